@@ -1,0 +1,40 @@
+/* A rectangle of floats, bottom row first: a field's samples at the centres of its cells. */
+#ifndef SLOSH_GRID_H
+#define SLOSH_GRID_H
+
+#include "slosh/arena.h"
+#include "slosh/geometry.h"
+
+typedef struct {
+    float *at; /* sample (0, 0) */
+    int w, h;
+    int stride; /* floats from one row to the next; more than w inside a padded array */
+} Grid;
+
+Grid grid_create(Arena *arena, Size size);
+void grid_fill(Grid grid, float value);
+/* Stretches `from` over `to`. */
+void grid_resample(Grid to, Grid from);
+
+static inline float *grid_row(Grid grid, int y)
+{
+    return grid.at + (ptrdiff_t)y * grid.stride;
+}
+
+/* Bilinear between samples, with (x, y) in their indices; constant beyond the outer ones. */
+static inline float grid_lerp(Grid grid, float x, float y)
+{
+    x = clampf(x, 0, grid.w - 1);
+    y = clampf(y, 0, grid.h - 1);
+    const int x0 = (int)x, y0 = (int)y, x1 = min_int(x0 + 1, grid.w - 1);
+    const float *below = grid_row(grid, y0), *above = grid_row(grid, min_int(y0 + 1, grid.h - 1));
+    return lerp(lerp(below[x0], below[x1], x - x0), lerp(above[x0], above[x1], x - x0), y - y0);
+}
+
+/* The same, with a position that runs from 0 to 1 across the grid's cells. */
+static inline float grid_sample(Grid grid, Vec2 unit)
+{
+    return grid_lerp(grid, unit.x * grid.w - 0.5f, unit.y * grid.h - 0.5f);
+}
+
+#endif

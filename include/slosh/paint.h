@@ -1,0 +1,62 @@
+/* What a point of the picture holds, in a form that every glyph style and colour depth can show. */
+#ifndef SLOSH_PAINT_H
+#define SLOSH_PAINT_H
+
+#include "slosh/geometry.h"
+
+#include <stdint.h>
+
+/* All five run from 0 to 1. A zeroed Paint is nothing at all. */
+typedef struct {
+    float r, g, b; /* sRGB, already multiplied by cover */
+    float cover;   /* how much of the user's background it hides */
+    float density; /* how heavy a character stands for it, where characters carry the picture */
+} Paint;
+
+static inline Paint paint_solid(float r, float g, float b)
+{
+    return (Paint){r, g, b, 1, 0.25f + 0.75f * (0.3f * r + 0.55f * g + 0.15f * b)};
+}
+
+/* From 0xRRGGBB. */
+static inline Paint paint_hex(uint32_t rgb)
+{
+    return paint_solid((rgb >> 16) / 255.0f, (rgb >> 8 & 0xff) / 255.0f, (rgb & 0xff) / 255.0f);
+}
+
+/* Light rather than matter: this colour on black, and as it dims it lets any other background
+ * through, so it has no dark halo. */
+static inline Paint paint_light(float r, float g, float b)
+{
+    const float strongest = maxf(r, maxf(g, b));
+    return (Paint){r, g, b, strongest, strongest};
+}
+
+static inline Paint paint_fade(Paint paint, float opacity)
+{
+    return (Paint){paint.r * opacity, paint.g * opacity, paint.b * opacity, paint.cover * opacity,
+                   paint.density * opacity};
+}
+
+/* Darker or, with a factor over 1, brighter, and as opaque as before. */
+static inline Paint paint_lit(Paint paint, float factor)
+{
+    const float cover = paint.cover;
+    return (Paint){minf(paint.r * factor, cover), minf(paint.g * factor, cover),
+                   minf(paint.b * factor, cover), cover, minf(paint.density * factor, 1)};
+}
+
+static inline Paint paint_mix(Paint a, Paint b, float t)
+{
+    return (Paint){lerp(a.r, b.r, t), lerp(a.g, b.g, t), lerp(a.b, b.b, t),
+                   lerp(a.cover, b.cover, t), lerp(a.density, b.density, t)};
+}
+
+static inline Paint paint_over(Paint top, Paint under)
+{
+    const float through = 1 - top.cover;
+    return (Paint){top.r + under.r * through, top.g + under.g * through, top.b + under.b * through,
+                   top.cover + under.cover * through, top.density + under.density * through};
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* A number that the user may set. One row serves the command line, config, panel and lists. */
+#ifndef SLOSH_PARAM_H
+#define SLOSH_PARAM_H
+
+#include "slosh/error.h"
+
+enum { PARAM_LIMIT = 16 }; /* for one mode */
+
+typedef enum {
+    PARAM_LINEAR, /* the panel adds `step` */
+    PARAM_RATIO,  /* the panel multiplies by `step`; min is above zero */
+    PARAM_WHOLE,  /* as linear, and only whole numbers are allowed */
+} ParamKind;
+
+typedef struct {
+    const char *name;
+    const char *unit; /* "" for a pure number */
+    const char *help; /* lower case, no full stop, at most 60 columns */
+    double initial, min, max, step;
+    ParamKind kind;
+    bool restarts; /* it shapes the start, so a live change restarts the scene */
+} Param;
+
+/* A finite decimal number and nothing else. A decimal comma is read unless it could as well
+ * separate thousands. */
+bool param_parse(const Param *param, const char *text, double *value, Error *error);
+/* The value `notches` steps away, kept in range and rounded to print short. */
+double param_nudge(const Param *param, double value, int notches);
+/* Where the value lies in the range, from 0 to 1, and the inverse. */
+double param_to_unit(const Param *param, double value);
+double param_from_unit(const Param *param, double unit);
+
+#endif

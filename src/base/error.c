@@ -1,0 +1,50 @@
+/* Error lines. Every one is sanitised here, so no caller has to remember to. */
+#include "slosh/error.h"
+
+#include "slosh/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+__attribute__((format(printf, 3, 0))) static void compose(Error *error, const char *tail,
+                                                          const char *format, va_list arguments)
+{
+    char line[sizeof error->text];
+    (void)vsnprintf(line, sizeof line, format, arguments);
+    text_append(line, sizeof line, "%s", tail);
+    text_sanitize(error->text, sizeof error->text, line);
+}
+
+bool error_input(Error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    error->status = STATUS_BAD_INPUT;
+    compose(error, "", format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_failure(Error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    error->status = STATUS_FAILURE;
+    compose(error, "", format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_memory(Error *error)
+{
+    return error_failure(error, "out of memory; try a smaller window, --size or --grid");
+}
+
+bool error_prefix(Error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    compose(error, error->text, format, arguments);
+    va_end(arguments);
+    return false;
+}

@@ -1,0 +1,24 @@
+/* Whole-grid operations. */
+#include "slosh/grid.h"
+
+Grid grid_create(Arena *arena, Size size)
+{
+    const int count = size.w * size.h;
+    return (Grid){ARENA_NEW(arena, float, count), size.w, size.h, size.w};
+}
+
+void grid_fill(Grid grid, float value)
+{
+    for (int y = 0; y < grid.h; y++)
+        for (int x = 0; x < grid.w; x++)
+            grid_row(grid, y)[x] = value;
+}
+
+void grid_resample(Grid to, Grid from)
+{
+    const float across = (float)from.w / to.w, up = (float)from.h / to.h;
+    for (int y = 0; y < to.h; y++)
+        for (int x = 0; x < to.w; x++)
+            grid_row(to, y)[x] =
+                grid_lerp(from, (x + 0.5f) * across - 0.5f, (y + 0.5f) * up - 0.5f);
+}

@@ -1,0 +1,75 @@
+/* Reading and stepping numbers. The program never sets LC_NUMERIC, so a point is a point. */
+#include "slosh/param.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+
+/* "1,000" is one to a German and a thousand to an American; "0,125" and "1,5" are clear. */
+static bool could_be_thousands(const char *text, const char *comma)
+{
+    const char *first = text + strspn(text, "+-");
+    return first < comma && comma - first <= 3 && *first != '0' && strspn(comma + 1, DIGITS) == 3;
+}
+
+static bool read_decimal(const char *text, double *value)
+{
+    char copy[64], *end;
+    const size_t length = strlen(text);
+    if (length == 0 || length >= sizeof copy || strspn(text, DIGITS "+-.,eE") != length)
+        return false;
+    memcpy(copy, text, length + 1);
+    char *comma = strchr(copy, ',');
+    if (comma)
+        *comma = '.';
+    *value = strtod(copy, &end) + 0.0; /* adding zero turns -0 into 0 */
+    return *end == '\0' && isfinite(*value);
+}
+
+bool param_parse(const Param *param, const char *text, double *value, Error *error)
+{
+    const bool whole = param->kind == PARAM_WHOLE;
+    const char *comma = strchr(text, ',');
+    double number;
+    if (comma && could_be_thousands(text, comma))
+        return error_input(error, "the comma in %s '%.60s' is ambiguous; drop it or write a point",
+                           param->name, text);
+    if (!read_decimal(text, &number) || number < param->min || number > param->max ||
+        (whole && number != floor(number)))
+        return error_input(error, "%s must be a %snumber from %.10g to %.10g, not '%.60s'",
+                           param->name, whole ? "whole " : "", param->min, param->max, text);
+    *value = number;
+    return true;
+}
+
+static double tidy(const Param *param, double value)
+{
+    char digits[32];
+    if (param->kind == PARAM_RATIO)
+        (void)snprintf(digits, sizeof digits, "%.3g", value);
+    else
+        (void)snprintf(digits, sizeof digits, "%.9g", round(value / param->step) * param->step);
+    return fmin(fmax(strtod(digits, NULL) + 0.0, param->min), param->max);
+}
+
+double param_nudge(const Param *param, double value, int notches)
+{
+    return tidy(param, param->kind == PARAM_RATIO ? value * pow(param->step, notches)
+                                                  : value + param->step * notches);
+}
+
+double param_to_unit(const Param *param, double value)
+{
+    if (param->kind == PARAM_RATIO)
+        return log(value / param->min) / log(param->max / param->min);
+    return (value - param->min) / (param->max - param->min);
+}
+
+double param_from_unit(const Param *param, double unit)
+{
+    return tidy(param, param->kind == PARAM_RATIO ? param->min * pow(param->max / param->min, unit)
+                                                  : param->min + (param->max - param->min) * unit);
+}

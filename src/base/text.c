@@ -1,0 +1,101 @@
+/* UTF-8 and character widths. */
+#include "slosh/text.h"
+
+#include <locale.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <wchar.h>
+
+int text_decode(const char *bytes, size_t size, uint32_t *code)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (size == 0)
+        return 0;
+    const uint8_t lead = (uint8_t)bytes[0];
+    const int length = lead < 0x80 ? 1 : lead < 0xc0 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+    if (length == 0 || lead > 0xf4 || (size_t)length > size)
+        return 0;
+    uint32_t value = length == 1 ? lead : lead & (0x7fu >> length);
+    for (int i = 1; i < length; i++) {
+        if (((uint8_t)bytes[i] & 0xc0) != 0x80)
+            return 0;
+        value = value << 6 | ((uint8_t)bytes[i] & 0x3f);
+    }
+    if (value < smallest[length] || value > 0x10ffff || (value >= 0xd800 && value <= 0xdfff))
+        return 0;
+    *code = value;
+    return length;
+}
+
+int text_encode(uint32_t code, char bytes[UTF8_LONGEST])
+{
+    static const uint8_t leads[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    const int length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (int i = length - 1; i > 0; i--, code >>= 6)
+        bytes[i] = (char)(0x80 | (code & 0x3f));
+    bytes[0] = (char)(leads[length] | code);
+    return length;
+}
+
+bool text_is_control(uint32_t code)
+{
+    return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0x200e || code == 0x200f ||
+           (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+}
+
+/* A drawing must give the same scene under LC_ALL=C, so widths come from a UTF-8 locale of our
+ * own. It is made once and never changes. */
+static locale_t unicode_locale(void)
+{
+    static locale_t locale;
+    if (!locale)
+        locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    if (!locale)
+        locale = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", (locale_t)0);
+    if (!locale)
+        locale = LC_GLOBAL_LOCALE;
+    return locale;
+}
+
+int text_width(uint32_t code)
+{
+    if (text_is_control(code))
+        return 0;
+    if (code < 0x300)
+        return 1;
+    locale_t previous = uselocale(unicode_locale());
+    const int width = wcwidth((wchar_t)code);
+    uselocale(previous);
+    return width < 0 ? 1 : width;
+}
+
+void text_sanitize(char *out, size_t size, const char *text)
+{
+    size_t used = 0;
+    for (size_t left = strlen(text); left > 0;) {
+        uint32_t code;
+        const size_t length = (size_t)text_decode(text, left, &code);
+        const bool safe = length > 0 && !text_is_control(code);
+        const size_t taken = safe ? length : 1, written = safe ? length : strlen("\\x00");
+        if (used + written >= size)
+            break;
+        if (safe)
+            memcpy(out + used, text, length);
+        else
+            (void)snprintf(out + used, size - used, "\\x%02x", (uint8_t)*text);
+        used += written;
+        text += taken;
+        left -= taken;
+    }
+    out[used] = '\0';
+}
+
+void text_append(char *out, size_t size, const char *format, ...)
+{
+    const size_t used = strlen(out);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(out + used, size - used, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,59 @@
+/* The list of modes, and the few helpers that all of them want. */
+#include "slosh/mode.h"
+
+#define PENDING __attribute__((weak))
+extern const Mode PENDING mode_fire, PENDING mode_water, PENDING mode_flow, PENDING mode_cloth,
+    PENDING mode_pool, PENDING mode_ink, PENDING mode_tunnel, PENDING mode_liquid,
+    PENDING mode_blaze;
+
+static const Mode *const modes[] = {
+    &mode_fire, &mode_water,  &mode_flow,   &mode_cloth, &mode_pool,
+    &mode_ink,  &mode_tunnel, &mode_liquid, &mode_blaze,
+};
+
+int mode_count(void)
+{
+    int count = 0;
+    for (int i = 0; i < COUNT(modes); i++)
+        count += modes[i] != NULL;
+    return count;
+}
+
+const Mode *mode_at(int index)
+{
+    for (int i = 0; i < COUNT(modes); i++)
+        if (modes[i] && index-- == 0)
+            return modes[i];
+    return NULL;
+}
+
+bool mode_choose(const char *name, int *index, Error *error)
+{
+    if (name[0] >= '1' && name[0] < '1' + mode_count() && name[1] == '\0') {
+        *index = name[0] - '1';
+        return true;
+    }
+    const char *names[COUNT(modes)];
+    for (int i = 0; i < mode_count(); i++)
+        names[i] = mode_at(i)->name;
+    return table_choose(TABLE(names, mode_count()), name, "slosh", "mode", index, error);
+}
+
+Size mode_grid(const Setup *setup, float per_row, int least, int most)
+{
+    if (setup->grid.w > 0)
+        return setup->grid;
+    const float aspect = setup->window.aspect, longest = (float)most / least;
+    float height = minf(setup->window.cells.h * per_row, sqrtf(most / aspect));
+    height = roundf(clampf(maxf(height, least / aspect), least, longest));
+    return (Size){(int)(clampf(height * aspect, least, longest) + 0.5f), (int)height};
+}
+
+void mode_emit_grid(Sink sink, Grid grid, Box where)
+{
+    const Vec2 size = box_size(where);
+    for (int y = 0; y < grid.h; y++)
+        for (int x = 0; x < grid.w; x++)
+            sink.put(sink.context, where.lo.x + size.x * (x + 0.5) / grid.w,
+                     where.lo.y + size.y * (y + 0.5) / grid.h, grid_row(grid, y)[x]);
+}

@@ -1,0 +1,193 @@
+/* Painting. Internally positions are in points, with a point's centre at a half. */
+#include "slosh/picture.h"
+
+#include "slosh/text.h"
+
+#include <string.h>
+
+Box picture_fit(Window window, Box world)
+{
+    /* A grid of whole cells rarely matches the window exactly; a slight stretch beats a margin. */
+    const float unnoticed = 1.04f;
+    const Vec2 size = box_size(world);
+    const float wider = window.aspect / (size.x / size.y);
+    const Vec2 margin = {wider > unnoticed ? size.x * (wider - 1) / 2 : 0,
+                         1 / wider > unnoticed ? size.y * (1 / wider - 1) / 2 : 0};
+    return (Box){vec2_sub(world.lo, margin), vec2_add(world.hi, margin)};
+}
+
+Paint picture_signed(const Picture *picture, float value)
+{
+    const float strength = saturate(fabsf(value));
+    const Paint tone = picture_tone(picture, 0.5f + 0.5f * value);
+    /* A diverging palette is already dark at its middle; any other has to fade there. */
+    const Paint middle = picture_tone(picture, 0.5f);
+    const float reach = lerp(0.05f, 0.6f, maxf(middle.r, maxf(middle.g, middle.b)));
+    Paint paint = paint_fade(paint_light(tone.r, tone.g, tone.b), saturate(strength / reach));
+    paint.density = strength;
+    return paint;
+}
+
+static Vec2 to_points(const Picture *picture, Vec2 at)
+{
+    const Vec2 unit = box_unit(picture->shown, at);
+    return vec2(unit.x * picture->size.w, unit.y * picture->size.h);
+}
+
+static Vec2 point_centre(const Picture *picture, int x, int y)
+{
+    return vec2(picture->shown.lo.x + (x + 0.5f) * picture->point.x,
+                picture->shown.lo.y + (y + 0.5f) * picture->point.y);
+}
+
+/* The points whose centres lie in a box. */
+static Span points_within(const Picture *picture, Box box)
+{
+    const Vec2 lo = to_points(picture, box.lo), hi = to_points(picture, box.hi);
+    const Size size = picture->size;
+    return (Span){(int)clampf(lo.x + 0.5f, 0, size.w), (int)clampf(lo.y + 0.5f, 0, size.h),
+                  (int)clampf(hi.x + 0.5f, 0, size.w), (int)clampf(hi.y + 0.5f, 0, size.h)};
+}
+
+static inline void blend(Picture *picture, int x, int y, Paint paint)
+{
+    Paint *point = &picture->points[y * picture->size.w + x];
+    *point = paint_over(paint, *point);
+}
+
+static void plot(Picture *picture, Vec2 point, Paint paint)
+{
+    if (point.x >= 0 && point.x < picture->size.w && point.y >= 0 && point.y < picture->size.h)
+        blend(picture, (int)point.x, (int)point.y, paint);
+}
+
+void picture_shade(Picture *picture, Box where, Shader *shader, const void *context)
+{
+    const Span span = points_within(picture, where);
+    for (int y = span.y0; y < span.y1; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            blend(picture, x, y, shader(context, picture, point_centre(picture, x, y)));
+}
+
+void picture_field(Picture *picture, Box where, Grid field, float full)
+{
+    const Span span = points_within(picture, where);
+    const Vec2 size = box_size(where), first = box_unit(where, point_centre(picture, 0, 0));
+    const Vec2 step = vec2(picture->point.x / size.x, picture->point.y / size.y);
+    const float scale = 1 / full;
+    for (int y = span.y0; y < span.y1; y++) {
+        for (int x = span.x0; x < span.x1; x++) {
+            const Vec2 unit = vec2(first.x + x * step.x, first.y + y * step.y);
+            blend(picture, x, y, picture_glow(picture, grid_sample(field, unit) * scale));
+        }
+    }
+}
+
+void picture_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
+{
+    a = to_points(picture, a);
+    b = to_points(picture, b);
+    const bool steep = fabsf(b.y - a.y) > fabsf(b.x - a.x);
+    const float from = steep ? a.y : a.x, to = steep ? b.y : b.x;
+    const int count = steep ? picture->size.h : picture->size.w;
+    const int first = (int)clampf(minf(from, to), 0, count - 1);
+    const int last = (int)clampf(maxf(from, to), 0, count - 1);
+    /* One point for each row or column crossed, which also clips the line. */
+    for (int i = first; i <= last; i++)
+        plot(picture, vec2_lerp(a, b, saturate((i + 0.5f - from) / (to - from))), paint);
+}
+
+void picture_stroke(Picture *picture, Vec2 a, Vec2 b, float radius, Paint paint)
+{
+    const float softness = (picture->point.x + picture->point.y) / 2;
+    const float thinnest = maxf(picture->point.x, picture->point.y) / 2;
+    radius = maxf(radius, thinnest);
+    const Span span = points_within(picture, box_around(a, b, radius + softness));
+    for (int y = span.y0; y < span.y1; y++) {
+        for (int x = span.x0; x < span.x1; x++) {
+            const float inside = radius - segment_distance(point_centre(picture, x, y), a, b);
+            if (inside > -softness / 2)
+                blend(picture, x, y, paint_fade(paint, saturate(inside / softness + 0.5f)));
+        }
+    }
+}
+
+void picture_dot(Picture *picture, Vec2 at, float radius, Paint paint)
+{
+    if (radius < minf(picture->point.x, picture->point.y) * 0.6f)
+        plot(picture, to_points(picture, at), paint);
+    else
+        picture_stroke(picture, at, at, radius, paint);
+}
+
+void picture_triangle(Picture *picture, const Vec2 corners[3], const Paint paints[3])
+{
+    const Vec2 a = corners[0], ab = vec2_sub(corners[1], a), ac = vec2_sub(corners[2], a);
+    const float area = vec2_cross(ab, ac), slack = 1e-4f;
+    if (area == 0)
+        return;
+    const Box side = box_around(corners[1], corners[2], 0);
+    const Box box = {box_around(side.lo, a, 0).lo, box_around(side.hi, a, 0).hi};
+    const Span span = points_within(picture, box);
+    for (int y = span.y0; y < span.y1; y++) {
+        for (int x = span.x0; x < span.x1; x++) {
+            const Vec2 offset = vec2_sub(point_centre(picture, x, y), a);
+            const float to_b = vec2_cross(offset, ac) / area, to_c = vec2_cross(ab, offset) / area;
+            if (!(to_b >= -slack && to_c >= -slack && to_b + to_c <= 1 + slack))
+                continue;
+            const Paint base = paint_mix(paints[0], paints[1], saturate(to_b / (1 - to_c)));
+            blend(picture, x, y, paint_mix(base, paints[2], saturate(to_c)));
+        }
+    }
+}
+
+/* Whether any of the scenery's cells under a point is a wall, so that thin ones never vanish. */
+static bool wall_under(const Scenery *scenery, Vec2 at, Vec2 point)
+{
+    const Vec2 extent = box_size(scenery->world);
+    const Vec2 reach = {maxf(point.x - extent.x / scenery->size.w, 0) / 2,
+                        maxf(point.y - extent.y / scenery->size.h, 0) / 2};
+    const Box box = {vec2_sub(at, reach), vec2_add(at, reach)};
+    const Span span = span_touching(scenery->world, scenery->size, box);
+    for (int y = span.y0; y < span.y1; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            if (scenery_at(scenery, x, y) == STUFF_WALL)
+                return true;
+    return false;
+}
+
+static bool row_has_wall(const Scenery *scenery, float y, float reach)
+{
+    const Span span =
+        span_touching(scenery->world, scenery->size, (Box){{0, y - reach}, {0, y + reach}});
+    const size_t count = (size_t)(span.y1 - span.y0) * (size_t)scenery->size.w;
+    return memchr(&scenery->stuff[span.y0 * scenery->size.w], STUFF_WALL, count) != NULL;
+}
+
+void picture_walls(Picture *picture, const Scenery *scenery)
+{
+    const Paint face = {0.42f, 0.42f, 0.44f, 1, 1}, top = {0.62f, 0.62f, 0.64f, 1, 1};
+    const Vec2 up = vec2(0, picture->cell.y / 2);
+    const Span span = points_within(picture, scenery->world);
+    for (int y = span.y0; y < span.y1; y++) {
+        if (!row_has_wall(scenery, point_centre(picture, 0, y).y, picture->point.y))
+            continue;
+        for (int x = span.x0; x < span.x1; x++) {
+            const Vec2 at = point_centre(picture, x, y);
+            if (wall_under(scenery, at, picture->point))
+                blend(picture, x, y,
+                      wall_under(scenery, vec2_add(at, up), picture->point) ? face : top);
+        }
+    }
+}
+
+void picture_letter(Picture *picture, Vec2 at, uint32_t code, Paint paint)
+{
+    const Size cells = picture->window.cells;
+    const Vec2 unit = box_unit(picture->shown, at);
+    if (unit.x >= 0 && unit.x < 1 && unit.y >= 0 && unit.y < 1 && text_width(code) > 0) {
+        const int col = min_int((int)(unit.x * cells.w), cells.w - 1);
+        const int row = min_int((int)(unit.y * cells.h), cells.h - 1);
+        picture->letters[row * cells.w + col] = (Letter){code, paint};
+    }
+}

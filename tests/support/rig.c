@@ -1,0 +1,199 @@
+#include "support/rig.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+typedef struct {
+    Sim sim; /* first, so that a Sim * leads back here */
+    Arena arena;
+    Drawing drawing;
+} Rig;
+
+static _Noreturn void give_up(const char *why)
+{
+    (void)fprintf(stderr, "rig: %s\n", why);
+    abort();
+}
+
+static int find(Table table, const char *name, const char *kind)
+{
+    Error error;
+    int row = 0;
+    if (!table_choose(table, name, "the mode", kind, &row, &error))
+        give_up(error.text);
+    return row;
+}
+
+static Size read_size(const char *text)
+{
+    char *end;
+    const int w = (int)strtol(text, &end, 10);
+    if (*end != 'x')
+        give_up("a size is WxH");
+    return (Size){w, (int)strtol(end + 1, NULL, 10)};
+}
+
+Window rig_window(int cols, int rows)
+{
+    return (Window){{cols, rows}, cols / (2.0f * rows)};
+}
+
+static Sim *open_words(const char *text, char *words)
+{
+    Rig *rig = calloc(1, sizeof *rig);
+    Error error;
+    Choices choices = {0};
+    Size size = {80, 24};
+    uint64_t seed = 1;
+    bool autopilot = false;
+    int index;
+    if (!rig || !mode_choose(strtok(words, " "), &index, &error))
+        give_up(rig ? error.text : "out of memory");
+    const Mode *mode = mode_at(index);
+    for (char *name; (name = strtok(NULL, " "));) {
+        char *value = strchr(name, '=');
+        if (!value) {
+            choices.scene = find(TABLE(mode->scenes, mode->scene_count), name, "scene");
+            continue;
+        }
+        *value++ = '\0';
+        if (strcmp(name, "grid") == 0) {
+            choices.grid = read_size(value);
+        } else if (strcmp(name, "size") == 0) {
+            size = read_size(value);
+        } else if (strcmp(name, "seed") == 0) {
+            seed = strtoull(value, NULL, 10);
+        } else if (strcmp(name, "auto") == 0) {
+            autopilot = *value == '1';
+        } else if (strcmp(name, "view") == 0) {
+            choices.view = find(TABLE(mode->views, mode->view_count), value, "view");
+        } else {
+            const int row = find(TABLE(mode->params, mode->param_count), name, "parameter");
+            choices.is_set[row] = true;
+            if (!param_parse(&mode->params[row], value, &choices.values[row], &error))
+                give_up(error.text);
+        }
+    }
+    if (text) {
+        if (!drawing_parse(&rig->drawing, &rig->arena, text, DRAWING_WALLS, &error))
+            give_up(error.text);
+        choices.drawing = &rig->drawing;
+        choices.scene = SCENE_FILE;
+    }
+    if (!sim_open(&rig->sim, mode, &choices, rig_window(size.w, size.h), seed, &error))
+        give_up(error.text);
+    rig->sim.autopilot = autopilot;
+    return &rig->sim;
+}
+
+Sim *rig_open(const char *format, ...)
+{
+    char words[512];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(words, sizeof words, format, arguments);
+    va_end(arguments);
+    return open_words(NULL, words);
+}
+
+Sim *rig_open_drawing(const char *text, const char *format, ...)
+{
+    char words[512];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(words, sizeof words, format, arguments);
+    va_end(arguments);
+    return open_words(text, words);
+}
+
+void rig_close(Sim *sim)
+{
+    Rig *rig = (Rig *)sim;
+    sim_close(sim);
+    arena_free(&rig->arena);
+    free(rig);
+}
+
+void rig_run(Sim *sim, double seconds)
+{
+    for (long ticks = lround(seconds / sim->mode->tick); ticks > 0; ticks--)
+        sim_tick(sim);
+}
+
+void rig_resize(Sim *sim, int cols, int rows)
+{
+    Error error;
+    if (!sim_resize(sim, rig_window(cols, rows), &error))
+        give_up(error.text);
+}
+
+void rig_set(Sim *sim, const char *param, double value)
+{
+    Error error;
+    const int row = find(TABLE(sim->mode->params, sim->mode->param_count), param, "parameter");
+    if (!sim_set(sim, row, value, &error))
+        give_up(error.text);
+}
+
+double rig_probe(const Sim *sim, const char *name)
+{
+    const Mode *mode = sim->mode;
+    const int row = find(TABLE(mode->probes, mode->probe_count), name, "probe");
+    return mode->probes[row].read(sim->state);
+}
+
+void rig_press(Sim *sim, const char *tool, float x, float y)
+{
+    sim->tool = find(TABLE(sim->mode->tools, sim->mode->tool_count), tool, "tool");
+    sim_press(sim, box_point(sim_world(sim), vec2(x, y)), false);
+}
+
+void rig_drag(Sim *sim, float x, float y, double seconds)
+{
+    const Vec2 from = sim->controls.hand.at, to = box_point(sim_world(sim), vec2(x, y));
+    const int ticks = max_int((int)lround(seconds / sim->mode->tick), 1);
+    for (int tick = 1; tick <= ticks; tick++) {
+        sim_move(sim, vec2_lerp(from, to, (float)tick / ticks));
+        sim_tick(sim);
+    }
+}
+
+static void keep_sample(void *context, double x, double y, double value)
+{
+    Samples *samples = context;
+    if (samples->at)
+        samples->at[samples->count] = (Sample){x, y, value};
+    samples->count++;
+}
+
+Samples rig_field(const Sim *sim, const char *name)
+{
+    const Mode *mode = sim->mode;
+    const Field *field = &mode->fields[find(TABLE(mode->fields, mode->field_count), name, "field")];
+    Samples counted = {0};
+    field->emit(sim->state, (Sink){keep_sample, &counted});
+    Samples samples = {calloc((size_t)counted.count + 1, sizeof(Sample)), 0};
+    if (!samples.at)
+        give_up("out of memory");
+    field->emit(sim->state, (Sink){keep_sample, &samples});
+    return samples;
+}
+
+double rig_cpu_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+bool rig_report(const char *check, double measured, double published, double lo, double hi)
+{
+    const bool holds = measured >= lo && measured <= hi;
+    printf("%-4s %-58s measured %-10.5g published %-10.5g allowed %.5g to %.5g\n",
+           holds ? "ok" : "FAIL", check, measured, published, lo, hi);
+    (void)fflush(stdout);
+    return holds;
+}

@@ -1,0 +1,42 @@
+/* Runs a mode as the program does, for tests, validation and benchmarks. Aborts on misuse. */
+#ifndef SLOSH_TESTS_RIG_H
+#define SLOSH_TESTS_RIG_H
+
+#include "slosh/sim.h"
+
+/* "MODE [SCENE] [NAME=VALUE]...", such as "tunnel cavity re=1000 grid=128x128". Besides the
+ * mode's parameters there are grid, size (80x24), view, seed (1) and auto (0). */
+Sim *rig_open(const char *format, ...) PRINTF_LIKE(1);
+/* The same, with `text` as the scene file. */
+Sim *rig_open_drawing(const char *text, const char *format, ...) PRINTF_LIKE(2);
+void rig_close(Sim *sim);
+
+Window rig_window(int cols, int rows);
+void rig_run(Sim *sim, double seconds);
+void rig_resize(Sim *sim, int cols, int rows);
+void rig_set(Sim *sim, const char *param, double value);
+double rig_probe(const Sim *sim, const char *name);
+
+/* Positions run from 0 to 1 across the world, as in a script. */
+void rig_press(Sim *sim, const char *tool, float x, float y);
+/* Moves the pressed pointer there in a straight line, while the simulation runs. */
+void rig_drag(Sim *sim, float x, float y, double seconds);
+
+typedef struct {
+    double x, y, value;
+} Sample;
+
+typedef struct {
+    Sample *at; /* the caller frees it */
+    int count;
+} Samples;
+
+Samples rig_field(const Sim *sim, const char *name);
+
+/* Seconds of processor time that this process has used. */
+double rig_cpu_seconds(void);
+
+/* Prints one row of `make validate`, and says whether the value lies in its range. */
+bool rig_report(const char *check, double measured, double published, double lo, double hi);
+
+#endif
