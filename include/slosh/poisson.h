@@ -1,0 +1,40 @@
+/* The pressure equation on a rectangle of cells. For each cell c it solves
+ *
+ *     anchor[c] p[c] + sum over the four faces of  weight[face] (p[c] - p[neighbour]) = rhs[c]
+ *
+ * A weight is 1 for an open face and 0 for a closed one. The anchor ties p to zero: 1 / theta for
+ * each side where p = 0 at theta cells from the centre (an outflow, a free surface); that side's
+ * weight is then 0. A cell with no weight and no anchor takes no part, and its p is 0. */
+#ifndef SLOSH_POISSON_H
+#define SLOSH_POISSON_H
+
+#include "slosh/grid.h"
+
+/* All five grids have the solver's size, start as zeros, and have a stride greater than their
+ * width. Write inside them only. The solver changes none but `solution`. */
+typedef struct {
+    Grid left;   /* weight of each cell's left face; column 0 must stay 0 */
+    Grid below;  /* weight of each cell's lower face; row 0 must stay 0 */
+    Grid anchor; /* 0 or more */
+    Grid rhs;
+    Grid solution;
+    float residual; /* the largest error in any cell's equation after the last solve */
+    struct PoissonWork *work;
+} Poisson;
+
+/* Any size from 1x1. Check arena->failed. */
+Poisson poisson_create(Arena *arena, Size size);
+
+/* Call after changing weights or anchors. It costs about as much as one iteration. */
+void poisson_prepare(Poisson *poisson);
+
+/* Starts from zero, and iterates until no cell's error exceeds `tolerance`, or `most` times, or
+ * floats can do no better. Returns the iterations taken; each gains about a digit.
+ *
+ * A sealed region, one with no anchor, has a solution only if its rhs sums to zero, and then
+ * many: its mean rhs is ignored, and its mean p is zero. */
+int poisson_solve(Poisson *poisson, float tolerance, int most);
+/* The same, starting from what `solution` holds. */
+int poisson_refine(Poisson *poisson, float tolerance, int most);
+
+#endif
