@@ -1,0 +1,77 @@
+/* The parts of the pressure solver: its operator, its preconditioner and its sealed regions. */
+#ifndef SLOSH_MULTIGRID_H
+#define SLOSH_MULTIGRID_H
+
+#include "slosh/grid.h"
+
+enum { LANES = 8, LEVEL_LIMIT = 16 };
+
+/* Loops run over whole vectors. The cells that this adds to a row have no weights. */
+static inline int whole_lanes(int count)
+{
+    return (count + LANES - 1) & -LANES;
+}
+
+/* A grid with zeros all round it, and rows that start on a vector's boundary. */
+Grid multigrid_grid(Arena *arena, Size size);
+
+typedef struct {
+    Grid left, below, anchor; /* as in poisson.h */
+    Grid inverse;             /* of the diagonal; 0 in a cell that takes no part */
+    Grid rhs, solution;
+} Level;
+
+typedef struct {
+    Level levels[LEVEL_LIMIT]; /* finest first */
+    int count;
+    Grid recent; /* the last few rows of each sweep in progress */
+} Multigrid;
+
+void multigrid_create(Multigrid *multigrid, Arena *arena, Size size);
+/* Derives everything else from the finest level's weights and anchors. */
+void multigrid_prepare(Multigrid *multigrid);
+/* Sets the finest level's solution to an estimate that is linear and symmetric in its rhs. */
+void multigrid_cycle(Multigrid *multigrid);
+
+/* Three neighbouring rows of a field. */
+typedef struct {
+    const float *below, *here, *above;
+} Rows;
+
+static inline Rows rows_around(Grid grid, int y)
+{
+    return (Rows){grid_row(grid, y - 1), grid_row(grid, y), grid_row(grid, y + 1)};
+}
+
+/* The operator along one row. */
+typedef struct {
+    const float *left, *below, *above, *anchor;
+} Stencil;
+
+static inline Stencil stencil_row(const Level *level, int y)
+{
+    return (Stencil){grid_row(level->left, y), grid_row(level->below, y),
+                     grid_row(level->below, y + 1), grid_row(level->anchor, y)};
+}
+
+/* In differences, so that a constant gives exactly zero. */
+static inline float stencil_apply(Stencil a, Rows p, int x)
+{
+    const float here = p.here[x];
+    return a.anchor[x] * here + a.left[x] * (here - p.here[x - 1]) +
+           a.left[x + 1] * (here - p.here[x + 1]) + a.below[x] * (here - p.below[x]) +
+           a.above[x] * (here - p.above[x]);
+}
+
+/* The connected regions that have no anchor, as runs of cells along rows. */
+typedef struct {
+    struct Run *runs;
+    int count;
+} Pockets;
+
+Pockets pockets_create(Arena *arena, Size size);
+void pockets_find(Pockets *pockets, const Level *level);
+/* Subtracts from each pocket its mean. */
+void pockets_level(Pockets *pockets, Grid field);
+
+#endif
