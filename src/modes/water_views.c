@@ -1,0 +1,204 @@
+/* How water looks. It is painted one strip of points at a time, from the floor to the surface. */
+#include "water.h"
+
+/* clang-format off */
+const Palette water_palette = {
+    "water",
+    .smooth = {{0, 0x020c48}, {45, 0x04249c}, {95, 0x0658e0}, {145, 0x08a0f8}, {190, 0x40dcff},
+               {225, 0xa8f8ff}, {255, 0xffffff}},
+    .cube = {{0, 17}, {24, 18}, {46, 19}, {66, 20}, {88, 26}, {106, 27}, {128, 33}, {152, 39},
+             {176, 45}, {198, 87}, {216, 123}, {230, 159}, {243, 195}, {255, 231}},
+    .ansi = {{0, 4}, {60, 4}, {120, 12}, {190, 14}, {255, 15}},
+};
+
+/* Still water is in the middle, and has to show. */
+const Palette water_velocity_palette = {
+    "tide",
+    .smooth = {{0, 0xd8ffff}, {40, 0x20e0ff}, {84, 0x0870f8}, {128, 0x1010a0}, {160, 0x8810c0},
+               {192, 0xf83880}, {224, 0xffa030}, {255, 0xfff8b0}},
+    .cube = {{0, 195}, {20, 87}, {42, 45}, {62, 39}, {80, 33}, {98, 27}, {114, 20}, {128, 19},
+             {143, 55}, {158, 91}, {174, 163}, {190, 198}, {206, 203}, {222, 209}, {238, 221},
+             {255, 229}},
+    .ansi = {{0, 15}, {40, 14}, {85, 12}, {128, 4}, {165, 5}, {200, 9}, {255, 11}},
+};
+/* clang-format on */
+
+static const float SHAFT_WIDTH = 11;   /* of a shaft of light */
+static const float SHAFT_SLANT = 0.4f; /* across for each unit down */
+static const float FULL_SPEED = 45;    /* a second, at the ends of the velocity view's scale */
+
+typedef struct {
+    const Water *water;
+    float x, surface, level; /* in the tank */
+    float skin;              /* how thick the bright line at the surface is */
+    float foam, rising;
+} Strip;
+
+static Vec2 in_world(const Water *water, Vec2 at)
+{
+    return vec2(at.x * water->stretch, at.y);
+}
+
+static float rising_speed(const Water *water, float x)
+{
+    const Columns *columns = &water->columns;
+    return (float)columns_sample(columns, columns->speed, x / TANK_WIDTH) * water_speed_unit(water);
+}
+
+static void shade_strips(const Water *water, Picture *picture, Shader *shader)
+{
+    const float width = picture->point.x, level = (float)columns_level(&water->columns);
+    for (int i = 0; i < picture->size.w; i++) {
+        const float left = picture->shown.lo.x + i * width;
+        const float x = (left + width / 2) / water->stretch;
+        const Strip strip = {
+            .water = water,
+            .x = x,
+            .surface = water_surface(water, x),
+            .level = level,
+            .skin = maxf(0.6f * picture->cell.y, 1.2f),
+            .foam = (float)columns_sample(&water->columns, water->foam, x / TANK_WIDTH),
+            .rising = rising_speed(water, x),
+        };
+        picture_shade(picture, (Box){{left, 0}, {left + width, strip.surface}}, shader, &strip);
+    }
+}
+
+/* Light enters in shafts, which shift for as long as there are waves. */
+static void gather_light(const Water *water)
+{
+    const Grid light = water->scratch;
+    const float step = 2 * TANK_WIDTH / SHAFT_WIDTH / light.w;
+    const double time = water->run.glimmer;
+    grid_fill(light, 0);
+    random_noise_row(water->light_seed, 0.25 * time, 0.5 * time, step, 1, light.at, light.w);
+    for (int i = 0; i < light.w; i++)
+        light.at[i] = smoothstep(-0.15f, 0.4f, light.at[i]);
+}
+
+static Paint shade_depth(const void *context, const Picture *picture, Vec2 at)
+{
+    const Strip *strip = context;
+    const float under = strip->surface - at.y;
+    /* The deeper the water, the less it feels the waves. */
+    const float share = under / strip->surface;
+    const float depth = lerp(under, maxf(strip->level - at.y, 0), share);
+    const float daylight = 1 / (1 + depth * (1 / 22.0f) + depth * depth * (1 / 600.0f));
+
+    const Grid light = strip->water->scratch;
+    const float entry = (strip->x + SHAFT_SLANT * at.y) / (2 * TANK_WIDTH);
+    const float shaft = grid_lerp(light, entry * light.w, 0) * (1 - share) * saturate(under / 8);
+
+    float tone = 0.68f * daylight + 0.2f * shaft;
+    tone = lerp(tone, 0.97f, strip->foam * saturate(1.2f - under / 7));
+    const float sheen = lerp(0.86f, 1, saturate(strip->foam + fabsf(strip->rising) / 60));
+    tone = lerp(tone, sheen, smoothstep(1.3f * strip->skin, 0.7f * strip->skin, under));
+    Paint paint = picture_tone(picture, tone);
+    paint.density = 0.12f + 0.88f * tone * tone;
+    return paint;
+}
+
+/* Drops finer than a cell are characters, chosen by where in the cell they are. */
+static void draw_drop(const Water *water, Picture *picture, const Drop *drop, Paint paint)
+{
+    const Vec2 at = in_world(water, drop->at);
+    const float rows = (at.y - picture->shown.lo.y) / picture->cell.y;
+    const bool high = rows - floorf(rows) > 0.5f;
+    if (drop->kind == DROP_SPRAY) {
+        picture_letter(picture, at, drop->radius > 0.7f ? 'o' : high ? '\'' : '.', paint);
+    } else if (drop->kind == DROP_RAIN) {
+        const int length = (int)clampf(4 * drop->radius / picture->cell.y + 0.5f, 1, 4);
+        for (int i = 0; i < length; i++)
+            picture_letter(picture, vec2(at.x, at.y + i * picture->cell.y), '|',
+                           paint_mix(paint, picture_tone(picture, 0.35f), (float)i / length));
+    }
+}
+
+/* A teardrop, lit from the upper left. */
+static Paint shade_blob(const void *context, const Picture *picture, Vec2 at)
+{
+    const Drop *blob = context;
+    Vec2 offset = vec2_scale(vec2_sub(at, blob->at), 1 / blob->radius);
+    if (offset.y > 0) {
+        offset.y /= 1 + saturate(-blob->velocity.y / 120);
+        offset.x *= 1 + offset.y;
+    }
+    if (vec2_dot(offset, offset) > 1)
+        return (Paint){0};
+    const float glint = 1 - saturate(vec2_distance(offset, vec2(-0.35f, 0.1f)) / 1.2f);
+    return picture_tone(picture, 0.62f + 0.36f * glint);
+}
+
+static void draw_drops(const Water *water, Picture *picture, float rain_tone, float spray_tone)
+{
+    for (int i = 0; i < water->run.drop_count; i++) {
+        Drop drop = water->run.drops[i];
+        if (drop.kind != DROP_BLOB) {
+            const float tone = drop.kind == DROP_RAIN ? rain_tone : spray_tone;
+            draw_drop(water, picture, &drop, picture_tone(picture, tone));
+            continue;
+        }
+        drop.at = in_world(water, drop.at);
+        drop.radius = maxf(drop.radius, 0.75f * picture->cell.x);
+        picture_shade(picture, box_around(drop.at, drop.at, 2 * drop.radius), shade_blob, &drop);
+    }
+}
+
+void water_draw_columns(const void *state, Picture *picture)
+{
+    const Water *water = state;
+    gather_light(water);
+    shade_strips(water, picture, shade_depth);
+    draw_drops(water, picture, 0.66f, 0.84f);
+    for (int i = 0; i < water->run.bubble_count; i++) {
+        const Bubble *bubble = &water->run.bubbles[i];
+        if (bubble->at.y < water_surface(water, bubble->at.x) - picture->cell.y)
+            picture_letter(picture, in_world(water, bubble->at), bubble->size > 0.45f ? 'o' : '.',
+                           picture_tone(picture, 0.88f));
+    }
+}
+
+/* A column stretches evenly, so the speed falls to nothing at the floor. */
+static Paint shade_velocity(const void *context, const Picture *picture, Vec2 at)
+{
+    const Strip *strip = context;
+    const float speed = strip->rising * at.y / (strip->surface * FULL_SPEED);
+    Paint paint = picture_tone(picture, 0.5f + 0.5f * speed);
+    paint.density = 0.2f + 0.8f * saturate(fabsf(speed));
+    return paint;
+}
+
+/* What a column gains has come from its side, which gives the current. */
+static void draw_current(const Water *water, Picture *picture)
+{
+    enum { COLUMN_GAP = 6, ROW_GAP = 3 };
+    const float slowest = 3, brisk = 20;
+    const Columns *columns = &water->columns;
+    const float unit = water_speed_unit(water) * TANK_WIDTH / columns->count;
+    float flux = 0;
+    for (int i = 0; i < columns->count; i++) {
+        flux -= (float)columns->speed[i] * unit;
+        water->scratch.at[i] = flux / maxf((float)columns->height[i], 1);
+    }
+    const Size cells = picture->window.cells;
+    for (int row = 1; row < cells.h; row += ROW_GAP) {
+        for (int col = row % 2 ? 1 : 1 + COLUMN_GAP / 2; col < cells.w; col += COLUMN_GAP) {
+            const Vec2 at = cell_centre(picture->shown, cells, col, row);
+            const float x = at.x / water->stretch;
+            const float current = grid_sample(water->scratch, vec2(x / TANK_WIDTH, 0));
+            if (fabsf(current) < slowest || at.y > water_surface(water, x) - picture->cell.y)
+                continue;
+            const Paint paint = picture_tone(picture, fabsf(current) > brisk ? 0 : 0.25f);
+            picture_letter(picture, at, current > 0 ? '>' : '<', paint);
+        }
+    }
+}
+
+void water_draw_velocity(const void *state, Picture *picture)
+{
+    const Water *water = state;
+    shade_strips(water, picture, shade_velocity);
+    draw_current(water, picture);
+    draw_drops(water, picture, 0.2f, 0.1f);
+    picture->legend = (Legend){"rise, % a second", -FULL_SPEED, FULL_SPEED};
+}
