@@ -1,0 +1,158 @@
+/* How flow looks. The scales are fixed, so that fading motion is seen to fade. */
+#include "flow.h"
+
+/* clang-format off */
+const Palette flow_palette = {
+    "flow",
+    .smooth = {{0, 0x000000}, {14, 0x200870}, {40, 0x4018e0}, {75, 0x1068ff}, {115, 0x00b8ff},
+               {155, 0x00f8e0}, {200, 0x88ffc8}, {255, 0xffffff}},
+    .cube = {{0, 16}, {12, 17}, {24, 55}, {38, 56}, {52, 57}, {70, 27}, {90, 33}, {110, 39},
+             {130, 45}, {150, 51}, {170, 50}, {190, 86}, {208, 122}, {226, 158}, {242, 194},
+             {255, 231}},
+    .ansi = {{0, 0}, {25, 4}, {75, 12}, {120, 6}, {170, 14}, {255, 15}},
+};
+/* clang-format on */
+
+static const float FULL_SPEED = 0.7f; /* heights a second */
+static const float FULL_PRESSURE = 0.3f;
+static const float DARKEST = 0.07f; /* the part of full speed that does not show */
+
+/* Fills flow->speed with the speed as a part of the full one. */
+static Grid measure_speed(const Flow *flow)
+{
+    for (int y = 0; y < flow->speed.h; y++) {
+        const float *u = grid_row(flow->fluid.u, y), *v = grid_row(flow->fluid.v, y);
+        float *speed = grid_row(flow->speed, y);
+        for (int x = 0; x < flow->speed.w; x++)
+            speed[x] =
+                maxf(vec2_length(vec2(u[x], v[x])) / FULL_SPEED - DARKEST, 0) / (1 - DARKEST);
+    }
+    return flow->speed;
+}
+
+static void finish(const Flow *flow, Picture *picture)
+{
+    picture_walls(picture, &flow->scenery);
+    picture->legend = (Legend){"speed", 0, FULL_SPEED};
+}
+
+void flow_draw_speed(const void *state, Picture *picture)
+{
+    const Flow *flow = state;
+    picture_field(picture, flow->world, measure_speed(flow), 1);
+    finish(flow, picture);
+}
+
+/* A grid laid over part of the picture. */
+typedef struct {
+    Grid grid;
+    Box where;
+} Panel;
+
+static float panel_value(const Panel *panel, Vec2 at)
+{
+    return grid_sample(panel->grid, box_unit(panel->where, at));
+}
+
+static Paint shade_hue(const void *context, const Picture *picture, Vec2 at)
+{
+    const float speed = panel_value(context, at);
+    Paint paint = paint_fade(picture_tone(picture, 1.25f * speed - 0.05f), saturate(speed / 0.05f));
+    paint.density = saturate(speed);
+    return paint;
+}
+
+void flow_draw_hue(const void *state, Picture *picture)
+{
+    const Flow *flow = state;
+    picture_shade(picture, flow->world, shade_hue, &(Panel){measure_speed(flow), flow->world});
+    finish(flow, picture);
+}
+
+static Paint shade_cool_speed(const void *context, const Picture *picture, Vec2 at)
+{
+    return picture_signed(picture, -panel_value(context, at));
+}
+
+/* The square root shows the long skirt of a press as well as its peak. */
+static Paint shade_pressure(const void *context, const Picture *picture, Vec2 at)
+{
+    const float pressure = panel_value(context, at) / FULL_PRESSURE;
+    return picture_signed(picture, copysignf(maxf(sqrtf(fabsf(pressure)) - DARKEST, 0), pressure));
+}
+
+static void draw_panel(const Flow *flow, Picture *picture, Panel panel, Shader *shader,
+                       const char *title)
+{
+    picture_shade(picture, panel.where, shader, &panel);
+    Scenery squeezed = flow->scenery;
+    squeezed.world = panel.where;
+    picture_walls(picture, &squeezed);
+    for (int i = 0; title[i]; i++) {
+        const Vec2 inset = {(i + 1.5f) * picture->cell.x, -picture->cell.y};
+        const Vec2 at = vec2_add(box_point(panel.where, vec2(0, 1)), inset);
+        picture_letter(picture, at, (uint8_t)title[i], paint_hex(0x9e9e9e));
+    }
+}
+
+void flow_draw_split(const void *state, Picture *picture)
+{
+    const Flow *flow = state;
+    const Vec2 left = box_point(flow->world, vec2(0, 0.5f));
+    const Vec2 right = box_point(flow->world, vec2(1, 0.5f));
+    draw_panel(flow, picture, (Panel){measure_speed(flow), {left, flow->world.hi}},
+               shade_cool_speed, "speed");
+    draw_panel(flow, picture, (Panel){flow->fluid.pressure, {flow->world.lo, right}},
+               shade_pressure, "pressure");
+    picture_line(picture, left, right, paint_hex(0x585858));
+    picture->legend = (Legend){"pressure", -FULL_PRESSURE, FULL_PRESSURE};
+}
+
+static Vec2 velocity_at(const Flow *flow, Vec2 at)
+{
+    const Vec2 unit = box_unit(flow->world, at);
+    return vec2(grid_sample(flow->fluid.u, unit), grid_sample(flow->fluid.v, unit));
+}
+
+/* An arrow that follows the streamline from `at`, and is `longest` at full speed. */
+static void draw_arrow(const Flow *flow, Picture *picture, Vec2 at, float longest)
+{
+    enum { PIECES = 3 };
+    const float barb_angle = 2.6f;
+    Vec2 velocity = velocity_at(flow, at);
+    const float speed = vec2_length(velocity) / FULL_SPEED;
+    if (speed < DARKEST) {
+        picture_dot(picture, at, 0, picture_tone(picture, 0.1f));
+        return;
+    }
+    const float length = longest * sqrtf(saturate(speed));
+    const Paint paint = picture_tone(picture, 0.15f + speed);
+    const Vec2 start = velocity;
+    Vec2 piece = vec2_scale(start, length / PIECES / vec2_length(start));
+    for (int i = 0; i < PIECES; i++) {
+        picture_line(picture, at, vec2_add(at, piece), paint);
+        at = vec2_add(at, piece);
+        velocity = velocity_at(flow, at);
+        if (vec2_dot(velocity, start) > 0)
+            piece = vec2_scale(velocity, length / PIECES / vec2_length(velocity));
+    }
+    if (length > longest / 2)
+        for (int side = -1; side <= 1; side += 2)
+            picture_line(picture, at, vec2_add(at, vec2_rotate(piece, side * barb_angle)), paint);
+}
+
+void flow_draw_vectors(const void *state, Picture *picture)
+{
+    const Flow *flow = state;
+    const Vec2 size = box_size(flow->world);
+    const float gap = picture->cell.y * (picture->window.cells.h < 36 ? 2 : 3);
+    const Size lattice = {(int)clampf(size.x / gap, 1, 200), (int)clampf(size.y / gap, 1, 200)};
+    for (int y = 0; y < lattice.h; y++) {
+        for (int x = 0; x < lattice.w; x++) {
+            Vec2 at = cell_centre(flow->world, lattice, x, y);
+            at.x += y % 2 ? gap / 4 : -gap / 4;
+            draw_arrow(flow, picture, at, 1.0f * gap);
+        }
+    }
+    finish(flow, picture);
+}

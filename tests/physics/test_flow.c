@@ -1,0 +1,260 @@
+/* The flow mode: its equation term by term, symmetry, long presses, calm, and walls. */
+#include "slosh/pressed.h"
+#include "support/check.h"
+#include "support/rig.h"
+
+#include <stdlib.h>
+
+enum { W = 60, H = 36 };
+
+static double sample(Samples field, int x, int y)
+{
+    return field.at[y * W + x].value;
+}
+
+/* The greatest size of a field between two fractions of the width. */
+static double greatest(const Sim *sim, const char *name, double from, double to)
+{
+    const Samples field = rig_field(sim, name);
+    const double width = sim_world(sim).hi.x;
+    double most = 0;
+    for (int i = 0; i < field.count; i++)
+        if (field.at[i].x >= from * width && field.at[i].x <= to * width)
+            most = fmax(most, fabs(field.at[i].value));
+    free(field.at);
+    return most;
+}
+
+static void a_shear_wave_decays_by_viscosity_and_damping(void **state)
+{
+    (void)state;
+    Arena arena = {0};
+    const float spacing = 1.0f / 40, faint = 1e-3f;
+    Pressed pressed = pressed_create(&arena, (Size){160, 39}, spacing);
+    for (int y = 0; y < 39; y++)
+        for (int x = 0; x < 160; x++)
+            grid_row(pressed.u, y)[x] = faint * sinf(PI_F * (y + 1) * spacing);
+    for (int tick = 0; tick < 200; tick++)
+        pressed_advance(&pressed, (PressedFluid){0.03f, 1, 0.6f}, 0.005f);
+    assert_near(grid_row(pressed.u, 19)[80] / faint, exp(-0.03 * PI * PI - 0.6), 0.002);
+    arena_free(&arena);
+}
+
+static void without_friction_bernoulli_holds(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("flow grid=199x199 viscosity=0 damping=0 kick=0 density=2 radius=0.2");
+    rig_press(sim, "press", 0.5f, 0.5f);
+    rig_run(sim, 6);
+    const Samples u = rig_field(sim, "u"), p = rig_field(sim, "pressure");
+    for (int x = 130; x < 190; x++) {
+        const int node = 99 * 199 + x;
+        const double expected = sqrt(2 * (0.25 - p.at[node].value) / 2);
+        assert_near(u.at[node].value, expected, 0.04 * expected); /* upwind is first order */
+    }
+    free(u.at);
+    free(p.at);
+    rig_close(sim);
+}
+
+static void pressure_falls_off_exponentially_and_returns_to_rest(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("flow grid=%dx%d", W, H);
+    rig_press(sim, "press", 0.3f, 0.6f);
+    rig_run(sim, 5);
+    const Samples p = rig_field(sim, "pressure");
+    for (int i = 0; i < p.count; i++) {
+        const double distance = hypot(p.at[i].x - 0.3 * W / H, p.at[i].y - 0.6);
+        assert_near(p.at[i].value, 0.25 * exp(-distance / 0.12), 1e-5);
+    }
+    free(p.at);
+    sim_release(sim);
+    rig_run(sim, 1);
+    assert_near(greatest(sim, "pressure", 0, 1), 0, 0);
+    rig_close(sim);
+}
+
+static void check_mirrors(const char *tool, double outward)
+{
+    Sim *sim = rig_open("flow grid=%dx%d", W, H);
+    rig_press(sim, tool, 0.5f, 0.5f);
+    rig_run(sim, 3);
+    const Samples u = rig_field(sim, "u"), v = rig_field(sim, "v");
+    assert_between(outward * sample(u, W / 2 + 4, H / 2), 0.1, 1);
+    for (int y = 0; y < H; y++) {
+        for (int x = 0; x < W; x++) {
+            assert_near(sample(u, x, y), -sample(u, W - 1 - x, y), 1e-4);
+            assert_near(sample(u, x, y), sample(u, x, H - 1 - y), 1e-4);
+            assert_near(sample(v, x, y), sample(v, W - 1 - x, y), 1e-4);
+            assert_near(sample(v, x, y), -sample(v, x, H - 1 - y), 1e-4);
+        }
+    }
+    free(u.at);
+    free(v.at);
+    rig_close(sim);
+}
+
+static void a_central_press_is_mirror_symmetric(void **state)
+{
+    (void)state;
+    check_mirrors("press", 1);
+    check_mirrors("suck", -1);
+}
+
+static void a_long_press_is_steady_and_then_calms(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("flow grid=%dx%d", W, H);
+    rig_press(sim, "press", 0.4f, 0.45f);
+    rig_run(sim, 20);
+    const double held = rig_probe(sim, "max_speed"), energy = rig_probe(sim, "kinetic");
+    assert_between(held, 0.3, 0.7);
+    for (int tick = 0; tick < 60 * 60; tick++) {
+        sim_tick(sim);
+        assert_near(rig_probe(sim, "kinetic"), energy, 1e-3 * energy);
+    }
+    sim_release(sim);
+    rig_run(sim, 8);
+    assert_between(rig_probe(sim, "max_speed"), 0, 0.01 * held);
+    rig_run(sim, 7);
+    assert_true(isinf(sim_rest(sim)));
+    assert_near(rig_probe(sim, "kinetic"), 0, 0);
+    rig_close(sim);
+}
+
+static void a_tap_shows(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("flow");
+    rig_press(sim, "press", 0.5f, 0.5f);
+    sim_release(sim);
+    rig_run(sim, 0.1);
+    assert_between(rig_probe(sim, "max_speed"), 0.5, 1.5);
+    rig_close(sim);
+}
+
+static void check_right_side_is_still(Sim *sim)
+{
+    rig_press(sim, "press", 0.3f, 0.5f);
+    rig_run(sim, 2);
+    assert_true(greatest(sim, "u", 0, 0.4) > 0.1);
+    assert_near(greatest(sim, "u", 0.65, 1), 0, 0);
+    assert_near(greatest(sim, "v", 0.65, 1), 0, 0);
+    assert_near(greatest(sim, "pressure", 0.65, 1), 0, 0);
+}
+
+static void the_thinnest_slanting_wall_does_not_leak(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("flow radius=0.5");
+    sim->brush = 0;
+    rig_press(sim, "wall", 0.4f, 0);
+    rig_drag(sim, 0.6f, 1, 0.02);
+    check_right_side_is_still(sim);
+    rig_resize(sim, 131, 37);
+    check_right_side_is_still(sim);
+
+    sim->brush = 4;
+    rig_press(sim, "erase", 0.5f, 0.5f);
+    rig_press(sim, "press", 0.3f, 0.5f);
+    rig_run(sim, 3);
+    assert_true(greatest(sim, "u", 0.65, 1) > 0.02);
+    rig_close(sim);
+}
+
+static void any_character_of_a_drawing_is_an_obstacle(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing("+--a--b--+\n|        |\n#        @\n|        |\n+--c--d--+\n",
+                                "flow radius=0.5");
+    rig_press(sim, "press", 0.5f, 0.5f);
+    rig_run(sim, 2);
+    assert_true(greatest(sim, "u", 0.3, 0.7) > 0.1);
+    assert_near(greatest(sim, "u", 0, 0.25), 0, 0);
+    assert_near(greatest(sim, "u", 0.75, 1), 0, 0);
+    rig_close(sim);
+}
+
+static void distance_goes_round_a_wall(void **state)
+{
+    (void)state;
+    Arena arena = {0};
+    const Size size = {100, 100};
+    const Grid open = detour_bordered_grid(&arena, size);
+    Detour detour = detour_create(&arena, size);
+    grid_fill(open, 1);
+    for (int y = 0; y < 60; y++)
+        grid_row(open, y)[50] = 0;
+    detour_measure(&detour, open, vec2(20, 20));
+    assert_near(grid_row(detour.distance, 24)[23], 5, 1e-5);
+    assert_near(grid_row(detour.distance, 20)[80], 2 * hypot(30, 40), 3);
+    assert_true(grid_row(detour.distance, 20)[50] == DETOUR_NEVER);
+    arena_free(&arena);
+}
+
+static void pressure_reaches_every_room_of_the_maze(void **state)
+{
+    (void)state;
+    for (int seed = 1; seed <= 10; seed++) {
+        Sim *sim = rig_open("flow maze radius=1 seed=%d", seed);
+        rig_press(sim, "press", 0.5f, 0.5f);
+        sim_tick(sim);
+        const Samples p = rig_field(sim, "pressure");
+        int shut = 0;
+        for (int i = 0; i < p.count; i++)
+            shut += p.at[i].value == 0;
+        assert_between((double)shut / p.count, 0.02, 0.11); /* the walls themselves */
+        free(p.at);
+        rig_close(sim);
+    }
+}
+
+static void arrows_move_the_pressure_point(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("flow");
+    for (int key = 0; key < 20; key++) {
+        sim_arrow(sim, ARROW_RIGHT);
+        rig_run(sim, 1 / 30.0);
+    }
+    assert_true(greatest(sim, "pressure", 0.7, 1) > 3 * greatest(sim, "pressure", 0, 0.7));
+    rig_close(sim);
+}
+
+static void both_halves_of_the_split_view_take_the_pointer(void **state)
+{
+    (void)state;
+    static const float heights[] = {0.6f, 0.3f, 0.8f};
+    Samples fields[COUNT(heights)];
+    for (int i = 0; i < COUNT(heights); i++) {
+        Sim *sim = rig_open("flow grid=%dx%d view=%s", W, H, i == 0 ? "speed" : "split");
+        rig_press(sim, "press", 0.3f, heights[i]);
+        rig_run(sim, 0.2);
+        fields[i] = rig_field(sim, "pressure");
+        for (int node = 0; node < W * H; node++)
+            assert_near(fields[i].at[node].value, fields[0].at[node].value, 1e-4);
+        rig_close(sim);
+    }
+    for (int i = 0; i < COUNT(heights); i++)
+        free(fields[i].at);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_shear_wave_decays_by_viscosity_and_damping),
+        cmocka_unit_test(without_friction_bernoulli_holds),
+        cmocka_unit_test(pressure_falls_off_exponentially_and_returns_to_rest),
+        cmocka_unit_test(a_central_press_is_mirror_symmetric),
+        cmocka_unit_test(a_long_press_is_steady_and_then_calms),
+        cmocka_unit_test(a_tap_shows),
+        cmocka_unit_test(the_thinnest_slanting_wall_does_not_leak),
+        cmocka_unit_test(any_character_of_a_drawing_is_an_obstacle),
+        cmocka_unit_test(distance_goes_round_a_wall),
+        cmocka_unit_test(pressure_reaches_every_room_of_the_maze),
+        cmocka_unit_test(arrows_move_the_pressure_point),
+        cmocka_unit_test(both_halves_of_the_split_view_take_the_pointer),
+    };
+    return cmocka_run_group_tests_name("flow", tests, NULL, NULL);
+}
