@@ -27,6 +27,8 @@ Poisson poisson_create(Arena *arena, Size size);
 
 /* Call after changing weights or anchors. It costs about as much as one iteration. */
 void poisson_prepare(Poisson *poisson);
+/* Sets `marks` to 1 in the sealed regions that it found, and to 0 elsewhere. */
+void poisson_mark_sealed(const Poisson *poisson, Grid marks);
 
 /* Starts from zero, and iterates until no cell's error exceeds `tolerance`, or `most` times, or
  * floats can do no better. Returns the iterations taken; each gains about a digit.

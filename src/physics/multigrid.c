@@ -17,61 +17,46 @@ static const float LEAST_DIAGONAL = 1e-12f;
 /* Rows of Multigrid.recent. */
 enum { RING = 4, FIRST_RING = 0, SECOND_RING = RING, RESIDUAL_ROW = 2 * RING, RECENT_ROWS };
 
-Grid multigrid_grid(Arena *arena, Size size)
-{
-    /* Restriction reads pairs of cells for whole coarse vectors. */
-    const int stride = 2 * whole_lanes((size.w + 1) / 2) + LANES;
-    float *memory = ARENA_NEW(arena, float, (size.h + 3) * stride + LANES);
-    return (Grid){memory ? memory + stride + LANES : NULL, size.w, size.h, stride};
-}
-
 void multigrid_create(Multigrid *multigrid, Arena *arena, Size size)
 {
-    multigrid->recent = multigrid_grid(arena, (Size){size.w, RECENT_ROWS});
+    multigrid->recent = lanes_grid(arena, (Size){size.w, RECENT_ROWS});
     for (multigrid->count = 0; multigrid->count < LEVEL_LIMIT;) {
         Level *level = &multigrid->levels[multigrid->count++];
         Grid *grids[] = {&level->left,    &level->below, &level->anchor,
                          &level->inverse, &level->rhs,   &level->solution};
         for (size_t i = 0; i < sizeof grids / sizeof grids[0]; i++)
-            *grids[i] = multigrid_grid(arena, size);
+            *grids[i] = lanes_grid(arena, size);
         if (size.w == 1 && size.h == 1)
             break;
         size = (Size){(size.w + 1) / 2, (size.h + 1) / 2};
     }
 }
 
-static inline void invert_row(float *restrict inverse, Stencil a, int count)
-{
-    for (int x = 0; x < count; x++) {
-        const float diagonal = a.anchor[x] + a.left[x] + a.left[x + 1] + a.below[x] + a.above[x];
-        inverse[x] = diagonal > LEAST_DIAGONAL ? 1 / maxf(diagonal, LEAST_DIAGONAL) : 0;
-    }
-}
-
 HOT static void invert_diagonal(const Level *level)
 {
-    for (int y = 0; y < level->inverse.h; y++)
-        invert_row(grid_row(level->inverse, y), stencil_row(level, y),
-                   whole_lanes(level->inverse.w));
-}
-
-static inline void coarsen_row(float *restrict left, float *restrict below, float *restrict anchor,
-                               Stencil lower, Stencil upper, int count)
-{
-    for (int x = 0; x < count; x++) {
-        left[x] = 0.5f * (lower.left[2 * x] + upper.left[2 * x]);
-        below[x] = 0.5f * (lower.below[2 * x] + lower.below[2 * x + 1]);
-        anchor[x] = 0.5f * (lower.anchor[2 * x] + lower.anchor[2 * x + 1] + upper.anchor[2 * x] +
-                            upper.anchor[2 * x + 1]);
+    for (int y = 0; y < level->inverse.h; y++) {
+        const Stencil a = stencil_row(level, y);
+        float *inverse = grid_row(level->inverse, y);
+        FOR_LANES (x, level->inverse.w) {
+            const float sum = a.anchor[x] + a.left[x] + a.left[x + 1] + a.below[x] + a.above[x];
+            inverse[x] = sum > LEAST_DIAGONAL ? 1 / sum : 0;
+        }
     }
 }
 
 HOT static void coarsen(const Level *coarse, const Level *fine)
 {
-    for (int y = 0; y < coarse->left.h; y++)
-        coarsen_row(grid_row(coarse->left, y), grid_row(coarse->below, y),
-                    grid_row(coarse->anchor, y), stencil_row(fine, 2 * y),
-                    stencil_row(fine, 2 * y + 1), whole_lanes(coarse->left.w));
+    for (int y = 0; y < coarse->left.h; y++) {
+        const Stencil lower = stencil_row(fine, 2 * y), upper = stencil_row(fine, 2 * y + 1);
+        float *left = grid_row(coarse->left, y), *below = grid_row(coarse->below, y);
+        float *anchor = grid_row(coarse->anchor, y);
+        FOR_LANES (x, coarse->left.w) {
+            left[x] = 0.5f * (lower.left[2 * x] + upper.left[2 * x]);
+            below[x] = 0.5f * (lower.below[2 * x] + lower.below[2 * x + 1]);
+            anchor[x] = 0.5f * (lower.anchor[2 * x] + lower.anchor[2 * x + 1] +
+                                upper.anchor[2 * x] + upper.anchor[2 * x + 1]);
+        }
+    }
 
     /* The last cell of an odd side has not grown, so it is no further from an open edge. */
     const Grid anchor = coarse->anchor;
@@ -105,77 +90,69 @@ static inline Rows ring_rows(Grid recent, int ring, int y, int height)
                   y + 1 < height ? ring_row(recent, ring, y + 1) : zeros};
 }
 
-static inline void relax_from_zero(float *restrict out, const Level *level, int y, int count)
+static inline void relax_from_zero(float *out, const Level *level, int y)
 {
     const float *inverse = grid_row(level->inverse, y), *rhs = grid_row(level->rhs, y);
-    for (int x = 0; x < count; x++)
+    FOR_LANES (x, level->rhs.w)
         out[x] = BOLD * inverse[x] * rhs[x];
 }
 
-static inline void relax(float *restrict out, const Level *level, int y, Rows p, float factor)
+static inline void relax(float *out, const Level *level, int y, Rows p, float factor)
 {
     const float *inverse = grid_row(level->inverse, y), *rhs = grid_row(level->rhs, y);
     const Stencil a = stencil_row(level, y);
-    const int count = whole_lanes(level->rhs.w);
-    for (int x = 0; x < count; x++) {
+    FOR_LANES (x, level->rhs.w) {
         const float pull = rhs[x] + a.left[x] * p.here[x - 1] + a.left[x + 1] * p.here[x + 1] +
                            a.below[x] * p.below[x] + a.above[x] * p.above[x];
         out[x] = p.here[x] + factor * (inverse[x] * pull - p.here[x]);
     }
 }
 
-/* The residuals of rows y and y + 1, added. */
-static inline void residual_pair(float *restrict out, const Level *level, int y, int count)
+/* Adds up the residuals of rows 2y and 2y + 1 in blocks of four. */
+static inline void restrict_residual(const Level *coarse, const Level *level, int y, float *sums)
 {
-    const Stencil lower = stencil_row(level, y), upper = stencil_row(level, y + 1);
-    const Rows p = rows_around(level->solution, y), q = rows_around(level->solution, y + 1);
-    const Rows rhs = rows_around(level->rhs, y);
-    for (int x = 0; x < count; x++)
-        out[x] =
+    const Stencil lower = stencil_row(level, 2 * y), upper = stencil_row(level, 2 * y + 1);
+    const Rows p = rows_around(level->solution, 2 * y), rhs = rows_around(level->rhs, 2 * y);
+    const Rows q = rows_around(level->solution, 2 * y + 1);
+    FOR_LANES (x, 2 * whole_lanes(coarse->rhs.w))
+        sums[x] =
             rhs.here[x] - stencil_apply(lower, p, x) + (rhs.above[x] - stencil_apply(upper, q, x));
-}
-
-static inline void add_pairs(float *restrict out, const float *in, int count)
-{
-    for (int x = 0; x < count; x++)
-        out[x] = in[2 * x] + in[2 * x + 1];
+    float *out = grid_row(coarse->rhs, y);
+    FOR_LANES (x, coarse->rhs.w)
+        out[x] = sums[2 * x] + sums[2 * x + 1];
 }
 
 /* Smooths from zero, and hands what is left of the rhs to the coarser level. */
 HOT static void descend(const Level *level, const Level *coarse, Grid recent)
 {
-    const int height = level->rhs.h, pairs = whole_lanes(coarse->rhs.w);
-    float *residual = grid_row(recent, RESIDUAL_ROW);
-    for (int y = 0; y < height + 4; y++) {
+    const int height = level->rhs.h;
+    for (int y = 0; y < height + 3; y++) {
         if (y < height)
-            relax_from_zero(ring_row(recent, FIRST_RING, y), level, y, whole_lanes(level->rhs.w));
+            relax_from_zero(ring_row(recent, FIRST_RING, y), level, y);
         if (y >= 1 && y <= height)
             relax(grid_row(level->solution, y - 1), level, y - 1,
                   ring_rows(recent, FIRST_RING, y - 1, height), GENTLE);
-        if (y >= 3 && y % 2 == 1 && y - 3 < height) {
-            residual_pair(residual, level, y - 3, 2 * pairs);
-            add_pairs(grid_row(coarse->rhs, (y - 3) / 2), residual, pairs);
-        }
+        if (y >= 3 && y % 2 == 1)
+            restrict_residual(coarse, level, (y - 3) / 2, grid_row(recent, RESIDUAL_ROW));
     }
 }
 
-static inline void add_coarse(float *restrict out, const float *fine, const float *coarse,
-                              int pairs)
+static inline void add_correction(float *out, const Level *level, const Level *coarse, int y)
 {
-    for (int x = 0; x < pairs; x++) {
-        out[2 * x] = fine[2 * x] + coarse[x];
-        out[2 * x + 1] = fine[2 * x + 1] + coarse[x];
+    const float *fine = grid_row(level->solution, y), *change = grid_row(coarse->solution, y / 2);
+    FOR_LANES (x, coarse->rhs.w) {
+        out[2 * x] = fine[2 * x] + change[x];
+        out[2 * x + 1] = fine[2 * x + 1] + change[x];
     }
 }
 
 /* Adds the coarser level's correction, and smooths. */
 HOT static void ascend(const Level *level, const Level *coarse, Grid recent)
 {
-    const int height = level->rhs.h, pairs = whole_lanes(coarse->rhs.w);
+    const int height = level->rhs.h;
     for (int y = 0; y < height + 2; y++) {
         if (y < height)
-            add_coarse(ring_row(recent, FIRST_RING, y), grid_row(level->solution, y),
-                       grid_row(coarse->solution, y / 2), pairs);
+            add_correction(ring_row(recent, FIRST_RING, y), level, coarse, y);
         if (y >= 1 && y <= height)
             relax(ring_row(recent, SECOND_RING, y - 1), level, y - 1,
                   ring_rows(recent, FIRST_RING, y - 1, height), GENTLE);

@@ -2,18 +2,9 @@
 #ifndef SLOSH_MULTIGRID_H
 #define SLOSH_MULTIGRID_H
 
-#include "slosh/grid.h"
+#include "lanes.h"
 
-enum { LANES = 8, LEVEL_LIMIT = 16 };
-
-/* Loops run over whole vectors. The cells that this adds to a row have no weights. */
-static inline int whole_lanes(int count)
-{
-    return (count + LANES - 1) & -LANES;
-}
-
-/* A grid with zeros all round it, and rows that start on a vector's boundary. */
-Grid multigrid_grid(Arena *arena, Size size);
+enum { LEVEL_LIMIT = 16 };
 
 typedef struct {
     Grid left, below, anchor; /* as in poisson.h */
@@ -32,16 +23,6 @@ void multigrid_create(Multigrid *multigrid, Arena *arena, Size size);
 void multigrid_prepare(Multigrid *multigrid);
 /* Sets the finest level's solution to an estimate that is linear and symmetric in its rhs. */
 void multigrid_cycle(Multigrid *multigrid);
-
-/* Three neighbouring rows of a field. */
-typedef struct {
-    const float *below, *here, *above;
-} Rows;
-
-static inline Rows rows_around(Grid grid, int y)
-{
-    return (Rows){grid_row(grid, y - 1), grid_row(grid, y), grid_row(grid, y + 1)};
-}
 
 /* The operator along one row. */
 typedef struct {
@@ -73,5 +54,6 @@ Pockets pockets_create(Arena *arena, Size size);
 void pockets_find(Pockets *pockets, const Level *level);
 /* Subtracts from each pocket its mean. */
 void pockets_level(Pockets *pockets, Grid field);
+void pockets_fill(const Pockets *pockets, Grid field, float value);
 
 #endif

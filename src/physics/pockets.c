@@ -140,3 +140,10 @@ void pockets_level(Pockets *pockets, Grid field)
 {
     subtract_means(pockets->runs, pockets->count, field);
 }
+
+void pockets_fill(const Pockets *pockets, Grid field, float value)
+{
+    for (const Run *run = pockets->runs; run < pockets->runs + pockets->count; run++)
+        if (!run->anchored)
+            grid_fill((Grid){grid_row(field, run->y) + run->x0, run->x1 - run->x0, 1, 0}, value);
+}

@@ -2,15 +2,11 @@
  *
  * The cycle alone stalls at thin walls, which its coarse cells cannot see; conjugate gradients
  * remove those few slow components. All is in units of one cell. The residual lives in the finest
- * level's rhs, and the cycle answers in that level's solution.
- *
- * Sums and maxima are gathered column by column, which vectorises without reordering any sum. */
+ * level's rhs, and the cycle answers in that level's solution. */
 #include "slosh/poisson.h"
 
 #include "multigrid.h"
 #include "slosh/cpu.h"
-
-#include <string.h>
 
 /* Under this fraction of the first residual, what is left is rounding. */
 static const float PRECISION = 1e-6f;
@@ -29,14 +25,14 @@ Poisson poisson_create(Arena *arena, Size size)
         return (Poisson){0};
     multigrid_create(&work->multigrid, arena, size);
     work->pockets = pockets_create(arena, size);
-    work->direction = multigrid_grid(arena, size);
+    work->direction = lanes_grid(arena, size);
     work->columns = ARENA_NEW(arena, float, whole_lanes(size.w));
     const Level *finest = work->multigrid.levels;
     return (Poisson){.left = finest->left,
                      .below = finest->below,
                      .anchor = finest->anchor,
-                     .rhs = multigrid_grid(arena, size),
-                     .solution = multigrid_grid(arena, size),
+                     .rhs = lanes_grid(arena, size),
+                     .solution = lanes_grid(arena, size),
                      .work = work};
 }
 
@@ -47,135 +43,99 @@ void poisson_prepare(Poisson *poisson)
     pockets_find(&work->pockets, work->multigrid.levels);
 }
 
-/* These two leave the columns cleared for their next use. */
-static double take_sum(float *columns, int count)
+void poisson_mark_sealed(const Poisson *poisson, Grid marks)
 {
-    double sum = 0;
-    for (int x = 0; x < count; x++)
-        sum += columns[x];
-    memset(columns, 0, (size_t)count * sizeof *columns);
-    return sum;
+    grid_fill(marks, 0);
+    pockets_fill(&poisson->work->pockets, marks, 1);
 }
 
-static float take_largest(float *columns, int count)
+HOT static double dot(Grid a, Grid b, float *columns)
 {
-    float largest = 0;
-    for (int x = 0; x < count; x++)
-        largest = maxf(largest, columns[x]);
-    memset(columns, 0, (size_t)count * sizeof *columns);
-    return largest;
-}
-
-HOT static double dot(Grid a, Grid b, float *restrict columns)
-{
-    const int count = whole_lanes(a.w);
     for (int y = 0; y < a.h; y++)
-        for (int x = 0; x < count; x++)
+        FOR_LANES (x, a.w)
             columns[x] += grid_row(a, y)[x] * grid_row(b, y)[x];
-    return take_sum(columns, count);
+    return lanes_take_sum(columns, a.w);
 }
 
-HOT static float largest(Grid a, float *restrict columns)
+HOT static float largest(Grid a, float *columns)
 {
-    const int count = whole_lanes(a.w);
     for (int y = 0; y < a.h; y++)
-        for (int x = 0; x < count; x++)
+        FOR_LANES (x, a.w)
             columns[x] = maxf(columns[x], fabsf(grid_row(a, y)[x]));
-    return take_largest(columns, count);
+    return lanes_take_largest(columns, a.w);
 }
 
 /* Copies the cells that take part, and zeroes the others. */
 HOT static void copy_active(Grid to, Grid from, Grid inverse)
 {
-    const int count = whole_lanes(to.w);
     for (int y = 0; y < to.h; y++) {
-        for (int x = 0; x < count; x++) {
+        FOR_LANES (x, to.w) {
             const float value = grid_row(from, y)[x];
             grid_row(to, y)[x] = grid_row(inverse, y)[x] > 0 ? value : 0;
         }
     }
 }
 
-static inline void subtract_image(float *restrict residual, Stencil a, Rows p, int count)
-{
-    for (int x = 0; x < count; x++)
-        residual[x] -= stencil_apply(a, p, x);
-}
-
 HOT static void subtract_solution(const Level *level, Grid solution)
 {
-    for (int y = 0; y < solution.h; y++)
-        subtract_image(grid_row(level->rhs, y), stencil_row(level, y), rows_around(solution, y),
-                       whole_lanes(solution.w));
-}
-
-static inline void turn_row(float *restrict direction, const Level *level, int y, float keep)
-{
-    const float *estimate = grid_row(level->solution, y), *inverse = grid_row(level->inverse, y);
-    const int count = whole_lanes(level->rhs.w);
-    for (int x = 0; x < count; x++) {
-        const float turned = estimate[x] + keep * direction[x];
-        direction[x] = inverse[x] > 0 ? turned : 0;
+    for (int y = 0; y < solution.h; y++) {
+        const Stencil a = stencil_row(level, y);
+        float *residual = grid_row(level->rhs, y);
+        FOR_LANES (x, solution.w)
+            residual[x] -= stencil_apply(a, rows_around(solution, y), x);
     }
 }
 
-static inline void image_row(float *restrict image, float *restrict columns, Stencil a, Rows p,
-                             int count)
+static inline void turn_row(float *direction, const Level *level, int y, float keep)
 {
-    for (int x = 0; x < count; x++) {
-        image[x] = stencil_apply(a, p, x);
-        columns[x] += image[x] * p.here[x];
+    const float *estimate = grid_row(level->solution, y), *inverse = grid_row(level->inverse, y);
+    FOR_LANES (x, level->rhs.w) {
+        const float turned = estimate[x] + keep * direction[x];
+        direction[x] = inverse[x] > 0 ? turned : 0;
     }
 }
 
 /* Turns the direction d towards the cycle's estimate, replaces that by A d, and returns d A d. */
 HOT static double turn(const Level *level, Grid direction, float keep, float *columns)
 {
-    const int count = whole_lanes(direction.w);
-    for (int y = 0; y <= direction.h; y++) {
-        if (y < direction.h)
-            turn_row(grid_row(direction, y), level, y, keep);
-        if (y > 0)
-            image_row(grid_row(level->solution, y - 1), columns, stencil_row(level, y - 1),
-                      rows_around(direction, y - 1), count);
+    turn_row(direction.at, level, 0, keep);
+    for (int y = 0; y < direction.h; y++) {
+        if (y + 1 < direction.h)
+            turn_row(grid_row(direction, y + 1), level, y + 1, keep);
+        const Stencil a = stencil_row(level, y);
+        const Rows d = rows_around(direction, y);
+        float *image = grid_row(level->solution, y);
+        FOR_LANES (x, direction.w) {
+            image[x] = stencil_apply(a, d, x);
+            columns[x] += image[x] * d.here[x];
+        }
     }
-    return take_sum(columns, count);
-}
-
-static inline void advance_row(float *restrict solution, float *restrict residual,
-                               float *restrict columns, const float *direction, const float *image,
-                               float length, int count)
-{
-    for (int x = 0; x < count; x++) {
-        solution[x] += length * direction[x];
-        residual[x] -= length * image[x];
-        columns[x] = maxf(columns[x], fabsf(residual[x]));
-    }
+    return lanes_take_sum(columns, direction.w);
 }
 
 /* Moves along the direction, and returns the largest residual. */
 HOT static float advance(const Level *level, Grid solution, Grid direction, float length,
                          float *columns)
 {
-    const int count = whole_lanes(solution.w);
-    for (int y = 0; y < solution.h; y++)
-        advance_row(grid_row(solution, y), grid_row(level->rhs, y), columns, grid_row(direction, y),
-                    grid_row(level->solution, y), length, count);
-    return take_largest(columns, count);
-}
-
-static void clear(Grid grid)
-{
-    memset(grid.at, 0, (size_t)grid.h * (size_t)grid.stride * sizeof *grid.at);
+    for (int y = 0; y < solution.h; y++) {
+        const float *d = grid_row(direction, y), *image = grid_row(level->solution, y);
+        float *p = grid_row(solution, y), *residual = grid_row(level->rhs, y);
+        FOR_LANES (x, solution.w) {
+            p[x] += length * d[x];
+            residual[x] -= length * image[x];
+            columns[x] = maxf(columns[x], fabsf(residual[x]));
+        }
+    }
+    return lanes_take_largest(columns, solution.w);
 }
 
 /* NaN would outlive the solve that met it, since a weight of zero does not cancel it. */
 static void forget(Work *work)
 {
-    clear(work->direction);
-    clear(work->multigrid.recent);
+    lanes_clear(work->direction);
+    lanes_clear(work->multigrid.recent);
     for (int i = 0; i < work->multigrid.count; i++)
-        clear(work->multigrid.levels[i].solution);
+        lanes_clear(work->multigrid.levels[i].solution);
 }
 
 static int iterate(Poisson *poisson, float tolerance, int most)
@@ -211,7 +171,7 @@ static int iterate(Poisson *poisson, float tolerance, int most)
 int poisson_solve(Poisson *poisson, float tolerance, int most)
 {
     const Level *level = poisson->work->multigrid.levels;
-    clear(poisson->solution);
+    lanes_clear(poisson->solution);
     copy_active(level->rhs, poisson->rhs, level->inverse);
     return iterate(poisson, tolerance, most);
 }

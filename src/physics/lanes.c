@@ -1,0 +1,41 @@
+/* Padded grids, and the ends of reductions. */
+#include "lanes.h"
+
+#include <string.h>
+
+static size_t floats_in(Grid grid)
+{
+    return (size_t)(grid.h + 2 * LANES_MARGIN) * (size_t)grid.stride + LANES;
+}
+
+Grid lanes_grid(Arena *arena, Size size)
+{
+    Grid grid = {NULL, size.w, size.h, whole_lanes(size.w + 2) + LANES};
+    float *memory = ARENA_NEW(arena, float, floats_in(grid));
+    if (memory)
+        grid.at = memory + LANES_MARGIN * grid.stride + LANES;
+    return grid;
+}
+
+void lanes_clear(Grid grid)
+{
+    memset(grid_row(grid, -LANES_MARGIN) - LANES, 0, floats_in(grid) * sizeof *grid.at);
+}
+
+double lanes_take_sum(float *columns, int count)
+{
+    double sum = 0;
+    for (int x = 0; x < count; x++)
+        sum += columns[x];
+    memset(columns, 0, (size_t)whole_lanes(count) * sizeof *columns);
+    return sum;
+}
+
+float lanes_take_largest(float *columns, int count)
+{
+    float largest = 0;
+    for (int x = 0; x < count; x++)
+        largest = maxf(largest, columns[x]);
+    memset(columns, 0, (size_t)whole_lanes(count) * sizeof *columns);
+    return largest;
+}

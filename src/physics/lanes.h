@@ -1,0 +1,45 @@
+/* Loops and arrays shaped for the compiler's vectoriser. */
+#ifndef SLOSH_LANES_H
+#define SLOSH_LANES_H
+
+#include "slosh/grid.h"
+
+enum { LANES = 8, LANES_MARGIN = 3 };
+
+static inline int whole_lanes(int count)
+{
+    return (count + LANES - 1) & -LANES;
+}
+
+#ifdef __clang__
+#define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define INDEPENDENT _Pragma("GCC ivdep")
+#endif
+
+/* A loop in which no turn reads what another writes. It runs on past `count` to a whole vector. */
+#define FOR_LANES(x, count) \
+    INDEPENDENT for (int x = 0, x##_end = whole_lanes(count); x < x##_end; x++)
+
+/* A zeroed grid for such loops. Its rows start on a vector's boundary, and it has LANES_MARGIN
+ * spare cells on every side, beyond even the whole vectors that cover w + 2 cells. */
+Grid lanes_grid(Arena *arena, Size size);
+/* Zeroes it again, margins included. */
+void lanes_clear(Grid grid);
+
+/* A sum or a maximum vectorises when it is gathered column by column. These two finish the job,
+ * and leave the columns zeroed for the next one. */
+double lanes_take_sum(float *columns, int count);
+float lanes_take_largest(float *columns, int count);
+
+/* Three neighbouring rows of a field. */
+typedef struct {
+    const float *below, *here, *above;
+} Rows;
+
+static inline Rows rows_around(Grid grid, int y)
+{
+    return (Rows){grid_row(grid, y - 1), grid_row(grid, y), grid_row(grid, y + 1)};
+}
+
+#endif

@@ -1,0 +1,251 @@
+/* The Navier-Stokes solver on its own, against flows whose answers are known. */
+#include "slosh/fluid.h"
+#include "slosh/random.h"
+#include "slosh/table.h"
+#include "support/check.h"
+
+static const float TICK = 1 / 60.0f;
+
+static int open_arena(void **state)
+{
+    *state = test_calloc(1, sizeof(Arena));
+    return 0;
+}
+
+static int close_arena(void **state)
+{
+    arena_free(*state);
+    test_free(*state);
+    return 0;
+}
+
+static void run(Fluid *fluid, float seconds)
+{
+    for (long tick = lroundf(seconds / TICK); tick > 0; tick--)
+        fluid_advance(fluid, TICK);
+    assert_int_equal(fluid->resets, 0);
+}
+
+static double total(Grid grid, int x0, int x1)
+{
+    double sum = 0;
+    for (int y = 0; y < grid.h; y++)
+        for (int x = x0; x < x1; x++)
+            sum += grid_row(grid, y)[x];
+    return sum;
+}
+
+static Splat spot(float x, float y, float radius)
+{
+    return (Splat){{x, y}, {x, y}, radius, 1};
+}
+
+static void start_taylor_green(Fluid *fluid, float k)
+{
+    const float h = fluid->cell;
+    for (int y = 0; y < fluid->size.h; y++) {
+        for (int x = 0; x < fluid->size.w; x++) {
+            grid_row(fluid->u, y)[x] = sinf(k * x * h) * cosf(k * (y + 0.5f) * h);
+            grid_row(fluid->v, y)[x] = -cosf(k * (x + 0.5f) * h) * sinf(k * y * h);
+        }
+    }
+    fluid_disturb(fluid);
+}
+
+static void taylor_green_cells_decay_at_their_rate(void **state)
+{
+    static const float viscosities[] = {0.001f, 0.02f};
+    for (int i = 0; i < COUNT(viscosities); i++) {
+        Fluid fluid = fluid_create(*state, (Size){64, 64}, 1, 0);
+        fluid.viscosity = viscosities[i];
+        start_taylor_green(&fluid, PI_F);
+        assert_near(fluid_kinetic(&fluid), 0.25, 1e-4);
+        run(&fluid, 2);
+        const double rate = -log(fluid_kinetic(&fluid) / 0.25) / 2;
+        assert_near(rate / (4 * fluid.viscosity * PI * PI), 1, 0.01);
+        assert_between(fluid_divergence(&fluid), 0, 1e-3);
+    }
+}
+
+static void a_channel_reaches_poiseuille_flow(void **state)
+{
+    Fluid fluid = fluid_create(*state, (Size){75, 25}, 1, 0);
+    fluid.viscosity = 0.05f;
+    fluid.edges[FLUID_LEFT] = (Edge){EDGE_INFLOW, 1};
+    fluid.edges[FLUID_RIGHT].kind = EDGE_OPEN;
+    fluid.edges[FLUID_BOTTOM].kind = fluid.edges[FLUID_TOP].kind = EDGE_NO_SLIP;
+    run(&fluid, 4);
+    assert_near(fluid_velocity(&fluid, vec2(2.5f, 0.5f)).x, 1.5, 0.015);
+    assert_near(fluid_velocity(&fluid, vec2(2.5f, 0)).x, 0, 1e-6);
+    assert_near(grid_row(fluid.pressure, 12)[62], 12 * 0.05 * 0.5, 0.01);
+}
+
+static void dye_keeps_its_amount_and_its_range(void **state)
+{
+    Fluid fluid = fluid_create(*state, (Size){48, 48}, 1, 1);
+    Scalar *dye = fluid.scalars;
+    dye->lo = -1;
+    dye->hi = 2;
+    start_taylor_green(&fluid, PI_F);
+    fluid_pour(&fluid, 0, spot(0.5f, 0.25f, 0.2f), 1);
+    const double amount = total(dye->value, 0, 48);
+    run(&fluid, 3);
+    assert_near(total(dye->value, 0, 48) / amount, 1, 0.005);
+    for (int y = 0; y < 48; y++)
+        for (int x = 0; x < 48; x++)
+            assert_between(grid_row(dye->value, y)[x], -1e-3, 1);
+}
+
+static void a_wall_one_cell_thick_is_tight(void **state)
+{
+    Fluid fluid = fluid_create(*state, (Size){41, 41}, 1, 1);
+    Scenery scenery = scenery_create(*state, fluid.world, fluid.size);
+    for (int i = 0; i < 41; i++)
+        scenery.stuff[i * 41 + i] = STUFF_WALL;
+    fluid_set_walls(&fluid, &scenery);
+    fluid.scalars[0].diffusivity = 0.002f;
+    for (int tick = 0; tick < 90; tick++) {
+        fluid_pour(&fluid, 0, spot(0.3f, 0.7f, 0.15f), 1);
+        fluid_push(&fluid, spot(0.3f, 0.7f, 0.15f), vec2(3, -3));
+        run(&fluid, TICK);
+    }
+    assert_between(grid_row(fluid.scalars[0].value, 21)[20], 0.3, 1);
+    for (int y = 0; y < 41; y++) {
+        for (int x = y; x < 41; x++) {
+            assert_near(grid_row(fluid.scalars[0].value, y)[x], 0, 0);
+            assert_near(grid_row(fluid.u, y)[x], 0, 0.02);
+        }
+    }
+}
+
+/* De Vahl Davis 1983 gives a Nusselt number of 2.243 at a Rayleigh number of 10^4. */
+static void a_heated_cavity_carries_the_published_heat(void **state)
+{
+    Fluid fluid = fluid_create(*state, (Size){32, 32}, 1, 1);
+    Scalar *heat = fluid.scalars;
+    for (int side = 0; side < FLUID_SIDES; side++)
+        fluid.edges[side].kind = EDGE_NO_SLIP;
+    fluid.viscosity = sqrtf(0.71f / 1e4f);
+    heat->diffusivity = fluid.viscosity / 0.71f;
+    heat->buoyancy = heat->held_at[FLUID_LEFT] = 1;
+    heat->held[FLUID_LEFT] = heat->held[FLUID_RIGHT] = true;
+    heat->ambient = 0.5f;
+    grid_fill(heat->value, 0.5f);
+    run(&fluid, 30);
+    assert_near(2 * (32 - total(heat->value, 0, 1)), 2.243, 0.045);
+}
+
+static void a_plume_leaves_through_an_open_top(void **state)
+{
+    Fluid fluid = fluid_create(*state, (Size){50, 37}, 1, 1);
+    fluid.edges[FLUID_LEFT].kind = fluid.edges[FLUID_RIGHT].kind = EDGE_OPEN;
+    fluid.edges[FLUID_TOP].kind = EDGE_OPEN;
+    fluid.scalars[0].buoyancy = 4;
+    fluid.confinement = 3;
+    for (int tick = 0; tick < 600; tick++) {
+        fluid_pour(&fluid, 0, spot(0.67f, 0.1f, 0.1f), 1);
+        run(&fluid, TICK);
+    }
+    assert_between(fluid.fastest, 1, 7);
+    const double heat = total(fluid.scalars[0].value, 0, 50), energy = fluid_kinetic(&fluid);
+    fluid.confinement = 0;
+    run(&fluid, 15);
+    assert_between(total(fluid.scalars[0].value, 0, 50), 0, heat / 10);
+    assert_between(fluid_kinetic(&fluid), 0, energy / 3);
+}
+
+static float disc(const void *radius, Vec2 at)
+{
+    return vec2_length(at) - *(const float *)radius;
+}
+
+/* In an ideal fluid a cylinder resists acceleration with the mass that it displaces. The walls
+ * add 6% to that. */
+static void an_accelerated_cylinder_feels_its_added_mass(void **state)
+{
+    const float radius = 0.1f, acceleration = 1;
+    Fluid fluid = fluid_create(*state, (Size){160, 160}, 1, 0);
+    fluid.body = (FluidBody){.distance = disc,
+                             .shape = &radius,
+                             .bounds = box_around(vec2(0, 0), vec2(0, 0), radius),
+                             .centre = {0.5f, 0.5f}};
+    fluid_settle(&fluid);
+    double force = 0;
+    for (int tick = 1; tick <= 6; tick++) {
+        fluid.body.velocity.x = acceleration * TICK * tick;
+        run(&fluid, TICK);
+        force += fluid.body.force.x / 6;
+    }
+    assert_near(-force / (PI * radius * radius * acceleration), 1.06, 0.1);
+}
+
+static void a_resize_keeps_the_flow(void **state)
+{
+    Fluid old = fluid_create(*state, (Size){40, 40}, 1, 1);
+    Fluid fluid = fluid_create(*state, (Size){57, 57}, 1, 1);
+    start_taylor_green(&old, PI_F);
+    fluid_pour(&old, 0, spot(0.3f, 0.3f, 0.2f), 1);
+    fluid_carry(&fluid, &old);
+    fluid_settle(&fluid);
+    assert_near(fluid_kinetic(&fluid), 0.25, 0.002);
+    assert_near(grid_sample(fluid.scalars[0].value, vec2(0.3f, 0.3f)), 1, 0.05);
+}
+
+static void rough_handling_leaves_it_finite(void **state)
+{
+    static const Size sizes[] = {{2, 2}, {3, 61}, {97, 2}, {31, 17}, {14, 14}, {47, 33}};
+    Random random = {7};
+    for (int i = 0; i < 3 * COUNT(sizes); i++) {
+        Fluid fluid = fluid_create(*state, sizes[i % COUNT(sizes)], 1, 1);
+        Scenery scenery = scenery_create(*state, fluid.world, fluid.size);
+        fluid.confinement = 30;
+        fluid.scalars[0].buoyancy = 50;
+        for (int tick = 0; tick < 60; tick++) {
+            const Vec2 at =
+                box_point(fluid.world, vec2(random_unit(&random), random_unit(&random)));
+            const Splat splat = {at, vec2(at.y, at.x), 0.2f, 1};
+            if (tick % 10 == 0)
+                fluid.edges[random_below(&random, FLUID_SIDES)] =
+                    (Edge){(EdgeKind)random_below(&random, EDGE_OPEN + 1), 2};
+            scenery.stuff[random_below(&random, fluid.size.w * fluid.size.h)] = STUFF_WALL;
+            fluid_set_walls(&fluid, &scenery);
+            fluid_push(&fluid, splat, vec2_polar(1000, tick));
+            fluid_pour(&fluid, 0, splat, 1);
+            run(&fluid, TICK);
+        }
+        assert_between(fluid.fastest, 0, 2 * fluid.speed_limit);
+        assert_between(total(fluid.pressure, 0, fluid.size.w), -1e9, 1e9);
+    }
+}
+
+static void nan_is_counted_and_cleared(void **state)
+{
+    Fluid fluid = fluid_create(*state, (Size){20, 20}, 1, 1);
+    fluid.confinement = 1;
+    grid_row(fluid.u, 5)[5] = NAN;
+    for (int tick = 0; tick < 5; tick++) {
+        fluid_push(&fluid, spot(0.5f, 0.5f, 0.2f), vec2(1, 0));
+        fluid_advance(&fluid, TICK);
+    }
+    assert_int_equal(fluid.resets, 1);
+    assert_between(fluid_kinetic(&fluid), 1e-3, 1);
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, open_arena, close_arena)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(taylor_green_cells_decay_at_their_rate),
+        TEST(a_channel_reaches_poiseuille_flow),
+        TEST(dye_keeps_its_amount_and_its_range),
+        TEST(a_wall_one_cell_thick_is_tight),
+        TEST(a_heated_cavity_carries_the_published_heat),
+        TEST(a_plume_leaves_through_an_open_top),
+        TEST(an_accelerated_cylinder_feels_its_added_mass),
+        TEST(a_resize_keeps_the_flow),
+        TEST(rough_handling_leaves_it_finite),
+        TEST(nan_is_counted_and_cleared),
+    };
+    return cmocka_run_group_tests_name("fluid", tests, NULL, NULL);
+}
