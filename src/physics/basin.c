@@ -1,0 +1,326 @@
+/* Water or jelly as a lattice in a basin.
+ *
+ * Method. Springs alone cannot find a level, so each cell of water also has a pressure,
+ * density * SOUND^2 * (1 - area / rest area), which pushes its nodes along the gradient of its
+ * area. With weak springs that is a nearly incompressible fluid in Lagrangian form; the lattice's
+ * bending stiffness holds down the hourglass shapes, which change no area. A corner of a cell that
+ * is squeezed under CUSHION of its rest area pushes back in the same way, as do surface nodes that
+ * crowd each other. Should a substep still leave either under LAST_RESORT, those nodes go back to
+ * where they were. Since that state was sound, every state is.
+ *
+ * Units. Metres, kilograms, seconds.
+ *
+ * Layout. That of the lattice; a cell has the index of its lower left node. A node on an edge has
+ * half a share of mass, and one at a corner a quarter.
+ *
+ * Stability. The springs get part of the lattice's limit, and pressure and cushions the rest. A
+ * cell drawn out so thin that sound would cross it within a substep is softened until it cannot. */
+#include "slosh/basin.h"
+
+#include "slosh/cpu.h"
+
+enum { FEWEST_SUBSTEPS = 12 };
+
+static const float SOUND = 10;          /* m/s: ten times as fast as the waves */
+static const float CUSHION = 0.3f;      /* of the rest value */
+static const float LAST_RESORT = 0.02f; /* likewise */
+/* The fractions of a squeeze that one substep may undo, and their part of the stability limit. */
+static const float PRESSURE_GAIN = 0.3f, CUSHION_GAIN = 0.06f, RESERVE = 0.75f;
+
+static void place_node(Basin *basin, int col, int row)
+{
+    Lattice *lattice = &basin->lattice;
+    const Size size = lattice->size;
+    const int node = row * size.w + col;
+    const bool on_wall = col == 0 || col == size.w - 1, on_floor = row == 0;
+    const Vec2 offset = {col * basin->spacing.x, row * basin->spacing.y};
+    const Vec2 at = box_clamp(lattice->bounds, vec2_add(lattice->bounds.lo, offset));
+    vectors_set(lattice->at, node, (Vec3){at.x, at.y, 0});
+    lattice->share[node] = (on_wall ? 0.5f : 1) * (on_floor || row == size.h - 1 ? 0.5f : 1);
+    lattice_hold(lattice, node, basin->filling == FILLING_JELLY && (on_wall || on_floor));
+    if (on_wall)
+        lattice->mobility.x[node] = 0;
+    if (on_floor)
+        lattice->mobility.y[node] = 0;
+}
+
+Basin basin_create(Arena *arena, Filling filling, Size nodes, Box inside, float depth)
+{
+    const Vec2 spacing = {box_size(inside).x / (nodes.w - 1), depth / (nodes.h - 1)};
+    Basin basin = {.lattice = lattice_create(arena, WEAVE_SQUARE, nodes, spacing),
+                   .filling = filling,
+                   .spacing = spacing,
+                   .previous = ARENA_NEW(arena, Vec2, nodes.w * nodes.h),
+                   .pressure = ARENA_NEW(arena, float, nodes.w *nodes.h)};
+    if (arena->failed)
+        return basin;
+    basin.lattice.bounds = inside;
+    for (int row = 0; row < nodes.h; row++)
+        for (int col = 0; col < nodes.w; col++)
+            place_node(&basin, col, row);
+    lattice_mend(&basin.lattice);
+    return basin;
+}
+
+static inline Vec2 turn_left(Vec2 a)
+{
+    return vec2(-a.y, a.x);
+}
+
+void basin_drive(Basin *basin, Motion motion)
+{
+    Lattice *lattice = &basin->lattice;
+    for (int node = 0; node < lattice->count; node++) {
+        const Vec2 at = vectors_flat(lattice->at, node);
+        const Vec2 velocity = vectors_flat(lattice->velocity, node);
+        const Vec2 euler = vec2_scale(turn_left(at), -motion.spin_rate);
+        const Vec2 coriolis = vec2_scale(turn_left(velocity), -2 * motion.spin);
+        const Vec2 centrifugal = vec2_scale(at, motion.spin * motion.spin);
+        const Vec2 sum = vec2_add(vec2_add(motion.gravity, euler), vec2_add(coriolis, centrifugal));
+        vectors_set(lattice->push, node, (Vec3){sum.x, sum.y, 0});
+    }
+}
+
+static void smooth_axis(const Lattice *lattice, float *velocity, const float *mobility, float part)
+{
+    for (int kind = 0; kind < lattice->thread_kinds; kind++) {
+        const Links links = lattice->links[kind];
+        for (int a = 0, b = links.offset; b < lattice->count; a++, b++) {
+            const float impulse = links.tied[a] * part * (velocity[b] - velocity[a]);
+            velocity[a] += impulse * mobility[a];
+            velocity[b] -= impulse * mobility[b];
+        }
+    }
+}
+
+void basin_smooth(Basin *basin, float rate, float seconds)
+{
+    const float most = 1.0f / 6; /* which makes the lightest two neighbours move as one */
+    const float part = minf(rate * seconds, most);
+    const Lattice *lattice = &basin->lattice;
+    smooth_axis(lattice, lattice->velocity.x, lattice->mobility.x, part);
+    smooth_axis(lattice, lattice->velocity.y, lattice->mobility.y, part);
+}
+
+/* A cell's corners, anticlockwise from the lower left. */
+typedef struct {
+    Vec2 a, b, c, d;
+} Quad;
+
+static inline Quad quad_at(Vectors at, int cell, int width)
+{
+    return (Quad){vectors_flat(at, cell), vectors_flat(at, cell + 1),
+                  vectors_flat(at, cell + width + 1), vectors_flat(at, cell + width)};
+}
+
+static inline float quad_area(Quad quad)
+{
+    return vec2_cross(vec2_sub(quad.c, quad.a), vec2_sub(quad.d, quad.b)) / 2;
+}
+
+/* The least cross product of two sides. Each is the cell's area when it is a parallelogram. */
+static inline float quad_tightest(Quad quad)
+{
+    const Vec2 bottom = vec2_sub(quad.b, quad.a), top = vec2_sub(quad.c, quad.d);
+    const Vec2 left = vec2_sub(quad.d, quad.a), right = vec2_sub(quad.c, quad.b);
+    return minf(minf(vec2_cross(bottom, left), vec2_cross(bottom, right)),
+                minf(vec2_cross(top, left), vec2_cross(top, right)));
+}
+
+static float rest_area(const Basin *basin)
+{
+    return basin->spacing.x * basin->spacing.y;
+}
+
+static int first_surface_node(const Basin *basin)
+{
+    return basin->lattice.count - basin->lattice.size.w;
+}
+
+/* `per_gain` is the stiffness that would move a whole node all the way in one substep. */
+HOT static void find_pressure(float *restrict pressure, const Basin *basin, float per_gain)
+{
+    const Lattice *lattice = &basin->lattice;
+    const Vectors at = lattice->ahead;
+    const float *is_cell = lattice->links[LINK_NORTHEAST].tied;
+    const float rest = rest_area(basin);
+    const float modulus = lattice->fabric.mass * SOUND * SOUND / (rest * rest);
+    const int cells = first_surface_node(basin), width = lattice->size.w;
+    for (int cell = 0; cell < cells; cell++) {
+        const Quad quad = quad_at(at, cell, width);
+        const Vec2 rising = vec2_sub(quad.c, quad.a), falling = vec2_sub(quad.d, quad.b);
+        const float gradient = (vec2_dot(rising, rising) + vec2_dot(falling, falling)) / 2;
+        const float stiffness = minf(modulus, PRESSURE_GAIN * per_gain / gradient);
+        pressure[cell] = is_cell[cell] * stiffness * (rest - quad_area(quad));
+    }
+}
+
+/* Pressure pushes two opposite corners of each cell apart, square to the other diagonal. Corners
+ * are given as offsets from the cell, anticlockwise from the first of the two. */
+HOT static void press_diagonal(float *restrict force_x, float *restrict force_y, const Basin *basin,
+                               int corner, int after, int before)
+{
+    const Vectors at = basin->lattice.ahead;
+    const float *pressure = basin->pressure;
+    const int cells = first_surface_node(basin);
+    for (int cell = 0; cell < cells; cell++) {
+        const Vec2 across =
+            vec2_sub(vectors_flat(at, cell + before), vectors_flat(at, cell + after));
+        force_x[cell + corner] -= pressure[cell] / 2 * across.y;
+        force_y[cell + corner] += pressure[cell] / 2 * across.x;
+    }
+}
+
+static void add_pressure(Basin *basin, float per_gain)
+{
+    const Vectors force = basin->lattice.force;
+    const int width = basin->lattice.size.w, corners[4] = {0, 1, width + 1, width};
+    find_pressure(basin->pressure, basin, per_gain);
+    for (int i = 0; i < 4; i++)
+        press_diagonal(force.x, force.y, basin, corners[i], corners[(i + 1) % 4],
+                       corners[(i + 3) % 4]);
+}
+
+/* How many cells have a corner no larger than `least`, or not a number. */
+HOT static int count_tight(const Lattice *lattice, Vectors at, float least)
+{
+    const float *is_cell = lattice->links[LINK_NORTHEAST].tied;
+    const int width = lattice->size.w, cells = lattice->count - width;
+    int count = 0;
+    for (int cell = 0; cell < cells; cell++)
+        count += (is_cell[cell] != 0) & !(quad_tightest(quad_at(at, cell, width)) > least);
+    return count;
+}
+
+static void cushion_corner(Basin *basin, int node, int after, int before, float per_gain)
+{
+    const Vectors at = basin->lattice.ahead, force = basin->lattice.force;
+    const Vec2 out = vec2_sub(vectors_flat(at, after), vectors_flat(at, node));
+    const Vec2 back = vec2_sub(vectors_flat(at, before), vectors_flat(at, node));
+    const float squeeze = CUSHION * rest_area(basin) - vec2_cross(out, back);
+    if (squeeze <= 0)
+        return;
+    const Vec2 across = vec2_sub(back, out);
+    const float gradient = vec2_dot(out, out) + vec2_dot(back, back) + vec2_dot(across, across);
+    const float pressure = CUSHION_GAIN * per_gain * squeeze / gradient;
+    vectors_add_flat(force, node, vec2_scale(turn_left(across), pressure));
+    vectors_add_flat(force, after, vec2_scale(turn_left(back), -pressure));
+    vectors_add_flat(force, before, vec2_scale(turn_left(out), pressure));
+}
+
+static void add_cushions(Basin *basin, float per_gain)
+{
+    const Lattice *lattice = &basin->lattice;
+    const int width = lattice->size.w, surface = first_surface_node(basin);
+    for (int node = surface; node < lattice->count - 1; node++) {
+        const float gap = lattice->ahead.x[node + 1] - lattice->ahead.x[node];
+        const float force = CUSHION_GAIN * per_gain * maxf(CUSHION * basin->spacing.x - gap, 0);
+        lattice->force.x[node] -= force;
+        lattice->force.x[node + 1] += force;
+    }
+    const float least = CUSHION * rest_area(basin);
+    if (count_tight(lattice, lattice->ahead, least) == 0)
+        return;
+    for (int cell = 0; cell < surface; cell++) {
+        if (!lattice_tied(lattice, LINK_NORTHEAST, cell) ||
+            quad_tightest(quad_at(lattice->ahead, cell, width)) > least)
+            continue;
+        const int nodes[4] = {cell, cell + 1, cell + width + 1, cell + width};
+        for (int i = 0; i < 4; i++)
+            cushion_corner(basin, nodes[i], nodes[(i + 1) % 4], nodes[(i + 3) % 4], per_gain);
+    }
+}
+
+/* Says whether the node had moved. */
+static bool take_back(Basin *basin, int node)
+{
+    const Lattice *lattice = &basin->lattice;
+    const Vec2 now = vectors_flat(lattice->at, node), before = basin->previous[node];
+    vectors_set(lattice->at, node, (Vec3){before.x, before.y, 0});
+    vectors_set(lattice->velocity, node, (Vec3){0});
+    return now.x != before.x || now.y != before.y;
+}
+
+/* Says whether any node went back, which may have harmed the cells around it. */
+static bool take_back_folds(Basin *basin)
+{
+    const Lattice *lattice = &basin->lattice;
+    const int width = lattice->size.w, surface = first_surface_node(basin);
+    int moved = 0;
+    for (int node = surface; node < lattice->count - 1; node++)
+        if (lattice->at.x[node + 1] - lattice->at.x[node] < LAST_RESORT * basin->spacing.x)
+            moved += take_back(basin, node) + take_back(basin, node + 1);
+    const float least = LAST_RESORT * rest_area(basin);
+    if (count_tight(lattice, lattice->at, least) == 0)
+        return moved > 0;
+    for (int cell = 0; cell < surface; cell++)
+        if (lattice_tied(lattice, LINK_NORTHEAST, cell) &&
+            !(quad_tightest(quad_at(lattice->at, cell, width)) > least))
+            moved += take_back(basin, cell) + take_back(basin, cell + 1) +
+                     take_back(basin, cell + width) + take_back(basin, cell + width + 1);
+    return moved > 0;
+}
+
+int basin_step(Basin *basin, float seconds)
+{
+    Lattice *lattice = &basin->lattice;
+    const bool water = basin->filling == FILLING_WATER;
+    const Substeps substeps = lattice_plan(lattice, seconds, FEWEST_SUBSTEPS, RESERVE);
+    const float per_gain = lattice->fabric.mass / (substeps.dt * substeps.dt);
+    for (int i = 0; i < substeps.count; i++) {
+        lattice_pull(lattice, substeps);
+        if (water)
+            add_pressure(basin, per_gain);
+        add_cushions(basin, per_gain);
+        for (int node = 0; node < lattice->count; node++)
+            basin->previous[node] = vectors_flat(lattice->at, node);
+        lattice_move(lattice, substeps.dt);
+        while (take_back_folds(basin))
+            continue;
+    }
+    return substeps.count;
+}
+
+int basin_surface_node(const Basin *basin, float x)
+{
+    int left = first_surface_node(basin), right = basin->lattice.count - 1;
+    while (right - left > 1) {
+        const int middle = (left + right) / 2;
+        if (basin->lattice.at.x[middle] <= x)
+            left = middle;
+        else
+            right = middle;
+    }
+    return left;
+}
+
+float basin_surface(const Basin *basin, float x)
+{
+    const int node = basin_surface_node(basin, x);
+    const Vec2 left = vectors_flat(basin->lattice.at, node);
+    const Vec2 right = vectors_flat(basin->lattice.at, node + 1);
+    return lerp(left.y, right.y, saturate((x - left.x) / (right.x - left.x)));
+}
+
+double basin_area(const Basin *basin)
+{
+    const Lattice *lattice = &basin->lattice;
+    double area = 0;
+    for (int cell = 0; cell < first_surface_node(basin); cell++)
+        if (lattice_tied(lattice, LINK_NORTHEAST, cell))
+            area += quad_area(quad_at(lattice->at, cell, lattice->size.w));
+    return area;
+}
+
+int basin_escaped(const Basin *basin)
+{
+    int count = 0;
+    for (int node = 0; node < basin->lattice.count; node++)
+        count += !box_contains(basin->lattice.bounds, vectors_flat(basin->lattice.at, node));
+    return count;
+}
+
+int basin_folded(const Basin *basin)
+{
+    return count_tight(&basin->lattice, basin->lattice.at, 0);
+}
