@@ -1,0 +1,168 @@
+/* Draws a lattice. It is usually finer than the picture, so only every few threads are shown. */
+#include "mesh.h"
+
+static const float THREAD_GAP = 5.6f, NODE_GAP = 3.9f; /* quarters of a row, as braille has */
+static const float REST_TONE = 0.3f;
+
+/* clang-format off */
+const Palette mesh_palette = {
+    "strain",
+    .smooth = {{0, 0x6040ff}, {40, 0x1878ff}, {76, 0x00b4ff}, {112, 0x00e8c0}, {148, 0x70f040},
+               {184, 0xffe020}, {220, 0xff8410}, {255, 0xff2030}},
+    .cube = {{0, 63}, {28, 27}, {50, 33}, {76, 39}, {98, 44}, {116, 49}, {136, 83}, {156, 154},
+             {182, 226}, {204, 214}, {222, 208}, {240, 202}, {255, 196}},
+    .ansi = {{0, 12}, {76, 6}, {105, 14}, {140, 10}, {190, 11}, {255, 9}},
+};
+/* clang-format on */
+
+Paint mesh_strain_paint(const Picture *picture, float strain, float full_strain)
+{
+    Paint paint = picture_tone(picture, REST_TONE + (1 - REST_TONE) * strain / full_strain);
+    paint.density = 1;
+    return paint;
+}
+
+static void set_legend(const Mesh *mesh, Picture *picture)
+{
+    const float lowest = -mesh->full_strain * REST_TONE / (1 - REST_TONE);
+    picture->legend = (Legend){"strain", lowest, mesh->full_strain};
+}
+
+/* The least step that leaves the gap; one more if that divides the cells evenly. */
+static int stride_for(int cells, float spacing, float gap)
+{
+    const int least = (int)clampf(ceilf(gap / spacing), 1, cells);
+    return cells % least != 0 && cells % (least + 1) == 0 ? least + 1 : least;
+}
+
+static Size choose_stride(const Mesh *mesh, const Picture *picture, float quarters)
+{
+    const Size size = mesh->lattice->size;
+    const float gap = quarters * maxf(picture->cell.y / 4, picture->point.x / 2);
+    if (mesh->lattice->weave == WEAVE_HEXAGONAL) {
+        const int stride = (int)clampf(roundf(0.75f * gap / mesh->spacing.x), 1, size.w);
+        return (Size){stride, stride};
+    }
+    return (Size){stride_for(size.w - 1, mesh->spacing.x, gap),
+                  stride_for(size.h - 1, mesh->spacing.y, gap)};
+}
+
+/* Whether a thread lacks a neighbour on either side: it is on the hem, or beside a cut. */
+static bool is_edge(const Lattice *lattice, LinkKind kind, int node)
+{
+    const int next = node + lattice->links[kind].offset;
+    for (int other = 0; other < lattice->thread_kinds; other++) {
+        const int offset = lattice->links[other].offset;
+        if (other == (int)kind)
+            continue;
+        if (!lattice_tied(lattice, other, node) && !lattice_tied(lattice, other, next))
+            return true;
+        if (!lattice_tied(lattice, other, node - offset) &&
+            !lattice_tied(lattice, other, next - offset))
+            return true;
+    }
+    return false;
+}
+
+/* A third of a hexagonal lattice's nodes are the centres of a honeycomb, which the rest outline. */
+static bool on_honeycomb(LinkKind kind, int col, int row, int stride)
+{
+    const int line = kind == LINK_EAST ? row : kind == LINK_NORTH ? col : col + row;
+    if (line % stride != 0)
+        return false;
+    const int coarse_row = row / stride;
+    const int coarse_col = kind == LINK_NORTHWEST ? line / stride - coarse_row : col / stride;
+    return (coarse_col + 2 * coarse_row) % 3 == (kind == LINK_NORTH ? 2 : 1);
+}
+
+static bool is_shown(const Lattice *lattice, LinkKind kind, int node, Size stride)
+{
+    const int col = node % lattice->size.w, row = node / lattice->size.w;
+    if (lattice->weave == WEAVE_HEXAGONAL)
+        return on_honeycomb(kind, col, row, stride.w);
+    return kind == LINK_EAST ? row % stride.h == 0 : col % stride.w == 0;
+}
+
+/* Trims a segment to the mask; false if nothing is left. */
+static bool clip(const Mesh *mesh, Vec2 *a, Vec2 *b)
+{
+    for (int i = 0; i < mesh->mask_corners; i++) {
+        const Vec2 corner = mesh->mask[i];
+        const Vec2 side = vec2_sub(mesh->mask[(i + 1) % mesh->mask_corners], corner);
+        const float in_a = vec2_cross(side, vec2_sub(*a, corner));
+        const float in_b = vec2_cross(side, vec2_sub(*b, corner));
+        if (in_a < 0 && in_b < 0)
+            return false;
+        if (in_a < 0 || in_b < 0)
+            *(in_a < 0 ? a : b) = vec2_lerp(*a, *b, in_a / (in_a - in_b));
+    }
+    return true;
+}
+
+static Paint paint_at(const Mesh *mesh, const Picture *picture, int node, float strain)
+{
+    const float shade = mesh->light ? 1 - mesh->light[node] : 0;
+    return mesh_strain_paint(picture, strain - 0.3f * shade * mesh->full_strain, mesh->full_strain);
+}
+
+void mesh_draw_threads(const Mesh *mesh, Picture *picture)
+{
+    const Lattice *lattice = mesh->lattice;
+    const Size stride = choose_stride(mesh, picture, THREAD_GAP);
+    set_legend(mesh, picture);
+    for (int kind = 0; kind < lattice->thread_kinds; kind++) {
+        for (int node = 0; node < lattice->count; node++) {
+            if (!lattice_tied(lattice, kind, node) ||
+                !(is_shown(lattice, kind, node, stride) || is_edge(lattice, kind, node)))
+                continue;
+            Vec2 a = mesh->at[node], b = mesh->at[node + lattice->links[kind].offset];
+            const float strain = lattice_strain(lattice, kind, node);
+            if (clip(mesh, &a, &b))
+                picture_line(picture, a, b, paint_at(mesh, picture, node, strain));
+        }
+    }
+}
+
+void mesh_draw_nodes(const Mesh *mesh, Picture *picture)
+{
+    const Lattice *lattice = mesh->lattice;
+    const Size size = lattice->size, stride = choose_stride(mesh, picture, NODE_GAP);
+    const float gap = minf(mesh->spacing.x * stride.w, mesh->spacing.y * stride.h);
+    set_legend(mesh, picture);
+    for (int row = 0; row < size.h; row += stride.h) {
+        for (int col = 0; col < size.w; col += stride.w) {
+            const int node = row * size.w + col;
+            Vec2 at = mesh->at[node];
+            if (lattice->share[node] > 0 && clip(mesh, &at, &at))
+                picture_dot(picture, at, minf(0.17f * gap, 0.012f),
+                            paint_at(mesh, picture, node, lattice_node_strain(lattice, node)));
+        }
+    }
+}
+
+int mesh_faces(const Lattice *lattice, int cell, Face faces[2])
+{
+    const int a = cell, b = cell + 1, d = cell + lattice->size.w, c = d + 1;
+    const bool bottom = lattice_tied(lattice, LINK_EAST, a);
+    const bool top = lattice_tied(lattice, LINK_EAST, d);
+    const bool left = lattice_tied(lattice, LINK_NORTH, a);
+    const bool right = lattice_tied(lattice, LINK_NORTH, b);
+    int count = 0;
+    if (lattice_tied(lattice, LINK_NORTHWEST, b)) {
+        if (bottom && left)
+            faces[count++] = (Face){{a, b, d}};
+        if (right && top)
+            faces[count++] = (Face){{b, c, d}};
+    } else if (lattice_tied(lattice, LINK_NORTHEAST, a)) {
+        faces[count++] = bottom && right ? (Face){{a, b, c}} : (Face){{a, c, d}};
+    }
+    return count;
+}
+
+void mesh_emit_strain(const Lattice *lattice, Sink sink)
+{
+    for (int node = 0; node < lattice->count; node++)
+        if (lattice->share[node] > 0)
+            sink.put(sink.context, lattice->at.x[node], lattice->at.y[node],
+                     lattice_node_strain(lattice, node));
+}
