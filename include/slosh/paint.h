@@ -13,6 +13,9 @@ typedef struct {
     float density; /* how heavy a character stands for it, where characters carry the picture */
 } Paint;
 
+/* The one exception: a solid body's density, which every style shows as solid. */
+#define PAINT_WALL_DENSITY 2.5f
+
 static inline Paint paint_solid(float r, float g, float b)
 {
     return (Paint){r, g, b, 1, 0.25f + 0.75f * (0.3f * r + 0.55f * g + 0.15f * b)};

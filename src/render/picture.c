@@ -166,7 +166,8 @@ static bool row_has_wall(const Scenery *scenery, float y, float reach)
 
 void picture_walls(Picture *picture, const Scenery *scenery)
 {
-    const Paint face = {0.42f, 0.42f, 0.44f, 1, 1}, top = {0.62f, 0.62f, 0.64f, 1, 1};
+    const Paint face = {0.42f, 0.42f, 0.42f, 1, PAINT_WALL_DENSITY};
+    const Paint top = {0.62f, 0.62f, 0.62f, 1, PAINT_WALL_DENSITY};
     const Vec2 up = vec2(0, picture->cell.y / 2);
     const Span span = points_within(picture, scenery->world);
     for (int y = span.y0; y < span.y1; y++) {

@@ -1,0 +1,60 @@
+/* Colours as the eye measures them and as a terminal names them. */
+#ifndef SLOSH_COLOR_H
+#define SLOSH_COLOR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef uint32_t Rgb; /* 0xRRGGBB */
+
+/* Ottosson's Oklab, where distance follows what the eye sees. */
+typedef struct {
+    float l, a, b;
+} Lab;
+
+typedef enum { DEPTH_MONO, DEPTH_8, DEPTH_16, DEPTH_256, DEPTH_TRUE } Depth;
+
+/* A colour that a terminal can be asked for: its own default, an index or an Rgb. */
+typedef uint32_t Ink;
+enum { INK_DEFAULT = 0, INK_INDEXED = 1 << 24, INK_RGB = 1 << 25, INK_VALUE = 0xffffff };
+
+static inline int rgb_red(Rgb rgb)
+{
+    return (int)(rgb >> 16 & 0xff);
+}
+
+static inline int rgb_green(Rgb rgb)
+{
+    return (int)(rgb >> 8 & 0xff);
+}
+
+static inline int rgb_blue(Rgb rgb)
+{
+    return (int)(rgb & 0xff);
+}
+
+static inline Rgb rgb_mean(Rgb a, Rgb b)
+{
+    return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f);
+}
+
+static inline Lab lab_mix(Lab a, Lab b, float t)
+{
+    return (Lab){a.l + (b.l - a.l) * t, a.a + (b.a - a.a) * t, a.b + (b.b - a.b) * t};
+}
+
+static inline float lab_distance_squared(Lab a, Lab b)
+{
+    return (a.l - b.l) * (a.l - b.l) + (a.a - b.a) * (a.a - b.a) + (a.b - b.b) * (a.b - b.b);
+}
+
+Lab color_oklab(Rgb rgb);
+/* The same on a screen in a lit room, where the darkest colours are hard to tell apart. */
+Lab color_seen(Rgb rgb);
+bool color_is_light(Rgb rgb);
+/* xterm's default for one of the 256 indices. */
+Rgb color_of_index(int index);
+/* `fallback` stands for INK_DEFAULT. */
+Rgb color_of_ink(Ink ink, Rgb fallback);
+
+#endif

@@ -1,0 +1,34 @@
+/* From a Picture to the Cells that show it best on a given terminal. */
+#ifndef SLOSH_RENDERER_H
+#define SLOSH_RENDERER_H
+
+#include "slosh/cells.h"
+#include "slosh/picture.h"
+
+typedef enum {
+    CHARSET_ASCII,
+    CHARSET_CONSOLE, /* half blocks and shades, but no eighths or braille */
+    CHARSET_UNICODE,
+} Charset;
+
+/* What the terminal can show, and what it shows it on. */
+typedef struct {
+    Depth depth;
+    Charset charset;
+    Rgb background;
+    bool on_black; /* empty cells are painted black instead of being left alone */
+} Look;
+
+typedef struct Renderer Renderer;
+
+/* NULL if the arena fails. */
+Renderer *renderer_create(Arena *arena, Window window);
+/* An empty picture of `world`, in the nearest style that the terminal has. */
+Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palette *palette,
+                        Box world);
+/* Turns the picture into the top rows of `cells`. An opacity under 1 fades it. */
+void renderer_finish(Renderer *renderer, float opacity, Cells cells);
+/* The nearest that the terminal has to a paint, for overlays that match the picture. */
+Ink renderer_ink(Renderer *renderer, Paint paint);
+
+#endif

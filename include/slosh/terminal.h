@@ -1,0 +1,64 @@
+/* The user's terminal, at the far end of a link of unknown speed. No call here blocks on it for
+ * more than a moment, and however the process ends, it is left as it was found. */
+#ifndef SLOSH_TERMINAL_H
+#define SLOSH_TERMINAL_H
+
+#include "slosh/error.h"
+#include "slosh/event.h"
+#include "slosh/renderer.h"
+
+typedef struct {
+    bool depth_is_set;
+    Depth depth;
+    bool ascii, mouse;
+    double fps;
+    double bandwidth; /* bit/s; 0 to leave it to the link */
+} TerminalOptions;
+
+typedef struct {
+    double fps, bits_per_second;
+    double lag;     /* seconds from sending a frame to its being seen; NAN if unknown */
+    double limit;   /* bit/s that will not be passed; INFINITY if none */
+    bool by_default; /* the limit is the one for multiplexers, not the user's */
+} LinkFigures;
+
+/* What a frame came to. The bytes are without queries, and last until the next call. */
+typedef struct {
+    const char *bytes;
+    size_t size;
+    bool exact;
+} Presented;
+
+typedef enum {
+    TERMINAL_QUIET,
+    TERMINAL_CHANGED, /* its size or background, or it needs drawing again */
+    TERMINAL_ENDED,   /* by a signal or a hang-up */
+} TerminalNews;
+
+typedef struct Terminal Terminal;
+
+Terminal *terminal_open(const TerminalOptions *options, Error *error);
+/* Returns the signal that the process should now die of, or 0. */
+int terminal_close(Terminal *terminal);
+
+Size terminal_size(const Terminal *terminal);
+/* A cell's width over its height. */
+float terminal_cell_shape(const Terminal *terminal);
+Look terminal_look(const Terminal *terminal);
+LinkFigures terminal_figures(const Terminal *terminal);
+
+/* Sleeps until something happens or clock_now() reaches the deadline, which may be INFINITY.
+ * Take all the events after each wait. */
+TerminalNews terminal_wait(Terminal *terminal, double deadline);
+bool terminal_event(Terminal *terminal, Event *event);
+
+/* When the link has room for a frame; INFINITY while the terminal is not reading. */
+double terminal_ready_at(const Terminal *terminal, double now);
+/* Sends as much of the picture as the link takes now. The cells must have the terminal's size. */
+bool terminal_present(Terminal *terminal, Cells cells, Presented *presented, Error *error);
+void terminal_redraw(Terminal *terminal);
+
+/* What standard output can show, for printing without taking the terminal over. */
+Look terminal_look_of_output(const TerminalOptions *options);
+
+#endif

@@ -1,0 +1,40 @@
+/* Growing by doubling, so that a buffer in steady use stops allocating. */
+#include "slosh/bytes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+char *bytes_reserve(Bytes *bytes, size_t count)
+{
+    if (!bytes->at || count > bytes->capacity - bytes->size) {
+        const size_t capacity = 2 * (bytes->size + count) + 64;
+        char *larger = realloc(bytes->at, capacity);
+        if (!larger) {
+            bytes->failed = true;
+            return NULL;
+        }
+        bytes->at = larger;
+        bytes->capacity = capacity;
+    }
+    return bytes->at + bytes->size;
+}
+
+void bytes_add(Bytes *bytes, const char *more, size_t count)
+{
+    char *room = bytes_reserve(bytes, count);
+    if (room) {
+        memcpy(room, more, count);
+        bytes->size += count;
+    }
+}
+
+void bytes_add_string(Bytes *bytes, const char *more)
+{
+    bytes_add(bytes, more, strlen(more));
+}
+
+void bytes_free(Bytes *bytes)
+{
+    free(bytes->at);
+    *bytes = (Bytes){0};
+}

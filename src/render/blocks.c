@@ -1,0 +1,112 @@
+/* The styles that tile the screen with colour: half blocks and eighth blocks. Where a cell is
+ * nearly one colour that the terminal lacks, a shade character mixes it from two that it has. */
+#include "styles.h"
+
+#include <stdlib.h>
+
+/* The most that two halves may differ, in any channel, and still be shown as one mix. */
+static const int EVEN_256 = 26, EVEN_ANSI = 60;
+/* The least jump between two eighths, summed over the channels, that counts as an edge. */
+static const float EDGE = 0.25f;
+
+static int rgb_gap(Rgb a, Rgb b)
+{
+    return max_int(abs(rgb_red(a) - rgb_red(b)),
+                   max_int(abs(rgb_green(a) - rgb_green(b)), abs(rgb_blue(a) - rgb_blue(b))));
+}
+
+static Cell block(uint32_t code, Ink fg, Ink bg)
+{
+    return (Cell){.code = code, .pen = {.fg = fg, .bg = bg}, .kind = CELL_BLOCK};
+}
+
+/* The background can only be asked for as a background, which may turn the block over. */
+static Cell split(Ink above, Ink below, int eighths)
+{
+    if (above == below)
+        return block(' ', INK_DEFAULT, below);
+    if (below != INK_DEFAULT)
+        return block(GLYPH_EIGHTHS + (uint32_t)eighths, below, above);
+    if (eighths <= 2)
+        return block(' ', INK_DEFAULT, above);
+    return eighths <= 6 ? block(GLYPH_UPPER, above, below) : block(' ', INK_DEFAULT, below);
+}
+
+static Cell mixed(Matcher *matcher, Rgb rgb)
+{
+    const Match match = matcher_match(matcher, rgb);
+    if (match.quarters == 0)
+        return block(' ', INK_DEFAULT, matcher->inks[match.under]);
+    return block(GLYPH_SHADES + match.quarters, matcher->inks[match.over],
+                 matcher->inks[match.under]);
+}
+
+/* Without colour, shades carry the density, and blocks the edges. */
+static Cell mono(Paint above, Paint below, int eighths)
+{
+    static const uint32_t shades[] = {' ', GLYPH_SHADES + 1, GLYPH_SHADES + 2, GLYPH_SHADES + 3,
+                                      GLYPH_FULL};
+    const float faint = 0.08f, strong = 0.45f;
+    const float density = lerp(above.density, below.density, eighths / 8.0f);
+    uint32_t code = shades[(int)(saturate(density) * 3.9f + 0.7f)];
+    if (above.density < faint && below.density > strong)
+        code = GLYPH_EIGHTHS + (uint32_t)eighths;
+    if (below.density < faint && above.density > strong)
+        code = GLYPH_UPPER;
+    return (Cell){.code = code, .kind = CELL_GLYPH};
+}
+
+Cell blocks_half(Inking *inking, Patch patch)
+{
+    const int middle = patch.size.h / 2;
+    const Paint above = patch_mean(patch, middle, patch.size.h);
+    const Paint below = patch_mean(patch, 0, middle);
+    if (inking->depth == DEPTH_MONO)
+        return mono(above, below, 4);
+    const Rgb upper = inking_area(inking, above), lower = inking_area(inking, below);
+    const int even = inking->depth == DEPTH_256 ? EVEN_256 : EVEN_ANSI;
+    Cell cell = inking->depth != DEPTH_TRUE && rgb_gap(upper, lower) <= even
+                    ? mixed(&inking->matcher, rgb_mean(upper, lower))
+                    : split(inking_nearest(inking, upper), inking_nearest(inking, lower), 4);
+    cell.upper = upper;
+    cell.lower = lower;
+    return cell;
+}
+
+static float paint_gap(Paint a, Paint b)
+{
+    return fabsf(a.r - b.r) + fabsf(a.g - b.g) + fabsf(a.b - b.b) + 2 * fabsf(a.cover - b.cover);
+}
+
+/* The height in eighths of the cell's sharpest edge, or 0 if it has none. A soft edge is two
+ * points wide, so the jump is measured across the points on either side as well. */
+static int find_edge(Patch patch)
+{
+    int edge = 0;
+    float sharpest = 2 * EDGE;
+    for (int y = 1; y < 8; y++) {
+        const float jump =
+            paint_gap(patch_at(patch, 0, y - 1), patch_at(patch, 0, y)) +
+            paint_gap(patch_at(patch, 0, max_int(y - 2, 0)), patch_at(patch, 0, min_int(y + 1, 7)));
+        if (jump > sharpest) {
+            sharpest = jump;
+            edge = y;
+        }
+    }
+    return edge;
+}
+
+Cell blocks_columns(Inking *inking, Patch patch)
+{
+    const int edge = find_edge(patch);
+    if (edge == 0)
+        return blocks_half(inking, patch);
+    const Paint above = patch_mean(patch, edge, 8), below = patch_mean(patch, 0, edge);
+    if (inking->depth == DEPTH_MONO)
+        return mono(above, below, edge);
+    Cell cell = split(inking_nearest(inking, inking_area(inking, above)),
+                      inking_nearest(inking, inking_area(inking, below)), edge);
+    cell.upper = inking_area(inking, patch_mean(patch, 4, 8));
+    cell.lower = inking_area(inking, patch_mean(patch, 0, 4));
+    return cell;
+}

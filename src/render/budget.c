@@ -1,0 +1,165 @@
+/* Sends the exact picture when it fits. Otherwise finds the price of a byte, in units of error,
+ * at which the trellis's choices just use the budget up. */
+#include "slosh/budget.h"
+
+#include "trellis.h"
+
+#include <string.h>
+
+enum { MOST_TRIES = 5 };
+
+static const float LOWEST_PRICE = 2e-6f, HIGHEST_PRICE = 1;
+/* An error counts for more with each frame that it stays, so none stays long. */
+static const float AGEING = 0.3f, OLDEST = 8;
+
+struct Budget {
+    Cells shown, trial;
+    float *weights;
+    Trellis *trellis;
+    float price;      /* where the last search ended, and the next starts */
+    float estimate;   /* of the last update's bytes */
+    float correction; /* real bytes for each estimated one */
+};
+
+Budget *budget_create(Arena *arena, Size size)
+{
+    Budget *budget = ARENA_NEW(arena, Budget, 1);
+    if (!budget)
+        return NULL;
+    const int count = size.w * size.h;
+    *budget = (Budget){.shown = cells_create(arena, size),
+                       .trial = {size, ARENA_NEW(arena, Cell, count)},
+                       .weights = ARENA_NEW(arena, float, count),
+                       .trellis = trellis_create(arena, size),
+                       .price = 1e-3f,
+                       .correction = 1};
+    if (arena->failed)
+        return NULL;
+    budget_forget(budget);
+    return budget;
+}
+
+void budget_forget(Budget *budget)
+{
+    for (int i = 0; i < budget->shown.size.w * budget->shown.size.h; i++) {
+        budget->shown.at[i] = (Cell){.code = ' '};
+        budget->weights[i] = 1;
+    }
+}
+
+Cells budget_shown(const Budget *budget)
+{
+    return budget->shown;
+}
+
+void budget_spent(Budget *budget, size_t bytes)
+{
+    const float telling = 500; /* smaller frames are mostly overhead */
+    if (budget->estimate > telling)
+        budget->correction =
+            lerp(budget->correction, clampf((float)bytes / budget->estimate, 0.6f, 2), 0.3f);
+}
+
+/* What curses and the filter after it will send to turn one row into another. */
+static int row_bytes(const Cell *from, const Cell *to, int width, Pen *held)
+{
+    int bytes = 0, printed_to = -TRELLIS_GAP;
+    for (int col = 0; col < width; col++) {
+        if (cell_same(&from[col], &to[col]))
+            continue;
+        if (col - printed_to >= TRELLIS_GAP) {
+            bytes += TRELLIS_JUMP_BYTES;
+            printed_to = col;
+        }
+        for (; printed_to <= col; printed_to++) {
+            const Pen pen = pen_needed(*held, to[printed_to].pen, to[printed_to].code);
+            bytes += trellis_pen_bytes(*held, pen) + trellis_code_bytes(to[printed_to].code);
+            *held = pen;
+        }
+    }
+    return bytes;
+}
+
+static int frame_bytes(Cells from, Cells to)
+{
+    Pen held = {0};
+    int bytes = 0;
+    for (int row = 0; row < from.size.h; row++)
+        bytes += row_bytes(cells_row(from, row), cells_row(to, row), from.size.w, &held);
+    return bytes;
+}
+
+static int try_price(Budget *budget, float price)
+{
+    Pen held = {0};
+    int bytes = 0;
+    for (int row = 0; row < budget->shown.size.h; row++) {
+        Cell *chosen = cells_row(budget->trial, row);
+        trellis_choose(budget->trellis, row, price, held, chosen);
+        bytes += row_bytes(cells_row(budget->shown, row), chosen, budget->shown.size.w, &held);
+    }
+    return bytes;
+}
+
+/* Leaves the choices in `trial`. One try is usually enough, as a frame is much like the last. */
+static int search_price(Budget *budget, float allowed)
+{
+    float too_low = 0, too_high = INFINITY;
+    for (int try = 1;; try++) {
+        const float price = budget->price;
+        const int bytes = try_price(budget, price);
+        const float excess = (bytes + 1) / (allowed + 1);
+        *(excess > 1 ? &too_low : &too_high) = price;
+        /* Bytes fall roughly as the square root of the price. */
+        float next = price * clampf(excess * sqrtf(excess), 0.1f, 10);
+        if (next <= too_low || next >= too_high)
+            next = too_low > 0 && too_high < INFINITY ? sqrtf(too_low * too_high) : price;
+        budget->price = clampf(next, LOWEST_PRICE, HIGHEST_PRICE);
+        if ((excess > 0.75f && excess < 1.1f) || try == MOST_TRIES || budget->price == price)
+            return bytes;
+    }
+}
+
+/* With nothing left that is worth its price, spare bytes make cells exact, from the top. */
+static void polish(Budget *budget, Cells wanted, float spare)
+{
+    Pen held = {0};
+    const int count = wanted.size.w * wanted.size.h;
+    for (int start = 0; start < count && spare > 0; start += wanted.size.w) {
+        spare -= row_bytes(&budget->trial.at[start], &wanted.at[start], wanted.size.w, &held);
+        memcpy(&budget->trial.at[start], &wanted.at[start], sizeof(Cell) * (size_t)wanted.size.w);
+    }
+}
+
+static bool accept(Budget *budget, Cells chosen, Cells wanted)
+{
+    bool exact = true;
+    for (int i = 0; i < wanted.size.w * wanted.size.h; i++) {
+        const bool right = cell_same(&chosen.at[i], &wanted.at[i]);
+        const bool stale = !right && cell_same(&chosen.at[i], &budget->shown.at[i]);
+        budget->weights[i] = stale ? minf(budget->weights[i] + AGEING, OLDEST) : 1;
+        budget->shown.at[i] = right ? wanted.at[i] : chosen.at[i];
+        exact &= right;
+    }
+    return exact;
+}
+
+bool budget_fit(Budget *budget, Cells wanted, Rgb background, size_t bytes)
+{
+    const float allowed = (float)bytes / budget->correction;
+    budget->estimate = frame_bytes(budget->shown, wanted);
+    if (budget->estimate <= allowed)
+        return accept(budget, wanted, wanted);
+
+    trellis_prepare(budget->trellis, wanted, budget->shown, budget->weights, background);
+    if (bytes == 0) {
+        budget->estimate = try_price(budget, HIGHEST_PRICE);
+        return accept(budget, budget->trial, wanted);
+    }
+    budget->estimate = search_price(budget, allowed);
+    if (budget->price == LOWEST_PRICE && budget->estimate < allowed) {
+        polish(budget, wanted, allowed - budget->estimate);
+        budget->estimate = frame_bytes(budget->shown, budget->trial);
+    }
+    return accept(budget, budget->trial, wanted);
+}

@@ -1,0 +1,103 @@
+/* Text on cells, and the shortest escape sequence from one pen to another. */
+#include "slosh/cells.h"
+
+#include "slosh/text.h"
+
+#include <string.h>
+
+Cells cells_create(Arena *arena, Size size)
+{
+    const int count = size.w * size.h;
+    const Cells cells = {size, ARENA_NEW(arena, Cell, count)};
+    for (int i = 0; cells.at && i < count; i++)
+        cells.at[i].code = ' ';
+    return cells;
+}
+
+/* Writing over half of a wide character blanks its other half, as a terminal does. */
+static void replace(Cells cells, int col, int row, uint32_t code, Pen pen)
+{
+    Cell *line = cells_row(cells, row);
+    if (line[col].code == GLYPH_COVERED && col > 0)
+        line[col - 1].code = ' ';
+    if (col + 1 < cells.size.w && line[col + 1].code == GLYPH_COVERED)
+        line[col + 1].code = ' ';
+    line[col] = (Cell){.code = code, .pen = pen, .kind = CELL_TEXT};
+}
+
+int cells_put(Cells cells, int col, int row, uint32_t code, Pen pen)
+{
+    const int width = text_width(code);
+    if (width == 0 || col < 0 || col + width > cells.size.w || row < 0 || row >= cells.size.h)
+        return width;
+    replace(cells, col, row, code, pen);
+    if (width == 2)
+        replace(cells, col + 1, row, GLYPH_COVERED, pen);
+    return width;
+}
+
+int cells_write(Cells cells, int col, int row, int end, const char *text, Pen pen)
+{
+    for (size_t left = strlen(text); left > 0;) {
+        uint32_t code = '?';
+        const int length = max_int(text_decode(text, left, &code), 1);
+        if (col + text_width(code) > end)
+            break;
+        col += cells_put(cells, col, row, code, pen);
+        text += length;
+        left -= (size_t)length;
+    }
+    return col;
+}
+
+/* This runs for most cells of every frame, so it does without printf. */
+static char *put_parameter(char *out, int number)
+{
+    if (number >= 100)
+        *out++ = (char)('0' + number / 100);
+    if (number >= 10)
+        *out++ = (char)('0' + number / 10 % 10);
+    *out++ = (char)('0' + number % 10);
+    *out++ = ';';
+    return out;
+}
+
+static char *put_ink(char *out, Ink ink, int base)
+{
+    const int value = (int)(ink & INK_VALUE);
+    if (ink == INK_DEFAULT)
+        return put_parameter(out, base + 9);
+    if (ink & INK_INDEXED && value < 16)
+        return put_parameter(out, value < 8 ? base + value : base + 60 + value - 8);
+    out = put_parameter(out, base + 8);
+    if (ink & INK_INDEXED)
+        return put_parameter(put_parameter(out, 5), value);
+    out = put_parameter(put_parameter(out, 2), rgb_red(ink));
+    return put_parameter(put_parameter(out, rgb_green(ink)), rgb_blue(ink));
+}
+
+int pen_change(Pen from, Pen to, char out[PEN_CHANGE_LONGEST])
+{
+    enum { RESET = 0, BOLD = 1, REVERSE = 7, FOREGROUND = 30, BACKGROUND = 40 };
+    const Pen plain = {0};
+    if (pen_same(from, to))
+        return 0;
+    char *next = out;
+    *next++ = '\033';
+    *next++ = '[';
+    /* A VT100 can switch an attribute off only by switching them all off. */
+    if (pen_same(to, plain) || from.bold > to.bold || from.reverse > to.reverse) {
+        next = put_parameter(next, RESET);
+        from = plain;
+    }
+    if (to.bold != from.bold)
+        next = put_parameter(next, BOLD);
+    if (to.reverse != from.reverse)
+        next = put_parameter(next, REVERSE);
+    if (to.fg != from.fg)
+        next = put_ink(next, to.fg, FOREGROUND);
+    if (to.bg != from.bg)
+        next = put_ink(next, to.bg, BACKGROUND);
+    next[-1] = 'm';
+    return (int)(next - out);
+}

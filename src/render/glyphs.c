@@ -1,0 +1,80 @@
+/* The styles that draw one coloured character on the background: density, braille and ASCII. */
+#include "styles.h"
+
+static Cell glyph(Inking *inking, uint32_t code, Paint paint)
+{
+    const Ink ink = code == ' ' ? INK_DEFAULT : inking_stroke(inking, paint);
+    return (Cell){.code = code, .pen.fg = ink, .kind = CELL_GLYPH};
+}
+
+static uint32_t by_density(float density)
+{
+    const int steps = sizeof GLYPHS_RAMP - 2;
+    return (uint32_t)GLYPHS_RAMP[(int)(saturate(density) * (steps - 0.3f) + 0.7f)];
+}
+
+/* The points that a line or an edge covers, as bits from the bottom left, and their mean paint.
+ * 0 where the cell is evenly covered or nearly empty. */
+static unsigned shape_mask(Patch patch, float least_step, Paint *paint)
+{
+    float least = 1, most = 0;
+    for (int y = 0; y < patch.size.h; y++) {
+        for (int x = 0; x < patch.size.w; x++) {
+            least = minf(least, patch_at(patch, x, y).cover);
+            most = maxf(most, patch_at(patch, x, y).cover);
+        }
+    }
+    if (!(most > least_step) || least > 0.15f * most)
+        return 0;
+    unsigned mask = 0;
+    int count = 0;
+    Paint sum = {0};
+    for (int y = 0; y < patch.size.h; y++) {
+        for (int x = 0; x < patch.size.w; x++) {
+            if (patch_at(patch, x, y).cover > 0.4f * most) {
+                mask |= 1u << (y * patch.size.w + x);
+                sum = paint_add(sum, patch_at(patch, x, y));
+                count++;
+            }
+        }
+    }
+    *paint = paint_fade(sum, 1.0f / count);
+    return mask;
+}
+
+Cell glyphs_density(Inking *inking, Patch patch)
+{
+    const Paint below = patch_at(patch, 0, 0), above = patch_at(patch, 0, 1);
+    if (maxf(below.density, above.density) > PAINT_WALL_DENSITY / 2)
+        return blocks_half(inking, patch);
+    const Paint mean = paint_mix(below, above, 0.5f);
+    return glyph(inking, by_density(mean.density), mean);
+}
+
+Cell glyphs_braille(Inking *inking, Patch patch)
+{
+    /* By point from the bottom left: its bit in the character, and the density that lights it. */
+    static const uint8_t dots[8] = {0x40, 0x80, 0x04, 0x20, 0x02, 0x10, 0x01, 0x08};
+    static const float lit_above[8] = {0.72f, 0.28f, 0.04f, 0.5f, 0.83f, 0.39f, 0.61f, 0.16f};
+    Paint paint;
+    const unsigned mask = shape_mask(patch, 0.15f, &paint);
+    uint32_t bits = 0;
+    for (int i = 0; i < 8; i++)
+        if (mask ? mask >> i & 1 : patch_at(patch, i % 2, i / 2).density > lit_above[i])
+            bits |= dots[i];
+    if (!bits)
+        return glyph(inking, ' ', (Paint){0});
+    return glyph(inking, GLYPH_BRAILLE + bits, mask ? paint : patch_mean(patch, 0, 4));
+}
+
+Cell glyphs_ascii(Inking *inking, Patch patch)
+{
+    Paint paint;
+    const unsigned mask = shape_mask(patch, 0.35f, &paint);
+    const Paint mean = patch_mean(patch, 0, patch.size.h);
+    if (mean.density > PAINT_WALL_DENSITY / 2)
+        return glyph(inking, '#', mean);
+    if (mask)
+        return glyph(inking, (uint32_t)outline_glyph(mask), paint);
+    return glyph(inking, by_density(mean.density), mean);
+}

@@ -1,0 +1,104 @@
+/* Nearest colours in Oklab, with hue and chroma counting for more than lightness: the eye
+ * forgives a red that is too dark, but not one that has turned grey or olive. */
+#include "matcher.h"
+
+#include "slosh/geometry.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_ENTRIES = 1 << 18, SHORTLIST = 6 };
+
+static const float COLOR_WEIGHT = 4;
+/* What a mix pays for the contrast between its two colours, which shows as grain. */
+static const float GRAIN_256 = 0.03f, GRAIN_ANSI = 0.008f;
+/* A colour this close to the background, in each channel, would only show as a halo. */
+static const int HALO = 30;
+
+void matcher_init(Matcher *matcher, Arena *arena)
+{
+    *matcher = (Matcher){.cache = ARENA_NEW(arena, Match, CACHE_ENTRIES)};
+}
+
+static bool is_halo(Rgb rgb, Rgb background)
+{
+    return abs(rgb_red(rgb) - rgb_red(background)) <= HALO &&
+           abs(rgb_green(rgb) - rgb_green(background)) <= HALO &&
+           abs(rgb_blue(rgb) - rgb_blue(background)) <= HALO;
+}
+
+void matcher_tune(Matcher *matcher, Depth depth, Rgb background)
+{
+    if (matcher->count > 0 && matcher->depth == depth && matcher->background == background)
+        return;
+    if (matcher->count > 0)
+        memset(matcher->cache, 0, CACHE_ENTRIES * sizeof(Match));
+    matcher->depth = depth;
+    matcher->background = background;
+    matcher->inks[0] = INK_DEFAULT;
+    matcher->labs[0] = color_seen(background);
+    matcher->count = 1;
+    /* A theme may have changed the first 16, so the cube does without them. */
+    const int first = depth == DEPTH_256 ? 16 : 0;
+    const int end = depth == DEPTH_256 ? 256 : depth == DEPTH_16 ? 16 : 8;
+    for (int index = first; index < end; index++) {
+        if (is_halo(color_of_index(index), background))
+            continue;
+        matcher->inks[matcher->count] = INK_INDEXED | (Ink)index;
+        matcher->labs[matcher->count++] = color_seen(color_of_index(index));
+    }
+}
+
+static float mismatch(Lab x, Lab y)
+{
+    const float l = x.l - y.l, a = x.a - y.a, b = x.b - y.b;
+    return l * l + COLOR_WEIGHT * (a * a + b * b);
+}
+
+/* The nearest few, nearest first. */
+static void make_shortlist(const Matcher *matcher, Lab wanted, uint8_t rows[SHORTLIST])
+{
+    float errors[SHORTLIST];
+    for (int i = 0; i < SHORTLIST; i++) {
+        errors[i] = INFINITY;
+        rows[i] = 0;
+    }
+    for (int row = 0; row < matcher->count; row++) {
+        const float error = mismatch(wanted, matcher->labs[row]);
+        for (int i = SHORTLIST - 1; i >= 0 && error < errors[i]; i--) {
+            if (i + 1 < SHORTLIST) {
+                errors[i + 1] = errors[i];
+                rows[i + 1] = rows[i];
+            }
+            errors[i] = error;
+            rows[i] = (uint8_t)row;
+        }
+    }
+}
+
+Match matcher_search(const Matcher *matcher, Rgb rgb)
+{
+    const Lab wanted = color_seen(rgb);
+    const float grain = matcher->depth == DEPTH_256 ? GRAIN_256 : GRAIN_ANSI;
+    uint8_t rows[SHORTLIST + 1] = {0}; /* the last stays 0: any colour may fade to background */
+    make_shortlist(matcher, wanted, rows);
+
+    Match best = {rows[0], rows[0], rows[0], 0};
+    float least = mismatch(wanted, matcher->labs[rows[0]]);
+    for (int i = 0; i <= SHORTLIST; i++) {
+        for (int j = 0; j <= SHORTLIST; j++) {
+            if (rows[i] >= rows[j]) /* so the background, row 0, is never the one on top */
+                continue;
+            const Lab under = matcher->labs[rows[i]], over = matcher->labs[rows[j]];
+            for (uint8_t quarters = 1; quarters <= 3; quarters++) {
+                const float error = mismatch(wanted, lab_mix(under, over, quarters / 4.0f)) +
+                                    grain * mismatch(under, over);
+                if (error < least) {
+                    least = error;
+                    best = (Match){rows[0], rows[i], rows[j], quarters};
+                }
+            }
+        }
+    }
+    return best;
+}

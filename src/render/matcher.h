@@ -1,0 +1,43 @@
+/* Finds the terminal's nearest colour, or the two that mix to it, and remembers the answer. */
+#ifndef SLOSH_RENDER_MATCHER_H
+#define SLOSH_RENDER_MATCHER_H
+
+#include "slosh/arena.h"
+#include "slosh/color.h"
+
+/* Rows of Matcher.inks. Row 0 is the background. */
+typedef struct {
+    uint8_t nearest;
+    uint8_t under, over; /* a mix of `quarters` of over and the rest of under */
+    uint8_t quarters;    /* 0 to 3, plus MATCH_KNOWN in the cache */
+} Match;
+
+enum { MATCHER_INKS = 241, MATCH_KNOWN = 0x80 };
+
+typedef struct {
+    Depth depth;
+    Rgb background;
+    int count;
+    Ink inks[MATCHER_INKS];
+    Lab labs[MATCHER_INKS];
+    Match *cache; /* by the top six bits of each channel */
+} Matcher;
+
+void matcher_init(Matcher *matcher, Arena *arena);
+/* For an indexed depth. Costs nothing when neither has changed. */
+void matcher_tune(Matcher *matcher, Depth depth, Rgb background);
+Match matcher_search(const Matcher *matcher, Rgb rgb);
+
+static inline Match matcher_match(Matcher *matcher, Rgb rgb)
+{
+    Match *entry = &matcher->cache[(rgb >> 6 & 0x3f000) | (rgb >> 4 & 0xfc0) | (rgb >> 2 & 0x3f)];
+    if (!entry->quarters) {
+        *entry = matcher_search(matcher, (rgb & 0xfcfcfc) | (rgb >> 6 & 0x030303));
+        entry->quarters |= MATCH_KNOWN;
+    }
+    Match match = *entry;
+    match.quarters &= MATCH_KNOWN - 1;
+    return match;
+}
+
+#endif

@@ -1,0 +1,153 @@
+/* Owns the picture's memory, and hands each cell's points to the style. */
+#include "slosh/renderer.h"
+
+#include "styles.h"
+#include "tones.h"
+
+#include <string.h>
+
+enum { MOST_POINTS = 12 }; /* in one cell */
+
+static const struct {
+    Size points;
+    Cell (*encode)(Inking *inking, Patch patch);
+    Charset needs;
+} styles[STYLE_COUNT] = {
+    [STYLE_HALF] = {{1, 2}, blocks_half, CHARSET_CONSOLE},
+    [STYLE_COLUMNS] = {{1, 8}, blocks_columns, CHARSET_UNICODE},
+    [STYLE_DENSITY] = {{1, 2}, glyphs_density, CHARSET_CONSOLE},
+    [STYLE_BRAILLE] = {{2, 4}, glyphs_braille, CHARSET_UNICODE},
+    [STYLE_ASCII] = {{3, 4}, glyphs_ascii, CHARSET_ASCII},
+};
+
+struct Renderer {
+    Picture picture;
+    Inking inking;
+    Look look;
+    const Palette *palette; /* the one that the picture's tones were made from */
+};
+
+Renderer *renderer_create(Arena *arena, Window window)
+{
+    Renderer *renderer = ARENA_NEW(arena, Renderer, 1);
+    if (!renderer)
+        return NULL;
+    const int cells = window.cells.w * window.cells.h, points = cells * MOST_POINTS;
+    renderer->picture.window = window;
+    renderer->picture.points = ARENA_NEW(arena, Paint, points);
+    renderer->picture.letters = ARENA_NEW(arena, Letter, cells);
+    matcher_init(&renderer->inking.matcher, arena);
+    return arena->failed ? NULL : renderer;
+}
+
+static void take_look(Renderer *renderer, Look look, const Palette *palette)
+{
+    if (palette->themed && look.depth > DEPTH_16)
+        look.depth = DEPTH_16;
+    if (look.on_black)
+        look.background = 0x000000;
+    if (palette != renderer->palette || look.depth != renderer->look.depth ||
+        look.background != renderer->look.background) {
+        inking_tune(&renderer->inking, look.depth, look.background);
+        tones_fill(&renderer->picture, palette, look.depth, renderer->inking.light);
+    }
+    renderer->look = look;
+    renderer->palette = palette;
+}
+
+Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palette *palette,
+                        Box world)
+{
+    take_look(renderer, look, palette);
+    if (styles[style].needs > look.charset)
+        style = look.charset == CHARSET_ASCII ? STYLE_ASCII : STYLE_HALF;
+
+    Picture *picture = &renderer->picture;
+    const Size cells = picture->window.cells;
+    picture->style = style;
+    picture->size = (Size){cells.w * styles[style].points.w, cells.h * styles[style].points.h};
+    picture->shown = picture_fit(picture->window, world);
+    const Vec2 extent = box_size(picture->shown);
+    picture->point = vec2(extent.x / picture->size.w, extent.y / picture->size.h);
+    picture->cell = vec2(extent.x / cells.w, extent.y / cells.h);
+    picture->legend = (Legend){0};
+    memset(picture->points, 0, sizeof(Paint) * (size_t)picture->size.w * (size_t)picture->size.h);
+    memset(picture->letters, 0, sizeof(Letter) * (size_t)cells.w * (size_t)cells.h);
+    return picture;
+}
+
+Ink renderer_ink(Renderer *renderer, Paint paint)
+{
+    return inking_nearest(&renderer->inking, inking_area(&renderer->inking, paint));
+}
+
+static void fade(Picture *picture, float opacity)
+{
+    const Size cells = picture->window.cells;
+    for (int i = 0; i < picture->size.w * picture->size.h; i++)
+        picture->points[i] = paint_fade(picture->points[i], opacity);
+    for (int i = 0; i < cells.w * cells.h; i++)
+        picture->letters[i].paint = paint_fade(picture->letters[i].paint, opacity);
+}
+
+static bool is_empty(Patch patch)
+{
+    float cover = 0;
+    for (int y = 0; y < patch.size.h; y++)
+        for (int x = 0; x < patch.size.w; x++)
+            cover += patch_at(patch, x, y).cover;
+    return cover == 0;
+}
+
+static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter letter)
+{
+    Inking *inking = &renderer->inking;
+    Cell *cell = &cells_row(cells, row)[col];
+    Pen pen = {.fg = inking_stroke(inking, letter.paint)};
+    if (cell->kind == CELL_BLOCK)
+        pen.bg = inking_nearest(inking, rgb_mean(cell->upper, cell->lower));
+    if (pen.fg == pen.bg && pen.bg != INK_DEFAULT) /* it would vanish into what lies under it */
+        pen.bg = INK_DEFAULT;
+    const bool showable = letter.code < 0x80 || (renderer->look.charset != CHARSET_ASCII &&
+                                                 renderer->picture.style != STYLE_ASCII);
+    if (cells_put(cells, col, row, showable ? letter.code : '?', pen) == 1)
+        cell->kind = CELL_LETTER;
+}
+
+static void blacken(Cell *cell, Depth depth)
+{
+    const Ink black = INK_INDEXED | (depth >= DEPTH_256 ? 16 : 0);
+    if (cell->pen.bg == INK_DEFAULT)
+        cell->pen.bg = black;
+    if (cell->pen.fg == INK_DEFAULT && cell->code != ' ')
+        cell->pen.fg = INK_INDEXED | 7;
+}
+
+static void finish_row(Renderer *renderer, Cells cells, int row)
+{
+    const Picture *picture = &renderer->picture;
+    const Size size = picture->window.cells, points = styles[picture->style].points;
+    const int y = size.h - 1 - row;
+    const Rgb paper = renderer->inking.paper_rgb;
+    const bool blocky = picture->style <= STYLE_COLUMNS && renderer->look.depth != DEPTH_MONO;
+    const Cell empty = {' ', {0}, blocky ? CELL_BLOCK : CELL_GLYPH, paper, paper};
+    Cell *line = cells_row(cells, row);
+    Patch patch = {&picture->points[y * points.h * picture->size.w], picture->size.w, points};
+    for (int col = 0; col < size.w; col++, patch.first += points.w)
+        line[col] = is_empty(patch) ? empty : styles[picture->style].encode(&renderer->inking, patch);
+    for (int col = 0; col < size.w; col++) {
+        const Letter letter = picture->letters[y * size.w + col];
+        if (letter.code && letter.paint.cover > 0.1f)
+            put_letter(renderer, cells, col, row, letter);
+        if (renderer->look.on_black && renderer->look.depth != DEPTH_MONO)
+            blacken(&line[col], renderer->look.depth);
+    }
+}
+
+void renderer_finish(Renderer *renderer, float opacity, Cells cells)
+{
+    if (opacity < 1)
+        fade(&renderer->picture, opacity);
+    for (int row = 0; row < renderer->picture.window.cells.h; row++)
+        finish_row(renderer, cells, row);
+}

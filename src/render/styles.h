@@ -1,0 +1,46 @@
+/* The glyph styles: each turns one cell's points into a character and its colours. */
+#ifndef SLOSH_RENDER_STYLES_H
+#define SLOSH_RENDER_STYLES_H
+
+#include "inking.h"
+
+/* One cell's points, inside the picture's raster. */
+typedef struct {
+    const Paint *first; /* bottom left */
+    int stride;
+    Size size;
+} Patch;
+
+static inline Paint patch_at(Patch patch, int x, int y)
+{
+    return patch.first[y * patch.stride + x];
+}
+
+static inline Paint paint_add(Paint a, Paint b)
+{
+    return (Paint){a.r + b.r, a.g + b.g, a.b + b.b, a.cover + b.cover, a.density + b.density};
+}
+
+/* The mean of rows y0 <= y < y1. */
+static inline Paint patch_mean(Patch patch, int y0, int y1)
+{
+    Paint sum = {0};
+    for (int y = y0; y < y1; y++)
+        for (int x = 0; x < patch.size.w; x++)
+            sum = paint_add(sum, patch_at(patch, x, y));
+    return paint_fade(sum, 1.0f / ((y1 - y0) * patch.size.w));
+}
+
+Cell blocks_half(Inking *inking, Patch patch);
+Cell blocks_columns(Inking *inking, Patch patch);
+Cell glyphs_density(Inking *inking, Patch patch);
+Cell glyphs_braille(Inking *inking, Patch patch);
+Cell glyphs_ascii(Inking *inking, Patch patch);
+
+/* The characters of the density style, lightest first. */
+#define GLYPHS_RAMP " .:-=+*%#@"
+
+/* The character most like a 3x4 mask, whose bit 3 y + x is the point (x, y) from bottom left. */
+char outline_glyph(unsigned mask);
+
+#endif

@@ -1,0 +1,69 @@
+/* At an indexed depth the gradient runs through the very colours of its chosen ramp, so matching
+ * finds those colours, and mixes of neighbouring ones, without knowing of palettes. */
+#include "tones.h"
+
+enum { LAST = PALETTE_TONES - 1 };
+
+static bool is_given(const Stop *stops)
+{
+    return stops[1].tone > 0;
+}
+
+static Paint stop_paint(Stop stop, bool indexed, Depth depth)
+{
+    const int index = (int)stop.color % (depth == DEPTH_8 ? 8 : 256);
+    return paint_hex(indexed ? color_of_index(index) : stop.color);
+}
+
+static Paint gradient(const Palette *palette, Depth depth, float tone)
+{
+    const Stop *stops = palette->smooth;
+    if (depth == DEPTH_256 && is_given(palette->cube))
+        stops = palette->cube;
+    if ((depth == DEPTH_8 || depth == DEPTH_16 || palette->themed) && is_given(palette->ansi))
+        stops = palette->ansi;
+    const bool indexed = stops != palette->smooth;
+    int i = 1;
+    while (i < PALETTE_STOPS - 1 && stops[i].tone < tone)
+        i++;
+    const float t = saturate((tone - stops[i - 1].tone) / (stops[i].tone - stops[i - 1].tone));
+    return paint_mix(stop_paint(stops[i - 1], indexed, depth), stop_paint(stops[i], indexed, depth),
+                     t);
+}
+
+static float strongest(Paint paint)
+{
+    return maxf(paint.r, maxf(paint.g, paint.b));
+}
+
+static float whiteness(Paint paint)
+{
+    return minf(paint.r, minf(paint.g, paint.b));
+}
+
+/* The last tone that still shows on white paper. */
+static int last_visible(const Palette *palette, Depth depth)
+{
+    int tone = LAST;
+    while (tone > LAST * 2 / 3 && whiteness(gradient(palette, depth, tone)) > 0.3f)
+        tone--;
+    return tone;
+}
+
+void tones_fill(Picture *picture, const Palette *palette, Depth depth, bool on_light)
+{
+    const Paint middle = gradient(palette, depth, LAST / 2.0f);
+    const bool grey = strongest(middle) - whiteness(middle) < 0.05f && whiteness(middle) > 0.2f;
+    const float reach = on_light && !grey ? (float)last_visible(palette, depth) / LAST : 1;
+    /* A palette that does not start from black has to fade in. */
+    const float fade_in = 1 + 40 * strongest(gradient(palette, depth, 0));
+    for (int tone = 0; tone <= LAST; tone++) {
+        const Paint color = gradient(palette, depth, tone * reach);
+        Paint glow = paint_light(color.r, color.g, color.b);
+        if (on_light && grey) /* white light on white paper: use black ink instead */
+            glow = (Paint){.cover = glow.cover};
+        picture->tones[tone] = color;
+        picture->glows[tone] = paint_fade(glow, saturate(tone / fade_in));
+        picture->glows[tone].density = (float)tone / LAST;
+    }
+}

@@ -1,0 +1,11 @@
+/* A palette's 256 tones as one terminal should show them. */
+#ifndef SLOSH_RENDER_TONES_H
+#define SLOSH_RENDER_TONES_H
+
+#include "slosh/color.h"
+#include "slosh/picture.h"
+
+/* Fills in the picture's tones and glows. */
+void tones_fill(Picture *picture, const Palette *palette, Depth depth, bool on_light);
+
+#endif

@@ -1,0 +1,108 @@
+/* Swallows every SGR sequence, and writes the shortest one just before it matters. */
+#include "filter.h"
+
+#include <string.h>
+
+enum { ESC = 0x1b, MOST_PARAMETERS = 16 };
+
+typedef struct {
+    int values[MOST_PARAMETERS];
+    int count;
+    char final;
+    size_t size;
+} Csi;
+
+static Csi read_csi(const char *bytes, size_t size)
+{
+    Csi csi = {.count = 1, .size = 2};
+    while (csi.size < size && !csi.final) {
+        const char byte = bytes[csi.size++];
+        if (byte >= '0' && byte <= '9')
+            csi.values[csi.count - 1] = csi.values[csi.count - 1] % 100000 * 10 + (byte - '0');
+        else if (byte == ';' || byte == ':')
+            csi.count = min_int(csi.count + 1, MOST_PARAMETERS);
+        else if (byte >= '@')
+            csi.final = byte;
+    }
+    return csi;
+}
+
+static void take_sgr(Pen *pen, const Csi *csi)
+{
+    for (int i = 0; i < csi->count; i++) {
+        const int value = csi->values[i], tens = value / 10, units = value % 10;
+        Ink *ink = tens == 3 || tens == 9 ? &pen->fg : tens == 4 || tens == 10 ? &pen->bg : NULL;
+        if (value == 0)
+            *pen = (Pen){0};
+        else if (value == 1 || value == 22)
+            pen->bold = value == 1;
+        else if (value == 7 || value == 27)
+            pen->reverse = value == 7;
+        else if (ink && units == 9)
+            *ink = INK_DEFAULT;
+        else if (ink && units < 8)
+            *ink = INK_INDEXED | (Ink)(tens >= 9 ? units + 8 : units);
+        else if (ink && i + 2 < csi->count) /* 38;5;N */
+            *ink = INK_INDEXED | (Ink)(csi->values[i += 2] & 0xff);
+    }
+}
+
+static void supply_pen(Filter *filter, uint32_t code, Bytes *out)
+{
+    Pen pen = filter->asked;
+    if (filter->tickets) {
+        const int number = (int)((pen.fg & 0xff) | (pen.bg & 0xff) << 8);
+        const Pair pair = filter->tickets->pairs[number < filter->tickets->capacity ? number : 0];
+        pen.fg = pair.fg;
+        pen.bg = pair.bg;
+    }
+    pen = pen_needed(filter->held, pen, code);
+    char *room = pen_same(pen, filter->held) ? NULL : bytes_reserve(out, PEN_CHANGE_LONGEST);
+    if (room)
+        out->size += (size_t)pen_change(filter->held, pen, room);
+    filter->held = pen;
+}
+
+static size_t pass_csi(Filter *filter, const char *bytes, size_t size, Bytes *out)
+{
+    const Csi csi = read_csi(bytes, size);
+    if (csi.final == 'm') {
+        take_sgr(&filter->asked, &csi);
+    } else if (csi.final == 'b' && out->size > 0) {
+        /* REP: many terminals that call themselves xterm lack it. */
+        const char repeated = out->at[out->size - 1];
+        for (int i = 0; i < csi.values[0]; i++)
+            bytes_add(out, &repeated, 1);
+    } else {
+        if (!strchr("ABCDGHdhl", csi.final)) /* it may erase, with the background colour */
+            supply_pen(filter, ' ', out);
+        bytes_add(out, bytes, csi.size);
+    }
+    return csi.size;
+}
+
+/* ESC, any intermediate bytes, and a final one. */
+static size_t escape_size(const char *bytes, size_t size)
+{
+    size_t length = 1;
+    while (length < size && bytes[length] >= ' ' && bytes[length] < '0')
+        length++;
+    return length + (length < size);
+}
+
+void filter_run(Filter *filter, const char *bytes, size_t size, Bytes *out)
+{
+    for (size_t length; size > 0; bytes += length, size -= length) {
+        const uint8_t first = (uint8_t)bytes[0];
+        if (first == ESC && size > 1 && bytes[1] == '[') {
+            length = pass_csi(filter, bytes, size, out);
+            continue;
+        }
+        length = first == ESC ? escape_size(bytes, size) : 1;
+        while (first >= 0x80 && length < size && ((uint8_t)bytes[length] & 0xc0) == 0x80)
+            length++;
+        if (first != '\r' && first != '\b') /* the other controls may scroll, which erases */
+            supply_pen(filter, first < ' ' ? ' ' : first, out);
+        bytes_add(out, bytes, length);
+    }
+}

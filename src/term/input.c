@@ -1,0 +1,116 @@
+/* The only file that knows libtermkey. It decodes, and never reads or waits. */
+#include "input.h"
+
+#include "slosh/table.h"
+
+#include <string.h>
+#include <termkey.h>
+
+/* With terminfo's key_mouse (ESC [ <), libtermkey reads an SGR report as an X10 one, and the rest
+ * of its digits come out as keys. */
+static const char *hide_mouse_key(const char *name, const char *value, void *unused)
+{
+    (void)unused;
+    return strcmp(name, "key_mouse") == 0 ? NULL : value;
+}
+
+Input *input_open(const char *term)
+{
+    TermKey *termkey = termkey_new_abstract(term, TERMKEY_FLAG_UTF8 | TERMKEY_FLAG_NOSTART |
+                                                      TERMKEY_FLAG_CONVERTKP);
+    if (termkey) {
+        termkey_hook_terminfo_getstr(termkey, hide_mouse_key, NULL);
+        termkey_start(termkey);
+    }
+    return termkey;
+}
+
+void input_close(Input *input)
+{
+    if (input)
+        termkey_destroy(input);
+}
+
+static Key key_of(const TermKeyKey *key)
+{
+    static const struct {
+        TermKeySym symbol;
+        Key key;
+    } symbols[] = {
+        {TERMKEY_SYM_LEFT, KEY_LEFT},           {TERMKEY_SYM_RIGHT, KEY_RIGHT},
+        {TERMKEY_SYM_UP, KEY_UP},               {TERMKEY_SYM_DOWN, KEY_DOWN},
+        {TERMKEY_SYM_PAGEUP, KEY_PAGE_UP},      {TERMKEY_SYM_PAGEDOWN, KEY_PAGE_DOWN},
+        {TERMKEY_SYM_ENTER, KEY_ENTER},         {TERMKEY_SYM_KPENTER, KEY_ENTER},
+        {TERMKEY_SYM_ESCAPE, KEY_ESCAPE},       {TERMKEY_SYM_SPACE, ' '},
+        {TERMKEY_SYM_BACKSPACE, KEY_BACKSPACE}, {TERMKEY_SYM_DEL, KEY_BACKSPACE},
+        {TERMKEY_SYM_DELETE, KEY_BACKSPACE},
+    };
+    if (key->type == TERMKEY_TYPE_UNICODE) {
+        const Key code = (Key)key->code.codepoint;
+        if (key->modifiers & TERMKEY_KEYMOD_ALT)
+            return KEY_OTHER;
+        if (key->modifiers & TERMKEY_KEYMOD_CTRL)
+            return code > '@' && code <= 'z' ? KEY_CONTROL(code) : KEY_OTHER;
+        return code;
+    }
+    if (key->type != TERMKEY_TYPE_KEYSYM)
+        return key->type == TERMKEY_TYPE_FUNCTION ? KEY_OTHER : KEY_NONE;
+    if (key->code.sym == TERMKEY_SYM_TAB)
+        return key->modifiers & TERMKEY_KEYMOD_SHIFT ? KEY_SHIFT_TAB : KEY_TAB;
+    for (int i = 0; i < COUNT(symbols); i++)
+        if (symbols[i].symbol == key->code.sym)
+            return symbols[i].key;
+    return KEY_OTHER;
+}
+
+static bool decode_mouse(TermKey *termkey, const TermKeyKey *key, Event *event)
+{
+    enum { RIGHT = 3, WHEEL_UP = 4, WHEEL_DOWN = 5 };
+    TermKeyMouseEvent action;
+    int button, line, column;
+    termkey_interpret_mouse(termkey, key, &action, &button, &line, &column);
+    *event = (Event){.col = column - 1, .row = line - 1, .right = button == RIGHT};
+    if (button == WHEEL_UP || button == WHEEL_DOWN) {
+        event->kind = EVENT_WHEEL;
+        event->notches = button == WHEEL_UP ? 1 : -1;
+        return action == TERMKEY_MOUSE_PRESS;
+    }
+    event->kind = action == TERMKEY_MOUSE_PRESS  ? EVENT_PRESS
+                  : action == TERMKEY_MOUSE_DRAG ? EVENT_MOVE
+                                                 : EVENT_RELEASE;
+    return action != TERMKEY_MOUSE_UNKNOWN;
+}
+
+bool input_decode(Input *input, const Token *token, Event *event)
+{
+    TermKeyKey key, extra;
+    termkey_push_bytes(input, token->bytes, (size_t)token->size);
+    const bool decoded = termkey_getkey_force(input, &key) == TERMKEY_RES_KEY;
+    /* A sequence that libtermkey does not know comes apart into keys that nobody pressed. */
+    bool whole = true;
+    while (termkey_getkey_force(input, &extra) == TERMKEY_RES_KEY)
+        whole = false;
+    if (!decoded || !whole)
+        return false;
+    if (key.type == TERMKEY_TYPE_MOUSE)
+        return decode_mouse(input, &key, event);
+    *event = (Event){.kind = EVENT_KEY, .key = key_of(&key)};
+    return event->key != KEY_NONE;
+}
+
+Key event_key_named(const char *name)
+{
+    TermKey *termkey = termkey_new_abstract("vt100", TERMKEY_FLAG_UTF8 | TERMKEY_FLAG_NOSTART);
+    if (!termkey)
+        return KEY_NONE;
+    static const TermKeyFormat formats[] = {0, TERMKEY_FORMAT_LONGMOD};
+    Key found = KEY_NONE;
+    for (int i = 0; i < COUNT(formats) && found == KEY_NONE; i++) {
+        TermKeyKey key;
+        const char *rest = termkey_strpkey(termkey, name, &key, formats[i]);
+        if (rest && *rest == '\0')
+            found = key_of(&key);
+    }
+    termkey_destroy(termkey);
+    return found;
+}

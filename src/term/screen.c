@@ -1,0 +1,278 @@
+/* The only file that knows curses. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for memfd_create */
+#define NCURSES_WIDECHAR 1
+#include "screen.h"
+
+#include "filter.h"
+
+#include <curses.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <term.h>
+#include <unistd.h>
+
+#define FALLBACK_TERM "xterm-256color"
+
+enum { MOST_PAIRS = 1 << 16 };
+
+struct Screen {
+    FILE *file;
+    SCREEN *curses;
+    Depth depth;
+    bool ansi, filtered, cleared;
+    Filter filter;
+    Bytes written;
+
+    Arena arena; /* for what follows the size */
+    Cells drawn;
+    int *numbers; /* each drawn cell's pair */
+    Pairs pairs;
+    int last_ticket;
+};
+
+typedef struct {
+    bool known, addressable;
+    int colors;
+} Entry;
+
+static const char *capability(const char *name)
+{
+    const char *value = tigetstr(name);
+    return value && (intptr_t)value != -1 ? value : "";
+}
+
+static Entry look_up(const char *term)
+{
+    TERMINAL *const previous = cur_term;
+    int found = 0;
+    if (!*term || setupterm(term, STDOUT_FILENO, &found) != OK)
+        return (Entry){.known = found == 1, .colors = found == 1 ? 0 : 256};
+    const Entry entry = {true, *capability("cup") != '\0', max_int(tigetnum("colors"), 0)};
+    if (cur_term != previous)
+        del_curterm(set_curterm(previous));
+    return entry;
+}
+
+int screen_colors(const char *term)
+{
+    return look_up(term).colors;
+}
+
+static const char *choose_entry(const char *term, Depth depth)
+{
+    static const int needed[] = {
+        [DEPTH_MONO] = 0, [DEPTH_8] = 8, [DEPTH_16] = 16, [DEPTH_256] = 256, [DEPTH_TRUE] = 256};
+    const Entry entry = look_up(term);
+    if (entry.known && entry.colors >= needed[depth] && entry.colors <= 256)
+        return term;
+    /* These lack some of xterm's ways of erasing. */
+    const bool screen_like = strncmp(term, "screen", 6) == 0 || strncmp(term, "tmux", 4) == 0;
+    return screen_like && look_up("screen-256color").known ? "screen-256color" : FALLBACK_TERM;
+}
+
+static FILE *open_memory_file(void)
+{
+#ifdef MFD_CLOEXEC
+    const int descriptor = memfd_create("slosh", MFD_CLOEXEC);
+    if (descriptor >= 0)
+        return fdopen(descriptor, "w+");
+#endif
+    return tmpfile();
+}
+
+/* Moves what curses has written into screen->written. */
+static void collect(Screen *screen)
+{
+    const int descriptor = fileno(screen->file);
+    const off_t size = lseek(descriptor, 0, SEEK_CUR);
+    screen->written.size = 0;
+    char *room = size > 0 ? bytes_reserve(&screen->written, (size_t)size) : NULL;
+    if (room && pread(descriptor, room, (size_t)size, 0) == size)
+        screen->written.size = (size_t)size;
+    if (size > 0)
+        lseek(descriptor, 0, SEEK_SET);
+}
+
+static bool start_curses(Screen *screen, const char *term, Error *error)
+{
+    const Entry entry = look_up(term);
+    if (entry.known && !entry.addressable)
+        return error_failure(error,
+                             "a terminal of type '%.60s' cannot move its cursor; "
+                             "set TERM to your terminal's type, or use --print frame",
+                             term);
+    screen->file = open_memory_file();
+    if (!screen->file)
+        return error_failure(error, "cannot create a temporary file; check /tmp");
+    use_env(FALSE); /* exported LINES and COLUMNS would pin the size */
+    setenv("NCURSES_NO_PADDING", "1", 1);
+    screen->curses = newterm(choose_entry(term, screen->depth), screen->file, screen->file);
+    if (!screen->curses)
+        return error_failure(error, "no terminfo entry for '%.60s' or for " FALLBACK_TERM
+                                    "; install ncurses-base", term);
+    if (screen->depth != DEPTH_MONO) {
+        start_color();
+        use_default_colors();
+    }
+    typeahead(-1);
+    leaveok(stdscr, TRUE);
+    idcok(stdscr, FALSE);
+    /* Until it has been through endwin once, curses writes at every move of the cursor. */
+    endwin();
+    refresh();
+    collect(screen);
+    screen->ansi = screen->filtered = strncmp(capability("cup"), "\033[", 2) == 0;
+    return true;
+}
+
+Screen *screen_open(const char *term, Depth depth, Error *error)
+{
+    Screen *screen = calloc(1, sizeof *screen);
+    if (!screen) {
+        error_memory(error);
+        return NULL;
+    }
+    screen->depth = depth;
+    if (start_curses(screen, term, error))
+        return screen;
+    screen_close(screen);
+    return NULL;
+}
+
+void screen_close(Screen *screen)
+{
+    if (!screen)
+        return;
+    if (screen->curses) {
+        endwin();
+        delscreen(screen->curses);
+    }
+    if (screen->file)
+        (void)fclose(screen->file);
+    bytes_free(&screen->written);
+    arena_free(&screen->arena);
+    free(screen);
+}
+
+bool screen_is_ansi(const Screen *screen)
+{
+    return screen->ansi;
+}
+
+void screen_bypass_filter(Screen *screen)
+{
+    screen->filtered = false;
+}
+
+/* Without the $<5> that asks tputs for padding. */
+static void add_capability(Bytes *out, const char *name)
+{
+    for (const char *next = capability(name); *next; next++) {
+        const char *end = strncmp(next, "$<", 2) == 0 ? strchr(next, '>') : NULL;
+        if (end)
+            next = end;
+        else
+            bytes_add(out, next, 1);
+    }
+}
+
+void screen_add_enter(Bytes *out)
+{
+    add_capability(out, "smcup");
+    add_capability(out, "civis");
+}
+
+void screen_add_leave(Bytes *out)
+{
+    add_capability(out, "sgr0");
+    add_capability(out, "smam"); /* curses switches wrapping off for the last cell */
+    add_capability(out, "clear"); /* the second screen may be missing, or switched off */
+    add_capability(out, "cnorm");
+    add_capability(out, "rmcup");
+}
+
+bool screen_reset(Screen *screen, Size size)
+{
+    const int count = size.w * size.h;
+    /* Room for all that is on the screen, all that replaces it, and as much again. */
+    const int capacity = clamp_int(min_int(3 * count + 256, COLOR_PAIRS), 1, MOST_PAIRS);
+    arena_free(&screen->arena);
+    screen->drawn = cells_create(&screen->arena, size);
+    screen->numbers = ARENA_NEW(&screen->arena, int, count);
+    screen->pairs = pairs_create(&screen->arena, capacity);
+    screen->filter.tickets = screen->depth == DEPTH_TRUE ? &screen->pairs : NULL;
+    screen->last_ticket = 0;
+    screen->cleared = true;
+    if (screen->arena.failed || resize_term(size.h, size.w) != OK)
+        return false;
+    if (screen->depth != DEPTH_MONO)
+        reset_color_pairs();
+    erase();
+    clearok(curscr, TRUE);
+    return true;
+}
+
+static int color_of(Ink ink)
+{
+    return ink == INK_DEFAULT ? -1 : (int)(ink & INK_VALUE);
+}
+
+/* -1 if the terminal has no pair to spare. */
+static int pair_for(Screen *screen, Pen pen)
+{
+    bool is_new;
+    const int number = pairs_find(&screen->pairs, pen.fg, pen.bg, &is_new);
+    if (is_new && !screen->filter.tickets)
+        init_extended_pair(number, color_of(pen.fg), color_of(pen.bg));
+    /* A ticket never changes, so it is defined only the first time round. */
+    if (is_new && screen->filter.tickets && number > screen->last_ticket) {
+        init_extended_pair(number, number & 0xff, number >> 8);
+        screen->last_ticket = number;
+    }
+    return number;
+}
+
+static void draw_cell(Screen *screen, int col, int row, const Cell *cell)
+{
+    const int index = row * screen->drawn.size.w + col;
+    int number = pair_for(screen, cell->pen);
+    screen->drawn.at[index] = *cell;
+    if (number < 0) { /* borrow a neighbour's colours, and try again in the next frame */
+        number = screen->numbers[max_int(index - 1, 0)];
+        screen->drawn.at[index].pen.fg = ~cell->pen.fg;
+    }
+    screen->numbers[index] = number;
+    if (cell->code == GLYPH_COVERED)
+        return;
+    const wchar_t text[] = {(wchar_t)cell->code, 0};
+    const attr_t attributes = (cell->pen.bold ? A_BOLD : 0) | (cell->pen.reverse ? A_REVERSE : 0);
+    cchar_t character;
+    setcchar(&character, text, attributes, 0, &number);
+    mvadd_wchnstr(row, col, &character, 1);
+}
+
+void screen_draw(Screen *screen, Cells cells, Bytes *out)
+{
+    const int count = cells.size.w * cells.size.h;
+    /* Only between frames: in one, a freed number may still stand for what it replaces. */
+    if (screen->pairs.capacity - screen->pairs.live_count < min_int(count, screen->pairs.capacity / 3))
+        pairs_keep_only(&screen->pairs, screen->numbers, count);
+    for (int row = 0; row < cells.size.h; row++)
+        for (int col = 0; col < cells.size.w; col++)
+            if (!cell_same(&cells_row(cells, row)[col], &cells_row(screen->drawn, row)[col]))
+                draw_cell(screen, col, row, &cells_row(cells, row)[col]);
+    refresh();
+    collect(screen);
+
+    if (screen->cleared) { /* somebody else may have had the terminal */
+        add_capability(out, "sgr0");
+        screen->filter.held = (Pen){0};
+        screen->cleared = false;
+    }
+    if (screen->filtered)
+        filter_run(&screen->filter, screen->written.at, screen->written.size, out);
+    else if (screen->written.size > 0)
+        bytes_add(out, screen->written.at, screen->written.size);
+    out->failed |= screen->written.failed;
+}

@@ -1,0 +1,31 @@
+/* curses, drawing into memory: it would block on a stalled terminal, and this way each frame's
+ * bytes can be counted, tidied and recorded before they are sent. */
+#ifndef SLOSH_TERM_SCREEN_H
+#define SLOSH_TERM_SCREEN_H
+
+#include "slosh/bytes.h"
+#include "slosh/cells.h"
+#include "slosh/error.h"
+
+typedef struct Screen Screen;
+
+/* terminfo's count of colours for a terminal; 256 if it is unknown. */
+int screen_colors(const char *term);
+
+/* An unknown terminal, or one with fewer colours than `depth`, is taken for an xterm. */
+Screen *screen_open(const char *term, Depth depth, Error *error);
+void screen_close(Screen *screen);
+/* Whether it speaks ECMA-48, and so ignores the modes and queries that it lacks. */
+bool screen_is_ansi(const Screen *screen);
+/* Adds what takes the open screen over, or what gives it back. */
+void screen_add_enter(Bytes *out);
+void screen_add_leave(Bytes *out);
+
+/* Sets the size, and has the next frame start by clearing. False if memory runs out. */
+bool screen_reset(Screen *screen, Size size);
+/* Adds the bytes that turn the last frame into this one. */
+void screen_draw(Screen *screen, Cells cells, Bytes *out);
+/* For measuring what the filter saves. */
+void screen_bypass_filter(Screen *screen);
+
+#endif

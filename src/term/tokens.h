@@ -1,0 +1,52 @@
+/* Cuts the terminal's input into whole keys and replies. libtermkey crashes on some sequences
+ * and takes some replies for keys, so it sees only what has been vetted here. */
+#ifndef SLOSH_TERM_TOKENS_H
+#define SLOSH_TERM_TOKENS_H
+
+#include "slosh/color.h"
+
+typedef enum {
+    TOKEN_KEY,        /* a key or a mouse report, for libtermkey */
+    TOKEN_STATUS,     /* the reply to CSI 5 n */
+    TOKEN_ATTRIBUTES, /* the reply to CSI c */
+    TOKEN_BACKGROUND, /* the reply to OSC 11 */
+} TokenKind;
+
+enum { TOKEN_LONGEST = 48 };
+
+typedef struct {
+    TokenKind kind;
+    char bytes[TOKEN_LONGEST + 1];
+    int size;
+    Rgb background;
+} Token;
+
+typedef enum {
+    TOKENS_GROUND,
+    TOKENS_ESCAPE,
+    TOKENS_LATE_ESCAPE, /* the ESC has been given out as a key, but may yet prove to be a start */
+    TOKENS_CSI,
+    TOKENS_COUNTED, /* a known number of bytes is still to come */
+    TOKENS_UTF8,
+    TOKENS_STRING,
+    TOKENS_STRING_ESCAPE,
+} TokensState;
+
+/* Zeroed, it is ready. Its memory is fixed, whatever the input. */
+typedef struct {
+    TokensState state;
+    Token token;
+    bool overlong;
+    int awaited;
+    double last_byte;
+    bool pasting;
+    double last_pasted;
+} Tokens;
+
+/* Takes one byte, and returns how many tokens it completed. */
+int tokens_feed(Tokens *tokens, uint8_t byte, double now, Token out[2]);
+/* When a lone ESC becomes the Escape key; INFINITY if none is waiting. */
+double tokens_deadline(const Tokens *tokens);
+bool tokens_expire(Tokens *tokens, double now, Token *out);
+
+#endif

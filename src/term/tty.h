@@ -1,0 +1,47 @@
+/* The terminal's device: its modes, writing without blocking, and giving it back. */
+#ifndef SLOSH_TERM_TTY_H
+#define SLOSH_TERM_TTY_H
+
+#include "slosh/error.h"
+#include "slosh/geometry.h"
+
+#include <stddef.h>
+#include <sys/types.h>
+#include <termios.h>
+
+#define ASK_STATUS "\033[5n"
+#define ASK_ATTRIBUTES "\033[c"
+
+typedef struct {
+    int descriptor;
+    int shared_flags; /* to put back, if the descriptor had to be the shell's own; else -1 */
+    struct termios found;
+    volatile bool taken;
+
+    const char *unsent; /* the rest of the caller's bytes */
+    size_t unsent_size;
+    bool unsent_asks; /* they end in ASK_ATTRIBUTES */
+
+    /* What leaving needs, ready for a signal handler to use. */
+    char farewell[256];
+    int replies_owed; /* to ASK_ATTRIBUTES */
+    double patience;  /* seconds to wait for one; 0 not to ask */
+} Tty;
+
+bool tty_open(Tty *tty, Error *error);
+void tty_close(Tty *tty);
+/* Raw mode. In the background this stops the process, and fails if a signal then comes. */
+bool tty_take(Tty *tty);
+/* Sends the farewell, swallows the replies still on their way, and restores the modes.
+ * Safe in a signal handler. */
+void tty_give_back(Tty *tty);
+
+/* In cells, and a cell's width over its height. */
+Size tty_size(const Tty *tty, float *cell_shape);
+/* Starts sending bytes, which must stay put until unsent_size is 0. False after a hang-up. */
+bool tty_send(Tty *tty, const char *bytes, size_t size, bool asks_attributes);
+bool tty_flush(Tty *tty);
+/* -1 after a hang-up. */
+ssize_t tty_read(const Tty *tty, char *bytes, size_t size);
+
+#endif
