@@ -1,0 +1,71 @@
+/* A liquid with a free surface in a closed tank: particles that carry it, and a grid that keeps it
+ * incompressible. Lengths are in cells, from the tank's lower left corner, and times in seconds. */
+#ifndef SLOSH_FLIP_H
+#define SLOSH_FLIP_H
+
+#include "slosh/grid.h"
+#include "slosh/random.h"
+#include "slosh/scenery.h"
+
+enum { FLIP_PER_CELL = 4 }; /* particles in a cell of liquid at rest */
+
+typedef struct {
+    Vec2 at, velocity;
+    float foam; /* 0 to 1; carried along, and of no effect on the motion */
+} Particle;
+
+/* A disc that drags the liquid along with it. */
+typedef struct {
+    Vec2 at, velocity;
+    float radius;
+    float grip; /* per second, at its centre; 0 for no paddle */
+} Paddle;
+
+typedef struct {
+    Vec2 gravity;
+    float viscosity; /* per second: how fast a particle takes on its neighbours' velocity */
+    float drag;      /* per second */
+    float fastest;   /* no particle moves faster along either axis */
+    Paddle paddle;
+} FlipForces;
+
+typedef struct {
+    Size size;
+    Particle *particles; /* their order changes at any step */
+    int count, capacity;
+    int room; /* cells that are not wall */
+
+    /* As the last step, or flip_survey, found them. */
+    Grid fullness; /* 1 inside the liquid, 0 in the air, and 1/2 at the surface */
+    Grid pressure; /* over density */
+    Grid u, v;     /* on the cells' left and lower faces, and on the far walls */
+    float swiftest; /* the liquid's highest speed along an axis, leaving out spray */
+
+    struct FlipWork *work;
+} Flip;
+
+/* An empty tank without walls. Check arena->failed. */
+Flip flip_create(Arena *arena, Size size);
+/* Takes the scenery's walls, which must have the tank's size. Liquid under a new wall moves to
+ * the nearest open cell that it can reach without crossing an old one, or is lost if none. */
+void flip_set_walls(Flip *flip, const Scenery *scenery);
+
+/* False, and nothing is added, in a wall, outside the tank or when the capacity is reached. */
+bool flip_add(Flip *flip, Particle particle);
+/* Removes the particles within `radius` of the segment ab. */
+void flip_remove(Flip *flip, Vec2 a, Vec2 b, float radius);
+/* Removes about this share of the particles in a box, at random, so that it leaves no hole. */
+void flip_thin(Flip *flip, Box where, float share);
+
+/* Brings fullness, u and v up to date with the particles, without moving them. */
+void flip_survey(Flip *flip);
+/* The longest step that is accurate now. */
+float flip_longest_step(const Flip *flip, Vec2 gravity);
+void flip_step(Flip *flip, const FlipForces *forces, float dt);
+
+/* How many cells are liquid; one that the surface crosses counts in part. */
+double flip_volume(const Flip *flip);
+/* The kinetic energy of the particles. */
+double flip_energy(const Flip *flip);
+
+#endif

@@ -1,0 +1,82 @@
+/* What the files of the liquid mode share. The tank is 1 high; the solver works in its cells. */
+#ifndef SLOSH_MODES_LIQUID_H
+#define SLOSH_MODES_LIQUID_H
+
+#include "slosh/flip.h"
+#include "slosh/mode.h"
+
+#define LIQUID_TICK (1.0 / 60)
+
+enum { GRAVITY, TILT, VISCOSITY, SETTLE, FLOW, WIDTH, HEIGHT, DEPTH, AMPLITUDE };
+enum { TOOL_STIR, TOOL_POUR, TOOL_WALL, TOOL_ERASE };
+enum { WAVES, DAM, FOUNTAIN, HOURGLASS, CASCADE, SLOSH, CUP, TUBE, LIQUID_SCENES };
+
+/* An opening that lets out a steady stream. */
+typedef struct {
+    Vec2 at, velocity;
+    float width; /* 0 for none */
+    float owed;  /* cells of stream that are still to come out */
+} Spout;
+
+/* The views' scratch space, on the solver's cells. */
+typedef struct {
+    Grid body, foam, light, spare;
+} LiquidCanvas;
+
+typedef struct {
+    int scene;
+    const Drawing *drawing;
+    const double *params;
+    Box world;
+    Box stage;   /* where the drawing stands */
+    float scale; /* cells to the tank's height */
+    Flip flip;
+    Scenery scenery;
+    LiquidCanvas canvas;
+    Random random;
+
+    /* The run, which a resize carries over whole. */
+    struct LiquidRun {
+        double time;
+        bool overturned; /* where gravity is heading */
+        float turned;    /* and how far it has come, from 0 to 1 */
+        Vec2 gravity;
+        float unrest;  /* the recent peak of the root mean square speed */
+        float quiet;   /* seconds for which nothing has moved visibly */
+        float alone;   /* and since anything disturbed the liquid */
+        double cue;    /* when the autopilot next acts */
+        bool emptying; /* the autopilot is draining the tank, to fill it afresh */
+    } run;
+
+    Spout tap, pour;
+    float brim; /* a tank with a tap drains down to this level */
+    Paddle paddle;
+} Liquid;
+
+extern const Scene liquid_scenes[LIQUID_SCENES];
+/* Lays out the scene's walls, liquid and tap. */
+void liquid_stage(Liquid *liquid);
+/* Replaces the liquid with that of another tank, stretched to fit. */
+void liquid_transfer(Liquid *liquid, const Liquid *old);
+void liquid_autopilot(void *state, Controls *controls);
+
+/* One tick of a spout, and of the scene's own tap and drain. They say whether anything flowed. */
+bool liquid_spout(Liquid *liquid, Spout *spout, float flow);
+bool liquid_plumb(Liquid *liquid);
+
+void liquid_draw_water(const void *state, Picture *picture);
+void liquid_draw_particles(const void *state, Picture *picture);
+void liquid_draw_pressure(const void *state, Picture *picture);
+extern const Palette liquid_palette;
+
+static inline float liquid_param(const Liquid *liquid, int param)
+{
+    return (float)liquid->params[param];
+}
+
+static inline Vec2 liquid_to_cells(const Liquid *liquid, Vec2 at)
+{
+    return vec2_scale(at, liquid->scale);
+}
+
+#endif

@@ -1,0 +1,212 @@
+/* The liquid's pictures. Each works out its fields on the solver's cells, then shades points. */
+#include "liquid.h"
+
+#include "slosh/cpu.h"
+
+static const float EDGE = 0.42f;     /* fullness; under 1/2, so that thin sheets stay whole */
+static const float SPRAY = 0.36f;    /* fullness below which a particle is drawn by itself */
+static const float DAYLIGHT = 0.09f; /* heights over which light fades to 1/e */
+static const float FULL_SPEED = 2;   /* heights a second */
+
+/* clang-format off */
+const Palette liquid_palette = {
+    "water",
+    .smooth = {{0, 0x0228a0}, {50, 0x0448d0}, {100, 0x0878f0}, {150, 0x14b0fc}, {195, 0x60dcff},
+               {225, 0xb0f4ff}, {255, 0xffffff}},
+    .cube = {{0, 19}, {30, 20}, {58, 26}, {84, 27}, {114, 33}, {146, 39}, {172, 45}, {196, 81},
+             {214, 123}, {228, 159}, {242, 195}, {255, 231}},
+    .ansi = {{0, 4}, {100, 12}, {180, 14}, {255, 15}},
+};
+/* clang-format on */
+
+static bool is_wall(const Scenery *scenery, int x, int y)
+{
+    return scenery_at(scenery, x, y) == STUFF_WALL;
+}
+
+/* A wall cell takes the mean of its open neighbours, so that the liquid meets it without a rim. */
+static void copy_into_walls(Grid to, Grid from, const Scenery *scenery)
+{
+    for (int y = 0; y < to.h; y++) {
+        float *row = grid_row(to, y);
+        for (int x = 0; x < to.w; x++) {
+            row[x] = grid_row(from, y)[x];
+            if (!is_wall(scenery, x, y))
+                continue;
+            const int cols[4] = {max_int(x - 1, 0), min_int(x + 1, to.w - 1), x, x};
+            const int rows[4] = {y, y, max_int(y - 1, 0), min_int(y + 1, to.h - 1)};
+            float sum = 0, count = 0;
+            for (int side = 0; side < 4; side++) {
+                const float open = !is_wall(scenery, cols[side], rows[side]);
+                sum += open * grid_row(from, rows[side])[cols[side]];
+                count += open;
+            }
+            row[x] = sum / maxf(count, 1);
+        }
+    }
+}
+
+/* An exponential blur: `carry` is the part of a value that passes to the next cell. */
+HOT static void smear(Grid grid, float carry)
+{
+    for (int y = 1; y < grid.h; y++)
+        for (int x = 0; x < grid.w; x++)
+            grid_row(grid, y)[x] = lerp(grid_row(grid, y)[x], grid_row(grid, y - 1)[x], carry);
+    for (int y = grid.h - 2; y >= 0; y--)
+        for (int x = 0; x < grid.w; x++)
+            grid_row(grid, y)[x] = lerp(grid_row(grid, y)[x], grid_row(grid, y + 1)[x], carry);
+    /* Column by column, so that no sum waits for the one before it. */
+    for (int x = 1; x < grid.w; x++)
+        for (int y = 0; y < grid.h; y++)
+            grid_row(grid, y)[x] = lerp(grid_row(grid, y)[x], grid_row(grid, y)[x - 1], carry);
+    for (int x = grid.w - 2; x >= 0; x--)
+        for (int y = 0; y < grid.h; y++)
+            grid_row(grid, y)[x] = lerp(grid_row(grid, y)[x], grid_row(grid, y)[x + 1], carry);
+}
+
+static void find_foam(const Liquid *liquid)
+{
+    const Grid foam = liquid->canvas.foam;
+    grid_fill(foam, 0);
+    for (int i = 0; i < liquid->flip.count; i++) {
+        const Particle *particle = &liquid->flip.particles[i];
+        grid_row(foam, (int)particle->at.y)[(int)particle->at.x] += particle->foam / FLIP_PER_CELL;
+    }
+    smear(foam, 0.35f);
+}
+
+/* Light enters from the air and fades with depth, whichever way is down. Blurring the air, rather
+ * than measuring the distance to it, keeps a passing bubble from lighting up the deep. */
+static void find_tones(const Liquid *liquid)
+{
+    const LiquidCanvas *canvas = &liquid->canvas;
+    const Grid light = canvas->light, open = canvas->spare;
+    for (int y = 0; y < light.h; y++) {
+        for (int x = 0; x < light.w; x++) {
+            grid_row(open, y)[x] = !is_wall(&liquid->scenery, x, y);
+            grid_row(light, y)[x] =
+                grid_row(open, y)[x] * saturate(2 - 3 * grid_row(canvas->body, y)[x]);
+        }
+    }
+    const float carry = expf(-1 / (DAYLIGHT * liquid->scale));
+    smear(light, carry);
+    smear(open, carry);
+    for (int y = 0; y < light.h; y++) {
+        for (int x = 0; x < light.w; x++) {
+            const float lit = grid_row(light, y)[x] / maxf(grid_row(open, y)[x], 1e-6f);
+            const float clear = 0.98f * sqrtf(minf(lit, 0.45f)) - 0.06f;
+            const float body = maxf(grid_row(canvas->body, y)[x], EDGE);
+            const float foam = saturate(1.3f * grid_row(canvas->foam, y)[x] / body);
+            grid_row(light, y)[x] = lerp(clear, 1, foam);
+        }
+    }
+}
+
+/* How far a point lies under the surface, in heights; true only within a cell or so of it. */
+static inline float depth_at(const Liquid *liquid, Vec2 cell)
+{
+    const float slope = 0.45f; /* of the fullness across a surface, per cell */
+    return (grid_lerp(liquid->canvas.body, cell.x, cell.y) - EDGE) / (slope * liquid->scale);
+}
+
+static inline Vec2 to_samples(const Liquid *liquid, Vec2 at)
+{
+    return vec2_sub(liquid_to_cells(liquid, at), vec2(0.5f, 0.5f));
+}
+
+static Paint shade_water(const void *context, const Picture *picture, Vec2 at)
+{
+    const Liquid *liquid = context;
+    const Vec2 cell = to_samples(liquid, at);
+    const float depth = depth_at(liquid, cell);
+    if (depth <= 0)
+        return (Paint){0};
+    const float rim = smoothstep(1.1f, 0.3f, depth * liquid->scale);
+    const float tone = grid_lerp(liquid->canvas.light, cell.x, cell.y);
+    return picture_tone(picture, lerp(tone, maxf(tone, 0.82f), rim));
+}
+
+static Vec2 particle_place(const Liquid *liquid, const Particle *particle)
+{
+    return vec2_scale(particle->at, 1 / liquid->scale);
+}
+
+static void draw_spray(const Liquid *liquid, Picture *picture)
+{
+    const float slowest = 0.15f * liquid->scale;
+    for (int i = 0; i < liquid->flip.count; i++) {
+        const Particle *particle = &liquid->flip.particles[i];
+        if (vec2_dot(particle->velocity, particle->velocity) < slowest * slowest)
+            continue;
+        const Vec2 at = particle->at;
+        if (grid_row(liquid->canvas.body, (int)at.y)[(int)at.x] < SPRAY)
+            picture_dot(picture, particle_place(liquid, particle), 0,
+                        picture_tone(picture, lerp(0.62f, 1, particle->foam)));
+    }
+}
+
+/* The walls, the sides of the tank where the window is wider, and gravity where it is askew. */
+static void draw_tank(const Liquid *liquid, Picture *picture)
+{
+    picture_walls(picture, &liquid->scenery);
+    const Vec2 gravity = liquid->run.gravity;
+    const float strength = vec2_length(gravity);
+    if (strength == 0 || -gravity.y > 0.998f * strength)
+        return;
+    const Paint paint = paint_hex(0xffaf00);
+    const Vec2 centre = {0.1f, 0.9f}, half = vec2_scale(gravity, 0.07f / strength);
+    const Vec2 tip = vec2_add(centre, half);
+    picture_line(picture, vec2_sub(centre, half), tip, paint);
+    for (int side = -1; side <= 1; side += 2)
+        picture_line(picture, tip, vec2_add(tip, vec2_rotate(vec2_scale(half, -0.8f), side * 0.7f)),
+                     paint);
+}
+
+void liquid_draw_water(const void *state, Picture *picture)
+{
+    const Liquid *liquid = state;
+    copy_into_walls(liquid->canvas.body, liquid->flip.fullness, &liquid->scenery);
+    find_foam(liquid);
+    find_tones(liquid);
+    draw_spray(liquid, picture);
+    picture_shade(picture, liquid->world, shade_water, liquid);
+    draw_tank(liquid, picture);
+}
+
+void liquid_draw_particles(const void *state, Picture *picture)
+{
+    const Liquid *liquid = state;
+    const float full = FULL_SPEED * liquid->scale;
+    for (int i = 0; i < liquid->flip.count; i++) {
+        const Particle *particle = &liquid->flip.particles[i];
+        const float tone = lerp(0.3f, 1, vec2_length(particle->velocity) / full);
+        picture_dot(picture, particle_place(liquid, particle), 0, picture_tone(picture, tone));
+    }
+    draw_tank(liquid, picture);
+    picture->legend = (Legend){"speed", -FULL_SPEED * 3 / 7, FULL_SPEED};
+}
+
+static float full_pressure(const Liquid *liquid)
+{
+    return maxf(0.6f * liquid_param(liquid, GRAVITY), 0.3f);
+}
+
+static Paint shade_pressure(const void *context, const Picture *picture, Vec2 at)
+{
+    const Liquid *liquid = context;
+    const Vec2 cell = to_samples(liquid, at);
+    if (depth_at(liquid, cell) <= 0)
+        return (Paint){0};
+    const float full = full_pressure(liquid) * liquid->scale * liquid->scale;
+    return picture_tone(picture, grid_lerp(liquid->canvas.light, cell.x, cell.y) / full);
+}
+
+void liquid_draw_pressure(const void *state, Picture *picture)
+{
+    const Liquid *liquid = state;
+    copy_into_walls(liquid->canvas.body, liquid->flip.fullness, &liquid->scenery);
+    copy_into_walls(liquid->canvas.light, liquid->flip.pressure, &liquid->scenery);
+    picture_shade(picture, liquid->world, shade_pressure, liquid);
+    draw_tank(liquid, picture);
+    picture->legend = (Legend){"pressure", 0, full_pressure(liquid)};
+}

@@ -1,0 +1,120 @@
+#include "tank.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+double tank_liquid_in(const Sim *sim, Box part)
+{
+    const Box world = sim_world(sim);
+    const Samples fullness = rig_field(sim, "fullness");
+    double sum = 0;
+    for (int i = 0; i < fullness.count; i++) {
+        const Sample sample = fullness.at[i];
+        if (box_contains(part, box_unit(world, vec2((float)sample.x, (float)sample.y))))
+            sum += sample.value;
+    }
+    free(fullness.at);
+    return sum * world.hi.x / fullness.count;
+}
+
+double tank_level(const Sim *sim, float x)
+{
+    const Samples fullness = rig_field(sim, "fullness");
+    const int width = (int)lround(sim_world(sim).hi.x / (2 * fullness.at[0].x));
+    double level = 0;
+    for (int i = min_int((int)(x * width), width - 1); i + width < fullness.count; i += width) {
+        const Sample below = fullness.at[i], above = fullness.at[i + width];
+        if (below.value > 0.5 && above.value <= 0.5)
+            level = below.y + (above.y - below.y) * (below.value - 0.5) / (below.value - above.value);
+    }
+    free(fullness.at);
+    return level;
+}
+
+/* Times the moments at which the left half of the tank holds as much as the right. */
+double tank_slosh_ratio(Size grid, double depth, double amplitude, double gravity)
+{
+    enum { CROSSINGS = 5 };
+    Sim *sim = rig_open("liquid slosh grid=%dx%d depth=%g amplitude=%g gravity=%g", grid.w, grid.h,
+                        depth, amplitude, gravity);
+    const double k = PI * grid.h / grid.w, period = 2 * PI / sqrt(gravity * k * tanh(k * depth));
+    double crossings[CROSSINGS], last = 1;
+    int found = 0;
+    while (found < CROSSINGS && sim_time(sim) < CROSSINGS * period) {
+        sim_tick(sim);
+        const double lean = tank_liquid_in(sim, (Box){{0, 0}, {0.5f, 1}}) -
+                            tank_liquid_in(sim, (Box){{0.5f, 0}, {1, 1}});
+        if ((lean > 0) != (last > 0))
+            crossings[found++] = sim_time(sim) - sim->mode->tick * lean / (lean - last);
+        last = lean;
+    }
+    rig_close(sim);
+    if (found < CROSSINGS)
+        return NAN;
+    return 2 * (crossings[CROSSINGS - 1] - crossings[0]) / (CROSSINGS - 1) / period;
+}
+
+typedef struct {
+    double time, front; /* T and Z of the paper */
+} Reading;
+
+static int read_published(Reading *readings, int most)
+{
+    FILE *file = fopen("tests/physics/data/martin_moyce_n2_2_front.csv", "r");
+    if (!file)
+        return 0;
+    int count = 0;
+    for (char line[256], *end; count < most && fgets(line, sizeof line, file);) {
+        const double time = strtod(line, &end);
+        if (end != line)
+            readings[count++] = (Reading){time, strtod(end + 1, NULL)};
+    }
+    (void)fclose(file);
+    return count;
+}
+
+/* A run of the simulation, read one tick at a time. */
+typedef struct {
+    Sim *sim;
+    double width, rate; /* the units of Z and T */
+    Reading before, now;
+} Surge;
+
+static void advance(Surge *surge)
+{
+    sim_tick(surge->sim);
+    surge->before = surge->now;
+    surge->now = (Reading){sim_time(surge->sim) * surge->rate,
+                           rig_probe(surge->sim, "front") / surge->width};
+}
+
+/* The authors set each run's clock by the moment that its front passed one mark, and so do we. */
+Range tank_surge_ratio(int cells, double gravity)
+{
+    const Reading mark = {1.19, 1.44};
+    const double width = 0.4, longest = 5;
+    Reading published[32];
+    const int count = read_published(published, COUNT(published));
+    Surge surge = {.sim = rig_open("liquid dam grid=%dx%d width=%g height=%g gravity=%g", 5 * cells,
+                                   5 * cells / 2, width, 2 * width, gravity),
+                   .width = width,
+                   .rate = sqrt(2 * gravity / width)};
+    const Reading *before = &surge.before, *now = &surge.now;
+    while (now->front < mark.front && now->time < longest)
+        advance(&surge);
+    const double shift = now->time - mark.time - (now->time - before->time) * (now->front - mark.front) / (now->front - before->front);
+
+    Range range = {count > 0 ? INFINITY : NAN, count > 0 ? -INFINITY : NAN};
+    for (int i = 0; i < count; i++) {
+        if (published[i].front < mark.front)
+            continue;
+        const double time = published[i].time + shift;
+        while (now->time < time)
+            advance(&surge);
+        const double front = now->front - (now->front - before->front) * (now->time - time) / (now->time - before->time);
+        range.lo = fmin(range.lo, front / published[i].front);
+        range.hi = fmax(range.hi, front / published[i].front);
+    }
+    rig_close(surge.sim);
+    return range;
+}

@@ -1,0 +1,23 @@
+/* Measurements on the liquid mode, shared by its quick tests and its validation. */
+#ifndef SLOSH_TESTS_TANK_H
+#define SLOSH_TESTS_TANK_H
+
+#include "support/rig.h"
+
+/* The area of liquid in a part of the tank, which runs from 0 to 1 each way. */
+double tank_liquid_in(const Sim *sim, Box part);
+/* The height of the topmost surface at `x`, from 0 to 1 across; 0 where there is none. */
+double tank_level(const Sim *sim, float x);
+
+/* The period of the scene slosh over that of linear theory. */
+double tank_slosh_ratio(Size grid, double depth, double amplitude, double gravity);
+
+typedef struct {
+    double lo, hi;
+} Range;
+
+/* The extremes of the surge front in the scene dam over those that Martin and Moyce measured, with
+ * `cells` cells across the column. */
+Range tank_surge_ratio(int cells, double gravity);
+
+#endif
