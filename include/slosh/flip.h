@@ -36,9 +36,9 @@ typedef struct {
     int room; /* cells that are not wall */
 
     /* As the last step, or flip_survey, found them. */
-    Grid fullness; /* 1 inside the liquid, 0 in the air, and 1/2 at the surface */
-    Grid pressure; /* over density */
-    Grid u, v;     /* on the cells' left and lower faces, and on the far walls */
+    Grid fullness;  /* 1 inside the liquid, 0 in the air, and 1/2 at the surface */
+    Grid pressure;  /* over density */
+    Grid u, v;      /* on the cells' left and lower faces, and on the far walls */
     float swiftest; /* the liquid's highest speed along an axis, leaving out spray */
 
     struct FlipWork *work;

@@ -4,11 +4,11 @@
 static const float CELLS_PER_ROW = 2;
 enum { FEWEST_CELLS = 16, MOST_CELLS = 10000, MOST_SUBSTEPS = 16, WARM_UP_TICKS = 30 };
 
-static const float FASTEST = 6;      /* heights a second */
+static const float FASTEST = 6;       /* heights a second */
 static const float ARROW_TILT = 0.8f; /* radians at a full arrow */
-static const float TURN_TIME = 0.7f; /* seconds to turn gravity over */
-static const float STIR_GRIP = 40;   /* per second */
-static const float STIR_FASTEST = 3; /* heights a second */
+static const float TURN_TIME = 0.7f;  /* seconds to turn gravity over */
+static const float STIR_GRIP = 40;    /* per second */
+static const float STIR_FASTEST = 3;  /* heights a second */
 static const float POUR_SPEED = 0.7f;
 static const float FOAM_LIFE = 0.6f; /* seconds to fade to 1/e */
 
@@ -17,7 +17,8 @@ static const float FOAM_FROM = 0.45f, FOAM_FULL = 1.7f;
 static const float STILL = 0.002f;  /* root mean square, below which nothing is seen to move */
 static const float DRIPPING = 0.1f; /* but for a single drop that is faster than this */
 
-static const float MOST_DRAG = 1.5f; /* per second; more would slow the liquid in finding its level */
+static const float MOST_DRAG =
+    1.5f; /* per second; more would slow the liquid in finding its level */
 static const float UNREST_MEMORY = 1.5f; /* seconds; longer than a slosh stands at its turn */
 static const float SLEEP_AFTER = 1;      /* seconds */
 
@@ -26,7 +27,8 @@ static const Param params[] = {
     [TILT] = {"tilt", "degrees", "turns gravity to the right", 0, -180, 180, 5},
     [VISCOSITY] = {"viscosity", "1/s", "how fast neighbouring particles share their speed", 4, 0,
                    100, 2},
-    [SETTLE] = {"settle", "s", "left alone, friction grows and stills it in about this time", 40, 10, 1000, 1.25, PARAM_RATIO},
+    [SETTLE] = {"settle", "s", "left alone, friction grows and stills it in about this time", 40,
+                10, 1000, 1.25, PARAM_RATIO},
     [FLOW] = {"flow", "", "opens the scene's tap or jet, where it has one", 1, 0, 2, 0.1},
     [WIDTH] = {"width", "heights", "of the column in dam", 0.5, 0.05, 2, 0.05, .restarts = true},
     [HEIGHT] = {"height", "heights", "of the column in dam", 0.8, 0.05, 1, 0.05, .restarts = true},
@@ -81,10 +83,11 @@ static void steer_gravity(Liquid *liquid, const Controls *controls)
     struct LiquidRun *run = &liquid->run;
     if (controls->tapped[ARROW_UP] != controls->tapped[ARROW_DOWN])
         run->overturned = controls->tapped[ARROW_UP];
-    run->turned = saturate(run->turned + (run->overturned ? 1 : -1) * (float)LIQUID_TICK / TURN_TIME);
+    run->turned =
+        saturate(run->turned + (run->overturned ? 1 : -1) * (float)LIQUID_TICK / TURN_TIME);
     const float turn = PI_F * smoothstep(0, 1, run->turned), upright = cosf(turn);
-    const float angle = liquid_param(liquid, TILT) * PI_F / 180 + turn +
-                        ARROW_TILT * controls->arrows.x * upright;
+    const float angle =
+        liquid_param(liquid, TILT) * PI_F / 180 + turn + ARROW_TILT * controls->arrows.x * upright;
     const float strength =
         liquid_param(liquid, GRAVITY) * (1 + maxf(-controls->arrows.y * upright, 0));
     const Vec2 gravity = vec2(strength * sinf(angle), -strength * cosf(angle));
@@ -105,8 +108,8 @@ static void use_hand(Liquid *liquid, const Hand *hand)
     if (hand->tool == TOOL_STIR) {
         /* A press alone flicks the liquid up, so that a click is answered too. */
         const Vec2 flick = vec2_scale(downward(liquid), -STIR_FASTEST);
-        liquid->paddle = (Paddle){hand->at, hand->began ? flick : motion, 2.5f * hand->radius,
-                                  STIR_GRIP};
+        liquid->paddle =
+            (Paddle){hand->at, hand->began ? flick : motion, 2.5f * hand->radius, STIR_GRIP};
     } else if (hand->tool == TOOL_POUR) {
         liquid->pour.at = hand->at;
         liquid->pour.width = 2 * hand->radius;
@@ -161,7 +164,8 @@ static void watch_particles(Liquid *liquid)
         highest = maxf(highest, squared);
         particle->foam *= fade;
         if (squared > foamless * foamless) {
-            const float fullness = grid_row(flip->fullness, (int)particle->at.y)[(int)particle->at.x];
+            const float fullness =
+                grid_row(flip->fullness, (int)particle->at.y)[(int)particle->at.x];
             const float fast = (sqrtf(squared) * per_cell - FOAM_FROM) / (FOAM_FULL - FOAM_FROM);
             particle->foam = maxf(particle->foam, saturate(fast) * saturate(3 * (1 - fullness)));
         }

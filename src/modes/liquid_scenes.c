@@ -1,8 +1,8 @@
 /* The liquid's scenes: how each is filled, its tap and drain, and what the autopilot does. */
 #include "liquid.h"
 
-static const float SPACING = 0.5f; /* cells between particles at rest */
-static const float JITTER = 0.1f;  /* cells; a perfect lattice shears into stripes */
+static const float SPACING = 0.5f;  /* cells between particles at rest */
+static const float JITTER = 0.1f;   /* cells; a perfect lattice shears into stripes */
 static const float FULLEST = 0.75f; /* the part of the open cells at which pouring stops */
 static const float DRAIN_RATE = 6;  /* tank widths of liquid a second, for each height of excess */
 
@@ -214,7 +214,8 @@ static bool drain(Liquid *liquid)
     const float brim = liquid->brim * liquid->scale, half = flip->size.w / 2.0f;
     for (int side = 0; side < 2; side++) {
         int level = 0;
-        while (level < flip->size.h && grid_row(flip->fullness, level)[side * (flip->size.w - 1)] > 0.5f)
+        while (level < flip->size.h &&
+               grid_row(flip->fullness, level)[side * (flip->size.w - 1)] > 0.5f)
             level++;
         const float excess = saturate((level - brim - 1) / brim);
         flip_thin(flip, (Box){{side * half, 0}, {(side + 1) * half, brim}},
@@ -241,7 +242,8 @@ static void make_waves(Liquid *liquid)
     if (phase > 1)
         run->cue = run->time + random_between(&liquid->random, 2, 3);
     else if (phase > 0)
-        liquid->paddle = (Paddle){{0.12f * liquid->world.hi.x, 0.2f}, {1.5f, 0.4f}, 0.45f, 12 * sinf(PI_F * phase)};
+        liquid->paddle = (Paddle){
+            {0.12f * liquid->world.hi.x, 0.2f}, {1.5f, 0.4f}, 0.45f, 12 * sinf(PI_F * phase)};
 }
 
 static void sway_tap(Liquid *liquid, float straight, float sway)
@@ -269,7 +271,8 @@ static void replay(Liquid *liquid)
     if (!run->emptying)
         return;
     Flip *flip = &liquid->flip;
-    const float seepage = 0.25f * liquid->scale * liquid->scale * FLIP_PER_CELL * (float)LIQUID_TICK;
+    const float seepage =
+        0.25f * liquid->scale * liquid->scale * FLIP_PER_CELL * (float)LIQUID_TICK;
     flip_thin(flip, box_sized(flip->size.w, flip->size.h), seepage / max_int(flip->count, 1));
     run->quiet = 0;
     if (flip->count == 0) {

@@ -16,13 +16,13 @@
 
 #include <string.h>
 
-static const float COURANT = 2.5f;          /* cells that the liquid may cross in a step */
-static const float WAVE_LIMIT = 0.25f;      /* g dt^2 */
-static const float SURFACE = 0.5f;          /* the fullness there */
-static const float THINNEST = 0.02f;        /* cells from a liquid cell's centre to the surface */
-static const float OVERHEAD = 0.3f;         /* how squarely gravity must point away from a ceiling */
+static const float COURANT = 2.5f;     /* cells that the liquid may cross in a step */
+static const float WAVE_LIMIT = 0.25f; /* g dt^2 */
+static const float SURFACE = 0.5f;     /* the fullness there */
+static const float THINNEST = 0.02f;   /* cells from a liquid cell's centre to the surface */
+static const float OVERHEAD = 0.3f;    /* how squarely gravity must point away from a ceiling */
 static const float DIVERGENCE_LEFT = 0.02f; /* per second, in any cell, */
-static const float SPEED_ERROR = 0.02f; /* and this part of the highest speed besides */
+static const float SPEED_ERROR = 0.02f;     /* and this part of the highest speed besides */
 static const float EVENING = 0.5f;          /* the part of a density error that one step mends */
 static const float LONGEST_SHIFT = 0.5f;    /* cells in a step */
 static const float UNEVENNESS_LEFT = 0.02f; /* of the rest density */
@@ -121,7 +121,7 @@ static int gather_liquid(Flip *flip)
     FlipWork *work = flip->work;
     const int reached = min_int(((int)flip_spread(flip) + HEADROOM) * work->stride, work->total);
     work->span = work->uncleared = max_int(reached, work->uncleared);
-    blur(work->scratch, work->density, work->across, work->span);
+    blur(work->scratch, work->density, work->across, work->span + work->stride);
     blur(flip->fullness.at, work->scratch, work->up, work->span);
     mark_wet(work->wet, flip->fullness.at, work->open, work->span);
     average(work->across.brought, work->across.loads, work->stride, work->span);
@@ -201,9 +201,9 @@ HOT static void set_equation(const FlipWork *work)
             below[x] = wet[x] * wet[x - stride];
         }
         for (int x = 0; x < width; x++)
-            anchor[x] = wet[x] * (across[x] * (1 - wet[x - 1]) + across[x + 1] * (1 - wet[x + 1]) +
-                                  up[x] * (1 - wet[x - stride]) +
-                                  up[x + stride] * (1 - wet[x + stride]));
+            anchor[x] =
+                wet[x] * (across[x] * (1 - wet[x - 1]) + across[x + 1] * (1 - wet[x + 1]) +
+                          up[x] * (1 - wet[x - stride]) + up[x + stride] * (1 - wet[x + stride]));
     }
 }
 
@@ -235,7 +235,8 @@ static void solve_pressure(Flip *flip, float dt)
     find_compression(flip->work, flip->pressure.at, dt);
     copy_rows(poisson->rhs, cells_of(flip, flip->work->source));
     copy_rows(poisson->solution, flip->pressure);
-    poisson_refine(poisson, (DIVERGENCE_LEFT + SPEED_ERROR * flip->swiftest) / dt, PRESSURE_ITERATIONS);
+    poisson_refine(poisson, (DIVERGENCE_LEFT + SPEED_ERROR * flip->swiftest) / dt,
+                   PRESSURE_ITERATIONS);
     copy_rows(flip->pressure, poisson->solution);
 }
 
@@ -248,8 +249,8 @@ HOT static void find_crowding(const FlipWork *work, const float *fullness)
     for (int i = 0, span = work->span, stride = work->stride; i < span; i++) {
         const float air_beside =
             maxf(across[i] * (1 - fullness[i - 1]), across[i + 1] * (1 - fullness[i + 1]));
-        const float air_beyond = maxf(up[i] * (1 - fullness[i - stride]),
-                                      up[i + stride] * (1 - fullness[i + stride]));
+        const float air_beyond =
+            maxf(up[i] * (1 - fullness[i - stride]), up[i + stride] * (1 - fullness[i + stride]));
         const float depth = saturate(2 - 4 * maxf(air_beside, air_beyond));
         const float excess = clampf(density[i] - 1, -1, 1);
         source[i] = wet[i] * EVENING * (excess > 0 ? excess : excess * depth * depth);
@@ -313,7 +314,8 @@ HOT static void extend(float *restrict extended, const float *field, const FlipW
 
 /* Returns the liquid's highest speed. Floats of one sign are ordered as their bits are, and a
  * maximum of integers is one that the compiler may vectorise. */
-HOT static float find_updates(Update *restrict updates, const FlipWork *work, Faces faces, float memory)
+HOT static float find_updates(Update *restrict updates, const FlipWork *work, Faces faces,
+                              float memory)
 {
     union {
         float speed;
@@ -342,7 +344,8 @@ void flip_step(Flip *flip, const FlipForces *forces, float dt)
 
     work->uncleared = gather_liquid(flip);
     for (int axis = 0; axis < 2; axis++)
-        accelerate(axes[axis].velocity, axes[axis].brought, work->span, expf(-forces->drag * dt), gravity[axis] * dt, forces->fastest);
+        accelerate(axes[axis].velocity, axes[axis].brought, work->span, expf(-forces->drag * dt),
+                   gravity[axis] * dt, forces->fastest);
     if (forces->paddle.grip > 0) {
         apply_paddle(flip->u, vec2(0, 0.5f), &forces->paddle, forces->paddle.velocity.x, dt);
         apply_paddle(flip->v, vec2(0.5f, 0), &forces->paddle, forces->paddle.velocity.y, dt);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const float WALL_GAP = 0.05f;    /* cells that a stopped particle keeps from a wall */
+static const float WALL_GAP = 0.05f; /* cells that a stopped particle keeps from a wall */
 
 typedef float Float4 __attribute__((vector_size(16)));
 typedef float Float2 __attribute__((vector_size(8)));
@@ -26,8 +26,10 @@ static inline Stencil locate(const uint8_t *walls, int stride, Vec2 at)
     const int col = (int)at.x, row = (int)at.y, cell = row * stride + col, near = walls[cell];
     Float4 place = (Float4){at.x, at.y, at.x, at.y} + (Float4){0, 0, 0.5f, 0.5f};
     if (near) {
-        place[2] = clampf(place[2], col + (near & WALL_LEFT ? 1 : 0), col + (near & WALL_RIGHT ? 1 : 2));
-        place[3] = clampf(place[3], row + (near & WALL_BELOW ? 1 : 0), row + (near & WALL_ABOVE ? 1 : 2));
+        place[2] =
+            clampf(place[2], col + (near & WALL_LEFT ? 1 : 0), col + (near & WALL_RIGHT ? 1 : 2));
+        place[3] =
+            clampf(place[3], row + (near & WALL_BELOW ? 1 : 0), row + (near & WALL_ABOVE ? 1 : 2));
     }
     const Int4 whole = __builtin_convertvector(place, Int4);
     const int left = whole[2] - 1, below = (whole[3] - 1) * stride;
@@ -142,7 +144,8 @@ HOT static void carry(const FlipWork *work, Particle *particles, int count, floa
         const Float4 left = {u[0], v[0], u[1], v[1]}, right = {u[2], v[2], u[3], v[3]};
         const Float4 update = left + (right - left) * (Float4){past[0], past[2], past[0], past[2]};
         const Vec2 step = {update[0], update[1]};
-        particle->velocity = vec2_add(vec2_scale(particle->velocity, memory), vec2(update[2], update[3]));
+        particle->velocity =
+            vec2_add(vec2_scale(particle->velocity, memory), vec2(update[2], update[3]));
         const float reach = maxf(fabsf(step.x), fabsf(step.y));
         if ((int)(reach + 1.01f) < clearance[stencil.cell])
             particle->at = vec2_add(particle->at, step);

@@ -63,10 +63,10 @@ static void mark_sides(const FlipWork *work)
 {
     const float *open = work->open;
     for (int i = 0; i < work->total; i++)
-        work->walls[i] = (uint8_t)((open[i - 1] == 0) * WALL_LEFT | (open[i + 1] == 0) * WALL_RIGHT |
-                                   (open[i - work->stride] == 0) * WALL_BELOW |
-                                   (open[i + work->stride] == 0) * WALL_ABOVE |
-                                   (open[i] == 0) * WALL_HERE);
+        work->walls[i] =
+            (uint8_t)((open[i - 1] == 0) * WALL_LEFT | (open[i + 1] == 0) * WALL_RIGHT |
+                      (open[i - work->stride] == 0) * WALL_BELOW |
+                      (open[i + work->stride] == 0) * WALL_ABOVE | (open[i] == 0) * WALL_HERE);
 }
 
 /* One half of a distance transform: `way` is 1 to sweep from the first cell, -1 from the last. */

@@ -21,12 +21,12 @@ typedef struct {
 /* The faces that lie across one axis. Face i is between cells i - next and i. */
 typedef struct {
     int next;
-    float *open;            /* 1 between two open cells, else 0 */
-    float *loose;           /* 1 where the liquid is letting go of a wall overhead, else 0 */
-    float *conductance;     /* the weight of the pressure difference; 0 away from the liquid */
+    float *open;        /* 1 between two open cells, else 0 */
+    float *loose;       /* 1 where the liquid is letting go of a wall overhead, else 0 */
+    float *conductance; /* the weight of the pressure difference; 0 away from the liquid */
     Load *loads;
-    float *brought;         /* the velocity that the particles brought */
-    float *velocity;        /* and what the step makes of it */
+    float *brought;  /* the velocity that the particles brought */
+    float *velocity; /* and what the step makes of it */
     Update *updates;
 } Faces;
 
@@ -54,7 +54,8 @@ typedef struct FlipWork {
     Random random;
 } FlipWork;
 
-/* Sets the density and the faces' loads from the particles, and returns the height of the top one. */
+/* Sets the density and the faces' loads from the particles, and returns the height of the top one.
+ */
 float flip_spread(Flip *flip);
 /* Scales each particle's velocity by `memory`, and adds the faces' updates. */
 void flip_carry(Flip *flip, float memory);

@@ -25,7 +25,8 @@ double tank_level(const Sim *sim, float x)
     for (int i = min_int((int)(x * width), width - 1); i + width < fullness.count; i += width) {
         const Sample below = fullness.at[i], above = fullness.at[i + width];
         if (below.value > 0.5 && above.value <= 0.5)
-            level = below.y + (above.y - below.y) * (below.value - 0.5) / (below.value - above.value);
+            level =
+                below.y + (above.y - below.y) * (below.value - 0.5) / (below.value - above.value);
     }
     free(fullness.at);
     return level;
@@ -102,7 +103,9 @@ Range tank_surge_ratio(int cells, double gravity)
     const Reading *before = &surge.before, *now = &surge.now;
     while (now->front < mark.front && now->time < longest)
         advance(&surge);
-    const double shift = now->time - mark.time - (now->time - before->time) * (now->front - mark.front) / (now->front - before->front);
+    const double shift =
+        now->time - mark.time -
+        (now->time - before->time) * (now->front - mark.front) / (now->front - before->front);
 
     Range range = {count > 0 ? INFINITY : NAN, count > 0 ? -INFINITY : NAN};
     for (int i = 0; i < count; i++) {
@@ -111,7 +114,8 @@ Range tank_surge_ratio(int cells, double gravity)
         const double time = published[i].time + shift;
         while (now->time < time)
             advance(&surge);
-        const double front = now->front - (now->front - before->front) * (now->time - time) / (now->time - before->time);
+        const double front = now->front - (now->front - before->front) * (now->time - time) /
+                                              (now->time - before->time);
         range.lo = fmin(range.lo, front / published[i].front);
         range.hi = fmax(range.hi, front / published[i].front);
     }

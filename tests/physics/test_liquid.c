@@ -1,0 +1,263 @@
+#include "support/check.h"
+#include "tank.h"
+
+#include "slosh/flip.h"
+
+#include <stdlib.h>
+
+static const Box WHOLE = {{0, 0}, {1, 1}}, UPPER = {{0, 0.5f}, {1, 1}};
+
+static void test_surge_follows_the_experiment(void **state)
+{
+    (void)state;
+    const Range range = tank_surge_ratio(16, 2.5);
+    assert_between(range.lo, 0.94, 1.06);
+    assert_between(range.hi, 0.94, 1.06);
+}
+
+static void test_slosh_has_the_period_of_theory(void **state)
+{
+    (void)state;
+    assert_near(tank_slosh_ratio((Size){32, 32}, 0.5, 0.03, 2.5), 1, 0.02);
+}
+
+static void test_comes_to_rest_flat_and_wakes(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid dam grid=48x32");
+    const double volume = rig_probe(sim, "volume");
+    rig_run(sim, 50);
+    assert_true(isinf(sim_rest(sim)));
+    assert_between(rig_probe(sim, "kinetic"), 0, 0);
+    for (int i = 0; i <= 10; i++)
+        assert_near(tank_level(sim, i / 10.0f), volume / 1.5, 0.005);
+
+    rig_set(sim, "tilt", 10);
+    rig_run(sim, 50);
+    assert_true(isinf(sim_rest(sim)));
+    const double slope = (tank_level(sim, 0.76f) - tank_level(sim, 0.26f)) / 0.75;
+    assert_near(slope, tan(10 * PI / 180), 0.01);
+    rig_close(sim);
+}
+
+static void test_pressure_at_rest_is_the_weight_above(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid slosh grid=24x24 depth=0.52 amplitude=0 gravity=4");
+    rig_run(sim, 0.5);
+    const Samples pressure = rig_field(sim, "pressure");
+    for (int i = 0; i < pressure.count; i++)
+        assert_near(pressure.at[i].value, 4 * fmax(0.52 - pressure.at[i].y, 0), 0.03);
+    free(pressure.at);
+    rig_close(sim);
+}
+
+static void test_finds_its_level_in_a_u_tube(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing("#~~~~#    #    #\n"
+                                "#~~~~#    #    #\n"
+                                "#~~~~#    #    #\n"
+                                "#~~~~#    #    #\n"
+                                "#~~~~#    #    #\n"
+                                "#~~~~######    #\n"
+                                "#~~~~~~~~~~~~~~#\n"
+                                "################\n",
+                                "liquid grid=32x32 settle=15");
+    rig_run(sim, 25);
+    assert_near(tank_level(sim, 0.2f), 0.625, 0.015);
+    assert_near(tank_level(sim, 0.8f), tank_level(sim, 0.2f), 0.005);
+    rig_close(sim);
+}
+
+static void test_a_cup_holds_until_it_is_tipped(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing("#\n"
+                                "\n"
+                                "      #      #\n"
+                                "      #~~~~~~#\n"
+                                "       #~~~~#\n"
+                                "        ####\n"
+                                "         ##\n"
+                                "####################\n",
+                                "liquid grid=40x32");
+    const Box cup = {{0.3f, 0.3f}, {0.7f, 0.75f}};
+    const double full = tank_liquid_in(sim, WHOLE);
+    rig_run(sim, 3);
+    assert_near(tank_liquid_in(sim, cup) / full, 1, 0.01);
+    rig_set(sim, "tilt", 135);
+    rig_run(sim, 5);
+    assert_between(tank_liquid_in(sim, cup) / full, 0, 0.1);
+    rig_close(sim);
+}
+
+static void test_hourglass_runs_back_when_turned_over(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid hourglass grid=48x46");
+    const double full = tank_liquid_in(sim, WHOLE);
+    rig_run(sim, 1);
+    assert_between(tank_liquid_in(sim, UPPER) / full, 0.5, 0.95);
+    rig_run(sim, 9);
+    assert_between(tank_liquid_in(sim, UPPER) / full, 0, 0.1);
+    sim_arrow(sim, ARROW_UP);
+    rig_run(sim, 10);
+    assert_between(tank_liquid_in(sim, UPPER) / full, 0.9, 1.02);
+    rig_close(sim);
+}
+
+static void test_liquid_falls_from_a_ceiling(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid slosh grid=32x32 depth=0.2 amplitude=0 tilt=180");
+    rig_run(sim, 0.6);
+    assert_between(tank_liquid_in(sim, (Box){{0, 0}, {1, 0.2f}}), 0, 0.01);
+    rig_close(sim);
+}
+
+/* Taxicab distance from the middle of a square tank, in cells. */
+static int ring_of(int side, int x, int y)
+{
+    return abs(x - side / 2) + abs(y - side / 2);
+}
+
+/* The diamond's cells touch only at their corners, which is thinner than any drawing gives. */
+static void test_no_particle_passes_a_diagonal_wall(void **state)
+{
+    (void)state;
+    enum { SIDE = 31, RING = 12 };
+    Arena arena = {0};
+    Random random = {1};
+    Flip flip = flip_create(&arena, (Size){SIDE, SIDE});
+    Scenery scenery = scenery_create(&arena, box_sized(1, 1), flip.size);
+    assert_false(arena.failed);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        scenery.stuff[i] = ring_of(SIDE, i % SIDE, i / SIDE) == RING ? STUFF_WALL : STUFF_EMPTY;
+    flip_set_walls(&flip, &scenery);
+    while (flip.count < 400) {
+        const Vec2 at = {random_between(&random, 10, 21), random_between(&random, 10, 21)};
+        flip_add(&flip, (Particle){.at = at});
+    }
+    for (int step = 0; step < 1000; step++) {
+        const FlipForces forces = {.gravity = vec2_polar(3000, step * 0.4f), .fastest = 600};
+        flip_step(&flip, &forces, 1.0f / 60);
+        for (int i = 0; i < flip.count; i++)
+            assert_in_range(ring_of(SIDE, (int)flip.particles[i].at.x, (int)flip.particles[i].at.y),
+                            0, RING - 1);
+    }
+    assert_int_equal(flip.count, 400);
+    arena_free(&arena);
+}
+
+static void test_a_drawn_wall_is_tight_at_any_scale(void **state)
+{
+    (void)state;
+    static const Size grids[] = {{9, 9}, {12, 12}, {23, 23}, {41, 41}};
+    for (int i = 0; i < COUNT(grids); i++) {
+        Sim *sim = rig_open_drawing("~~~~~~~#    \n"
+                                    "      #     \n"
+                                    "~~~~~#      \n"
+                                    "    #       \n"
+                                    "   #        \n"
+                                    "~~#        #\n",
+                                    "liquid grid=%dx%d gravity=20", grids[i].w, grids[i].h);
+        for (int shake = 0; shake < 12; shake++) {
+            rig_set(sim, "tilt", shake * 137 % 360 - 180);
+            rig_run(sim, 0.25);
+        }
+        rig_set(sim, "tilt", 90);
+        rig_run(sim, 1);
+        assert_true(tank_liquid_in(sim, WHOLE) > 0.05);
+        assert_between(tank_liquid_in(sim, (Box){{0.7f, 0}, {1, 1}}), 0, 0);
+        rig_close(sim);
+    }
+}
+
+static void test_pouring_stops_at_the_limit(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid dam grid=24x24");
+    rig_press(sim, "pour", 0.5f, 0.95f);
+    rig_run(sim, 12);
+    assert_int_equal(rig_probe(sim, "particles"), 3 * 24 * 24);
+    assert_near(rig_probe(sim, "volume"), 0.75, 0.02);
+    rig_close(sim);
+}
+
+static void test_a_wall_drawn_into_liquid_displaces_it(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid slosh grid=40x40 depth=0.5 amplitude=0 settle=10");
+    const double count = rig_probe(sim, "particles");
+    sim->brush = SIM_BRUSH_SIZES - 1;
+    const double radius = sim_brush_radius(sim) / 2, area = radius * (2 * 0.4 + PI * radius);
+    rig_press(sim, "wall", 0.3f, 0.25f);
+    rig_drag(sim, 0.7f, 0.25f, 0.3);
+    sim_release(sim);
+    rig_run(sim, 8);
+    assert_int_equal(rig_probe(sim, "particles"), count);
+    assert_near(tank_level(sim, 0.5f), 0.5 + area, 0.01);
+    rig_close(sim);
+}
+
+static void test_a_tank_full_of_wall_holds_nothing(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid dam grid=16x16");
+    sim->brush = SIM_BRUSH_SIZES - 1;
+    rig_press(sim, "wall", 0, 0);
+    for (int row = 0; row <= 20; row++)
+        rig_drag(sim, row % 2, row / 19.0f, 0.05);
+    assert_int_equal(rig_probe(sim, "particles"), 0);
+    assert_between(rig_probe(sim, "volume"), 0, 0);
+    rig_close(sim);
+}
+
+static void test_a_tap_neither_floods_nor_runs_dry(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing("#    #\n######\n", "liquid size=40x12");
+    rig_run(sim, 30);
+    const double volume = rig_probe(sim, "volume");
+    assert_between(volume, 0.2, 0.9);
+    rig_run(sim, 20);
+    assert_near(rig_probe(sim, "volume") / volume, 1, 0.1);
+    rig_close(sim);
+}
+
+static void test_resizing_keeps_the_liquid_in_its_vessel(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid hourglass size=60x20");
+    rig_run(sim, 1);
+    const double volume = rig_probe(sim, "volume");
+    rig_resize(sim, 130, 30);
+    assert_near(rig_probe(sim, "volume") / volume, 1, 0.1);
+    rig_run(sim, 1);
+    assert_near(tank_liquid_in(sim, (Box){{0.28f, 0}, {0.72f, 1}}) / tank_liquid_in(sim, WHOLE), 1,
+                0.001);
+    rig_close(sim);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_surge_follows_the_experiment),
+        cmocka_unit_test(test_slosh_has_the_period_of_theory),
+        cmocka_unit_test(test_comes_to_rest_flat_and_wakes),
+        cmocka_unit_test(test_pressure_at_rest_is_the_weight_above),
+        cmocka_unit_test(test_finds_its_level_in_a_u_tube),
+        cmocka_unit_test(test_a_cup_holds_until_it_is_tipped),
+        cmocka_unit_test(test_hourglass_runs_back_when_turned_over),
+        cmocka_unit_test(test_liquid_falls_from_a_ceiling),
+        cmocka_unit_test(test_no_particle_passes_a_diagonal_wall),
+        cmocka_unit_test(test_a_drawn_wall_is_tight_at_any_scale),
+        cmocka_unit_test(test_pouring_stops_at_the_limit),
+        cmocka_unit_test(test_a_wall_drawn_into_liquid_displaces_it),
+        cmocka_unit_test(test_a_tank_full_of_wall_holds_nothing),
+        cmocka_unit_test(test_a_tap_neither_floods_nor_runs_dry),
+        cmocka_unit_test(test_resizing_keeps_the_liquid_in_its_vessel),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
