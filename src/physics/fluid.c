@@ -188,7 +188,7 @@ static void move_body(Fluid *fluid, float dt)
     if (!body->distance || (body->velocity.x == 0 && body->velocity.y == 0 && body->spin == 0))
         return;
     body->centre = vec2_add(body->centre, vec2_scale(body->velocity, dt));
-    body->angle += body->spin * dt;
+    body->angle = remainderf(body->angle + body->spin * dt, 2 * PI_F);
     pressure_prepare(fluid, body_place(fluid));
 }
 
