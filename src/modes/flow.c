@@ -255,21 +255,21 @@ static void land_wanderer(Flow *flow, Wanderer *wanderer, Press *press)
 {
     Random *random = &flow->run.random;
     /* Among walls it stays put, since each move would have to measure the way round them. */
-    const bool roams = !flow->has_walls && random_below(random, 2);
-    wanderer->hold = roams ? random_between(random, 1, 2.5f) : random_between(random, 0.1f, 0.6f);
-    wanderer->speed = roams ? random_between(random, 0.35f, 0.7f) : 0;
+    const bool roams = !flow->has_walls && wanderer == &flow->run.wanderers[FLOW_WANDERERS - 1];
+    wanderer->hold = roams ? random_between(random, 1.5f, 3) : random_between(random, 0.02f, 0.2f);
+    wanderer->speed = roams ? random_between(random, 0.5f, 0.8f) : 0;
     wanderer->turn = random_between(random, -1.8f, 1.8f);
     press->at = quiet_place(flow);
     const Vec2 inward = vec2_sub(box_point(flow->world, vec2(0.5f, 0.5f)), press->at);
     wanderer->heading = atan2f(inward.y, inward.x) - wanderer->turn * wanderer->hold / 2;
-    press->radius = (float)flow->params[RADIUS] * random_between(random, 0.4f, 0.7f);
-    begin_press(flow, press, roams ? 0.3f : random_between(random, 0.5f, 0.8f));
+    const float size = roams ? 0.3f : random_between(random, 0.35f, 0.75f);
+    press->radius = size * (float)flow->params[RADIUS];
+    begin_press(flow, press, roams ? 0.3f : 0.55f + size);
 }
 
 static void autopilot(void *state, Controls *controls)
 {
     (void)controls;
-    const float strength = 0.5f;
     Flow *flow = state;
     for (int i = 0; i < FLOW_WANDERERS; i++) {
         Wanderer *wanderer = &flow->run.wanderers[i];
@@ -278,13 +278,13 @@ static void autopilot(void *state, Controls *controls)
             wanderer->wait -= TICK;
             if (wanderer->wait > 0)
                 continue;
-            wanderer->wait = random_between(&flow->run.random, 1, 3.5f);
+            wanderer->wait = random_between(&flow->run.random, 1, 2.8f);
             land_wanderer(flow, wanderer, press);
         }
         wanderer->hold -= TICK;
         wanderer->heading += wanderer->turn * TICK;
         const Vec2 move = vec2_polar(wanderer->speed * TICK, wanderer->heading);
-        hold_press(flow, press, vec2_add(press->at, move), strength, wanderer->speed);
+        hold_press(flow, press, vec2_add(press->at, move), 0.7f, wanderer->speed);
     }
 }
 

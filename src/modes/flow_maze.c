@@ -1,9 +1,9 @@
 /* A maze for the flow to flood, made to fit the window. */
 #include "flow.h"
 
-enum { MAZE_ROWS = 5, MAZE_COLUMN_LIMIT = MAZE_ROOM_LIMIT / MAZE_ROWS };
+enum { MAZE_ROWS = 6, MAZE_COLUMN_LIMIT = MAZE_ROOM_LIMIT / MAZE_ROWS };
 
-static const float SHORTCUTS = 0.22f;      /* the part of a perfect maze's walls that is removed */
+static const float SHORTCUTS = 0.1f;      /* the part of a perfect maze's walls that is removed */
 static const float WALL_THICKNESS = 0.11f; /* in rooms */
 
 /* The rooms beside `room` that nothing leads to yet; returns how many. */

@@ -4,20 +4,26 @@
 /* clang-format off */
 const Palette flow_palette = {
     "flow",
-    .smooth = {{0, 0x000000}, {14, 0x200870}, {40, 0x4018e0}, {75, 0x1068ff}, {115, 0x00b8ff},
-               {155, 0x00f8e0}, {200, 0x88ffc8}, {255, 0xffffff}},
-    .cube = {{0, 16}, {12, 17}, {24, 55}, {38, 56}, {52, 57}, {70, 27}, {90, 33}, {110, 39},
-             {130, 45}, {150, 51}, {170, 50}, {190, 86}, {208, 122}, {226, 158}, {242, 194},
-             {255, 231}},
+    .smooth = {{0, 0x000000}, {8, 0x6018d8}, {40, 0x6850ff}, {80, 0x2090ff}, {125, 0x00e0ff},
+               {165, 0x20ffb0}, {205, 0xb0ff60}, {235, 0xffff80}, {255, 0xffffff}},
+    .cube = {{0, 16}, {8, 56}, {28, 57}, {50, 63}, {74, 33}, {98, 39}, {120, 45}, {140, 51},
+             {158, 50}, {174, 85}, {190, 120}, {206, 155}, {222, 191}, {238, 228}, {255, 231}},
     .ansi = {{0, 0}, {25, 4}, {75, 12}, {120, 6}, {170, 14}, {255, 15}},
 };
 /* clang-format on */
 
 static const float FULL_SPEED = 0.7f; /* heights a second */
 static const float FULL_PRESSURE = 0.3f;
-static const float DARKEST = 0.07f; /* the part of full speed that does not show */
+static const float DARKEST = 0.08f; /* the part of the full scale that does not show */
 
-/* Fills flow->speed with the speed as a part of the full one. */
+/* From a part of the full speed to a tone. The curve lifts the slow, which is most of a ring's life. */
+static inline float brightness(float part)
+{
+    const float shown = saturate((part - DARKEST) / (1 - DARKEST));
+    return shown * 1.8f / (1 + 0.8f * shown);
+}
+
+/* Fills flow->speed with the speed's brightness. */
 static Grid measure_speed(const Flow *flow)
 {
     for (int y = 0; y < flow->speed.h; y++) {
@@ -25,7 +31,7 @@ static Grid measure_speed(const Flow *flow)
         float *speed = grid_row(flow->speed, y);
         for (int x = 0; x < flow->speed.w; x++)
             speed[x] =
-                maxf(vec2_length(vec2(u[x], v[x])) / FULL_SPEED - DARKEST, 0) / (1 - DARKEST);
+                brightness(vec2_length(vec2(u[x], v[x])) / FULL_SPEED);
     }
     return flow->speed;
 }
@@ -57,7 +63,7 @@ static float panel_value(const Panel *panel, Vec2 at)
 static Paint shade_hue(const void *context, const Picture *picture, Vec2 at)
 {
     const float speed = panel_value(context, at);
-    Paint paint = paint_fade(picture_tone(picture, 1.25f * speed - 0.05f), saturate(speed / 0.05f));
+    Paint paint = paint_fade(picture_tone(picture, 1.15f * speed - 0.05f), saturate(speed / 0.1f));
     paint.density = saturate(speed);
     return paint;
 }
@@ -120,13 +126,13 @@ static void draw_arrow(const Flow *flow, Picture *picture, Vec2 at, float longes
     enum { PIECES = 3 };
     const float barb_angle = 2.6f;
     Vec2 velocity = velocity_at(flow, at);
-    const float speed = vec2_length(velocity) / FULL_SPEED;
-    if (speed < DARKEST) {
+    const float speed = brightness(vec2_length(velocity) / FULL_SPEED);
+    if (speed == 0) {
         picture_dot(picture, at, 0, picture_tone(picture, 0.1f));
         return;
     }
     const float length = longest * sqrtf(saturate(speed));
-    const Paint paint = picture_tone(picture, 0.15f + speed);
+    const Paint paint = picture_tone(picture, 0.1f + 0.9f * speed);
     const Vec2 start = velocity;
     Vec2 piece = vec2_scale(start, length / PIECES / vec2_length(start));
     for (int i = 0; i < PIECES; i++) {
@@ -151,7 +157,7 @@ void flow_draw_vectors(const void *state, Picture *picture)
         for (int x = 0; x < lattice.w; x++) {
             Vec2 at = cell_centre(flow->world, lattice, x, y);
             at.x += y % 2 ? gap / 4 : -gap / 4;
-            draw_arrow(flow, picture, at, 1.0f * gap);
+            draw_arrow(flow, picture, at, 1.15f * gap);
         }
     }
     finish(flow, picture);

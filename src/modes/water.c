@@ -10,9 +10,8 @@ enum { FEWEST_COLUMNS = 24, MOST_COLUMNS = 600, COLUMNS_PER_STEP = 24 };
 static const float RAMP_TOP = 64;
 static const float FIRST_SWELL = 7; /* the height of the waves that `rain` opens with */
 static const float ARROW_LEAN = 24; /* what a held arrow tilts the water by, at the walls */
-static const float GUST_LEAN = 5;   /* the same for a gust */
-static const float GUST_SECONDS = 1.2f;
-static const float DRAIN_SECONDS = 12; /* for water above `depth` to fall to 1/e, in the rain */
+static const float GUST_SECONDS = 1.9f; /* to cross the tank */
+static const float DRAIN_SECONDS = 6; /* for water above `depth` to fall to 1/e, in the rain */
 static const float DRIP_SECONDS = 0.09f;
 static const float STILL_SWELL = 0.04f;
 
@@ -26,7 +25,7 @@ static const Param params[] = {
                  1, 0.002},
     [DEPTH] = {"depth", "%", "the level at the start, and that rain drains to", 48, 5, 85, 1,
                .restarts = true},
-    [RAINFALL] = {"rain", "drops/s", "how hard the autopilot rains", 14, 0, 100, 2},
+    [RAINFALL] = {"rain", "drops/s", "how hard the autopilot rains", 30, 0, 100, 5},
     [HARMONIC] = {"harmonic", "", "half waves across the tank in the scene standing", 3, 1, 64, 1,
                   PARAM_WHOLE, true},
     [AMPLITUDE] = {"amplitude", "%", "the height of the wave in the scene standing", 20, 0, 50, 1,
@@ -120,20 +119,17 @@ static void drip(Water *water, const Hand *hand)
 /* A finger holds the surface down to its own depth; from the air it still blows a dent. */
 static void push(Water *water, const Hand *hand)
 {
-    const float least = 9, most = 30, eagerness = 0.3f, bow = 0.04f;
-    const float spread = 2 + 0.8f * hand->radius, x = hand->at.x;
+    const float least = 9, most = 26, eagerness = 0.25f, brisk = 45;
+    const float spread = 3 + 0.8f * hand->radius, x = hand->at.x;
     const float depth = (float)columns_level(&water->columns) - hand->at.y;
     if (hand->began) {
         water->run.finger = 0;
         water_splash(water, x, hand->radius / 2, -60);
     }
-    water->run.finger = lerp(water->run.finger, clampf(depth, least, most), eagerness);
+    /* One that keeps up with its own wave would pile it to the ceiling, so a moving one skims. */
+    const float head = clampf(depth, least, most) / (1 + fabsf(hand->velocity.x) / brisk);
+    water->run.finger = lerp(water->run.finger, head, eagerness);
     columns_press(&water->columns, water_patch(x, spread), water->run.finger);
-
-    /* Moving, it heaps the water up ahead of itself. */
-    const float heap = minf(bow * fabsf(hand->velocity.x), least);
-    const float ahead = x + copysignf(2 * spread, hand->velocity.x);
-    columns_press(&water->columns, water_patch(ahead, spread), -heap);
 }
 
 static void scoop(Water *water, const Hand *hand)
@@ -182,7 +178,7 @@ static void obey(Water *water, const Controls *controls)
     if (controls->arrows.x != 0)
         columns_tilt(&water->columns, ARROW_LEAN * controls->arrows.x);
     if (controls->tapped[ARROW_UP])
-        water_splash(water, somewhere(water), 4.5f, 190);
+        water_splash(water, somewhere(water), 7, 200);
     if (controls->tapped[ARROW_DOWN] && water->scene == RAMP)
         classic_drop(water);
     else if (controls->tapped[ARROW_DOWN])
@@ -219,30 +215,36 @@ static int step(void *state, const Controls *controls)
 
 static void add_rain(Water *water, float y)
 {
-    const float speed = 115, slant = 0.06f;
+    const float speed = 115;
     Random *random = &water->run.random;
     const Vec2 at = {TANK_WIDTH * random_unit(random), y};
     const float size = random_unit(random), fall = speed * (0.8f + 0.4f * size);
-    const Vec2 velocity = {slant * fall * water->run.gust, -fall};
-    water_add_drop(water, (Drop){DROP_RAIN, at, velocity, 0.7f + 0.7f * size});
+    const Vec2 velocity = {0, -fall};
+    water_add_drop(water, (Drop){DROP_RAIN, at, velocity, 0.6f + 0.7f * size});
 }
 
 static void blow(Water *water)
 {
-    struct WaterRun *run = &water->run;
-    run->gust_wait -= WATER_TICK;
-    if (run->gust_wait <= 0) {
-        run->gust_wait = random_between(&run->random, 4, 9);
-        run->gust = random_below(&run->random, 2) ? GUST_SECONDS : -GUST_SECONDS;
+    const float spread = 11, tallest = 26; /* the swell at which gusts stop adding to it */
+    Random *random = &water->run.random;
+    Gust *gust = &water->run.gust;
+    gust->progress += WATER_TICK / GUST_SECONDS;
+    if (gust->progress >= 1) {
+        const float room = saturate(2 - 2 * (float)swell(water) / tallest);
+        gust->strength = room * random_between(random, 1.5f, 4) * (random_below(random, 2) ? 1 : -1);
+        gust->progress = -random_unit(random);
     }
-    run->gust = copysignf(maxf(fabsf(run->gust) - WATER_TICK, 0), run->gust);
-    columns_tilt(&water->columns, GUST_LEAN * sinf(PI_F * run->gust / GUST_SECONDS));
+    if (gust->progress <= 0)
+        return;
+    const float across = gust->strength > 0 ? gust->progress : 1 - gust->progress;
+    columns_press(&water->columns, water_patch(across * TANK_WIDTH, spread),
+                  fabsf(gust->strength) * sinf(PI_F * gust->progress));
 }
 
 static void autopilot(void *state, Controls *controls)
 {
     (void)controls;
-    const float fall_seconds = 0.5f, blob_share = 0.035f;
+    const float fall_seconds = 0.5f, blob_share = 0.015f;
     Water *water = state;
     Random *random = &water->run.random;
     const float rate = (float)water->params[RAINFALL], depth = (float)water->params[DEPTH];
@@ -251,6 +253,7 @@ static void autopilot(void *state, Controls *controls)
         for (int i = 0; i < (int)(rate * fall_seconds); i++)
             add_rain(water, random_between(random, depth, TANK_HEIGHT));
         drop_from_sky(water, 3.2f);
+        water->run.gust.progress = 1;
     }
     for (int i = (int)(rate * WATER_TICK + random_unit(random)); i > 0; i--) {
         if (random_unit(random) < blob_share)

@@ -33,6 +33,12 @@ typedef struct {
     float size; /* 0 to 1 */
 } Bubble;
 
+/* A patch of pressure that crosses the tank, and raises a wave by keeping up with it. */
+typedef struct {
+    float progress; /* from 0 to 1 on its way across */
+    float strength; /* negative for one that blows to the left */
+} Gust;
+
 typedef struct {
     const double *params;
     int scene;
@@ -51,8 +57,7 @@ typedef struct {
         double glimmer;    /* the clock of the light in the water, which stops in a calm */
         float finger;      /* the head under the pointer */
         float drip_wait;   /* seconds until a held button lets the next drop go */
-        float gust_wait;   /* and until the next gust */
-        float gust;        /* seconds of it left, negative for one to the left */
+        Gust gust;
         int drop_count, bubble_count;
         Drop drops[WATER_DROP_LIMIT];
         Bubble bubbles[WATER_BUBBLE_LIMIT];

@@ -17,11 +17,11 @@ void water_add_drop(Water *water, Drop drop)
 static void throw_spray(Water *water, float x, float radius, float speed)
 {
     Random *random = &water->run.random;
-    for (int i = (int)(1 + radius * radius * 1.1f + random_unit(random)); i > 0; i--) {
+    for (int i = (int)(0.5f + radius * minf(radius, 6) * 1.3f + random_unit(random)); i > 0; i--) {
         const float side = random_between(random, -1, 1);
         const float from = x + side * radius;
         const Vec2 velocity =
-            vec2_polar(speed * random_between(random, 0.5f, 1) * (0.36f + 0.07f * minf(radius, 5)),
+            vec2_polar(speed * random_between(random, 0.45f, 1) * (0.5f + 0.05f * minf(radius, 5)),
                        PI_F / 2 - 0.75f * side);
         const Vec2 at = {from, water_surface(water, from) + 1};
         water_add_drop(

@@ -6,7 +6,7 @@ const Palette water_palette = {
     "water",
     .smooth = {{0, 0x020c48}, {45, 0x04249c}, {95, 0x0658e0}, {145, 0x08a0f8}, {190, 0x40dcff},
                {225, 0xa8f8ff}, {255, 0xffffff}},
-    .cube = {{0, 17}, {24, 18}, {46, 19}, {66, 20}, {88, 26}, {106, 27}, {128, 33}, {152, 39},
+    .cube = {{0, 17}, {26, 18}, {44, 19}, {84, 26}, {106, 27}, {128, 33}, {152, 39},
              {176, 45}, {198, 87}, {216, 123}, {230, 159}, {243, 195}, {255, 231}},
     .ansi = {{0, 4}, {60, 4}, {120, 12}, {190, 14}, {255, 15}},
 };
@@ -25,7 +25,8 @@ const Palette water_velocity_palette = {
 
 static const float SHAFT_WIDTH = 11;   /* of a shaft of light */
 static const float SHAFT_SLANT = 0.4f; /* across for each unit down */
-static const float FULL_SPEED = 45;    /* a second, at the ends of the velocity view's scale */
+static const float SLOPE_REACH = 2; /* to either side, for measuring the slope */
+static const float FULL_SPEED = 50;    /* a second, at the ends of the velocity view's scale */
 
 typedef struct {
     const Water *water;
@@ -51,12 +52,14 @@ static void shade_strips(const Water *water, Picture *picture, Shader *shader)
     for (int i = 0; i < picture->size.w; i++) {
         const float left = picture->shown.lo.x + i * width;
         const float x = (left + width / 2) / water->stretch;
+        const float slope =
+            (water_surface(water, x + SLOPE_REACH) - water_surface(water, x - SLOPE_REACH)) / (2 * SLOPE_REACH);
         const Strip strip = {
             .water = water,
             .x = x,
             .surface = water_surface(water, x),
             .level = level,
-            .skin = maxf(0.6f * picture->cell.y, 1.2f),
+            .skin = maxf(0.6f * picture->cell.y, 1.2f) * sqrtf(1 + minf(slope * slope, 8)),
             .foam = (float)columns_sample(&water->columns, water->foam, x / TANK_WIDTH),
             .rising = rising_speed(water, x),
         };
@@ -98,19 +101,43 @@ static Paint shade_depth(const void *context, const Picture *picture, Vec2 at)
     return paint;
 }
 
-/* Drops finer than a cell are characters, chosen by where in the cell they are. */
-static void draw_drop(const Water *water, Picture *picture, const Drop *drop, Paint paint)
+/* A character takes its whole cell, so none may stand where the surface passes through. */
+static void put_speck(const Water *water, Picture *picture, Vec2 at, uint32_t code, Paint paint)
 {
-    const Vec2 at = in_world(water, drop->at);
-    const float rows = (at.y - picture->shown.lo.y) / picture->cell.y;
-    const bool high = rows - floorf(rows) > 0.5f;
-    if (drop->kind == DROP_SPRAY) {
-        picture_letter(picture, at, drop->radius > 0.7f ? 'o' : high ? '\'' : '.', paint);
-    } else if (drop->kind == DROP_RAIN) {
-        const int length = (int)clampf(4 * drop->radius / picture->cell.y + 0.5f, 1, 4);
-        for (int i = 0; i < length; i++)
-            picture_letter(picture, vec2(at.x, at.y + i * picture->cell.y), '|',
-                           paint_mix(paint, picture_tone(picture, 0.35f), (float)i / length));
+    const Vec2 place = in_world(water, at), cell = picture->cell, corner = picture->shown.lo;
+    const int col = floor_int((place.x - corner.x) / cell.x);
+    const float surface = water_surface(water, (corner.x + (col + 0.5f) * cell.x) / water->stretch);
+    if (floor_int((at.y - corner.y) / cell.y) != floor_int((surface - corner.y) / cell.y))
+        picture_letter(picture, place, code, paint);
+}
+
+static void draw_rain(const Water *water, Picture *picture, const Drop *drop, float tone)
+{
+    const int length = (int)clampf(6 * drop->radius / picture->cell.y + 0.5f, 1, 5);
+    for (int i = 0; i < length; i++)
+        put_speck(water, picture, vec2(drop->at.x, drop->at.y + i * picture->cell.y), '|',
+                  picture_tone(picture, lerp(tone, 0.38f, (float)i / length)));
+}
+
+static Paint shade_flat(const void *context, const Picture *picture, Vec2 at)
+{
+    (void)picture;
+    (void)at;
+    return *(const Paint *)context;
+}
+
+static void draw_spray(const Water *water, Picture *picture, const Drop *drop, float tone)
+{
+    const float rows = (drop->at.y - picture->shown.lo.y) / picture->cell.y;
+    const uint32_t fine = rows - floorf(rows) > 0.5f ? '\'' : '.';
+    const Paint paint = picture_tone(picture, tone);
+    if (drop->radius > 0.7f) {
+        const Vec2 at = in_world(water, drop->at);
+        const Vec2 corner = {at.x, picture->shown.lo.y + floorf(2 * rows) * picture->cell.y / 2};
+        picture_shade(picture, (Box){corner, vec2_add(corner, vec2(picture->cell.x, picture->cell.y / 2))},
+                      shade_flat, &paint);
+    } else {
+        put_speck(water, picture, drop->at, drop->radius > 0.45f ? '*' : fine, paint);
     }
 }
 
@@ -133,14 +160,15 @@ static void draw_drops(const Water *water, Picture *picture, float rain_tone, fl
 {
     for (int i = 0; i < water->run.drop_count; i++) {
         Drop drop = water->run.drops[i];
-        if (drop.kind != DROP_BLOB) {
-            const float tone = drop.kind == DROP_RAIN ? rain_tone : spray_tone;
-            draw_drop(water, picture, &drop, picture_tone(picture, tone));
-            continue;
+        if (drop.kind == DROP_RAIN) {
+            draw_rain(water, picture, &drop, rain_tone);
+        } else if (drop.kind == DROP_SPRAY) {
+            draw_spray(water, picture, &drop, spray_tone);
+        } else {
+            drop.at = in_world(water, drop.at);
+            drop.radius = maxf(drop.radius, 0.75f * picture->cell.x);
+            picture_shade(picture, box_around(drop.at, drop.at, 2 * drop.radius), shade_blob, &drop);
         }
-        drop.at = in_world(water, drop.at);
-        drop.radius = maxf(drop.radius, 0.75f * picture->cell.x);
-        picture_shade(picture, box_around(drop.at, drop.at, 2 * drop.radius), shade_blob, &drop);
     }
 }
 
@@ -149,7 +177,7 @@ void water_draw_columns(const void *state, Picture *picture)
     const Water *water = state;
     gather_light(water);
     shade_strips(water, picture, shade_depth);
-    draw_drops(water, picture, 0.66f, 0.84f);
+    draw_drops(water, picture, 0.76f, 0.84f);
     for (int i = 0; i < water->run.bubble_count; i++) {
         const Bubble *bubble = &water->run.bubbles[i];
         if (bubble->at.y < water_surface(water, bubble->at.x) - picture->cell.y)
@@ -162,6 +190,8 @@ void water_draw_columns(const void *state, Picture *picture)
 static Paint shade_velocity(const void *context, const Picture *picture, Vec2 at)
 {
     const Strip *strip = context;
+    if (strip->surface - at.y < picture->cell.y)
+        return picture_tone(picture, 0.04f);
     const float speed = strip->rising * at.y / (strip->surface * FULL_SPEED);
     Paint paint = picture_tone(picture, 0.5f + 0.5f * speed);
     paint.density = 0.2f + 0.8f * saturate(fabsf(speed));
@@ -172,7 +202,7 @@ static Paint shade_velocity(const void *context, const Picture *picture, Vec2 at
 static void draw_current(const Water *water, Picture *picture)
 {
     enum { COLUMN_GAP = 6, ROW_GAP = 3 };
-    const float slowest = 3, brisk = 20;
+    const float slowest = 1.5f, brisk = 10;
     const Columns *columns = &water->columns;
     const float unit = water_speed_unit(water) * TANK_WIDTH / columns->count;
     float flux = 0;
@@ -188,7 +218,7 @@ static void draw_current(const Water *water, Picture *picture)
             const float current = grid_sample(water->scratch, vec2(x / TANK_WIDTH, 0));
             if (fabsf(current) < slowest || at.y > water_surface(water, x) - picture->cell.y)
                 continue;
-            const Paint paint = picture_tone(picture, fabsf(current) > brisk ? 0 : 0.25f);
+            const Paint paint = picture_tone(picture, fabsf(current) > brisk ? 0 : 0.16f);
             picture_letter(picture, at, current > 0 ? '>' : '<', paint);
         }
     }

@@ -21,11 +21,14 @@ static const float HEADROOM = 0.3f; /* speed allowed for on top, so that a start
 
 Pressed pressed_create(Arena *arena, Size size, float spacing)
 {
-    Pressed pressed = {.spacing = spacing, .detour = detour_create(arena, size)};
-    Grid *const grids[] = {&pressed.u,      &pressed.v,    &pressed.next_u,
-                           &pressed.next_v, &pressed.open, &pressed.pressure};
-    for (size_t i = 0; i < sizeof grids / sizeof *grids; i++)
-        *grids[i] = detour_bordered_grid(arena, size);
+    const Pressed pressed = {.spacing = spacing,
+                             .u = detour_bordered_grid(arena, size),
+                             .v = detour_bordered_grid(arena, size),
+                             .pressure = detour_bordered_grid(arena, size),
+                             .open = detour_bordered_grid(arena, size),
+                             .next_u = detour_bordered_grid(arena, size),
+                             .next_v = detour_bordered_grid(arena, size),
+                             .detour = detour_create(arena, size)};
     if (!arena->failed)
         grid_fill(pressed.open, 1);
     return pressed;
