@@ -10,10 +10,11 @@ static const float TURN_TIME = 0.7f;  /* seconds to turn gravity over */
 static const float STIR_GRIP = 40;    /* per second */
 static const float STIR_FASTEST = 3;  /* heights a second */
 static const float POUR_SPEED = 0.7f;
-static const float FOAM_LIFE = 0.6f; /* seconds to fade to 1/e */
+/* Foam begins, and is full, at the speeds of a fall from these heights. */
+static const float FOAM_FROM = 0.03f, FOAM_FULL = 0.4f;
+static const float FOAM_LIFE = 0.9f; /* seconds to fade to 1/e */
 
 /* Speeds in heights a second. */
-static const float FOAM_FROM = 0.45f, FOAM_FULL = 1.7f;
 static const float STILL = 0.002f;  /* root mean square, below which nothing is seen to move */
 static const float DRIPPING = 0.1f; /* but for a single drop that is faster than this */
 
@@ -155,7 +156,9 @@ static void watch_particles(Liquid *liquid)
 {
     const Flip *flip = &liquid->flip;
     const float fade = expf(-(float)LIQUID_TICK / FOAM_LIFE), per_cell = 1 / liquid->scale;
-    const float foamless = FOAM_FROM * liquid->scale;
+    const float gravity = maxf(liquid_param(liquid, GRAVITY), 1);
+    const float foamless = sqrtf(2 * gravity * FOAM_FROM) * liquid->scale;
+    const float white = sqrtf(2 * gravity * FOAM_FULL) * liquid->scale;
     float sum = 0, highest = 0;
     for (int i = 0; i < flip->count; i++) {
         Particle *particle = &flip->particles[i];
@@ -166,7 +169,7 @@ static void watch_particles(Liquid *liquid)
         if (squared > foamless * foamless) {
             const float fullness =
                 grid_row(flip->fullness, (int)particle->at.y)[(int)particle->at.x];
-            const float fast = (sqrtf(squared) * per_cell - FOAM_FROM) / (FOAM_FULL - FOAM_FROM);
+            const float fast = (sqrtf(squared) - foamless) / (white - foamless);
             particle->foam = maxf(particle->foam, saturate(fast) * saturate(3 * (1 - fullness)));
         }
     }
@@ -229,7 +232,7 @@ static void *create(Arena *arena, const Setup *setup)
     liquid_stage(liquid);
     flip_survey(&liquid->flip);
     /* So that the first picture shows a tap running. */
-    if (liquid->tap.width > 0 && size.w * size.h <= 2 * MOST_CELLS)
+    if (liquid->tap_count > 0 && size.w * size.h <= 2 * MOST_CELLS)
         for (int tick = 0; tick < WARM_UP_TICKS; tick++)
             step(liquid, &untouched);
     return liquid;
@@ -322,7 +325,7 @@ static void emit_fullness(const void *state, Sink sink)
 }
 
 static const View views[] = {
-    {"water", "shaded by depth, with foam where it is fast", STYLE_HALF, &liquid_palette,
+    {"water", "shaded by depth, with foam where it is fast", STYLE_COLUMNS, &liquid_palette,
      liquid_draw_water},
     {"particles", "the particles that carry it, coloured by speed", STYLE_BRAILLE, &liquid_palette,
      liquid_draw_particles},

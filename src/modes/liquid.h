@@ -14,13 +14,14 @@ enum { WAVES, DAM, FOUNTAIN, HOURGLASS, CASCADE, SLOSH, CUP, TUBE, LIQUID_SCENES
 /* An opening that lets out a steady stream. */
 typedef struct {
     Vec2 at, velocity;
-    float width; /* 0 for none */
+    float width; 
+    float aim; /* the angle that a tap sways about */
     float owed;  /* cells of stream that are still to come out */
 } Spout;
 
 /* The views' scratch space, on the solver's cells. */
 typedef struct {
-    Grid body, foam, light, spare;
+    Grid body, foam, light, open;
 } LiquidCanvas;
 
 typedef struct {
@@ -48,7 +49,8 @@ typedef struct {
         bool emptying; /* the autopilot is draining the tank, to fill it afresh */
     } run;
 
-    Spout tap, pour;
+    Spout taps[2], pour;
+    int tap_count;
     float brim; /* a tank with a tap drains down to this level */
     Paddle paddle;
 } Liquid;

@@ -4,16 +4,17 @@
 static const float SPACING = 0.5f;  /* cells between particles at rest */
 static const float JITTER = 0.1f;   /* cells; a perfect lattice shears into stripes */
 static const float FULLEST = 0.75f; /* the part of the open cells at which pouring stops */
-static const float DRAIN_RATE = 6;  /* tank widths of liquid a second, for each height of excess */
+static const float DRAIN_RATE = 3; /* pools a second, for each pool of excess */
+static const float POOL_DRAG = 5; /* per second */
 
 const Scene liquid_scenes[LIQUID_SCENES] = {
     [WAVES] = {"waves", "waves that break on a beach", .drawing = "beach",
-               .presets = {{"depth", 0.3}}},
+               .presets = {{"depth", 0.32}, {"gravity", 1.5}}},
     [DAM] = {"dam", "a column collapses and surges along the floor", .manual = true},
-    [FOUNTAIN] = {"fountain", "a jet falls into a bowl that overflows", .drawing = "fountain"},
+    [FOUNTAIN] = {"fountain", "a jet falls into a bowl that overflows", .drawing = "fountain", .presets = {{"gravity", 1.5}, {"viscosity", 12}}},
     [HOURGLASS] = {"hourglass", "runs through; the up and down arrows turn it over",
                    .drawing = "hourglass", .presets = {{"gravity", 1.5}}},
-    [CASCADE] = {"cascade", "a stream falls from basin to basin", .drawing = "cascade"},
+    [CASCADE] = {"cascade", "a stream falls from basin to basin", .drawing = "cascade", .presets = {{"gravity", 1.5}, {"viscosity", 20}}},
     [SLOSH] = {"slosh", "the first standing wave of the tank", .manual = true},
     [CUP] = {"cup", "a tipped cup pours into a glass", .drawing = "cup"},
     [TUBE] = {"tube", "finds one level in vessels that are joined", .drawing = "tube"},
@@ -32,7 +33,8 @@ static void add(Liquid *liquid, Vec2 at, Vec2 velocity, float foam)
     flip_add(&liquid->flip, (Particle){at, liquid_to_cells(liquid, velocity), foam});
 }
 
-/* The level of the liquid at some distance from the left wall, and its speed to the right. */
+/* The level of the liquid at some distance from the left wall, and its speed to the right there;
+ * the speed falls to nothing at the floor. */
 typedef struct {
     float level, speed;
 } Column;
@@ -50,8 +52,10 @@ static void fill_profile(Liquid *liquid, Profile *profile)
         const float top = saturate(column.level) * liquid->scale;
         const int count = (int)(owed + top / SPACING);
         owed += top / SPACING - count;
-        for (int i = 0; i < count; i++)
-            add(liquid, vec2(x, (i + 0.5f) * top / count), vec2(column.speed, 0), 0);
+        for (int i = 0; i < count; i++) {
+            const float part = (i + 0.5f) / count;
+            add(liquid, vec2(x, part * top), vec2(part * column.speed, 0), 0);
+        }
     }
 }
 
@@ -66,15 +70,16 @@ static Column slosh_profile(const Liquid *liquid, float x)
     return (Column){liquid_param(liquid, DEPTH) + wave, 0};
 }
 
-/* A solitary wave, too high to last, on its way to the beach. */
+/* A solitary wave, too steep to last, runs into the backwash of the one before. */
 static Column swell_profile(const Liquid *liquid, float x)
 {
-    const float depth = liquid_param(liquid, DEPTH), crest = 0.3f, half_width = 0.22f;
-    const float shape = coshf(minf(fabsf(x - 0.22f * liquid->world.hi.x) / half_width, 10));
+    const float trough = 0.82f * liquid_param(liquid, DEPTH), crest = 0.36f, half_width = 0.16f;
+    const float ahead = (x - 0.18f * liquid->world.hi.x) / half_width;
+    const float shape = coshf(clampf(ahead < 0 ? ahead / 3 : ahead, -10, 10));
     const float rise = crest / (shape * shape);
-    const float celerity = sqrtf(liquid_param(liquid, GRAVITY) * (depth + crest));
-    const float from_wall = smoothstep(0, half_width, x);
-    return (Column){depth - 0.04f + rise, from_wall * celerity * rise / (depth + rise)};
+    const float celerity = sqrtf(liquid_param(liquid, GRAVITY) * (trough + crest));
+    const float drift = 2.2f * rise / (trough + rise) - 0.7f;
+    return (Column){trough + rise, smoothstep(0, half_width, x) * celerity * drift};
 }
 
 static Column pool_profile(const Liquid *liquid, float x)
@@ -102,9 +107,9 @@ static Box find_stage(const Liquid *liquid)
     const Drawing *drawing = liquid->drawing;
     const float width = liquid->world.hi.x;
     if (liquid->scene == WAVES)
-        return (Box){{0.3f * width, 0}, {width, 0.36f}};
+        return (Box){{0.22f * width, 0}, {width, 0.33f}};
     if (liquid->scene == FOUNTAIN)
-        return drawing_fit(drawing, (Box){{0.15f * width, 0}, {0.85f * width, 0.42f}}, 0);
+        return drawing_fit(drawing, (Box){{0.08f * width, 0}, {0.92f * width, 0.56f}}, 0);
     if (liquid->scene != SCENE_FILE)
         return drawing_fit(drawing, liquid->world, 0);
     if (!drawing->has_material) /* under the tap and above the pool */
@@ -114,19 +119,27 @@ static Box find_stage(const Liquid *liquid)
     return drawing_fit(drawing, liquid->world, 0.5f);
 }
 
-static void fit_tap(Liquid *liquid)
+static void add_tap(Liquid *liquid, Vec2 at, float speed, float aim, float width)
+{
+    liquid->taps[liquid->tap_count++] = (Spout){at, vec2_polar(speed, aim), width, .aim = aim};
+}
+
+static void fit_taps(Liquid *liquid)
 {
     const Box stage = liquid->stage;
     const float size = box_size(stage).y;
     if (liquid->scene == FOUNTAIN) {
-        liquid->tap = (Spout){box_point(stage, vec2(0.5f, 1.04f)), {0, 1.55f}, 0.045f, 0};
-        liquid->brim = 0.3f * size;
+        /* Two, because in a plane a single upright jet falls back on itself. */
+        const float speed = 1.3f * sqrtf(size), lean = 0.34f;
+        add_tap(liquid, box_point(stage, vec2(0.445f, 1.04f)), speed, PI_F / 2 + lean, 0.028f * size);
+        add_tap(liquid, box_point(stage, vec2(0.555f, 1.04f)), speed, PI_F / 2 - lean, 0.028f * size);
+        liquid->brim = 0.25f * size;
     } else if (liquid->scene == CASCADE) {
-        liquid->tap = (Spout){box_point(stage, vec2(0.02f, 0.95f)), {0.6f, 0}, 0.07f * size, 0};
-        liquid->brim = 0.12f * size;
+        add_tap(liquid, box_point(stage, vec2(0.06f, 0.95f)), 0.35f * sqrtf(size), 0, 0.045f * size);
+        liquid->brim = 0.14f * size;
     } else if (liquid->scene == SCENE_FILE && !liquid->drawing->has_material) {
-        liquid->tap = (Spout){box_point(liquid->world, vec2(0.5f, 0.98f)), {0, -0.7f}, 0.06f, 0};
-        liquid->brim = 0.08f;
+        add_tap(liquid, box_point(liquid->world, vec2(0.5f, 0.98f)), 0.7f, -PI_F / 2, 0.05f);
+        liquid->brim = 0.1f;
     }
 }
 
@@ -139,8 +152,8 @@ void liquid_stage(Liquid *liquid)
         fill_drawing(liquid);
     }
     liquid->scenery.changed = false;
-    fit_tap(liquid);
-    liquid->run.cue = 2;
+    fit_taps(liquid);
+    liquid->run.cue = liquid->scene == WAVES ? -0.5 : 2;
     if (liquid->scene == WAVES)
         fill_profile(liquid, swell_profile);
     else if (liquid->scene == DAM)
@@ -184,6 +197,17 @@ void liquid_transfer(Liquid *liquid, const Liquid *old)
     }
 }
 
+/* Whatever liquid has come to lie in the mouth is blown out of it, or a jet would drown. */
+static void clear_mouth(Liquid *liquid, Vec2 mouth, float radius, Vec2 velocity)
+{
+    const Flip *flip = &liquid->flip;
+    for (Particle *particle = flip->particles; particle < flip->particles + flip->count; particle++) {
+        const Vec2 offset = vec2_sub(particle->at, mouth);
+        if (vec2_dot(offset, offset) < radius * radius)
+            particle->velocity = velocity;
+    }
+}
+
 bool liquid_spout(Liquid *liquid, Spout *spout, float flow)
 {
     const int before = liquid->flip.count;
@@ -195,7 +219,7 @@ bool liquid_spout(Liquid *liquid, Spout *spout, float flow)
     const int abreast = (int)ceilf(width * liquid->scale / SPACING);
     const Vec2 mouth = liquid_to_cells(liquid, spout->at);
     spout->owed += speed * liquid->scale * (float)LIQUID_TICK;
-    /* The stream is laid down behind the mouth, and the coming tick takes it through. */
+    clear_mouth(liquid, mouth, width * liquid->scale / 2 + 1, liquid_to_cells(liquid, spout->velocity));
     while (spout->owed >= SPACING) {
         spout->owed -= SPACING;
         const Vec2 middle = vec2_add(mouth, vec2_scale(along, spout->owed));
@@ -206,20 +230,25 @@ bool liquid_spout(Liquid *liquid, Spout *spout, float flow)
     return liquid->flip.count > before;
 }
 
-/* Each half of the pool leaks in proportion to how far it stands above the brim at its wall. */
+/* In two dimensions a jet would dig a shallow pool out to the floor, so the pool takes up motion
+ * as a deep one would. Each half of it leaks in proportion to what it holds above the brim. */
 static bool drain(Liquid *liquid)
 {
     Flip *flip = &liquid->flip;
     const int before = flip->count;
     const float brim = liquid->brim * liquid->scale, half = flip->size.w / 2.0f;
+    const float keep = expf(-POOL_DRAG * (float)LIQUID_TICK);
+    int held[2] = {0};
+    for (int i = 0; i < flip->count; i++) {
+        Particle *particle = &flip->particles[i];
+        held[particle->at.x > half] += particle->at.y < 1.5f * brim;
+        if (particle->at.y < brim)
+            particle->velocity = vec2_scale(particle->velocity, keep);
+    }
     for (int side = 0; side < 2; side++) {
-        int level = 0;
-        while (level < flip->size.h &&
-               grid_row(flip->fullness, level)[side * (flip->size.w - 1)] > 0.5f)
-            level++;
-        const float excess = saturate((level - brim - 1) / brim);
+        const float excess = held[side] / (FLIP_PER_CELL * half * brim) - 1;
         flip_thin(flip, (Box){{side * half, 0}, {(side + 1) * half, brim}},
-                  DRAIN_RATE * excess * (float)LIQUID_TICK / 4);
+                  DRAIN_RATE * maxf(excess, 0) * (float)LIQUID_TICK);
     }
     return flip->count < before;
 }
@@ -227,29 +256,42 @@ static bool drain(Liquid *liquid)
 bool liquid_plumb(Liquid *liquid)
 {
     const float flow = liquid_param(liquid, FLOW);
-    if (liquid->tap.width * flow == 0 || liquid->run.overturned)
+    if (liquid->tap_count == 0 || flow == 0 || liquid->run.overturned)
         return false;
-    const bool drained = drain(liquid);
-    return liquid_spout(liquid, &liquid->tap, flow) || drained;
+    bool flowed = drain(liquid);
+    for (int i = 0; i < liquid->tap_count; i++)
+        flowed |= liquid_spout(liquid, &liquid->taps[i], flow);
+    return flowed;
 }
 
-/* A wide paddle at the left wall heaves one wave after another, no two alike. */
+/* A wide paddle at the left wall heaves one wave after another. It waits for the backwash to pile
+ * up there, as one pushes a swing, and pushes less when the sea is already rough. */
 static void make_waves(Liquid *liquid)
 {
-    const float stroke = 0.55f; /* seconds */
+    const float stroke = 0.65f, patience = 1.5f; /* seconds */
     struct LiquidRun *run = &liquid->run;
+    const Vec2 at = {0.1f, 0.6f * liquid_param(liquid, DEPTH)};
+    if (run->time > run->cue + 2) {
+        const Vec2 gauge = liquid_to_cells(liquid, vec2(0.25f, at.y / 2));
+        if (grid_lerp(liquid->flip.u, gauge.x, gauge.y) > 0 || run->time > run->cue + 2 + patience)
+            run->cue = run->time;
+    }
     const float phase = (float)(run->time - run->cue) / stroke;
-    if (phase > 1)
-        run->cue = run->time + random_between(&liquid->random, 2, 3);
-    else if (phase > 0)
-        liquid->paddle = (Paddle){
-            {0.12f * liquid->world.hi.x, 0.2f}, {1.5f, 0.4f}, 0.45f, 12 * sinf(PI_F * phase)};
+    if (phase > 0 && phase < 1) {
+        const float speed = 0.55f * sqrtf(liquid_param(liquid, GRAVITY)) * (1 + 0.6f*random_noise(2, run->cue, 0));
+        liquid->paddle = (Paddle){at, {speed, 0}, 0.5f, 10 * sinf(PI_F * phase)};
+    }
 }
 
-static void sway_tap(Liquid *liquid, float straight, float sway)
+/* A pair of jets opens and closes, and leans as one. */
+static void sway_taps(Liquid *liquid)
 {
-    const float angle = straight + sway * random_noise(1, liquid->run.time / 1.5, 0);
-    liquid->tap.velocity = vec2_polar(vec2_length(liquid->tap.velocity), angle);
+    const float lean = 0.15f * random_noise(1, liquid->run.time / 3, 0); /* radians */
+    const float spread = 0.06f * (float)sin(1.3 * liquid->run.time);
+    for (int i = 0; i < liquid->tap_count; i++) {
+        Spout *tap = &liquid->taps[i];
+        tap->velocity = vec2_polar(vec2_length(tap->velocity), tap->aim + lean + (i ? -spread : spread));
+    }
 }
 
 /* True once each time that the liquid has settled, or has had long enough to. */
@@ -295,18 +337,14 @@ void liquid_autopilot(void *state, Controls *controls)
 {
     Liquid *liquid = state;
     if (liquid->scene == HOURGLASS) {
-        liquid->run.overturned ^= is_cue(liquid, 0.1f);
+        liquid->run.overturned ^= is_cue(liquid, 0.17f);
         return;
     }
     liquid->run.overturned = false;
     if (liquid->scene == WAVES)
         make_waves(liquid);
-    else if (liquid->scene == FOUNTAIN)
-        sway_tap(liquid, PI_F / 2, 0.5f);
-    else if (liquid->scene == CASCADE)
-        sway_tap(liquid, 0, 0.8f);
-    else if (liquid->tap.width > 0)
-        sway_tap(liquid, -PI_F / 2, 1);
+    else if (liquid->tap_count > 0)
+        sway_taps(liquid);
     else if (liquid->scene != SCENE_FILE || !liquid->drawing->has_walls)
         replay(liquid);
     else

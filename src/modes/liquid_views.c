@@ -4,7 +4,6 @@
 #include "slosh/cpu.h"
 
 static const float EDGE = 0.42f;     /* fullness; under 1/2, so that thin sheets stay whole */
-static const float SPRAY = 0.36f;    /* fullness below which a particle is drawn by itself */
 static const float DAYLIGHT = 0.09f; /* heights over which light fades to 1/e */
 static const float FULL_SPEED = 2;   /* heights a second */
 
@@ -46,22 +45,48 @@ static void copy_into_walls(Grid to, Grid from, const Scenery *scenery)
     }
 }
 
-/* An exponential blur: `carry` is the part of a value that passes to the next cell. */
-HOT static void smear(Grid grid, float carry)
+/* Passes a part of row `from` on to row `to`, except from a wall. */
+static inline void smear_row(Grid grid, Grid open, int to, int from, float carry)
 {
+    float *restrict row = grid_row(grid, to);
+    const float *before = grid_row(grid, from), *passes = grid_row(open, from);
+    for (int x = 0; x < grid.w; x++)
+        row[x] = lerp(row[x], before[x], carry * passes[x]);
+}
+
+static inline void smear_column(Grid grid, Grid open, int to, int from, float carry)
+{
+    for (int y = 0; y < grid.h; y++) {
+        float *row = grid_row(grid, y);
+        row[to] = lerp(row[to], row[from], carry * grid_row(open, y)[from]);
+    }
+}
+
+/* An exponential blur that falls to 1/e in `reach` cells, and does not cross walls. */
+HOT static void smear(Grid grid, Grid open, float reach)
+{
+    const float carry = expf(-1 / reach);
     for (int y = 1; y < grid.h; y++)
-        for (int x = 0; x < grid.w; x++)
-            grid_row(grid, y)[x] = lerp(grid_row(grid, y)[x], grid_row(grid, y - 1)[x], carry);
+        smear_row(grid, open, y, y - 1, carry);
     for (int y = grid.h - 2; y >= 0; y--)
-        for (int x = 0; x < grid.w; x++)
-            grid_row(grid, y)[x] = lerp(grid_row(grid, y)[x], grid_row(grid, y + 1)[x], carry);
-    /* Column by column, so that no sum waits for the one before it. */
+        smear_row(grid, open, y, y + 1, carry);
     for (int x = 1; x < grid.w; x++)
-        for (int y = 0; y < grid.h; y++)
-            grid_row(grid, y)[x] = lerp(grid_row(grid, y)[x], grid_row(grid, y)[x - 1], carry);
+        smear_column(grid, open, x, x - 1, carry);
     for (int x = grid.w - 2; x >= 0; x--)
-        for (int y = 0; y < grid.h; y++)
-            grid_row(grid, y)[x] = lerp(grid_row(grid, y)[x], grid_row(grid, y)[x + 1], carry);
+        smear_column(grid, open, x, x + 1, carry);
+}
+
+/* Light enters from the air and fades with depth, whichever way is down. Blurring the air, rather
+ * than measuring the distance to it, keeps a passing bubble from lighting up the deep. */
+HOT static void find_light(const Liquid *liquid)
+{
+    const LiquidCanvas canvas = liquid->canvas;
+    const uint8_t *stuff = liquid->scenery.stuff;
+    for (int i = 0; i < canvas.body.w * canvas.body.h; i++) {
+        canvas.open.at[i] = stuff[i] != STUFF_WALL;
+        canvas.light.at[i] = saturate(2 - 3 * canvas.body.at[i]);
+    }
+    smear(canvas.light, canvas.open, DAYLIGHT * liquid->scale);
 }
 
 static void find_foam(const Liquid *liquid)
@@ -72,33 +97,16 @@ static void find_foam(const Liquid *liquid)
         const Particle *particle = &liquid->flip.particles[i];
         grid_row(foam, (int)particle->at.y)[(int)particle->at.x] += particle->foam / FLIP_PER_CELL;
     }
-    smear(foam, 0.35f);
+    smear(foam, liquid->canvas.open, 1);
 }
 
-/* Light enters from the air and fades with depth, whichever way is down. Blurring the air, rather
- * than measuring the distance to it, keeps a passing bubble from lighting up the deep. */
-static void find_tones(const Liquid *liquid)
+/* Leaves the palette's tones in place of the foam. */
+HOT static void mix_tones(LiquidCanvas canvas)
 {
-    const LiquidCanvas *canvas = &liquid->canvas;
-    const Grid light = canvas->light, open = canvas->spare;
-    for (int y = 0; y < light.h; y++) {
-        for (int x = 0; x < light.w; x++) {
-            grid_row(open, y)[x] = !is_wall(&liquid->scenery, x, y);
-            grid_row(light, y)[x] =
-                grid_row(open, y)[x] * saturate(2 - 3 * grid_row(canvas->body, y)[x]);
-        }
-    }
-    const float carry = expf(-1 / (DAYLIGHT * liquid->scale));
-    smear(light, carry);
-    smear(open, carry);
-    for (int y = 0; y < light.h; y++) {
-        for (int x = 0; x < light.w; x++) {
-            const float lit = grid_row(light, y)[x] / maxf(grid_row(open, y)[x], 1e-6f);
-            const float clear = 0.98f * sqrtf(minf(lit, 0.45f)) - 0.06f;
-            const float body = maxf(grid_row(canvas->body, y)[x], EDGE);
-            const float foam = saturate(1.3f * grid_row(canvas->foam, y)[x] / body);
-            grid_row(light, y)[x] = lerp(clear, 1, foam);
-        }
+    for (int i = 0; i < canvas.body.w * canvas.body.h; i++) {
+        const float clear = 0.95f * sqrtf(minf(canvas.light.at[i], 0.45f)) - 0.04f;
+        const float foam = saturate(1.3f * canvas.foam.at[i] / maxf(canvas.body.at[i], EDGE));
+        canvas.foam.at[i] = lerp(clear, 1, foam);
     }
 }
 
@@ -131,17 +139,41 @@ static Vec2 particle_place(const Liquid *liquid, const Particle *particle)
     return vec2_scale(particle->at, 1 / liquid->scale);
 }
 
+static Paint shade_flat(const void *context, const Picture *picture, Vec2 at)
+{
+    (void)picture, (void)at;
+    return *(const Paint *)context;
+}
+
+/* The smallest mark that the style shows at full strength: among blocks, half a cell. */
+static void draw_drop(Picture *picture, Vec2 at, Paint paint)
+{
+    if (picture->style != STYLE_COLUMNS) {
+        picture_dot(picture, at, 0, paint);
+        return;
+    }
+    const Vec2 size = {picture->cell.x, picture->cell.y / 2}, from = picture->shown.lo;
+    const Vec2 lo = {from.x + size.x * floor_int((at.x - from.x) / size.x),
+                     from.y + size.y * floor_int((at.y - from.y) / size.y)};
+    picture_shade(picture, (Box){lo, vec2_add(lo, size)}, shade_flat, &paint);
+}
+
+/* Particles that fly too far apart to make a surface. Those that only skim one are left out. */
 static void draw_spray(const Liquid *liquid, Picture *picture)
 {
     const float slowest = 0.15f * liquid->scale;
     for (int i = 0; i < liquid->flip.count; i++) {
         const Particle *particle = &liquid->flip.particles[i];
-        if (vec2_dot(particle->velocity, particle->velocity) < slowest * slowest)
-            continue;
         const Vec2 at = particle->at;
-        if (grid_row(liquid->canvas.body, (int)at.y)[(int)at.x] < SPRAY)
-            picture_dot(picture, particle_place(liquid, particle), 0,
-                        picture_tone(picture, lerp(0.62f, 1, particle->foam)));
+        if (grid_row(liquid->canvas.body, (int)at.y)[(int)at.x] > EDGE ||
+            vec2_length(particle->velocity) < slowest)
+            continue;
+        float fullest = 0;
+        for (int side = 0; side < 4; side++)
+            fullest = maxf(fullest, grid_lerp(liquid->canvas.body, at.x + (side & 1 ? 0.5f : -1.5f), at.y + (side & 2 ? 0.5f : -1.5f)));
+        if (fullest < EDGE)
+            draw_drop(picture, particle_place(liquid, particle),
+                      picture_tone(picture, lerp(0.62f, 0.95f, particle->foam)));
     }
 }
 
@@ -166,8 +198,10 @@ void liquid_draw_water(const void *state, Picture *picture)
 {
     const Liquid *liquid = state;
     copy_into_walls(liquid->canvas.body, liquid->flip.fullness, &liquid->scenery);
+    find_light(liquid);
     find_foam(liquid);
-    find_tones(liquid);
+    mix_tones(liquid->canvas);
+    copy_into_walls(liquid->canvas.light, liquid->canvas.foam, &liquid->scenery);
     draw_spray(liquid, picture);
     picture_shade(picture, liquid->world, shade_water, liquid);
     draw_tank(liquid, picture);
