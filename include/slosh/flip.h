@@ -8,6 +8,7 @@
 #include "slosh/scenery.h"
 
 enum { FLIP_PER_CELL = 4 }; /* particles in a cell of liquid at rest */
+#define FLIP_SURFACE 0.5f   /* the fullness there */
 
 typedef struct {
     Vec2 at, velocity;
@@ -36,7 +37,7 @@ typedef struct {
     int room; /* cells that are not wall */
 
     /* As the last step, or flip_survey, found them. */
-    Grid fullness;  /* 1 inside the liquid, 0 in the air, and 1/2 at the surface */
+    Grid fullness;  /* 1 inside the liquid, 0 in the air, FLIP_SURFACE between */
     Grid pressure;  /* over density */
     Grid u, v;      /* on the cells' left and lower faces, and on the far walls */
     float swiftest; /* the liquid's highest speed along an axis, leaving out spray */
@@ -46,8 +47,8 @@ typedef struct {
 
 /* An empty tank without walls. Check arena->failed. */
 Flip flip_create(Arena *arena, Size size);
-/* Takes the scenery's walls, which must have the tank's size. Liquid under a new wall moves to
- * the nearest open cell that it can reach without crossing an old one, or is lost if none. */
+/* Takes the walls of a scenery of the tank's size, or none for NULL. Liquid under a new wall moves
+ * to the nearest open cell that it can reach without crossing an old one, or is lost if none. */
 void flip_set_walls(Flip *flip, const Scenery *scenery);
 
 /* False, and nothing is added, in a wall, outside the tank or when the capacity is reached. */

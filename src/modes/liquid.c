@@ -2,14 +2,15 @@
 #include "liquid.h"
 
 static const float CELLS_PER_ROW = 2;
-enum { FEWEST_CELLS = 16, MOST_CELLS = 10000, MOST_SUBSTEPS = 16, WARM_UP_TICKS = 30 };
+enum { FEWEST_CELLS = 16, MOST_CELLS = 10000, MOST_SUBSTEPS = 16, WARM_UP_TICKS = 24 };
 
 static const float FASTEST = 6;       /* heights a second */
 static const float ARROW_TILT = 0.8f; /* radians at a full arrow */
 static const float TURN_TIME = 0.7f;  /* seconds to turn gravity over */
 static const float STIR_GRIP = 40;    /* per second */
 static const float STIR_FASTEST = 3;  /* heights a second */
-static const float POUR_SPEED = 0.7f;
+static const float POUR_SPEED = 0.7f; /* heights a second */
+
 /* Foam begins, and is full, at the speeds of a fall from these heights. */
 static const float FOAM_FROM = 0.03f, FOAM_FULL = 0.4f;
 static const float FOAM_LIFE = 0.9f; /* seconds to fade to 1/e */
@@ -18,8 +19,7 @@ static const float FOAM_LIFE = 0.9f; /* seconds to fade to 1/e */
 static const float STILL = 0.002f;  /* root mean square, below which nothing is seen to move */
 static const float DRIPPING = 0.1f; /* but for a single drop that is faster than this */
 
-static const float MOST_DRAG =
-    1.5f; /* per second; more would slow the liquid in finding its level */
+static const float MOST_DRAG = 1.5f;     /* per second; more would delay finding the level */
 static const float UNREST_MEMORY = 1.5f; /* seconds; longer than a slosh stands at its turn */
 static const float SLEEP_AFTER = 1;      /* seconds */
 
@@ -38,11 +38,6 @@ static const Param params[] = {
     [AMPLITUDE] = {"amplitude", "heights", "of the standing wave in slosh", 0.08, 0, 0.3, 0.01,
                    .restarts = true},
 };
-
-static void wake(Liquid *liquid)
-{
-    liquid->run.quiet = liquid->run.alone = 0;
-}
 
 static bool at_rest(const void *state)
 {
@@ -63,7 +58,7 @@ static void stroke_wall(void *state, const Hand *hand)
     scenery_stroke(&liquid->scenery, hand->from, hand->at, hand->radius / 2, STUFF_WALL);
     catch_up_with_walls(liquid);
     flip_survey(&liquid->flip);
-    wake(liquid);
+    liquid_wake(liquid);
 }
 
 static void stroke_erase(void *state, const Hand *hand)
@@ -74,7 +69,7 @@ static void stroke_erase(void *state, const Hand *hand)
     flip_remove(&liquid->flip, liquid_to_cells(liquid, hand->from),
                 liquid_to_cells(liquid, hand->at), hand->radius * liquid->scale);
     flip_survey(&liquid->flip);
-    wake(liquid);
+    liquid_wake(liquid);
 }
 
 /* Left and right tilt gravity while they are held. Up turns it over, and down turns it back;
@@ -93,7 +88,7 @@ static void steer_gravity(Liquid *liquid, const Controls *controls)
         liquid_param(liquid, GRAVITY) * (1 + maxf(-controls->arrows.y * upright, 0));
     const Vec2 gravity = vec2(strength * sinf(angle), -strength * cosf(angle));
     if (gravity.x != run->gravity.x || gravity.y != run->gravity.y)
-        wake(liquid);
+        liquid_wake(liquid);
     run->gravity = gravity;
 }
 
@@ -111,6 +106,7 @@ static void use_hand(Liquid *liquid, const Hand *hand)
         const Vec2 flick = vec2_scale(downward(liquid), -STIR_FASTEST);
         liquid->paddle =
             (Paddle){hand->at, hand->began ? flick : motion, 2.5f * hand->radius, STIR_GRIP};
+        liquid->shown = liquid->paddle;
     } else if (hand->tool == TOOL_POUR) {
         liquid->pour.at = hand->at;
         liquid->pour.width = 2 * hand->radius;
@@ -119,7 +115,7 @@ static void use_hand(Liquid *liquid, const Hand *hand)
         liquid->pour.owed += hand->began ? hand->radius * liquid->scale : 0;
         liquid_spout(liquid, &liquid->pour, 1);
     }
-    wake(liquid);
+    liquid_wake(liquid);
 }
 
 /* None at first, so that splashes and experiments are left as they are. By the time `settle` it has
@@ -193,10 +189,11 @@ static int step(void *state, const Controls *controls)
     Liquid *liquid = state;
     liquid->run.time += LIQUID_TICK;
     steer_gravity(liquid, controls);
+    liquid->shown.radius = 0;
     if (controls->hand.down)
         use_hand(liquid, &controls->hand);
     if (liquid_plumb(liquid) || liquid->paddle.grip > 0)
-        wake(liquid);
+        liquid_wake(liquid);
     if (at_rest(liquid))
         return 0;
     const int steps = advance(liquid);
@@ -228,7 +225,6 @@ static void *create(Arena *arena, const Setup *setup)
         return NULL;
     const Controls untouched = {0};
     steer_gravity(liquid, &untouched);
-    wake(liquid);
     liquid_stage(liquid);
     flip_survey(&liquid->flip);
     /* So that the first picture shows a tap running. */
@@ -248,7 +244,7 @@ static void carry(void *state, const void *old_state)
     catch_up_with_walls(liquid);
     liquid_transfer(liquid, old);
     flip_survey(&liquid->flip);
-    wake(liquid);
+    liquid_wake(liquid);
 }
 
 static Box world(const void *state)
@@ -275,10 +271,10 @@ static double read_front(const void *state)
     const Liquid *liquid = state;
     const float *floor = grid_row(liquid->flip.fullness, 0);
     for (int x = liquid->flip.size.w - 1; x >= 0; x--) {
-        if (floor[x] <= 0.5f)
+        if (floor[x] <= FLIP_SURFACE)
             continue;
         const bool at_wall = x == liquid->flip.size.w - 1;
-        const float beyond = at_wall ? 0.5f : (floor[x] - 0.5f) / (floor[x] - floor[x + 1]);
+        const float beyond = at_wall ? 0.5f : (floor[x] - FLIP_SURFACE) / (floor[x] - floor[x + 1]);
         return (x + 0.5f + beyond) / liquid->scale;
     }
     return 0;
@@ -290,14 +286,19 @@ static double read_particles(const void *state)
     return liquid->flip.count;
 }
 
-/* `offset` is where sample (0, 0) lies, in cells; `unit` turns the solver's values into ours. */
+/* `offset` is where sample (0, 0) lies, in cells; `unit` turns the solver's values into ours.
+ * There is no air in the model, so its samples are 0. */
 static void emit(const Liquid *liquid, Sink sink, Grid grid, Vec2 offset, double unit)
 {
     const double cell = 1.0 / liquid->scale;
-    for (int y = 0; y < grid.h; y++)
-        for (int x = 0; x < grid.w; x++)
-            sink.put(sink.context, (x + offset.x) * cell, (y + offset.y) * cell,
-                     grid_row(grid, y)[x] * unit);
+    for (int y = 0; y < grid.h; y++) {
+        for (int x = 0; x < grid.w; x++) {
+            const Vec2 at = {x + offset.x, y + offset.y};
+            const bool air =
+                grid_lerp(liquid->flip.fullness, at.x - 0.5f, at.y - 0.5f) < FLIP_SURFACE / 2;
+            sink.put(sink.context, at.x * cell, at.y * cell, air ? 0 : grid_row(grid, y)[x] * unit);
+        }
+    }
 }
 
 static void emit_u(const void *state, Sink sink)
@@ -327,8 +328,8 @@ static void emit_fullness(const void *state, Sink sink)
 static const View views[] = {
     {"water", "shaded by depth, with foam where it is fast", STYLE_COLUMNS, &liquid_palette,
      liquid_draw_water},
-    {"particles", "the particles that carry it, coloured by speed", STYLE_BRAILLE, &liquid_palette,
-     liquid_draw_particles},
+    {"particles", "the particles that carry it, coloured by speed", STYLE_BRAILLE,
+     &liquid_speed_palette, liquid_draw_particles},
     {"pressure", "the pressure that keeps its volume", STYLE_HALF, &palette_rainbow,
      liquid_draw_pressure},
 };

@@ -4,6 +4,7 @@
 #include "slosh/cpu.h"
 
 static const float EDGE = 0.42f;     /* fullness; under 1/2, so that thin sheets stay whole */
+static const float RIM = 0.82f;      /* the tone of the surface itself */
 static const float DAYLIGHT = 0.09f; /* heights over which light fades to 1/e */
 static const float FULL_SPEED = 2;   /* heights a second */
 
@@ -15,6 +16,15 @@ const Palette liquid_palette = {
     .cube = {{0, 19}, {30, 20}, {58, 26}, {84, 27}, {114, 33}, {146, 39}, {172, 45}, {196, 81},
              {214, 123}, {228, 159}, {242, 195}, {255, 231}},
     .ansi = {{0, 4}, {100, 12}, {180, 14}, {255, 15}},
+};
+
+/* Starts brighter, because dots are small. */
+const Palette liquid_speed_palette = {
+    "spray",
+    .smooth = {{0, 0x0860f8}, {70, 0x10b0ff}, {130, 0x60f0ff}, {190, 0xffffff}, {255, 0xffe060}},
+    .cube = {{0, 27}, {35, 33}, {70, 39}, {100, 45}, {130, 87}, {160, 159}, {190, 231}, {225, 229},
+             {255, 221}},
+    .ansi = {{0, 12}, {100, 14}, {190, 15}, {255, 11}},
 };
 /* clang-format on */
 
@@ -131,7 +141,11 @@ static Paint shade_water(const void *context, const Picture *picture, Vec2 at)
         return (Paint){0};
     const float rim = smoothstep(1.1f, 0.3f, depth * liquid->scale);
     const float tone = grid_lerp(liquid->canvas.light, cell.x, cell.y);
-    return picture_tone(picture, lerp(tone, maxf(tone, 0.82f), rim));
+    Paint paint = picture_tone(picture, lerp(tone, maxf(tone, RIM), rim));
+    /* Light characters within leave the outline to carry the shape. */
+    if (picture->style == STYLE_ASCII)
+        paint.density = lerp(0.2f, 0.65f, smoothstep(0.6f, 1, tone));
+    return paint;
 }
 
 static Vec2 particle_place(const Liquid *liquid, const Particle *particle)
@@ -158,6 +172,13 @@ static void draw_drop(Picture *picture, Vec2 at, Paint paint)
     picture_shade(picture, (Box){lo, vec2_add(lo, size)}, shade_flat, &paint);
 }
 
+static void draw_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
+{
+    const int drops = (int)(1.5f * vec2_distance(a, b) / picture->point.x) + 1;
+    for (int i = 0; i <= drops; i++)
+        draw_drop(picture, vec2_lerp(a, b, (float)i / drops), paint);
+}
+
 /* Particles that fly too far apart to make a surface. Those that only skim one are left out. */
 static void draw_spray(const Liquid *liquid, Picture *picture)
 {
@@ -170,28 +191,45 @@ static void draw_spray(const Liquid *liquid, Picture *picture)
             continue;
         float fullest = 0;
         for (int side = 0; side < 4; side++)
-            fullest = maxf(fullest, grid_lerp(liquid->canvas.body, at.x + (side & 1 ? 0.5f : -1.5f), at.y + (side & 2 ? 0.5f : -1.5f)));
+            fullest = maxf(fullest, grid_lerp(liquid->canvas.body, at.x + (side & 1 ? 0.5f : -1.5f),
+                                              at.y + (side & 2 ? 0.5f : -1.5f)));
         if (fullest < EDGE)
             draw_drop(picture, particle_place(liquid, particle),
                       picture_tone(picture, lerp(0.62f, 0.95f, particle->foam)));
     }
 }
 
-/* The walls, the sides of the tank where the window is wider, and gravity where it is askew. */
-static void draw_tank(const Liquid *liquid, Picture *picture)
+/* An arrow in the corner, while gravity is askew. */
+static void draw_gravity(Picture *picture, Vec2 gravity)
 {
-    picture_walls(picture, &liquid->scenery);
-    const Vec2 gravity = liquid->run.gravity;
-    const float strength = vec2_length(gravity);
-    if (strength == 0 || -gravity.y > 0.998f * strength)
+    const float strength = vec2_length(gravity), upright = 0.99f;
+    if (-gravity.y >= upright * strength)
         return;
     const Paint paint = paint_hex(0xffaf00);
-    const Vec2 centre = {0.1f, 0.9f}, half = vec2_scale(gravity, 0.07f / strength);
+    const Vec2 centre = {0.1f, 0.88f}, half = vec2_scale(gravity, 0.08f / strength);
     const Vec2 tip = vec2_add(centre, half);
-    picture_line(picture, vec2_sub(centre, half), tip, paint);
+    draw_line(picture, vec2_sub(centre, half), tip, paint);
     for (int side = -1; side <= 1; side += 2)
-        picture_line(picture, tip, vec2_add(tip, vec2_rotate(vec2_scale(half, -0.8f), side * 0.7f)),
-                     paint);
+        draw_line(picture, tip, vec2_add(tip, vec2_rotate(vec2_scale(half, -0.9f), side * 0.7f)),
+                  paint);
+}
+
+/* The walls, the hand's paddle, and the tank's own sides where the window has another shape. */
+static void draw_tank(const Liquid *liquid, Picture *picture)
+{
+    enum { RING_DOTS = 12 };
+    const Paint grey = paint_hex(0x9e9e9e);
+    const Box outside = box_around(liquid->world.lo, liquid->world.hi, 0.6f * picture->cell.x);
+    const Vec2 corners[4] = {
+        outside.lo, {outside.hi.x, outside.lo.y}, outside.hi, {outside.lo.x, outside.hi.y}};
+    for (int side = 0; side < 4; side++)
+        draw_line(picture, corners[side], corners[(side + 1) % 4], grey);
+    picture_walls(picture, &liquid->scenery);
+    for (int dot = 0; dot < RING_DOTS && liquid->shown.radius > 0; dot++) {
+        const Vec2 spoke = vec2_polar(0.7f * liquid->shown.radius, 2 * PI_F * dot / RING_DOTS);
+        draw_drop(picture, vec2_add(liquid->shown.at, spoke), paint_hex(0xffaf00));
+    }
+    draw_gravity(picture, liquid->run.gravity);
 }
 
 void liquid_draw_water(const void *state, Picture *picture)
@@ -213,11 +251,11 @@ void liquid_draw_particles(const void *state, Picture *picture)
     const float full = FULL_SPEED * liquid->scale;
     for (int i = 0; i < liquid->flip.count; i++) {
         const Particle *particle = &liquid->flip.particles[i];
-        const float tone = lerp(0.3f, 1, vec2_length(particle->velocity) / full);
+        const float tone = vec2_length(particle->velocity) / full;
         picture_dot(picture, particle_place(liquid, particle), 0, picture_tone(picture, tone));
     }
     draw_tank(liquid, picture);
-    picture->legend = (Legend){"speed", -FULL_SPEED * 3 / 7, FULL_SPEED};
+    picture->legend = (Legend){"speed", 0, FULL_SPEED};
 }
 
 static float full_pressure(const Liquid *liquid)

@@ -12,21 +12,15 @@
  * g dt^2 < 1, and accurate while the liquid crosses no more than a few cells in it. */
 #include "flip_work.h"
 
+#include "lanes.h"
 #include "slosh/cpu.h"
 
 #include <string.h>
 
-static const float COURANT = 2.5f;     /* cells that the liquid may cross in a step */
-static const float WAVE_LIMIT = 0.25f; /* g dt^2 */
-static const float SURFACE = 0.5f;     /* the fullness there */
-static const float THINNEST = 0.02f;   /* cells from a liquid cell's centre to the surface */
-static const float OVERHEAD = 0.3f;    /* how squarely gravity must point away from a ceiling */
-static const float DIVERGENCE_LEFT = 0.02f; /* per second, in any cell, */
-static const float SPEED_ERROR = 0.02f;     /* and this part of the highest speed besides */
-static const float EVENING = 0.5f;          /* the part of a density error that one step mends */
-static const float LONGEST_SHIFT = 0.5f;    /* cells in a step */
-static const float UNEVENNESS_LEFT = 0.02f; /* of the rest density */
-enum { PRESSURE_ITERATIONS = 10, SHIFT_ITERATIONS = 1, STEPS_PER_SORT = 24, LANES = 8 };
+static const float COURANT = 2.5f;       /* cells that the liquid may cross in a step */
+static const float WAVE_LIMIT = 0.25f;   /* g dt^2 */
+static const float LONGEST_SHIFT = 0.5f; /* cells in a step */
+enum { STEPS_PER_SORT = 24 };
 enum { HEADROOM = 5 }; /* rows that spreading, blurring and extending reach above a particle */
 
 /* An array in the shared layout, with zeros before and after it. */
@@ -56,7 +50,7 @@ static Faces faces_create(Arena *arena, const FlipWork *work, int next)
 
 static void work_create(FlipWork *work, Arena *arena, Size size)
 {
-    work->stride = (size.w / LANES + 1) * LANES;
+    work->stride = whole_lanes(size.w + 1);
     work->total = work->stride * (size.h + 1);
     work->across = faces_create(arena, work, 1);
     work->up = faces_create(arena, work, work->stride);
@@ -101,7 +95,7 @@ HOT static void blur(float *restrict to, const float *from, Faces faces, int spa
 HOT static void mark_wet(float *restrict wet, const float *fullness, const float *open, int span)
 {
     for (int i = 0; i < span; i++)
-        wet[i] = fullness[i] > SURFACE ? open[i] : 0;
+        wet[i] = fullness[i] > FLIP_SURFACE ? open[i] : 0;
 }
 
 /* A face that no particle is near takes the velocity of those above and below it. */
@@ -115,7 +109,8 @@ HOT static void average(float *restrict velocity, const Load *loads, int stride,
     }
 }
 
-/* Returns how many elements the liquid reaches now. */
+/* Finds the surface and the velocities that the particles bring. The first blur goes a row further,
+ * because the second reads that row. Returns how many elements the liquid reaches now. */
 static int gather_liquid(Flip *flip)
 {
     FlipWork *work = flip->work;
@@ -150,135 +145,6 @@ static void apply_paddle(Grid velocity, Vec2 offset, const Paddle *paddle, float
             const float distance = vec2_distance(vec2(x, y), at) / paddle->radius;
             row[x] = lerp(row[x], speed, grip * smoothstep(1, 0.5f, distance));
         }
-    }
-}
-
-/* Cells under the surface: the inverse of what spreading and blurring make of a flat one. */
-static inline float depth_of(float fullness)
-{
-    const float excess = fullness - SURFACE;
-    return excess * (2 + 4.8f * excess * excess);
-}
-
-/* Between liquid and air the pressure falls to zero over less than a cell, and so pulls harder. */
-HOT static void find_conductance(float *restrict conductance, const FlipWork *work, Faces faces,
-                                 const float *fullness)
-{
-    const float *wet = work->wet;
-    for (int i = 0, span = work->span, next = faces.next; i < span; i++) {
-        const float a = depth_of(fullness[i - next]), b = depth_of(fullness[i]);
-        const float drop = fabsf(a - b), wet_sides = wet[i - next] + wet[i];
-        const float to_surface = drop / maxf(maxf(a, b), THINNEST * drop + 1e-9f);
-        const float inner = wet_sides == 1 ? to_surface : wet_sides / 2;
-        conductance[i] = faces.open[i] * inner + 2 * faces.loose[i] * wet_sides;
-    }
-}
-
-/* Nothing moves into a wall. Spray may move away from one, and liquid only where it is loose. */
-HOT static void stop_at_walls(float *restrict velocity, const FlipWork *work, Faces faces)
-{
-    const float *wet = work->wet, *open = work->open;
-    for (int i = 0, span = work->span, next = faces.next; i < span; i++) {
-        const float away = open[i] - open[i - next], speed = velocity[i];
-        const float leaving = away * maxf(away * speed, 0) * (1 - wet[i - next] - wet[i]);
-        velocity[i] = faces.open[i] + faces.conductance[i] > 0 ? speed : leaving;
-    }
-}
-
-HOT static void set_equation(const FlipWork *work)
-{
-    const Poisson *poisson = &work->poisson;
-    const int stride = work->stride, width = poisson->anchor.w;
-    for (int y = 0; y < min_int(work->span / stride, poisson->anchor.h); y++) {
-        float *restrict left = grid_row(poisson->left, y);
-        float *restrict below = grid_row(poisson->below, y);
-        float *restrict anchor = grid_row(poisson->anchor, y);
-        const float *wet = work->wet + y * stride;
-        const float *across = work->across.conductance + y * stride;
-        const float *up = work->up.conductance + y * stride;
-        for (int x = 0; x < width; x++) {
-            left[x] = wet[x] * wet[x - 1];
-            below[x] = wet[x] * wet[x - stride];
-        }
-        for (int x = 0; x < width; x++)
-            anchor[x] =
-                wet[x] * (across[x] * (1 - wet[x - 1]) + across[x + 1] * (1 - wet[x + 1]) +
-                          up[x] * (1 - wet[x - stride]) + up[x + stride] * (1 - wet[x + stride]));
-    }
-}
-
-static void copy_rows(Grid to, Grid from)
-{
-    for (int y = 0; y < to.h; y++)
-        memcpy(grid_row(to, y), grid_row(from, y), (size_t)to.w * sizeof(float));
-}
-
-static Grid cells_of(const Flip *flip, float *field)
-{
-    return (Grid){field, flip->size.w, flip->size.h, flip->work->stride};
-}
-
-HOT static void find_compression(const FlipWork *work, float *restrict pressure, float dt)
-{
-    float *restrict source = work->source;
-    const float *u = work->across.velocity, *v = work->up.velocity, *wet = work->wet;
-    const float per_second = 1 / dt;
-    for (int i = 0, span = work->span, stride = work->stride; i < span; i++) {
-        source[i] = wet[i] * (u[i] - u[i + 1] + v[i] - v[i + stride]) * per_second;
-        pressure[i] *= wet[i];
-    }
-}
-
-static void solve_pressure(Flip *flip, float dt)
-{
-    Poisson *poisson = &flip->work->poisson;
-    find_compression(flip->work, flip->pressure.at, dt);
-    copy_rows(poisson->rhs, cells_of(flip, flip->work->source));
-    copy_rows(poisson->solution, flip->pressure);
-    poisson_refine(poisson, (DIVERGENCE_LEFT + SPEED_ERROR * flip->swiftest) / dt,
-                   PRESSURE_ITERATIONS);
-    copy_rows(flip->pressure, poisson->solution);
-}
-
-/* Near the surface a low density only means that the cell is part air. */
-HOT static void find_crowding(const FlipWork *work, const float *fullness)
-{
-    float *restrict source = work->source;
-    const float *across = work->across.open, *up = work->up.open;
-    const float *density = work->density, *wet = work->wet;
-    for (int i = 0, span = work->span, stride = work->stride; i < span; i++) {
-        const float air_beside =
-            maxf(across[i] * (1 - fullness[i - 1]), across[i + 1] * (1 - fullness[i + 1]));
-        const float air_beyond =
-            maxf(up[i] * (1 - fullness[i - stride]), up[i + stride] * (1 - fullness[i + stride]));
-        const float depth = saturate(2 - 4 * maxf(air_beside, air_beyond));
-        const float excess = clampf(density[i] - 1, -1, 1);
-        source[i] = wet[i] * EVENING * (excess > 0 ? excess : excess * depth * depth);
-    }
-}
-
-static void solve_shift(Flip *flip)
-{
-    FlipWork *work = flip->work;
-    find_crowding(work, flip->fullness.at);
-    copy_rows(work->poisson.rhs, cells_of(flip, work->source));
-    poisson_solve(&work->poisson, UNEVENNESS_LEFT, SHIFT_ITERATIONS);
-    copy_rows(cells_of(flip, work->shift), work->poisson.solution);
-}
-
-/* Liquid cannot hang from a ceiling: where it pulls on one, that face becomes a free surface, and
- * stays one until the liquid presses on it again. `gravity` is along this axis, as a part of 1. */
-HOT static void project(float *restrict velocity, float *restrict loose, const Flip *flip,
-                        Faces faces, float gravity, float dt)
-{
-    const float *open = flip->work->open, *pressure = flip->pressure.at;
-    for (int i = 0, span = flip->work->span, next = faces.next; i < span; i++) {
-        const float away = open[i] - open[i - next], conductance = faces.conductance[i];
-        const float speed = velocity[i] - dt * conductance * (pressure[i] - pressure[i - next]);
-        const float suction = -(pressure[i] + pressure[i - next]);
-        const float pull = conductance > 0 ? away * speed : suction;
-        loose[i] = minf(away * gravity - OVERHEAD, pull) > 0 ? 1 : 0;
-        velocity[i] = away * speed < 0 ? 0 : speed;
     }
 }
 
@@ -330,46 +196,45 @@ HOT static float find_updates(Update *restrict updates, const FlipWork *work, Fa
     return highest.speed;
 }
 
-void flip_step(Flip *flip, const FlipForces *forces, float dt)
+static void apply_forces(Flip *flip, const FlipForces *forces, float dt)
 {
-    FlipWork *work = flip->work;
-    const Faces axes[2] = {work->across, work->up};
-    const float gravity[2] = {forces->gravity.x, forces->gravity.y};
-    const float weight = maxf(vec2_length(forces->gravity), 1e-9f);
-    const float memory = expf(-forces->viscosity * dt);
-    if (work->unsorted_steps++ % STEPS_PER_SORT == 0) {
-        work->unsorted_steps = 1;
-        flip_sort(flip);
-    }
-
-    work->uncleared = gather_liquid(flip);
-    for (int axis = 0; axis < 2; axis++)
-        accelerate(axes[axis].velocity, axes[axis].brought, work->span, expf(-forces->drag * dt),
-                   gravity[axis] * dt, forces->fastest);
+    const FlipWork *work = flip->work;
+    const float keep = expf(-forces->drag * dt);
+    accelerate(flip->u.at, work->across.brought, work->span, keep, forces->gravity.x * dt,
+               forces->fastest);
+    accelerate(flip->v.at, work->up.brought, work->span, keep, forces->gravity.y * dt,
+               forces->fastest);
     if (forces->paddle.grip > 0) {
         apply_paddle(flip->u, vec2(0, 0.5f), &forces->paddle, forces->paddle.velocity.x, dt);
         apply_paddle(flip->v, vec2(0.5f, 0), &forces->paddle, forces->paddle.velocity.y, dt);
     }
-    for (int axis = 0; axis < 2; axis++) {
-        find_conductance(axes[axis].conductance, work, axes[axis], flip->fullness.at);
-        stop_at_walls(axes[axis].velocity, work, axes[axis]);
-    }
-    set_equation(work);
-    poisson_prepare(&work->poisson);
-    solve_pressure(flip, dt);
-    solve_shift(flip);
+}
 
-    flip->swiftest = 0;
-    for (int axis = 0; axis < 2; axis++) {
-        const Faces faces = axes[axis];
-        project(faces.velocity, faces.loose, flip, faces, gravity[axis] / weight, dt);
-        mark_known(work->known, work->wet, faces.next, work->span);
-        find_travel(work->scratch, work->shift, faces, work->span, dt);
-        extend(work->travel, work->scratch, work, faces);
-        memcpy(work->scratch, faces.velocity, (size_t)work->span * sizeof(float));
-        extend(faces.velocity, work->scratch, work, faces);
-        flip->swiftest = maxf(flip->swiftest, find_updates(faces.updates, work, faces, memory));
-    }
+/* Works out what the particles take from one kind of face, and returns the highest speed there. */
+static float prepare_updates(const FlipWork *work, Faces faces, float memory, float dt)
+{
+    mark_known(work->known, work->wet, faces.next, work->span);
+    find_travel(work->scratch, work->shift, faces, work->span, dt);
+    extend(work->travel, work->scratch, work, faces);
+    memcpy(work->scratch, faces.velocity, (size_t)work->span * sizeof(float));
+    extend(faces.velocity, work->scratch, work, faces);
+    return find_updates(faces.updates, work, faces, memory);
+}
+
+void flip_step(Flip *flip, const FlipForces *forces, float dt)
+{
+    FlipWork *work = flip->work;
+    /* The part of its difference from the grid that a particle keeps: 1 is FLIP, and 0 is PIC. */
+    const float memory = expf(-forces->viscosity * dt);
+    work->unsorted_steps = (work->unsorted_steps + 1) % STEPS_PER_SORT;
+    if (work->unsorted_steps == 0)
+        flip_sort(flip);
+    work->uncleared = gather_liquid(flip);
+    apply_forces(flip, forces, dt);
+    flip_project(flip, forces->gravity, dt);
+    flip_find_shift(flip);
+    const float across = prepare_updates(work, work->across, memory, dt);
+    flip->swiftest = maxf(across, prepare_updates(work, work->up, memory, dt));
     flip_carry(flip, memory);
 }
 
@@ -391,6 +256,6 @@ double flip_volume(const Flip *flip)
 {
     double cells = 0;
     for (int i = 0; i < flip->work->span; i++)
-        cells += flip->work->open[i] * saturate(0.5f + depth_of(flip->fullness.at[i]));
+        cells += flip->work->open[i] * saturate(0.5f + flip_depth(flip->fullness.at[i]));
     return cells;
 }

@@ -1,4 +1,4 @@
-/* What the grid half and the particle half of the liquid solver share. */
+/* What the files of the liquid solver share. */
 #ifndef SLOSH_PHYSICS_FLIP_WORK_H
 #define SLOSH_PHYSICS_FLIP_WORK_H
 
@@ -61,6 +61,18 @@ float flip_spread(Flip *flip);
 void flip_carry(Flip *flip, float memory);
 /* Puts the particles in the order of their cells, which keeps the grid in the cache. */
 void flip_sort(Flip *flip);
+
+/* Takes the divergence out of the faces' velocity, and sets their conductance. */
+void flip_project(Flip *flip, Vec2 gravity, float dt);
+/* Sets `shift`, using the matrix of the last projection. */
+void flip_find_shift(Flip *flip);
+
+/* Cells under the surface: the inverse of what spreading and blurring make of a flat one. */
+static inline float flip_depth(float fullness)
+{
+    const float excess = fullness - FLIP_SURFACE;
+    return excess * (2 + 4.8f * excess * excess);
+}
 
 static inline int flip_cell(const FlipWork *work, Vec2 at)
 {

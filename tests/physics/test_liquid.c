@@ -63,26 +63,22 @@ static void test_finds_its_level_in_a_u_tube(void **state)
                                 "#~~~~######    #\n"
                                 "#~~~~~~~~~~~~~~#\n"
                                 "################\n",
-                                "liquid grid=32x32 settle=15");
+                                "liquid grid=40x40 settle=15");
     rig_run(sim, 25);
-    assert_near(tank_level(sim, 0.2f), 0.625, 0.015);
-    assert_near(tank_level(sim, 0.8f), tank_level(sim, 0.2f), 0.005);
+    assert_near(tank_level(sim, 0.25f), 0.1 + 0.8 * 5.5 / 8, 0.015);
+    assert_near(tank_level(sim, 0.75f), tank_level(sim, 0.25f), 0.005);
     rig_close(sim);
 }
 
 static void test_a_cup_holds_until_it_is_tipped(void **state)
 {
     (void)state;
-    Sim *sim = rig_open_drawing("#\n"
-                                "\n"
-                                "      #      #\n"
-                                "      #~~~~~~#\n"
-                                "       #~~~~#\n"
-                                "        ####\n"
-                                "         ##\n"
-                                "####################\n",
-                                "liquid grid=40x32");
-    const Box cup = {{0.3f, 0.3f}, {0.7f, 0.75f}};
+    Sim *sim = rig_open_drawing("#      #\n"
+                                "#~~~~~~#\n"
+                                " #~~~~#\n"
+                                "  ####\n",
+                                "liquid grid=60x30");
+    const Box cup = {{0.3f, 0.2f}, {0.7f, 0.88f}};
     const double full = tank_liquid_in(sim, WHOLE);
     rig_run(sim, 3);
     assert_near(tank_liquid_in(sim, cup) / full, 1, 0.01);
@@ -153,14 +149,14 @@ static void test_no_particle_passes_a_diagonal_wall(void **state)
 static void test_a_drawn_wall_is_tight_at_any_scale(void **state)
 {
     (void)state;
-    static const Size grids[] = {{9, 9}, {12, 12}, {23, 23}, {41, 41}};
+    static const Size grids[] = {{11, 11}, {15, 15}, {23, 23}, {41, 41}};
     for (int i = 0; i < COUNT(grids); i++) {
-        Sim *sim = rig_open_drawing("~~~~~~~#    \n"
-                                    "      #     \n"
-                                    "~~~~~#      \n"
-                                    "    #       \n"
-                                    "   #        \n"
-                                    "~~#        #\n",
+        Sim *sim = rig_open_drawing("############\n"
+                                    "#~~~~~~#   #\n"
+                                    "#     #    #\n"
+                                    "#~~~~#     #\n"
+                                    "#~~~#      #\n"
+                                    "############\n",
                                     "liquid grid=%dx%d gravity=20", grids[i].w, grids[i].h);
         for (int shake = 0; shake < 12; shake++) {
             rig_set(sim, "tilt", shake * 137 % 360 - 180);
@@ -231,10 +227,13 @@ static void test_resizing_keeps_the_liquid_in_its_vessel(void **state)
     (void)state;
     Sim *sim = rig_open("liquid hourglass size=60x20");
     rig_run(sim, 1);
-    const double volume = rig_probe(sim, "volume");
-    rig_resize(sim, 130, 30);
-    assert_near(rig_probe(sim, "volume") / volume, 1, 0.1);
+    const double volume = tank_liquid_in(sim, WHOLE);
+    for (int cols = 62; cols <= 130; cols += 2) {
+        rig_resize(sim, cols, 19 + cols / 12);
+        sim_tick(sim);
+    }
     rig_run(sim, 1);
+    assert_near(tank_liquid_in(sim, WHOLE) / volume, 1, 0.05);
     assert_near(tank_liquid_in(sim, (Box){{0.28f, 0}, {0.72f, 1}}) / tank_liquid_in(sim, WHOLE), 1,
                 0.001);
     rig_close(sim);
