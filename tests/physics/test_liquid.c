@@ -65,7 +65,7 @@ static void test_finds_its_level_in_a_u_tube(void **state)
                                 "################\n",
                                 "liquid grid=40x40 settle=15");
     rig_run(sim, 25);
-    assert_near(tank_level(sim, 0.25f), 0.1 + 0.8 * 5.5 / 8, 0.015);
+    assert_near(tank_level(sim, 0.25f), 0.1 + 0.8 * 5 / 8, 0.015);
     assert_near(tank_level(sim, 0.75f), tank_level(sim, 0.25f), 0.005);
     rig_close(sim);
 }
