@@ -8,6 +8,7 @@
 #include "slosh/table.h"
 
 enum { SCENE_FILE = -1, PRESET_LIMIT = 8 };
+enum { MODE_LIMIT = 9 }; /* one for each number key */
 
 /* What a run starts from. The pointers stay valid for as long as the state lives. */
 typedef struct {

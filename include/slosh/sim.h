@@ -39,10 +39,11 @@ bool sim_open(Sim *sim, const Mode *mode, const Choices *choices, Window window,
               Error *error);
 void sim_close(Sim *sim);
 
-/* When any of these three fails, the old state runs on. */
+/* When any of these fails, the old state runs on. */
 bool sim_start(Sim *sim, int scene, Error *error);
 bool sim_resize(Sim *sim, Window window, Error *error);
 bool sim_set(Sim *sim, int param, double value, Error *error);
+bool sim_unset(Sim *sim, int param, Error *error);
 
 /* A parameter's value in a scene when the user has not set it. */
 double sim_default(const Mode *mode, int scene, int param);
@@ -53,6 +54,8 @@ Box sim_world(const Sim *sim);
 float sim_brush_radius(const Sim *sim);
 /* Seconds until a tick would change something: 0 in motion, INFINITY at rest for good. */
 double sim_rest(const Sim *sim);
+/* Lets time pass at rest, without ticks. */
+void sim_sleep(Sim *sim, double seconds);
 
 /* Positions are in the world. */
 void sim_press(Sim *sim, Vec2 at, bool right);

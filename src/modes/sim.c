@@ -136,6 +136,14 @@ bool sim_set(Sim *sim, int param, double value, Error *error)
     return done;
 }
 
+bool sim_unset(Sim *sim, int param, Error *error)
+{
+    if (!sim_set(sim, param, sim_default(sim->mode, sim->choices.scene, param), error))
+        return false;
+    sim->choices.is_set[param] = false;
+    return true;
+}
+
 double sim_time(const Sim *sim)
 {
     return (double)sim->ticks * sim->mode->tick;
@@ -166,6 +174,11 @@ double sim_rest(const Sim *sim)
     if (sim->stirred || touched || !sim->mode->at_rest || !sim->mode->at_rest(sim->state))
         return 0;
     return has_autopilot(sim) ? fmax(SIM_IDLE_SECONDS - sim->idle, 0) : INFINITY;
+}
+
+void sim_sleep(Sim *sim, double seconds)
+{
+    sim->idle += seconds;
 }
 
 static float fade_arrow(float strength, float dt)

@@ -134,7 +134,8 @@ static void finish_row(Renderer *renderer, Cells cells, int row)
     Cell *line = cells_row(cells, row);
     Patch patch = {&picture->points[y * points.h * picture->size.w], picture->size.w, points};
     for (int col = 0; col < size.w; col++, patch.first += points.w)
-        line[col] = is_empty(patch) ? empty : styles[picture->style].encode(&renderer->inking, patch);
+        line[col] =
+            is_empty(patch) ? empty : styles[picture->style].encode(&renderer->inking, patch);
     for (int col = 0; col < size.w; col++) {
         const Letter letter = picture->letters[y * size.w + col];
         if (letter.code && letter.paint.cover > 0.1f)

@@ -13,8 +13,8 @@
 
 enum { BEAM = 4, SKIPPING = BEAM, STATES = BEAM + 1 };
 
-static const float DOT_ERROR = 0.04f;   /* of the pen's squared contrast, for one dot of eight */
-#define GRAIN_ERROR 0.05f /* the same, for the texture of a shade */
+static const float DOT_ERROR = 0.04f; /* of the pen's squared contrast, for one dot of eight */
+#define GRAIN_ERROR 0.05f             /* the same, for the texture of a shade */
 static const float FORBIDDEN = 1e6f;
 
 typedef struct {
@@ -376,8 +376,9 @@ void trellis_choose(Trellis *trellis, int row, float price, Pen held, Cell *chos
         since_change = targets[col].differs ? 0 : since_change + 1;
         if (since_change < TRELLIS_GAP) {
             const Cell *wanted = &cells_row(trellis->wanted, row)[col];
-            const Stage stage = {wanted, &targets[col], shape_of(wanted->code),
-                                 trellis->weights[row * width + col], price, nodes[col + 1]};
+            const Stage stage = {
+                wanted, &targets[col], shape_of(wanted->code), trellis->weights[row * width + col],
+                price,  nodes[col + 1]};
             print_cell(&stage, nodes[col], col);
         }
         nodes[col + 1][SKIPPING] = skip_cell(nodes, targets, col + 1);

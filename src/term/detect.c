@@ -1,4 +1,5 @@
-/* ssh forwards TERM and often the locale, but not COLORTERM, so names have to tell what they can. */
+/* ssh forwards TERM and often the locale, but not COLORTERM, so names have to tell what they can.
+ */
 #include "detect.h"
 
 #include <ctype.h>
@@ -25,7 +26,7 @@ static bool term_starts(Environment *environment, const char *prefix)
 
 static bool has_true_color(Environment *environment, int colors)
 {
-    static const char *const names[] = {"xterm-kitty", "xterm-ghostty", "foot",   "wezterm",
+    static const char *const names[] = {"xterm-kitty", "xterm-ghostty", "foot",  "wezterm",
                                         "alacritty",   "contour",       "iterm2"};
     /* GNU screen passes COLORTERM on from the terminal outside it, but drops the colours. */
     if (is_set(environment, "STY") || colors < 8)

@@ -109,8 +109,9 @@ static bool start_curses(Screen *screen, const char *term, Error *error)
     setenv("NCURSES_NO_PADDING", "1", 1);
     screen->curses = newterm(choose_entry(term, screen->depth), screen->file, screen->file);
     if (!screen->curses)
-        return error_failure(error, "no terminfo entry for '%.60s' or for " FALLBACK_TERM
-                                    "; install ncurses-base", term);
+        return error_failure(
+            error, "no terminfo entry for '%.60s' or for " FALLBACK_TERM "; install ncurses-base",
+            term);
     if (screen->depth != DEPTH_MONO) {
         start_color();
         use_default_colors();
@@ -186,7 +187,7 @@ void screen_add_enter(Bytes *out)
 void screen_add_leave(Bytes *out)
 {
     add_capability(out, "sgr0");
-    add_capability(out, "smam"); /* curses switches wrapping off for the last cell */
+    add_capability(out, "smam");  /* curses switches wrapping off for the last cell */
     add_capability(out, "clear"); /* the second screen may be missing, or switched off */
     add_capability(out, "cnorm");
     add_capability(out, "rmcup");
@@ -256,7 +257,8 @@ void screen_draw(Screen *screen, Cells cells, Bytes *out)
 {
     const int count = cells.size.w * cells.size.h;
     /* Only between frames: in one, a freed number may still stand for what it replaces. */
-    if (screen->pairs.capacity - screen->pairs.live_count < min_int(count, screen->pairs.capacity / 3))
+    if (screen->pairs.capacity - screen->pairs.live_count <
+        min_int(count, screen->pairs.capacity / 3))
         pairs_keep_only(&screen->pairs, screen->numbers, count);
     for (int row = 0; row < cells.size.h; row++)
         for (int col = 0; col < cells.size.w; col++)

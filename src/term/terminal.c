@@ -205,12 +205,12 @@ Look terminal_look(const Terminal *terminal)
 LinkFigures terminal_figures(const Terminal *terminal)
 {
     const Pacer *pacer = &terminal->pacer;
-    return (LinkFigures){
-        .fps = terminal->meter.fps,
-        .bits_per_second = terminal->meter.bits_per_second,
-        .lag = pacer->state == PACER_SILENT ? NAN : pacer->round_trip / 2 + pacer->delay,
-        .limit = terminal->pacing.limit * 8,
-        .by_default = terminal->limit_is_default};
+    return (LinkFigures){.fps = terminal->meter.fps,
+                         .bits_per_second = terminal->meter.bits_per_second,
+                         .lag = pacer->state == PACER_SILENT ? NAN
+                                                             : pacer->round_trip / 2 + pacer->delay,
+                         .limit = terminal->pacing.limit * 8,
+                         .by_default = terminal->limit_is_default};
 }
 
 void terminal_redraw(Terminal *terminal)

@@ -72,7 +72,8 @@ static bool is_safe_key(const char *parameters)
     if (parameters[1] != '\0')
         return false;
     /* R would be a cursor report, and u could name any character, Ctrl-C included. */
-    return mouse ? count == 3 && strchr("Mm", *parameters) : strchr("ABCDEFHPQSZ~", *parameters) != NULL;
+    return mouse ? count == 3 && strchr("Mm", *parameters)
+                 : strchr("ABCDEFHPQSZ~", *parameters) != NULL;
 }
 
 static int end_csi(Tokens *tokens, uint8_t final, Token *out)

@@ -47,7 +47,8 @@ void tty_close(Tty *tty)
 bool tty_take(Tty *tty)
 {
     /* Wait for the foreground first: until then the modes are the shell's line editor's. */
-    if (tcdrain(tty->descriptor) != 0 || (!tty->taken && tcgetattr(tty->descriptor, &tty->found) != 0))
+    if (tcdrain(tty->descriptor) != 0 ||
+        (!tty->taken && tcgetattr(tty->descriptor, &tty->found) != 0))
         return false;
     struct termios raw = tty->found;
     raw.c_iflag &= ~(tcflag_t)(ICRNL | INLCR | IGNCR | IXON | ISTRIP);

@@ -1,0 +1,59 @@
+/* Reads the settings and runs the task that they name. */
+#include "slosh/app.h"
+
+#include "tasks.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool run_task(Settings *settings, int *ending_signal, Error *error)
+{
+    Script script = {0};
+    if (settings->task <= TASK_PRINT && settings->script_path &&
+        !script_load(&script, &settings->arena, settings->script_path, error))
+        return false;
+    switch (settings->task) {
+    case TASK_PLAY:
+        return play_run(settings, script, ending_signal, error);
+    case TASK_PRINT:
+        return print_run(settings, script, error);
+    case TASK_LIST:
+        if (settings->mode_is_named)
+            list_mode(mode_at(settings->mode));
+        else
+            list_modes();
+        break;
+    case TASK_COMPLETION:
+        completion_print(settings->shell);
+        break;
+    case TASK_HELP:
+        list_options();
+        break;
+    case TASK_VERSION:
+        puts("slosh " SLOSH_VERSION);
+        break;
+    }
+    return true;
+}
+
+/* A reader that has gone away is no failure. */
+static bool finish_output(Error *error)
+{
+    if ((fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE)
+        return true;
+    return error_failure(error, "cannot write the output: %s", strerror(errno));
+}
+
+bool app_run(int argc, char *const *argv, int *ending_signal, Error *error)
+{
+    /* Let the failed write report these. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    Settings settings;
+    const bool done = settings_load(&settings, argc, argv, error) &&
+                      run_task(&settings, ending_signal, error) && finish_output(error);
+    settings_free(&settings);
+    return done;
+}

@@ -1,0 +1,236 @@
+/* inih splits the lines; quotes, # comments and the meaning of the names are dealt with here. */
+#include "config.h"
+
+#include "options.h"
+#include "slosh/textfile.h"
+
+#include <ini.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#define BLANKS " \t"
+
+enum { TOP = -1 };
+
+typedef struct {
+    Settings *settings;
+    const char *path, *next;
+    int line, failed_line;
+    int mode; /* of the section, or TOP */
+    Error *error;
+} Reader;
+
+static const char *keep(Reader *reader, const char *start, int start_length, const char *rest)
+{
+    const size_t size = (size_t)start_length + strlen(rest) + 1;
+    char *copy = ARENA_NEW(&reader->settings->arena, char, size);
+    if (copy)
+        (void)snprintf(copy, size, "%.*s%s", start_length, start, rest);
+    else
+        error_memory(reader->error);
+    return copy;
+}
+
+/* inih reports a section only with its first setting, which is too late to name the line. */
+static bool enter_section(Reader *reader, const char *line)
+{
+    char name[64];
+    const char *start = line + 1 + strspn(line + 1, BLANKS), *end = strchr(start, ']');
+    if (!end)
+        return error_input(reader->error, "the section's name needs a ] after it");
+    const char *after = end + 1 + strspn(end + 1, BLANKS);
+    if (*after && !strchr("#;", *after))
+        return error_input(reader->error, "put '%.60s' on a line of its own", after);
+    while (end > start && strchr(BLANKS, end[-1]))
+        end--;
+    (void)snprintf(name, sizeof name, "%.*s", (int)(end - start), start);
+    reader->mode = TOP;
+    return strcasecmp(name, "general") == 0 || strcasecmp(name, "slosh") == 0 ||
+           mode_choose(name, &reader->mode, reader->error);
+}
+
+/* Hands inih one line, without the indentation that it would take for a continuation. */
+static char *next_line(char *line, int size, void *context)
+{
+    Reader *reader = context;
+    if (!*reader->next || reader->failed_line)
+        return NULL;
+    const char *start = reader->next + strspn(reader->next, BLANKS);
+    int length = (int)strcspn(start, "\n");
+    reader->next = start + length + (start[length] == '\n');
+    reader->line++;
+    if (*start == '#' || *start == ';')
+        length = 0;
+    (void)snprintf(line, (size_t)size, "%.*s", length, start);
+    const bool read =
+        length >= size - 1
+            ? error_input(reader->error, "the line is longer than the limit of %d bytes", size - 2)
+            : *line != '[' || enter_section(reader, line);
+    if (!read)
+        reader->failed_line = reader->line;
+    return read ? line : NULL;
+}
+
+static bool starts_color(const char *text)
+{
+    const size_t digits = strspn(text + 1, "0123456789abcdefABCDEF");
+    return (digits == 3 || digits == 6) &&
+           (!text[1 + digits] || strchr("," BLANKS, text[1 + digits]));
+}
+
+/* A # after a blank starts a comment, unless it is the next colour of a list. */
+static int plain_length(const char *value)
+{
+    int length = 0;
+    for (int i = 0; value[i]; i++) {
+        const bool listed =
+            *value == '#' && length > 0 && (value[length - 1] == ',' || starts_color(&value[i]));
+        if (value[i] == '#' && i > length && !listed)
+            break;
+        if (!strchr(BLANKS, value[i]))
+            length = i + 1;
+    }
+    return length;
+}
+
+/* The value without its quotes or comment, in memory that lasts. */
+static const char *clean_value(Reader *reader, const char *value)
+{
+    static const char *const quotes[][2] = {
+        {"\"", "\""}, {"'", "'"}, {"\u201c", "\u201d"}, {"\u2018", "\u2019"}};
+    for (int i = 0; i < COUNT(quotes); i++) {
+        const size_t width = strlen(quotes[i][0]);
+        if (strncmp(value, quotes[i][0], width) != 0)
+            continue;
+        const char *end = strstr(value + width, quotes[i][1]);
+        const char *after = end ? end + width + strspn(end + width, BLANKS) : "";
+        if (end && (!*after || strchr("#;", *after)))
+            return keep(reader, value + width, (int)(end - value) - (int)width, "");
+        error_input(reader->error, "the quotes in %.60s must go round the whole value", value);
+        return NULL;
+    }
+    return keep(reader, value, plain_length(value), "");
+}
+
+/* A scene file is found from the config file's folder, or from ~/. */
+static bool take_scene(Reader *reader, const char *value)
+{
+    const Mode *mode = mode_at(reader->mode);
+    const char *home = getenv("HOME"), *slash = strrchr(reader->path, '/');
+    if (strcmp(value, "-") == 0)
+        return error_input(reader->error, "only the command line can take a scene from a pipe");
+    if (home && strncmp(value, "~/", 2) == 0) {
+        value = keep(reader, home, (int)strlen(home), value + 1);
+    } else if (slash && *value != '/' &&
+               table_find(TABLE(mode->scenes, mode->scene_count), value) < 0) {
+        const char *beside = keep(reader, reader->path, (int)(slash + 1 - reader->path), value);
+        if (!beside || strpbrk(value, "./") || access(beside, F_OK) == 0)
+            value = beside;
+    }
+    return value && settings_choose_scene(reader->settings, reader->mode, value, reader->error);
+}
+
+static bool take_option(Reader *reader, const Option *option, bool negated, const char *value)
+{
+    bool on;
+    if (negated && !options_read_switch(option->name, value, &on, reader->error))
+        return false;
+    const Usage usage = {reader->settings, option,
+                         !negated ? value
+                         : on     ? "no"
+                                  : "yes",
+                         max_int(reader->mode, 0), reader->mode == TOP};
+    return option->apply(&usage, reader->error);
+}
+
+static bool refuse_at_top(const char *name, const Option *option, Error *error)
+{
+    const char *owner = NULL;
+    for (int i = mode_count() - 1; i >= 0; i--)
+        if (table_find(TABLE(mode_at(i)->params, mode_at(i)->param_count), name) >= 0)
+            owner = mode_at(i)->name;
+    if (owner || (option && option->scope) || strcasecmp(name, "scene") == 0)
+        return error_input(error, "%s belongs to a mode; put it under a line such as [%s]", name,
+                           owner ? owner : mode_at(0)->name);
+    if (option)
+        return error_input(error, "%s works only on the command line; remove it here", name);
+    const char *names[64] = {"mode"};
+    int count = 1, row;
+    for (int i = 0; i < options_table().count && count < COUNT(names); i++)
+        if (options_at(i)->scope & SCOPE_TOP)
+            names[count++] = options_at(i)->name;
+    return table_choose(TABLE(names, count), name, "slosh", "setting", &row, error);
+}
+
+static bool take_setting(Reader *reader, const char *name, const char *value)
+{
+    bool negated;
+    const Option *option = options_find(name, &negated);
+    const Scope scope = option ? option->scope : SCOPE_COMMAND_LINE;
+    const bool is_mode = strcasecmp(name, "mode") == 0;
+    if (reader->mode == TOP) {
+        if (is_mode)
+            return mode_choose(value, &reader->settings->mode, reader->error);
+        return scope & SCOPE_TOP ? take_option(reader, option, negated, value)
+                                 : refuse_at_top(name, option, reader->error);
+    }
+    const Mode *mode = mode_at(reader->mode);
+    if (strcasecmp(name, "scene") == 0)
+        return take_scene(reader, value);
+    if (scope & SCOPE_SECTION)
+        return take_option(reader, option, negated, value);
+    if ((is_mode || scope & SCOPE_TOP) &&
+        table_find(TABLE(mode->params, mode->param_count), name) < 0)
+        return error_input(reader->error, "%s is for all modes; move it above the first section",
+                           name);
+    return settings_set_param(reader->settings, reader->mode, name, value, reader->error);
+}
+
+static int handle_setting(void *context, const char *section, const char *name, const char *value)
+{
+    (void)section;
+    Reader *reader = context;
+    value = clean_value(reader, value ? value : "");
+    if (!value || !take_setting(reader, name + strspn(name, "-"), value))
+        reader->failed_line = reader->line;
+    return !reader->failed_line;
+}
+
+bool config_parse(Settings *settings, const char *text, const char *path, Error *error)
+{
+    Reader reader = {settings, path, text, .mode = TOP, .error = error};
+    int line = ini_parse_stream(next_line, &reader, handle_setting, &reader);
+    if (line < 0)
+        return error_memory(error);
+    if (line > 0 && line != reader.failed_line)
+        error_input(error, "write NAME = VALUE or [MODE], or start a comment with #");
+    else
+        line = reader.failed_line;
+    return line == 0 || error_prefix(error, "%.200s:%d: ", textfile_name(path), line);
+}
+
+static bool find_usual(char path[PATH_MAX])
+{
+    const char *folder = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
+    if (folder && *folder)
+        (void)snprintf(path, PATH_MAX, "%s/slosh/config", folder);
+    else if (home && *home)
+        (void)snprintf(path, PATH_MAX, "%s/.config/slosh/config", home);
+    else
+        return false;
+    return access(path, F_OK) == 0;
+}
+
+bool config_load(Settings *settings, const char *path, Error *error)
+{
+    char usual[PATH_MAX];
+    if (!path && !find_usual(usual))
+        return true;
+    path = path ? path : usual;
+    const char *text = textfile_read(&settings->arena, path, error);
+    return text && config_parse(settings, text, path, error);
+}

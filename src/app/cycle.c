@@ -1,0 +1,60 @@
+/* Each change goes to the next mode, and each visit to a mode shows its next scene. */
+#include "cycle.h"
+
+static const double FADE_SECONDS = 0.8;
+
+/* On the player's clock, which --speed stretches. */
+static double scene_seconds(const Player *player)
+{
+    return fmax(player->settings->cycle, 1) * player->speed;
+}
+
+/* A blank page would be a long wait for nothing. */
+static bool is_blank(Sim *sim)
+{
+    sim_tick(sim);
+    return sim_rest(sim) == INFINITY;
+}
+
+static void change_scene(Player *player)
+{
+    Sim *const old = player_sim(player);
+    const int mode =
+        player->settings->mode_is_named ? player->mode : (player->mode + 1) % mode_count();
+    const bool seen = player->sims[mode].mode != NULL;
+    if (!player_switch_mode(player, mode))
+        return;
+    Sim *const sim = player_sim(player);
+    if (sim != old) /* so that a night of this needs the memory of one mode */
+        sim_close(old);
+    for (int tries = 0; tries < sim->mode->scene_count; tries++)
+        if (((tries > 0 || !seen) && !is_blank(sim)) ||
+            !player_start_scene(player, player_scene_after(player, 1)))
+            break;
+    player->cycled = true;
+}
+
+void cycle_tick(Player *player)
+{
+    if (player->settings->cycle > 0 &&
+        player->clock >= player->scene_began + scene_seconds(player)) {
+        player->scene_began = player->clock;
+        change_scene(player);
+    }
+}
+
+void cycle_postpone(Player *player)
+{
+    player->scene_began = player->clock;
+    player->cycled = false;
+}
+
+float cycle_opacity(const Player *player)
+{
+    if (player->settings->cycle == 0 || player->paused)
+        return 1;
+    const double whole = scene_seconds(player), age = player->clock - player->scene_began;
+    const double fade = fmin(FADE_SECONDS * player->speed, whole / 3);
+    const double nearest_end = player->cycled ? fmin(age, whole - age) : whole - age;
+    return smoothstep(0, 1, (float)(nearest_end / fade));
+}

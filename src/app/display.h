@@ -1,0 +1,21 @@
+/* Puts a whole screen together: the picture, the cursor and brush, and the overlays. */
+#ifndef SLOSH_APP_DISPLAY_H
+#define SLOSH_APP_DISPLAY_H
+
+#include "overlays.h"
+
+/* Zeroed, it is ready. */
+typedef struct {
+    Arena arena;
+    Window window;
+    Renderer *renderer;
+    Cells cells;
+    Info info;
+} Display;
+
+/* Fills display->cells. With no link, as when printing, it is the picture alone. */
+bool display_draw(Display *display, const Player *player, Look look, const LinkFigures *link,
+                  Error *error);
+void display_free(Display *display);
+
+#endif

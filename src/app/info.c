@@ -1,0 +1,91 @@
+/* The figures overlay: the mode's probes, the colour scale, and how the link is doing. */
+#include "overlays.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { WIDTH = 30, LINK_LINES = 4, SCALE_LINES = 2 };
+
+static const double REFRESH_SECONDS = 0.25;
+
+void info_update(Info *info, const Player *player, LinkFigures link)
+{
+    const Sim *sim = player_seen(player);
+    const bool moving = player_rest(player) == 0;
+    if (info->mode == sim->mode && moving && player->now < info->taken + REFRESH_SECONDS)
+        return;
+    /* The link's figures would otherwise go on reporting the frames that report them. */
+    const bool keep_link = !moving && info->mode;
+    *info = (Info){player->now, sim->mode, sim_time(sim), .link = keep_link ? info->link : link};
+    for (int i = 0; i < min_int(sim->mode->probe_count, INFO_MOST_PROBES); i++)
+        info->probes[i] = sim->mode->probes[i].read(sim->state);
+}
+
+typedef struct {
+    const Sheet *sheet;
+    Frame frame;
+    int row;
+} List;
+
+PRINTF_LIKE(3) static void add_line(List *list, const char *name, const char *format, ...)
+{
+    char value[WIDTH];
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(value, sizeof value, format, arguments);
+    va_end(arguments);
+    const int end = list->frame.width - 2;
+    if (++list->row < list->frame.height - 1) {
+        sheet_print(list->sheet, 2, list->row, end, list->sheet->dim, "%s", name);
+        sheet_print(list->sheet, max_int(end - length, 2), list->row, end, list->sheet->text, "%s",
+                    value);
+    }
+}
+
+static void add_rate(List *list, const char *name, double bits_per_second)
+{
+    if (bits_per_second == INFINITY)
+        add_line(list, name, "none");
+    else if (bits_per_second < 1e6)
+        add_line(list, name, "%.0f kbit/s", bits_per_second / 1e3);
+    else
+        add_line(list, name, "%.1f Mbit/s", bits_per_second / 1e6);
+}
+
+static void add_scale(List *list, const Picture *picture, Renderer *renderer)
+{
+    static const char ramp[] = ".:-=+*%#@";
+    const Legend legend = picture->legend;
+    add_line(list, legend.name, "%.3g to %.3g", legend.lo, legend.hi);
+    if (++list->row >= list->frame.height - 1)
+        return;
+    const int width = list->frame.width - 4;
+    for (int i = 0; i < width; i++) {
+        const float tone = (i + 0.5f) / width;
+        const Ink ink = renderer_ink(renderer, picture_tone(picture, tone));
+        const char plain = ramp[(int)(tone * (sizeof ramp - 1))];
+        cells_put(list->sheet->cells, 2 + i, list->row, ink == INK_DEFAULT ? (uint32_t)plain : ' ',
+                  ink == INK_DEFAULT ? list->sheet->dim : (Pen){.bg = ink});
+    }
+}
+
+void info_draw(const Sheet *sheet, const Info *info, const Picture *picture, Renderer *renderer)
+{
+    const int probes = min_int(info->mode->probe_count, INFO_MOST_PROBES);
+    const int lines = 1 + probes + (picture->legend.name ? SCALE_LINES : 0) + LINK_LINES;
+    const Size room = picture->window.cells;
+    List list = {sheet, {0, 0, min_int(WIDTH, room.w), min_int(lines + 2, room.h)}, 0};
+    sheet_box(sheet, list.frame, "figures");
+    add_line(&list, "time", "%.1f s", info->time);
+    for (int i = 0; i < probes; i++)
+        add_line(&list, info->mode->probes[i].name, "%.4g", info->probes[i]);
+    if (picture->legend.name)
+        add_scale(&list, picture, renderer);
+    add_line(&list, "frames", "%.0f fps", info->link.fps);
+    add_rate(&list, "sending", info->link.bits_per_second);
+    add_rate(&list, info->link.by_default ? "multiplexer cap" : "cap", info->link.limit);
+    if (isnan(info->link.lag))
+        add_line(&list, "lag", "no replies");
+    else
+        add_line(&list, "lag", "%.0f ms", 1000 * info->link.lag);
+}

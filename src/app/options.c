@@ -1,0 +1,294 @@
+/* The table of options, and how each one reads its value. */
+#include "options.h"
+
+#include "slosh/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define DIGITS "0123456789"
+
+static const double LOWEST_BANDWIDTH = 8e3, HIGHEST_BANDWIDTH = 100e9;
+
+/* In the order of their enums, after "auto". */
+static const char *const styles[] = {"auto",    "half",  "columns", "density",
+                                     "braille", "ascii", NULL};
+static const char *const depths[] = {"auto", "mono", "8", "16", "256", "true", NULL};
+static const char *const backgrounds[] = {"terminal", "black", NULL};
+static const char *const printables[] = {"frame", "probes", NULL};
+static const char *const shells[] = {"bash", "zsh", "fish", NULL};
+static const char *const rates[] = {"auto", "256k", "2M", "20M", NULL};
+
+const char *options_style_name(int style)
+{
+    return styles[style - STYLE_AUTO];
+}
+
+static void *member(const Usage *usage)
+{
+    return (char *)usage->settings + usage->option->offset;
+}
+
+static bool choose_word(const Usage *usage, int *row, Error *error)
+{
+    const char *const *words = usage->option->words;
+    char allowed[128] = "";
+    for (*row = 0; words[*row]; ++*row) {
+        if (strcasecmp(words[*row], usage->value) == 0)
+            return true;
+        const char *joint = *row == 0 ? "" : words[*row + 1] ? ", " : " or ";
+        text_append(allowed, sizeof allowed, "%s%s", joint, words[*row]);
+    }
+    return error_input(error, "%s must be %s, not '%.60s'", usage->option->name, allowed,
+                       usage->value);
+}
+
+bool options_read_switch(const char *name, const char *text, bool *on, Error *error)
+{
+    static const char *const words[] = {"no", "yes", "off", "on", "false", "true", "0", "1"};
+    const int row = table_find(TABLE(words, COUNT(words)), text);
+    *on = row % 2 == 1;
+    return row >= 0 || error_input(error, "%s must be yes or no, not '%.60s'", name, text);
+}
+
+static bool set_switch(const Usage *usage, Error *error)
+{
+    return options_read_switch(usage->option->name, usage->value, member(usage), error);
+}
+
+static bool set_number(const Usage *usage, Error *error)
+{
+    Param range = usage->option->range;
+    range.name = usage->option->name;
+    return param_parse(&range, usage->value, member(usage), error);
+}
+
+static bool set_text(const Usage *usage, Error *error)
+{
+    (void)error;
+    *(const char **)member(usage) = usage->value;
+    return true;
+}
+
+static bool set_param(const Usage *usage, Error *error)
+{
+    const char *equals = strchr(usage->value, '=');
+    if (!equals)
+        return error_input(error,
+                           "--set takes NAME=VALUE, not '%.60s'; 'slosh %s --list' has the names",
+                           usage->value, mode_at(usage->mode)->name);
+    char name[64];
+    (void)snprintf(name, sizeof name, "%.*s", (int)(equals - usage->value), usage->value);
+    return settings_set_param(usage->settings, usage->mode, name, equals + 1, error);
+}
+
+static bool set_view(const Usage *usage, Error *error)
+{
+    const Mode *mode = mode_at(usage->mode);
+    return table_choose(TABLE(mode->views, mode->view_count), usage->value, mode->name, "view",
+                        &usage->settings->modes[usage->mode].choices.view, error);
+}
+
+static bool set_palette(const Usage *usage, Error *error)
+{
+    const bool own = strcasecmp(usage->value, "auto") == 0;
+    Palette palette = {0};
+    if (!own && !palette_parse(&palette, usage->value, error))
+        return false;
+    for (int mode = 0; mode < mode_count(); mode++) {
+        if (usage->all_modes || mode == usage->mode) {
+            usage->settings->modes[mode].palette = palette;
+            usage->settings->modes[mode].palette_text = own ? NULL : usage->value;
+        }
+    }
+    return true;
+}
+
+static bool set_glyphs(const Usage *usage, Error *error)
+{
+    int row;
+    if (!choose_word(usage, &row, error))
+        return false;
+    usage->settings->style = STYLE_AUTO + row;
+    return true;
+}
+
+static bool set_colors(const Usage *usage, Error *error)
+{
+    int row;
+    if (!choose_word(usage, &row, error))
+        return false;
+    usage->settings->terminal.depth_is_set = row > 0;
+    usage->settings->terminal.depth = (Depth)max_int(row - 1, 0);
+    return true;
+}
+
+static bool set_background(const Usage *usage, Error *error)
+{
+    int row;
+    if (!choose_word(usage, &row, error))
+        return false;
+    usage->settings->on_black = row == 1;
+    return true;
+}
+
+static bool set_bandwidth(const Usage *usage, Error *error)
+{
+    static const char *const units[] = {"",     "k",    "M",     "G",      "bit",    "kbit",
+                                        "Mbit", "Gbit", "bit/s", "kbit/s", "Mbit/s", "Gbit/s",
+                                        "bps",  "kbps", "Mbps",  "Gbps"};
+    static const Param any = {"bandwidth", .max = INFINITY};
+    const char *text = usage->value;
+    double number = 0;
+    if (strcasecmp(text, "auto") != 0) {
+        const int length = (int)strspn(text, DIGITS ".,");
+        const char *unit = text + length + strspn(text + length, " ");
+        const int row = strchr(unit, 'B') ? -1 : table_find(TABLE(units, COUNT(units)), unit);
+        char digits[80];
+        (void)snprintf(digits, sizeof digits, "%.*s", length, text);
+        if (row >= 0 && param_parse(&any, digits, &number, error))
+            number *= pow(1000, row % 4);
+        if (number < LOWEST_BANDWIDTH || number > HIGHEST_BANDWIDTH)
+            return error_input(error,
+                               "bandwidth must be auto, or bit/s from 8k to 100G "
+                               "such as 256k or 1.5M, not '%.60s'",
+                               text);
+    }
+    usage->settings->terminal.bandwidth = number;
+    return true;
+}
+
+static bool set_seed(const Usage *usage, Error *error)
+{
+    const char *text = usage->value;
+    errno = 0;
+    usage->settings->seed = strtoull(text, NULL, 10);
+    usage->settings->seed_is_set = true;
+    return (*text && !text[strspn(text, DIGITS)] && errno == 0) ||
+           error_input(error, "seed must be a whole number from 0 to %llu, not '%.60s'",
+                       (unsigned long long)UINT64_MAX, text);
+}
+
+static bool read_size(const char *text, Size least, Size most, Size *size)
+{
+    const size_t across = strspn(text, DIGITS);
+    if (across == 0 || across > 6 || (text[across] != 'x' && text[across] != 'X'))
+        return false;
+    const char *rest = text + across + 1;
+    if (strlen(rest) > 6 || rest[strspn(rest, DIGITS)])
+        return false;
+    *size = (Size){(int)strtol(text, NULL, 10), (int)strtol(rest, NULL, 10)};
+    return size->w >= least.w && size->w <= most.w && size->h >= least.h && size->h <= most.h;
+}
+
+static bool set_size(const Usage *usage, Error *error)
+{
+    const Size most = {CELLS_MOST_COLS, CELLS_MOST_ROWS};
+    return read_size(usage->value, (Size){1, 1}, most, &usage->settings->size) ||
+           error_input(error, "size must be COLSxROWS from 1x1 to %dx%d, not '%.60s'", most.w,
+                       most.h, usage->value);
+}
+
+static bool set_grid(const Usage *usage, Error *error)
+{
+    const Mode *mode = mode_at(usage->mode);
+    const Size least = mode->grid_min, most = mode->grid_max;
+    return read_size(usage->value, least, most,
+                     &usage->settings->modes[usage->mode].choices.grid) ||
+           error_input(error, "the grid of %s must be WxH from %dx%d to %dx%d, not '%.60s'",
+                       mode->name, least.w, least.h, most.w, most.h, usage->value);
+}
+
+static bool set_print(const Usage *usage, Error *error)
+{
+    enum { MOST_NAMES = 32 };
+    const Mode *mode = mode_at(usage->mode);
+    const char *names[MOST_NAMES] = {printables[0], printables[1]};
+    const int count = min_int(2 + mode->field_count, MOST_NAMES);
+    for (int i = 2; i < count; i++)
+        names[i] = mode->fields[i - 2].name;
+    int row;
+    if (!table_choose(TABLE(names, count), usage->value, mode->name, "output", &row, error))
+        return false;
+    usage->settings->print = row == 0 ? PRINT_FRAME : row == 1 ? PRINT_PROBES : row - 2;
+    return true;
+}
+
+static bool set_shell(const Usage *usage, Error *error)
+{
+    int row;
+    if (!choose_word(usage, &row, error))
+        return false;
+    usage->settings->shell = (Shell)row;
+    return true;
+}
+
+#define AT(member) .offset = offsetof(Settings, member)
+
+/* Those without an `apply` decide the task or the config file, so settings.c sees to them first. */
+static const Option options[] = {
+    {"set", "NAME=VALUE", "set a parameter of the mode; repeatable", set_param,
+     .offer = OFFER_PARAMS},
+    {"view", "NAME", "what the mode shows", set_view, SCOPE_SECTION, .offer = OFFER_VIEWS},
+    {"palette", "NAME", "a palette, or colours such as '#000,#f40,#ff8'", set_palette,
+     SCOPE_TOP | SCOPE_SECTION, .offer = OFFER_PALETTES},
+    {"glyphs", "STYLE", "auto, half, columns, density, braille or ascii", set_glyphs, SCOPE_TOP,
+     .words = styles},
+    {"colors", "DEPTH", "auto, mono, 8, 16, 256 or true", set_colors, SCOPE_TOP, .words = depths},
+    {"background", "WHICH", "terminal keeps yours; black paints over it", set_background, SCOPE_TOP,
+     .words = backgrounds},
+    {"fps", "N", "most frames a second, 1 to 240 (30)", set_number, SCOPE_TOP, AT(terminal.fps),
+     .range = {.min = 1, .max = 240}},
+    {"bandwidth", "RATE", "most bit/s, such as 256k or 2M (auto)", set_bandwidth, SCOPE_TOP,
+     .words = rates},
+    {"speed", "FACTOR", "slow motion or fast, 0.1 to 4 (1)", set_number, SCOPE_TOP, AT(speed),
+     .range = {.min = 0.1, .max = 4}},
+    {"seed", "N", "repeat a run (random, but 1 with --print)", set_seed, SCOPE_TOP},
+    {"walls", "CHARS", "which characters of a scene file are walls (#)", set_text, SCOPE_TOP,
+     AT(walls)},
+    {"seconds", "T", "stop after T seconds (5 with --print)", set_number, AT(seconds),
+     .range = {.min = 0, .max = 1e7}},
+    {"auto", NULL, "autopilot while nobody plays (on)", set_switch, SCOPE_TOP, true, AT(autopilot)},
+    {"mouse", NULL, "take the mouse from the terminal (on)", set_switch, SCOPE_TOP, true,
+     AT(terminal.mouse)},
+    {"status", NULL, "show the status line (on)", set_switch, SCOPE_TOP, true, AT(status)},
+    {"screensaver", NULL, "no status line, and any key or click quits", set_switch, SCOPE_TOP, true,
+     AT(screensaver)},
+    {"cycle", "SECONDS", "change scene this often; 0 for never", set_number, SCOPE_TOP, AT(cycle),
+     .range = {.min = 0, .max = 1e7}},
+    {"script", "FILE", "play timed input from a file", set_text, .offer = OFFER_FILES,
+     AT(script_path)},
+    {"record", "FILE", "write the run as asciicast v2", set_text, .offer = OFFER_FILES,
+     AT(record_path)},
+    {"config", "FILE", "read this config file, or none", .negatable = true, .offer = OFFER_FILES},
+    {"print", "WHAT", "no terminal: write frame, probes or a field", set_print,
+     .offer = OFFER_FIELDS, .words = printables},
+    {"size", "COLSxROWS", "picture size for --print (80x24)", set_size},
+    {"grid", "WxH", "the solver's cells, nodes or columns", set_grid, SCOPE_SECTION},
+    {"every", "T", "seconds between rows of probes (every tick)", set_number, AT(every),
+     .range = {.min = 1e-4, .max = 1e7}},
+    {"list", NULL, "list the modes, or all that MODE has"},
+    {"completion", "SHELL", "print completion for bash, zsh or fish", set_shell, .words = shells},
+    {"help", NULL, "print this help"},
+    {"version", NULL, "print the version"},
+};
+
+Table options_table(void)
+{
+    return TABLE(options, COUNT(options));
+}
+
+const Option *options_at(int row)
+{
+    return &options[row];
+}
+
+const Option *options_find(const char *name, bool *negated)
+{
+    *negated = strncasecmp(name, "no-", 3) == 0;
+    const int row = table_find(options_table(), *negated ? name + 3 : name);
+    return row >= 0 && (!*negated || options[row].negatable) ? &options[row] : NULL;
+}

@@ -1,0 +1,137 @@
+/* The loop: wait, take the ticks that are due, take the input, and draw if the link has room. */
+#include "tasks.h"
+
+#include "display.h"
+#include "record.h"
+#include "slosh/clock.h"
+
+/* In seconds. */
+static const double LONGEST_STINT = 0.025; /* of ticks, before input and drawing get a turn */
+static const double LONGEST_NAP = 0.1;     /* while in motion */
+static const double MOST_OWED = 0.25;      /* beyond this a slow machine gets slow motion */
+
+typedef struct {
+    Terminal *terminal;
+    Player player;
+    Display display;
+    Record record;
+    double end;
+    double owed;  /* simulated seconds that no tick has covered yet */
+    bool dirty;   /* the terminal does not show the present state exactly */
+    bool resized; /* and the player has yet to follow */
+} Play;
+
+static double tick_length(const Play *play)
+{
+    return player_seen(&play->player)->mode->tick;
+}
+
+static void advance(Play *play, double now)
+{
+    Player *player = &play->player;
+    const double elapsed = (now - player->now) * player->speed;
+    play->dirty |= player->now < player->notice_until && now >= player->notice_until;
+    player->now = now;
+    if (player_rest(player) > 0) {
+        if (!player->paused)
+            sim_sleep(player_sim(player), elapsed);
+        play->owed = tick_length(play); /* whatever wakes it is answered at once */
+        return;
+    }
+    play->owed = fmin(play->owed + elapsed, MOST_OWED * player->speed + tick_length(play));
+    while (play->owed >= tick_length(play) && !player->quit && clock_now() < now + LONGEST_STINT) {
+        play->owed -= tick_length(play);
+        player_tick(player);
+        play->dirty = true;
+    }
+}
+
+static double next_deadline(const Play *play, double now)
+{
+    const Player *player = &play->player;
+    const double ready = terminal_ready_at(play->terminal, now), rest = player_rest(player);
+    double deadline = fmin(play->end, play->dirty ? ready : INFINITY);
+    if (player->now < player->notice_until)
+        deadline = fmin(deadline, player->notice_until);
+    if (rest > 0)
+        return fmin(deadline, player->now + rest / player->speed);
+    /* Ticks wait for the frame that will show them, unless they are behind already. */
+    const double next_tick = player->now + (tick_length(play) - play->owed) / player->speed;
+    if (next_tick <= player->now)
+        return now;
+    return fmin(deadline, fmax(next_tick, fmin(ready, now + LONGEST_NAP)));
+}
+
+static void take_events(Play *play)
+{
+    const bool resting = player_rest(&play->player) > 0;
+    for (Event event; terminal_event(play->terminal, &event);) {
+        player_event(&play->player, &event);
+        play->dirty = true;
+    }
+    if (resting && player_rest(&play->player) == 0)
+        advance(play, play->player.now);
+    if (play->player.wants_redraw) {
+        terminal_redraw(play->terminal);
+        play->player.wants_redraw = false;
+        play->resized = true;
+    }
+}
+
+static bool draw(Play *play, Error *error)
+{
+    Terminal *terminal = play->terminal;
+    if (play->resized) /* only now, so that a storm of resizes costs one a frame */
+        player_resize(&play->player, terminal_size(terminal), terminal_cell_shape(terminal));
+    play->resized = false;
+    const LinkFigures link = terminal_figures(terminal);
+    Presented frame;
+    if (!display_draw(&play->display, &play->player, terminal_look(terminal), &link, error) ||
+        !terminal_present(terminal, play->display.cells, &frame, error))
+        return false;
+    play->dirty = !frame.exact;
+    return record_frame(&play->record, play->player.now, play->player.screen, frame.bytes,
+                        frame.size, error);
+}
+
+static bool loop(Play *play, Error *error)
+{
+    play->player.now = clock_now();
+    play->end = play->player.now + play->player.settings->seconds;
+    for (;;) {
+        const TerminalNews news = terminal_wait(play->terminal, next_deadline(play, clock_now()));
+        const double now = clock_now();
+        if (news == TERMINAL_ENDED || now >= play->end)
+            return true;
+        if (news == TERMINAL_CHANGED)
+            play->dirty = play->resized = true;
+        const bool ready = now >= terminal_ready_at(play->terminal, now);
+        advance(play, now);
+        take_events(play);
+        if (play->player.quit)
+            return true;
+        if (ready && play->dirty && !draw(play, error))
+            return false;
+    }
+}
+
+bool play_run(const Settings *settings, Script script, int *ending_signal, Error *error)
+{
+    Play play = {0};
+    if (settings->record_path && !record_open(&play.record, settings->record_path, error))
+        return false;
+    play.terminal = terminal_open(&settings->terminal, error);
+    bool done = play.terminal &&
+                player_open(&play.player, settings, script, terminal_size(play.terminal),
+                            terminal_cell_shape(play.terminal), error) &&
+                loop(&play, error);
+    if (play.terminal)
+        *ending_signal = terminal_close(play.terminal);
+    Error later;
+    done = record_close(&play.record, clock_now(), done ? error : &later) && done;
+    if (done)
+        recall_print(&play.player);
+    display_free(&play.display);
+    player_close(&play.player);
+    return done;
+}

@@ -1,0 +1,235 @@
+/* Opens modes, routes input to the overlays, keys and pointer, and plays the script. */
+#include "player.h"
+
+#include "cycle.h"
+#include "keys.h"
+#include "overlays.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static const double NOTICE_SECONDS = 1.5;
+
+void player_notify(Player *player, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(player->notice, sizeof player->notice, format, arguments);
+    va_end(arguments);
+    player->notice_until = player->now + NOTICE_SECONDS;
+    player->notice_has_brush = false;
+}
+
+static bool report(Player *player, const Error *error)
+{
+    player_notify(player, "%s", error->text);
+    return false;
+}
+
+static void take_screen(Player *player, Size screen, float cell_shape)
+{
+    const bool status = player->settings->status && screen.h > 2;
+    const Size cells = {screen.w, screen.h - status};
+    player->screen = screen;
+    player->window = (Window){cells, cells.w * cell_shape / cells.h};
+    player->cursor.col = min_int(player->cursor.col, cells.w - 1);
+    player->cursor.row = min_int(player->cursor.row, cells.h - 1);
+}
+
+static bool ready_mode(Player *player, int mode, Error *error)
+{
+    Sim *sim = &player->sims[mode];
+    if (sim->state)
+        return sim_resize(sim, player->window, error);
+    /* A mode that --cycle has closed remembers what was chosen for it. */
+    const Choices choices = sim->mode ? sim->choices : player->settings->modes[mode].choices;
+    return sim_open(sim, mode_at(mode), &choices, player->window, player->settings->seed, error);
+}
+
+bool player_open(Player *player, const Settings *settings, Script script, Size screen,
+                 float cell_shape, Error *error)
+{
+    *player = (Player){.settings = settings,
+                       .mode = settings->mode,
+                       .style = settings->style,
+                       .speed = settings->speed,
+                       .autopilot = settings->autopilot,
+                       .script = script,
+                       .pointer = {0.5f, 0.5f}};
+    for (int i = 0; i < mode_count(); i++)
+        if (settings->modes[i].palette_text)
+            player->palettes[i] = &settings->modes[i].palette;
+    take_screen(player, screen, cell_shape);
+    if (!ready_mode(player, player->mode, error))
+        return false;
+    player_sim(player)->autopilot = player->autopilot;
+    return true;
+}
+
+void player_close(Player *player)
+{
+    for (int i = 0; i < MODE_LIMIT; i++)
+        sim_close(&player->sims[i]);
+}
+
+void player_resize(Player *player, Size screen, float cell_shape)
+{
+    Error error;
+    take_screen(player, screen, cell_shape);
+    if (!ready_mode(player, player->mode, &error))
+        report(player, &error);
+    player->cursor.holding &= player_sim(player)->held;
+}
+
+static void begin_afresh(Player *player)
+{
+    player->cursor.holding = false;
+    player->scene_began = player->clock;
+    player->cycled = false;
+}
+
+bool player_switch_mode(Player *player, int mode)
+{
+    Error error;
+    if (!ready_mode(player, mode, &error))
+        return report(player, &error);
+    sim_release(player_sim(player));
+    if (mode != player->mode) {
+        player->overlay_row = 0;
+        player->notice_until = 0;
+    }
+    player->mode = mode;
+    player_sim(player)->autopilot = player->autopilot;
+    begin_afresh(player);
+    return true;
+}
+
+bool player_start_scene(Player *player, int scene)
+{
+    Error error;
+    if (!sim_start(player_sim(player), scene, &error))
+        return report(player, &error);
+    begin_afresh(player);
+    return true;
+}
+
+int player_scene_after(const Player *player, int steps)
+{
+    const Sim *sim = player_seen(player);
+    const int first = sim->choices.drawing ? SCENE_FILE : 0, count = sim->mode->scene_count - first;
+    return first + (sim->choices.scene - first + steps + count) % count;
+}
+
+const char *player_scene_name(const Player *player)
+{
+    const Sim *sim = player_seen(player);
+    if (sim->choices.scene != SCENE_FILE)
+        return sim->mode->scenes[sim->choices.scene].name;
+    const char *path = player->settings->modes[player->mode].scene_path,
+               *slash = strrchr(path, '/');
+    return strcmp(path, "-") == 0 ? "(piped)" : slash ? slash + 1 : path;
+}
+
+static void point_at(Player *player, const Event *event, Vec2 at)
+{
+    Sim *sim = player_sim(player);
+    if (event->kind == EVENT_PRESS)
+        sim_press(sim, at, event->right);
+    else if (event->kind == EVENT_MOVE)
+        sim_move(sim, at);
+    else
+        sim_release(sim);
+}
+
+static void track_pointer(Player *player, const Event *event)
+{
+    const Size cells = player->window.cells;
+    player->pointer = vec2((event->col + 0.5f) / cells.w, 1 - (event->row + 0.5f) / cells.h);
+}
+
+void player_point(Player *player, const Event *event)
+{
+    track_pointer(player, event);
+    const Box shown = picture_fit(player->window, sim_world(player_sim(player)));
+    point_at(player, event, box_point(shown, player->pointer));
+}
+
+static void take_event(Player *player, const Event *event)
+{
+    if (player->overlay == OVERLAY_PANEL && panel_event(player, event))
+        return;
+    if (player->overlay == OVERLAY_HELP && help_event(player, event))
+        return;
+    if (event->kind == EVENT_KEY) {
+        keys_press(player, event->key);
+    } else if (event->kind == EVENT_WHEEL) {
+        track_pointer(player, event);
+        keys_press(player, event->notches > 0 ? ']' : '[');
+    } else {
+        player->cursor.shown = player->cursor.holding = false;
+        player_point(player, event);
+    }
+}
+
+void player_event(Player *player, const Event *event)
+{
+    if (player->settings->screensaver) {
+        player->quit |=
+            event->kind == EVENT_KEY || event->kind == EVENT_PRESS || event->kind == EVENT_WHEEL;
+        return;
+    }
+    take_event(player, event);
+    cycle_postpone(player);
+}
+
+static void play_cues(Player *player)
+{
+    /* A cue belongs to the tick whose start is nearest to its time. */
+    const double due = player->clock + player_sim(player)->mode->tick / 2;
+    while (player->next_cue < player->script.count && !player->quit) {
+        const Cue *cue = &player->script.cues[player->next_cue];
+        if (cue->time >= due)
+            break;
+        player->next_cue++;
+        if (cue->event.kind == EVENT_KEY)
+            take_event(player, &cue->event);
+        else
+            point_at(player, &cue->event, box_point(sim_world(player_sim(player)), cue->at));
+    }
+}
+
+void player_tick(Player *player)
+{
+    play_cues(player);
+    if (player->quit)
+        return;
+    /* The clock runs through a pause, or a script could never end one. */
+    player->clock += player_sim(player)->mode->tick;
+    if (player->paused)
+        return;
+    sim_tick(player_sim(player));
+    cycle_tick(player);
+}
+
+double player_rest(const Player *player)
+{
+    if (player->next_cue < player->script.count)
+        return 0;
+    if (player->paused)
+        return INFINITY;
+    return player->settings->cycle > 0 ? 0 : sim_rest(player_seen(player));
+}
+
+Picture *player_paint(const Player *player, Renderer *renderer, Look look)
+{
+    const Sim *sim = player_seen(player);
+    const View *view = &sim->mode->views[sim->choices.view];
+    const Palette *palette = player->palettes[player->mode];
+    look.on_black = player->settings->on_black;
+    Picture *picture = renderer_begin(
+        renderer, look, player->style == STYLE_AUTO ? view->style : (Style)player->style,
+        palette ? palette : view->palette, sim_world(sim));
+    view->draw(sim->state, picture);
+    return picture;
+}

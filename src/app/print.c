@@ -1,0 +1,126 @@
+/* --print: runs as fast as it can, with no terminal, and writes a picture or CSV. */
+#include "tasks.h"
+
+#include "display.h"
+#include "slosh/clock.h"
+#include "slosh/text.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static void print_pen(Pen *held, Pen pen)
+{
+    char sequence[PEN_CHANGE_LONGEST];
+    (void)fwrite(sequence, 1, (size_t)pen_change(*held, pen, sequence), stdout);
+    *held = pen;
+}
+
+static bool print_frame(const Player *player, Error *error)
+{
+    Display display = {0};
+    const Look look = terminal_look_of_output(&player->settings->terminal);
+    const bool drawn = display_draw(&display, player, look, NULL, error);
+    for (int row = 0; drawn && row < display.cells.size.h; row++) {
+        Pen held = {0};
+        for (int col = 0; col < display.cells.size.w; col++) {
+            const Cell *cell = &cells_row(display.cells, row)[col];
+            char bytes[UTF8_LONGEST];
+            print_pen(&held, pen_needed(held, cell->pen, cell->code));
+            if (cell->code != GLYPH_COVERED)
+                (void)fwrite(bytes, 1, (size_t)text_encode(cell->code, bytes), stdout);
+        }
+        print_pen(&held, (Pen){0});
+        putchar('\n');
+    }
+    display_free(&display);
+    return drawn;
+}
+
+/* Adding zero turns -0 into 0. */
+static void print_sample(void *context, double x, double y, double value)
+{
+    const bool *one_dimensional = context;
+    if (*one_dimensional)
+        printf("%.9g,%.9g\n", x, value + 0.0);
+    else
+        printf("%.7g,%.7g,%.9g\n", x, y, value + 0.0);
+}
+
+static void print_field(const Sim *sim, const Field *field)
+{
+    bool one_dimensional = field->one_dimensional;
+    printf("%s,%s\n", one_dimensional ? "x" : "x,y", field->name);
+    field->emit(sim->state, (Sink){print_sample, &one_dimensional});
+}
+
+static void print_probe_names(const Mode *mode)
+{
+    printf("time,steps");
+    for (int i = 0; i < mode->probe_count; i++)
+        printf(",%s", mode->probes[i].name);
+    putchar('\n');
+}
+
+static void print_probes(const Sim *sim, double time)
+{
+    printf("%.9g,%lld", time, sim->steps);
+    for (int i = 0; i < sim->mode->probe_count; i++)
+        printf(",%.9g", sim->mode->probes[i].read(sim->state) + 0.0);
+    putchar('\n');
+}
+
+typedef struct {
+    bool wanted, shown;
+    double next;
+} Progress;
+
+static void show_progress(Progress *progress, double done, double whole)
+{
+    if (!progress->wanted || clock_now() < progress->next)
+        return;
+    (void)fprintf(stderr, "\rslosh: %.1f of %g s", done, whole);
+    progress->shown = true;
+    progress->next = clock_now() + 0.25;
+}
+
+/* Probes and fields are those of the first mode, even if a script switches to another. */
+static void run(Player *player, const Sim *first)
+{
+    const Settings *settings = player->settings;
+    const bool probing = settings->print == PRINT_PROBES;
+    Progress progress = {isatty(STDERR_FILENO) && !(probing && isatty(STDOUT_FILENO)), false,
+                         clock_now() + 1};
+    double next_row = 0;
+    while (!player->quit && !ferror(stdout)) {
+        const double nearly = player->clock + player_sim(player)->mode->tick / 2;
+        if (probing && nearly > next_row) {
+            print_probes(first, player->clock);
+            next_row = settings->every > 0 ? settings->every * ceil(nearly / settings->every) : 0;
+        }
+        if (nearly > settings->seconds)
+            break;
+        player_tick(player);
+        show_progress(&progress, player->clock, settings->seconds);
+    }
+    if (progress.shown)
+        (void)fprintf(stderr, "\r%40s\r", "");
+}
+
+bool print_run(const Settings *settings, Script script, Error *error)
+{
+    if (settings->cycle > 0 && settings->print != PRINT_FRAME)
+        return error_input(error, "--cycle changes the scene, so it goes only with --print frame");
+    Player player;
+    bool done = player_open(&player, settings, script, settings->size, 0.5f, error);
+    const Sim *first = player_sim(&player);
+    if (done && settings->print == PRINT_PROBES)
+        print_probe_names(first->mode);
+    if (done)
+        run(&player, first);
+    if (done && settings->print == PRINT_FRAME)
+        done = print_frame(&player, error);
+    if (done && settings->print >= 0)
+        print_field(first, &first->mode->fields[settings->print]);
+    player_close(&player);
+    return done;
+}

@@ -1,0 +1,55 @@
+/* All that the command line and the config file decide. */
+#ifndef SLOSH_APP_SETTINGS_H
+#define SLOSH_APP_SETTINGS_H
+
+#include "slosh/sim.h"
+#include "slosh/terminal.h"
+
+enum { STYLE_AUTO = -1 };
+
+typedef enum { TASK_PLAY, TASK_PRINT, TASK_LIST, TASK_COMPLETION, TASK_HELP, TASK_VERSION } Task;
+
+/* Rows of a mode's fields, and these two. */
+enum { PRINT_FRAME = -1, PRINT_PROBES = -2 };
+
+typedef enum { SHELL_BASH, SHELL_ZSH, SHELL_FISH } Shell;
+
+typedef struct {
+    Choices choices;
+    const char *scene_path;   /* where choices.drawing comes from */
+    const char *palette_text; /* NULL for each view's own */
+    Palette palette;
+} ModeSettings;
+
+typedef struct {
+    Arena arena;
+    Task task;
+    int mode;
+    bool mode_is_named; /* on the command line */
+    ModeSettings modes[MODE_LIMIT];
+
+    TerminalOptions terminal;
+    int style; /* a Style, or STYLE_AUTO */
+    bool on_black, autopilot, status, screensaver;
+    double speed;
+    double seconds, cycle, every; /* seconds is negative, the others 0, when not given */
+    uint64_t seed;
+    bool seed_is_set;
+    const char *walls, *script_path, *record_path;
+    int print;
+    Size size;
+    Shell shell;
+} Settings;
+
+/* Reads the arguments, then the config file, and then any scene files that they name. */
+bool settings_load(Settings *settings, int argc, char *const *argv, Error *error);
+void settings_free(Settings *settings);
+
+/* The defaults. */
+Settings settings_initial(void);
+/* A built-in scene by name, or else a file. The text must outlive the settings. */
+bool settings_choose_scene(Settings *settings, int index, const char *text, Error *error);
+bool settings_set_param(Settings *settings, int index, const char *name, const char *text,
+                        Error *error);
+
+#endif

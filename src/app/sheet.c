@@ -1,0 +1,57 @@
+/* Text and boxes. They use the terminal's own colours where they can, so they suit any theme. */
+#include "overlays.h"
+
+#include "slosh/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+Sheet sheet_make(Cells cells, Look look)
+{
+    const bool light = !look.on_black && color_is_light(look.background);
+    Pen text = {0};
+    if (look.on_black && look.depth != DEPTH_MONO)
+        text = (Pen){INK_INDEXED | 7, INK_INDEXED | (look.depth >= DEPTH_256 ? 16 : 0)};
+    Sheet sheet = {cells, text, text, text, text, look.charset != CHARSET_ASCII};
+    sheet.strong.bold = sheet.accent.bold = true;
+    if (look.depth >= DEPTH_256) {
+        sheet.dim.fg = INK_INDEXED | (light ? 242 : 246);
+        sheet.accent.fg = INK_INDEXED | (light ? 166 : 214);
+    } else if (look.depth != DEPTH_MONO) {
+        sheet.accent.fg = INK_INDEXED | (light ? 1 : 3);
+    }
+    return sheet;
+}
+
+int sheet_print(const Sheet *sheet, int col, int row, int end, Pen pen, const char *format, ...)
+{
+    char text[256], safe[sizeof text];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    text_sanitize(safe, sizeof safe, text);
+    for (char *next = safe; *next && !sheet->unicode; next++)
+        if ((uint8_t)*next >= 0x80)
+            *next = '?';
+    return cells_write(sheet->cells, col, row, end, safe, pen);
+}
+
+void sheet_box(const Sheet *sheet, Frame frame, const char *title)
+{
+    static const uint32_t borders[2][3][3] = {
+        {{'+', '-', '+'}, {'|', ' ', '|'}, {'+', '-', '+'}},
+        {{0x250c, 0x2500, 0x2510}, {0x2502, ' ', 0x2502}, {0x2514, 0x2500, 0x2518}},
+    };
+    for (int y = 0; y < frame.height; y++) {
+        for (int x = 0; x < frame.width; x++) {
+            const int across = (x > 0) + (x == frame.width - 1),
+                      down = (y > 0) + (y == frame.height - 1);
+            const uint32_t code = borders[sheet->unicode][down][across];
+            cells_put(sheet->cells, frame.col + x, frame.row + y, code,
+                      code == ' ' ? sheet->text : sheet->dim);
+        }
+    }
+    sheet_print(sheet, frame.col + 1, frame.row, frame.col + frame.width - 1, sheet->accent, " %s ",
+                title);
+}
