@@ -262,9 +262,9 @@ static void land_wanderer(Flow *flow, Wanderer *wanderer, Press *press)
     press->at = quiet_place(flow);
     const Vec2 inward = vec2_sub(box_point(flow->world, vec2(0.5f, 0.5f)), press->at);
     wanderer->heading = atan2f(inward.y, inward.x) - wanderer->turn * wanderer->hold / 2;
-    const float size = roams ? 0.3f : random_between(random, 0.35f, 0.75f);
+    const float size = roams ? 0.4f : random_between(random, 0.35f, 0.75f);
     press->radius = size * (float)flow->params[RADIUS];
-    begin_press(flow, press, roams ? 0.3f : 0.55f + size);
+    begin_press(flow, press, roams ? 0.5f : 0.6f + size);
 }
 
 static void autopilot(void *state, Controls *controls)
@@ -278,13 +278,13 @@ static void autopilot(void *state, Controls *controls)
             wanderer->wait -= TICK;
             if (wanderer->wait > 0)
                 continue;
-            wanderer->wait = random_between(&flow->run.random, 1, 2.8f);
+            wanderer->wait = random_between(&flow->run.random, 0.8f, 2.6f);
             land_wanderer(flow, wanderer, press);
         }
         wanderer->hold -= TICK;
         wanderer->heading += wanderer->turn * TICK;
         const Vec2 move = vec2_polar(wanderer->speed * TICK, wanderer->heading);
-        hold_press(flow, press, vec2_add(press->at, move), 0.7f, wanderer->speed);
+        hold_press(flow, press, vec2_add(press->at, move), 1, wanderer->speed);
     }
 }
 

@@ -4,22 +4,23 @@
 /* clang-format off */
 const Palette flow_palette = {
     "flow",
-    .smooth = {{0, 0x000000}, {8, 0x6018d8}, {40, 0x6850ff}, {80, 0x2090ff}, {125, 0x00e0ff},
-               {165, 0x20ffb0}, {205, 0xb0ff60}, {235, 0xffff80}, {255, 0xffffff}},
-    .cube = {{0, 16}, {8, 56}, {28, 57}, {50, 63}, {74, 33}, {98, 39}, {120, 45}, {140, 51},
-             {158, 50}, {174, 85}, {190, 120}, {206, 155}, {222, 191}, {238, 228}, {255, 231}},
+    .smooth = {{0, 0x000000}, {16, 0x08045c}, {48, 0x0820c0}, {84, 0x0078e8}, {125, 0x00c8e0},
+               {165, 0x00ffc0}, {210, 0x90ffb0}, {255, 0xffffff}},
+    .cube = {{0, 16}, {14, 17}, {28, 18}, {42, 19}, {56, 20}, {70, 26}, {90, 32}, {110, 38},
+             {130, 44}, {150, 50}, {170, 49}, {190, 85}, {208, 121}, {226, 157}, {242, 194}, {255, 231}},
     .ansi = {{0, 0}, {25, 4}, {75, 12}, {120, 6}, {170, 14}, {255, 15}},
 };
 /* clang-format on */
 
 static const float FULL_SPEED = 0.7f; /* heights a second */
 static const float FULL_PRESSURE = 0.3f;
+static const uint32_t LABEL_COLOR = 0x9e9e9e;
 static const float DARKEST = 0.08f; /* the part of the full scale that does not show */
 
 /* From a part of the full speed to a tone. The curve lifts the slow, which is most of a ring's life. */
 static inline float brightness(float part)
 {
-    const float shown = saturate((part - DARKEST) / (1 - DARKEST));
+    const float shown = maxf(part - DARKEST, 0) / (1 - DARKEST);
     return shown * 1.8f / (1 + 0.8f * shown);
 }
 
@@ -42,13 +43,6 @@ static void finish(const Flow *flow, Picture *picture)
     picture->legend = (Legend){"speed", 0, FULL_SPEED};
 }
 
-void flow_draw_speed(const void *state, Picture *picture)
-{
-    const Flow *flow = state;
-    picture_field(picture, flow->world, measure_speed(flow), 1);
-    finish(flow, picture);
-}
-
 /* A grid laid over part of the picture. */
 typedef struct {
     Grid grid;
@@ -60,10 +54,28 @@ static float panel_value(const Panel *panel, Vec2 at)
     return grid_sample(panel->grid, box_unit(panel->where, at));
 }
 
+/* A small character needs a brighter colour than an area does. */
+static Paint shade_speed(const void *context, const Picture *picture, Vec2 at)
+{
+    const float speed = panel_value(context, at), lift = picture->style == STYLE_HALF || picture->style == STYLE_COLUMNS ? 0 : 0.4f;
+    Paint paint = picture_glow(picture, speed > 0 ? lerp(lift, 1, speed) : 0);
+    paint.density = saturate(speed);
+    return paint;
+}
+
+void flow_draw_speed(const void *state, Picture *picture)
+{
+    const Flow *flow = state;
+    picture_shade(picture, flow->world, shade_speed, &(Panel){measure_speed(flow), flow->world});
+    finish(flow, picture);
+}
+
 static Paint shade_hue(const void *context, const Picture *picture, Vec2 at)
 {
     const float speed = panel_value(context, at);
-    Paint paint = paint_fade(picture_tone(picture, 1.15f * speed - 0.05f), saturate(speed / 0.1f));
+    /* Past the end of the palette it pales, so that a fresh ring is not one flat colour. */
+    const Paint hue = paint_mix(picture_tone(picture, 1.15f * speed - 0.05f), paint_hex(0xffffff), 0.7f * saturate(3 * (speed - 1)));
+    Paint paint = paint_fade(hue, saturate(speed / 0.1f));
     paint.density = saturate(speed);
     return paint;
 }
@@ -77,7 +89,7 @@ void flow_draw_hue(const void *state, Picture *picture)
 
 static Paint shade_cool_speed(const void *context, const Picture *picture, Vec2 at)
 {
-    return picture_signed(picture, -panel_value(context, at));
+    return picture_signed(picture, -saturate(panel_value(context, at)));
 }
 
 /* The square root shows the long skirt of a press as well as its peak. */
@@ -97,7 +109,7 @@ static void draw_panel(const Flow *flow, Picture *picture, Panel panel, Shader *
     for (int i = 0; title[i]; i++) {
         const Vec2 inset = {(i + 1.5f) * picture->cell.x, -picture->cell.y};
         const Vec2 at = vec2_add(box_point(panel.where, vec2(0, 1)), inset);
-        picture_letter(picture, at, (uint8_t)title[i], paint_hex(0x9e9e9e));
+        picture_letter(picture, at, (uint8_t)title[i], paint_hex(LABEL_COLOR));
     }
 }
 
@@ -110,7 +122,8 @@ void flow_draw_split(const void *state, Picture *picture)
                shade_cool_speed, "speed");
     draw_panel(flow, picture, (Panel){flow->fluid.pressure, {flow->world.lo, right}},
                shade_pressure, "pressure");
-    picture_line(picture, left, right, paint_hex(0x585858));
+    for (int col = 0; col < picture->window.cells.w; col += 2)
+        picture_letter(picture, vec2(left.x + (col + 0.5f) * picture->cell.x, left.y), '-', paint_hex(LABEL_COLOR));
     picture->legend = (Legend){"pressure", -FULL_PRESSURE, FULL_PRESSURE};
 }
 
@@ -128,11 +141,11 @@ static void draw_arrow(const Flow *flow, Picture *picture, Vec2 at, float longes
     Vec2 velocity = velocity_at(flow, at);
     const float speed = brightness(vec2_length(velocity) / FULL_SPEED);
     if (speed == 0) {
-        picture_dot(picture, at, 0, picture_tone(picture, 0.1f));
+        picture_dot(picture, at, 0, picture_tone(picture, 0.22f));
         return;
     }
     const float length = longest * sqrtf(saturate(speed));
-    const Paint paint = picture_tone(picture, 0.1f + 0.9f * speed);
+    const Paint paint = picture_tone(picture, 0.3f + 0.8f * speed);
     const Vec2 start = velocity;
     Vec2 piece = vec2_scale(start, length / PIECES / vec2_length(start));
     for (int i = 0; i < PIECES; i++) {
