@@ -5,13 +5,13 @@ enum { RAIN, RAMP, STANDING, CALM };
 enum { TOOL_DROP, TOOL_PUSH, TOOL_SCOOP };
 enum { GRAVITY, VISCOSITY, DAMPING, DEPTH, RAINFALL, HARMONIC, AMPLITUDE };
 
-enum { FEWEST_COLUMNS = 24, MOST_COLUMNS = 600, COLUMNS_PER_STEP = 24 };
+enum { FEWEST_COLUMNS = 24, MOST_COLUMNS = 600, COLUMNS_PER_STEP = 24, LIGHT_SAMPLES = 1024 };
 
 static const float RAMP_TOP = 64;
-static const float FIRST_SWELL = 7; /* the height of the waves that `rain` opens with */
-static const float ARROW_LEAN = 24; /* what a held arrow tilts the water by, at the walls */
+static const float FIRST_SWELL = 7;     /* the height of the waves that `rain` opens with */
+static const float ARROW_LEAN = 24;     /* what a held arrow tilts the water by, at the walls */
 static const float GUST_SECONDS = 1.9f; /* to cross the tank */
-static const float DRAIN_SECONDS = 6; /* for water above `depth` to fall to 1/e, in the rain */
+static const float DRAIN_SECONDS = 6;   /* for water above `depth` to fall to 1/e, in the rain */
 static const float DRIP_SECONDS = 0.09f;
 static const float STILL_SWELL = 0.04f;
 
@@ -65,7 +65,8 @@ static void *create(Arena *arena, const Setup *setup)
     water->pace = setup->scene == RAMP ? 1 : (double)count / COLUMNS_PER_STEP;
     water->columns = columns_create(arena, count);
     water->foam = ARENA_NEW(arena, double, count);
-    water->scratch = grid_create(arena, (Size){count, 1});
+    water->light = grid_create(arena, (Size){LIGHT_SAMPLES, 1});
+    water->current = grid_create(arena, (Size){count, 1});
     water->run.random = (Random){setup->seed};
     water->light_seed = random_next(&water->run.random);
     if (arena->failed)
@@ -231,7 +232,8 @@ static void blow(Water *water)
     gust->progress += WATER_TICK / GUST_SECONDS;
     if (gust->progress >= 1) {
         const float room = saturate(2 - 2 * (float)swell(water) / tallest);
-        gust->strength = room * random_between(random, 1.5f, 4) * (random_below(random, 2) ? 1 : -1);
+        gust->strength =
+            room * random_between(random, 1.5f, 4) * (random_below(random, 2) ? 1 : -1);
         gust->progress = -random_unit(random);
     }
     if (gust->progress <= 0)

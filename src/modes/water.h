@@ -45,8 +45,8 @@ typedef struct {
     float stretch; /* the world's width over the tank's */
     double pace;   /* steps a tick, on average */
     Columns columns;
-    double *foam; /* 0 to 1, for each column */
-    Grid scratch; /* one row for the views, with a sample for each column */
+    double *foam;        /* 0 to 1, for each column */
+    Grid light, current; /* single rows of scratch for the views */
     uint32_t light_seed;
 
     /* What changes without the number of columns mattering, and so survives a resize as it is. */

@@ -1,4 +1,4 @@
-/* How water looks. It is painted one strip of points at a time, from the floor to the surface. */
+/* How water looks. */
 #include "water.h"
 
 /* clang-format off */
@@ -25,9 +25,10 @@ const Palette water_velocity_palette = {
 
 static const float SHAFT_WIDTH = 11;   /* of a shaft of light */
 static const float SHAFT_SLANT = 0.4f; /* across for each unit down */
-static const float SLOPE_REACH = 2; /* to either side, for measuring the slope */
+static const float SLOPE_REACH = 2;    /* to either side, for measuring the slope */
 static const float FULL_SPEED = 50;    /* a second, at the ends of the velocity view's scale */
 
+/* The water behind one column of points. */
 typedef struct {
     const Water *water;
     float x, surface, level; /* in the tank */
@@ -46,31 +47,61 @@ static float rising_speed(const Water *water, float x)
     return (float)columns_sample(columns, columns->speed, x / TANK_WIDTH) * water_speed_unit(water);
 }
 
-static void shade_strips(const Water *water, Picture *picture, Shader *shader)
+static Strip measure_strip(const Water *water, const Picture *picture, float x, float level)
 {
-    const float width = picture->point.x, level = (float)columns_level(&water->columns);
-    for (int i = 0; i < picture->size.w; i++) {
-        const float left = picture->shown.lo.x + i * width;
-        const float x = (left + width / 2) / water->stretch;
-        const float slope =
-            (water_surface(water, x + SLOPE_REACH) - water_surface(water, x - SLOPE_REACH)) / (2 * SLOPE_REACH);
-        const Strip strip = {
-            .water = water,
-            .x = x,
-            .surface = water_surface(water, x),
-            .level = level,
-            .skin = maxf(0.6f * picture->cell.y, 1.2f) * sqrtf(1 + minf(slope * slope, 8)),
-            .foam = (float)columns_sample(&water->columns, water->foam, x / TANK_WIDTH),
-            .rising = rising_speed(water, x),
-        };
-        picture_shade(picture, (Box){{left, 0}, {left + width, strip.surface}}, shader, &strip);
+    const float slope =
+        (water_surface(water, x + SLOPE_REACH) - water_surface(water, x - SLOPE_REACH)) /
+        (2 * SLOPE_REACH);
+    return (Strip){
+        .water = water,
+        .x = x,
+        .surface = water_surface(water, x),
+        .level = level,
+        .skin = maxf(0.6f * picture->cell.y, 1.2f) * sqrtf(1 + minf(slope * slope, 8)),
+        .foam = (float)columns_sample(&water->columns, water->foam, x / TANK_WIDTH),
+        .rising = rising_speed(water, x),
+    };
+}
+
+typedef Paint StripShader(const Strip *strip, const Picture *picture, float y);
+
+/* Writes the points itself, at a third of picture_shade's cost: only the surface needs eighths,
+ * so the water under it is shaded twice a cell. */
+static inline void shade_strips(const Water *water, Picture *picture, StripShader *shader)
+{
+    enum { BATCH = 32 };
+    const Size size = picture->size;
+    const int points_per_half = size.h / (2 * picture->window.cells.h);
+    const float level = (float)columns_level(&water->columns);
+    for (int first = 0; first < size.w; first += BATCH) {
+        const int count = min_int(size.w - first, BATCH);
+        Strip strips[BATCH];
+        float highest = 0;
+        for (int i = 0; i < count; i++) {
+            const float x = picture->shown.lo.x + (first + i + 0.5f) * picture->point.x;
+            strips[i] = measure_strip(water, picture, x / water->stretch, level);
+            highest = maxf(highest, strips[i].surface);
+        }
+        for (int row = 0; row < size.h; row++) {
+            const float y = picture->shown.lo.y + (row + 0.5f) * picture->point.y;
+            if (y >= highest)
+                break;
+            Paint *points = &picture->points[row * size.w + first];
+            const bool repeats = row % points_per_half > 0;
+            for (int i = 0; i < count; i++) {
+                if (repeats && y < strips[i].surface - 2 * strips[i].skin)
+                    points[i] = points[i - size.w];
+                else if (y > 0 && y < strips[i].surface)
+                    points[i] = shader(&strips[i], picture, y);
+            }
+        }
     }
 }
 
 /* Light enters in shafts, which shift for as long as there are waves. */
 static void gather_light(const Water *water)
 {
-    const Grid light = water->scratch;
+    const Grid light = water->light;
     const float step = 2 * TANK_WIDTH / SHAFT_WIDTH / light.w;
     const double time = water->run.glimmer;
     grid_fill(light, 0);
@@ -79,18 +110,18 @@ static void gather_light(const Water *water)
         light.at[i] = smoothstep(-0.15f, 0.4f, light.at[i]);
 }
 
-static Paint shade_depth(const void *context, const Picture *picture, Vec2 at)
+static Paint shade_depth(const Strip *strip, const Picture *picture, float y)
 {
-    const Strip *strip = context;
-    const float under = strip->surface - at.y;
+    const float under = strip->surface - y;
     /* The deeper the water, the less it feels the waves. */
     const float share = under / strip->surface;
-    const float depth = lerp(under, maxf(strip->level - at.y, 0), share);
+    const float depth = lerp(under, maxf(strip->level - y, 0), share);
     const float daylight = 1 / (1 + depth * (1 / 22.0f) + depth * depth * (1 / 600.0f));
 
-    const Grid light = strip->water->scratch;
-    const float entry = (strip->x + SHAFT_SLANT * at.y) / (2 * TANK_WIDTH);
-    const float shaft = grid_lerp(light, entry * light.w, 0) * (1 - share) * saturate(under / 8);
+    const Grid light = strip->water->light;
+    const float entry = (strip->x + SHAFT_SLANT * y) / (2 * TANK_WIDTH);
+    const float shaft =
+        light.at[(int)clampf(entry * light.w, 0, light.w - 1)] * (1 - share) * saturate(under / 8);
 
     float tone = 0.68f * daylight + 0.2f * shaft;
     tone = lerp(tone, 0.97f, strip->foam * saturate(1.2f - under / 7));
@@ -134,7 +165,8 @@ static void draw_spray(const Water *water, Picture *picture, const Drop *drop, f
     if (drop->radius > 0.7f) {
         const Vec2 at = in_world(water, drop->at);
         const Vec2 corner = {at.x, picture->shown.lo.y + floorf(2 * rows) * picture->cell.y / 2};
-        picture_shade(picture, (Box){corner, vec2_add(corner, vec2(picture->cell.x, picture->cell.y / 2))},
+        picture_shade(picture,
+                      (Box){corner, vec2_add(corner, vec2(picture->cell.x, picture->cell.y / 2))},
                       shade_flat, &paint);
     } else {
         put_speck(water, picture, drop->at, drop->radius > 0.45f ? '*' : fine, paint);
@@ -167,7 +199,8 @@ static void draw_drops(const Water *water, Picture *picture, float rain_tone, fl
         } else {
             drop.at = in_world(water, drop.at);
             drop.radius = maxf(drop.radius, 0.75f * picture->cell.x);
-            picture_shade(picture, box_around(drop.at, drop.at, 2 * drop.radius), shade_blob, &drop);
+            picture_shade(picture, box_around(drop.at, drop.at, 2 * drop.radius), shade_blob,
+                          &drop);
         }
     }
 }
@@ -187,12 +220,11 @@ void water_draw_columns(const void *state, Picture *picture)
 }
 
 /* A column stretches evenly, so the speed falls to nothing at the floor. */
-static Paint shade_velocity(const void *context, const Picture *picture, Vec2 at)
+static Paint shade_velocity(const Strip *strip, const Picture *picture, float y)
 {
-    const Strip *strip = context;
-    if (strip->surface - at.y < picture->cell.y)
+    if (strip->surface - y < picture->cell.y)
         return picture_tone(picture, 0.04f);
-    const float speed = strip->rising * at.y / (strip->surface * FULL_SPEED);
+    const float speed = strip->rising * y / (strip->surface * FULL_SPEED);
     Paint paint = picture_tone(picture, 0.5f + 0.5f * speed);
     paint.density = 0.2f + 0.8f * saturate(fabsf(speed));
     return paint;
@@ -208,14 +240,14 @@ static void draw_current(const Water *water, Picture *picture)
     float flux = 0;
     for (int i = 0; i < columns->count; i++) {
         flux -= (float)columns->speed[i] * unit;
-        water->scratch.at[i] = flux / maxf((float)columns->height[i], 1);
+        water->current.at[i] = flux / maxf((float)columns->height[i], 1);
     }
     const Size cells = picture->window.cells;
     for (int row = 1; row < cells.h; row += ROW_GAP) {
         for (int col = row % 2 ? 1 : 1 + COLUMN_GAP / 2; col < cells.w; col += COLUMN_GAP) {
             const Vec2 at = cell_centre(picture->shown, cells, col, row);
             const float x = at.x / water->stretch;
-            const float current = grid_sample(water->scratch, vec2(x / TANK_WIDTH, 0));
+            const float current = grid_sample(water->current, vec2(x / TANK_WIDTH, 0));
             if (fabsf(current) < slowest || at.y > water_surface(water, x) - picture->cell.y)
                 continue;
             const Paint paint = picture_tone(picture, fabsf(current) > brisk ? 0 : 0.16f);
