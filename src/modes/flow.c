@@ -57,7 +57,7 @@ static void *create(Arena *arena, const Setup *setup)
     if (!flow)
         return NULL;
     const Size size =
-        mode_grid(setup, setup->window.cells.h < 32 ? 4 : 2, FEWEST_NODES, MOST_NODES);
+        mode_grid(setup, setup->window.cells.h < 16 ? 4 : 2, FEWEST_NODES, MOST_NODES);
     /* A sliver of a window gets a taller world rather than ever shorter steps. */
     const float spacing = 1.0f / min_int(size.h, MOST_NODES_PER_HEIGHT);
     flow->params = setup->params;
@@ -77,7 +77,7 @@ static void *create(Arena *arena, const Setup *setup)
     if (setup->drawing)
         place_drawing(&flow->scenery, setup->drawing);
     if (setup->scene == MAZE)
-        flow->run.maze = flow_maze_plan(&flow->run.random, (float)size.w / size.h);
+        flow->run.maze = flow_maze_plan(&flow->run.random, size);
     flow_maze_build(&flow->run.maze, &flow->scenery);
     follow_scenery(flow);
     return flow;
@@ -254,17 +254,20 @@ static Vec2 quiet_place(Flow *flow)
 static void land_wanderer(Flow *flow, Wanderer *wanderer, Press *press)
 {
     Random *random = &flow->run.random;
-    /* Among walls it stays put, since each move would have to measure the way round them. */
-    const bool roams = !flow->has_walls && wanderer == &flow->run.wanderers[FLOW_WANDERERS - 1];
-    wanderer->hold = roams ? random_between(random, 1.5f, 3) : random_between(random, 0.02f, 0.2f);
+    /* Most only tap. One draws a wake, though not among walls, where each move would have to
+     * measure the way round them; there it holds still instead, and floods its surroundings. */
+    const bool lingers = wanderer == &flow->run.wanderers[FLOW_WANDERERS - 1];
+    const bool roams = lingers && !flow->has_walls;
+    wanderer->hold =
+        lingers ? random_between(random, 1.5f, 3) : random_between(random, 0.02f, 0.2f);
     wanderer->speed = roams ? random_between(random, 0.5f, 0.8f) : 0;
     wanderer->turn = random_between(random, -1.8f, 1.8f);
     press->at = quiet_place(flow);
     const Vec2 inward = vec2_sub(box_point(flow->world, vec2(0.5f, 0.5f)), press->at);
     wanderer->heading = atan2f(inward.y, inward.x) - wanderer->turn * wanderer->hold / 2;
-    const float size = roams ? 0.4f : random_between(random, 0.35f, 0.75f);
+    const float size = roams ? 0.4f : lingers ? 1 : random_between(random, 0.35f, 0.75f);
     press->radius = size * (float)flow->params[RADIUS];
-    begin_press(flow, press, roams ? 0.5f : 0.6f + size);
+    begin_press(flow, press, lingers ? 0.5f : 0.6f + size);
 }
 
 static void autopilot(void *state, Controls *controls)

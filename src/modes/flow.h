@@ -6,7 +6,7 @@
 #include "slosh/pressed.h"
 #include "slosh/random.h"
 
-enum { MAZE_ROOM_LIMIT = 128 };
+enum { MAZE_ROOM_LIMIT = 256 };
 
 typedef struct {
     Size rooms; /* 0x0 for no maze */
@@ -58,7 +58,7 @@ typedef struct {
 } Flow;
 
 /* flow_maze.c */
-Maze flow_maze_plan(Random *random, float aspect);
+Maze flow_maze_plan(Random *random, Size grid);
 void flow_maze_build(const Maze *maze, Scenery *scenery);
 
 /* flow_views.c */

@@ -1,9 +1,9 @@
 /* A maze for the flow to flood, made to fit the window. */
 #include "flow.h"
 
-enum { MAZE_ROWS = 6, MAZE_COLUMN_LIMIT = MAZE_ROOM_LIMIT / MAZE_ROWS };
+enum { NARROWEST_ROOM = 9 /* nodes */, MOST_ROWS = 6 };
 
-static const float SHORTCUTS = 0.1f;      /* the part of a perfect maze's walls that is removed */
+static const float SHORTCUTS = 0.1f;       /* the part of a perfect maze's walls that is removed */
 static const float WALL_THICKNESS = 0.11f; /* in rooms */
 
 /* The rooms beside `room` that nothing leads to yet; returns how many. */
@@ -40,9 +40,10 @@ static void carve(Maze *maze, Random *random)
     }
 }
 
-Maze flow_maze_plan(Random *random, float aspect)
+Maze flow_maze_plan(Random *random, Size grid)
 {
-    Maze maze = {.rooms = {(int)clampf(MAZE_ROWS * aspect, 2, MAZE_COLUMN_LIMIT), MAZE_ROWS}};
+    const int rows = clamp_int(grid.h / NARROWEST_ROOM, 2, MOST_ROWS);
+    Maze maze = {.rooms = {clamp_int(rows * grid.w / grid.h, 2, MAZE_ROOM_LIMIT / rows), rows}};
     for (int room = 0; room < maze.rooms.w * maze.rooms.h; room++) {
         maze.wall_east[room] = random_unit(random) > SHORTCUTS;
         maze.wall_north[room] = random_unit(random) > SHORTCUTS;

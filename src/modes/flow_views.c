@@ -17,7 +17,8 @@ static const float FULL_PRESSURE = 0.3f;
 static const uint32_t LABEL_COLOR = 0x9e9e9e;
 static const float DARKEST = 0.08f; /* the part of the full scale that does not show */
 
-/* From a part of the full speed to a tone. The curve lifts the slow, which is most of a ring's life. */
+/* From a part of the full speed to a tone. The curve lifts the slow, which is most of a ring's
+ * life. */
 static inline float brightness(float part)
 {
     const float shown = maxf(part - DARKEST, 0) / (1 - DARKEST);
@@ -31,8 +32,7 @@ static Grid measure_speed(const Flow *flow)
         const float *u = grid_row(flow->fluid.u, y), *v = grid_row(flow->fluid.v, y);
         float *speed = grid_row(flow->speed, y);
         for (int x = 0; x < flow->speed.w; x++)
-            speed[x] =
-                brightness(vec2_length(vec2(u[x], v[x])) / FULL_SPEED);
+            speed[x] = brightness(vec2_length(vec2(u[x], v[x])) / FULL_SPEED);
     }
     return flow->speed;
 }
@@ -57,7 +57,8 @@ static float panel_value(const Panel *panel, Vec2 at)
 /* A small character needs a brighter colour than an area does. */
 static Paint shade_speed(const void *context, const Picture *picture, Vec2 at)
 {
-    const float speed = panel_value(context, at), lift = picture->style == STYLE_HALF || picture->style == STYLE_COLUMNS ? 0 : 0.4f;
+    const bool blocks = picture->style == STYLE_HALF || picture->style == STYLE_COLUMNS;
+    const float speed = panel_value(context, at), lift = blocks ? 0 : 0.4f;
     Paint paint = picture_glow(picture, speed > 0 ? lerp(lift, 1, speed) : 0);
     paint.density = saturate(speed);
     return paint;
@@ -74,7 +75,8 @@ static Paint shade_hue(const void *context, const Picture *picture, Vec2 at)
 {
     const float speed = panel_value(context, at);
     /* Past the end of the palette it pales, so that a fresh ring is not one flat colour. */
-    const Paint hue = paint_mix(picture_tone(picture, 1.15f * speed - 0.05f), paint_hex(0xffffff), 0.7f * saturate(3 * (speed - 1)));
+    const Paint hue = paint_mix(picture_tone(picture, 1.15f * speed - 0.05f), paint_hex(0xffffff),
+                                0.7f * saturate(3 * (speed - 1)));
     Paint paint = paint_fade(hue, saturate(speed / 0.1f));
     paint.density = saturate(speed);
     return paint;
@@ -123,7 +125,8 @@ void flow_draw_split(const void *state, Picture *picture)
     draw_panel(flow, picture, (Panel){flow->fluid.pressure, {flow->world.lo, right}},
                shade_pressure, "pressure");
     for (int col = 0; col < picture->window.cells.w; col += 2)
-        picture_letter(picture, vec2(left.x + (col + 0.5f) * picture->cell.x, left.y), '-', paint_hex(LABEL_COLOR));
+        picture_letter(picture, vec2(left.x + (col + 0.5f) * picture->cell.x, left.y), '-',
+                       paint_hex(LABEL_COLOR));
     picture->legend = (Legend){"pressure", -FULL_PRESSURE, FULL_PRESSURE};
 }
 
@@ -133,44 +136,49 @@ static Vec2 velocity_at(const Flow *flow, Vec2 at)
     return vec2(grid_sample(flow->fluid.u, unit), grid_sample(flow->fluid.v, unit));
 }
 
-/* An arrow that follows the streamline from `at`, and is `longest` at full speed. */
+/* A piece of the streamline from `at`, brighter towards its head, and `longest` at full speed. */
 static void draw_arrow(const Flow *flow, Picture *picture, Vec2 at, float longest)
 {
-    enum { PIECES = 3 };
-    const float barb_angle = 2.6f;
+    enum { PIECES = 4 };
+    const float barb_angle = 2.55f, barb = 0.7f * picture->cell.y;
     Vec2 velocity = velocity_at(flow, at);
-    const float speed = brightness(vec2_length(velocity) / FULL_SPEED);
-    if (speed == 0) {
-        picture_dot(picture, at, 0, picture_tone(picture, 0.22f));
+    const float speed = saturate(brightness(vec2_length(velocity) / FULL_SPEED));
+    const float length = longest * sqrtf(speed);
+    Paint paint = picture_tone(picture, 0.22f);
+    picture_dot(picture, at, 0, paint);
+    if (speed == 0)
         return;
-    }
-    const float length = longest * sqrtf(saturate(speed));
-    const Paint paint = picture_tone(picture, 0.3f + 0.8f * speed);
-    const Vec2 start = velocity;
-    Vec2 piece = vec2_scale(start, length / PIECES / vec2_length(start));
-    for (int i = 0; i < PIECES; i++) {
-        picture_line(picture, at, vec2_add(at, piece), paint);
-        at = vec2_add(at, piece);
+    Vec2 heading = {0};
+    for (int i = 1; i <= PIECES; i++) {
+        /* It ends at a wall, and where it meets an opposing stream. */
+        if (vec2_length(velocity) < DARKEST * FULL_SPEED / 2 || vec2_dot(velocity, heading) < 0)
+            return;
+        heading = vec2_scale(velocity, 1 / vec2_length(velocity));
+        const Vec2 next = vec2_add(at, vec2_scale(heading, length / PIECES));
+        paint = picture_tone(picture, 0.22f + (0.15f + 0.65f * speed) * i / PIECES);
+        picture_line(picture, at, next, paint);
+        at = next;
         velocity = velocity_at(flow, at);
-        if (vec2_dot(velocity, start) > 0)
-            piece = vec2_scale(velocity, length / PIECES / vec2_length(velocity));
     }
-    if (length > longest / 2)
-        for (int side = -1; side <= 1; side += 2)
-            picture_line(picture, at, vec2_add(at, vec2_rotate(piece, side * barb_angle)), paint);
+    if (length < 2.8f * barb)
+        return;
+    for (int side = -1; side <= 1; side += 2) {
+        const Vec2 back = vec2_rotate(vec2_scale(heading, barb), side * barb_angle);
+        picture_line(picture, at, vec2_add(at, back), paint);
+    }
 }
 
 void flow_draw_vectors(const void *state, Picture *picture)
 {
     const Flow *flow = state;
     const Vec2 size = box_size(flow->world);
-    const float gap = picture->cell.y * (picture->window.cells.h < 36 ? 2 : 3);
+    const float gap = picture->cell.y * (picture->window.cells.h < 32 ? 2.3f : 3);
     const Size lattice = {(int)clampf(size.x / gap, 1, 200), (int)clampf(size.y / gap, 1, 200)};
     for (int y = 0; y < lattice.h; y++) {
         for (int x = 0; x < lattice.w; x++) {
             Vec2 at = cell_centre(flow->world, lattice, x, y);
             at.x += y % 2 ? gap / 4 : -gap / 4;
-            draw_arrow(flow, picture, at, 1.15f * gap);
+            draw_arrow(flow, picture, at, 1.1f * gap);
         }
     }
     finish(flow, picture);
