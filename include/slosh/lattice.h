@@ -24,9 +24,10 @@ typedef enum { LINK_EAST, LINK_NORTH, LINK_NORTHWEST, LINK_NORTHEAST, LINK_KINDS
 
 /* All the springs that run one way. */
 typedef struct {
-    int offset;    /* from a spring's first node to its second */
-    float spacing; /* its length as woven, m */
-    float *tied;   /* 1 at the first node of each spring, 0 where there is none */
+    int offset;      /* from a spring's first node to its second */
+    float spacing;   /* its length as woven, m */
+    float *tied;     /* 1 at the first node of each spring, 0 where there is none */
+    Vectors tension; /* on that node, within a substep */
 } Links;
 
 /* What the lattice is made of. All of it may change between steps. */
@@ -55,7 +56,7 @@ typedef struct {
     Vectors mobility; /* 1 / share; 0 along an axis on which the node keeps its velocity */
     float *share;     /* of fabric.mass; 0 where there is no node */
 
-    Vectors ahead, force, tension; /* within a substep */
+    Vectors ahead, force; /* within a substep */
 } Lattice;
 
 /* Whole, free nodes, all at the origin; neighbours are to lie `spacing` apart across and up.
@@ -95,8 +96,8 @@ float lattice_node_strain(const Lattice *lattice, int node);
 float lattice_max_strain(const Lattice *lattice);
 float lattice_max_speed(const Lattice *lattice);
 int lattice_thread_count(const Lattice *lattice);
-/* Of unit length; zero where the node is not part of a surface. */
-Vec3 lattice_normal(const Lattice *lattice, int node);
+/* Of unit length; zero where a node is not part of a surface. */
+void lattice_normals(const Lattice *lattice, Vectors normals);
 
 /* In joules. The potential is that of the springs, and of a uniform gravity from the origin. */
 double lattice_kinetic(const Lattice *lattice);
@@ -107,6 +108,9 @@ static inline bool lattice_tied(const Lattice *lattice, LinkKind kind, int node)
 {
     return lattice->links[kind].tied[node] != 0;
 }
+
+/* Zeroed, for a lattice of that size. Check arena->failed. */
+Vectors vectors_create(Arena *arena, Size size);
 
 static inline Vec3 vectors_get(Vectors vectors, int node)
 {

@@ -4,7 +4,8 @@
 #include <string.h>
 
 static const float STILL = 0.002f;       /* m/s */
-static const float TABLE_PULL = 30;      /* 1/s^2: what draws a lying cloth back down flat */
+static const float TABLE_PULL = 20;      /* 1/s^2: what draws a lying cloth back down flat */
+static const float SMOOTHING = 12;       /* 1/s^2 */
 static const float FLOOR_GRIP = 0.6f;    /* of its speed that a node on the floor keeps each tick */
 static const float MENDING_PACE = 0.09f; /* of the way home each tick */
 static const float CLOTH_FASTEST = 8, BOB_FASTEST = 100; /* m/s */
@@ -29,6 +30,29 @@ static Fabric fabric_of(const Cloth *cloth)
                     .lossy = !chain};
 }
 
+/* Springs alone would leave a loose sheet folded or coiled for good. So each node is drawn weakly
+ * to its place in a flat sheet that lies as near as it can (shape matching).
+ * That adds no net force or torque, and nothing at all once the sheet is flat. */
+static void smooth_out(const Cloth *cloth)
+{
+    const Lattice *lattice = &cloth->lattice;
+    const Vec2 home_centre = box_point(cloth->world, vec2(0.5f, 0.5f));
+    Vec2 centre = {0, 0}, turn = {0, 0};
+    for (int node = 0; node < lattice->count; node++) {
+        const Vec2 at = vectors_flat(lattice->at, node);
+        const Vec2 arm = vec2_sub(vec2(cloth->home[node].x, cloth->home[node].y), home_centre);
+        centre = vec2_add(centre, vec2_scale(at, 1.0f / lattice->count));
+        turn = vec2_add(turn, vec2(vec2_dot(arm, at), vec2_cross(arm, at)));
+    }
+    turn = vec2_polar(lattice->fabric.rest, atan2f(turn.y, turn.x));
+    for (int node = 0; node < lattice->count; node++) {
+        const Vec2 arm = vec2_sub(vec2(cloth->home[node].x, cloth->home[node].y), home_centre);
+        const Vec2 turned = {arm.x * turn.x - arm.y * turn.y, arm.x * turn.y + arm.y * turn.x};
+        const Vec2 way = vec2_sub(vec2_add(centre, turned), vectors_flat(lattice->at, node));
+        vectors_add_flat(lattice->push, node, vec2_scale(way, SMOOTHING));
+    }
+}
+
 static void apply_surroundings(Cloth *cloth)
 {
     const Lattice *lattice = &cloth->lattice;
@@ -40,19 +64,23 @@ static void apply_surroundings(Cloth *cloth)
             lattice->velocity.z[node] *= FLOOR_GRIP;
         }
     }
+    if (cloth->scene == CLOTH_SHEET && cloth->run.grip.count == 0 &&
+        lattice_thread_count(lattice) == cloth->threads)
+        smooth_out(cloth);
     if (cloth->params[CLOTH_WIND] > 0)
         cloth_blow(cloth);
 }
 
-/* The pieces glide home, and only then are tied together. */
-static void mend(Cloth *cloth)
+/* The pieces glide home, and only then are tied together; at once if the user wants the cloth. */
+static void mend(Cloth *cloth, bool hurry)
 {
     const Lattice *lattice = &cloth->lattice;
     for (int node = 0; node < lattice->count; node++) {
         const Vec3 at = vectors_get(lattice->at, node), way = vec3_sub(cloth->home[node], at);
         vectors_set(lattice->at, node, vec3_add(at, vec3_scale(way, MENDING_PACE)));
     }
-    if (--cloth->run.mending == 0)
+    cloth->run.mending = hurry ? 0 : cloth->run.mending - 1;
+    if (cloth->run.mending == 0)
         cloth_renew(cloth);
 }
 
@@ -64,7 +92,7 @@ static int step(void *state, const Controls *controls)
     int substeps = 1;
     lattice->fabric = fabric_of(cloth);
     if (run->mending > 0) {
-        mend(cloth);
+        mend(cloth, controls->hand.down);
         run->calm = 0;
     } else {
         apply_surroundings(cloth);
@@ -106,17 +134,20 @@ static void *create(Arena *arena, const Setup *setup)
     return cloth;
 }
 
-/* The lattice has the same nodes in any window, so every cut and pin survives. */
+/* The lattice has the same nodes in any window, so every cut and pin survives. Each node keeps its
+ * offset from home, shrunk if the cloth shrinks, which stretches no thread further than it was. */
 static void carry(void *state, const void *old_state)
 {
     Cloth *cloth = state;
     const Cloth *old = old_state;
     Lattice *lattice = &cloth->lattice;
-    const float wider = cloth->spacing.x / old->spacing.x;
+    const float scale = minf(cloth->spacing.x / old->spacing.x, 1);
     lattice_copy(lattice, &old->lattice);
     for (int node = 0; node < lattice->count; node++) {
-        lattice->at.x[node] *= wider;
-        lattice->at.z[node] *= wider;
+        const Vec3 offset = vec3_sub(vectors_get(lattice->at, node), old->home[node]);
+        const Vec3 velocity = vectors_get(lattice->velocity, node);
+        vectors_set(lattice->at, node, vec3_add(cloth->home[node], vec3_scale(offset, scale)));
+        vectors_set(lattice->velocity, node, vec3_scale(velocity, scale));
     }
     memcpy(cloth->pins, old->pins, (size_t)lattice->count * sizeof *cloth->pins);
     cloth->run = old->run;
@@ -185,13 +216,13 @@ static void emit_strain(const void *state, Sink sink)
 static const Scene scenes[] = {
     [CLOTH_SHEET] = {"sheet", "a stretched sheet let go on a table, seen from above"},
     [CLOTH_CURTAIN] = {"curtain", "pleats on a rail, in a draught",
-        .presets = {{"stiffness", 80}, {"damping", 0.6}, {"rest", 1}, {"gravity", 4}, {"tear", 0.9},
+        .presets = {{"stiffness", 70}, {"damping", 0.6}, {"rest", 1}, {"gravity", 4}, {"tear", 0.9},
                     {"wind", 0.8}, {"shear", 0.1}, {"bend", 0.0005}}},
     [CLOTH_FLAG] = {"flag", "a flag in a gusty wind",
         .presets = {{"stiffness", 80}, {"damping", 0.3}, {"rest", 1}, {"gravity", 2}, {"tear", 0.9},
                     {"wind", 3}, {"shear", 0.1}, {"bend", 0.004}}},
     [CLOTH_HEX] = {"hex", "a hexagonal lattice, taut between four pins",
-        .presets = {{"rest", 0.9}, {"damping", 0.8}, {"stiffness", 3}}},
+        .presets = {{"rest", 0.9}, {"damping", 0.8}, {"stiffness", 3}, {"bend", 0.04}}},
     [CLOTH_PENDULUM] = {"pendulum", "a double elastic pendulum, and its trail", .manual = true,
         .presets = {{"stiffness", 250}, {"damping", 0.01}, {"rest", 1}, {"gravity", 3}, {"bend", 0}}},
     [CLOTH_SPRING] = {"spring", "one mass on one spring, and its trace", .manual = true,
@@ -211,7 +242,7 @@ static const Param params[] = {
     [CLOTH_SHEAR] = {"shear", "", "stiffness of the diagonals, over that of the threads",
         0.25, 0, 1, 0.05},
     [CLOTH_BEND] = {"bend", "", "stiffness against bending, over that of the threads",
-        0.05, 0, 0.5, 0.005},
+        0.12, 0, 0.5, 0.005},
 };
 /* clang-format on */
 

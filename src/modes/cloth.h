@@ -36,8 +36,8 @@ typedef enum {
 typedef struct {
     int count;
     int nodes[CLOTH_GRIP_LIMIT];
-    Vec2 at;   /* where the hand has got to, on its way to the pointer */
-    bool pins; /* it leaves them pinned */
+    Vec2 at; /* where the hand has got to, on its way to the pointer */
+
 } Grip;
 
 /* What autopilot is doing: a stroke with a tool, and then a pause. */
@@ -78,6 +78,7 @@ typedef struct {
     ClothRun run;
 
     /* Scratch. */
+    Vectors normals;
     Vec2 *seen;
     float *light, *eddies;
     int *next_behind;

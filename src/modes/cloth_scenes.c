@@ -6,7 +6,7 @@ static const float FAR = 50;                     /* m: where bobs and scraps fin
 static const int PLEAT = 8; /* nodes from one fold of the curtain to the next */
 
 static const float BROADSIDE_DRAG = 7;   /* 1/m: acceleration over airspeed and normal airspeed */
-static const float EDGEWISE_DRAG = 1.0f; /* 1/m */
+static const float EDGEWISE_DRAG = 0.7f; /* 1/m */
 
 /* The wind's direction, and the eddies that it carries along the cloth. */
 typedef struct {
@@ -114,10 +114,10 @@ static void arrange_spring(Cloth *cloth, Box where)
 static const Layout layouts[] = {
     [CLOTH_SHEET] = {POSE_LYING, WEAVE_SQUARE, {37, 19}, {{-0.36f, 0.14f}, {0.36f, 0.86f}}, 1, 0.3f,
                      {{1, 0, 0}, 0.5f, 2}, arrange_sheet},
-    [CLOTH_CURTAIN] = {POSE_HANGING, WEAVE_SQUARE, {65, 25}, {{-0.44f, 0.14f}, {0.44f, 0.94f}}, 1.42f, 0.12f,
-                       {{0.5f, 0, 0.3f}, 0.9f, 1.3f}, arrange_curtain},
-    [CLOTH_FLAG] = {POSE_HANGING, WEAVE_SQUARE, {49, 25}, {{-0.4f, 0.3f}, {0.4f, 0.92f}}, 1, 0.2f,
-                    {{1, 0.06f, 0}, 0.45f, 2.4f}, arrange_flag},
+    [CLOTH_CURTAIN] = {POSE_HANGING, WEAVE_SQUARE, {57, 21}, {{-0.44f, 0.14f}, {0.44f, 0.94f}}, 1.42f, 0.12f,
+                       {{0.25f, 0, 0.25f}, 0.9f, 1.3f}, arrange_curtain},
+    [CLOTH_FLAG] = {POSE_HANGING, WEAVE_SQUARE, {41, 19}, {{-0.4f, 0.3f}, {0.4f, 0.92f}}, 1, 0.2f,
+                    {{1, 0.06f, 0}, 0.75f, 2.4f}, arrange_flag},
     [CLOTH_HEX] = {POSE_LYING, WEAVE_HEXAGONAL, {31, 19}, {{-0.48f, 0.06f}, {0.48f, 0.94f}}, 1, 0.4f,
                    {{1, 0, 0}, 0.5f, 2}, arrange_hex},
     [CLOTH_PENDULUM] = {POSE_CHAIN, WEAVE_SQUARE, {1, 3}, {{0, 0.22f}, {0, 0.62f}}, 1, 0.4f,
@@ -159,6 +159,7 @@ bool cloth_lay_out(Cloth *cloth, Arena *arena, const Setup *setup)
     cloth->home = ARENA_NEW(arena, Vec3, count);
     cloth->home_pins = ARENA_NEW(arena, bool, count);
     cloth->pins = ARENA_NEW(arena, bool, count);
+    cloth->normals = vectors_create(arena, nodes);
     cloth->seen = ARENA_NEW(arena, Vec2, count);
     cloth->light = ARENA_NEW(arena, float, count);
     cloth->eddies = ARENA_NEW(arena, float, nodes.w);
@@ -196,10 +197,10 @@ static void find_eddies(const Cloth *cloth, Air air, double drift, float height)
 }
 
 /* Drag grows with the square of airspeed, but never does more in a tick than match the air. */
-static Vec3 drag_on(const Lattice *lattice, int node, Vec3 wind, float lightness)
+static Vec3 drag_on(const Cloth *cloth, int node, Vec3 wind, float lightness)
 {
-    const Vec3 airspeed = vec3_sub(wind, vectors_get(lattice->velocity, node));
-    const Vec3 normal = lattice_normal(lattice, node);
+    const Vec3 airspeed = vec3_sub(wind, vectors_get(cloth->lattice.velocity, node));
+    const Vec3 normal = vectors_get(cloth->normals, node);
     const float rate = lightness * vec3_length(airspeed), most = CLOTH_RATE / 2.0f;
     const float broadside = minf(BROADSIDE_DRAG * rate, most) * vec3_dot(airspeed, normal);
     return vec3_add(vec3_scale(normal, broadside),
@@ -214,6 +215,7 @@ void cloth_blow(Cloth *cloth)
     const double time = (double)cloth->run.ticks / CLOTH_RATE, mean = cloth->params[CLOTH_WIND];
     const float speed = (float)mean * (1 + 0.7f * random_noise(cloth->seed, 0.35 * time, 9));
     const float lightness = (float)(1 / cloth->params[CLOTH_MASS]);
+    lattice_normals(lattice, cloth->normals);
     for (int row = 0; row < size.h; row++) {
         if (air.swirl > 0)
             find_eddies(cloth, air, 0.2 * mean * air.eddies * time, (float)row / size.h);
@@ -221,7 +223,7 @@ void cloth_blow(Cloth *cloth)
             const int node = row * size.w + col;
             Vec3 wind = vec3_scale(air.heading, speed);
             wind.z += air.swirl * speed * cloth->eddies[col];
-            const Vec3 drag = drag_on(lattice, node, wind, lightness);
+            const Vec3 drag = drag_on(cloth, node, wind, lightness);
             vectors_set(lattice->push, node, vec3_add(vectors_get(lattice->push, node), drag));
         }
     }

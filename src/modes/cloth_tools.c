@@ -166,7 +166,7 @@ static Vec2 random_offset(Random *random, float shortest, float longest)
 }
 
 /* A loose sheet is tugged by a corner, out past where that corner belongs, which also keeps it in
- * the middle. Anything else is plucked and let go. */
+ * the middle. A flying flag is left to the wind. Anything else is plucked and let go. */
 static Gesture plan_tug(Cloth *cloth)
 {
     Random *random = &cloth->run.random;
@@ -177,12 +177,14 @@ static Gesture plan_tug(Cloth *cloth)
         const int corner = random_below(random, 2) * (size.h - 1) * size.w + col;
         const Vec2 home = cloth_project(cloth->home[corner]);
         tug.from = cloth_seen(cloth, corner);
-        tug.via = vec2_add(home, random_offset(random, 0.3f, 0.55f));
+        tug.via = vec2_add(home, random_offset(random, 0.25f, 0.45f));
         tug.to = vec2_add(home, random_offset(random, 0, 0.08f));
         tug.ticks = CLOTH_RATE * 3 / 2;
         tug.pause = CLOTH_RATE * 2 / 3;
         return tug;
     }
+    if (cloth->scene == CLOTH_FLAG && cloth->params[CLOTH_WIND] > 1)
+        return (Gesture){.pause = 4 * CLOTH_RATE};
     const Vec2 spot = {random_between(random, 0.2f, 0.8f), random_between(random, 0.25f, 0.6f)};
     tug.from = cloth_seen(cloth, nearest_node(cloth, box_point(cloth->world, spot)));
     tug.via = vec2_add(tug.from, random_offset(random, 0.1f, 0.2f));
@@ -192,8 +194,6 @@ static Gesture plan_tug(Cloth *cloth)
         tug.to.y = maxf(tug.to.y, tug.from.y + 0.08f);
         tug.pause *= 2;
     }
-    if (cloth->scene == CLOTH_FLAG)
-        tug.tool = CLOTH_PIN; /* which does nothing without a press: the wind is show enough */
     return tug;
 }
 

@@ -31,7 +31,7 @@ static const Paint METAL = {0.62f, 0.62f, 0.64f, 1, 0.8f}, PIN_HEAD = {0.95f, 0.
 /* From 0 to 1. Cloth is lit alike on the side that shows, whichever that is. */
 static float light_on(const Cloth *cloth, int node)
 {
-    const Vec3 normal = lattice_normal(&cloth->lattice, node);
+    const Vec3 normal = vectors_get(cloth->normals, node);
     const float facing = vec3_dot(normal, LAMP) * (normal.z < 0 ? -1 : 1);
     const float lit = saturate(0.25f + 0.75f * facing);
     return lit * (0.45f + 0.55f * lit);
@@ -39,6 +39,7 @@ static float light_on(const Cloth *cloth, int node)
 
 static Mesh look_at(const Cloth *cloth)
 {
+    lattice_normals(&cloth->lattice, cloth->normals);
     for (int node = 0; node < cloth->lattice.count; node++) {
         cloth->seen[node] = cloth_seen(cloth, node);
         cloth->light[node] = light_on(cloth, node);

@@ -7,11 +7,11 @@ enum { STIFFNESS, DAMPING, REST, MASS, GRAVITY, VISCOSITY, BEND, DEPTH };
 static const float STILL = 0.002f;                /* m/s */
 static const float FASTEST = 2.5f;                /* m/s */
 static const float TURN_RATE = 9;                 /* 1/s at which the basin follows its aim */
-static const float SHIFT_RATE = 25;               /* 1/s likewise, when it is shaken */
+static const float SHIFT_RATE = 16;               /* 1/s likewise, when it is shaken */
 static const float ARROW_TURN = 2.2f;             /* steepest tilts a second */
 static const float SHAKE = 0.05f, SHAKE_RATE = 8; /* m, rad/s */
 static const float POKE_DEPTH = 0.13f;            /* m that a held finger dents water */
-static const float POKE_SPEED = 0.9f;             /* m/s that its first touch gives */
+static const float POKE_SPEED = 1.3f;             /* m/s that its first touch gives */
 static const float FINGER_DRAG = 12;              /* 1/s */
 static const float JELLY_SHEAR = 0.5f;
 static const float HEXAGON_RADIUS = 0.47f;
@@ -23,13 +23,17 @@ typedef struct {
     Box inside;
     float width;    /* of the world */
     float steepest; /* tilt, rad */
+    float rocker;   /* m sideways for each radian, as a cradle rolls */
     float rocking;  /* rad/s of autopilot's, near that of the slowest wave */
 } Vessel;
 
 static const Vessel vessels[] = {
-    [POOL_BASIN] = {FILLING_WATER, {41, 9}, {{-0.76f, -0.32f}, {0.76f, 0.36f}}, 1.7f, 0.2f, 1.9f},
-    [POOL_HEXAGON] = {FILLING_WATER, {25, 5}, {{-0.407f, -0.47f}, {0.407f, 0.47f}}, 1, 0.44f, 2.9f},
-    [POOL_JELLY] = {FILLING_JELLY, {37, 13}, {{-0.76f, -0.32f}, {0.76f, 0.36f}}, 1.7f, 0.2f, 4.4f},
+    [POOL_BASIN] =
+        {FILLING_WATER, {41, 9}, {{-0.76f, -0.32f}, {0.76f, 0.36f}}, 1.74f, 0.2f, 0.15f, 2.1f},
+    [POOL_HEXAGON] =
+        {FILLING_WATER, {25, 5}, {{-0.407f, -0.47f}, {0.407f, 0.47f}}, 1.2f, 0.44f, 0.25f, 3.5f},
+    [POOL_JELLY] =
+        {FILLING_JELLY, {37, 13}, {{-0.76f, -0.32f}, {0.76f, 0.36f}}, 1.74f, 0.2f, 0.15f, 5.5f},
 };
 
 static Fabric fabric_of(const Pool *pool)
@@ -72,7 +76,8 @@ static Motion move_basin(Pool *pool, const Controls *controls)
 
     const float phase = (float)fmod((double)run->ticks * SHAKE_RATE / POOL_RATE, 2 * PI);
     const float shake = SHAKE * controls->arrows.y;
-    follow(&run->shift_x, 1.5f * shake * sinf(phase), SHIFT_RATE);
+    follow(&run->shift_x, 1.5f * shake * sinf(phase) - vessels[pool->scene].rocker * run->angle.at,
+           SHIFT_RATE);
     follow(&run->shift_y, shake, SHIFT_RATE);
     const Vec2 jolt = {run->shift_x.acceleration, run->shift_y.acceleration};
     return (Motion){vec2_sub(gravity_of(pool), vec2_rotate(jolt, -run->angle.at)), run->angle.speed,
@@ -92,7 +97,7 @@ static void poke(Pool *pool, const Hand *hand)
     const Vec2 velocity = vec2_limit(vec2_rotate(hand->velocity, -pool->run.angle.at), FASTEST);
     const float radius = 0.05f + hand->radius;
     const bool jelly = pool->basin.filling == FILLING_JELLY;
-    const float weight = jelly ? 4 : (float)pool->params[GRAVITY];
+    const float weight = jelly ? 6 : (float)pool->params[GRAVITY];
     const float press = weight * POKE_DEPTH + (hand->began ? POKE_SPEED * radius / POOL_TICK : 0);
     for (int node = 0; node < lattice->count; node++) {
         const Vec2 at = vectors_flat(lattice->at, node);
@@ -140,9 +145,9 @@ static void autopilot(void *state, Controls *controls)
     PoolRun *run = &pool->run;
     const Vessel *vessel = &vessels[pool->scene];
     const double time = (double)run->ticks / POOL_RATE;
-    const float vigour = 0.3f + 0.35f * random_noise(pool->seed, time / 7, 0);
+    const float vigour = 0.55f + 0.6f * random_noise(pool->seed, time / 7, 0);
     const float lean = 0.9f * random_noise(pool->seed, time / 5, 4);
-    const float aim = vessel->steepest * (lean + vigour * (float)sin(vessel->rocking * time));
+    const float aim = vessel->steepest * (lean + vigour * (float)cos(vessel->rocking * time));
     run->aim = lerp(run->aim, aim, 0.2f);
 
     const int beat = (int)(run->ticks % POKE_EVERY) - POOL_RATE;
@@ -290,9 +295,9 @@ static void emit_strain(const void *state, Sink sink)
 static const Scene scenes[] = {
     [POOL_BASIN] = {"basin", "water in a wide basin, and a duck"},
     [POOL_HEXAGON] = {"hexagon", "four free rows, seen through a hexagon",
-        .presets = {{"depth", 0.5}, {"bend", 0.8}, {"stiffness", 0.01}}},
+        .presets = {{"depth", 0.5}, {"bend", 0.4}, {"stiffness", 0.01}}},
     [POOL_JELLY] = {"jelly", "springs alone, stuck to the walls, without gravity",
-        .presets = {{"stiffness", 0.8}, {"gravity", 0}, {"bend", 0.1}, {"depth", 0.7},
+        .presets = {{"stiffness", 1.8}, {"gravity", 0}, {"bend", 0.1}, {"depth", 0.7},
                     {"viscosity", 1}}},
 };
 
@@ -303,8 +308,8 @@ static const Param params[] = {
     [REST] = {"rest", "", "rest length of a spring, over the spacing at the start", 1, 0.5, 1.3, 0.05},
     [MASS] = {"mass", "kg", "of all that is in the basin", 1, 0.1, 10, 1.25, PARAM_RATIO},
     [GRAVITY] = {"gravity", "m/s^2", "downward; the picture is one metre high", 4, 0, 10, 0.5},
-    [VISCOSITY] = {"viscosity", "1/s", "how fast neighbours come to move alike", 4, 0, 10, 0.5},
-    [BEND] = {"bend", "N/m", "stiffness of rows and columns against bending", 0.5, 0, 5, 0.1},
+    [VISCOSITY] = {"viscosity", "1/s", "how fast neighbours come to move alike", 2.5, 0, 10, 0.5},
+    [BEND] = {"bend", "N/m", "stiffness of rows and columns against bending", 0.25, 0, 5, 0.05},
     [DEPTH] = {"depth", "", "how full the basin is", 0.55, 0.2, 0.8, 0.05, .restarts = true},
 };
 /* clang-format on */

@@ -4,7 +4,7 @@
 static const float WALL = 0.012f;     /* m, half its thickness */
 static const float MURK = 0.3f;       /* m of water that dim the light by a factor of e */
 static const float SUN_SLANT = 0.35f; /* sideways for each metre down */
-static const float WATER_STRAIN = 1.5f, JELLY_STRAIN = 0.3f; /* at the top of the palette */
+static const float WATER_STRAIN = 0.7f, JELLY_STRAIN = 0.3f; /* at the top of the palette */
 
 static const Paint RIM = {0.84f, 0.69f, 0.53f, 1, 1};
 

@@ -4,8 +4,8 @@
  * density * SOUND^2 * (1 - area / rest area), which pushes its nodes along the gradient of its
  * area. With weak springs that is a nearly incompressible fluid in Lagrangian form; the lattice's
  * bending stiffness holds down the hourglass shapes, which change no area. A corner of a cell that
- * is squeezed under CUSHION of its rest area pushes back in the same way, as do surface nodes that
- * crowd each other. Should a substep still leave either under LAST_RESORT, those nodes go back to
+ * is squeezed under TIGHTEST of its rest area is opened by moving its nodes, as are surface nodes
+ * that crowd each other. Should that still leave either under LAST_RESORT, those nodes go back to
  * where they were. Since that state was sound, every state is.
  *
  * Units. Metres, kilograms, seconds.
@@ -13,19 +13,20 @@
  * Layout. That of the lattice; a cell has the index of its lower left node. A node on an edge has
  * half a share of mass, and one at a corner a quarter.
  *
- * Stability. The springs get part of the lattice's limit, and pressure and cushions the rest. A
+ * Stability. The springs get part of the lattice's limit, and pressure the rest. A
  * cell drawn out so thin that sound would cross it within a substep is softened until it cannot. */
 #include "slosh/basin.h"
 
 #include "slosh/cpu.h"
 
-enum { FEWEST_SUBSTEPS = 12 };
+enum { FEWEST_SUBSTEPS = 16, MOST_SWEEPS = 8 };
 
-static const float SOUND = 10;          /* m/s: ten times as fast as the waves */
-static const float CUSHION = 0.3f;      /* of the rest value */
+static const float SOUND = 13;          /* m/s: ten times as fast as the waves */
+static const float TIGHTEST = 0.25f;    /* of the rest value */
 static const float LAST_RESORT = 0.02f; /* likewise */
-/* The fractions of a squeeze that one substep may undo, and their part of the stability limit. */
-static const float PRESSURE_GAIN = 0.3f, CUSHION_GAIN = 0.06f, RESERVE = 0.75f;
+/* The fraction of a squeeze that pressure may undo in a substep, and its part of the stability
+ * limit. */
+static const float PRESSURE_GAIN = 0.3f, RESERVE = 0.75f;
 
 static void place_node(Basin *basin, int col, int row)
 {
@@ -182,8 +183,9 @@ static void add_pressure(Basin *basin, float per_gain)
 }
 
 /* How many cells have a corner no larger than `least`, or not a number. */
-HOT static int count_tight(const Lattice *lattice, Vectors at, float least)
+HOT static int count_tight(const Lattice *lattice, float least)
 {
+    const Vectors at = lattice->at;
     const float *is_cell = lattice->links[LINK_NORTHEAST].tied;
     const int width = lattice->size.w, cells = lattice->count - width;
     int count = 0;
@@ -192,43 +194,65 @@ HOT static int count_tight(const Lattice *lattice, Vectors at, float least)
     return count;
 }
 
-static void cushion_corner(Basin *basin, int node, int after, int before, float per_gain)
+/* Moves nodes, each as its mobility allows, so that a quantity with these gradients gains `lack`.
+ */
+static void project(Lattice *lattice, const int *nodes, const Vec2 *gradients, int count,
+                    float lack, float dt)
 {
-    const Vectors at = basin->lattice.ahead, force = basin->lattice.force;
-    const Vec2 out = vec2_sub(vectors_flat(at, after), vectors_flat(at, node));
-    const Vec2 back = vec2_sub(vectors_flat(at, before), vectors_flat(at, node));
-    const float squeeze = CUSHION * rest_area(basin) - vec2_cross(out, back);
-    if (squeeze <= 0)
-        return;
-    const Vec2 across = vec2_sub(back, out);
-    const float gradient = vec2_dot(out, out) + vec2_dot(back, back) + vec2_dot(across, across);
-    const float pressure = CUSHION_GAIN * per_gain * squeeze / gradient;
-    vectors_add_flat(force, node, vec2_scale(turn_left(across), pressure));
-    vectors_add_flat(force, after, vec2_scale(turn_left(back), -pressure));
-    vectors_add_flat(force, before, vec2_scale(turn_left(out), pressure));
+    Vec2 ways[3];
+    float gain = 0;
+    for (int i = 0; i < count; i++) {
+        const Vec2 mobility = vectors_flat(lattice->mobility, nodes[i]);
+        ways[i] = vec2(mobility.x * gradients[i].x, mobility.y * gradients[i].y);
+        gain += vec2_dot(ways[i], gradients[i]);
+    }
+    for (int i = 0; i < count && gain > 0; i++) {
+        const Vec2 from = vectors_flat(lattice->at, nodes[i]);
+        const Vec2 to =
+            box_clamp(lattice->bounds, vec2_add(from, vec2_scale(ways[i], lack / gain)));
+        vectors_set(lattice->at, nodes[i], (Vec3){to.x, to.y, 0});
+        vectors_add_flat(lattice->velocity, nodes[i], vec2_scale(vec2_sub(to, from), 1 / dt));
+    }
 }
 
-static void add_cushions(Basin *basin, float per_gain)
+static void open_corner(Basin *basin, int node, int after, int before, float dt)
 {
-    const Lattice *lattice = &basin->lattice;
+    const Vectors at = basin->lattice.at;
+    const Vec2 out = vec2_sub(vectors_flat(at, after), vectors_flat(at, node));
+    const Vec2 back = vec2_sub(vectors_flat(at, before), vectors_flat(at, node));
+    const float lack = TIGHTEST * rest_area(basin) - vec2_cross(out, back);
+    const Vec2 gradients[] = {turn_left(vec2_sub(back, out)), turn_left(vec2_scale(back, -1)),
+                              turn_left(out)};
+    if (lack > 0)
+        project(&basin->lattice, (int[]){node, after, before}, gradients, 3, lack, dt);
+}
+
+/* One sweep over all that is too tight. Says whether anything is less than half as open as it
+ * should be, and so needs another. */
+static bool open_up(Basin *basin, float dt)
+{
+    Lattice *lattice = &basin->lattice;
     const int width = lattice->size.w, surface = first_surface_node(basin);
+    const float narrowest = TIGHTEST * basin->spacing.x, least = TIGHTEST * rest_area(basin);
+    bool urgent = false;
     for (int node = surface; node < lattice->count - 1; node++) {
-        const float gap = lattice->ahead.x[node + 1] - lattice->ahead.x[node];
-        const float force = CUSHION_GAIN * per_gain * maxf(CUSHION * basin->spacing.x - gap, 0);
-        lattice->force.x[node] -= force;
-        lattice->force.x[node + 1] += force;
+        const float lack = narrowest - (lattice->at.x[node + 1] - lattice->at.x[node]);
+        if (lack > 0)
+            project(lattice, (int[]){node, node + 1}, (Vec2[]){{-1, 0}, {1, 0}}, 2, lack, dt);
+        urgent |= lack > narrowest / 2;
     }
-    const float least = CUSHION * rest_area(basin);
-    if (count_tight(lattice, lattice->ahead, least) == 0)
-        return;
+    if (count_tight(lattice, least) == 0)
+        return urgent;
     for (int cell = 0; cell < surface; cell++) {
-        if (!lattice_tied(lattice, LINK_NORTHEAST, cell) ||
-            quad_tightest(quad_at(lattice->ahead, cell, width)) > least)
+        const float tightest = quad_tightest(quad_at(lattice->at, cell, width));
+        if (tightest > least || !lattice_tied(lattice, LINK_NORTHEAST, cell))
             continue;
         const int nodes[4] = {cell, cell + 1, cell + width + 1, cell + width};
         for (int i = 0; i < 4; i++)
-            cushion_corner(basin, nodes[i], nodes[(i + 1) % 4], nodes[(i + 3) % 4], per_gain);
+            open_corner(basin, nodes[i], nodes[(i + 1) % 4], nodes[(i + 3) % 4], dt);
+        urgent |= tightest < least / 2;
     }
+    return urgent;
 }
 
 /* Says whether the node had moved. */
@@ -251,7 +275,7 @@ static bool take_back_folds(Basin *basin)
         if (lattice->at.x[node + 1] - lattice->at.x[node] < LAST_RESORT * basin->spacing.x)
             moved += take_back(basin, node) + take_back(basin, node + 1);
     const float least = LAST_RESORT * rest_area(basin);
-    if (count_tight(lattice, lattice->at, least) == 0)
+    if (count_tight(lattice, least) == 0)
         return moved > 0;
     for (int cell = 0; cell < surface; cell++)
         if (lattice_tied(lattice, LINK_NORTHEAST, cell) &&
@@ -271,10 +295,11 @@ int basin_step(Basin *basin, float seconds)
         lattice_pull(lattice, substeps);
         if (water)
             add_pressure(basin, per_gain);
-        add_cushions(basin, per_gain);
         for (int node = 0; node < lattice->count; node++)
             basin->previous[node] = vectors_flat(lattice->at, node);
         lattice_move(lattice, substeps.dt);
+        for (int sweep = 0; sweep < MOST_SWEEPS && open_up(basin, substeps.dt); sweep++)
+            continue;
         while (take_back_folds(basin))
             continue;
     }
@@ -322,5 +347,5 @@ int basin_escaped(const Basin *basin)
 
 int basin_folded(const Basin *basin)
 {
-    return count_tight(&basin->lattice, basin->lattice.at, 0);
+    return count_tight(&basin->lattice, 0);
 }

@@ -17,6 +17,7 @@
  * A fabric that would need more than MOST_SUBSTEPS is softened until it does not. */
 #include "slosh/lattice.h"
 
+#include "lanes.h"
 #include "slosh/cpu.h"
 
 #include <string.h>
@@ -36,7 +37,7 @@ static float *new_floats(Arena *arena, Size size)
     return floats ? floats + margin : NULL;
 }
 
-static Vectors new_vectors(Arena *arena, Size size)
+Vectors vectors_create(Arena *arena, Size size)
 {
     return (Vectors){new_floats(arena, size), new_floats(arena, size), new_floats(arena, size)};
 }
@@ -48,20 +49,19 @@ Lattice lattice_create(Arena *arena, Weave weave, Size size, Vec2 spacing)
                        .weave = weave,
                        .thread_kinds = weave == WEAVE_SQUARE ? 2 : 3,
                        .bounds = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}},
-                       .at = new_vectors(arena, size),
-                       .velocity = new_vectors(arena, size),
-                       .push = new_vectors(arena, size),
-                       .mobility = new_vectors(arena, size),
+                       .at = vectors_create(arena, size),
+                       .velocity = vectors_create(arena, size),
+                       .push = vectors_create(arena, size),
+                       .mobility = vectors_create(arena, size),
                        .share = new_floats(arena, size),
-                       .ahead = new_vectors(arena, size),
-                       .force = new_vectors(arena, size),
-                       .tension = new_vectors(arena, size)};
+                       .ahead = vectors_create(arena, size),
+                       .force = vectors_create(arena, size)};
     const float slant = weave == WEAVE_HEXAGONAL ? 0.5f : 0;
     for (int kind = 0; kind < LINK_KINDS; kind++) {
         const int cols = REACH[kind].cols, rows = REACH[kind].rows;
         const Vec2 span = {(cols + slant * rows) * spacing.x, rows * spacing.y};
-        lattice.links[kind] =
-            (Links){rows * size.w + cols, vec2_length(span), new_floats(arena, size)};
+        lattice.links[kind] = (Links){rows * size.w + cols, vec2_length(span),
+                                      new_floats(arena, size), vectors_create(arena, size)};
     }
     for (int node = 0; node < lattice.count && !arena->failed; node++) {
         lattice.share[node] = 1;
@@ -136,14 +136,6 @@ void lattice_cut(Lattice *lattice, LinkKind kind, int node)
     }
 }
 
-void lattice_tear(Lattice *lattice, float limit)
-{
-    for (int kind = 0; kind < lattice->thread_kinds; kind++)
-        for (int node = 0; node < lattice->count; node++)
-            if (lattice_tied(lattice, kind, node) && lattice_strain(lattice, kind, node) > limit)
-                lattice_cut(lattice, kind, node);
-}
-
 /* The constants of one kind of spring. */
 typedef struct {
     float stiffness, bend, length;
@@ -174,72 +166,85 @@ Substeps lattice_plan(const Lattice *lattice, float seconds, int fewest, float r
     return (Substeps){count, seconds / count, slack * slack};
 }
 
-HOT static void look_ahead(float *restrict ahead, float *restrict force, const float *at,
-                           const float *velocity, float lead, int count)
+HOT static void look_ahead(float *restrict ahead, const float *at, const float *velocity,
+                           float lead, int count)
 {
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         ahead[i] = at[i] + lead * velocity[i];
-        force[i] = 0;
-    }
+}
+
+static inline Vec3 span_at(Vectors at, int node, int offset)
+{
+    return vec3_sub(vectors_get(at, node + offset), vectors_get(at, node));
+}
+
+static inline Vec3 hooke(Spring spring, Vec3 span)
+{
+    const float length = sqrtf(vec3_dot(span, span) + 1e-14f);
+    return vec3_scale(span, spring.stiffness * (length - spring.length) / length);
 }
 
 /* The force of each spring on its first node. */
-HOT static void find_tension(float *restrict x, float *restrict y, float *restrict z, Vectors at,
-                             Links links, Spring spring, int count)
+HOT static void stretch(Vectors at, Links links, Spring spring, int count)
 {
-    for (int i = 0; i < count; i++) {
-        const Vec3 span = vec3_sub(vectors_get(at, i + links.offset), vectors_get(at, i));
-        const float length = sqrtf(vec3_dot(span, span) + 1e-14f);
-        const float pull = links.tied[i] * spring.stiffness * (length - spring.length) / length;
-        x[i] = pull * span.x;
-        y[i] = pull * span.y;
-        z[i] = pull * span.z;
+    INDEPENDENT for (int i = 0; i < count; i++)
+    {
+        const Vec3 pull = hooke(spring, span_at(at, i, links.offset));
+        vectors_set(links.tension, i, vec3_scale(pull, links.tied[i]));
     }
 }
 
-/* Bending is a tension too: by how much a spring differs from those before and after it. */
-HOT static void add_bending(float *restrict tension, const float *at, Links links, float bend,
-                            int count)
+/* Bending adds a tension too: by how much a spring differs from those before and after it. */
+HOT static void stretch_and_bend(Vectors at, Links links, Spring spring, int count)
 {
     const int offset = links.offset;
-    for (int i = 0; i < count; i++) {
-        const float span = at[i + offset] - at[i];
-        const float before = at[i] - at[i - offset], after = at[i + 2 * offset] - at[i + offset];
-        const float kink =
-            links.tied[i - offset] * (span - before) + links.tied[i + offset] * (span - after);
-        tension[i] += links.tied[i] * bend * kink;
+    INDEPENDENT for (int i = 0; i < count; i++)
+    {
+        const Vec3 span = span_at(at, i, offset);
+        const Vec3 before = vec3_sub(span, span_at(at, i - offset, offset));
+        const Vec3 after = vec3_sub(span, span_at(at, i + offset, offset));
+        const Vec3 kink = vec3_add(vec3_scale(before, links.tied[i - offset]),
+                                   vec3_scale(after, links.tied[i + offset]));
+        const Vec3 pull = vec3_add(hooke(spring, span), vec3_scale(kink, spring.bend));
+        vectors_set(links.tension, i, vec3_scale(pull, links.tied[i]));
     }
 }
 
-HOT static void add_tension(float *restrict force, const float *tension, int offset, int count)
+/* Along one axis, a node is pulled by the springs that start at it and by those that end there. */
+HOT static void sum_tensions(float *restrict force, const float *const tensions[LINK_KINDS],
+                             const Links links[LINK_KINDS], int count)
 {
-    for (int i = 0; i < count; i++)
-        force[i] += tension[i] - tension[i - offset];
+    for (int i = 0; i < count; i++) {
+        float sum = 0;
+        for (int kind = 0; kind < LINK_KINDS; kind++)
+            sum += tensions[kind][i] - tensions[kind][i - links[kind].offset];
+        force[i] = sum;
+    }
 }
 
 void lattice_pull(Lattice *lattice, Substeps substeps)
 {
     const int count = lattice->count;
     const float lead = lattice->fabric.lossy ? substeps.dt / 2 : 0;
-    const Vectors ahead = lattice->ahead, force = lattice->force, tension = lattice->tension;
-    look_ahead(ahead.x, force.x, lattice->at.x, lattice->velocity.x, lead, count);
-    look_ahead(ahead.y, force.y, lattice->at.y, lattice->velocity.y, lead, count);
-    look_ahead(ahead.z, force.z, lattice->at.z, lattice->velocity.z, lead, count);
-    for (int kind = 0; kind < kinds_in_use(lattice); kind++) {
+    const Vectors ahead = lattice->ahead;
+    look_ahead(ahead.x, lattice->at.x, lattice->velocity.x, lead, count);
+    look_ahead(ahead.y, lattice->at.y, lattice->velocity.y, lead, count);
+    look_ahead(ahead.z, lattice->at.z, lattice->velocity.z, lead, count);
+    const float *x[LINK_KINDS], *y[LINK_KINDS], *z[LINK_KINDS];
+    for (int kind = 0; kind < LINK_KINDS; kind++) {
         const Links links = lattice->links[kind];
         const Spring spring = spring_of(lattice, kind, substeps.firmness);
-        if (spring.stiffness == 0)
-            continue;
-        find_tension(tension.x, tension.y, tension.z, ahead, links, spring, count);
-        if (spring.bend > 0) {
-            add_bending(tension.x, ahead.x, links, spring.bend, count);
-            add_bending(tension.y, ahead.y, links, spring.bend, count);
-            add_bending(tension.z, ahead.z, links, spring.bend, count);
-        }
-        add_tension(force.x, tension.x, links.offset, count);
-        add_tension(force.y, tension.y, links.offset, count);
-        add_tension(force.z, tension.z, links.offset, count);
+        if (spring.bend > 0)
+            stretch_and_bend(ahead, links, spring, count);
+        else
+            stretch(ahead, links, spring, count);
+        x[kind] = links.tension.x;
+        y[kind] = links.tension.y;
+        z[kind] = links.tension.z;
     }
+    sum_tensions(lattice->force.x, x, lattice->links, count);
+    sum_tensions(lattice->force.y, y, lattice->links, count);
+    sum_tensions(lattice->force.z, z, lattice->links, count);
 }
 
 /* What moves the nodes along one axis. */
@@ -286,11 +291,32 @@ int lattice_step(Lattice *lattice, float seconds)
 }
 
 /* From a spring's first node to its second; zero if it is not tied. */
-static Vec3 span_of(const Lattice *lattice, LinkKind kind, int node)
+static inline Vec3 span_of(const Lattice *lattice, LinkKind kind, int node)
 {
     const Links *links = &lattice->links[kind];
-    const Vec3 to = vectors_get(lattice->at, node + links->offset);
-    return vec3_scale(vec3_sub(to, vectors_get(lattice->at, node)), links->tied[node]);
+    return vec3_scale(span_at(lattice->at, node, links->offset), links->tied[node]);
+}
+
+HOT static int count_longer(Vectors at, Links links, float length, int count)
+{
+    int longer = 0;
+    for (int i = 0; i < count; i++) {
+        const Vec3 span = span_at(at, i, links.offset);
+        longer += links.tied[i] * vec3_dot(span, span) > length * length;
+    }
+    return longer;
+}
+
+void lattice_tear(Lattice *lattice, float limit)
+{
+    for (int kind = 0; kind < lattice->thread_kinds; kind++) {
+        const float longest = spring_of(lattice, kind, 1).length * (1 + limit);
+        if (count_longer(lattice->at, lattice->links[kind], longest, lattice->count) == 0)
+            continue;
+        for (int node = 0; node < lattice->count; node++)
+            if (vec3_length(span_of(lattice, kind, node)) > longest)
+                lattice_cut(lattice, kind, node);
+    }
 }
 
 float lattice_strain(const Lattice *lattice, LinkKind kind, int node)
@@ -341,17 +367,27 @@ int lattice_thread_count(const Lattice *lattice)
     return threads;
 }
 
-static Vec3 tangent(const Lattice *lattice, LinkKind kind, int node)
+static inline Vec3 tangent(Vectors at, const float *tied, int offset, int node)
 {
-    const int before = node - lattice->links[kind].offset;
-    return vec3_add(span_of(lattice, kind, before), span_of(lattice, kind, node));
+    const Vec3 before = vec3_scale(span_at(at, node - offset, offset), tied[node - offset]);
+    return vec3_add(before, vec3_scale(span_at(at, node, offset), tied[node]));
 }
 
-Vec3 lattice_normal(const Lattice *lattice, int node)
+HOT static void find_normals(Vectors normals, Vectors at, Links east, Links north, int count)
 {
-    const Vec3 a = tangent(lattice, LINK_EAST, node), b = tangent(lattice, LINK_NORTH, node);
-    const Vec3 normal = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-    return vec3_scale(normal, 1 / maxf(vec3_length(normal), 1e-12f));
+    INDEPENDENT for (int i = 0; i < count; i++)
+    {
+        const Vec3 a = tangent(at, east.tied, east.offset, i);
+        const Vec3 b = tangent(at, north.tied, north.offset, i);
+        const Vec3 normal = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+        vectors_set(normals, i, vec3_scale(normal, 1 / maxf(vec3_length(normal), 1e-12f)));
+    }
+}
+
+void lattice_normals(const Lattice *lattice, Vectors normals)
+{
+    find_normals(normals, lattice->at, lattice->links[LINK_EAST], lattice->links[LINK_NORTH],
+                 lattice->count);
 }
 
 double lattice_kinetic(const Lattice *lattice)
