@@ -1,0 +1,16 @@
+/* The roughest play that a user could give a pool, for its test and its validation. */
+#ifndef SLOSH_TESTS_SHAKING_H
+#define SLOSH_TESTS_SHAKING_H
+
+#include "support/rig.h"
+
+/* The worst seen after any tick. */
+typedef struct {
+    double escaped, folded; /* by the probes */
+    double area_change;     /* as a fraction */
+} Harm;
+
+/* Flings the basin from side to side at changing tempos, shakes it and stabs it; then lets go. */
+Harm shaking_run(Sim *sim, uint64_t seed, double seconds);
+
+#endif

@@ -1,0 +1,271 @@
+/* The cloth mode, played as a user would. */
+#include "modes/cloth.h"
+#include "support/check.h"
+#include "swings.h"
+
+#include <stdlib.h>
+
+static const struct {
+    double stiffness, mass, gravity;
+} springs[] = {{20, 1, 4}, {7, 0.3, 9.81}, {300, 2.5, 6}, {2000, 20, 1.5}};
+
+static Sim *open_spring(int row, double damping)
+{
+    return rig_open("cloth spring stiffness=%g mass=%g gravity=%g damping=%g",
+                    springs[row].stiffness, springs[row].mass, springs[row].gravity, damping);
+}
+
+static double extension(int row)
+{
+    return springs[row].mass * springs[row].gravity / springs[row].stiffness;
+}
+
+static double energy(const Sim *sim)
+{
+    return rig_probe(sim, "kinetic") + rig_probe(sim, "potential");
+}
+
+static void swipe(Sim *sim, const char *tool, Vec2 from, Vec2 to, double seconds)
+{
+    rig_press(sim, tool, from.x, from.y);
+    rig_drag(sim, to.x, to.y, seconds);
+    sim_release(sim);
+}
+
+static void a_spring_extends_by_hookes_law(void **state)
+{
+    (void)state;
+    for (int row = 0; row < COUNT(springs); row++) {
+        Sim *sim = open_spring(row, 4);
+        const double start = rig_probe(sim, "y");
+        rig_run(sim, 10);
+        assert_near(start - rig_probe(sim, "y"), extension(row), 0.001 * extension(row));
+        rig_close(sim);
+    }
+}
+
+static void a_spring_has_the_oscillators_period(void **state)
+{
+    (void)state;
+    for (int row = 0; row < COUNT(springs); row++) {
+        Sim *sim = open_spring(row, 0);
+        const double period = 2 * PI * sqrt(springs[row].mass / springs[row].stiffness);
+        const double level = rig_probe(sim, "y") - extension(row);
+        assert_near(swings_period(sim, "y", level, 20), period, 0.001 * period);
+        rig_close(sim);
+    }
+}
+
+static void damping_takes_energy_at_its_stated_rate(void **state)
+{
+    const double damping = 0.2, seconds = 14;
+    Sim *sim = open_spring(0, damping);
+    const double swing = springs[0].stiffness * extension(0) * extension(0) / 2;
+    const double at_rest = energy(sim) - swing;
+    (void)state;
+    rig_run(sim, seconds);
+    assert_near(-log((energy(sim) - at_rest) / swing) / seconds, damping, 0.02 * damping);
+    rig_close(sim);
+}
+
+static void an_undamped_pendulum_keeps_its_energy(void **state)
+{
+    Sim *sim = rig_open("cloth pendulum damping=0");
+    const double start = energy(sim);
+    double liveliest = 0;
+    (void)state;
+    for (int second = 0; second < 120; second++) {
+        rig_run(sim, 1);
+        liveliest = fmax(liveliest, rig_probe(sim, "kinetic"));
+        assert_near(energy(sim), start, 0.01 * start);
+    }
+    assert_between(liveliest, start / 3, start);
+    rig_close(sim);
+}
+
+static void the_sheet_rings_and_settles_at_its_rest_length(void **state)
+{
+    Sim *sim = rig_open("cloth sheet rest=0.8");
+    const double corner = rig_probe(sim, "x");
+    (void)state;
+    assert_near(rig_probe(sim, "max_strain"), 0.25, 1e-3);
+    assert_between(swings_period(sim, "x", 0.8 * corner, 4), 0.2, 2);
+    rig_run(sim, 12);
+    assert_between(rig_probe(sim, "max_strain"), 0, 1e-3);
+    assert_near(rig_probe(sim, "x"), 0.8 * corner, 1e-3);
+    rig_close(sim);
+}
+
+static double diagonal(const Lattice *lattice, int from, int to)
+{
+    return vec3_length(vec3_sub(vectors_get(lattice->at, from), vectors_get(lattice->at, to)));
+}
+
+static void a_scrambled_sheet_opens_out_again(void **state)
+{
+    (void)state;
+    for (int seed = 1; seed <= 4; seed++) {
+        Sim *sim = rig_open("cloth sheet");
+        const Lattice *lattice = &((const Cloth *)sim->state)->lattice;
+        const int width = lattice->size.w, last = lattice->count - 1;
+        const double flat = lattice->fabric.rest * diagonal(lattice, 0, last);
+        Random random = {(uint64_t)seed};
+        for (int node = 0; node <= last; node++) {
+            lattice->at.x[node] = random_between(&random, -0.5f, 0.5f);
+            lattice->at.y[node] = random_unit(&random);
+            lattice->at.z[node] = random_between(&random, -0.5f, 0.5f);
+        }
+        rig_run(sim, 15);
+        assert_between(rig_probe(sim, "max_strain"), 0, 0.05);
+        assert_near(diagonal(lattice, 0, last), flat, 0.02 * flat);
+        assert_near(diagonal(lattice, width - 1, last - width + 1), flat, 0.02 * flat);
+        rig_close(sim);
+    }
+}
+
+static void without_wind_every_scene_comes_to_rest(void **state)
+{
+    static const char *const scenes[] = {"sheet", "hex", "curtain", "flag", "pendulum", "spring"};
+    (void)state;
+    for (int i = 0; i < COUNT(scenes); i++) {
+        Sim *sim = rig_open("cloth %s wind=0 damping=2 grid=17x9", scenes[i]);
+        swipe(sim, "grab", vec2(0.6f, 0.4f), vec2(0.65f, 0.5f), 0.5);
+        rig_run(sim, 0.1);
+        assert_true(sim_rest(sim) == 0);
+        while (sim_rest(sim) == 0 && sim_time(sim) < 90)
+            sim_tick(sim);
+        assert_true(isinf(sim_rest(sim)));
+        assert_between(rig_probe(sim, "kinetic"), 0, 1e-5);
+        rig_close(sim);
+    }
+}
+
+static void a_dragged_corner_pulls_the_far_one(void **state)
+{
+    Sim *sim = rig_open("cloth sheet rest=1");
+    const double start = rig_probe(sim, "x");
+    (void)state;
+    rig_press(sim, "grab", 0.14f, 0.86f);
+    rig_drag(sim, 0.02f, 0.95f, 0.1);
+    assert_near(rig_probe(sim, "x"), start, 1e-3); /* the pull has yet to arrive */
+    rig_run(sim, 1.5);
+    assert_between(rig_probe(sim, "x"), start - 0.5, start - 0.08);
+    rig_close(sim);
+}
+
+static void a_pin_holds_until_it_is_taken_out(void **state)
+{
+    Sim *sim = rig_open("cloth spring");
+    (void)state;
+    swipe(sim, "pin", vec2(0.5f, 0.6f), vec2(0.5f, 0.8f), 0.5);
+    rig_run(sim, 2);
+    assert_near(rig_probe(sim, "y"), 0.8, 0.02);
+    assert_near(rig_probe(sim, "kinetic"), 0, 0);
+    swipe(sim, "pin", vec2(0.5f, 0.8f), vec2(0.5f, 0.8f), 0.1);
+    rig_run(sim, 0.5);
+    assert_between(rig_probe(sim, "y"), 0, 0.5);
+    rig_close(sim);
+}
+
+static void a_curtain_cut_across_falls_to_the_floor(void **state)
+{
+    Sim *sim = rig_open("cloth curtain wind=0");
+    (void)state;
+    swipe(sim, "cut", vec2(-0.1f, 0.6f), vec2(1.1f, 0.6f), 0); /* one report, however fast */
+    assert_between(rig_probe(sim, "broken"), 57, 130);
+    rig_run(sim, 3);
+    const Samples nodes = rig_field(sim, "strain");
+    int fallen = 0;
+    for (int i = 0; i < nodes.count; i++) {
+        assert_false(nodes.at[i].y > 0.15 && nodes.at[i].y < 0.5);
+        fallen += nodes.at[i].y <= 0.15;
+    }
+    assert_between(fallen, 0.5 * nodes.count, 0.65 * nodes.count);
+    free(nodes.at);
+    rig_close(sim);
+}
+
+static double broken_by_pulling(const char *settings, Vec2 to)
+{
+    Sim *sim = rig_open("cloth curtain %s", settings);
+    rig_press(sim, "grab", 0.5f, 0.7f);
+    rig_drag(sim, to.x, to.y, 0.6);
+    rig_run(sim, 0.4);
+    const double broken = rig_probe(sim, "broken");
+    rig_close(sim);
+    return broken;
+}
+
+static void only_a_hard_pull_tears(void **state)
+{
+    (void)state;
+    assert_near(broken_by_pulling("", vec2(0.65f, 0.8f)), 0, 0);
+    assert_between(broken_by_pulling("", vec2(0.5f, 0.05f)), 5, 500);
+    assert_near(broken_by_pulling("tear=0", vec2(0.5f, 0.05f)), 0, 0);
+}
+
+static void the_flag_flies_and_flutters_without_tearing(void **state)
+{
+    Sim *sim = rig_open("cloth flag");
+    const double fly = rig_probe(sim, "x");
+    (void)state;
+    for (int second = 0; second < 10; second++) {
+        rig_run(sim, 1);
+        assert_near(rig_probe(sim, "x"), fly, 0.3);
+        assert_between(rig_probe(sim, "kinetic"), 0.01, 2);
+    }
+    assert_near(rig_probe(sim, "broken"), 0, 0);
+    rig_close(sim);
+}
+
+static void cuts_survive_a_resize_and_autopilot_mends_them(void **state)
+{
+    Sim *sim = rig_open("cloth flag auto=1 grid=25x13");
+    const double pins = rig_probe(sim, "pins");
+    (void)state;
+    swipe(sim, "cut", vec2(0.5f, 1), vec2(0.5f, 0), 0.2);
+    swipe(sim, "pin", vec2(0.3f, 0.6f), vec2(0.3f, 0.6f), 0.1);
+    const double broken = rig_probe(sim, "broken");
+    assert_between(broken, 13, 40);
+    rig_resize(sim, 200, 50);
+    rig_run(sim, SIM_IDLE_SECONDS - 1);
+    assert_between(rig_probe(sim, "broken"), broken, 100);
+    assert_near(rig_probe(sim, "pins"), pins + 1, 0);
+    rig_run(sim, 10);
+    assert_near(rig_probe(sim, "broken"), 0, 0);
+    assert_near(rig_probe(sim, "pins"), pins, 0);
+    rig_close(sim);
+}
+
+static void a_resize_alone_tears_nothing(void **state)
+{
+    Sim *sim = rig_open("cloth curtain size=200x30");
+    (void)state;
+    for (int i = 0; i < 4; i++) {
+        rig_resize(sim, i % 2 ? 200 : 40, 30);
+        rig_run(sim, 0.5);
+        assert_near(rig_probe(sim, "broken"), 0, 0);
+    }
+    rig_close(sim);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_spring_extends_by_hookes_law),
+        cmocka_unit_test(a_spring_has_the_oscillators_period),
+        cmocka_unit_test(damping_takes_energy_at_its_stated_rate),
+        cmocka_unit_test(an_undamped_pendulum_keeps_its_energy),
+        cmocka_unit_test(the_sheet_rings_and_settles_at_its_rest_length),
+        cmocka_unit_test(a_scrambled_sheet_opens_out_again),
+        cmocka_unit_test(without_wind_every_scene_comes_to_rest),
+        cmocka_unit_test(a_dragged_corner_pulls_the_far_one),
+        cmocka_unit_test(a_pin_holds_until_it_is_taken_out),
+        cmocka_unit_test(a_curtain_cut_across_falls_to_the_floor),
+        cmocka_unit_test(only_a_hard_pull_tears),
+        cmocka_unit_test(the_flag_flies_and_flutters_without_tearing),
+        cmocka_unit_test(cuts_survive_a_resize_and_autopilot_mends_them),
+        cmocka_unit_test(a_resize_alone_tears_nothing),
+    };
+    return cmocka_run_group_tests_name("cloth", tests, NULL, NULL);
+}

@@ -1,0 +1,143 @@
+/* The pool mode, played as a user would. */
+#include "shaking.h"
+#include "slosh/basin.h"
+#include "support/check.h"
+
+#include <stdlib.h>
+
+static const char *const scenes[] = {"basin", "hexagon", "jelly"};
+
+static void tilt_and_settle(Sim *sim, float pointer)
+{
+    const double end = sim_time(sim) + 40;
+    rig_press(sim, "tilt", pointer, 0.5f);
+    sim_release(sim);
+    while (sim_rest(sim) == 0 && sim_time(sim) < end)
+        sim_tick(sim);
+    assert_true(isinf(sim_rest(sim)));
+}
+
+static void water_finds_its_level(void **state)
+{
+    static const double half_widths[] = {0.76, 0.407};
+    (void)state;
+    for (int scene = 0; scene < COUNT(half_widths); scene++) {
+        Sim *sim = rig_open("pool %s", scenes[scene]);
+        tilt_and_settle(sim, 0.5f);
+        const double level = rig_probe(sim, "gauge"), area = rig_probe(sim, "area");
+        tilt_and_settle(sim, 0);
+        const double rise = half_widths[scene] * tan(rig_probe(sim, "tilt") * PI / 180);
+        assert_between(rig_probe(sim, "tilt"), 10, 26);
+        assert_near(rig_probe(sim, "gauge") - level, rise, 0.04 * rise);
+        assert_between(rig_probe(sim, "unevenness"), 0, 0.01);
+        assert_near(rig_probe(sim, "area"), area, 0.005 * area);
+        rig_close(sim);
+    }
+}
+
+static void jelly_wobbles_but_keeps_its_shape(void **state)
+{
+    Sim *sim = rig_open("pool jelly");
+    (void)state;
+    tilt_and_settle(sim, 0.5f);
+    rig_press(sim, "tilt", 1, 0.5f);
+    rig_run(sim, 0.5);
+    assert_between(rig_probe(sim, "max_strain"), 0.05, 1);
+    tilt_and_settle(sim, 1);
+    assert_between(rig_probe(sim, "tilt"), -26, -10);
+    assert_between(rig_probe(sim, "max_strain"), 0, 0.005);
+    rig_close(sim);
+}
+
+static void no_shaking_spills_or_folds_it(void **state)
+{
+    (void)state;
+    for (int scene = 0; scene < COUNT(scenes); scene++) {
+        Sim *sim = rig_open("pool %s", scenes[scene]);
+        const Harm harm = shaking_run(sim, 1, 25);
+        assert_near(harm.escaped + harm.folded, 0, 0);
+        tilt_and_settle(sim, 0.5f);
+        assert_between(rig_probe(sim, "unevenness"), 0, 0.002);
+        assert_between(rig_probe(sim, "max_strain"), 0, 0.05);
+        rig_close(sim);
+    }
+}
+
+static void nor_do_the_limits_of_its_parameters(void **state)
+{
+    static const char *const settings[] = {
+        "stiffness=0.001 bend=0 damping=0 viscosity=0 gravity=10 depth=0.2",
+        "stiffness=20 bend=5 damping=0 mass=0.1 rest=1.3 depth=0.8 grid=13x6",
+        "stiffness=20 rest=0.5 gravity=0 grid=3x2",
+    };
+    (void)state;
+    for (int scene = 0; scene < COUNT(scenes); scene++) {
+        for (int i = 0; i < COUNT(settings); i++) {
+            Sim *sim = rig_open("pool %s %s", scenes[scene], settings[i]);
+            const Harm harm = shaking_run(sim, 2, 4);
+            assert_near(harm.escaped + harm.folded, 0, 0);
+            assert_between(rig_probe(sim, "kinetic"), 0, 10);
+            rig_close(sim);
+        }
+    }
+}
+
+/* Without this, the zeros above would prove nothing. */
+static void escapes_and_folds_would_be_counted(void **state)
+{
+    Arena arena = {0};
+    const Basin basin = basin_create(&arena, FILLING_WATER, (Size){5, 3}, box_sized(4, 4), 2);
+    (void)state;
+    assert_int_equal(basin_escaped(&basin) + basin_folded(&basin), 0);
+    assert_near(basin_area(&basin), 8, 1e-6);
+    basin.lattice.at.x[5] = -0.01f;
+    assert_int_equal(basin_escaped(&basin), 1);
+    assert_int_equal(basin_folded(&basin), 0);
+    basin.lattice.at.x[7] = 3.5f;
+    assert_int_equal(basin_folded(&basin), 2);
+    arena_free(&arena);
+}
+
+static void a_poke_dents_the_surface_under_it(void **state)
+{
+    Sim *sim = rig_open("pool basin grid=41x9");
+    (void)state;
+    tilt_and_settle(sim, 0.5f);
+    rig_press(sim, "poke", 0.7f, 0.9f);
+    rig_run(sim, 0.2);
+    const Samples nodes = rig_field(sim, "strain");
+    Sample lowest = nodes.at[nodes.count - 1];
+    for (int i = nodes.count - 41; i < nodes.count; i++)
+        lowest = nodes.at[i].y < lowest.y ? nodes.at[i] : lowest;
+    assert_near(lowest.x, sim->controls.hand.at.x, 0.05);
+    assert_between(rig_probe(sim, "unevenness"), 0.05, 0.3);
+    free(nodes.at);
+    rig_close(sim);
+}
+
+static void a_resize_changes_nothing(void **state)
+{
+    Sim *resized = rig_open("pool auto=1"), *left_alone = rig_open("pool auto=1");
+    (void)state;
+    rig_run(resized, 1.5);
+    rig_resize(resized, 33, 70);
+    rig_run(resized, 1.5);
+    rig_run(left_alone, 3);
+    assert_near(rig_probe(resized, "gauge"), rig_probe(left_alone, "gauge"), 0);
+    rig_close(resized);
+    rig_close(left_alone);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(water_finds_its_level),
+        cmocka_unit_test(jelly_wobbles_but_keeps_its_shape),
+        cmocka_unit_test(no_shaking_spills_or_folds_it),
+        cmocka_unit_test(nor_do_the_limits_of_its_parameters),
+        cmocka_unit_test(escapes_and_folds_would_be_counted),
+        cmocka_unit_test(a_poke_dents_the_surface_under_it),
+        cmocka_unit_test(a_resize_changes_nothing),
+    };
+    return cmocka_run_group_tests_name("pool", tests, NULL, NULL);
+}
