@@ -76,5 +76,6 @@ Cell glyphs_ascii(Inking *inking, Patch patch)
         return glyph(inking, '#', mean);
     if (mask)
         return glyph(inking, (uint32_t)outline_glyph(mask), paint);
-    return glyph(inking, by_density(mean.density), mean);
+    /* Characters are mostly background, so they have to be heavier than the area they stand for. */
+    return glyph(inking, by_density(mean.density * (2 - saturate(mean.density))), mean);
 }

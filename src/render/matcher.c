@@ -55,8 +55,20 @@ static float mismatch(Lab x, Lab y)
     return l * l + COLOR_WEIGHT * (a * a + b * b);
 }
 
+static bool is_grey(Lab lab)
+{
+    return lab.a * lab.a + lab.b * lab.b < 1e-5f;
+}
+
+/* The cube has no dark colours, and its dark greys would stand in for them as a dirty fringe. */
+static bool is_vivid(Rgb rgb)
+{
+    const int red = rgb_red(rgb), green = rgb_green(rgb), blue = rgb_blue(rgb);
+    return 5 * min_int(red, min_int(green, blue)) < 2 * max_int(red, max_int(green, blue));
+}
+
 /* The nearest few, nearest first. */
-static void make_shortlist(const Matcher *matcher, Lab wanted, uint8_t rows[SHORTLIST])
+static void make_shortlist(const Matcher *matcher, Lab wanted, bool vivid, uint8_t rows[SHORTLIST])
 {
     float errors[SHORTLIST];
     for (int i = 0; i < SHORTLIST; i++) {
@@ -64,6 +76,8 @@ static void make_shortlist(const Matcher *matcher, Lab wanted, uint8_t rows[SHOR
         rows[i] = 0;
     }
     for (int row = 0; row < matcher->count; row++) {
+        if (vivid && row > 0 && is_grey(matcher->labs[row]))
+            continue;
         const float error = mismatch(wanted, matcher->labs[row]);
         for (int i = SHORTLIST - 1; i >= 0 && error < errors[i]; i--) {
             if (i + 1 < SHORTLIST) {
@@ -81,7 +95,7 @@ Match matcher_search(const Matcher *matcher, Rgb rgb)
     const Lab wanted = color_seen(rgb);
     const float grain = matcher->depth == DEPTH_256 ? GRAIN_256 : GRAIN_ANSI;
     uint8_t rows[SHORTLIST + 1] = {0}; /* the last stays 0: any colour may fade to background */
-    make_shortlist(matcher, wanted, rows);
+    make_shortlist(matcher, wanted, is_vivid(rgb), rows);
 
     Match best = {rows[0], rows[0], rows[0], 0};
     float least = mismatch(wanted, matcher->labs[rows[0]]);
