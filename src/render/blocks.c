@@ -8,6 +8,8 @@
 static const int EVEN_256 = 26, EVEN_ANSI = 60;
 /* The least jump between two eighths, summed over the channels, that counts as an edge. */
 static const float EDGE = 0.25f;
+/* The most that two layers may differ, in any channel, for a seam between them to pass unseen. */
+static const int SEAMLESS = 70;
 
 static int rgb_gap(Rgb a, Rgb b)
 {
@@ -96,17 +98,48 @@ static int find_edge(Patch patch)
     return edge;
 }
 
+/* Many fonts stop a lower block short of the cell's floor, where the colour above then shows as a
+ * line. So between colours that differ much, the upper block is used, at the cost of the eighths. */
+static Cell layers(Inking *inking, Rgb above, Rgb below, int eighths)
+{
+    const Ink upper = inking_nearest(inking, above), lower = inking_nearest(inking, below);
+    if (upper == INK_DEFAULT || upper == lower || rgb_gap(above, below) <= SEAMLESS)
+        return split(upper, lower, eighths);
+    if (eighths < 2 || eighths > 6)
+        return block(' ', INK_DEFAULT, eighths < 2 ? upper : lower);
+    return block(GLYPH_UPPER, upper, lower);
+}
+
+static Rgb area_of_rows(const Inking *inking, Patch patch, int y0, int y1)
+{
+    return inking_area(inking, patch_mean(patch, y0, y1));
+}
+
+/* The height in eighths at which a gradient leaves the ink that it has at the floor. */
+static int find_contour(Inking *inking, Patch patch)
+{
+    const Ink floor = inking_nearest(inking, area_of_rows(inking, patch, 0, 1));
+    if (inking_nearest(inking, area_of_rows(inking, patch, 7, 8)) == floor)
+        return 8;
+    int y = 1;
+    while (y < 7 && inking_nearest(inking, area_of_rows(inking, patch, y, y + 1)) == floor)
+        y++;
+    return y;
+}
+
 Cell blocks_columns(Inking *inking, Patch patch)
 {
-    const int edge = find_edge(patch);
+    int edge = find_edge(patch);
+    /* The cube has steps fine enough for flat bands with smooth borders, which beat grainy mixes. */
+    if (edge == 0 && inking->depth == DEPTH_256)
+        edge = find_contour(inking, patch);
     if (edge == 0)
         return blocks_half(inking, patch);
-    const Paint above = patch_mean(patch, edge, 8), below = patch_mean(patch, 0, edge);
     if (inking->depth == DEPTH_MONO)
-        return mono(above, below, edge);
-    Cell cell = split(inking_nearest(inking, inking_area(inking, above)),
-                      inking_nearest(inking, inking_area(inking, below)), edge);
-    cell.upper = inking_area(inking, patch_mean(patch, 4, 8));
-    cell.lower = inking_area(inking, patch_mean(patch, 0, 4));
+        return mono(patch_mean(patch, edge, 8), patch_mean(patch, 0, edge), edge);
+    const Rgb below = area_of_rows(inking, patch, 0, edge);
+    Cell cell = layers(inking, edge < 8 ? area_of_rows(inking, patch, edge, 8) : below, below, edge);
+    cell.upper = area_of_rows(inking, patch, 4, 8);
+    cell.lower = area_of_rows(inking, patch, 0, 4);
     return cell;
 }
