@@ -6,8 +6,8 @@ const Palette water_palette = {
     "water",
     .smooth = {{0, 0x020c48}, {45, 0x04249c}, {95, 0x0658e0}, {145, 0x08a0f8}, {190, 0x40dcff},
                {225, 0xa8f8ff}, {255, 0xffffff}},
-    .cube = {{0, 17}, {26, 18}, {44, 19}, {84, 26}, {106, 27}, {128, 33}, {152, 39},
-             {176, 45}, {198, 87}, {216, 123}, {230, 159}, {243, 195}, {255, 231}},
+    .cube = {{0, 17}, {24, 18}, {46, 19}, {66, 20}, {88, 26}, {108, 27}, {130, 33}, {154, 39},
+             {178, 45}, {202, 87}, {220, 123}, {234, 159}, {245, 195}, {255, 231}},
     .ansi = {{0, 4}, {60, 4}, {120, 12}, {190, 14}, {255, 15}},
 };
 
@@ -23,8 +23,8 @@ const Palette water_velocity_palette = {
 };
 /* clang-format on */
 
-static const float SHAFT_WIDTH = 11;   /* of a shaft of light */
-static const float SHAFT_SLANT = 0.4f; /* across for each unit down */
+static const float SHAFT_WIDTH = 4.5f; /* of a shaft of light, at the top of the tank */
+static const Vec2 SUN = {30, 220};
 static const float SLOPE_REACH = 2;    /* to either side, for measuring the slope */
 static const float FULL_SPEED = 50;    /* a second, at the ends of the velocity view's scale */
 
@@ -65,13 +65,11 @@ static Strip measure_strip(const Water *water, const Picture *picture, float x, 
 
 typedef Paint StripShader(const Strip *strip, const Picture *picture, float y);
 
-/* Writes the points itself, at a third of picture_shade's cost: only the surface needs eighths,
- * so the water under it is shaded twice a cell. */
+/* Writes the points itself, a batch of strips at a time, at a third of picture_shade's cost. */
 static inline void shade_strips(const Water *water, Picture *picture, StripShader *shader)
 {
     enum { BATCH = 32 };
     const Size size = picture->size;
-    const int points_per_half = size.h / (2 * picture->window.cells.h);
     const float level = (float)columns_level(&water->columns);
     for (int first = 0; first < size.w; first += BATCH) {
         const int count = min_int(size.w - first, BATCH);
@@ -87,13 +85,9 @@ static inline void shade_strips(const Water *water, Picture *picture, StripShade
             if (y >= highest)
                 break;
             Paint *points = &picture->points[row * size.w + first];
-            const bool repeats = row % points_per_half > 0;
-            for (int i = 0; i < count; i++) {
-                if (repeats && y < strips[i].surface - 2 * strips[i].skin)
-                    points[i] = points[i - size.w];
-                else if (y > 0 && y < strips[i].surface)
+            for (int i = 0; i < count; i++)
+                if (y > 0 && y < strips[i].surface)
                     points[i] = shader(&strips[i], picture, y);
-            }
         }
     }
 }
@@ -107,7 +101,7 @@ static void gather_light(const Water *water)
     grid_fill(light, 0);
     random_noise_row(water->light_seed, 0.25 * time, 0.5 * time, step, 1, light.at, light.w);
     for (int i = 0; i < light.w; i++)
-        light.at[i] = smoothstep(-0.15f, 0.4f, light.at[i]);
+        light.at[i] = smoothstep(-0.05f, 0.3f, light.at[i]);
 }
 
 static Paint shade_depth(const Strip *strip, const Picture *picture, float y)
@@ -116,17 +110,17 @@ static Paint shade_depth(const Strip *strip, const Picture *picture, float y)
     /* The deeper the water, the less it feels the waves. */
     const float share = under / strip->surface;
     const float depth = lerp(under, maxf(strip->level - y, 0), share);
-    const float daylight = 1 / (1 + depth * (1 / 22.0f) + depth * depth * (1 / 600.0f));
+    const float daylight = 1 / (1 + depth * (1 / 30.0f) + depth * depth * (1 / 420.0f));
 
+    /* The shafts fan out from a sun above the tank. */
     const Grid light = strip->water->light;
-    const float entry = (strip->x + SHAFT_SLANT * y) / (2 * TANK_WIDTH);
-    const float shaft =
-        light.at[(int)clampf(entry * light.w, 0, light.w - 1)] * (1 - share) * saturate(under / 8);
+    const float bearing = 0.5f + (strip->x - SUN.x) * (SUN.y - TANK_HEIGHT) / ((SUN.y - y) * 2 * TANK_WIDTH);
+    const float shaft = light.at[(int)clampf(bearing * light.w, 0, light.w - 1)];
 
-    float tone = 0.68f * daylight + 0.2f * shaft;
-    tone = lerp(tone, 0.97f, strip->foam * saturate(1.2f - under / 7));
-    const float sheen = lerp(0.86f, 1, saturate(strip->foam + fabsf(strip->rising) / 60));
-    tone = lerp(tone, sheen, smoothstep(1.3f * strip->skin, 0.7f * strip->skin, under));
+    float tone = 0.7f * daylight + 0.16f * shaft * (1 - share * share) * saturate(under / 10);
+    const float sheen = lerp(0.8f, 0.93f, saturate(fabsf(strip->rising) / 60));
+    tone = lerp(tone, sheen, smoothstep(1.7f * strip->skin, 0.6f * strip->skin, under));
+    tone = lerp(tone, 1, strip->foam * saturate(1.2f - under / 7));
     Paint paint = picture_tone(picture, tone);
     paint.density = 0.12f + 0.88f * tone * tone;
     return paint;
