@@ -50,6 +50,7 @@ typedef struct {
     bool manual;                  /* an experiment or a blank page: it has no autopilot */
     const char *drawing;          /* NAME for src/scenes/NAME.txt */
     Preset presets[PRESET_LIMIT]; /* this scene's defaults, where they differ from the mode's */
+    const Palette *palette;       /* if it has a colour of its own, for the views that are `dyed` */
 } Scene;
 
 typedef struct {
@@ -57,6 +58,7 @@ typedef struct {
     Style style;
     const Palette *palette; /* a shared one, or the mode's own */
     void (*draw)(const void *state, Picture *picture);
+    bool dyed; /* a scene's palette takes the place of this one's */
 } View;
 
 typedef struct {

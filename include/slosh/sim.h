@@ -52,6 +52,8 @@ void sim_tick(Sim *sim);
 double sim_time(const Sim *sim);
 Box sim_world(const Sim *sim);
 float sim_brush_radius(const Sim *sim);
+/* The palette that this view of this scene has when the user names none. */
+const Palette *sim_palette(const Sim *sim);
 /* Seconds until a tick would change something: 0 in motion, INFINITY at rest for good. */
 double sim_rest(const Sim *sim);
 /* Lets time pass at rest, without ticks. */

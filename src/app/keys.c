@@ -55,7 +55,7 @@ static void step_palette(Player *player, int which)
 {
     const Sim *sim = player_sim(player);
     const Palette **palette = &player->palettes[player->mode];
-    const Palette *own = sim->mode->views[sim->choices.view].palette;
+    const Palette *own = sim_palette(sim);
     const int count = palette_table().count + 1;
     int place = *palette ? table_find(palette_table(), (*palette)->name) + 1 : 0;
     do

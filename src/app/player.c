@@ -229,7 +229,7 @@ Picture *player_paint(const Player *player, Renderer *renderer, Look look)
     look.on_black = player->settings->on_black;
     Picture *picture = renderer_begin(
         renderer, look, player->style == STYLE_AUTO ? view->style : (Style)player->style,
-        palette ? palette : view->palette, sim_world(sim));
+        palette ? palette : sim_palette(sim), sim_world(sim));
     view->draw(sim->state, picture);
     return picture;
 }

@@ -161,6 +161,14 @@ float sim_brush_radius(const Sim *sim)
     return heights[sim->brush] * box_size(sim_world(sim)).y;
 }
 
+const Palette *sim_palette(const Sim *sim)
+{
+    const View *view = &sim->mode->views[sim->choices.view];
+    const int scene = sim->choices.scene;
+    const Palette *dye = scene == SCENE_FILE ? NULL : sim->mode->scenes[scene].palette;
+    return view->dyed && dye ? dye : view->palette;
+}
+
 static bool has_autopilot(const Sim *sim)
 {
     const int scene = sim->choices.scene;

@@ -69,8 +69,10 @@ Heat heat_create(Arena *arena, Size size, float tongue, uint32_t seed)
 void heat_feed(Heat *heat, int y, const float *strength, float intensity)
 {
     float *row = grid_row(heat->heat, y);
+    const float *chill = drift_row(&heat->chill, max_int(y, 0)); /* gives thick shapes a grain */
     for (int x = 0; x < heat->heat.w; x++) {
-        const float hot = intensity * clampf(0.8f + 0.9f * heat->flicker[x], 0.55f, 1);
+        const float luck = 0.75f * heat->flicker[x] - 0.55f * chill[x];
+        const float hot = intensity * clampf(0.78f + luck, 0.5f, 1);
         row[x] = maxf(row[x], HEAT_MOST * saturate(hot * strength[x]));
     }
 }

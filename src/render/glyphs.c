@@ -51,11 +51,31 @@ Cell glyphs_density(Inking *inking, Patch patch)
     return glyph(inking, by_density(mean.density), mean);
 }
 
+/* Dots would lose a body among the lines round it, so its halves of a cell become blocks. */
+static bool as_solid(Inking *inking, Patch patch, Cell *cell)
+{
+    Paint halves[2] = {{0}};
+    bool solid = false;
+    for (int half = 0; half < 2; half++) {
+        const Paint mean = patch_mean(patch, 2 * half, 2 * half + 2);
+        if (mean.density > PAINT_WALL_DENSITY * 0.49f) {
+            halves[half] = paint_fade(mean, 1 / mean.cover);
+            solid = true;
+        }
+    }
+    if (solid)
+        *cell = blocks_half(inking, (Patch){halves, 1, {1, 2}});
+    return solid;
+}
+
 Cell glyphs_braille(Inking *inking, Patch patch)
 {
     /* By point from the bottom left: its bit in the character, and the density that lights it. */
     static const uint8_t dots[8] = {0x40, 0x80, 0x04, 0x20, 0x02, 0x10, 0x01, 0x08};
     static const float lit_above[8] = {0.72f, 0.28f, 0.04f, 0.5f, 0.83f, 0.39f, 0.61f, 0.16f};
+    Cell solid;
+    if (as_solid(inking, patch, &solid))
+        return solid;
     Paint paint;
     const unsigned mask = shape_mask(patch, 0.15f, &paint);
     uint32_t bits = 0;

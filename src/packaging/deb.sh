@@ -1,0 +1,32 @@
+#!/bin/sh
+# deb.sh FOLDER VERSION OUTPUT: packs what has been installed in FOLDER/debian/slosh.
+set -eu
+umask 022
+if ! command -v dpkg-shlibdeps >/dev/null; then
+    echo "Making the package needs Debian's dpkg-dev." >&2
+    exit 1
+fi
+cd "$1"
+root=debian/slosh
+strip --remove-section=.comment "$root/usr/bin/slosh"
+gzip -9n "$root"/usr/share/man/man?/slosh.?
+
+# dpkg-shlibdeps reads the libraries from the binary, but only inside a source package.
+echo 'Source: slosh' >debian/control
+mkdir "$root/DEBIAN"
+libraries=$(dpkg-shlibdeps -O "$root/usr/bin/slosh")
+cat >"$root/DEBIAN/control" <<END
+Package: slosh
+Version: $2
+Architecture: $(dpkg --print-architecture)
+Maintainer: ${DEBFULLNAME:-slosh}${DEBEMAIL:+ <$DEBEMAIL>}
+Installed-Size: $(du -sk "$root/usr" | cut -f1)
+Depends: ${libraries#shlibs:Depends=}, ncurses-base
+Section: games
+Priority: optional
+Description: fire, water, cloth and flow that you can touch, in a terminal
+ Nine simulations, played with the mouse and the arrow keys, that stay
+ responsive over a slow SSH link.
+END
+(cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
+dpkg-deb --root-owner-group --build "$root" "$3"

@@ -1,0 +1,61 @@
+# Tests, validation, benchmarks, fuzzing and lint.
+
+# These link without ncurses and libtermkey, so a leak across that line fails to link.
+CORE_TESTS  := $(call programs,tests/unit/test_*.c tests/physics/test_*.c)
+VALIDATIONS := $(call programs,tests/physics/validate_*.c)
+FRONT_TESTS := $(call programs,tests/app/test_*.c tests/terminal/test_*.c)
+# These need other programs: tmux, screen, asciinema, three shells and OpenSSH.
+PEER_TESTS  := $(call programs,tests/terminal/with_*.c)
+SSH_TEST    := $(call programs,tests/terminal/over_ssh.c)
+BENCHMARKS  := $(call programs,tests/bench/bench_*.c)
+FRONT_PROGRAMS := $(FRONT_TESTS) $(PEER_TESTS) $(SSH_TEST) $(BENCHMARKS)
+TEST_OBJECTS   := $(filter-out $(BUILD)/tests/fuzz/%,$(call objects,tests/*/*.c))
+SUPPORT := $(filter-out $(addsuffix .o,$(CORE_TESTS) $(VALIDATIONS) $(FRONT_PROGRAMS)),$(TEST_OBJECTS))
+
+$(BUILD)/tests/%.o: EXTRA += -Itests -Isrc $(call flags,--cflags-only-I $(TEST_LIBRARIES))
+$(BUILD)/tests/bench/%.o: EXTRA += $(KERNELS)
+$(TEST_OBJECTS): | check-test-libraries
+
+$(BUILD)/support.a: $(SUPPORT)
+	@$(RM) $@ && $(AR) rcs $@ $^
+$(CORE_TESTS) $(VALIDATIONS): %: %.o $(BUILD)/support.a $(CORE)
+	@$(call link,cmocka)
+$(FRONT_PROGRAMS): %: %.o $(BUILD)/support.a $(FRONT) $(CORE) | $(BUILD)/slosh
+	@$(call link,$(LIBRARIES) $(TEST_LIBRARIES))
+
+test: $(CORE_TESTS) $(FRONT_TESTS)
+	$(call run_each,$^)
+test-peers: $(PEER_TESTS)
+	$(call run_each,$^)
+test-ssh: $(SSH_TEST)
+	$(call run_each,$^)
+validate: $(VALIDATIONS)
+	$(call run_each,$^)
+bench: $(BENCHMARKS)
+	$(call run_each,$^)
+
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+test-sanitized:
+	$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)' KERNELS=-O2
+
+FUZZERS := $(call programs,tests/fuzz/fuzz_*.c)
+FUZZ_OPTIONS ?= -max_total_time=60
+$(FUZZERS): %: %.o $(FRONT) $(CORE)
+	@$(call link,$(LIBRARIES)) -fsanitize=fuzzer
+run-fuzzers: $(FUZZERS)
+	@set -e; for fuzzer in $^; do echo $$fuzzer; mkdir -p $$fuzzer.corpus; \
+	    $$fuzzer -verbosity=0 -print_final_stats=1 -dict=tests/fuzz/words.dict -max_len=2048 \
+	        -artifact_prefix=$$fuzzer. $(FUZZ_OPTIONS) $$fuzzer.corpus; done
+fuzz:
+	$(MAKE) --no-print-directory run-fuzzers BUILD=$(BUILD)/fuzz CC=clang KERNELS= \
+	    CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link'
+
+FILES ?= $(wildcard include/*/*.h src/*.c src/*/*.[ch] tests/*/*.[ch])
+format:
+	@clang-format -i $(FILES)
+lint:
+	@clang-format --dry-run --Werror $(FILES)
+	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -P 2 -I{} \
+	    clang-tidy --quiet {} -- $(LANGUAGE) -Itests -Isrc
+
+.PHONY: test test-peers test-ssh test-sanitized validate bench fuzz run-fuzzers format lint
