@@ -49,6 +49,8 @@ double columns_sample(const Columns *columns, const double *values, double acros
 double columns_volume(const Columns *columns);
 /* The mean height. */
 double columns_level(const Columns *columns);
+/* From the lowest trough to the highest crest. */
+double columns_relief(const Columns *columns);
 double columns_kinetic(const Columns *columns);
 double columns_potential(const Columns *columns, double gravity);
 /* No column that is left alone strays much further from the level than this. */

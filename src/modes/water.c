@@ -8,9 +8,9 @@ enum { GRAVITY, VISCOSITY, DAMPING, DEPTH, RAINFALL, HARMONIC, AMPLITUDE };
 enum { FEWEST_COLUMNS = 24, MOST_COLUMNS = 600, COLUMNS_PER_STEP = 24, LIGHT_SAMPLES = 1024 };
 
 static const float RAMP_TOP = 64;
-static const float FIRST_SWELL = 7;     /* the height of the waves that `rain` opens with */
+static const float FIRST_SWELL = 10;    /* the height of the waves that `rain` opens with */
 static const float ARROW_LEAN = 24;     /* what a held arrow tilts the water by, at the walls */
-static const float GUST_SECONDS = 1.9f; /* to cross the tank */
+static const float GUST_SECONDS = 1.6f; /* to cross the tank, at about a wave's pace */
 static const float DRAIN_SECONDS = 6;   /* for water above `depth` to fall to 1/e, in the rain */
 static const float DRIP_SECONDS = 0.09f;
 static const float STILL_SWELL = 0.04f;
@@ -25,7 +25,7 @@ static const Param params[] = {
                  1, 0.002},
     [DEPTH] = {"depth", "%", "the level at the start, and that rain drains to", 48, 5, 85, 1,
                .restarts = true},
-    [RAINFALL] = {"rain", "drops/s", "how hard the autopilot rains", 30, 0, 100, 5},
+    [RAINFALL] = {"rain", "drops/s", "how hard the autopilot rains", 40, 0, 100, 5},
     [HARMONIC] = {"harmonic", "", "half waves across the tank in the scene standing", 3, 1, 64, 1,
                   PARAM_WHOLE, true},
     [AMPLITUDE] = {"amplitude", "%", "the height of the wave in the scene standing", 20, 0, 50, 1,
@@ -104,7 +104,7 @@ static Hand hand_in_tank(const Water *water, Hand hand)
 
 static void drip(Water *water, const Hand *hand)
 {
-    const float least_fall = 14, first_speed = 40, throw = 0.4f;
+    const float least_fall = 14, first_speed = 40, fling = 0.4f;
     water->run.drip_wait -= WATER_TICK;
     if (!hand->began && water->run.drip_wait > 0)
         return;
@@ -112,7 +112,7 @@ static void drip(Water *water, const Hand *hand)
     /* The first drop is the brush's size, and a stream of smaller ones follows. */
     const float radius = hand->radius * (hand->began ? 0.9f : 0.6f);
     const float lowest = water_surface(water, hand->at.x) + radius + least_fall;
-    const Vec2 velocity = vec2(throw *hand->velocity.x, -first_speed);
+    const Vec2 velocity = vec2(fling * hand->velocity.x, -first_speed);
     water_add_drop(water,
                    (Drop){DROP_BLOB, {hand->at.x, maxf(hand->at.y, lowest)}, velocity, radius});
 }
@@ -226,15 +226,15 @@ static void add_rain(Water *water, float y)
 
 static void blow(Water *water)
 {
-    const float spread = 11, tallest = 26; /* the swell at which gusts stop adding to it */
+    const float spread = 13, tallest = 34; /* the wave at which gusts stop adding to it */
     Random *random = &water->run.random;
     Gust *gust = &water->run.gust;
     gust->progress += WATER_TICK / GUST_SECONDS;
     if (gust->progress >= 1) {
-        const float room = saturate(2 - 2 * (float)swell(water) / tallest);
+        const float room = saturate(2 - 2 * (float)columns_relief(&water->columns) / tallest);
         gust->strength =
-            room * random_between(random, 1.5f, 4) * (random_below(random, 2) ? 1 : -1);
-        gust->progress = -random_unit(random);
+            room * random_between(random, 3.5f, 6) * (random_below(random, 2) ? 1 : -1);
+        gust->progress = -0.4f * random_unit(random);
     }
     if (gust->progress <= 0)
         return;
@@ -246,7 +246,7 @@ static void blow(Water *water)
 static void autopilot(void *state, Controls *controls)
 {
     (void)controls;
-    const float fall_seconds = 0.5f, blob_share = 0.015f;
+    const float fall_seconds = 0.5f, blob_share = 0.011f;
     Water *water = state;
     Random *random = &water->run.random;
     const float rate = (float)water->params[RAINFALL], depth = (float)water->params[DEPTH];
@@ -259,7 +259,7 @@ static void autopilot(void *state, Controls *controls)
     }
     for (int i = (int)(rate * WATER_TICK + random_unit(random)); i > 0; i--) {
         if (random_unit(random) < blob_share)
-            drop_from_sky(water, random_between(random, 2, 3.4f));
+            drop_from_sky(water, random_between(random, 2.2f, 3.8f));
         else
             add_rain(water, TANK_HEIGHT);
     }

@@ -17,11 +17,11 @@ void water_add_drop(Water *water, Drop drop)
 static void throw_spray(Water *water, float x, float radius, float speed)
 {
     Random *random = &water->run.random;
-    for (int i = (int)(0.5f + radius * minf(radius, 6) * 1.3f + random_unit(random)); i > 0; i--) {
+    for (int i = (int)(0.5f + radius * minf(radius, 6) * 1.9f + random_unit(random)); i > 0; i--) {
         const float side = random_between(random, -1, 1);
         const float from = x + side * radius;
         const Vec2 velocity =
-            vec2_polar(speed * random_between(random, 0.45f, 1) * (0.5f + 0.05f * minf(radius, 5)),
+            vec2_polar(speed * random_between(random, 0.45f, 1) * (0.45f + 0.09f * minf(radius, 5)),
                        PI_F / 2 - 0.75f * side);
         const Vec2 at = {from, water_surface(water, from) + 1};
         water_add_drop(
@@ -32,7 +32,7 @@ static void throw_spray(Water *water, float x, float radius, float speed)
 static void trap_air(Water *water, float x, float radius, float speed)
 {
     struct WaterRun *run = &water->run;
-    int count = (int)(2 * (radius - 1.1f) + random_unit(&run->random));
+    int count = (int)(3 * (radius - 1.1f) + random_unit(&run->random));
     for (; count > 0 && run->bubble_count < WATER_BUBBLE_LIMIT; count--) {
         const float dive = speed * random_between(&run->random, 0.4f, 1.1f);
         const Vec2 velocity =
@@ -62,12 +62,24 @@ void water_splash(Water *water, float x, float radius, float speed)
     froth(water, x, radius);
 }
 
+/* The crater of a big drop closes, and throws some of it back up. Returns that part's radius. */
+static float rebound(Water *water, const Drop *drop)
+{
+    const float smallest = 3, radius = 0.45f * drop->radius, crater = 2.5f * drop->radius;
+    if (drop->radius < smallest)
+        return 0;
+    const Vec2 velocity = {0, minf(55 + 0.6f * fabsf(drop->velocity.y), 135)};
+    water_add_drop(water, (Drop){DROP_BLOB, {drop->at.x, drop->at.y - crater}, velocity, radius});
+    return radius;
+}
+
 static void land(Water *water, const Drop *drop)
 {
     if (drop->kind == DROP_SPRAY)
         return;
+    const double returned = rebound(water, drop);
     water_splash(water, drop->at.x, drop->radius, drop->velocity.y);
-    const double rise = PI * drop->radius * drop->radius / TANK_WIDTH;
+    const double rise = PI * (drop->radius * drop->radius - returned * returned) / TANK_WIDTH;
     const double room = fmax(TANK_BRIM - columns_level(&water->columns), 0);
     columns_pour(&water->columns, water_patch(drop->at.x, 3 * drop->radius), fmin(rise, room));
 }

@@ -6,9 +6,10 @@ const Palette water_palette = {
     "water",
     .smooth = {{0, 0x020c48}, {45, 0x04249c}, {95, 0x0658e0}, {145, 0x08a0f8}, {190, 0x40dcff},
                {225, 0xa8f8ff}, {255, 0xffffff}},
-    .cube = {{0, 17}, {24, 18}, {46, 19}, {66, 20}, {88, 26}, {108, 27}, {130, 33}, {154, 39},
-             {178, 45}, {202, 87}, {220, 123}, {234, 159}, {245, 195}, {255, 231}},
-    .ansi = {{0, 4}, {60, 4}, {120, 12}, {190, 14}, {255, 15}},
+    /* The cube's navies lie too far from its blues for a border between them to pass as water. */
+    .cube = {{0, 24}, {18, 24}, {42, 25}, {70, 26}, {100, 27}, {130, 33}, {154, 39}, {178, 45},
+             {202, 87}, {220, 123}, {234, 159}, {245, 195}, {255, 231}},
+    .ansi = {{0, 4}, {50, 4}, {180, 6}, {205, 14}, {225, 14}, {255, 15}},
 };
 
 /* Still water is in the middle, and has to show. */
@@ -23,10 +24,10 @@ const Palette water_velocity_palette = {
 };
 /* clang-format on */
 
-static const float SHAFT_WIDTH = 4.5f; /* of a shaft of light, at the top of the tank */
-static const Vec2 SUN = {30, 220};
-static const float SLOPE_REACH = 2;    /* to either side, for measuring the slope */
-static const float FULL_SPEED = 50;    /* a second, at the ends of the velocity view's scale */
+static const float SHAFT_WIDTH = 4; /* of a shaft of light, at the top of the tank */
+static const Vec2 SUN = {-10, 240};
+static const float SLOPE_REACH = 2; /* to either side, for measuring the slope */
+static const float FULL_SPEED = 60; /* a second, at the ends of the velocity view's scale */
 
 /* The water behind one column of points. */
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
     float x, surface, level; /* in the tank */
     float skin;              /* how thick the bright line at the surface is */
     float foam, rising;
+    float heaving; /* the part of the rise that long waves make */
 } Strip;
 
 static Vec2 in_world(const Water *water, Vec2 at)
@@ -45,6 +47,16 @@ static float rising_speed(const Water *water, float x)
 {
     const Columns *columns = &water->columns;
     return (float)columns_sample(columns, columns->speed, x / TANK_WIDTH) * water_speed_unit(water);
+}
+
+static float heaving_speed(const Water *water, float x)
+{
+    static const float weights[] = {1, 3, 5, 6, 5, 3, 1};
+    const float gap = 2.5f, total = 24;
+    float sum = 0;
+    for (int i = 0; i < COUNT(weights); i++)
+        sum += weights[i] * rising_speed(water, x + gap * (i - (COUNT(weights) - 1) / 2.0f));
+    return sum / total;
 }
 
 static Strip measure_strip(const Water *water, const Picture *picture, float x, float level)
@@ -60,6 +72,7 @@ static Strip measure_strip(const Water *water, const Picture *picture, float x, 
         .skin = maxf(0.6f * picture->cell.y, 1.2f) * sqrtf(1 + minf(slope * slope, 8)),
         .foam = (float)columns_sample(&water->columns, water->foam, x / TANK_WIDTH),
         .rising = rising_speed(water, x),
+        .heaving = heaving_speed(water, x),
     };
 }
 
@@ -114,15 +127,17 @@ static Paint shade_depth(const Strip *strip, const Picture *picture, float y)
 
     /* The shafts fan out from a sun above the tank. */
     const Grid light = strip->water->light;
-    const float bearing = 0.5f + (strip->x - SUN.x) * (SUN.y - TANK_HEIGHT) / ((SUN.y - y) * 2 * TANK_WIDTH);
+    const float bearing =
+        0.5f + (strip->x - SUN.x) * (SUN.y - TANK_HEIGHT) / ((SUN.y - y) * 2 * TANK_WIDTH);
     const float shaft = light.at[(int)clampf(bearing * light.w, 0, light.w - 1)];
 
-    float tone = 0.7f * daylight + 0.16f * shaft * (1 - share * share) * saturate(under / 10);
+    float tone = 0.7f * daylight + 0.135f * shaft * (1 - share * share) * saturate(under / 10);
     const float sheen = lerp(0.8f, 0.93f, saturate(fabsf(strip->rising) / 60));
     tone = lerp(tone, sheen, smoothstep(1.7f * strip->skin, 0.6f * strip->skin, under));
     tone = lerp(tone, 1, strip->foam * saturate(1.2f - under / 7));
     Paint paint = picture_tone(picture, tone);
-    paint.density = 0.12f + 0.88f * tone * tone;
+    paint.density =
+        picture->style == STYLE_ASCII ? 0.1f + 0.5f * tone : 0.12f + 0.88f * tone * tone;
     return paint;
 }
 
@@ -136,66 +151,104 @@ static void put_speck(const Water *water, Picture *picture, Vec2 at, uint32_t co
         picture_letter(picture, place, code, paint);
 }
 
+/* Only a terminal that has eighth blocks is sure to have the finer character. */
+static uint32_t fine_or_plain(const Picture *picture, uint32_t fine, char plain)
+{
+    return picture->style == STYLE_COLUMNS ? fine : (uint32_t)plain;
+}
+
 static void draw_rain(const Water *water, Picture *picture, const Drop *drop, float tone)
 {
     const int length = (int)clampf(6 * drop->radius / picture->cell.y + 0.5f, 1, 5);
     for (int i = 0; i < length; i++)
-        put_speck(water, picture, vec2(drop->at.x, drop->at.y + i * picture->cell.y), '|',
-                  picture_tone(picture, lerp(tone, 0.38f, (float)i / length)));
-}
-
-static Paint shade_flat(const void *context, const Picture *picture, Vec2 at)
-{
-    (void)picture;
-    (void)at;
-    return *(const Paint *)context;
+        put_speck(
+            water, picture, vec2(drop->at.x, drop->at.y + i * picture->cell.y),
+            fine_or_plain(picture, U'│', '|'),
+            paint_lit(picture_tone(picture, tone), 0.8f * drop->radius * (1 - 0.4f * i / length)));
 }
 
 static void draw_spray(const Water *water, Picture *picture, const Drop *drop, float tone)
 {
+    const uint32_t by_height[] = {'.', fine_or_plain(picture, U'·', '.'), '\''};
     const float rows = (drop->at.y - picture->shown.lo.y) / picture->cell.y;
-    const uint32_t fine = rows - floorf(rows) > 0.5f ? '\'' : '.';
-    const Paint paint = picture_tone(picture, tone);
-    if (drop->radius > 0.7f) {
-        const Vec2 at = in_world(water, drop->at);
-        const Vec2 corner = {at.x, picture->shown.lo.y + floorf(2 * rows) * picture->cell.y / 2};
-        picture_shade(picture,
-                      (Box){corner, vec2_add(corner, vec2(picture->cell.x, picture->cell.y / 2))},
-                      shade_flat, &paint);
-    } else {
-        put_speck(water, picture, drop->at, drop->radius > 0.45f ? '*' : fine, paint);
-    }
+    const uint32_t code = drop->radius > 0.45f
+                              ? fine_or_plain(picture, U'•', 'o')
+                              : by_height[min_int((int)(3 * (rows - floorf(rows))), 2)];
+    put_speck(water, picture, drop->at, code, picture_tone(picture, tone));
 }
+
+typedef struct {
+    Drop drop;
+    float shadow, highlight; /* tones */
+} Blob;
 
 /* A teardrop, lit from the upper left. */
 static Paint shade_blob(const void *context, const Picture *picture, Vec2 at)
 {
-    const Drop *blob = context;
-    Vec2 offset = vec2_scale(vec2_sub(at, blob->at), 1 / blob->radius);
+    const Blob *blob = context;
+    Vec2 offset = vec2_scale(vec2_sub(at, blob->drop.at), 1 / blob->drop.radius);
     if (offset.y > 0) {
-        offset.y /= 1 + saturate(-blob->velocity.y / 120);
+        offset.y /= 1 + saturate(-blob->drop.velocity.y / 120);
         offset.x *= 1 + offset.y;
     }
     if (vec2_dot(offset, offset) > 1)
         return (Paint){0};
     const float glint = 1 - saturate(vec2_distance(offset, vec2(-0.35f, 0.1f)) / 1.2f);
-    return picture_tone(picture, 0.62f + 0.36f * glint);
+    return picture_tone(picture, lerp(blob->shadow, blob->highlight, glint));
 }
 
-static void draw_drops(const Water *water, Picture *picture, float rain_tone, float spray_tone)
+static void draw_blob(const Water *water, Picture *picture, Blob blob)
+{
+    Drop *drop = &blob.drop;
+    if (drop->radius < 0.7f * picture->cell.y) { /* too few blocks for a shape */
+        put_speck(water, picture, drop->at, fine_or_plain(picture, U'●', 'O'),
+                  picture_tone(picture, lerp(blob.shadow, blob.highlight, 0.6f)));
+        return;
+    }
+    drop->at = in_world(water, drop->at);
+    picture_shade(picture, box_around(drop->at, drop->at, 2 * drop->radius), shade_blob, &blob);
+}
+
+static void draw_drops(const Water *water, Picture *picture, float shadow, float highlight)
 {
     for (int i = 0; i < water->run.drop_count; i++) {
-        Drop drop = water->run.drops[i];
+        const Drop drop = water->run.drops[i];
         if (drop.kind == DROP_RAIN) {
-            draw_rain(water, picture, &drop, rain_tone);
+            draw_rain(water, picture, &drop, shadow);
         } else if (drop.kind == DROP_SPRAY) {
-            draw_spray(water, picture, &drop, spray_tone);
-        } else {
-            drop.at = in_world(water, drop.at);
-            drop.radius = maxf(drop.radius, 0.75f * picture->cell.x);
-            picture_shade(picture, box_around(drop.at, drop.at, 2 * drop.radius), shade_blob,
-                          &drop);
+            draw_spray(water, picture, &drop, lerp(shadow, highlight, 0.3f + 0.6f * drop.radius));
+        } else if (drop.at.y > water_surface(water, drop.at.x)) {
+            draw_blob(water, picture, (Blob){drop, shadow, highlight});
         }
+    }
+}
+
+static void draw_bubbles(const Water *water, Picture *picture)
+{
+    const float lost_in_foam = 2 + 1.5f * picture->cell.y;
+    for (int i = 0; i < water->run.bubble_count; i++) {
+        const Bubble *bubble = &water->run.bubbles[i];
+        const uint32_t code = bubble->size > 0.6f ? 'o' : fine_or_plain(picture, U'°', '.');
+        if (bubble->at.y < water_surface(water, bubble->at.x) - lost_in_foam)
+            picture_letter(picture, in_world(water, bubble->at), code,
+                           picture_tone(picture, 0.92f));
+    }
+}
+
+/* Plain characters have no eighths, so the surface is a line of those that come nearest. */
+static void draw_waterline(const Water *water, Picture *picture, float tone)
+{
+    static const char by_height[] = "_.~~'";
+    const Vec2 cell = picture->cell, corner = picture->shown.lo;
+    for (int col = 0; picture->style == STYLE_ASCII && col < picture->window.cells.w; col++) {
+        const float x = corner.x + (col + 0.5f) * cell.x;
+        const float left = water_surface(water, (x - cell.x / 2) / water->stretch);
+        const float right = water_surface(water, (x + cell.x / 2) / water->stretch);
+        const float y = (left + right) / 2, rows = (y - corner.y) / cell.y;
+        char code = by_height[(int)((rows - floorf(rows)) * (sizeof by_height - 1.01f))];
+        if (fabsf(right - left) > cell.y / 2)
+            code = right > left ? '/' : '\\';
+        picture_letter(picture, vec2(x, y), (uint32_t)code, picture_tone(picture, tone));
     }
 }
 
@@ -204,24 +257,24 @@ void water_draw_columns(const void *state, Picture *picture)
     const Water *water = state;
     gather_light(water);
     shade_strips(water, picture, shade_depth);
-    draw_drops(water, picture, 0.76f, 0.84f);
-    for (int i = 0; i < water->run.bubble_count; i++) {
-        const Bubble *bubble = &water->run.bubbles[i];
-        if (bubble->at.y < water_surface(water, bubble->at.x) - picture->cell.y)
-            picture_letter(picture, in_world(water, bubble->at), bubble->size > 0.45f ? 'o' : '.',
-                           picture_tone(picture, 0.88f));
-    }
+    draw_waterline(water, picture, 0.9f);
+    draw_drops(water, picture, 0.62f, 0.98f);
+    draw_bubbles(water, picture);
 }
 
-/* A column stretches evenly, so the speed falls to nothing at the floor. */
+/* As a part of the full speed. It falls to nothing at the floor, and for ripples well before. */
+static float rise_at(const Strip *strip, float y)
+{
+    const float up = y / strip->surface;
+    return up * lerp(strip->heaving, strip->rising, up * up * up * up) / FULL_SPEED;
+}
+
 static Paint shade_velocity(const Strip *strip, const Picture *picture, float y)
 {
-    if (strip->surface - y < picture->cell.y)
-        return picture_tone(picture, 0.04f);
-    const float speed = strip->rising * y / (strip->surface * FULL_SPEED);
+    const float speed = rise_at(strip, y), under = strip->surface - y;
     Paint paint = picture_tone(picture, 0.5f + 0.5f * speed);
     paint.density = 0.2f + 0.8f * saturate(fabsf(speed));
-    return paint;
+    return under < strip->skin ? picture_tone(picture, 0.16f) : paint;
 }
 
 /* What a column gains has come from its side, which gives the current. */
@@ -244,8 +297,15 @@ static void draw_current(const Water *water, Picture *picture)
             const float current = grid_sample(water->current, vec2(x / TANK_WIDTH, 0));
             if (fabsf(current) < slowest || at.y > water_surface(water, x) - picture->cell.y)
                 continue;
-            const Paint paint = picture_tone(picture, fabsf(current) > brisk ? 0 : 0.16f);
-            picture_letter(picture, at, current > 0 ? '>' : '<', paint);
+            const Strip strip = measure_strip(water, picture, x, 0);
+            const bool on_pale = fabsf(rise_at(&strip, at.y)) > 0.55f;
+            const Paint paint = picture_tone(picture, on_pale                  ? 0.5f
+                                                      : fabsf(current) > brisk ? 0
+                                                                               : 0.16f);
+            picture_letter(picture, at,
+                           current > 0 ? fine_or_plain(picture, U'→', '>')
+                                       : fine_or_plain(picture, U'←', '<'),
+                           paint);
         }
     }
 }
@@ -255,6 +315,7 @@ void water_draw_velocity(const void *state, Picture *picture)
     const Water *water = state;
     shade_strips(water, picture, shade_velocity);
     draw_current(water, picture);
-    draw_drops(water, picture, 0.2f, 0.1f);
+    draw_waterline(water, picture, 0.1f);
+    draw_drops(water, picture, 0.25f, 0);
     picture->legend = (Legend){"rise, % a second", -FULL_SPEED, FULL_SPEED};
 }

@@ -172,6 +172,16 @@ double columns_level(const Columns *columns)
     return columns_volume(columns) / columns->count;
 }
 
+double columns_relief(const Columns *columns)
+{
+    double lowest = INFINITY, highest = -INFINITY;
+    for (int i = 0; i < columns->count; i++) {
+        lowest = fmin(lowest, columns->height[i]);
+        highest = fmax(highest, columns->height[i]);
+    }
+    return highest - lowest;
+}
+
 double columns_kinetic(const Columns *columns)
 {
     double energy = 0;

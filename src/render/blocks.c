@@ -9,7 +9,7 @@ static const int EVEN_256 = 26, EVEN_ANSI = 60;
 /* The least jump between two eighths, summed over the channels, that counts as an edge. */
 static const float EDGE = 0.25f;
 /* The most that two layers may differ, in any channel, for a seam between them to pass unseen. */
-static const int SEAMLESS = 70;
+static const int SEAMLESS = 60;
 
 static int rgb_gap(Rgb a, Rgb b)
 {
@@ -99,11 +99,13 @@ static int find_edge(Patch patch)
 }
 
 /* Many fonts stop a lower block short of the cell's floor, where the colour above then shows as a
- * line. So between colours that differ much, the upper block is used, at the cost of the eighths. */
+ * line. So between colours that differ much, the upper block is used, at the cost of the eighths.
+ */
 static Cell layers(Inking *inking, Rgb above, Rgb below, int eighths)
 {
     const Ink upper = inking_nearest(inking, above), lower = inking_nearest(inking, below);
-    if (upper == INK_DEFAULT || upper == lower || rgb_gap(above, below) <= SEAMLESS)
+    if (upper == lower || upper == INK_DEFAULT || lower == INK_DEFAULT ||
+        rgb_gap(color_of_ink(upper, above), color_of_ink(lower, below)) <= SEAMLESS)
         return split(upper, lower, eighths);
     if (eighths < 2 || eighths > 6)
         return block(' ', INK_DEFAULT, eighths < 2 ? upper : lower);
@@ -130,7 +132,8 @@ static int find_contour(Inking *inking, Patch patch)
 Cell blocks_columns(Inking *inking, Patch patch)
 {
     int edge = find_edge(patch);
-    /* The cube has steps fine enough for flat bands with smooth borders, which beat grainy mixes. */
+    /* The cube has steps fine enough for flat bands with smooth borders, which beat grainy mixes.
+     */
     if (edge == 0 && inking->depth == DEPTH_256)
         edge = find_contour(inking, patch);
     if (edge == 0)
@@ -138,7 +141,8 @@ Cell blocks_columns(Inking *inking, Patch patch)
     if (inking->depth == DEPTH_MONO)
         return mono(patch_mean(patch, edge, 8), patch_mean(patch, 0, edge), edge);
     const Rgb below = area_of_rows(inking, patch, 0, edge);
-    Cell cell = layers(inking, edge < 8 ? area_of_rows(inking, patch, edge, 8) : below, below, edge);
+    Cell cell =
+        layers(inking, edge < 8 ? area_of_rows(inking, patch, edge, 8) : below, below, edge);
     cell.upper = area_of_rows(inking, patch, 4, 8);
     cell.lower = area_of_rows(inking, patch, 0, 4);
     return cell;

@@ -142,7 +142,7 @@ static void a_drop_falls_and_then_adds_its_volume(void **state)
     rig_run(sim, 0.5);
     /* A disc of 0.9 brush radii, in a tank 170 wide that has 80 columns. */
     const double area = PI * pow(0.9 * sim_brush_radius(sim), 2) * 80 / 170;
-    assert_near(rig_probe(sim, "volume"), before + area, 1e-3);
+    assert_between(rig_probe(sim, "volume") - before, 0.7 * area, 0.9 * area); /* some rebounds */
     rig_run(sim, 10);
     assert_near(rig_probe(sim, "volume"), before + area, 1e-3);
     rig_close(sim);
