@@ -1,0 +1,172 @@
+/* The autopilot: strokes, whirls and drops, each begun where the tank is emptiest. */
+#include "ink.h"
+
+static const float SPIN_UP = 1; /* seconds for a whirl to reach its speed */
+
+static void run_brush(InkTank *tank, Brush *brush)
+{
+    const float opening = 0.3f; /* seconds, and as long to close */
+    Nozzle *nozzle = &brush->nozzle;
+    const Vec2 from = nozzle->at;
+    nozzle->at = vec2_add(from, vec2_polar(brush->pace * INK_DT, nozzle->heading));
+    nozzle->heading += brush->turning * INK_DT;
+    nozzle->hue += 0.1f * INK_DT;
+    brush->age += INK_DT;
+
+    Nozzle open = *nozzle;
+    open.radius *= sqrtf(saturate(minf(brush->age, brush->life - brush->age) / opening));
+    if (brush->drips)
+        dye_pour(&tank->chamber.fluid, (Splat){from, open.at, open.radius, 0.3f},
+                 (Dye){1, open.hue});
+    else
+        ink_squirt(tank, open, from, 0.7f);
+}
+
+static void run_whirl(InkTank *tank, Whirl *whirl)
+{
+    Fluid *fluid = &tank->chamber.fluid;
+    Eddy *eddy = &whirl->eddy;
+    eddy->centre = vec2_add(eddy->centre, vec2_scale(fluid_velocity(fluid, eddy->centre), INK_DT));
+    whirl->age += INK_DT;
+    if (whirl->age < SPIN_UP)
+        current_spin(fluid, *eddy, (float)tank->params[INK_FORCE] * INK_DT / SPIN_UP);
+    if (!whirl->dyed)
+        return;
+    /* The threads' ends move outward and against the spin, which draws a spiral. */
+    const float progress = whirl->age / whirl->life, before = whirl->angle;
+    const float reach = eddy->radius * lerp(0.15f, 1.3f, progress);
+    whirl->angle -= copysignf(1.5f * INK_DT, eddy->speed);
+    for (int side = -1; side <= 1; side += 2) {
+        const Splat splat = {vec2_add(eddy->centre, vec2_polar(side * reach, before)),
+                             vec2_add(eddy->centre, vec2_polar(side * reach, whirl->angle)),
+                             0.19f * eddy->radius, 0.6f * sinf(PI_F * progress)};
+        dye_pour(fluid, splat, (Dye){1, whirl->hue + 0.09f * side + 0.2f * progress});
+    }
+}
+
+void ink_follow_through(InkTank *tank)
+{
+    InkPlay *play = &tank->play;
+    for (Brush *brush = play->brushes; brush < play->brushes + INK_BRUSHES; brush++)
+        if (brush->age < brush->life)
+            run_brush(tank, brush);
+    for (Whirl *whirl = play->whirls; whirl < play->whirls + INK_WHIRLS; whirl++)
+        if (whirl->age < whirl->life)
+            run_whirl(tank, whirl);
+}
+
+/* Of a few random places in a part of the tank, the one with the least dye around it. */
+static Vec2 clear_place(InkTank *tank, Box part)
+{
+    enum { TRIES = 6, LOOKS = 12 };
+    Random *random = &tank->play.random;
+    const Box world = chamber_world(tank);
+    const Grid amount = dye_amount(&tank->chamber);
+    Vec2 best = {0};
+    float least = INFINITY;
+    for (int i = 0; i < TRIES; i++) {
+        const float across = random_unit(random);
+        const Vec2 at = box_point(world, box_point(part, vec2(across, random_unit(random))));
+        float sum = 0;
+        for (int look = 0; look < LOOKS; look++) {
+            const Vec2 near = vec2_add(at, vec2_polar(0.02f * look, 2 * PI_F * INK_GOLDEN * look));
+            sum += grid_sample(amount, box_unit(world, near));
+        }
+        if (sum < least) {
+            least = sum;
+            best = at;
+        }
+    }
+    return best;
+}
+
+/* From 0 to 1, and far from what it was in the last few moves. */
+static float scatter(const InkPlay *play)
+{
+    return (float)fmod((double)INK_GOLDEN * play->moves, 1);
+}
+
+static float next_hue(const InkPlay *play)
+{
+    return play->hue + 0.9f * scatter(play);
+}
+
+static float pause_for(InkTank *tank, float seconds)
+{
+    const float room = clampf(chamber_world(tank).hi.x, 1, 2.5f);
+    return seconds * random_between(&tank->play.random, 0.75f, 1.25f) / room;
+}
+
+/* This and the next three begin a move, and return how long to leave before the next. */
+static float begin_stroke(InkTank *tank, Brush *brush)
+{
+    Random *random = &tank->play.random;
+    Nozzle *nozzle = &brush->nozzle;
+    *brush = (Brush){.nozzle = {.hue = next_hue(&tank->play)}, .pace = 0.2f};
+    nozzle->at = clear_place(tank, (Box){{0.06f, 0.1f}, {0.94f, 0.9f}});
+    const Vec2 inward = vec2_sub(box_point(chamber_world(tank), vec2(0.5f, 0.5f)), nozzle->at);
+    nozzle->heading = atan2f(inward.y, inward.x) + random_between(random, -0.7f, 0.7f);
+    nozzle->speed = random_between(random, 0.6f, 0.85f);
+    nozzle->radius = random_between(random, 0.08f, 0.13f);
+    brush->turning = random_between(random, -0.8f, 0.8f);
+    brush->life = random_between(random, 1, 1.7f);
+    return pause_for(tank, 1.6f);
+}
+
+static float begin_whirl(InkTank *tank, Whirl *whirl)
+{
+    Random *random = &tank->play.random;
+    *whirl = (Whirl){.hue = next_hue(&tank->play), .dyed = true};
+    whirl->eddy.centre = clear_place(tank, (Box){{0.14f, 0.25f}, {0.86f, 0.75f}});
+    whirl->eddy.radius = random_between(random, 0.16f, 0.24f);
+    whirl->eddy.speed = random_below(random, 2) ? 0.5f : -0.5f;
+    whirl->angle = random_between(random, 0, PI_F);
+    whirl->life = 2.5f;
+    return pause_for(tank, 1.9f);
+}
+
+static float begin_drop(InkTank *tank, Brush *brush)
+{
+    Random *random = &tank->play.random;
+    *brush = (Brush){.nozzle = {.hue = next_hue(&tank->play)}, .drips = true};
+    brush->nozzle.at = clear_place(tank, (Box){{0.08f, 0.96f}, {0.92f, 0.96f}});
+    brush->nozzle.radius = random_between(random, 0.06f, 0.11f);
+    brush->life = random_between(random, 1.5f, 3);
+    return pause_for(tank, 2.4f);
+}
+
+/* Eddies of clear water through a drawing, three at a time, and then peace for it to heal. */
+static float begin_smudge(InkTank *tank, Whirl *whirl)
+{
+    Random *random = &tank->play.random;
+    const float across = 0.15f + 0.7f * scatter(&tank->play);
+    *whirl = (Whirl){.life = SPIN_UP};
+    whirl->eddy.centre =
+        box_point(chamber_world(tank), vec2(across, random_between(random, 0.4f, 0.6f)));
+    whirl->eddy.radius = random_between(random, 0.16f, 0.24f);
+    whirl->eddy.speed = tank->play.moves % 2 ? 0.3f : -0.3f;
+    return tank->play.moves % 3 ? 1.2f : 9;
+}
+
+void ink_autopilot(void *state, Controls *controls)
+{
+    (void)controls;
+    InkTank *tank = state;
+    InkPlay *play = &tank->play;
+    if (tank->scene == INK_JETS) /* they run by themselves */
+        return;
+    play->wait -= INK_DT;
+    if (play->wait > 0)
+        return;
+    play->moves++;
+    Brush *brush = &play->brushes[play->moves % INK_BRUSHES];
+    Whirl *whirl = &play->whirls[play->moves % INK_WHIRLS];
+    if (tank->scene == INK_DROP)
+        play->wait = begin_drop(tank, brush);
+    else if (tank->scene == SCENE_FILE)
+        play->wait = begin_smudge(tank, whirl);
+    else if (random_below(&play->random, 2))
+        play->wait = begin_whirl(tank, whirl);
+    else
+        play->wait = begin_stroke(tank, brush);
+}
