@@ -29,23 +29,15 @@ static const Param params[] = {
     [KICK] = {"kick", "", "the jolt as a press begins, in multiples of pressure", 12, 0, 20, 1},
 };
 
-static void place_drawing(Scenery *scenery, const Drawing *drawing)
-{
-    const Box room = {box_point(scenery->world, vec2(0.08f, 0.12f)),
-                      box_point(scenery->world, vec2(0.92f, 0.88f))};
-    scenery_place(scenery, drawing, drawing_fit(drawing, room, 0.5f));
-    for (int i = 0; i < scenery->size.w * scenery->size.h; i++)
-        if (scenery->stuff[i] == STUFF_MATERIAL)
-            scenery->stuff[i] = STUFF_WALL;
-}
-
 static void follow_scenery(Flow *flow)
 {
     Scenery *scenery = &flow->scenery;
     if (!scenery->changed)
         return;
     scenery->changed = false;
-    flow->has_walls = memchr(scenery->stuff, STUFF_WALL, (size_t)scenery->size.w * scenery->size.h);
+    const size_t count = (size_t)scenery->size.w * scenery->size.h;
+    flow->has_walls =
+        memchr(scenery->stuff, STUFF_WALL, count) || memchr(scenery->stuff, STUFF_MATERIAL, count);
     pressed_set_walls(&flow->fluid, scenery->stuff);
     for (int i = 0; i < PRESS_COUNT; i++)
         flow->falloffs[i].radius = 0;
@@ -73,9 +65,10 @@ static void *create(Arena *arena, const Setup *setup)
     flow->run.random = (Random){setup->seed};
     flow->run.presses[PRESS_ARROWS].at = box_point(flow->world, vec2(0.5f, 0.5f));
     for (int i = 0; i < FLOW_WANDERERS; i++)
-        flow->run.wanderers[i].wait = 0.12f * i * i;
-    if (setup->drawing)
-        place_drawing(&flow->scenery, setup->drawing);
+        flow->run.wanderers[i].wait = 0.35f * i;
+    flow->drawing = setup->drawing;
+    if (flow->drawing)
+        flow->drawing_box = flow_text_place(&flow->scenery, flow->drawing, setup->window);
     if (setup->scene == MAZE)
         flow->run.maze = flow_maze_plan(&flow->run.random, size);
     flow_maze_build(&flow->run.maze, &flow->scenery);
@@ -242,7 +235,10 @@ static Vec2 quiet_place(Flow *flow)
         const float across = random_between(random, 0.1f, 0.9f);
         const Vec2 unit = {across, random_between(random, 0.15f, 0.85f)};
         const Vec2 velocity = {grid_sample(flow->fluid.u, unit), grid_sample(flow->fluid.v, unit)};
-        const float bustle = vec2_length(velocity) + (1 - grid_sample(flow->fluid.open, unit));
+        /* Inside a drawing it may be still only because it is shut in. */
+        const bool in_drawing = box_contains(flow->drawing_box, box_point(flow->world, unit));
+        const float bustle = vec2_length(velocity) + (in_drawing ? 0.2f : 0) +
+                             (1 - grid_sample(flow->fluid.open, unit));
         if (bustle < least) {
             least = bustle;
             best = unit;
@@ -251,23 +247,34 @@ static Vec2 quiet_place(Flow *flow)
     return box_point(flow->world, best);
 }
 
-static void land_wanderer(Flow *flow, Wanderer *wanderer, Press *press)
+static void land_wanderer(Flow *flow, int index)
 {
+    static const struct {
+        float shortest, longest; /* holds, in seconds */
+        float smallest, largest; /* radii, as parts of the parameter */
+        float kick, pressure, speed;
+    } habits[FLOW_WANDERERS] = {
+        {0.02f, 0.15f, 0.6f, 0.8f, 1.3f, 1, 0},   /* a great ring */
+        {0.02f, 0.1f, 0.3f, 0.5f, 1.1f, 1, 0},    /* small rings */
+        {2, 3.5f, 0.3f, 0.4f, 0.5f, 0.9f, 0.65f}, /* a wake */
+        {0.02f, 0.1f, 0.3f, 0.5f, 1.1f, 1, 0},    /* more small rings */
+        {1, 2, 0.5f, 0.7f, 0.7f, 0.4f, 0.12f},    /* a spring that drifts */
+    };
     Random *random = &flow->run.random;
-    /* Most only tap. One draws a wake, though not among walls, where each move would have to
-     * measure the way round them; there it holds still instead, and floods its surroundings. */
-    const bool lingers = wanderer == &flow->run.wanderers[FLOW_WANDERERS - 1];
-    const bool roams = lingers && !flow->has_walls;
-    wanderer->hold =
-        lingers ? random_between(random, 1.5f, 3) : random_between(random, 0.02f, 0.2f);
-    wanderer->speed = roams ? random_between(random, 0.5f, 0.8f) : 0;
-    wanderer->turn = random_between(random, -1.8f, 1.8f);
+    Wanderer *wanderer = &flow->run.wanderers[index];
+    Press *press = &flow->run.presses[index];
+    wanderer->hold = random_between(random, habits[index].shortest, habits[index].longest);
+    wanderer->wait = random_between(random, 1.2f, 3);
+    /* Among walls it stays put, since each move would have to measure the way round them. */
+    wanderer->speed = flow->has_walls ? 0 : habits[index].speed;
+    wanderer->strength = habits[index].pressure;
+    wanderer->turn = random_between(random, -1.5f, 1.5f);
     press->at = quiet_place(flow);
     const Vec2 inward = vec2_sub(box_point(flow->world, vec2(0.5f, 0.5f)), press->at);
     wanderer->heading = atan2f(inward.y, inward.x) - wanderer->turn * wanderer->hold / 2;
-    const float size = roams ? 0.4f : lingers ? 1 : random_between(random, 0.35f, 0.75f);
-    press->radius = size * (float)flow->params[RADIUS];
-    begin_press(flow, press, lingers ? 0.5f : 0.6f + size);
+    press->radius = (float)flow->params[RADIUS] *
+                    random_between(random, habits[index].smallest, habits[index].largest);
+    begin_press(flow, press, habits[index].kick);
 }
 
 static void autopilot(void *state, Controls *controls)
@@ -281,13 +288,12 @@ static void autopilot(void *state, Controls *controls)
             wanderer->wait -= TICK;
             if (wanderer->wait > 0)
                 continue;
-            wanderer->wait = random_between(&flow->run.random, 0.8f, 2.6f);
-            land_wanderer(flow, wanderer, press);
+            land_wanderer(flow, i);
         }
         wanderer->hold -= TICK;
         wanderer->heading += wanderer->turn * TICK;
         const Vec2 move = vec2_polar(wanderer->speed * TICK, wanderer->heading);
-        hold_press(flow, press, vec2_add(press->at, move), 1, wanderer->speed);
+        hold_press(flow, press, vec2_add(press->at, move), wanderer->strength, wanderer->speed);
     }
 }
 

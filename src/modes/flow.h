@@ -25,7 +25,7 @@ typedef struct {
 /* One of the autopilot's fingers. */
 typedef struct {
     float wait, hold; /* seconds until it lands, and from then until it lifts */
-    float heading, turn, speed;
+    float heading, turn, speed, strength;
 } Wanderer;
 
 /* A press's falloff, and what that was worked out for. */
@@ -35,12 +35,14 @@ typedef struct {
     float radius; /* 0 when out of date */
 } Falloff;
 
-enum { FLOW_WANDERERS = 4, PRESS_HAND = FLOW_WANDERERS, PRESS_ARROWS, PRESS_COUNT };
+enum { FLOW_WANDERERS = 5, PRESS_HAND = FLOW_WANDERERS, PRESS_ARROWS, PRESS_COUNT };
 
 typedef struct {
     const double *params;
     Box world;
-    Scenery scenery;
+    Scenery scenery; /* walls and material both stand in the way */
+    const Drawing *drawing;
+    Box drawing_box;
     bool has_walls;
     Pressed fluid;
     Falloff falloffs[PRESS_COUNT];
@@ -60,6 +62,12 @@ typedef struct {
 /* flow_maze.c */
 Maze flow_maze_plan(Random *random, Size grid);
 void flow_maze_build(const Maze *maze, Scenery *scenery);
+
+/* flow_text.c */
+/* Returns where the drawing stands. */
+Box flow_text_place(Scenery *scenery, const Drawing *drawing, Window window);
+/* Draws the drawing's material, with the world shown in `panel`. */
+void flow_text_draw(const Flow *flow, Picture *picture, Box panel);
 
 /* flow_views.c */
 extern const Palette flow_palette;

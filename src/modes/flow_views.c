@@ -14,7 +14,7 @@ const Palette flow_palette = {
 
 static const float FULL_SPEED = 0.7f; /* heights a second */
 static const float FULL_PRESSURE = 0.3f;
-static const uint32_t LABEL_COLOR = 0x9e9e9e;
+static const uint32_t LABEL_COLOR = 0x9e9e9e, RULE_COLOR = 0x444444;
 static const float DARKEST = 0.08f; /* the part of the full scale that does not show */
 
 /* From a part of the full speed to a tone. The curve lifts the slow, which is most of a ring's
@@ -40,6 +40,7 @@ static Grid measure_speed(const Flow *flow)
 static void finish(const Flow *flow, Picture *picture)
 {
     picture_walls(picture, &flow->scenery);
+    flow_text_draw(flow, picture, flow->world);
     picture->legend = (Legend){"speed", 0, FULL_SPEED};
 }
 
@@ -58,7 +59,7 @@ static float panel_value(const Panel *panel, Vec2 at)
 static Paint shade_speed(const void *context, const Picture *picture, Vec2 at)
 {
     const bool blocks = picture->style == STYLE_HALF || picture->style == STYLE_COLUMNS;
-    const float speed = panel_value(context, at), lift = blocks ? 0 : 0.4f;
+    const float speed = panel_value(context, at), lift = blocks ? 0 : 0.3f;
     Paint paint = picture_glow(picture, speed > 0 ? lerp(lift, 1, speed) : 0);
     paint.density = saturate(speed);
     return paint;
@@ -75,7 +76,7 @@ static Paint shade_hue(const void *context, const Picture *picture, Vec2 at)
 {
     const float speed = panel_value(context, at);
     /* Past the end of the palette it pales, so that a fresh ring is not one flat colour. */
-    const Paint hue = paint_mix(picture_tone(picture, 1.15f * speed - 0.05f), paint_hex(0xffffff),
+    const Paint hue = paint_mix(picture_tone(picture, 1.05f * speed - 0.04f), paint_hex(0xffffff),
                                 0.7f * saturate(3 * (speed - 1)));
     Paint paint = paint_fade(hue, saturate(speed / 0.1f));
     paint.density = saturate(speed);
@@ -108,6 +109,7 @@ static void draw_panel(const Flow *flow, Picture *picture, Panel panel, Shader *
     Scenery squeezed = flow->scenery;
     squeezed.world = panel.where;
     picture_walls(picture, &squeezed);
+    flow_text_draw(flow, picture, panel.where);
     for (int i = 0; title[i]; i++) {
         const Vec2 inset = {(i + 1.5f) * picture->cell.x, -picture->cell.y};
         const Vec2 at = vec2_add(box_point(panel.where, vec2(0, 1)), inset);
@@ -124,9 +126,7 @@ void flow_draw_split(const void *state, Picture *picture)
                shade_cool_speed, "speed");
     draw_panel(flow, picture, (Panel){flow->fluid.pressure, {flow->world.lo, right}},
                shade_pressure, "pressure");
-    for (int col = 0; col < picture->window.cells.w; col += 2)
-        picture_letter(picture, vec2(left.x + (col + 0.5f) * picture->cell.x, left.y), '-',
-                       paint_hex(LABEL_COLOR));
+    picture_line(picture, left, right, paint_hex(RULE_COLOR));
     picture->legend = (Legend){"pressure", -FULL_PRESSURE, FULL_PRESSURE};
 }
 
@@ -136,31 +136,32 @@ static Vec2 velocity_at(const Flow *flow, Vec2 at)
     return vec2(grid_sample(flow->fluid.u, unit), grid_sample(flow->fluid.v, unit));
 }
 
-/* A piece of the streamline from `at`, brighter towards its head, and `longest` at full speed. */
+/* A piece of the streamline from `at`, brighter towards its head, and at most `longest`. */
 static void draw_arrow(const Flow *flow, Picture *picture, Vec2 at, float longest)
 {
     enum { PIECES = 4 };
-    const float barb_angle = 2.55f, barb = 0.7f * picture->cell.y;
+    const float barb_angle = 2.5f, barb = 0.75f * picture->cell.y, still_tone = 0.2f;
     Vec2 velocity = velocity_at(flow, at);
     const float speed = saturate(brightness(vec2_length(velocity) / FULL_SPEED));
-    const float length = longest * sqrtf(speed);
-    Paint paint = picture_tone(picture, 0.22f);
-    picture_dot(picture, at, 0, paint);
-    if (speed == 0)
+    const float length = longest * sqrtf(saturate(2 * speed));
+    Paint paint = picture_tone(picture, still_tone);
+    if (speed == 0) {
+        picture_dot(picture, at, 0, paint);
         return;
+    }
     Vec2 heading = {0};
     for (int i = 1; i <= PIECES; i++) {
         /* It ends at a wall, and where it meets an opposing stream. */
-        if (vec2_length(velocity) < DARKEST * FULL_SPEED / 2 || vec2_dot(velocity, heading) < 0)
+        if (vec2_length(velocity) < DARKEST * FULL_SPEED / 4 || vec2_dot(velocity, heading) < 0)
             return;
         heading = vec2_scale(velocity, 1 / vec2_length(velocity));
         const Vec2 next = vec2_add(at, vec2_scale(heading, length / PIECES));
-        paint = picture_tone(picture, 0.22f + (0.15f + 0.65f * speed) * i / PIECES);
+        paint = picture_tone(picture, lerp(0.3f, 0.4f + speed, (float)i / PIECES));
         picture_line(picture, at, next, paint);
         at = next;
         velocity = velocity_at(flow, at);
     }
-    if (length < 2.8f * barb)
+    if (length < 2.4f * barb)
         return;
     for (int side = -1; side <= 1; side += 2) {
         const Vec2 back = vec2_rotate(vec2_scale(heading, barb), side * barb_angle);
@@ -172,13 +173,13 @@ void flow_draw_vectors(const void *state, Picture *picture)
 {
     const Flow *flow = state;
     const Vec2 size = box_size(flow->world);
-    const float gap = picture->cell.y * (picture->window.cells.h < 32 ? 2.3f : 3);
+    const float gap = picture->cell.y * (picture->window.cells.h < 32 ? 2.5f : 3);
     const Size lattice = {(int)clampf(size.x / gap, 1, 200), (int)clampf(size.y / gap, 1, 200)};
     for (int y = 0; y < lattice.h; y++) {
         for (int x = 0; x < lattice.w; x++) {
             Vec2 at = cell_centre(flow->world, lattice, x, y);
             at.x += y % 2 ? gap / 4 : -gap / 4;
-            draw_arrow(flow, picture, at, 1.1f * gap);
+            draw_arrow(flow, picture, at, 1.15f * gap);
         }
     }
     finish(flow, picture);

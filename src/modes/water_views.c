@@ -161,10 +161,10 @@ static void draw_rain(const Water *water, Picture *picture, const Drop *drop, fl
 {
     const int length = (int)clampf(6 * drop->radius / picture->cell.y + 0.5f, 1, 5);
     for (int i = 0; i < length; i++)
-        put_speck(
-            water, picture, vec2(drop->at.x, drop->at.y + i * picture->cell.y),
-            fine_or_plain(picture, U'│', '|'),
-            paint_lit(picture_tone(picture, tone), 0.8f * drop->radius * (1 - 0.4f * i / length)));
+        put_speck(water, picture, vec2(drop->at.x, drop->at.y + i * picture->cell.y),
+                  fine_or_plain(picture, U'│', '|'),
+                  paint_lit(picture_tone(picture, tone),
+                            (0.45f + 0.55f * drop->radius) * (1 - 0.4f * i / length)));
 }
 
 static void draw_spray(const Water *water, Picture *picture, const Drop *drop, float tone)

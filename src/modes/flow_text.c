@@ -1,0 +1,119 @@
+/* A text scene in the flow. Each character blocks its whole cell, which alone would turn a word
+ * into a slab, so the characters themselves are drawn, as large as their cells. */
+#include "flow.h"
+
+#include <string.h>
+
+static const float NARROWEST_OUTLINE = 1.8f; /* columns to a character, for its lines to show */
+static const float NARROWEST_LETTER = 0.99f;
+static const uint32_t TEXT_COLOR = 0xffaf00, SLAB_COLOR = 0x444444;
+
+/* Line art, as paths through pairs of digits: 0 to 8 across a character's cell, and up it. */
+static const char *const outlines[128] = {
+    ['|'] = "4048",     ['_'] = "0080",     ['-'] = "0484",       ['/'] = "0088",
+    ['\\'] = "0880",    ['('] = "80434588", [')'] = "00434508",   ['<'] = "802488",
+    ['>'] = "006408",   ['V'] = "084088",   ['\''] = "4846",      ['`'] = "3866",
+    [','] = "4230",     ['.'] = "4041",     ['+'] = "0484444048", ['='] = "0484",
+    ['['] = "80404888", [']'] = "00404808", ['X'] = "0088440880", ['^'] = "004880",
+};
+
+Box flow_text_place(Scenery *scenery, const Drawing *drawing, Window window)
+{
+    const Box world = scenery->world;
+    /* Walls hold the fluid, but text stands in it, and needs room all round. */
+    const Vec2 margin = drawing->has_walls ? vec2(0.08f, 0.12f) : vec2(0.14f, 0.24f);
+    const Box room = {box_point(world, margin), box_point(world, vec2_sub(vec2(1, 1), margin))};
+    Box where = drawing_fit(drawing, room, 0.5f), legible;
+    /* Letters read best side by side, so text is not stretched by just a little. */
+    const float columns = box_size(where).x / box_size(world).x * window.cells.w / drawing->cols;
+    if (drawing->has_material && columns < NARROWEST_OUTLINE &&
+        drawing_fit_cells(drawing, world, window.cells, 0.5f, &legible))
+        where = legible;
+    scenery_place(scenery, drawing, where);
+    return where;
+}
+
+static Paint solid(uint32_t rgb)
+{
+    Paint paint = paint_hex(rgb);
+    paint.density = PAINT_WALL_DENSITY;
+    return paint;
+}
+
+static Vec2 path_point(Box cell, const char *digits)
+{
+    return box_point(cell, vec2((digits[0] - '0') / 8.0f, (digits[1] - '0') / 8.0f));
+}
+
+typedef struct {
+    Box cell;
+    const char *path; /* NULL for a plain slab */
+    float radius;
+    Paint paint;
+} Figure;
+
+/* Hard-edged, since a half-covered point would not count as solid. */
+static Paint shade_figure(const void *context, const Picture *picture, Vec2 at)
+{
+    (void)picture;
+    const Figure *figure = context;
+    if (!figure->path)
+        return figure->paint;
+    for (const char *digits = figure->path; digits[2]; digits += 2)
+        if (segment_distance(at, path_point(figure->cell, digits),
+                             path_point(figure->cell, digits + 2)) < figure->radius)
+            return figure->paint;
+    return (Paint){0};
+}
+
+static void draw_character(Picture *picture, Box cell, float columns, uint32_t code)
+{
+    const char *path = code < COUNT(outlines) ? outlines[code] : NULL;
+    if (path && columns >= NARROWEST_OUTLINE) {
+        /* A whole number of columns, so that all lines are equally thick. */
+        const float radius = maxf(floorf(0.42f * columns + 0.4f), 1) * picture->cell.x / 2;
+        picture_shade(picture, box_around(cell.lo, cell.hi, radius), shade_figure,
+                      &(Figure){cell, path, radius, solid(TEXT_COLOR)});
+        return;
+    }
+    if (columns < NARROWEST_LETTER || columns >= NARROWEST_OUTLINE)
+        picture_shade(picture, cell, shade_figure, &(Figure){.paint = solid(SLAB_COLOR)});
+    if (columns >= NARROWEST_LETTER && code)
+        picture_letter(picture, box_point(cell, vec2(0.5f, 0.5f)), code, paint_hex(TEXT_COLOR));
+}
+
+/* Whether an upright ends level with the foot of this row. */
+static bool has_post(const Drawing *drawing, int col, int row)
+{
+    return col >= 0 && col < drawing->cols &&
+           (drawing_mark(drawing, col, row).code == '|' ||
+            (row > 0 && drawing_mark(drawing, col, row - 1).code == '|'));
+}
+
+void flow_text_draw(const Flow *flow, Picture *picture, Box panel)
+{
+    const Drawing *drawing = flow->drawing;
+    if (!drawing || !drawing->has_material)
+        return;
+    const Box where = {box_point(panel, box_unit(flow->world, flow->drawing_box.lo)),
+                       box_point(panel, box_unit(flow->world, flow->drawing_box.hi))};
+    const Size size = {drawing->cols, drawing->rows};
+    const Vec2 half = {box_size(where).x / (2 * size.w), box_size(where).y / (2 * size.h)};
+    const float columns = 2 * half.x / picture->cell.x;
+    for (int row = 0; row < size.h; row++) {
+        for (int col = 0; col < size.w; col++) {
+            const Mark mark = drawing_mark(drawing, col, row);
+            const Vec2 in_fluid = cell_centre(flow->drawing_box, size, col, row);
+            if (mark.stuff != STUFF_MATERIAL ||
+                scenery_under(&flow->scenery, in_fluid) != STUFF_MATERIAL)
+                continue;
+            const Vec2 at = cell_centre(where, size, col, row);
+            Box cell = {vec2_sub(at, half), vec2_add(at, half)};
+            if (mark.code == '_' && columns >= NARROWEST_OUTLINE) { /* close the corners */
+                cell.lo.x -= has_post(drawing, col - 1, row) ? half.x : 0;
+                cell.hi.x += has_post(drawing, col + 1, row) ? half.x : 0;
+            }
+            draw_character(picture, cell, columns, mark.code);
+        }
+    }
+}
