@@ -47,7 +47,10 @@ typedef struct {
     Box bounds; /* in its own frame */
     Vec2 centre, velocity;
     float angle, spin; /* anticlockwise */
-    Vec2 force;        /* of the fluid on it, for unit depth, averaged over the last advance */
+    /* For a boundary layer thinner than a cell: above 0, the fluid slides along the body, and meets
+     * this coefficient of skin friction. At 0 it sticks. */
+    float skin_friction;
+    Vec2 force; /* of the fluid on it, for unit depth, averaged over the last advance */
 } FluidBody;
 
 typedef struct {

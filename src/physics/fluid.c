@@ -155,7 +155,13 @@ static float step_rate(const Fluid *fluid)
 static void find_pressure(Fluid *fluid)
 {
     const float dt = 1 / maxf(step_rate(fluid), SLOWEST_RATE);
+    if (body_is_slippery(fluid))
+        slip_release(fluid);
     const Faces ahead = momentum_preview(fluid, forces_gather(fluid, dt), dt);
+    if (body_is_slippery(fluid)) {
+        body_hold(fluid, ahead, 0);
+        body_hold(fluid, fluid_faces(fluid), 0);
+    }
     pressure_anticipate(fluid, ahead, fluid->cell / dt, STEP_ITERATIONS);
 }
 
@@ -203,8 +209,14 @@ static void govern_inflow(Fluid *fluid, float dt)
 static void step(Fluid *fluid, float dt)
 {
     govern_inflow(fluid, dt);
+    if (body_is_slippery(fluid))
+        slip_release(fluid);
     move_body(fluid, dt);
     momentum_step(fluid, forces_gather(fluid, dt), dt);
+    if (body_is_slippery(fluid)) {
+        slip_rub(fluid, dt);
+        body_hold(fluid, fluid_faces(fluid), 0);
+    }
     pressure_project(fluid, fluid->cell / dt, STEP_ITERATIONS);
     body_finish_step(fluid);
     scalars_step(fluid, dt);

@@ -70,7 +70,7 @@ Span body_place(Fluid *fluid)
     return span_union(old, span);
 }
 
-static void add_impulse(Fluid *fluid, Vec2 velocities, float share)
+void body_add_impulse(Fluid *fluid, Vec2 velocities, float share)
 {
     const Vec2 impulse = vec2_scale(velocities, share * fluid->cell * fluid->cell);
     fluid->work->body_impulse = vec2_add(fluid->work->body_impulse, impulse);
@@ -78,42 +78,45 @@ static void add_impulse(Fluid *fluid, Vec2 velocities, float share)
 
 void body_hold(Fluid *fluid, Faces velocity, float share)
 {
-    const FluidBody *body = &fluid->body;
     const Faces cover = fluid->work->cover;
     const Span span = fluid->work->covered;
     Vec2 taken = {0, 0};
     for (int y = span.y0; y < span.y1; y++) {
         float *u = grid_row(velocity.u, y), *v = grid_row(velocity.v, y);
-        const float own_u =
-            body->velocity.x - body->spin * ((y + 0.5f) * fluid->cell - body->centre.y);
         for (int x = span.x0; x < span.x1; x++) {
-            const float own_v =
-                body->velocity.y + body->spin * ((x + 0.5f) * fluid->cell - body->centre.x);
-            const Vec2 excess = {grid_row(cover.u, y)[x] * (u[x] - own_u),
-                                 grid_row(cover.v, y)[x] * (v[x] - own_v)};
+            const Vec2 own = body_velocity_at(fluid, x, y);
+            const Vec2 excess = {grid_row(cover.u, y)[x] * (u[x] - own.x),
+                                 grid_row(cover.v, y)[x] * (v[x] - own.y)};
             u[x] -= excess.x;
             v[x] -= excess.y;
             taken = vec2_add(taken, excess);
         }
     }
-    add_impulse(fluid, taken, share);
+    body_add_impulse(fluid, taken, share);
+}
+
+Vec2 body_pressure_drop(const Fluid *fluid, Grid pressure)
+{
+    const Faces cover = fluid->work->cover;
+    const Span span = fluid->work->covered;
+    Vec2 drop = {0, 0};
+    for (int y = span.y0; y < span.y1; y++) {
+        const Rows p = rows_around(pressure, y);
+        for (int x = span.x0; x < span.x1; x++) {
+            drop.x += grid_row(cover.u, y)[x] * (p.here[x - 1] - p.here[x]);
+            drop.y += grid_row(cover.v, y)[x] * (p.below[x] - p.here[x]);
+        }
+    }
+    return drop;
 }
 
 void body_finish_step(Fluid *fluid)
 {
     FluidWork *work = fluid->work;
-    const Span span = work->covered;
-    Vec2 taken = {0, 0};
-    for (int y = span.y0; y < span.y1; y++) {
-        const Rows potential = rows_around(work->poisson.solution, y);
-        for (int x = span.x0; x < span.x1; x++) {
-            taken.x += grid_row(work->cover.u, y)[x] * (potential.here[x - 1] - potential.here[x]);
-            taken.y += grid_row(work->cover.v, y)[x] * (potential.below[x] - potential.here[x]);
-        }
-    }
-    add_impulse(fluid, taken, 1);
-    /* Speeding up the fluid inside the body is no force on it. */
+    body_add_impulse(fluid, body_pressure_drop(fluid, work->poisson.solution), 1);
+    /* Speeding up the fluid that is held inside the body is no force on it. */
     const Vec2 change = vec2_sub(fluid->body.velocity, work->body_was);
-    work->body_impulse = vec2_add(work->body_impulse, vec2_scale(change, work->body_area));
+    if (!body_is_slippery(fluid))
+        work->body_impulse = vec2_add(work->body_impulse, vec2_scale(change, work->body_area));
     work->body_was = fluid->body.velocity;
 }

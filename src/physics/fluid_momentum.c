@@ -112,7 +112,10 @@ HOT static void run_stage(const Fluid *fluid, const Stage *stage)
 static void take_stage(Fluid *fluid, Stage stage, float share)
 {
     run_stage(fluid, &stage);
-    body_hold(fluid, stage.out, share);
+    if (body_is_slippery(fluid))
+        slip_extend(fluid, stage.out);
+    else
+        body_hold(fluid, stage.out, share);
     edges_set_velocity(fluid, stage.out);
 }
 

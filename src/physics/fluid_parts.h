@@ -77,8 +77,33 @@ void pressure_anticipate(Fluid *fluid, Faces velocity, float gain, int most_iter
 Span body_place(Fluid *fluid);
 /* Gives those faces the body's velocity, and the body `share` of the momentum that they lose. */
 void body_hold(Fluid *fluid, Faces velocity, float share);
+/* Adds to the body's impulse the velocities that some faces have lost. */
+void body_add_impulse(Fluid *fluid, Vec2 velocities, float share);
+/* The sum over the body of the fall in `pressure` across each face. */
+Vec2 body_pressure_drop(const Fluid *fluid, Grid pressure);
 /* Gives the body its part of the last projection, and takes off its own inertia. */
 void body_finish_step(Fluid *fluid);
+
+static inline bool body_is_slippery(const Fluid *fluid)
+{
+    return fluid->body.skin_friction > 0;
+}
+
+/* The body's own u along a row of faces, and its v along a column. */
+static inline Vec2 body_velocity_at(const Fluid *fluid, int x, int y)
+{
+    const FluidBody *body = &fluid->body;
+    return vec2(body->velocity.x - body->spin * ((y + 0.5f) * fluid->cell - body->centre.y),
+                body->velocity.y + body->spin * ((x + 0.5f) * fluid->cell - body->centre.x));
+}
+
+/* fluid_slip.c */
+/* Undoes body_hold: each covered face gets the velocity of the fluid that passes it. */
+void slip_release(Fluid *fluid);
+/* Continues the flow into the body, so that advection meets no edge there. */
+void slip_extend(const Fluid *fluid, Faces velocity);
+/* Applies a step's boundary layer, and gives the body its friction and the old pressure's push. */
+void slip_rub(Fluid *fluid, float dt);
 
 /* fluid_scalars.c */
 void scalars_step(Fluid *fluid, float dt);
