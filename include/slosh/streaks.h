@@ -8,7 +8,7 @@
 typedef struct {
     Vec2 nozzle;
     Vec2 *points; /* newest first */
-    float *smoke; /* from each point to the next: 1 when fresh, 0 for a gap */
+    float *smoke; /* from each point to the next: at most 1, and 0 for a gap */
     int count;
 } Streak;
 
@@ -18,6 +18,7 @@ typedef struct {
     int capacity;   /* points in one line; past it, the oldest go */
     float spacing;  /* the length that links are kept near */
     float lifetime; /* seconds for smoke to fade to 1/e */
+    float release;  /* the smoke that the nozzles give now, at first 1 */
     Streak spare;
 } Streaks;
 

@@ -105,10 +105,24 @@ void chamber_draw_vorticity(const void *state, Picture *picture)
     draw_signed(chamber, picture, "vorticity", chamber->scratch, chamber->full_vorticity);
 }
 
+/* Only differences matter, and without its mean a jolt does not light up the whole picture. */
 void chamber_draw_pressure(const void *state, Picture *picture)
 {
     const Chamber *chamber = state;
-    draw_signed(chamber, picture, "pressure", chamber->fluid.pressure, chamber->full_pressure);
+    const Grid pressure = chamber->fluid.pressure, room = chamber->fluid.room;
+    double sum = 0, cells = 0;
+    for (int y = 0; y < room.h; y++) {
+        for (int x = 0; x < room.w; x++) {
+            sum += grid_row(pressure, y)[x];
+            cells += grid_row(room, y)[x];
+        }
+    }
+    const float mean = (float)(sum / fmax(cells, 1));
+    for (int y = 0; y < room.h; y++)
+        for (int x = 0; x < room.w; x++)
+            grid_row(chamber->scratch, y)[x] =
+                grid_row(pressure, y)[x] - mean * grid_row(room, y)[x];
+    draw_signed(chamber, picture, "pressure", chamber->scratch, chamber->full_pressure);
 }
 
 double chamber_kinetic(const void *state)

@@ -2,156 +2,38 @@
  * Reynolds number sets the viscosity. */
 #include "tunnel.h"
 
-#define TICK (1.0 / 60)
-
-enum { SCENE_CYLINDER, SCENE_WING, SCENE_PLATE, SCENE_CHANNEL, SCENE_CAVITY };
+enum { SCENE_CYLINDER, SCENE_WING, SCENE_PLATE, SCENE_CHANNEL, SCENE_CAVITY, SCENE_CAR };
 enum { TOOL_MOVE, TOOL_WALL, TOOL_ERASE };
 
-static const float SPEED_LIMIT = 6;                          /* in inflows */
-static const float FORCE_LAG = 0.06f, SEPARATION_LAG = 0.7f; /* seconds */
+// clang-format off
+#define OPEN_TUNNEL \
+    .height = 1, .hidden = 0.25f, .shortest = 1.5f, .longest = 5, .least_rows = 80, \
+    .edges = {{EDGE_INFLOW, 1}, {EDGE_OPEN}}
 
-/* What a scene is built from. */
-typedef struct {
-    ModelKind model;
-    Vec2 home;
-    float height;
-    float shortest, longest; /* in heights; between them the length follows the window */
-    int least_rows;          /* of cells */
-    Edge edges[FLUID_SIDES];
-} Layout;
-
-static Layout layout_of(int scene)
-{
-    Layout open = {
-        MODEL_DRAWING, {0.5f, 0.5f}, 1, 1.25f, 5, 64, {{EDGE_INFLOW, 1}, {EDGE_OPEN, 0}}};
-    const Edge wall = {EDGE_NO_SLIP, 0};
-    switch (scene) {
-    case SCENE_CYLINDER:
-        open.model = MODEL_CYLINDER;
-        return open;
-    case SCENE_WING:
-        open.model = MODEL_WING;
-        return open;
-    case SCENE_PLATE:
-        open.model = MODEL_PLATE;
-        return open;
-    case SCENE_CHANNEL:
-        return (Layout){MODEL_CYLINDER,
-                        {0.2f, 0.2f},
-                        0.41f,
-                        2.2f / 0.41f,
-                        2.2f / 0.41f,
-                        40,
-                        {{EDGE_PARABOLIC, 1}, {EDGE_OPEN, 0}, wall, wall}};
-    case SCENE_CAVITY:
-        return (Layout){
-            MODEL_NONE, {0.5f, 0.5f}, 1, 1, 1, 64, {wall, wall, wall, {EDGE_NO_SLIP, 1}}};
-    default:
-        return open;
-    }
-}
-
-static Size grid_for(const Setup *setup, const Layout *layout)
-{
-    enum { MOST_CELLS = 18000 };
-    Setup shaped = *setup;
-    shaped.window.aspect = clampf(setup->window.aspect, layout->shortest, layout->longest);
-    const float rows_filled = minf(setup->window.aspect / shaped.window.aspect, 1);
-    return mode_grid(&shaped, 1.8f * rows_filled, layout->least_rows, MOST_CELLS);
-}
-
-static bool is_cavity(const Tunnel *tunnel)
-{
-    return tunnel->model.kind == MODEL_NONE;
-}
-
-static void follow_reynolds(Tunnel *tunnel)
-{
-    Chamber *chamber = &tunnel->chamber;
-    chamber->fluid.viscosity = tunnel->model.size / (float)tunnel->params[TUNNEL_RE];
-    chamber->full_speed = is_cavity(tunnel) ? 0.7f : 1.9f;
-    chamber->full_vorticity = is_cavity(tunnel) ? 5 : 18 / chamber->fluid.world.hi.y;
-    chamber->full_pressure = is_cavity(tunnel) ? 0.08f : 0.7f;
-}
-
-/* A rake across the inlet, or in the cavity a row from the main vortex into a corner's eddy. */
-static void place_nozzles(Tunnel *tunnel)
-{
-    const Box world = tunnel->chamber.fluid.world;
-    for (int i = 0; i < tunnel->streaks.count; i++) {
-        const float share = (i + 0.5f) / tunnel->streaks.count;
-        const Vec2 unit = is_cavity(tunnel)
-                              ? vec2_lerp(vec2(0.98f, 0.02f), vec2(0.57f, 0.6f), share)
-                              : vec2(0, share);
-        tunnel->streaks.lines[i].nozzle = box_point(world, unit);
-    }
-}
-
-static Streaks streaks_for(Arena *arena, const Setup *setup, const Fluid *fluid, bool cavity)
-{
-    enum { CAPACITY = 1500 };
-    const float rows =
-        setup->window.cells.h * minf(setup->window.aspect * fluid->size.h / fluid->size.w, 1);
-    const int fitting = 2 * clamp_int((int)(rows / (cavity ? 5 : 3)), 4, 16);
-    const int asked = (int)setup->params[TUNNEL_STREAKS];
-    const float spacing = fluid->world.hi.y / clampf(1.5f * rows, 24, 64);
-    return streaks_create(arena, asked > 0 ? asked : fitting, CAPACITY, spacing, cavity ? 10 : 30);
-}
-
-/* A symmetric wake takes long to fall over by rounding alone, so a gust tips it. */
-static void tip_wake(Tunnel *tunnel)
-{
-    const Model *model = &tunnel->model;
-    const Vec2 behind = {model->home.x + 0.8f * model->size, model->home.y};
-    fluid_push(&tunnel->chamber.fluid, (Splat){behind, behind, 0.6f * model->size, 1},
-               vec2(0, 1.5f));
-}
+static const Layout layouts[] = {
+    [SCENE_CYLINDER] = {MODEL_CYLINDER, {0.5f, 0.5f}, OPEN_TUNNEL},
+    [SCENE_WING] = {MODEL_WING, {0.72f, 0.5f}, OPEN_TUNNEL},
+    [SCENE_PLATE] = {MODEL_PLATE, {0.55f, 0.5f}, OPEN_TUNNEL},
+    [SCENE_CHANNEL] = {MODEL_CYLINDER, {0.2f, 0.2f}, .height = 0.41f, .shortest = 2.2f,
+        .longest = 2.2f, .least_rows = 48,
+        .edges = {{EDGE_PARABOLIC, 1}, {EDGE_OPEN}, {EDGE_NO_SLIP}, {EDGE_NO_SLIP}}},
+    [SCENE_CAVITY] = {MODEL_NONE, {0.5f, 0.5f}, .height = 1, .shortest = 1, .longest = 1,
+        .least_rows = 64,
+        .edges = {{EDGE_NO_SLIP}, {EDGE_NO_SLIP}, {EDGE_NO_SLIP}, {EDGE_NO_SLIP, 1}}},
+    [SCENE_CAR] = {MODEL_DRAWING, {0.5f, 0.5f}, OPEN_TUNNEL, .on_road = true},
+};
+// clang-format on
+static const Layout drawing_layout = {MODEL_DRAWING, {0.5f, 0.5f}, OPEN_TUNNEL};
 
 static void *create(Arena *arena, const Setup *setup)
 {
-    Tunnel *tunnel = ARENA_NEW(arena, Tunnel, 1);
-    if (!tunnel)
-        return NULL;
-    const Layout layout = layout_of(setup->scene);
-    Fluid *fluid = &tunnel->chamber.fluid;
-    tunnel->params = setup->params;
-    tunnel->chamber = chamber_create(arena, setup, grid_for(setup, &layout), layout.height, 0);
-    tunnel->streaks = streaks_for(arena, setup, fluid, layout.model == MODEL_NONE);
-    if (arena->failed)
-        return NULL;
-    const Vec2 home = {minf(layout.home.x, fluid->world.hi.x / 2), layout.home.y};
-    model_create(tunnel, arena, setup, layout.model, home);
-    if (arena->failed)
-        return NULL;
-
-    for (int side = 0; side < FLUID_SIDES; side++)
-        fluid->edges[side] = layout.edges[side];
-    fluid->speed_limit = SPEED_LIMIT;
-    follow_reynolds(tunnel);
-    chamber_settle(&tunnel->chamber);
-    place_nozzles(tunnel);
-    (is_cavity(tunnel) ? streaks_rule : streaks_trace)(&tunnel->streaks, fluid);
-    if (layout.model == MODEL_CYLINDER) {
-        tip_wake(tunnel);
-        chamber_settle(&tunnel->chamber);
-    }
-    return tunnel;
+    return tunnel_create(arena, setup,
+                         setup->scene == SCENE_FILE ? &drawing_layout : &layouts[setup->scene]);
 }
 
-static void carry(void *state, const void *old_state)
+static Box world(const void *state)
 {
-    Tunnel *tunnel = state;
-    const Tunnel *old = old_state;
-    const Vec2 scale = {tunnel->chamber.fluid.world.hi.x / old->chamber.fluid.world.hi.x, 1};
-    model_carry(tunnel, old);
-    chamber_carry(&tunnel->chamber, &old->chamber);
-    streaks_carry(&tunnel->streaks, &old->streaks, scale);
-    tunnel->chamber.fluid.body.force = old->chamber.fluid.body.force;
-    tunnel->force = old->force;
-    tunnel->separation = old->separation;
-    tunnel->ticks = old->ticks;
-    for (int i = 0; i < TUNNEL_HISTORY; i++)
-        tunnel->history[i] = old->history[i];
+    return ((const Tunnel *)state)->stage;
 }
 
 /* With no model to move, the pointer and the arrows move the fluid itself. */
@@ -168,33 +50,15 @@ static void stir_cavity(Fluid *fluid, const Controls *controls)
                    vec2_scale(controls->arrows, 1 / strength));
 }
 
-static Vec2 coefficients(const Tunnel *tunnel)
-{
-    return vec2_scale(tunnel->chamber.fluid.body.force, 2 / tunnel->model.size);
-}
-
-static void read_instruments(Tunnel *tunnel, float dt)
-{
-    tunnel->force = vec2_lerp(tunnel->force, coefficients(tunnel), 1 - expf(-dt / FORCE_LAG));
-    tunnel->separation =
-        lerp(tunnel->separation, model_separation(tunnel), 1 - expf(-dt / SEPARATION_LAG));
-    tunnel->history[tunnel->ticks++ % TUNNEL_HISTORY] = coefficients(tunnel);
-}
-
 static int step(void *state, const Controls *controls)
 {
     Tunnel *tunnel = state;
-    const float dt = (float)TICK;
-    if (is_cavity(tunnel))
+    if (tunnel_is_cavity(tunnel))
         stir_cavity(&tunnel->chamber.fluid, controls);
     else
-        model_steer(tunnel, controls, dt);
-    follow_reynolds(tunnel);
-    const double lost = tunnel->chamber.fluid.lost;
-    const int steps = chamber_advance(&tunnel->chamber, dt);
-    streaks_advance(&tunnel->streaks, &tunnel->chamber.fluid,
-                    dt - (float)(tunnel->chamber.fluid.lost - lost));
-    read_instruments(tunnel, dt);
+        model_steer(tunnel, controls, TUNNEL_TICK);
+    const int steps = tunnel_blow(tunnel, TUNNEL_TICK);
+    gauges_read(&tunnel->gauges, tunnel);
     return steps;
 }
 
@@ -215,24 +79,29 @@ static double read_wake(const void *state)
 {
     const Tunnel *tunnel = state;
     const Fluid *fluid = &tunnel->chamber.fluid;
-    const float behind = is_cavity(tunnel) ? 0 : 2 * tunnel->model.size;
+    const float behind = tunnel_is_cavity(tunnel) ? 0 : 2 * tunnel->model.size;
     return fluid_velocity(fluid, vec2_add(fluid->body.centre, vec2(behind, 0))).y;
 }
 
 static double read_drag(const void *state)
 {
-    return coefficients(state).x;
+    return tunnel_coefficients(state).x;
 }
 
 static double read_lift(const void *state)
 {
-    return coefficients(state).y;
+    return tunnel_coefficients(state).y;
 }
 
 static double read_pitch(const void *state)
 {
+    return model_pitch(state);
+}
+
+static double read_strouhal(const void *state)
+{
     const Tunnel *tunnel = state;
-    return tunnel->model.kind == MODEL_CYLINDER ? 0 : model_pitch(tunnel) + 0.0;
+    return tunnel->gauges.frequency * tunnel->model.size;
 }
 
 static double read_separation(const void *state)
@@ -246,24 +115,26 @@ static const Scene scenes[] = {
                     "a wing that stalls when it is pitched up",
                     true,
                     NULL,
-                    {{"re", 20000}, {"angle", 6}}},
+                    {{"re", 200000}, {"angle", 10}}},
     [SCENE_PLATE] = {"plate",
                      "a flat plate, broadside to the wind",
                      true,
                      NULL,
-                     {{"re", 400}, {"chord", 0.2}, {"angle", 70}}},
+                     {{"re", 400}, {"chord", 0.14}, {"angle", 60}}},
     [SCENE_CHANNEL] = {"channel",
                        "Schaefer and Turek's cylinder in a narrow channel",
                        true,
                        NULL,
                        {{"re", 100}, {"diameter", 0.1}}},
-    [SCENE_CAVITY] = {"cavity", "a square box with a sliding lid", true, NULL, {{"re", 400}}},
+    [SCENE_CAVITY] = {"cavity", "a square box with a sliding lid", true, NULL, {{"re", 1000}}},
+    [SCENE_CAR] = {"car", "a car on a road", true, "car", {{"re", 100000}}},
 };
 
 static const View views[] = {
-    {"smoke", "streaks of smoke", STYLE_BRAILLE, &tunnel_smoke_palette, tunnel_draw_smoke},
+    {"smoke", "streaks of smoke, coloured by spin", STYLE_BRAILLE, &tunnel_smoke_palette,
+     tunnel_draw_smoke},
     {"vorticity", "spin: warm is anticlockwise", STYLE_HALF, &palette_polar, tunnel_draw_vorticity},
-    {"speed", "how fast the air moves", STYLE_HALF, &palette_viridis, tunnel_draw_speed},
+    {"speed", "how fast the air moves", STYLE_HALF, &tunnel_speed_palette, tunnel_draw_speed},
     {"pressure", "warm pushes, cool sucks", STYLE_HALF, &palette_polar, tunnel_draw_pressure},
 };
 
@@ -275,17 +146,19 @@ static const Tool tools[] = {
 
 static const Param params[] = {
     [TUNNEL_RE] = {"re", "", "Reynolds number, by the body's size or the cavity's side", 1000, 10,
-                   100000, 1.25, PARAM_RATIO, false},
+                   1000000, 1.25, PARAM_RATIO, false},
     [TUNNEL_DIAMETER] = {"diameter", "", "of the cylinder; the tunnel is 1 high, the channel 0.41",
-                         0.14, 0.04, 0.4, 0.01, PARAM_LINEAR, false},
+                         0.1, 0.04, 0.4, 0.01, PARAM_LINEAR, false},
     [TUNNEL_SPIN] = {"spin", "inflows", "clockwise speed of the cylinder's surface", 0, -3, 3, 0.25,
                      PARAM_LINEAR, false},
-    [TUNNEL_CHORD] = {"chord", "heights", "length of the wing or the plate", 0.55, 0.1, 0.8, 0.05,
+    [TUNNEL_CHORD] = {"chord", "heights", "length of the wing or the plate", 0.44, 0.1, 0.8, 0.02,
                       PARAM_LINEAR, false},
     [TUNNEL_ANGLE] = {"angle", "degrees", "nose-up pitch of the wing, the plate or a drawing", 0,
                       -90, 90, 2, PARAM_LINEAR, false},
     [TUNNEL_STREAKS] = {"streaks", "", "lines of smoke; 0 suits them to the window", 0, 0, 64, 1,
                         PARAM_WHOLE, true},
+    [TUNNEL_GAUGES] = {"gauges", "", "0 for none, 1 for readings and arrows, 2 for a graph too", 2,
+                       0, 2, 1, PARAM_WHOLE, false},
 };
 
 static const Probe probes[] = {
@@ -293,6 +166,7 @@ static const Probe probes[] = {
     {"wake_v", "upward velocity two diameters behind the body's centre", read_wake},
     {"drag", "drag coefficient: 2 force / size, at density 1 and speed 1", read_drag},
     {"lift", "lift coefficient", read_lift},
+    {"strouhal", "frequency of the lift's swing times the size; 0 when steady", read_strouhal},
     {"pitch", "the body's nose-up angle, in degrees", read_pitch},
     {"separation", "share of a wing's lee side where the flow runs backward", read_separation},
 };
@@ -303,7 +177,7 @@ const Mode mode_tunnel = {
     .name = "tunnel",
     .help = "a wind tunnel: vortex streets, wings, drag and lift",
     .arrows_help = "move the body, pitch the wing",
-    .tick = TICK,
+    .tick = 1.0 / TUNNEL_TICK_RATE,
     .takes_drawing = true,
     .grid_min = {8, 8},
     .grid_max = {1024, 512},
@@ -321,8 +195,8 @@ const Mode mode_tunnel = {
     .fields = fields,
     .field_count = COUNT(fields),
     .create = create,
-    .carry = carry,
-    .world = chamber_world,
+    .carry = tunnel_carry,
+    .world = world,
     .step = step,
     .autopilot = autopilot,
 };

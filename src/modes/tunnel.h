@@ -5,9 +5,32 @@
 #include "chamber.h"
 #include "slosh/streaks.h"
 
-enum { TUNNEL_RE, TUNNEL_DIAMETER, TUNNEL_SPIN, TUNNEL_CHORD, TUNNEL_ANGLE, TUNNEL_STREAKS };
+enum { TUNNEL_TICK_RATE = 60 };
+#define TUNNEL_TICK (1.0f / TUNNEL_TICK_RATE)
+
+enum {
+    TUNNEL_RE,
+    TUNNEL_DIAMETER,
+    TUNNEL_SPIN,
+    TUNNEL_CHORD,
+    TUNNEL_ANGLE,
+    TUNNEL_STREAKS,
+    TUNNEL_GAUGES,
+};
 
 typedef enum { MODEL_NONE, MODEL_CYLINDER, MODEL_WING, MODEL_PLATE, MODEL_DRAWING } ModelKind;
+
+/* What a scene is built from. */
+typedef struct {
+    ModelKind model;
+    Vec2 home;
+    float height;
+    float hidden;            /* the length of plain inflow that the picture leaves out */
+    float shortest, longest; /* between them the length follows the window */
+    int least_rows;          /* of cells */
+    Edge edges[FLUID_SIDES];
+    bool on_road;
+} Layout;
 
 /* The thing under test. The fluid's body points at it. */
 typedef struct {
@@ -15,29 +38,86 @@ typedef struct {
     float size; /* diameter, chord or height: the length in its Reynolds number and coefficients */
     float cell; /* of the fluid, which sets how thin it can be */
     Vec2 home, target;
-    Vec2 grip;       /* from the pointer to its centre, while it is held */
-    float trim;      /* degrees of pitch that the arrows have added */
-    Scenery drawing; /* MODEL_DRAWING only, in its own frame */
-    Grid solid;      /* the same as 0 and 1 */
+    Vec2 grip;  /* from the pointer to its centre, while it is held */
+    float trim; /* degrees of pitch that the arrows have added */
+
+    /* MODEL_DRAWING only, in its own frame. */
+    Scenery drawing;
+    Grid solid;      /* the same from 0 to 1, smoothed */
+    float character; /* the width that it is smoothed over */
 } Model;
 
-enum { TUNNEL_HISTORY = 360 }; /* ticks */
+enum { GAUGES_HISTORY = 3 * TUNNEL_TICK_RATE };
+enum {
+    POLAR_FIRST = -10,
+    POLAR_LAST = 30,
+    POLAR_POINTS = POLAR_LAST - POLAR_FIRST + 1
+}; /* degrees */
+
+/* The mean force on a wing at one whole angle. */
+typedef struct {
+    Vec2 force;
+    int ticks;
+} PolarPoint;
+
+/* What the instruments show. Forces are coefficients: drag across, lift up. */
+typedef struct {
+    Vec2 force;       /* smoothed a little */
+    float separation; /* smoothed a lot */
+    float frequency;  /* of the lift's swing; 0 when it is steady */
+    float range;      /* a recent peak of either force */
+    long long ticks;
+    Vec2 history[GAUGES_HISTORY];
+
+    PolarPoint polar[POLAR_POINTS];
+    int still_ticks; /* since the model last moved */
+    float viscosity; /* that the polar was measured at */
+} Gauges;
 
 typedef struct {
     Chamber chamber;
     const double *params;
+    const Layout *layout;
+    Box stage; /* the part of the fluid in the picture */
     Model model;
     Streaks streaks;
-
-    /* What the instruments show. Forces are coefficients: drag across, lift up. */
-    Vec2 force;       /* smoothed a little */
-    float separation; /* smoothed a lot */
-    Vec2 history[TUNNEL_HISTORY];
-    long long ticks;
+    float clock; /* seconds, modulo a puff of smoke */
+    Gauges gauges;
 } Tunnel;
 
+static inline bool tunnel_is_cavity(const Tunnel *tunnel)
+{
+    return tunnel->model.kind == MODEL_NONE;
+}
+
+static inline Vec2 tunnel_coefficients(const Tunnel *tunnel)
+{
+    return vec2_scale(tunnel->chamber.fluid.body.force, 2 / tunnel->model.size);
+}
+
+static inline bool model_pitches(const Model *model)
+{
+    return model->kind == MODEL_WING || model->kind == MODEL_PLATE;
+}
+
+/* tunnel_air.c */
+Tunnel *tunnel_create(Arena *arena, const Setup *setup, const Layout *layout);
+void tunnel_carry(void *state, const void *old_state);
+/* Moves the air and the smoke, and returns the solver's steps. */
+int tunnel_blow(Tunnel *tunnel, float seconds);
+
+/* tunnel_shapes.c */
+/* Gives the body the model's outline. */
+void shape_fit_body(const Model *model, FluidBody *body);
+/* A point of a wing or a plate: `along` runs from 0 at the nose to 1; `side` is 1 or -1. */
+Vec2 shape_skin(const Model *model, float along, float side);
+/* Makes the model a drawing of the size of `where`. Check arena->failed. */
+void shape_build_drawing(Model *model, Arena *arena, const Drawing *drawing, Box where);
+/* Follows a change to the model's scenery. */
+void shape_smooth_drawing(Model *model);
+
 /* tunnel_model.c */
-void model_create(Tunnel *tunnel, Arena *arena, const Setup *setup, ModelKind kind, Vec2 home);
+void model_create(Tunnel *tunnel, Arena *arena, const Drawing *drawing);
 void model_carry(Tunnel *tunnel, const Tunnel *old);
 /* Follows the parameters, the arrows and the target, for the coming tick. */
 void model_steer(Tunnel *tunnel, const Controls *controls, float dt);
@@ -48,13 +128,15 @@ float model_pitch(const Tunnel *tunnel);
 /* The share of a wing's or a plate's lee side along which the flow runs backward. */
 float model_separation(const Tunnel *tunnel);
 
-static inline bool model_pitches(const Model *model)
-{
-    return model->kind == MODEL_WING || model->kind == MODEL_PLATE;
-}
+/* tunnel_gauges.c: once a tick. */
+void gauges_read(Gauges *gauges, const Tunnel *tunnel);
+
+/* tunnel_dials.c */
+void dials_draw_arrows(const Tunnel *tunnel, Picture *picture);
+void dials_draw(const Tunnel *tunnel, Picture *picture);
 
 /* tunnel_views.c */
-extern const Palette tunnel_smoke_palette;
+extern const Palette tunnel_smoke_palette, tunnel_speed_palette;
 void tunnel_draw_smoke(const void *state, Picture *picture);
 void tunnel_draw_vorticity(const void *state, Picture *picture);
 void tunnel_draw_speed(const void *state, Picture *picture);

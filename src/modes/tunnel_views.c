@@ -1,44 +1,44 @@
-/* The tunnel's pictures: the flow, the model over it, and the instruments over that. */
+/* The tunnel's pictures: the flow, the apparatus over it, and the instruments over that. */
 #include "tunnel.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+static const float PUFF = 0.75f; /* smoke thicker than this is a puff */
 
-static const float STALLED = 0.4f; /* the separation at which the instruments say so */
-
+/* clang-format off */
 const Palette tunnel_smoke_palette = {
-    .name = "smoke",
-    .smooth = {{0, 0x5f5fff},
-               {64, 0x0087ff},
-               {120, 0x5fffff},
-               {136, 0xffff5f},
-               {192, 0xff8700},
-               {255, 0xff0087}},
+    "smoke",
+    .smooth = {{0, 0x87ffff}, {60, 0x00d7ff}, {128, 0x5f5fd7}, {160, 0xff5f5f}, {200, 0xffaf00}, {255, 0xffff5f}},
+    .ansi = {{0, 14}, {80, 14}, {128, 12}, {170, 9}, {255, 11}},
 };
 
-static Paint drag_paint(void)
-{
-    return paint_hex(0xff5f5f);
-}
+const Palette tunnel_speed_palette = {
+    "speed",
+    .smooth = {{0, 0x000000}, {50, 0x080840}, {128, 0x0840b0}, {160, 0x10a0e0}, {190, 0x70f0d0},
+               {220, 0xf8f060}, {255, 0xfffff0}},
+    .cube = {{0, 16}, {50, 17}, {90, 18}, {122, 19}, {134, 19}, {146, 26}, {160, 33}, {174, 39}, {188, 45}, {202, 86},
+             {216, 156}, {232, 227}, {255, 231}},
+    .ansi = {{0, 0}, {110, 4}, {140, 4}, {165, 12}, {190, 14}, {225, 11}, {255, 15}},
+};
+/* clang-format on */
 
-static Paint lift_paint(void)
+static Paint solid(uint32_t color)
 {
-    return paint_hex(0x00d75f);
-}
-
-static Paint label_paint(void)
-{
-    return paint_hex(0x9e9e9e);
+    Paint paint = paint_hex(color);
+    paint.density = PAINT_WALL_DENSITY;
+    return paint;
 }
 
 static Paint shade_model(const void *context, const Picture *picture, Vec2 at)
 {
     const FluidBody *body = context;
+    const Model *model = body->shape;
+    const Vec2 own = fluid_body_frame(body, at);
     const float softness = minf(picture->point.x, picture->point.y);
-    const float depth = -body->distance(body->shape, fluid_body_frame(body, at));
-    Paint paint = paint_hex(0xd0d0d0);
-    paint.density = 1;
-    return paint_fade(paint, saturate(0.5f + depth / softness));
+    const float cover = saturate(0.5f - body->distance(model, own) / softness);
+    if (cover == 0)
+        return (Paint){0};
+    const bool trim =
+        model->kind == MODEL_DRAWING && scenery_under(&model->drawing, own) == STUFF_MATERIAL;
+    return paint_fade(solid(trim ? 0x585858 : 0xbcbcbc), cover);
 }
 
 static void draw_model(const Tunnel *tunnel, Picture *picture)
@@ -48,75 +48,66 @@ static void draw_model(const Tunnel *tunnel, Picture *picture)
     picture_shade(picture, box_around(body->centre, body->centre, reach), shade_model, body);
 }
 
-static void draw_arrow(Picture *picture, Vec2 from, Vec2 along, Paint paint)
+static Paint shade_casing(const void *context, const Picture *picture, Vec2 at)
 {
-    const float length = vec2_length(along), head = 0.9f * picture->cell.y;
-    if (length < head)
-        return;
-    const Vec2 tip = vec2_add(from, along), back = vec2_scale(along, -head / length);
-    picture_line(picture, from, tip, paint);
-    picture_line(picture, tip, vec2_add(tip, vec2_rotate(back, 0.6f)), paint);
-    picture_line(picture, tip, vec2_add(tip, vec2_rotate(back, -0.6f)), paint);
+    (void)picture;
+    return box_contains(*(const Box *)context, at) ? (Paint){0} : solid(0x585858);
 }
 
-static void draw_forces(const Tunnel *tunnel, Picture *picture)
+/* Stripes that move with the lid, or with the road. */
+static Paint shade_belt(const void *context, const Picture *picture, Vec2 at)
 {
-    const Fluid *fluid = &tunnel->chamber.fluid;
-    const float height = fluid->world.hi.y;
-    const Vec2 arrow = vec2_limit(vec2_scale(tunnel->force, 0.5f * tunnel->model.size), height / 2);
-    draw_arrow(picture, fluid->body.centre, vec2(arrow.x, 0), drag_paint());
-    draw_arrow(picture, fluid->body.centre, vec2(0, arrow.y), lift_paint());
+    (void)picture;
+    const Tunnel *tunnel = context;
+    const float phase = 4 * (at.x - tunnel->clock);
+    return solid(phase - floorf(phase) < 0.5f ? 0xbcbcbc : 0x585858);
 }
 
-/* Moves `at` on to where the next text goes. */
-PRINTF_LIKE(4)
-static void print(Picture *picture, Vec2 *at, Paint paint, const char *format, ...)
+static void draw_casing(const Tunnel *tunnel, Picture *picture)
 {
-    char text[32];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    for (const char *c = text; *c; c++, at->x += picture->cell.x)
-        picture_letter(picture, *at, (unsigned char)*c, paint);
-}
-
-static void draw_readings(const Tunnel *tunnel, Picture *picture)
-{
-    Vec2 at = {picture->shown.lo.x + picture->cell.x / 2,
-               picture->shown.hi.y - picture->cell.y / 2};
-    print(picture, &at, label_paint(), " Re %.0f ", tunnel->params[TUNNEL_RE]);
-    if (tunnel->model.kind == MODEL_NONE)
-        return;
-    print(picture, &at, drag_paint(), " drag %5.2f ", tunnel->force.x);
-    print(picture, &at, lift_paint(), " lift %5.2f ", tunnel->force.y);
-    if (model_pitches(&tunnel->model))
-        print(picture, &at, label_paint(), " angle %.0f ", model_pitch(tunnel));
-    if (tunnel->model.kind == MODEL_WING && tunnel->separation > STALLED)
-        print(picture, &at, paint_hex(0xffaf00), " stalled ");
+    const Box stage = tunnel->stage;
+    const float thickness = picture->cell.y / 2;
+    if (tunnel->layout->edges[FLUID_BOTTOM].kind == EDGE_NO_SLIP)
+        picture_shade(picture, box_around(stage.lo, stage.hi, thickness), shade_casing, &stage);
+    if (tunnel_is_cavity(tunnel))
+        picture_shade(picture, (Box){{stage.lo.x, stage.hi.y - thickness}, stage.hi}, shade_belt,
+                      tunnel);
+    if (tunnel->layout->on_road)
+        picture_shade(picture, (Box){stage.lo, {stage.hi.x, 0.06f}}, shade_belt, tunnel);
 }
 
 static void draw_apparatus(const Tunnel *tunnel, Picture *picture)
 {
-    if (tunnel->model.kind != MODEL_NONE) {
+    draw_casing(tunnel, picture);
+    if (!tunnel_is_cavity(tunnel)) {
+        dials_draw_arrows(tunnel, picture);
         draw_model(tunnel, picture);
-        draw_forces(tunnel, picture);
     }
-    draw_readings(tunnel, picture);
+    dials_draw(tunnel, picture);
+}
+
+static void draw_streak(const Tunnel *tunnel, const Streak *line, Picture *picture)
+{
+    const Chamber *chamber = &tunnel->chamber;
+    const float per_spin = 2.5f / chamber->full_vorticity;
+    for (int k = 0; k + 1 < line->count; k++) {
+        if (line->smoke[k] == 0 || line->points[k].x > tunnel->stage.hi.x)
+            continue;
+        const Vec2 unit = box_unit(chamber->fluid.world, line->points[k]);
+        const float spin = clampf(grid_sample(chamber->scratch, unit) * per_spin, -1, 1);
+        Paint paint = picture_tone(picture, 0.5f + 0.5f * spin);
+        if (line->smoke[k] > PUFF)
+            paint = paint_mix(paint, paint_hex(0xffffff), 0.6f);
+        picture_line(picture, line->points[k], line->points[k + 1], paint);
+    }
 }
 
 void tunnel_draw_smoke(const void *state, Picture *picture)
 {
     const Tunnel *tunnel = state;
-    const Streaks *streaks = &tunnel->streaks;
-    for (int i = 0; i < streaks->count; i++) {
-        const Streak *line = &streaks->lines[i];
-        const Paint paint = picture_tone(picture, (i + 0.5f) / streaks->count);
-        for (int k = 0; k + 1 < line->count; k++)
-            if (line->smoke[k] > 0)
-                picture_line(picture, line->points[k], line->points[k + 1],
-                             paint_fade(paint, line->smoke[k]));
-    }
+    fluid_vorticity(&tunnel->chamber.fluid, tunnel->chamber.scratch);
+    for (int i = 0; i < tunnel->streaks.count; i++)
+        draw_streak(tunnel, &tunnel->streaks.lines[i], picture);
     picture_walls(picture, &tunnel->chamber.scenery);
     draw_apparatus(tunnel, picture);
 }

@@ -5,7 +5,7 @@
 #include "slosh/streaks.h"
 
 static const float LONGEST_LINK = 1.6f, SHORTEST_LINK = 0.4f; /* in spacings */
-static const float SPLIT_THINNING = 0.86f; /* the smoke left in a link that is split */
+static const float SPLIT_THINNING = 0.9f; /* the smoke left in a link that is split */
 static const float FAINTEST = 0.08f;
 static const float LONGEST_DRIFT = 4; /* cells in one step of the midpoint rule */
 
@@ -20,7 +20,7 @@ Streaks streaks_create(Arena *arena, int count, int capacity, float spacing, flo
     Streak *lines = ARENA_NEW(arena, Streak, count);
     for (int i = 0; lines && i < count; i++)
         lines[i] = line_create(arena, capacity);
-    return (Streaks){lines, count, capacity, spacing, lifetime, line_create(arena, capacity)};
+    return (Streaks){lines, count, capacity, spacing, lifetime, 1, line_create(arena, capacity)};
 }
 
 static void append(Streak *line, Vec2 point, float smoke)
@@ -71,7 +71,7 @@ static void relink(Streak *out, const Streak *line, const Streaks *streaks, cons
     const float shortest = SHORTEST_LINK * streaks->spacing;
     Vec2 last = line->nozzle;
     *out = (Streak){line->nozzle, out->points, out->smoke, 0};
-    append(out, last, in_fluid(fluid, last, per_length));
+    append(out, last, in_fluid(fluid, last, per_length) ? streaks->release : 0);
     for (int i = 0; i < line->count && out->count + 2 <= streaks->capacity; i++) {
         const Vec2 point = line->points[i], link = vec2_sub(point, last);
         const float squared = vec2_dot(link, link), faded = line->smoke[i] * fading;

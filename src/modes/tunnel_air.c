@@ -1,0 +1,160 @@
+/* Builds the tunnel round a layout, starts its wind, and keeps the air and the smoke moving. */
+#include "tunnel.h"
+
+static const float SPEED_LIMIT = 6;      /* in inflows */
+static const float TURBULENT = 10000;    /* the Reynolds number from which the air slides */
+static const float LONGEST_SHOWN = 3.4f; /* in heights, unless the window is longer */
+static const float RUN_UP = 2.5f;        /* seconds that the wind has blown before time 0 */
+/* The smoke comes in puffs, so that a steady flow shows its speed. */
+static const float PUFF_PERIOD = 0.5f, PUFF_LENGTH = 0.06f, THIN_SMOKE = 0.7f;
+
+enum { MOST_CELLS = 21000, RUN_UP_ROWS = 48 };
+
+static Size grid_for(const Setup *setup, const Layout *layout)
+{
+    const float length = clampf(setup->window.aspect * layout->height + layout->hidden,
+                                layout->shortest, layout->longest);
+    Setup shaped = *setup;
+    shaped.window.aspect = length / layout->height;
+    return mode_grid(&shaped, 2.2f, layout->least_rows, MOST_CELLS);
+}
+
+/* An experiment on a grid of its own is shown whole. */
+static Box stage_for(const Setup *setup, const Layout *layout, Box world)
+{
+    if (setup->grid.w > 0)
+        return world;
+    const float longest = layout->height * maxf(setup->window.aspect, LONGEST_SHOWN);
+    return (Box){{layout->hidden, 0}, {minf(world.hi.x, layout->hidden + longest), world.hi.y}};
+}
+
+static Streaks streaks_for(Arena *arena, const Setup *setup, Box stage, bool cavity)
+{
+    enum { CAPACITY = 1500 };
+    const Vec2 size = box_size(stage);
+    const float rows = setup->window.cells.h * minf(setup->window.aspect * size.y / size.x, 1);
+    const int fitting = 2 * clamp_int((int)(rows / (cavity ? 5 : 2.8f)), 4, 18);
+    const int asked = (int)setup->params[TUNNEL_STREAKS];
+    const float spacing = size.y / clampf(1.5f * rows, 24, 64);
+    return streaks_create(arena, asked > 0 ? asked : fitting, CAPACITY, spacing, cavity ? 10 : 30);
+}
+
+/* A rake across the stream, or in the cavity a row from the main vortex into a corner's eddy. */
+static void place_nozzles(Tunnel *tunnel)
+{
+    for (int i = 0; i < tunnel->streaks.count; i++) {
+        const float share = (i + 0.5f) / tunnel->streaks.count;
+        const Vec2 unit = tunnel_is_cavity(tunnel)
+                              ? vec2_lerp(vec2(0.98f, 0.02f), vec2(0.57f, 0.6f), share)
+                              : vec2(0, share);
+        tunnel->streaks.lines[i].nozzle = box_point(tunnel->stage, unit);
+    }
+}
+
+static void follow_params(Tunnel *tunnel)
+{
+    Chamber *chamber = &tunnel->chamber;
+    const float re = (float)tunnel->params[TUNNEL_RE], height = chamber->fluid.world.hi.y;
+    const bool cavity = tunnel_is_cavity(tunnel);
+    chamber->fluid.viscosity = tunnel->model.size / re;
+    /* Prandtl's law for a turbulent plate. A cylinder's layer stays laminar far longer. */
+    const bool slides = re >= TURBULENT && tunnel->model.kind != MODEL_CYLINDER;
+    chamber->fluid.body.skin_friction = slides ? 0.074f * powf(re, -0.2f) : 0;
+    chamber->full_speed = cavity ? 0.8f : 2;
+    chamber->full_vorticity = cavity ? 6 : 26 / sqrtf(height);
+    chamber->full_pressure = cavity ? 0.07f : 1;
+}
+
+/* The air has only just begun to move. */
+static Tunnel *build(Arena *arena, const Setup *setup, const Layout *layout, Size grid)
+{
+    Tunnel *tunnel = ARENA_NEW(arena, Tunnel, 1);
+    if (!tunnel)
+        return NULL;
+    Fluid *fluid = &tunnel->chamber.fluid;
+    tunnel->params = setup->params;
+    tunnel->layout = layout;
+    tunnel->chamber = chamber_create(arena, setup, grid, layout->height, 0);
+    tunnel->stage = stage_for(setup, layout, fluid->world);
+    tunnel->streaks = streaks_for(arena, setup, tunnel->stage, layout->model == MODEL_NONE);
+    model_create(tunnel, arena, setup->drawing);
+    if (arena->failed)
+        return NULL;
+    for (int side = 0; side < FLUID_SIDES; side++)
+        fluid->edges[side] = layout->edges[side];
+    fluid->speed_limit = SPEED_LIMIT;
+    follow_params(tunnel);
+    place_nozzles(tunnel);
+    return tunnel;
+}
+
+/* A symmetric wake takes long to fall over by rounding alone, so a gust tips it. */
+static void tip_wake(Tunnel *tunnel)
+{
+    const Model *model = &tunnel->model;
+    const Vec2 behind = {model->home.x + 0.8f * model->size, model->home.y};
+    fluid_push(&tunnel->chamber.fluid, (Splat){behind, behind, 0.6f * model->size, 1},
+               vec2(0, 1.5f));
+}
+
+/* The first picture shows a grown wake. On a coarse copy that takes a few hundredths of a second.
+ */
+static bool run_up(Tunnel *tunnel, const Setup *setup)
+{
+    const Size fine = tunnel->chamber.fluid.size;
+    const float scale = minf(RUN_UP_ROWS * sqrtf(tunnel->layout->height) / fine.h, 1);
+    const Size grid = {max_int((int)lroundf(fine.w * scale), 2), (int)lroundf(fine.h * scale)};
+    Arena arena = {0};
+    Tunnel *coarse = build(&arena, setup, tunnel->layout, grid);
+    const bool built = coarse != NULL;
+    if (built) {
+        if (coarse->model.kind == MODEL_CYLINDER)
+            tip_wake(coarse);
+        for (long tick = lroundf(RUN_UP / TUNNEL_TICK); tick > 0; tick--) {
+            model_steer(coarse, &(Controls){0}, TUNNEL_TICK);
+            tunnel_blow(coarse, TUNNEL_TICK);
+        }
+        tunnel_carry(tunnel, coarse);
+        tunnel->chamber.fluid.lost = 0;
+    }
+    arena_free(&arena);
+    return built;
+}
+
+Tunnel *tunnel_create(Arena *arena, const Setup *setup, const Layout *layout)
+{
+    Tunnel *tunnel = build(arena, setup, layout, grid_for(setup, layout));
+    if (!tunnel)
+        return NULL;
+    if (!tunnel_is_cavity(tunnel))
+        return run_up(tunnel, setup) ? tunnel : NULL;
+    chamber_settle(&tunnel->chamber);
+    streaks_rule(&tunnel->streaks, &tunnel->chamber.fluid);
+    return tunnel;
+}
+
+void tunnel_carry(void *state, const void *old_state)
+{
+    Tunnel *tunnel = state;
+    const Tunnel *old = old_state;
+    const Vec2 scale = {tunnel->chamber.fluid.world.hi.x / old->chamber.fluid.world.hi.x, 1};
+    model_carry(tunnel, old);
+    chamber_carry(&tunnel->chamber, &old->chamber);
+    streaks_carry(&tunnel->streaks, &old->streaks, scale);
+    tunnel->chamber.fluid.body.force = old->chamber.fluid.body.force;
+    tunnel->clock = old->clock;
+    tunnel->gauges = old->gauges;
+}
+
+int tunnel_blow(Tunnel *tunnel, float seconds)
+{
+    Fluid *fluid = &tunnel->chamber.fluid;
+    const double lost = fluid->lost;
+    follow_params(tunnel);
+    const int steps = chamber_advance(&tunnel->chamber, seconds);
+    const float covered = seconds - (float)(fluid->lost - lost);
+    tunnel->clock = fmodf(tunnel->clock + covered, PUFF_PERIOD);
+    tunnel->streaks.release = tunnel->clock < PUFF_LENGTH ? 1 : THIN_SMOKE;
+    streaks_advance(&tunnel->streaks, fluid, covered);
+    return steps;
+}
