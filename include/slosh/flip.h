@@ -64,6 +64,11 @@ void flip_survey(Flip *flip);
 float flip_longest_step(const Flip *flip, Vec2 gravity);
 void flip_step(Flip *flip, const FlipForces *forces, float dt);
 
+/* The grid's velocity at a point. */
+Vec2 flip_velocity(const Flip *flip, Vec2 at);
+/* Whether the segment ab lies in the tank and clear of walls, looking twice in each cell. */
+bool flip_is_clear(const Flip *flip, Vec2 a, Vec2 b);
+
 /* How many cells are liquid; one that the surface crosses counts in part. */
 double flip_volume(const Flip *flip);
 /* The kinetic energy of the particles. */

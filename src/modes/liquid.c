@@ -1,8 +1,11 @@
 /* Liquid that splashes, in a closed tank: its tools, gravity, foam and coming to rest. */
 #include "liquid.h"
 
-static const float CELLS_PER_ROW = 2;
-enum { FEWEST_CELLS = 16, MOST_CELLS = 10000, MOST_SUBSTEPS = 16, WARM_UP_TICKS = 24 };
+static const float CELLS_PER_ROW = 3;
+enum { FEWEST_CELLS = 16, MOST_SUBSTEPS = 16, WARM_UP_TICKS = 24 };
+
+/* The cap on cells rises between these with the window, to keep one for each half block. */
+enum { MODEST_CELLS = 11000, MOST_CELLS = 18000 };
 
 static const float FASTEST = 6;       /* heights a second */
 static const float ARROW_TILT = 0.8f; /* radians at a full arrow */
@@ -10,10 +13,6 @@ static const float TURN_TIME = 0.7f;  /* seconds to turn gravity over */
 static const float STIR_GRIP = 40;    /* per second */
 static const float STIR_FASTEST = 3;  /* heights a second */
 static const float POUR_SPEED = 0.7f; /* heights a second */
-
-/* Foam begins, and is full, at the speeds of a fall from these heights. */
-static const float FOAM_FROM = 0.03f, FOAM_FULL = 0.4f;
-static const float FOAM_LIFE = 0.9f; /* seconds to fade to 1/e */
 
 /* Speeds in heights a second. */
 static const float STILL = 0.002f;  /* root mean square, below which nothing is seen to move */
@@ -92,18 +91,12 @@ static void steer_gravity(Liquid *liquid, const Controls *controls)
     run->gravity = gravity;
 }
 
-static Vec2 downward(const Liquid *liquid)
-{
-    const float strength = vec2_length(liquid->run.gravity);
-    return strength > 0 ? vec2_scale(liquid->run.gravity, 1 / strength) : vec2(0, -1);
-}
-
 static void use_hand(Liquid *liquid, const Hand *hand)
 {
     const Vec2 motion = vec2_limit(hand->velocity, STIR_FASTEST);
     if (hand->tool == TOOL_STIR) {
         /* A press alone flicks the liquid up, so that a click is answered too. */
-        const Vec2 flick = vec2_scale(downward(liquid), -STIR_FASTEST);
+        const Vec2 flick = vec2_scale(liquid_downward(liquid), -STIR_FASTEST);
         liquid->paddle =
             (Paddle){hand->at, hand->began ? flick : motion, 2.5f * hand->radius, STIR_GRIP};
         liquid->shown = liquid->paddle;
@@ -111,7 +104,7 @@ static void use_hand(Liquid *liquid, const Hand *hand)
         liquid->pour.at = hand->at;
         liquid->pour.width = 2 * hand->radius;
         liquid->pour.velocity =
-            vec2_add(vec2_scale(downward(liquid), POUR_SPEED), vec2_scale(motion, 0.3f));
+            vec2_add(vec2_scale(liquid_downward(liquid), POUR_SPEED), vec2_scale(motion, 0.3f));
         liquid->pour.owed += hand->began ? hand->radius * liquid->scale : 0;
         liquid_spout(liquid, &liquid->pour, 1);
     }
@@ -146,33 +139,21 @@ static int advance(Liquid *liquid)
     return steps;
 }
 
-/* Fast liquid takes in air where it is near the surface, and carries it along for a while. The
- * same pass measures how much is still moving. */
-static void watch_particles(Liquid *liquid)
+static void measure_unrest(Liquid *liquid)
 {
     const Flip *flip = &liquid->flip;
-    const float fade = expf(-(float)LIQUID_TICK / FOAM_LIFE), per_cell = 1 / liquid->scale;
-    const float gravity = maxf(liquid_param(liquid, GRAVITY), 1);
-    const float foamless = sqrtf(2 * gravity * FOAM_FROM) * liquid->scale;
-    const float white = sqrtf(2 * gravity * FOAM_FULL) * liquid->scale;
+    const float per_cell = 1 / liquid->scale;
     float sum = 0, highest = 0;
     for (int i = 0; i < flip->count; i++) {
-        Particle *particle = &flip->particles[i];
-        const float squared = vec2_dot(particle->velocity, particle->velocity);
+        const float squared = vec2_dot(flip->particles[i].velocity, flip->particles[i].velocity);
         sum += squared;
         highest = maxf(highest, squared);
-        particle->foam *= fade;
-        if (squared > foamless * foamless) {
-            const float fullness =
-                grid_row(flip->fullness, (int)particle->at.y)[(int)particle->at.x];
-            const float fast = (sqrtf(squared) - foamless) / (white - foamless);
-            particle->foam = maxf(particle->foam, saturate(fast) * saturate(3 * (1 - fullness)));
-        }
     }
     struct LiquidRun *run = &liquid->run;
     run->unrest = maxf(run->unrest * expf(-(float)LIQUID_TICK / UNREST_MEMORY),
                        sqrtf(sum / max_int(flip->count, 1)) * per_cell);
-    const bool still = run->unrest < STILL && sqrtf(highest) * per_cell < DRIPPING;
+    const bool still = run->unrest < STILL && sqrtf(highest) * per_cell < DRIPPING &&
+                       vec2_length(run->ball.velocity) < DRIPPING && liquid->froth.count == 0;
     run->alone += (float)LIQUID_TICK;
     run->quiet = still ? run->quiet + (float)LIQUID_TICK : 0;
 }
@@ -189,6 +170,8 @@ static int step(void *state, const Controls *controls)
     Liquid *liquid = state;
     liquid->run.time += LIQUID_TICK;
     steer_gravity(liquid, controls);
+    liquid_melt(liquid, !liquid->piloted);
+    liquid->piloted = false;
     liquid->shown.radius = 0;
     if (controls->hand.down)
         use_hand(liquid, &controls->hand);
@@ -196,8 +179,10 @@ static int step(void *state, const Controls *controls)
         liquid_wake(liquid);
     if (at_rest(liquid))
         return 0;
+    liquid_move_ball(liquid);
     const int steps = advance(liquid);
-    watch_particles(liquid);
+    liquid_froth(liquid);
+    measure_unrest(liquid);
     if (at_rest(liquid))
         halt(&liquid->flip);
     return steps;
@@ -208,7 +193,9 @@ static void *create(Arena *arena, const Setup *setup)
     Liquid *liquid = ARENA_NEW(arena, Liquid, 1);
     if (!liquid)
         return NULL;
-    const Size size = mode_grid(setup, CELLS_PER_ROW, FEWEST_CELLS, MOST_CELLS);
+    const int half_blocks = 2 * setup->window.cells.w * setup->window.cells.h;
+    const Size size = mode_grid(setup, CELLS_PER_ROW, FEWEST_CELLS,
+                                clamp_int(half_blocks, MODEST_CELLS, MOST_CELLS));
     const Box world = box_sized((float)size.w / size.h, 1);
     *liquid = (Liquid){.scene = setup->scene,
                        .drawing = setup->drawing,
@@ -219,16 +206,21 @@ static void *create(Arena *arena, const Setup *setup)
                        .flip = flip_create(arena, size),
                        .scenery = scenery_create(arena, world, size),
                        .canvas = {grid_create(arena, size), grid_create(arena, size),
-                                  grid_create(arena, size), grid_create(arena, size)},
+                                  grid_create(arena, size), grid_create(arena, size),
+                                  ARENA_NEW(arena, uint8_t, size.w * size.h)},
+                       .winds = ARENA_NEW(arena, Wind, size.w),
                        .random = {setup->seed}};
     if (arena->failed)
         return NULL;
     const Controls untouched = {0};
     steer_gravity(liquid, &untouched);
-    liquid_stage(liquid);
+    liquid->seed = random_next(&liquid->random);
+    liquid_stage(liquid, arena);
+    if (arena->failed)
+        return NULL;
     flip_survey(&liquid->flip);
     /* So that the first picture shows a tap running. */
-    if (liquid->tap_count > 0 && size.w * size.h <= 2 * MOST_CELLS)
+    if (liquid->tap_count > 0 && size.w * size.h <= MOST_CELLS + size.w)
         for (int tick = 0; tick < WARM_UP_TICKS; tick++)
             step(liquid, &untouched);
     return liquid;
@@ -239,7 +231,11 @@ static void carry(void *state, const void *old_state)
     Liquid *liquid = state;
     const Liquid *old = old_state;
     liquid->flip.count = 0;
+    liquid->froth.count = 0;
     liquid->run = old->run;
+    liquid->run.ball.at.x *= liquid->world.hi.x / old->world.hi.x;
+    if (old->mould.held > 0 && liquid->mould.count > 0)
+        liquid_hold(liquid, (float)old->mould.held / old->mould.count);
     scenery_carry(&liquid->scenery, &old->scenery);
     catch_up_with_walls(liquid);
     liquid_transfer(liquid, old);
@@ -256,7 +252,8 @@ static Box world(const void *state)
 static double read_volume(const void *state)
 {
     const Liquid *liquid = state;
-    return flip_volume(&liquid->flip) / pow(liquid->scale, 2);
+    const double held = (double)liquid->mould.held / FLIP_PER_CELL;
+    return (flip_volume(&liquid->flip) + held) / pow(liquid->scale, 2);
 }
 
 static double read_kinetic(const void *state)
@@ -283,7 +280,7 @@ static double read_front(const void *state)
 static double read_particles(const void *state)
 {
     const Liquid *liquid = state;
-    return liquid->flip.count;
+    return liquid_count(liquid);
 }
 
 /* `offset` is where sample (0, 0) lies, in cells; `unit` turns the solver's values into ours.

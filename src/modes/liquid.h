@@ -8,6 +8,8 @@
 #define LIQUID_TICK (1.0 / 60)
 static const float SPACING = 0.5f; /* cells between particles at rest */
 
+static const float EDGE = 0.4f; /* the fullness drawn as surface; low, to keep thin sheets whole */
+
 enum { GRAVITY, TILT, VISCOSITY, SETTLE, FLOW, WIDTH, HEIGHT, DEPTH, AMPLITUDE };
 enum { TOOL_STIR, TOOL_POUR, TOOL_WALL, TOOL_ERASE };
 enum { WAVES, DAM, FOUNTAIN, HOURGLASS, CASCADE, SLOSH, CUP, TUBE, LIQUID_SCENES };
@@ -20,9 +22,45 @@ typedef struct {
     float owed; /* cells of stream that are still to come out */
 } Spout;
 
+/* A drop of spray or a bubble, in cells. A new one becomes whichever it is thrown into. */
+typedef struct {
+    Vec2 at, velocity;
+    float life; /* seconds left */
+    float size; /* 0 to 1 */
+    enum { SPECK_NEW, SPECK_DROP, SPECK_BUBBLE } state;
+} Speck;
+
+enum { MOST_SPECKS = 1500 };
+
+typedef struct {
+    Speck specks[MOST_SPECKS];
+    int count;
+} Froth;
+
+typedef struct {
+    bool present;
+    Vec2 at, velocity;
+    float angle, spin;
+} Ball;
+
+/* Where a drawing puts its particles, in cells and from left to right. */
+typedef struct {
+    Vec2 *homes, *starts; /* a held particle is on its way from its start to its home */
+    int count;
+    int held;    /* the last so many are out of the solver's hands */
+    float clock; /* seconds since they were gathered */
+    int *tally;  /* scratch, for each column and one more */
+} Mould;
+
+/* What one tick of swell does to the velocity in a column of cells. */
+typedef struct {
+    float push, keep;
+} Wind;
+
 /* The views' scratch space, on the solver's cells. */
 typedef struct {
     Grid body, foam, light, open;
+    uint8_t *stuff;
 } LiquidCanvas;
 
 typedef struct {
@@ -36,6 +74,11 @@ typedef struct {
     Scenery scenery;
     LiquidCanvas canvas;
     Random random;
+    uint32_t seed; /* of the autopilot's noise */
+    Mould mould;
+    Froth froth;
+    Wind *winds;
+    bool piloted; /* the autopilot has acted before this tick */
 
     /* The run, which a resize carries over whole. */
     struct LiquidRun {
@@ -43,11 +86,12 @@ typedef struct {
         bool overturned; /* where gravity is heading */
         float turned;    /* and how far it has come, from 0 to 1 */
         Vec2 gravity;
-        float unrest;  /* the recent peak of the root mean square speed */
-        float quiet;   /* seconds for which nothing has moved visibly */
-        float alone;   /* and since anything disturbed the liquid */
-        double cued;   /* when the autopilot last acted */
-        bool emptying; /* the autopilot is draining the tank, to fill it afresh */
+        float unrest; /* the recent peak of the root mean square speed */
+        float quiet;  /* seconds for which nothing has moved visibly */
+        float alone;  /* and since anything disturbed the liquid */
+        double cued;  /* when the autopilot last acted */
+        float swell;  /* how far the wave that is being raised has come */
+        Ball ball;
     } run;
 
     Spout taps[2], pour;
@@ -57,21 +101,55 @@ typedef struct {
     Paddle shown;  /* the hand's, during the last one */
 } Liquid;
 
+/* The level of the liquid at some distance from the left wall, and its speed to the right there. */
+typedef struct {
+    float level, speed;
+} Column;
+
+typedef Column Profile(const Liquid *liquid, float x);
+
 extern const Scene liquid_scenes[LIQUID_SCENES];
-/* Lays out the scene's walls, liquid and tap. */
-void liquid_stage(Liquid *liquid);
+/* Lays out the scene's walls, liquid and taps. Check arena->failed. */
+void liquid_stage(Liquid *liquid, Arena *arena);
 /* `at` is in cells, and `velocity` in heights a second. */
 void liquid_add(Liquid *liquid, Vec2 at, Vec2 velocity);
-/* Fills the cells that the drawing marks as material. */
-void liquid_fill_drawing(Liquid *liquid);
+void liquid_fill(Liquid *liquid, Profile *profile);
 /* Fills an empty tank with the liquid of another, stretched to fit. */
 void liquid_transfer(Liquid *liquid, const Liquid *old);
 void liquid_autopilot(void *state, Controls *controls);
+
+void liquid_stage_surf(Liquid *liquid);
+void liquid_drive_swell(Liquid *liquid);
+
+/* Fills an empty tank with the drawing's material, and makes the mould. Check arena->failed. */
+void liquid_cast(Liquid *liquid, Arena *arena);
+/* Holds this share of the mould's particles, at home. */
+void liquid_hold(Liquid *liquid, float share);
+/* Takes all the liquid out of the solver, and starts it on its way home. */
+void liquid_gather(Liquid *liquid);
+/* One tick: gives back to the solver what has been held long enough, or everything. */
+void liquid_melt(Liquid *liquid, bool at_once);
+Particle liquid_held(const Liquid *liquid, int index);
+
+/* One tick of the foam, spray and bubbles, and of the ball. */
+void liquid_froth(Liquid *liquid);
+void liquid_move_ball(Liquid *liquid);
+bool liquid_ball_covers(const Liquid *liquid, Vec2 at);
 
 /* One tick of a spout, and of the scene's own tap and drain. They say whether anything flowed. */
 bool liquid_spout(Liquid *liquid, Spout *spout, float flow);
 bool liquid_plumb(Liquid *liquid);
 
+/* Sets the canvas's body to the fullness of all the liquid, held or free. */
+void liquid_find_body(const Liquid *liquid);
+/* Copies a field. A wall cell takes the mean of its open neighbours, and so has no rim. */
+void liquid_copy_into_walls(Grid to, Grid from, const Scenery *scenery);
+/* The smallest mark that the style shows at full strength: among blocks, half a cell. */
+void liquid_draw_drop(Picture *picture, Vec2 at, Paint paint);
+/* Everything but the liquid: walls, ball, paddle and the direction of gravity. */
+void liquid_draw_tank(const Liquid *liquid, Picture *picture);
+void liquid_draw_beach(const Liquid *liquid, Picture *picture);
+void liquid_draw_ball(const Liquid *liquid, Picture *picture);
 void liquid_draw_water(const void *state, Picture *picture);
 void liquid_draw_particles(const void *state, Picture *picture);
 void liquid_draw_pressure(const void *state, Picture *picture);
@@ -90,6 +168,51 @@ static inline float liquid_param(const Liquid *liquid, int param)
 static inline Vec2 liquid_to_cells(const Liquid *liquid, Vec2 at)
 {
     return vec2_scale(at, liquid->scale);
+}
+
+static inline Vec2 liquid_to_world(const Liquid *liquid, Vec2 at)
+{
+    return vec2_scale(at, 1 / liquid->scale);
+}
+
+static inline Vec2 liquid_downward(const Liquid *liquid)
+{
+    const float strength = vec2_length(liquid->run.gravity);
+    return strength > 0 ? vec2_scale(liquid->run.gravity, 1 / strength) : vec2(0, -1);
+}
+
+/* Of the cell that holds a point inside the tank. */
+static inline float liquid_fullness(const Liquid *liquid, Vec2 at)
+{
+    return grid_row(liquid->flip.fullness, (int)at.y)[(int)at.x];
+}
+
+/* A field of the canvas at a point of the world. */
+static inline float liquid_sample(const Liquid *liquid, Grid field, Vec2 at)
+{
+    return grid_lerp(field, at.x * liquid->scale - 0.5f, at.y * liquid->scale - 0.5f);
+}
+
+/* The character cell that holds a point. */
+static inline Box liquid_cell_at(const Picture *picture, Vec2 at)
+{
+    const Vec2 from = picture->shown.lo, size = picture->cell;
+    const Vec2 lo = {from.x + size.x * floor_int((at.x - from.x) / size.x),
+                     from.y + size.y * floor_int((at.y - from.y) / size.y)};
+    return (Box){lo, vec2_add(lo, size)};
+}
+
+/* The particles that the solver has come first, and then those that are held. */
+static inline int liquid_count(const Liquid *liquid)
+{
+    return liquid->flip.count + liquid->mould.held;
+}
+
+static inline Particle liquid_particle(const Liquid *liquid, int index)
+{
+    const int held = index - liquid->flip.count;
+    return held < 0 ? liquid->flip.particles[index]
+                    : liquid_held(liquid, liquid->mould.count - 1 - held);
 }
 
 #endif

@@ -4,8 +4,7 @@
 static const float JITTER = 0.1f; /* cells; a perfect lattice shears into stripes */
 
 const Scene liquid_scenes[LIQUID_SCENES] = {
-    [WAVES] = {"waves", "waves that break on a beach", .drawing = "beach",
-               .presets = {{"depth", 0.32}, {"gravity", 1.5}}},
+    [WAVES] = {"waves", "waves that break on a beach", .presets = {{"gravity", 1.25}}},
     [DAM] = {"dam", "a column collapses and surges along the floor", .manual = true},
     [FOUNTAIN] = {"fountain", "two jets arch over a bowl", .drawing = "fountain",
                   .presets = {{"gravity", 1.5}, {"viscosity", 12}}},
@@ -25,17 +24,9 @@ void liquid_add(Liquid *liquid, Vec2 at, Vec2 velocity)
     flip_add(&liquid->flip, (Particle){at, liquid_to_cells(liquid, velocity), 0});
 }
 
-/* The level of the liquid at some distance from the left wall, and its speed to the right there;
- * the speed falls to nothing at the floor. */
-typedef struct {
-    float level, speed;
-} Column;
-
-typedef Column Profile(const Liquid *liquid, float x);
-
 /* Each file of particles is stretched to end at the surface, so even a wave that is lower than a
  * cell has its true shape. */
-static void fill_profile(Liquid *liquid, Profile *profile)
+void liquid_fill(Liquid *liquid, Profile *profile)
 {
     float owed = 0.5f;
     for (int file = 0; file < liquid->flip.size.w / SPACING; file++) {
@@ -46,7 +37,7 @@ static void fill_profile(Liquid *liquid, Profile *profile)
         owed += top / SPACING - count;
         for (int i = 0; i < count; i++) {
             const float part = (i + 0.5f) / count;
-            liquid_add(liquid, vec2(x, part * top), vec2(part * column.speed, 0));
+            liquid_add(liquid, vec2(x, part * top), vec2(column.speed, 0));
         }
     }
 }
@@ -62,43 +53,16 @@ static Column slosh_profile(const Liquid *liquid, float x)
     return (Column){liquid_param(liquid, DEPTH) + wave, 0};
 }
 
-/* A solitary wave, too steep to last, runs into the backwash of the one before. */
-static Column swell_profile(const Liquid *liquid, float x)
-{
-    const float trough = 0.82f * liquid_param(liquid, DEPTH), crest = 0.36f, half_width = 0.16f;
-    const float ahead = (x - 0.18f * liquid->world.hi.x) / half_width;
-    const float shape = coshf(clampf(ahead < 0 ? ahead / 3 : ahead, -10, 10));
-    const float rise = crest / (shape * shape);
-    const float celerity = sqrtf(liquid_param(liquid, GRAVITY) * (trough + crest));
-    const float drift = 2.2f * rise / (trough + rise) - 0.7f;
-    return (Column){trough + rise, smoothstep(0, half_width, x) * celerity * drift};
-}
-
 static Column pool_profile(const Liquid *liquid, float x)
 {
     (void)x;
     return (Column){liquid->brim, 0};
 }
 
-void liquid_fill_drawing(Liquid *liquid)
-{
-    for (int y = 0; y < liquid->flip.size.h; y++) {
-        for (int x = 0; x < liquid->flip.size.w; x++) {
-            if (scenery_at(&liquid->scenery, x, y) != STUFF_MATERIAL)
-                continue;
-            for (int i = 0; i < FLIP_PER_CELL; i++)
-                liquid_add(liquid, vec2(x + (i & 1 ? 0.75f : 0.25f), y + (i & 2 ? 0.75f : 0.25f)),
-                           vec2(0, 0));
-        }
-    }
-}
-
 static Box find_stage(const Liquid *liquid)
 {
     const Drawing *drawing = liquid->drawing;
     const float width = liquid->world.hi.x, left = 0.06f * width, right = width - left;
-    if (liquid->scene == WAVES)
-        return (Box){{0.22f * width, 0}, {width, 0.33f}};
     if (liquid->scene == FOUNTAIN)
         return drawing_fit(drawing, (Box){{left, 0}, {right, 0.56f}}, 0);
     if (liquid->scene != SCENE_FILE)
@@ -138,24 +102,24 @@ static void fit_taps(Liquid *liquid)
     }
 }
 
-void liquid_stage(Liquid *liquid)
+void liquid_stage(Liquid *liquid, Arena *arena)
 {
     if (liquid->drawing) {
         liquid->stage = find_stage(liquid);
         scenery_place(&liquid->scenery, liquid->drawing, liquid->stage);
         flip_set_walls(&liquid->flip, &liquid->scenery);
-        liquid_fill_drawing(liquid);
+        liquid_cast(liquid, arena);
     }
-    liquid->scenery.changed = false;
     fit_taps(liquid);
     if (liquid->scene == WAVES)
-        fill_profile(liquid, swell_profile);
+        liquid_stage_surf(liquid);
     else if (liquid->scene == DAM)
-        fill_profile(liquid, dam_profile);
+        liquid_fill(liquid, dam_profile);
     else if (liquid->scene == SLOSH)
-        fill_profile(liquid, slosh_profile);
+        liquid_fill(liquid, slosh_profile);
     else if (liquid->tap_count > 0)
-        fill_profile(liquid, pool_profile);
+        liquid_fill(liquid, pool_profile);
+    liquid->scenery.changed = false;
 }
 
 /* The tank's and the stage's edges along one axis. A resize stretches each of the three parts by
@@ -216,9 +180,7 @@ void liquid_transfer(Liquid *liquid, const Liquid *old)
             const Vec2 was = {map(new_x, old_x, at.x), map(new_y, old_y, at.y)};
             if (grid_lerp(from->fullness, was.x - 0.5f, was.y - 0.5f) <= FLIP_SURFACE)
                 continue;
-            const Vec2 velocity = {grid_lerp(from->u, was.x, was.y - 0.5f),
-                                   grid_lerp(from->v, was.x - 0.5f, was.y)};
-            liquid_add(liquid, at, vec2_scale(velocity, 1 / old->scale));
+            liquid_add(liquid, at, liquid_to_world(old, flip_velocity(from, was)));
         }
     }
     double wanted = 0;

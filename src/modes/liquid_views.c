@@ -1,23 +1,9 @@
-/* The liquid's pictures. Each works out its fields on the solver's cells, then shades points. */
+/* What all the liquid's pictures share, and its views of the particles and the pressure. */
 #include "liquid.h"
 
-#include "slosh/cpu.h"
-
-static const float EDGE = 0.42f;     /* fullness; under 1/2, so that thin sheets stay whole */
-static const float RIM = 0.82f;      /* the tone of the surface itself */
-static const float DAYLIGHT = 0.09f; /* heights over which light fades to 1/e */
-static const float FULL_SPEED = 2;   /* heights a second */
+static const float FULL_SPEED = 2; /* heights a second */
 
 /* clang-format off */
-const Palette liquid_palette = {
-    "water",
-    .smooth = {{0, 0x0228a0}, {50, 0x0448d0}, {100, 0x0878f0}, {150, 0x14b0fc}, {195, 0x60dcff},
-               {225, 0xb0f4ff}, {255, 0xffffff}},
-    .cube = {{0, 19}, {30, 20}, {58, 26}, {84, 27}, {114, 33}, {146, 39}, {172, 45}, {196, 81},
-             {214, 123}, {228, 159}, {242, 195}, {255, 231}},
-    .ansi = {{0, 4}, {100, 12}, {180, 14}, {255, 15}},
-};
-
 /* Starts brighter, because dots are small. */
 const Palette liquid_speed_palette = {
     "spray",
@@ -33,8 +19,7 @@ static bool is_wall(const Scenery *scenery, int x, int y)
     return scenery_at(scenery, x, y) == STUFF_WALL;
 }
 
-/* A wall cell takes the mean of its open neighbours, so that the liquid meets it without a rim. */
-static void copy_into_walls(Grid to, Grid from, const Scenery *scenery)
+void liquid_copy_into_walls(Grid to, Grid from, const Scenery *scenery)
 {
     for (int y = 0; y < to.h; y++) {
         float *row = grid_row(to, y);
@@ -55,102 +40,25 @@ static void copy_into_walls(Grid to, Grid from, const Scenery *scenery)
     }
 }
 
-/* Passes a part of row `from` on to row `to`, except from a wall. */
-static inline void smear_row(Grid grid, Grid open, int to, int from, float carry)
+static void add_share(Grid grid, int x, int y, float share)
 {
-    float *restrict row = grid_row(grid, to);
-    const float *before = grid_row(grid, from), *passes = grid_row(open, from);
-    for (int x = 0; x < grid.w; x++)
-        row[x] = lerp(row[x], before[x], carry * passes[x]);
+    grid_row(grid, clamp_int(y, 0, grid.h - 1))[clamp_int(x, 0, grid.w - 1)] += share;
 }
 
-static inline void smear_column(Grid grid, Grid open, int to, int from, float carry)
+void liquid_find_body(const Liquid *liquid)
 {
-    for (int y = 0; y < grid.h; y++) {
-        float *row = grid_row(grid, y);
-        row[to] = lerp(row[to], row[from], carry * grid_row(open, y)[from]);
+    const Grid body = liquid->canvas.body;
+    liquid_copy_into_walls(body, liquid->flip.fullness, &liquid->scenery);
+    for (int i = liquid->flip.count; i < liquid_count(liquid); i++) {
+        const Vec2 at = vec2_sub(liquid_particle(liquid, i).at, vec2(0.5f, 0.5f));
+        const int x = floor_int(at.x), y = floor_int(at.y);
+        const float right = (at.x - x) / FLIP_PER_CELL, left = 1.0f / FLIP_PER_CELL - right;
+        const float upper = at.y - y;
+        add_share(body, x, y, left * (1 - upper));
+        add_share(body, x + 1, y, right * (1 - upper));
+        add_share(body, x, y + 1, left * upper);
+        add_share(body, x + 1, y + 1, right * upper);
     }
-}
-
-/* An exponential blur that falls to 1/e in `reach` cells, and does not cross walls. */
-HOT static void smear(Grid grid, Grid open, float reach)
-{
-    const float carry = expf(-1 / reach);
-    for (int y = 1; y < grid.h; y++)
-        smear_row(grid, open, y, y - 1, carry);
-    for (int y = grid.h - 2; y >= 0; y--)
-        smear_row(grid, open, y, y + 1, carry);
-    for (int x = 1; x < grid.w; x++)
-        smear_column(grid, open, x, x - 1, carry);
-    for (int x = grid.w - 2; x >= 0; x--)
-        smear_column(grid, open, x, x + 1, carry);
-}
-
-/* Light enters from the air and fades with depth, whichever way is down. Blurring the air, rather
- * than measuring the distance to it, keeps a passing bubble from lighting up the deep. */
-HOT static void find_light(const Liquid *liquid)
-{
-    const LiquidCanvas canvas = liquid->canvas;
-    const uint8_t *stuff = liquid->scenery.stuff;
-    for (int i = 0; i < canvas.body.w * canvas.body.h; i++) {
-        canvas.open.at[i] = stuff[i] != STUFF_WALL;
-        canvas.light.at[i] = saturate(2 - 3 * canvas.body.at[i]);
-    }
-    smear(canvas.light, canvas.open, DAYLIGHT * liquid->scale);
-}
-
-static void find_foam(const Liquid *liquid)
-{
-    const Grid foam = liquid->canvas.foam;
-    grid_fill(foam, 0);
-    for (int i = 0; i < liquid->flip.count; i++) {
-        const Particle *particle = &liquid->flip.particles[i];
-        grid_row(foam, (int)particle->at.y)[(int)particle->at.x] += particle->foam / FLIP_PER_CELL;
-    }
-    smear(foam, liquid->canvas.open, 1);
-}
-
-/* Leaves the palette's tones in place of the foam. */
-HOT static void mix_tones(LiquidCanvas canvas)
-{
-    for (int i = 0; i < canvas.body.w * canvas.body.h; i++) {
-        const float clear = 0.95f * sqrtf(minf(canvas.light.at[i], 0.45f)) - 0.04f;
-        const float foam = saturate(1.3f * canvas.foam.at[i] / maxf(canvas.body.at[i], EDGE));
-        canvas.foam.at[i] = lerp(clear, 1, foam);
-    }
-}
-
-/* How far a point lies under the surface, in heights; true only within a cell or so of it. */
-static inline float depth_at(const Liquid *liquid, Vec2 cell)
-{
-    const float slope = 0.45f; /* of the fullness across a surface, per cell */
-    return (grid_lerp(liquid->canvas.body, cell.x, cell.y) - EDGE) / (slope * liquid->scale);
-}
-
-static inline Vec2 to_samples(const Liquid *liquid, Vec2 at)
-{
-    return vec2_sub(liquid_to_cells(liquid, at), vec2(0.5f, 0.5f));
-}
-
-static Paint shade_water(const void *context, const Picture *picture, Vec2 at)
-{
-    const Liquid *liquid = context;
-    const Vec2 cell = to_samples(liquid, at);
-    const float depth = depth_at(liquid, cell);
-    if (depth <= 0)
-        return (Paint){0};
-    const float rim = smoothstep(1.1f, 0.3f, depth * liquid->scale);
-    const float tone = grid_lerp(liquid->canvas.light, cell.x, cell.y);
-    Paint paint = picture_tone(picture, lerp(tone, maxf(tone, RIM), rim));
-    /* Light characters within leave the outline to carry the shape. */
-    if (picture->style == STYLE_ASCII)
-        paint.density = lerp(0.2f, 0.65f, smoothstep(0.6f, 1, tone));
-    return paint;
-}
-
-static Vec2 particle_place(const Liquid *liquid, const Particle *particle)
-{
-    return vec2_scale(particle->at, 1 / liquid->scale);
 }
 
 static Paint shade_flat(const void *context, const Picture *picture, Vec2 at)
@@ -159,44 +67,23 @@ static Paint shade_flat(const void *context, const Picture *picture, Vec2 at)
     return *(const Paint *)context;
 }
 
-/* The smallest mark that the style shows at full strength: among blocks, half a cell. */
-static void draw_drop(Picture *picture, Vec2 at, Paint paint)
+void liquid_draw_drop(Picture *picture, Vec2 at, Paint paint)
 {
     if (picture->style != STYLE_COLUMNS) {
         picture_dot(picture, at, 0, paint);
         return;
     }
-    const Vec2 size = {picture->cell.x, picture->cell.y / 2}, from = picture->shown.lo;
-    const Vec2 lo = {from.x + size.x * floor_int((at.x - from.x) / size.x),
-                     from.y + size.y * floor_int((at.y - from.y) / size.y)};
-    picture_shade(picture, (Box){lo, vec2_add(lo, size)}, shade_flat, &paint);
+    Box half = liquid_cell_at(picture, at);
+    const float middle = (half.lo.y + half.hi.y) / 2;
+    *(at.y < middle ? &half.hi.y : &half.lo.y) = middle;
+    picture_shade(picture, half, shade_flat, &paint);
 }
 
 static void draw_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
 {
     const int drops = (int)(1.5f * vec2_distance(a, b) / picture->point.x) + 1;
     for (int i = 0; i <= drops; i++)
-        draw_drop(picture, vec2_lerp(a, b, (float)i / drops), paint);
-}
-
-/* Particles that fly too far apart to make a surface. Those that only skim one are left out. */
-static void draw_spray(const Liquid *liquid, Picture *picture)
-{
-    const float slowest = 0.15f * liquid->scale;
-    for (int i = 0; i < liquid->flip.count; i++) {
-        const Particle *particle = &liquid->flip.particles[i];
-        const Vec2 at = particle->at;
-        if (grid_row(liquid->canvas.body, (int)at.y)[(int)at.x] > EDGE ||
-            vec2_length(particle->velocity) < slowest)
-            continue;
-        float fullest = 0;
-        for (int side = 0; side < 4; side++)
-            fullest = maxf(fullest, grid_lerp(liquid->canvas.body, at.x + (side & 1 ? 0.5f : -1.5f),
-                                              at.y + (side & 2 ? 0.5f : -1.5f)));
-        if (fullest < EDGE)
-            draw_drop(picture, particle_place(liquid, particle),
-                      picture_tone(picture, lerp(0.62f, 0.95f, particle->foam)));
-    }
+        liquid_draw_drop(picture, vec2_lerp(a, b, (float)i / drops), paint);
 }
 
 /* An arrow in the corner, while gravity is askew. */
@@ -214,8 +101,7 @@ static void draw_gravity(Picture *picture, Vec2 gravity)
                   paint);
 }
 
-/* The walls, the hand's paddle, and the tank's own sides where the window has another shape. */
-static void draw_tank(const Liquid *liquid, Picture *picture)
+void liquid_draw_tank(const Liquid *liquid, Picture *picture)
 {
     enum { RING_DOTS = 12 };
     const Paint grey = paint_hex(0x9e9e9e);
@@ -224,37 +110,28 @@ static void draw_tank(const Liquid *liquid, Picture *picture)
         outside.lo, {outside.hi.x, outside.lo.y}, outside.hi, {outside.lo.x, outside.hi.y}};
     for (int side = 0; side < 4; side++)
         draw_line(picture, corners[side], corners[(side + 1) % 4], grey);
-    picture_walls(picture, &liquid->scenery);
+    if (liquid->scene == WAVES)
+        liquid_draw_beach(liquid, picture);
+    else
+        picture_walls(picture, &liquid->scenery);
+    liquid_draw_ball(liquid, picture);
     for (int dot = 0; dot < RING_DOTS && liquid->shown.radius > 0; dot++) {
         const Vec2 spoke = vec2_polar(0.7f * liquid->shown.radius, 2 * PI_F * dot / RING_DOTS);
-        draw_drop(picture, vec2_add(liquid->shown.at, spoke), paint_hex(0xffaf00));
+        liquid_draw_drop(picture, vec2_add(liquid->shown.at, spoke), paint_hex(0xffaf00));
     }
     draw_gravity(picture, liquid->run.gravity);
-}
-
-void liquid_draw_water(const void *state, Picture *picture)
-{
-    const Liquid *liquid = state;
-    copy_into_walls(liquid->canvas.body, liquid->flip.fullness, &liquid->scenery);
-    find_light(liquid);
-    find_foam(liquid);
-    mix_tones(liquid->canvas);
-    copy_into_walls(liquid->canvas.light, liquid->canvas.foam, &liquid->scenery);
-    draw_spray(liquid, picture);
-    picture_shade(picture, liquid->world, shade_water, liquid);
-    draw_tank(liquid, picture);
 }
 
 void liquid_draw_particles(const void *state, Picture *picture)
 {
     const Liquid *liquid = state;
     const float full = FULL_SPEED * liquid->scale;
-    for (int i = 0; i < liquid->flip.count; i++) {
-        const Particle *particle = &liquid->flip.particles[i];
-        const float tone = vec2_length(particle->velocity) / full;
-        picture_dot(picture, particle_place(liquid, particle), 0, picture_tone(picture, tone));
+    for (int i = 0; i < liquid_count(liquid); i++) {
+        const Particle particle = liquid_particle(liquid, i);
+        const float tone = vec2_length(particle.velocity) / full;
+        picture_dot(picture, liquid_to_world(liquid, particle.at), 0, picture_tone(picture, tone));
     }
-    draw_tank(liquid, picture);
+    liquid_draw_tank(liquid, picture);
     picture->legend = (Legend){"speed", 0, FULL_SPEED};
 }
 
@@ -266,19 +143,18 @@ static float full_pressure(const Liquid *liquid)
 static Paint shade_pressure(const void *context, const Picture *picture, Vec2 at)
 {
     const Liquid *liquid = context;
-    const Vec2 cell = to_samples(liquid, at);
-    if (depth_at(liquid, cell) <= 0)
+    if (liquid_sample(liquid, liquid->canvas.body, at) <= EDGE)
         return (Paint){0};
     const float full = full_pressure(liquid) * liquid->scale * liquid->scale;
-    return picture_tone(picture, grid_lerp(liquid->canvas.light, cell.x, cell.y) / full);
+    return picture_tone(picture, liquid_sample(liquid, liquid->canvas.light, at) / full);
 }
 
 void liquid_draw_pressure(const void *state, Picture *picture)
 {
     const Liquid *liquid = state;
-    copy_into_walls(liquid->canvas.body, liquid->flip.fullness, &liquid->scenery);
-    copy_into_walls(liquid->canvas.light, liquid->flip.pressure, &liquid->scenery);
+    liquid_find_body(liquid);
+    liquid_copy_into_walls(liquid->canvas.light, liquid->flip.pressure, &liquid->scenery);
     picture_shade(picture, liquid->world, shade_pressure, liquid);
-    draw_tank(liquid, picture);
+    liquid_draw_tank(liquid, picture);
     picture->legend = (Legend){"pressure", 0, full_pressure(liquid)};
 }

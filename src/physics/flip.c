@@ -252,6 +252,11 @@ float flip_longest_step(const Flip *flip, Vec2 gravity)
                 sqrtf(WAVE_LIMIT / maxf(vec2_length(gravity), 1e-9f)));
 }
 
+Vec2 flip_velocity(const Flip *flip, Vec2 at)
+{
+    return vec2(grid_lerp(flip->u, at.x, at.y - 0.5f), grid_lerp(flip->v, at.x - 0.5f, at.y));
+}
+
 double flip_volume(const Flip *flip)
 {
     double cells = 0;

@@ -179,10 +179,7 @@ void flip_sort(Flip *flip)
 
 bool flip_add(Flip *flip, Particle particle)
 {
-    const Vec2 at = particle.at;
-    const bool inside = at.x >= 0 && at.x < flip->size.w && at.y >= 0 && at.y < flip->size.h;
-    if (!inside || flip->count == flip->capacity ||
-        flip->work->walls[flip_cell(flip->work, at)] & WALL_HERE)
+    if (flip->count == flip->capacity || !flip_is_clear(flip, particle.at, particle.at))
         return false;
     flip->particles[flip->count++] = particle;
     return true;

@@ -95,3 +95,20 @@ void flip_set_walls(Flip *flip, const Scenery *scenery)
     sweep_clearance(work, 1);
     sweep_clearance(work, -1);
 }
+
+static bool is_open(const Flip *flip, Vec2 at)
+{
+    const bool inside = at.x >= 0 && at.x < flip->size.w && at.y >= 0 && at.y < flip->size.h;
+    return inside && !(flip->work->walls[flip_cell(flip->work, at)] & WALL_HERE);
+}
+
+bool flip_is_clear(const Flip *flip, Vec2 a, Vec2 b)
+{
+    if (!is_open(flip, b))
+        return false;
+    const int looks = (int)(2 * vec2_distance(a, b)) + 1;
+    for (int i = 0; i < looks; i++)
+        if (!is_open(flip, vec2_lerp(a, b, (float)i / looks)))
+            return false;
+    return true;
+}

@@ -1,0 +1,205 @@
+/* The liquid as water: light, foam and tones on the solver's cells, then points, then spray. */
+#include "liquid.h"
+
+#include "slosh/cpu.h"
+
+static const float RIM = 0.84f;      /* the tone of the surface itself */
+static const float DAYLIGHT = 0.09f; /* heights over which light fades to 1/e */
+
+/* clang-format off */
+const Palette liquid_palette = {
+    "water",
+    .smooth = {{0, 0x041c70}, {50, 0x0648a8}, {100, 0x0880d4}, {150, 0x10bce4}, {195, 0x58e8ec},
+               {225, 0xb0fcf8}, {255, 0xffffff}},
+    .cube = {{0, 18}, {22, 19}, {46, 25}, {68, 26}, {92, 32}, {114, 33}, {138, 39}, {168, 45},
+             {198, 87}, {216, 123}, {230, 159}, {243, 195}, {255, 231}},
+    .ansi = {{0, 4}, {100, 12}, {180, 14}, {255, 15}},
+};
+/* clang-format on */
+
+/* Passes a part of row `from` on to row `to`, except from a wall. */
+static inline void smear_row(Grid grid, Grid open, int to, int from, float carry)
+{
+    float *restrict row = grid_row(grid, to);
+    const float *before = grid_row(grid, from), *passes = grid_row(open, from);
+    for (int x = 0; x < grid.w; x++)
+        row[x] = lerp(row[x], before[x], carry * passes[x]);
+}
+
+static inline void smear_column(Grid grid, Grid open, int to, int from, float carry)
+{
+    for (int y = 0; y < grid.h; y++) {
+        float *row = grid_row(grid, y);
+        row[to] = lerp(row[to], row[from], carry * grid_row(open, y)[from]);
+    }
+}
+
+/* An exponential blur that falls to 1/e in `reach` cells, and does not cross walls. */
+HOT static void smear(Grid grid, Grid open, float reach)
+{
+    const float carry = expf(-1 / reach);
+    for (int y = 1; y < grid.h; y++)
+        smear_row(grid, open, y, y - 1, carry);
+    for (int y = grid.h - 2; y >= 0; y--)
+        smear_row(grid, open, y, y + 1, carry);
+    for (int x = 1; x < grid.w; x++)
+        smear_column(grid, open, x, x - 1, carry);
+    for (int x = grid.w - 2; x >= 0; x--)
+        smear_column(grid, open, x, x + 1, carry);
+}
+
+/* Light enters from the air and fades with depth, whichever way is down. Blurring the air, rather
+ * than measuring the distance to it, keeps a passing bubble from lighting up the deep. */
+HOT static void find_light(const Liquid *liquid)
+{
+    const LiquidCanvas canvas = liquid->canvas;
+    const uint8_t *stuff = liquid->scenery.stuff;
+    for (int i = 0; i < canvas.body.w * canvas.body.h; i++) {
+        canvas.open.at[i] = stuff[i] != STUFF_WALL;
+        canvas.light.at[i] = canvas.open.at[i] * saturate(2 - 3 * canvas.body.at[i]);
+    }
+    smear(canvas.light, canvas.open, DAYLIGHT * liquid->scale);
+}
+
+static void find_foam(const Liquid *liquid)
+{
+    const Grid foam = liquid->canvas.foam;
+    grid_fill(foam, 0);
+    for (int i = 0; i < liquid_count(liquid); i++) {
+        const Particle particle = liquid_particle(liquid, i);
+        grid_row(foam, (int)particle.at.y)[(int)particle.at.x] += particle.foam / FLIP_PER_CELL;
+    }
+    smear(foam, liquid->canvas.open, 0.7f);
+}
+
+/* Leaves the palette's tones in place of the foam. */
+HOT static void mix_tones(LiquidCanvas canvas)
+{
+    for (int i = 0; i < canvas.body.w * canvas.body.h; i++) {
+        const float clear = 0.95f * sqrtf(minf(canvas.light.at[i], 0.5f)) - 0.02f;
+        const float foam = saturate(1.5f * canvas.foam.at[i] / maxf(canvas.body.at[i], EDGE));
+        canvas.foam.at[i] = lerp(clear, 1, foam);
+    }
+}
+
+static Paint shade_water(const void *context, const Picture *picture, Vec2 at)
+{
+    const Liquid *liquid = context;
+    const Grid body = liquid->canvas.body;
+    /* Eighth blocks grow from a cell's floor. Liquid that hangs in the air has only halves, and
+     * anything finer would be averaged to grey. */
+    if (picture->style == STYLE_COLUMNS) {
+        const Box cell = liquid_cell_at(picture, at);
+        if (liquid_sample(liquid, body, vec2(at.x, cell.lo.y + picture->point.y / 2)) <= EDGE)
+            at.y = box_point(cell, vec2(0, box_unit(cell, at).y < 0.5f ? 0.25f : 0.75f)).y;
+    }
+    const float fullness = liquid_sample(liquid, body, at);
+    if (fullness <= EDGE)
+        return (Paint){0};
+    const float tone = liquid_sample(liquid, liquid->canvas.light, at);
+    const float rim = smoothstep(0.9f, 0.55f, fullness) * smoothstep(0.3f, 0.45f, tone);
+    Paint paint = picture_tone(picture, lerp(tone, maxf(tone, RIM), rim));
+    /* Light characters within leave the outline to carry the shape. */
+    if (picture->style == STYLE_ASCII)
+        paint.density = lerp(0.2f, 0.65f, smoothstep(0.6f, 1, tone));
+    return paint;
+}
+
+/* The part of the tank that holds liquid, with a margin. */
+static Box wet_box(const Liquid *liquid, const Picture *picture)
+{
+    const Grid body = liquid->canvas.body;
+    int top = body.w * body.h;
+    while (top > 0 && body.at[top - 1] <= EDGE)
+        top--;
+    const int rows = top / body.w + 2;
+    return box_sized(liquid->world.hi.x, minf(rows / liquid->scale + picture->cell.y, 1));
+}
+
+/* Spray is a braille dot where a cell is otherwise empty; a block would be too coarse. */
+static void draw_droplet(Picture *picture, Vec2 at, float tone)
+{
+    enum { BRAILLE = 0x2800 };
+    static const uint8_t dots[4][2] = {{0x40, 0x80}, {0x04, 0x20}, {0x02, 0x10}, {0x01, 0x08}};
+    const Paint paint = picture_tone(picture, tone);
+    const Size cells = picture->window.cells, points = picture->size;
+    const Vec2 unit = box_unit(picture->shown, at);
+    const int x = (int)clampf(2 * unit.x * cells.w, 0, 2 * cells.w - 1), col = x / 2;
+    const int y = (int)clampf(4 * unit.y * cells.h, 0, 4 * cells.h - 1), row = y / 4;
+    if (picture->style != STYLE_COLUMNS) {
+        picture_dot(picture, at, 0, paint_fade(paint, picture->style == STYLE_HALF ? 0.5f : 1));
+        return;
+    }
+    for (int i = row * points.h / cells.h; i < (row + 1) * points.h / cells.h; i++)
+        if (picture->points[i * points.w + col].cover > 0)
+            return;
+    const uint32_t others = picture->letters[row * cells.w + col].code;
+    picture_letter(picture, at, BRAILLE | others | dots[y % 4][x % 2], paint);
+}
+
+/* Particles that fly too far apart to make a surface: either those in clumps or those alone. */
+static void draw_strays(const Liquid *liquid, Picture *picture, bool clumps)
+{
+    const Grid body = liquid->canvas.body;
+    const float slowest = 0.1f * liquid->scale, clump = 0.22f;
+    for (int i = 0; i < liquid_count(liquid); i++) {
+        const Particle particle = liquid_particle(liquid, i);
+        const Vec2 at = particle.at, place = liquid_to_world(liquid, at);
+        const float fullness = grid_row(body, (int)at.y)[(int)at.x];
+        if (fullness > EDGE || (fullness > clump) != clumps ||
+            (i < liquid->flip.count && vec2_length(particle.velocity) < slowest))
+            continue;
+        float fullest = 0; /* one that only skims a surface is left out */
+        for (int side = 0; side < 4; side++)
+            fullest = maxf(fullest, grid_lerp(body, at.x + (side & 1 ? 0.5f : -1.5f),
+                                              at.y + (side & 2 ? 0.5f : -1.5f)));
+        const float tone = lerp(0.7f, 1, particle.foam);
+        if (fullest < EDGE && clumps)
+            liquid_draw_drop(picture, place, picture_tone(picture, tone));
+        else if (fullest < EDGE)
+            draw_droplet(picture, place, tone);
+    }
+}
+
+/* Whether a cell is all clear water, so that a bubble there shows and spoils no edge. */
+static bool is_clear(const Liquid *liquid, Box cell)
+{
+    const float foamy = 0.62f;
+    for (int end = 0; end <= 1; end++) {
+        const Vec2 at = box_point(cell, vec2(0.5f, end));
+        if (liquid_sample(liquid, liquid->canvas.body, at) < 0.9f ||
+            liquid_sample(liquid, liquid->canvas.light, at) > foamy ||
+            scenery_under(&liquid->scenery, at) == STUFF_WALL || liquid_ball_covers(liquid, at))
+            return false;
+    }
+    return true;
+}
+
+static void draw_specks(const Liquid *liquid, Picture *picture)
+{
+    const float visible = 0.8f, large = 0.96f; /* sizes of bubble */
+    for (int i = 0; i < liquid->froth.count; i++) {
+        const Speck *speck = &liquid->froth.specks[i];
+        const Vec2 at = liquid_to_world(liquid, speck->at);
+        if (speck->state == SPECK_DROP)
+            draw_droplet(picture, at, lerp(0.8f, 1, speck->size));
+        else if (speck->size > visible && is_clear(liquid, liquid_cell_at(picture, at)))
+            picture_letter(picture, at, speck->size > large ? 'o' : '.',
+                           picture_tone(picture, 0.9f));
+    }
+}
+
+void liquid_draw_water(const void *state, Picture *picture)
+{
+    const Liquid *liquid = state;
+    liquid_find_body(liquid);
+    find_light(liquid);
+    find_foam(liquid);
+    mix_tones(liquid->canvas);
+    liquid_copy_into_walls(liquid->canvas.light, liquid->canvas.foam, &liquid->scenery);
+    draw_strays(liquid, picture, true);
+    picture_shade(picture, wet_box(liquid, picture), shade_water, liquid);
+    liquid_draw_tank(liquid, picture);
+    draw_strays(liquid, picture, false);
+    draw_specks(liquid, picture);
+}
