@@ -1,0 +1,226 @@
+/* The user's drawing as fuel. Where it fits, it stays at one character a cell. Prose that does not
+ * fit would be nothing if it were scaled, so it is wrapped, and burnt a page at a time. */
+#include "blaze.h"
+
+static const float READING_TIME = 2; /* seconds before the match reaches a page */
+static const float MATCH_RADIUS = 0.022f;
+static const float USUAL_ROWS = 24; /* fire crosses a word as fast in any window as in this */
+static const float LIFT = 0.3f;     /* leaves the flames room above, and the hearth below */
+static const float HEARTH_DEPTH = 0.03f;
+
+static bool is_letter(uint32_t code)
+{
+    const bool latin = (code | 0x20) >= 'a' && (code | 0x20) <= 'z';
+    const bool symbol = code >= 0x2000 && code < 0x2e80; /* arrows, boxes, blocks and braille */
+    return latin || (code >= '0' && code <= '9') || (code >= 0xc0 && !symbol);
+}
+
+/* Mostly letters, and many different ones. */
+static bool is_prose(const Drawing *drawing)
+{
+    enum { BUCKETS = 64, FEWEST_KINDS = 12 };
+    bool seen[BUCKETS] = {false};
+    int letters = 0, others = 0, kinds = 0;
+    for (int i = 0; i < drawing->cols * drawing->rows; i++) {
+        const uint32_t code = drawing->marks[i].code;
+        if (!is_letter(code)) {
+            others += code != 0;
+            continue;
+        }
+        letters++;
+        kinds += !seen[code % BUCKETS];
+        seen[code % BUCKETS] = true;
+    }
+    return !drawing->has_walls && letters > others && kinds >= FEWEST_KINDS;
+}
+
+static Mark mark_at(const Drawing *drawing, Bookmark at)
+{
+    return drawing_mark(drawing, at.col, drawing->rows - 1 - at.line);
+}
+
+/* Where the row after this one starts. A long line breaks between words if it can. */
+static Bookmark next_row(const Drawing *drawing, Bookmark row, int width)
+{
+    Bookmark end = {row.line, drawing->cols - 1};
+    while (end.col >= row.col && mark_at(drawing, end).stuff == STUFF_EMPTY)
+        end.col--;
+    if (end.col < row.col + width)
+        return (Bookmark){row.line + 1, 0};
+    for (end.col = row.col + width; end.col > row.col + width / 2; end.col--)
+        if (mark_at(drawing, end).stuff == STUFF_EMPTY)
+            return (Bookmark){row.line, end.col + 1};
+    end.col = row.col + width;
+    end.col -= width > 1 && mark_at(drawing, end).code == 0; /* not through a wide character */
+    return end;
+}
+
+static bool is_near_letter(const Bed *bed, int x, int y)
+{
+    for (int row = max_int(y - 1, 0); row <= min_int(y + 1, bed->size.h - 1); row++)
+        for (int col = max_int(x - 1, 0); col <= min_int(x + 1, bed->size.w - 1); col++)
+            if (bed_at(bed, col, row)->kind == FUEL_LETTER)
+                return true;
+    return false;
+}
+
+static void lay_page(Blaze *blaze, Bookmark first)
+{
+    const Drawing *drawing = blaze->page.drawing;
+    const Bed *bed = &blaze->stack;
+    Bookmark row = first;
+    for (int y = bed->size.h - 1; y >= 0; y--) {
+        const bool ended = row.line == drawing->rows;
+        const Bookmark next = ended ? row : next_row(drawing, row, bed->size.w);
+        const int end = next.line == row.line ? next.col : drawing->cols;
+        for (int x = 0; x < bed->size.w; x++) {
+            const Bookmark at = {row.line, row.col + x};
+            const Mark mark = at.col < end ? mark_at(drawing, at) : (Mark){0};
+            const bool letter = mark.stuff == STUFF_MATERIAL;
+            *bed_at(bed, x, y) = letter ? (Tinder){FUEL_LETTER, 1, 0, 1, mark.code} : (Tinder){0};
+        }
+        row = next;
+    }
+    for (int y = 0; y < bed->size.h; y++)
+        for (int x = 0; x < bed->size.w; x++)
+            if (bed_at(bed, x, y)->kind == FUEL_NONE && is_near_letter(bed, x, y))
+                *bed_at(bed, x, y) = (Tinder){FUEL_PAPER, 1};
+    blaze->page.first = first;
+    blaze->page.next = row;
+}
+
+/* The cells that the text takes once it is wrapped, up to those of the window. */
+static Size page_size(const Drawing *drawing, Size window)
+{
+    Size size = {min_int(drawing->cols, window.w), 0};
+    for (Bookmark row = {0, 0}; row.line < drawing->rows && size.h < window.h; size.h++)
+        row = next_row(drawing, row, size.w);
+    return size;
+}
+
+static void lay_straw(Blaze *blaze)
+{
+    const Bed *bed = &blaze->stack;
+    for (int y = 0; y < bed->size.h; y++) {
+        for (int x = 0; x < bed->size.w; x++) {
+            const Vec2 at = cell_centre(bed->where, bed->size, x, y);
+            if (scenery_under(&blaze->chamber.scenery, at) == STUFF_MATERIAL)
+                *bed_at(bed, x, y) = (Tinder){FUEL_STRAW, 1, 0, 1, 0};
+        }
+    }
+}
+
+/* Alight along the middle `share` of the floor, from where it spreads. */
+static void lay_hearth(Blaze *blaze, float share)
+{
+    const float width = blaze->strewn.where.hi.x;
+    bed_lay(&blaze->strewn, vec2(0, 0), vec2(width, 0), HEARTH_DEPTH, FUEL_COAL);
+    bed_light(&blaze->strewn, vec2(width * (1 - share) / 2, 0), vec2(width * (1 + share) / 2, 0),
+              HEARTH_DEPTH);
+}
+
+void blaze_lay_text(Blaze *blaze, Arena *arena, const Setup *setup)
+{
+    const Drawing *drawing = setup->drawing;
+    const Box world = blaze->chamber.fluid.world, shown = picture_fit(setup->window, world);
+    const Size cells = setup->window.cells;
+    const Size size =
+        is_prose(drawing) ? page_size(drawing, cells) : (Size){drawing->cols, drawing->rows};
+    const Drawing outline = {.cols = size.w, .rows = size.h};
+    const Box room = {box_point(world, vec2(0.03f, 0.1f)), box_point(world, vec2(0.97f, 0.92f))};
+    Box where = drawing_fit(drawing, room, LIFT);
+    blaze->page.drawing = drawing;
+    blaze->page.legible = drawing_fit_cells(&outline, shown, cells, LIFT, &where);
+    blaze->stack =
+        blaze->page.legible ? bed_create(arena, where, size) : blaze_bed(blaze, arena, where);
+    if (arena->failed)
+        return;
+    scenery_place(&blaze->chamber.scenery, drawing, where);
+    if (blaze->page.legible) {
+        blaze->stack.pace = sqrtf(USUAL_ROWS / cells.h);
+        lay_page(blaze, (Bookmark){0, 0});
+    } else {
+        lay_straw(blaze);
+    }
+    if (!drawing->has_material)
+        lay_hearth(blaze, 1);
+}
+
+/* The index of the next letter in reading order, from `index` on; -1 after the last. */
+static Tinder *next_letter(const Bed *bed, int *index)
+{
+    while (*index < bed->size.w * bed->size.h) {
+        const int at = (*index)++;
+        Tinder *tinder = bed_at(bed, at % bed->size.w, bed->size.h - 1 - at / bed->size.w);
+        if (tinder->kind == FUEL_LETTER)
+            return tinder;
+    }
+    return NULL;
+}
+
+static void take_state(Tinder *to, const Tinder *from)
+{
+    to->left = from->left;
+    to->warmth = from->warmth;
+}
+
+/* Letters keep their state however the lines now wrap; all else goes by its place. */
+void blaze_carry_text(Blaze *blaze, const Blaze *old)
+{
+    const Bed *bed = &blaze->stack;
+    const bool both_legible = blaze->page.legible && old->page.legible;
+    if (both_legible)
+        lay_page(blaze, old->page.first);
+    for (int y = 0; y < bed->size.h; y++) {
+        for (int x = 0; x < bed->size.w; x++) {
+            Tinder *tinder = bed_at(bed, x, y);
+            if (tinder->kind != FUEL_NONE && !(both_legible && tinder->kind == FUEL_LETTER))
+                take_state(tinder,
+                           bed_under(&old->stack, cell_centre(old->stack.where, bed->size, x, y)));
+        }
+    }
+    for (int index = 0, old_index = 0; both_legible;) {
+        Tinder *letter = next_letter(bed, &index);
+        const Tinder *was = next_letter(&old->stack, &old_index);
+        if (!letter || !was)
+            break;
+        take_state(letter, was);
+    }
+}
+
+/* A small flame comes up to the lowest letter, while the page is being read. */
+static void bring_match(Blaze *blaze, float progress)
+{
+    const Bed *bed = &blaze->stack;
+    for (int i = 0; i < bed->size.w * bed->size.h; i++) {
+        if (bed->cells[i].left < 1 || bed->cells[i].kind == FUEL_PAPER)
+            continue;
+        const Vec2 target = cell_centre(bed->where, bed->size, i % bed->size.w, i / bed->size.w);
+        const Vec2 start = {maxf(target.x - 0.35f, MATCH_RADIUS),
+                            maxf(target.y - 0.2f, MATCH_RADIUS)};
+        const Vec2 at = vec2_lerp(start, target, progress * progress);
+        blaze_torch(blaze, at, at, MATCH_RADIUS, 0.8f);
+        return;
+    }
+}
+
+/* Burns page after page. What is left at the end is walls alone, which stand in a hearth. */
+void blaze_tend_text(Blaze *blaze)
+{
+    const float pause = 1.2f;
+    Progress *progress = &blaze->progress;
+    const Page *page = &blaze->page;
+    const BedCount count = bed_count(&blaze->stack);
+    if (count.unlit > 0 && progress->clock < READING_TIME) {
+        bring_match(blaze, progress->clock / READING_TIME);
+    } else if (count.unlit > 0) {
+        blaze_relight(blaze, &blaze->stack);
+    } else if (progress->quiet > pause && page->legible && page->next.line < page->drawing->rows) {
+        lay_page(blaze, page->next);
+        *progress = (Progress){.round = progress->round + 1};
+    } else if (progress->quiet > pause) {
+        const Vec2 middle = {blaze->strewn.where.hi.x / 2, 0};
+        if (bed_under(&blaze->strewn, middle)->kind == FUEL_NONE)
+            lay_hearth(blaze, 0);
+    }
+}
