@@ -27,6 +27,8 @@ static const Param params[] = {
     [TILT] = {"tilt", "degrees", "turns gravity to the right", 0, -180, 180, 5},
     [VISCOSITY] = {"viscosity", "1/s", "how fast neighbouring particles share their speed", 4, 0,
                    100, 2},
+    [FRICTION] = {"friction", "1/s", "slows deep liquid, as a third dimension would", 0, 0, 20,
+                  0.5},
     [SETTLE] = {"settle", "s", "left alone, friction grows and stills it in about this time", 40,
                 10, 1000, 1.25, PARAM_RATIO},
     [FLOW] = {"flow", "", "opens the scene's tap or jet, where it has one", 1, 0, 2, 0.1},
@@ -119,6 +121,17 @@ static float settling_drag(const Liquid *liquid)
     return minf(30 * part * part / settle, MOST_DRAG);
 }
 
+/* In a plane, a stream that falls into a pool cannot spread, and digs it out to the floor. */
+static void apply_friction(Liquid *liquid)
+{
+    const float keep = expf(-liquid_param(liquid, FRICTION) * (float)LIQUID_TICK), buried = 0.9f;
+    for (int i = 0; keep < 1 && i < liquid->flip.count; i++) {
+        Particle *particle = &liquid->flip.particles[i];
+        if (liquid_fullness(liquid, particle->at) > buried)
+            particle->velocity = vec2_scale(particle->velocity, keep);
+    }
+}
+
 static int advance(Liquid *liquid)
 {
     const float scale = liquid->scale;
@@ -180,6 +193,7 @@ static int step(void *state, const Controls *controls)
     if (at_rest(liquid))
         return 0;
     liquid_move_ball(liquid);
+    apply_friction(liquid);
     const int steps = advance(liquid);
     liquid_froth(liquid);
     measure_unrest(liquid);
@@ -218,7 +232,6 @@ static void *create(Arena *arena, const Setup *setup)
     liquid_stage(liquid, arena);
     if (arena->failed)
         return NULL;
-    flip_survey(&liquid->flip);
     /* So that the first picture shows a tap running. */
     if (liquid->tap_count > 0 && size.w * size.h <= MOST_CELLS + size.w)
         for (int tick = 0; tick < WARM_UP_TICKS; tick++)
@@ -324,7 +337,7 @@ static void emit_fullness(const void *state, Sink sink)
 
 static const View views[] = {
     {"water", "shaded by depth, with foam where it is fast", STYLE_COLUMNS, &liquid_palette,
-     liquid_draw_water},
+     liquid_draw_water, .dyed = true},
     {"particles", "the particles that carry it, coloured by speed", STYLE_BRAILLE,
      &liquid_speed_palette, liquid_draw_particles},
     {"pressure", "the pressure that keeps its volume", STYLE_HALF, &palette_rainbow,

@@ -10,7 +10,7 @@ static const float SPACING = 0.5f; /* cells between particles at rest */
 
 static const float EDGE = 0.4f; /* the fullness drawn as surface; low, to keep thin sheets whole */
 
-enum { GRAVITY, TILT, VISCOSITY, SETTLE, FLOW, WIDTH, HEIGHT, DEPTH, AMPLITUDE };
+enum { GRAVITY, TILT, VISCOSITY, FRICTION, SETTLE, FLOW, WIDTH, HEIGHT, DEPTH, AMPLITUDE };
 enum { TOOL_STIR, TOOL_POUR, TOOL_WALL, TOOL_ERASE };
 enum { WAVES, DAM, FOUNTAIN, HOURGLASS, CASCADE, SLOSH, CUP, TUBE, LIQUID_SCENES };
 
@@ -19,6 +19,7 @@ typedef struct {
     Vec2 at, velocity;
     float width;
     float aim;  /* the angle that a tap sways about */
+    float gush; /* what the autopilot adds to the width, as a part of it */
     float owed; /* cells of stream that are still to come out */
 } Spout;
 
@@ -94,7 +95,7 @@ typedef struct {
         Ball ball;
     } run;
 
-    Spout taps[2], pour;
+    Spout taps[4], pour;
     int tap_count;
     float brim;    /* a tank with a tap drains down to this level */
     Paddle paddle; /* for the coming tick, in heights */
@@ -134,6 +135,8 @@ Particle liquid_held(const Liquid *liquid, int index);
 /* One tick of the foam, spray and bubbles, and of the ball. */
 void liquid_froth(Liquid *liquid);
 void liquid_move_ball(Liquid *liquid);
+/* Sets the ball on the topmost liquid at `x`, if there is room for it to float there. */
+void liquid_float_ball(Liquid *liquid, float x);
 bool liquid_ball_covers(const Liquid *liquid, Vec2 at);
 
 /* One tick of a spout, and of the scene's own tap and drain. They say whether anything flowed. */
@@ -153,7 +156,8 @@ void liquid_draw_ball(const Liquid *liquid, Picture *picture);
 void liquid_draw_water(const void *state, Picture *picture);
 void liquid_draw_particles(const void *state, Picture *picture);
 void liquid_draw_pressure(const void *state, Picture *picture);
-extern const Palette liquid_palette, liquid_speed_palette;
+extern const Palette liquid_palette, liquid_wine_palette, liquid_amber_palette,
+    liquid_speed_palette;
 
 static inline void liquid_wake(Liquid *liquid)
 {

@@ -6,18 +6,26 @@ static float since_cue(const Liquid *liquid)
     return (float)(liquid->run.time - liquid->run.cued);
 }
 
-/* A pair of jets opens and closes, and leans as one. A single one swings more widely. */
+/* Each pair of jets opens and closes, and all lean as one. A drawing's tap swings over it. */
 static void sway_taps(Liquid *liquid)
 {
-    const float reach = liquid->scene == SCENE_FILE ? 2.2f : 0.15f; /* radians */
-    const float lean = reach * (random_noise(liquid->seed, liquid->run.time / 3, 0)) *
-                       smoothstep(0, 3, (float)liquid->run.time);
-    const float spread = 0.06f * (float)sin(1.3 * liquid->run.time);
+    const double time = liquid->run.time;
+    const float reach = liquid->scene == SCENE_FILE ? 2.2f : 0.08f; /* radians */
+    const float lean =
+        reach * random_noise(liquid->seed, time / 3, 0) * smoothstep(0, 3, (float)time);
     for (int i = 0; i < liquid->tap_count; i++) {
         Spout *tap = &liquid->taps[i];
-        tap->velocity =
-            vec2_polar(vec2_length(tap->velocity), tap->aim + lean + (i ? -spread : spread));
+        const float spread = 0.15f * (tap->aim - PI_F / 2) * (float)sin(0.9 * time);
+        tap->velocity = vec2_polar(vec2_length(tap->velocity),
+                                   tap->aim + lean + (liquid->tap_count > 1 ? spread : 0));
     }
+}
+
+/* The spring comes in spates. */
+static void gush(Liquid *liquid)
+{
+    const float spate = random_noise(liquid->seed, liquid->run.time / 2, 0);
+    liquid->taps[0].gush = 0.2f + 1.8f * spate;
 }
 
 /* True once each time that the liquid's speed has fallen to `calm`, or has had long enough to. */
@@ -58,7 +66,7 @@ static void rock(Liquid *liquid, Controls *controls)
     if (is_cue(liquid, 0.04f, 16) && is_spilt(liquid))
         liquid_gather(liquid);
     else if (since_cue(liquid) < swing && liquid->mould.held == 0)
-        controls->arrows.x = 0.2f * sinf(2 * PI_F * since_cue(liquid) / swing);
+        controls->arrows.x = 0.15f * sinf(2 * PI_F * since_cue(liquid) / swing);
 }
 
 /* Once the vessels are level, leans on one side or the other to upset them again. */
@@ -82,6 +90,8 @@ void liquid_autopilot(void *state, Controls *controls)
     liquid->run.overturned = false;
     if (liquid->scene == WAVES)
         liquid_drive_swell(liquid);
+    else if (liquid->scene == CASCADE)
+        gush(liquid);
     else if (liquid->tap_count > 0)
         sway_taps(liquid);
     else if (liquid->scene == TUBE)

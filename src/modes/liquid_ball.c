@@ -43,6 +43,21 @@ static Touch feel(const Liquid *liquid, Vec2 centre)
     return touch;
 }
 
+void liquid_float_ball(Liquid *liquid, float x)
+{
+    Vec2 at = {x, 1 - RADIUS};
+    while (at.y > 0 && liquid_sample(liquid, liquid->flip.fullness, at) < FLIP_SURFACE)
+        at.y -= 0.5f / liquid->scale;
+    for (int side = -1; side <= 1; side += 2) {
+        const Vec2 below = {x + side * 1.5f * RADIUS, at.y - RADIUS};
+        const Vec2 above = {x - side * 1.5f * RADIUS, at.y + 1.5f * RADIUS};
+        if (!flip_is_clear(&liquid->flip, liquid_to_cells(liquid, below),
+                           liquid_to_cells(liquid, above)))
+            return;
+    }
+    liquid->run.ball = (Ball){.present = true, .at = {x, at.y + RADIUS / 2}};
+}
+
 static void meet_wall(Ball *ball, Vec2 wall_side, float dt)
 {
     const float overlap = vec2_length(wall_side);

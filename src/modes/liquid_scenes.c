@@ -6,15 +6,19 @@ static const float JITTER = 0.1f; /* cells; a perfect lattice shears into stripe
 const Scene liquid_scenes[LIQUID_SCENES] = {
     [WAVES] = {"waves", "waves that break on a beach", .presets = {{"gravity", 1.25}}},
     [DAM] = {"dam", "a column collapses and surges along the floor", .manual = true},
-    [FOUNTAIN] = {"fountain", "two jets arch over a bowl", .drawing = "fountain",
-                  .presets = {{"gravity", 1.5}, {"viscosity", 12}}},
+    [FOUNTAIN] = {"fountain", "jets play into a bowl that overflows", .drawing = "fountain",
+                  .presets = {{"gravity", 1.5}, {"viscosity", 16}, {"friction", 2}}},
     [HOURGLASS] = {"hourglass", "runs through; the up and down arrows turn it over",
-                   .drawing = "hourglass", .presets = {{"gravity", 1.5}}},
-    [CASCADE] = {"cascade", "a stream falls from basin to basin", .drawing = "cascade",
-                 .presets = {{"gravity", 1.5}, {"viscosity", 20}}},
+                   .drawing = "hourglass",
+                   .presets = {{"gravity", 1.25}, {"viscosity", 12}, {"friction", 3}},
+                   .palette = &liquid_amber_palette},
+    [CASCADE] = {"cascade", "a stream falls from pool to pool", .drawing = "cascade",
+                 .presets = {{"gravity", 1.5}, {"viscosity", 5}, {"friction", 1}}},
     [SLOSH] = {"slosh", "the first standing wave of the tank", .manual = true},
-    [CUP] = {"cup", "a tipped cup pours into a glass", .drawing = "cup"},
-    [TUBE] = {"tube", "finds one level in vessels that are joined", .drawing = "tube"},
+    [CUP] = {"cup", "a tipped cup pours into a glass", .drawing = "cup",
+             .presets = {{"gravity", 1.25}, {"friction", 2}}, .palette = &liquid_wine_palette},
+    [TUBE] = {"tube", "finds one level in vessels that are joined", .drawing = "tube",
+              .presets = {{"gravity", 1.5}, {"friction", 0.5}}},
 };
 
 void liquid_add(Liquid *liquid, Vec2 at, Vec2 velocity)
@@ -65,6 +69,10 @@ static Box find_stage(const Liquid *liquid)
     const float width = liquid->world.hi.x, left = 0.06f * width, right = width - left;
     if (liquid->scene == FOUNTAIN)
         return drawing_fit(drawing, (Box){{left, 0}, {right, 0.56f}}, 0);
+    if (liquid->scene == CASCADE)
+        return box_sized(width, 0.85f);
+    if (liquid->scene == CUP)
+        return drawing_fit(drawing, box_sized(width, 0.97f), 0);
     if (liquid->scene != SCENE_FILE)
         return drawing_fit(drawing, liquid->world, 0);
     if (!drawing->has_material) /* under the tap and above the pool */
@@ -80,26 +88,43 @@ static void add_tap(Liquid *liquid, Vec2 at, float speed, float aim, float width
     liquid->taps[liquid->tap_count++] = (Spout){at, vec2_polar(speed, aim), width, .aim = aim};
 }
 
-static void fit_taps(Liquid *liquid)
+/* Jets come in pairs, because in a plane a single upright one falls back on itself. */
+static void fit_fountain(Liquid *liquid)
 {
     const Box stage = liquid->stage;
-    const float size = box_size(stage).y;
+    const float size = box_size(stage).y, pace = sqrtf(size);
+    liquid->brim = 0.22f * size;
+    for (int side = -1; side <= 1; side += 2) {
+        add_tap(liquid, box_point(stage, vec2(0.5f + side * 0.055f, 1.04f)), 1.42f * pace,
+                PI_F / 2 - side * 0.38f, 0.028f * size);
+        add_tap(liquid, box_point(stage, vec2(0.5f + side * 0.06f, 0.85f)), 0.75f * pace,
+                PI_F / 2 - side * 0.75f, 0.014f * size);
+    }
+}
+
+static void fit_taps(Liquid *liquid)
+{
     if (liquid->scene == FOUNTAIN) {
-        /* Two, because in a plane a single upright jet falls back on itself. */
-        const float speed = 1.3f * sqrtf(size), lean = 0.34f;
-        add_tap(liquid, box_point(stage, vec2(0.445f, 1.04f)), speed, PI_F / 2 + lean,
-                0.028f * size);
-        add_tap(liquid, box_point(stage, vec2(0.555f, 1.04f)), speed, PI_F / 2 - lean,
-                0.028f * size);
-        liquid->brim = 0.25f * size;
+        fit_fountain(liquid);
     } else if (liquid->scene == CASCADE) {
-        add_tap(liquid, box_point(stage, vec2(0.06f, 0.95f)), 0.35f * sqrtf(size), 0,
-                0.045f * size);
-        liquid->brim = 0.14f * size;
+        add_tap(liquid, vec2(0.02f, 0.885f), 0.35f, 0, 0.06f);
+        liquid->brim = 0.17f;
     } else if (liquid->scene == SCENE_FILE && !liquid->drawing->has_material) {
         add_tap(liquid, box_point(liquid->world, vec2(0.5f, 0.98f)), 0.7f, -PI_F / 2, 0.05f);
         liquid->brim = 0.1f;
     }
+}
+
+static void launch_ball(Liquid *liquid)
+{
+    const Mould *mould = &liquid->mould;
+    const float width = liquid->world.hi.x;
+    if (liquid->scene == WAVES)
+        liquid_float_ball(liquid, 0.68f * width);
+    else if (liquid->scene == CASCADE)
+        liquid_float_ball(liquid, 0.35f * width);
+    else if (liquid->scene == SCENE_FILE && liquid->drawing->has_walls && mould->count > 0)
+        liquid_float_ball(liquid, mould->homes[mould->count / 2].x / liquid->scale);
 }
 
 void liquid_stage(Liquid *liquid, Arena *arena)
@@ -120,6 +145,8 @@ void liquid_stage(Liquid *liquid, Arena *arena)
     else if (liquid->tap_count > 0)
         liquid_fill(liquid, pool_profile);
     liquid->scenery.changed = false;
+    flip_survey(&liquid->flip);
+    launch_ball(liquid);
 }
 
 /* The tank's and the stage's edges along one axis. A resize stretches each of the three parts by

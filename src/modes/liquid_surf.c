@@ -46,9 +46,6 @@ void liquid_stage_surf(Liquid *liquid)
     flip_set_walls(&liquid->flip, &liquid->scenery);
     liquid_fill(liquid, swell_profile);
     liquid->run.swell = FIRST;
-    const float x = 0.78f * liquid->world.hi.x;
-    liquid->run.ball =
-        (Ball){true, {x, clampf(swell_profile(liquid, x).level + 0.03f, 0.36f, 0.9f)}};
 }
 
 static float bell_slope(float x)

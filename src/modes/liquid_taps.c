@@ -1,9 +1,9 @@
 /* Liquid that comes and goes: the pour tool, the taps of a scene, and their drain. */
 #include "liquid.h"
 
-static const float FULLEST = 0.75f; /* the part of the open cells at which pouring stops */
-static const float DRAIN_RATE = 3;  /* pools a second, for each pool of excess */
-static const float POOL_DRAG = 5;   /* per second */
+static const float FULLEST = 0.75f;   /* the part of the open cells at which pouring stops */
+static const float DRAIN_RATE = 1.5f; /* pools a second, at the most */
+static const float POOL_DRAG = 5;     /* per second */
 
 /* Whatever liquid has come to lie in the mouth is blown out of it, or a jet would drown. */
 static void clear_mouth(Liquid *liquid, Vec2 mouth, float radius, Vec2 velocity)
@@ -21,7 +21,8 @@ bool liquid_spout(Liquid *liquid, Spout *spout, float flow)
 {
     const int before = liquid->flip.count;
     const int limit = (int)(FULLEST * FLIP_PER_CELL * liquid->flip.room);
-    const float speed = vec2_length(spout->velocity), width = spout->width * flow;
+    const float speed = vec2_length(spout->velocity),
+                width = spout->width * flow * (1 + spout->gush);
     if (speed * width == 0)
         return false;
     const Vec2 along = vec2_scale(spout->velocity, 1 / speed), across = {-along.y, along.x};
@@ -41,25 +42,38 @@ bool liquid_spout(Liquid *liquid, Spout *spout, float flow)
     return liquid->flip.count > before;
 }
 
-/* In two dimensions a jet would dig a shallow pool out to the floor, so the pool takes up motion
- * as a deep one would. Each half of it leaks in proportion to what it holds above the brim. */
+/* How much of the open space in a box is liquid. */
+static float share_filled(const Liquid *liquid, Box box)
+{
+    const Flip *flip = &liquid->flip;
+    const Span span = span_touching(box_sized(flip->size.w, flip->size.h), flip->size, box);
+    int open = 0, wet = 0;
+    for (int y = span.y0; y < span.y1; y++) {
+        for (int x = span.x0; x < span.x1; x++) {
+            const bool is_open = scenery_at(&liquid->scenery, x, y) != STUFF_WALL;
+            open += is_open;
+            wet += is_open && grid_row(flip->fullness, y)[x] > FLIP_SURFACE;
+        }
+    }
+    return (float)wet / max_int(open, 1);
+}
+
+/* Each half of the pool leaks in proportion to what stands just above the brim, but for the little
+ * that a falling stream accounts for. The pool also takes up motion, as a deep one would. */
 static bool drain(Liquid *liquid)
 {
     Flip *flip = &liquid->flip;
     const int before = flip->count;
-    const float brim = liquid->brim * liquid->scale, half = flip->size.w / 2.0f;
+    const float brim = liquid->brim * liquid->scale, half = flip->size.w / 2.0f, stream = 0.05f;
     const float keep = expf(-POOL_DRAG * (float)LIQUID_TICK);
-    int held[2] = {0};
-    for (int i = 0; i < flip->count; i++) {
-        Particle *particle = &flip->particles[i];
-        held[particle->at.x > half] += particle->at.y < 1.5f * brim;
+    for (Particle *particle = flip->particles; particle < flip->particles + before; particle++)
         if (particle->at.y < brim)
             particle->velocity = vec2_scale(particle->velocity, keep);
-    }
     for (int side = 0; side < 2; side++) {
-        const float excess = held[side] / (FLIP_PER_CELL * half * brim) - 1;
-        flip_thin(flip, (Box){{side * half, 0}, {(side + 1) * half, brim}},
-                  DRAIN_RATE * maxf(excess, 0) * (float)LIQUID_TICK);
+        const float left = side * half, right = left + half;
+        const float excess = share_filled(liquid, (Box){{left, brim}, {right, 1.5f * brim}});
+        flip_thin(flip, (Box){{left, 0}, {right, brim}},
+                  DRAIN_RATE * maxf(excess - stream, 0) * (float)LIQUID_TICK);
     }
     return flip->count < before;
 }

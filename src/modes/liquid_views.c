@@ -86,6 +86,22 @@ static void draw_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
         liquid_draw_drop(picture, vec2_lerp(a, b, (float)i / drops), paint);
 }
 
+/* Beds of sandstone that dip and wander, under a lighter top. */
+static Paint shade_rock(const void *context, const Picture *picture, Vec2 at)
+{
+    static const uint32_t beds[] = {0x875f5f, 0x875f5f, 0xaf875f, 0x875f5f,
+                                    0x5f5f5f, 0xaf875f, 0x875f5f};
+    const Liquid *liquid = context;
+    if (scenery_under(&liquid->scenery, at) != STUFF_WALL)
+        return (Paint){0};
+    const Vec2 above = {at.x, at.y + picture->cell.y / 2};
+    const float level = 1 + 16 * at.y + 1.2f * at.x + 0.4f * sinf(7 * at.x + 9 * at.y);
+    const bool top = scenery_under(&liquid->scenery, above) != STUFF_WALL;
+    Paint paint = paint_hex(top ? 0xd7af87 : beds[(int)level % COUNT(beds)]);
+    paint.density = PAINT_WALL_DENSITY;
+    return paint;
+}
+
 /* An arrow in the corner, while gravity is askew. */
 static void draw_gravity(Picture *picture, Vec2 gravity)
 {
@@ -112,6 +128,8 @@ void liquid_draw_tank(const Liquid *liquid, Picture *picture)
         draw_line(picture, corners[side], corners[(side + 1) % 4], grey);
     if (liquid->scene == WAVES)
         liquid_draw_beach(liquid, picture);
+    else if (liquid->scene == CASCADE)
+        picture_shade(picture, liquid->world, shade_rock, liquid);
     else
         picture_walls(picture, &liquid->scenery);
     liquid_draw_ball(liquid, picture);

@@ -15,6 +15,22 @@ const Palette liquid_palette = {
              {198, 87}, {216, 123}, {230, 159}, {243, 195}, {255, 231}},
     .ansi = {{0, 4}, {100, 12}, {180, 14}, {255, 15}},
 };
+
+const Palette liquid_wine_palette = {
+    "wine",
+    .smooth = {{0, 0x48041c}, {80, 0x88082c}, {150, 0xc81048}, {200, 0xf04878}, {255, 0xffd8e0}},
+    .cube = {{0, 52}, {70, 88}, {120, 125}, {160, 161}, {198, 204}, {222, 211}, {240, 218},
+             {255, 224}},
+    .ansi = {{0, 1}, {150, 1}, {210, 9}, {255, 15}},
+};
+
+const Palette liquid_amber_palette = {
+    "amber",
+    .smooth = {{0, 0x903000}, {80, 0xd06400}, {150, 0xffa810}, {205, 0xffdc50}, {255, 0xfffce0}},
+    .cube = {{0, 130}, {60, 166}, {100, 208}, {140, 214}, {180, 220}, {210, 227}, {235, 229},
+             {255, 230}},
+    .ansi = {{0, 3}, {120, 3}, {190, 11}, {255, 15}},
+};
 /* clang-format on */
 
 /* Passes a part of row `from` on to row `to`, except from a wall. */
@@ -77,7 +93,9 @@ HOT static void mix_tones(LiquidCanvas canvas)
 {
     for (int i = 0; i < canvas.body.w * canvas.body.h; i++) {
         const float clear = 0.95f * sqrtf(minf(canvas.light.at[i], 0.5f)) - 0.02f;
-        const float foam = saturate(1.5f * canvas.foam.at[i] / maxf(canvas.body.at[i], EDGE));
+        /* Foam under water shows less than foam on it, which gives white water its depth. */
+        const float shown = 0.85f + 0.9f * minf(canvas.light.at[i], 0.6f);
+        const float foam = saturate(shown * canvas.foam.at[i] / maxf(canvas.body.at[i], EDGE));
         canvas.foam.at[i] = lerp(clear, 1, foam);
     }
 }
