@@ -19,6 +19,17 @@ static void follow_params(InkTank *tank)
     }
 }
 
+/* The views are never scaled to the moment, so that a flow is seen to die down. */
+static void scale_views(InkTank *tank)
+{
+    const float usual = tank->scene == INK_DROP ? 0.4f : 0.8f;
+    const bool known = tank->scene == INK_VORTICES;
+    Chamber *chamber = &tank->chamber;
+    chamber->full_speed = known ? 1 : usual;
+    chamber->full_vorticity = known ? 2 * PI_F * (float)tank->params[INK_CELLS] : 16 * usual;
+    chamber->full_pressure = known ? 0.5f : usual * usual / 3;
+}
+
 static void *create(Arena *arena, const Setup *setup)
 {
     InkTank *tank = ARENA_NEW(arena, InkTank, 1);
@@ -38,10 +49,8 @@ static void *create(Arena *arena, const Setup *setup)
     tank->play.hand.hue = tank->play.jet.hue = tank->play.hue + 1;
     tank->play.jet.at = box_point(chamber->fluid.world, vec2(0.5f, 0.5f));
 
-    chamber->full_speed = 1.1f;
-    chamber->full_vorticity = 20;
-    chamber->full_pressure = 0.3f;
     chamber->fluid.speed_limit = SPEED_LIMIT;
+    scale_views(tank);
     follow_params(tank);
     ink_begin(tank, setup);
     return tank;
@@ -71,7 +80,8 @@ static int step(void *state, const Controls *controls)
     ink_follow_through(tank);
     ink_feed(tank, controls->arrows);
     tank->play.clock += INK_TICK;
-    tank->play.hue = fmodf(tank->play.hue + HUE_DRIFT * INK_DT, 2);
+    if (tank->chamber.fluid.fastest > STILL_SPEED) /* so that still letters keep their colours */
+        tank->play.hue = fmodf(tank->play.hue + HUE_DRIFT * INK_DT, 2);
     return chamber_advance(&tank->chamber, INK_DT);
 }
 
@@ -90,8 +100,8 @@ static bool at_rest(const void *state)
     const InkTank *tank = state;
     if (tank->scene == INK_JETS || tank->chamber.fluid.fastest > STILL_SPEED)
         return false;
-    return tank->params[INK_FADE] == 0 ||
-           share_above(dye_amount(&tank->chamber), DYE_FAINTEST / 2) == 0;
+    const bool lasting = tank->params[INK_FADE] == 0 && tank->params[INK_WEIGHT] == 0;
+    return lasting || share_above(dye_amount(&tank->chamber), DYE_FAINTEST / 2) == 0;
 }
 
 static void erase(void *state, const Hand *hand)

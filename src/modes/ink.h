@@ -28,12 +28,14 @@ typedef struct {
     float heading; /* radians */
     float speed;   /* of the water */
     float radius, hue;
+    float wag; /* the phase of its swing from side to side */
 } Nozzle;
 
 /* A nozzle that the autopilot sweeps through the tank. */
 typedef struct {
     Nozzle nozzle;
     float pace, turning; /* heights and radians a second */
+    float radius;        /* of the nozzle, when fully open */
     float age, life;
     bool drips; /* it lets dye go without throwing it */
 } Brush;
@@ -107,6 +109,8 @@ void ink_print(InkTank *tank, float share);
 /* ink_play.c: each covers one tick. */
 /* The nozzle has come from `from`; `strength` runs from 0 to 1. */
 void ink_squirt(InkTank *tank, Nozzle nozzle, Vec2 from, float strength);
+/* The same, while moving the nozzle. */
+void ink_sweep(InkTank *tank, Nozzle *nozzle, Vec2 to, float strength);
 void ink_stir(InkTank *tank, const Hand *hand);
 void ink_steer(InkTank *tank, Vec2 arrows);
 

@@ -5,21 +5,18 @@ static const float SPIN_UP = 1; /* seconds for a whirl to reach its speed */
 
 static void run_brush(InkTank *tank, Brush *brush)
 {
-    const float opening = 0.3f; /* seconds, and as long to close */
+    const float opening = 0.25f; /* seconds, and as long to close */
     Nozzle *nozzle = &brush->nozzle;
-    const Vec2 from = nozzle->at;
-    nozzle->at = vec2_add(from, vec2_polar(brush->pace * INK_DT, nozzle->heading));
-    nozzle->heading += brush->turning * INK_DT;
-    nozzle->hue += 0.1f * INK_DT;
     brush->age += INK_DT;
-
-    Nozzle open = *nozzle;
-    open.radius *= sqrtf(saturate(minf(brush->age, brush->life - brush->age) / opening));
+    nozzle->heading += brush->turning * INK_DT;
+    nozzle->radius = brush->radius *
+                     sqrtf(clampf(minf(brush->age, brush->life - brush->age) / opening, 0.05f, 1));
     if (brush->drips)
-        dye_pour(&tank->chamber.fluid, (Splat){from, open.at, open.radius, 0.3f},
-                 (Dye){1, open.hue});
+        dye_pour(&tank->chamber.fluid, (Splat){nozzle->at, nozzle->at, nozzle->radius, 0.3f},
+                 (Dye){1, nozzle->hue + 0.1f * brush->age});
     else
-        ink_squirt(tank, open, from, 0.7f);
+        ink_sweep(tank, nozzle,
+                  vec2_add(nozzle->at, vec2_polar(brush->pace * INK_DT, nozzle->heading)), 0.8f);
 }
 
 static void run_whirl(InkTank *tank, Whirl *whirl)
@@ -88,7 +85,7 @@ static float scatter(const InkPlay *play)
 
 static float next_hue(const InkPlay *play)
 {
-    return play->hue + 0.9f * scatter(play);
+    return play->hue + 1.3f * scatter(play);
 }
 
 static float pause_for(InkTank *tank, float seconds)
@@ -102,15 +99,19 @@ static float begin_stroke(InkTank *tank, Brush *brush)
 {
     Random *random = &tank->play.random;
     Nozzle *nozzle = &brush->nozzle;
-    *brush = (Brush){.nozzle = {.hue = next_hue(&tank->play)}, .pace = 0.2f};
-    nozzle->at = clear_place(tank, (Box){{0.06f, 0.1f}, {0.94f, 0.9f}});
-    const Vec2 inward = vec2_sub(box_point(chamber_world(tank), vec2(0.5f, 0.5f)), nozzle->at);
-    nozzle->heading = atan2f(inward.y, inward.x) + random_between(random, -0.7f, 0.7f);
-    nozzle->speed = random_between(random, 0.6f, 0.85f);
-    nozzle->radius = random_between(random, 0.08f, 0.13f);
-    brush->turning = random_between(random, -0.8f, 0.8f);
-    brush->life = random_between(random, 1, 1.7f);
-    return pause_for(tank, 1.6f);
+    *brush = (Brush){.nozzle = {.hue = next_hue(&tank->play)}};
+    nozzle->at = clear_place(tank, (Box){{0.04f, 0.1f}, {0.96f, 0.9f}});
+    const float far_side = nozzle->at.x < chamber_world(tank).hi.x / 2 ? 0.7f : 0.1f;
+    const Vec2 goal = clear_place(tank, (Box){{far_side, 0.15f}, {far_side + 0.2f, 0.85f}});
+    nozzle->heading = atan2f(goal.y - nozzle->at.y, goal.x - nozzle->at.x);
+    nozzle->speed = random_between(random, 0.55f, 0.75f);
+    brush->radius = random_between(random, 0.1f, 0.15f);
+    brush->turning = random_between(random, -0.3f, 0.3f);
+    brush->life = random_between(random, 1, 1.5f);
+    /* Standing, it blows a mushroom; running, it leaves a row of vortices. */
+    const bool runs = random_below(random, 3) > 0;
+    brush->pace = runs ? 0.9f : 0;
+    return pause_for(tank, runs ? 3.2f : 1.6f);
 }
 
 static float begin_whirl(InkTank *tank, Whirl *whirl)
@@ -130,7 +131,7 @@ static float begin_drop(InkTank *tank, Brush *brush)
     Random *random = &tank->play.random;
     *brush = (Brush){.nozzle = {.hue = next_hue(&tank->play)}, .drips = true};
     brush->nozzle.at = clear_place(tank, (Box){{0.08f, 0.96f}, {0.92f, 0.96f}});
-    brush->nozzle.radius = random_between(random, 0.06f, 0.11f);
+    brush->radius = random_between(random, 0.06f, 0.11f);
     brush->life = random_between(random, 1.5f, 3);
     return pause_for(tank, 2.4f);
 }

@@ -33,40 +33,62 @@ void ink_squirt(InkTank *tank, Nozzle nozzle, Vec2 from, float strength)
     }
 }
 
+static void blot(InkTank *tank, Nozzle nozzle, Vec2 from, float strength)
+{
+    Fluid *fluid = &tank->chamber.fluid;
+    const float radius = clearance(fluid, from, nozzle.at, nozzle.radius);
+    dye_pour(fluid, (Splat){from, nozzle.at, radius, strength}, (Dye){1, nozzle.hue});
+}
+
+/* A straight push would gather all its dye into one pair of vortices at the head. Wagging from
+ * side to side, as a fish does, leaves a row of them along the way. */
+void ink_sweep(InkTank *tank, Nozzle *nozzle, Vec2 to, float strength)
+{
+    const float wag_angle = 1.15f, wag_per_radius = 1.3f, hue_per_height = 0.3f;
+    const Vec2 from = nozzle->at;
+    const float moved = vec2_distance(from, to), radii = moved / nozzle->radius;
+    nozzle->at = to;
+    nozzle->wag = remainderf(nozzle->wag + wag_per_radius * radii, 2 * PI_F);
+    nozzle->hue = fmodf(nozzle->hue + hue_per_height * moved + 0.15f * INK_DT, 2);
+    Nozzle wagged = *nozzle;
+    wagged.heading += wag_angle * sinf(nozzle->wag);
+    blot(tank, wagged, from, strength * radii);
+    ink_squirt(tank, wagged, from, strength);
+}
+
 void ink_stir(InkTank *tank, const Hand *hand)
 {
-    const float gentlest = 0.7f, hardest = 1.8f, resting = 0.1f;
+    const float resting = 0.1f, gentlest = 0.65f, hardest = 1.5f;
+    const float speed = vec2_length(hand->velocity);
     Nozzle *nozzle = &tank->play.hand;
+    nozzle->at = hand->from;
+    nozzle->radius = 2.8f * hand->radius;
+    nozzle->speed = clampf(speed / 2, gentlest, hardest);
     if (hand->began) {
         nozzle->hue += INK_GOLDEN;
         nozzle->heading = random_between(&tank->play.random, 0, 2 * PI_F);
+        nozzle->wag = 0;
+        blot(tank, *nozzle, nozzle->at, 1); /* so that the briefest click shows */
     }
     /* At rest it turns like a sprinkler. */
-    const float speed = vec2_length(hand->velocity);
     nozzle->heading = speed > resting ? atan2f(hand->velocity.y, hand->velocity.x)
                                       : remainderf(nozzle->heading + 1.5f * INK_DT, 2 * PI_F);
-    nozzle->speed = clampf(1.5f * speed, gentlest, hardest);
-    nozzle->at = hand->at;
-    nozzle->radius = 2 * hand->radius;
-    nozzle->hue = fmodf(nozzle->hue + 0.2f * (INK_DT + vec2_distance(hand->from, hand->at)), 2);
-    ink_squirt(tank, *nozzle, hand->from, 0.9f);
+    ink_sweep(tank, nozzle, hand->at, 0.9f);
 }
 
 void ink_steer(InkTank *tank, Vec2 arrows)
 {
-    const float pace = 0.45f, margin = 0.1f;
-    const float strength = saturate(2 * vec2_length(arrows));
+    const float pace = 0.9f, margin = 0.12f;
+    const float strength = saturate(3 * vec2_length(arrows));
     if (strength == 0)
         return;
     const Box world = chamber_world(tank);
     const Box room = {box_point(world, vec2(margin, margin)),
                       box_point(world, vec2(1 - margin, 1 - margin))};
     Nozzle *jet = &tank->play.jet;
-    const Vec2 from = jet->at;
-    jet->at = box_clamp(room, vec2_add(from, vec2_scale(arrows, pace * INK_DT)));
     jet->heading = atan2f(arrows.y, arrows.x);
-    jet->speed = 1.1f;
-    jet->radius = 0.09f;
-    jet->hue = fmodf(jet->hue + 0.25f * strength * INK_DT, 2);
-    ink_squirt(tank, *jet, from, 0.8f * strength);
+    jet->speed = 0.8f;
+    jet->radius = 0.11f;
+    const Vec2 to = vec2_add(jet->at, vec2_scale(arrows, pace * INK_DT));
+    ink_sweep(tank, jet, box_clamp(room, to), 0.9f * strength);
 }

@@ -1,19 +1,23 @@
 /* How each of ink's scenes begins, and the sources that stand in it. */
 #include "ink.h"
 
-enum { LEAST_CELLS = 16, MOST_CELLS = 18000, MOST_EDDIES = 7, JETS = 3, DROPS = 4 };
+enum { USUAL_CELLS = 18000, MOST_CELLS = 32000 };
+enum { LEAST_CELLS = 16, MOST_EDDIES = 7, JETS = 3, DROPS = 4 };
 
 static const float CELLS_PER_ROW = 4;
 
 Size ink_grid(const Setup *setup)
 {
-    const Size size = mode_grid(setup, CELLS_PER_ROW, LEAST_CELLS, MOST_CELLS);
+    /* Only a large window, where they would show as a blur, gets more than the usual cells. */
+    const Size window = setup->window.cells;
+    const int most = clamp_int(5 * window.w * window.h / 2, USUAL_CELLS, MOST_CELLS);
+    const Size size = mode_grid(setup, CELLS_PER_ROW, LEAST_CELLS, most);
     if (setup->scene != INK_VORTICES || setup->grid.w > 0)
         return size;
     /* A whole number of square vortices. */
     const int rows = (int)setup->params[INK_CELLS], side = max_int(size.h / rows, LEAST_CELLS / 2);
     const int columns = (int)((float)size.w / size.h * rows + 0.5f);
-    return (Size){side * clamp_int(columns, 1, MOST_CELLS / (side * side * rows) + 1), side * rows};
+    return (Size){side * clamp_int(columns, 1, most / (side * side * rows) + 1), side * rows};
 }
 
 typedef Dye Pattern(const void *context, Vec2 at);
@@ -62,7 +66,7 @@ static void begin_swirl(InkTank *tank)
         sense = -sense;
     }
     marble(tank, ribbon, tank, 1.9f);
-    tank->play.wait = 1;
+    tank->play.wait = 1.5f;
 }
 
 /* What a nozzle has thrown so far: a pair of eddies on a stem. */
