@@ -128,7 +128,8 @@ static void emit_dye(const void *state, Sink sink)
 
 static const Scene scenes[] = {
     [INK_SWIRL] = {"swirl", "strokes of colour that roll up into vortices"},
-    [INK_JETS] = {"jets", "jets that sway and collide"},
+    [INK_JETS] =
+        {"jets", "jets that sway and collide", false, NULL, {{"drag", 0.3}, {"fade", 0.25}}},
     [INK_DROP] =
         {"drop",
          "heavy ink sinking through still water",
@@ -159,10 +160,10 @@ static const Tool tools[] = {
 static const Param params[] = {
     [INK_VISCOSITY] = {"viscosity", "heights^2/s", "thickness of the water", 0.00001, 0.000001,
                        0.02, 2, PARAM_RATIO},
-    [INK_CURL] = {"curl", "1/s", "vorticity confinement: keeps small eddies spinning", 0.5, 0, 20,
-                  1},
+    [INK_CURL] = {"curl", "1/s", "vorticity confinement: keeps small eddies spinning", 0.2, 0, 10,
+                  0.2},
     [INK_FADE] = {"fade", "1/s", "how fast the dye disappears", 0.2, 0, 3, 0.05},
-    [INK_DRAG] = {"drag", "1/s", "how fast the water comes to rest", 0.3, 0, 5, 0.1},
+    [INK_DRAG] = {"drag", "1/s", "how fast the water comes to rest", 0.45, 0, 5, 0.05},
     [INK_WEIGHT] = {"weight", "heights/s^2", "how hard the dye sinks; below 0 it rises", 0, -4, 4,
                     0.2},
     [INK_FORCE] = {"force", "", "strength of strokes and jets", 1, 0.2, 3, 0.1},

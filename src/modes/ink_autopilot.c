@@ -145,8 +145,8 @@ static float begin_smudge(InkTank *tank, Whirl *whirl)
     whirl->eddy.centre =
         box_point(chamber_world(tank), vec2(across, random_between(random, 0.4f, 0.6f)));
     whirl->eddy.radius = random_between(random, 0.16f, 0.24f);
-    whirl->eddy.speed = tank->play.moves % 2 ? 0.3f : -0.3f;
-    return tank->play.moves % 3 ? 1.2f : 9;
+    whirl->eddy.speed = tank->play.moves % 2 ? 0.35f : -0.35f;
+    return tank->play.moves % 3 ? 1.2f : 6.5f;
 }
 
 void ink_autopilot(void *state, Controls *controls)

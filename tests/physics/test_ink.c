@@ -1,0 +1,349 @@
+/* Mode 6 as it is played: its known answer, its dye, and rough handling. */
+#include "modes/ink.h"
+#include "slosh/renderer.h"
+#include "support/check.h"
+#include "support/rig.h"
+#include "taylor_green.h"
+
+#include <stdlib.h>
+
+#define SMALL "grid=64x40"
+
+static const char *const scene_names[] = {"swirl", "jets", "drop", "vortices"};
+
+typedef struct {
+    double mean; /* over the whole part */
+    Vec2 centre; /* of the dye, from 0 to 1 across the world */
+} Stain;
+
+static Stain stain_within(const Sim *sim, Box part)
+{
+    const Samples dye = rig_field(sim, "dye");
+    double sum = 0, x = 0, y = 0;
+    int count = 0;
+    for (const Sample *sample = dye.at; sample < dye.at + dye.count; sample++) {
+        const Vec2 unit = box_unit(sim_world(sim), vec2((float)sample->x, (float)sample->y));
+        if (!box_contains(part, unit))
+            continue;
+        sum += sample->value;
+        x += sample->value * unit.x;
+        y += sample->value * unit.y;
+        count++;
+    }
+    free(dye.at);
+    return (Stain){sum / count, {(float)(x / sum), (float)(y / sum)}};
+}
+
+static Stain stain(const Sim *sim)
+{
+    return stain_within(sim, box_sized(1, 1));
+}
+
+static Fluid *fluid_of(Sim *sim)
+{
+    return &((InkTank *)sim->state)->chamber.fluid;
+}
+
+static void stroke(Sim *sim, const char *tool, Vec2 from, Vec2 to, double seconds)
+{
+    rig_press(sim, tool, from.x, from.y);
+    rig_drag(sim, to.x, to.y, seconds);
+    sim_release(sim);
+}
+
+/* Still, clear water. */
+static Sim *open_blank(void)
+{
+    Sim *sim = rig_open("ink swirl drag=5 fade=3 " SMALL);
+    rig_run(sim, 4);
+    rig_set(sim, "drag", 0.3);
+    rig_set(sim, "fade", 0);
+    return sim;
+}
+
+static void close_sound(Sim *sim)
+{
+    assert_between(rig_probe(sim, "resets"), 0, 0);
+    assert_between(rig_probe(sim, "kinetic"), 0, 25 * box_size(sim_world(sim)).x);
+    assert_between(rig_probe(sim, "dye"), 0, 1);
+    rig_close(sim);
+}
+
+static void vortices_decay_at_the_exact_rate(void **state)
+{
+    (void)state;
+    const DecayRate thin = taylor_green_decay(32, 1, 0.001, 3);
+    const DecayRate thick = taylor_green_decay(45, 2, 0.01, 1);
+    assert_near(thin.measured / thin.exact, 1, 0.01);
+    assert_near(thick.measured / thick.exact, 1, 0.01);
+}
+
+static void every_scene_opens_with_moving_dye(void **state)
+{
+    (void)state;
+    for (int i = 0; i < COUNT(scene_names); i++) {
+        Sim *sim = rig_open("ink %s", scene_names[i]);
+        assert_between(rig_probe(sim, "dye"), 0.02, 0.6);
+        assert_between(rig_probe(sim, "kinetic"), 0.001, 1);
+        assert_between(rig_probe(sim, "divergence"), 0, 0.05);
+        rig_close(sim);
+    }
+}
+
+static void a_drag_throws_dye_its_own_way(void **state)
+{
+    (void)state;
+    for (int way = -1; way <= 1; way += 2) {
+        Sim *sim = open_blank();
+        stroke(sim, "stir", vec2(0.5f - 0.2f * way, 0.5f), vec2(0.5f, 0.5f), 0.2);
+        const Stain thrown = stain(sim);
+        rig_run(sim, 1);
+        assert_between(thrown.mean, 0.01, 0.1);
+        assert_between(way * (stain(sim).centre.x - thrown.centre.x), 0.05, 0.5);
+        assert_near(stain(sim).mean / thrown.mean, 1, 0.02);
+        close_sound(sim);
+    }
+}
+
+static void each_arrow_steers_the_jet_its_own_way(void **state)
+{
+    (void)state;
+    static const Vec2 ways[ARROW_COUNT] = {[ARROW_LEFT] = {-1, 0},
+                                           [ARROW_RIGHT] = {1, 0},
+                                           [ARROW_UP] = {0, 1},
+                                           [ARROW_DOWN] = {0, -1}};
+    for (Arrow arrow = ARROW_LEFT; arrow < ARROW_COUNT; arrow++) {
+        Sim *sim = open_blank();
+        sim_arrow(sim, arrow);
+        rig_run(sim, 1);
+        const Vec2 moved = vec2_sub(stain(sim).centre, vec2(0.5f, 0.5f));
+        assert_between(vec2_dot(moved, ways[arrow]), 0.08, 0.5);
+        close_sound(sim);
+    }
+}
+
+static void dye_fades_at_its_rate_and_the_tank_comes_to_rest(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("ink swirl fade=0.7 drag=1 " SMALL);
+    const double before = rig_probe(sim, "dye");
+    rig_run(sim, 2);
+    assert_near(rig_probe(sim, "dye") / before, exp(-1.4), 0.003);
+    assert_true(sim_rest(sim) == 0);
+    rig_run(sim, 8);
+    assert_true(isinf(sim_rest(sim)));
+    close_sound(sim);
+}
+
+static void heavy_dye_sinks_and_light_dye_rises(void **state)
+{
+    (void)state;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        Sim *sim = open_blank();
+        dye_pour(fluid_of(sim), (Splat){{0.8f, 0.5f}, {0.8f, 0.5f}, 0.15f, 1}, (Dye){1, 0.5f});
+        rig_set(sim, "weight", sign);
+        rig_run(sim, 1.5);
+        assert_between(sign * (0.5 - stain(sim).centre.y), 0.08, 0.5);
+        close_sound(sim);
+    }
+}
+
+static void a_thin_wall_holds_dye_until_it_is_erased(void **state)
+{
+    (void)state;
+    const Box beyond = {{0.52f, 0}, {1, 1}};
+    Sim *sim = open_blank();
+    sim->brush = 0;
+    stroke(sim, "wall", vec2(0.505f, 0), vec2(0.505f, 1), 0.05);
+    const double before = stain_within(sim, beyond).mean;
+    sim->brush = 5;
+    stroke(sim, "stir", vec2(0.1f, 0.5f), vec2(0.44f, 0.5f), 0.5);
+    rig_run(sim, 2);
+    assert_near(stain_within(sim, beyond).mean, before, 1e-6);
+
+    stroke(sim, "erase", vec2(0.505f, 0), vec2(0.505f, 1), 0.05);
+    stroke(sim, "stir", vec2(0.1f, 0.5f), vec2(0.44f, 0.5f), 0.5);
+    rig_run(sim, 2);
+    assert_between(stain_within(sim, beyond).mean, 0.02, 1);
+    close_sound(sim);
+}
+
+static void letters_are_dye_that_heals(void **state)
+{
+    (void)state;
+    const Box letter = {{0.45f, 0.3f}, {0.55f, 0.7f}}, margin = {{0, 0}, {0.2f, 1}};
+    Sim *sim = rig_open_drawing("X", "ink drag=1 fade=1 " SMALL);
+    assert_between(stain_within(sim, letter).mean, 0.7, 1);
+    assert_between(stain_within(sim, margin).mean, 0, 0);
+    current_spin(fluid_of(sim), (Eddy){{0.5f, 0.5f}, 0.4f, 1}, 1);
+    rig_run(sim, 1.5);
+    assert_between(stain_within(sim, letter).mean, 0, 0.3);
+    rig_run(sim, 6);
+    assert_between(stain_within(sim, letter).mean, 0.5, 1);
+    close_sound(sim);
+}
+
+static void a_line_character_keeps_its_shape(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing("_", "ink " SMALL);
+    assert_between(stain(sim).centre.y, 0.1, 0.3);
+    rig_close(sim);
+}
+
+static void walls_alone_stand_in_the_jets(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing("##########\n#        #\n#        #\n##########", "ink " SMALL);
+    rig_run(sim, 4);
+    assert_between(stain(sim).mean, 0.03, 1);
+    assert_between(stain_within(sim, (Box){{0.3f, 0.4f}, {0.7f, 0.6f}}).mean, 0, 0);
+    close_sound(sim);
+}
+
+/* The mean over the bright points of how far each is from grey: 1 for a pure colour. */
+static double saturation(const Sim *sim)
+{
+    Arena arena = {0};
+    const Look look = {.depth = DEPTH_256, .charset = CHARSET_UNICODE};
+    Renderer *renderer = renderer_create(&arena, sim->window);
+    Picture *picture = renderer_begin(renderer, look, STYLE_HALF, &dye_palette, sim_world(sim));
+    dye_draw(sim->state, picture);
+    double sum = 0;
+    int count = 0;
+    for (int i = 0; i < picture->size.w * picture->size.h; i++) {
+        const Paint paint = picture->points[i];
+        const float most = maxf(paint.r, maxf(paint.g, paint.b));
+        if (most > 0.3f) {
+            sum += 1 - minf(paint.r, minf(paint.g, paint.b)) / most;
+            count++;
+        }
+    }
+    arena_free(&arena);
+    return sum / count;
+}
+
+static void a_tank_full_of_mixed_dye_is_neither_mud_nor_white(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("ink jets fade=0 force=2 grid=32x20");
+    rig_run(sim, 40);
+    assert_between(rig_probe(sim, "dye"), 0.8, 1);
+    assert_between(saturation(sim), 0.65, 1);
+    close_sound(sim);
+}
+
+static void the_autopilot_neither_empties_nor_floods_the_tank(void **state)
+{
+    (void)state;
+    for (int i = INK_SWIRL; i <= INK_DROP; i++) {
+        Sim *sim = rig_open("ink %s auto=1 grid=48x28", scene_names[i]);
+        for (int look = 0; look < 4; look++) {
+            rig_run(sim, 12);
+            assert_between(rig_probe(sim, "dye"), 0.04, 0.4);
+            assert_between(rig_probe(sim, "kinetic"), 0.001, 0.2);
+        }
+        close_sound(sim);
+    }
+}
+
+static void a_resize_keeps_the_dye(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("ink size=40x12");
+    stroke(sim, "stir", vec2(0.1f, 0.2f), vec2(0.3f, 0.2f), 0.3);
+    const Stain before = stain(sim);
+    rig_resize(sim, 70, 15);
+    assert_near(stain(sim).mean / before.mean, 1, 0.03);
+    assert_between(vec2_distance(stain(sim).centre, before.centre), 0, 0.01);
+    close_sound(sim);
+}
+
+static void thrash(Sim *sim, Random *random, int strokes)
+{
+    static const char *const tools[] = {"stir", "stir", "wall", "erase"};
+    for (int i = 0; i < strokes; i++) {
+        Vec2 ends[2];
+        for (int end = 0; end < 2; end++) {
+            ends[end].x = random_between(random, -0.2f, 1.2f);
+            ends[end].y = random_between(random, -0.2f, 1.2f);
+        }
+        sim->brush = random_below(random, SIM_BRUSH_SIZES);
+        sim_arrow(sim, (Arrow)random_below(random, ARROW_COUNT));
+        stroke(sim, tools[i % COUNT(tools)], ends[0], ends[1], random_between(random, 0, 0.1f));
+    }
+}
+
+static void any_grid_stays_finite(void **state)
+{
+    (void)state;
+    static const char *const shapes[] = {"grid=8x8",   "grid=37x23", "grid=201x8",
+                                         "grid=9x101", "size=1x1",   "size=2x200"};
+    Random random = {1};
+    for (int i = 0; i < COUNT(scene_names); i++) {
+        for (int j = 0; j < COUNT(shapes); j++) {
+            Sim *sim = rig_open("ink %s %s", scene_names[i], shapes[j]);
+            thrash(sim, &random, j == COUNT(shapes) - 1 ? 1 : 4);
+            close_sound(sim);
+        }
+    }
+}
+
+static void parameters_at_their_limits_stay_finite(void **state)
+{
+    (void)state;
+    Random random = {2};
+    for (int run = 0; run < 32; run++) {
+        Sim *sim = rig_open("ink %s auto=1 grid=31x20", scene_names[run % COUNT(scene_names)]);
+        for (int i = 0; i < sim->mode->param_count; i++) {
+            const Param *param = &sim->mode->params[i];
+            rig_set(sim, param->name, random_below(&random, 2) ? param->min : param->max);
+        }
+        rig_run(sim, 2);
+        thrash(sim, &random, 12);
+        close_sound(sim);
+    }
+}
+
+static void a_tank_full_of_wall_holds_nothing(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("ink jets " SMALL);
+    sim->brush = SIM_BRUSH_SIZES - 1;
+    for (int row = 0; row <= 8; row++)
+        stroke(sim, "wall", vec2(0, row / 8.0f), vec2(1, row / 8.0f), 0);
+    stroke(sim, "stir", vec2(0.2f, 0.5f), vec2(0.8f, 0.5f), 0.3);
+    current_spin(fluid_of(sim), (Eddy){{0.8f, 0.5f}, 0.2f, 1}, 1);
+    rig_run(sim, 0.5);
+    assert_between(rig_probe(sim, "kinetic"), 0, 0);
+    assert_between(rig_probe(sim, "dye"), 0, 0);
+
+    stroke(sim, "erase", vec2(0.5f, 0.5f), vec2(0.5f, 0.5f), 0);
+    stroke(sim, "stir", vec2(0.45f, 0.5f), vec2(0.55f, 0.5f), 0.3);
+    assert_between(rig_probe(sim, "kinetic"), 1e-4, 1);
+    assert_between(rig_probe(sim, "divergence"), 0, 0.05);
+    close_sound(sim);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(vortices_decay_at_the_exact_rate),
+        cmocka_unit_test(every_scene_opens_with_moving_dye),
+        cmocka_unit_test(a_drag_throws_dye_its_own_way),
+        cmocka_unit_test(each_arrow_steers_the_jet_its_own_way),
+        cmocka_unit_test(dye_fades_at_its_rate_and_the_tank_comes_to_rest),
+        cmocka_unit_test(heavy_dye_sinks_and_light_dye_rises),
+        cmocka_unit_test(a_thin_wall_holds_dye_until_it_is_erased),
+        cmocka_unit_test(letters_are_dye_that_heals),
+        cmocka_unit_test(a_line_character_keeps_its_shape),
+        cmocka_unit_test(walls_alone_stand_in_the_jets),
+        cmocka_unit_test(a_tank_full_of_mixed_dye_is_neither_mud_nor_white),
+        cmocka_unit_test(the_autopilot_neither_empties_nor_floods_the_tank),
+        cmocka_unit_test(a_resize_keeps_the_dye),
+        cmocka_unit_test(any_grid_stays_finite),
+        cmocka_unit_test(parameters_at_their_limits_stay_finite),
+        cmocka_unit_test(a_tank_full_of_wall_holds_nothing),
+    };
+    return cmocka_run_group_tests_name("ink", tests, NULL, NULL);
+}
