@@ -17,6 +17,8 @@ static const float JELLY_SHEAR = 0.5f;
 static const float HEXAGON_RADIUS = 0.47f;
 static const int WARM_UP = POOL_RATE / 2; /* ticks */
 
+#define DEGREE (PI_F / 180)
+
 typedef struct {
     Filling filling;
     Size nodes;
@@ -24,17 +26,20 @@ typedef struct {
     float width;    /* of the world */
     float steepest; /* tilt, rad */
     float rocker;   /* m sideways for each radian, as a cradle rolls */
+    float lift;     /* m upward at the steepest, to keep the low corner in view */
     float rocking;  /* rad/s of autopilot's, near that of the slowest wave */
 } Vessel;
 
+/* clang-format off */
 static const Vessel vessels[] = {
-    [POOL_BASIN] =
-        {FILLING_WATER, {41, 9}, {{-0.76f, -0.32f}, {0.76f, 0.36f}}, 1.74f, 0.2f, 0.15f, 2.1f},
-    [POOL_HEXAGON] =
-        {FILLING_WATER, {25, 5}, {{-0.407f, -0.47f}, {0.407f, 0.47f}}, 1.2f, 0.44f, 0.25f, 3.5f},
-    [POOL_JELLY] =
-        {FILLING_JELLY, {37, 13}, {{-0.76f, -0.32f}, {0.76f, 0.36f}}, 1.74f, 0.2f, 0.15f, 5.5f},
+    [POOL_BASIN] = {FILLING_WATER, {41, 9}, {{-0.72f, -0.42f}, {0.72f, 0.42f}},
+                    1.74f, 20 * DEGREE, 0, 0.18f, 2.3f},
+    [POOL_HEXAGON] = {FILLING_WATER, {25, 5}, {{-0.407f, -0.47f}, {0.407f, 0.47f}},
+                      1.2f, 25 * DEGREE, 0.25f, 0, 3.5f},
+    [POOL_JELLY] = {FILLING_JELLY, {37, 13}, {{-0.72f, -0.42f}, {0.72f, 0.3f}},
+                    1.74f, 20 * DEGREE, 0, 0.18f, 5.5f},
 };
+/* clang-format on */
 
 static Fabric fabric_of(const Pool *pool)
 {
@@ -78,7 +83,9 @@ static Motion move_basin(Pool *pool, const Controls *controls)
     const float shake = SHAKE * controls->arrows.y;
     follow(&run->shift_x, 1.5f * shake * sinf(phase) - vessels[pool->scene].rocker * run->angle.at,
            SHIFT_RATE);
-    follow(&run->shift_y, shake, SHIFT_RATE);
+    const float lean = fabsf(run->angle.at + 2 * run->angle.speed / SHIFT_RATE) / steepest;
+    const float lift = vessels[pool->scene].lift * 1.25f * lean * lean / (0.25f + lean);
+    follow(&run->shift_y, shake + lift, SHIFT_RATE);
     const Vec2 jolt = {run->shift_x.acceleration, run->shift_y.acceleration};
     return (Motion){vec2_sub(gravity_of(pool), vec2_rotate(jolt, -run->angle.at)), run->angle.speed,
                     run->angle.acceleration};
@@ -108,8 +115,12 @@ static void poke(Pool *pool, const Hand *hand)
             lattice->push.y[node] -=
                 press * bell(at.x - finger.x, radius) * 2 / pool->basin.spacing.y;
     }
-    if (hand->began && !jelly)
-        pool_splash(pool, finger.x, 1.3f, 14);
+    if (jelly)
+        return;
+    if (hand->began)
+        pool_splash(pool, finger.x, 1.5f, 16);
+    if (pool->run.ticks % 3 == 0)
+        pool_blow_bubble(pool, finger);
 }
 
 static int step(void *state, const Controls *controls)
@@ -145,9 +156,10 @@ static void autopilot(void *state, Controls *controls)
     PoolRun *run = &pool->run;
     const Vessel *vessel = &vessels[pool->scene];
     const double time = (double)run->ticks / POOL_RATE;
-    const float vigour = 0.55f + 0.6f * random_noise(pool->seed, time / 7, 0);
-    const float lean = 0.9f * random_noise(pool->seed, time / 5, 4);
-    const float aim = vessel->steepest * (lean + vigour * (float)cos(vessel->rocking * time));
+    const float vigour = 0.3f + 0.4f * random_noise(pool->seed, time / 7, 0);
+    const float lean =
+        0.6f * random_noise(pool->seed, time / 5, 4) + 0.45f * (float)cos(0.6 * time);
+    const float aim = vessel->steepest * (lean + vigour * (float)sin(vessel->rocking * time));
     run->aim = lerp(run->aim, aim, 0.2f);
 
     const int beat = (int)(run->ticks % POKE_EVERY) - POOL_RATE;
@@ -171,16 +183,7 @@ static void trace_outline(Pool *pool)
                                    : box_point(pool->basin.lattice.bounds, box_corners[i]);
 }
 
-float pool_clearance(const Pool *pool, Vec2 at)
-{
-    const Box inside = pool->basin.lattice.bounds;
-    const float across = fabsf(at.x), half_width = inside.hi.x;
-    if (pool->scene != POOL_HEXAGON)
-        return minf(half_width - across, at.y - inside.lo.y);
-    return half_width - maxf(across, across / 2 + fabsf(at.y) * half_width / HEXAGON_RADIUS);
-}
-
-/* A jerk of the basin, so that the first frame has a wave in it. */
+/* A long poke, so that the first frame has a wave in it. */
 static void set_going(Pool *pool)
 {
     for (int tick = 0; tick < WARM_UP; tick++) {
@@ -204,12 +207,13 @@ static void *create(Arena *arena, const Setup *setup)
                    .basin = basin_create(arena, vessel->filling, nodes, vessel->inside, depth),
                    .run.random = {setup->seed},
                    .seen = ARENA_NEW(arena, Vec2, nodes.w * nodes.h),
-                   .columns = ARENA_NEW(arena, PoolColumn, POOL_COLUMNS)};
+                   .columns = ARENA_NEW(arena, PoolColumn, POOL_COLUMNS),
+                   .light = grid_create(arena, (Size){POOL_COLUMNS, POOL_LIGHT_ROWS})};
     if (arena->failed)
         return NULL;
     pool->seed = random_next(&pool->run.random);
     trace_outline(pool);
-    pool_launch_duck(pool);
+    pool_launch_flotsam(pool);
     set_going(pool);
     return pool;
 }
@@ -298,7 +302,8 @@ static const Scene scenes[] = {
         .presets = {{"depth", 0.5}, {"bend", 0.4}, {"stiffness", 0.01}}},
     [POOL_JELLY] = {"jelly", "springs alone, stuck to the walls, without gravity",
         .presets = {{"stiffness", 1.8}, {"gravity", 0}, {"bend", 0.1}, {"depth", 0.7},
-                    {"viscosity", 1}}},
+                    {"viscosity", 1}},
+        .palette = &pool_lime},
 };
 
 static const Param params[] = {
@@ -310,12 +315,13 @@ static const Param params[] = {
     [GRAVITY] = {"gravity", "m/s^2", "downward; the picture is one metre high", 4, 0, 10, 0.5},
     [VISCOSITY] = {"viscosity", "1/s", "how fast neighbours come to move alike", 2.5, 0, 10, 0.5},
     [BEND] = {"bend", "N/m", "stiffness of rows and columns against bending", 0.25, 0, 5, 0.05},
-    [DEPTH] = {"depth", "", "how full the basin is", 0.55, 0.2, 0.8, 0.05, .restarts = true},
+    [DEPTH] = {"depth", "", "how full the basin is", 0.5, 0.2, 0.8, 0.05, .restarts = true},
 };
 /* clang-format on */
 
 static const View views[] = {
-    {"filled", "water, with light, foam and spray", STYLE_HALF, &pool_palette, pool_draw_filled},
+    {"filled", "water, with light, foam and spray", STYLE_COLUMNS, &pool_lagoon, pool_draw_filled,
+     .dyed = true},
     {"mesh", "springs, coloured by strain", STYLE_BRAILLE, &mesh_palette, pool_draw_mesh},
     {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, pool_draw_nodes},
 };
@@ -347,7 +353,7 @@ const Mode mode_pool = {
     .arrows_help = "tilt, shake",
     .tick = 1.0 / POOL_RATE,
     .grid_min = {3, 2},
-    .grid_max = {81, 25},
+    .grid_max = {POOL_WIDEST, 25},
     .scenes = scenes,
     .scene_count = COUNT(scenes),
     .views = views,

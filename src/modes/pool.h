@@ -10,9 +10,11 @@
 enum { POOL_BASIN, POOL_HEXAGON, POOL_JELLY };
 
 enum { POOL_RATE = 60 }; /* ticks a second */
-enum { POOL_DROPS = 96, POOL_CORNERS = 6 };
+enum { POOL_DROPS = 96, POOL_BUBBLES = 40, POOL_CORNERS = 6 };
+enum { POOL_WIDEST = 81 }; /* nodes */
 
 static const float POOL_TICK = 1.0f / POOL_RATE;
+static const float POOL_DUCK_SIZE = 0.115f; /* m from its middle to its tail */
 
 /* A quantity that follows a target as a mass on a spring does, so its acceleration is finite. */
 typedef struct {
@@ -27,6 +29,11 @@ typedef struct {
 typedef struct {
     Body drops[POOL_DROPS];
     int drop_count;
+    Body bubbles[POOL_BUBBLES];
+    int bubble_count;
+    float foam[POOL_WIDEST]; /* on each surface node, from 0 to 1 */
+    float chop;              /* how much the water is astir, from 0 to 1 */
+    double ripple;           /* a clock that runs at that pace */
     Body duck;
     float duck_lean; /* anticlockwise, rad */
     bool duck_faces_left;
@@ -57,14 +64,15 @@ typedef struct {
     /* Scratch. */
     Vec2 *seen;
     struct PoolColumn *columns;
+    Grid light; /* tones, over the basin */
 } Pool;
 
 /* What the picture needs of the surface above one x. */
-enum { POOL_COLUMNS = 192 };
+enum { POOL_COLUMNS = 160, POOL_LIGHT_ROWS = 32 };
 typedef struct PoolColumn {
     float height;
-    float cosine; /* of its slope */
-    float focus;  /* how much light it gathers into the water beneath */
+    float slope;  /* with its ripples */
+    float cosine; /* of the slope without them */
     float foam;
 } PoolColumn;
 
@@ -84,17 +92,31 @@ static inline Vec2 pool_from_picture(const Pool *pool, Vec2 at)
 }
 
 /* How far inside the outline a point lies; an open top is no boundary. */
-float pool_clearance(const Pool *pool, Vec2 at);
+static inline float pool_clearance(const Pool *pool, Vec2 at)
+{
+    const Box inside = pool->basin.lattice.bounds;
+    const float across = fabsf(at.x), half_width = inside.hi.x;
+    if (pool->scene != POOL_HEXAGON)
+        return minf(half_width - across, at.y - inside.lo.y);
+    return half_width - maxf(across, across / 2 + fabsf(at.y) * sqrtf(0.75f));
+}
 
 /* pool_flotsam.c */
-void pool_launch_duck(Pool *pool);
+void pool_launch_flotsam(Pool *pool);
+void pool_blow_bubble(Pool *pool, Vec2 at);
 void pool_splash(Pool *pool, float x, float speed, int drops);
 /* Says whether any of it is still moving. */
 bool pool_move_flotsam(Pool *pool, Vec2 gravity);
-void pool_draw_flotsam(const Pool *pool, Picture *picture);
+
+/* pool_light.c */
+/* Fills in the columns and the light. */
+void pool_light_up(const Pool *pool);
+
+/* pool_water.c */
+void pool_draw_water(const Pool *pool, Picture *picture);
 
 /* pool_views.c */
-extern const Palette pool_palette;
+extern const Palette pool_lagoon, pool_lime;
 void pool_draw_filled(const void *state, Picture *picture);
 void pool_draw_mesh(const void *state, Picture *picture);
 void pool_draw_nodes(const void *state, Picture *picture);

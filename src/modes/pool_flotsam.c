@@ -1,13 +1,15 @@
-/* Spray and a rubber duck: bodies that the pool throws and carries. */
+/* Spray, bubbles, foam and a rubber duck: what the pool throws and carries. */
 #include "pool.h"
 
-static const float SPRAY_SPEED = 0.55f; /* m/s: a surface that rises faster sheds drops */
-static const float DROP_RADIUS = 0.008f;
+static const float SPRAY_SPEED = 0.55f;  /* m/s: a surface that rises faster sheds drops */
+static const float BUBBLE_RISE = 0.22f;  /* m/s */
+static const float FOAM_LIFE = 0.7f;     /* s */
+static const float CHOP_SPEED = 0.3f;    /* m/s at which the water is fully astir */
 static const float LEAST_GRAVITY = 0.5f; /* m/s^2, so that drops come down in any pool */
-static const float DUCK_SIZE = 0.1f;     /* m from its middle to its tail */
 static const float DUCK_DRAUGHT = 0.02f; /* m */
 static const float DUCK_DRAG = 7;        /* 1/s */
-static const float DUCK_STILL = 0.003f;  /* m/s */
+static const float DUCK_TURNS = 0.6f;    /* m/s at which it faces the way it is swept */
+static const float DUCK_STILL = 0.01f;   /* m/s */
 
 static Vec2 surface_velocity(const Basin *basin, float x)
 {
@@ -21,7 +23,7 @@ static Vec2 surface_velocity(const Basin *basin, float x)
 static void throw_drop(Pool *pool, float x, Vec2 velocity)
 {
     Flotsam *flotsam = &pool->run.flotsam;
-    const Vec2 at = {x, basin_surface(&pool->basin, x) + DROP_RADIUS};
+    const Vec2 at = {x, basin_surface(&pool->basin, x)};
     if (flotsam->drop_count < POOL_DROPS)
         flotsam->drops[flotsam->drop_count++] = (Body){at, velocity};
 }
@@ -34,6 +36,51 @@ void pool_splash(Pool *pool, float x, float speed, int drops)
         const float fast = speed * random_between(random, 0.55f, 1);
         throw_drop(pool, x + 0.06f * side, vec2_polar(fast, PI_F / 2 - 0.55f * side));
     }
+}
+
+void pool_blow_bubble(Pool *pool, Vec2 at)
+{
+    Flotsam *flotsam = &pool->run.flotsam;
+    Random *random = &pool->run.random;
+    at.x += random_between(random, -0.05f, 0.05f);
+    at.y = minf(at.y, basin_surface(&pool->basin, at.x) - random_between(random, 0.06f, 0.2f));
+    const Vec2 velocity = {0, BUBBLE_RISE * random_between(random, 0.6f, 1.2f)};
+    if (flotsam->bubble_count < POOL_BUBBLES)
+        flotsam->bubbles[flotsam->bubble_count++] = (Body){at, velocity};
+}
+
+/* One that reaches the air or a wall is gone. They sway with the water above them. */
+static void move_bubbles(Pool *pool)
+{
+    Flotsam *flotsam = &pool->run.flotsam;
+    for (int i = flotsam->bubble_count - 1; i >= 0; i--) {
+        Body *bubble = &flotsam->bubbles[i];
+        const Vec2 sway = vec2_scale(surface_velocity(&pool->basin, bubble->at.x), 0.7f);
+        const Vec2 rise = vec2_rotate(bubble->velocity, -pool->run.angle.at);
+        bubble->at = vec2_add(bubble->at, vec2_scale(vec2_add(sway, rise), POOL_TICK));
+        if (bubble->at.y > basin_surface(&pool->basin, bubble->at.x) ||
+            pool_clearance(pool, bubble->at) < 0)
+            *bubble = flotsam->bubbles[--flotsam->bubble_count];
+    }
+}
+
+/* Foam forms where the surface heaves, and takes air down. */
+static void stir_surface(Pool *pool)
+{
+    const Lattice *lattice = &pool->basin.lattice;
+    Flotsam *flotsam = &pool->run.flotsam;
+    const int width = lattice->size.w, surface = lattice->count - width;
+    float speed = 0;
+    for (int col = 0; col < width; col++) {
+        const Vec2 velocity = vectors_flat(lattice->velocity, surface + col);
+        const float fresh = smoothstep(0.3f, 0.9f, fabsf(velocity.y));
+        flotsam->foam[col] = maxf(flotsam->foam[col] * (1 - POOL_TICK / FOAM_LIFE), fresh);
+        if (random_unit(&pool->run.random) < 0.012f * fresh)
+            pool_blow_bubble(pool, vectors_flat(lattice->at, surface + col));
+        speed += vec2_length(velocity) / width;
+    }
+    flotsam->chop = lerp(flotsam->chop, saturate(speed / CHOP_SPEED), 2 * POOL_TICK);
+    flotsam->ripple += flotsam->chop * POOL_TICK;
 }
 
 static void shed_spray(Pool *pool)
@@ -70,7 +117,7 @@ static void move_drops(Pool *pool, Vec2 gravity)
     }
 }
 
-void pool_launch_duck(Pool *pool)
+void pool_launch_flotsam(Pool *pool)
 {
     const float x = 0.3f * pool->basin.lattice.bounds.hi.x;
     pool->run.flotsam.duck.at = vec2(x, basin_surface(&pool->basin, x) - DUCK_DRAUGHT);
@@ -83,9 +130,9 @@ static void move_duck(Pool *pool, Vec2 gravity)
     const Basin *basin = &pool->basin;
     Flotsam *flotsam = &pool->run.flotsam;
     Body *duck = &flotsam->duck;
-    const float x = duck->at.x, half = DUCK_SIZE / 2;
+    const float x = duck->at.x, half = POOL_DUCK_SIZE / 2;
     const float slope =
-        atan2f(basin_surface(basin, x + half) - basin_surface(basin, x - half), DUCK_SIZE);
+        atan2f(basin_surface(basin, x + half) - basin_surface(basin, x - half), POOL_DUCK_SIZE);
     const float wet = clampf((basin_surface(basin, x) - duck->at.y) / DUCK_DRAUGHT, 0, 4);
     const Vec2 buoyancy = vec2_polar(wet * vec2_length(gravity), slope + PI_F / 2);
     const Vec2 slip = vec2_sub(surface_velocity(basin, x), duck->velocity);
@@ -93,8 +140,9 @@ static void move_duck(Pool *pool, Vec2 gravity)
     advance(duck, vec2_add(gravity, vec2_add(buoyancy, drag)));
 
     Box room = basin->lattice.bounds;
-    room.lo.x += DUCK_SIZE;
-    room.hi = vec2(room.hi.x - DUCK_SIZE, room.hi.y - (pool->scene == POOL_HEXAGON ? 0.3f : 0));
+    room.lo.x += POOL_DUCK_SIZE;
+    room.hi =
+        vec2(room.hi.x - POOL_DUCK_SIZE, room.hi.y - (pool->scene == POOL_HEXAGON ? 0.3f : 0));
     const Vec2 kept = box_clamp(room, duck->at);
     if (kept.x != duck->at.x) {
         duck->velocity.x = 0;
@@ -103,7 +151,10 @@ static void move_duck(Pool *pool, Vec2 gravity)
     if (kept.y != duck->at.y)
         duck->velocity.y = 0;
     duck->at = kept;
-    flotsam->duck_lean = lerp(flotsam->duck_lean, slope, 0.2f * saturate(wet));
+    flotsam->duck_lean =
+        lerp(flotsam->duck_lean, 0.7f * slope - 0.3f * pool->run.angle.at, 0.2f * saturate(wet));
+    if (fabsf(duck->velocity.x) > DUCK_TURNS)
+        flotsam->duck_faces_left = duck->velocity.x < 0;
 }
 
 bool pool_move_flotsam(Pool *pool, Vec2 gravity)
@@ -112,44 +163,8 @@ bool pool_move_flotsam(Pool *pool, Vec2 gravity)
     shed_spray(pool);
     move_drops(pool, gravity);
     move_duck(pool, gravity);
-    return flotsam->drop_count > 0 || vec2_length(flotsam->duck.velocity) > DUCK_STILL;
-}
-
-static void draw_duck(const Pool *pool, Picture *picture)
-{
-    /* Strokes in units of its size, facing right. */
-    static const struct {
-        Vec2 from, to;
-        float radius;
-        uint32_t color;
-    } parts[] = {
-        {{-0.55f, 0.5f}, {-0.88f, 0.82f}, 0.16f, 0xffd700}, /* tail */
-        {{-0.35f, 0.36f}, {0.3f, 0.36f}, 0.42f, 0xffd700},  /* body */
-        {{0.6f, 1.0f}, {0.95f, 0.98f}, 0.12f, 0xff5f00},    /* beak */
-        {{0.35f, 1.05f}, {0.35f, 1.05f}, 0.33f, 0xffd700},  /* head */
-        {{-0.35f, 0.48f}, {0.05f, 0.42f}, 0.13f, 0xffaf00}, /* wing */
-    };
-    const Flotsam *flotsam = &pool->run.flotsam;
-    const Vec2 at = pool_to_picture(pool, flotsam->duck.at);
-    const Vec2 up = vec2_polar(DUCK_SIZE, pool->run.angle.at + flotsam->duck_lean + PI_F / 2);
-    const Vec2 ahead = flotsam->duck_faces_left ? vec2(-up.y, up.x) : vec2(up.y, -up.x);
-    for (int i = 0; i < COUNT(parts); i++) {
-        const Vec2 from =
-            vec2_add(vec2_scale(ahead, parts[i].from.x), vec2_scale(up, parts[i].from.y));
-        const Vec2 to = vec2_add(vec2_scale(ahead, parts[i].to.x), vec2_scale(up, parts[i].to.y));
-        picture_stroke(picture, vec2_add(at, from), vec2_add(at, to), DUCK_SIZE * parts[i].radius,
-                       paint_hex(parts[i].color));
-    }
-    const Vec2 eye = vec2_add(at, vec2_add(vec2_scale(ahead, 0.45f), vec2_scale(up, 1.13f)));
-    if (picture->point.y < DUCK_SIZE / 7)
-        picture_dot(picture, eye, 0, paint_hex(0x303030));
-}
-
-void pool_draw_flotsam(const Pool *pool, Picture *picture)
-{
-    const Flotsam *flotsam = &pool->run.flotsam;
-    draw_duck(pool, picture);
-    for (int i = 0; i < flotsam->drop_count; i++)
-        picture_dot(picture, pool_to_picture(pool, flotsam->drops[i].at), DROP_RADIUS,
-                    picture_tone(picture, 0.88f));
+    move_bubbles(pool);
+    stir_surface(pool);
+    return flotsam->drop_count + flotsam->bubble_count > 0 ||
+           vec2_length(flotsam->duck.velocity) > DUCK_STILL;
 }

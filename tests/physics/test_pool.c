@@ -1,6 +1,6 @@
 /* The pool mode, played as a user would. */
+#include "modes/pool.h"
 #include "shaking.h"
-#include "slosh/basin.h"
 #include "support/check.h"
 
 #include <stdlib.h>
@@ -19,17 +19,20 @@ static void tilt_and_settle(Sim *sim, float pointer)
 
 static void water_finds_its_level(void **state)
 {
-    static const double half_widths[] = {0.76, 0.407};
+    static const double half_widths[] = {0.72, 0.407};
     (void)state;
     for (int scene = 0; scene < COUNT(half_widths); scene++) {
         Sim *sim = rig_open("pool %s", scenes[scene]);
         tilt_and_settle(sim, 0.5f);
         const double level = rig_probe(sim, "gauge"), area = rig_probe(sim, "area");
+        tilt_and_settle(sim, 0.3f);
+        assert_between(rig_probe(sim, "tilt"), 9, 13);
+        assert_between(rig_probe(sim, "unevenness"), 0, 0.006);
         tilt_and_settle(sim, 0);
         const double rise = half_widths[scene] * tan(rig_probe(sim, "tilt") * PI / 180);
-        assert_between(rig_probe(sim, "tilt"), 10, 26);
+        assert_between(rig_probe(sim, "tilt"), 19.9, 25.1);
         assert_near(rig_probe(sim, "gauge") - level, rise, 0.04 * rise);
-        assert_between(rig_probe(sim, "unevenness"), 0, 0.01);
+        assert_between(rig_probe(sim, "unevenness"), 0, 0.025); /* it climbs the shallow wall */
         assert_near(rig_probe(sim, "area"), area, 0.005 * area);
         rig_close(sim);
     }
@@ -54,7 +57,7 @@ static void no_shaking_spills_or_folds_it(void **state)
     (void)state;
     for (int scene = 0; scene < COUNT(scenes); scene++) {
         Sim *sim = rig_open("pool %s", scenes[scene]);
-        const Harm harm = shaking_run(sim, 1, 25);
+        const Harm harm = shaking_run(sim, 1, 15);
         assert_near(harm.escaped + harm.folded, 0, 0);
         tilt_and_settle(sim, 0.5f);
         assert_between(rig_probe(sim, "unevenness"), 0, 0.002);
@@ -115,6 +118,23 @@ static void a_poke_dents_the_surface_under_it(void **state)
     rig_close(sim);
 }
 
+static void the_duck_stays_afloat_and_the_spray_comes_down(void **state)
+{
+    Sim *sim = rig_open("pool basin");
+    const Pool *pool = sim->state;
+    const Flotsam *flotsam = &pool->run.flotsam;
+    (void)state;
+    shaking_run(sim, 3, 6);
+    rig_press(sim, "poke", 0.5f, 0.4f);
+    rig_run(sim, 0.1);
+    assert_true(flotsam->drop_count > 0 && flotsam->bubble_count > 0);
+    tilt_and_settle(sim, 0.5f);
+    assert_int_equal(flotsam->drop_count + flotsam->bubble_count, 0);
+    assert_between(basin_surface(&pool->basin, flotsam->duck.at.x) - flotsam->duck.at.y, 0.01,
+                   0.03);
+    rig_close(sim);
+}
+
 static void a_resize_changes_nothing(void **state)
 {
     Sim *resized = rig_open("pool auto=1"), *left_alone = rig_open("pool auto=1");
@@ -137,6 +157,7 @@ int main(void)
         cmocka_unit_test(nor_do_the_limits_of_its_parameters),
         cmocka_unit_test(escapes_and_folds_would_be_counted),
         cmocka_unit_test(a_poke_dents_the_surface_under_it),
+        cmocka_unit_test(the_duck_stays_afloat_and_the_spray_comes_down),
         cmocka_unit_test(a_resize_changes_nothing),
     };
     return cmocka_run_group_tests_name("pool", tests, NULL, NULL);

@@ -7,7 +7,7 @@
 /* omega^2 = g k tanh(k depth) for the slowest wave, with k = pi / width. */
 static bool check_period(double gravity, double fullness)
 {
-    const double width = 1.52, depth = fullness * 0.68, k = PI / width;
+    const double width = 1.44, depth = fullness * 0.84, k = PI / width;
     const double period = 2 * PI / sqrt(gravity * k * tanh(k * depth));
     Sim *sim = rig_open("pool basin gravity=%g depth=%g damping=3", gravity, fullness);
     rig_run(sim, 15);
@@ -41,7 +41,7 @@ static bool check_shaking(const char *scene)
 
 int main(void)
 {
-    bool holds = check_period(4, 0.55);
+    bool holds = check_period(4, 0.5);
     holds &= check_period(8, 0.3);
     holds &= check_period(2, 0.8);
     holds &= check_shaking("basin");
