@@ -54,6 +54,7 @@ typedef struct {
     Vectors at, velocity;
     Vectors push;     /* acceleration from outside, gravity included, m/s^2 */
     Vectors mobility; /* 1 / share; 0 along an axis on which the node keeps its velocity */
+    float *strength;  /* against tearing; 1 as woven */
     float *share;     /* of fabric.mass; 0 where there is no node */
 
     Vectors ahead, force; /* within a substep */
@@ -70,7 +71,9 @@ void lattice_mend(Lattice *lattice);
 void lattice_hold(Lattice *lattice, int node, bool held);
 /* Removes a thread, and the braces that it leaves with nothing to brace. */
 void lattice_cut(Lattice *lattice, LinkKind kind, int node);
-/* Cuts every thread whose strain is over the limit. */
+/* Quickly, whether the strain of any thread is over the limit. */
+bool lattice_strained(const Lattice *lattice, float limit);
+/* Cuts every thread whose strain is over the limit, times the strength of its stronger end. */
 void lattice_tear(Lattice *lattice, float limit);
 
 /* Advances by `seconds`, and returns how many substeps that took. */

@@ -4,8 +4,8 @@
 #include <string.h>
 
 static const float STILL = 0.002f;       /* m/s */
-static const float TABLE_PULL = 20;      /* 1/s^2: what draws a lying cloth back down flat */
-static const float SMOOTHING = 12;       /* 1/s^2 */
+static const float TABLE_PULL = 18;      /* 1/s^2: what draws a lying cloth back down flat */
+static const float SMOOTHING = 10;       /* 1/s^2 */
 static const float FLOOR_GRIP = 0.6f;    /* of its speed that a node on the floor keeps each tick */
 static const float MENDING_PACE = 0.09f; /* of the way home each tick */
 static const float CLOTH_FASTEST = 8, BOB_FASTEST = 100; /* m/s */
@@ -30,23 +30,39 @@ static Fabric fabric_of(const Cloth *cloth)
                     .lossy = !chain};
 }
 
+/* A node's place in the flat sheet, from its middle. `face` is -1 if the sheet lies face down. */
+static Vec2 flat_place(const Cloth *cloth, int node, float face)
+{
+    return vec2(cloth->home[node].x, face * (cloth->home[node].y - 0.5f));
+}
+
+/* Points along the turn that best fits the flat sheet to the nodes; longer for a better fit. */
+static Vec2 fit_turn(const Cloth *cloth, float face)
+{
+    Vec2 turn = {0, 0};
+    for (int node = 0; node < cloth->lattice.count; node++) {
+        const Vec2 at = vectors_flat(cloth->lattice.at, node), arm = flat_place(cloth, node, face);
+        turn = vec2_add(turn, vec2(vec2_dot(arm, at), vec2_cross(arm, at)));
+    }
+    return turn;
+}
+
 /* Springs alone would leave a loose sheet folded or coiled for good. So each node is drawn weakly
  * to its place in a flat sheet that lies as near as it can (shape matching).
  * That adds no net force or torque, and nothing at all once the sheet is flat. */
 static void smooth_out(const Cloth *cloth)
 {
     const Lattice *lattice = &cloth->lattice;
-    const Vec2 home_centre = box_point(cloth->world, vec2(0.5f, 0.5f));
-    Vec2 centre = {0, 0}, turn = {0, 0};
+    const Vec2 up = fit_turn(cloth, 1), down = fit_turn(cloth, -1);
+    const float face = vec2_length(up) >= vec2_length(down) ? 1 : -1;
+    const Vec2 best = face > 0 ? up : down;
+    const Vec2 turn = vec2_polar(lattice->fabric.rest, atan2f(best.y, best.x));
+    Vec2 centre = {0, 0};
+    for (int node = 0; node < lattice->count; node++)
+        centre = vec2_add(centre, vectors_flat(lattice->at, node));
+    centre = vec2_scale(centre, 1.0f / lattice->count);
     for (int node = 0; node < lattice->count; node++) {
-        const Vec2 at = vectors_flat(lattice->at, node);
-        const Vec2 arm = vec2_sub(vec2(cloth->home[node].x, cloth->home[node].y), home_centre);
-        centre = vec2_add(centre, vec2_scale(at, 1.0f / lattice->count));
-        turn = vec2_add(turn, vec2(vec2_dot(arm, at), vec2_cross(arm, at)));
-    }
-    turn = vec2_polar(lattice->fabric.rest, atan2f(turn.y, turn.x));
-    for (int node = 0; node < lattice->count; node++) {
-        const Vec2 arm = vec2_sub(vec2(cloth->home[node].x, cloth->home[node].y), home_centre);
+        const Vec2 arm = flat_place(cloth, node, face);
         const Vec2 turned = {arm.x * turn.x - arm.y * turn.y, arm.x * turn.y + arm.y * turn.x};
         const Vec2 way = vec2_sub(vec2_add(centre, turned), vectors_flat(lattice->at, node));
         vectors_add_flat(lattice->push, node, vec2_scale(way, SMOOTHING));
@@ -64,9 +80,10 @@ static void apply_surroundings(Cloth *cloth)
             lattice->velocity.z[node] *= FLOOR_GRIP;
         }
     }
-    if (cloth->scene == CLOTH_SHEET && cloth->run.grip.count == 0 &&
-        lattice_thread_count(lattice) == cloth->threads)
+    if (cloth->scene == CLOTH_SHEET && cloth->run.grip.count == 0 && !cloth_altered(cloth))
         smooth_out(cloth);
+    if (cloth->pose == POSE_LYING)
+        cloth_billow(cloth);
     if (cloth->params[CLOTH_WIND] > 0)
         cloth_blow(cloth);
 }
@@ -100,7 +117,7 @@ static int step(void *state, const Controls *controls)
         cloth_pull_corner(cloth, controls->arrows);
         substeps = lattice_step(lattice, CLOTH_TICK);
         if (cloth->params[CLOTH_TEAR] > 0)
-            lattice_tear(lattice, (float)cloth->params[CLOTH_TEAR]);
+            cloth_tear(cloth, (float)cloth->params[CLOTH_TEAR]);
         run->calm = lattice_max_speed(lattice) < STILL ? min_int(run->calm + 1, CLOTH_TRAIL) : 0;
     }
     run->trail[++run->ticks % CLOTH_TRAIL] = cloth_seen(cloth, cloth->corner);
@@ -214,27 +231,31 @@ static void emit_strain(const void *state, Sink sink)
 
 /* clang-format off */
 static const Scene scenes[] = {
-    [CLOTH_SHEET] = {"sheet", "a stretched sheet let go on a table, seen from above"},
+    [CLOTH_SHEET] = {"sheet", "a stretched sheet let go on a table, seen from above",
+        .palette = &cloth_satin},
     [CLOTH_CURTAIN] = {"curtain", "pleats on a rail, in a draught",
-        .presets = {{"stiffness", 70}, {"damping", 0.6}, {"rest", 1}, {"gravity", 4}, {"tear", 0.9},
+        .presets = {{"stiffness", 70}, {"damping", 0.6}, {"rest", 1}, {"gravity", 4}, {"tear", 0.4},
                     {"wind", 0.8}, {"shear", 0.1}, {"bend", 0.0005}}},
     [CLOTH_FLAG] = {"flag", "a flag in a gusty wind",
-        .presets = {{"stiffness", 80}, {"damping", 0.3}, {"rest", 1}, {"gravity", 2}, {"tear", 0.9},
-                    {"wind", 3}, {"shear", 0.1}, {"bend", 0.004}}},
+        .presets = {{"stiffness", 80}, {"damping", 0.3}, {"rest", 1}, {"gravity", 2}, {"tear", 0.65},
+                    {"wind", 3}, {"shear", 0.1}, {"bend", 0.004}},
+        .palette = &cloth_bunting},
     [CLOTH_HEX] = {"hex", "a hexagonal lattice, taut between four pins",
-        .presets = {{"rest", 0.9}, {"damping", 0.8}, {"stiffness", 3}, {"bend", 0.04}}},
+        .presets = {{"rest", 0.9}, {"damping", 0.8}, {"stiffness", 3}, {"bend", 0.04},
+                    {"tear", 1}},
+        .palette = &cloth_bunting},
     [CLOTH_PENDULUM] = {"pendulum", "a double elastic pendulum, and its trail", .manual = true,
-        .presets = {{"stiffness", 250}, {"damping", 0.01}, {"rest", 1}, {"gravity", 3}, {"bend", 0}}},
+        .presets = {{"stiffness", 400}, {"damping", 0.01}, {"rest", 1}, {"gravity", 2}, {"bend", 0}}},
     [CLOTH_SPRING] = {"spring", "one mass on one spring, and its trace", .manual = true,
         .presets = {{"stiffness", 20}, {"damping", 0.1}, {"rest", 1}, {"gravity", 4}}},
 };
 
 static const Param params[] = {
     [CLOTH_STIFFNESS] = {"stiffness", "N/m", "force of a spring for each metre of stretch",
-        5, 0.1, 2000, 1.25, PARAM_RATIO},
+        12, 0.1, 2000, 1.25, PARAM_RATIO},
     [CLOTH_DAMPING] = {"damping", "1/s", "how fast motion dies away", 1.5, 0, 20, 0.1},
     [CLOTH_REST] = {"rest", "", "rest length of a spring, over the spacing at the start",
-        0.85, 0.3, 1.5, 0.05},
+        0.9, 0.3, 1.5, 0.05},
     [CLOTH_MASS] = {"mass", "kg", "of the whole cloth, or of each bob", 1, 0.05, 20, 1.25, PARAM_RATIO},
     [CLOTH_GRAVITY] = {"gravity", "m/s^2", "downward; the picture is one metre high", 0, 0, 20, 0.5},
     [CLOTH_TEAR] = {"tear", "", "strain at which a thread snaps; 0 for never", 0, 0, 5, 0.1},
@@ -242,14 +263,14 @@ static const Param params[] = {
     [CLOTH_SHEAR] = {"shear", "", "stiffness of the diagonals, over that of the threads",
         0.25, 0, 1, 0.05},
     [CLOTH_BEND] = {"bend", "", "stiffness against bending, over that of the threads",
-        0.12, 0, 0.5, 0.005},
+        0.08, 0, 0.5, 0.005},
 };
 /* clang-format on */
 
 static const View views[] = {
     {"mesh", "threads, coloured by strain", STYLE_BRAILLE, &mesh_palette, cloth_draw_mesh},
     {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, cloth_draw_nodes},
-    {"filled", "lit fabric", STYLE_HALF, &cloth_palette, cloth_draw_filled},
+    {"filled", "lit fabric", STYLE_HALF, &cloth_velvet, cloth_draw_filled, .dyed = true},
 };
 
 static const Tool tools[] = {
@@ -262,7 +283,7 @@ static const Probe probes[] = {
     {"kinetic", "energy of motion, J", read_kinetic},
     {"potential", "energy of the springs and of height, J", read_potential},
     {"max_strain", "largest change in a thread's length, over its rest length", read_max_strain},
-    {"x", "of the free corner or last mass, m from the middle", read_x},
+    {"x", "of the free corner or last mass, m from the scene's middle", read_x},
     {"y", "of the same, m from the bottom", read_y},
     {"broken", "threads cut or torn", read_broken},
     {"pins", "nodes that are pinned", read_pins},

@@ -21,7 +21,7 @@ enum {
 };
 
 enum { CLOTH_RATE = 60 };              /* ticks a second */
-enum { CLOTH_TRAIL = 4 * CLOTH_RATE }; /* ticks */
+enum { CLOTH_TRAIL = 7 * CLOTH_RATE }; /* ticks */
 enum { CLOTH_GRIP_LIMIT = 64 };        /* nodes */
 
 static const float CLOTH_TICK = 1.0f / CLOTH_RATE;
@@ -36,9 +36,13 @@ typedef enum {
 typedef struct {
     int count;
     int nodes[CLOTH_GRIP_LIMIT];
-    Vec2 at; /* where the hand has got to, on its way to the pointer */
-
 } Grip;
+
+/* The knife: its heel trails behind its tip, as a real one's does. */
+typedef struct {
+    Vec2 tip, heel;
+    bool drawn;
+} Blade;
 
 /* What autopilot is doing: a stroke with a tool, and then a pause. */
 typedef struct {
@@ -55,7 +59,9 @@ typedef struct {
     int calm;    /* ticks since anything moved */
     int mending; /* ticks until the cloth is whole and home again */
     int damaged; /* ticks for which autopilot has seen it torn or pinned anew */
+    float stir;  /* from 0 to 1: how much air a moving hand has got under a lying cloth */
     Grip grip;
+    Blade blade;
     Gesture gesture;
     Vec2 trail[CLOTH_TRAIL]; /* of the corner, indexed by tick */
 } ClothRun;
@@ -99,19 +105,28 @@ static inline Vec2 cloth_seen(const Cloth *cloth, int node)
 bool cloth_lay_out(Cloth *cloth, Arena *arena, const Setup *setup);
 /* Whole again, at home and still. */
 void cloth_renew(Cloth *cloth);
+/* Whether it has been cut, torn, pinned or unpinned since. */
+bool cloth_altered(const Cloth *cloth);
 /* Adds the air's force to the lattice's push. */
 void cloth_blow(Cloth *cloth);
+/* Adds the ripples of the air under a lying cloth. */
+void cloth_billow(Cloth *cloth);
 
 /* cloth_tools.c */
+int cloth_nearest_node(const Cloth *cloth, Vec2 at);
 void cloth_stroke_pin(void *state, const Hand *hand);
 void cloth_stroke_cut(void *state, const Hand *hand);
 void cloth_follow_hand(Cloth *cloth, const Hand *hand);
 void cloth_let_go(Cloth *cloth);
 void cloth_pull_corner(Cloth *cloth, Vec2 arrows);
+/* Snaps the threads that are strained past the limit. */
+void cloth_tear(Cloth *cloth, float limit);
+
+/* cloth_autopilot.c */
 void cloth_autopilot(void *state, Controls *controls);
 
 /* cloth_views.c */
-extern const Palette cloth_palette;
+extern const Palette cloth_velvet, cloth_satin, cloth_bunting;
 void cloth_draw_mesh(const void *state, Picture *picture);
 void cloth_draw_nodes(const void *state, Picture *picture);
 void cloth_draw_filled(const void *state, Picture *picture);

@@ -1,12 +1,19 @@
 /* How each scene of cloth is woven and hung, and the wind that blows on it. */
 #include "cloth.h"
 
+#include <string.h>
+
 static const float NARROWEST = 1, WIDEST = 2.4f; /* shapes of the world */
 static const float FAR = 50;                     /* m: where bobs and scraps finally stop */
+static const float FLOOR = 0.03f;                /* m */
+static const float TABLE_MARGIN = 0.18f;         /* m round the picture: room for a sheet to turn */
 static const int PLEAT = 8; /* nodes from one fold of the curtain to the next */
 
 static const float BROADSIDE_DRAG = 7;   /* 1/m: acceleration over airspeed and normal airspeed */
 static const float EDGEWISE_DRAG = 0.7f; /* 1/m */
+
+static const float BILLOW = 0.9f;       /* m/s^2 */
+static const float BILLOW_SPEED = 0.3f; /* m/s of the hand, for all of that */
 
 /* The wind's direction, and the eddies that it carries along the cloth. */
 typedef struct {
@@ -87,14 +94,15 @@ static void arrange_hex(Cloth *cloth, Box where)
 }
 
 /* The chain runs down `where` from a pin, and each spring is then swung out by its angle. */
-static void arrange_chain(Cloth *cloth, Box where, const float *angles)
+static void arrange_chain(Cloth *cloth, Box where, float first, float second)
 {
     const float length = cloth->lattice.links[LINK_NORTH].spacing;
     cloth->home[0] = (Vec3){0, where.hi.y, 0};
     cloth->home_pins[0] = true;
     cloth->corner = cloth->lattice.count - 1;
     for (int node = 0; node < cloth->corner; node++) {
-        const Vec3 span = {length * sinf(angles[node]), -length * cosf(angles[node]), 0};
+        const float angle = node == 0 ? first : second;
+        const Vec3 span = {length * sinf(angle), -length * cosf(angle), 0};
         cloth->home[node + 1] = vec3_add(cloth->home[node], span);
     }
 }
@@ -102,17 +110,20 @@ static void arrange_chain(Cloth *cloth, Box where, const float *angles)
 static void arrange_pendulum(Cloth *cloth, Box where)
 {
     const float nudge = random_between(&cloth->run.random, -0.1f, 0.1f);
-    arrange_chain(cloth, where, (float[]){2.0f, 2.7f + nudge});
+    arrange_chain(cloth, where, 2.0f, 2.7f + nudge);
 }
 
 static void arrange_spring(Cloth *cloth, Box where)
 {
-    arrange_chain(cloth, where, (float[]){0, 0});
+    const float aside = 0.3f * box_size(cloth->world).x; /* room for its trace */
+    arrange_chain(cloth, where, 0, 0);
+    cloth->world.lo.x -= aside;
+    cloth->world.hi.x -= aside;
 }
 
 /* clang-format off */
 static const Layout layouts[] = {
-    [CLOTH_SHEET] = {POSE_LYING, WEAVE_SQUARE, {37, 19}, {{-0.36f, 0.14f}, {0.36f, 0.86f}}, 1, 0.3f,
+    [CLOTH_SHEET] = {POSE_LYING, WEAVE_SQUARE, {49, 25}, {{-0.38f, 0.13f}, {0.38f, 0.87f}}, 1, 0.3f,
                      {{1, 0, 0}, 0.5f, 2}, arrange_sheet},
     [CLOTH_CURTAIN] = {POSE_HANGING, WEAVE_SQUARE, {57, 21}, {{-0.44f, 0.14f}, {0.44f, 0.94f}}, 1.42f, 0.12f,
                        {{0.25f, 0, 0.25f}, 0.9f, 1.3f}, arrange_curtain},
@@ -120,7 +131,7 @@ static const Layout layouts[] = {
                     {{1, 0.06f, 0}, 0.75f, 2.4f}, arrange_flag},
     [CLOTH_HEX] = {POSE_LYING, WEAVE_HEXAGONAL, {31, 19}, {{-0.48f, 0.06f}, {0.48f, 0.94f}}, 1, 0.4f,
                    {{1, 0, 0}, 0.5f, 2}, arrange_hex},
-    [CLOTH_PENDULUM] = {POSE_CHAIN, WEAVE_SQUARE, {1, 3}, {{0, 0.22f}, {0, 0.62f}}, 1, 0.4f,
+    [CLOTH_PENDULUM] = {POSE_CHAIN, WEAVE_SQUARE, {1, 3}, {{0, 0.13f}, {0, 0.6f}}, 1, 0.4f,
                         {{1, 0, 0}, 0, 1}, arrange_pendulum},
     [CLOTH_SPRING] = {POSE_CHAIN, WEAVE_SQUARE, {1, 2}, {{0, 0.6f}, {0, 0.9f}}, 1, 1.4f,
                       {{1, 0, 0}, 0, 1}, arrange_spring},
@@ -129,11 +140,9 @@ static const Layout layouts[] = {
 
 static Box bounds_of(const Cloth *cloth)
 {
-    const float inset = 0.01f;
     if (cloth->pose == POSE_LYING)
-        return box_around(vec2(cloth->world.lo.x + inset, inset),
-                          vec2(cloth->world.hi.x - inset, 1 - inset), 0);
-    return (Box){{-FAR, cloth->pose == POSE_HANGING ? 3 * inset : -FAR}, {FAR, FAR}};
+        return box_around(cloth->world.lo, cloth->world.hi, TABLE_MARGIN);
+    return (Box){{-FAR, cloth->pose == POSE_HANGING ? FLOOR : -FAR}, {FAR, FAR}};
 }
 
 bool cloth_lay_out(Cloth *cloth, Arena *arena, const Setup *setup)
@@ -183,6 +192,12 @@ void cloth_renew(Cloth *cloth)
     cloth->threads = lattice_thread_count(lattice);
 }
 
+bool cloth_altered(const Cloth *cloth)
+{
+    return lattice_thread_count(&cloth->lattice) < cloth->threads ||
+           memcmp(cloth->pins, cloth->home_pins, (size_t)cloth->lattice.count * sizeof(bool)) != 0;
+}
+
 /* The speed across the cloth, from -1 to 1, of the eddies that pass each node of a row. */
 static void find_eddies(const Cloth *cloth, Air air, double drift, float height)
 {
@@ -205,6 +220,26 @@ static Vec3 drag_on(const Cloth *cloth, int node, Vec3 wind, float lightness)
     const float broadside = minf(BROADSIDE_DRAG * rate, most) * vec3_dot(airspeed, normal);
     return vec3_add(vec3_scale(normal, broadside),
                     vec3_scale(airspeed, minf(EDGEWISE_DRAG * rate, most)));
+}
+
+/* Two trains of waves cross under it, as strong as the hand has lately been quick. */
+void cloth_billow(Cloth *cloth)
+{
+    const Lattice *lattice = &cloth->lattice;
+    ClothRun *run = &cloth->run;
+    const float speed =
+        run->grip.count > 0 ? vec2_length(vectors_flat(lattice->velocity, run->grip.nodes[0])) : 0;
+    const float stirred = saturate(speed / BILLOW_SPEED);
+    run->stir = lerp(run->stir, stirred, CLOTH_TICK / (stirred > run->stir ? 0.15f : 1.5f));
+    if (run->stir < 0.01f)
+        return;
+    const float phase = (float)fmod(run->ticks * 1.1 / CLOTH_RATE, 2 * PI);
+    for (int node = 0; node < lattice->count; node++) {
+        const Vec3 at = cloth->home[node];
+        const float waves =
+            sinf(15 * at.x + 7 * at.y - 5 * phase) + 0.7f * sinf(8 * at.x - 11 * at.y - 3 * phase);
+        lattice->push.z[node] += BILLOW * run->stir * waves;
+    }
 }
 
 void cloth_blow(Cloth *cloth)

@@ -1,19 +1,17 @@
-/* What hands do to cloth: the user's, and autopilot's. They work on it as it is seen. */
+/* What hands do to cloth. They work on it as it is seen. */
 #include "cloth.h"
 
-#include <string.h>
-
-static const float HAND_LAG = 0.035f;   /* s: smooths a pointer that jumps from cell to cell */
-static const float HAND_FASTEST = 5;    /* m/s */
-static const float LIFT = 0.12f;        /* m: how far a hand raises a lying cloth */
-static const float PIN_REACH = 0.045f;  /* m: a press this near a pin takes it out */
-static const float CORNER_SIZE = 0.16f; /* m */
+static const float HAND_LAG = 0.035f;    /* s: smooths a pointer that jumps from cell to cell */
+static const float HAND_FASTEST = 5;     /* m/s */
+static const float LIFT = 0.12f;         /* m: how far a hand raises a lying cloth */
+static const float PIN_REACH = 0.045f;   /* m: a press this near a pin takes it out */
+static const float BLADE_LENGTH = 0.09f; /* m */
+static const float PARTING = 0.5f;       /* m/s that the blade gives each side of a cut */
+static const float REINFORCED = 0.2f;    /* m around a hand or a pin */
+static const float CORNER_SIZE = 0.16f;  /* m */
 static const float CORNER_PULL = 4.5f, BOB_PULL = 5; /* m/s^2 that arrows give the whole mass */
 
-enum { MEND_AFTER = 6 * CLOTH_RATE, MENDING = 5 * CLOTH_RATE / 4 }; /* ticks */
-enum { STROKES_PER_CUT = 9 };
-
-static int nearest_node(const Cloth *cloth, Vec2 at)
+int cloth_nearest_node(const Cloth *cloth, Vec2 at)
 {
     int nearest = cloth->corner;
     float least = INFINITY;
@@ -42,7 +40,7 @@ static void take_hold(Cloth *cloth, int first, float radius)
     Lattice *lattice = &cloth->lattice;
     Grip *grip = &cloth->run.grip;
     cloth_let_go(cloth);
-    *grip = (Grip){.count = 1, .nodes = {first}, .at = cloth_seen(cloth, first)};
+    *grip = (Grip){.count = 1, .nodes = {first}};
     for (int i = 0; i < grip->count; i++) {
         const int node = grip->nodes[i];
         lattice_hold(lattice, node, true);
@@ -73,10 +71,11 @@ void cloth_follow_hand(Cloth *cloth, const Hand *hand)
     const Lattice *lattice = &cloth->lattice;
     const Grip *grip = &cloth->run.grip;
     const Vec2 pointer = box_clamp(cloth->world, hand->at);
+    cloth->run.blade.drawn = hand->down && hand->tool == CLOTH_CUT;
     if (!hand->down || hand->tool == CLOTH_CUT)
         cloth_let_go(cloth);
     else if (hand->tool == CLOTH_GRAB && (hand->began || grip->count == 0))
-        take_hold(cloth, nearest_node(cloth, pointer),
+        take_hold(cloth, cloth_nearest_node(cloth, pointer),
                   cloth->pose == POSE_CHAIN ? 0 : hand->radius);
     if (grip->count == 0)
         return;
@@ -97,7 +96,7 @@ void cloth_stroke_pin(void *state, const Hand *hand)
     if (!hand->began)
         return;
     cloth_let_go(cloth);
-    const int nearest = nearest_node(cloth, hand->at);
+    const int nearest = cloth_nearest_node(cloth, hand->at);
     bool unpinned = false;
     for (int node = 0; node < cloth->lattice.count; node++) {
         const bool under = vec2_distance(cloth_seen(cloth, node), hand->at) < PIN_REACH;
@@ -120,11 +119,28 @@ static bool segments_cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d)
            (vec2_cross(cd, vec2_sub(a, c)) > 0) != (vec2_cross(cd, vec2_sub(b, c)) > 0);
 }
 
-/* The blade parts what it crosses, and what comes near its tip. */
+/* Slack cloth would close over a cut, so the blade pushes its two sides apart. */
+static void part(Cloth *cloth, LinkKind kind, int node)
+{
+    Lattice *lattice = &cloth->lattice;
+    const int other = node + lattice->links[kind].offset;
+    const Vec2 span = vec2_sub(vectors_flat(lattice->at, other), vectors_flat(lattice->at, node));
+    const Vec2 kick = vec2_scale(span, PARTING / maxf(vec2_length(span), 1e-6f));
+    lattice_cut(lattice, kind, node);
+    if (cloth->pose != POSE_LYING)
+        return;
+    vectors_add_flat(lattice->velocity, node, vec2_scale(kick, -lattice->mobility.x[node]));
+    vectors_add_flat(lattice->velocity, other, vec2_scale(kick, lattice->mobility.x[other]));
+}
+
+/* The blade parts what it crosses, and what comes near its tip. Its length catches a thread that
+ * has swung past the tip between two reports. */
 void cloth_stroke_cut(void *state, const Hand *hand)
 {
     Cloth *cloth = state;
-    Lattice *lattice = &cloth->lattice;
+    const Lattice *lattice = &cloth->lattice;
+    Blade *blade = &cloth->run.blade;
+    const Vec2 heel = hand->began ? hand->from : blade->heel;
     const float reach = hand->radius * (cloth->pose == POSE_CHAIN ? 1 : hand->began ? 0.4f : 0.1f);
     for (int kind = 0; kind < lattice->thread_kinds; kind++) {
         for (int node = 0; node < lattice->count; node++) {
@@ -133,10 +149,37 @@ void cloth_stroke_cut(void *state, const Hand *hand)
             const Vec2 a = cloth_seen(cloth, node);
             const Vec2 b = cloth_seen(cloth, node + lattice->links[kind].offset);
             if (segments_cross(a, b, hand->from, hand->at) ||
-                segment_distance(hand->at, a, b) < reach)
-                lattice_cut(lattice, kind, node);
+                segments_cross(a, b, heel, hand->from) || segment_distance(hand->at, a, b) < reach)
+                part(cloth, kind, node);
         }
     }
+    const Vec2 back = vec2_limit(vec2_sub(heel, hand->at), BLADE_LENGTH);
+    *blade = (Blade){hand->at, vec2_add(hand->at, back), true};
+}
+
+static void reinforce(const Cloth *cloth, int centre)
+{
+    const Lattice *lattice = &cloth->lattice;
+    for (int node = 0; node < lattice->count; node++) {
+        const float distance = vec3_length(vec3_sub(cloth->home[node], cloth->home[centre]));
+        lattice->strength[node] =
+            maxf(lattice->strength[node], 1 + 4 * smoothstep(REINFORCED, 0, distance));
+    }
+}
+
+/* Strain is greatest where cloth is held, so it would only ever come off the hand or the pin.
+ * Made stronger there, it rips across the middle. */
+void cloth_tear(Cloth *cloth, float limit)
+{
+    Lattice *lattice = &cloth->lattice;
+    if (!lattice_strained(lattice, limit))
+        return;
+    for (int node = 0; node < lattice->count; node++)
+        lattice->strength[node] = 1;
+    for (int node = 0; node < lattice->count && cloth->pose != POSE_CHAIN; node++)
+        if (cloth->pins[node] || (cloth->run.grip.count > 0 && node == cloth->run.grip.nodes[0]))
+            reinforce(cloth, node);
+    lattice_tear(lattice, limit);
 }
 
 /* How much of a pull at the corner a node takes. One node alone would be torn off. */
@@ -157,97 +200,4 @@ void cloth_pull_corner(Cloth *cloth, Vec2 arrows)
     const float pull = cloth->pose == POSE_CHAIN ? BOB_PULL : CORNER_PULL * lattice->count / total;
     for (int node = 0; node < lattice->count; node++)
         vectors_add_flat(lattice->push, node, vec2_scale(arrows, pull * near_corner(cloth, node)));
-}
-
-static Vec2 random_offset(Random *random, float shortest, float longest)
-{
-    const float angle = random_between(random, 0, 2 * PI_F);
-    return vec2_polar(random_between(random, shortest, longest), angle);
-}
-
-/* A loose sheet is tugged by a corner, out past where that corner belongs, which also keeps it in
- * the middle. A flying flag is left to the wind. Anything else is plucked and let go. */
-static Gesture plan_tug(Cloth *cloth)
-{
-    Random *random = &cloth->run.random;
-    const Size size = cloth->lattice.size;
-    Gesture tug = {.tool = CLOTH_GRAB, .ticks = CLOTH_RATE, .pause = CLOTH_RATE * 3 / 2};
-    if (cloth->scene == CLOTH_SHEET) {
-        const int col = random_below(random, 2) * (size.w - 1);
-        const int corner = random_below(random, 2) * (size.h - 1) * size.w + col;
-        const Vec2 home = cloth_project(cloth->home[corner]);
-        tug.from = cloth_seen(cloth, corner);
-        tug.via = vec2_add(home, random_offset(random, 0.25f, 0.45f));
-        tug.to = vec2_add(home, random_offset(random, 0, 0.08f));
-        tug.ticks = CLOTH_RATE * 3 / 2;
-        tug.pause = CLOTH_RATE * 2 / 3;
-        return tug;
-    }
-    if (cloth->scene == CLOTH_FLAG && cloth->params[CLOTH_WIND] > 1)
-        return (Gesture){.pause = 4 * CLOTH_RATE};
-    const Vec2 spot = {random_between(random, 0.2f, 0.8f), random_between(random, 0.25f, 0.6f)};
-    tug.from = cloth_seen(cloth, nearest_node(cloth, box_point(cloth->world, spot)));
-    tug.via = vec2_add(tug.from, random_offset(random, 0.1f, 0.2f));
-    tug.to = vec2_add(tug.from, random_offset(random, 0.15f, 0.24f));
-    if (cloth->pose == POSE_HANGING) {
-        tug.via.y = maxf(tug.via.y, tug.from.y);
-        tug.to.y = maxf(tug.to.y, tug.from.y + 0.08f);
-        tug.pause *= 2;
-    }
-    return tug;
-}
-
-static Gesture plan_cut(Cloth *cloth)
-{
-    Random *random = &cloth->run.random;
-    const Vec2 from = {random_between(random, 0.25f, 0.4f), random_between(random, 0.45f, 0.75f)};
-    const Vec2 to = {random_between(random, 0.6f, 0.8f), random_between(random, 0.45f, 0.75f)};
-    Gesture cut = {.tool = CLOTH_CUT, .ticks = CLOTH_RATE * 2 / 3, .pause = CLOTH_RATE};
-    cut.from = box_point(cloth->world, from);
-    cut.to = box_point(cloth->world, to);
-    cut.via = vec2_add(vec2_lerp(cut.from, cut.to, 0.5f), random_offset(random, 0, 0.2f));
-    return cut;
-}
-
-static Vec2 gesture_point(const Gesture *gesture, int tick)
-{
-    const float t = smoothstep(0, gesture->ticks, tick);
-    return vec2_lerp(vec2_lerp(gesture->from, gesture->via, t),
-                     vec2_lerp(gesture->via, gesture->to, t), t);
-}
-
-static bool is_damaged(const Cloth *cloth)
-{
-    return lattice_thread_count(&cloth->lattice) < cloth->threads ||
-           memcmp(cloth->pins, cloth->home_pins, (size_t)cloth->lattice.count * sizeof(bool)) != 0;
-}
-
-void cloth_autopilot(void *state, Controls *controls)
-{
-    Cloth *cloth = state;
-    ClothRun *run = &cloth->run;
-    Gesture *gesture = &run->gesture;
-    if (run->mending > 0)
-        return;
-    run->damaged = is_damaged(cloth) ? run->damaged + 1 : 0;
-    if (run->damaged > MEND_AFTER) {
-        cloth_let_go(cloth);
-        run->mending = MENDING;
-        gesture->tick = gesture->ticks;
-        return;
-    }
-    if (gesture->tick >= gesture->ticks + gesture->pause) {
-        const int strokes = gesture->strokes + 1;
-        *gesture = strokes % STROKES_PER_CUT == 0 ? plan_cut(cloth) : plan_tug(cloth);
-        gesture->strokes = strokes;
-    }
-    const int tick = gesture->tick++;
-    controls->hand = (Hand){.down = tick < gesture->ticks,
-                            .began = tick == 0,
-                            .tool = gesture->tool,
-                            .from = gesture_point(gesture, tick - 1),
-                            .at = gesture_point(gesture, tick),
-                            .radius = controls->hand.radius};
-    if (controls->hand.down && gesture->tool == CLOTH_CUT)
-        cloth_stroke_cut(cloth, &controls->hand);
 }

@@ -3,8 +3,8 @@
 
 enum { DEPTH_LAYERS = 256, COIL_TURNS = 7 };
 
-static const float DEEPEST = 0.8f;     /* m either way that the layers cover */
-static const float TRACE_SPEED = 0.2f; /* m/s at which the spring's chart runs to the left */
+static const float DEEPEST = 0.8f;      /* m either way that the layers cover */
+static const float TRACE_SPEED = 0.18f; /* m/s at which the spring's chart runs to the left */
 static const float BOB_RADIUS = 0.038f;
 static const Vec3 LAMP = {-0.62f, 0.35f, 0.70f};
 
@@ -13,16 +13,35 @@ typedef struct {
     float dark, bright;
 } Dye;
 
-static const Dye GROUND = {0.08f, 0.58f}, TRIM = {0.62f, 1};
+static const Dye GROUND = {0.02f, 0.57f}, TRIM = {0.64f, 1};
 
 /* clang-format off */
-const Palette cloth_palette = {
+#define GOLD_SMOOTH {156, 0x905000}, {195, 0xe09810}, {230, 0xffd040}, {255, 0xffec58}
+#define GOLD_CUBE {156, 130}, {184, 172}, {208, 214}, {232, 220}, {255, 227}
+#define GOLD_ANSI {156, 3}, {190, 3}, {225, 11}, {255, 11}
+
+const Palette cloth_velvet = {
     "velvet",
-    .smooth = {{0, 0x280008}, {20, 0x500010}, {70, 0xa80820}, {115, 0xf02030}, {150, 0xff7868},
-               {157, 0x905000}, {195, 0xe09810}, {230, 0xffd040}, {255, 0xfff4b0}},
-    .cube = {{0, 52}, {28, 52}, {52, 88}, {74, 124}, {96, 160}, {120, 196}, {146, 203}, {160, 130},
-             {182, 172}, {204, 214}, {226, 220}, {244, 221}, {255, 229}},
-    .ansi = {{0, 1}, {60, 1}, {120, 9}, {150, 9}, {160, 3}, {190, 3}, {225, 11}, {255, 11}},
+    .smooth = {{0, 0x380008}, {70, 0xa00820}, {118, 0xf02030}, {150, 0xff7868}, GOLD_SMOOTH},
+    .cube = {{0, 52}, {10, 52}, {38, 88}, {64, 124}, {92, 160}, {118, 196}, {128, 197}, {146, 203},
+             GOLD_CUBE},
+    .ansi = {{0, 1}, {60, 1}, {120, 9}, {150, 9}, GOLD_ANSI},
+};
+
+const Palette cloth_satin = {
+    "satin",
+    .smooth = {{0, 0x280850}, {55, 0x6018b0}, {100, 0x9848f0}, {150, 0xf0c0ff}, GOLD_SMOOTH},
+    .cube = {{0, 54}, {22, 60}, {38, 61}, {54, 97}, {68, 98}, {82, 99}, {96, 135}, {110, 141},
+             {124, 177}, {137, 183}, {150, 225}, GOLD_CUBE},
+    .ansi = {{0, 5}, {70, 5}, {125, 13}, {150, 13}, GOLD_ANSI},
+};
+
+const Palette cloth_bunting = {
+    "bunting",
+    .smooth = {{0, 0x002858}, {60, 0x0058b8}, {110, 0x1090f8}, {150, 0x80d0ff}, GOLD_SMOOTH},
+    .cube = {{0, 24}, {16, 24}, {44, 25}, {68, 26}, {90, 32}, {108, 33}, {128, 39}, {150, 81},
+             GOLD_CUBE},
+    .ansi = {{0, 4}, {50, 4}, {110, 12}, {150, 12}, GOLD_ANSI},
 };
 /* clang-format on */
 
@@ -33,7 +52,7 @@ static float light_on(const Cloth *cloth, int node)
 {
     const Vec3 normal = vectors_get(cloth->normals, node);
     const float facing = vec3_dot(normal, LAMP) * (normal.z < 0 ? -1 : 1);
-    const float lit = saturate(0.25f + 0.75f * facing);
+    const float lit = saturate(0.2f + 0.8f * facing);
     return lit * (0.45f + 0.55f * lit);
 }
 
@@ -49,7 +68,7 @@ static Mesh look_at(const Cloth *cloth)
                   .at = cloth->seen,
                   .spacing = vec2_scale(cloth->spacing, shrunk),
                   .full_strain = cloth->full_strain,
-                  .light = cloth->pose == POSE_HANGING ? cloth->light : NULL};
+                  .light = cloth->light};
 }
 
 /* The rail or the pole. */
@@ -65,6 +84,9 @@ static void draw_fittings(const Cloth *cloth, Picture *picture)
         const Vec2 top = {top_left.x - 0.014f, top_left.y + 0.04f};
         picture_stroke(picture, vec2(top.x, picture->shown.lo.y), top, 0.01f, METAL);
         picture_dot(picture, top, 0.024f, METAL);
+    } else if (cloth->scene == CLOTH_SPRING) {
+        const Vec2 hook = cloth_project(cloth->home[0]), half = {0.1f, 0};
+        picture_stroke(picture, vec2_sub(hook, half), vec2_add(hook, half), 0.012f, METAL);
     }
 }
 
@@ -77,6 +99,8 @@ static void draw_pins(const Cloth *cloth, Picture *picture)
         if (cloth->pins[node] && !on_fitting)
             picture_dot(picture, at, 0.016f, PIN_HEAD);
     }
+    if (cloth->run.blade.drawn)
+        picture_stroke(picture, cloth->run.blade.heel, cloth->run.blade.tip, 0.006f, PIN_HEAD);
     if (cloth->run.grip.count > 0)
         picture_dot(picture, cloth_seen(cloth, cloth->run.grip.nodes[0]), 0.016f, PIN_HEAD);
 }
@@ -118,13 +142,14 @@ static void draw_chain(const Cloth *cloth, Picture *picture, bool coils, bool fi
     const Lattice *lattice = &cloth->lattice;
     const bool single = cloth->scene == CLOTH_SPRING;
     const float radius = BOB_RADIUS * (single ? 1.5f : 1);
+    const float coarse = filled ? 2.2f : 1.2f; /* rows of text to a turn of a coil */
     draw_trail(cloth, picture, filled ? GROUND : (Dye){0, 0.75f});
     for (int node = 0; coils && node + 1 < lattice->count; node++) {
         if (!lattice_tied(lattice, LINK_NORTH, node))
             continue;
         const float strain = lattice_strain(lattice, LINK_NORTH, node);
         const Paint paint = filled ? METAL : mesh_strain_paint(picture, strain, cloth->full_strain);
-        const int turns = (int)clampf(cloth->spacing.y / (4 * picture->point.y), 2, COIL_TURNS);
+        const int turns = (int)clampf(cloth->spacing.y / (coarse * picture->cell.y), 2, COIL_TURNS);
         draw_coil(picture, cloth_seen(cloth, node), cloth_seen(cloth, node + 1), turns,
                   0.7f * radius, paint);
     }
@@ -163,7 +188,7 @@ void cloth_draw_nodes(const void *state, Picture *picture)
     draw_pins(cloth, picture);
 }
 
-/* The pattern: a chequered sheet, a band above the curtain's hem, a cross, and rings. */
+/* The pattern: a border to the sheet, a band above the curtain's hem, stripes, and rings. */
 static Dye dye_of(const Cloth *cloth, Face face)
 {
     const Size size = cloth->lattice.size;
@@ -176,7 +201,8 @@ static Dye dye_of(const Cloth *cloth, Face face)
     const float v = (floorf(centre.y) + 0.5f) / (size.h - 1);
     bool trim = false;
     if (cloth->scene == CLOTH_SHEET) {
-        trim = ((int)(6 * u) + (int)(3 * v)) % 2 == 1;
+        const float inset = minf(2 * minf(u, 1 - u), minf(v, 1 - v));
+        trim = inset > 0.08f && inset < 0.13f;
     } else if (cloth->scene == CLOTH_CURTAIN) {
         trim = v < 0.04f || (v > 0.085f && v < 0.165f);
     } else if (cloth->scene == CLOTH_FLAG) {
@@ -184,7 +210,7 @@ static Dye dye_of(const Cloth *cloth, Face face)
     } else {
         const float across = centre.x - (size.w - 1) / 2.0f, up = centre.y - (size.h - 1) / 2.0f;
         const float tip = maxf(fabsf(across), fabsf(across + up)) - (size.w - size.h) / 2.0f;
-        trim = (int)(maxf(fabsf(up), tip) / 1.0f) % 3 == 2;
+        trim = (int)maxf(fabsf(up), tip) % 4 == 2;
     }
     return trim ? TRIM : GROUND;
 }

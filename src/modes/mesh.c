@@ -1,16 +1,16 @@
 /* Draws a lattice. It is usually finer than the picture, so only every few threads are shown. */
 #include "mesh.h"
 
-static const float THREAD_GAP = 5.6f, NODE_GAP = 3.9f; /* quarters of a row, as braille has */
+static const float THREAD_GAP = 5.2f, NODE_GAP = 4.8f; /* quarters of a row, as braille has */
 static const float REST_TONE = 0.3f;
 
 /* clang-format off */
 const Palette mesh_palette = {
     "strain",
-    .smooth = {{0, 0x6040ff}, {40, 0x1878ff}, {76, 0x00b4ff}, {112, 0x00e8c0}, {148, 0x70f040},
-               {184, 0xffe020}, {220, 0xff8410}, {255, 0xff2030}},
-    .cube = {{0, 63}, {28, 27}, {50, 33}, {76, 39}, {98, 44}, {116, 49}, {136, 83}, {156, 154},
-             {182, 226}, {204, 214}, {222, 208}, {240, 202}, {255, 196}},
+    .smooth = {{0, 0x9070ff}, {40, 0x4890ff}, {76, 0x40d8ff}, {112, 0x50ffd0}, {148, 0x98ff58},
+               {184, 0xfff040}, {220, 0xff9428}, {255, 0xff4048}},
+    .cube = {{0, 99}, {24, 69}, {50, 75}, {76, 81}, {98, 87}, {116, 86}, {136, 120}, {156, 155},
+             {182, 227}, {204, 220}, {222, 214}, {240, 209}, {255, 203}},
     .ansi = {{0, 12}, {76, 6}, {105, 14}, {140, 10}, {190, 11}, {255, 9}},
 };
 /* clang-format on */
@@ -101,8 +101,8 @@ static bool clip(const Mesh *mesh, Vec2 *a, Vec2 *b)
 
 static Paint paint_at(const Mesh *mesh, const Picture *picture, int node, float strain)
 {
-    const float shade = mesh->light ? 1 - mesh->light[node] : 0;
-    return mesh_strain_paint(picture, strain - 0.3f * shade * mesh->full_strain, mesh->full_strain);
+    const float lit = mesh->light ? mesh->light[node] - 0.6f : 0;
+    return mesh_strain_paint(picture, strain + 0.4f * lit * mesh->full_strain, mesh->full_strain);
 }
 
 void mesh_draw_threads(const Mesh *mesh, Picture *picture)
@@ -123,19 +123,32 @@ void mesh_draw_threads(const Mesh *mesh, Picture *picture)
     }
 }
 
+/* Two points by two where they are fine enough: a round dot that small changes shape as it moves.
+ */
+static void draw_node(Picture *picture, Vec2 at, Paint paint)
+{
+    const int side = picture->point.y < picture->cell.y / 3 ? 2 : 1;
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            const Vec2 offset = {(x - (side - 1) / 2.0f) * picture->point.x,
+                                 (y - (side - 1) / 2.0f) * picture->point.y};
+            picture_dot(picture, vec2_add(at, offset), 0, paint);
+        }
+    }
+}
+
 void mesh_draw_nodes(const Mesh *mesh, Picture *picture)
 {
     const Lattice *lattice = mesh->lattice;
     const Size size = lattice->size, stride = choose_stride(mesh, picture, NODE_GAP);
-    const float gap = minf(mesh->spacing.x * stride.w, mesh->spacing.y * stride.h);
     set_legend(mesh, picture);
     for (int row = 0; row < size.h; row += stride.h) {
         for (int col = 0; col < size.w; col += stride.w) {
             const int node = row * size.w + col;
             Vec2 at = mesh->at[node];
             if (lattice->share[node] > 0 && clip(mesh, &at, &at))
-                picture_dot(picture, at, minf(0.17f * gap, 0.012f),
-                            paint_at(mesh, picture, node, lattice_node_strain(lattice, node)));
+                draw_node(picture, at,
+                          paint_at(mesh, picture, node, lattice_node_strain(lattice, node)));
         }
     }
 }

@@ -53,6 +53,7 @@ Lattice lattice_create(Arena *arena, Weave weave, Size size, Vec2 spacing)
                        .velocity = vectors_create(arena, size),
                        .push = vectors_create(arena, size),
                        .mobility = vectors_create(arena, size),
+                       .strength = new_floats(arena, size),
                        .share = new_floats(arena, size),
                        .ahead = vectors_create(arena, size),
                        .force = vectors_create(arena, size)};
@@ -64,7 +65,7 @@ Lattice lattice_create(Arena *arena, Weave weave, Size size, Vec2 spacing)
                                       new_floats(arena, size), vectors_create(arena, size)};
     }
     for (int node = 0; node < lattice.count && !arena->failed; node++) {
-        lattice.share[node] = 1;
+        lattice.share[node] = lattice.strength[node] = 1;
         lattice_hold(&lattice, node, false);
     }
     return lattice;
@@ -307,14 +308,22 @@ HOT static int count_longer(Vectors at, Links links, float length, int count)
     return longer;
 }
 
+bool lattice_strained(const Lattice *lattice, float limit)
+{
+    int longer = 0;
+    for (int kind = 0; kind < lattice->thread_kinds; kind++) {
+        const float longest = spring_of(lattice, kind, 1).length * (1 + limit);
+        longer += count_longer(lattice->at, lattice->links[kind], longest, lattice->count);
+    }
+    return longer > 0;
+}
+
 void lattice_tear(Lattice *lattice, float limit)
 {
     for (int kind = 0; kind < lattice->thread_kinds; kind++) {
-        const float longest = spring_of(lattice, kind, 1).length * (1 + limit);
-        if (count_longer(lattice->at, lattice->links[kind], longest, lattice->count) == 0)
-            continue;
+        const float *strength = lattice->strength, *beyond = strength + lattice->links[kind].offset;
         for (int node = 0; node < lattice->count; node++)
-            if (vec3_length(span_of(lattice, kind, node)) > longest)
+            if (lattice_strain(lattice, kind, node) > limit * maxf(strength[node], beyond[node]))
                 lattice_cut(lattice, kind, node);
     }
 }

@@ -104,7 +104,7 @@ static double diagonal(const Lattice *lattice, int from, int to)
 static void a_scrambled_sheet_opens_out_again(void **state)
 {
     (void)state;
-    for (int seed = 1; seed <= 4; seed++) {
+    for (int seed = 1; seed <= 6; seed++) {
         Sim *sim = rig_open("cloth sheet");
         const Lattice *lattice = &((const Cloth *)sim->state)->lattice;
         const int width = lattice->size.w, last = lattice->count - 1;
@@ -204,6 +204,36 @@ static void only_a_hard_pull_tears(void **state)
     assert_near(broken_by_pulling("tear=0", vec2(0.5f, 0.05f)), 0, 0);
 }
 
+static void a_rip_leaves_cloth_on_every_ring_and_in_the_hand(void **state)
+{
+    Sim *sim = rig_open("cloth curtain");
+    const Cloth *cloth = sim->state;
+    const Lattice *lattice = &cloth->lattice;
+    (void)state;
+    rig_press(sim, "grab", 0.5f, 0.6f);
+    rig_drag(sim, 0.5f, 0.05f, 0.8);
+    assert_between(rig_probe(sim, "broken"), 5, 500);
+    assert_true(lattice_tied(lattice, LINK_NORTH, cloth->run.grip.nodes[0] + lattice->size.w));
+    for (int node = 0; node < lattice->count; node++)
+        if (cloth->pins[node])
+            assert_true(lattice_tied(lattice, LINK_NORTH, node - lattice->size.w));
+    rig_close(sim);
+}
+
+static void a_slow_cut_misses_no_thread_of_a_swaying_curtain(void **state)
+{
+    (void)state;
+    for (int seed = 1; seed <= 4; seed++) {
+        Sim *sim = rig_open("cloth curtain tear=0 seed=%d", seed);
+        const Lattice *lattice = &((const Cloth *)sim->state)->lattice;
+        swipe(sim, "cut", vec2(-0.1f, 0.75f), vec2(1.1f, 0.75f), 1.5);
+        rig_run(sim, 2.5);
+        for (int node = 0; node < lattice->count; node++)
+            assert_false(lattice->at.y[node] > 0.25f && lattice->at.y[node] < 0.45f);
+        rig_close(sim);
+    }
+}
+
 static void the_flag_flies_and_flutters_without_tearing(void **state)
 {
     Sim *sim = rig_open("cloth flag");
@@ -263,6 +293,8 @@ int main(void)
         cmocka_unit_test(a_pin_holds_until_it_is_taken_out),
         cmocka_unit_test(a_curtain_cut_across_falls_to_the_floor),
         cmocka_unit_test(only_a_hard_pull_tears),
+        cmocka_unit_test(a_rip_leaves_cloth_on_every_ring_and_in_the_hand),
+        cmocka_unit_test(a_slow_cut_misses_no_thread_of_a_swaying_curtain),
         cmocka_unit_test(the_flag_flies_and_flutters_without_tearing),
         cmocka_unit_test(cuts_survive_a_resize_and_autopilot_mends_them),
         cmocka_unit_test(a_resize_alone_tears_nothing),

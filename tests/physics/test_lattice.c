@@ -166,7 +166,12 @@ static void only_threads_past_the_limit_tear(void **state)
     const int threads = lattice_thread_count(&lattice);
     (void)state;
     lattice.at.x[3] += 0.5f * SPACING;
+    assert_false(lattice_strained(&lattice, 0.51f));
+    assert_true(lattice_strained(&lattice, 0.49f));
     lattice_tear(&lattice, 0.51f);
+    lattice.strength[3] = 2;
+    lattice_tear(&lattice, 0.26f);
+    lattice.strength[3] = 1;
     assert_int_equal(lattice_thread_count(&lattice), threads);
     lattice_tear(&lattice, 0.49f);
     assert_int_equal(lattice_thread_count(&lattice), threads - 1);

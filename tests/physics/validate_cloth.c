@@ -1,0 +1,31 @@
+/* One mass on one spring against Hooke's law and the harmonic oscillator. */
+#include "swings.h"
+
+#include <stdio.h>
+
+static bool check_spring(double stiffness, double mass)
+{
+    const double gravity = 4, extension = mass * gravity / stiffness;
+    const double period = 2 * PI * sqrt(mass / stiffness);
+    Sim *sim = rig_open("cloth spring stiffness=%g mass=%g gravity=%g damping=0", stiffness, mass,
+                        gravity);
+    const double start = rig_probe(sim, "y");
+    char check[80];
+    (void)snprintf(check, sizeof check, "cloth: period, %g kg on %g N/m", mass, stiffness);
+    bool holds = rig_report(check, swings_period(sim, "y", start - extension, 100 * period), period,
+                            0.999 * period, 1.001 * period);
+    rig_set(sim, "damping", 4);
+    rig_run(sim, 20);
+    (void)snprintf(check, sizeof check, "cloth: extension, %g kg on %g N/m", mass, stiffness);
+    holds &= rig_report(check, start - rig_probe(sim, "y"), extension, 0.999 * extension,
+                        1.001 * extension);
+    rig_close(sim);
+    return holds;
+}
+
+int main(void)
+{
+    bool holds = check_spring(20, 1);
+    holds &= check_spring(150, 2);
+    return !holds;
+}
