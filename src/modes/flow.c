@@ -264,7 +264,8 @@ static void land_wanderer(Flow *flow, int index)
     Wanderer *wanderer = &flow->run.wanderers[index];
     Press *press = &flow->run.presses[index];
     wanderer->hold = random_between(random, habits[index].shortest, habits[index].longest);
-    wanderer->wait = random_between(random, 1.2f, 3);
+    /* Walls soon absorb a ring, so among them the next comes sooner. */
+    wanderer->wait = random_between(random, 1.2f, 3) * (flow->has_walls ? 0.6f : 1);
     /* Among walls it stays put, since each move would have to measure the way round them. */
     wanderer->speed = flow->has_walls ? 0 : habits[index].speed;
     wanderer->strength = habits[index].pressure;
@@ -325,12 +326,13 @@ static void emit_pressure(const void *state, Sink sink)
 static const Scene scenes[] = {
     [OPEN] = {"open", "rings of speed that spread, meet and fade"},
     [MAZE] = {"maze", "pressure floods the corridors of a maze",
-              .presets = {{"radius", 0.36}, {"pressure", 0.6}, {"kick", 6}, {"viscosity", 0.001}}},
+              .presets = {{"radius", 0.36}, {"pressure", 0.6}, {"kick", 6}, {"viscosity", 0.001}},
+              .palette = &palette_fire},
 };
 
 static const View views[] = {
     [VIEW_SPEED] = {"speed", "characters that grow and brighten with speed", STYLE_DENSITY,
-                    &flow_palette, flow_draw_speed},
+                    &flow_palette, flow_draw_speed, .dyed = true},
     [VIEW_HUE] = {"hue", "speed as a rainbow", STYLE_HALF, &palette_rainbow, flow_draw_hue},
     [VIEW_SPLIT] = {"split", "speed above, pressure below; both halves take the pointer",
                     STYLE_HALF, &palette_polar, flow_draw_split},

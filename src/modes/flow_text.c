@@ -2,11 +2,11 @@
  * into a slab, so the characters themselves are drawn, as large as their cells. */
 #include "flow.h"
 
-#include <string.h>
+#include "slosh/text.h"
 
 static const float NARROWEST_OUTLINE = 1.8f; /* columns to a character, for its lines to show */
 static const float NARROWEST_LETTER = 0.99f;
-static const uint32_t TEXT_COLOR = 0xffaf00, SLAB_COLOR = 0x444444;
+static const uint32_t TEXT_COLOR = 0xffaf00, SLAB_COLOR = 0xaf5f00;
 
 /* Line art, as paths through pairs of digits: 0 to 8 across a character's cell, and up it. */
 static const char *const outlines[128] = {
@@ -47,7 +47,7 @@ static Vec2 path_point(Box cell, const char *digits)
 
 typedef struct {
     Box cell;
-    const char *path; /* NULL for a plain slab */
+    const char *path; /* NULL for a character too small to make out */
     float radius;
     Paint paint;
 } Figure;
@@ -66,6 +66,22 @@ static Paint shade_figure(const void *context, const Picture *picture, Vec2 at)
     return (Paint){0};
 }
 
+/* Repeats a character in each of the picture's cells whose centre lies in `box`. */
+static void tile_letter(Picture *picture, Box box, uint32_t code)
+{
+    const Size cells = picture->window.cells;
+    const Span span = span_touching(picture->shown, cells, box);
+    for (int y = span.y0; y < span.y1; y++) {
+        for (int x = span.x0; x < span.x1; x++) {
+            const Vec2 at = cell_centre(picture->shown, cells, x, y);
+            if (box_contains(box, at)) {
+                picture_letter(picture, at, code, paint_hex(TEXT_COLOR));
+                x += text_width(code) > 1;
+            }
+        }
+    }
+}
+
 static void draw_character(Picture *picture, Box cell, float columns, uint32_t code)
 {
     const char *path = code < COUNT(outlines) ? outlines[code] : NULL;
@@ -74,12 +90,11 @@ static void draw_character(Picture *picture, Box cell, float columns, uint32_t c
         const float radius = maxf(floorf(0.42f * columns + 0.4f), 1) * picture->cell.x / 2;
         picture_shade(picture, box_around(cell.lo, cell.hi, radius), shade_figure,
                       &(Figure){cell, path, radius, solid(TEXT_COLOR)});
-        return;
-    }
-    if (columns < NARROWEST_LETTER || columns >= NARROWEST_OUTLINE)
+    } else if (columns >= NARROWEST_LETTER) {
+        tile_letter(picture, cell, code);
+    } else {
         picture_shade(picture, cell, shade_figure, &(Figure){.paint = solid(SLAB_COLOR)});
-    if (columns >= NARROWEST_LETTER && code)
-        picture_letter(picture, box_point(cell, vec2(0.5f, 0.5f)), code, paint_hex(TEXT_COLOR));
+    }
 }
 
 /* Whether an upright ends level with the foot of this row. */

@@ -22,7 +22,7 @@ static const float DARKEST = 0.08f; /* the part of the full scale that does not 
 static inline float brightness(float part)
 {
     const float shown = maxf(part - DARKEST, 0) / (1 - DARKEST);
-    return shown * 1.8f / (1 + 0.8f * shown);
+    return shown * 2.4f / (1 + 1.4f * shown);
 }
 
 /* Fills flow->speed with the speed's brightness. */

@@ -203,6 +203,23 @@ static void rain_holds_its_level(void **state)
     rig_close(sim);
 }
 
+static void gusts_keep_a_swell_running(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("water rain auto=1");
+    rig_run(sim, 30);
+    for (int spell = 0; spell < 20; spell++) {
+        double lowest = INFINITY, highest = 0;
+        for (int tick = 0; tick < 500; tick++) {
+            sim_tick(sim);
+            lowest = fmin(lowest, rig_probe(sim, "gauge"));
+            highest = fmax(highest, rig_probe(sim, "gauge"));
+        }
+        assert_between(highest - lowest, 15, 90);
+    }
+    rig_close(sim);
+}
+
 static void it_comes_to_rest_level(void **state)
 {
     (void)state;
@@ -243,6 +260,7 @@ int main(void)
         cmocka_unit_test(pouring_and_scooping_stop_at_the_limits),
         cmocka_unit_test(arrows_slosh_the_way_they_point),
         cmocka_unit_test(rain_holds_its_level),
+        cmocka_unit_test(gusts_keep_a_swell_running),
         cmocka_unit_test(it_comes_to_rest_level),
         cmocka_unit_test(a_resize_keeps_the_wave),
     };

@@ -1,0 +1,135 @@
+/* What water and flow put on the screen. */
+#include "slosh/renderer.h"
+#include "support/check.h"
+#include "support/rig.h"
+
+#include <stdlib.h>
+
+static Cells show(Arena *arena, const Sim *sim, Depth depth, Charset charset)
+{
+    const View *view = &sim->mode->views[sim->choices.view];
+    Renderer *renderer = renderer_create(arena, sim->window);
+    const Cells cells = cells_create(arena, sim->window.cells);
+    const Look look = {.depth = depth, .charset = charset};
+    view->draw(sim->state,
+               renderer_begin(renderer, look, view->style, view->palette, sim_world(sim)));
+    renderer_finish(renderer, 1, cells);
+    return cells;
+}
+
+static int count_codes(Cells cells, uint32_t first, uint32_t last)
+{
+    int count = 0;
+    for (int i = 0; i < cells.size.w * cells.size.h; i++)
+        count += cells.at[i].code >= first && cells.at[i].code <= last;
+    return count;
+}
+
+static bool is_eighths(uint32_t code)
+{
+    return code > GLYPH_EIGHTHS && code <= GLYPH_FULL;
+}
+
+/* In rows, up to the first cell from the top that is not empty. */
+static double shown_height(Cells cells, int col)
+{
+    for (int row = 0; row < cells.size.h; row++) {
+        const Cell *cell = &cells_row(cells, row)[col];
+        if (cell->pen.bg != INK_DEFAULT)
+            return cells.size.h - row;
+        if (is_eighths(cell->code))
+            return cells.size.h - row - 1 + (cell->code - GLYPH_EIGHTHS) / 8.0;
+    }
+    return 0;
+}
+
+static void the_surface_is_shown_to_an_eighth_of_a_row(void **state)
+{
+    (void)state;
+    static const Depth depths[] = {DEPTH_8, DEPTH_16, DEPTH_256, DEPTH_TRUE};
+    Sim *sim = rig_open("water standing size=80x24");
+    const Samples heights = rig_field(sim, "height");
+    for (int i = 0; i < COUNT(depths); i++) {
+        Arena arena = {0};
+        const Cells cells = show(&arena, sim, depths[i], CHARSET_UNICODE);
+        for (int col = 0; col < 80; col++)
+            assert_near(shown_height(cells, col), heights.at[col].value * 24 / 100, 1 / 8.0);
+        arena_free(&arena);
+    }
+    free(heights.at);
+    rig_close(sim);
+}
+
+static void water_in_256_colours_has_no_grain_and_no_bright_seam(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("water rain auto=1");
+    for (int frame = 0; frame < 10; frame++) {
+        Arena arena = {0};
+        rig_run(sim, 0.7);
+        const Cells cells = show(&arena, sim, DEPTH_256, CHARSET_UNICODE);
+        assert_int_equal(count_codes(cells, GLYPH_SHADES + 1, GLYPH_SHADES + 3), 0);
+        int borders = 0;
+        for (int i = 0; i < cells.size.w * cells.size.h; i++) {
+            const Pen pen = cells.at[i].pen;
+            if (!is_eighths(cells.at[i].code) || pen.bg == INK_DEFAULT)
+                continue;
+            const Rgb above = color_of_ink(pen.bg, 0), below = color_of_ink(pen.fg, 0);
+            assert_near(rgb_red(above), rgb_red(below), 40);
+            assert_near(rgb_green(above), rgb_green(below), 40);
+            borders++;
+        }
+        assert_true(borders > 80);
+        arena_free(&arena);
+    }
+    rig_close(sim);
+}
+
+static void text_in_the_flow_can_be_read_until_it_is_erased(void **state)
+{
+    (void)state;
+    static const char line[] = "a line too long to be drawn at twice its size";
+    const int length = sizeof line - 1, left = (80 - length) / 2;
+    Arena arena = {0};
+    Sim *sim = rig_open_drawing(line, "flow size=80x23");
+    const Cell *row = cells_row(show(&arena, sim, DEPTH_256, CHARSET_UNICODE), 11);
+    for (int i = 0; i < length; i++)
+        assert_int_equal(row[left + i].code, line[i]);
+    rig_press(sim, "erase", 0, 0.5f);
+    rig_drag(sim, 1, 0.5f, 0.1);
+    assert_int_equal(count_codes(show(&arena, sim, DEPTH_256, CHARSET_UNICODE), 'a', 'z'), 0);
+    arena_free(&arena);
+    rig_close(sim);
+}
+
+static void line_art_in_the_flow_stays_hollow_and_closed(void **state)
+{
+    (void)state;
+    Arena arena = {0};
+    Sim *sim = rig_open_drawing(" _ \n| |\n|_|\n", "flow");
+    const Cells cells = show(&arena, sim, DEPTH_256, CHARSET_ASCII);
+    int rows_with[3] = {0};
+    for (int y = 0; y < cells.size.h; y++) {
+        const Cell *row = cells_row(cells, y);
+        int lines = 0;
+        for (int x = 1; x < cells.size.w; x++)
+            lines += row[x].code != ' ' && row[x - 1].code == ' ';
+        assert_between(lines, 0, 2);
+        rows_with[lines]++;
+    }
+    assert_between(rows_with[1], 2, 4); /* the lid and the floor */
+    assert_between(rows_with[2], 5, 8);
+    arena_free(&arena);
+    rig_close(sim);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_surface_is_shown_to_an_eighth_of_a_row),
+        cmocka_unit_test(water_in_256_colours_has_no_grain_and_no_bright_seam),
+        cmocka_unit_test(text_in_the_flow_can_be_read_until_it_is_erased),
+        cmocka_unit_test(line_art_in_the_flow_stays_hollow_and_closed),
+    };
+    return cmocka_run_group_tests_name("water and flow views", tests, NULL, NULL);
+}
