@@ -3,7 +3,7 @@
 
 enum { COOLING, INTENSITY, WIND, TURBULENCE, SPARKS };
 enum { PAINT, ERASE };
-enum { LEAST_HEIGHT = 90, MOST_POINTS = 36000 };
+enum { LEAST_HEIGHT = 104, MOST_POINTS = 36000 };
 
 static const float TICK = 1 / 60.0f;
 static const float STEPS_PER_HEIGHT = 0.85f;                /* each second */
@@ -12,40 +12,48 @@ static const float TALL_TONGUE = 0.88f, LOW_TONGUE = 0.27f; /* in heights */
 static void survey_sources(Fire *fire)
 {
     const Size size = fire->scenery.size;
-    for (int y = 0; y < size.h; y++)
-        for (int x = 0; x < size.w; x++)
-            grid_row(fire->low.sources, y)[x] = scenery_at(&fire->scenery, x, y) == STUFF_MATERIAL;
+    fire->lowest = size.h;
+    fire->highest = -1;
+    for (int y = 0; y < size.h; y++) {
+        for (int x = 0; x < size.w; x++) {
+            const Stuff stuff = scenery_at(&fire->scenery, x, y);
+            grid_row(fire->sources, y)[x] = stuff == STUFF_MATERIAL;
+            if (stuff != STUFF_EMPTY) {
+                fire->lowest = min_int(fire->lowest, y);
+                fire->highest = y;
+            }
+        }
+    }
     fire->scenery.changed = false;
 }
 
-static void quench_walls(const Fire *fire, Grid heat)
+static void quench_walls(const Fire *fire, int y)
 {
-    for (int y = 0; y < heat.h; y++) {
-        float *row = grid_row(heat, y);
-        for (int x = 0; x < heat.w; x++)
-            row[x] = scenery_at(&fire->scenery, x, y) == STUFF_WALL ? 0 : row[x];
-    }
+    for (int x = 0; x < fire->heat.w; x++)
+        if (scenery_at(&fire->scenery, x, y) == STUFF_WALL)
+            grid_row(fire->tall.heat, y)[x] = grid_row(fire->low.heat, y)[x] = 0;
 }
 
 static void burn(Fire *fire, HeatRule rule, float intensity)
 {
-    heat_step(&fire->tall.heat, rule);
-    heat_step(&fire->low.heat, rule);
+    const float *hearth = grid_row(fire->sources, fire->heat.h);
+    heat_step(&fire->tall, rule);
+    heat_step(&fire->low, rule);
     for (int y = -2; y < 0 && fire->has_hearth; y++) {
-        heat_feed(&fire->tall.heat, y, fire->tall.sources.at, intensity * 0.95f);
-        heat_feed(&fire->low.heat, y, fire->tall.sources.at, intensity * 0.7f);
+        heat_feed(&fire->tall, y, hearth, intensity * 0.95f);
+        heat_feed(&fire->low, y, hearth, intensity * 0.7f);
     }
-    for (int y = 0; y < fire->heat.h; y++)
-        heat_feed(&fire->low.heat, y, grid_row(fire->low.sources, y), intensity);
-    quench_walls(fire, fire->tall.heat.heat);
-    quench_walls(fire, fire->low.heat.heat);
+    for (int y = fire->lowest; y <= fire->highest; y++) {
+        heat_feed(&fire->low, y, grid_row(fire->sources, y), intensity);
+        quench_walls(fire, y);
+    }
 }
 
 static void merge_flames(Fire *fire)
 {
     for (int y = 0; y < fire->heat.h; y++) {
-        const float *tall = grid_row(fire->tall.heat.heat, y);
-        const float *low = grid_row(fire->low.heat.heat, y);
+        const float *tall = grid_row(fire->tall.heat, y);
+        const float *low = grid_row(fire->low.heat, y);
         for (int x = 0; x < fire->heat.w; x++)
             grid_row(fire->heat, y)[x] = tall[x] + low[x] * (1 - tall[x] / HEAT_MOST);
     }
@@ -118,8 +126,8 @@ static int step(void *state, const Controls *controls)
     for (int i = 0; i < steps; i++)
         burn(fire, rule, (float)fire->params[INTENSITY] * (1 + 0.25f * flare));
     if (hand->down && hand->tool == ERASE) {
-        douse(fire, fire->tall.heat.heat, hand);
-        douse(fire, fire->low.heat.heat, hand);
+        douse(fire, fire->tall.heat, hand);
+        douse(fire, fire->low.heat, hand);
     }
     for (int i = 0; hand->down && hand->tool == PAINT && i < (hand->began ? 8 : 1); i++)
         if (random_unit(&fire->random) < fire->params[SPARKS] * (hand->began ? 1 : 0.3))
@@ -133,21 +141,22 @@ static int step(void *state, const Controls *controls)
 static void autopilot(void *state, Controls *controls)
 {
     const Fire *fire = state;
-    const float gust = random_noise(fire->tall.heat.seed, 0.5, fire->time / 2.5);
+    const float gust = random_noise(fire->tall.seed, 0.5, fire->time / 2.5);
     controls->arrows.x = 1.1f * gust * fabsf(gust);
-    controls->arrows.y = 0.3f * random_noise(fire->low.heat.seed, 0.5, fire->time / 1.7);
+    controls->arrows.y = 0.3f * random_noise(fire->low.seed, 0.5, fire->time / 1.7);
 }
 
-/* Finer than the cells by a whole factor: the mean blurs by points, and would smear a small fire.
- */
+/* The mean blurs by points, and would smear a fire with few of them. A drawing keeps its edges
+ * sharp only if a cell is a whole number of points. */
 static Size choose_grid(const Setup *setup)
 {
     const Size cells = setup->window.cells;
-    const int fineness = 1 + (LEAST_HEIGHT - 1) / (2 * cells.h);
-    const Size size = {cells.w * fineness, 2 * cells.h * fineness};
-    if (setup->grid.w == 0 && size.w * size.h <= MOST_POINTS)
+    const float fineness = maxf((float)LEAST_HEIGHT / (2 * cells.h), 1);
+    const int whole = (int)(fineness + 0.5f);
+    const Size size = {cells.w * whole, 2 * cells.h * whole};
+    if (setup->drawing && setup->grid.w == 0 && size.w * size.h <= MOST_POINTS)
         return size;
-    return mode_grid(setup, 2.0f * fineness, 4, MOST_POINTS);
+    return mode_grid(setup, 2 * fineness, 4, MOST_POINTS);
 }
 
 static void *create(Arena *arena, const Setup *setup)
@@ -160,13 +169,12 @@ static void *create(Arena *arena, const Setup *setup)
     *fire = (Fire){.params = setup->params, .random = {setup->seed}};
     fire->scenery = scenery_create(arena, box_sized(width, 1), size);
     fire->heat = grid_create(arena, size);
-    fire->tall.heat = heat_create(arena, size, TALL_TONGUE * size.h, random_next(&fire->random));
-    fire->low.heat = heat_create(arena, size, LOW_TONGUE * size.h, random_next(&fire->random));
-    fire->tall.sources = grid_create(arena, (Size){size.w, 1});
-    fire->low.sources = grid_create(arena, size);
+    fire->tall = heat_create(arena, size, TALL_TONGUE * size.h, random_next(&fire->random));
+    fire->low = heat_create(arena, size, LOW_TONGUE * size.h, random_next(&fire->random));
+    fire->sources = grid_create(arena, (Size){size.w, size.h + 1});
     if (arena->failed)
         return NULL;
-    grid_fill(fire->tall.sources, 1);
+    grid_fill(fire->sources, 1);
     fire_lay_scene(fire, arena, setup);
     if (arena->failed)
         return NULL;
@@ -181,8 +189,8 @@ static void carry(void *state, const void *old_state)
     Fire *fire = state;
     const Fire *old = old_state;
     scenery_carry(&fire->scenery, &old->scenery);
-    grid_resample(fire->tall.heat.heat, old->tall.heat.heat);
-    grid_resample(fire->low.heat.heat, old->low.heat.heat);
+    grid_resample(fire->tall.heat, old->tall.heat);
+    grid_resample(fire->low.heat, old->low.heat);
     fire->time = old->time;
     merge_flames(fire);
 }

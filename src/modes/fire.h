@@ -9,13 +9,6 @@
 enum { FIRE_HEARTH, FIRE_RING, FIRE_BOX, FIRE_CANDLES, FIRE_NONE };
 enum { FIRE_SPARKS = 96, FIRE_CANDLES_MOST = 9 };
 
-/* Flames of one size. A hearth needs tall ones, and they would drown a shape, so each has its own
- * buffer and the picture shows the hotter. */
-typedef struct {
-    Heat heat;
-    Grid sources; /* 0 to 1 */
-} Flames;
-
 typedef struct {
     Vec2 at, velocity;
     float heat; /* 0 to 1; 0 when out */
@@ -31,9 +24,12 @@ typedef struct {
     Random random;
     Scenery scenery; /* its material burns */
 
-    Flames tall, low;
+    /* A hearth needs tall flames, and they would drown a shape, so each size has its buffer. */
+    Heat tall, low;
+    Grid sources; /* 1 under the scenery's material; the top row, beyond it, is the hearth */
+    int lowest, highest; /* rows of the scenery that hold anything */
     bool has_hearth;
-    Grid heat; /* the hotter of the two */
+    Grid heat; /* the two together */
     float steps_due;
     double time;
     float wind; /* as it blows now, gusts included */

@@ -8,15 +8,17 @@
 
 #include <string.h>
 
-enum { BED_ROWS = 2, MARGIN = 8 }; /* the margin is as far as a step reaches sideways */
+enum { BED_ROWS = 2, MARGIN = 8 }; /* the margin, which is cold, is as far as a step reaches sideways */
 
 static const float RISE = 1.25f; /* points a step: the mean depth of the four points averaged */
 
-/* Two octaves, about -0.4 to 0.4. */
+/* Two octaves, about -0.4 to 0.4. The first is a difference of neighbours, which has no long runs
+ * of one sign: those would leave the fire low over half the hearth. */
 static void fill_noise(uint32_t seed, double y, float grain, float *row, int count)
 {
     memset(row, 0, sizeof(float) * (size_t)count);
-    random_noise_row(seed, 0, y, 1 / grain, 0.65f, row, count);
+    random_noise_row(seed, 0, y, 1 / grain, 0.46f, row, count);
+    random_noise_row(seed, 1, y, 1 / grain, -0.46f, row, count);
     random_noise_row(seed + 1, 0.5, 2.2 * y, 2.2f / grain, 0.35f, row, count);
 }
 
@@ -57,8 +59,8 @@ Heat heat_create(Arena *arena, Size size, float tongue, uint32_t seed)
         return (Heat){0};
     return (Heat){
         .heat = {grid_row(padded, BED_ROWS) + 1, size.w, size.h, padded.stride},
-        .sway = drift_create(arena, size, vec2(0.42f * tongue, 0.36f * tongue), seed + 2),
-        .chill = drift_create(arena, size, vec2(0.105f * tongue, 0.62f * tongue), seed + 4),
+        .sway = drift_create(arena, size, vec2(0.55f * tongue, 0.3f * tongue), seed + 2),
+        .chill = drift_create(arena, size, vec2(0.12f * tongue, 0.6f * tongue), seed + 4),
         .mean = mean + MARGIN,
         .flicker = ARENA_NEW(arena, float, size.w),
         .tongue = tongue,
@@ -90,35 +92,30 @@ static inline bool average(const Heat *heat, int y)
         mean[x] = (below[x - 1] + below[x] + below[x + 1] + further[x]) / 4;
         warm |= mean[x] > 0;
     }
-    for (int i = 1; i <= MARGIN; i++) {
-        mean[-i] = mean[0];
-        mean[width - 1 + i] = mean[width - 1];
-    }
     return warm;
 }
 
 /* Each point takes the mean from a little to one side: upwind, where the sway says, and away from
  * the hotter neighbour, which pinches a flame to a tip. */
-static inline void bend_and_cool(const Heat *heat, int y, HeatRule rule)
+static inline void bend_and_cool(const Heat *heat, int y, HeatRule rule, float *restrict row)
 {
     const int reach = clamp_int((int)(0.045f * heat->tongue + 0.5f), 1, MARGIN);
     const float freedom = minf(0.2f + y / heat->tongue, 0.8f);
-    const float swing = 3.2f * freedom * rule.turbulence;
+    const float swing = 2.5f * freedom * rule.turbulence;
     const float pinch = 0.6f * minf(rule.turbulence, 1) / HEAT_MOST;
     const float loss = rule.cooling * HEAT_MOST * RISE / heat->tongue;
     /* So that flames end under the ceiling and are not cut off by it. */
     const float least = 0.3f + 7 * maxf((float)y / heat->heat.h - 0.55f, 0) * rule.turbulence *
                                    heat->tongue / heat->heat.h;
     const float *sway = drift_row(&heat->sway, y), *chill = drift_row(&heat->chill, y);
-    const float *mean = heat->mean;
-    float *restrict row = grid_row(heat->heat, y);
+    const float *mean = heat->mean, *padded = mean - MARGIN;
     for (int x = 0; x < heat->heat.w; x++) {
         const float shift =
             rule.wind * freedom + swing * sway[x] + pinch * (mean[x + reach] - mean[x - reach]);
         const float from = MARGIN - clampf(shift, 1 - MARGIN, MARGIN - 1);
-        const int whole = (int)from, left = x + whole - MARGIN;
+        const int whole = (int)from, left = x + whole;
         const float cooling = loss * (least + maxf(0.7f + 6 * rule.turbulence * chill[x], 0));
-        row[x] = maxf(lerp(mean[left], mean[left + 1], from - whole) - cooling, 0);
+        row[x] = maxf(lerp(padded[left], padded[left + 1], from - whole) - cooling, 0);
     }
 }
 
@@ -126,7 +123,7 @@ HOT static void rise(const Heat *heat, HeatRule rule)
 {
     for (int y = heat->heat.h - 1; y >= -BED_ROWS; y--) {
         if (y >= 0 && average(heat, y))
-            bend_and_cool(heat, y, rule);
+            bend_and_cool(heat, y, rule, grid_row(heat->heat, y));
         else
             memset(grid_row(heat->heat, y), 0, sizeof(float) * (size_t)heat->heat.w);
     }
