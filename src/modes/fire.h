@@ -26,7 +26,7 @@ typedef struct {
 
     /* A hearth needs tall flames, and they would drown a shape, so each size has its buffer. */
     Heat tall, low;
-    Grid sources; /* 1 under the scenery's material; the top row, beyond it, is the hearth */
+    Grid sources;        /* 1 under the scenery's material; the top row, beyond it, is the hearth */
     int lowest, highest; /* rows of the scenery that hold anything */
     bool has_hearth;
     Grid heat; /* the two together */

@@ -8,7 +8,10 @@
 
 #include <string.h>
 
-enum { BED_ROWS = 2, MARGIN = 8 }; /* the margin, which is cold, is as far as a step reaches sideways */
+enum {
+    BED_ROWS = 2,
+    MARGIN = 8
+}; /* the margin, which is cold, is as far as a step reaches sideways */
 
 static const float RISE = 1.25f; /* points a step: the mean depth of the four points averaged */
 

@@ -106,7 +106,7 @@ bool input_decode(Input *input, const Token *token, Event *event)
 
 Key event_key_named(const char *name)
 {
-    TermKey *termkey = termkey_new_abstract("vt100", TERMKEY_FLAG_UTF8 | TERMKEY_FLAG_NOSTART);
+    TermKey *termkey = input_open("vt100"); /* one that was never started crashes when freed */
     if (!termkey)
         return KEY_NONE;
     static const TermKeyFormat formats[] = {0, TERMKEY_FORMAT_LONGMOD};

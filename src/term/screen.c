@@ -105,7 +105,10 @@ static bool start_curses(Screen *screen, const char *term, Error *error)
     screen->file = open_memory_file();
     if (!screen->file)
         return error_failure(error, "cannot create a temporary file; check /tmp");
-    use_env(FALSE); /* exported LINES and COLUMNS would pin the size */
+    /* Some entries give no size, and exported ones may be absurd. screen_reset sets the real one.
+     */
+    setenv("LINES", "24", 1);
+    setenv("COLUMNS", "80", 1);
     setenv("NCURSES_NO_PADDING", "1", 1);
     screen->curses = newterm(choose_entry(term, screen->depth), screen->file, screen->file);
     if (!screen->curses)

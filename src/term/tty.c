@@ -19,9 +19,17 @@ static bool is_controlling(int descriptor)
     return tcgetpgrp(descriptor) != -1;
 }
 
+static int size_from(const char *variable, int usual)
+{
+    const char *text = getenv(variable);
+    const long value = text ? strtol(text, NULL, 10) : 0;
+    return value > 0 && value < 10000 ? (int)value : usual;
+}
+
 bool tty_open(Tty *tty, Error *error)
 {
     *tty = (Tty){.descriptor = -1, .shared_flags = -1};
+    tty->assumed = (Size){size_from("COLUMNS", 80), size_from("LINES", 24)};
     if (!isatty(STDOUT_FILENO))
         return error_failure(error, "the output is not a terminal; "
                                     "over SSH use 'ssh -t', or use --print frame");
@@ -68,19 +76,12 @@ bool tty_take(Tty *tty)
     return tcsetattr(tty->descriptor, TCSANOW, &raw) == 0;
 }
 
-static int size_from(const char *variable, int usual)
-{
-    const char *text = getenv(variable);
-    const long value = text ? strtol(text, NULL, 10) : 0;
-    return value > 0 && value < 10000 ? (int)value : usual;
-}
-
 Size tty_size(const Tty *tty, float *cell_shape)
 {
     struct winsize window = {0};
     ioctl(tty->descriptor, TIOCGWINSZ, &window);
-    const int cols = window.ws_col ? window.ws_col : size_from("COLUMNS", 80);
-    const int rows = window.ws_row ? window.ws_row : size_from("LINES", 24);
+    const int cols = window.ws_col ? window.ws_col : tty->assumed.w;
+    const int rows = window.ws_row ? window.ws_row : tty->assumed.h;
     /* Some clients send 640x480 or the like whatever their size. */
     const float shape = ((float)window.ws_xpixel / cols) / ((float)window.ws_ypixel / rows);
     *cell_shape = shape >= 0.38f && shape <= 0.62f ? shape : 0.5f;

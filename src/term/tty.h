@@ -17,6 +17,7 @@ typedef struct {
     int shared_flags; /* to put back, if the descriptor had to be the shell's own; else -1 */
     struct termios found;
     volatile bool taken;
+    Size assumed; /* for a terminal that reports 0x0 */
 
     const char *unsent; /* the rest of the caller's bytes */
     size_t unsent_size;

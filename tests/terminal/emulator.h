@@ -1,0 +1,23 @@
+/* libvterm, read back as our own cells. */
+#ifndef SLOSH_TESTS_EMULATOR_H
+#define SLOSH_TESTS_EMULATOR_H
+
+#include "slosh/bytes.h"
+#include "slosh/cells.h"
+
+#include <vterm.h>
+
+/* Must not move once open. */
+typedef struct {
+    VTerm *vterm;
+    Bytes replies;
+    bool second_screen, cursor_hidden, mouse;
+} Emulator;
+
+void emulator_open(Emulator *emulator, Size size);
+void emulator_close(Emulator *emulator);
+void emulator_feed(Emulator *emulator, const char *bytes, size_t size);
+/* A plain space has the default foreground, whatever it was printed with. */
+Cell emulator_cell(const Emulator *emulator, int col, int row);
+
+#endif

@@ -1,0 +1,308 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for memmem */
+#include "session.h"
+
+#include "slosh/text.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Reports the job's id and then each status. It outlives the job, as a shell does, and goes when
+ * the test does. It does not pass a hang-up on, so the job has to notice that for itself. */
+static _Noreturn void be_shell(int slave, int reports, const char *command)
+{
+    setsid();
+    ioctl(slave, TIOCSCTTY, 0);
+    (void)signal(SIGHUP, SIG_IGN);
+    (void)signal(SIGTTOU, SIG_IGN);
+    const pid_t job = fork();
+    if (job == 0) {
+        setpgid(0, 0);
+        tcsetpgrp(slave, getpid());
+        for (int descriptor = 0; descriptor < 3; descriptor++)
+            dup2(slave, descriptor);
+        command_exec(command);
+    }
+    int status = job;
+    do
+        (void)!write(reports, &status, sizeof status);
+    while (waitpid(job, &status, WUNTRACED) == job);
+    poll(&(struct pollfd){.fd = reports}, 1, -1);
+    _exit(0);
+}
+
+static void set_size(const Session *session)
+{
+    const struct winsize window = {.ws_row = session->size.h, .ws_col = session->size.w};
+    ioctl(session->master, TIOCSWINSZ, &window);
+}
+
+void session_start(Session *session, const char *format, ...)
+{
+    char command[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(command, sizeof command, format, arguments);
+    va_end(arguments);
+    if (session->size.w == 0)
+        session->size = (Size){80, 24};
+    emulator_open(&session->emulator, session->size);
+    command_folder();
+
+    int reports[2];
+    session->master = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+    assert_true(session->master >= 0 && grantpt(session->master) == 0 &&
+                unlockpt(session->master) == 0);
+    session->slave = open(ptsname(session->master), O_RDWR | O_NOCTTY | O_CLOEXEC);
+    assert_int_equal(tcgetattr(session->slave, &session->found), 0);
+    assert_int_equal(pipe2(reports, O_CLOEXEC), 0);
+    set_size(session);
+    session->shell = fork();
+    if (session->shell == 0) {
+        close(session->master);
+        close(reports[0]);
+        be_shell(session->slave, reports[1], command);
+    }
+    close(reports[1]);
+    session->reports = reports[0];
+    assert_int_equal(read(session->reports, &session->job, sizeof(int)), sizeof(int));
+}
+
+void session_play(Session *session, const char *mode, const char *options)
+{
+    session_start(session, "exec slosh %s %s", mode, options);
+    session_until(session, session_status_is(session, mode));
+}
+
+void session_close(Session *session)
+{
+    if (!session->has_status || WIFSTOPPED(session->status))
+        kill(-session->job, SIGKILL);
+    kill(session->shell, SIGKILL);
+    waitpid(session->shell, NULL, 0);
+    close(session->master);
+    close(session->slave);
+    close(session->reports);
+    emulator_close(&session->emulator);
+    bytes_free(&session->output);
+    bytes_free(&session->input);
+}
+
+void session_type(Session *session, const char *text)
+{
+    bytes_add_string(&session->input, text);
+}
+
+void session_mouse(Session *session, int button, int col, int row, char action)
+{
+    char report[48];
+    (void)snprintf(report, sizeof report, "\033[<%d;%d;%d%c", button, col + 1, row + 1, action);
+    session_type(session, report);
+}
+
+void session_resize(Session *session, int cols, int rows)
+{
+    /* A fresh screen, since libvterm 0.1 can crash when it shrinks round its cursor. */
+    const Emulator before = session->emulator;
+    emulator_close(&session->emulator);
+    session->size = (Size){cols, rows};
+    emulator_open(&session->emulator, session->size);
+    if (before.second_screen)
+        emulator_feed(&session->emulator, "\033[?1049h", 8);
+    set_size(session);
+}
+
+void session_hang_up(Session *session)
+{
+    close(session->master);
+    session->master = -1;
+}
+
+void session_resume(Session *session)
+{
+    session->has_status = false;
+    kill(-session->job, SIGCONT);
+}
+
+static bool read_output(Session *session)
+{
+    char bytes[4096];
+    const ssize_t size = session->stalled ? 0 : read(session->master, bytes, sizeof bytes);
+    if (size <= 0)
+        return false;
+    session->heard = clock_now();
+    bytes_add(&session->output, bytes, (size_t)size);
+    Bytes *replies = &session->emulator.replies;
+    if (session->background && session_was_sent(session, "\033]11;?")) {
+        char reply[64];
+        (void)snprintf(reply, sizeof reply, "\033]11;rgb:%s\033\\", session->background);
+        session_type(session, reply);
+        session->background = NULL;
+    }
+    emulator_feed(&session->emulator, bytes, (size_t)size);
+    if (!session->mute && replies->size > 0)
+        bytes_add(&session->input, replies->at, replies->size);
+    replies->size = 0;
+    return true;
+}
+
+static void write_input(Session *session)
+{
+    Bytes *input = &session->input;
+    const ssize_t size = input->size > 0 ? write(session->master, input->at, input->size) : 0;
+    if (size > 0)
+        memmove(input->at, input->at + size, input->size -= (size_t)size);
+}
+
+static void read_row(const Session *session, int row, char *text)
+{
+    for (int col = 0; col < session->size.w; col++)
+        text += text_encode(emulator_cell(&session->emulator, col, row).code & 0x1fffff, text);
+    *text = '\0';
+}
+
+static void give_up(Session *session, const char *awaited)
+{
+    char text[CELLS_MOST_COLS * UTF8_LONGEST + 1];
+    for (int row = 0; row < session->size.h; row++) {
+        read_row(session, row, text);
+        print_error("|%s|\n", text);
+    }
+    session_close(session);
+    fail_msg("gave up waiting until %s", awaited);
+}
+
+void session_pump(Session *session, double since, const char *awaited)
+{
+    if (clock_now() > since + SESSION_PATIENCE)
+        give_up(session, awaited);
+    const short events = (session->stalled ? 0 : POLLIN) | (session->input.size ? POLLOUT : 0);
+    struct pollfd watched[] = {{session->master, events, 0}, {session->reports, POLLIN, 0}};
+    poll(watched, 2, 10);
+    if (watched[1].revents & POLLIN)
+        session->has_status = read(session->reports, &session->status, sizeof(int)) > 0;
+    for (int reads = 0; reads < 64 && read_output(session);)
+        reads++;
+    write_input(session);
+}
+
+void session_run(Session *session, double seconds)
+{
+    session_until(session, clock_now() > since + seconds);
+}
+
+void session_settle(Session *session)
+{
+    session_until(session, clock_now() > fmax(since, session->heard) + 0.5);
+}
+
+int session_wait(Session *session)
+{
+    session_until(session, session->has_status);
+    return command_outcome(session->status);
+}
+
+bool session_shows(const Session *session, const char *text)
+{
+    char line[CELLS_MOST_COLS * UTF8_LONGEST + 1];
+    for (int row = 0; row < session->size.h; row++) {
+        read_row(session, row, line);
+        if (strstr(line, text))
+            return true;
+    }
+    return false;
+}
+
+bool session_status_is(const Session *session, const char *text)
+{
+    char line[CELLS_MOST_COLS * UTF8_LONGEST + 1];
+    read_row(session, session->size.h - 1, line);
+    return strncmp(line, text, strlen(text)) == 0;
+}
+
+bool session_was_sent(const Session *session, const char *bytes)
+{
+    const Bytes *output = &session->output;
+    return output->size > 0 && memmem(output->at, output->size, bytes, strlen(bytes));
+}
+
+int session_inked(const Session *session)
+{
+    int count = 0;
+    for (int row = 0; row < session->size.h - 1; row++) {
+        for (int col = 0; col < session->size.w; col++) {
+            const Cell cell = emulator_cell(&session->emulator, col, row);
+            count += cell.code != ' ' || cell.pen.bg != INK_DEFAULT;
+        }
+    }
+    return count;
+}
+
+uint64_t session_digest(const Session *session)
+{
+    uint64_t digest = 0;
+    for (int row = 0; row < session->size.h - 1; row++) {
+        for (int col = 0; col < session->size.w; col++) {
+            const Cell cell = emulator_cell(&session->emulator, col, row);
+            digest = ((digest * 31 + cell.code) * 1009 + cell.pen.fg) * 10007 + cell.pen.bg;
+        }
+    }
+    return digest;
+}
+
+long session_figure(const Session *session, const char *name)
+{
+    char line[256];
+    (void)snprintf(line, sizeof line, "/proc/%d/status", (int)session->job);
+    FILE *file = fopen(line, "r");
+    if (!file)
+        skip();
+    long figure = -1;
+    while (fgets(line, sizeof line, file))
+        if (strncmp(line, name, strlen(name)) == 0)
+            figure = strtol(line + strlen(name) + 1, NULL, 10);
+    (void)fclose(file);
+    assert_true(figure >= 0);
+    return figure;
+}
+
+static bool mode_is_on(const Session *session, const char *mode)
+{
+    const size_t length = strlen(mode);
+    for (size_t end = session->output.size; end > length; end--)
+        if (memcmp(session->output.at + end - 1 - length, mode, length) == 0)
+            return session->output.at[end - 1] == 'h';
+    return false;
+}
+
+void session_assert_restored(Session *session)
+{
+    session_run(session, 0.05); /* so that a query still unanswered would show as input */
+    assert_false(session->emulator.second_screen);
+    assert_false(session->emulator.cursor_hidden);
+    assert_false(session->emulator.mouse);
+    assert_false(mode_is_on(session, "\033[?1006"));
+    assert_false(mode_is_on(session, "\033[?2004"));
+    assert_false(mode_is_on(session, "\033[?2026"));
+    assert_false(fcntl(session->slave, F_GETFL) & O_NONBLOCK);
+
+    struct termios now;
+    assert_int_equal(tcgetattr(session->slave, &now), 0);
+    assert_int_equal(now.c_iflag, session->found.c_iflag);
+    assert_int_equal(now.c_oflag, session->found.c_oflag);
+    assert_int_equal(now.c_lflag, session->found.c_lflag);
+    assert_memory_equal(now.c_cc, session->found.c_cc, sizeof now.c_cc);
+
+    int waiting = -1;
+    now.c_lflag &= ~(tcflag_t)ICANON;
+    tcsetattr(session->slave, TCSANOW, &now);
+    ioctl(session->slave, FIONREAD, &waiting);
+    tcsetattr(session->slave, TCSANOW, &session->found);
+    assert_int_equal(waiting, 0);
+}

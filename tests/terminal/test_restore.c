@@ -1,0 +1,249 @@
+/* However the program ends, and whatever it is sent, the terminal is left as it was found. */
+#include "session.h"
+
+#include "slosh/random.h"
+#include "slosh/table.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void start(Session *session)
+{
+    session_play(session, "fire", "");
+    assert_true(session->emulator.second_screen && session->emulator.cursor_hidden &&
+                session->emulator.mouse);
+}
+
+static void assert_ends(Session *session, int outcome)
+{
+    assert_int_equal(session_wait(session), outcome);
+    session_assert_restored(session);
+    session_close(session);
+}
+
+static void after_each_key_that_ends_it(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *key;
+        int outcome;
+    } cases[] = {{"q", 0}, {"\003", -SIGINT}, {"\034", -SIGQUIT}, {"\033[1;\003", -SIGINT}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        Session session = {0};
+        start(&session);
+        session_type(&session, cases[i].key);
+        assert_ends(&session, cases[i].outcome);
+    }
+}
+
+static void after_each_signal(void **state)
+{
+    (void)state;
+    static const int signals[] = {SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGSEGV,
+                                  SIGBUS, SIGFPE,  SIGILL,  SIGABRT};
+    for (int i = 0; i < COUNT(signals); i++) {
+        Session session = {0};
+        start(&session);
+        kill(session.job, signals[i]);
+        assert_ends(&session, -signals[i]);
+    }
+}
+
+static void when_its_time_is_up(void **state)
+{
+    (void)state;
+    static const char *const times[] = {"0", "0.3"};
+    for (int i = 0; i < COUNT(times); i++) {
+        Session session = {0};
+        session_start(&session, "exec slosh --seconds %s", times[i]);
+        assert_ends(&session, 0);
+    }
+}
+
+static void while_suspended_and_after(void **state)
+{
+    (void)state;
+    for (int by_key = 0; by_key < 2; by_key++) {
+        Session session = {0};
+        start(&session);
+        if (by_key)
+            session_type(&session, "\032");
+        else
+            kill(session.job, SIGTSTP);
+        assert_int_equal(session_wait(&session), -SIGTSTP);
+        session_assert_restored(&session);
+        session_resize(&session, 100, 30);
+        session_resume(&session);
+        session_until(&session, session_status_is(&session, "fire") && session.emulator.mouse);
+        session_type(&session, "q");
+        assert_ends(&session, 0);
+    }
+}
+
+static void after_an_error_which_is_then_readable(void **state)
+{
+    (void)state;
+    Session session = {0};
+    session_start(&session, "ulimit -f 40; exec slosh --record full.cast");
+    assert_int_equal(session_wait(&session), 1);
+    session_assert_restored(&session);
+    assert_true(session_shows(&session, "slosh: cannot write full.cast"));
+    session_close(&session);
+}
+
+static void a_hang_up_ends_it(void **state)
+{
+    (void)state;
+    static const char *const keys[] = {"", " "};
+    for (int i = 0; i < COUNT(keys); i++) {
+        Session session = {0};
+        start(&session);
+        session_type(&session, keys[i]);
+        session_run(&session, 0.1);
+        session_hang_up(&session);
+        assert_int_equal(session_wait(&session), -SIGHUP);
+        session_close(&session);
+    }
+}
+
+static char run_state(const Session *session)
+{
+    char line[256] = "";
+    (void)snprintf(line, sizeof line, "/proc/%d/stat", (int)session->job);
+    FILE *file = fopen(line, "r");
+    if (!file || !fgets(line, sizeof line, file))
+        skip();
+    (void)fclose(file);
+    return strrchr(line, ')')[2];
+}
+
+/* Paused, the only thing that could keep it awake is the frame that it cannot finish. */
+static void a_terminal_that_stops_reading_makes_it_neither_spin_nor_deaf(void **state)
+{
+    (void)state;
+    Session session = {.size = {300, 100}, .mute = true};
+    session_play(&session, "fire", "--colors true --bandwidth 1G");
+    session.stalled = true;
+    session_run(&session, 1.5);
+    session_type(&session, " ");
+    long wakes = -1;
+    for (const double began = clock_now(); clock_now() < began + SESSION_PATIENCE;) {
+        wakes = session_figure(&session, "voluntary_ctxt_switches");
+        session_run(&session, 0.3);
+        if (run_state(&session) == 'S' &&
+            wakes == session_figure(&session, "voluntary_ctxt_switches"))
+            break;
+    }
+    assert_int_equal(run_state(&session), 'S');
+    assert_int_equal(session_figure(&session, "voluntary_ctxt_switches"), wakes);
+    kill(session.job, SIGTERM);
+    assert_int_equal(session_wait(&session), -SIGTERM);
+    session.stalled = false;
+    assert_ends(&session, -SIGTERM);
+}
+
+static void assert_undisturbed(Session *session)
+{
+    session_type(session, "+");
+    session_until(session, session_status_is(session, "fire ring  [paint]"));
+    session_type(session, "q");
+    assert_ends(session, 0);
+}
+
+static void a_megabyte_paste_presses_no_key(void **state)
+{
+    (void)state;
+    Session session = {0};
+    session_play(&session, "fire", "--colors mono");
+    session_run(&session, 0.3);
+    const long before = session_figure(&session, "VmRSS");
+    session_type(&session, "\033[200~");
+    for (int i = 0; i < 1 << 16; i++)
+        session_type(&session, "q2+t\032\034\033[A \r\xc3\xa9xyz");
+    session_type(&session, "\033[201~");
+    session_until(&session, session.input.size == 0);
+    assert_between(session_figure(&session, "VmRSS") - before, -INFINITY, 700);
+    assert_undisturbed(&session);
+}
+
+static void split_overlong_and_strange_sequences_press_no_key(void **state)
+{
+    (void)state;
+    static const char *const sequences[] = {
+        "\033[ A",
+        "\033[2$A",
+        "\033[99999999999999999999u",
+        "\033[?64;1;2;6;9;15;16;17;18;21;22;28;29;32;42;43;44;45;46c",
+        "\033[12;34R",
+        "\033[?2026;2$y",
+        "\033P1$r2 q\033\\",
+        "\033]52;c;cXF2\a",
+        "\033[<35;23;4M",
+    };
+    Session session = {.mute = true}; /* a reply in the middle of a sequence would end it */
+    start(&session);
+    for (int i = 0; i < COUNT(sequences); i++) {
+        for (const char *next = sequences[i]; *next; next++) {
+            session_type(&session, (char[]){*next, 0});
+            session_run(&session, 0.001);
+        }
+    }
+    session_type(&session, "\033[");
+    for (int i = 0; i < 20000; i++)
+        session_type(&session, "2;3");
+    session_type(&session, "q");
+    assert_undisturbed(&session);
+}
+
+static void random_bytes_cause_no_crash(void **state)
+{
+    (void)state;
+    Session session = {0};
+    Random random = {5};
+    start(&session);
+    for (int i = 0; i < 3000; i++) {
+        const char byte = (char)(1 + random_below(&random, 255));
+        if (!strchr("qQ\003\032\034", byte))
+            session_type(&session, (char[]){byte, 0});
+    }
+    session_until(&session, session.input.size == 0);
+    session_run(&session, 0.3);
+    session_type(&session, "\003");
+    assert_int_equal(session_wait(&session), -SIGINT);
+    session_assert_restored(&session);
+    session_close(&session);
+}
+
+static void a_storm_of_resizes_does_no_harm(void **state)
+{
+    (void)state;
+    Session session = {0};
+    Random random = {6};
+    start(&session);
+    for (int i = 0; i < 200; i++) {
+        session_resize(&session, 1 + random_below(&random, 150), 1 + random_below(&random, 50));
+        session_run(&session, 0.001);
+    }
+    session_resize(&session, 90, 25);
+    assert_undisturbed(&session);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(after_each_key_that_ends_it),
+        cmocka_unit_test(after_each_signal),
+        cmocka_unit_test(when_its_time_is_up),
+        cmocka_unit_test(while_suspended_and_after),
+        cmocka_unit_test(after_an_error_which_is_then_readable),
+        cmocka_unit_test(a_hang_up_ends_it),
+        cmocka_unit_test(a_terminal_that_stops_reading_makes_it_neither_spin_nor_deaf),
+        cmocka_unit_test(a_megabyte_paste_presses_no_key),
+        cmocka_unit_test(split_overlong_and_strange_sequences_press_no_key),
+        cmocka_unit_test(random_bytes_cause_no_crash),
+        cmocka_unit_test(a_storm_of_resizes_does_no_harm),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
