@@ -88,7 +88,7 @@ typedef struct {
 typedef struct {
     Box where;
     Size size;
-    float pace;    /* a factor on how fast fire creeps through it; at first 1 */
+    float pace;    /* a factor on how fast all of it catches and burns; at first 1 */
     Tinder *cells; /* bottom row first */
 } Bed;
 

@@ -209,6 +209,13 @@ static void strew(void *state, const Hand *hand)
     bed_lay(&blaze->strewn, hand->from, hand->at, 0.6f * hand->radius, FUEL_STRAW);
 }
 
+static void build(void *state, const Hand *hand)
+{
+    Blaze *blaze = state;
+    chamber_wall(state, hand);
+    bed_lay(&blaze->stack, hand->from, hand->at, hand->radius / 2, FUEL_NONE);
+}
+
 /* It smothers the flame and the smoke too. */
 static void erase(void *state, const Hand *hand)
 {
@@ -295,12 +302,14 @@ static const Scene scenes[] = {
                     false,
                     NULL,
                     {{"flame", 0.5}, {"swirl", 7}, {"smoke", 1.5}}},
-    [BLAZE_CONVECTION] = {"convection", "de Vahl Davis's box, with a hot side and a cold", true},
+    [BLAZE_CONVECTION] = {"convection", "de Vahl Davis's box, with a hot side and a cold", true,
+                          .palette = &palette_polar},
     [BLAZE_KETTLE] = {"kettle", "flames curl round a pot"},
 };
 
 static const View views[] = {
-    {"flame", "flames, smoke and embers", STYLE_HALF, &palette_fire, blaze_draw_flame},
+    {"flame", "flames, smoke and embers", STYLE_HALF, &palette_fire, blaze_draw_flame,
+     .dyed = true},
     {"temperature", "the heat of the gas, as a thermal camera sees it", STYLE_HALF,
      &blaze_thermal_palette, blaze_draw_temperature},
 };
@@ -308,7 +317,7 @@ static const View views[] = {
 static const Tool tools[] = {
     [TOOL_TORCH] = {"torch", "set things alight", light},
     [TOOL_FUEL] = {"fuel", "lay straw", strew},
-    [TOOL_WALL] = {"wall", "draw walls", chamber_wall},
+    [TOOL_WALL] = {"wall", "draw walls", build},
     [TOOL_ERASE] = {"erase", "rub out walls and fuel", erase},
 };
 

@@ -4,8 +4,9 @@
 
 static const float READING_TIME = 2; /* seconds before the match reaches a page */
 static const float MATCH_RADIUS = 0.022f;
-static const float USUAL_ROWS = 24; /* fire crosses a word as fast in any window as in this */
-static const float LIFT = 0.3f;     /* leaves the flames room above, and the hearth below */
+/* A narrow text burns more slowly, lest it be gone at once. */
+static const float PACE = 0.9f, SLOWEST_PACE = 0.35f;
+static const float LIFT = 0.3f; /* leaves the flames room above, and the hearth below */
 static const float HEARTH_DEPTH = 0.03f;
 
 static bool is_letter(uint32_t code)
@@ -64,6 +65,18 @@ static bool is_near_letter(const Bed *bed, int x, int y)
     return false;
 }
 
+/* A drawing with walls is never wrapped, so its marks and the bed's cells correspond. */
+static void lay_paper(const Bed *bed, const Drawing *drawing)
+{
+    for (int y = 0; y < bed->size.h; y++) {
+        for (int x = 0; x < bed->size.w; x++) {
+            const bool wall = drawing->has_walls && drawing_mark(drawing, x, y).stuff == STUFF_WALL;
+            if (!wall && bed_at(bed, x, y)->kind == FUEL_NONE && is_near_letter(bed, x, y))
+                *bed_at(bed, x, y) = (Tinder){FUEL_PAPER, 1};
+        }
+    }
+}
+
 static void lay_page(Blaze *blaze, Bookmark first)
 {
     const Drawing *drawing = blaze->page.drawing;
@@ -83,7 +96,8 @@ static void lay_page(Blaze *blaze, Bookmark first)
     }
     for (int y = 0; y < bed->size.h; y++)
         for (int x = 0; x < bed->size.w; x++)
-            if (bed_at(bed, x, y)->kind == FUEL_NONE && is_near_letter(bed, x, y))
+            if (bed_at(bed, x, y)->kind == FUEL_NONE && is_near_letter(bed, x, y) &&
+                !(drawing->has_walls && drawing_mark(drawing, x, y).stuff == STUFF_WALL))
                 *bed_at(bed, x, y) = (Tinder){FUEL_PAPER, 1};
     blaze->page.first = first;
     blaze->page.next = row;
@@ -119,6 +133,16 @@ static void lay_hearth(Blaze *blaze, float share)
               HEARTH_DEPTH);
 }
 
+static bool has_hearth(const Blaze *blaze)
+{
+    for (int x = 0; x < blaze->strewn.size.w; x++) {
+        const Tinder *tinder = bed_at(&blaze->strewn, x, 0);
+        if (tinder->kind == FUEL_COAL && tinder_is_lit(tinder))
+            return true;
+    }
+    return false;
+}
+
 void blaze_lay_text(Blaze *blaze, Arena *arena, const Setup *setup)
 {
     const Drawing *drawing = setup->drawing;
@@ -128,16 +152,20 @@ void blaze_lay_text(Blaze *blaze, Arena *arena, const Setup *setup)
         is_prose(drawing) ? page_size(drawing, cells) : (Size){drawing->cols, drawing->rows};
     const Drawing outline = {.cols = size.w, .rows = size.h};
     const Box room = {box_point(world, vec2(0.03f, 0.1f)), box_point(world, vec2(0.97f, 0.92f))};
-    Box where = drawing_fit(drawing, room, LIFT);
+    Box where;
     blaze->page.drawing = drawing;
-    blaze->page.legible = drawing_fit_cells(&outline, shown, cells, LIFT, &where);
+    /* Walls that stood on the floor would smother their hearth. */
+    blaze->page.legible = drawing_fit_cells(&outline, shown, cells, LIFT, &where) &&
+                          (drawing->has_material || where.lo.y > HEARTH_DEPTH);
+    if (!blaze->page.legible)
+        where = drawing_fit(drawing, room, LIFT);
     blaze->stack =
         blaze->page.legible ? bed_create(arena, where, size) : blaze_bed(blaze, arena, where);
     if (arena->failed)
         return;
     scenery_place(&blaze->chamber.scenery, drawing, where);
     if (blaze->page.legible) {
-        blaze->stack.pace = sqrtf(USUAL_ROWS / cells.h);
+        blaze->stack.pace = clampf(PACE * box_size(where).x, SLOWEST_PACE, 1);
         lay_page(blaze, (Bookmark){0, 0});
     } else {
         lay_straw(blaze);
@@ -146,7 +174,7 @@ void blaze_lay_text(Blaze *blaze, Arena *arena, const Setup *setup)
         lay_hearth(blaze, 1);
 }
 
-/* The index of the next letter in reading order, from `index` on; -1 after the last. */
+/* The next letter in reading order, or NULL. `index` counts cells, and moves past it. */
 static Tinder *next_letter(const Bed *bed, int *index)
 {
     while (*index < bed->size.w * bed->size.h) {
@@ -218,9 +246,7 @@ void blaze_tend_text(Blaze *blaze)
     } else if (progress->quiet > pause && page->legible && page->next.line < page->drawing->rows) {
         lay_page(blaze, page->next);
         *progress = (Progress){.round = progress->round + 1};
-    } else if (progress->quiet > pause) {
-        const Vec2 middle = {blaze->strewn.where.hi.x / 2, 0};
-        if (bed_under(&blaze->strewn, middle)->kind == FUEL_NONE)
-            lay_hearth(blaze, 0);
+    } else if (progress->quiet > pause && !has_hearth(blaze)) {
+        lay_hearth(blaze, 0.1f);
     }
 }

@@ -20,10 +20,11 @@ static Paint from_ramp(const uint32_t *ramp, int count, float level)
     return paint_hex(ramp[(int)clampf(level * count, 0, count - 1)]);
 }
 
-/* It rises steeply from nothing, so that a flame has an edge. */
+/* It rises steeply from nothing, so that a flame has an edge, and only slowly nears white. */
 static float flame_tone(float vapour)
 {
-    return 0.1f * smoothstep(0, 0.05f, vapour) + vapour * (0.74f + 0.05f * vapour);
+    const float tone = 0.1f * smoothstep(0, 0.05f, vapour) + 0.78f * vapour, knee = 0.72f;
+    return tone < knee ? tone : knee + 0.4f * (tone - knee) / (0.4f + tone - knee);
 }
 
 static Paint shade_gas(const void *context, const Picture *picture, Vec2 at)
@@ -133,18 +134,26 @@ static void draw_letters(const Blaze *blaze, Picture *picture)
     }
 }
 
-static void draw_embers(const Blaze *blaze, Picture *picture)
+/* In clear air a spark is punctuation, which is finer than any block. */
+static uint32_t spark_mark(const Picture *picture, Vec2 at, float glow)
 {
-    for (const Ember *ember = blaze->embers.all; ember < blaze->embers.all + blaze->embers.count;
-         ember++) {
-        const float tone = 0.15f + 0.75f * ember->glow;
-        if (tone < flame_tone(combustion_gas(&blaze->chamber.fluid, GAS_VAPOUR, ember->at)))
-            continue;
-        if (ember->code)
-            picture_letter(picture, ember->at, ember->code, picture_tone(picture, tone));
-        else
-            picture_dot(picture, ember->at, 0, picture_tone(picture, tone));
-    }
+    const float row = (at.y - picture->shown.lo.y) / picture->cell.y;
+    return glow > 0.7f ? '*' : row - floorf(row) > 0.5f ? '\'' : '.';
+}
+
+static void draw_ember(const Blaze *blaze, Picture *picture, const Ember *ember)
+{
+    const float tone = 0.2f + 0.7f * ember->glow;
+    const float flame = flame_tone(combustion_gas(&blaze->chamber.fluid, GAS_VAPOUR, ember->at));
+    const Paint paint = picture_tone(picture, tone);
+    if (tone < flame + 0.15f)
+        return;
+    if (ember->code)
+        picture_letter(picture, ember->at, ember->code, paint);
+    else if (flame == 0 && (blaze->page.legible || bed_under(&blaze->stack, ember->at)->left == 0))
+        picture_letter(picture, ember->at, spark_mark(picture, ember->at, ember->glow), paint);
+    else
+        picture_dot(picture, ember->at, 0, paint);
 }
 
 /* A pool of light on the ground, round the campfire. */
@@ -167,17 +176,32 @@ static void draw_solids(const Blaze *blaze, Picture *picture)
     candles_draw(blaze, picture);
     picture_shade(picture, blaze->strewn.where, shade_fuel, &strewn);
     for (int i = 0; i < blaze->mote_count; i++)
-        picture_letter(picture, blaze->motes[i], '.', paint_hex(0xffffff));
+        picture_letter(picture, blaze->motes[i], spark_mark(picture, blaze->motes[i], 0),
+                       paint_hex(0xffffff));
     picture_walls(picture, &blaze->chamber.scenery);
-    draw_embers(blaze, picture);
+    for (int i = 0; i < blaze->embers.count; i++)
+        draw_ember(blaze, picture, &blaze->embers.all[i]);
     if (blaze->page.legible)
         draw_letters(blaze, picture);
+}
+
+/* In the box, the palette's dark end is the cold wall, and not empty air. */
+static Paint shade_box(const void *context, const Picture *picture, Vec2 at)
+{
+    const Fluid *fluid = context;
+    const float heat = grid_sample(fluid->scalars[GAS_HEAT].value, box_unit(fluid->world, at));
+    Paint paint = picture_tone(picture, heat);
+    paint.density = heat;
+    return paint;
 }
 
 static void draw_heat(const Blaze *blaze, Picture *picture)
 {
     const Fluid *fluid = &blaze->chamber.fluid;
-    picture_field(picture, fluid->world, fluid->scalars[GAS_HEAT].value, FULL_HEAT);
+    if (blaze->scene == BLAZE_CONVECTION)
+        picture_shade(picture, fluid->world, shade_box, fluid);
+    else
+        picture_field(picture, fluid->world, fluid->scalars[GAS_HEAT].value, FULL_HEAT);
     picture->legend = (Legend){"temperature", 0, FULL_HEAT};
 }
 

@@ -22,7 +22,7 @@ static const struct {
     [FUEL_STRAW] = {3.5f, 0.16f, 7, 1.05f, 300, 0.5f},
     [FUEL_CORD] = {0.4f, 0.42f, 0, 0.75f, 26000, 1.7f},
     [FUEL_POWDER] = {0.5f, 1.0f, 0, 1.5f, 15000, 3.2f, 1.4f},
-    [FUEL_LETTER] = {2.4f, 0.13f, 0.9f, 0.85f, 50, 0.4f},
+    [FUEL_LETTER] = {2.6f, 0.13f, 1.1f, 0.95f, 50, 0.4f},
     [FUEL_PAPER] = {1.5f, 0.13f, 0, 0, 0, 0},
     [FUEL_COAL] = {INFINITY, 0.5f, 4, 1.1f, 160, 0.6f},
 };
@@ -128,11 +128,11 @@ static void warm(Bed *bed, int x, int y, const Combustion *combustion, float gas
         tinder_is_lit(neighbour(bed, x - 1, y)) || tinder_is_lit(neighbour(bed, x + 1, y));
     const bool stacked =
         tinder_is_lit(neighbour(bed, x, y - 1)) || tinder_is_lit(neighbour(bed, x, y + 1));
-    const float creep = bed->pace * FUELS[tinder->kind].creep;
+    const float creep = FUELS[tinder->kind].creep;
     const float gain = creep * vec2_length(vec2(beside / cell.x, stacked / cell.y)) +
                        FUELS[tinder->kind].catching * maxf(gas - SCORCHING, 0);
     const float rate = gain > 0 ? gain * combustion->spread * grain(combustion, x, y) : -COOLING;
-    tinder->warmth = saturate(tinder->warmth + rate * dt);
+    tinder->warmth = saturate(tinder->warmth + bed->pace * rate * dt);
 }
 
 /* Fuel gives its vapour unevenly, in jets that wander, and each jet feeds a tongue of flame. */
@@ -165,7 +165,8 @@ static void consume(Bed *bed, int x, int y, const Combustion *combustion, Fluid 
     Tinder *tinder = bed_at(bed, x, y);
     const Vec2 at = cell_centre(bed->where, bed->size, x, y), cell = cell_size(bed);
     const bool shielded = tinder->kind == FUEL_WOOD && is_buried(bed, x, y);
-    const float rate = combustion->burn * grain(combustion, y, x) / FUELS[tinder->kind].life;
+    const float rate =
+        bed->pace * combustion->burn * grain(combustion, y, x) / FUELS[tinder->kind].life;
     const bool flamed = tinder->left > TINDER_SPENT;
     tinder->left = clampf(tinder->left - rate * (shielded ? BURIED : 1) * dt, 0, JUST_LIT);
     tinder->warmth = 1;
@@ -194,7 +195,8 @@ void bed_burn(Bed *bed, const Combustion *combustion, Fluid *fluid, Embers *embe
             if (tinder->left == 0)
                 continue;
             const Vec2 at = cell_centre(bed->where, bed->size, x, y);
-            if (combustion_walled(fluid, at))
+            /* A wall may spill over a letter beside it, when the fluid's cells are coarse. */
+            if (combustion_walled(fluid, at) && tinder->kind != FUEL_LETTER)
                 tinder->left = 0;
             else if (tinder->left == 1)
                 warm(bed, x, y, combustion,
