@@ -1,0 +1,289 @@
+/* Blaze as it is played: convection, the spread of fire, text, renewal and rough handling. */
+#include "blaze_checks.h"
+#include "slosh/random.h"
+#include "support/check.h"
+
+#include <stdlib.h>
+
+/* Coarse, for speed. */
+#define SMALL "grid=56x32"
+
+typedef struct {
+    double sum;
+    Vec2 centre;
+} Moments;
+
+/* Of a field within a box, whose corners run from 0 to 1 across the world. */
+static Moments moments(const Sim *sim, const char *field, Box part)
+{
+    const Samples samples = rig_field(sim, field);
+    Moments found = {0};
+    for (const Sample *s = samples.at; s < samples.at + samples.count; s++) {
+        const Vec2 at = box_unit(sim_world(sim), vec2((float)s->x, (float)s->y));
+        if (box_contains(part, at)) {
+            found.sum += s->value;
+            found.centre = vec2_add(found.centre, vec2_scale(at, (float)s->value));
+        }
+    }
+    found.centre = vec2_scale(found.centre, 1 / (float)found.sum);
+    free(samples.at);
+    return found;
+}
+
+static Moments whole(const Sim *sim, const char *field)
+{
+    return moments(sim, field, box_sized(1, 1));
+}
+
+static void stroke(Sim *sim, const char *tool, Vec2 from, Vec2 to)
+{
+    rig_press(sim, tool, from.x, from.y);
+    sim_move(sim, box_point(sim_world(sim), to));
+    sim_release(sim);
+    sim_tick(sim);
+}
+
+static void close_unbroken(Sim *sim)
+{
+    assert_between(rig_probe(sim, "resets"), 0, 0);
+    assert_between(rig_probe(sim, "kinetic"), 0, 1e3);
+    assert_between(rig_probe(sim, "fuel"), 0, 100);
+    assert_between(rig_probe(sim, "nusselt"), 0, 1e4);
+    assert_between(whole(sim, "temperature").sum, 0, 1e5);
+    assert_between(whole(sim, "vapour").sum, 0, 1e5);
+    assert_between(whole(sim, "soot").sum, 0, 1e5);
+    rig_close(sim);
+}
+
+/* No fuel and no flame. */
+static Sim *open_empty_room(const char *settings)
+{
+    Sim *sim = rig_open_drawing("x", "blaze " SMALL " %s", settings);
+    stroke(sim, "erase", vec2(0.5f, 0), vec2(0.5f, 1));
+    assert_between(rig_probe(sim, "fuel"), 0, 0);
+    return sim;
+}
+
+static void convection_carries_the_published_heat(void **state)
+{
+    (void)state;
+    const Convection measured = blaze_measure_convection(1e4, 24, 30);
+    const Convection published = blaze_published_convection(1e4);
+    assert_near(measured.nusselt / published.nusselt, 1, 0.04);
+    assert_near(measured.u_max / published.u_max, 1, 0.04);
+    assert_near(measured.v_max / published.v_max, 1, 0.04);
+}
+
+static void conduction_alone_has_nusselt_number_one(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("blaze convection grid=30x17");
+    assert_near(rig_probe(sim, "nusselt"), 1, 1e-4);
+    close_unbroken(sim);
+}
+
+static void flames_rise_under_their_smoke_and_lean_with_the_wind(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("blaze campfire " SMALL);
+    rig_run(sim, 2);
+    const Moments flame = whole(sim, "vapour");
+    assert_between(flame.centre.y, 0.2, 0.5);
+    assert_near(flame.centre.x, 0.5, 0.04);
+    assert_between(whole(sim, "soot").centre.y, flame.centre.y + 0.15, 1);
+    assert_between(rig_probe(sim, "embers"), 5, 400);
+    assert_between(rig_probe(sim, "divergence"), 0, 0.05);
+    rig_set(sim, "wind", -1.5);
+    rig_run(sim, 2);
+    assert_between(whole(sim, "vapour").centre.x, 0.2, 0.45);
+    close_unbroken(sim);
+}
+
+static void fire_runs_along_straw_and_stops_at_a_gap(void **state)
+{
+    (void)state;
+    Sim *sim = open_empty_room("");
+    stroke(sim, "fuel", vec2(0.8f, 0.2f), vec2(0.9f, 0.2f));
+    const double apart = rig_probe(sim, "fuel");
+    stroke(sim, "fuel", vec2(0.1f, 0.2f), vec2(0.4f, 0.2f));
+    const double laid = rig_probe(sim, "fuel");
+    rig_run(sim, 1);
+    assert_between(rig_probe(sim, "fuel"), laid, laid);
+    stroke(sim, "torch", vec2(0.1f, 0.2f), vec2(0.1f, 0.2f));
+    rig_run(sim, 2);
+    assert_between(rig_probe(sim, "fuel"), 0.6 * laid, 0.98 * laid);
+    rig_run(sim, 9);
+    assert_near(rig_probe(sim, "fuel"), apart, 1e-9);
+    assert_between(rig_probe(sim, "flame"), 0, 0);
+    close_unbroken(sim);
+}
+
+/* The fuel that is left above a fire, with or without a roof between the two. */
+static double fuel_left_upstairs(bool roofed)
+{
+    Sim *sim = open_empty_room("");
+    stroke(sim, "fuel", vec2(0.45f, 0.3f), vec2(0.55f, 0.3f));
+    const double upstairs = rig_probe(sim, "fuel");
+    stroke(sim, "fuel", vec2(0.4f, 0.1f), vec2(0.6f, 0.1f));
+    sim->brush = 0;
+    if (roofed)
+        stroke(sim, "wall", vec2(0, 0.235f), vec2(1, 0.235f));
+    stroke(sim, "torch", vec2(0.4f, 0.1f), vec2(0.6f, 0.1f));
+    rig_run(sim, 8);
+    const double left = rig_probe(sim, "fuel") / upstairs;
+    if (roofed)
+        assert_between(moments(sim, "temperature", (Box){{0, 0.26f}, {1, 1}}).sum, 0, 0);
+    close_unbroken(sim);
+    return left;
+}
+
+static void flames_light_what_is_above_them_unless_a_thin_wall_is_between(void **state)
+{
+    (void)state;
+    assert_between(fuel_left_upstairs(false), 0, 0);
+    assert_near(fuel_left_upstairs(true), 1, 1e-6);
+}
+
+static void flames_pass_on_both_sides_of_the_kettle(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("blaze kettle " SMALL);
+    rig_run(sim, 3);
+    assert_between(moments(sim, "temperature", (Box){{0.46f, 0.5f}, {0.54f, 0.6f}}).sum, 0, 0);
+    assert_between(moments(sim, "temperature", (Box){{0.2f, 0.5f}, {0.46f, 0.6f}}).sum, 1, 100);
+    assert_between(moments(sim, "temperature", (Box){{0.54f, 0.5f}, {0.8f, 0.6f}}).sum, 1, 100);
+    close_unbroken(sim);
+}
+
+static void a_fuse_burns_to_its_end_and_only_the_autopilot_lays_another(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("blaze fuse " SMALL);
+    const double laid = rig_probe(sim, "fuel");
+    rig_run(sim, 4);
+    assert_between(rig_probe(sim, "fuel"), 0.5 * laid, 0.9 * laid);
+    rig_run(sim, 15);
+    assert_between(rig_probe(sim, "fuel"), 0, 0);
+    sim->autopilot = true;
+    rig_run(sim, 2);
+    assert_between(rig_probe(sim, "fuel"), 0.7 * laid, 1.3 * laid);
+    assert_between(rig_probe(sim, "flame"), 1e-4, 1);
+    close_unbroken(sim);
+}
+
+static void logs_and_candles_burn_out_and_are_renewed(void **state)
+{
+    (void)state;
+    static const char *const scenes[] = {"campfire", "candle"};
+    for (int i = 0; i < COUNT(scenes); i++) {
+        Sim *sim = rig_open("blaze %s grid=40x24 burn=10", scenes[i]);
+        const double laid = rig_probe(sim, "fuel");
+        rig_run(sim, 18);
+        assert_between(rig_probe(sim, "fuel"), 0, 0.15 * laid);
+        assert_between(rig_probe(sim, "flame"), 0, 0);
+        rig_set(sim, "burn", 1);
+        sim->autopilot = true;
+        rig_run(sim, 12);
+        assert_between(rig_probe(sim, "fuel"), 0.5 * laid, 1.1 * laid);
+        assert_between(rig_probe(sim, "flame"), 0.01, 1);
+        close_unbroken(sim);
+    }
+}
+
+static void a_long_gust_blows_candles_out_and_the_torch_lights_them(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("blaze candle " SMALL);
+    sim_arrow(sim, ARROW_RIGHT);
+    rig_run(sim, 1);
+    assert_between(rig_probe(sim, "flame"), 0.01, 1);
+    for (int repeat = 0; repeat < 45; repeat++) {
+        sim_arrow(sim, ARROW_RIGHT);
+        rig_run(sim, 1 / 30.0);
+    }
+    rig_run(sim, 2);
+    assert_between(rig_probe(sim, "flame"), 0, 0);
+    rig_press(sim, "torch", 0.5f, 0.46f);
+    rig_run(sim, 0.2);
+    sim_release(sim);
+    rig_run(sim, 2);
+    assert_between(rig_probe(sim, "flame"), 0.002, 1);
+    close_unbroken(sim);
+}
+
+static void rough_handling_at_the_limits_breaks_nothing(void **state)
+{
+    (void)state;
+    static const char *const grids[] = {"8x8", "37x23", "9x41", "67x8"};
+    static const char *const tools[] = {"torch", "fuel", "wall", "erase"};
+    Random random = {9};
+    for (int run = 0; run < 30; run++) {
+        Sim *sim = rig_open("blaze grid=%s auto=1", grids[run % COUNT(grids)]);
+        const Mode *mode = sim->mode;
+        Error error;
+        assert_true(sim_start(sim, run % mode->scene_count, &error));
+        for (const Param *param = mode->params; param < mode->params + mode->param_count; param++)
+            rig_set(sim, param->name, random_below(&random, 2) ? param->min : param->max);
+        rig_run(sim, 0.3);
+        for (int move = 0; move < 8; move++) {
+            sim->brush = random_below(&random, SIM_BRUSH_SIZES);
+            sim_arrow(sim, (Arrow)random_below(&random, ARROW_COUNT));
+            rig_press(sim, tools[move % COUNT(tools)], random_between(&random, -0.2f, 1.2f), 0.5f);
+            rig_drag(sim, 0.5f, random_between(&random, -0.2f, 1.2f), 0.08);
+            sim_release(sim);
+        }
+        close_unbroken(sim);
+    }
+}
+
+static void sealed_pockets_and_a_screen_of_wall_break_nothing(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing("########\n#      #\n# xxxx #\n########",
+                                "blaze " SMALL " size=8x4 auto=1");
+    rig_run(sim, 4);
+    assert_between(rig_probe(sim, "flame"), 0.001, 10);
+    sim->brush = SIM_BRUSH_SIZES - 1;
+    for (int row = 0; row <= 8; row++)
+        stroke(sim, "wall", vec2(0, row / 8.0f), vec2(1, row / 8.0f));
+    stroke(sim, "fuel", vec2(0, 0), vec2(1, 1));
+    stroke(sim, "torch", vec2(0, 0), vec2(1, 1));
+    rig_run(sim, 0.5);
+    assert_between(rig_probe(sim, "flame"), 0, 0);
+    assert_between(rig_probe(sim, "kinetic"), 0, 0);
+    close_unbroken(sim);
+}
+
+static void a_resize_keeps_what_has_burnt(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("blaze campfire burn=10 size=40x12");
+    const double laid = rig_probe(sim, "fuel");
+    rig_run(sim, 3.5);
+    const double left = rig_probe(sim, "fuel");
+    assert_between(left, 0.1 * laid, 0.8 * laid);
+    rig_set(sim, "burn", 0.1);
+    rig_resize(sim, 1, 1);
+    rig_resize(sim, 50, 12);
+    assert_near(rig_probe(sim, "fuel"), left, 0.15 * left);
+    close_unbroken(sim);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(convection_carries_the_published_heat),
+        cmocka_unit_test(conduction_alone_has_nusselt_number_one),
+        cmocka_unit_test(flames_rise_under_their_smoke_and_lean_with_the_wind),
+        cmocka_unit_test(fire_runs_along_straw_and_stops_at_a_gap),
+        cmocka_unit_test(flames_light_what_is_above_them_unless_a_thin_wall_is_between),
+        cmocka_unit_test(flames_pass_on_both_sides_of_the_kettle),
+        cmocka_unit_test(a_fuse_burns_to_its_end_and_only_the_autopilot_lays_another),
+        cmocka_unit_test(logs_and_candles_burn_out_and_are_renewed),
+        cmocka_unit_test(a_long_gust_blows_candles_out_and_the_torch_lights_them),
+        cmocka_unit_test(rough_handling_at_the_limits_breaks_nothing),
+        cmocka_unit_test(sealed_pockets_and_a_screen_of_wall_break_nothing),
+        cmocka_unit_test(a_resize_keeps_what_has_burnt),
+    };
+    return cmocka_run_group_tests_name("blaze", tests, NULL, NULL);
+}

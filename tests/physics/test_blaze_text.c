@@ -1,0 +1,154 @@
+/* Text as fuel, judged by the letters that blaze puts in its picture. */
+#include "slosh/renderer.h"
+#include "support/check.h"
+#include "support/rig.h"
+
+#include <string.h>
+
+/* The fluid is coarse, for speed, and has the window's shape. */
+#define WINDOW "blaze size=32x8 grid=48x24 embers=0"
+
+static const char PROSE[] = "one quick brown fox\n\njumps over the lazy dog";
+
+typedef struct {
+    char text[2048];
+} Screen;
+
+/* Its rows from the top, each ending in a newline. */
+static Screen letters_of(const Sim *sim)
+{
+    const View *view = &sim->mode->views[0];
+    const Size cells = sim->window.cells;
+    Arena arena = {0};
+    Picture *picture = renderer_begin(renderer_create(&arena, sim->window), (Look){0}, view->style,
+                                      view->palette, sim_world(sim));
+    view->draw(sim->state, picture);
+    Screen screen = {""};
+    assert_true((cells.w + 1) * cells.h < COUNT(screen.text));
+    char *next = screen.text;
+    for (int y = cells.h - 1; y >= 0; y--) {
+        for (int x = 0; x < cells.w; x++) {
+            const uint32_t code = picture->letters[y * cells.w + x].code;
+            *next++ = (char)(code ? code : ' ');
+        }
+        *next++ = '\n';
+    }
+    arena_free(&arena);
+    return screen;
+}
+
+static bool shows(const Sim *sim, const char *words)
+{
+    const Screen screen = letters_of(sim);
+    return strstr(screen.text, words) != NULL;
+}
+
+static int count_letters(const Sim *sim)
+{
+    const Screen screen = letters_of(sim);
+    int count = 0;
+    for (const char *c = screen.text; *c; c++)
+        count += *c > ' ';
+    return count;
+}
+
+static void text_is_legible_then_burns_away_and_leaves_a_hearth(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing(PROSE, WINDOW " auto=1");
+    rig_run(sim, 1.5);
+    assert_true(shows(sim, "one quick brown fox"));
+    assert_true(shows(sim, "jumps over the lazy dog"));
+    rig_run(sim, 5.5);
+    assert_between(count_letters(sim), 1, 30);
+    rig_run(sim, 18);
+    assert_int_equal(count_letters(sim), 0);
+    assert_between(rig_probe(sim, "fuel"), 0, 0);
+    assert_between(rig_probe(sim, "flame"), 0.02, 1);
+    rig_close(sim);
+}
+
+static void without_the_autopilot_text_waits_for_the_torch(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing(PROSE, WINDOW);
+    rig_run(sim, 4);
+    assert_int_equal(count_letters(sim), 35);
+    assert_between(rig_probe(sim, "flame"), 0, 0);
+    rig_close(sim);
+}
+
+static void long_prose_is_wrapped_and_burnt_a_page_at_a_time(void **state)
+{
+    (void)state;
+    Sim *sim =
+        rig_open_drawing("the quick brown fox jumps over the lazy dog\n1\n2\n3\n4\n5\n6\nlast page",
+                         WINDOW " auto=1 spread=4 burn=4");
+    assert_true(shows(sim, "the quick brown fox jumps over  \nthe lazy dog"));
+    assert_false(shows(sim, "last page"));
+    while (!shows(sim, "last page") && sim_time(sim) < 20)
+        rig_run(sim, 1);
+    assert_between(sim_time(sim), 3, 15);
+    assert_int_equal(count_letters(sim), 8);
+    rig_close(sim);
+}
+
+static void burnt_letters_stay_burnt_however_the_lines_wrap(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing(PROSE, "blaze size=23x3 embers=0");
+    rig_press(sim, "erase", 0, 0.85f);
+    sim_release(sim);
+    assert_true(shows(sim, " ne quick"));
+    rig_resize(sim, 12, 9);
+    assert_true(shows(sim, " ne quick   \nbrown fox"));
+    assert_int_equal(count_letters(sim), 34);
+    rig_close(sim);
+}
+
+static void a_picture_that_is_too_big_is_scaled_and_still_burns(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing("x\nx\nx\nx\nx\nx\nx\nx\nx\nx\nxxx", WINDOW " auto=1");
+    assert_int_equal(count_letters(sim), 0);
+    assert_between(rig_probe(sim, "fuel"), 0.02, 0.1);
+    rig_run(sim, 12);
+    assert_between(rig_probe(sim, "fuel"), 0, 0);
+    rig_close(sim);
+}
+
+static void letters_beside_walls_survive_a_coarse_fluid(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing("a#b#c#d#e#f#g", "blaze size=32x8 grid=16x8");
+    rig_run(sim, 0.1);
+    assert_true(shows(sim, "a b c d e f g"));
+    rig_close(sim);
+}
+
+static void walls_alone_stand_in_a_hearth(void **state)
+{
+    (void)state;
+    static const char *const drawings[] = {"####",
+                                           "#\n#\n#\n#\n#\n#\n#\n################################"};
+    for (int i = 0; i < COUNT(drawings); i++) {
+        Sim *sim = rig_open_drawing(drawings[i], WINDOW);
+        rig_run(sim, 1);
+        assert_between(rig_probe(sim, "flame"), 0.05, 1);
+        rig_close(sim);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(text_is_legible_then_burns_away_and_leaves_a_hearth),
+        cmocka_unit_test(without_the_autopilot_text_waits_for_the_torch),
+        cmocka_unit_test(long_prose_is_wrapped_and_burnt_a_page_at_a_time),
+        cmocka_unit_test(burnt_letters_stay_burnt_however_the_lines_wrap),
+        cmocka_unit_test(a_picture_that_is_too_big_is_scaled_and_still_burns),
+        cmocka_unit_test(letters_beside_walls_survive_a_coarse_fluid),
+        cmocka_unit_test(walls_alone_stand_in_a_hearth),
+    };
+    return cmocka_run_group_tests_name("blaze text", tests, NULL, NULL);
+}

@@ -1,0 +1,31 @@
+/* Natural convection in a square cavity, against de Vahl Davis's benchmark. */
+#include "blaze_checks.h"
+
+#include <stdio.h>
+
+static bool report(int power, const char *name, double measured, double published)
+{
+    const double margin = 0.02 * published;
+    char check[80];
+    (void)snprintf(check, sizeof check, "de Vahl Davis cavity, Ra 1e%d: %s", power, name);
+    return rig_report(check, measured, published, published - margin, published + margin);
+}
+
+static bool validate(int power, int cells, double seconds)
+{
+    const double rayleigh = round(pow(10, power));
+    const Convection measured = blaze_measure_convection(rayleigh, cells, seconds);
+    const Convection published = blaze_published_convection(rayleigh);
+    bool holds = report(power, "hot-wall Nusselt number", measured.nusselt, published.nusselt);
+    holds &= report(power, "greatest u", measured.u_max, published.u_max);
+    holds &= report(power, "greatest v", measured.v_max, published.v_max);
+    return holds;
+}
+
+int main(void)
+{
+    bool holds = validate(3, 32, 20);
+    holds &= validate(4, 64, 40);
+    holds &= validate(6, 128, 120);
+    return !holds;
+}
