@@ -135,7 +135,7 @@ static const Scene scenes[] = {
          "heavy ink sinking through still water",
          false,
          NULL,
-         {{"weight", 0.6}, {"fade", 0.13}, {"curl", 0}, {"viscosity", 0.0002}, {"drag", 0.6}}},
+         {{"weight", 0.6}, {"fade", 0.11}, {"curl", 0}, {"viscosity", 0.0002}, {"drag", 0.6}}},
     [INK_VORTICES] = {"vortices",
                       "Taylor and Green's cells, slowed by viscosity alone",
                       true,
@@ -167,7 +167,7 @@ static const Param params[] = {
     [INK_WEIGHT] = {"weight", "heights/s^2", "how hard the dye sinks; below 0 it rises", 0, -4, 4,
                     0.2},
     [INK_FORCE] = {"force", "", "strength of strokes and jets", 1, 0.2, 3, 0.1},
-    [INK_CELLS] = {"cells", "", "vortices from floor to ceiling, in that scene", 2, 1, 8, 1,
+    [INK_CELLS] = {"cells", "", "in the scene vortices, how many from floor to ceiling", 2, 1, 8, 1,
                    PARAM_WHOLE, true},
 };
 

@@ -3,6 +3,18 @@
 
 static const float SPIN_UP = 1; /* seconds for a whirl to reach its speed */
 
+/* On the move it lays a sheet, whose uneven underside grows into Rayleigh-Taylor fingers. */
+static void drip(InkTank *tank, Nozzle *nozzle, Vec2 to)
+{
+    const float moved = vec2_distance(nozzle->at, to);
+    const float ripple = moved > 0 ? 1 + 0.25f * sinf(17 * to.x + nozzle->wag) : 1;
+    nozzle->hue += 0.1f * INK_DT + 0.5f * moved;
+    dye_pour(&tank->chamber.fluid,
+             (Splat){nozzle->at, to, ripple * nozzle->radius, 0.3f + 2 * moved / nozzle->radius},
+             (Dye){1, nozzle->hue});
+    nozzle->at = to;
+}
+
 static void run_brush(InkTank *tank, Brush *brush)
 {
     const float opening = 0.25f; /* seconds, and as long to close */
@@ -11,12 +23,11 @@ static void run_brush(InkTank *tank, Brush *brush)
     nozzle->heading += brush->turning * INK_DT;
     nozzle->radius = brush->radius *
                      sqrtf(clampf(minf(brush->age, brush->life - brush->age) / opening, 0.05f, 1));
+    const Vec2 to = vec2_add(nozzle->at, vec2_polar(brush->pace * INK_DT, nozzle->heading));
     if (brush->drips)
-        dye_pour(&tank->chamber.fluid, (Splat){nozzle->at, nozzle->at, nozzle->radius, 0.3f},
-                 (Dye){1, nozzle->hue + 0.1f * brush->age});
+        drip(tank, nozzle, to);
     else
-        ink_sweep(tank, nozzle,
-                  vec2_add(nozzle->at, vec2_polar(brush->pace * INK_DT, nozzle->heading)), 0.8f);
+        ink_sweep(tank, nozzle, to, 0.8f);
 }
 
 static void run_whirl(InkTank *tank, Whirl *whirl)
@@ -94,7 +105,7 @@ static float pause_for(InkTank *tank, float seconds)
     return seconds * random_between(&tank->play.random, 0.75f, 1.25f) / room;
 }
 
-/* This and the next three begin a move, and return how long to leave before the next. */
+/* This and the next four begin a move, and return how long to leave before the next. */
 static float begin_stroke(InkTank *tank, Brush *brush)
 {
     Random *random = &tank->play.random;
@@ -131,9 +142,24 @@ static float begin_drop(InkTank *tank, Brush *brush)
     Random *random = &tank->play.random;
     *brush = (Brush){.nozzle = {.hue = next_hue(&tank->play)}, .drips = true};
     brush->nozzle.at = clear_place(tank, (Box){{0.08f, 0.96f}, {0.92f, 0.96f}});
-    brush->radius = random_between(random, 0.06f, 0.11f);
+    brush->radius = random_between(random, 0.08f, 0.13f);
     brush->life = random_between(random, 1.5f, 3);
     return pause_for(tank, 2.4f);
+}
+
+static float begin_curtain(InkTank *tank, Brush *brush)
+{
+    const float width = chamber_world(tank).hi.x, seconds = 1.2f;
+    const bool leftward = random_below(&tank->play.random, 2);
+    *brush = (Brush){.nozzle = {.at = {leftward ? width : 0, 1},
+                                .heading = leftward ? PI_F : 0,
+                                .hue = next_hue(&tank->play),
+                                .wag = random_between(&tank->play.random, 0, 2 * PI_F)},
+                     .pace = width / seconds,
+                     .radius = 0.15f,
+                     .life = seconds,
+                     .drips = true};
+    return 5;
 }
 
 /* Eddies of clear water through a drawing, three at a time, and then peace for it to heal. */
@@ -163,7 +189,7 @@ void ink_autopilot(void *state, Controls *controls)
     Brush *brush = &play->brushes[play->moves % INK_BRUSHES];
     Whirl *whirl = &play->whirls[play->moves % INK_WHIRLS];
     if (tank->scene == INK_DROP)
-        play->wait = begin_drop(tank, brush);
+        play->wait = play->moves % 6 == 1 ? begin_curtain(tank, brush) : begin_drop(tank, brush);
     else if (tank->scene == SCENE_FILE)
         play->wait = begin_smudge(tank, whirl);
     else if (random_below(&play->random, 2))

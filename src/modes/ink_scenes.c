@@ -166,7 +166,7 @@ static void begin_drop(InkTank *tank)
         puffs[i].length = random_between(random, 0.17f, 0.25f) + 0.2f * (i % 2);
     }
     lay_puffs(tank, (Puffs){puffs, count}, 1.8f);
-    tank->play.wait = 1.5f;
+    tank->play.wait = 2;
 }
 
 /* How many of Taylor and Green's cells there are, across and up. */
