@@ -55,7 +55,7 @@ typedef struct {
     bool dyed; /* false for clear water */
 } Whirl;
 
-enum { INK_BRUSHES = 4, INK_WHIRLS = 3 };
+enum { INK_BRUSHES = 6, INK_WHIRLS = 5 };
 
 /* Everything that plays in the tank, which a resize carries over. */
 typedef struct {

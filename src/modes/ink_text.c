@@ -82,4 +82,5 @@ void ink_place(InkTank *tank, const Drawing *drawing)
     chamber_settle(&tank->chamber);
     cut_stencil(tank, drawing, where);
     ink_print(tank, 1);
+    tank->play.wait = 0.6f; /* time to read it */
 }
