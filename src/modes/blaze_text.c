@@ -94,11 +94,7 @@ static void lay_page(Blaze *blaze, Bookmark first)
         }
         row = next;
     }
-    for (int y = 0; y < bed->size.h; y++)
-        for (int x = 0; x < bed->size.w; x++)
-            if (bed_at(bed, x, y)->kind == FUEL_NONE && is_near_letter(bed, x, y) &&
-                !(drawing->has_walls && drawing_mark(drawing, x, y).stuff == STUFF_WALL))
-                *bed_at(bed, x, y) = (Tinder){FUEL_PAPER, 1};
+    lay_paper(bed, drawing);
     blaze->page.first = first;
     blaze->page.next = row;
 }

@@ -65,7 +65,7 @@ static Paint burning_wood(const Blaze *blaze, const Picture *picture, const Tind
     const float breath = random_noise(combustion->seed, at.x / 0.12f, 0.8 * combustion->time);
     const float age = 1 - tinder->left;
     const float glow =
-        1.2f * (crack - 0.22f + 0.45f * age) * (1 + breath) * minf(3 * tinder->shade, 1);
+        1.2f * (crack - 0.4f + 0.55f * sqrtf(age)) * (1 + breath) * minf(3 * tinder->shade, 1);
     Paint paint = glow > 0.12f ? picture_tone(picture, glow)
                                : bark(minf(1.1f * tinder->shade, maxf(1 - 4 * age, 0.55f)));
     paint.density = 0.2f + maxf(glow, 0);
@@ -138,12 +138,12 @@ static void draw_letters(const Blaze *blaze, Picture *picture)
 static uint32_t spark_mark(const Picture *picture, Vec2 at, float glow)
 {
     const float row = (at.y - picture->shown.lo.y) / picture->cell.y;
-    return glow > 0.7f ? '*' : row - floorf(row) > 0.5f ? '\'' : '.';
+    return glow > 0.6f ? '*' : row - floorf(row) > 0.5f ? '\'' : '.';
 }
 
 static void draw_ember(const Blaze *blaze, Picture *picture, const Ember *ember)
 {
-    const float tone = 0.2f + 0.7f * ember->glow;
+    const float tone = 0.25f + 0.7f * ember->glow;
     const float flame = flame_tone(combustion_gas(&blaze->chamber.fluid, GAS_VAPOUR, ember->at));
     const Paint paint = picture_tone(picture, tone);
     if (tone < flame + 0.15f)

@@ -18,7 +18,7 @@ static const struct {
     float sparks; /* per second and unit of area */
     float spark_speed, spark_trail;
 } FUELS[FUEL_KINDS] = {
-    [FUEL_WOOD] = {45, 0.05f, 1.2f, 1.15f, 260, 0.6f},
+    [FUEL_WOOD] = {45, 0.05f, 1.2f, 1.1f, 330, 0.6f},
     [FUEL_STRAW] = {3.5f, 0.16f, 7, 1.05f, 300, 0.5f},
     [FUEL_CORD] = {0.4f, 0.42f, 0, 0.75f, 26000, 1.7f},
     [FUEL_POWDER] = {0.5f, 1.0f, 0, 1.5f, 15000, 3.2f, 1.4f},
@@ -38,7 +38,7 @@ static Vec2 cell_size(const Bed *bed)
     return vec2(extent.x / bed->size.w, extent.y / bed->size.h);
 }
 
-/* The cells of a lattice `size` whose share of it is nearest to that of cell (x, y) in `own`. */
+/* The cells of a lattice `size` that lie where cell (x, y) of the lattice `own` does. */
 static Span matching(Size size, Size own, int x, int y)
 {
     Span span = {x * size.w / own.w, y * size.h / own.h, (x + 1) * size.w / own.w,
@@ -48,21 +48,23 @@ static Span matching(Size size, Size own, int x, int y)
     return span;
 }
 
-static Tinder fullest(const Bed *bed, Span span)
+/* The middle one; but a cord is too thin to be left to chance. */
+static Tinder stand_in(const Bed *bed, Span span, Vec2 middle)
 {
-    const Tinder *best = bed_at(bed, span.x0, span.y0);
-    for (int y = span.y0; y < span.y1; y++)
+    const Tinder *nearest = bed_under(bed, middle);
+    for (int y = span.y0; y < span.y1 && nearest->left == 0; y++)
         for (int x = span.x0; x < span.x1; x++)
-            if (bed_at(bed, x, y)->left > best->left)
-                best = bed_at(bed, x, y);
-    return *best;
+            if (bed_at(bed, x, y)->kind == FUEL_CORD && bed_at(bed, x, y)->left > 0)
+                return *bed_at(bed, x, y);
+    return *nearest;
 }
 
 void bed_carry(Bed *to, const Bed *from)
 {
     for (int y = 0; y < to->size.h; y++)
         for (int x = 0; x < to->size.w; x++)
-            *bed_at(to, x, y) = fullest(from, matching(from->size, to->size, x, y));
+            *bed_at(to, x, y) = stand_in(from, matching(from->size, to->size, x, y),
+                                         cell_centre(from->where, to->size, x, y));
 }
 
 /* Half a cell's diagonal reaches every cell that a stroke's centre line passes through. */
@@ -83,10 +85,12 @@ void bed_lay(Bed *bed, Vec2 from, Vec2 to, float radius, FuelKind kind)
             const float shade = 1 - off / radius;
             if (shade < 0)
                 continue;
-            if (fresh)
+            if (kind == FUEL_NONE)
+                tinder->left = 0;
+            else if (fresh)
                 tinder->shade = maxf(tinder->shade, shade);
             else
-                *tinder = (Tinder){kind, kind != FUEL_NONE, 0, shade, 0};
+                *tinder = (Tinder){kind, 1, 0, shade, 0};
         }
     }
 }
