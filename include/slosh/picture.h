@@ -41,6 +41,8 @@ typedef struct {
     Vec2 point;    /* the size of one point in the world, for soft edges */
     Vec2 cell;     /* and of one character cell */
     Legend legend; /* a view sets this */
+    /* And may set this: behind a density character glows this part of its density, as a tone. */
+    float backlight;
 
     /* For the renderer. */
     Window window;
@@ -70,6 +72,8 @@ Paint picture_signed(const Picture *picture, float value);
 typedef Paint Shader(const void *context, const Picture *picture, Vec2 at);
 void picture_shade(Picture *picture, Box where, Shader *shader, const void *context);
 
+/* Gives a box back to the user's background. */
+void picture_clear(Picture *picture, Box where);
 /* A field stretched over `where`, as glows from 0 up to `full`. */
 void picture_field(Picture *picture, Box where, Grid field, float full);
 /* A line one point wide. */

@@ -69,6 +69,7 @@ void flow_draw_speed(const void *state, Picture *picture)
 {
     const Flow *flow = state;
     picture_shade(picture, flow->world, shade_speed, &(Panel){measure_speed(flow), flow->world});
+    picture->backlight = 0.5f;
     finish(flow, picture);
 }
 

@@ -28,3 +28,18 @@ Ink inking_stroke(Inking *inking, Paint paint)
     }
     return inking_nearest(inking, rgb_from_floats(paint.r * gain, paint.g * gain, paint.b * gain));
 }
+
+Ink inking_over(Inking *inking, Paint paint, Ink area)
+{
+    const Rgb under = color_of_ink(area, 0);
+    const bool pale = color_is_light(under);
+    const Paint own = paint_over(paint, paint_hex(under));
+    const Ink ink = inking->light && pale
+                        ? inking_stroke(inking, paint)
+                        : inking_nearest(inking, rgb_from_floats(own.r, own.g, own.b));
+    if (ink != area && ink != INK_DEFAULT)
+        return ink;
+    if (inking->depth < DEPTH_256)
+        return INK_INDEXED | (pale ? 0 : 7);
+    return INK_INDEXED | (pale ? 16 : 231);
+}

@@ -16,6 +16,8 @@ typedef struct {
 void inking_tune(Inking *inking, Depth depth, Rgb background);
 /* The ink for a character drawn in this paint: thin strokes need more contrast than areas. */
 Ink inking_stroke(Inking *inking, Paint paint);
+/* The same over a coloured area, into which it must not vanish. */
+Ink inking_over(Inking *inking, Paint paint, Ink area);
 
 static inline Rgb rgb_from_floats(float r, float g, float b)
 {

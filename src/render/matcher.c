@@ -12,6 +12,8 @@ enum { CACHE_ENTRIES = 1 << 18, SHORTLIST = 6 };
 static const float COLOR_WEIGHT = 4;
 /* What a mix pays for the contrast between its two colours, which shows as grain. */
 static const float GRAIN_256 = 0.03f, GRAIN_ANSI = 0.008f;
+/* Colours from across the wheel mix to mud, and show as stripes. */
+static const float OPPOSED = 0.02f;
 /* A colour this close to the background, in each channel, would only show as a halo. */
 static const int HALO = 30;
 
@@ -104,6 +106,8 @@ Match matcher_search(const Matcher *matcher, Rgb rgb)
             if (rows[i] >= rows[j]) /* so the background, row 0, is never the one on top */
                 continue;
             const Lab under = matcher->labs[rows[i]], over = matcher->labs[rows[j]];
+            if (under.a * over.a + under.b * over.b < -OPPOSED)
+                continue;
             for (uint8_t quarters = 1; quarters <= 3; quarters++) {
                 const float error = mismatch(wanted, lab_mix(under, over, quarters / 4.0f)) +
                                     grain * mismatch(under, over);

@@ -69,6 +69,14 @@ void picture_shade(Picture *picture, Box where, Shader *shader, const void *cont
             blend(picture, x, y, shader(context, picture, point_centre(picture, x, y)));
 }
 
+void picture_clear(Picture *picture, Box where)
+{
+    const Span span = points_within(picture, where);
+    for (int y = span.y0; y < span.y1; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            picture->points[y * picture->size.w + x] = (Paint){0};
+}
+
 void picture_field(Picture *picture, Box where, Grid field, float full)
 {
     const Span span = points_within(picture, where);

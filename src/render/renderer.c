@@ -71,6 +71,7 @@ Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palett
     picture->point = vec2(extent.x / picture->size.w, extent.y / picture->size.h);
     picture->cell = vec2(extent.x / cells.w, extent.y / cells.h);
     picture->legend = (Legend){0};
+    picture->backlight = 0;
     memset(picture->points, 0, sizeof(Paint) * (size_t)picture->size.w * (size_t)picture->size.h);
     memset(picture->letters, 0, sizeof(Letter) * (size_t)cells.w * (size_t)cells.h);
     return picture;
@@ -106,8 +107,8 @@ static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter
     Pen pen = {.fg = inking_stroke(inking, letter.paint)};
     if (cell->kind == CELL_BLOCK)
         pen.bg = inking_nearest(inking, rgb_mean(cell->upper, cell->lower));
-    if (pen.fg == pen.bg && pen.bg != INK_DEFAULT) /* it would vanish into what lies under it */
-        pen.bg = INK_DEFAULT;
+    if (pen.bg != INK_DEFAULT)
+        pen.fg = inking_over(inking, letter.paint, pen.bg);
     const bool showable = letter.code < 0x80 || (renderer->look.charset != CHARSET_ASCII &&
                                                  renderer->picture.style != STYLE_ASCII);
     if (cells_put(cells, col, row, showable ? letter.code : '?', pen) == 1)
@@ -123,6 +124,30 @@ static void blacken(Cell *cell, Depth depth)
         cell->pen.fg = INK_INDEXED | 7;
 }
 
+/* On a light background the characters are dark, so the glow has to stay pale. */
+static Paint glow_behind(const Renderer *renderer, float density)
+{
+    const Picture *picture = &renderer->picture;
+    return paint_fade(picture_glow(picture, picture->backlight * density),
+                      renderer->inking.light ? 0.4f : 1);
+}
+
+/* Puts a glow behind a density character. A cell that shares in a solid has room for the glow
+ * alone. */
+static void backlight(Renderer *renderer, Patch patch, Cell *cell)
+{
+    if (cell->kind == CELL_BLOCK) {
+        Paint halves[2] = {patch_at(patch, 0, 0), patch_at(patch, 0, 1)};
+        for (int i = 0; i < COUNT(halves); i++)
+            if (halves[i].density <= PAINT_WALL_DENSITY / 2)
+                halves[i] = glow_behind(renderer, halves[i].density);
+        *cell = blocks_half(&renderer->inking, (Patch){halves, 1, patch.size});
+    } else if (cell->code != ' ') {
+        const Paint glow = glow_behind(renderer, patch_mean(patch, 0, 2).density);
+        cell->pen.bg = renderer_ink(renderer, glow);
+    }
+}
+
 static void finish_row(Renderer *renderer, Cells cells, int row)
 {
     const Picture *picture = &renderer->picture;
@@ -133,9 +158,12 @@ static void finish_row(Renderer *renderer, Cells cells, int row)
     const Cell empty = {' ', {0}, blocky ? CELL_BLOCK : CELL_GLYPH, paper, paper};
     Cell *line = cells_row(cells, row);
     Patch patch = {&picture->points[y * points.h * picture->size.w], picture->size.w, points};
-    for (int col = 0; col < size.w; col++, patch.first += points.w)
+    for (int col = 0; col < size.w; col++, patch.first += points.w) {
         line[col] =
             is_empty(patch) ? empty : styles[picture->style].encode(&renderer->inking, patch);
+        if (picture->backlight > 0 && picture->style == STYLE_DENSITY)
+            backlight(renderer, patch, &line[col]);
+    }
     for (int col = 0; col < size.w; col++) {
         const Letter letter = picture->letters[y * size.w + col];
         if (letter.code && letter.paint.cover > 0.1f)
