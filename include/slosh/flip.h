@@ -12,7 +12,7 @@ enum { FLIP_PER_CELL = 4 }; /* particles in a cell of liquid at rest */
 
 typedef struct {
     Vec2 at, velocity;
-    float foam; /* 0 to 1; carried along, and of no effect on the motion */
+    float foam, tag; /* 0 to 1; carried along, and of no effect on the motion */
 } Particle;
 
 /* A disc that drags the liquid along with it. */

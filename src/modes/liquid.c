@@ -102,6 +102,7 @@ static void use_hand(Liquid *liquid, const Hand *hand)
         liquid->paddle =
             (Paddle){hand->at, hand->began ? flick : motion, 2.5f * hand->radius, STIR_GRIP};
         liquid->shown = liquid->paddle;
+        liquid_sprinkle(liquid, hand->at, vec2_scale(motion, 0.5f), hand->began ? 40 : 2);
     } else if (hand->tool == TOOL_POUR) {
         liquid->pour.at = hand->at;
         liquid->pour.width = 2 * hand->radius;
@@ -340,7 +341,7 @@ static const View views[] = {
      liquid_draw_water, .dyed = true},
     {"particles", "the particles that carry it, coloured by speed", STYLE_BRAILLE,
      &liquid_speed_palette, liquid_draw_particles},
-    {"pressure", "the pressure that keeps its volume", STYLE_HALF, &palette_rainbow,
+    {"pressure", "the pressure that keeps its volume", STYLE_COLUMNS, &palette_rainbow,
      liquid_draw_pressure},
 };
 

@@ -135,6 +135,8 @@ Particle liquid_held(const Liquid *liquid, int index);
 /* One tick of the foam, spray and bubbles, and of the ball. */
 void liquid_froth(Liquid *liquid);
 void liquid_move_ball(Liquid *liquid);
+/* Flings spray, or under water bubbles, from a point of the world. It adds no liquid. */
+void liquid_sprinkle(Liquid *liquid, Vec2 at, Vec2 velocity, int count);
 /* Sets the ball on the topmost liquid at `x`, if there is room for it to float there. */
 void liquid_float_ball(Liquid *liquid, float x);
 bool liquid_ball_covers(const Liquid *liquid, Vec2 at);
@@ -204,6 +206,18 @@ static inline Box liquid_cell_at(const Picture *picture, Vec2 at)
     const Vec2 lo = {from.x + size.x * floor_int((at.x - from.x) / size.x),
                      from.y + size.y * floor_int((at.y - from.y) / size.y)};
     return (Box){lo, vec2_add(lo, size)};
+}
+
+/* Where to sample the canvas for a point. Eighth blocks grow from a cell's floor, so liquid that
+ * hangs in the air has only halves, and anything finer would be averaged to grey. */
+static inline Vec2 liquid_snap(const Liquid *liquid, const Picture *picture, Vec2 at)
+{
+    if (picture->style != STYLE_COLUMNS)
+        return at;
+    const float floor = liquid_cell_at(picture, at).lo.y, height = picture->cell.y;
+    if (liquid_sample(liquid, liquid->canvas.body, vec2(at.x, floor + picture->point.y / 2)) > EDGE)
+        return at;
+    return vec2(at.x, floor + (at.y - floor < height / 2 ? 0.25f : 0.75f) * height);
 }
 
 /* The particles that the solver has come first, and then those that are held. */

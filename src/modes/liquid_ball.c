@@ -7,7 +7,7 @@ static const float WATER_DRAG = 22; /* per second, when it is under water */
 static const float AIR_DRAG = 0.4f, GROUND_DRAG = 4;
 static const float BOUNCE = 0.45f;
 static const float FASTEST = 3; /* heights a second */
-enum { FEELERS = 16, SUBSTEPS = 4, PANELS = 6 };
+enum { FEELERS = 16, SUBSTEPS = 4 };
 
 bool liquid_ball_covers(const Liquid *liquid, Vec2 at)
 {
@@ -112,16 +112,15 @@ void liquid_move_ball(Liquid *liquid)
 
 static Paint shade_ball(const void *context, const Picture *picture, Vec2 at)
 {
-    static const uint32_t colors[PANELS] = {0xff0000, 0xffffff, 0xffd700,
-                                            0xff0000, 0xffffff, 0xffd700};
+    static const uint32_t colors[] = {0xff0000, 0xffffff, 0xffd700};
     const Ball *ball = context;
     const Vec2 out = vec2_sub(at, ball->at);
     if (vec2_length(out) > RADIUS)
         return (Paint){0};
     const float turns = (atan2f(out.y, out.x) - ball->angle) / (2 * PI_F) + 2;
-    Paint paint = paint_hex(colors[(int)(turns * PANELS) % PANELS]);
-    if (picture->style == STYLE_ASCII)
-        paint.density = 1;
+    const int panels = COUNT(colors) * (RADIUS > 3.8f * picture->cell.x ? 2 : 1);
+    Paint paint = paint_hex(colors[(int)(turns * panels) % COUNT(colors)]);
+    paint.density = picture->style == STYLE_BRAILLE ? PAINT_WALL_DENSITY : 1;
     return paint;
 }
 

@@ -30,12 +30,25 @@ static void shed(Liquid *liquid, const Particle *from, float unit)
                 .size = random_unit(random)};
 }
 
+/* The speed of a fall from the tank's height, in cells a second. */
+static float unit_speed(const Liquid *liquid)
+{
+    return sqrtf(2 * maxf(liquid_param(liquid, GRAVITY), 1)) * liquid->scale;
+}
+
+void liquid_sprinkle(Liquid *liquid, Vec2 at, Vec2 velocity, int count)
+{
+    const Particle hand = {liquid_to_cells(liquid, at), liquid_to_cells(liquid, velocity)};
+    for (int i = 0; i < count && flip_is_clear(&liquid->flip, hand.at, hand.at); i++)
+        shed(liquid, &hand, 2 * unit_speed(liquid));
+}
+
 /* Liquid takes in air near its surface: a little where it is fast, and much where it collides. */
 static void whiten(Liquid *liquid)
 {
     const Flip *flip = &liquid->flip;
     const float fade = expf(-(float)LIQUID_TICK / FOAM_LIFE);
-    const float unit = sqrtf(2 * maxf(liquid_param(liquid, GRAVITY), 1)) * liquid->scale;
+    const float unit = unit_speed(liquid);
     const float chance =
         SHED_RATE * (float)LIQUID_TICK / (FLIP_PER_CELL * liquid->scale * liquid->scale);
     const float slowest = 0.08f * unit, buried = 0.93f;

@@ -109,7 +109,8 @@ Particle liquid_held(const Liquid *liquid, int index)
     /* Rising before it moves across draws the liquid up in spouts. */
     return (Particle){.at = {lerp(start.x, home.x, smoothstep(0, 0.8f, t)),
                              lerp(start.y, home.y, smoothstep(0, 1, t))},
-                      .foam = 2 * t * (1 - t)};
+                      .foam = 2 * t * (1 - t),
+                      .tag = random_at(liquid->seed, (uint32_t)index, 0)};
 }
 
 void liquid_hold(Liquid *liquid, float share)
@@ -153,8 +154,10 @@ void liquid_melt(Liquid *liquid, bool at_once)
     const float melted = all ? 1 : since_shown / MELT;
     while (mould->held > 0 && share_before(mould, mould->count - mould->held) < melted) {
         const int index = mould->count - mould->held--;
-        if (!flip_add(&liquid->flip, liquid_held(liquid, index)))
-            flip_add(&liquid->flip, (Particle){.at = mould->homes[index]});
+        Particle particle = liquid_held(liquid, index);
+        if (!flip_is_clear(&liquid->flip, particle.at, particle.at))
+            particle.at = mould->homes[index];
+        flip_add(&liquid->flip, particle);
     }
     liquid->run.cued = liquid->run.time;
     liquid_wake(liquid);

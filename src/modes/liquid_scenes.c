@@ -25,7 +25,8 @@ void liquid_add(Liquid *liquid, Vec2 at, Vec2 velocity)
 {
     at.x += random_between(&liquid->random, -JITTER, JITTER);
     at.y += random_between(&liquid->random, -JITTER, JITTER);
-    flip_add(&liquid->flip, (Particle){at, liquid_to_cells(liquid, velocity), 0});
+    flip_add(&liquid->flip, (Particle){at, liquid_to_cells(liquid, velocity),
+                                       .tag = random_unit(&liquid->random)});
 }
 
 /* Each file of particles is stretched to end at the surface, so even a wave that is lower than a

@@ -1,7 +1,7 @@
 /* What all the liquid's pictures share, and its views of the particles and the pressure. */
 #include "liquid.h"
 
-static const float FULL_SPEED = 2; /* heights a second */
+static const float FULL_SPEED = 1.2f; /* heights a second */
 
 /* clang-format off */
 /* Starts brighter, because dots are small. */
@@ -144,10 +144,16 @@ void liquid_draw_particles(const void *state, Picture *picture)
 {
     const Liquid *liquid = state;
     const float full = FULL_SPEED * liquid->scale;
+    /* Where they would light every point, some are left out, so that the rest are seen to move. */
+    const float crowd =
+        FLIP_PER_CELL * liquid->scale * liquid->scale * picture->point.x * picture->point.y;
+    const float shown = 0.6f / crowd;
     for (int i = 0; i < liquid_count(liquid); i++) {
         const Particle particle = liquid_particle(liquid, i);
         const float tone = vec2_length(particle.velocity) / full;
-        picture_dot(picture, liquid_to_world(liquid, particle.at), 0, picture_tone(picture, tone));
+        if (particle.tag < shown)
+            picture_dot(picture, liquid_to_world(liquid, particle.at), 0,
+                        picture_tone(picture, tone));
     }
     liquid_draw_tank(liquid, picture);
     picture->legend = (Legend){"speed", 0, FULL_SPEED};
@@ -155,12 +161,13 @@ void liquid_draw_particles(const void *state, Picture *picture)
 
 static float full_pressure(const Liquid *liquid)
 {
-    return maxf(0.6f * liquid_param(liquid, GRAVITY), 0.3f);
+    return maxf(0.5f * liquid_param(liquid, GRAVITY), 0.3f);
 }
 
 static Paint shade_pressure(const void *context, const Picture *picture, Vec2 at)
 {
     const Liquid *liquid = context;
+    at = liquid_snap(liquid, picture, at);
     if (liquid_sample(liquid, liquid->canvas.body, at) <= EDGE)
         return (Paint){0};
     const float full = full_pressure(liquid) * liquid->scale * liquid->scale;

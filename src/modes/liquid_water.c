@@ -4,6 +4,7 @@
 #include "slosh/cpu.h"
 
 static const float RIM = 0.84f;      /* the tone of the surface itself */
+static const float SHADE = 0.3f;     /* no surface is as dark as this tone */
 static const float DAYLIGHT = 0.09f; /* heights over which light fades to 1/e */
 
 /* clang-format off */
@@ -13,7 +14,7 @@ const Palette liquid_palette = {
                {225, 0xb0fcf8}, {255, 0xffffff}},
     .cube = {{0, 18}, {22, 19}, {46, 25}, {68, 26}, {92, 32}, {114, 33}, {138, 39}, {168, 45},
              {198, 87}, {216, 123}, {230, 159}, {243, 195}, {255, 231}},
-    .ansi = {{0, 4}, {100, 12}, {180, 14}, {255, 15}},
+    .ansi = {{0, 4}, {70, 4}, {150, 6}, {205, 14}, {255, 15}},
 };
 
 const Palette liquid_wine_palette = {
@@ -100,26 +101,49 @@ HOT static void mix_tones(LiquidCanvas canvas)
     }
 }
 
+static bool is_wet(const Liquid *liquid, Vec2 at)
+{
+    return liquid_sample(liquid, liquid->canvas.body, at) > EDGE;
+}
+
 static Paint shade_water(const void *context, const Picture *picture, Vec2 at)
 {
     const Liquid *liquid = context;
-    const Grid body = liquid->canvas.body;
-    /* Eighth blocks grow from a cell's floor. Liquid that hangs in the air has only halves, and
-     * anything finer would be averaged to grey. */
-    if (picture->style == STYLE_COLUMNS) {
-        const Box cell = liquid_cell_at(picture, at);
-        if (liquid_sample(liquid, body, vec2(at.x, cell.lo.y + picture->point.y / 2)) <= EDGE)
-            at.y = box_point(cell, vec2(0, box_unit(cell, at).y < 0.5f ? 0.25f : 0.75f)).y;
-    }
-    const float fullness = liquid_sample(liquid, body, at);
+    at = liquid_snap(liquid, picture, at);
+    const float fullness = liquid_sample(liquid, liquid->canvas.body, at);
     if (fullness <= EDGE)
         return (Paint){0};
     const float tone = liquid_sample(liquid, liquid->canvas.light, at);
-    const float rim = smoothstep(0.9f, 0.55f, fullness) * smoothstep(0.3f, 0.45f, tone);
-    Paint paint = picture_tone(picture, lerp(tone, maxf(tone, RIM), rim));
-    /* Light characters within leave the outline to carry the shape. */
-    if (picture->style == STYLE_ASCII)
-        paint.density = lerp(0.2f, 0.65f, smoothstep(0.6f, 1, tone));
+    const float rim = smoothstep(0.9f, 0.55f, fullness) * smoothstep(SHADE, 1.5f * SHADE, tone);
+    return picture_tone(picture, lerp(tone, maxf(tone, RIM), rim));
+}
+
+/* A bright outline round light characters. A surface that lay just between two cells would have no
+ * outline in either, so a cell gives up the points that border on air beyond it. */
+static Paint shade_outlined(const void *context, const Picture *picture, Vec2 at)
+{
+    const Liquid *liquid = context;
+    if (!is_wet(liquid, at))
+        return (Paint){0};
+    const float tone = liquid_sample(liquid, liquid->canvas.light, at);
+    /* Words that are held up to be read are too thin to have an inside. */
+    if (liquid->mould.held > 0 && liquid_sample(liquid, liquid->flip.fullness, at) < 0.1f)
+        return picture_tone(picture, tone);
+    const Box cell = liquid_cell_at(picture, at);
+    bool on_edge = false;
+    for (int side = 0; side < 4 && tone > SHADE; side++) {
+        const Vec2 way = {(side == 0) - (side == 1), (side == 2) - (side == 3)};
+        const Vec2 step = {way.x * picture->point.x, way.y * picture->point.y};
+        const Vec2 border = box_point(cell, vec2(0.5f + way.x / 2, 0.5f + way.y / 2));
+        if (is_wet(liquid, vec2_add(border, vec2_scale(step, 0.5f))))
+            continue;
+        if (!box_contains(cell, vec2_add(at, step)) &&
+            is_wet(liquid, box_point(cell, vec2(0.5f, 0.5f))))
+            return (Paint){0};
+        on_edge = true;
+    }
+    Paint paint = picture_tone(picture, on_edge ? maxf(tone, RIM) : lerp(SHADE, tone, tone));
+    paint.density = lerp(0.11f, 0.4f, smoothstep(0.7f, 1, tone));
     return paint;
 }
 
@@ -134,25 +158,34 @@ static Box wet_box(const Liquid *liquid, const Picture *picture)
     return box_sized(liquid->world.hi.x, minf(rows / liquid->scale + picture->cell.y, 1));
 }
 
-/* Spray is a braille dot where a cell is otherwise empty; a block would be too coarse. */
+static bool is_blank(const Picture *picture, int col, int row)
+{
+    const Size cells = picture->window.cells;
+    const int across = picture->size.w / cells.w, up = picture->size.h / cells.h;
+    for (int y = row * up; y < (row + 1) * up; y++)
+        for (int x = col * across; x < (col + 1) * across; x++)
+            if (picture->points[y * picture->size.w + x].cover > 0)
+                return false;
+    return true;
+}
+
+/* Spray shows only where a cell is blank, and among blocks as braille, which is far finer. */
 static void draw_droplet(Picture *picture, Vec2 at, float tone)
 {
     enum { BRAILLE = 0x2800 };
     static const uint8_t dots[4][2] = {{0x40, 0x80}, {0x04, 0x20}, {0x02, 0x10}, {0x01, 0x08}};
     const Paint paint = picture_tone(picture, tone);
-    const Size cells = picture->window.cells, points = picture->size;
+    const Size cells = picture->window.cells;
     const Vec2 unit = box_unit(picture->shown, at);
     const int x = (int)clampf(2 * unit.x * cells.w, 0, 2 * cells.w - 1), col = x / 2;
     const int y = (int)clampf(4 * unit.y * cells.h, 0, 4 * cells.h - 1), row = y / 4;
-    if (picture->style != STYLE_COLUMNS) {
-        picture_dot(picture, at, 0, paint_fade(paint, picture->style == STYLE_HALF ? 0.5f : 1));
+    if (!is_blank(picture, col, row))
         return;
-    }
-    for (int i = row * points.h / cells.h; i < (row + 1) * points.h / cells.h; i++)
-        if (picture->points[i * points.w + col].cover > 0)
-            return;
     const uint32_t others = picture->letters[row * cells.w + col].code;
-    picture_letter(picture, at, BRAILLE | others | dots[y % 4][x % 2], paint);
+    if (picture->style == STYLE_COLUMNS)
+        picture_letter(picture, at, BRAILLE | others | dots[y % 4][x % 2], paint);
+    else
+        picture_dot(picture, at, 0, paint_fade(paint, picture->style == STYLE_HALF ? 0.5f : 1));
 }
 
 /* Particles that fly too far apart to make a surface: either those in clumps or those alone. */
@@ -195,11 +228,12 @@ static bool is_clear(const Liquid *liquid, Box cell)
 
 static void draw_specks(const Liquid *liquid, Picture *picture)
 {
-    const float visible = 0.8f, large = 0.96f; /* sizes of bubble */
+    const float finest = picture->style == STYLE_COLUMNS ? 0 : 0.7f; /* the size of a drop */
+    const float visible = 0.8f, large = 0.96f;                       /* sizes of bubble */
     for (int i = 0; i < liquid->froth.count; i++) {
         const Speck *speck = &liquid->froth.specks[i];
         const Vec2 at = liquid_to_world(liquid, speck->at);
-        if (speck->state == SPECK_DROP)
+        if (speck->state == SPECK_DROP && speck->size > finest)
             draw_droplet(picture, at, lerp(0.8f, 1, speck->size));
         else if (speck->size > visible && is_clear(liquid, liquid_cell_at(picture, at)))
             picture_letter(picture, at, speck->size > large ? 'o' : '.',
@@ -216,7 +250,8 @@ void liquid_draw_water(const void *state, Picture *picture)
     mix_tones(liquid->canvas);
     liquid_copy_into_walls(liquid->canvas.light, liquid->canvas.foam, &liquid->scenery);
     draw_strays(liquid, picture, true);
-    picture_shade(picture, wet_box(liquid, picture), shade_water, liquid);
+    picture_shade(picture, wet_box(liquid, picture),
+                  picture->style == STYLE_ASCII ? shade_outlined : shade_water, liquid);
     liquid_draw_tank(liquid, picture);
     draw_strays(liquid, picture, false);
     draw_specks(liquid, picture);
