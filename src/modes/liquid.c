@@ -125,10 +125,10 @@ static float settling_drag(const Liquid *liquid)
 /* In a plane, a stream that falls into a pool cannot spread, and digs it out to the floor. */
 static void apply_friction(Liquid *liquid)
 {
-    const float keep = expf(-liquid_param(liquid, FRICTION) * (float)LIQUID_TICK), buried = 0.9f;
+    const float keep = expf(-liquid_param(liquid, FRICTION) * (float)LIQUID_TICK);
     for (int i = 0; keep < 1 && i < liquid->flip.count; i++) {
         Particle *particle = &liquid->flip.particles[i];
-        if (liquid_fullness(liquid, particle->at) > buried)
+        if (liquid_fullness(liquid, particle->at) > BURIED)
             particle->velocity = vec2_scale(particle->velocity, keep);
     }
 }

@@ -9,6 +9,7 @@
 static const float SPACING = 0.5f; /* cells between particles at rest */
 
 static const float EDGE = 0.4f; /* the fullness drawn as surface; low, to keep thin sheets whole */
+static const float BURIED = 0.9f; /* and the fullness that is well under it */
 
 enum { GRAVITY, TILT, VISCOSITY, FRICTION, SETTLE, FLOW, WIDTH, HEIGHT, DEPTH, AMPLITUDE };
 enum { TOOL_STIR, TOOL_POUR, TOOL_WALL, TOOL_ERASE };

@@ -75,7 +75,7 @@ static bool move_speck(const Liquid *liquid, Speck *speck)
     const float dt = (float)LIQUID_TICK, fullness = liquid_fullness(liquid, speck->at);
     if (speck->state == SPECK_NEW && fullness < 0.15f)
         speck->state = SPECK_DROP;
-    if (speck->state == SPECK_NEW && fullness > 0.9f)
+    if (speck->state == SPECK_NEW && fullness > BURIED)
         speck->state = SPECK_BUBBLE;
     if (speck->state == SPECK_BUBBLE) {
         const float rise = BUBBLE_RISE * liquid->scale * lerp(0.4f, 1, speck->size);

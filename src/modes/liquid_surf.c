@@ -87,15 +87,22 @@ void liquid_drive_swell(Liquid *liquid)
     liquid_wake(liquid);
 }
 
+/* One column of the picture's points. */
+typedef struct {
+    const Liquid *liquid;
+    float bed;
+    int col; /* of the solver's cells */
+} Strip;
+
+/* The solver's bed is a staircase; this is the smooth one, wherever that is not erased. */
 static Paint shade_sand(const void *context, const Picture *picture, Vec2 at)
 {
     static const uint32_t strata[] = {0xffd787, 0xd7af5f, 0xaf875f};
     (void)picture;
-    const Liquid *liquid = context;
-    const float bed = seabed(liquid, at.x), under = bed - at.y;
-    /* The solver's bed is a staircase; this is the smooth one, wherever that is not erased. */
-    const Vec2 inside = {at.x, minf(at.y, bed - 1 / liquid->scale)};
-    if (under < 0 || scenery_under(&liquid->scenery, inside) != STUFF_WALL)
+    const Strip *strip = context;
+    const float scale = strip->liquid->scale, under = strip->bed - at.y;
+    const int row = (int)maxf(minf(at.y * scale, strip->bed * scale - 1), 0);
+    if (scenery_at(&strip->liquid->scenery, strip->col, row) != STUFF_WALL)
         return (Paint){0};
     Paint paint = paint_hex(strata[(under > 0.035f) + (under > 0.13f)]);
     paint.density = PAINT_WALL_DENSITY;
@@ -113,6 +120,14 @@ void liquid_draw_beach(const Liquid *liquid, Picture *picture)
                 y + 0.4f < bed ? STUFF_EMPTY : scenery_at(&liquid->scenery, x, y);
     }
     picture_walls(picture, &drawn);
-    const float width = liquid->world.hi.x;
-    picture_shade(picture, box_sized(width, seabed(liquid, width)), shade_sand, liquid);
+    for (int i = 0; i < picture->size.w; i++) {
+        const float left = picture->shown.lo.x + i * picture->point.x,
+                    x = left + picture->point.x / 2;
+        if (x < 0 || x >= liquid->world.hi.x)
+            continue;
+        const Strip strip = {liquid, seabed(liquid, x),
+                             min_int((int)(x * liquid->scale), drawn.size.w - 1)};
+        picture_shade(picture, (Box){{left, 0}, {left + picture->point.x, strip.bed}}, shade_sand,
+                      &strip);
+    }
 }

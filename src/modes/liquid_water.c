@@ -114,7 +114,7 @@ static Paint shade_water(const void *context, const Picture *picture, Vec2 at)
     if (fullness <= EDGE)
         return (Paint){0};
     const float tone = liquid_sample(liquid, liquid->canvas.light, at);
-    const float rim = smoothstep(0.9f, 0.55f, fullness) * smoothstep(SHADE, 1.5f * SHADE, tone);
+    const float rim = smoothstep(BURIED, 0.55f, fullness) * smoothstep(SHADE, 1.5f * SHADE, tone);
     return picture_tone(picture, lerp(tone, maxf(tone, RIM), rim));
 }
 
@@ -147,15 +147,49 @@ static Paint shade_outlined(const void *context, const Picture *picture, Vec2 at
     return paint;
 }
 
-/* The part of the tank that holds liquid, with a margin. */
-static Box wet_box(const Liquid *liquid, const Picture *picture)
+static Paint shade_deep(const void *context, const Picture *picture, Vec2 at)
+{
+    const Liquid *liquid = context;
+    return picture_tone(picture, liquid_sample(liquid, liquid->canvas.light, at));
+}
+
+/* The cheapest shader that will do for a character cell; NULL where it is all air. */
+static Shader *shader_for(const Liquid *liquid, const Picture *picture, Box cell)
 {
     const Grid body = liquid->canvas.body;
-    int top = body.w * body.h;
-    while (top > 0 && body.at[top - 1] <= EDGE)
-        top--;
-    const int rows = top / body.w + 2;
-    return box_sized(liquid->world.hi.x, minf(rows / liquid->scale + picture->cell.y, 1));
+    const Box near =
+        box_around(liquid_to_cells(liquid, cell.lo), liquid_to_cells(liquid, cell.hi), 0.5f);
+    const Span span = span_touching(box_sized(body.w, body.h), liquid->flip.size, near);
+    float least = 1, most = 0;
+    for (int y = span.y0; y < span.y1; y++) {
+        for (int x = span.x0; x < span.x1; x++) {
+            least = minf(least, grid_row(body, y)[x]);
+            most = maxf(most, grid_row(body, y)[x]);
+        }
+    }
+    if (most <= EDGE)
+        return NULL;
+    if (picture->style == STYLE_ASCII)
+        return shade_outlined;
+    return least < BURIED ? shade_water : shade_deep;
+}
+
+static void draw_body(const Liquid *liquid, Picture *picture)
+{
+    const Box world = liquid->world, shown = picture->shown;
+    const Size cells = picture->window.cells;
+    const Span span = span_touching(shown, cells, world);
+    const Vec2 half = vec2_scale(picture->cell, 0.5f);
+    for (int row = span.y0; row < span.y1; row++) {
+        for (int col = span.x0; col < span.x1; col++) {
+            const Vec2 middle = cell_centre(shown, cells, col, row);
+            const Box cell = {box_clamp(world, vec2_sub(middle, half)),
+                              box_clamp(world, vec2_add(middle, half))};
+            Shader *shader = shader_for(liquid, picture, cell);
+            if (shader)
+                picture_shade(picture, cell, shader, liquid);
+        }
+    }
 }
 
 static bool is_blank(const Picture *picture, int col, int row)
@@ -218,7 +252,7 @@ static bool is_clear(const Liquid *liquid, Box cell)
     const float foamy = 0.62f;
     for (int end = 0; end <= 1; end++) {
         const Vec2 at = box_point(cell, vec2(0.5f, end));
-        if (liquid_sample(liquid, liquid->canvas.body, at) < 0.9f ||
+        if (liquid_sample(liquid, liquid->canvas.body, at) < BURIED ||
             liquid_sample(liquid, liquid->canvas.light, at) > foamy ||
             scenery_under(&liquid->scenery, at) == STUFF_WALL || liquid_ball_covers(liquid, at))
             return false;
@@ -250,8 +284,7 @@ void liquid_draw_water(const void *state, Picture *picture)
     mix_tones(liquid->canvas);
     liquid_copy_into_walls(liquid->canvas.light, liquid->canvas.foam, &liquid->scenery);
     draw_strays(liquid, picture, true);
-    picture_shade(picture, wet_box(liquid, picture),
-                  picture->style == STYLE_ASCII ? shade_outlined : shade_water, liquid);
+    draw_body(liquid, picture);
     liquid_draw_tank(liquid, picture);
     draw_strays(liquid, picture, false);
     draw_specks(liquid, picture);

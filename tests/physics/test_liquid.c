@@ -1,7 +1,7 @@
 #include "support/check.h"
 #include "tank.h"
 
-#include "slosh/flip.h"
+#include "modes/liquid.h"
 
 #include <stdlib.h>
 
@@ -239,6 +239,110 @@ static void test_resizing_keeps_the_liquid_in_its_vessel(void **state)
     rig_close(sim);
 }
 
+/* Whether the sea, at some place offshore, has liquid over air over liquid. */
+static bool is_curling(const Sim *sim)
+{
+    const Liquid *liquid = sim->state;
+    const Grid fullness = liquid->flip.fullness;
+    for (int x = 0; x < fullness.w * 3 / 4; x++) {
+        int air = 0, lip = 0;
+        for (int y = fullness.h / 4; y < fullness.h; y++) {
+            air += lip == 0 && grid_row(fullness, y)[x] < 0.1f &&
+                   scenery_at(&liquid->scenery, x, y) != STUFF_WALL;
+            lip += air >= 3 && grid_row(fullness, y)[x] > FLIP_SURFACE;
+        }
+        if (lip >= 2)
+            return true;
+    }
+    return false;
+}
+
+static void test_one_wave_after_another_curls_over(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid waves size=60x18 auto=1");
+    const Liquid *liquid = sim->state;
+    const double count = rig_probe(sim, "particles");
+    int breakers = 0, most_specks = 0;
+    for (double last = -9; sim_time(sim) < 15; sim_tick(sim)) {
+        most_specks = max_int(most_specks, liquid->froth.count);
+        if (sim_time(sim) > last + 2.5 && is_curling(sim)) {
+            last = sim_time(sim);
+            breakers++;
+        }
+    }
+    assert_in_range(breakers, 4, 6);
+    assert_in_range(most_specks, 50, MOST_SPECKS);
+    assert_int_equal(rig_probe(sim, "particles"), count);
+    rig_close(sim);
+}
+
+static void test_the_sea_sleeps_with_the_ball_afloat(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid waves grid=56x32 settle=10");
+    const Liquid *liquid = sim->state;
+    rig_run(sim, 30);
+    assert_true(isinf(sim_rest(sim)));
+    assert_true(liquid->run.ball.present);
+    assert_int_equal(liquid->froth.count, 0);
+    assert_between(liquid->run.ball.at.y - tank_level(sim, 0.2f), 0, 0.058);
+    rig_close(sim);
+}
+
+static const char LETTER_O[] = "  ___\n"
+                               " / _ \\\n"
+                               "| (_) |\n"
+                               " \\___/\n";
+
+static void test_a_word_is_held_melts_and_returns(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing(LETTER_O, "liquid grid=48x36 auto=1");
+    const Liquid *liquid = sim->state;
+    const int count = liquid_count(liquid);
+    const double character = box_size(liquid->stage).x / 7 * liquid->scale;
+    /* Its 15 characters are strokes, and not blocks. */
+    assert_between(count / (FLIP_PER_CELL * 15 * 2 * character * character), 0.3, 0.7);
+    rig_run(sim, 0.5);
+    assert_int_equal(liquid->mould.held, count);
+    rig_run(sim, 5);
+    assert_between(tank_liquid_in(sim, UPPER) / tank_liquid_in(sim, WHOLE), 0, 0.05);
+    while (liquid->mould.held == 0 && sim_time(sim) < 15)
+        sim_tick(sim);
+    rig_run(sim, 2.5);
+    assert_int_equal(liquid->mould.held, count);
+    for (int i = 0; i < count; i++)
+        assert_near(vec2_distance(liquid_held(liquid, i).at, liquid->mould.homes[i]), 0, 1e-3);
+
+    sim_arrow(sim, ARROW_LEFT);
+    sim_tick(sim);
+    assert_int_equal(liquid->flip.count, count);
+    rig_close(sim);
+}
+
+static void test_a_held_word_outlives_a_resize(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing(LETTER_O, "liquid size=40x12 auto=1");
+    rig_run(sim, 1.5);
+    const double volume = rig_probe(sim, "volume");
+    rig_resize(sim, 60, 18);
+    rig_run(sim, 4);
+    assert_near(rig_probe(sim, "volume") / volume, 1, 0.1);
+    rig_close(sim);
+}
+
+static void test_the_cascade_does_not_flood(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid cascade size=40x12 auto=1");
+    rig_run(sim, 25);
+    assert_between(tank_liquid_in(sim, (Box){{0.6f, 0}, {1, 0.17f}}), 0.05, 0.12);
+    assert_between(tank_liquid_in(sim, (Box){{0.6f, 0.28f}, {1, 1}}), 0, 0.03);
+    rig_close(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -257,6 +361,11 @@ int main(void)
         cmocka_unit_test(test_a_tank_full_of_wall_holds_nothing),
         cmocka_unit_test(test_a_tap_neither_floods_nor_runs_dry),
         cmocka_unit_test(test_resizing_keeps_the_liquid_in_its_vessel),
+        cmocka_unit_test(test_one_wave_after_another_curls_over),
+        cmocka_unit_test(test_the_sea_sleeps_with_the_ball_afloat),
+        cmocka_unit_test(test_a_word_is_held_melts_and_returns),
+        cmocka_unit_test(test_a_held_word_outlives_a_resize),
+        cmocka_unit_test(test_the_cascade_does_not_flood),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
