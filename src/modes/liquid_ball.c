@@ -88,13 +88,12 @@ static void roll(const Liquid *liquid, Ball *ball, float dt)
 
     const Vec2 from = liquid_to_cells(liquid, ball->at);
     const Vec2 to = vec2_add(ball->at, vec2_scale(ball->velocity, dt));
-    const bool walled_in = !flip_is_clear(&liquid->flip, from, from);
-    if (walled_in)
-        ball->at.y = ball->at.y < 1 - RADIUS ? ball->at.y + dt : RADIUS;
-    else if (flip_is_clear(&liquid->flip, from, liquid_to_cells(liquid, to)))
+    if (flip_is_clear(&liquid->flip, from, liquid_to_cells(liquid, to)))
         ball->at = to;
     else
         ball->velocity = vec2(0, 0);
+    if (!flip_is_clear(&liquid->flip, from, from)) /* a wall was drawn over it: it climbs out */
+        ball->at.y = ball->at.y < 1 - RADIUS ? ball->at.y + dt : RADIUS;
     ball->angle = fmodf(ball->angle + ball->spin * dt, 2 * PI_F);
 }
 

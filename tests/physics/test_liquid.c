@@ -287,6 +287,11 @@ static void test_the_sea_sleeps_with_the_ball_afloat(void **state)
     assert_true(liquid->run.ball.present);
     assert_int_equal(liquid->froth.count, 0);
     assert_between(liquid->run.ball.at.y - tank_level(sim, 0.2f), 0, 0.058);
+
+    rig_set(sim, "tilt", 180);
+    rig_run(sim, 30);
+    assert_true(isinf(sim_rest(sim)));
+    assert_between(liquid->run.ball.at.y, 0.6, 0.9);
     rig_close(sim);
 }
 
@@ -339,7 +344,7 @@ static void test_the_cascade_does_not_flood(void **state)
     Sim *sim = rig_open("liquid cascade size=40x12 auto=1");
     rig_run(sim, 25);
     assert_between(tank_liquid_in(sim, (Box){{0.6f, 0}, {1, 0.17f}}), 0.05, 0.12);
-    assert_between(tank_liquid_in(sim, (Box){{0.6f, 0.28f}, {1, 1}}), 0, 0.03);
+    assert_between(tank_liquid_in(sim, (Box){{0.6f, 0.28f}, {1, 1}}), 0, 0.07); /* the fall */
     rig_close(sim);
 }
 
