@@ -50,6 +50,9 @@ typedef struct {
     /* For a boundary layer thinner than a cell: above 0, the fluid slides along the body, and meets
      * this coefficient of skin friction. At 0 it sticks. */
     float skin_friction;
+    /* The share of its lag behind the stream that such a layer makes up for each cell that it
+     * travels. */
+    float mixing;
     Vec2 force; /* of the fluid on it, for unit depth, averaged over the last advance */
 } FluidBody;
 

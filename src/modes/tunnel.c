@@ -7,23 +7,29 @@ enum { TOOL_MOVE, TOOL_WALL, TOOL_ERASE };
 
 // clang-format off
 #define OPEN_TUNNEL \
-    .height = 1, .hidden = 0.25f, .shortest = 1.5f, .longest = 5, .least_rows = 80, \
+    .height = 1, .shortest = 1.5f, .longest = 5, .rows = 96, .least_aspect = 1.3f, \
     .edges = {{EDGE_INFLOW, 1}, {EDGE_OPEN}}
 
 static const Layout layouts[] = {
-    [SCENE_CYLINDER] = {MODEL_CYLINDER, {0.5f, 0.5f}, OPEN_TUNNEL},
-    [SCENE_WING] = {MODEL_WING, {0.72f, 0.5f}, OPEN_TUNNEL},
-    [SCENE_PLATE] = {MODEL_PLATE, {0.55f, 0.5f}, OPEN_TUNNEL},
-    [SCENE_CHANNEL] = {MODEL_CYLINDER, {0.2f, 0.2f}, .height = 0.41f, .shortest = 2.2f,
-        .longest = 2.2f, .least_rows = 48,
+    [SCENE_CYLINDER] = {MODEL_CYLINDER, {0.5f, 0.5f}, OPEN_TUNNEL,
+        .corner = {0.28f, 0.05f}, .shown_height = 0.9f},
+    [SCENE_WING] = {MODEL_WING, {0.65f, 0.5f}, OPEN_TUNNEL,
+        .corner = {0.25f, 0.15f}, .shown_height = 0.7f},
+    [SCENE_PLATE] = {MODEL_PLATE, {0.5f, 0.5f}, OPEN_TUNNEL,
+        .corner = {0.25f, 0}, .shown_height = 1},
+    [SCENE_CHANNEL] = {MODEL_CYLINDER, {0.2f, 0.2f}, .height = 0.41f, .shown_height = 0.41f,
+        .shortest = 2.2f, .longest = 2.2f, .rows = 48, .least_aspect = 3.2f,
         .edges = {{EDGE_PARABOLIC, 1}, {EDGE_OPEN}, {EDGE_NO_SLIP}, {EDGE_NO_SLIP}}},
-    [SCENE_CAVITY] = {MODEL_NONE, {0.5f, 0.5f}, .height = 1, .shortest = 1, .longest = 1,
-        .least_rows = 64,
+    [SCENE_CAVITY] = {MODEL_NONE, {0.5f, 0.5f}, .height = 1, .shown_height = 1,
+        .shortest = 1, .longest = 1, .rows = 80, .least_aspect = 1,
         .edges = {{EDGE_NO_SLIP}, {EDGE_NO_SLIP}, {EDGE_NO_SLIP}, {EDGE_NO_SLIP, 1}}},
-    [SCENE_CAR] = {MODEL_DRAWING, {0.5f, 0.5f}, OPEN_TUNNEL, .on_road = true},
+    [SCENE_CAR] = {MODEL_DRAWING, {0.5f, 0.5f}, OPEN_TUNNEL,
+        .corner = {0.25f, -0.04f}, .shown_height = 0.75f, .on_road = true},
 };
+
+static const Layout drawing_layout = {MODEL_DRAWING, {0.5f, 0.5f}, OPEN_TUNNEL,
+    .corner = {0.25f, 0}, .shown_height = 1};
 // clang-format on
-static const Layout drawing_layout = {MODEL_DRAWING, {0.5f, 0.5f}, OPEN_TUNNEL};
 
 static void *create(Arena *arena, const Setup *setup)
 {

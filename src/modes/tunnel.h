@@ -7,6 +7,7 @@
 
 enum { TUNNEL_TICK_RATE = 60 };
 #define TUNNEL_TICK (1.0f / TUNNEL_TICK_RATE)
+#define TUNNEL_PUFF_PERIOD 0.5f /* seconds */
 
 enum {
     TUNNEL_RE,
@@ -25,9 +26,11 @@ typedef struct {
     ModelKind model;
     Vec2 home;
     float height;
-    float hidden;            /* the length of plain inflow that the picture leaves out */
+    Vec2 corner; /* of the picture, which leaves out some plain inflow */
+    float shown_height;
+    float least_aspect;      /* of the picture; a narrower window gets margins */
     float shortest, longest; /* between them the length follows the window */
-    int least_rows;          /* of cells */
+    int rows;                /* of cells */
     Edge edges[FLUID_SIDES];
     bool on_road;
 } Layout;
@@ -71,7 +74,7 @@ typedef struct {
 
     PolarPoint polar[POLAR_POINTS];
     int still_ticks; /* since the model last moved */
-    float viscosity; /* that the polar was measured at */
+    double re, size; /* that the polar was measured at */
 } Gauges;
 
 typedef struct {
@@ -98,6 +101,12 @@ static inline Vec2 tunnel_coefficients(const Tunnel *tunnel)
 static inline bool model_pitches(const Model *model)
 {
     return model->kind == MODEL_WING || model->kind == MODEL_PLATE;
+}
+
+/* Whether a picture's lines are thin enough for a graph or an arrow's head. */
+static inline bool tunnel_lines_are_fine(const Picture *picture)
+{
+    return picture->point.x < 0.75f * picture->cell.x;
 }
 
 /* tunnel_air.c */

@@ -1,22 +1,24 @@
 /* Builds the tunnel round a layout, starts its wind, and keeps the air and the smoke moving. */
 #include "tunnel.h"
 
-static const float SPEED_LIMIT = 6;      /* in inflows */
-static const float TURBULENT = 10000;    /* the Reynolds number from which the air slides */
-static const float LONGEST_SHOWN = 3.4f; /* in heights, unless the window is longer */
-static const float RUN_UP = 2.5f;        /* seconds that the wind has blown before time 0 */
+static const float SPEED_LIMIT = 6;   /* in inflows */
+static const float TURBULENT = 10000; /* the Reynolds number from which the air slides */
+static const float RUN_UP = 2.5f;     /* seconds that the wind has blown before time 0 */
 /* The smoke comes in puffs, so that a steady flow shows its speed. */
-static const float PUFF_PERIOD = 0.5f, PUFF_LENGTH = 0.06f, THIN_SMOKE = 0.7f;
+static const float PUFF_LENGTH = 0.06f, THIN_SMOKE = 0.7f;
 
-enum { MOST_CELLS = 21000, RUN_UP_ROWS = 48 };
+enum { MOST_CELLS = 24000, RUN_UP_ROWS = 48 };
 
+/* The window sets only the length, so that every window gives the same readings. */
 static Size grid_for(const Setup *setup, const Layout *layout)
 {
-    const float length = clampf(setup->window.aspect * layout->height + layout->hidden,
+    if (setup->grid.w > 0)
+        return setup->grid;
+    const float length = clampf(setup->window.aspect * layout->shown_height + layout->corner.x,
                                 layout->shortest, layout->longest);
-    Setup shaped = *setup;
-    shaped.window.aspect = length / layout->height;
-    return mode_grid(&shaped, 2.2f, layout->least_rows, MOST_CELLS);
+    const float aspect = length / layout->height;
+    const int rows = min_int(layout->rows, (int)sqrtf(MOST_CELLS / aspect));
+    return (Size){(int)lroundf(rows * aspect), rows};
 }
 
 /* An experiment on a grid of its own is shown whole. */
@@ -24,8 +26,9 @@ static Box stage_for(const Setup *setup, const Layout *layout, Box world)
 {
     if (setup->grid.w > 0)
         return world;
-    const float longest = layout->height * maxf(setup->window.aspect, LONGEST_SHOWN);
-    return (Box){{layout->hidden, 0}, {minf(world.hi.x, layout->hidden + longest), world.hi.y}};
+    const Vec2 corner = layout->corner;
+    const float length = layout->shown_height * maxf(setup->window.aspect, layout->least_aspect);
+    return (Box){corner, {minf(corner.x + length, world.hi.x), corner.y + layout->shown_height}};
 }
 
 static Streaks streaks_for(Arena *arena, const Setup *setup, Box stage, bool cavity)
@@ -51,18 +54,30 @@ static void place_nozzles(Tunnel *tunnel)
     }
 }
 
-static void follow_params(Tunnel *tunnel)
+/* The grid cannot hold turbulence, so above TURBULENT it is modelled: Prandtl's skin friction, and
+ * two constants that are fitted to a wing's stall. Mixing keeps the flow attached, and fails as it
+ * separates. Eddies then wear down the vortices, whose suction would otherwise add to the lift.
+ * A cylinder's layer stays laminar far longer. */
+static void follow_reynolds(Tunnel *tunnel)
+{
+    const float mixing = 0.08f, eddies = 0.003f, full_stall = 0.35f;
+    Fluid *fluid = &tunnel->chamber.fluid;
+    const float re = (float)tunnel->params[TUNNEL_RE];
+    const bool turbulent = re >= TURBULENT && tunnel->model.kind != MODEL_CYLINDER;
+    const float stall = turbulent ? saturate(tunnel->gauges.separation / full_stall) : 0;
+    fluid->viscosity = tunnel->model.size * (1 / re + eddies * stall);
+    fluid->body.skin_friction = turbulent ? 0.074f * powf(re, -0.2f) : 0;
+    fluid->body.mixing = mixing * (1 - stall);
+}
+
+static void scale_views(Tunnel *tunnel)
 {
     Chamber *chamber = &tunnel->chamber;
-    const float re = (float)tunnel->params[TUNNEL_RE], height = chamber->fluid.world.hi.y;
+    const float height = chamber->fluid.world.hi.y;
     const bool cavity = tunnel_is_cavity(tunnel);
-    chamber->fluid.viscosity = tunnel->model.size / re;
-    /* Prandtl's law for a turbulent plate. A cylinder's layer stays laminar far longer. */
-    const bool slides = re >= TURBULENT && tunnel->model.kind != MODEL_CYLINDER;
-    chamber->fluid.body.skin_friction = slides ? 0.074f * powf(re, -0.2f) : 0;
     chamber->full_speed = cavity ? 0.8f : 2;
-    chamber->full_vorticity = cavity ? 6 : 26 / sqrtf(height);
-    chamber->full_pressure = cavity ? 0.07f : 1;
+    chamber->full_vorticity = cavity ? 6 : 19 / sqrtf(height);
+    chamber->full_pressure = cavity ? 0.07f : 0.8f;
 }
 
 /* The air has only just begun to move. */
@@ -83,7 +98,8 @@ static Tunnel *build(Arena *arena, const Setup *setup, const Layout *layout, Siz
     for (int side = 0; side < FLUID_SIDES; side++)
         fluid->edges[side] = layout->edges[side];
     fluid->speed_limit = SPEED_LIMIT;
-    follow_params(tunnel);
+    follow_reynolds(tunnel);
+    scale_views(tunnel);
     place_nozzles(tunnel);
     return tunnel;
 }
@@ -150,10 +166,10 @@ int tunnel_blow(Tunnel *tunnel, float seconds)
 {
     Fluid *fluid = &tunnel->chamber.fluid;
     const double lost = fluid->lost;
-    follow_params(tunnel);
+    follow_reynolds(tunnel);
     const int steps = chamber_advance(&tunnel->chamber, seconds);
     const float covered = seconds - (float)(fluid->lost - lost);
-    tunnel->clock = fmodf(tunnel->clock + covered, PUFF_PERIOD);
+    tunnel->clock = fmodf(tunnel->clock + covered, TUNNEL_PUFF_PERIOD);
     tunnel->streaks.release = tunnel->clock < PUFF_LENGTH ? 1 : THIN_SMOKE;
     streaks_advance(&tunnel->streaks, fluid, covered);
     return steps;

@@ -16,12 +16,6 @@ enum { SHOW_READINGS = 1, SHOW_GRAPH = 2 }; /* values of the parameter */
 static const float STALLED = 0.12f;                        /* the separation at which it says so */
 static const float POLAR_LEAST = -0.6f, POLAR_MOST = 2.4f; /* coefficients */
 
-/* Whether lines are thin enough for a graph or an arrow's head. */
-static bool is_fine(const Picture *picture)
-{
-    return picture->point.x < 0.75f * picture->cell.x;
-}
-
 static void draw_arrow(Picture *picture, const FluidBody *body, Vec2 along, Paint paint)
 {
     const float length = vec2_length(along), head = 0.8f * picture->cell.y;
@@ -35,7 +29,7 @@ static void draw_arrow(Picture *picture, const FluidBody *body, Vec2 along, Pain
         from = vec2_add(from, stride);
     const Vec2 tip = vec2_add(from, along), back = vec2_scale(along, -head / length);
     picture_line(picture, from, tip, paint);
-    for (int side = -1; side <= 1 && is_fine(picture); side += 2)
+    for (int side = -1; side <= 1 && tunnel_lines_are_fine(picture); side += 2)
         picture_line(picture, tip, vec2_add(tip, vec2_rotate(back, 0.6f * side)), paint);
 }
 
@@ -50,15 +44,6 @@ void dials_draw_arrows(const Tunnel *tunnel, Picture *picture)
     draw_arrow(picture, &fluid->body, vec2(0, arrow.y), paint_hex(LIFT_COLOR));
 }
 
-static void clear(Picture *picture, Box where)
-{
-    const Box inner = box_around(where.lo, where.hi, -picture->point.x / 4);
-    const Span span = span_touching(picture->shown, picture->size, inner);
-    for (int y = span.y0; y < span.y1; y++)
-        for (int x = span.x0; x < span.x1; x++)
-            picture->points[y * picture->size.w + x] = (Paint){0};
-}
-
 /* `at` is the lower left corner of the first cell, and moves on past the text. */
 PRINTF_LIKE(4)
 static void print(Picture *picture, Vec2 *at, uint32_t color, const char *format, ...)
@@ -70,7 +55,7 @@ static void print(Picture *picture, Vec2 *at, uint32_t color, const char *format
     va_end(arguments);
     for (const char *c = text; *c; c++, at->x += picture->cell.x) {
         const Box cell = {*at, vec2_add(*at, picture->cell)};
-        clear(picture, cell);
+        picture_clear(picture, cell);
         picture_letter(picture, box_point(cell, vec2(0.5f, 0.5f)), (unsigned char)*c,
                        paint_hex(color));
     }
@@ -167,7 +152,7 @@ static void draw_graph(const Tunnel *tunnel, Picture *picture)
 {
     enum { LEAST_COLS = 60, LEAST_ROWS = 18 };
     const Size window = picture->window.cells;
-    if (window.w < LEAST_COLS || window.h < LEAST_ROWS || !is_fine(picture))
+    if (window.w < LEAST_COLS || window.h < LEAST_ROWS || !tunnel_lines_are_fine(picture))
         return;
     const bool wing = tunnel->model.kind == MODEL_WING;
     const Vec2 cell = picture->cell;
@@ -178,7 +163,7 @@ static void draw_graph(const Tunnel *tunnel, Picture *picture)
     const Box plate = {corner, vec2_add(corner, size)};
     const Box box = {vec2_add(corner, vec2(cell.x, 1.1f * cell.y)),
                      vec2_sub(plate.hi, vec2(cell.x, 0.3f * cell.y))};
-    clear(picture, plate);
+    picture_clear(picture, plate);
     if (wing) {
         draw_polar(tunnel, picture, box);
         print(picture, &corner, AXIS_COLOR, " angle, %d to %d", POLAR_FIRST, POLAR_LAST);

@@ -43,11 +43,13 @@ static float find_frequency(const Gauges *gauges)
 static void extend_polar(Gauges *gauges, const Tunnel *tunnel, Vec2 force)
 {
     const Fluid *fluid = &tunnel->chamber.fluid;
-    const bool same_case = gauges->viscosity == fluid->viscosity;
+    const double re = tunnel->params[TUNNEL_RE];
+    const bool same_case = gauges->re == re && gauges->size == tunnel->model.size;
     const bool still = fluid->body.spin == 0 && vec2_length(fluid->body.velocity) == 0;
     if (!same_case)
         memset(gauges->polar, 0, sizeof gauges->polar);
-    gauges->viscosity = fluid->viscosity;
+    gauges->re = re;
+    gauges->size = tunnel->model.size;
     gauges->still_ticks = still && same_case ? min_int(gauges->still_ticks + 1, SETTLING_TICKS) : 0;
 
     const long index = lroundf(model_pitch(tunnel)) - POLAR_FIRST;

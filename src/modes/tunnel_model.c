@@ -8,7 +8,6 @@ static const float CHASE_RATE = 14;     /* per second, towards the target */
 static const float CHASE_RESPONSE = 45; /* per second, of the velocity; smooths the forces */
 static const float TOP_SPEED = 2.5f;    /* in inflows */
 static const float TOP_SPIN = 3;        /* radians a second, when pitching */
-static const float ROAD_DEPTH = 0.06f;  /* heights from the floor to the wheels */
 
 static float wanted_size(const Tunnel *tunnel)
 {
@@ -39,7 +38,7 @@ static void place_drawing(Tunnel *tunnel, Arena *arena, const Drawing *drawing)
     shape_build_drawing(&tunnel->model, arena, drawing, where);
     tunnel->model.home.x = room.lo.x + box_size(where).x / 2;
     if (tunnel->layout->on_road)
-        tunnel->model.home.y = tunnel->model.size / 2 + ROAD_DEPTH;
+        tunnel->model.home.y = tunnel->model.size / 2 + tunnel->model.cell;
 }
 
 void model_create(Tunnel *tunnel, Arena *arena, const Drawing *drawing)

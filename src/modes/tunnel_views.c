@@ -1,6 +1,15 @@
 /* The tunnel's pictures: the flow, the apparatus over it, and the instruments over that. */
 #include "tunnel.h"
 
+enum {
+    MODEL_COLOR = 0xbcbcbc,
+    TRIM_COLOR = 0x585858,
+    CASING_COLOR = 0x444444,
+    MARK_COLOR = 0x949494
+};
+
+static const float COARSE_CALM =
+    0.4f;                        /* the opacity of smoke without spin, where lines are thick */
 static const float PUFF = 0.75f; /* smoke thicker than this is a puff */
 
 /* clang-format off */
@@ -10,13 +19,14 @@ const Palette tunnel_smoke_palette = {
     .ansi = {{0, 14}, {80, 14}, {128, 12}, {170, 9}, {255, 11}},
 };
 
+/* The free stream, in the middle, is dark, so that it neither glares nor shimmers. */
 const Palette tunnel_speed_palette = {
     "speed",
-    .smooth = {{0, 0x000000}, {50, 0x080840}, {128, 0x0840b0}, {160, 0x10a0e0}, {190, 0x70f0d0},
-               {220, 0xf8f060}, {255, 0xfffff0}},
-    .cube = {{0, 16}, {50, 17}, {90, 18}, {122, 19}, {134, 19}, {146, 26}, {160, 33}, {174, 39}, {188, 45}, {202, 86},
-             {216, 156}, {232, 227}, {255, 231}},
-    .ansi = {{0, 0}, {110, 4}, {140, 4}, {165, 12}, {190, 14}, {225, 11}, {255, 15}},
+    .smooth = {{0, 0xff78d0}, {45, 0xc82098}, {90, 0x580870}, {128, 0x040c48}, {150, 0x0850a8},
+               {172, 0x10a8d8}, {196, 0x70f0c8}, {226, 0xf8f060}, {255, 0xfffff0}},
+    .cube = {{0, 212}, {30, 163}, {55, 127}, {80, 90}, {102, 53}, {120, 17}, {136, 17}, {148, 25},
+             {160, 32}, {174, 38}, {190, 80}, {206, 121}, {228, 227}, {255, 231}},
+    .ansi = {{0, 13}, {70, 5}, {115, 4}, {140, 4}, {170, 6}, {195, 14}, {225, 11}, {255, 15}},
 };
 /* clang-format on */
 
@@ -38,7 +48,7 @@ static Paint shade_model(const void *context, const Picture *picture, Vec2 at)
         return (Paint){0};
     const bool trim =
         model->kind == MODEL_DRAWING && scenery_under(&model->drawing, own) == STUFF_MATERIAL;
-    return paint_fade(solid(trim ? 0x585858 : 0xbcbcbc), cover);
+    return paint_fade(solid(trim ? TRIM_COLOR : MODEL_COLOR), cover);
 }
 
 static void draw_model(const Tunnel *tunnel, Picture *picture)
@@ -51,29 +61,31 @@ static void draw_model(const Tunnel *tunnel, Picture *picture)
 static Paint shade_casing(const void *context, const Picture *picture, Vec2 at)
 {
     (void)picture;
-    return box_contains(*(const Box *)context, at) ? (Paint){0} : solid(0x585858);
+    return box_contains(*(const Box *)context, at) ? (Paint){0} : solid(CASING_COLOR);
 }
 
-/* Stripes that move with the lid, or with the road. */
+/* Marks that move with the lid, or with the road. */
 static Paint shade_belt(const void *context, const Picture *picture, Vec2 at)
 {
     (void)picture;
     const Tunnel *tunnel = context;
-    const float phase = 4 * (at.x - tunnel->clock);
-    return solid(phase - floorf(phase) < 0.5f ? 0xbcbcbc : 0x585858);
+    const float phase =
+        (at.x - tunnel->clock) / TUNNEL_PUFF_PERIOD * (tunnel_is_cavity(tunnel) ? 2 : 1);
+    return solid(phase - floorf(phase) < 0.3f ? MARK_COLOR : CASING_COLOR);
 }
 
 static void draw_casing(const Tunnel *tunnel, Picture *picture)
 {
     const Box stage = tunnel->stage;
-    const float thickness = picture->cell.y / 2;
+    const Vec2 thickness = {picture->cell.x, picture->cell.y / 2};
+    const Box outside = {vec2_sub(stage.lo, thickness), vec2_add(stage.hi, thickness)};
+    const Box lid = {{stage.lo.x, stage.hi.y - thickness.y}, stage.hi};
     if (tunnel->layout->edges[FLUID_BOTTOM].kind == EDGE_NO_SLIP)
-        picture_shade(picture, box_around(stage.lo, stage.hi, thickness), shade_casing, &stage);
+        picture_shade(picture, outside, shade_casing, &stage);
     if (tunnel_is_cavity(tunnel))
-        picture_shade(picture, (Box){{stage.lo.x, stage.hi.y - thickness}, stage.hi}, shade_belt,
-                      tunnel);
+        picture_shade(picture, lid, shade_belt, tunnel);
     if (tunnel->layout->on_road)
-        picture_shade(picture, (Box){stage.lo, {stage.hi.x, 0.06f}}, shade_belt, tunnel);
+        picture_shade(picture, (Box){stage.lo, {stage.hi.x, 0}}, shade_belt, tunnel);
 }
 
 static void draw_apparatus(const Tunnel *tunnel, Picture *picture)
@@ -89,7 +101,8 @@ static void draw_apparatus(const Tunnel *tunnel, Picture *picture)
 static void draw_streak(const Tunnel *tunnel, const Streak *line, Picture *picture)
 {
     const Chamber *chamber = &tunnel->chamber;
-    const float per_spin = 2.5f / chamber->full_vorticity;
+    const float per_spin = 1.8f / chamber->full_vorticity;
+    const float calm = tunnel_lines_are_fine(picture) ? 1 : COARSE_CALM;
     for (int k = 0; k + 1 < line->count; k++) {
         if (line->smoke[k] == 0 || line->points[k].x > tunnel->stage.hi.x)
             continue;
@@ -98,7 +111,8 @@ static void draw_streak(const Tunnel *tunnel, const Streak *line, Picture *pictu
         Paint paint = picture_tone(picture, 0.5f + 0.5f * spin);
         if (line->smoke[k] > PUFF)
             paint = paint_mix(paint, paint_hex(0xffffff), 0.6f);
-        picture_line(picture, line->points[k], line->points[k + 1], paint);
+        const float opacity = minf(calm + fabsf(spin), 1);
+        picture_line(picture, line->points[k], line->points[k + 1], paint_fade(paint, opacity));
     }
 }
 

@@ -213,10 +213,8 @@ static void step(Fluid *fluid, float dt)
         slip_release(fluid);
     move_body(fluid, dt);
     momentum_step(fluid, forces_gather(fluid, dt), dt);
-    if (body_is_slippery(fluid)) {
-        slip_rub(fluid, dt);
-        body_hold(fluid, fluid_faces(fluid), 0);
-    }
+    if (body_is_slippery(fluid))
+        slip_finish(fluid, dt);
     pressure_project(fluid, fluid->cell / dt, STEP_ITERATIONS);
     body_finish_step(fluid);
     scalars_step(fluid, dt);

@@ -95,28 +95,21 @@ void body_hold(Fluid *fluid, Faces velocity, float share)
     body_add_impulse(fluid, taken, share);
 }
 
-Vec2 body_pressure_drop(const Fluid *fluid, Grid pressure)
-{
-    const Faces cover = fluid->work->cover;
-    const Span span = fluid->work->covered;
-    Vec2 drop = {0, 0};
-    for (int y = span.y0; y < span.y1; y++) {
-        const Rows p = rows_around(pressure, y);
-        for (int x = span.x0; x < span.x1; x++) {
-            drop.x += grid_row(cover.u, y)[x] * (p.here[x - 1] - p.here[x]);
-            drop.y += grid_row(cover.v, y)[x] * (p.below[x] - p.here[x]);
-        }
-    }
-    return drop;
-}
-
 void body_finish_step(Fluid *fluid)
 {
     FluidWork *work = fluid->work;
-    body_add_impulse(fluid, body_pressure_drop(fluid, work->poisson.solution), 1);
-    /* Speeding up the fluid that is held inside the body is no force on it. */
+    const Span span = work->covered;
+    Vec2 taken = {0, 0};
+    for (int y = span.y0; y < span.y1; y++) {
+        const Rows potential = rows_around(work->poisson.solution, y);
+        for (int x = span.x0; x < span.x1; x++) {
+            taken.x += grid_row(work->cover.u, y)[x] * (potential.here[x - 1] - potential.here[x]);
+            taken.y += grid_row(work->cover.v, y)[x] * (potential.below[x] - potential.here[x]);
+        }
+    }
+    body_add_impulse(fluid, taken, 1);
+    /* Speeding up the fluid inside the body is no force on it. */
     const Vec2 change = vec2_sub(fluid->body.velocity, work->body_was);
-    if (!body_is_slippery(fluid))
-        work->body_impulse = vec2_add(work->body_impulse, vec2_scale(change, work->body_area));
+    work->body_impulse = vec2_add(work->body_impulse, vec2_scale(change, work->body_area));
     work->body_was = fluid->body.velocity;
 }

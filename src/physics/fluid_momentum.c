@@ -112,10 +112,12 @@ HOT static void run_stage(const Fluid *fluid, const Stage *stage)
 static void take_stage(Fluid *fluid, Stage stage, float share)
 {
     run_stage(fluid, &stage);
-    if (body_is_slippery(fluid))
-        slip_extend(fluid, stage.out);
-    else
+    if (body_is_slippery(fluid)) {
+        slip_count_sources(fluid, stage.in, share * (1 - stage.keep) * stage.dt);
+        slip_extend(fluid, stage.out, share);
+    } else {
         body_hold(fluid, stage.out, share);
+    }
     edges_set_velocity(fluid, stage.out);
 }
 

@@ -79,8 +79,6 @@ Span body_place(Fluid *fluid);
 void body_hold(Fluid *fluid, Faces velocity, float share);
 /* Adds to the body's impulse the velocities that some faces have lost. */
 void body_add_impulse(Fluid *fluid, Vec2 velocities, float share);
-/* The sum over the body of the fall in `pressure` across each face. */
-Vec2 body_pressure_drop(const Fluid *fluid, Grid pressure);
 /* Gives the body its part of the last projection, and takes off its own inertia. */
 void body_finish_step(Fluid *fluid);
 
@@ -101,9 +99,11 @@ static inline Vec2 body_velocity_at(const Fluid *fluid, int x, int y)
 /* Undoes body_hold: each covered face gets the velocity of the fluid that passes it. */
 void slip_release(Fluid *fluid);
 /* Continues the flow into the body, so that advection meets no edge there. */
-void slip_extend(const Fluid *fluid, Faces velocity);
-/* Applies a step's boundary layer, and gives the body its friction and the old pressure's push. */
-void slip_rub(Fluid *fluid, float dt);
+void slip_extend(Fluid *fluid, Faces velocity, float share);
+/* That flow has divergence, and charges the body with the momentum which it makes in `dt`. */
+void slip_count_sources(Fluid *fluid, Faces velocity, float dt);
+/* Applies a step's boundary layer, and holds the faces again. */
+void slip_finish(Fluid *fluid, float dt);
 
 /* fluid_scalars.c */
 void scalars_step(Fluid *fluid, float dt);
