@@ -304,7 +304,7 @@ static const Scene scenes[] = {
                     {{"flame", 0.5}, {"swirl", 7}, {"smoke", 1.5}}},
     [BLAZE_CONVECTION] = {"convection", "de Vahl Davis's box, with a hot side and a cold", true,
                           .palette = &palette_polar},
-    [BLAZE_KETTLE] = {"kettle", "flames curl round a pot"},
+    [BLAZE_KETTLE] = {"kettle", "flames curl round a pot", false, NULL, {{"flame", 0.5}}},
 };
 
 static const View views[] = {

@@ -6,6 +6,7 @@
 #include "slosh/combustion.h"
 
 #define BLAZE_TICK (1.0 / 60)
+#define BLAZE_PATIENCE 0.6f /* seconds without fire before the autopilot strikes a match */
 
 enum { BLAZE_CAMPFIRE, BLAZE_CANDLE, BLAZE_FUSE, BLAZE_CONVECTION, BLAZE_KETTLE };
 
@@ -63,8 +64,8 @@ void blaze_lay_scene(Blaze *blaze, Arena *arena, const Setup *setup);
 Bed blaze_bed(const Blaze *blaze, Arena *arena, Box where);
 /* Holds a flame along a stroke for one tick. */
 void blaze_torch(Blaze *blaze, Vec2 from, Vec2 to, float radius, float strength);
-/* Lights any fuel that has been left unburnt, once the fire has died down. */
-void blaze_relight(Blaze *blaze, const Bed *bed);
+/* Lights the lowest of the stack's unlit fuel. */
+void blaze_relight(Blaze *blaze);
 void blaze_autopilot(void *state, Controls *controls);
 
 /* blaze_text.c */

@@ -16,20 +16,16 @@ void blaze_torch(Blaze *blaze, Vec2 from, Vec2 to, float radius, float strength)
     fluid_pour(&blaze->chamber.fluid, GAS_HEAT, splat, 0.8f);
 }
 
-void blaze_relight(Blaze *blaze, const Bed *bed)
+void blaze_relight(Blaze *blaze)
 {
-    const float patience = 0.6f, match = 0.02f;
-    if (blaze->progress.quiet < patience)
-        return;
+    Bed *bed = &blaze->stack;
     for (int y = 0; y < bed->size.h; y++) {
         for (int x = 0; x < bed->size.w; x++) {
             const Tinder *tinder = bed_at(bed, x, y);
-            if (tinder->left < 1 || tinder->kind == FUEL_PAPER || tinder->kind == FUEL_COAL)
+            if (tinder->left < 1 || tinder->kind == FUEL_PAPER)
                 continue;
             const Vec2 at = cell_centre(bed->where, bed->size, x, y);
-            bed_light(&blaze->stack, at, at, match);
-            bed_light(&blaze->strewn, at, at, match);
-            blaze->progress.quiet = 0;
+            bed_light(bed, at, at, 0.02f);
             return;
         }
     }
@@ -78,10 +74,11 @@ static void lay_campfire(Blaze *blaze, Arena *arena)
 /* A new log goes on whenever the fire is low, and knocks sparks out of it. */
 static void tend_campfire(Blaze *blaze, BedCount count)
 {
-    const float low = 0.17f, soonest = 3, size = box_size(blaze->stack.where).y;
+    const float low = 0.34f, soonest = 3, size = box_size(blaze->stack.where).y;
     Progress *progress = &blaze->progress;
-    blaze_relight(blaze, &blaze->stack);
-    if (count.fuel > low * size * size * 2 || progress->clock < soonest)
+    if (progress->quiet > BLAZE_PATIENCE)
+        blaze_relight(blaze);
+    if (count.fuel > low * size * size || progress->clock < soonest)
         return;
     const Log log = LOGS[progress->round++ % COUNT(LOGS)];
     lay_log(blaze, log);
@@ -92,21 +89,27 @@ static void tend_campfire(Blaze *blaze, BedCount count)
                      in_stack(blaze, vec2_lerp(log.from, log.to, (float)i / sparks)), 0.8f);
 }
 
-/* A round pot of wall, on a chain. */
+/* A pot on a chain, about a belly of radius 1. */
+static bool in_kettle(Vec2 at, float wire)
+{
+    const bool belly = at.y < 0.4f && vec2_length(vec2(at.x / 1.2f, at.y)) < 1;
+    const bool neck = at.y >= 0.4f && at.y < 0.62f && fabsf(at.x) < 1;
+    const bool rim = at.y >= 0.62f && at.y < 0.8f && fabsf(at.x) < 1.2f;
+    const bool bail = at.y >= 0.8f && fabsf(vec2_distance(at, vec2(0, 0.8f)) - 0.95f) < wire;
+    const bool chain = at.y > 1.75f && fabsf(at.x) < wire;
+    return belly || neck || rim || bail || chain;
+}
+
 static void hang_kettle(Blaze *blaze)
 {
     Scenery *scenery = &blaze->chamber.scenery;
-    const float size = box_size(blaze->stack.where).y, radius = 0.29f * size;
-    const Vec2 centre = in_stack(blaze, vec2(0, 1.02f));
+    const float size = box_size(blaze->stack.where).y, radius = 0.25f * size;
+    const Vec2 centre = in_stack(blaze, vec2(0, 0.94f));
     for (int y = 0; y < scenery->size.h; y++) {
         for (int x = 0; x < scenery->size.w; x++) {
             const Vec2 at = cell_centre(scenery->world, scenery->size, x, y);
             const Vec2 off = vec2_scale(vec2_sub(at, centre), 1 / radius);
-            const bool belly = off.y < 0.55f && vec2_length(vec2(off.x / 1.2f, off.y)) < 1;
-            const bool rim = off.y >= 0.55f && off.y < 0.75f && fabsf(off.x) < 1.15f;
-            const bool lid = off.y >= 0.75f && off.y < 1.1f - 0.4f * off.x * off.x;
-            const bool chain = off.y > 0 && x == scenery->size.w / 2;
-            if (belly || rim || lid || chain)
+            if (in_kettle(off, 0.75f * blaze->chamber.fluid.cell / radius))
                 scenery->stuff[y * scenery->size.w + x] = STUFF_WALL;
         }
     }
@@ -116,17 +119,28 @@ static void hang_kettle(Blaze *blaze)
 
 static const float FUSE_LAYING = 1.2f; /* seconds */
 
+/* Two and a half sweeps from side to side, level and wavy in the middle of each. */
 static Vec2 fuse_point(const Blaze *blaze, float along)
 {
     const uint32_t seed = blaze->combustion.seed + (uint32_t)blaze->progress.round;
-    const float side = blaze->progress.round % 2 ? 1 : -1;
-    const float turn = 2.5f * PI_F * along;
-    const float loops = 6.5f + 3 * random_at(seed, 0, 0), curl = 2 * PI_F * loops * along;
-    const float size = 0.055f * sinf(PI_F * along) + 0.02f * (1 - along);
-    const Vec2 unit = {0.5f + side * 0.42f * cosf(turn),
-                       lerp(0.8f, 0.07f, along + 0.7f * sinf(2 * turn) / (5 * PI_F)) +
-                           size * sinf(curl) + size * random_noise(seed, 9 * along, 0)};
-    return box_point(blaze->stack.where, unit);
+    const float side = blaze->progress.round % 2 ? 1 : -1, turn = 2.5f * PI_F * along;
+    const float descent = along + 0.6f * sinf(2 * turn) / (5 * PI_F);
+    const float waves =
+        sinf(2 * PI_F * (7 + 4 * random_at(seed, 0, 0)) * along) + random_noise(seed, 9 * along, 0);
+    const float swing = 0.07f * sinf(turn) * sinf(turn) * smoothstep(1, 0.7f, along);
+    return box_point(blaze->stack.where, vec2(0.5f + side * 0.42f * cosf(turn),
+                                              lerp(0.84f, 0.09f, descent) + swing * waves));
+}
+
+/* Three sticks on a bed of straw. */
+static void lay_last_charge(Bed *bed, Vec2 at)
+{
+    const float half = minf(0.13f, bed->where.hi.x / 6), stick = 0.026f;
+    bed_lay(bed, vec2(at.x - 4 * half, 0), vec2(at.x + 4 * half, 0), 0.035f, FUEL_STRAW);
+    for (int i = -1; i <= 1; i++) {
+        const float y = at.y + 1.7f * stick * i;
+        bed_lay(bed, vec2(at.x - half, y), vec2(at.x + half, y), stick, FUEL_POWDER);
+    }
 }
 
 /* Lays the part of it between two shares of its length, with any charges on that part. */
@@ -142,13 +156,8 @@ static void lay_fuse(Blaze *blaze, float from, float to)
             const Vec2 at = fuse_point(blaze, (float)charge / PIECES);
             bed_lay(bed, at, at, 0.042f, FUEL_POWDER);
         }
-        if (i == PIECES - 1) {
-            const Vec2 along = {minf(0.13f, bed->where.hi.x / 4), 0}, keg = {end.x, 0.075f};
-            bed_lay(bed, vec2_sub(vec2(end.x, 0), vec2_scale(along, 2.2f)),
-                    vec2_add(vec2(end.x, 0), vec2_scale(along, 2.2f)), 0.04f, FUEL_STRAW);
-            bed_lay(bed, vec2_sub(keg, vec2_scale(along, 0.5f)),
-                    vec2_add(keg, vec2_scale(along, 0.5f)), 0.07f, FUEL_POWDER);
-        }
+        if (i == PIECES - 1)
+            lay_last_charge(bed, end);
     }
 }
 
@@ -168,8 +177,8 @@ static void tend_fuse(Blaze *blaze, BedCount count)
             light_fuse(blaze);
     } else if (count.unlit + count.lit == 0) {
         *progress = (Progress){.round = progress->round + 1};
-    } else {
-        blaze_relight(blaze, &blaze->stack);
+    } else if (progress->quiet > BLAZE_PATIENCE) {
+        blaze_relight(blaze);
     }
 }
 

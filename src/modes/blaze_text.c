@@ -3,6 +3,8 @@
 #include "blaze.h"
 
 static const float READING_TIME = 2; /* seconds before the match reaches a page */
+/* Scattered marks cannot light each other. After so many seconds, so many are lit a second. */
+static const float STRAGGLING = 10, MATCHES = 5;
 static const float MATCH_RADIUS = 0.022f;
 /* A narrow text burns more slowly, lest it be gone at once. */
 static const float PACE = 0.9f, SLOWEST_PACE = 0.35f;
@@ -224,6 +226,7 @@ static void bring_match(Blaze *blaze, float progress)
                             maxf(target.y - 0.2f, MATCH_RADIUS)};
         const Vec2 at = vec2_lerp(start, target, progress * progress);
         blaze_torch(blaze, at, at, MATCH_RADIUS, 0.8f);
+
         return;
     }
 }
@@ -238,7 +241,10 @@ void blaze_tend_text(Blaze *blaze)
     if (count.unlit > 0 && progress->clock < READING_TIME) {
         bring_match(blaze, progress->clock / READING_TIME);
     } else if (count.unlit > 0) {
-        blaze_relight(blaze, &blaze->stack);
+        const bool straggling = progress->clock > STRAGGLING &&
+                                random_unit(&blaze->embers.random) < MATCHES * BLAZE_TICK;
+        if (straggling || progress->quiet > BLAZE_PATIENCE)
+            blaze_relight(blaze);
     } else if (progress->quiet > pause && page->legible && page->next.line < page->drawing->rows) {
         lay_page(blaze, page->next);
         *progress = (Progress){.round = progress->round + 1};

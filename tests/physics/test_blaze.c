@@ -162,7 +162,7 @@ static void a_fuse_burns_to_its_end_and_only_the_autopilot_lays_another(void **s
     const double laid = rig_probe(sim, "fuel");
     rig_run(sim, 4);
     assert_between(rig_probe(sim, "fuel"), 0.5 * laid, 0.9 * laid);
-    rig_run(sim, 15);
+    rig_run(sim, 18);
     assert_between(rig_probe(sim, "fuel"), 0, 0);
     sim->autopilot = true;
     rig_run(sim, 2);

@@ -117,6 +117,15 @@ static void a_picture_that_is_too_big_is_scaled_and_still_burns(void **state)
     rig_close(sim);
 }
 
+static void scattered_marks_all_burn(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing("*     *     *     *     *     *", WINDOW " auto=1");
+    rig_run(sim, 17);
+    assert_int_equal(count_letters(sim), 0);
+    rig_close(sim);
+}
+
 static void letters_beside_walls_survive_a_coarse_fluid(void **state)
 {
     (void)state;
@@ -147,6 +156,7 @@ int main(void)
         cmocka_unit_test(long_prose_is_wrapped_and_burnt_a_page_at_a_time),
         cmocka_unit_test(burnt_letters_stay_burnt_however_the_lines_wrap),
         cmocka_unit_test(a_picture_that_is_too_big_is_scaled_and_still_burns),
+        cmocka_unit_test(scattered_marks_all_burn),
         cmocka_unit_test(letters_beside_walls_survive_a_coarse_fluid),
         cmocka_unit_test(walls_alone_stand_in_a_hearth),
     };
