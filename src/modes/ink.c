@@ -44,6 +44,7 @@ static void *create(Arena *arena, const Setup *setup)
         return NULL;
     tank->params = setup->params;
     tank->scene = setup->drawing && !setup->drawing->has_material ? INK_JETS : setup->scene;
+    tank->grain = clampf(sqrtf(30.0f / setup->window.cells.h), 0.65f, 1);
     tank->play.random = (Random){setup->seed};
     tank->play.hue = random_between(&tank->play.random, 0, 2);
     tank->play.hand.hue = tank->play.jet.hue = tank->play.hue + 1;

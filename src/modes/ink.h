@@ -72,7 +72,8 @@ typedef struct {
 typedef struct {
     Chamber chamber;
     const double *params;
-    int scene; /* a drawing of walls alone counts as INK_JETS */
+    int scene;   /* a drawing of walls alone counts as INK_JETS */
+    float grain; /* scales the autopilot's moves: a large window shows finer ones, and more */
     InkPlay play;
     Grid stencil; /* the share of each cell that a drawing's character fills */
     Vec2 *row;    /* scratch: a point for each cell of one row */

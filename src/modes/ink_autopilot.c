@@ -101,7 +101,7 @@ static float next_hue(const InkPlay *play)
 
 static float pause_for(InkTank *tank, float seconds)
 {
-    const float room = clampf(chamber_world(tank).hi.x, 1, 2.5f);
+    const float room = clampf(chamber_world(tank).hi.x, 1, 2.5f) / tank->grain;
     return seconds * random_between(&tank->play.random, 0.75f, 1.25f) / room;
 }
 
@@ -116,7 +116,7 @@ static float begin_stroke(InkTank *tank, Brush *brush)
     const Vec2 goal = clear_place(tank, (Box){{far_side, 0.15f}, {far_side + 0.2f, 0.85f}});
     nozzle->heading = atan2f(goal.y - nozzle->at.y, goal.x - nozzle->at.x);
     nozzle->speed = random_between(random, 0.55f, 0.75f);
-    brush->radius = random_between(random, 0.1f, 0.15f);
+    brush->radius = tank->grain * random_between(random, 0.1f, 0.15f);
     brush->turning = random_between(random, -0.3f, 0.3f);
     brush->life = random_between(random, 1, 1.5f);
     /* Standing, it blows a mushroom; running, it leaves a row of vortices. */
@@ -130,7 +130,7 @@ static float begin_whirl(InkTank *tank, Whirl *whirl)
     Random *random = &tank->play.random;
     *whirl = (Whirl){.hue = next_hue(&tank->play), .dyed = true};
     whirl->eddy.centre = clear_place(tank, (Box){{0.14f, 0.25f}, {0.86f, 0.75f}});
-    whirl->eddy.radius = random_between(random, 0.16f, 0.24f);
+    whirl->eddy.radius = tank->grain * random_between(random, 0.16f, 0.24f);
     whirl->eddy.speed = random_below(random, 2) ? 0.5f : -0.5f;
     whirl->angle = random_between(random, 0, PI_F);
     whirl->life = 2.5f;
@@ -142,7 +142,7 @@ static float begin_drop(InkTank *tank, Brush *brush)
     Random *random = &tank->play.random;
     *brush = (Brush){.nozzle = {.hue = next_hue(&tank->play)}, .drips = true};
     brush->nozzle.at = clear_place(tank, (Box){{0.08f, 0.96f}, {0.92f, 0.96f}});
-    brush->radius = random_between(random, 0.08f, 0.13f);
+    brush->radius = tank->grain * random_between(random, 0.08f, 0.13f);
     brush->life = random_between(random, 1.5f, 3);
     return pause_for(tank, 2.4f);
 }
