@@ -1,30 +1,22 @@
 /* The list of modes, and the few helpers that all of them want. */
 #include "slosh/mode.h"
 
-#define PENDING __attribute__((weak))
-extern const Mode PENDING mode_fire, PENDING mode_water, PENDING mode_flow, PENDING mode_cloth,
-    PENDING mode_pool, PENDING mode_ink, PENDING mode_tunnel, PENDING mode_liquid,
-    PENDING mode_blaze;
+/* In the order of their number keys. */
+#define MODES(X) X(fire) X(water) X(flow) X(cloth) X(pool) X(ink) X(tunnel) X(liquid) X(blaze)
 
-static const Mode *const modes[] = {
-    &mode_fire, &mode_water,  &mode_flow,   &mode_cloth, &mode_pool,
-    &mode_ink,  &mode_tunnel, &mode_liquid, &mode_blaze,
-};
+#define DECLARE(name) extern const Mode mode_##name;
+#define ADDRESS(name) &mode_##name,
+MODES(DECLARE)
+static const Mode *const modes[] = {MODES(ADDRESS)};
 
 int mode_count(void)
 {
-    int count = 0;
-    for (int i = 0; i < COUNT(modes); i++)
-        count += modes[i] != NULL;
-    return count;
+    return COUNT(modes);
 }
 
 const Mode *mode_at(int index)
 {
-    for (int i = 0; i < COUNT(modes); i++)
-        if (modes[i] && index-- == 0)
-            return modes[i];
-    return NULL;
+    return modes[index];
 }
 
 bool mode_choose(const char *name, int *index, Error *error)

@@ -83,7 +83,6 @@ const Palette palette_viridis = {
 const Palette palette_gray = {
     "gray",
     .smooth = {{0, 0x000000}, {255, 0xffffff}},
-    .ansi = {{0, 0}, {120, 8}, {210, 7}, {255, 15}},
 };
 
 const Palette palette_polar = {

@@ -101,7 +101,7 @@ void filter_run(Filter *filter, const char *bytes, size_t size, Bytes *out)
         length = first == ESC ? escape_size(bytes, size) : 1;
         while (first >= 0x80 && length < size && ((uint8_t)bytes[length] & 0xc0) == 0x80)
             length++;
-        if (first != '\r' && first != '\b') /* the other controls may scroll, which erases */
+        if (first >= ' ' || first == '\n' || first == ESC) /* those two may scroll, which erases */
             supply_pen(filter, first < ' ' ? ' ' : first, out);
         bytes_add(out, bytes, length);
     }

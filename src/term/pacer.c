@@ -8,12 +8,14 @@
 #include <math.h>
 #include <string.h>
 
-static const double BUDGET_SHARE = 0.74; /* of the link, that a frame aims at */
-static const double PACE_SHARE = 0.88;   /* and that frames over their budget may take */
-static const double BYTES_PER_CELL = 1;  /* with fewer in a frame, send fewer frames... */
-static const double SLOWEST_FPS = 14;    /* ...down to this many */
-static const double LOWEST_RATE = 1000;  /* bytes a second */
-static const size_t SMALL_FRAME = 256;   /* bytes that take no time to speak of */
+static const double BUDGET_SHARE = 0.74;  /* of the link, that a frame aims at */
+static const double PACE_SHARE = 0.88;    /* and that frames over their budget may take */
+static const double BYTES_PER_CELL = 1;   /* with fewer in a frame, send fewer frames... */
+static const double SLOWEST_FPS = 14;     /* ...down to this many */
+static const double LOWEST_RATE = 1000;   /* bytes a second */
+static const size_t SMALL_FRAME = 256;    /* bytes that take no time to speak of */
+static const double FASTEST_GROWTH = 1.5; /* of the rate, with each reply */
+static const unsigned OPENING_EVERY = 8;  /* frames */
 
 /* In seconds. */
 static const double GREETING = 0.03;   /* the first frame waits this long for the first reply */
@@ -89,6 +91,22 @@ bool pacer_wants_query(const Pacer *pacer)
     return pacer->state == PACER_DOUBT || pacer->state == PACER_LOST;
 }
 
+Query pacer_opening(const Pacer *pacer)
+{
+    const bool due = pacer->frames < PACER_SAMPLES || pacer->frames % OPENING_EVERY == 0;
+    const bool room = pacer->flight_count + 2 <= PACER_FLIGHTS;
+    return pacer->state == PACER_FLOWING && pacer->query == QUERY_STATUS && due && room
+               ? QUERY_STATUS
+               : QUERY_NONE;
+}
+
+static void launch_flight(Pacer *pacer, double now, size_t bytes)
+{
+    const int slot = (pacer->first_flight + pacer->flight_count) % PACER_FLIGHTS;
+    pacer->flights[slot] = (Flight){now, bytes, pacer->flight_count == 0};
+    pacer->flight_count++;
+}
+
 Query pacer_sent(Pacer *pacer, double now, size_t bytes)
 {
     /* Counting from when the frame was due keeps the frame rate exact. */
@@ -101,15 +119,17 @@ Query pacer_sent(Pacer *pacer, double now, size_t bytes)
         pacer->next_frame = fmax(pacer->next_frame, now + PATIENCE + pacer->round_trip);
         return pacer->query;
     }
-    const int slot = (pacer->first_flight + pacer->flight_count) % PACER_FLIGHTS;
-    pacer->flights[slot] = (Flight){now, bytes, pacer->flight_count == 0};
-    pacer->flight_count++;
+    if (pacer_opening(pacer) != QUERY_NONE)
+        launch_flight(pacer, now, 0);
+    launch_flight(pacer, now, bytes);
+    pacer->frames++;
     return pacer->query;
 }
 
 static void take_sample(Pacer *pacer, size_t bytes, double delay)
 {
-    double rate = (double)bytes / (delay + TIMING);
+    /* One lucky reply, while the round trip is still overstated, must not flood the link. */
+    double rate = fmin((double)bytes / (delay + TIMING), FASTEST_GROWTH * pacer->rate);
     /* A small frame that came at once says nothing against the estimate. */
     if (delay < 4 * TIMING + pacer->jitter)
         rate = fmax(rate, pacer->rate);
@@ -128,6 +148,7 @@ static void settle_doubt(Pacer *pacer, Flight flight, double trip)
     if (flight.bytes <= SMALL_FRAME)
         pacer->round_trip = trip;
     pacer->state = PACER_FLOWING;
+    pacer->frames = 0;
     pacer->trusted_rate = pacer->rate;
 }
 
@@ -143,6 +164,8 @@ static void land_flight(Pacer *pacer, double now)
         return;
     }
     pacer->round_trip = fmin(pacer->round_trip, trip);
+    if (flight.bytes == 0)
+        return;
     const double delay = trip - pacer->round_trip;
     /* A queue grows and drains smoothly, and a bigger frame explains a longer delay. */
     const double excess = delay - (double)flight.bytes / pacer->rate;

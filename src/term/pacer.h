@@ -39,6 +39,7 @@ typedef struct {
     double heard; /* when the last reply came */
     double round_trip, jitter;
     double delay, excess; /* of the last reply, and the part that its frame's size leaves over */
+    unsigned frames;      /* since the round trip was last in doubt */
     double rate;
     double trusted_rate; /* the best since the round trip was last timed */
 
@@ -53,6 +54,9 @@ void pacer_start(Pacer *pacer, PacerOptions options, double now);
 double pacer_ready_at(const Pacer *pacer, double now);
 /* Bytes for a frame of that many cells. Call once for each frame, when it is ready to go. */
 size_t pacer_budget(Pacer *pacer, double now, int cells);
+/* A query to put in front of the frame. Its reply times the round trip with no frame in it, and
+ * on a jittery link it takes many to find the shortest. */
+Query pacer_opening(const Pacer *pacer);
 /* Returns the query to end the frame with. A frame of no bytes is not sent, and has none. */
 Query pacer_sent(Pacer *pacer, double now, size_t bytes);
 /* Whether a query should go even if the picture has not changed. */

@@ -210,8 +210,10 @@ bool screen_reset(Screen *screen, Size size)
     screen->cleared = true;
     if (screen->arena.failed || resize_term(size.h, size.w) != OK)
         return false;
-    if (screen->depth != DEPTH_MONO)
+    if (screen->depth != DEPTH_MONO) {
         reset_color_pairs();
+        use_default_colors(); /* or curses now takes pair 0 for black on black */
+    }
     erase();
     clearok(curscr, TRUE);
     return true;

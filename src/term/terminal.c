@@ -372,6 +372,7 @@ bool terminal_present(Terminal *terminal, Cells cells, Presented *presented, Err
     Bytes *out = &terminal->out;
     const bool ansi = screen_is_ansi(terminal->screen);
     out->size = 0;
+    bytes_add_string(out, queries[pacer_opening(&terminal->pacer)]);
     bytes_add_string(out, ansi ? FRAME_BEGIN : "");
     const size_t opening = out->size;
     screen_draw(terminal->screen, budget_shown(terminal->budget), out);

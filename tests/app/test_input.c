@@ -1,0 +1,105 @@
+/* Bytes from the terminal, through the tokenizer and libtermkey, on a made-up clock. */
+#include "slosh/table.h"
+#include "slosh/text.h"
+#include "support/check.h"
+#include "term/input.h"
+
+typedef struct {
+    Input *input;
+    char seen[256];
+} Transcript;
+
+static void note(Transcript *transcript, const Token *token)
+{
+    static const char *const named[] = {"Left", "Right", "Up",      "Down",
+                                        "PgUp", "PgDn",  "BackTab", "?"};
+    static const char *const actions[] = {"", "press", "move", "release", "wheel"};
+    char *seen = transcript->seen;
+    const size_t size = sizeof transcript->seen;
+    Event event;
+    if (token->kind == TOKEN_BACKGROUND)
+        text_append(seen, size, "<%06x>", token->background);
+    else if (token->kind != TOKEN_KEY)
+        text_append(seen, size, token->kind == TOKEN_STATUS ? "<status>" : "<attributes>");
+    else if (!input_decode(transcript->input, token, &event))
+        return;
+    else if (event.kind != EVENT_KEY)
+        text_append(seen, size, "<%s %d %d %d>", actions[event.kind], event.col, event.row,
+                    event.notches + 2 * event.right);
+    else if (event.key >= KEY_LEFT)
+        text_append(seen, size, "<%s>", named[event.key - KEY_LEFT]);
+    else
+        text_append(seen, size, event.key > ' ' && event.key < 127 ? "%c" : "<%x>", event.key);
+}
+
+/* In `bytes`, \1 is a pause of a fifth of a second and \2 one of five. */
+static void assert_reads(const char *term, const char *bytes, const char *expected)
+{
+    Transcript transcript = {input_open(term), ""};
+    Tokens tokens = {0};
+    Token out[2];
+    double now = 100;
+    for (; *bytes; bytes++) {
+        const bool pause = *bytes == 1 || *bytes == 2;
+        now += !pause ? 0 : *bytes == 1 ? 0.2 : 5;
+        const int count =
+            pause ? tokens_expire(&tokens, now, out) : tokens_feed(&tokens, *bytes, now, out);
+        for (int i = 0; i < count; i++)
+            note(&transcript, &out[i]);
+    }
+    input_close(transcript.input);
+    assert_string_equal(transcript.seen, expected);
+}
+
+static void bytes_become_the_right_events_under_any_term(void **state)
+{
+    (void)state;
+    static const char *const terms[] = {"xterm-256color", "linux", "screen", "vt100", "unknown"};
+    static const char *const cases[][2] = {
+        {"q1\r \u00e9\f", "q1<d><20><e9><c>"},
+        {"\033[A\033OB\033[1;5C\033[5~\033[Z", "<Up><Down><Right><PgUp><BackTab>"},
+        {"\033[<0;123;45M\033[<32;2;3M\033[<0;2;3m", "<press 122 44 0><move 1 2 0><release 1 2 0>"},
+        {"\033[<2;1;1M\033[<64;1;1M\033[<65;1;1M", "<press 0 0 2><wheel 0 0 1><wheel 0 0 -1>"},
+        {"\033[M 12x", "<press 16 17 0>x"},
+        /* Replies. */
+        {"\033[0n\033[?1;2c\033[5;9R\033[?2026;2$y", "<status><attributes>"},
+        {"\033[?64;1;2;6;9;15;16;17;18;21;22;28;29;32;42;43;44;45;46;47c", "<attributes>"},
+        {"\033]11;rgb:ffff/8080/0000\033\\\033]11;rgb:1/2/3\a", "<ff8000><112233>"},
+        /* Split by the link. */
+        {"\033[<0;\00112;7\1M", "<press 11 6 0>"},
+        {"\033\1[A", "<1b><Up>"},
+        {"\033\033[0n", "<1b><status>"},
+        {"\033\2[", "<1b>["},
+        {"\033[1;\2q", "q"},
+        {"\033]11;unfinished\003", "<3>"},
+        /* What crashes libtermkey, and stray bytes. */
+        {"\033[ A\033[2$A\033[99999999999u\033[1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1Ax", "x"},
+        {"\x9b\xff\xc0\x80\xe2\x96x", "x"},
+        /* Pastes. */
+        {"\033[200~q\033[A\033[0n2\033[201~x", "<status>x"},
+        {"\033[200~q\2x", "x"},
+    };
+    for (int term = 0; term < COUNT(terms); term++)
+        for (int i = 0; i < COUNT(cases); i++)
+            assert_reads(terms[term], cases[i][0], cases[i][1]);
+    assert_reads("linux", "\033[[Ax", "<?>x");
+}
+
+static void keys_have_libtermkeys_names(void **state)
+{
+    (void)state;
+    assert_int_equal(event_key_named("Left"), KEY_LEFT);
+    assert_int_equal(event_key_named("C-l"), KEY_CONTROL('l'));
+    assert_int_equal(event_key_named("S-Tab"), KEY_SHIFT_TAB);
+    assert_int_equal(event_key_named("+"), '+');
+    assert_int_equal(event_key_named("Sideways"), KEY_NONE);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bytes_become_the_right_events_under_any_term),
+        cmocka_unit_test(keys_have_libtermkeys_names),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,129 @@
+/* What goes through curses and the filter comes out on a terminal as the very same cells. */
+#include "slosh/budget.h"
+#include "slosh/random.h"
+#include "support/check.h"
+#include "support/film.h"
+#include "term/screen.h"
+#include "terminal/emulator.h"
+
+#include <locale.h>
+
+typedef struct {
+    Screen *screen;
+    Emulator emulator;
+    Bytes out;
+} Wire;
+
+static void open_wire(Wire *wire, const char *term, Depth depth, Size size)
+{
+    Error error;
+    *wire = (Wire){.screen = screen_open(term, depth, &error)};
+    assert_non_null(wire->screen);
+    assert_true(screen_reset(wire->screen, size));
+    emulator_open(&wire->emulator, size);
+}
+
+static void close_wire(Wire *wire)
+{
+    screen_close(wire->screen);
+    emulator_close(&wire->emulator);
+    bytes_free(&wire->out);
+}
+
+static void assert_arrives(Wire *wire, Cells cells)
+{
+    wire->out.size = 0;
+    screen_draw(wire->screen, cells, &wire->out);
+    emulator_feed(&wire->emulator, wire->out.at, wire->out.size);
+    for (int i = 0; i < cells.size.w * cells.size.h; i++) {
+        const Cell seen = emulator_cell(&wire->emulator, i % cells.size.w, i / cells.size.w);
+        Cell sent = cells.at[i];
+        if (sent.code == ' ' && !sent.pen.reverse)
+            sent.pen = (Pen){.bg = sent.pen.bg};
+        if (sent.code != GLYPH_COVERED && !cell_same(&seen, &sent))
+            fail_msg("cell %d: U+%04X in %x on %x came as U+%04X in %x on %x", i, sent.code,
+                     sent.pen.fg, sent.pen.bg, seen.code, seen.pen.fg, seen.pen.bg);
+    }
+}
+
+static Ink random_ink(Random *random, Depth depth)
+{
+    static const int counts[] = {[DEPTH_8] = 6, [DEPTH_16] = 16, [DEPTH_256] = 256};
+    if (depth == DEPTH_MONO || random_below(random, 4) == 0)
+        return INK_DEFAULT;
+    return depth == DEPTH_TRUE ? INK_RGB | (random_next(random) & INK_VALUE)
+                               : INK_INDEXED | (Ink)random_below(random, counts[depth]);
+}
+
+/* Runs of equal cells tempt curses to erase and repeat, and new colours use up its pairs. */
+static void random_screens_arrive_whole(void **state)
+{
+    (void)state;
+    static const uint32_t codes[] = {' ', ' ', 'x', GLYPH_UPPER, GLYPH_BRAILLE + 9, 0x706b};
+    static const struct {
+        const char *term;
+        Depth depth;
+    } cases[] = {{"xterm-256color", DEPTH_TRUE},
+                 {"xterm-256color", DEPTH_256},
+                 {"xterm", DEPTH_16},
+                 {"screen-256color", DEPTH_TRUE},
+                 {"screen", DEPTH_8},
+                 {"linux", DEPTH_8},
+                 {"vt100", DEPTH_MONO}};
+    Random random = {4};
+    for (int i = 0; i < COUNT(cases); i++) {
+        Arena arena = {0};
+        Wire wire;
+        const Cells cells = cells_create(&arena, (Size){40, 8});
+        open_wire(&wire, cases[i].term, cases[i].depth, cells.size);
+        for (int frame = 0; frame < 300; frame++) {
+            for (int run = random_below(&random, 30); run > 0; run--) {
+                const Pen pen = {random_ink(&random, cases[i].depth),
+                                 random_ink(&random, cases[i].depth), random_below(&random, 9) == 0,
+                                 random_below(&random, 9) == 0};
+                const uint32_t code = codes[random_below(&random, COUNT(codes))];
+                const int row = random_below(&random, 8), longest = run % 5 ? 3 : 40;
+                int col = random_below(&random, 40);
+                for (int count = random_below(&random, longest); count >= 0; count--)
+                    col += cells_put(cells, col, row, code, pen);
+            }
+            /* Some terminals cannot print in the last corner without scrolling. */
+            cells_write(cells, 37, 7, 40, "   ", (Pen){0});
+            assert_arrives(&wire, cells);
+        }
+        close_wire(&wire);
+        arena_free(&arena);
+    }
+}
+
+static void every_mode_keeps_to_its_byte_budget(void **state)
+{
+    (void)state;
+    enum { BYTES = 1200, FRAMES = 20 };
+    for (int i = 0; i < mode_count(); i++) {
+        const Depth depth = i % 2 ? DEPTH_256 : DEPTH_TRUE;
+        Film film = film_open(rig_open("%s auto=1", mode_at(i)->name), depth);
+        Budget *budget = budget_create(&film.arena, film.cells.size);
+        Wire wire;
+        open_wire(&wire, "xterm-256color", depth, film.cells.size);
+        double sent = 0;
+        for (int frame = 0; frame < FRAMES; frame++) {
+            budget_fit(budget, film_next(&film), 0, BYTES);
+            assert_arrives(&wire, budget_shown(budget));
+            budget_spent(budget, wire.out.size);
+            sent += (double)wire.out.size;
+        }
+        assert_between(sent / FRAMES, 20, 1.2 * BYTES);
+        close_wire(&wire);
+        film_close(&film);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_screens_arrive_whole),
+        cmocka_unit_test(every_mode_keeps_to_its_byte_budget),
+    };
+    return !setlocale(LC_CTYPE, "C.UTF-8") || cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,135 @@
+#include "slosh/heat.h"
+#include "support/check.h"
+#include "support/rig.h"
+
+#include <stdlib.h>
+
+static void the_bare_rule_is_the_mean_of_four_less_the_cooling(void **state)
+{
+    (void)state;
+    Arena arena = {0};
+    Heat heat = heat_create(&arena, (Size){9, 8}, 255, 1); /* so a cooling of 1 takes 1.25 */
+    const Grid grid = heat.heat;
+    grid_row(grid, 2)[4] = 200;
+    grid_row(grid, 2)[5] = 4;
+    heat_step(&heat, (HeatRule){.cooling = 1});
+    const float expected[8][9] = {[3] = {[3] = 48.75f, 49.75f, 49.75f}, [4] = {[4] = 48.75f}};
+    for (int y = 0; y < 8; y++)
+        for (int x = 0; x < 9; x++)
+            assert_near(grid_row(grid, y)[x], expected[y][x], 1e-4);
+    arena_free(&arena);
+}
+
+/* Heat rises 1.25 rows a step, so a steady even bed leaves a straight line. */
+static void an_even_bed_cools_evenly_with_height(void **state)
+{
+    (void)state;
+    Arena arena = {0};
+    Heat heat = heat_create(&arena, (Size){5, 60}, 50, 1);
+    const float everywhere[5] = {1, 1, 1, 1, 1};
+    for (int step = 0; step < 200; step++) {
+        heat_step(&heat, (HeatRule){.cooling = 1});
+        heat_feed(&heat, -1, everywhere, 2);
+        heat_feed(&heat, -2, everywhere, 2);
+    }
+    for (int x = 0; x < 5; x++) {
+        assert_near(grid_row(heat.heat, 10)[x] - grid_row(heat.heat, 30)[x], 255 * 20 / 50.0, 0.01);
+        assert_near(grid_row(heat.heat, 55)[x], 0, 0);
+    }
+    arena_free(&arena);
+}
+
+static void with_no_source_it_goes_dark_and_rests(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("fire none");
+    rig_press(sim, "paint", 0.3f, 0.2f);
+    rig_drag(sim, 0.7f, 0.2f, 0.1);
+    sim_release(sim);
+    rig_run(sim, 5);
+    assert_between(rig_probe(sim, "heat"), 3, 40);
+    rig_press(sim, "erase", 0.3f, 0.2f);
+    rig_drag(sim, 0.7f, 0.2f, 0.1);
+    sim_release(sim);
+    rig_run(sim, 3);
+    assert_near(rig_probe(sim, "heat"), 0, 0);
+    assert_true(sim_rest(sim) == INFINITY);
+    rig_close(sim);
+}
+
+typedef struct {
+    double height, lean; /* of the centre of heat, over a few seconds */
+    double tongues;      /* runs of heat along the middle row, for each height of width */
+} Shape;
+
+static Shape shape_of(const char *options)
+{
+    enum { LOOKS = 12 };
+    Sim *sim = rig_open("fire hearth %s", options);
+    const double width = sim_world(sim).hi.x;
+    double total = 0;
+    Shape shape = {0};
+    for (int look = 0; look < LOOKS; look++) {
+        rig_run(sim, 0.4);
+        const Samples field = rig_field(sim, "heat");
+        for (int i = 0; i < field.count; i++) {
+            const Sample *sample = &field.at[i];
+            assert_between(sample->value, 0, 255);
+            total += sample->value;
+            shape.height += sample->value * sample->y;
+            shape.lean += sample->value * (sample->x - width / 2);
+            if (fabs(sample->y - 0.451) < field.at[0].y && sample->value > 20)
+                shape.tongues += (sample[-1].value <= 20) / (LOOKS * width);
+        }
+        free(field.at);
+    }
+    rig_close(sim);
+    return (Shape){shape.height / total, shape.lean / total, shape.tongues};
+}
+
+static void flames_are_tongues_of_the_same_height_in_any_window(void **state)
+{
+    (void)state;
+    const Shape usual = shape_of("size=80x24");
+    assert_between(usual.height, 0.15, 0.28);
+    assert_between(usual.tongues, 1.5, 5);
+    assert_near(shape_of("size=40x10").height / usual.height, 1, 0.15);
+    assert_near(shape_of("size=250x70").height / usual.height, 1, 0.15);
+    assert_between(shape_of("turbulence=0").tongues, 0, 1.2);
+}
+
+static void parameters_do_what_they_say(void **state)
+{
+    (void)state;
+    const Shape usual = shape_of("");
+    assert_between(shape_of("cooling=3").height / usual.height, 0.2, 0.6);
+    assert_between(shape_of("intensity=0.5").height / usual.height, 0.4, 0.85);
+    assert_between(shape_of("wind=1").lean - usual.lean, 0.03, 0.4);
+}
+
+static void a_wall_stops_the_flames(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing("####################\n", "fire size=20x12");
+    rig_run(sim, 2);
+    const Samples field = rig_field(sim, "heat");
+    for (int i = 0; i < field.count; i++)
+        if (field.at[i].y > 0.26)
+            assert_near(field.at[i].value, 0, 0);
+    assert_between(rig_probe(sim, "heat"), 15, 64);
+    free(field.at);
+    rig_close(sim);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_bare_rule_is_the_mean_of_four_less_the_cooling),
+        cmocka_unit_test(an_even_bed_cools_evenly_with_height),
+        cmocka_unit_test(with_no_source_it_goes_dark_and_rests),
+        cmocka_unit_test(flames_are_tongues_of_the_same_height_in_any_window),
+        cmocka_unit_test(parameters_do_what_they_say),
+        cmocka_unit_test(a_wall_stops_the_flames),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,73 @@
+/* Recordings, read by asciinema. */
+#include "session.h"
+
+#include <signal.h>
+#include <string.h>
+
+static Printed printed;
+
+/* Returns the picture that it leaves. */
+static uint64_t replay(const char *name, Size size)
+{
+    Session session = {.size = size};
+    session_start(&session, "exec asciinema play -s 1000 %s", name);
+    assert_int_equal(session_wait(&session), 0);
+    session_settle(&session);
+    assert_true(session_status_is(&session, "fire hearth"));
+    assert_false(session_was_sent(&session, "\033[5n") || session_was_sent(&session, "\033[c") ||
+                 session_was_sent(&session, "\033]11"));
+    const uint64_t digest = session_digest(&session);
+    session_close(&session);
+    return digest;
+}
+
+static void it_replays_what_was_seen_even_after_a_kill(void **state)
+{
+    (void)state;
+    Session session = {0};
+    session_play(&session, "fire", "--record killed.cast");
+    session_resize(&session, 100, 30);
+    session_type(&session, "\033[C ");
+    session_until(&session, session_status_is(&session, "fire hearth  [paint]  paused"));
+    session_settle(&session);
+    const uint64_t seen = session_digest(&session);
+    kill(session.job, SIGKILL);
+    assert_int_equal(session_wait(&session), -SIGKILL);
+    session_close(&session);
+
+    assert_int_equal(replay("killed.cast", (Size){100, 30}), seen);
+    command_run(&printed, "head -1 killed.cast; grep '\"r\"' killed.cast");
+    assert_contains(printed.out, "{\"version\": 2, \"width\": 80, \"height\": 24,");
+    assert_contains(printed.out, "\"r\", \"100x30\"]");
+}
+
+static void a_full_disk_leaves_the_whole_frames(void **state)
+{
+    (void)state;
+    Session session = {0};
+    session_start(&session, "ulimit -f 300; exec slosh --record full.cast");
+    assert_int_equal(session_wait(&session), 1);
+    session_close(&session);
+    replay("full.cast", (Size){80, 24});
+}
+
+static void it_overwrites_nothing(void **state)
+{
+    (void)state;
+    command_write_file("mine.cast", "precious");
+    assert_int_equal(
+        command_run(&printed, "slosh --record mine.cast; status=$?; cat mine.cast; exit $status"),
+        2);
+    assert_contains(printed.err, "mine.cast exists");
+    assert_string_equal(printed.out, "precious");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_replays_what_was_seen_even_after_a_kill),
+        cmocka_unit_test(a_full_disk_leaves_the_whole_frames),
+        cmocka_unit_test(it_overwrites_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,64 @@
+/* Completion, by pressing Tab in real shells. */
+#include "session.h"
+
+#include "slosh/table.h"
+
+static void assert_completes(const char *shell)
+{
+    static const char *const cases[][2] = {
+        {"slosh tun", "slosh tunnel "},
+        {"slosh tunnel cav", "slosh tunnel cavity "},
+        {"slosh 6 --view vor", "slosh 6 --view vorticity "},
+        {"slosh --seed 2 water --set visc", "slosh --seed 2 water --set viscosity="},
+        {"slosh --palette=vir", "slosh --palette=viridis "},
+        {"slosh water --print hei", "slosh water --print height "},
+        {"slosh --no-sta", "slosh --no-status "},
+        {"slosh fire my-dra", "slosh fire my-drawing.txt "},
+    };
+    Session session = {.size = {100, 24}};
+    command_write_file("my-drawing.txt", "x\n");
+    session_start(&session, "%s", shell);
+    session_until(&session, session_shows(&session, "ready>"));
+    for (int i = 0; i < COUNT(cases); i++) {
+        session_type(&session, cases[i][0]);
+        session_type(&session, "\t");
+        session_until(&session, session_shows(&session, cases[i][1]));
+        session_type(&session, "\025");
+        session_until(&session, !session_shows(&session, "ready>slosh"));
+    }
+    session_close(&session);
+}
+
+static void in_bash(void **state)
+{
+    (void)state;
+    command_write_file("bashrc", "eval \"$(slosh --completion bash)\"\nPS1='ready>'\n");
+    assert_completes("exec bash --rcfile bashrc");
+}
+
+static void in_zsh(void **state)
+{
+    (void)state;
+    command_write_file(".zshrc", "fpath=($HOME $fpath)\nautoload compinit\ncompinit -u -D\n"
+                                 "PS1='ready>'\n");
+    assert_completes("slosh --completion zsh >_slosh; exec zsh -d");
+}
+
+static void in_fish(void **state)
+{
+    (void)state;
+    /* With that folder missing, fish would start reading every manual on the machine. */
+    assert_completes("mkdir -p .local/share/fish/generated_completions; exec fish -C '"
+                     "set fish_autosuggestion_enabled 0; slosh --completion fish | source; "
+                     "function fish_prompt; printf \"ready>\"; end'");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(in_bash),
+        cmocka_unit_test(in_zsh),
+        cmocka_unit_test(in_fish),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,307 @@
+/* What every mode owes the rest of the program. A new mode is tested by being in the list. */
+#include "slosh/random.h"
+#include "slosh/text.h"
+#include "support/check.h"
+#include "support/film.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const DRAWING = "  hello  \n#       #\n # ~~~ # \n  #####  \n";
+
+static Sim *open_scene(const Mode *mode, int scene, const char *more)
+{
+    if (scene == SCENE_FILE)
+        return rig_open_drawing(DRAWING, "%s size=40x12 %s", mode->name, more);
+    return rig_open("%s %s size=40x12 %s", mode->name, mode->scenes[scene].name, more);
+}
+
+static int first_scene(const Mode *mode)
+{
+    return mode->takes_drawing ? SCENE_FILE : 0;
+}
+
+static bool ink_fits(Ink ink, Depth depth)
+{
+    static const Ink ends[] = {
+        [DEPTH_8] = 8, [DEPTH_16] = 16, [DEPTH_256] = 256, [DEPTH_TRUE] = 256};
+    return ink == INK_DEFAULT ||
+           (ink & INK_RGB ? depth == DEPTH_TRUE : (ink & INK_VALUE) < ends[depth]);
+}
+
+/* Returns how many cells show something. */
+static int draw(Film *film, Style style, Depth depth)
+{
+    film->look.depth = depth;
+    const Cells cells = film_draw(film, style);
+    const Picture *picture = film->picture;
+    float sum = 0;
+    for (const Paint *paint = picture->points;
+         paint < picture->points + picture->size.w * picture->size.h; paint++)
+        sum += paint->r + paint->g + paint->b + paint->cover + paint->density;
+    assert_true(isfinite(sum));
+
+    int inked = 0;
+    for (int i = 0; i < cells.size.w * cells.size.h; i++) {
+        const Cell cell = cells.at[i];
+        if (!ink_fits(cell.pen.fg, depth) || !ink_fits(cell.pen.bg, depth) ||
+            text_width(cell.code) != 1 || (style == STYLE_ASCII && cell.code > '~'))
+            fail_msg("%s: U+%04X in %x on %x", film->sim->mode->name, cell.code, cell.pen.fg,
+                     cell.pen.bg);
+        inked += cell.code != ' ' || cell.pen.bg != INK_DEFAULT;
+    }
+    return inked;
+}
+
+static void draw_each_view(Sim *sim)
+{
+    Film film = film_open(sim, DEPTH_TRUE);
+    for (int view = 0; view < sim->mode->view_count; view++) {
+        sim->choices.view = view;
+        draw(&film, sim->mode->views[view].style, DEPTH_TRUE);
+    }
+    sim->choices.view = 0;
+    arena_free(&film.arena);
+}
+
+static void fold_sample(void *context, double x, double y, double value)
+{
+    uint64_t bits, *digest = context;
+    if (!isfinite(x + y + value))
+        fail_msg("a field holds %g at (%g, %g)", value, x, y);
+    memcpy(&bits, &value, sizeof bits);
+    *digest = (*digest ^ bits ^ bits >> 32) * 0x9e3779b97f4a7c15u;
+}
+
+/* Of all that a mode prints, which must be finite. */
+static uint64_t digest_of(const Sim *sim)
+{
+    uint64_t digest = 0;
+    for (int i = 0; i < sim->mode->probe_count; i++) {
+        const double value = sim->mode->probes[i].read(sim->state);
+        if (!isfinite(value))
+            fail_msg("the probe %s is %g", sim->mode->probes[i].name, value);
+        fold_sample(&digest, 0, 0, value);
+    }
+    for (int i = 0; i < sim->mode->field_count; i++)
+        sim->mode->fields[i].emit(sim->state, (Sink){fold_sample, &digest});
+    return digest;
+}
+
+static void scribble(Sim *sim, const char *tool)
+{
+    rig_press(sim, tool, 0.5f, 0.55f);
+    rig_drag(sim, 0.4f, 0.2f, 0.15);
+    rig_drag(sim, 0.7f, 0.5f, 0.15);
+    sim_release(sim);
+}
+
+static void meddle(Sim *sim, Random *random, int ticks)
+{
+    for (int tick = 0; tick < ticks; tick++) {
+        const Vec2 unit = {random_between(random, -0.2f, 1.2f),
+                           random_between(random, -0.2f, 1.2f)};
+        const Vec2 at = box_point(sim_world(sim), unit);
+        sim->tool = random_below(random, sim->mode->tool_count);
+        sim->brush = random_below(random, SIM_BRUSH_SIZES);
+        const int choice = random_below(random, 8);
+        if (choice < 2)
+            sim_press(sim, at, choice == 1);
+        else if (choice < 5)
+            sim_move(sim, at);
+        else if (choice == 5)
+            sim_release(sim);
+        else
+            sim_arrow(sim, (Arrow)random_below(random, ARROW_COUNT));
+        sim_tick(sim);
+    }
+}
+
+static void assert_named(Table table)
+{
+    assert_between(table.count, 1, 16);
+    for (int i = 0; i < table.count; i++) {
+        const char *name = table_name(table, i);
+        assert_int_equal(strspn(name, "abcdefghijklmnopqrstuvwxyz_"), strlen(name));
+        assert_int_equal(table_find(table, name), i);
+    }
+}
+
+static void its_tables_are_sound(void **state)
+{
+    const Mode *mode = *state;
+    const Table params = TABLE(mode->params, mode->param_count);
+    assert_named(params);
+    assert_named(TABLE(mode->scenes, mode->scene_count));
+    assert_named(TABLE(mode->views, mode->view_count));
+    assert_named(TABLE(mode->tools, mode->tool_count));
+    assert_named(TABLE(mode->probes, mode->probe_count));
+    assert_named(TABLE(mode->fields, mode->field_count));
+    assert_between(mode->right_tool, 0, mode->tool_count - 1);
+    for (int i = 0; i < mode->param_count; i++) {
+        const Param *param = &mode->params[i];
+        assert_between(strlen(param->help), 1, 60);
+        assert_true(param_nudge(param, param->min, 1) > param->min);
+        for (int scene = first_scene(mode); scene < mode->scene_count; scene++)
+            assert_between(sim_default(mode, scene, i), param->min, param->max);
+    }
+    for (int scene = 0; scene < mode->scene_count; scene++)
+        for (int i = 0; i < PRESET_LIMIT && mode->scenes[scene].presets[i].param; i++)
+            assert_true(table_find(params, mode->scenes[scene].presets[i].param) >= 0);
+}
+
+static void every_scene_and_view_shows_in_every_style_and_depth(void **state)
+{
+    const Mode *mode = *state;
+    for (int scene = first_scene(mode); scene < mode->scene_count; scene++) {
+        Sim *sim = open_scene(mode, scene, "auto=1");
+        Film film = film_open(sim, DEPTH_TRUE);
+        rig_run(sim, 0.2);
+        scribble(sim, mode->tools[0].name);
+        for (int view = 0; view < mode->view_count; view++) {
+            sim->choices.view = view;
+            sim_tick(sim);
+            for (Depth depth = DEPTH_MONO; depth <= DEPTH_TRUE; depth++)
+                for (Style style = 0; style < STYLE_COUNT; style++)
+                    if (draw(&film, style, depth) == 0)
+                        fail_msg("scene %d, view %s is blank in style %d at depth %d", scene,
+                                 mode->views[view].name, style, depth);
+        }
+        film_close(&film);
+    }
+}
+
+static uint64_t outcome_of_seed(const Mode *mode, int scene, bool drawn)
+{
+    Sim *sim = open_scene(mode, scene, "auto=1 seed=9");
+    rig_run(sim, 0.3);
+    if (drawn)
+        draw_each_view(sim);
+    meddle(sim, &(Random){3}, 10);
+    const uint64_t digest = digest_of(sim);
+    rig_close(sim);
+    return digest;
+}
+
+static void the_same_seed_gives_the_same_run_drawn_or_not(void **state)
+{
+    const Mode *mode = *state;
+    for (int scene = first_scene(mode); scene < mode->scene_count; scene++)
+        assert_int_equal(outcome_of_seed(mode, scene, false), outcome_of_seed(mode, scene, true));
+}
+
+/* Erasing needs something to erase, so the tool before it in the table goes first. */
+static uint64_t outcome_of(const Mode *mode, int tool, bool used, int arrow)
+{
+    Sim *sim = open_scene(mode, 0, "auto=1");
+    rig_run(sim, 0.3);
+    sim->autopilot = false;
+    if (tool > 0)
+        scribble(sim, mode->tools[tool - 1].name);
+    if (used)
+        scribble(sim, mode->tools[tool].name);
+    else
+        rig_run(sim, 0.3);
+    if (arrow >= 0)
+        sim_arrow(sim, (Arrow)arrow);
+    while (sim_time(sim) < 2)
+        sim_tick(sim);
+    const uint64_t digest = digest_of(sim);
+    rig_close(sim);
+    return digest;
+}
+
+static void every_tool_and_arrow_changes_the_outcome(void **state)
+{
+    const Mode *mode = *state;
+    for (int tool = 0; tool < mode->tool_count; tool++)
+        if (outcome_of(mode, tool, true, -1) == outcome_of(mode, tool, false, -1))
+            fail_msg("the tool %s does nothing", mode->tools[tool].name);
+    const uint64_t untouched = outcome_of(mode, 0, false, -1);
+    for (int arrow = 0; arrow < ARROW_COUNT; arrow++)
+        if (outcome_of(mode, 0, false, arrow) == untouched)
+            fail_msg("arrow %d does nothing", arrow);
+}
+
+/* Each parameter alone at each limit, in some scene; then all of them at once, in every scene. */
+static void values_stay_finite_at_the_limits(void **state)
+{
+    const Mode *mode = *state;
+    Random random = {11};
+    const int scenes = mode->scene_count - first_scene(mode), singles = 2 * mode->param_count;
+    for (int trial = 0; trial < singles + 2 * scenes; trial++) {
+        Sim *sim = open_scene(mode, first_scene(mode) + trial % scenes, "size=24x8");
+        for (int i = 0; i < mode->param_count; i++) {
+            const bool high = trial < singles ? trial % 2 : random_below(&random, 2);
+            if (trial >= singles || trial / 2 == i)
+                rig_set(sim, mode->params[i].name,
+                        high ? mode->params[i].max : mode->params[i].min);
+        }
+        meddle(sim, &random, 25);
+        digest_of(sim);
+        draw_each_view(sim);
+        rig_close(sim);
+    }
+}
+
+static void any_size_works_from_the_start_and_in_mid_run(void **state)
+{
+    static const Size sizes[] = {{1, 1}, {2, 200}, {200, 1}, {33, 9}};
+    const Mode *mode = *state;
+    Random random = {12};
+    Error error;
+    for (int scene = first_scene(mode); scene < mode->scene_count; scene++) {
+        Sim *sim = open_scene(mode, scene, "auto=1");
+        for (int i = 0; i < COUNT(sizes) + (scene == 0); i++) {
+            const Size size = i < COUNT(sizes) ? sizes[i] : (Size){500, 150};
+            rig_resize(sim, size.w, size.h);
+            meddle(sim, &random, 3);
+            digest_of(sim);
+            assert_true(sim_start(sim, scene, &error));
+            rig_run(sim, 0.05);
+            digest_of(sim);
+            draw_each_view(sim);
+        }
+        rig_close(sim);
+    }
+}
+
+static void the_smallest_and_thinnest_grids_work(void **state)
+{
+    const Mode *mode = *state;
+    const Size least = mode->grid_min;
+    const Size grids[] = {least,
+                          {min_int(least.w + 37, mode->grid_max.w), least.h},
+                          {least.w, min_int(least.h + 37, mode->grid_max.h)}};
+    for (int scene = first_scene(mode); scene < mode->scene_count; scene++) {
+        for (int i = 0; i < COUNT(grids); i++) {
+            char grid[32] = "";
+            text_append(grid, sizeof grid, "grid=%dx%d", grids[i].w, grids[i].h);
+            Sim *sim = open_scene(mode, scene, grid);
+            meddle(sim, &(Random){13}, 10);
+            digest_of(sim);
+            draw_each_view(sim);
+            rig_close(sim);
+        }
+    }
+}
+
+int main(void)
+{
+    int failures = 0;
+    for (int i = 0; i < mode_count(); i++) {
+        Mode mode = *mode_at(i);
+        const struct CMUnitTest tests[] = {
+            cmocka_unit_test_prestate(its_tables_are_sound, &mode),
+            cmocka_unit_test_prestate(every_scene_and_view_shows_in_every_style_and_depth, &mode),
+            cmocka_unit_test_prestate(the_same_seed_gives_the_same_run_drawn_or_not, &mode),
+            cmocka_unit_test_prestate(every_tool_and_arrow_changes_the_outcome, &mode),
+            cmocka_unit_test_prestate(values_stay_finite_at_the_limits, &mode),
+            cmocka_unit_test_prestate(any_size_works_from_the_start_and_in_mid_run, &mode),
+            cmocka_unit_test_prestate(the_smallest_and_thinnest_grids_work, &mode),
+        };
+        print_message("%s\n", mode.name);
+        failures += cmocka_run_group_tests_name(mode.name, tests, NULL, NULL);
+    }
+    return failures > 0;
+}

@@ -1,0 +1,186 @@
+/* From the bytes of a file to walls on a grid. */
+#include "slosh/random.h"
+#include "slosh/scenery.h"
+#include "slosh/table.h"
+#include "slosh/textfile.h"
+#include "support/check.h"
+
+#include <string.h>
+
+#define BYTES(literal) literal, sizeof(literal) - 1
+
+static Arena arena;
+static Error error;
+
+static bool read_drawing(Drawing *drawing, const char *bytes, size_t size, const char *walls)
+{
+    const char *text = textfile_decode(&arena, bytes, size, &error);
+    return text && drawing_parse(drawing, &arena, text, walls, &error);
+}
+
+static Drawing drawing_of(const char *bytes, size_t size)
+{
+    Drawing drawing = {0};
+    if (!read_drawing(&drawing, bytes, size, DRAWING_WALLS))
+        fail_msg("%s", error.text);
+    return drawing;
+}
+
+static void characters_become_walls_material_and_nothing(void **state)
+{
+    (void)state;
+    Drawing drawing = drawing_of(BYTES("\n  # a\n   |\n\n"));
+    assert_int_equal(drawing.cols, 3);
+    assert_int_equal(drawing.rows, 2);
+    assert_int_equal(drawing_mark(&drawing, 0, 1).stuff, STUFF_WALL);
+    assert_int_equal(drawing_mark(&drawing, 1, 1).stuff, STUFF_EMPTY);
+    assert_int_equal(drawing_mark(&drawing, 2, 1).code, 'a');
+    assert_int_equal(drawing_mark(&drawing, 1, 0).stuff, STUFF_MATERIAL);
+
+    assert_true(read_drawing(&drawing, BYTES("#\u2588"), ""));
+    assert_false(drawing.has_walls);
+    assert_true(read_drawing(&drawing, BYTES("#\u2588"), "|\u2588"));
+    assert_int_equal(drawing_mark(&drawing, 0, 0).stuff, STUFF_MATERIAL);
+    assert_int_equal(drawing_mark(&drawing, 1, 0).stuff, STUFF_WALL);
+}
+
+static void every_way_of_saving_gives_the_same_drawing(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *name, *bytes;
+        size_t size;
+    } forms[] = {
+        {"CRLF", BYTES("#       \u00e9\r\n a#\r\n")},
+        {"CR", BYTES("#       \u00e9\r a#\r")},
+        {"BOM", BYTES("\ufeff#       \u00e9\n a#\n")},
+        {"UTF-16LE", BYTES("\xff\xfe#\0\t\0\xe9\0\r\0\n\0 \0a\0#\0")},
+        {"UTF-16BE", BYTES("\xfe\xff\0#\0\t\0\xe9\0\n\0 \0a\0#")},
+        {"tabs", BYTES("#  \t\u00e9\n a#\n")},
+        {"trailing blanks", BYTES("#       \u00e9   \n a#\t\n  \n\n")},
+        {"no-break spaces", BYTES("#\u00a0 \u00a0 \u00a0 \u00a0\u00e9\n\u00a0a#\n")},
+        {"no final newline", BYTES("#       \u00e9\n a#")},
+        {"colours", BYTES("\033[0m\033[01;34m#\033[m       \u00e9\033[K\n \033[38;5;9ma\033(B#\n")},
+        {"hyperlinks", BYTES("\033]8;;file:x\033\\#\033]8;;\a       \u00e9\n a#\n")},
+        {"Latin-1", BYTES("#\xa0      \xe9\n a#\n")},
+        {"combining marks", BYTES("#       \u00e9\n a\u0301\u200b#\n")},
+        {"overstrike", BYTES("#       \u00e9\n _\ba#\n")},
+    };
+    const Drawing plain = drawing_of(BYTES("#       \u00e9\n a#\n"));
+    assert_int_equal(drawing_mark(&plain, 8, 1).code, 0xe9);
+    for (int i = 0; i < COUNT(forms); i++) {
+        const Drawing drawing = drawing_of(forms[i].bytes, forms[i].size);
+        if (drawing.cols != 9 || drawing.rows != 2 ||
+            memcmp(drawing.marks, plain.marks, 18 * sizeof(Mark)) != 0)
+            fail_msg("%s gives another drawing", forms[i].name);
+    }
+}
+
+static void wide_characters_take_two_cells(void **state)
+{
+    (void)state;
+    const Drawing drawings[] = {drawing_of(BYTES("\u706b\U0001f525#")),
+                                drawing_of(BYTES("\xff\xfe\x6b\x70\x3d\xd8\x25\xdd#\0"))};
+    for (int i = 0; i < COUNT(drawings); i++) {
+        assert_int_equal(drawings[i].cols, 5);
+        assert_int_equal(drawing_mark(&drawings[i], 1, 0).stuff, STUFF_MATERIAL);
+        assert_int_equal(drawing_mark(&drawings[i], 2, 0).code, 0x1f525);
+        assert_int_equal(drawing_mark(&drawings[i], 4, 0).stuff, STUFF_WALL);
+    }
+}
+
+static void assert_refused(const char *bytes, size_t size, const char *why)
+{
+    Drawing drawing;
+    assert_false(read_drawing(&drawing, bytes, size, DRAWING_WALLS));
+    assert_int_equal(error.status, STATUS_BAD_INPUT);
+    assert_contains(error.text, why);
+}
+
+static void what_is_no_drawing_is_named(void **state)
+{
+    (void)state;
+    static char text[2 * DRAWING_SIDE_LIMIT + 2];
+    assert_refused(BYTES(""), "empty");
+    assert_refused(BYTES(" \t\n\033[31m\u00a0\n"), "empty");
+    assert_refused(BYTES("\177ELF\2\1\1\0\0"), "binary");
+    memset(text, 'x', sizeof text);
+    assert_int_equal(drawing_of(text, DRAWING_SIDE_LIMIT).cols, DRAWING_SIDE_LIMIT);
+    assert_refused(text, DRAWING_SIDE_LIMIT + 1, "2000 columns");
+    for (size_t i = 1; i < sizeof text; i += 2)
+        text[i] = '\n';
+    assert_int_equal(drawing_of(text, sizeof text - 2).rows, DRAWING_SIDE_LIMIT);
+    assert_refused(text, sizeof text, "2000 rows");
+}
+
+/* Floods from a corner, through corners too, and says whether any material was reached. */
+static bool leaks(const Scenery *scenery)
+{
+    const Size size = scenery->size;
+    int *queue = ARENA_NEW(&arena, int, size.w *size.h), count = 1;
+    bool *seen = ARENA_NEW(&arena, bool, size.w *size.h);
+    seen[0] = true;
+    for (int next = 0; next < count; next++) {
+        if (scenery->stuff[queue[next]] == STUFF_MATERIAL)
+            return true;
+        for (int way = 0; way < 9; way++) {
+            const int x = clamp_int(queue[next] % size.w + way % 3 - 1, 0, size.w - 1);
+            const int y = clamp_int(queue[next] / size.w + way / 3 - 1, 0, size.h - 1);
+            if (!seen[y * size.w + x] && scenery_at(scenery, x, y) != STUFF_WALL)
+                seen[queue[count++] = y * size.w + x] = true;
+        }
+    }
+    return false;
+}
+
+static void no_scale_opens_a_hole_in_a_wall(void **state)
+{
+    (void)state;
+    const Drawing diamond = drawing_of(BYTES("    #    \n   #o#   \n  #ooo#  \n #ooooo# \n"
+                                             "#ooooooo#\n ##ooo## \n   ###   \n"));
+    const Drawing cracked = drawing_of(BYTES("###\n#oo\n###\n"));
+    const Box world = box_sized(1, 1), where = {{0.2f, 0.2f}, {0.8f, 0.8f}};
+    Random random = {1};
+    for (int trial = 0; trial < 300; trial++) {
+        const Size size = {8 + random_below(&random, 70), 8 + random_below(&random, 70)};
+        Scenery scenery = scenery_create(&arena, world, size);
+        scenery_place(&scenery, &diamond, where);
+        assert_false(leaks(&scenery));
+        scenery_place(&scenery, &cracked, where);
+        assert_true(leaks(&scenery));
+    }
+}
+
+static void a_thin_stroke_holds_through_a_resize(void **state)
+{
+    (void)state;
+    const Box world = box_sized(2, 1);
+    Random random = {2};
+    for (int trial = 0; trial < 40; trial++) {
+        Scenery before = scenery_create(&arena, world, (Size){90, 45});
+        Scenery after = scenery_create(
+            &arena, world, (Size){16 + random_below(&random, 300), 16 + random_below(&random, 99)});
+        scenery_stroke(&before, vec2(1.9f, 0.5f), vec2(1.9f, 0.5f), 0.1f, STUFF_MATERIAL);
+        assert_true(leaks(&before));
+        scenery_stroke(&before, vec2(random_between(&random, 0.3f, 1.5f), -0.1f),
+                       vec2(random_between(&random, 0.3f, 1.5f), 1.1f), 0, STUFF_WALL);
+        scenery_carry(&after, &before);
+        assert_false(leaks(&before) || leaks(&after));
+        assert_int_equal(scenery_under(&after, vec2(1.9f, 0.5f)), STUFF_MATERIAL);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(characters_become_walls_material_and_nothing),
+        cmocka_unit_test(every_way_of_saving_gives_the_same_drawing),
+        cmocka_unit_test(wide_characters_take_two_cells),
+        cmocka_unit_test(what_is_no_drawing_is_named),
+        cmocka_unit_test(no_scale_opens_a_hole_in_a_wall),
+        cmocka_unit_test(a_thin_stroke_holds_through_a_resize),
+    };
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    arena_free(&arena);
+    return failures;
+}

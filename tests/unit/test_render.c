@@ -1,0 +1,166 @@
+/* From paint to cells, and from cells to what a slow link shows. */
+#include "slosh/budget.h"
+#include "support/check.h"
+#include "support/film.h"
+
+#include <string.h>
+
+static Arena arena;
+
+typedef void Painter(Picture *picture);
+
+static Cells render(Window window, Look look, Style style, const Palette *palette, Painter *painter)
+{
+    Renderer *renderer = renderer_create(&arena, window);
+    const Cells cells = cells_create(&arena, window.cells);
+    painter(renderer_begin(renderer, look, style, palette, box_sized(1, 1)));
+    renderer_finish(renderer, 1, cells);
+    return cells;
+}
+
+static void oklab_matches_its_published_values(void **state)
+{
+    (void)state;
+    const Lab red = color_oklab(0xff0000), white = color_oklab(0xffffff);
+    assert_near(red.l, 0.628, 0.001);
+    assert_near(red.a, 0.225, 0.001);
+    assert_near(red.b, 0.126, 0.001);
+    assert_near(white.l, 1, 0.001);
+    assert_int_equal(color_of_index(202), 0xff5f00);
+    assert_int_equal(color_of_index(244), 0x808080);
+}
+
+static void paint_disc(Picture *picture)
+{
+    picture_dot(picture, vec2(0.5f, 0.5f), 0.4f, paint_hex(0xffffff));
+}
+
+static void a_circle_is_round_for_any_cell_and_style(void **state)
+{
+    (void)state;
+    static const float shapes[] = {0.4f, 0.5f, 0.6f};
+    for (int i = 0; i < COUNT(shapes); i++) {
+        for (Style style = 0; style < STYLE_COUNT; style++) {
+            const Window window = {{150, 50}, 150 * shapes[i] / 50};
+            const Cells cells = render(window, (Look){DEPTH_MONO, CHARSET_UNICODE}, style,
+                                       &palette_gray, paint_disc);
+            int across = 0, down = 0;
+            for (int col = 0; col < 150; col++)
+                across += cells_row(cells, 25)[col].code != ' ';
+            for (int row = 0; row < 50; row++)
+                down += cells_row(cells, row)[75].code != ' ';
+            assert_between(down, 40, 42);
+            assert_near(across * shapes[i] / down, 1, 0.05);
+        }
+    }
+}
+
+static void paint_ramp(Picture *picture)
+{
+    for (int tone = 0; tone < PALETTE_TONES; tone++)
+        picture->points[tone] = picture->points[PALETTE_TONES + tone] =
+            picture_glow(picture, tone / 255.0f);
+}
+
+static Cells ramp(const Palette *palette, Depth depth, Rgb background)
+{
+    return render((Window){{PALETTE_TONES, 1}, 1}, (Look){depth, CHARSET_UNICODE, background},
+                  STYLE_HALF, palette, paint_ramp);
+}
+
+static void fire_never_strays_into_grey_or_olive(void **state)
+{
+    (void)state;
+    const Cells cells = ramp(&palette_fire, DEPTH_256, 0);
+    for (int tone = 0; tone < 215; tone++) {
+        const Ink inks[] = {cells.at[tone].pen.fg, cells.at[tone].pen.bg};
+        for (int i = 0; i < COUNT(inks); i++) {
+            const Rgb rgb = color_of_ink(inks[i], 0x010000);
+            assert_true(rgb_red(rgb) > rgb_blue(rgb) &&
+                        (rgb_green(rgb) == 0 || rgb_red(rgb) > 200));
+        }
+    }
+}
+
+static void nothing_keeps_the_users_background_in_every_palette(void **state)
+{
+    (void)state;
+    for (int row = 0; row < palette_table().count; row++) {
+        for (Depth depth = DEPTH_MONO; depth <= DEPTH_TRUE; depth++) {
+            const Cells cells = ramp(palette_at(row), depth, row % 2 ? 0xfdf6e3 : 0x002b36);
+            assert_true(cells.at[0].code == ' ' && cells.at[0].pen.bg == INK_DEFAULT);
+            assert_true(cells.at[215].code != ' ' || cells.at[215].pen.bg != INK_DEFAULT);
+        }
+    }
+}
+
+static void a_palette_is_a_name_or_a_list(void **state)
+{
+    (void)state;
+    Palette palette;
+    Error error;
+    assert_true(palette_parse(&palette, "#000, #f40,#FFff88", &error));
+    assert_int_equal(ramp(&palette, DEPTH_TRUE, 0).at[127].pen.bg, INK_RGB | 0xff4500);
+    assert_false(palette_parse(&palette, "#000,#12", &error));
+    assert_contains(error.text, "'#12'");
+    assert_false(palette_parse(&palette, "vridis", &error));
+    assert_contains(error.text, "did you mean 'viridis'");
+}
+
+static double error_at(size_t bytes)
+{
+    Film film = film_open(rig_open("fire"), DEPTH_256);
+    Budget *budget = budget_create(&film.arena, film.cells.size);
+    for (int frame = 0; frame < 30; frame++)
+        budget_fit(budget, film_next(&film), 0, bytes);
+    const double error = film_error(&film, budget_shown(budget));
+    film_close(&film);
+    return error;
+}
+
+static void more_bytes_give_a_better_picture(void **state)
+{
+    (void)state;
+    const double exact = error_at(1 << 20), some = error_at(3000), few = error_at(600);
+    assert_between(exact, 0, 0.015);
+    assert_between(some, exact, exact + 0.012);
+    assert_between(few, some + 0.005, 0.08);
+}
+
+static void text_is_exact_at_once_and_a_still_picture_soon(void **state)
+{
+    (void)state;
+    for (int i = 0; i < mode_count(); i++) {
+        Film film = film_open(rig_open("%s auto=1 size=60x20", mode_at(i)->name),
+                              i % 2 ? DEPTH_TRUE : DEPTH_256);
+        Budget *budget = budget_create(&film.arena, film.cells.size);
+        for (int frame = 0; frame < 10; frame++)
+            budget_fit(budget, film_next(&film), 0, 400);
+        cells_write(film.cells, 20, 17, 60, "read me", (Pen){.bold = true});
+        budget_fit(budget, film.cells, 0, 1);
+        for (int col = 20; col < 27; col++)
+            assert_true(cell_same(&cells_row(budget_shown(budget), 17)[col],
+                                  &cells_row(film.cells, 17)[col]));
+        int frames = 0;
+        while (frames < 1000 && !budget_fit(budget, film.cells, 0, 400))
+            frames++;
+        assert_between(frames, 0, 200);
+        film_close(&film);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(oklab_matches_its_published_values),
+        cmocka_unit_test(a_circle_is_round_for_any_cell_and_style),
+        cmocka_unit_test(fire_never_strays_into_grey_or_olive),
+        cmocka_unit_test(nothing_keeps_the_users_background_in_every_palette),
+        cmocka_unit_test(a_palette_is_a_name_or_a_list),
+        cmocka_unit_test(more_bytes_give_a_better_picture),
+        cmocka_unit_test(text_is_exact_at_once_and_a_still_picture_soon),
+    };
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    arena_free(&arena);
+    return failures;
+}
