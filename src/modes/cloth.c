@@ -57,10 +57,7 @@ static void smooth_out(const Cloth *cloth)
     const float face = vec2_length(up) >= vec2_length(down) ? 1 : -1;
     const Vec2 best = face > 0 ? up : down;
     const Vec2 turn = vec2_polar(lattice->fabric.rest, atan2f(best.y, best.x));
-    Vec2 centre = {0, 0};
-    for (int node = 0; node < lattice->count; node++)
-        centre = vec2_add(centre, vectors_flat(lattice->at, node));
-    centre = vec2_scale(centre, 1.0f / lattice->count);
+    const Vec2 centre = mesh_centre(lattice);
     for (int node = 0; node < lattice->count; node++) {
         const Vec2 arm = flat_place(cloth, node, face);
         const Vec2 turned = {arm.x * turn.x - arm.y * turn.y, arm.x * turn.y + arm.y * turn.x};
@@ -245,7 +242,7 @@ static const Scene scenes[] = {
                     {"tear", 1}},
         .palette = &cloth_bunting},
     [CLOTH_PENDULUM] = {"pendulum", "a double elastic pendulum, and its trail", .manual = true,
-        .presets = {{"stiffness", 400}, {"damping", 0.01}, {"rest", 1}, {"gravity", 2}, {"bend", 0}}},
+        .presets = {{"stiffness", 70}, {"damping", 0.01}, {"rest", 1}, {"gravity", 1.5}, {"bend", 0}}},
     [CLOTH_SPRING] = {"spring", "one mass on one spring, and its trace", .manual = true,
         .presets = {{"stiffness", 20}, {"damping", 0.1}, {"rest", 1}, {"gravity", 4}}},
 };

@@ -1,6 +1,8 @@
 /* A hand that plays with the cloth while nobody else does, and mends it. */
 #include "cloth.h"
 
+static const float CENTRING = 4; /* 1/s^2 */
+
 enum { MEND_AFTER = 5 * CLOTH_RATE, MENDING = 5 * CLOTH_RATE / 4 }; /* ticks */
 enum { STROKES_PER_CUT = 11 };
 
@@ -10,8 +12,8 @@ static Vec2 random_offset(Random *random, float shortest, float longest)
     return vec2_polar(random_between(random, shortest, longest), angle);
 }
 
-/* A loose sheet is tugged by a corner, out past where that corner belongs, which also keeps it in
- * the middle. A flying flag is left to the wind. Anything else is plucked and let go. */
+/* A loose sheet is tugged by a corner, out past where that corner belongs.
+ * A flying flag is left to the wind. Anything else is plucked and let go. */
 static Gesture plan_tug(Cloth *cloth)
 {
     Random *random = &cloth->run.random;
@@ -61,6 +63,16 @@ static Vec2 gesture_point(const Gesture *gesture, int tick)
                      vec2_lerp(gesture->via, gesture->to, t), t);
 }
 
+/* Left to random tugs, a loose sheet would spend its time against the edges. */
+static void draw_to_middle(const Cloth *cloth)
+{
+    const Lattice *lattice = &cloth->lattice;
+    const Vec2 middle = box_point(cloth->world, vec2(0.5f, 0.5f));
+    const Vec2 way = vec2_scale(vec2_sub(middle, mesh_centre(lattice)), CENTRING * CLOTH_TICK);
+    for (int node = 0; node < lattice->count; node++)
+        vectors_add_flat(lattice->velocity, node, vec2_scale(way, lattice->mobility.x[node]));
+}
+
 void cloth_autopilot(void *state, Controls *controls)
 {
     Cloth *cloth = state;
@@ -75,6 +87,8 @@ void cloth_autopilot(void *state, Controls *controls)
         gesture->tick = gesture->ticks;
         return;
     }
+    if (cloth->scene == CLOTH_SHEET)
+        draw_to_middle(cloth);
     if (gesture->tick >= gesture->ticks + gesture->pause) {
         const int strokes = gesture->strokes + 1;
         *gesture = strokes % STROKES_PER_CUT == 0 ? plan_cut(cloth) : plan_tug(cloth);

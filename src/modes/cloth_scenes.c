@@ -131,7 +131,7 @@ static const Layout layouts[] = {
                     {{1, 0.06f, 0}, 0.75f, 2.4f}, arrange_flag},
     [CLOTH_HEX] = {POSE_LYING, WEAVE_HEXAGONAL, {31, 19}, {{-0.48f, 0.06f}, {0.48f, 0.94f}}, 1, 0.4f,
                    {{1, 0, 0}, 0.5f, 2}, arrange_hex},
-    [CLOTH_PENDULUM] = {POSE_CHAIN, WEAVE_SQUARE, {1, 3}, {{0, 0.13f}, {0, 0.6f}}, 1, 0.4f,
+    [CLOTH_PENDULUM] = {POSE_CHAIN, WEAVE_SQUARE, {1, 3}, {{0, 0.28f}, {0, 0.66f}}, 1, 0.9f,
                         {{1, 0, 0}, 0, 1}, arrange_pendulum},
     [CLOTH_SPRING] = {POSE_CHAIN, WEAVE_SQUARE, {1, 2}, {{0, 0.6f}, {0, 0.9f}}, 1, 1.4f,
                       {{1, 0, 0}, 0, 1}, arrange_spring},

@@ -38,7 +38,7 @@ static int stride_for(int cells, float spacing, float gap)
 static Size choose_stride(const Mesh *mesh, const Picture *picture, float quarters)
 {
     const Size size = mesh->lattice->size;
-    const float gap = quarters * maxf(picture->cell.y / 4, picture->point.x / 2);
+    const float gap = quarters * picture->cell.y / (picture->style == STYLE_BRAILLE ? 4 : 2.6f);
     if (mesh->lattice->weave == WEAVE_HEXAGONAL) {
         const int stride = (int)clampf(roundf(0.75f * gap / mesh->spacing.x), 1, size.w);
         return (Size){stride, stride};
@@ -170,6 +170,14 @@ int mesh_faces(const Lattice *lattice, int cell, Face faces[2])
         faces[count++] = bottom && right ? (Face){{a, b, c}} : (Face){{a, c, d}};
     }
     return count;
+}
+
+Vec2 mesh_centre(const Lattice *lattice)
+{
+    Vec2 sum = {0, 0};
+    for (int node = 0; node < lattice->count; node++)
+        sum = vec2_add(sum, vectors_flat(lattice->at, node));
+    return vec2_scale(sum, 1.0f / lattice->count);
 }
 
 void mesh_emit_strain(const Lattice *lattice, Sink sink)

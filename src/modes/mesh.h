@@ -31,6 +31,8 @@ typedef struct {
 /* The whole faces of the cell whose lower left node is `cell`: at most two. */
 int mesh_faces(const Lattice *lattice, int cell, Face faces[2]);
 
+/* The mean of all the nodes. */
+Vec2 mesh_centre(const Lattice *lattice);
 void mesh_emit_strain(const Lattice *lattice, Sink sink);
 
 #endif

@@ -33,7 +33,7 @@ typedef struct {
 /* clang-format off */
 static const Vessel vessels[] = {
     [POOL_BASIN] = {FILLING_WATER, {41, 9}, {{-0.72f, -0.42f}, {0.72f, 0.42f}},
-                    1.74f, 20 * DEGREE, 0, 0.18f, 2.3f},
+                    1.74f, 20 * DEGREE, 0.1f, 0.18f, 2.45f},
     [POOL_HEXAGON] = {FILLING_WATER, {25, 5}, {{-0.407f, -0.47f}, {0.407f, 0.47f}},
                       1.2f, 25 * DEGREE, 0.25f, 0, 3.5f},
     [POOL_JELLY] = {FILLING_JELLY, {37, 13}, {{-0.72f, -0.42f}, {0.72f, 0.3f}},
@@ -156,9 +156,9 @@ static void autopilot(void *state, Controls *controls)
     PoolRun *run = &pool->run;
     const Vessel *vessel = &vessels[pool->scene];
     const double time = (double)run->ticks / POOL_RATE;
-    const float vigour = 0.3f + 0.4f * random_noise(pool->seed, time / 7, 0);
+    const float vigour = 0.36f + 0.4f * random_noise(pool->seed, time / 7, 0);
     const float lean =
-        0.6f * random_noise(pool->seed, time / 5, 4) + 0.45f * (float)cos(0.6 * time);
+        0.6f * random_noise(pool->seed, time / 5, 4) + 0.42f * (float)cos(0.4 * time);
     const float aim = vessel->steepest * (lean + vigour * (float)sin(vessel->rocking * time));
     run->aim = lerp(run->aim, aim, 0.2f);
 
@@ -320,8 +320,8 @@ static const Param params[] = {
 /* clang-format on */
 
 static const View views[] = {
-    {"filled", "water, with light, foam and spray", STYLE_COLUMNS, &pool_lagoon, pool_draw_filled,
-     .dyed = true},
+    {"filled", "sunlit water with foam and spray, or jelly", STYLE_COLUMNS, &pool_lagoon,
+     pool_draw_filled, .dyed = true},
     {"mesh", "springs, coloured by strain", STYLE_BRAILLE, &mesh_palette, pool_draw_mesh},
     {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, pool_draw_nodes},
 };

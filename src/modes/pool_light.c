@@ -4,7 +4,7 @@
 static const float MURK = 0.3f;          /* m of water that dim the light by a factor of e */
 static const float SUN_SLANT = 0.3f;     /* sideways for each metre down */
 static const float REFRACTION = 0.25f;   /* of the surface's slope that a ray takes: 1 - 1 / 1.33 */
-static const float SHAFTS = 0.2f;        /* of the palette, from plain daylight to the brightest */
+static const float SHAFTS = 0.26f;       /* of the palette, from plain daylight to the brightest */
 static const float RIPPLE_HEIGHT = 0.3f; /* of what their slopes imply, in the choppiest water */
 
 enum { RAYS_PER_COLUMN = 2, SPARE_COLUMNS = POOL_COLUMNS / 3 };
@@ -93,8 +93,9 @@ void pool_light_up(const Pool *pool)
         for (int i = 0; i < POOL_COLUMNS; i++) {
             const float depth = maxf(pool->columns[i].height - y, 0);
             const float daylight = MURK / (MURK + depth * (1 + depth / MURK));
-            const float gathered = (tones[i] - 1) / (0.4f + fabsf(tones[i] - 1));
-            tones[i] = 0.7f * daylight + SHAFTS * gathered * (0.3f + 2 * daylight);
+            const float gathered = (tones[i] - 1) / (0.3f + tones[i]);
+            tones[i] =
+                0.66f * daylight + SHAFTS * maxf(gathered, 0.7f * gathered) * (0.3f + 2 * daylight);
         }
     }
 }

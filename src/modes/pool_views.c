@@ -11,7 +11,7 @@ const Palette pool_lagoon = {
     "lagoon",
     .smooth = {{0, 0x002878}, {45, 0x0048b0}, {90, 0x0074d8}, {130, 0x00a0f0}, {165, 0x00ccf8},
                {200, 0x58f0ff}, {230, 0xb0ffff}, {255, 0xffffff}},
-    .cube = {{0, 24}, {32, 25}, {60, 26}, {92, 32}, {112, 33}, {140, 39}, {170, 45}, {200, 87},
+    .cube = {{0, 25}, {22, 25}, {58, 26}, {92, 32}, {112, 33}, {140, 39}, {170, 45}, {200, 87},
              {218, 123}, {236, 159}, {255, 231}},
     .ansi = {{0, 4}, {60, 4}, {110, 12}, {190, 14}, {255, 15}},
 };
@@ -26,6 +26,18 @@ const Palette pool_lime = {
 };
 /* clang-format on */
 
+/* With hard edges: eighth blocks fray a soft one that lies nearly level. */
+static void draw_plank(Picture *picture, Vec2 from, Vec2 to, float radius)
+{
+    const Vec2 along = vec2_scale(vec2_sub(to, from), radius / vec2_distance(from, to));
+    const Vec2 side = {-along.y, along.x};
+    const Vec2 corners[] = {vec2_add(from, side), vec2_sub(from, side), vec2_add(to, side),
+                            vec2_sub(to, side)};
+    const Paint paints[] = {GLASS, GLASS, GLASS};
+    picture_triangle(picture, &corners[0], paints);
+    picture_triangle(picture, &corners[1], paints);
+}
+
 /* Their middle lies `gap` outside the outline. With no radius they are one point thick. */
 static void draw_walls(const Pool *pool, Picture *picture, float gap, float radius)
 {
@@ -39,7 +51,10 @@ static void draw_walls(const Pool *pool, Picture *picture, float gap, float radi
     }
     for (int i = 0; i < pool->corners - !closed; i++) {
         const Vec2 from = corners[i], to = corners[(i + 1) % pool->corners];
-        if (radius > 0)
+        const bool is_floor = !closed && i == 1;
+        if (radius > 0 && is_floor)
+            draw_plank(picture, from, to, radius);
+        else if (radius > 0)
             picture_stroke(picture, from, to, radius, GLASS);
         else
             picture_line(picture, from, to, GLASS);
@@ -114,7 +129,8 @@ void pool_draw_filled(const void *state, Picture *picture)
 {
     const Pool *pool = state;
     const float radius = maxf(WALL, 0.8f * picture->cell.x);
-    draw_walls(pool, picture, 0.75f * radius, radius);
+    const bool outlined = picture->style == STYLE_ASCII || picture->style == STYLE_BRAILLE;
+    draw_walls(pool, picture, 0.75f * radius, outlined ? 0 : radius);
     if (pool->basin.filling == FILLING_JELLY)
         draw_jelly(pool, picture);
     else

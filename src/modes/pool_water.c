@@ -34,10 +34,12 @@ static Paint shade_water(const void *context, const Picture *picture, Vec2 seen)
     const float row = (at.y - pool->basin.lattice.bounds.lo.y) * water->per_row;
     const float body = grid_lerp(pool->light, column - 0.5f, row - 0.5f);
     const float skin = water->skin + FROTH * above->foam;
-    if (depth > 2 * skin)
-        return picture_tone(picture, body);
     const float glint = 0.82f + 0.14f * saturate(above->slope * 2) + 0.25f * above->foam;
-    return picture_tone(picture, lerp(glint, body, smoothstep(0.4f * skin, 2 * skin, depth)));
+    const float tone =
+        depth > 2 * skin ? body : lerp(glint, body, smoothstep(0.4f * skin, 2 * skin, depth));
+    Paint paint = picture_tone(picture, tone);
+    paint.density = saturate(0.2f + 0.8f * tone); /* so that the shafts show in characters too */
+    return paint;
 }
 
 static Paint shade_duck(const void *context, const Picture *picture, Vec2 seen)
