@@ -48,22 +48,23 @@ static void replay(Liquid *liquid, float calm, float latest)
     }
 }
 
-/* Whether most of the liquid lies outside the drawing. */
+/* Whether the liquid lies well below where it was drawn, and so would be worth pouring again. */
 static bool is_spilt(const Liquid *liquid)
 {
-    const Box stage = {liquid_to_cells(liquid, liquid->stage.lo),
-                       liquid_to_cells(liquid, liquid->stage.hi)};
-    int inside = 0;
+    const float far = 0.15f; /* heights */
+    float drawn = 0, now = 0;
+    for (int i = 0; i < liquid->mould.count; i++)
+        drawn += liquid->mould.homes[i].y / liquid->mould.count;
     for (int i = 0; i < liquid->flip.count; i++)
-        inside += box_contains(stage, liquid->flip.particles[i].at);
-    return 2 * inside < liquid->mould.count;
+        now += liquid->flip.particles[i].at.y / liquid->flip.count;
+    return drawn - now > far * liquid->scale;
 }
 
 /* Rocks the tank to and fro now and then, too gently to spill much. */
 static void rock(Liquid *liquid, Controls *controls)
 {
     const float swing = 1.3f; /* seconds */
-    if (is_cue(liquid, 0.04f, 16) && is_spilt(liquid))
+    if (is_cue(liquid, 0.04f, 12) && is_spilt(liquid))
         liquid_gather(liquid);
     else if (since_cue(liquid) < swing && liquid->mould.held == 0)
         controls->arrows.x = 0.15f * sinf(2 * PI_F * since_cue(liquid) / swing);

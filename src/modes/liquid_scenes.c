@@ -110,7 +110,7 @@ static void fit_taps(Liquid *liquid)
     } else if (liquid->scene == CASCADE) {
         add_tap(liquid, vec2(0.02f, 0.885f), 0.35f, 0, 0.06f);
         liquid->brim = 0.17f;
-    } else if (liquid->scene == SCENE_FILE && !liquid->drawing->has_material) {
+    } else if (!liquid->drawing->has_material) {
         add_tap(liquid, box_point(liquid->world, vec2(0.5f, 0.98f)), 0.7f, -PI_F / 2, 0.05f);
         liquid->brim = 0.1f;
     }
@@ -124,7 +124,8 @@ static void launch_ball(Liquid *liquid)
         liquid_float_ball(liquid, 0.68f * width);
     else if (liquid->scene == CASCADE)
         liquid_float_ball(liquid, 0.35f * width);
-    else if (liquid->scene == SCENE_FILE && liquid->drawing->has_walls && mould->count > 0)
+    else if (liquid->scene == SCENE_FILE && liquid->drawing && liquid->drawing->has_walls &&
+             mould->count > 0)
         liquid_float_ball(liquid, mould->homes[mould->count / 2].x / liquid->scale);
 }
 
@@ -135,8 +136,8 @@ void liquid_stage(Liquid *liquid, Arena *arena)
         scenery_place(&liquid->scenery, liquid->drawing, liquid->stage);
         flip_set_walls(&liquid->flip, &liquid->scenery);
         liquid_cast(liquid, arena);
+        fit_taps(liquid);
     }
-    fit_taps(liquid);
     if (liquid->scene == WAVES)
         liquid_stage_surf(liquid);
     else if (liquid->scene == DAM)
