@@ -132,8 +132,9 @@ static const Scene scenes[] = {
                        true,
                        NULL,
                        {{"re", 100}, {"diameter", 0.1}}},
-    [SCENE_CAVITY] = {"cavity", "a square box with a sliding lid", true, NULL, {{"re", 1000}}},
-    [SCENE_CAR] = {"car", "a car on a road", true, "car", {{"re", 100000}}},
+    [SCENE_CAVITY] =
+        {"cavity", "a square box with a sliding lid", true, NULL, {{"re", 400}, {"runup", 0}}},
+    [SCENE_CAR] = {"car", "a car on a road", true, "car"},
 };
 
 static const View views[] = {
@@ -151,7 +152,7 @@ static const Tool tools[] = {
 };
 
 static const Param params[] = {
-    [TUNNEL_RE] = {"re", "", "Reynolds number, by the body's size or the cavity's side", 1000, 10,
+    [TUNNEL_RE] = {"re", "", "Reynolds number, by the body's size or the cavity's side", 100000, 10,
                    1000000, 1.25, PARAM_RATIO, false},
     [TUNNEL_DIAMETER] = {"diameter", "", "of the cylinder; the tunnel is 1 high, the channel 0.41",
                          0.1, 0.04, 0.4, 0.01, PARAM_LINEAR, false},
@@ -161,6 +162,8 @@ static const Param params[] = {
                       PARAM_LINEAR, false},
     [TUNNEL_ANGLE] = {"angle", "degrees", "nose-up pitch of the wing, the plate or a drawing", 0,
                       -90, 90, 2, PARAM_LINEAR, false},
+    [TUNNEL_RUNUP] = {"runup", "s", "how long the wind has blown when the scene starts", 2.5, 0, 5,
+                      0.5, PARAM_LINEAR, true},
     [TUNNEL_STREAKS] = {"streaks", "", "lines of smoke; 0 suits them to the window", 0, 0, 64, 1,
                         PARAM_WHOLE, true},
     [TUNNEL_GAUGES] = {"gauges", "", "0 for none, 1 for readings and arrows, 2 for a graph too", 2,

@@ -15,6 +15,7 @@ enum {
     TUNNEL_SPIN,
     TUNNEL_CHORD,
     TUNNEL_ANGLE,
+    TUNNEL_RUNUP,
     TUNNEL_STREAKS,
     TUNNEL_GAUGES,
 };
@@ -47,6 +48,7 @@ typedef struct {
     /* MODEL_DRAWING only, in its own frame. */
     Scenery drawing;
     Grid solid;      /* the same from 0 to 1, smoothed */
+    bool two_tone;   /* it has both walls and material */
     float character; /* the width that it is smoothed over */
 } Model;
 
@@ -106,7 +108,7 @@ static inline bool model_pitches(const Model *model)
 /* Whether a picture's lines are thin enough for a graph or an arrow's head. */
 static inline bool tunnel_lines_are_fine(const Picture *picture)
 {
-    return picture->point.x < 0.75f * picture->cell.x;
+    return picture->style == STYLE_BRAILLE;
 }
 
 /* tunnel_air.c */
@@ -132,6 +134,8 @@ void model_carry(Tunnel *tunnel, const Tunnel *old);
 void model_steer(Tunnel *tunnel, const Controls *controls, float dt);
 void model_grab(void *state, const Hand *hand);
 void model_erase(Tunnel *tunnel, const Hand *hand);
+/* A point just downstream of it. */
+Vec2 model_tail(const Tunnel *tunnel);
 /* Nose up, in degrees. */
 float model_pitch(const Tunnel *tunnel);
 /* The share of a wing's or a plate's lee side along which the flow runs backward. */

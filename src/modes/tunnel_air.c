@@ -3,7 +3,6 @@
 
 static const float SPEED_LIMIT = 6;   /* in inflows */
 static const float TURBULENT = 10000; /* the Reynolds number from which the air slides */
-static const float RUN_UP = 2.5f;     /* seconds that the wind has blown before time 0 */
 /* The smoke comes in puffs, so that a steady flow shows its speed. */
 static const float PUFF_LENGTH = 0.06f, THIN_SMOKE = 0.7f;
 
@@ -36,22 +35,27 @@ static Streaks streaks_for(Arena *arena, const Setup *setup, Box stage, bool cav
     enum { CAPACITY = 1500 };
     const Vec2 size = box_size(stage);
     const float rows = setup->window.cells.h * minf(setup->window.aspect * size.y / size.x, 1);
-    const int fitting = 2 * clamp_int((int)(rows / (cavity ? 5 : 2.8f)), 4, 18);
+    const int fitting = 2 * clamp_int((int)(rows / (cavity ? 3.8f : 2.8f)), 4, 18);
     const int asked = (int)setup->params[TUNNEL_STREAKS];
     const float spacing = size.y / clampf(1.5f * rows, 24, 64);
-    return streaks_create(arena, asked > 0 ? asked : fitting, CAPACITY, spacing, cavity ? 10 : 30);
+    return streaks_create(arena, (asked > 0 ? asked : fitting) + !cavity, CAPACITY, spacing,
+                          cavity ? 30 : 10);
 }
 
-/* A rake across the stream, or in the cavity a row from the main vortex into a corner's eddy. */
+/* A rake across the stream, or in the cavity a row from the main vortex into a corner's eddy. The
+ * last nozzle follows the model, since little of the rake's smoke gets into a wake. */
 static void place_nozzles(Tunnel *tunnel)
 {
-    for (int i = 0; i < tunnel->streaks.count; i++) {
-        const float share = (i + 0.5f) / tunnel->streaks.count;
-        const Vec2 unit = tunnel_is_cavity(tunnel)
-                              ? vec2_lerp(vec2(0.98f, 0.02f), vec2(0.57f, 0.6f), share)
-                              : vec2(0, share);
+    const bool cavity = tunnel_is_cavity(tunnel);
+    const int rake = tunnel->streaks.count - !cavity;
+    for (int i = 0; i < rake; i++) {
+        const float share = (i + 0.5f) / rake;
+        const Vec2 unit =
+            cavity ? vec2_lerp(vec2(0.98f, 0.02f), vec2(0.57f, 0.6f), share) : vec2(0, share);
         tunnel->streaks.lines[i].nozzle = box_point(tunnel->stage, unit);
     }
+    if (!cavity)
+        tunnel->streaks.lines[rake].nozzle = model_tail(tunnel);
 }
 
 /* The grid cannot hold turbulence, so above TURBULENT it is modelled: Prandtl's skin friction, and
@@ -80,7 +84,7 @@ static void scale_views(Tunnel *tunnel)
     chamber->full_pressure = cavity ? 0.07f : 0.8f;
 }
 
-/* The air has only just begun to move. */
+/* The air is still at rest. */
 static Tunnel *build(Arena *arena, const Setup *setup, const Layout *layout, Size grid)
 {
     Tunnel *tunnel = ARENA_NEW(arena, Tunnel, 1);
@@ -98,6 +102,7 @@ static Tunnel *build(Arena *arena, const Setup *setup, const Layout *layout, Siz
     for (int side = 0; side < FLUID_SIDES; side++)
         fluid->edges[side] = layout->edges[side];
     fluid->speed_limit = SPEED_LIMIT;
+    tunnel->streaks.release = THIN_SMOKE;
     follow_reynolds(tunnel);
     scale_views(tunnel);
     place_nozzles(tunnel);
@@ -105,17 +110,21 @@ static Tunnel *build(Arena *arena, const Setup *setup, const Layout *layout, Siz
 }
 
 /* A symmetric wake takes long to fall over by rounding alone, so a gust tips it. */
-static void tip_wake(Tunnel *tunnel)
+static void switch_on(Tunnel *tunnel)
 {
     const Model *model = &tunnel->model;
-    const Vec2 behind = {model->home.x + 0.8f * model->size, model->home.y};
-    fluid_push(&tunnel->chamber.fluid, (Splat){behind, behind, 0.6f * model->size, 1},
-               vec2(0, 1.5f));
+    Fluid *fluid = &tunnel->chamber.fluid;
+    chamber_settle(&tunnel->chamber);
+    (tunnel_is_cavity(tunnel) ? streaks_rule : streaks_trace)(&tunnel->streaks, fluid);
+    if (model->kind == MODEL_CYLINDER) {
+        const Vec2 behind = {model->home.x + 0.8f * model->size, model->home.y};
+        fluid_push(fluid, (Splat){behind, behind, 0.6f * model->size, 1}, vec2(0, 1.5f));
+        chamber_settle(&tunnel->chamber);
+    }
 }
 
-/* The first picture shows a grown wake. On a coarse copy that takes a few hundredths of a second.
- */
-static bool run_up(Tunnel *tunnel, const Setup *setup)
+/* So that the first picture shows a grown wake. On a coarse copy it takes no time to speak of. */
+static bool run_up(Tunnel *tunnel, const Setup *setup, long ticks)
 {
     const Size fine = tunnel->chamber.fluid.size;
     const float scale = minf(RUN_UP_ROWS * sqrtf(tunnel->layout->height) / fine.h, 1);
@@ -124,13 +133,13 @@ static bool run_up(Tunnel *tunnel, const Setup *setup)
     Tunnel *coarse = build(&arena, setup, tunnel->layout, grid);
     const bool built = coarse != NULL;
     if (built) {
-        if (coarse->model.kind == MODEL_CYLINDER)
-            tip_wake(coarse);
-        for (long tick = lroundf(RUN_UP / TUNNEL_TICK); tick > 0; tick--) {
+        switch_on(coarse);
+        for (; ticks > 0; ticks--) {
             model_steer(coarse, &(Controls){0}, TUNNEL_TICK);
             tunnel_blow(coarse, TUNNEL_TICK);
         }
         tunnel_carry(tunnel, coarse);
+        tunnel->gauges.force = tunnel_coefficients(tunnel);
         tunnel->chamber.fluid.lost = 0;
     }
     arena_free(&arena);
@@ -139,13 +148,13 @@ static bool run_up(Tunnel *tunnel, const Setup *setup)
 
 Tunnel *tunnel_create(Arena *arena, const Setup *setup, const Layout *layout)
 {
+    const long ticks = lround(setup->params[TUNNEL_RUNUP] * TUNNEL_TICK_RATE);
     Tunnel *tunnel = build(arena, setup, layout, grid_for(setup, layout));
     if (!tunnel)
         return NULL;
-    if (!tunnel_is_cavity(tunnel))
-        return run_up(tunnel, setup) ? tunnel : NULL;
-    chamber_settle(&tunnel->chamber);
-    streaks_rule(&tunnel->streaks, &tunnel->chamber.fluid);
+    if (ticks > 0)
+        return run_up(tunnel, setup, ticks) ? tunnel : NULL;
+    switch_on(tunnel);
     return tunnel;
 }
 
@@ -171,6 +180,7 @@ int tunnel_blow(Tunnel *tunnel, float seconds)
     const float covered = seconds - (float)(fluid->lost - lost);
     tunnel->clock = fmodf(tunnel->clock + covered, TUNNEL_PUFF_PERIOD);
     tunnel->streaks.release = tunnel->clock < PUFF_LENGTH ? 1 : THIN_SMOKE;
+    place_nozzles(tunnel);
     streaks_advance(&tunnel->streaks, fluid, covered);
     return steps;
 }

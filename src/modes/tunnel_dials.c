@@ -38,8 +38,9 @@ void dials_draw_arrows(const Tunnel *tunnel, Picture *picture)
     const Fluid *fluid = &tunnel->chamber.fluid;
     if (tunnel->params[TUNNEL_GAUGES] < SHOW_READINGS)
         return;
-    const Vec2 arrow = vec2_limit(vec2_scale(tunnel->gauges.force, 0.4f * tunnel->model.size),
-                                  0.35f * fluid->world.hi.y);
+    const float per_unit = minf(0.6f * tunnel->model.size, 0.14f * box_size(tunnel->stage).y);
+    const Vec2 arrow =
+        vec2_limit(vec2_scale(tunnel->gauges.force, per_unit), 0.3f * box_size(tunnel->stage).y);
     draw_arrow(picture, &fluid->body, vec2(arrow.x, 0), paint_hex(DRAG_COLOR));
     draw_arrow(picture, &fluid->body, vec2(0, arrow.y), paint_hex(LIFT_COLOR));
 }
@@ -166,7 +167,7 @@ static void draw_graph(const Tunnel *tunnel, Picture *picture)
     picture_clear(picture, plate);
     if (wing) {
         draw_polar(tunnel, picture, box);
-        print(picture, &corner, AXIS_COLOR, " angle, %d to %d", POLAR_FIRST, POLAR_LAST);
+        print(picture, &corner, AXIS_COLOR, " by angle, %d to %d", POLAR_FIRST, POLAR_LAST);
     } else {
         draw_trace(&tunnel->gauges, picture, box);
         print(picture, &corner, AXIS_COLOR, " last %d seconds", GAUGES_HISTORY / TUNNEL_TICK_RATE);

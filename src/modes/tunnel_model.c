@@ -158,6 +158,16 @@ void model_erase(Tunnel *tunnel, const Hand *hand)
     follow_drawing(tunnel);
 }
 
+Vec2 model_tail(const Tunnel *tunnel)
+{
+    const Model *model = &tunnel->model;
+    const FluidBody *body = &tunnel->chamber.fluid.body;
+    const Vec2 clearance = {1.5f * model->cell, 0};
+    const Vec2 end = model_pitches(model) ? shape_skin(model, 1, 0) : vec2(body->bounds.hi.x, 0);
+    const float angle = model->kind == MODEL_CYLINDER ? 0 : body->angle;
+    return vec2_add(body->centre, vec2_add(vec2_rotate(end, angle), clearance));
+}
+
 float model_pitch(const Tunnel *tunnel)
 {
     const float angle = tunnel->chamber.fluid.body.angle;

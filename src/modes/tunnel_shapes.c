@@ -134,6 +134,7 @@ void shape_build_drawing(Model *model, Arena *arena, const Drawing *drawing, Box
     const Vec2 half = vec2_scale(vec2(inner.w, inner.h), model->cell / 2);
     const Box shape = {vec2_scale(half, -1), half};
     model->size = 2 * half.y;
+    model->two_tone = drawing->has_walls && drawing->has_material;
     model->character = minf(fitted.x / drawing->cols, WIDEST_SMOOTHING * model->cell);
     const int border = 2 + (int)(model->character / model->cell);
     const Size cells = {inner.w + 2 * border, inner.h + 2 * border};

@@ -8,15 +8,16 @@ enum {
     MARK_COLOR = 0x949494
 };
 
-static const float COARSE_CALM =
-    0.4f;                        /* the opacity of smoke without spin, where lines are thick */
-static const float PUFF = 0.75f; /* smoke thicker than this is a puff */
+static const float SMOKE_CONTRAST = 1.8f; /* over that of the vorticity view */
+static const float DIM = 0.33f;           /* the least brightness that is drawn */
+static const float PUFF = 0.75f;          /* smoke thicker than this is a puff */
 
 /* clang-format off */
 const Palette tunnel_smoke_palette = {
     "smoke",
-    .smooth = {{0, 0x87ffff}, {60, 0x00d7ff}, {128, 0x5f5fd7}, {160, 0xff5f5f}, {200, 0xffaf00}, {255, 0xffff5f}},
-    .ansi = {{0, 14}, {80, 14}, {128, 12}, {170, 9}, {255, 11}},
+    .smooth = {{0, 0x87ffff}, {50, 0x00d7ff}, {90, 0x0087ff}, {116, 0x5f5fff}, {140, 0x5f5fff},
+               {164, 0xff5f87}, {200, 0xffaf00}, {255, 0xffff5f}},
+    .ansi = {{0, 14}, {70, 14}, {105, 12}, {150, 12}, {175, 9}, {220, 11}, {255, 11}},
 };
 
 /* The free stream, in the middle, is dark, so that it neither glares nor shimmers. */
@@ -37,18 +38,31 @@ static Paint solid(uint32_t color)
     return paint;
 }
 
+/* The dark parts: a spot that shows a cylinder's spin, and a drawing's material among its walls. */
+static bool is_trim(const FluidBody *body, Vec2 own)
+{
+    const Model *model = body->shape;
+    if (model->kind == MODEL_CYLINDER)
+        return body->spin != 0 && own.x > 0 && own.y > 0;
+    if (!model->two_tone)
+        return false;
+    /* The smoothed outline reaches a little beyond the characters. */
+    const Stuff stuff = scenery_under(&model->drawing, own);
+    const Vec2 inner = {own.x, own.y - copysignf(model->character, own.y)};
+    return (stuff == STUFF_EMPTY ? scenery_under(&model->drawing, inner) : stuff) == STUFF_MATERIAL;
+}
+
 static Paint shade_model(const void *context, const Picture *picture, Vec2 at)
 {
     const FluidBody *body = context;
-    const Model *model = body->shape;
     const Vec2 own = fluid_body_frame(body, at);
-    const float softness = minf(picture->point.x, picture->point.y);
-    const float cover = saturate(0.5f - body->distance(model, own) / softness);
+    const float depth =
+        -body->distance(body->shape, own) / minf(picture->point.x, picture->point.y);
+    /* Among thin lines a soft edge would only take their colour. */
+    const float cover = saturate(tunnel_lines_are_fine(picture) ? ceilf(depth) : 0.5f + depth);
     if (cover == 0)
         return (Paint){0};
-    const bool trim =
-        model->kind == MODEL_DRAWING && scenery_under(&model->drawing, own) == STUFF_MATERIAL;
-    return paint_fade(solid(trim ? TRIM_COLOR : MODEL_COLOR), cover);
+    return paint_fade(solid(is_trim(body, own) ? TRIM_COLOR : MODEL_COLOR), cover);
 }
 
 static void draw_model(const Tunnel *tunnel, Picture *picture)
@@ -90,29 +104,30 @@ static void draw_casing(const Tunnel *tunnel, Picture *picture)
 
 static void draw_apparatus(const Tunnel *tunnel, Picture *picture)
 {
-    draw_casing(tunnel, picture);
     if (!tunnel_is_cavity(tunnel)) {
         dials_draw_arrows(tunnel, picture);
         draw_model(tunnel, picture);
     }
+    draw_casing(tunnel, picture);
     dials_draw(tunnel, picture);
 }
 
-static void draw_streak(const Tunnel *tunnel, const Streak *line, Picture *picture)
+/* `calm` is its brightness where the air has no spin. The newest smoke lies on top. */
+static void draw_streak(const Tunnel *tunnel, const Streak *line, Picture *picture, float calm)
 {
     const Chamber *chamber = &tunnel->chamber;
-    const float per_spin = 1.8f / chamber->full_vorticity;
-    const float calm = tunnel_lines_are_fine(picture) ? 1 : COARSE_CALM;
-    for (int k = 0; k + 1 < line->count; k++) {
-        if (line->smoke[k] == 0 || line->points[k].x > tunnel->stage.hi.x)
+    const float per_spin = SMOKE_CONTRAST / chamber->full_vorticity;
+    for (int k = line->count - 2; k >= 0; k--) {
+        if (line->smoke[k] == 0 || !box_contains(tunnel->stage, line->points[k]))
             continue;
         const Vec2 unit = box_unit(chamber->fluid.world, line->points[k]);
         const float spin = clampf(grid_sample(chamber->scratch, unit) * per_spin, -1, 1);
+        const float light = minf(calm + fabsf(spin), 1);
         Paint paint = picture_tone(picture, 0.5f + 0.5f * spin);
         if (line->smoke[k] > PUFF)
             paint = paint_mix(paint, paint_hex(0xffffff), 0.6f);
-        const float opacity = minf(calm + fabsf(spin), 1);
-        picture_line(picture, line->points[k], line->points[k + 1], paint_fade(paint, opacity));
+        if (light >= DIM)
+            picture_line(picture, line->points[k], line->points[k + 1], paint_lit(paint, light));
     }
 }
 
@@ -120,8 +135,12 @@ void tunnel_draw_smoke(const void *state, Picture *picture)
 {
     const Tunnel *tunnel = state;
     fluid_vorticity(&tunnel->chamber.fluid, tunnel->chamber.scratch);
+    /* Coarser lines would hide the vortices, so outside them every other one is left out. */
+    const float odd =
+        picture->style == STYLE_ASCII || tunnel_lines_are_fine(picture) ? 1 : 1.5f * DIM;
+    const float even = tunnel_lines_are_fine(picture) ? 1 : 0;
     for (int i = 0; i < tunnel->streaks.count; i++)
-        draw_streak(tunnel, &tunnel->streaks.lines[i], picture);
+        draw_streak(tunnel, &tunnel->streaks.lines[i], picture, i % 2 ? odd : even);
     picture_walls(picture, &tunnel->chamber.scenery);
     draw_apparatus(tunnel, picture);
 }

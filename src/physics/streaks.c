@@ -6,7 +6,7 @@
 
 static const float LONGEST_LINK = 1.6f, SHORTEST_LINK = 0.4f; /* in spacings */
 static const float SPLIT_THINNING = 0.9f; /* the smoke left in a link that is split */
-static const float FAINTEST = 0.08f;
+static const float FAINTEST = 0.2f;
 static const float LONGEST_DRIFT = 4; /* cells in one step of the midpoint rule */
 
 static Streak line_create(Arena *arena, int capacity)
@@ -42,7 +42,7 @@ void streaks_trace(Streaks *streaks, const Fluid *fluid)
     for (Streak *line = streaks->lines; line < streaks->lines + streaks->count; line++) {
         Vec2 point = line->nozzle;
         for (line->count = 0; line->count < streaks->capacity;) {
-            append(line, point, 1);
+            append(line, point, streaks->release);
             const float speed = vec2_length(fluid_velocity(fluid, point));
             if (speed <= crawl || !in_fluid(fluid, point, 1 / fluid->cell))
                 break;
@@ -59,7 +59,7 @@ void streaks_rule(Streaks *streaks, const Fluid *fluid)
         line->count = 0;
         append(line, line->nozzle, 0);
         for (int i = 0; i < links; i++)
-            append(line, vec2(fluid->world.hi.x * (i + 0.5f) / links, y), 1);
+            append(line, vec2(fluid->world.hi.x * (i + 0.5f) / links, y), streaks->release);
     }
 }
 
