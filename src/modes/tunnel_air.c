@@ -58,10 +58,11 @@ static void place_nozzles(Tunnel *tunnel)
         tunnel->streaks.lines[rake].nozzle = model_tail(tunnel);
 }
 
-/* The grid cannot hold turbulence, so above TURBULENT it is modelled: Prandtl's skin friction, and
- * two constants that are fitted to a wing's stall. Mixing keeps the flow attached, and fails as it
- * separates. Eddies then wear down the vortices, whose suction would otherwise add to the lift.
- * A cylinder's layer stays laminar far longer. */
+/* The grid cannot hold turbulence, so above TURBULENT it is modelled, by Prandtl's skin friction;
+ * a cylinder's layer stays laminar far longer. Two constants are fitted to the wing's stall. Mixing
+ * keeps its flow attached, and fails as that separates. Eddies then wear down the vortices, whose
+ * suction would otherwise add to the lift. Mixing would hold the flow even round a brick's corners,
+ * so other shapes get none. */
 static void follow_reynolds(Tunnel *tunnel)
 {
     const float mixing = 0.08f, eddies = 0.003f, full_stall = 0.35f;
@@ -71,7 +72,7 @@ static void follow_reynolds(Tunnel *tunnel)
     const float stall = turbulent ? saturate(tunnel->gauges.separation / full_stall) : 0;
     fluid->viscosity = tunnel->model.size * (1 / re + eddies * stall);
     fluid->body.skin_friction = turbulent ? 0.074f * powf(re, -0.2f) : 0;
-    fluid->body.mixing = mixing * (1 - stall);
+    fluid->body.mixing = tunnel->model.kind == MODEL_WING ? mixing * (1 - stall) : 0;
 }
 
 static void scale_views(Tunnel *tunnel)

@@ -54,7 +54,7 @@ static void a_streamlined_drawing_has_less_drag_than_a_brick(void **state)
                                  "o                                o\n"
                                  "oooooooooooooooooooooooooooooooooo\n");
     assert_between(brick, 0.8, 3);
-    assert_between(drop / brick, 0.01, 0.4);
+    assert_between(drop / brick, 0.01, 0.7);
 }
 
 static void a_resize_keeps_the_pitch_and_the_lift(void **state)
