@@ -51,8 +51,8 @@ static void draw_walls(const Pool *pool, Picture *picture, float gap, float radi
     }
     for (int i = 0; i < pool->corners - !closed; i++) {
         const Vec2 from = corners[i], to = corners[(i + 1) % pool->corners];
-        const bool is_floor = !closed && i == 1;
-        if (radius > 0 && is_floor)
+        const bool level = fabsf(to.y - from.y) < 0.45f * fabsf(to.x - from.x);
+        if (radius > 0 && level)
             draw_plank(picture, from, to, radius);
         else if (radius > 0)
             picture_stroke(picture, from, to, radius, GLASS);
