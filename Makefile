@@ -6,7 +6,7 @@ PKG_CONFIG ?= pkg-config
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wformat=2 -Wcast-qual -Wwrite-strings -Wundef -Wfloat-conversion \
-            -Wno-missing-field-initializers
+            -Wno-missing-field-initializers -Wno-pass-failed
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -DSLOSH_VERSION='"$(VERSION)"' -Iinclude
 # After the caller's CFLAGS, because plain -O2 leaves the kernels five times slower.
 KERNELS  ?= -O3 -fno-math-errno -fno-trapping-math -ffp-contract=fast

@@ -31,7 +31,9 @@ test-ssh: $(SSH_TEST)
 	$(call run_each,$^)
 validate: $(VALIDATIONS)
 	$(call run_each,$^)
-bench: $(BENCHMARKS)
+bench: bench-programs
+	@tests/bench/links $(BUILD)/slosh
+bench-programs: $(BENCHMARKS)
 	$(call run_each,$^)
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
@@ -58,4 +60,4 @@ lint:
 	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -P 2 -I{} \
 	    clang-tidy --quiet {} -- $(LANGUAGE) -Itests -Isrc
 
-.PHONY: test test-peers test-ssh test-sanitized validate bench fuzz run-fuzzers format lint
+.PHONY: test test-peers test-ssh test-sanitized validate bench bench-programs fuzz run-fuzzers format lint

@@ -51,21 +51,29 @@ Cell glyphs_density(Inking *inking, Patch patch)
     return glyph(inking, by_density(mean.density), mean);
 }
 
-/* Dots would lose a body among the lines round it, so its halves of a cell become blocks. */
+/* Dots would lose a body among the lines round it, so its quarters of a cell become blocks. */
 static bool as_solid(Inking *inking, Patch patch, Cell *cell)
 {
+    /* By bits from the bottom left. Whole halves have 0: they can take two colours. */
+    static const uint32_t quadrants[16] = {0,      0x2596, 0x2597, 0,      0x2598, 0x258c,
+                                           0x259e, 0x2599, 0x259d, 0x259a, 0x2590, 0x259f,
+                                           0,      0x259b, 0x259c, 0};
     Paint halves[2] = {{0}};
-    bool solid = false;
-    for (int half = 0; half < 2; half++) {
-        const Paint mean = patch_mean(patch, 2 * half, 2 * half + 2);
-        if (mean.density > PAINT_WALL_DENSITY * 0.49f) {
-            halves[half] = paint_fade(mean, 1 / mean.cover);
-            solid = true;
+    unsigned mask = 0;
+    for (int i = 0; i < 4; i++) {
+        const Paint below = patch_at(patch, i % 2, i & 2),
+                    above = patch_at(patch, i % 2, (i & 2) + 1);
+        const Paint denser = below.density > above.density ? below : above;
+        if (denser.density > PAINT_WALL_DENSITY * 0.85f) {
+            mask |= 1u << i;
+            halves[i / 2] = paint_fade(denser, 1 / denser.cover);
         }
     }
-    if (solid)
+    if (quadrants[mask])
+        *cell = glyph(inking, quadrants[mask], halves[mask > 3]);
+    else if (mask)
         *cell = blocks_half(inking, (Patch){halves, 1, {1, 2}});
-    return solid;
+    return mask != 0;
 }
 
 Cell glyphs_braille(Inking *inking, Patch patch)

@@ -1,0 +1,85 @@
+/* What a frame of fire costs in bytes, and how far it is from the true colours: plain half blocks
+ * straight through curses, against the budget and the filter. */
+#include "slosh/budget.h"
+#include "support/film.h"
+#include "term/screen.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { WARM_UP = 15, FRAMES = 120 };
+
+typedef struct {
+    double bytes, error, seconds;
+} Cost;
+
+/* Each half in the nearest of the 256 colours. */
+static void make_plain(Film *film, Cells plain)
+{
+    for (int i = 0; i < plain.size.w * plain.size.h; i++) {
+        const Cell *cell = &film->cells.at[i];
+        const Ink upper = renderer_ink(film->renderer, paint_hex(cell->upper));
+        const Ink lower = renderer_ink(film->renderer, paint_hex(cell->lower));
+        plain.at[i] = upper == lower         ? (Cell){' ', {.bg = lower}}
+                      : upper == INK_DEFAULT ? (Cell){GLYPH_LOWER, {lower, upper}}
+                                             : (Cell){GLYPH_UPPER, {upper, lower}};
+    }
+}
+
+/* With no bytes allowed, plain half blocks. */
+static Cost measure(size_t allowed)
+{
+    Film film = film_open(rig_open("fire size=200x50 auto=1"), DEPTH_256);
+    Error error;
+    Screen *screen = screen_open("xterm-256color", DEPTH_256, &error);
+    Budget *budget = budget_create(&film.arena, film.cells.size);
+    const Cells shown = allowed ? budget_shown(budget) : cells_create(&film.arena, film.cells.size);
+    if (!screen || !screen_reset(screen, shown.size))
+        abort();
+    if (!allowed)
+        screen_bypass_filter(screen);
+    Cost cost = {0};
+    Bytes out = {0};
+    for (int frame = -WARM_UP; frame < FRAMES; frame++) {
+        film_next(&film);
+        const double start = rig_cpu_seconds();
+        if (allowed)
+            budget_fit(budget, film.cells, 0, allowed);
+        else
+            make_plain(&film, shown);
+        out.size = 0;
+        screen_draw(screen, shown, &out);
+        budget_spent(budget, out.size);
+        if (frame >= 0) {
+            cost.seconds += (rig_cpu_seconds() - start) / FRAMES;
+            cost.bytes += (double)out.size / FRAMES;
+            cost.error += film_error(&film, shown) / FRAMES;
+        }
+    }
+    bytes_free(&out);
+    screen_close(screen);
+    film_close(&film);
+    return cost;
+}
+
+static void print_row(const char *name, Cost cost, Cost plain)
+{
+    printf("%-22s %8.1f %9.3f %12.4f %+9.4f %9.2f\n", name, cost.bytes / 1e3,
+           cost.bytes / plain.bytes, cost.error, cost.error - plain.error,
+           cost.seconds / plain.seconds);
+}
+
+int main(void)
+{
+    if (!setlocale(LC_CTYPE, "C.UTF-8"))
+        return 1;
+    printf("%-22s %8s %9s %12s %9s %9s\n", "fire at 200x50", "kB/frame", "of plain", "Oklab error",
+           "more", "time");
+    const Cost plain = measure(0);
+    print_row("plain half blocks", plain, plain);
+    print_row("exact, filtered", measure(1 << 24), plain);
+    print_row("budget of a quarter", measure((size_t)(0.245 * plain.bytes)), plain);
+    print_row("budget of a tenth", measure((size_t)(0.1 * plain.bytes)), plain);
+    return 0;
+}

@@ -1,0 +1,45 @@
+/* The same bytes as the value of every option, and as a config file. */
+#include "app/config.h"
+#include "app/options.h"
+#include "fuzz.h"
+#include "slosh/textfile.h"
+
+#include <string.h>
+
+static void require_in_range(const Settings *settings)
+{
+    require(settings->terminal.fps >= 1 && settings->terminal.fps <= 240);
+    require(settings->speed >= 0.1 && settings->speed <= 4);
+    require(isfinite(settings->terminal.bandwidth + settings->seconds + settings->cycle));
+    require(settings->size.w >= 1 && settings->size.w <= CELLS_MOST_COLS);
+    for (int i = 0; i < mode_count(); i++) {
+        const Choices *choices = &settings->modes[i].choices;
+        for (int row = 0; row < mode_at(i)->param_count; row++)
+            require(!choices->is_set[row] || (choices->values[row] >= mode_at(i)->params[row].min &&
+                                              choices->values[row] <= mode_at(i)->params[row].max));
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Error error;
+    char *value = strndup((const char *)data, size);
+    for (int row = 0; row < options_table().count; row++) {
+        Settings settings = settings_initial();
+        const Usage usage = {&settings, options_at(row), value, (int)(size % (size_t)mode_count())};
+        if (!usage.option->apply || usage.option->apply(&usage, &error))
+            require_in_range(&settings);
+        else
+            require_clean(&error);
+    }
+    free(value);
+
+    Settings settings = settings_initial();
+    const char *text = textfile_decode(&settings.arena, (const char *)data, size, &error);
+    if (text && config_parse(&settings, text, "config", &error))
+        require_in_range(&settings);
+    else
+        require_clean(&error);
+    settings_free(&settings);
+    return 0;
+}

@@ -1,0 +1,22 @@
+/* A script's bytes. */
+#include "app/script.h"
+#include "fuzz.h"
+#include "slosh/textfile.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Arena arena = {0};
+    Error error;
+    Script script;
+    char *text = textfile_decode(&arena, (const char *)data, size, &error);
+    if (text && script_parse(&script, &arena, text, &error)) {
+        for (int i = 0; i < script.count; i++) {
+            require(script.cues[i].time >= (i > 0 ? script.cues[i - 1].time : 0));
+            require(box_contains(box_sized(1, 1), script.cues[i].at));
+        }
+    } else {
+        require_clean(&error);
+    }
+    arena_free(&arena);
+    return 0;
+}

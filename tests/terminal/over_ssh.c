@@ -1,0 +1,109 @@
+/* Through real OpenSSH. sshd runs as the client's ProxyCommand, so no port is opened, and this
+ * program, run as `over_ssh BYTES_A_SECOND`, is the throttle on its output. */
+#include "session.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { RATE = 256000 / 8 };
+
+static char self[PATH_MAX];
+
+static int throttle(double rate)
+{
+    char bytes[512];
+    for (ssize_t size; (size = read(STDIN_FILENO, bytes, sizeof bytes)) > 0;) {
+        nanosleep(&(struct timespec){0, (long)(1e9 * (double)size / rate)}, NULL);
+        if (write(STDOUT_FILENO, bytes, (size_t)size) != size)
+            return 1;
+    }
+    return 0;
+}
+
+static int make_keys(void **state)
+{
+    (void)state;
+    static Printed printed;
+    const int status = command_run(
+        &printed,
+        "set -e; command -v sshd || { echo 'install openssh-server' >&2; exit 1; }\n"
+        "[ $(id -u) != 0 ] || mkdir -p /run/sshd\n"
+        "for key in host user; do ssh-keygen -q -t ed25519 -N '' -f $key; done\n"
+        "echo \"far $(cat host.pub)\" >known\n"
+        "printf '%%s\\n' \"HostKey $HOME/host\" \"AuthorizedKeysFile $HOME/user.pub\" "
+        "  'StrictModes no' 'UsePAM no' 'LogLevel ERROR' 'PermitUserRC no' 'AcceptEnv LANG' "
+        ">server\n"
+        "printf '%%s\\n' 'IdentityFile user' 'IdentitiesOnly yes' 'UserKnownHostsFile known' "
+        "  'BatchMode yes' 'SendEnv LANG' 'LogLevel ERROR' "
+        "  \"ProxyCommand sh -c '$(command -v sshd) -i -e -f $HOME/server | %s %d'\" >client\n",
+        self, RATE);
+    print_message("%s", printed.err);
+    return status;
+}
+
+static void log_in(Session *session)
+{
+    session->size = (Size){120, 40};
+    session_start(session,
+                  "LANG=en_XX.UTF-8 exec ssh -F client -t far $(command -v slosh) --no-config");
+    session_until(session, session_status_is(session, "fire") && session_inked(session) > 1000);
+}
+
+/* Counted in bytes, not seconds: a program that ignores the link has a megabyte queued. */
+static void little_stands_between_a_key_and_its_answer(void **state)
+{
+    (void)state;
+    Session session = {0};
+    log_in(&session);
+    session_run(&session, 4);
+    assert_true(session_was_sent(&session, "\u2584"));
+    const size_t before = session.output.size;
+    session_type(&session, "2");
+    session_until(&session, session_status_is(&session, "water"));
+    assert_between(session.output.size - before, 1, RATE);
+
+    session_resize(&session, 90, 30);
+    session_type(&session, "1-");
+    session_until(&session,
+                  session_status_is(&session, "fire none") && session_inked(&session) == 0);
+    session_mouse(&session, 0, 70, 20, 'M');
+    session_until(&session, emulator_cell(&session.emulator, 70, 20).pen.bg != INK_DEFAULT);
+    session_type(&session, "q");
+    assert_int_equal(session_wait(&session), 0);
+    session_assert_restored(&session);
+    session_close(&session);
+}
+
+static void control_c_leaves_the_terminal_whole(void **state)
+{
+    (void)state;
+    Session session = {0};
+    log_in(&session);
+    session_type(&session, "\003");
+    assert_int_not_equal(session_wait(&session), 0);
+    session_assert_restored(&session);
+    session_close(&session);
+}
+
+static void without_a_terminal_it_says_how_to_get_one(void **state)
+{
+    (void)state;
+    static Printed printed;
+    assert_int_equal(command_run(&printed, "ssh -F client far $(command -v slosh) --no-config"), 1);
+    assert_contains(printed.err, "ssh -t");
+}
+
+int main(int argc, char **argv)
+{
+    if (argc == 2)
+        return throttle(strtod(argv[1], NULL));
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(little_stands_between_a_key_and_its_answer),
+        cmocka_unit_test(control_c_leaves_the_terminal_whole),
+        cmocka_unit_test(without_a_terminal_it_says_how_to_get_one),
+    };
+    return !realpath(argv[0], self) || cmocka_run_group_tests(tests, make_keys, NULL);
+}
