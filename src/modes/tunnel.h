@@ -47,9 +47,12 @@ typedef struct {
 
     /* MODEL_DRAWING only, in its own frame. */
     Scenery drawing;
-    Grid solid;      /* the same from 0 to 1, smoothed */
-    bool two_tone;   /* it has both walls and material */
-    float character; /* the width that it is smoothed over */
+    const Drawing *text;
+    Box text_box;
+    float underside; /* the air passes beside whatever lies lower, as it does a car's wheels */
+    Grid filled;     /* 1 in it and in its hollows, else 0 */
+    Grid solid;      /* the same, smoothed */
+    int smoothing;   /* over this many cells across */
 } Model;
 
 enum { GAUGES_HISTORY = 3 * TUNNEL_TICK_RATE };
@@ -70,7 +73,7 @@ typedef struct {
     Vec2 force;       /* smoothed a little */
     float separation; /* smoothed a lot */
     float frequency;  /* of the lift's swing; 0 when it is steady */
-    float range;      /* a recent peak of either force */
+    float range;      /* a recent peak of either force, or twice its trough */
     long long ticks;
     Vec2 history[GAUGES_HISTORY];
 
@@ -125,7 +128,9 @@ Vec2 shape_skin(const Model *model, float along, float side);
 /* Makes the model a drawing of the size of `where`. Check arena->failed. */
 void shape_build_drawing(Model *model, Arena *arena, const Drawing *drawing, Box where);
 /* Follows a change to the model's scenery. */
-void shape_smooth_drawing(Model *model);
+void shape_follow_drawing(Model *model);
+/* From a point to a drawing as it is shown, with its wheels. */
+float shape_outline(const Model *model, Vec2 at);
 
 /* tunnel_model.c */
 void model_create(Tunnel *tunnel, Arena *arena, const Drawing *drawing);

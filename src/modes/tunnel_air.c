@@ -8,7 +8,7 @@ static const float PUFF_LENGTH = 0.06f, THIN_SMOKE = 0.7f;
 
 enum { MOST_CELLS = 24000, RUN_UP_ROWS = 48 };
 
-/* The window sets only the length, so that every window gives the same readings. */
+/* The window sets only the length, so that a shape reads the same in every window. */
 static Size grid_for(const Setup *setup, const Layout *layout)
 {
     if (setup->grid.w > 0)
@@ -35,7 +35,7 @@ static Streaks streaks_for(Arena *arena, const Setup *setup, Box stage, bool cav
     enum { CAPACITY = 1500 };
     const Vec2 size = box_size(stage);
     const float rows = setup->window.cells.h * minf(setup->window.aspect * size.y / size.x, 1);
-    const int fitting = 2 * clamp_int((int)(rows / (cavity ? 3.8f : 2.8f)), 4, 18);
+    const int fitting = 2 * clamp_int((int)(rows / (cavity ? 3.8f : 3.2f)), 4, 18);
     const int asked = (int)setup->params[TUNNEL_STREAKS];
     const float spacing = size.y / clampf(1.5f * rows, 24, 64);
     return streaks_create(arena, (asked > 0 ? asked : fitting) + !cavity, CAPACITY, spacing,

@@ -68,7 +68,8 @@ void gauges_read(Gauges *gauges, const Tunnel *tunnel)
         lerp(gauges->separation, model_separation(tunnel), share_of_tick(SEPARATION_LAG));
     gauges->history[gauges->ticks++ % GAUGES_HISTORY] = force;
     gauges->frequency = find_frequency(gauges);
-    gauges->range = maxf(gauges->range * (1 - share_of_tick(RANGE_LAG)),
-                         maxf(fabsf(gauges->force.x), fabsf(gauges->force.y)));
+    gauges->range = maxf(
+        gauges->range * (1 - share_of_tick(RANGE_LAG)),
+        maxf(maxf(gauges->force.x, gauges->force.y), -2 * minf(gauges->force.x, gauges->force.y)));
     extend_polar(gauges, tunnel, force);
 }

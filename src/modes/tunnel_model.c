@@ -9,6 +9,8 @@ static const float CHASE_RESPONSE = 45; /* per second, of the velocity; smooths 
 static const float TOP_SPEED = 2.5f;    /* in inflows */
 static const float TOP_SPIN = 3;        /* radians a second, when pitching */
 
+static const float GROUND_CLEARANCE = 0.2f; /* of the height of a car */
+
 static float wanted_size(const Tunnel *tunnel)
 {
     const Model *model = &tunnel->model;
@@ -32,13 +34,15 @@ static void take_shape(Tunnel *tunnel)
 /* A drawing takes the upstream part of the tunnel, and leaves room for its wake. */
 static void place_drawing(Tunnel *tunnel, Arena *arena, const Drawing *drawing)
 {
-    const Box room = {box_point(tunnel->stage, vec2(0.12f, 0.3f)),
-                      box_point(tunnel->stage, vec2(0.62f, 0.7f))};
+    const Box room = {box_point(tunnel->stage, vec2(0.12f, 0.33f)),
+                      box_point(tunnel->stage, vec2(0.62f, 0.67f))};
     const Box where = drawing_fit(drawing, room, 0.5f);
     shape_build_drawing(&tunnel->model, arena, drawing, where);
     tunnel->model.home.x = room.lo.x + box_size(where).x / 2;
-    if (tunnel->layout->on_road)
-        tunnel->model.home.y = tunnel->model.size / 2 + tunnel->model.cell;
+    if (tunnel->layout->on_road) {
+        tunnel->model.home.y = tunnel->model.size / 2;
+        tunnel->model.underside = (GROUND_CLEARANCE - 0.5f) * tunnel->model.size;
+    }
 }
 
 void model_create(Tunnel *tunnel, Arena *arena, const Drawing *drawing)
@@ -49,6 +53,7 @@ void model_create(Tunnel *tunnel, Arena *arena, const Drawing *drawing)
     *model = (Model){.kind = layout->model,
                      .size = fluid->world.hi.y,
                      .cell = fluid->cell,
+                     .underside = -INFINITY,
                      .home = {minf(layout->home.x, fluid->world.hi.x / 2), layout->home.y}};
     if (model->kind == MODEL_DRAWING)
         place_drawing(tunnel, arena, drawing);
@@ -69,7 +74,7 @@ static void follow_drawing(Tunnel *tunnel)
 {
     if (!tunnel->model.drawing.changed)
         return;
-    shape_smooth_drawing(&tunnel->model);
+    shape_follow_drawing(&tunnel->model);
     fluid_disturb(&tunnel->chamber.fluid);
 }
 

@@ -1,15 +1,15 @@
 /* The outlines of the tunnel's models, as signed distances in their own frames. */
 #include "tunnel.h"
 
+#include <stdlib.h>
+
 static const float THINNEST = 1.25f; /* cells from the middle to the skin, to be airtight */
 
 /* NACA 4418, which pitches about the point a third along its chord. */
 static const float WING_CAMBER = 0.04f, WING_CREST = 0.4f, WING_THICKNESS = 0.18f;
 static const float WING_PIVOT = 1 / 3.0f;
 
-/* Under a half, so that characters that meet at a corner are joined. */
-static const float DRAWING_SKIN = 0.4f;
-static const float WIDEST_SMOOTHING = 4; /* cells */
+enum { WIDEST_SMOOTHING = 4 }; /* cells */
 
 static float cylinder_distance(const void *shape, Vec2 at)
 {
@@ -56,12 +56,17 @@ static float wing_distance(const void *shape, Vec2 at)
            maxf(radius * model->size, airtight);
 }
 
-/* Not a true distance, but steep enough that a line one cell wide is airtight. */
+/* Not a true distance, but steep and fat enough that a line one cell wide is airtight. */
+float shape_outline(const Model *model, Vec2 at)
+{
+    const float solid = grid_sample(model->solid, box_unit(model->drawing.world, at));
+    return max_int(3, model->smoothing) * model->cell * (0.5f - 0.25f / model->smoothing - solid);
+}
+
 static float drawing_distance(const void *shape, Vec2 at)
 {
     const Model *model = shape;
-    const float solid = grid_sample(model->solid, box_unit(model->drawing.world, at));
-    return maxf(3 * model->cell, model->character) * (DRAWING_SKIN - solid);
+    return maxf(shape_outline(model, at), model->underside - at.y);
 }
 
 void shape_fit_body(const Model *model, FluidBody *body)
@@ -100,26 +105,51 @@ Vec2 shape_skin(const Model *model, float along, float side)
     return vec2_scale(vec2(along - WING_PIVOT, height), model->size);
 }
 
-/* How much of a cell, `offset` cells from the middle, lies in a window `width` cells wide. */
-static float share_of_window(int offset, float width)
+static bool touches_air(Grid filled, int x, int y)
 {
-    return saturate((width + 1) / 2 - fabsf((float)offset)) / width;
+    const float *here = grid_row(filled, y) + x;
+    return x == 0 || y == 0 || x == filled.w - 1 || y == filled.h - 1 ||
+           here[-1] * here[1] * here[-filled.stride] * here[filled.stride] == 0;
+}
+
+/* Whatever the air cannot reach is part of the body, so an outline stands for a solid. */
+static void fill_hollows(Model *model)
+{
+    const Grid filled = model->filled;
+    const int cells = filled.w * filled.h;
+    grid_fill(filled, 1);
+    for (bool spread = true; spread;) {
+        spread = false;
+        for (int i = -cells + 1; i < cells; i++) { /* there and back */
+            const int x = abs(i) % filled.w, y = abs(i) / filled.w;
+            if (grid_row(filled, y)[x] > 0 && scenery_at(&model->drawing, x, y) == STUFF_EMPTY &&
+                touches_air(filled, x, y)) {
+                grid_row(filled, y)[x] = 0;
+                spread = true;
+            }
+        }
+    }
+}
+
+/* How much of a cell, `offset` cells from the middle, lies in a window `width` cells wide. */
+static float share_of_window(int offset, int width)
+{
+    return saturate((width + 1) / 2.0f - abs(offset)) / width;
 }
 
 /* Averaging over one character turns stairs into slopes, and keeps every stroke. */
-void shape_smooth_drawing(Model *model)
+void shape_follow_drawing(Model *model)
 {
-    const Size size = model->drawing.size;
-    const float wide = maxf(model->character / model->cell, 1);
-    const float tall = maxf(2 * model->character / model->cell, 1);
-    const int reach_x = (int)(wide + 1) / 2, reach_y = (int)(tall + 1) / 2;
-    for (int y = 0; y < size.h; y++) {
-        for (int x = 0; x < size.w; x++) {
+    const Grid filled = model->filled;
+    const int wide = model->smoothing, tall = 2 * wide - 1;
+    fill_hollows(model);
+    for (int y = 0; y < filled.h; y++) {
+        for (int x = 0; x < filled.w; x++) {
             float solid = 0;
-            for (int j = max_int(y - reach_y, 0); j <= min_int(y + reach_y, size.h - 1); j++)
-                for (int i = max_int(x - reach_x, 0); i <= min_int(x + reach_x, size.w - 1); i++)
-                    if (scenery_at(&model->drawing, i, j) != STUFF_EMPTY)
-                        solid += share_of_window(i - x, wide) * share_of_window(j - y, tall);
+            for (int j = max_int(y - tall / 2, 0); j <= min_int(y + tall / 2, filled.h - 1); j++)
+                for (int i = max_int(x - wide / 2, 0); i <= min_int(x + wide / 2, filled.w - 1);
+                     i++)
+                    solid += grid_row(filled, j)[i] * share_of_window(i - x, wide) / tall;
             grid_row(model->solid, y)[x] = solid;
         }
     }
@@ -134,15 +164,17 @@ void shape_build_drawing(Model *model, Arena *arena, const Drawing *drawing, Box
     const Vec2 half = vec2_scale(vec2(inner.w, inner.h), model->cell / 2);
     const Box shape = {vec2_scale(half, -1), half};
     model->size = 2 * half.y;
-    model->two_tone = drawing->has_walls && drawing->has_material;
-    model->character = minf(fitted.x / drawing->cols, WIDEST_SMOOTHING * model->cell);
-    const int border = 2 + (int)(model->character / model->cell);
+    model->text = drawing;
+    model->text_box = shape;
+    model->smoothing = clamp_int(inner.w / drawing->cols, 1, WIDEST_SMOOTHING);
+    const int border = 1 + model->smoothing;
     const Size cells = {inner.w + 2 * border, inner.h + 2 * border};
     model->drawing =
         scenery_create(arena, box_around(shape.lo, shape.hi, border * model->cell), cells);
+    model->filled = grid_create(arena, cells);
     model->solid = grid_create(arena, cells);
     if (arena->failed)
         return;
     scenery_place(&model->drawing, drawing, shape);
-    shape_smooth_drawing(model);
+    shape_follow_drawing(model);
 }

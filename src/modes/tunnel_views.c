@@ -1,6 +1,8 @@
 /* The tunnel's pictures: the flow, the apparatus over it, and the instruments over that. */
 #include "tunnel.h"
 
+#include "lineart.h"
+
 enum {
     MODEL_COLOR = 0xbcbcbc,
     TRIM_COLOR = 0x585858,
@@ -8,9 +10,11 @@ enum {
     MARK_COLOR = 0x949494
 };
 
-static const float SMOKE_CONTRAST = 1.8f; /* over that of the vorticity view */
-static const float DIM = 0.33f;           /* the least brightness that is drawn */
-static const float PUFF = 0.75f;          /* smoke thicker than this is a puff */
+enum { SMOKE_TONES = 3 }; /* for each way of spin; every change of colour costs bytes */
+static const float NARROWEST_LINE_ART = 1.4f; /* columns to a character, for its lines to show */
+static const float SMOKE_CONTRAST = 1.8f;     /* over that of the vorticity view */
+static const float DIM = 0.33f;               /* the least brightness that is drawn */
+static const float PUFF = 0.75f;              /* smoke thicker than this is a puff */
 
 /* clang-format off */
 const Palette tunnel_smoke_palette = {
@@ -38,31 +42,47 @@ static Paint solid(uint32_t color)
     return paint;
 }
 
-/* The dark parts: a spot that shows a cylinder's spin, and a drawing's material among its walls. */
-static bool is_trim(const FluidBody *body, Vec2 own)
+/* 0 for nothing. Walls are light, and so is material unless it stands among walls. */
+static uint32_t drawing_color(const Model *model, const Picture *picture, Vec2 at)
 {
-    const Model *model = body->shape;
-    if (model->kind == MODEL_CYLINDER)
-        return body->spin != 0 && own.x > 0 && own.y > 0;
-    if (!model->two_tone)
-        return false;
-    /* The smoothed outline reaches a little beyond the characters. */
-    const Stuff stuff = scenery_under(&model->drawing, own);
-    const Vec2 inner = {own.x, own.y - copysignf(model->character, own.y)};
-    return (stuff == STUFF_EMPTY ? scenery_under(&model->drawing, inner) : stuff) == STUFF_MATERIAL;
+    const Drawing *text = model->text;
+    const Vec2 unit = box_unit(model->text_box, box_clamp(model->text_box, at));
+    const Vec2 place = {unit.x * text->cols, unit.y * text->rows};
+    const int col = min_int((int)place.x, text->cols - 1),
+              row = min_int((int)place.y, text->rows - 1);
+    const Mark mark = drawing_mark(text, col, row);
+    const float columns = box_size(model->text_box).x / text->cols / picture->cell.x;
+    const bool line_art = !text->has_walls && columns >= NARROWEST_LINE_ART;
+    const uint32_t behind = line_art && tunnel_lines_are_fine(picture) ? 0 : TRIM_COLOR;
+    if (line_art && lineart_has(mark.code)) {
+        const Vec2 within = {place.x - col, 2 * (place.y - row)};
+        const float pen = maxf(0.25f, 0.5f * picture->point.y / picture->cell.x / columns);
+        return lineart_distance(mark.code, within) < pen ? MODEL_COLOR : behind;
+    }
+    if (mark.stuff != STUFF_EMPTY)
+        return mark.stuff == STUFF_MATERIAL && text->has_walls ? TRIM_COLOR : MODEL_COLOR;
+    const bool hollow = grid_sample(model->filled, box_unit(model->drawing.world, at)) > 0.5f;
+    return hollow || line_art ? behind : 0;
 }
 
 static Paint shade_model(const void *context, const Picture *picture, Vec2 at)
 {
     const FluidBody *body = context;
+    const Model *model = body->shape;
+    const bool drawn = model->kind == MODEL_DRAWING;
     const Vec2 own = fluid_body_frame(body, at);
-    const float depth =
-        -body->distance(body->shape, own) / minf(picture->point.x, picture->point.y);
+    const float distance = drawn ? shape_outline(model, own) : body->distance(model, own);
+    const float depth = -distance / minf(picture->point.x, picture->point.y);
     /* Among thin lines a soft edge would only take their colour. */
     const float cover = saturate(tunnel_lines_are_fine(picture) ? ceilf(depth) : 0.5f + depth);
     if (cover == 0)
         return (Paint){0};
-    return paint_fade(solid(is_trim(body, own) ? TRIM_COLOR : MODEL_COLOR), cover);
+    const bool spin_mark =
+        model->kind == MODEL_CYLINDER && body->spin != 0 && own.x > 0 && own.y > 0;
+    const uint32_t color = drawn       ? drawing_color(model, picture, own)
+                           : spin_mark ? TRIM_COLOR
+                                       : MODEL_COLOR;
+    return paint_fade(solid(color), color ? cover : 0);
 }
 
 static void draw_model(const Tunnel *tunnel, Picture *picture)
@@ -121,7 +141,8 @@ static void draw_streak(const Tunnel *tunnel, const Streak *line, Picture *pictu
         if (line->smoke[k] == 0 || !box_contains(tunnel->stage, line->points[k]))
             continue;
         const Vec2 unit = box_unit(chamber->fluid.world, line->points[k]);
-        const float spin = clampf(grid_sample(chamber->scratch, unit) * per_spin, -1, 1);
+        const float exact = clampf(grid_sample(chamber->scratch, unit) * per_spin, -1, 1);
+        const float spin = (floor_int(exact * SMOKE_TONES + 0.5f)) / (float)SMOKE_TONES;
         const float light = minf(calm + fabsf(spin), 1);
         Paint paint = picture_tone(picture, 0.5f + 0.5f * spin);
         if (line->smoke[k] > PUFF)

@@ -6,7 +6,7 @@
 
 static const float LONGEST_LINK = 1.6f, SHORTEST_LINK = 0.4f; /* in spacings */
 static const float SPLIT_THINNING = 0.9f; /* the smoke left in a link that is split */
-static const float FAINTEST = 0.2f;
+static const float FAINTEST = 0.28f;
 static const float LONGEST_DRIFT = 4; /* cells in one step of the midpoint rule */
 
 static Streak line_create(Arena *arena, int capacity)

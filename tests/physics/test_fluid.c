@@ -1,6 +1,7 @@
 /* The Navier-Stokes solver on its own, against flows whose answers are known. */
 #include "slosh/fluid.h"
 #include "slosh/random.h"
+#include "slosh/streaks.h"
 #include "slosh/table.h"
 #include "support/check.h"
 
@@ -164,19 +165,41 @@ static float disc(const void *radius, Vec2 at)
 static void an_accelerated_cylinder_feels_its_added_mass(void **state)
 {
     const float radius = 0.1f, acceleration = 1;
-    Fluid fluid = fluid_create(*state, (Size){160, 160}, 1, 0);
-    fluid.body = (FluidBody){.distance = disc,
-                             .shape = &radius,
-                             .bounds = box_around(vec2(0, 0), vec2(0, 0), radius),
-                             .centre = {0.5f, 0.5f}};
-    fluid_settle(&fluid);
-    double force = 0;
-    for (int tick = 1; tick <= 6; tick++) {
-        fluid.body.velocity.x = acceleration * TICK * tick;
-        run(&fluid, TICK);
-        force += fluid.body.force.x / 6;
+    for (int slides = 0; slides <= 1; slides++) {
+        Fluid fluid = fluid_create(*state, (Size){160, 160}, 1, 0);
+        fluid.body = (FluidBody){.distance = disc,
+                                 .shape = &radius,
+                                 .bounds = box_around(vec2(0, 0), vec2(0, 0), radius),
+                                 .centre = {0.5f, 0.5f},
+                                 .skin_friction = slides * 0.001f};
+        fluid_settle(&fluid);
+        double force = 0;
+        for (int tick = 1; tick <= 6; tick++) {
+            fluid.body.velocity.x = acceleration * TICK * tick;
+            run(&fluid, TICK);
+            force += fluid.body.force.x / 6;
+        }
+        assert_near(-force / (PI * radius * radius * acceleration), 1.06, 0.1);
     }
-    assert_near(-force / (PI * radius * radius * acceleration), 1.06, 0.1);
+}
+
+/* In a steady flow a line of smoke is a streamline, here one of constant sin(pi x) sin(pi y). */
+static void smoke_keeps_to_its_streamline(void **state)
+{
+    Fluid fluid = fluid_create(*state, (Size){48, 48}, 1, 0);
+    Streaks streaks = streaks_create(*state, 1, 200, 0.02f, 100);
+    start_taylor_green(&fluid, PI_F);
+    fluid_settle(&fluid);
+    const Streak *line = streaks.lines;
+    streaks.lines->nozzle = vec2(0.5f, 0.25f);
+    for (int tick = 0; tick < 600; tick++)
+        streaks_advance(&streaks, &fluid, TICK);
+    assert_between(line->count, 190, 200);
+    for (int i = 0; i + 1 < line->count; i++) {
+        const Vec2 at = line->points[i];
+        assert_near(sinf(PI_F * at.x) * sinf(PI_F * at.y), sqrt(0.5), 0.005);
+        assert_between(vec2_distance(at, line->points[i + 1]), 0, 2 * streaks.spacing);
+    }
 }
 
 static void a_resize_keeps_the_flow(void **state)
@@ -243,6 +266,7 @@ int main(void)
         TEST(a_heated_cavity_carries_the_published_heat),
         TEST(a_plume_leaves_through_an_open_top),
         TEST(an_accelerated_cylinder_feels_its_added_mass),
+        TEST(smoke_keeps_to_its_streamline),
         TEST(a_resize_keeps_the_flow),
         TEST(rough_handling_leaves_it_finite),
         TEST(nan_is_counted_and_cleared),

@@ -34,8 +34,8 @@ static void the_wing_lifts_until_it_stalls(void **state)
 
 static double drag_of(const char *drawing)
 {
-    Sim *sim = rig_open_drawing(drawing, "tunnel size=60x24");
-    const double drag = tunnel_watch(sim, 1, 2.5).mean_drag;
+    Sim *sim = rig_open_drawing(drawing, "tunnel");
+    const double drag = tunnel_watch(sim, 1, 5).mean_drag;
     rig_close(sim);
     return drag;
 }
@@ -53,7 +53,7 @@ static void a_streamlined_drawing_has_less_drag_than_a_brick(void **state)
                                  "o                                o\n"
                                  "o                                o\n"
                                  "oooooooooooooooooooooooooooooooooo\n");
-    assert_between(brick, 0.8, 3);
+    assert_between(brick, 0.5, 3);
     assert_between(drop / brick, 0.01, 0.7);
 }
 

@@ -1,4 +1,5 @@
-/* The lid-driven cavity and the cylinder in a channel, against their published results. */
+/* The lid-driven cavity, the cylinder in a channel and the wing, against their published results.
+ */
 #include "tunnel_checks.h"
 
 #include <stdio.h>
@@ -45,10 +46,28 @@ static bool validate_channel(void)
     return holds;
 }
 
+static double wing_lift(int degrees)
+{
+    Sim *sim = rig_open("tunnel wing angle=%d", degrees);
+    rig_run(sim, 3);
+    const double lift = tunnel_watch(sim, 1, 1).mean_lift;
+    rig_close(sim);
+    return lift;
+}
+
+/* Thickness and the tunnel's walls raise the slope a little, and the boundary layer lowers it. */
+static bool validate_wing(void)
+{
+    const double slope = (wing_lift(6) - wing_lift(-4)) / (10 * PI / 180);
+    return report_within("Thin-aerofoil theory: the wing's lift for each radian", slope, 2 * PI,
+                         0.15);
+}
+
 int main(void)
 {
     bool holds = validate_cavity(100, 20, 0.015, 0.005);
     holds &= validate_cavity(1000, 70, 0.02, 0.02);
     holds &= validate_channel();
+    holds &= validate_wing();
     return !holds;
 }
