@@ -40,6 +40,7 @@ typedef struct {
     Box shown;     /* the part of the plane in view: the world, and any margin round it */
     Vec2 point;    /* the size of one point in the world, for soft edges */
     Vec2 cell;     /* and of one character cell */
+    bool sparse;   /* the link is slow: a few whole lines will look better than many broken ones */
     Legend legend; /* a view sets this */
     /* And may set this: behind a density character glows this part of its density, as a tone. */
     float backlight;

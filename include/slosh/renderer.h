@@ -17,6 +17,7 @@ typedef struct {
     Charset charset;
     Rgb background;
     bool on_black; /* empty cells are painted black instead of being left alone */
+    bool starved;  /* the link cannot carry every line of a moving picture */
 } Look;
 
 typedef struct Renderer Renderer;

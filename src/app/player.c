@@ -227,6 +227,7 @@ Picture *player_paint(const Player *player, Renderer *renderer, Look look)
     const View *view = &sim->mode->views[sim->choices.view];
     const Palette *palette = player->palettes[player->mode];
     look.on_black = player->settings->on_black;
+    look.starved &= player_rest(player) == 0; /* a still picture has time to arrive whole */
     Picture *picture = renderer_begin(
         renderer, look, player->style == STYLE_AUTO ? view->style : (Style)player->style,
         palette ? palette : sim_palette(sim), sim_world(sim));

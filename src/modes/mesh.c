@@ -38,6 +38,7 @@ static int stride_for(int cells, float spacing, float gap)
 static Size choose_stride(const Mesh *mesh, const Picture *picture, float quarters)
 {
     const Size size = mesh->lattice->size;
+    quarters *= picture->sparse ? 2 : 1;
     const float gap = quarters * picture->cell.y / (picture->style == STYLE_BRAILLE ? 4 : 2.6f);
     if (mesh->lattice->weave == WEAVE_HEXAGONAL) {
         const int stride = (int)clampf(roundf(0.75f * gap / mesh->spacing.x), 1, size.w);

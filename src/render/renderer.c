@@ -70,6 +70,7 @@ Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palett
     const Vec2 extent = box_size(picture->shown);
     picture->point = vec2(extent.x / picture->size.w, extent.y / picture->size.h);
     picture->cell = vec2(extent.x / cells.w, extent.y / cells.h);
+    picture->sparse = look.starved;
     picture->legend = (Legend){0};
     picture->backlight = 0;
     memset(picture->points, 0, sizeof(Paint) * (size_t)picture->size.w * (size_t)picture->size.h);

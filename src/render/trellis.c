@@ -13,7 +13,7 @@
 
 enum { BEAM = 4, SKIPPING = BEAM, STATES = BEAM + 1 };
 
-static const float DOT_ERROR = 0.04f; /* of the pen's squared contrast, for one dot of eight */
+static const float DOT_ERROR = 0.06f; /* of the pen's squared contrast, for one dot of eight */
 #define GRAIN_ERROR 0.05f             /* the same, for the texture of a shade */
 static const float FORBIDDEN = 1e6f;
 
@@ -109,7 +109,7 @@ static Shape shape_of(uint32_t code)
         dots = 0xffu >> max_int((int)strlen(step) - 2, 0);
     if ((code & ~0xffu) == GLYPH_BRAILLE)
         dots = code & 0xff;
-    const float cover = 0.2f + 0.06f * count_bits(dots);
+    const float cover = 0.3f + 0.05f * count_bits(dots);
     return (Shape){cover, cover, 0, dots};
 }
 

@@ -11,7 +11,7 @@
 static const double BUDGET_SHARE = 0.74;  /* of the link, that a frame aims at */
 static const double PACE_SHARE = 0.88;    /* and that frames over their budget may take */
 static const double BYTES_PER_CELL = 1;   /* with fewer in a frame, send fewer frames... */
-static const double SLOWEST_FPS = 14;     /* ...down to this many */
+static const double SLOWEST_FPS = 12;     /* ...down to this many */
 static const double LOWEST_RATE = 1000;   /* bytes a second */
 static const size_t SMALL_FRAME = 256;    /* bytes that take no time to speak of */
 static const double FASTEST_GROWTH = 1.5; /* of the rate, with each reply */
@@ -84,6 +84,15 @@ size_t pacer_budget(Pacer *pacer, double now, int cells)
     const double rate = usable_rate(pacer, now, BUDGET_SHARE);
     const double period = fmax(cells * BYTES_PER_CELL / rate, 1 / pacer->options.fps);
     return (size_t)fmin(rate * fmin(period, 1 / SLOWEST_FPS), 1e9);
+}
+
+bool pacer_is_starved(const Pacer *pacer, double now, int cells, bool was)
+{
+    /* Bytes a second for each cell. The gap keeps a link near the mark from flickering. */
+    const double enough = was ? 12 : 8;
+    if (now < pacer->started + pacer->round_trip * 4 + PATIENCE / 4 || pacer_wants_query(pacer))
+        return pacer->options.limit * BUDGET_SHARE < enough * cells || was;
+    return usable_rate(pacer, now, BUDGET_SHARE) < enough * cells;
 }
 
 bool pacer_wants_query(const Pacer *pacer)

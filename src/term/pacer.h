@@ -59,6 +59,8 @@ size_t pacer_budget(Pacer *pacer, double now, int cells);
 Query pacer_opening(const Pacer *pacer);
 /* Returns the query to end the frame with. A frame of no bytes is not sent, and has none. */
 Query pacer_sent(Pacer *pacer, double now, size_t bytes);
+/* Whether the link is too slow for a detailed picture. Not before it has been measured. */
+bool pacer_is_starved(const Pacer *pacer, double now, int cells, bool was);
 /* Whether a query should go even if the picture has not changed. */
 bool pacer_wants_query(const Pacer *pacer);
 void pacer_reply(Pacer *pacer, double now, Query query);

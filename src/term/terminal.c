@@ -366,7 +366,8 @@ bool terminal_present(Terminal *terminal, Cells cells, Presented *presented, Err
         [QUERY_NONE] = "", [QUERY_STATUS] = ASK_STATUS, [QUERY_ATTRIBUTES] = ASK_ATTRIBUTES};
     if (terminal->stale && !start_afresh(terminal, cells.size))
         return error_memory(error);
-    const size_t allowed = pacer_budget(&terminal->pacer, clock_now(), cells.size.w * cells.size.h);
+    const int count = cells.size.w * cells.size.h;
+    const size_t allowed = pacer_budget(&terminal->pacer, clock_now(), count);
     const bool exact = budget_fit(terminal->budget, cells, terminal->look.background, allowed);
 
     Bytes *out = &terminal->out;
@@ -389,6 +390,7 @@ bool terminal_present(Terminal *terminal, Cells cells, Presented *presented, Err
     if (out->failed)
         return error_memory(error);
     count_frame(&terminal->meter, now, out->size);
+    terminal->look.starved = pacer_is_starved(&terminal->pacer, now, count, terminal->look.starved);
     terminal->hung_up |= !tty_send(&terminal->tty, out->at, out->size, query == QUERY_ATTRIBUTES);
     *presented = (Presented){out->at + opening, drawn, exact};
     return true;

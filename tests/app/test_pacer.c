@@ -78,6 +78,8 @@ static void steady_links_are_used_without_a_queue(void **state)
         run(&link, 3);
         const Felt felt = run(&link, 60);
         assert_between(felt.fps, cases[i].fps, 30.1);
+        assert_int_equal(pacer_is_starved(&link.pacer, link.now, CELLS, i % 2),
+                         cases[i].rate < 1e6);
         assert_between(felt.worst_lag, 0, cases[i].lag);
         assert_between(felt.bits_per_second, fmin(0.6 * cases[i].rate, 9e6), cases[i].rate);
     }
