@@ -35,15 +35,16 @@ typedef struct {
     float lo, hi;
 } Legend;
 
-typedef struct {
+typedef struct Picture {
     /* For modes. */
     Box shown;     /* the part of the plane in view: the world, and any margin round it */
     Vec2 point;    /* the size of one point in the world, for soft edges */
     Vec2 cell;     /* and of one character cell */
     bool sparse;   /* the link is slow: a few whole lines will look better than many broken ones */
     Legend legend; /* a view sets this */
-    /* And may set this: behind a density character glows this part of its density, as a tone. */
-    float backlight;
+    /* A second picture, of one point a cell, that shows behind braille and density characters,
+     * for a dim glow. NULL in other styles, and where the terminal has no dim colours. */
+    struct Picture *backdrop;
 
     /* For the renderer. */
     Window window;

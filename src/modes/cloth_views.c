@@ -44,7 +44,8 @@ const Palette cloth_bunting = {
 };
 /* clang-format on */
 
-static const Paint METAL = {0.62f, 0.62f, 0.64f, 1, 0.8f}, PIN_HEAD = {0.95f, 0.95f, 0.95f, 1, 1};
+static const Paint METAL = {0.62f, 0.62f, 0.62f, 1, PAINT_WALL_DENSITY};
+static const Paint WIRE = {0.62f, 0.62f, 0.62f, 1, 0.8f}, PIN_HEAD = {0.95f, 0.95f, 0.95f, 1, 1};
 
 /* From 0 to 1. Cloth is lit alike on the side that shows, whichever that is. */
 static float light_on(const Cloth *cloth, int node)
@@ -147,7 +148,7 @@ static void draw_chain(const Cloth *cloth, Picture *picture, bool coils, bool fi
         if (!lattice_tied(lattice, LINK_NORTH, node))
             continue;
         const float strain = lattice_strain(lattice, LINK_NORTH, node);
-        const Paint paint = filled ? METAL : mesh_strain_paint(picture, strain, cloth->full_strain);
+        const Paint paint = filled ? WIRE : mesh_strain_paint(picture, strain, cloth->full_strain);
         const int turns = (int)clampf(cloth->spacing.y / (coarse * picture->cell.y), 2, COIL_TURNS);
         draw_coil(picture, cloth_seen(cloth, node), cloth_seen(cloth, node + 1), turns,
                   0.7f * radius, paint);
@@ -155,12 +156,36 @@ static void draw_chain(const Cloth *cloth, Picture *picture, bool coils, bool fi
     for (int node = 1; node < lattice->count; node++) {
         const Vec2 at = cloth_seen(cloth, node),
                    shine = vec2_scale(vec2(LAMP.x, LAMP.y), radius / 2);
-        picture_dot(picture, at, radius, picture_tone(picture, 0.8f));
+        Paint bob = picture_tone(picture, 0.8f);
+        bob.density = PAINT_WALL_DENSITY;
+        picture_dot(picture, at, radius, bob);
         if (filled)
             picture_dot(picture, vec2_add(at, shine), radius / 2, picture_tone(picture, 0.96f));
     }
     if (!filled)
         picture->legend = (Legend){"strain", -cloth->full_strain * 3 / 7, cloth->full_strain};
+}
+
+/* Threads alone are faint, so the fabric shows dimly behind them, with its folds. */
+static void draw_shadow(const Cloth *cloth, Picture *backdrop)
+{
+    /* Pure hues, of which 256 colours have dark steps. */
+    const Paint tint = cloth->scene == CLOTH_CURTAIN ? paint_light(0.72f, 0, 0)
+                       : cloth->scene == CLOTH_HEX   ? paint_light(0.6f, 0, 0.6f)
+                                                     : paint_light(0, 0, 0.85f);
+    for (int cell = 0; cell < cloth->lattice.count - cloth->lattice.size.w; cell++) {
+        Face faces[2];
+        for (int face = mesh_faces(&cloth->lattice, cell, faces) - 1; face >= 0; face--) {
+            Vec2 corners[3];
+            Paint paints[3];
+            for (int i = 0; i < 3; i++) {
+                corners[i] = cloth->seen[faces[face].nodes[i]];
+                const float light = cloth->light[faces[face].nodes[i]];
+                paints[i] = paint_fade(tint, 0.3f + 0.7f * light * light);
+            }
+            picture_triangle(backdrop, corners, paints);
+        }
+    }
 }
 
 void cloth_draw_mesh(const void *state, Picture *picture)
@@ -172,6 +197,8 @@ void cloth_draw_mesh(const void *state, Picture *picture)
         draw_chain(cloth, picture, true, false);
     else
         mesh_draw_threads(&mesh, picture);
+    if (cloth->pose != POSE_CHAIN && picture->backdrop && !picture->sparse)
+        draw_shadow(cloth, picture->backdrop);
     draw_pins(cloth, picture);
 }
 

@@ -69,7 +69,8 @@ void flow_draw_speed(const void *state, Picture *picture)
 {
     const Flow *flow = state;
     picture_shade(picture, flow->world, shade_speed, &(Panel){measure_speed(flow), flow->world});
-    picture->backlight = 0.5f;
+    if (picture->backdrop)
+        picture_field(picture->backdrop, flow->world, flow->speed, 2);
     finish(flow, picture);
 }
 

@@ -152,6 +152,16 @@ static void draw_streak(const Tunnel *tunnel, const Streak *line, Picture *pictu
     }
 }
 
+static Paint shade_glow(const void *context, const Picture *picture, Vec2 at)
+{
+    (void)picture;
+    const Chamber *chamber = context;
+    const float spin =
+        grid_sample(chamber->scratch, box_unit(chamber->fluid.world, at)) / chamber->full_vorticity;
+    const float glow = 0.58f * sqrtf(saturate(fabsf(spin) - 0.06f));
+    return spin > 0 ? paint_light(glow, 0, 0) : paint_light(0, 0, 1.2f * glow);
+}
+
 void tunnel_draw_smoke(const void *state, Picture *picture)
 {
     const Tunnel *tunnel = state;
@@ -162,6 +172,8 @@ void tunnel_draw_smoke(const void *state, Picture *picture)
     const float even = tunnel_lines_are_fine(picture) ? 1 : 0;
     for (int i = 0; i < tunnel->streaks.count; i++)
         draw_streak(tunnel, &tunnel->streaks.lines[i], picture, i % 2 ? odd : even);
+    if (picture->backdrop)
+        picture_shade(picture->backdrop, tunnel->stage, shade_glow, &tunnel->chamber);
     picture_walls(picture, &tunnel->chamber.scenery);
     draw_apparatus(tunnel, picture);
 }

@@ -44,10 +44,13 @@ static unsigned shape_mask(Patch patch, float least_step, Paint *paint)
 
 Cell glyphs_density(Inking *inking, Patch patch)
 {
-    const Paint below = patch_at(patch, 0, 0), above = patch_at(patch, 0, 1);
-    if (maxf(below.density, above.density) > PAINT_WALL_DENSITY / 2)
-        return blocks_half(inking, patch);
-    const Paint mean = paint_mix(below, above, 0.5f);
+    Paint solids[2] = {{0}};
+    for (int y = 0; y < COUNT(solids); y++)
+        if (patch_at(patch, 0, y).density > PAINT_WALL_DENSITY / 2)
+            solids[y] = patch_at(patch, 0, y);
+    if (solids[0].density + solids[1].density > 0)
+        return blocks_half(inking, (Patch){solids, 1, patch.size});
+    const Paint mean = patch_mean(patch, 0, 2);
     return glyph(inking, by_density(mean.density), mean);
 }
 

@@ -71,10 +71,12 @@ void picture_shade(Picture *picture, Box where, Shader *shader, const void *cont
 
 void picture_clear(Picture *picture, Box where)
 {
-    const Span span = points_within(picture, where);
-    for (int y = span.y0; y < span.y1; y++)
-        for (int x = span.x0; x < span.x1; x++)
-            picture->points[y * picture->size.w + x] = (Paint){0};
+    for (; picture; picture = picture->backdrop) {
+        const Span span = points_within(picture, where);
+        for (int y = span.y0; y < span.y1; y++)
+            for (int x = span.x0; x < span.x1; x++)
+                picture->points[y * picture->size.w + x] = (Paint){0};
+    }
 }
 
 void picture_field(Picture *picture, Box where, Grid field, float full)

@@ -21,7 +21,7 @@ static const struct {
 };
 
 struct Renderer {
-    Picture picture;
+    Picture picture, backdrop;
     Inking inking;
     Look look;
     const Palette *palette; /* the one that the picture's tones were made from */
@@ -36,6 +36,8 @@ Renderer *renderer_create(Arena *arena, Window window)
     renderer->picture.window = window;
     renderer->picture.points = ARENA_NEW(arena, Paint, points);
     renderer->picture.letters = ARENA_NEW(arena, Letter, cells);
+    renderer->backdrop.window = window;
+    renderer->backdrop.points = ARENA_NEW(arena, Paint, cells);
     matcher_init(&renderer->inking.matcher, arena);
     return arena->failed ? NULL : renderer;
 }
@@ -50,9 +52,24 @@ static void take_look(Renderer *renderer, Look look, const Palette *palette)
         look.background != renderer->look.background) {
         inking_tune(&renderer->inking, look.depth, look.background);
         tones_fill(&renderer->picture, palette, look.depth, renderer->inking.light);
+        tones_fill(&renderer->backdrop, palette, look.depth, renderer->inking.light);
     }
     renderer->look = look;
     renderer->palette = palette;
+}
+
+static Picture *begin_picture(Picture *picture, Style style, Size points, Box world)
+{
+    const Size cells = picture->window.cells;
+    picture->style = style;
+    picture->size = (Size){cells.w * points.w, cells.h * points.h};
+    picture->shown = picture_fit(picture->window, world);
+    const Vec2 extent = box_size(picture->shown);
+    picture->point = vec2(extent.x / picture->size.w, extent.y / picture->size.h);
+    picture->cell = vec2(extent.x / cells.w, extent.y / cells.h);
+    picture->legend = (Legend){0};
+    memset(picture->points, 0, sizeof(Paint) * (size_t)picture->size.w * (size_t)picture->size.h);
+    return picture;
 }
 
 Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palette *palette,
@@ -61,20 +78,14 @@ Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palett
     take_look(renderer, look, palette);
     if (styles[style].needs > look.charset)
         style = look.charset == CHARSET_ASCII ? STYLE_ASCII : STYLE_HALF;
-
-    Picture *picture = &renderer->picture;
+    Picture *picture = begin_picture(&renderer->picture, style, styles[style].points, world);
     const Size cells = picture->window.cells;
-    picture->style = style;
-    picture->size = (Size){cells.w * styles[style].points.w, cells.h * styles[style].points.h};
-    picture->shown = picture_fit(picture->window, world);
-    const Vec2 extent = box_size(picture->shown);
-    picture->point = vec2(extent.x / picture->size.w, extent.y / picture->size.h);
-    picture->cell = vec2(extent.x / cells.w, extent.y / cells.h);
-    picture->sparse = look.starved;
-    picture->legend = (Legend){0};
-    picture->backlight = 0;
-    memset(picture->points, 0, sizeof(Paint) * (size_t)picture->size.w * (size_t)picture->size.h);
     memset(picture->letters, 0, sizeof(Letter) * (size_t)cells.w * (size_t)cells.h);
+    picture->sparse = look.starved;
+    const bool backed =
+        (style == STYLE_BRAILLE || style == STYLE_DENSITY) && renderer->look.depth >= DEPTH_256;
+    picture->backdrop =
+        backed ? begin_picture(&renderer->backdrop, STYLE_HALF, (Size){1, 1}, world) : NULL;
     return picture;
 }
 
@@ -88,7 +99,7 @@ static void fade(Picture *picture, float opacity)
     const Size cells = picture->window.cells;
     for (int i = 0; i < picture->size.w * picture->size.h; i++)
         picture->points[i] = paint_fade(picture->points[i], opacity);
-    for (int i = 0; i < cells.w * cells.h; i++)
+    for (int i = 0; picture->letters && i < cells.w * cells.h; i++)
         picture->letters[i].paint = paint_fade(picture->letters[i].paint, opacity);
 }
 
@@ -105,7 +116,7 @@ static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter
 {
     Inking *inking = &renderer->inking;
     Cell *cell = &cells_row(cells, row)[col];
-    Pen pen = {.fg = inking_stroke(inking, letter.paint)};
+    Pen pen = {.fg = inking_stroke(inking, letter.paint), .bg = cell->pen.bg};
     if (cell->kind == CELL_BLOCK)
         pen.bg = inking_nearest(inking, rgb_mean(cell->upper, cell->lower));
     if (pen.bg != INK_DEFAULT)
@@ -125,28 +136,15 @@ static void blacken(Cell *cell, Depth depth)
         cell->pen.fg = INK_INDEXED | 7;
 }
 
-/* On a light background the characters are dark, so the glow has to stay pale. */
-static Paint glow_behind(const Renderer *renderer, float density)
+static void put_backdrop(Inking *inking, Paint paint, Cell *cell)
 {
-    const Picture *picture = &renderer->picture;
-    return paint_fade(picture_glow(picture, picture->backlight * density),
-                      renderer->inking.light ? 0.4f : 1);
-}
-
-/* Puts a glow behind a density character. A cell that shares in a solid has room for the glow
- * alone. */
-static void backlight(Renderer *renderer, Patch patch, Cell *cell)
-{
-    if (cell->kind == CELL_BLOCK) {
-        Paint halves[2] = {patch_at(patch, 0, 0), patch_at(patch, 0, 1)};
-        for (int i = 0; i < COUNT(halves); i++)
-            if (halves[i].density <= PAINT_WALL_DENSITY / 2)
-                halves[i] = glow_behind(renderer, halves[i].density);
-        *cell = blocks_half(&renderer->inking, (Patch){halves, 1, patch.size});
-    } else if (cell->code != ' ') {
-        const Paint glow = glow_behind(renderer, patch_mean(patch, 0, 2).density);
-        cell->pen.bg = renderer_ink(renderer, glow);
-    }
+    /* On a light background the characters are dark, so the glow has to stay pale. */
+    const Rgb glow = inking_area(inking, paint_fade(paint, inking->light ? 0.4f : 1));
+    if (cell->pen.bg != INK_DEFAULT || glow == inking->paper_rgb)
+        return;
+    cell->pen.bg = inking_nearest(inking, glow);
+    cell->upper = cell->upper == inking->paper_rgb ? glow : cell->upper;
+    cell->lower = cell->lower == inking->paper_rgb ? glow : cell->lower;
 }
 
 static void finish_row(Renderer *renderer, Cells cells, int row)
@@ -162,8 +160,9 @@ static void finish_row(Renderer *renderer, Cells cells, int row)
     for (int col = 0; col < size.w; col++, patch.first += points.w) {
         line[col] =
             is_empty(patch) ? empty : styles[picture->style].encode(&renderer->inking, patch);
-        if (picture->backlight > 0 && picture->style == STYLE_DENSITY)
-            backlight(renderer, patch, &line[col]);
+        if (picture->backdrop)
+            put_backdrop(&renderer->inking, picture->backdrop->points[y * size.w + col],
+                         &line[col]);
     }
     for (int col = 0; col < size.w; col++) {
         const Letter letter = picture->letters[y * size.w + col];
@@ -176,8 +175,8 @@ static void finish_row(Renderer *renderer, Cells cells, int row)
 
 void renderer_finish(Renderer *renderer, float opacity, Cells cells)
 {
-    if (opacity < 1)
-        fade(&renderer->picture, opacity);
+    for (Picture *layer = &renderer->picture; layer && opacity < 1; layer = layer->backdrop)
+        fade(layer, opacity);
     for (int row = 0; row < renderer->picture.window.cells.h; row++)
         finish_row(renderer, cells, row);
 }
