@@ -68,7 +68,10 @@ static Mesh look_at(const Cloth *cloth)
                   .at = cloth->seen,
                   .spacing = vec2_scale(cloth->spacing, shrunk),
                   .full_strain = cloth->full_strain,
-                  .light = cloth->light};
+                  .light = cloth->light,
+                  .tint = cloth->scene == CLOTH_CURTAIN ? 0xb80000
+                          : cloth->scene == CLOTH_HEX   ? 0x980098
+                                                        : 0x0000d8};
 }
 
 /* The rail or the pole. */
@@ -166,28 +169,6 @@ static void draw_chain(const Cloth *cloth, Picture *picture, bool coils, bool fi
         picture->legend = (Legend){"strain", -cloth->full_strain * 3 / 7, cloth->full_strain};
 }
 
-/* Threads alone are faint, so the fabric shows dimly behind them, with its folds. */
-static void draw_shadow(const Cloth *cloth, Picture *backdrop)
-{
-    /* Pure hues, of which 256 colours have dark steps. */
-    const Paint tint = cloth->scene == CLOTH_CURTAIN ? paint_light(0.72f, 0, 0)
-                       : cloth->scene == CLOTH_HEX   ? paint_light(0.6f, 0, 0.6f)
-                                                     : paint_light(0, 0, 0.85f);
-    for (int cell = 0; cell < cloth->lattice.count - cloth->lattice.size.w; cell++) {
-        Face faces[2];
-        for (int face = mesh_faces(&cloth->lattice, cell, faces) - 1; face >= 0; face--) {
-            Vec2 corners[3];
-            Paint paints[3];
-            for (int i = 0; i < 3; i++) {
-                corners[i] = cloth->seen[faces[face].nodes[i]];
-                const float light = cloth->light[faces[face].nodes[i]];
-                paints[i] = paint_fade(tint, 0.3f + 0.7f * light * light);
-            }
-            picture_triangle(backdrop, corners, paints);
-        }
-    }
-}
-
 void cloth_draw_mesh(const void *state, Picture *picture)
 {
     const Cloth *cloth = state;
@@ -197,8 +178,6 @@ void cloth_draw_mesh(const void *state, Picture *picture)
         draw_chain(cloth, picture, true, false);
     else
         mesh_draw_threads(&mesh, picture);
-    if (cloth->pose != POSE_CHAIN && picture->backdrop && !picture->sparse)
-        draw_shadow(cloth, picture->backdrop);
     draw_pins(cloth, picture);
 }
 

@@ -177,6 +177,8 @@ void flow_draw_vectors(const void *state, Picture *picture)
     const Vec2 size = box_size(flow->world);
     const float gap = picture->cell.y * (picture->window.cells.h < 32 ? 2.5f : 3);
     const Size lattice = {(int)clampf(size.x / gap, 1, 200), (int)clampf(size.y / gap, 1, 200)};
+    if (picture->backdrop)
+        picture_field(picture->backdrop, flow->world, measure_speed(flow), 4);
     for (int y = 0; y < lattice.h; y++) {
         for (int x = 0; x < lattice.w; x++) {
             Vec2 at = cell_centre(flow->world, lattice, x, y);

@@ -25,9 +25,9 @@ static void scale_views(InkTank *tank)
     const float usual = tank->scene == INK_DROP ? 0.4f : 0.8f;
     const bool known = tank->scene == INK_VORTICES;
     Chamber *chamber = &tank->chamber;
-    chamber->full_speed = known ? 1 : usual;
-    chamber->full_vorticity = known ? 2 * PI_F * (float)tank->params[INK_CELLS] : 16 * usual;
-    chamber->full_pressure = known ? 0.5f : usual * usual / 3;
+    chamber->full_speed = known ? 1 : 0.65f * usual;
+    chamber->full_vorticity = known ? 2 * PI_F * (float)tank->params[INK_CELLS] : 11 * usual;
+    chamber->full_pressure = known ? 0.5f : usual * usual / 8;
 }
 
 static void *create(Arena *arena, const Setup *setup)

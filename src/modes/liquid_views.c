@@ -140,9 +140,19 @@ void liquid_draw_tank(const Liquid *liquid, Picture *picture)
     draw_gravity(picture, liquid->run.gravity);
 }
 
+static Paint shade_bulk(const void *context, const Picture *picture, Vec2 at)
+{
+    (void)picture;
+    const Liquid *liquid = context;
+    const float fullness = liquid_sample(liquid, liquid->flip.fullness, at);
+    return paint_light(0, 0, 0.4f * smoothstep(EDGE, BURIED, fullness));
+}
+
 void liquid_draw_particles(const void *state, Picture *picture)
 {
     const Liquid *liquid = state;
+    if (picture->backdrop)
+        picture_shade(picture->backdrop, liquid->world, shade_bulk, liquid);
     const float full = FULL_SPEED * liquid->scale;
     /* Where they would light every point, some are left out, so that the rest are seen to move. */
     const float crowd =

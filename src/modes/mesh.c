@@ -106,8 +106,39 @@ static Paint paint_at(const Mesh *mesh, const Picture *picture, int node, float 
     return mesh_strain_paint(picture, strain + 0.4f * lit * mesh->full_strain, mesh->full_strain);
 }
 
+static Vec2 into_mask(const Mesh *mesh, Vec2 at)
+{
+    if (mesh->mask_corners == 0)
+        return at;
+    Vec2 middle = vec2_lerp(mesh->mask[0], mesh->mask[mesh->mask_corners / 2], 0.5f);
+    clip(mesh, &middle, &at);
+    return at;
+}
+
+/* Threads alone are faint, so the faces show dimly behind them, with their folds. */
+static void draw_faces(const Mesh *mesh, Picture *backdrop)
+{
+    const Paint hue = paint_hex(mesh->tint), tint = paint_light(hue.r, hue.g, hue.b);
+    for (int cell = 0; cell < mesh->lattice->count - mesh->lattice->size.w; cell++) {
+        Face faces[2];
+        for (int face = mesh_faces(mesh->lattice, cell, faces) - 1; face >= 0; face--) {
+            Vec2 corners[3];
+            Paint paints[3];
+            for (int i = 0; i < 3; i++) {
+                const int node = faces[face].nodes[i];
+                const float light = mesh->light ? mesh->light[node] : 0.4f;
+                corners[i] = into_mask(mesh, mesh->at[node]);
+                paints[i] = paint_fade(tint, 0.3f + 0.7f * light * light);
+            }
+            picture_triangle(backdrop, corners, paints);
+        }
+    }
+}
+
 void mesh_draw_threads(const Mesh *mesh, Picture *picture)
 {
+    if (picture->backdrop && !picture->sparse)
+        draw_faces(mesh, picture->backdrop);
     const Lattice *lattice = mesh->lattice;
     const Size stride = choose_stride(mesh, picture, THREAD_GAP);
     set_legend(mesh, picture);

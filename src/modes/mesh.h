@@ -7,9 +7,10 @@
 
 typedef struct {
     const Lattice *lattice;
-    const Vec2 *at;     /* each node in the picture */
-    Vec2 spacing;       /* between nodes there, as a rule */
-    float full_strain;  /* at the top of the palette */
+    const Vec2 *at;    /* each node in the picture */
+    Vec2 spacing;      /* between nodes there, as a rule */
+    float full_strain; /* at the top of the palette */
+    uint32_t tint;     /* of the faces behind the threads; 256 colours darken only pure hues well */
     const float *light; /* optional: from 0 to 1 at each node */
     const Vec2 *mask;   /* optional: only what lies in this convex, anticlockwise polygon shows */
     int mask_corners;

@@ -143,6 +143,7 @@ static void draw_lattice(const Pool *pool, Picture *picture, void (*draw)(const 
     Vec2 mask[POOL_CORNERS];
     for (int i = 0; i < pool->corners; i++)
         mask[i] = pool_to_picture(pool, pool->outline[i]);
+    mesh.tint = pool->basin.filling == FILLING_JELLY ? 0x00d800 : 0x0000d8;
     mesh.mask = mask;
     mesh.mask_corners = pool->scene == POOL_HEXAGON ? pool->corners : 0;
     draw(&mesh, picture);

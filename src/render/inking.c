@@ -17,7 +17,7 @@ void inking_tune(Inking *inking, Depth depth, Rgb background)
 Ink inking_stroke(Inking *inking, Paint paint)
 {
     const float palest_on_light = 0.45f;
-    const float dimmest_on_dark = inking->depth < DEPTH_256 ? 0.8f : 0.5f;
+    const float dimmest_on_dark = inking->depth < DEPTH_256 ? 0.8f : 0.68f;
     const float strongest = maxf(paint.r, maxf(paint.g, paint.b));
     if (!(strongest > 0.01f))
         return INK_DEFAULT;
