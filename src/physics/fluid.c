@@ -51,6 +51,7 @@ Fluid fluid_create(Arena *arena, Size size, float height, int scalar_count)
         return fluid;
     *fluid.work = (FluidWork){.poisson = poisson_create(arena, size),
                               .open = faces_create(arena, size),
+                              .open_twins = ARENA_NEW(arena, int, size.h + 1),
                               .push = faces_create(arena, size),
                               .stages = {faces_create(arena, size), faces_create(arena, size)},
                               .cover = faces_create(arena, size),
@@ -131,6 +132,10 @@ static void build_walls(Fluid *fluid)
     pressure_prepare(fluid, (Span){0, 0, fluid->size.w, fluid->size.h});
     poisson_mark_sealed(&work->poisson, work->poisson.rhs);
     edges_close_dead_ends(fluid, work->poisson.rhs);
+    for (int y = 1; y <= fluid->size.h; y++) {
+        const bool same = lanes_row_repeats(work->open.u, y) && lanes_row_repeats(work->open.v, y);
+        work->open_twins[y] = same ? work->open_twins[y - 1] : y;
+    }
     fill_closed(fluid->u, work->open.u, 0);
     fill_closed(fluid->v, work->open.v, 0);
     for (int i = 0; i < fluid->scalar_count; i++)

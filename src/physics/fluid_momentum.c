@@ -93,15 +93,16 @@ HOT static void run_stage(const Fluid *fluid, const Stage *stage)
     for (int y = 0; y <= fluid->size.h; y++) {
         const Exchange below = exchange_in(work->rows, y), above = exchange_in(work->rows, y + 1);
         const Rows p = rows_around(fluid->pressure, y);
+        const int twin = work->open_twins[y];
         exchange_below(above, stage->in, y + 1, friction);
         exchange_across(u_right, v_right, stage->in, y, friction);
         update_row((Update){grid_row(stage->out.u, y), grid_row(fluid->u, y),
-                            grid_row(stage->in.u, y), grid_row(work->open.u, y),
+                            grid_row(stage->in.u, y), grid_row(work->open.u, twin),
                             grid_row(stage->push.u, y), u_right, below.u_up, above.u_up,
                             above.divergence - 1, above.divergence, p.here - 1, p.here},
                    fluid, stage);
         update_row((Update){grid_row(stage->out.v, y), grid_row(fluid->v, y),
-                            grid_row(stage->in.v, y), grid_row(work->open.v, y),
+                            grid_row(stage->in.v, y), grid_row(work->open.v, twin),
                             grid_row(stage->push.v, y), v_right, below.v_up, above.v_up,
                             below.divergence, above.divergence, p.below, p.here},
                    fluid, stage);

@@ -16,6 +16,7 @@ enum { FLUID_ROWS = 10 };
 typedef struct FluidWork {
     Poisson poisson;
     Faces open;      /* 0 on a face that touches a wall, else 1 */
+    int *open_twins; /* for each row, the first of the run with the same open faces */
     Faces push;      /* the acceleration from all forces but pressure and viscosity */
     Faces stages[2]; /* of a time step, and scratch outside it */
     Grid rows;       /* FLUID_ROWS of scratch */

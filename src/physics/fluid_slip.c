@@ -9,7 +9,7 @@
  * pressure on its skin instead is too rough for a wing, whose drag then comes out negative. */
 #include "fluid_parts.h"
 
-enum { DEPTH = 2 }; /* cells; the reach of the advection stencil */
+#include "slosh/cpu.h"
 
 static const float MIXING_REACH = 2; /* cells from the layer to the stream that it mixes with */
 
@@ -17,44 +17,53 @@ typedef struct {
     float sum, weight;
 } Mean;
 
-/* An open face counts for more than a sliver, and a wall for nothing. */
-static inline void gather(Mean *mean, const float *speed, const float *open, const float *cover,
-                          ptrdiff_t offset)
+/* Over the four faces `reach` away. An open one counts for more than a sliver. */
+static inline Mean mean_around(const float *speed, const float *open, const float *cover,
+                               ptrdiff_t reach, ptrdiff_t row)
 {
-    const float weight = open[offset] - cover[offset];
-    mean->sum += weight * speed[offset];
-    mean->weight += weight;
+    const ptrdiff_t offsets[] = {reach, -reach, reach * row, -reach * row};
+    Mean mean = {0, 0};
+    for (int k = 0; k < 4; k++) {
+        const float weight = open[offsets[k]] - cover[offsets[k]];
+        mean.sum += weight * speed[offsets[k]];
+        mean.weight += weight;
+    }
+    return mean;
 }
 
-/* Returns the velocity that the faces lose. */
-static float extend(Grid speed, Grid open, Grid cover, Span span)
+/* Two faces deep, as far as advection reaches. Returns the velocity that the faces lose. */
+HOT static float extend(Grid speeds, Grid opens, Grid covers, Span span, Grid scratch,
+                        float *columns)
 {
-    const ptrdiff_t row = speed.stride;
-    float taken = 0;
+    const int width = span.x1 - span.x0;
+    float *extended = scratch.at;
     for (int y = span.y0; y < span.y1; y++) {
-        for (ptrdiff_t i = y * row + span.x0; i < y * row + span.x1; i++) {
-            if (cover.at[i] < 1)
-                continue;
-            Mean mean = {0, 0};
-            for (int reach = 1; reach <= DEPTH && mean.weight == 0; reach++) {
-                const ptrdiff_t offsets[] = {reach, -reach, reach * row, -reach * row};
-                for (int k = 0; k < 4; k++)
-                    gather(&mean, speed.at + i, open.at + i, cover.at + i, offsets[k]);
-            }
-            const float extended = mean.weight > 0 ? mean.sum / mean.weight : 0;
-            taken += speed.at[i] - extended;
-            speed.at[i] = extended;
+        const float *open = grid_row(opens, y) + span.x0, *cover = grid_row(covers, y) + span.x0;
+        float *speed = grid_row(speeds, y) + span.x0;
+        FOR_LANES (x, width) {
+            const Mean near = mean_around(speed + x, open + x, cover + x, 1, speeds.stride);
+            const Mean far = mean_around(speed + x, open + x, cover + x, 2, speeds.stride);
+            const float here = speed[x], sum = near.weight > 0 ? near.sum : far.sum;
+            const float mean = sum / maxf(near.weight > 0 ? near.weight : far.weight, 1e-6f);
+            extended[x] = cover[x] < 1 ? here : mean;
+        }
+        FOR_LANES (x, width) {
+            columns[x] += speed[x] - extended[x];
+            speed[x] = extended[x];
         }
     }
-    return taken;
+    return (float)lanes_take_sum(columns, width);
 }
 
 void slip_extend(Fluid *fluid, Faces velocity, float share)
 {
     const FluidWork *work = fluid->work;
-    const Vec2 taken = {extend(velocity.u, work->open.u, work->cover.u, work->covered),
-                        extend(velocity.v, work->open.v, work->cover.v, work->covered)};
-    body_add_impulse(fluid, taken, share);
+    const Span span = work->covered;
+    const float u =
+        extend(velocity.u, work->open.u, work->cover.u, span, work->rows, work->columns);
+    const float v =
+        extend(velocity.v, work->open.v, work->cover.v, span, work->rows, work->columns);
+    body_add_impulse(fluid, vec2(u, v), share);
 }
 
 void slip_count_sources(Fluid *fluid, Faces velocity, float dt)

@@ -22,6 +22,12 @@ void lanes_clear(Grid grid)
     memset(grid_row(grid, -LANES_MARGIN) - LANES, 0, floats_in(grid) * sizeof *grid.at);
 }
 
+bool lanes_row_repeats(Grid grid, int y)
+{
+    const void *row = grid_row(grid, y), *below = grid_row(grid, y - 1);
+    return memcmp(row, below, (size_t)grid.w * sizeof *grid.at) == 0;
+}
+
 double lanes_take_sum(float *columns, int count)
 {
     double sum = 0;

@@ -27,6 +27,9 @@ Grid lanes_grid(Arena *arena, Size size);
 /* Zeroes it again, margins included. */
 void lanes_clear(Grid grid);
 
+/* Whether a row holds the very same bits as the one below it. */
+bool lanes_row_repeats(Grid grid, int y);
+
 /* A sum or a maximum vectorises when it is gathered column by column. These two finish the job,
  * and leave the columns zeroed for the next one. */
 double lanes_take_sum(float *columns, int count);

@@ -26,15 +26,29 @@ void multigrid_create(Multigrid *multigrid, Arena *arena, Size size)
                          &level->inverse, &level->rhs,   &level->solution};
         for (size_t i = 0; i < sizeof grids / sizeof grids[0]; i++)
             *grids[i] = lanes_grid(arena, size);
+        level->twins = ARENA_NEW(arena, int, size.h + 1);
         if (size.w == 1 && size.h == 1)
             break;
         size = (Size){(size.w + 1) / 2, (size.h + 1) / 2};
     }
 }
 
+static void find_twins(const Level *level)
+{
+    for (int y = 1; y < level->left.h; y++) {
+        const bool same =
+            lanes_row_repeats(level->left, y) && lanes_row_repeats(level->anchor, y) &&
+            lanes_row_repeats(level->below, y) && lanes_row_repeats(level->below, y + 1);
+        level->twins[y] = same ? level->twins[y - 1] : y;
+    }
+    level->twins[level->left.h] = level->left.h; /* an odd side's last pair reaches the margin */
+}
+
 HOT static void invert_diagonal(const Level *level)
 {
     for (int y = 0; y < level->inverse.h; y++) {
+        if (level->twins[y] != y)
+            continue;
         const Stencil a = stencil_row(level, y);
         float *inverse = grid_row(level->inverse, y);
         FOR_LANES (x, level->inverse.w) {
@@ -73,6 +87,7 @@ void multigrid_prepare(Multigrid *multigrid)
     for (int i = 0; i < multigrid->count; i++) {
         if (i > 0)
             coarsen(&multigrid->levels[i], &multigrid->levels[i - 1]);
+        find_twins(&multigrid->levels[i]);
         invert_diagonal(&multigrid->levels[i]);
     }
 }
@@ -92,19 +107,19 @@ static inline Rows ring_rows(Grid recent, int ring, int y, int height)
 
 static inline void relax_from_zero(float *out, const Level *level, int y)
 {
-    const float *inverse = grid_row(level->inverse, y), *rhs = grid_row(level->rhs, y);
+    const float *inverse = stencil_row(level, y).inverse, *rhs = grid_row(level->rhs, y);
     FOR_LANES (x, level->rhs.w)
         out[x] = BOLD * inverse[x] * rhs[x];
 }
 
 static inline void relax(float *out, const Level *level, int y, Rows p, float factor)
 {
-    const float *inverse = grid_row(level->inverse, y), *rhs = grid_row(level->rhs, y);
+    const float *rhs = grid_row(level->rhs, y);
     const Stencil a = stencil_row(level, y);
     FOR_LANES (x, level->rhs.w) {
         const float pull = rhs[x] + a.left[x] * p.here[x - 1] + a.left[x + 1] * p.here[x + 1] +
                            a.below[x] * p.below[x] + a.above[x] * p.above[x];
-        out[x] = p.here[x] + factor * (inverse[x] * pull - p.here[x]);
+        out[x] = p.here[x] + factor * (a.inverse[x] * pull - p.here[x]);
     }
 }
 

@@ -10,6 +10,10 @@ typedef struct {
     Grid left, below, anchor; /* as in poisson.h */
     Grid inverse;             /* of the diagonal; 0 in a cell that takes no part */
     Grid rhs, solution;
+    /* For each row, the first of the run of rows with the same operator. Most rows meet no wall,
+     * and reading their twin keeps a large grid's weights in the cache. Only twins have an inverse.
+     */
+    int *twins;
 } Level;
 
 typedef struct {
@@ -26,13 +30,15 @@ void multigrid_cycle(Multigrid *multigrid);
 
 /* The operator along one row. */
 typedef struct {
-    const float *left, *below, *above, *anchor;
+    const float *left, *below, *above, *anchor, *inverse;
 } Stencil;
 
 static inline Stencil stencil_row(const Level *level, int y)
 {
-    return (Stencil){grid_row(level->left, y), grid_row(level->below, y),
-                     grid_row(level->below, y + 1), grid_row(level->anchor, y)};
+    const int twin = level->twins[y];
+    return (Stencil){grid_row(level->left, twin), grid_row(level->below, twin),
+                     grid_row(level->below, twin + 1), grid_row(level->anchor, twin),
+                     grid_row(level->inverse, twin)};
 }
 
 /* In differences, so that a constant gives exactly zero. */

@@ -54,9 +54,9 @@ static inline int end_of_run(const float *left, int x, int width)
 HOT static int add_runs(Run *runs, int count, const Level *level, int y)
 {
     const Stencil a = stencil_row(level, y);
-    const float *inverse = grid_row(level->inverse, y);
+
     for (int x = 0; x < level->left.w;) {
-        if (inverse[x] > 0) {
+        if (a.inverse[x] > 0) {
             const int end = end_of_run(a.left, x + 1, level->left.w);
             runs[count] = (Run){y, x, end, count, count_positive(a.anchor, x, end) > 0, 0, 0};
             count++;

@@ -66,12 +66,13 @@ HOT static float largest(Grid a, float *columns)
 }
 
 /* Copies the cells that take part, and zeroes the others. */
-HOT static void copy_active(Grid to, Grid from, Grid inverse)
+HOT static void copy_active(Grid to, Grid from, const Level *level)
 {
     for (int y = 0; y < to.h; y++) {
+        const float *inverse = stencil_row(level, y).inverse;
         FOR_LANES (x, to.w) {
             const float value = grid_row(from, y)[x];
-            grid_row(to, y)[x] = grid_row(inverse, y)[x] > 0 ? value : 0;
+            grid_row(to, y)[x] = inverse[x] > 0 ? value : 0;
         }
     }
 }
@@ -88,7 +89,7 @@ HOT static void subtract_solution(const Level *level, Grid solution)
 
 static inline void turn_row(float *direction, const Level *level, int y, float keep)
 {
-    const float *estimate = grid_row(level->solution, y), *inverse = grid_row(level->inverse, y);
+    const float *estimate = grid_row(level->solution, y), *inverse = stencil_row(level, y).inverse;
     FOR_LANES (x, level->rhs.w) {
         const float turned = estimate[x] + keep * direction[x];
         direction[x] = inverse[x] > 0 ? turned : 0;
@@ -172,15 +173,15 @@ int poisson_solve(Poisson *poisson, float tolerance, int most)
 {
     const Level *level = poisson->work->multigrid.levels;
     lanes_clear(poisson->solution);
-    copy_active(level->rhs, poisson->rhs, level->inverse);
+    copy_active(level->rhs, poisson->rhs, level);
     return iterate(poisson, tolerance, most);
 }
 
 int poisson_refine(Poisson *poisson, float tolerance, int most)
 {
     const Level *level = poisson->work->multigrid.levels;
-    copy_active(poisson->solution, poisson->solution, level->inverse);
-    copy_active(level->rhs, poisson->rhs, level->inverse);
+    copy_active(poisson->solution, poisson->solution, level);
+    copy_active(level->rhs, poisson->rhs, level);
     subtract_solution(level, poisson->solution);
     return iterate(poisson, tolerance, most);
 }
