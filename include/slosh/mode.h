@@ -1,5 +1,7 @@
 /* A mode is a const record of tables and a few callbacks. It knows no terminal, key or clock:
- * its options, help, panel, completion and contract tests all come from this record. */
+ * its options, help, panel, completion and contract tests all come from this record.
+ * To add one, define `const Mode mode_NAME` and name it in src/modes/mode.c; fire.c is the
+ * shortest example. */
 #ifndef SLOSH_MODE_H
 #define SLOSH_MODE_H
 
@@ -110,11 +112,17 @@ typedef struct {
     Box (*world)(const void *state);
     /* Advances one tick, and returns how many solver steps that took. */
     int (*step)(void *state, const Controls *controls);
-    /* Called before each step while nobody plays. Acts on the state, or fills in the controls. */
+    /* Optional: called before each step while nobody plays, to act on the state or the controls. */
     void (*autopilot)(void *state, Controls *controls);
     /* Optional: true when further steps would change nothing that shows, so the loop may sleep. */
     bool (*at_rest)(const void *state);
 } Mode;
+
+/* For a Mode's initialiser: the six tables, from arrays that have the members' own names. */
+#define MODE_TABLE(row) .row##s = row##s, .row##_count = COUNT(row##s)
+#define MODE_TABLES                                                                              \
+    MODE_TABLE(scene), MODE_TABLE(view), MODE_TABLE(tool), MODE_TABLE(param), MODE_TABLE(probe), \
+        MODE_TABLE(field)
 
 /* The modes, in the order of their number keys. */
 int mode_count(void);
@@ -125,7 +133,9 @@ bool mode_choose(const char *name, int *index, Error *error);
 /* The grid that --grid asked for, or else one of square cells in the window's shape: `per_row`
  * cells to a row of text, but no more than about `most` in all, and no side under `least`. */
 Size mode_grid(const Setup *setup, float per_row, int least, int most);
-/* Puts every sample of a grid whose cells cover `where`. */
+/* For probes: the sum of a grid's samples. */
+double mode_sum_grid(Grid grid);
+/* For fields: puts every sample of a grid whose cells cover `where`. */
 void mode_emit_grid(Sink sink, Grid grid, Box where);
 
 #endif

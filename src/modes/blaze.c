@@ -253,11 +253,7 @@ static double read_nusselt(const void *state)
 static double read_flame(const void *state)
 {
     const Fluid *fluid = &((const Blaze *)state)->chamber.fluid;
-    double sum = 0;
-    for (int y = 0; y < fluid->size.h; y++)
-        for (int x = 0; x < fluid->size.w; x++)
-            sum += grid_row(fluid->scalars[GAS_VAPOUR].value, y)[x];
-    return sum * fluid->cell * fluid->cell;
+    return mode_sum_grid(fluid->scalars[GAS_VAPOUR].value) * fluid->cell * fluid->cell;
 }
 
 static double read_embers(const void *state)
@@ -285,27 +281,19 @@ static void emit_soot(const void *state, Sink sink)
     emit_gas(state, GAS_SOOT, sink);
 }
 
+/* clang-format off */
 static const Scene scenes[] = {
     [BLAZE_CAMPFIRE] = {"campfire", "a stack of logs, with sparks and smoke"},
-    [BLAZE_CANDLE] = {"candle",
-                      "candles that gutter, blow out and burn down",
-                      false,
-                      NULL,
-                      {{"buoyancy", 1.7},
-                       {"flame", 0.5},
-                       {"flicker", 0.08},
-                       {"swirl", 0},
-                       {"viscosity", 0.0006},
-                       {"smoke", 0}}},
-    [BLAZE_FUSE] = {"fuse",
-                    "a spark runs along a cord, from one charge to the next",
-                    false,
-                    NULL,
-                    {{"flame", 0.5}, {"swirl", 7}, {"smoke", 1.5}}},
-    [BLAZE_CONVECTION] = {"convection", "de Vahl Davis's box, with a hot side and a cold", true,
-                          .palette = &palette_polar},
-    [BLAZE_KETTLE] = {"kettle", "flames curl round a pot", false, NULL, {{"flame", 0.5}}},
+    [BLAZE_CANDLE] = {"candle", "candles that gutter, blow out and burn down",
+        .presets = {{"buoyancy", 1.7}, {"flame", 0.5}, {"flicker", 0.08}, {"swirl", 0},
+                    {"viscosity", 0.0006}, {"smoke", 0}}},
+    [BLAZE_FUSE] = {"fuse", "a spark runs along a cord, from one charge to the next",
+        .presets = {{"flame", 0.5}, {"swirl", 7}, {"smoke", 1.5}}},
+    [BLAZE_CONVECTION] = {"convection", "de Vahl Davis's box, with a hot side and a cold",
+        .manual = true, .palette = &palette_polar},
+    [BLAZE_KETTLE] = {"kettle", "flames curl round a pot", .presets = {{"flame", 0.5}}},
 };
+/* clang-format on */
 
 static const View views[] = {
     {"flame", "flames, smoke and embers", STYLE_HALF, &palette_fire, blaze_draw_flame,
@@ -350,10 +338,9 @@ static const Probe probes[] = {
 
 static const Field fields[] = {
     CHAMBER_FIELDS,
-    {"temperature", "0 in cold air, about 1 in a flame or at the hot wall", emit_temperature,
-     false},
-    {"vapour", "burning vapour", emit_vapour, false},
-    {"soot", "smoke, from 0 to 1", emit_soot, false},
+    {"temperature", "0 in cold air, about 1 in a flame or at the hot wall", emit_temperature},
+    {"vapour", "burning vapour", emit_vapour},
+    {"soot", "smoke, from 0 to 1", emit_soot},
 };
 
 const Mode mode_blaze = {
@@ -364,19 +351,8 @@ const Mode mode_blaze = {
     .takes_drawing = true,
     .grid_min = {8, 8},
     .grid_max = {1024, 512},
-    .scenes = scenes,
-    .scene_count = COUNT(scenes),
-    .views = views,
-    .view_count = COUNT(views),
-    .tools = tools,
-    .tool_count = COUNT(tools),
+    MODE_TABLES,
     .right_tool = TOOL_FUEL,
-    .params = params,
-    .param_count = COUNT(params),
-    .probes = probes,
-    .probe_count = COUNT(probes),
-    .fields = fields,
-    .field_count = COUNT(fields),
     .create = create,
     .carry = carry,
     .world = chamber_world,

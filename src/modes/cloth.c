@@ -271,7 +271,7 @@ static const View views[] = {
 };
 
 static const Tool tools[] = {
-    [CLOTH_GRAB] = {"grab", "drag the cloth", NULL},
+    [CLOTH_GRAB] = {"grab", "drag the cloth"},
     [CLOTH_PIN] = {"pin", "pin or unpin", cloth_stroke_pin},
     [CLOTH_CUT] = {"cut", "cut threads", cloth_stroke_cut},
 };
@@ -287,7 +287,7 @@ static const Probe probes[] = {
 };
 
 static const Field fields[] = {
-    {"strain", "at each node, that of its most strained thread", emit_strain, false},
+    {"strain", "at each node, that of its most strained thread", emit_strain},
 };
 
 const Mode mode_cloth = {
@@ -297,19 +297,8 @@ const Mode mode_cloth = {
     .tick = 1.0 / CLOTH_RATE,
     .grid_min = {3, 3},
     .grid_max = {97, 49},
-    .scenes = scenes,
-    .scene_count = COUNT(scenes),
-    .views = views,
-    .view_count = COUNT(views),
-    .tools = tools,
-    .tool_count = COUNT(tools),
+    MODE_TABLES,
     .right_tool = CLOTH_CUT,
-    .params = params,
-    .param_count = COUNT(params),
-    .probes = probes,
-    .probe_count = COUNT(probes),
-    .fields = fields,
-    .field_count = COUNT(fields),
     .create = create,
     .carry = carry,
     .world = world,

@@ -204,11 +204,7 @@ static Box world(const void *state)
 static double mean_heat(const void *state)
 {
     const Grid heat = ((const Fire *)state)->heat;
-    double sum = 0;
-    for (int y = 0; y < heat.h; y++)
-        for (int x = 0; x < heat.w; x++)
-            sum += grid_row(heat, y)[x];
-    return sum / (heat.w * heat.h);
+    return mode_sum_grid(heat) / (heat.w * heat.h);
 }
 
 static bool at_rest(const void *state)
@@ -277,18 +273,7 @@ const Mode mode_fire = {
     .takes_drawing = true,
     .grid_min = {4, 4},
     .grid_max = {1000, 500},
-    .scenes = scenes,
-    .views = views,
-    .tools = tools,
-    .params = params,
-    .probes = probes,
-    .fields = fields,
-    .scene_count = COUNT(scenes),
-    .view_count = COUNT(views),
-    .tool_count = COUNT(tools),
-    .param_count = COUNT(params),
-    .probe_count = COUNT(probes),
-    .field_count = COUNT(fields),
+    MODE_TABLES,
     .right_tool = ERASE,
     .create = create,
     .carry = carry,

@@ -115,11 +115,7 @@ static void erase(void *state, const Hand *hand)
 static double read_dye(const void *state)
 {
     const Grid amount = dye_amount(state);
-    double sum = 0;
-    for (int y = 0; y < amount.h; y++)
-        for (int x = 0; x < amount.w; x++)
-            sum += grid_row(amount, y)[x];
-    return sum / (amount.w * amount.h);
+    return mode_sum_grid(amount) / (amount.w * amount.h);
 }
 
 static void emit_dye(const void *state, Sink sink)
@@ -127,22 +123,17 @@ static void emit_dye(const void *state, Sink sink)
     mode_emit_grid(sink, dye_amount(state), chamber_world(state));
 }
 
+/* clang-format off */
 static const Scene scenes[] = {
     [INK_SWIRL] = {"swirl", "strokes of colour that roll up into vortices"},
-    [INK_JETS] =
-        {"jets", "jets that sway and collide", false, NULL, {{"drag", 0.3}, {"fade", 0.25}}},
-    [INK_DROP] =
-        {"drop",
-         "heavy ink sinking through still water",
-         false,
-         NULL,
-         {{"weight", 0.6}, {"fade", 0.11}, {"curl", 0}, {"viscosity", 0.0002}, {"drag", 0.6}}},
-    [INK_VORTICES] = {"vortices",
-                      "Taylor and Green's cells, slowed by viscosity alone",
-                      true,
-                      NULL,
-                      {{"viscosity", 0.001}, {"curl", 0}, {"fade", 0.5}, {"drag", 0}}},
+    [INK_JETS] = {"jets", "jets that sway and collide", .presets = {{"drag", 0.3}, {"fade", 0.25}}},
+    [INK_DROP] = {"drop", "heavy ink sinking through still water",
+        .presets = {{"weight", 0.6}, {"fade", 0.11}, {"curl", 0}, {"viscosity", 0.0002},
+                    {"drag", 0.6}}},
+    [INK_VORTICES] = {"vortices", "Taylor and Green's cells, slowed by viscosity alone",
+        .manual = true, .presets = {{"viscosity", 0.001}, {"curl", 0}, {"fade", 0.5}, {"drag", 0}}},
 };
+/* clang-format on */
 
 static const View views[] = {
     {"dye", "the dye, in colour", STYLE_HALF, &dye_palette, dye_draw},
@@ -187,19 +178,8 @@ const Mode mode_ink = {
     .takes_drawing = true,
     .grid_min = {8, 8},
     .grid_max = {1024, 512},
-    .scenes = scenes,
-    .scene_count = COUNT(scenes),
-    .views = views,
-    .view_count = COUNT(views),
-    .tools = tools,
-    .tool_count = COUNT(tools),
+    MODE_TABLES,
     .right_tool = TOOL_WALL,
-    .params = params,
-    .param_count = COUNT(params),
-    .probes = probes,
-    .probe_count = COUNT(probes),
-    .fields = fields,
-    .field_count = COUNT(fields),
     .create = create,
     .carry = carry,
     .world = chamber_world,

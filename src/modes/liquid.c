@@ -336,6 +336,24 @@ static void emit_fullness(const void *state, Sink sink)
     mode_emit_grid(sink, liquid->flip.fullness, liquid->world);
 }
 
+static const Scene scenes[] = {
+    [WAVES] = {"waves", "waves that break on a beach", .presets = {{"gravity", 1.25}}},
+    [DAM] = {"dam", "a column collapses and surges along the floor", .manual = true},
+    [FOUNTAIN] = {"fountain", "jets play into a bowl that overflows", .drawing = "fountain",
+                  .presets = {{"gravity", 1.5}, {"viscosity", 16}, {"friction", 2}}},
+    [HOURGLASS] = {"hourglass", "runs through; the up and down arrows turn it over",
+                   .drawing = "hourglass",
+                   .presets = {{"gravity", 1.25}, {"viscosity", 12}, {"friction", 3}},
+                   .palette = &liquid_amber_palette},
+    [CASCADE] = {"cascade", "a stream falls from pool to pool", .drawing = "cascade",
+                 .presets = {{"gravity", 1.5}, {"viscosity", 5}, {"friction", 1}}},
+    [SLOSH] = {"slosh", "the first standing wave of the tank", .manual = true},
+    [CUP] = {"cup", "a tipped cup pours into a glass", .drawing = "cup",
+             .presets = {{"gravity", 1.25}, {"friction", 2}}, .palette = &liquid_wine_palette},
+    [TUBE] = {"tube", "finds one level in vessels that are joined", .drawing = "tube",
+              .presets = {{"gravity", 1.5}, {"friction", 0.5}}},
+};
+
 static const View views[] = {
     {"water", "shaded by depth, with foam where it is fast", STYLE_COLUMNS, &liquid_palette,
      liquid_draw_water, .dyed = true},
@@ -346,8 +364,8 @@ static const View views[] = {
 };
 
 static const Tool tools[] = {
-    [TOOL_STIR] = {"stir", "stir and splash", NULL},
-    [TOOL_POUR] = {"pour", "pour, up to 3/4 full", NULL},
+    [TOOL_STIR] = {"stir", "stir and splash"},
+    [TOOL_POUR] = {"pour", "pour, up to 3/4 full"},
     [TOOL_WALL] = {"wall", "draw walls", stroke_wall},
     [TOOL_ERASE] = {"erase", "erase walls and liquid", stroke_erase},
 };
@@ -360,10 +378,10 @@ static const Probe probes[] = {
 };
 
 static const Field fields[] = {
-    {"u", "velocity to the right", emit_u, false},
-    {"v", "velocity upward", emit_v, false},
-    {"pressure", "pressure, at a density of 1", emit_pressure, false},
-    {"fullness", "1 in the liquid, 0 in the air, 1/2 at the surface", emit_fullness, false},
+    {"u", "velocity to the right", emit_u},
+    {"v", "velocity upward", emit_v},
+    {"pressure", "pressure, at a density of 1", emit_pressure},
+    {"fullness", "1 in the liquid, 0 in the air, 1/2 at the surface", emit_fullness},
 };
 
 const Mode mode_liquid = {
@@ -374,19 +392,8 @@ const Mode mode_liquid = {
     .takes_drawing = true,
     .grid_min = {8, 8},
     .grid_max = {512, 512},
-    .scenes = liquid_scenes,
-    .scene_count = LIQUID_SCENES,
-    .views = views,
-    .view_count = COUNT(views),
-    .tools = tools,
-    .tool_count = COUNT(tools),
+    MODE_TABLES,
     .right_tool = TOOL_POUR,
-    .params = params,
-    .param_count = COUNT(params),
-    .probes = probes,
-    .probe_count = COUNT(probes),
-    .fields = fields,
-    .field_count = COUNT(fields),
     .create = create,
     .carry = carry,
     .world = world,

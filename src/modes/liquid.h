@@ -13,7 +13,7 @@ static const float BURIED = 0.9f; /* and the fullness that is well under it */
 
 enum { GRAVITY, TILT, VISCOSITY, FRICTION, SETTLE, FLOW, WIDTH, HEIGHT, DEPTH, AMPLITUDE };
 enum { TOOL_STIR, TOOL_POUR, TOOL_WALL, TOOL_ERASE };
-enum { WAVES, DAM, FOUNTAIN, HOURGLASS, CASCADE, SLOSH, CUP, TUBE, LIQUID_SCENES };
+enum { WAVES, DAM, FOUNTAIN, HOURGLASS, CASCADE, SLOSH, CUP, TUBE };
 
 /* An opening that lets out a steady stream. */
 typedef struct {
@@ -110,7 +110,6 @@ typedef struct {
 
 typedef Column Profile(const Liquid *liquid, float x);
 
-extern const Scene liquid_scenes[LIQUID_SCENES];
 /* Lays out the scene's walls, liquid and taps. Check arena->failed. */
 void liquid_stage(Liquid *liquid, Arena *arena);
 /* `at` is in cells, and `velocity` in heights a second. */

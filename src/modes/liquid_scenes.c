@@ -3,24 +3,6 @@
 
 static const float JITTER = 0.1f; /* cells; a perfect lattice shears into stripes */
 
-const Scene liquid_scenes[LIQUID_SCENES] = {
-    [WAVES] = {"waves", "waves that break on a beach", .presets = {{"gravity", 1.25}}},
-    [DAM] = {"dam", "a column collapses and surges along the floor", .manual = true},
-    [FOUNTAIN] = {"fountain", "jets play into a bowl that overflows", .drawing = "fountain",
-                  .presets = {{"gravity", 1.5}, {"viscosity", 16}, {"friction", 2}}},
-    [HOURGLASS] = {"hourglass", "runs through; the up and down arrows turn it over",
-                   .drawing = "hourglass",
-                   .presets = {{"gravity", 1.25}, {"viscosity", 12}, {"friction", 3}},
-                   .palette = &liquid_amber_palette},
-    [CASCADE] = {"cascade", "a stream falls from pool to pool", .drawing = "cascade",
-                 .presets = {{"gravity", 1.5}, {"viscosity", 5}, {"friction", 1}}},
-    [SLOSH] = {"slosh", "the first standing wave of the tank", .manual = true},
-    [CUP] = {"cup", "a tipped cup pours into a glass", .drawing = "cup",
-             .presets = {{"gravity", 1.25}, {"friction", 2}}, .palette = &liquid_wine_palette},
-    [TUBE] = {"tube", "finds one level in vessels that are joined", .drawing = "tube",
-              .presets = {{"gravity", 1.5}, {"friction", 0.5}}},
-};
-
 void liquid_add(Liquid *liquid, Vec2 at, Vec2 velocity)
 {
     at.x += random_between(&liquid->random, -JITTER, JITTER);

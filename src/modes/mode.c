@@ -41,6 +41,15 @@ Size mode_grid(const Setup *setup, float per_row, int least, int most)
     return (Size){(int)(clampf(height * aspect, least, longest) + 0.5f), (int)height};
 }
 
+double mode_sum_grid(Grid grid)
+{
+    double sum = 0;
+    for (int y = 0; y < grid.h; y++)
+        for (int x = 0; x < grid.w; x++)
+            sum += grid_row(grid, y)[x];
+    return sum;
+}
+
 void mode_emit_grid(Sink sink, Grid grid, Box where)
 {
     const Vec2 size = box_size(where);

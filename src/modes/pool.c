@@ -327,8 +327,8 @@ static const View views[] = {
 };
 
 static const Tool tools[] = {
-    [TILT] = {"tilt", "tilt the basin", NULL},
-    [POKE] = {"poke", "poke and stir", NULL},
+    [TILT] = {"tilt", "tilt the basin"},
+    [POKE] = {"poke", "poke and stir"},
 };
 
 static const Probe probes[] = {
@@ -344,7 +344,7 @@ static const Probe probes[] = {
 };
 
 static const Field fields[] = {
-    {"strain", "at each node, that of its most strained spring", emit_strain, false},
+    {"strain", "at each node, that of its most strained spring", emit_strain},
 };
 
 const Mode mode_pool = {
@@ -354,19 +354,8 @@ const Mode mode_pool = {
     .tick = 1.0 / POOL_RATE,
     .grid_min = {3, 2},
     .grid_max = {POOL_WIDEST, 25},
-    .scenes = scenes,
-    .scene_count = COUNT(scenes),
-    .views = views,
-    .view_count = COUNT(views),
-    .tools = tools,
-    .tool_count = COUNT(tools),
+    MODE_TABLES,
     .right_tool = POKE,
-    .params = params,
-    .param_count = COUNT(params),
-    .probes = probes,
-    .probe_count = COUNT(probes),
-    .fields = fields,
-    .field_count = COUNT(fields),
     .create = create,
     .carry = carry,
     .world = world,

@@ -172,7 +172,8 @@ const Palette *sim_palette(const Sim *sim)
 static bool has_autopilot(const Sim *sim)
 {
     const int scene = sim->choices.scene;
-    return sim->autopilot && (scene == SCENE_FILE || !sim->mode->scenes[scene].manual);
+    const bool manual = scene != SCENE_FILE && sim->mode->scenes[scene].manual;
+    return sim->autopilot && sim->mode->autopilot && !manual;
 }
 
 double sim_rest(const Sim *sim)
