@@ -37,6 +37,9 @@ typedef struct {
 
 typedef struct Picture {
     /* For modes. */
+    Window window;
+    Style style;
+    Size size;     /* in points */
     Box shown;     /* the part of the plane in view: the world, and any margin round it */
     Vec2 point;    /* the size of one point in the world, for soft edges */
     Vec2 cell;     /* and of one character cell */
@@ -47,9 +50,6 @@ typedef struct Picture {
     struct Picture *backdrop;
 
     /* For the renderer. */
-    Window window;
-    Style style;
-    Size size;       /* in points */
     Paint *points;   /* bottom row first */
     Letter *letters; /* one a cell, bottom row first */
     Paint tones[PALETTE_TONES], glows[PALETTE_TONES];
@@ -70,10 +70,48 @@ static inline Paint picture_glow(const Picture *picture, float tone)
 /* For -1 <= value <= 1: the two ends of the palette, fading to nothing at 0. */
 Paint picture_signed(const Picture *picture, float value);
 
+/* From 0xRRGGBB: part of a body, which every style shows as solid. */
+static inline Paint picture_solid(uint32_t rgb)
+{
+    Paint paint = paint_hex(rgb);
+    paint.density = PAINT_WALL_DENSITY;
+    return paint;
+}
+
+/* The centre of point (x, y), counted from the lower left. */
+static inline Vec2 picture_point_at(const Picture *picture, int x, int y)
+{
+    return vec2(picture->shown.lo.x + (x + 0.5f) * picture->point.x,
+                picture->shown.lo.y + (y + 0.5f) * picture->point.y);
+}
+
+/* The character cell that holds `at`. */
+static inline Box picture_cell_at(const Picture *picture, Vec2 at)
+{
+    const Vec2 from = picture->shown.lo, size = picture->cell;
+    const Vec2 lo = {from.x + size.x * floor_int((at.x - from.x) / size.x),
+                     from.y + size.y * floor_int((at.y - from.y) / size.y)};
+    return (Box){lo, vec2_add(lo, size)};
+}
+
+/* How far up its character cell a height lies, from 0 to 1. */
+static inline float picture_height_in_cell(const Picture *picture, float y)
+{
+    const float rows = (y - picture->shown.lo.y) / picture->cell.y;
+    return rows - floorf(rows);
+}
+
 /* The general way to paint: a function from a position in the world to its paint. */
 typedef Paint Shader(const void *context, const Picture *picture, Vec2 at);
 void picture_shade(Picture *picture, Box where, Shader *shader, const void *context);
 
+/* The fast way, for a view that walks the points itself: it neither blends nor clips. */
+static inline void picture_set(Picture *picture, int x, int y, Paint paint)
+{
+    picture->points[y * picture->size.w + x] = paint;
+}
+
+void picture_fill(Picture *picture, Box where, Paint paint);
 /* Gives a box back to the user's background. */
 void picture_clear(Picture *picture, Box where);
 /* A field stretched over `where`, as glows from 0 up to `full`. */
@@ -84,6 +122,10 @@ void picture_line(Picture *picture, Vec2 a, Vec2 b, Paint paint);
 void picture_stroke(Picture *picture, Vec2 a, Vec2 b, float radius, Paint paint);
 /* A disc; the one point under it when it is smaller than that. */
 void picture_dot(Picture *picture, Vec2 at, float radius, Paint paint);
+/* The half of a character cell that holds `at`: the least that keeps its colour among blocks. */
+void picture_half_cell(Picture *picture, Vec2 at, Paint paint);
+/* Spray, which shows only in a cell that is still blank; among eighth blocks, as braille. */
+void picture_speck(Picture *picture, Vec2 at, Paint paint);
 /* Paint blended between the corners. Triangles that share an edge leave no gap. */
 void picture_triangle(Picture *picture, const Vec2 corners[3], const Paint paints[3]);
 /* The scenery's walls, in the look that all modes share. */

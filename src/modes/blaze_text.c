@@ -226,7 +226,6 @@ static void bring_match(Blaze *blaze, float progress)
                             maxf(target.y - 0.2f, MATCH_RADIUS)};
         const Vec2 at = vec2_lerp(start, target, progress * progress);
         blaze_torch(blaze, at, at, MATCH_RADIUS, 0.8f);
-
         return;
     }
 }

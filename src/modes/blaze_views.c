@@ -74,7 +74,6 @@ static Paint burning_wood(const Blaze *blaze, const Picture *picture, const Tind
 
 static Paint unlit_paint(const Tinder *tinder, float speckle)
 {
-
     static const uint32_t straw[] = {0x875f00, 0xaf8700, 0xd7af5f};
     static const uint32_t powder[] = {0x870000, 0xaf0000, 0xd70000, 0xff5f5f};
     switch (tinder->kind) {
@@ -137,8 +136,7 @@ static void draw_letters(const Blaze *blaze, Picture *picture)
 /* In clear air a spark is punctuation, which is finer than any block. */
 static uint32_t spark_mark(const Picture *picture, Vec2 at, float glow)
 {
-    const float row = (at.y - picture->shown.lo.y) / picture->cell.y;
-    return glow > 0.6f ? '*' : row - floorf(row) > 0.5f ? '\'' : '.';
+    return glow > 0.6f ? '*' : picture_height_in_cell(picture, at.y) > 0.5f ? '\'' : '.';
 }
 
 static void draw_ember(const Blaze *blaze, Picture *picture, const Ember *ember)

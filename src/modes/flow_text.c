@@ -33,13 +33,6 @@ Box flow_text_place(Scenery *scenery, const Drawing *drawing, Window window)
     return where;
 }
 
-static Paint solid(uint32_t rgb)
-{
-    Paint paint = paint_hex(rgb);
-    paint.density = PAINT_WALL_DENSITY;
-    return paint;
-}
-
 static Vec2 path_point(Box cell, const char *digits)
 {
     return box_point(cell, vec2((digits[0] - '0') / 8.0f, (digits[1] - '0') / 8.0f));
@@ -47,7 +40,7 @@ static Vec2 path_point(Box cell, const char *digits)
 
 typedef struct {
     Box cell;
-    const char *path; /* NULL for a character too small to make out */
+    const char *path;
     float radius;
     Paint paint;
 } Figure;
@@ -57,8 +50,6 @@ static Paint shade_figure(const void *context, const Picture *picture, Vec2 at)
 {
     (void)picture;
     const Figure *figure = context;
-    if (!figure->path)
-        return figure->paint;
     for (const char *digits = figure->path; digits[2]; digits += 2)
         if (segment_distance(at, path_point(figure->cell, digits),
                              path_point(figure->cell, digits + 2)) < figure->radius)
@@ -89,11 +80,11 @@ static void draw_character(Picture *picture, Box cell, float columns, uint32_t c
         /* A whole number of columns, so that all lines are equally thick. */
         const float radius = maxf(floorf(0.42f * columns + 0.4f), 1) * picture->cell.x / 2;
         picture_shade(picture, box_around(cell.lo, cell.hi, radius), shade_figure,
-                      &(Figure){cell, path, radius, solid(TEXT_COLOR)});
+                      &(Figure){cell, path, radius, picture_solid(TEXT_COLOR)});
     } else if (columns >= NARROWEST_LETTER) {
         tile_letter(picture, cell, code);
     } else {
-        picture_shade(picture, cell, shade_figure, &(Figure){.paint = solid(SLAB_COLOR)});
+        picture_fill(picture, cell, picture_solid(SLAB_COLOR));
     }
 }
 

@@ -199,22 +199,13 @@ static inline float liquid_sample(const Liquid *liquid, Grid field, Vec2 at)
     return grid_lerp(field, at.x * liquid->scale - 0.5f, at.y * liquid->scale - 0.5f);
 }
 
-/* The character cell that holds a point. */
-static inline Box liquid_cell_at(const Picture *picture, Vec2 at)
-{
-    const Vec2 from = picture->shown.lo, size = picture->cell;
-    const Vec2 lo = {from.x + size.x * floor_int((at.x - from.x) / size.x),
-                     from.y + size.y * floor_int((at.y - from.y) / size.y)};
-    return (Box){lo, vec2_add(lo, size)};
-}
-
 /* Where to sample the canvas for a point. Eighth blocks grow from a cell's floor, so liquid that
  * hangs in the air has only halves, and anything finer would be averaged to grey. */
 static inline Vec2 liquid_snap(const Liquid *liquid, const Picture *picture, Vec2 at)
 {
     if (picture->style != STYLE_COLUMNS)
         return at;
-    const float floor = liquid_cell_at(picture, at).lo.y, height = picture->cell.y;
+    const float floor = picture_cell_at(picture, at).lo.y, height = picture->cell.y;
     if (liquid_sample(liquid, liquid->canvas.body, vec2(at.x, floor + picture->point.y / 2)) > EDGE)
         return at;
     return vec2(at.x, floor + (at.y - floor < height / 2 ? 0.25f : 0.75f) * height);

@@ -104,9 +104,7 @@ static Paint shade_sand(const void *context, const Picture *picture, Vec2 at)
     const int row = (int)maxf(minf(at.y * scale, strip->bed * scale - 1), 0);
     if (scenery_at(&strip->liquid->scenery, strip->col, row) != STUFF_WALL)
         return (Paint){0};
-    Paint paint = paint_hex(strata[(under > 0.035f) + (under > 0.13f)]);
-    paint.density = PAINT_WALL_DENSITY;
-    return paint;
+    return picture_solid(strata[(under > 0.035f) + (under > 0.13f)]);
 }
 
 void liquid_draw_beach(const Liquid *liquid, Picture *picture)

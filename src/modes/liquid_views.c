@@ -61,22 +61,12 @@ void liquid_find_body(const Liquid *liquid)
     }
 }
 
-static Paint shade_flat(const void *context, const Picture *picture, Vec2 at)
-{
-    (void)picture, (void)at;
-    return *(const Paint *)context;
-}
-
 void liquid_draw_drop(Picture *picture, Vec2 at, Paint paint)
 {
-    if (picture->style != STYLE_COLUMNS) {
+    if (picture->style == STYLE_COLUMNS)
+        picture_half_cell(picture, at, paint);
+    else
         picture_dot(picture, at, 0, paint);
-        return;
-    }
-    Box half = liquid_cell_at(picture, at);
-    const float middle = (half.lo.y + half.hi.y) / 2;
-    *(at.y < middle ? &half.hi.y : &half.lo.y) = middle;
-    picture_shade(picture, half, shade_flat, &paint);
 }
 
 static void draw_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
@@ -97,9 +87,7 @@ static Paint shade_rock(const void *context, const Picture *picture, Vec2 at)
     const Vec2 above = {at.x, at.y + picture->cell.y / 2};
     const float level = 1 + 16 * at.y + 1.2f * at.x + 0.4f * sinf(7 * at.x + 9 * at.y);
     const bool top = scenery_under(&liquid->scenery, above) != STUFF_WALL;
-    Paint paint = paint_hex(top ? 0xd7af87 : beds[(int)level % COUNT(beds)]);
-    paint.density = PAINT_WALL_DENSITY;
-    return paint;
+    return picture_solid(top ? 0xd7af87 : beds[(int)level % COUNT(beds)]);
 }
 
 /* An arrow in the corner, while gravity is askew. */

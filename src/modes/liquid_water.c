@@ -129,7 +129,7 @@ static Paint shade_outlined(const void *context, const Picture *picture, Vec2 at
     /* Words that are held up to be read are too thin to have an inside. */
     if (liquid->mould.held > 0 && liquid_sample(liquid, liquid->flip.fullness, at) < 0.1f)
         return picture_tone(picture, tone);
-    const Box cell = liquid_cell_at(picture, at);
+    const Box cell = picture_cell_at(picture, at);
     bool on_edge = false;
     for (int side = 0; side < 4 && tone > SHADE; side++) {
         const Vec2 way = {(side == 0) - (side == 1), (side == 2) - (side == 3)};
@@ -192,36 +192,6 @@ static void draw_body(const Liquid *liquid, Picture *picture)
     }
 }
 
-static bool is_blank(const Picture *picture, int col, int row)
-{
-    const Size cells = picture->window.cells;
-    const int across = picture->size.w / cells.w, up = picture->size.h / cells.h;
-    for (int y = row * up; y < (row + 1) * up; y++)
-        for (int x = col * across; x < (col + 1) * across; x++)
-            if (picture->points[y * picture->size.w + x].cover > 0)
-                return false;
-    return true;
-}
-
-/* Spray shows only where a cell is blank, and among blocks as braille, which is far finer. */
-static void draw_droplet(Picture *picture, Vec2 at, float tone)
-{
-    enum { BRAILLE = 0x2800 };
-    static const uint8_t dots[4][2] = {{0x40, 0x80}, {0x04, 0x20}, {0x02, 0x10}, {0x01, 0x08}};
-    const Paint paint = picture_tone(picture, tone);
-    const Size cells = picture->window.cells;
-    const Vec2 unit = box_unit(picture->shown, at);
-    const int x = (int)clampf(2 * unit.x * cells.w, 0, 2 * cells.w - 1), col = x / 2;
-    const int y = (int)clampf(4 * unit.y * cells.h, 0, 4 * cells.h - 1), row = y / 4;
-    if (!is_blank(picture, col, row))
-        return;
-    const uint32_t others = picture->letters[row * cells.w + col].code;
-    if (picture->style == STYLE_COLUMNS)
-        picture_letter(picture, at, BRAILLE | others | dots[y % 4][x % 2], paint);
-    else
-        picture_dot(picture, at, 0, paint_fade(paint, picture->style == STYLE_HALF ? 0.5f : 1));
-}
-
 /* Particles that fly too far apart to make a surface: either those in clumps or those alone. */
 static void draw_strays(const Liquid *liquid, Picture *picture, bool clumps)
 {
@@ -242,7 +212,7 @@ static void draw_strays(const Liquid *liquid, Picture *picture, bool clumps)
         if (fullest < EDGE && clumps)
             liquid_draw_drop(picture, place, picture_tone(picture, tone));
         else if (fullest < EDGE)
-            draw_droplet(picture, place, tone);
+            picture_speck(picture, place, picture_tone(picture, tone));
     }
 }
 
@@ -268,8 +238,8 @@ static void draw_specks(const Liquid *liquid, Picture *picture)
         const Speck *speck = &liquid->froth.specks[i];
         const Vec2 at = liquid_to_world(liquid, speck->at);
         if (speck->state == SPECK_DROP && speck->size > finest)
-            draw_droplet(picture, at, lerp(0.8f, 1, speck->size));
-        else if (speck->size > visible && is_clear(liquid, liquid_cell_at(picture, at)))
+            picture_speck(picture, at, picture_tone(picture, lerp(0.8f, 1, speck->size)));
+        else if (speck->size > visible && is_clear(liquid, picture_cell_at(picture, at)))
             picture_letter(picture, at, speck->size > large ? 'o' : '.',
                            picture_tone(picture, 0.9f));
     }

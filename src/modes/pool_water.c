@@ -64,21 +64,6 @@ static Paint shade_duck(const void *context, const Picture *picture, Vec2 seen)
     return (Paint){0};
 }
 
-static Paint shade_flat(const void *context, const Picture *picture, Vec2 seen)
-{
-    (void)picture, (void)seen;
-    return *(const Paint *)context;
-}
-
-/* Half a character cell, whole, which is the least that keeps its colour among the water's. */
-static void draw_speck(Picture *picture, Vec2 at, Paint paint)
-{
-    const Vec2 size = {picture->cell.x, picture->cell.y / 2};
-    const Vec2 offset = vec2_sub(at, picture->shown.lo);
-    const Vec2 lo = {at.x - fmodf(offset.x, size.x), at.y - fmodf(offset.y, size.y)};
-    picture_shade(picture, (Box){lo, vec2_add(lo, size)}, shade_flat, &paint);
-}
-
 static void draw_duck(const Pool *pool, Picture *picture)
 {
     const Flotsam *flotsam = &pool->run.flotsam;
@@ -90,8 +75,8 @@ static void draw_duck(const Pool *pool, Picture *picture)
                   &(Frame){at, ahead, up});
     const Vec2 eye = vec2_add(vec2_scale(ahead, 0.42f), vec2_scale(up, 1.16f));
     if (picture->cell.x < POOL_DUCK_SIZE / 7)
-        draw_speck(picture, vec2_add(at, vec2_scale(eye, POOL_DUCK_SIZE * POOL_DUCK_SIZE)),
-                   paint_hex(0x303030));
+        picture_half_cell(picture, vec2_add(at, vec2_scale(eye, POOL_DUCK_SIZE * POOL_DUCK_SIZE)),
+                          paint_hex(0x303030));
 }
 
 void pool_draw_water(const Pool *pool, Picture *picture)
@@ -106,11 +91,11 @@ void pool_draw_water(const Pool *pool, Picture *picture)
                          .skin = maxf(SKIN, 0.55f * picture->cell.y)};
     pool_light_up(pool);
     for (int i = 0; i < flotsam->drop_count; i++)
-        draw_speck(picture, pool_to_picture(pool, flotsam->drops[i].at),
-                   picture_tone(picture, 0.86f));
+        picture_half_cell(picture, pool_to_picture(pool, flotsam->drops[i].at),
+                          picture_tone(picture, 0.86f));
     draw_duck(pool, picture);
     picture_shade(picture, box_around(pool->world.lo, pool->world.hi, 0.1f), shade_water, &water);
     for (int i = 0; i < flotsam->bubble_count; i++)
-        draw_speck(picture, pool_to_picture(pool, flotsam->bubbles[i].at),
-                   picture_tone(picture, 0.8f));
+        picture_half_cell(picture, pool_to_picture(pool, flotsam->bubbles[i].at),
+                          picture_tone(picture, 0.8f));
 }

@@ -89,18 +89,17 @@ static inline void shade_strips(const Water *water, Picture *picture, StripShade
         Strip strips[BATCH];
         float highest = 0;
         for (int i = 0; i < count; i++) {
-            const float x = picture->shown.lo.x + (first + i + 0.5f) * picture->point.x;
+            const float x = picture_point_at(picture, first + i, 0).x;
             strips[i] = measure_strip(water, picture, x / water->stretch, level);
             highest = maxf(highest, strips[i].surface);
         }
         for (int row = 0; row < size.h; row++) {
-            const float y = picture->shown.lo.y + (row + 0.5f) * picture->point.y;
+            const float y = picture_point_at(picture, 0, row).y;
             if (y >= highest)
                 break;
-            Paint *points = &picture->points[row * size.w + first];
             for (int i = 0; i < count; i++)
                 if (y > 0 && y < strips[i].surface)
-                    points[i] = shader(&strips[i], picture, y);
+                    picture_set(picture, first + i, row, shader(&strips[i], picture, y));
         }
     }
 }
@@ -170,10 +169,9 @@ static void draw_rain(const Water *water, Picture *picture, const Drop *drop, fl
 static void draw_spray(const Water *water, Picture *picture, const Drop *drop, float tone)
 {
     const uint32_t by_height[] = {'.', fine_or_plain(picture, U'·', '.'), '\''};
-    const float rows = (drop->at.y - picture->shown.lo.y) / picture->cell.y;
-    const uint32_t code = drop->radius > 0.45f
-                              ? fine_or_plain(picture, U'•', 'o')
-                              : by_height[min_int((int)(3 * (rows - floorf(rows))), 2)];
+    const float height = picture_height_in_cell(picture, drop->at.y);
+    const uint32_t code = drop->radius > 0.45f ? fine_or_plain(picture, U'•', 'o')
+                                               : by_height[min_int((int)(3 * height), 2)];
     put_speck(water, picture, drop->at, code, picture_tone(picture, tone));
 }
 
@@ -244,8 +242,8 @@ static void draw_waterline(const Water *water, Picture *picture, float tone)
         const float x = corner.x + (col + 0.5f) * cell.x;
         const float left = water_surface(water, (x - cell.x / 2) / water->stretch);
         const float right = water_surface(water, (x + cell.x / 2) / water->stretch);
-        const float y = (left + right) / 2, rows = (y - corner.y) / cell.y;
-        char code = by_height[(int)((rows - floorf(rows)) * (sizeof by_height - 1.01f))];
+        const float y = (left + right) / 2, height = picture_height_in_cell(picture, y);
+        char code = by_height[(int)(height * (sizeof by_height - 1.01f))];
         if (fabsf(right - left) > cell.y / 2)
             code = right > left ? '/' : '\\';
         picture_letter(picture, vec2(x, y), (uint32_t)code, picture_tone(picture, tone));

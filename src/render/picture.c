@@ -34,12 +34,6 @@ static Vec2 to_points(const Picture *picture, Vec2 at)
     return vec2(unit.x * picture->size.w, unit.y * picture->size.h);
 }
 
-static Vec2 point_centre(const Picture *picture, int x, int y)
-{
-    return vec2(picture->shown.lo.x + (x + 0.5f) * picture->point.x,
-                picture->shown.lo.y + (y + 0.5f) * picture->point.y);
-}
-
 /* The points whose centres lie in a box. */
 static Span points_within(const Picture *picture, Box box)
 {
@@ -66,7 +60,15 @@ void picture_shade(Picture *picture, Box where, Shader *shader, const void *cont
     const Span span = points_within(picture, where);
     for (int y = span.y0; y < span.y1; y++)
         for (int x = span.x0; x < span.x1; x++)
-            blend(picture, x, y, shader(context, picture, point_centre(picture, x, y)));
+            blend(picture, x, y, shader(context, picture, picture_point_at(picture, x, y)));
+}
+
+void picture_fill(Picture *picture, Box where, Paint paint)
+{
+    const Span span = points_within(picture, where);
+    for (int y = span.y0; y < span.y1; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            blend(picture, x, y, paint);
 }
 
 void picture_clear(Picture *picture, Box where)
@@ -82,7 +84,7 @@ void picture_clear(Picture *picture, Box where)
 void picture_field(Picture *picture, Box where, Grid field, float full)
 {
     const Span span = points_within(picture, where);
-    const Vec2 size = box_size(where), first = box_unit(where, point_centre(picture, 0, 0));
+    const Vec2 size = box_size(where), first = box_unit(where, picture_point_at(picture, 0, 0));
     const Vec2 step = vec2(picture->point.x / size.x, picture->point.y / size.y);
     const float scale = 1 / full;
     for (int y = span.y0; y < span.y1; y++) {
@@ -115,7 +117,7 @@ void picture_stroke(Picture *picture, Vec2 a, Vec2 b, float radius, Paint paint)
     const Span span = points_within(picture, box_around(a, b, radius + softness));
     for (int y = span.y0; y < span.y1; y++) {
         for (int x = span.x0; x < span.x1; x++) {
-            const float inside = radius - segment_distance(point_centre(picture, x, y), a, b);
+            const float inside = radius - segment_distance(picture_point_at(picture, x, y), a, b);
             if (inside > -softness / 2)
                 blend(picture, x, y, paint_fade(paint, saturate(inside / softness + 0.5f)));
         }
@@ -130,6 +132,42 @@ void picture_dot(Picture *picture, Vec2 at, float radius, Paint paint)
         picture_stroke(picture, at, at, radius, paint);
 }
 
+void picture_half_cell(Picture *picture, Vec2 at, Paint paint)
+{
+    Box half = picture_cell_at(picture, at);
+    const float middle = (half.lo.y + half.hi.y) / 2;
+    *(at.y < middle ? &half.hi.y : &half.lo.y) = middle;
+    picture_fill(picture, half, paint);
+}
+
+static bool is_blank(const Picture *picture, int col, int row)
+{
+    const Size cells = picture->window.cells;
+    const int across = picture->size.w / cells.w, up = picture->size.h / cells.h;
+    for (int y = row * up; y < (row + 1) * up; y++)
+        for (int x = col * across; x < (col + 1) * across; x++)
+            if (picture->points[y * picture->size.w + x].cover > 0)
+                return false;
+    return true;
+}
+
+void picture_speck(Picture *picture, Vec2 at, Paint paint)
+{
+    enum { BRAILLE = 0x2800, ALL_DOTS = 0xff };
+    static const uint8_t dots[4][2] = {{0x40, 0x80}, {0x04, 0x20}, {0x02, 0x10}, {0x01, 0x08}};
+    const Size cells = picture->window.cells;
+    const Vec2 unit = box_unit(picture->shown, at);
+    const int x = (int)clampf(2 * unit.x * cells.w, 0, 2 * cells.w - 1), col = x / 2;
+    const int y = (int)clampf(4 * unit.y * cells.h, 0, 4 * cells.h - 1), row = y / 4;
+    const uint32_t there = picture->letters[row * cells.w + col].code;
+    if (!is_blank(picture, col, row) || (there && (there | ALL_DOTS) != (BRAILLE | ALL_DOTS)))
+        return;
+    if (picture->style == STYLE_COLUMNS)
+        picture_letter(picture, at, BRAILLE | there | dots[y % 4][x % 2], paint);
+    else
+        picture_dot(picture, at, 0, paint_fade(paint, picture->style == STYLE_HALF ? 0.5f : 1));
+}
+
 void picture_triangle(Picture *picture, const Vec2 corners[3], const Paint paints[3])
 {
     const Vec2 a = corners[0], ab = vec2_sub(corners[1], a), ac = vec2_sub(corners[2], a);
@@ -141,7 +179,7 @@ void picture_triangle(Picture *picture, const Vec2 corners[3], const Paint paint
     const Span span = points_within(picture, box);
     for (int y = span.y0; y < span.y1; y++) {
         for (int x = span.x0; x < span.x1; x++) {
-            const Vec2 offset = vec2_sub(point_centre(picture, x, y), a);
+            const Vec2 offset = vec2_sub(picture_point_at(picture, x, y), a);
             const float to_b = vec2_cross(offset, ac) / area, to_c = vec2_cross(ab, offset) / area;
             if (!(to_b >= -slack && to_c >= -slack && to_b + to_c <= 1 + slack))
                 continue;
@@ -181,10 +219,10 @@ void picture_walls(Picture *picture, const Scenery *scenery)
     const Vec2 up = vec2(0, picture->cell.y / 2);
     const Span span = points_within(picture, scenery->world);
     for (int y = span.y0; y < span.y1; y++) {
-        if (!row_has_wall(scenery, point_centre(picture, 0, y).y, picture->point.y))
+        if (!row_has_wall(scenery, picture_point_at(picture, 0, y).y, picture->point.y))
             continue;
         for (int x = span.x0; x < span.x1; x++) {
-            const Vec2 at = point_centre(picture, x, y);
+            const Vec2 at = picture_point_at(picture, x, y);
             if (wall_under(scenery, at, picture->point))
                 blend(picture, x, y,
                       wall_under(scenery, vec2_add(at, up), picture->point) ? face : top);
