@@ -9,7 +9,8 @@ enum { WIDTH = 76, LABEL = 14, KEY_COLUMN = 37, CONTROL_LINES = 3 };
 
 typedef struct {
     Frame frame;
-    int key_columns, key_lines, lines;
+    int key_columns, key_lines;
+    int first_key, first_mode, lines;
 } Layout;
 
 static Layout lay_out(const Player *player)
@@ -20,7 +21,10 @@ static Layout lay_out(const Player *player)
         keys += keys_at(i)->label != NULL;
     Layout layout = {.key_columns = room.w >= WIDTH ? 2 : 1};
     layout.key_lines = (keys + layout.key_columns - 1) / layout.key_columns;
-    layout.lines = CONTROL_LINES + layout.key_lines + mode_count();
+    const int spare = room.h - 2 - CONTROL_LINES - layout.key_lines - mode_count();
+    layout.first_key = CONTROL_LINES + (spare >= 2);
+    layout.first_mode = layout.first_key + layout.key_lines + (spare >= 1);
+    layout.lines = layout.first_mode + mode_count();
     const int width = min_int(WIDTH, room.w), height = min_int(layout.lines + 2, room.h);
     layout.frame = (Frame){(room.w - width) / 2, (room.h - height) / 2, width, height};
     return layout;
@@ -69,7 +73,7 @@ void help_draw(const Sheet *sheet, const Player *player)
     for (int i = 0, shown = 0; i < keys_count(); i++) {
         if (!keys_at(i)->label)
             continue;
-        entry(&page, CONTROL_LINES + shown % layout.key_lines,
+        entry(&page, layout.first_key + shown % layout.key_lines,
               shown / layout.key_lines * KEY_COLUMN, sheet->strong, keys_at(i)->label,
               keys_at(i)->help);
         shown++;
@@ -77,8 +81,8 @@ void help_draw(const Sheet *sheet, const Player *player)
     for (int i = 0; i < mode_count(); i++) {
         char label[LABEL] = "";
         text_append(label, sizeof label, "%d %s", i + 1, mode_at(i)->name);
-        entry(&page, CONTROL_LINES + layout.key_lines + i, 0,
-              i == player->mode ? sheet->accent : sheet->dim, label, mode_at(i)->help);
+        entry(&page, layout.first_mode + i, 0, i == player->mode ? sheet->accent : sheet->dim,
+              label, mode_at(i)->help);
     }
 }
 

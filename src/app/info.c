@@ -63,7 +63,8 @@ static void add_scale(List *list, const Picture *picture, Renderer *renderer)
     for (int i = 0; i < width; i++) {
         const float tone = (i + 0.5f) / width;
         const Ink ink = renderer_ink(renderer, picture_tone(picture, tone));
-        const char plain = ramp[(int)(tone * (sizeof ramp - 1))];
+        const bool colorless = list->sheet->accent.fg == INK_DEFAULT;
+        const char plain = colorless ? ramp[(int)(tone * (sizeof ramp - 1))] : ' ';
         cells_put(list->sheet->cells, 2 + i, list->row, ink == INK_DEFAULT ? (uint32_t)plain : ' ',
                   ink == INK_DEFAULT ? list->sheet->dim : (Pen){.bg = ink});
     }

@@ -206,7 +206,7 @@ static const Binding bindings[] = {
     {"1-9 Tab", "mode", {'1', '2', '3', '4', '5', '6', '7', '8', '9'}, choose_mode},
     {NULL, NULL, {KEY_TAB, KEY_SHIFT_TAB}, step_mode},
     {"+ -", "next, previous scene", {'+', '-', '=', '_', KEY_PAGE_DOWN, KEY_PAGE_UP}, step_scene},
-    {"arrows", "perturb", {KEY_LEFT, KEY_RIGHT, KEY_UP, KEY_DOWN}, perturb},
+    {NULL, NULL, {KEY_LEFT, KEY_RIGHT, KEY_UP, KEY_DOWN}, perturb},
     {"t", "next tool", {'t', 'T'}, step_tool},
     {"[ ] wheel", "brush size", {']', '['}, step_brush},
     {"h j k l", "move a cursor", {'h', 'j', 'k', 'l', 'H', 'J', 'K', 'L'}, move_cursor},

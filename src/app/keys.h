@@ -7,7 +7,7 @@
 enum { BINDING_KEYS = 9 };
 
 typedef struct {
-    const char *label, *help; /* NULL for another name of the row above */
+    const char *label, *help; /* NULL if the help tells of these keys in another line */
     Key keys[BINDING_KEYS];
     void (*act)(Player *player, int which); /* `which` of the keys was pressed */
 } Binding;

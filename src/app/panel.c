@@ -21,8 +21,10 @@ static Layout lay_out(const Player *player)
     int longest = 0;
     for (int i = 0; i < mode->param_count; i++)
         longest = max_int(longest, (int)strlen(mode->params[i].name));
-    Layout layout = {.foot = clamp_int(room.h - 4, 0, FOOT_LINES)};
-    layout.rows = clamp_int(room.h - 2 - layout.foot, 1, mode->param_count);
+    /* With little room beside it, the picture has to show under it. */
+    const int height = room.w < WIDTH * 3 / 2 ? room.h * 2 / 3 : room.h;
+    Layout layout = {.foot = clamp_int(height - 4, 0, FOOT_LINES)};
+    layout.rows = clamp_int(height - 2 - layout.foot, 1, mode->param_count);
     layout.first =
         clamp_int(player->overlay_row - layout.rows / 2, 0, mode->param_count - layout.rows);
     const int width = min_int(WIDTH, room.w);
@@ -47,7 +49,7 @@ static void draw_row(const Sheet *sheet, Layout layout, int row, const Param *pa
         cells_put(sheet->cells, layout.slider + i, row, i == knob ? handle : track,
                   i <= knob ? pen : sheet->dim);
     }
-    sheet_print(sheet, max_int(end - 1 - VALUE_WIDTH, layout.frame.col + 1), row, end, pen, "%*.6g",
+    sheet_print(sheet, max_int(end - 1 - VALUE_WIDTH, layout.frame.col + 1), row, end, pen, "%*.7g",
                 VALUE_WIDTH, value);
 }
 
@@ -70,15 +72,15 @@ static void draw_foot(const Sheet *sheet, Layout layout, const Sim *sim, int sel
     for (int line = 0; line < layout.foot; line++) {
         const int row = layout.frame.row + 1 + layout.rows + line;
         if (line == 0) {
-            sheet_print(sheet, col, row, end, sheet->dim, "%g to %g%s%s, usually %g", param->min,
-                        param->max, *param->unit ? " " : "", param->unit,
+            sheet_print(sheet, col, row, end, sheet->dim, "%.7g to %.7g%s%s, usually %.7g",
+                        param->min, param->max, *param->unit ? " " : "", param->unit,
                         sim_default(sim->mode, sim->choices.scene, selected));
         } else if (line <= HELP_LINES) {
             const int length = line_length(help, end - col);
             sheet_print(sheet, col, row, end, sheet->text, "%.*s", length, help);
             help += length + (help[length] == ' ');
         } else {
-            sheet_print(sheet, col, row, end, sheet->dim, "arrows set  Backspace resets  o closes");
+            sheet_print(sheet, col, row, end, sheet->dim, "arrows set, Backspace resets, o ends");
         }
     }
 }
