@@ -20,6 +20,9 @@ enum {
     TUNNEL_GAUGES,
 };
 
+/* On a slow link everything takes this colour, since every change of colour costs bytes. */
+enum { TUNNEL_MODEL_COLOR = 0xc6c6c6 };
+
 typedef enum { MODEL_NONE, MODEL_CYLINDER, MODEL_WING, MODEL_PLATE, MODEL_DRAWING } ModelKind;
 
 /* What a scene is built from. */

@@ -16,6 +16,11 @@ enum { SHOW_READINGS = 1, SHOW_GRAPH = 2 }; /* values of the parameter */
 static const float STALLED = 0.12f;                        /* the separation at which it says so */
 static const float POLAR_LEAST = -0.6f, POLAR_MOST = 2.4f; /* coefficients */
 
+static Paint ink(const Picture *picture, uint32_t color)
+{
+    return paint_hex(picture->sparse ? TUNNEL_MODEL_COLOR : color);
+}
+
 static void draw_arrow(Picture *picture, const FluidBody *body, Vec2 along, Paint paint)
 {
     const float length = vec2_length(along), head = 0.8f * picture->cell.y;
@@ -41,8 +46,8 @@ void dials_draw_arrows(const Tunnel *tunnel, Picture *picture)
     const float per_unit = minf(0.6f * tunnel->model.size, 0.14f * box_size(tunnel->stage).y);
     const Vec2 arrow =
         vec2_limit(vec2_scale(tunnel->gauges.force, per_unit), 0.3f * box_size(tunnel->stage).y);
-    draw_arrow(picture, &fluid->body, vec2(arrow.x, 0), paint_hex(DRAG_COLOR));
-    draw_arrow(picture, &fluid->body, vec2(0, arrow.y), paint_hex(LIFT_COLOR));
+    draw_arrow(picture, &fluid->body, vec2(arrow.x, 0), ink(picture, DRAG_COLOR));
+    draw_arrow(picture, &fluid->body, vec2(0, arrow.y), ink(picture, LIFT_COLOR));
 }
 
 /* `at` is the lower left corner of the first cell, and moves on past the text. */
@@ -58,7 +63,7 @@ static void print(Picture *picture, Vec2 *at, uint32_t color, const char *format
         const Box cell = {*at, vec2_add(*at, picture->cell)};
         picture_clear(picture, cell);
         picture_letter(picture, box_point(cell, vec2(0.5f, 0.5f)), (unsigned char)*c,
-                       paint_hex(color));
+                       ink(picture, color));
     }
 }
 
@@ -153,7 +158,8 @@ static void draw_graph(const Tunnel *tunnel, Picture *picture)
 {
     enum { LEAST_COLS = 60, LEAST_ROWS = 18 };
     const Size window = picture->window.cells;
-    if (window.w < LEAST_COLS || window.h < LEAST_ROWS || !tunnel_lines_are_fine(picture))
+    if (window.w < LEAST_COLS || window.h < LEAST_ROWS || !tunnel_lines_are_fine(picture) ||
+        picture->sparse)
         return;
     const bool wing = tunnel->model.kind == MODEL_WING;
     const Vec2 cell = picture->cell;

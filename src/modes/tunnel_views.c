@@ -4,7 +4,7 @@
 #include "lineart.h"
 
 enum {
-    MODEL_COLOR = 0xbcbcbc,
+
     TRIM_COLOR = 0x585858,
     CASING_COLOR = 0x444444,
     MARK_COLOR = 0x949494
@@ -12,9 +12,10 @@ enum {
 
 enum { SMOKE_TONES = 3 }; /* for each way of spin; every change of colour costs bytes */
 static const float NARROWEST_LINE_ART = 1.4f; /* columns to a character, for its lines to show */
-static const float SMOKE_CONTRAST = 1.8f;     /* over that of the vorticity view */
-static const float DIM = 0.33f;               /* the least brightness that is drawn */
-static const float PUFF = 0.75f;              /* smoke thicker than this is a puff */
+static const float GLOW = 0.44f, FAINTEST_GLOW = 0.08f; /* behind the smoke, where the air spins */
+static const float SMOKE_CONTRAST = 1.8f;               /* over that of the vorticity view */
+static const float DIM = 0.33f;                         /* the least brightness that is drawn */
+static const float PUFF = 0.75f;                        /* smoke thicker than this is a puff */
 
 /* clang-format off */
 const Palette tunnel_smoke_palette = {
@@ -57,10 +58,10 @@ static uint32_t drawing_color(const Model *model, const Picture *picture, Vec2 a
     if (line_art && lineart_has(mark.code)) {
         const Vec2 within = {place.x - col, 2 * (place.y - row)};
         const float pen = maxf(0.25f, 0.5f * picture->point.y / picture->cell.x / columns);
-        return lineart_distance(mark.code, within) < pen ? MODEL_COLOR : behind;
+        return lineart_distance(mark.code, within) < pen ? TUNNEL_MODEL_COLOR : behind;
     }
     if (mark.stuff != STUFF_EMPTY)
-        return mark.stuff == STUFF_MATERIAL && text->has_walls ? TRIM_COLOR : MODEL_COLOR;
+        return mark.stuff == STUFF_MATERIAL && text->has_walls ? TRIM_COLOR : TUNNEL_MODEL_COLOR;
     const bool hollow = grid_sample(model->filled, box_unit(model->drawing.world, at)) > 0.5f;
     return hollow || line_art ? behind : 0;
 }
@@ -81,7 +82,7 @@ static Paint shade_model(const void *context, const Picture *picture, Vec2 at)
         model->kind == MODEL_CYLINDER && body->spin != 0 && own.x > 0 && own.y > 0;
     const uint32_t color = drawn       ? drawing_color(model, picture, own)
                            : spin_mark ? TRIM_COLOR
-                                       : MODEL_COLOR;
+                                       : TUNNEL_MODEL_COLOR;
     return paint_fade(solid(color), color ? cover : 0);
 }
 
@@ -158,22 +159,46 @@ static Paint shade_glow(const void *context, const Picture *picture, Vec2 at)
     const Chamber *chamber = context;
     const float spin =
         grid_sample(chamber->scratch, box_unit(chamber->fluid.world, at)) / chamber->full_vorticity;
-    const float glow = 0.58f * sqrtf(saturate(fabsf(spin) - 0.06f));
+    const float glow = GLOW * sqrtf(saturate(fabsf(spin) - FAINTEST_GLOW));
     return spin > 0 ? paint_light(glow, 0, 0) : paint_light(0, 0, 1.2f * glow);
+}
+
+static void draw_all_smoke(const Tunnel *tunnel, Picture *picture)
+{
+    /* Coarser lines would hide the vortices, so outside them every other one is left out. */
+    const bool fine = tunnel_lines_are_fine(picture);
+    const float odd = fine || picture->style == STYLE_ASCII ? 1 : 1.5f * DIM, even = fine ? 1 : 0;
+    fluid_vorticity(&tunnel->chamber.fluid, tunnel->chamber.scratch);
+    for (int i = 0; i < tunnel->streaks.count; i++)
+        draw_streak(tunnel, &tunnel->streaks.lines[i], picture, i % 2 ? odd : even);
+    if (picture->backdrop)
+        picture_shade(picture->backdrop, tunnel->stage, shade_glow, &tunnel->chamber);
+}
+
+/* A slow link can carry the few lines that graze the model, in one colour. A wing's are mostly
+ * steady, and so cost less. */
+static void draw_little_smoke(const Tunnel *tunnel, Picture *picture)
+{
+    const Streaks *streaks = &tunnel->streaks;
+    const Box stage = tunnel->stage;
+    const float gap = box_size(stage).y / streaks->count;
+    const float reach = (tunnel->model.kind == MODEL_WING ? 3 : 1.05f) * gap;
+    for (int i = 0; i < streaks->count; i++) {
+        const Streak *line = &streaks->lines[i];
+        const float offset = line->nozzle.y - tunnel->chamber.fluid.body.centre.y;
+        if (tunnel_is_cavity(tunnel) ? i % 4 != 1 : fabsf(offset) > reach)
+            continue;
+        for (int k = 0; k + 1 < line->count; k++)
+            if (line->smoke[k] > 0 && box_contains(stage, line->points[k]))
+                picture_line(picture, line->points[k], line->points[k + 1],
+                             paint_hex(TUNNEL_MODEL_COLOR));
+    }
 }
 
 void tunnel_draw_smoke(const void *state, Picture *picture)
 {
     const Tunnel *tunnel = state;
-    fluid_vorticity(&tunnel->chamber.fluid, tunnel->chamber.scratch);
-    /* Coarser lines would hide the vortices, so outside them every other one is left out. */
-    const float odd =
-        picture->style == STYLE_ASCII || tunnel_lines_are_fine(picture) ? 1 : 1.5f * DIM;
-    const float even = tunnel_lines_are_fine(picture) ? 1 : 0;
-    for (int i = 0; i < tunnel->streaks.count; i++)
-        draw_streak(tunnel, &tunnel->streaks.lines[i], picture, i % 2 ? odd : even);
-    if (picture->backdrop)
-        picture_shade(picture->backdrop, tunnel->stage, shade_glow, &tunnel->chamber);
+    (picture->sparse ? draw_little_smoke : draw_all_smoke)(tunnel, picture);
     picture_walls(picture, &tunnel->chamber.scenery);
     draw_apparatus(tunnel, picture);
 }
