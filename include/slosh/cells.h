@@ -14,7 +14,8 @@ enum {
     GLYPH_EIGHTHS = 0x2580, /* plus 1 to 8: a block that many eighths high */
     GLYPH_LOWER = 0x2584,
     GLYPH_FULL = 0x2588,
-    GLYPH_SHADES = 0x2590,  /* plus 1 to 3: that many quarters of the foreground */
+    GLYPH_SHADES = 0x2590, /* plus 1 to 3: that many quarters of the foreground */
+    GLYPH_LAST_BLOCK = 0x259f,
     GLYPH_BRAILLE = 0x2800, /* plus a bit for each dot */
 };
 

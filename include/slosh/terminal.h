@@ -17,8 +17,8 @@ typedef struct {
 
 typedef struct {
     double fps, bits_per_second;
-    double lag;     /* seconds from sending a frame to its being seen; NAN if unknown */
-    double limit;   /* bit/s that will not be passed; INFINITY if none */
+    double lag;      /* seconds from sending a frame to its being seen; NAN if unknown */
+    double limit;    /* bit/s that will not be passed; INFINITY if none */
     bool by_default; /* the limit is the one for multiplexers, not the user's */
 } LinkFigures;
 

@@ -15,7 +15,7 @@ void info_update(Info *info, const Player *player, LinkFigures link)
     if (info->mode == sim->mode && moving && player->now < info->taken + REFRESH_SECONDS)
         return;
     /* The link's figures would otherwise go on reporting the frames that report them. */
-    const bool keep_link = !moving && info->mode;
+    const bool keep_link = !moving && info->taken > 0;
     *info = (Info){player->now, sim->mode, sim_time(sim), .link = keep_link ? info->link : link};
     for (int i = 0; i < min_int(sim->mode->probe_count, INFO_MOST_PROBES); i++)
         info->probes[i] = sim->mode->probes[i].read(sim->state);

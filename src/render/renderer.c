@@ -175,8 +175,10 @@ static void finish_row(Renderer *renderer, Cells cells, int row)
 
 void renderer_finish(Renderer *renderer, float opacity, Cells cells)
 {
-    for (Picture *layer = &renderer->picture; layer && opacity < 1; layer = layer->backdrop)
-        fade(layer, opacity);
+    if (opacity < 1)
+        fade(&renderer->picture, opacity);
+    if (opacity < 1 && renderer->picture.backdrop)
+        fade(renderer->picture.backdrop, opacity);
     for (int row = 0; row < renderer->picture.window.cells.h; row++)
         finish_row(renderer, cells, row);
 }

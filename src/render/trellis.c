@@ -109,7 +109,8 @@ static Shape shape_of(uint32_t code)
         dots = 0xffu >> max_int((int)strlen(step) - 2, 0);
     if ((code & ~0xffu) == GLYPH_BRAILLE)
         dots = code & 0xff;
-    const float cover = 0.3f + 0.05f * count_bits(dots);
+    const bool quadrants = code > GLYPH_FULL && code <= GLYPH_LAST_BLOCK;
+    const float cover = quadrants ? 1 : 0.3f + 0.05f * count_bits(dots);
     return (Shape){cover, cover, 0, dots};
 }
 

@@ -5,6 +5,7 @@
 #include "slosh/textfile.h"
 #include "support/check.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define BYTES(literal) literal, sizeof(literal) - 1
@@ -20,9 +21,11 @@ static bool read_drawing(Drawing *drawing, const char *bytes, size_t size, const
 
 static Drawing drawing_of(const char *bytes, size_t size)
 {
-    Drawing drawing = {0};
-    if (!read_drawing(&drawing, bytes, size, DRAWING_WALLS))
+    Drawing drawing;
+    if (!read_drawing(&drawing, bytes, size, DRAWING_WALLS)) {
         fail_msg("%s", error.text);
+        abort();
+    }
     return drawing;
 }
 
