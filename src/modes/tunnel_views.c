@@ -12,7 +12,7 @@ enum {
 
 enum { SMOKE_TONES = 3 }; /* for each way of spin; every change of colour costs bytes */
 static const float NARROWEST_LINE_ART = 1.4f; /* columns to a character, for its lines to show */
-static const float GLOW = 0.44f, FAINTEST_GLOW = 0.08f; /* behind the smoke, where the air spins */
+static const float GLOW = 0.58f, FAINTEST_GLOW = 0.06f; /* behind the smoke, where the air spins */
 static const float SMOKE_CONTRAST = 1.8f;               /* over that of the vorticity view */
 static const float DIM = 0.33f;                         /* the least brightness that is drawn */
 static const float PUFF = 0.75f;                        /* smoke thicker than this is a puff */
