@@ -2,38 +2,10 @@
 #include "blaze_checks.h"
 #include "slosh/random.h"
 #include "support/check.h"
-
-#include <stdlib.h>
+#include "survey.h"
 
 /* Coarse, for speed. */
 #define SMALL "grid=56x32"
-
-typedef struct {
-    double sum;
-    Vec2 centre;
-} Moments;
-
-/* Of a field within a box, whose corners run from 0 to 1 across the world. */
-static Moments moments(const Sim *sim, const char *field, Box part)
-{
-    const Samples samples = rig_field(sim, field);
-    Moments found = {0};
-    for (const Sample *s = samples.at; s < samples.at + samples.count; s++) {
-        const Vec2 at = box_unit(sim_world(sim), vec2((float)s->x, (float)s->y));
-        if (box_contains(part, at)) {
-            found.sum += s->value;
-            found.centre = vec2_add(found.centre, vec2_scale(at, (float)s->value));
-        }
-    }
-    found.centre = vec2_scale(found.centre, 1 / (float)found.sum);
-    free(samples.at);
-    return found;
-}
-
-static Moments whole(const Sim *sim, const char *field)
-{
-    return moments(sim, field, box_sized(1, 1));
-}
 
 static void stroke(Sim *sim, const char *tool, Vec2 from, Vec2 to)
 {
@@ -49,9 +21,9 @@ static void close_unbroken(Sim *sim)
     assert_between(rig_probe(sim, "kinetic"), 0, 1e3);
     assert_between(rig_probe(sim, "fuel"), 0, 100);
     assert_between(rig_probe(sim, "nusselt"), 0, 1e4);
-    assert_between(whole(sim, "temperature").sum, 0, 1e5);
-    assert_between(whole(sim, "vapour").sum, 0, 1e5);
-    assert_between(whole(sim, "soot").sum, 0, 1e5);
+    assert_between(survey_whole(sim, "temperature").sum, 0, 1e5);
+    assert_between(survey_whole(sim, "vapour").sum, 0, 1e5);
+    assert_between(survey_whole(sim, "soot").sum, 0, 1e5);
     rig_close(sim);
 }
 
@@ -87,15 +59,15 @@ static void flames_rise_under_their_smoke_and_lean_with_the_wind(void **state)
     (void)state;
     Sim *sim = rig_open("blaze campfire " SMALL);
     rig_run(sim, 2);
-    const Moments flame = whole(sim, "vapour");
+    const Survey flame = survey_whole(sim, "vapour");
     assert_between(flame.centre.y, 0.2, 0.5);
     assert_near(flame.centre.x, 0.5, 0.04);
-    assert_between(whole(sim, "soot").centre.y, flame.centre.y + 0.15, 1);
+    assert_between(survey_whole(sim, "soot").centre.y, flame.centre.y + 0.15, 1);
     assert_between(rig_probe(sim, "embers"), 5, 400);
     assert_between(rig_probe(sim, "divergence"), 0, 0.05);
     rig_set(sim, "wind", -1.5);
     rig_run(sim, 2);
-    assert_between(whole(sim, "vapour").centre.x, 0.2, 0.45);
+    assert_between(survey_whole(sim, "vapour").centre.x, 0.2, 0.45);
     close_unbroken(sim);
 }
 
@@ -132,7 +104,7 @@ static double fuel_left_upstairs(bool roofed)
     rig_run(sim, 8);
     const double left = rig_probe(sim, "fuel") / upstairs;
     if (roofed)
-        assert_between(moments(sim, "temperature", (Box){{0, 0.26f}, {1, 1}}).sum, 0, 0);
+        assert_between(survey_within(sim, "temperature", (Box){{0, 0.26f}, {1, 1}}).sum, 0, 0);
     close_unbroken(sim);
     return left;
 }
@@ -149,9 +121,12 @@ static void flames_pass_on_both_sides_of_the_kettle(void **state)
     (void)state;
     Sim *sim = rig_open("blaze kettle " SMALL);
     rig_run(sim, 3);
-    assert_between(moments(sim, "temperature", (Box){{0.46f, 0.5f}, {0.54f, 0.6f}}).sum, 0, 0);
-    assert_between(moments(sim, "temperature", (Box){{0.2f, 0.5f}, {0.46f, 0.6f}}).sum, 1, 100);
-    assert_between(moments(sim, "temperature", (Box){{0.54f, 0.5f}, {0.8f, 0.6f}}).sum, 1, 100);
+    assert_between(survey_within(sim, "temperature", (Box){{0.46f, 0.5f}, {0.54f, 0.6f}}).sum, 0,
+                   0);
+    assert_between(survey_within(sim, "temperature", (Box){{0.2f, 0.5f}, {0.46f, 0.6f}}).sum, 1,
+                   100);
+    assert_between(survey_within(sim, "temperature", (Box){{0.54f, 0.5f}, {0.8f, 0.6f}}).sum, 1,
+                   100);
     close_unbroken(sim);
 }
 

@@ -2,6 +2,7 @@
 #include "modes/cloth.h"
 #include "support/check.h"
 #include "swings.h"
+#include "swipe.h"
 
 #include <stdlib.h>
 
@@ -23,13 +24,6 @@ static double extension(int row)
 static double energy(const Sim *sim)
 {
     return rig_probe(sim, "kinetic") + rig_probe(sim, "potential");
-}
-
-static void swipe(Sim *sim, const char *tool, Vec2 from, Vec2 to, double seconds)
-{
-    rig_press(sim, tool, from.x, from.y);
-    rig_drag(sim, to.x, to.y, seconds);
-    sim_release(sim);
 }
 
 static void a_spring_extends_by_hookes_law(void **state)

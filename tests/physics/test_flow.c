@@ -2,6 +2,7 @@
 #include "slosh/pressed.h"
 #include "support/check.h"
 #include "support/rig.h"
+#include "survey.h"
 
 #include <stdlib.h>
 
@@ -15,14 +16,7 @@ static double sample(Samples field, int x, int y)
 /* The greatest size of a field between two fractions of the width. */
 static double greatest(const Sim *sim, const char *name, double from, double to)
 {
-    const Samples field = rig_field(sim, name);
-    const double width = sim_world(sim).hi.x;
-    double most = 0;
-    for (int i = 0; i < field.count; i++)
-        if (field.at[i].x >= from * width && field.at[i].x <= to * width)
-            most = fmax(most, fabs(field.at[i].value));
-    free(field.at);
-    return most;
+    return survey_within(sim, name, (Box){{(float)from, 0}, {(float)to, 1}}).largest;
 }
 
 static void a_shear_wave_decays_by_viscosity_and_damping(void **state)

@@ -3,52 +3,17 @@
 #include "slosh/renderer.h"
 #include "support/check.h"
 #include "support/rig.h"
+#include "survey.h"
+#include "swipe.h"
 #include "taylor_green.h"
-
-#include <stdlib.h>
 
 #define SMALL "grid=64x40"
 
 static const char *const scene_names[] = {"swirl", "jets", "drop", "vortices"};
 
-typedef struct {
-    double mean; /* over the whole part */
-    Vec2 centre; /* of the dye, from 0 to 1 across the world */
-} Stain;
-
-static Stain stain_within(const Sim *sim, Box part)
-{
-    const Samples dye = rig_field(sim, "dye");
-    double sum = 0, x = 0, y = 0;
-    int count = 0;
-    for (const Sample *sample = dye.at; sample < dye.at + dye.count; sample++) {
-        const Vec2 unit = box_unit(sim_world(sim), vec2((float)sample->x, (float)sample->y));
-        if (!box_contains(part, unit))
-            continue;
-        sum += sample->value;
-        x += sample->value * unit.x;
-        y += sample->value * unit.y;
-        count++;
-    }
-    free(dye.at);
-    return (Stain){sum / count, {(float)(x / sum), (float)(y / sum)}};
-}
-
-static Stain stain(const Sim *sim)
-{
-    return stain_within(sim, box_sized(1, 1));
-}
-
 static Fluid *fluid_of(Sim *sim)
 {
     return &((InkTank *)sim->state)->chamber.fluid;
-}
-
-static void stroke(Sim *sim, const char *tool, Vec2 from, Vec2 to, double seconds)
-{
-    rig_press(sim, tool, from.x, from.y);
-    rig_drag(sim, to.x, to.y, seconds);
-    sim_release(sim);
 }
 
 /* Still, clear water. */
@@ -95,12 +60,12 @@ static void a_drag_throws_dye_its_own_way(void **state)
     (void)state;
     for (int way = -1; way <= 1; way += 2) {
         Sim *sim = open_blank();
-        stroke(sim, "stir", vec2(0.5f - 0.2f * way, 0.5f), vec2(0.5f, 0.5f), 0.2);
-        const Stain thrown = stain(sim);
+        swipe(sim, "stir", vec2(0.5f - 0.2f * way, 0.5f), vec2(0.5f, 0.5f), 0.2);
+        const Survey thrown = survey_whole(sim, "dye");
         rig_run(sim, 1);
         assert_between(thrown.mean, 0.01, 0.1);
-        assert_between(way * (stain(sim).centre.x - thrown.centre.x), 0.05, 0.5);
-        assert_near(stain(sim).mean / thrown.mean, 1, 0.02);
+        assert_between(way * (survey_whole(sim, "dye").centre.x - thrown.centre.x), 0.05, 0.5);
+        assert_near(survey_whole(sim, "dye").mean / thrown.mean, 1, 0.02);
         close_sound(sim);
     }
 }
@@ -116,7 +81,7 @@ static void each_arrow_steers_the_jet_its_own_way(void **state)
         Sim *sim = open_blank();
         sim_arrow(sim, arrow);
         rig_run(sim, 1);
-        const Vec2 moved = vec2_sub(stain(sim).centre, vec2(0.5f, 0.5f));
+        const Vec2 moved = vec2_sub(survey_whole(sim, "dye").centre, vec2(0.5f, 0.5f));
         assert_between(vec2_dot(moved, ways[arrow]), 0.08, 0.5);
         close_sound(sim);
     }
@@ -143,7 +108,7 @@ static void heavy_dye_sinks_and_light_dye_rises(void **state)
         dye_pour(fluid_of(sim), (Splat){{0.8f, 0.5f}, {0.8f, 0.5f}, 0.15f, 1}, (Dye){1, 0.5f});
         rig_set(sim, "weight", sign);
         rig_run(sim, 1.5);
-        assert_between(sign * (0.5 - stain(sim).centre.y), 0.08, 0.5);
+        assert_between(sign * (0.5 - survey_whole(sim, "dye").centre.y), 0.08, 0.5);
         close_sound(sim);
     }
 }
@@ -154,17 +119,17 @@ static void a_thin_wall_holds_dye_until_it_is_erased(void **state)
     const Box beyond = {{0.52f, 0}, {1, 1}};
     Sim *sim = open_blank();
     sim->brush = 0;
-    stroke(sim, "wall", vec2(0.505f, 0), vec2(0.505f, 1), 0.05);
-    const double before = stain_within(sim, beyond).mean;
+    swipe(sim, "wall", vec2(0.505f, 0), vec2(0.505f, 1), 0.05);
+    const double before = survey_within(sim, "dye", beyond).mean;
     sim->brush = 5;
-    stroke(sim, "stir", vec2(0.1f, 0.5f), vec2(0.44f, 0.5f), 0.5);
+    swipe(sim, "stir", vec2(0.1f, 0.5f), vec2(0.44f, 0.5f), 0.5);
     rig_run(sim, 2);
-    assert_near(stain_within(sim, beyond).mean, before, 1e-6);
+    assert_near(survey_within(sim, "dye", beyond).mean, before, 1e-6);
 
-    stroke(sim, "erase", vec2(0.505f, 0), vec2(0.505f, 1), 0.05);
-    stroke(sim, "stir", vec2(0.1f, 0.5f), vec2(0.44f, 0.5f), 0.5);
+    swipe(sim, "erase", vec2(0.505f, 0), vec2(0.505f, 1), 0.05);
+    swipe(sim, "stir", vec2(0.1f, 0.5f), vec2(0.44f, 0.5f), 0.5);
     rig_run(sim, 2);
-    assert_between(stain_within(sim, beyond).mean, 0.02, 1);
+    assert_between(survey_within(sim, "dye", beyond).mean, 0.02, 1);
     close_sound(sim);
 }
 
@@ -173,13 +138,13 @@ static void letters_are_dye_that_heals(void **state)
     (void)state;
     const Box letter = {{0.45f, 0.3f}, {0.55f, 0.7f}}, margin = {{0, 0}, {0.2f, 1}};
     Sim *sim = rig_open_drawing("X", "ink drag=1 fade=1 " SMALL);
-    assert_between(stain_within(sim, letter).mean, 0.7, 1);
-    assert_between(stain_within(sim, margin).mean, 0, 0);
+    assert_between(survey_within(sim, "dye", letter).mean, 0.7, 1);
+    assert_between(survey_within(sim, "dye", margin).mean, 0, 0);
     current_spin(fluid_of(sim), (Eddy){{0.5f, 0.5f}, 0.4f, 1}, 1);
     rig_run(sim, 1.5);
-    assert_between(stain_within(sim, letter).mean, 0, 0.3);
+    assert_between(survey_within(sim, "dye", letter).mean, 0, 0.3);
     rig_run(sim, 6);
-    assert_between(stain_within(sim, letter).mean, 0.5, 1);
+    assert_between(survey_within(sim, "dye", letter).mean, 0.5, 1);
     close_sound(sim);
 }
 
@@ -187,7 +152,7 @@ static void a_line_character_keeps_its_shape(void **state)
 {
     (void)state;
     Sim *sim = rig_open_drawing("_", "ink " SMALL);
-    assert_between(stain(sim).centre.y, 0.1, 0.3);
+    assert_between(survey_whole(sim, "dye").centre.y, 0.1, 0.3);
     rig_close(sim);
 }
 
@@ -196,8 +161,8 @@ static void walls_alone_stand_in_the_jets(void **state)
     (void)state;
     Sim *sim = rig_open_drawing("##########\n#        #\n#        #\n##########", "ink " SMALL);
     rig_run(sim, 4);
-    assert_between(stain(sim).mean, 0.03, 1);
-    assert_between(stain_within(sim, (Box){{0.3f, 0.4f}, {0.7f, 0.6f}}).mean, 0, 0);
+    assert_between(survey_whole(sim, "dye").mean, 0.03, 1);
+    assert_between(survey_within(sim, "dye", (Box){{0.3f, 0.4f}, {0.7f, 0.6f}}).mean, 0, 0);
     close_sound(sim);
 }
 
@@ -251,11 +216,11 @@ static void a_resize_keeps_the_dye(void **state)
 {
     (void)state;
     Sim *sim = rig_open("ink size=40x12");
-    stroke(sim, "stir", vec2(0.1f, 0.2f), vec2(0.3f, 0.2f), 0.3);
-    const Stain before = stain(sim);
+    swipe(sim, "stir", vec2(0.1f, 0.2f), vec2(0.3f, 0.2f), 0.3);
+    const Survey before = survey_whole(sim, "dye");
     rig_resize(sim, 70, 15);
-    assert_near(stain(sim).mean / before.mean, 1, 0.03);
-    assert_between(vec2_distance(stain(sim).centre, before.centre), 0, 0.01);
+    assert_near(survey_whole(sim, "dye").mean / before.mean, 1, 0.03);
+    assert_between(vec2_distance(survey_whole(sim, "dye").centre, before.centre), 0, 0.01);
     close_sound(sim);
 }
 
@@ -270,7 +235,7 @@ static void thrash(Sim *sim, Random *random, int strokes)
         }
         sim->brush = random_below(random, SIM_BRUSH_SIZES);
         sim_arrow(sim, (Arrow)random_below(random, ARROW_COUNT));
-        stroke(sim, tools[i % COUNT(tools)], ends[0], ends[1], random_between(random, 0, 0.1f));
+        swipe(sim, tools[i % COUNT(tools)], ends[0], ends[1], random_between(random, 0, 0.1f));
     }
 }
 
@@ -311,15 +276,15 @@ static void a_tank_full_of_wall_holds_nothing(void **state)
     Sim *sim = rig_open("ink jets " SMALL);
     sim->brush = SIM_BRUSH_SIZES - 1;
     for (int row = 0; row <= 8; row++)
-        stroke(sim, "wall", vec2(0, row / 8.0f), vec2(1, row / 8.0f), 0);
-    stroke(sim, "stir", vec2(0.2f, 0.5f), vec2(0.8f, 0.5f), 0.3);
+        swipe(sim, "wall", vec2(0, row / 8.0f), vec2(1, row / 8.0f), 0);
+    swipe(sim, "stir", vec2(0.2f, 0.5f), vec2(0.8f, 0.5f), 0.3);
     current_spin(fluid_of(sim), (Eddy){{0.8f, 0.5f}, 0.2f, 1}, 1);
     rig_run(sim, 0.5);
     assert_between(rig_probe(sim, "kinetic"), 0, 0);
     assert_between(rig_probe(sim, "dye"), 0, 0);
 
-    stroke(sim, "erase", vec2(0.5f, 0.5f), vec2(0.5f, 0.5f), 0);
-    stroke(sim, "stir", vec2(0.45f, 0.5f), vec2(0.55f, 0.5f), 0.3);
+    swipe(sim, "erase", vec2(0.5f, 0.5f), vec2(0.5f, 0.5f), 0);
+    swipe(sim, "stir", vec2(0.45f, 0.5f), vec2(0.55f, 0.5f), 0.3);
     assert_between(rig_probe(sim, "kinetic"), 1e-4, 1);
     assert_between(rig_probe(sim, "divergence"), 0, 0.05);
     close_sound(sim);

@@ -1,31 +1,16 @@
 /* The water mode against the wave equation, and through a whole day of rain. */
 #include "support/rig.h"
+#include "swings.h"
 
 static const double DEPTH = 48;
-
-/* From the first and the last time that the gauge rises through the level, in ten seconds. */
-static double measure_period(Sim *sim)
-{
-    double first = 0, last = 0;
-    int crossings = 0;
-    while (sim_time(sim) < 10) {
-        const double before = rig_probe(sim, "gauge") - DEPTH;
-        sim_tick(sim);
-        const double after = rig_probe(sim, "gauge") - DEPTH;
-        if (before < 0 && after >= 0) {
-            last = sim_time(sim) - sim->mode->tick * after / (after - before);
-            first = crossings++ == 0 ? last : first;
-        }
-    }
-    return (last - first) / (crossings - 1);
-}
 
 static bool check_period(const char *name, int columns, int harmonic)
 {
     Sim *sim = rig_open("water standing grid=%dx1 harmonic=%d damping=1", columns, harmonic);
     /* Waves travel sqrt(gravity / 2) columns a step. */
     const double widths_a_second = sqrt(0.2 / 2) * 50 / 24;
-    const double expected = 2 / (harmonic * widths_a_second), period = measure_period(sim);
+    const double expected = 2 / (harmonic * widths_a_second),
+                 period = swings_period(sim, "gauge", DEPTH, 10);
     rig_close(sim);
     return rig_report(name, period, expected, 0.995 * expected, 1.005 * expected);
 }

@@ -1,0 +1,28 @@
+#include "survey.h"
+
+#include <stdlib.h>
+
+Survey survey_within(const Sim *sim, const char *field, Box part)
+{
+    const Samples samples = rig_field(sim, field);
+    double sum = 0, largest = 0, x = 0, y = 0;
+    int count = 0;
+    for (const Sample *sample = samples.at; sample < samples.at + samples.count; sample++) {
+        const Vec2 unit = box_unit(sim_world(sim), vec2((float)sample->x, (float)sample->y));
+        if (!box_contains(part, unit))
+            continue;
+        sum += sample->value;
+        largest = fmax(largest, fabs(sample->value));
+        x += sample->value * unit.x;
+        y += sample->value * unit.y;
+        count++;
+    }
+    free(samples.at);
+    const bool sound = count > 0 && !isnan(sum);
+    return (Survey){sum, sum / count, sound ? largest : NAN, {(float)(x / sum), (float)(y / sum)}};
+}
+
+Survey survey_whole(const Sim *sim, const char *field)
+{
+    return survey_within(sim, field, (Box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}});
+}
