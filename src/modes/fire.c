@@ -192,6 +192,11 @@ static void carry(void *state, const void *old_state)
     grid_resample(fire->tall.heat, old->tall.heat);
     grid_resample(fire->low.heat, old->low.heat);
     fire->time = old->time;
+    fire->wind = old->wind;
+    for (int i = 0; i < FIRE_SPARKS; i++) {
+        fire->sparks[i] = old->sparks[i];
+        fire->sparks[i].at.x *= fire->scenery.world.hi.x / old->scenery.world.hi.x;
+    }
     merge_flames(fire);
 }
 

@@ -38,14 +38,15 @@ static Vec2 cell_size(const Bed *bed)
     return vec2(extent.x / bed->size.w, extent.y / bed->size.h);
 }
 
-/* The cells of a lattice `size` that lie where cell (x, y) of the lattice `own` does. */
+/* The cells of a lattice `size` whose centres lie in cell (x, y) of the lattice `own`, and always
+ * the one under its middle. Any more, and every resize would fatten a cord. */
 static Span matching(Size size, Size own, int x, int y)
 {
-    Span span = {x * size.w / own.w, y * size.h / own.h, (x + 1) * size.w / own.w,
-                 (y + 1) * size.h / own.h};
-    span.x1 = max_int(span.x1, span.x0 + 1);
-    span.y1 = max_int(span.y1, span.y0 + 1);
-    return span;
+    const int col = (2 * x + 1) * size.w / (2 * own.w), row = (2 * y + 1) * size.h / (2 * own.h);
+    return (Span){min_int((x * size.w + own.w / 2) / own.w, col),
+                  min_int((y * size.h + own.h / 2) / own.h, row),
+                  max_int(((x + 1) * size.w + own.w / 2) / own.w, col + 1),
+                  max_int(((y + 1) * size.h + own.h / 2) / own.h, row + 1)};
 }
 
 /* The middle one; but a cord is too thin to be left to chance. */

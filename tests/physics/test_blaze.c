@@ -244,6 +244,17 @@ static void a_resize_keeps_what_has_burnt(void **state)
     close_unbroken(sim);
 }
 
+static void dragging_the_window_does_not_fatten_a_fuse(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("blaze fuse size=100x36");
+    const double laid = rig_probe(sim, "fuel");
+    for (int i = 1; i <= 8; i++)
+        rig_resize(sim, 100 + i % 2 * i, 36 + i % 2);
+    assert_near(rig_probe(sim, "fuel") / laid, 1, 0.1);
+    close_unbroken(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,6 +270,7 @@ int main(void)
         cmocka_unit_test(rough_handling_at_the_limits_breaks_nothing),
         cmocka_unit_test(sealed_pockets_and_a_screen_of_wall_break_nothing),
         cmocka_unit_test(a_resize_keeps_what_has_burnt),
+        cmocka_unit_test(dragging_the_window_does_not_fatten_a_fuse),
     };
     return cmocka_run_group_tests_name("blaze", tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "slosh/heat.h"
+#include "modes/fire.h"
 #include "support/check.h"
 #include "support/rig.h"
 
@@ -121,6 +121,28 @@ static void a_wall_stops_the_flames(void **state)
     rig_close(sim);
 }
 
+static double heat_of_sparks(const Sim *sim)
+{
+    const Fire *fire = sim->state;
+    double heat = 0;
+    for (int i = 0; i < FIRE_SPARKS; i++)
+        heat += fire->sparks[i].heat;
+    return heat;
+}
+
+static void a_resize_keeps_the_sparks(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("fire none");
+    rig_press(sim, "paint", 0.5f, 0.5f);
+    sim_tick(sim);
+    const double heat = heat_of_sparks(sim);
+    assert_between(heat, 1, FIRE_SPARKS);
+    rig_resize(sim, 60, 30);
+    assert_near(heat_of_sparks(sim), heat, 0);
+    rig_close(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +152,7 @@ int main(void)
         cmocka_unit_test(flames_are_tongues_of_the_same_height_in_any_window),
         cmocka_unit_test(parameters_do_what_they_say),
         cmocka_unit_test(a_wall_stops_the_flames),
+        cmocka_unit_test(a_resize_keeps_the_sparks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
