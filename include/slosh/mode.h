@@ -1,7 +1,5 @@
 /* A mode is a const record of tables and a few callbacks. It knows no terminal, key or clock:
- * its options, help, panel, completion and contract tests all come from this record.
- * To add one, define `const Mode mode_NAME` and name it in src/modes/mode.c; fire.c is the
- * shortest example. */
+ * its options, help, panel, completion and contract tests all come from this record. */
 #ifndef SLOSH_MODE_H
 #define SLOSH_MODE_H
 

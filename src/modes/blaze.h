@@ -1,6 +1,6 @@
 /* What the files of blaze share. The world is 1 high. */
-#ifndef SLOSH_BLAZE_H
-#define SLOSH_BLAZE_H
+#ifndef SLOSH_MODES_BLAZE_H
+#define SLOSH_MODES_BLAZE_H
 
 #include "chamber.h"
 #include "slosh/combustion.h"

@@ -165,32 +165,28 @@ static void draw_chain(const Cloth *cloth, Picture *picture, bool coils, bool fi
         if (filled)
             picture_dot(picture, vec2_add(at, shine), radius / 2, picture_tone(picture, 0.96f));
     }
-    if (!filled)
-        picture->legend = (Legend){"strain", -cloth->full_strain * 3 / 7, cloth->full_strain};
+}
+
+static void draw_lattice(const Cloth *cloth, Picture *picture, bool threads)
+{
+    const Mesh mesh = look_at(cloth);
+    draw_fittings(cloth, picture);
+    mesh_set_legend(&mesh, picture);
+    if (cloth->pose == POSE_CHAIN)
+        draw_chain(cloth, picture, threads, false);
+    else
+        (threads ? mesh_draw_threads : mesh_draw_nodes)(&mesh, picture);
+    draw_pins(cloth, picture);
 }
 
 void cloth_draw_mesh(const void *state, Picture *picture)
 {
-    const Cloth *cloth = state;
-    const Mesh mesh = look_at(cloth);
-    draw_fittings(cloth, picture);
-    if (cloth->pose == POSE_CHAIN)
-        draw_chain(cloth, picture, true, false);
-    else
-        mesh_draw_threads(&mesh, picture);
-    draw_pins(cloth, picture);
+    draw_lattice(state, picture, true);
 }
 
 void cloth_draw_nodes(const void *state, Picture *picture)
 {
-    const Cloth *cloth = state;
-    const Mesh mesh = look_at(cloth);
-    draw_fittings(cloth, picture);
-    if (cloth->pose == POSE_CHAIN)
-        draw_chain(cloth, picture, false, false);
-    else
-        mesh_draw_nodes(&mesh, picture);
-    draw_pins(cloth, picture);
+    draw_lattice(state, picture, false);
 }
 
 /* The pattern: a border to the sheet, a band above the curtain's hem, stripes, and rings. */

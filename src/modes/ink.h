@@ -1,6 +1,6 @@
 /* What the files of mode 6 share. The tank is 1 high, and times are in seconds. */
-#ifndef SLOSH_INK_H
-#define SLOSH_INK_H
+#ifndef SLOSH_MODES_INK_H
+#define SLOSH_MODES_INK_H
 
 #include "chamber.h"
 #include "slosh/random.h"

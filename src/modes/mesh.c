@@ -22,7 +22,7 @@ Paint mesh_strain_paint(const Picture *picture, float strain, float full_strain)
     return paint;
 }
 
-static void set_legend(const Mesh *mesh, Picture *picture)
+void mesh_set_legend(const Mesh *mesh, Picture *picture)
 {
     const float lowest = -mesh->full_strain * REST_TONE / (1 - REST_TONE);
     picture->legend = (Legend){"strain", lowest, mesh->full_strain};
@@ -141,7 +141,6 @@ void mesh_draw_threads(const Mesh *mesh, Picture *picture)
         draw_faces(mesh, picture->backdrop);
     const Lattice *lattice = mesh->lattice;
     const Size stride = choose_stride(mesh, picture, THREAD_GAP);
-    set_legend(mesh, picture);
     for (int kind = 0; kind < lattice->thread_kinds; kind++) {
         for (int node = 0; node < lattice->count; node++) {
             if (!lattice_tied(lattice, kind, node) ||
@@ -173,7 +172,6 @@ void mesh_draw_nodes(const Mesh *mesh, Picture *picture)
 {
     const Lattice *lattice = mesh->lattice;
     const Size size = lattice->size, stride = choose_stride(mesh, picture, NODE_GAP);
-    set_legend(mesh, picture);
     for (int row = 0; row < size.h; row += stride.h) {
         for (int col = 0; col < size.w; col += stride.w) {
             const int node = row * size.w + col;

@@ -20,6 +20,7 @@ typedef struct {
 extern const Palette mesh_palette;
 
 Paint mesh_strain_paint(const Picture *picture, float strain, float full_strain);
+void mesh_set_legend(const Mesh *mesh, Picture *picture);
 /* As many threads, or nodes, as the picture can keep apart; and always the edges. */
 void mesh_draw_threads(const Mesh *mesh, Picture *picture);
 void mesh_draw_nodes(const Mesh *mesh, Picture *picture);

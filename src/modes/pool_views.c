@@ -146,6 +146,7 @@ static void draw_lattice(const Pool *pool, Picture *picture, void (*draw)(const 
     mesh.tint = pool->basin.filling == FILLING_JELLY ? 0x00d800 : 0x0000d8;
     mesh.mask = mask;
     mesh.mask_corners = pool->scene == POOL_HEXAGON ? pool->corners : 0;
+    mesh_set_legend(&mesh, picture);
     draw(&mesh, picture);
     draw_walls(pool, picture, picture->cell.x, 0);
 }
