@@ -18,6 +18,7 @@ typedef struct {
     Size grid; /* from --grid, which then also fixes the world's shape; else 0x0 */
     uint64_t seed;
     const double *params; /* in the order of the mode's table; they change between steps */
+    bool carried;         /* `carry` comes next, so any warming up would be wasted */
 } Setup;
 
 /* The pointer, in world coordinates. It may lie outside the world. */

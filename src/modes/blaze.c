@@ -168,7 +168,7 @@ static void *create(Arena *arena, const Setup *setup)
     follow_params(blaze, vec2(0, 0));
     chamber_settle(&blaze->chamber);
     const bool experiment = setup->scene == BLAZE_CONVECTION || setup->grid.w > 0;
-    while (!experiment && blaze->combustion.time < HEAD_START)
+    while (!experiment && !setup->carried && blaze->combustion.time < HEAD_START)
         step(blaze, &(Controls){0});
     return blaze;
 }

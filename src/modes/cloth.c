@@ -143,7 +143,7 @@ static void *create(Arena *arena, const Setup *setup)
     cloth_renew(cloth);
     for (int i = 0; i < CLOTH_TRAIL; i++)
         cloth->run.trail[i] = cloth_seen(cloth, cloth->corner);
-    for (int i = 0; i < WARM_UP && cloth->pose == POSE_HANGING; i++)
+    for (int i = 0; i < WARM_UP && cloth->pose == POSE_HANGING && !setup->carried; i++)
         step(cloth, &(Controls){0});
     return cloth;
 }

@@ -179,7 +179,7 @@ static void *create(Arena *arena, const Setup *setup)
     if (arena->failed)
         return NULL;
     /* The first frame shows a fire that is already burning. */
-    for (int tick = 0; tick < 1 / TICK; tick++)
+    for (int tick = 0; tick < 1 / TICK && !setup->carried; tick++)
         step(fire, &(Controls){0});
     return fire;
 }

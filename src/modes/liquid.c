@@ -234,7 +234,7 @@ static void *create(Arena *arena, const Setup *setup)
     if (arena->failed)
         return NULL;
     /* So that the first picture shows a tap running. */
-    if (liquid->tap_count > 0 && size.w * size.h <= MOST_CELLS + size.w)
+    if (liquid->tap_count > 0 && !setup->carried && size.w * size.h <= MOST_CELLS + size.w)
         for (int tick = 0; tick < WARM_UP_TICKS; tick++)
             step(liquid, &untouched);
     return liquid;

@@ -212,9 +212,11 @@ static void *create(Arena *arena, const Setup *setup)
     if (arena->failed)
         return NULL;
     pool->seed = random_next(&pool->run.random);
+    pool->basin.lattice.fabric = fabric_of(pool);
     trace_outline(pool);
     pool_launch_flotsam(pool);
-    set_going(pool);
+    if (!setup->carried)
+        set_going(pool);
     return pool;
 }
 

@@ -44,9 +44,10 @@ static const Drawing *read_builtin(Arena *arena, const char *name, Error *error)
     return NULL;
 }
 
-static void *create_state(Sim *sim, Arena *arena, int scene, Window window, Error *error)
+static void *create_state(Sim *sim, Arena *arena, int scene, Window window, bool carry,
+                          Error *error)
 {
-    Setup setup = {scene, NULL, window, sim->choices.grid, sim->seed, sim->params};
+    Setup setup = {scene, NULL, window, sim->choices.grid, sim->seed, sim->params, carry};
     if (scene == SCENE_FILE) {
         setup.drawing = sim->choices.drawing;
     } else if (sim->mode->scenes[scene].drawing) {
@@ -66,7 +67,7 @@ static bool replace_state(Sim *sim, int scene, Window window, bool carry, Error 
 {
     Arena arena = {0};
     settle_params(sim, scene);
-    void *state = create_state(sim, &arena, scene, window, error);
+    void *state = create_state(sim, &arena, scene, window, carry, error);
     if (!state) {
         arena_free(&arena);
         settle_params(sim, sim->choices.scene);
