@@ -19,8 +19,6 @@ flags = $(shell $(PKG_CONFIG) $1 2>/dev/null)
 objects  = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $1))
 programs = $(patsubst %.c,$(BUILD)/%,$(wildcard $1))
 link     = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call flags,--libs $1) -lm
-run_each = @status=0; for program in $1; do \
-               SLOSH=$(abspath $(BUILD))/slosh $$program || status=1; done; exit $$status
 
 CORE  := $(call objects,$(addsuffix /*.c,src/base src/physics src/render src/modes)) $(BUILD)/builtin.o
 FRONT := $(call objects,src/app/*.c src/term/*.c)

@@ -15,6 +15,7 @@ enum { BEAM = 4, SKIPPING = BEAM, STATES = BEAM + 1 };
 
 static const float DOT_ERROR = 0.06f; /* of the pen's squared contrast, for one dot of eight */
 #define GRAIN_ERROR 0.05f             /* the same, for the texture of a shade */
+static const float GROUND_ERROR = 3;
 static const float FORBIDDEN = 1e6f;
 
 typedef struct {
@@ -27,7 +28,8 @@ typedef struct {
     Lab upper, lower;
     Lab fg, bg; /* of the wanted cell's own pen */
     unsigned dots;
-    float leave; /* the error of what is shown now */
+    float ground; /* what a wrong background counts, besides: round a character it shows as a box */
+    float leave;  /* the error of what is shown now */
     bool differs;
 } Target;
 
@@ -144,7 +146,8 @@ static float twice_along(Lab target, const Brush *brush)
 static inline Outlook outlook_of(const Target *target, const Brush *brush)
 {
     return (Outlook){lab_distance_squared(target->upper, brush->bg) +
-                         lab_distance_squared(target->lower, brush->bg),
+                         lab_distance_squared(target->lower, brush->bg) +
+                         target->ground * lab_distance_squared(target->bg, brush->bg),
                      lab_distance_squared(brush->fg, brush->bg), twice_along(target->upper, brush),
                      twice_along(target->lower, brush)};
 }
@@ -178,6 +181,7 @@ static Target target_of(const Trellis *trellis, const Cell *wanted, const Cell *
         target.upper = lab_mix(own.bg, own.fg, shape.upper);
         target.lower = lab_mix(own.bg, own.fg, shape.lower);
     }
+    target.ground = wanted->kind == CELL_BLOCK ? 0 : GROUND_ERROR;
     target.differs = !cell_same(wanted, shown);
     target.leave = must_change(wanted, shown)
                        ? FORBIDDEN

@@ -1,0 +1,88 @@
+/* The manuals have a row for everything in the program's tables. */
+#include "app/keys.h"
+#include "app/options.h"
+#include "slosh/text.h"
+#include "slosh/textfile.h"
+#include "support/check.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static Arena arena;
+
+/* Without roff's backslashes, so that \-\-fps reads --fps. */
+static char *read_manual(const char *path)
+{
+    Error error;
+    char *text = textfile_read(&arena, path, &error);
+    assert_non_null(text);
+    for (char *slash = text; (slash = strchr(slash, '\\'));)
+        memmove(slash, slash + 1, strlen(slash));
+    return text;
+}
+
+static void assert_mentions(const char *text, const char *before, const char *word)
+{
+    char phrase[64] = "";
+    text_append(phrase, sizeof phrase, "%s%s", before, word);
+    for (const char *at = text; (at = strstr(at, phrase)); at++)
+        if (!isalnum((unsigned char)at[strlen(phrase)]))
+            return;
+    fail_msg("the manual lacks '%s'", phrase);
+}
+
+static void assert_lists(const char *text, Table table)
+{
+    for (int i = 0; i < table.count; i++)
+        assert_mentions(text, " ", table_name(table, i));
+}
+
+static void options_keys_and_palettes(void **state)
+{
+    (void)state;
+    const char *use = read_manual("man/slosh.1"), *files = read_manual("man/slosh.5");
+    for (int i = 0; i < options_table().count; i++) {
+        const Option *option = options_at(i);
+        assert_mentions(use, " --", option->name);
+        if (option->negatable)
+            assert_mentions(use, " --no-", option->name);
+        if (option->scope != SCOPE_COMMAND_LINE)
+            assert_mentions(strstr(files, ".SH CONFIG"), " ", option->name);
+    }
+    for (int i = 0; i < keys_count(); i++)
+        if (keys_at(i)->label)
+            assert_mentions(use, ".TP\n.B ", keys_at(i)->label);
+    assert_lists(strstr(use, "--palette"), palette_table());
+}
+
+static void modes_and_what_they_have(void **state)
+{
+    (void)state;
+    const char *physics = read_manual("man/slosh.7");
+    for (int i = 0; i < mode_count(); i++) {
+        const Mode *mode = mode_at(i);
+        char heading[32] = "", section[32] = "";
+        text_append(heading, sizeof heading, ".B %d %s\n", i + 1, mode->name);
+        char *entry = strstr(read_manual("man/slosh.1"), heading);
+        assert_non_null(entry);
+        *strstr(entry, ".TP") = '\0';
+        assert_lists(entry, TABLE(mode->scenes, mode->scene_count));
+        assert_lists(entry, TABLE(mode->views, mode->view_count));
+        assert_lists(entry, TABLE(mode->tools, mode->tool_count));
+        assert_mentions(entry, ".BR ", mode->tools[mode->right_tool].name);
+        for (int j = 0; mode->name[j]; j++)
+            section[j] = (char)toupper(mode->name[j]);
+        assert_mentions(physics, ".SH ", section);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(options_keys_and_palettes),
+        cmocka_unit_test(modes_and_what_they_have),
+    };
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    arena_free(&arena);
+    return failures;
+}
