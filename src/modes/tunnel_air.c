@@ -97,7 +97,8 @@ static Tunnel *build(Arena *arena, const Setup *setup, const Layout *layout, Siz
     tunnel->chamber = chamber_create(arena, setup, grid, layout->height, 0);
     tunnel->stage = stage_for(setup, layout, fluid->world);
     tunnel->streaks = streaks_for(arena, setup, tunnel->stage, layout->model == MODEL_NONE);
-    model_create(tunnel, arena, setup->drawing);
+    if (!arena->failed)
+        model_create(tunnel, arena, setup->drawing);
     if (arena->failed)
         return NULL;
     for (int side = 0; side < FLUID_SIDES; side++)
