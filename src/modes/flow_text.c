@@ -2,20 +2,12 @@
  * into a slab, so the characters themselves are drawn, as large as their cells. */
 #include "flow.h"
 
+#include "lineart.h"
 #include "slosh/text.h"
 
 static const float NARROWEST_OUTLINE = 1.8f; /* columns to a character, for its lines to show */
 static const float NARROWEST_LETTER = 0.99f;
 static const uint32_t TEXT_COLOR = 0xffaf00, SLAB_COLOR = 0xaf5f00;
-
-/* Line art, as paths through pairs of digits: 0 to 8 across a character's cell, and up it. */
-static const char *const outlines[128] = {
-    ['|'] = "4048",     ['_'] = "0080",     ['-'] = "0484",       ['/'] = "0088",
-    ['\\'] = "0880",    ['('] = "80434588", [')'] = "00434508",   ['<'] = "802488",
-    ['>'] = "006408",   ['V'] = "084088",   ['\''] = "4846",      ['`'] = "3866",
-    [','] = "4230",     ['.'] = "4041",     ['+'] = "0484444048", ['='] = "0484",
-    ['['] = "80404888", [']'] = "00404808", ['X'] = "0088440880", ['^'] = "004880",
-};
 
 Box flow_text_place(Scenery *scenery, const Drawing *drawing, Window window)
 {
@@ -33,16 +25,12 @@ Box flow_text_place(Scenery *scenery, const Drawing *drawing, Window window)
     return where;
 }
 
-static Vec2 path_point(Box cell, const char *digits)
-{
-    return box_point(cell, vec2((digits[0] - '0') / 8.0f, (digits[1] - '0') / 8.0f));
-}
-
+/* One character of the drawing, where it stands in the picture. */
 typedef struct {
+    const Drawing *drawing;
+    int col, row;
     Box cell;
-    const char *path;
-    float radius;
-    Paint paint;
+    float radius; /* of its lines */
 } Figure;
 
 /* Hard-edged, since a half-covered point would not count as solid. */
@@ -50,11 +38,9 @@ static Paint shade_figure(const void *context, const Picture *picture, Vec2 at)
 {
     (void)picture;
     const Figure *figure = context;
-    for (const char *digits = figure->path; digits[2]; digits += 2)
-        if (segment_distance(at, path_point(figure->cell, digits),
-                             path_point(figure->cell, digits + 2)) < figure->radius)
-            return figure->paint;
-    return (Paint){0};
+    const float distance =
+        lineart_mark_distance(figure->drawing, figure->col, figure->row, figure->cell, at);
+    return distance < figure->radius ? picture_solid(TEXT_COLOR) : (Paint){0};
 }
 
 /* Repeats a character in each of the picture's cells whose centre lies in `box`. */
@@ -73,27 +59,20 @@ static void tile_letter(Picture *picture, Box box, uint32_t code)
     }
 }
 
-static void draw_character(Picture *picture, Box cell, float columns, uint32_t code)
+static void draw_character(Picture *picture, const Drawing *drawing, int col, int row, Box cell)
 {
-    const char *path = code < COUNT(outlines) ? outlines[code] : NULL;
-    if (path && columns >= NARROWEST_OUTLINE) {
+    const uint32_t code = drawing_mark(drawing, col, row).code;
+    const float width = box_size(cell).x, columns = width / picture->cell.x;
+    if (lineart_has(code) && columns >= NARROWEST_OUTLINE) {
         /* A whole number of columns, so that all lines are equally thick. */
         const float radius = maxf(floorf(0.42f * columns + 0.4f), 1) * picture->cell.x / 2;
-        picture_shade(picture, box_around(cell.lo, cell.hi, radius), shade_figure,
-                      &(Figure){cell, path, radius, picture_solid(TEXT_COLOR)});
+        picture_shade(picture, box_around(cell.lo, cell.hi, width / 2 + radius), shade_figure,
+                      &(Figure){drawing, col, row, cell, radius});
     } else if (columns >= NARROWEST_LETTER) {
         tile_letter(picture, cell, code);
     } else {
         picture_fill(picture, cell, picture_solid(SLAB_COLOR));
     }
-}
-
-/* Whether an upright ends level with the foot of this row. */
-static bool has_post(const Drawing *drawing, int col, int row)
-{
-    return col >= 0 && col < drawing->cols &&
-           (drawing_mark(drawing, col, row).code == '|' ||
-            (row > 0 && drawing_mark(drawing, col, row - 1).code == '|'));
 }
 
 void flow_text_draw(const Flow *flow, Picture *picture, Box panel)
@@ -105,7 +84,6 @@ void flow_text_draw(const Flow *flow, Picture *picture, Box panel)
                        box_point(panel, box_unit(flow->world, flow->drawing_box.hi))};
     const Size size = {drawing->cols, drawing->rows};
     const Vec2 half = {box_size(where).x / (2 * size.w), box_size(where).y / (2 * size.h)};
-    const float columns = 2 * half.x / picture->cell.x;
     for (int row = 0; row < size.h; row++) {
         for (int col = 0; col < size.w; col++) {
             const Mark mark = drawing_mark(drawing, col, row);
@@ -114,12 +92,8 @@ void flow_text_draw(const Flow *flow, Picture *picture, Box panel)
                 scenery_under(&flow->scenery, in_fluid) != STUFF_MATERIAL)
                 continue;
             const Vec2 at = cell_centre(where, size, col, row);
-            Box cell = {vec2_sub(at, half), vec2_add(at, half)};
-            if (mark.code == '_' && columns >= NARROWEST_OUTLINE) { /* close the corners */
-                cell.lo.x -= has_post(drawing, col - 1, row) ? half.x : 0;
-                cell.hi.x += has_post(drawing, col + 1, row) ? half.x : 0;
-            }
-            draw_character(picture, cell, columns, mark.code);
+            draw_character(picture, drawing, col, row,
+                           (Box){vec2_sub(at, half), vec2_add(at, half)});
         }
     }
 }

@@ -2,6 +2,8 @@
  * them all back there, holding them long enough to be read, and letting them go again. */
 #include "liquid.h"
 
+#include "lineart.h"
+
 #include <string.h>
 
 /* Seconds. Each stage sweeps from left to right. */
@@ -9,82 +11,18 @@ static const float FLIGHT = 1.3f, STAGGER = 0.9f, SHOWN = 0.8f, MELT = 2.2f;
 
 static const float STROKE = 0.33f; /* half the width of a line, in characters' widths */
 
-/* The lines that figlet builds its letters from, in a character 1 wide and 2 high. Filled solid,
- * such characters run together and nothing can be read. */
-static const struct {
-    char code;
-    Vec2 path[3];
-} lines[] = {
-    {'|', {{0.5f, 0}, {0.5f, 1}, {0.5f, 2}}},
-    {'_', {{-0.2f, 0}, {0.5f, 0}, {1.2f, 0}}},
-    {'/', {{0, 0}, {0.5f, 1}, {1, 2}}},
-    {'\\', {{1, 0}, {0.5f, 1}, {0, 2}}},
-    {'(', {{0.9f, 0.1f}, {0.4f, 1}, {0.9f, 1.9f}}},
-    {')', {{0.1f, 0.1f}, {0.6f, 1}, {0.1f, 1.9f}}},
-    {'<', {{1, 0}, {0.2f, 1}, {1, 2}}},
-    {'>', {{0, 0}, {0.8f, 1}, {0, 2}}},
-    {'V', {{0, 2}, {0.5f, 0.5f}, {1, 2}}},
-    {'-', {{0, 1}, {0.5f, 1}, {1, 1}}},
-    {'\'', {{0.5f, 2}, {0.5f, 1.6f}, {0.5f, 1.3f}}},
-    {'`', {{0.3f, 2}, {0.5f, 1.6f}, {0.7f, 1.3f}}},
-    {'.', {{0.5f, 0}, {0.5f, 0.2f}, {0.5f, 0.4f}}},
-    {',', {{0.3f, 0}, {0.5f, 0.3f}, {0.6f, 0.6f}}},
-};
-
-static int line_of(Mark mark)
-{
-    for (int i = 0; i < COUNT(lines); i++)
-        if (mark.code == (uint32_t)lines[i].code)
-            return i;
-    return -1;
-}
-
-/* Without walls, mostly of lines, and not just of one kind, which would be a plain filling. */
-static bool is_line_art(const Drawing *drawing)
-{
-    int material = 0, drawn = 0;
-    unsigned kinds = 0;
-    for (int i = 0; i < drawing->cols * drawing->rows; i++) {
-        const int line = line_of(drawing->marks[i]);
-        material += drawing->marks[i].stuff == STUFF_MATERIAL;
-        drawn += line >= 0;
-        kinds |= line >= 0 ? 1u << line : 0;
-    }
-    return !drawing->has_walls && 2 * drawn > material && (kinds & (kinds - 1)) != 0;
-}
-
-/* `at` is in characters' widths from the drawing's lower left corner. */
-static bool on_line(const Drawing *drawing, Vec2 at)
-{
-    const Span near = span_touching(box_sized(drawing->cols, 2 * drawing->rows),
-                                    (Size){drawing->cols, drawing->rows}, box_around(at, at, 0.6f));
-    for (int row = near.y0; row < near.y1; row++) {
-        for (int col = near.x0; col < near.x1; col++) {
-            const Mark mark = drawing_mark(drawing, col, row);
-            const Vec2 within = {at.x - col, at.y - 2 * row};
-            const int line = line_of(mark);
-            if (line < 0 && mark.stuff == STUFF_MATERIAL && box_contains(box_sized(1, 2), within))
-                return true;
-            for (int i = 0; line >= 0 && i < 2; i++)
-                if (segment_distance(within, lines[line].path[i], lines[line].path[i + 1]) < STROKE)
-                    return true;
-        }
-    }
-    return false;
-}
-
 void liquid_cast(Liquid *liquid, Arena *arena)
 {
     const Drawing *drawing = liquid->drawing;
     Flip *flip = &liquid->flip;
     const float character = box_size(liquid->stage).x / drawing->cols;
-    const bool stroked = is_line_art(drawing) && character * liquid->scale > 1;
+    const bool stroked = lineart_suits(drawing) && character * liquid->scale > 1;
     for (int file = 0; file < flip->size.w / SPACING; file++) {
         for (int row = 0; row < flip->size.h / SPACING; row++) {
             const Vec2 at = vec2((file + 0.5f) * SPACING, (row + 0.5f) * SPACING);
-            const Vec2 offset = vec2_sub(vec2_scale(at, 1 / liquid->scale), liquid->stage.lo);
-            if (stroked ? on_line(drawing, vec2_scale(offset, 1 / character))
-                        : scenery_at(&liquid->scenery, (int)at.x, (int)at.y) == STUFF_MATERIAL)
+            if (stroked
+                    ? lineart_distance(drawing, liquid->stage, liquid_to_world(liquid, at)) < STROKE
+                    : scenery_at(&liquid->scenery, (int)at.x, (int)at.y) == STUFF_MATERIAL)
                 liquid_add(liquid, at, vec2(0, 0));
         }
     }

@@ -47,23 +47,19 @@ static Paint solid(uint32_t color)
 static uint32_t drawing_color(const Model *model, const Picture *picture, Vec2 at)
 {
     const Drawing *text = model->text;
-    const Vec2 unit = box_unit(model->text_box, box_clamp(model->text_box, at));
-    const Vec2 place = {unit.x * text->cols, unit.y * text->rows};
-    const int col = min_int((int)place.x, text->cols - 1),
-              row = min_int((int)place.y, text->rows - 1);
-    const Mark mark = drawing_mark(text, col, row);
     const float columns = box_size(model->text_box).x / text->cols / picture->cell.x;
-    const bool line_art = !text->has_walls && columns >= NARROWEST_LINE_ART;
-    const uint32_t behind = line_art && tunnel_lines_are_fine(picture) ? 0 : TRIM_COLOR;
-    if (line_art && lineart_has(mark.code)) {
-        const Vec2 within = {place.x - col, 2 * (place.y - row)};
+    if (!text->has_walls && columns >= NARROWEST_LINE_ART) {
         const float pen = maxf(0.25f, 0.5f * picture->point.y / picture->cell.x / columns);
-        return lineart_distance(mark.code, within) < pen ? TUNNEL_MODEL_COLOR : behind;
+        if (lineart_distance(text, model->text_box, at) < pen)
+            return TUNNEL_MODEL_COLOR;
+        return tunnel_lines_are_fine(picture) ? 0 : TRIM_COLOR;
     }
+    const Vec2 unit = box_unit(model->text_box, box_clamp(model->text_box, at));
+    const Mark mark = drawing_mark(text, min_int((int)(unit.x * text->cols), text->cols - 1),
+                                   min_int((int)(unit.y * text->rows), text->rows - 1));
     if (mark.stuff != STUFF_EMPTY)
         return mark.stuff == STUFF_MATERIAL && text->has_walls ? TRIM_COLOR : TUNNEL_MODEL_COLOR;
-    const bool hollow = grid_sample(model->filled, box_unit(model->drawing.world, at)) > 0.5f;
-    return hollow || line_art ? behind : 0;
+    return grid_sample(model->filled, box_unit(model->drawing.world, at)) > 0.5f ? TRIM_COLOR : 0;
 }
 
 static Paint shade_model(const void *context, const Picture *picture, Vec2 at)
