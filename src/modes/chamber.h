@@ -1,8 +1,8 @@
 /* What ink, tunnel and blaze share: a fluid among walls, and the tools, views, probes and fields
  * that need no more than that. The state of each of those modes begins with a Chamber, so all the
  * callbacks here go straight into its tables. */
-#ifndef SLOSH_CHAMBER_H
-#define SLOSH_CHAMBER_H
+#ifndef SLOSH_MODES_CHAMBER_H
+#define SLOSH_MODES_CHAMBER_H
 
 #include "slosh/fluid.h"
 #include "slosh/mode.h"
@@ -55,10 +55,10 @@ void chamber_emit_vorticity(const void *state, Sink sink);
     {"lost_time", "seconds skipped because a tick needed too many steps", chamber_lost}
 
 #define CHAMBER_FIELDS \
-    {"u", "rightward velocity, on the cells' left and right faces", chamber_emit_u, false}, \
-    {"v", "upward velocity, on the cells' lower and upper faces", chamber_emit_v, false}, \
-    {"pressure", "pressure, at density 1", chamber_emit_pressure, false}, \
-    {"vorticity", "anticlockwise vorticity, per second", chamber_emit_vorticity, false}
+    {"u", "rightward velocity, on the cells' left and right faces", chamber_emit_u}, \
+    {"v", "upward velocity, on the cells' lower and upper faces", chamber_emit_v}, \
+    {"pressure", "pressure, at density 1", chamber_emit_pressure}, \
+    {"vorticity", "anticlockwise vorticity, per second", chamber_emit_vorticity}
 // clang-format on
 
 #endif

@@ -68,13 +68,6 @@ static int step(void *state, const Controls *controls)
     return steps;
 }
 
-/* The wind is all that a drawing needs. */
-static void autopilot(void *state, Controls *controls)
-{
-    (void)state;
-    (void)controls;
-}
-
 static void erase(void *state, const Hand *hand)
 {
     chamber_erase(state, hand);
@@ -115,27 +108,21 @@ static double read_separation(const void *state)
     return model_separation(state);
 }
 
+/* clang-format off */
 static const Scene scenes[] = {
-    [SCENE_CYLINDER] = {"cylinder", "a Karman vortex street", true, NULL, {{"re", 160}}},
-    [SCENE_WING] = {"wing",
-                    "a wing that stalls when it is pitched up",
-                    true,
-                    NULL,
-                    {{"re", 200000}, {"angle", 10}}},
-    [SCENE_PLATE] = {"plate",
-                     "a flat plate, broadside to the wind",
-                     true,
-                     NULL,
-                     {{"re", 400}, {"chord", 0.14}, {"angle", 60}}},
-    [SCENE_CHANNEL] = {"channel",
-                       "Schaefer and Turek's cylinder in a narrow channel",
-                       true,
-                       NULL,
-                       {{"re", 100}, {"diameter", 0.1}}},
-    [SCENE_CAVITY] =
-        {"cavity", "a square box with a sliding lid", true, NULL, {{"re", 400}, {"runup", 0}}},
-    [SCENE_CAR] = {"car", "a car on a road", true, "car"},
+    [SCENE_CYLINDER] = {"cylinder", "a Karman vortex street", .manual = true,
+        .presets = {{"re", 160}}},
+    [SCENE_WING] = {"wing", "a wing that stalls when it is pitched up", .manual = true,
+        .presets = {{"re", 200000}, {"angle", 10}}},
+    [SCENE_PLATE] = {"plate", "a flat plate, broadside to the wind", .manual = true,
+        .presets = {{"re", 400}, {"chord", 0.14}, {"angle", 60}}},
+    [SCENE_CHANNEL] = {"channel", "Schaefer and Turek's cylinder in a narrow channel",
+        .manual = true, .presets = {{"re", 100}, {"diameter", 0.1}}},
+    [SCENE_CAVITY] = {"cavity", "a square box with a sliding lid", .manual = true,
+        .presets = {{"re", 400}, {"runup", 0}}},
+    [SCENE_CAR] = {"car", "a car on a road", .manual = true, .drawing = "car"},
 };
+/* clang-format on */
 
 static const View views[] = {
     {"smoke", "streaks of smoke, coloured by spin", STYLE_BRAILLE, &tunnel_smoke_palette,
@@ -153,21 +140,20 @@ static const Tool tools[] = {
 
 static const Param params[] = {
     [TUNNEL_RE] = {"re", "", "Reynolds number, by the body's size or the cavity's side", 100000, 10,
-                   1000000, 1.25, PARAM_RATIO, false},
+                   1000000, 1.25, PARAM_RATIO},
     [TUNNEL_DIAMETER] = {"diameter", "", "of the cylinder; the tunnel is 1 high, the channel 0.41",
-                         0.1, 0.04, 0.4, 0.01, PARAM_LINEAR, false},
-    [TUNNEL_SPIN] = {"spin", "inflows", "clockwise speed of the cylinder's surface", 0, -3, 3, 0.25,
-                     PARAM_LINEAR, false},
-    [TUNNEL_CHORD] = {"chord", "heights", "length of the wing or the plate", 0.44, 0.1, 0.8, 0.02,
-                      PARAM_LINEAR, false},
+                         0.1, 0.04, 0.4, 0.01},
+    [TUNNEL_SPIN] = {"spin", "inflows", "clockwise speed of the cylinder's surface", 0, -3, 3,
+                     0.25},
+    [TUNNEL_CHORD] = {"chord", "heights", "length of the wing or the plate", 0.44, 0.1, 0.8, 0.02},
     [TUNNEL_ANGLE] = {"angle", "degrees", "nose-up pitch of the wing, the plate or a drawing", 0,
-                      -90, 90, 2, PARAM_LINEAR, false},
+                      -90, 90, 2},
     [TUNNEL_RUNUP] = {"runup", "s", "how long the wind has blown when the scene starts", 2.5, 0, 5,
-                      0.5, PARAM_LINEAR, true},
+                      0.5, .restarts = true},
     [TUNNEL_STREAKS] = {"streaks", "", "lines of smoke; 0 suits them to the window", 0, 0, 64, 1,
                         PARAM_WHOLE, true},
     [TUNNEL_GAUGES] = {"gauges", "", "0 for none, 1 for readings and arrows, 2 for a graph too", 2,
-                       0, 2, 1, PARAM_WHOLE, false},
+                       0, 2, 1, PARAM_WHOLE},
 };
 
 static const Probe probes[] = {
@@ -190,22 +176,10 @@ const Mode mode_tunnel = {
     .takes_drawing = true,
     .grid_min = {8, 8},
     .grid_max = {1024, 512},
-    .scenes = scenes,
-    .scene_count = COUNT(scenes),
-    .views = views,
-    .view_count = COUNT(views),
-    .tools = tools,
-    .tool_count = COUNT(tools),
+    MODE_TABLES,
     .right_tool = TOOL_WALL,
-    .params = params,
-    .param_count = COUNT(params),
-    .probes = probes,
-    .probe_count = COUNT(probes),
-    .fields = fields,
-    .field_count = COUNT(fields),
     .create = create,
     .carry = tunnel_carry,
     .world = world,
     .step = step,
-    .autopilot = autopilot,
 };

@@ -1,6 +1,6 @@
 /* What the files of the wind tunnel share. */
-#ifndef SLOSH_TUNNEL_H
-#define SLOSH_TUNNEL_H
+#ifndef SLOSH_MODES_TUNNEL_H
+#define SLOSH_MODES_TUNNEL_H
 
 #include "chamber.h"
 #include "slosh/streaks.h"

@@ -152,8 +152,8 @@ Tunnel *tunnel_create(Arena *arena, const Setup *setup, const Layout *layout)
 {
     const long ticks = lround(setup->params[TUNNEL_RUNUP] * TUNNEL_TICK_RATE);
     Tunnel *tunnel = build(arena, setup, layout, grid_for(setup, layout));
-    if (!tunnel)
-        return NULL;
+    if (!tunnel || setup->carried)
+        return tunnel;
     if (ticks > 0)
         return run_up(tunnel, setup, ticks) ? tunnel : NULL;
     switch_on(tunnel);

@@ -36,13 +36,6 @@ const Palette tunnel_speed_palette = {
 };
 /* clang-format on */
 
-static Paint solid(uint32_t color)
-{
-    Paint paint = paint_hex(color);
-    paint.density = PAINT_WALL_DENSITY;
-    return paint;
-}
-
 /* 0 for nothing. Walls are light, and so is material unless it stands among walls. */
 static uint32_t drawing_color(const Model *model, const Picture *picture, Vec2 at)
 {
@@ -79,7 +72,7 @@ static Paint shade_model(const void *context, const Picture *picture, Vec2 at)
     const uint32_t color = drawn       ? drawing_color(model, picture, own)
                            : spin_mark ? TRIM_COLOR
                                        : TUNNEL_MODEL_COLOR;
-    return paint_fade(solid(color), color ? cover : 0);
+    return paint_fade(picture_solid(color), color ? cover : 0);
 }
 
 static void draw_model(const Tunnel *tunnel, Picture *picture)
@@ -92,7 +85,7 @@ static void draw_model(const Tunnel *tunnel, Picture *picture)
 static Paint shade_casing(const void *context, const Picture *picture, Vec2 at)
 {
     (void)picture;
-    return box_contains(*(const Box *)context, at) ? (Paint){0} : solid(CASING_COLOR);
+    return box_contains(*(const Box *)context, at) ? (Paint){0} : picture_solid(CASING_COLOR);
 }
 
 /* Marks that move with the lid, or with the road. */
@@ -102,7 +95,7 @@ static Paint shade_belt(const void *context, const Picture *picture, Vec2 at)
     const Tunnel *tunnel = context;
     const float phase =
         (at.x - tunnel->clock) / TUNNEL_PUFF_PERIOD * (tunnel_is_cavity(tunnel) ? 2 : 1);
-    return solid(phase - floorf(phase) < 0.3f ? MARK_COLOR : CASING_COLOR);
+    return picture_solid(phase - floorf(phase) < 0.3f ? MARK_COLOR : CASING_COLOR);
 }
 
 static void draw_casing(const Tunnel *tunnel, Picture *picture)

@@ -18,25 +18,26 @@ void *calloc(size_t nmemb, size_t size)
     return memory ? memset(memory, 0, nmemb * size) : NULL;
 }
 
-/* Returns how many allocations the resize took. */
-static int refuse_each_allocation(Sim *sim)
+/* In a resize, or else in a restart. Returns how many allocations that took. */
+static int refuse_each_allocation(Sim *sim, bool resize)
 {
     for (int refusals = 0;; refusals++) {
         const void *before = sim->state;
         Error error;
         refused_in = refusals + 1;
-        const bool resized = sim_resize(sim, rig_window(9, 4), &error);
+        const bool done = resize ? sim_resize(sim, rig_window(9, 4), &error)
+                                 : sim_start(sim, sim->choices.scene, &error);
         const bool refused = refused_in == 0;
         refused_in = 0;
-        assert_true(resized != refused);
-        if (resized)
+        assert_true(done != refused);
+        if (done)
             return refusals;
         assert_contains(error.text, "memory");
         assert_ptr_equal(sim->state, before);
     }
 }
 
-static void a_resize_without_memory_fails_and_the_run_goes_on(void **state)
+static void without_memory_a_change_fails_and_the_run_goes_on(void **state)
 {
     (void)state;
     for (int i = 0; i < mode_count(); i++) {
@@ -47,7 +48,8 @@ static void a_resize_without_memory_fails_and_the_run_goes_on(void **state)
                                                               mode->name, grid.w, grid.h)
                                            : rig_open("%s %s grid=%dx%d", mode->name,
                                                       mode->scenes[scene].name, grid.w, grid.h);
-            assert_between(refuse_each_allocation(sim), 2, 1000);
+            assert_between(refuse_each_allocation(sim, true), 2, 1000);
+            assert_between(refuse_each_allocation(sim, false), 2, 1000);
             sim_tick(sim);
             rig_close(sim);
         }
@@ -57,7 +59,7 @@ static void a_resize_without_memory_fails_and_the_run_goes_on(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_resize_without_memory_fails_and_the_run_goes_on),
+        cmocka_unit_test(without_memory_a_change_fails_and_the_run_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "slosh/random.h"
 #include "support/check.h"
 #include "support/rig.h"
+#include "swipe.h"
 
 #include <stdlib.h>
 
@@ -31,20 +32,13 @@ static void assert_sound(const Sim *sim)
     assert_near(rig_probe(sim, "resets"), 0, 0);
 }
 
-static void stroke(Sim *sim, const char *tool, Vec2 from, Vec2 to)
-{
-    rig_press(sim, tool, from.x, from.y);
-    rig_drag(sim, to.x, to.y, 0);
-    sim_release(sim);
-}
-
 static void play_roughly(Sim *sim, Random *random, int moves)
 {
     for (; moves > 0; moves--) {
         const Vec2 from = {1.2f * random_unit(random) - 0.1f, 1.2f * random_unit(random) - 0.1f};
         const Vec2 to = {1.2f * random_unit(random) - 0.1f, 1.2f * random_unit(random) - 0.1f};
         sim->brush = random_below(random, SIM_BRUSH_SIZES);
-        stroke(sim, sim->mode->tools[random_below(random, sim->mode->tool_count)].name, from, to);
+        swipe(sim, sim->mode->tools[random_below(random, sim->mode->tool_count)].name, from, to, 0);
         sim_arrow(sim, (Arrow)random_below(random, ARROW_COUNT));
         rig_run(sim, 0.1);
     }
@@ -85,14 +79,14 @@ static void a_thin_wall_across_the_tunnel_stops_the_wind_until_it_is_erased(void
     (void)state;
     Sim *sim = rig_open("tunnel cylinder grid=80x40");
     sim->brush = 0;
-    stroke(sim, "wall", vec2(0.4f, -0.1f), vec2(0.6f, 1.1f));
+    swipe(sim, "wall", vec2(0.4f, -0.1f), vec2(0.6f, 1.1f), 0);
     rig_run(sim, 4);
     assert_sound(sim);
     assert_between(largest(sim, "u", 0, 0), 0, 0);
     assert_between(rig_probe(sim, "kinetic"), 0, 0.02);
     assert_between(rig_probe(sim, "divergence"), 0, 1e-3);
     sim->brush = SIM_BRUSH_SIZES - 1;
-    stroke(sim, "erase", vec2(0.4f, -0.1f), vec2(0.6f, 1.1f));
+    swipe(sim, "erase", vec2(0.4f, -0.1f), vec2(0.6f, 1.1f), 0);
     rig_run(sim, 1);
     assert_near(rig_probe(sim, "kinetic"), 1.05, 0.1);
     rig_close(sim);
@@ -103,8 +97,8 @@ static void the_fan_slackens_before_a_narrow_gap(void **state)
     (void)state;
     Sim *sim = rig_open("tunnel cylinder grid=80x40");
     sim->brush = 0;
-    stroke(sim, "wall", vec2(0.5f, -0.1f), vec2(0.5f, 0.46f));
-    stroke(sim, "wall", vec2(0.5f, 0.54f), vec2(0.5f, 1.1f));
+    swipe(sim, "wall", vec2(0.5f, -0.1f), vec2(0.5f, 0.46f), 0);
+    swipe(sim, "wall", vec2(0.5f, 0.54f), vec2(0.5f, 1.1f), 0);
     rig_run(sim, 2);
     assert_sound(sim);
     assert_between(largest(sim, "u", 0, 0), 0.05, 0.5);
@@ -120,7 +114,7 @@ static void the_air_in_a_sealed_pocket_comes_to_rest(void **state)
     Sim *sim = rig_open("tunnel cylinder re=20 grid=80x40");
     sim->brush = 0;
     for (int i = 0; i < 4; i++)
-        stroke(sim, "wall", corners[i], corners[(i + 1) % 4]);
+        swipe(sim, "wall", corners[i], corners[(i + 1) % 4], 0);
     rig_run(sim, 4);
     assert_sound(sim);
     const Samples u = rig_field(sim, "u");
@@ -139,8 +133,8 @@ static void a_screen_full_of_wall_holds_no_flow(void **state)
         Sim *sim = rig_open("tunnel %s grid=48x24", SCENES[i]);
         sim->brush = SIM_BRUSH_SIZES - 1;
         for (int row = 0; row <= 8; row++)
-            stroke(sim, "wall", vec2(-0.1f, row / 8.0f), vec2(1.1f, row / 8.0f));
-        stroke(sim, "move", vec2(0.2f, 0.5f), vec2(0.9f, 0.1f));
+            swipe(sim, "wall", vec2(-0.1f, row / 8.0f), vec2(1.1f, row / 8.0f), 0);
+        swipe(sim, "move", vec2(0.2f, 0.5f), vec2(0.9f, 0.1f), 0);
         rig_run(sim, 0.5);
         assert_sound(sim);
         assert_near(rig_probe(sim, "kinetic"), 0, 0);
