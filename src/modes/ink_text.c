@@ -45,8 +45,10 @@ void ink_place(InkTank *tank, const Drawing *drawing)
 {
     const Box world = chamber_world(tank);
     const float margin = drawing->has_material ? 0.06f : 0.16f; /* the jets need room */
-    const Box room = {box_point(world, vec2(margin, margin)),
-                      box_point(world, vec2(1 - margin, 1 - margin))};
+    /* A line may lie on the drawing's very edge, and in a drawing of few rows it is thick. */
+    const float below = maxf(margin, PEN / (2 * drawing->rows + 2 * PEN));
+    const Box room = {box_point(world, vec2(margin, below)),
+                      box_point(world, vec2(1 - margin, 1 - below))};
     const Box where = drawing_fit(drawing, room, 0.5f);
     scenery_place(&tank->chamber.scenery, drawing, where);
     chamber_settle(&tank->chamber);

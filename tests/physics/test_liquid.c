@@ -330,11 +330,12 @@ static void test_a_held_word_outlives_a_resize(void **state)
 {
     (void)state;
     Sim *sim = rig_open_drawing(LETTER_O, "liquid size=40x12 auto=1");
+    sim_tick(sim);
+    const double volume = rig_probe(sim, "volume"); /* before any is spray, which has none */
     rig_run(sim, 1.5);
-    const double volume = rig_probe(sim, "volume");
     rig_resize(sim, 60, 18);
     rig_run(sim, 4);
-    assert_near(rig_probe(sim, "volume") / volume, 1, 0.1);
+    assert_near(rig_probe(sim, "volume") / volume, 1, 0.04);
     rig_close(sim);
 }
 
