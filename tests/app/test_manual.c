@@ -26,7 +26,8 @@ static void assert_mentions(const char *text, const char *before, const char *wo
     char phrase[64] = "";
     text_append(phrase, sizeof phrase, "%s%s", before, word);
     for (const char *at = text; (at = strstr(at, phrase)); at++)
-        if (!isalnum((unsigned char)at[strlen(phrase)]))
+        if ((*before || !isalnum((unsigned char)at[-1])) &&
+            !isalnum((unsigned char)at[strlen(phrase)]))
             return;
     fail_msg("the manual lacks '%s'", phrase);
 }
@@ -34,7 +35,7 @@ static void assert_mentions(const char *text, const char *before, const char *wo
 static void assert_lists(const char *text, Table table)
 {
     for (int i = 0; i < table.count; i++)
-        assert_mentions(text, " ", table_name(table, i));
+        assert_mentions(text, "", table_name(table, i));
 }
 
 static void options_keys_and_palettes(void **state)

@@ -189,11 +189,11 @@ double rig_cpu_seconds(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-bool rig_report(const char *check, double measured, double published, double lo, double hi)
+bool rig_report(const char *check, double measured, double reference, double lo, double hi)
 {
     const bool holds = measured >= lo && measured <= hi;
-    printf("%-4s %-58s measured %-10.5g published %-10.5g allowed %.5g to %.5g\n",
-           holds ? "ok" : "FAIL", check, measured, published, lo, hi);
+    printf("%-4s %-58s measured %-10.5g reference %-10.5g allowed %.5g to %.5g\n",
+           holds ? "ok" : "FAIL", check, measured, reference, lo, hi);
     (void)fflush(stdout);
     return holds;
 }

@@ -37,6 +37,6 @@ Samples rig_field(const Sim *sim, const char *name);
 double rig_cpu_seconds(void);
 
 /* Prints one row of `make validate`, and says whether the value lies in its range. */
-bool rig_report(const char *check, double measured, double published, double lo, double hi);
+bool rig_report(const char *check, double measured, double reference, double lo, double hi);
 
 #endif
