@@ -49,14 +49,7 @@ static void take_sgr(Pen *pen, const Csi *csi)
 
 static void supply_pen(Filter *filter, uint32_t code, Bytes *out)
 {
-    Pen pen = filter->asked;
-    if (filter->tickets) {
-        const int number = (int)((pen.fg & 0xff) | (pen.bg & 0xff) << 8);
-        const Pair pair = filter->tickets->pairs[number < filter->tickets->capacity ? number : 0];
-        pen.fg = pair.fg;
-        pen.bg = pair.bg;
-    }
-    pen = pen_needed(filter->held, pen, code);
+    const Pen pen = pen_needed(filter->held, filter->asked, code);
     char *room = pen_same(pen, filter->held) ? NULL : bytes_reserve(out, PEN_CHANGE_LONGEST);
     if (room)
         out->size += (size_t)pen_change(filter->held, pen, room);
@@ -81,6 +74,17 @@ static size_t pass_csi(Filter *filter, const char *bytes, size_t size, Bytes *ou
     return csi.size;
 }
 
+static void take_digit(Filter *filter, char mark, int digit)
+{
+    const int number = filter->low_digit + digit * TICKET_BASE;
+    if (mark == TICKET_LOW[0]) {
+        filter->low_digit = digit;
+    } else if (number < filter->tickets->capacity) {
+        filter->asked.fg = filter->tickets->pairs[number].fg;
+        filter->asked.bg = filter->tickets->pairs[number].bg;
+    }
+}
+
 /* ESC, any intermediate bytes, and a final one. */
 static size_t escape_size(const char *bytes, size_t size)
 {
@@ -96,6 +100,11 @@ void filter_run(Filter *filter, const char *bytes, size_t size, Bytes *out)
         const uint8_t first = (uint8_t)bytes[0];
         if (first == ESC && size > 1 && bytes[1] == '[') {
             length = pass_csi(filter, bytes, size, out);
+            continue;
+        }
+        if (filter->tickets && size > 1 && (first == TICKET_LOW[0] || first == TICKET_HIGH[0])) {
+            take_digit(filter, bytes[0], (uint8_t)bytes[1] - 1);
+            length = 2;
             continue;
         }
         length = first == ESC ? escape_size(bytes, size) : 1;

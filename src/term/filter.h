@@ -6,13 +6,19 @@
 #include "pairs.h"
 #include "slosh/bytes.h"
 
+/* Where curses has 256 colours, a pair's two colours are only a ticket: the digits of its own
+ * number, each plus 1, which curses writes as single bytes after these marks. The real colours are
+ * looked up here. That gives 24-bit colour with any such entry, saves a third of curses' time, and
+ * lets a number be reused without curses searching the screen for it. */
+#define TICKET_LOW "\034%p1%c"
+#define TICKET_HIGH "\035%p1%c"
+enum { TICKET_BASE = 255 };
+
 typedef struct {
-    Pen asked; /* by curses */
-    Pen held;  /* by the terminal */
-    /* For 24-bit colour. curses is then given, as each pair's colours, the low and high byte of
-     * the pair's own number, and the real colours are looked up here. That works with any
-     * 256-colour entry, and a number can be reused without curses searching the screen for it. */
-    const Pairs *tickets;
+    Pen asked;            /* by curses */
+    Pen held;             /* by the terminal */
+    const Pairs *tickets; /* NULL if curses writes real colours */
+    int low_digit;
 } Filter;
 
 /* `bytes` must end between sequences, as a whole frame does. */

@@ -14,7 +14,7 @@
 
 #define FALLBACK_TERM "xterm-256color"
 
-enum { MOST_PAIRS = 1 << 16 };
+enum { MOST_PAIRS = TICKET_BASE * TICKET_BASE };
 
 struct Screen {
     FILE *file;
@@ -196,6 +196,18 @@ void screen_add_leave(Bytes *out)
     add_capability(out, "rmcup");
 }
 
+/* Spelling out colours is most of curses' work, and the filter spells them again anyway. */
+static void use_tickets(Screen *screen)
+{
+    char *foreground = tigetstr("setaf"), *background = tigetstr("setab");
+    if (!screen->filtered || COLORS < 256 || strlen(capability("setaf")) < strlen(TICKET_LOW) ||
+        strlen(capability("setab")) < strlen(TICKET_HIGH))
+        return;
+    memcpy(foreground, TICKET_LOW, sizeof TICKET_LOW);
+    memcpy(background, TICKET_HIGH, sizeof TICKET_HIGH);
+    screen->filter.tickets = &screen->pairs;
+}
+
 bool screen_reset(Screen *screen, Size size)
 {
     const int count = size.w * size.h;
@@ -205,7 +217,8 @@ bool screen_reset(Screen *screen, Size size)
     screen->drawn = cells_create(&screen->arena, size);
     screen->numbers = ARENA_NEW(&screen->arena, int, count);
     screen->pairs = pairs_create(&screen->arena, capacity);
-    screen->filter.tickets = screen->depth == DEPTH_TRUE ? &screen->pairs : NULL;
+    if (screen->depth != DEPTH_MONO)
+        use_tickets(screen);
     screen->last_ticket = 0;
     screen->cleared = true;
     if (screen->arena.failed || resize_term(size.h, size.w) != OK)
@@ -233,7 +246,7 @@ static int pair_for(Screen *screen, Pen pen)
         init_extended_pair(number, color_of(pen.fg), color_of(pen.bg));
     /* A ticket never changes, so it is defined only the first time round. */
     if (is_new && screen->filter.tickets && number > screen->last_ticket) {
-        init_extended_pair(number, number & 0xff, number >> 8);
+        init_extended_pair(number, 1 + number % TICKET_BASE, 1 + number / TICKET_BASE);
         screen->last_ticket = number;
     }
     return number;
