@@ -55,6 +55,12 @@ static inline Paint paint_mix(Paint a, Paint b, float t)
                    lerp(a.cover, b.cover, t), lerp(a.density, b.density, t)};
 }
 
+/* How unlike two paints look, from 0 to 5. */
+static inline float paint_gap(Paint a, Paint b)
+{
+    return fabsf(a.r - b.r) + fabsf(a.g - b.g) + fabsf(a.b - b.b) + 2 * fabsf(a.cover - b.cover);
+}
+
 static inline Paint paint_over(Paint top, Paint under)
 {
     const float through = 1 - top.cover;

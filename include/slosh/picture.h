@@ -105,12 +105,6 @@ static inline float picture_height_in_cell(const Picture *picture, float y)
 typedef Paint Shader(const void *context, const Picture *picture, Vec2 at);
 void picture_shade(Picture *picture, Box where, Shader *shader, const void *context);
 
-/* The fast way, for a view that walks the points itself: it neither blends nor clips. */
-static inline void picture_set(Picture *picture, int x, int y, Paint paint)
-{
-    picture->points[y * picture->size.w + x] = paint;
-}
-
 void picture_fill(Picture *picture, Box where, Paint paint);
 /* Gives a box back to the user's background. */
 void picture_clear(Picture *picture, Box where);

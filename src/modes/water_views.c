@@ -76,31 +76,14 @@ static Strip measure_strip(const Water *water, const Picture *picture, float x, 
     };
 }
 
-typedef Paint StripShader(const Strip *strip, const Picture *picture, float y);
-
-/* Writes the points itself, a batch of strips at a time, at a third of picture_shade's cost. */
-static inline void shade_strips(const Water *water, Picture *picture, StripShader *shader)
+/* The shader's context is the Strip that its point lies in. */
+static void shade_strips(const Water *water, Picture *picture, Shader *shader)
 {
-    enum { BATCH = 32 };
-    const Size size = picture->size;
-    const float level = (float)columns_level(&water->columns);
-    for (int first = 0; first < size.w; first += BATCH) {
-        const int count = min_int(size.w - first, BATCH);
-        Strip strips[BATCH];
-        float highest = 0;
-        for (int i = 0; i < count; i++) {
-            const float x = picture_point_at(picture, first + i, 0).x;
-            strips[i] = measure_strip(water, picture, x / water->stretch, level);
-            highest = maxf(highest, strips[i].surface);
-        }
-        for (int row = 0; row < size.h; row++) {
-            const float y = picture_point_at(picture, 0, row).y;
-            if (y >= highest)
-                break;
-            for (int i = 0; i < count; i++)
-                if (y > 0 && y < strips[i].surface)
-                    picture_set(picture, first + i, row, shader(&strips[i], picture, y));
-        }
+    const float level = (float)columns_level(&water->columns), half = picture->point.x / 2;
+    for (int i = 0; i < picture->size.w; i++) {
+        const float x = picture_point_at(picture, i, 0).x;
+        const Strip strip = measure_strip(water, picture, x / water->stretch, level);
+        picture_shade(picture, (Box){{x - half, 0}, {x + half, strip.surface}}, shader, &strip);
     }
 }
 
@@ -116,8 +99,10 @@ static void gather_light(const Water *water)
         light.at[i] = smoothstep(-0.05f, 0.3f, light.at[i]);
 }
 
-static Paint shade_depth(const Strip *strip, const Picture *picture, float y)
+static Paint shade_depth(const void *context, const Picture *picture, Vec2 at)
 {
+    const Strip *strip = context;
+    const float y = at.y;
     const float under = strip->surface - y;
     /* The deeper the water, the less it feels the waves. */
     const float share = under / strip->surface;
@@ -267,8 +252,10 @@ static float rise_at(const Strip *strip, float y)
     return up * lerp(strip->heaving, strip->rising, up * up * up * up) / FULL_SPEED;
 }
 
-static Paint shade_velocity(const Strip *strip, const Picture *picture, float y)
+static Paint shade_velocity(const void *context, const Picture *picture, Vec2 at)
 {
+    const Strip *strip = context;
+    const float y = at.y;
     const float speed = rise_at(strip, y), under = strip->surface - y;
     Paint paint = picture_tone(picture, 0.5f + 0.5f * speed);
     paint.density = 0.2f + 0.8f * saturate(fabsf(speed));

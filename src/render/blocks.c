@@ -75,15 +75,15 @@ Cell blocks_half(Inking *inking, Patch patch)
     return cell;
 }
 
-static float paint_gap(Paint a, Paint b)
-{
-    return fabsf(a.r - b.r) + fabsf(a.g - b.g) + fabsf(a.b - b.b) + 2 * fabsf(a.cover - b.cover);
-}
-
 /* The height in eighths of the cell's sharpest edge, or 0 if it has none. A soft edge is two
  * points wide, so the jump is measured across the points on either side as well. */
 static int find_edge(Patch patch)
 {
+    float all = 0;
+    for (int y = 1; y < 8; y++)
+        all += paint_gap(patch_at(patch, 0, y - 1), patch_at(patch, 0, y));
+    if (all <= EDGE)
+        return 0;
     int edge = 0;
     float sharpest = 2 * EDGE;
     for (int y = 1; y < 8; y++) {
@@ -117,32 +117,38 @@ static Rgb area_of_rows(const Inking *inking, Patch patch, int y0, int y1)
     return inking_area(inking, patch_mean(patch, y0, y1));
 }
 
-/* The height in eighths at which a gradient leaves the ink that it has at the floor. */
-static int find_contour(Inking *inking, Patch patch)
+static inline Rgb area_of_row(const Inking *inking, Patch patch, int y)
 {
-    const Ink floor = inking_nearest(inking, area_of_rows(inking, patch, 0, 1));
-    if (inking_nearest(inking, area_of_rows(inking, patch, 7, 8)) == floor)
-        return 8;
-    int y = 1;
-    while (y < 7 && inking_nearest(inking, area_of_rows(inking, patch, y, y + 1)) == floor)
-        y++;
-    return y;
+    return inking_area(inking, patch_at(patch, 0, y));
+}
+
+/* The cube has steps fine enough for flat bands with smooth borders, which beat grainy mixes. */
+static Cell bands(Inking *inking, Patch patch)
+{
+    const Rgb lower = area_of_row(inking, patch, 0), upper = area_of_row(inking, patch, 7);
+    const Ink floor = inking_nearest(inking, lower);
+    Cell cell = block(' ', INK_DEFAULT, floor);
+    if (inking_nearest(inking, upper) != floor) {
+        int border = 1;
+        while (border < 7 && inking_nearest(inking, area_of_row(inking, patch, border)) == floor)
+            border++;
+        cell = layers(inking, upper, lower, border);
+    }
+    cell.upper = rgb_mean(upper, rgb_mean(upper, lower));
+    cell.lower = rgb_mean(lower, rgb_mean(upper, lower));
+    return cell;
 }
 
 Cell blocks_columns(Inking *inking, Patch patch)
 {
-    int edge = find_edge(patch);
-    /* The cube has steps fine enough for flat bands with smooth borders, which beat grainy mixes.
-     */
-    if (edge == 0 && inking->depth == DEPTH_256)
-        edge = find_contour(inking, patch);
+    patch.size = (Size){1, 8}; /* as it is already; now the compiler knows */
+    const int edge = find_edge(patch);
     if (edge == 0)
-        return blocks_half(inking, patch);
+        return inking->depth == DEPTH_256 ? bands(inking, patch) : blocks_half(inking, patch);
     if (inking->depth == DEPTH_MONO)
         return mono(patch_mean(patch, edge, 8), patch_mean(patch, 0, edge), edge);
-    const Rgb below = area_of_rows(inking, patch, 0, edge);
-    Cell cell =
-        layers(inking, edge < 8 ? area_of_rows(inking, patch, edge, 8) : below, below, edge);
+    Cell cell = layers(inking, area_of_rows(inking, patch, edge, 8),
+                       area_of_rows(inking, patch, 0, edge), edge);
     cell.upper = area_of_rows(inking, patch, 4, 8);
     cell.lower = area_of_rows(inking, patch, 0, 4);
     return cell;

@@ -55,9 +55,33 @@ static void plot(Picture *picture, Vec2 point, Paint paint)
         blend(picture, (int)point.x, (int)point.y, paint);
 }
 
+/* Eighths are there for edges. Where the paint hardly changes over half a cell, the points between
+ * are blended and not shaded. */
+static void shade_column(Picture *picture, int x, Span span, Shader *shader, const void *context)
+{
+    const float smooth = 0.12f;
+    Paint low = shader(context, picture, picture_point_at(picture, x, span.y0));
+    blend(picture, x, span.y0, low);
+    for (int y = span.y0, stride; (stride = min_int(4, span.y1 - 1 - y)) > 0; y += stride) {
+        const Paint high = shader(context, picture, picture_point_at(picture, x, y + stride));
+        const bool edge = paint_gap(low, high) > smooth;
+        for (int i = 1; i < stride && low.cover + high.cover > 0; i++)
+            blend(picture, x, y + i,
+                  edge ? shader(context, picture, picture_point_at(picture, x, y + i))
+                       : paint_mix(low, high, (float)i / stride));
+        blend(picture, x, y + stride, high);
+        low = high;
+    }
+}
+
 void picture_shade(Picture *picture, Box where, Shader *shader, const void *context)
 {
     const Span span = points_within(picture, where);
+    if (picture->style == STYLE_COLUMNS) {
+        for (int x = span.x0; x < span.x1 && span.y0 < span.y1; x++)
+            shade_column(picture, x, span, shader, context);
+        return;
+    }
     for (int y = span.y0; y < span.y1; y++)
         for (int x = span.x0; x < span.x1; x++)
             blend(picture, x, y, shader(context, picture, picture_point_at(picture, x, y)));
