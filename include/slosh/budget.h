@@ -9,8 +9,6 @@ typedef struct Budget Budget;
 
 /* For a blank screen. NULL if the arena fails. */
 Budget *budget_create(Arena *arena, Size size);
-/* The screen has been cleared. */
-void budget_forget(Budget *budget);
 /* Updates the shown cells for about `bytes`, and says whether they are now exactly `wanted`.
  * Text is sent whatever it costs. */
 bool budget_fit(Budget *budget, Cells wanted, Rgb background, size_t bytes);

@@ -54,6 +54,8 @@ Box sim_world(const Sim *sim);
 float sim_brush_radius(const Sim *sim);
 /* The palette that this view of this scene has when the user names none. */
 const Palette *sim_palette(const Sim *sim);
+/* Whether it is switched on, and this scene has one. */
+bool sim_has_autopilot(const Sim *sim);
 /* Seconds until a tick would change something: 0 in motion, INFINITY at rest for good. */
 double sim_rest(const Sim *sim);
 /* Lets time pass at rest, without ticks. */

@@ -27,6 +27,7 @@ static void change_scene(Player *player)
     Sim *const sim = player_sim(player);
     if (sim != old) /* so that a night of this needs the memory of one mode */
         sim_close(old);
+    sim->seed += (uint64_t)player->clock; /* or each scene would repeat itself all night */
     for (int tries = 0; tries < sim->mode->scene_count; tries++)
         if (((tries > 0 || !seen) && !is_blank(sim)) ||
             !player_start_scene(player, player_scene_after(player, 1)))

@@ -120,12 +120,8 @@ static void toggle_autopilot(Player *player, int which)
     Sim *sim = player_sim(player);
     sim->autopilot = player->autopilot = !player->autopilot;
     sim_sleep(sim, SIM_IDLE_SECONDS); /* whoever asks for it wants it now */
-    const bool manual =
-        sim->choices.scene != SCENE_FILE && sim->mode->scenes[sim->choices.scene].manual;
-    player_notify(player, "autopilot %s",
-                  !player->autopilot ? "off"
-                  : manual           ? "on, but this scene has none"
-                                     : "on");
+    const char *on = sim_has_autopilot(sim) ? "on" : "on, but this scene has none";
+    player_notify(player, "autopilot %s", player->autopilot ? on : "off");
 }
 
 static void at_cursor(Player *player, EventKind kind)

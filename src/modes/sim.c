@@ -170,7 +170,7 @@ const Palette *sim_palette(const Sim *sim)
     return view->dyed && dye ? dye : view->palette;
 }
 
-static bool has_autopilot(const Sim *sim)
+bool sim_has_autopilot(const Sim *sim)
 {
     const int scene = sim->choices.scene;
     const bool manual = scene != SCENE_FILE && sim->mode->scenes[scene].manual;
@@ -183,7 +183,7 @@ double sim_rest(const Sim *sim)
     const bool touched = controls->hand.down || vec2_length(controls->arrows) > 0;
     if (sim->stirred || touched || !sim->mode->at_rest || !sim->mode->at_rest(sim->state))
         return 0;
-    return has_autopilot(sim) ? fmax(SIM_IDLE_SECONDS - sim->idle, 0) : INFINITY;
+    return sim_has_autopilot(sim) ? fmax(SIM_IDLE_SECONDS - sim->idle, 0) : INFINITY;
 }
 
 void sim_sleep(Sim *sim, double seconds)
@@ -215,7 +215,7 @@ void sim_tick(Sim *sim)
     sim->idle = controls->hand.down ? 0 : sim->idle + dt;
 
     Controls played = *controls;
-    if (has_autopilot(sim) && sim->idle >= SIM_IDLE_SECONDS)
+    if (sim_has_autopilot(sim) && sim->idle >= SIM_IDLE_SECONDS)
         sim->mode->autopilot(sim->state, &played);
     sim->steps += sim->mode->step(sim->state, &played);
     sim->ticks++;

@@ -35,16 +35,9 @@ Budget *budget_create(Arena *arena, Size size)
                        .correction = 1};
     if (arena->failed)
         return NULL;
-    budget_forget(budget);
-    return budget;
-}
-
-void budget_forget(Budget *budget)
-{
-    for (int i = 0; i < budget->shown.size.w * budget->shown.size.h; i++) {
-        budget->shown.at[i] = (Cell){.code = ' '};
+    for (int i = 0; i < count; i++)
         budget->weights[i] = 1;
-    }
+    return budget;
 }
 
 Cells budget_shown(const Budget *budget)

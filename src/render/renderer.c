@@ -38,6 +38,7 @@ Renderer *renderer_create(Arena *arena, Window window)
     renderer->picture.letters = ARENA_NEW(arena, Letter, cells);
     renderer->backdrop.window = window;
     renderer->backdrop.points = ARENA_NEW(arena, Paint, cells);
+    renderer->backdrop.letters = renderer->picture.letters;
     matcher_init(&renderer->inking.matcher, arena);
     return arena->failed ? NULL : renderer;
 }
@@ -97,9 +98,11 @@ Ink renderer_ink(Renderer *renderer, Paint paint)
 static void fade(Picture *picture, float opacity)
 {
     const Size cells = picture->window.cells;
+    for (int i = 0; picture->backdrop && i < cells.w * cells.h; i++)
+        picture->backdrop->points[i] = paint_fade(picture->backdrop->points[i], opacity);
     for (int i = 0; i < picture->size.w * picture->size.h; i++)
         picture->points[i] = paint_fade(picture->points[i], opacity);
-    for (int i = 0; picture->letters && i < cells.w * cells.h; i++)
+    for (int i = 0; i < cells.w * cells.h; i++)
         picture->letters[i].paint = paint_fade(picture->letters[i].paint, opacity);
 }
 
@@ -177,8 +180,6 @@ void renderer_finish(Renderer *renderer, float opacity, Cells cells)
 {
     if (opacity < 1)
         fade(&renderer->picture, opacity);
-    if (opacity < 1 && renderer->picture.backdrop)
-        fade(renderer->picture.backdrop, opacity);
     for (int row = 0; row < renderer->picture.window.cells.h; row++)
         finish_row(renderer, cells, row);
 }

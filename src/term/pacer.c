@@ -15,7 +15,7 @@ static const double SLOWEST_FPS = 12;     /* ...down to this many */
 static const double LOWEST_RATE = 1000;   /* bytes a second */
 static const size_t SMALL_FRAME = 256;    /* bytes that take no time to speak of */
 static const double FASTEST_GROWTH = 1.5; /* of the rate, with each reply */
-static const unsigned OPENING_EVERY = 8;  /* frames */
+static const unsigned PROBE_EVERY = 8;    /* frames */
 
 /* In seconds. */
 static const double GREETING = 0.03;   /* the first frame waits this long for the first reply */
@@ -100,20 +100,23 @@ bool pacer_wants_query(const Pacer *pacer)
     return pacer->state == PACER_DOUBT || pacer->state == PACER_LOST;
 }
 
-Query pacer_opening(const Pacer *pacer)
-{
-    const bool due = pacer->frames < PACER_SAMPLES || pacer->frames % OPENING_EVERY == 0;
-    const bool room = pacer->flight_count + 2 <= PACER_FLIGHTS;
-    return pacer->state == PACER_FLOWING && pacer->query == QUERY_STATUS && due && room
-               ? QUERY_STATUS
-               : QUERY_NONE;
-}
-
 static void launch_flight(Pacer *pacer, double now, size_t bytes)
 {
     const int slot = (pacer->first_flight + pacer->flight_count) % PACER_FLIGHTS;
     pacer->flights[slot] = (Flight){now, bytes, pacer->flight_count == 0};
     pacer->flight_count++;
+}
+
+bool pacer_probe(Pacer *pacer, double now)
+{
+    if (pacer->state != PACER_FLOWING || pacer->query != QUERY_STATUS ||
+        pacer->flight_count + 2 > PACER_FLIGHTS)
+        return false;
+    const bool due = pacer->frames < PACER_SAMPLES || pacer->frames % PROBE_EVERY == 0;
+    pacer->frames++;
+    if (due)
+        launch_flight(pacer, now, 0);
+    return due;
 }
 
 Query pacer_sent(Pacer *pacer, double now, size_t bytes)
@@ -128,10 +131,7 @@ Query pacer_sent(Pacer *pacer, double now, size_t bytes)
         pacer->next_frame = fmax(pacer->next_frame, now + PATIENCE + pacer->round_trip);
         return pacer->query;
     }
-    if (pacer_opening(pacer) != QUERY_NONE)
-        launch_flight(pacer, now, 0);
     launch_flight(pacer, now, bytes);
-    pacer->frames++;
     return pacer->query;
 }
 

@@ -54,9 +54,9 @@ void pacer_start(Pacer *pacer, PacerOptions options, double now);
 double pacer_ready_at(const Pacer *pacer, double now);
 /* Bytes for a frame of that many cells. Call once for each frame, when it is ready to go. */
 size_t pacer_budget(Pacer *pacer, double now, int cells);
-/* A query to put in front of the frame. Its reply times the round trip with no frame in it, and
- * on a jittery link it takes many to find the shortest. */
-Query pacer_opening(const Pacer *pacer);
+/* Whether to send a status query now, alone, before working on the frame. Its reply times the bare
+ * round trip, which takes many tries to find on a jittery link or a busy machine. */
+bool pacer_probe(Pacer *pacer, double now);
 /* Returns the query to end the frame with. A frame of no bytes is not sent, and has none. */
 Query pacer_sent(Pacer *pacer, double now, size_t bytes);
 /* Whether the link is too slow for a detailed picture. Not before it has been measured. */

@@ -368,12 +368,17 @@ bool terminal_present(Terminal *terminal, Cells cells, Presented *presented, Err
         return error_memory(error);
     const int count = cells.size.w * cells.size.h;
     const size_t allowed = pacer_budget(&terminal->pacer, clock_now(), count);
+    /* SSH delivers only whole packets, so in the frame's own write it would wait for the frame. */
+    if (pacer_probe(&terminal->pacer, clock_now()))
+        terminal->hung_up |= !tty_send(&terminal->tty, ASK_STATUS, strlen(ASK_STATUS), false);
+    *presented = (Presented){0};
+    if (terminal->tty.unsent_size > 0)
+        return true;
     const bool exact = budget_fit(terminal->budget, cells, terminal->look.background, allowed);
 
     Bytes *out = &terminal->out;
     const bool ansi = screen_is_ansi(terminal->screen);
     out->size = 0;
-    bytes_add_string(out, queries[pacer_opening(&terminal->pacer)]);
     bytes_add_string(out, ansi ? FRAME_BEGIN : "");
     const size_t opening = out->size;
     screen_draw(terminal->screen, budget_shown(terminal->budget), out);

@@ -54,7 +54,8 @@ static Felt run(Link *link, double seconds)
         if (now < pacer_ready_at(&link->pacer, now))
             continue;
         const double bytes = fmin((double)pacer_budget(&link->pacer, now, CELLS), WHOLE_FRAME) + 20;
-        ask(link, pacer_opening(&link->pacer), fmax(link->free_at, now) + link->round_trip / 2);
+        if (pacer_probe(&link->pacer, now))
+            ask(link, QUERY_STATUS, fmax(link->free_at, now) + link->round_trip / 2);
         link->free_at = fmax(link->free_at, now) + 8 * bytes / link->bits_per_second;
         const double arrival = link->free_at + link->round_trip / 2;
         ask(link, pacer_sent(&link->pacer, now, (size_t)bytes), arrival);

@@ -161,7 +161,7 @@ static void help_names_every_mode_and_escape_only_closes_it(void **state)
 static void the_panel_prints_a_command_that_brings_it_back(void **state)
 {
     (void)state;
-    Session session = {.size = {60, 16}};
+    Session session = {.size = {64, 16}};
     session_play(&session, "fire", "ring");
     session_type(&session, "o\033[C\033[C\033[B\033[D");
     session_until(&session, session_shows(&session, "0.95"));
