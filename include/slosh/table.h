@@ -21,7 +21,8 @@ const char *table_name(Table table, int row);
 int table_find(Table table, const char *name);
 /* The row that `name` is most likely a typo of, or -1. */
 int table_guess(Table table, const char *name);
-/* As table_find, failing with "OWNER has no KIND 'name'" and a guess or the list of names. */
+/* As table_find, failing with "OWNER has no KIND 'name'" and a guess or the list of names.
+ * `owner` may be NULL. */
 bool table_choose(Table table, const char *name, const char *owner, const char *kind, int *row,
                   Error *error);
 

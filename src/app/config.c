@@ -163,7 +163,7 @@ static bool refuse_at_top(const char *name, const Option *option, Error *error)
     for (int i = 0; i < options_table().count && count < COUNT(names); i++)
         if (options_at(i)->scope & SCOPE_TOP)
             names[count++] = options_at(i)->name;
-    return table_choose(TABLE(names, count), name, "slosh", "setting", &row, error);
+    return table_choose(TABLE(names, count), name, NULL, "setting", &row, error);
 }
 
 static bool take_setting(Reader *reader, const char *name, const char *value)

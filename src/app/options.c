@@ -75,14 +75,11 @@ static bool set_text(const Usage *usage, Error *error)
 
 static bool set_param(const Usage *usage, Error *error)
 {
-    const char *equals = strchr(usage->value, '=');
-    if (!equals)
-        return error_input(error,
-                           "--set takes NAME=VALUE, not '%.60s'; 'slosh %s --list' has the names",
-                           usage->value, mode_at(usage->mode)->name);
+    const int length = (int)strcspn(usage->value, "=");
+    const char *rest = usage->value + length;
     char name[64];
-    (void)snprintf(name, sizeof name, "%.*s", (int)(equals - usage->value), usage->value);
-    return settings_set_param(usage->settings, usage->mode, name, equals + 1, error);
+    (void)snprintf(name, sizeof name, "%.*s", length, usage->value);
+    return settings_set_param(usage->settings, usage->mode, name, *rest ? rest + 1 : rest, error);
 }
 
 static bool set_view(const Usage *usage, Error *error)
@@ -118,8 +115,10 @@ static bool set_glyphs(const Usage *usage, Error *error)
 
 static bool set_colors(const Usage *usage, Error *error)
 {
-    int row;
-    if (!choose_word(usage, &row, error))
+    static const char *const colorterms[] = {"truecolor", "24bit"};
+    int row = 1 + DEPTH_TRUE;
+    if (table_find(TABLE(colorterms, COUNT(colorterms)), usage->value) < 0 &&
+        !choose_word(usage, &row, error))
         return false;
     usage->settings->terminal.depth_is_set = row > 0;
     usage->settings->terminal.depth = (Depth)max_int(row - 1, 0);

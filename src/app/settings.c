@@ -46,16 +46,47 @@ static bool looks_like_file(const char *text)
     return strcmp(text, "-") == 0 || strpbrk(text, "./") || access(text, F_OK) == 0;
 }
 
+typedef Table TableOf(const Mode *mode);
+
+static Table scenes_of(const Mode *mode)
+{
+    return TABLE(mode->scenes, mode->scene_count);
+}
+
+static Table params_of(const Mode *mode)
+{
+    return TABLE(mode->params, mode->param_count);
+}
+
+/* The first mode whose table has that name, going round from mode `first`; or -1. */
+static int find_owner(TableOf *table_of, int first, const char *name)
+{
+    for (int i = 0; i < mode_count(); i++)
+        if (table_find(table_of(mode_at((first + i) % mode_count())), name) >= 0)
+            return (first + i) % mode_count();
+    return -1;
+}
+
+/* A name that another mode has is no typo, so it gets no guess. */
+static bool choose_row(TableOf *table_of, int index, const char *name, const char *kind, int *row,
+                       Error *error)
+{
+    const Mode *mode = mode_at(index);
+    const int owner = find_owner(table_of, index, name);
+    if (owner < 0 || owner == index)
+        return table_choose(table_of(mode), name, mode->name, kind, row, error);
+    return error_input(error, "%s has no %s '%s', but %s has; 'slosh %s --list' has its own",
+                       mode->name, kind, name, mode_at(owner)->name, mode->name);
+}
+
 bool settings_choose_scene(Settings *settings, int index, const char *text, Error *error)
 {
     const Mode *mode = mode_at(index);
-    const Table scenes = TABLE(mode->scenes, mode->scene_count);
     ModeSettings *chosen = &settings->modes[index];
     chosen->scene_path = NULL;
-    if (table_find(scenes, text) >= 0 || !looks_like_file(text))
-        return table_choose(scenes, text, mode->name,
-                            mode->takes_drawing ? "scene or file" : "scene", &chosen->choices.scene,
-                            error);
+    if (table_find(scenes_of(mode), text) >= 0 || !looks_like_file(text))
+        return choose_row(scenes_of, index, text, mode->takes_drawing ? "scene or file" : "scene",
+                          &chosen->choices.scene, error);
     if (!mode->takes_drawing)
         return error_input(error, "%s takes no scene file; 'slosh %s --list' has its scenes",
                            mode->name, mode->name);
@@ -70,8 +101,7 @@ bool settings_set_param(Settings *settings, int index, const char *name, const c
     const Mode *mode = mode_at(index);
     Choices *choices = &settings->modes[index].choices;
     int row;
-    if (!table_choose(TABLE(mode->params, mode->param_count), name, mode->name, "parameter", &row,
-                      error) ||
+    if (!choose_row(params_of, index, name, "parameter", &row, error) ||
         !param_parse(&mode->params[row], text, &choices->values[row], error))
         return false;
     choices->is_set[row] = true;
@@ -80,6 +110,9 @@ bool settings_set_param(Settings *settings, int index, const char *name, const c
 
 static bool refuse_option(const char *argument, const char *name, Error *error)
 {
+    if (find_owner(params_of, 0, name) >= 0)
+        return error_input(error, "there is no option '%.60s'; did you mean '--set %s=VALUE'?",
+                           argument, name);
     const bool negated = strncmp(name, "no-", 3) == 0;
     const int guess = table_guess(options_table(), negated ? name + 3 : name);
     if (guess < 0)
@@ -107,8 +140,11 @@ static bool cut_option(char *const *argv, int *next, Given *given, Error *error)
     }
     given->value = equals ? equals + 1 : argv[*next];
     *next += !equals;
-    return given->value ||
-           error_input(error, "--%s needs a value: --%s %s", name, name, given->option->value);
+    if (!given->value)
+        return error_input(error, "--%s needs a value: --%s %s", name, name, given->option->value);
+    /* Seen here, or the 100 of `--set re 100` would be taken for a scene. */
+    return given->option->offer != OFFER_PARAMS || strchr(given->value, '=') ||
+           error_input(error, "--set takes NAME=VALUE, not '%.60s'", given->value);
 }
 
 static bool cut_arguments(Arguments *arguments, int argc, char *const *argv, Error *error)
@@ -122,11 +158,14 @@ static bool cut_arguments(Arguments *arguments, int argc, char *const *argv, Err
         } else if (!only_words && argument[0] == '-' && argument[1]) {
             if (!cut_option(argv, &next, &arguments->options[arguments->option_count++], error))
                 return false;
+        } else if (argument[strcspn(argument, "/=")] == '=' && access(argument, F_OK) != 0) {
+            return error_input(error, "there is no file '%.60s'; did you mean '--set %.60s'?",
+                               argument, argument);
         } else if (arguments->word_count < COUNT(arguments->words)) {
             arguments->words[arguments->word_count++] = argv[next++];
         } else {
-            return error_input(error, "'%.60s' is one word too many for slosh [MODE] [SCENE]%s",
-                               argument, strchr(argument, '=') ? "; put --set before it" : "");
+            return error_input(error, "'%.60s' is one word too many for slosh [MODE] [SCENE]",
+                               argument);
         }
     }
     return true;
@@ -156,15 +195,12 @@ static Task choose_task(const Arguments *arguments)
 /* A first word that is no mode may still be a scene. */
 static bool take_lone_scene(Settings *settings, const char *word, Error *error)
 {
-    for (int i = 0; i < mode_count(); i++) {
-        const int index = (settings->mode + i) % mode_count();
-        const Mode *mode = mode_at(index);
-        if (table_find(TABLE(mode->scenes, mode->scene_count), word) >= 0) {
-            settings->mode = index;
-            return settings_choose_scene(settings, index, word, error);
-        }
-    }
-    return looks_like_file(word) && settings_choose_scene(settings, settings->mode, word, error);
+    const int owner = find_owner(scenes_of, settings->mode, word);
+    settings->mode_is_named = owner >= 0;
+    if (owner >= 0)
+        settings->mode = owner;
+    return (owner >= 0 || looks_like_file(word)) &&
+           settings_choose_scene(settings, settings->mode, word, error);
 }
 
 static bool take_words(Settings *settings, const Arguments *arguments, Error *error)

@@ -76,12 +76,14 @@ bool table_choose(Table table, const char *name, const char *owner, const char *
         *row = found;
         return true;
     }
+    const char *subject = owner ? owner : "there", *verb = owner ? "has" : "is";
     const int guess = table_guess(table, name);
     if (guess >= 0)
-        return error_input(error, "%s has no %s '%.60s'; did you mean '%s'?", owner, kind, name,
-                           table_name(table, guess));
+        return error_input(error, "%s %s no %s '%.60s'; did you mean '%s'?", subject, verb, kind,
+                           name, table_name(table, guess));
     char names[sizeof error->text] = "";
     for (int i = 0; i < table.count; i++)
         text_append(names, sizeof names, "%s%s", i ? ", " : "", table_name(table, i));
-    return error_input(error, "%s has no %s '%.60s'; choose from %s", owner, kind, name, names);
+    return error_input(error, "%s %s no %s '%.60s'; choose from %s", subject, verb, kind, name,
+                       names);
 }

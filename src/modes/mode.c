@@ -28,7 +28,7 @@ bool mode_choose(const char *name, int *index, Error *error)
     const char *names[COUNT(modes)];
     for (int i = 0; i < mode_count(); i++)
         names[i] = mode_at(i)->name;
-    return table_choose(TABLE(names, mode_count()), name, "slosh", "mode", index, error);
+    return table_choose(TABLE(names, mode_count()), name, NULL, "mode", index, error);
 }
 
 Size mode_grid(const Setup *setup, float per_row, int least, int most)

@@ -165,7 +165,7 @@ bool palette_parse(Palette *palette, const char *text, Error *error)
     if (text[0] == '#')
         return parse_colors(palette, text, error);
     int row;
-    if (!table_choose(palette_table(), text, "slosh", "palette", &row, error))
+    if (!table_choose(palette_table(), text, NULL, "palette", &row, error))
         return false;
     *palette = *palette_at(row);
     return true;

@@ -41,7 +41,12 @@ static void a_failure_is_one_line_that_names_the_cause(void **state)
     } cases[] = {
         {"slosh water --set viscocity=1", 2,
          "slosh: water has no parameter 'viscocity'; did you mean 'viscosity'?\n"},
-        {"slosh lava", 2, "fire, water, flow"},
+        {"slosh lava", 2, "slosh: there is no mode 'lava'; choose from fire, water, flow"},
+        {"slosh fire wing", 2, "but tunnel has"},
+        {"slosh --set re=100", 2, "but tunnel has"},
+        {"slosh tunnel re=0.5", 2, "'--set re=0.5'"},
+        {"slosh tunnel --re 100", 2, "'--set re=VALUE'"},
+        {"slosh tunnel --set re 100", 2, "NAME=VALUE"},
         {"slosh fire rign", 2, "did you mean 'ring'"},
         {"slosh fire ring box", 2, "'box'"},
         {"slosh --view x", 2, "heat"},
@@ -91,6 +96,7 @@ static void a_frame_has_its_rows_and_colour_only_on_request(void **state)
     assert_contains(printed.out, "\u2588");
     assert_int_equal(strlen(output_of("slosh --print=frame --size 9x3 --glyphs ascii")), 30);
     assert_contains(output_of("slosh --print frame --seconds 0 --colors true"), "48;2;");
+    assert_contains(output_of("slosh --print frame --seconds 0 --colors truecolor"), "48;2;");
 }
 
 static void probes_and_fields_are_csv(void **state)
