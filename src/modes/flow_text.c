@@ -65,7 +65,9 @@ static void draw_character(Picture *picture, const Drawing *drawing, int col, in
     const float width = box_size(cell).x, columns = width / picture->cell.x;
     if (lineart_has(code) && columns >= NARROWEST_OUTLINE) {
         /* A whole number of columns, so that all lines are equally thick. */
-        const float radius = maxf(floorf(0.42f * columns + 0.4f), 1) * picture->cell.x / 2;
+        const float thickness = maxf(floorf(0.42f * columns + 0.4f), 1) * picture->cell.x;
+        /* A level line must not slip between two rows of points. */
+        const float radius = maxf(thickness, 1.02f * picture->point.y) / 2;
         picture_shade(picture, box_around(cell.lo, cell.hi, width / 2 + radius), shade_figure,
                       &(Figure){drawing, col, row, cell, radius});
     } else if (columns >= NARROWEST_LETTER) {

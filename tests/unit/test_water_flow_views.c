@@ -123,6 +123,24 @@ static void line_art_in_the_flow_stays_hollow_and_closed(void **state)
     rig_close(sim);
 }
 
+static void level_lines_in_the_flow_show_at_any_height(void **state)
+{
+    (void)state;
+    for (int rows = 10; rows < 40; rows++) {
+        Arena arena = {0};
+        Error error;
+        Sim *sim = rig_open_drawing("--------------------", "flow");
+        assert_true(sim_resize(sim, (Window){{80, rows}, 80 * 0.45f / rows}, &error));
+        const Cells cells = show(&arena, sim, DEPTH_256, CHARSET_UNICODE);
+        int inked = 0;
+        for (int i = 0; i < 80 * rows; i++)
+            inked += cells.at[i].code != ' ' || cells.at[i].pen.bg != INK_DEFAULT;
+        assert_between(inked, 50, 160);
+        arena_free(&arena);
+        rig_close(sim);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +148,7 @@ int main(void)
         cmocka_unit_test(water_in_256_colours_has_no_grain_and_no_bright_seam),
         cmocka_unit_test(text_in_the_flow_can_be_read_until_it_is_erased),
         cmocka_unit_test(line_art_in_the_flow_stays_hollow_and_closed),
+        cmocka_unit_test(level_lines_in_the_flow_show_at_any_height),
     };
     return cmocka_run_group_tests_name("water and flow views", tests, NULL, NULL);
 }
