@@ -2,9 +2,10 @@
  * fit would be nothing if it were scaled, so it is wrapped, and burnt a page at a time. */
 #include "blaze.h"
 
-static const float READING_TIME = 2; /* seconds before the match reaches a page */
-/* Scattered marks cannot light each other. After so many seconds, so many are lit a second. */
-static const float STRAGGLING = 10, MATCHES = 5;
+/* Seconds before the match reaches a page: more for a full one, at so many cells a second. */
+static const float SHORTEST_READING = 2, LONGEST_READING = 7, READING_PACE = 300;
+/* Scattered marks cannot light each other. So long after the match, so many are lit a second. */
+static const float STRAGGLING = 8, MATCHES = 5;
 static const float MATCH_RADIUS = 0.022f;
 /* A narrow text burns more slowly, lest it be gone at once. */
 static const float PACE = 0.9f, SLOWEST_PACE = 0.35f;
@@ -233,21 +234,25 @@ static void bring_match(Blaze *blaze, float progress)
 /* Burns page after page. What is left at the end is walls alone, which stand in a hearth. */
 void blaze_tend_text(Blaze *blaze)
 {
-    const float pause = 1.2f;
+    const float pause = 0.6f;
     Progress *progress = &blaze->progress;
     const Page *page = &blaze->page;
     const BedCount count = bed_count(&blaze->stack);
-    if (count.unlit > 0 && progress->clock < READING_TIME) {
-        bring_match(blaze, progress->clock / READING_TIME);
+    const bool last_page = !page->legible || page->next.line == page->drawing->rows;
+    const float reading = page->legible
+                              ? minf(SHORTEST_READING + count.unlit / READING_PACE, LONGEST_READING)
+                              : SHORTEST_READING;
+    if (count.unlit > 0 && progress->clock < reading) {
+        bring_match(blaze, progress->clock / reading);
     } else if (count.unlit > 0) {
-        const bool straggling = progress->clock > STRAGGLING &&
+        const bool straggling = progress->clock > reading + STRAGGLING &&
                                 random_unit(&blaze->embers.random) < MATCHES * BLAZE_TICK;
         if (straggling || progress->quiet > BLAZE_PATIENCE)
             blaze_relight(blaze);
-    } else if (progress->quiet > pause && page->legible && page->next.line < page->drawing->rows) {
+    } else if (!last_page && progress->quiet > pause) {
         lay_page(blaze, page->next);
         *progress = (Progress){.round = progress->round + 1};
-    } else if (progress->quiet > pause && !has_hearth(blaze)) {
-        lay_hearth(blaze, 0.1f);
+    } else if (last_page && !has_hearth(blaze)) {
+        lay_hearth(blaze, 0.2f);
     }
 }

@@ -68,6 +68,21 @@ static void text_is_legible_then_burns_away_and_leaves_a_hearth(void **state)
     rig_close(sim);
 }
 
+static void a_full_page_gets_longer_to_be_read(void **state)
+{
+    (void)state;
+    enum { COLS = 60, ROWS = 20 };
+    char page[(COLS + 1) * ROWS + 1] = "";
+    for (int i = 0; i < (COLS + 1) * ROWS; i++)
+        page[i] = (char)(i % (COLS + 1) == COLS ? '\n' : 'a' + i % 26);
+    Sim *sim = rig_open_drawing(page, "blaze size=64x24 grid=32x24 auto=1");
+    rig_run(sim, 5);
+    assert_int_equal(count_letters(sim), COLS * ROWS);
+    rig_run(sim, 5);
+    assert_between(count_letters(sim), 1, COLS * ROWS - 10);
+    rig_close(sim);
+}
+
 static void without_the_autopilot_text_waits_for_the_torch(void **state)
 {
     (void)state;
@@ -152,6 +167,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_is_legible_then_burns_away_and_leaves_a_hearth),
+        cmocka_unit_test(a_full_page_gets_longer_to_be_read),
         cmocka_unit_test(without_the_autopilot_text_waits_for_the_torch),
         cmocka_unit_test(long_prose_is_wrapped_and_burnt_a_page_at_a_time),
         cmocka_unit_test(burnt_letters_stay_burnt_however_the_lines_wrap),
