@@ -9,6 +9,11 @@ static double scene_seconds(const Player *player)
     return fmax(player->settings->cycle, 1) * player->speed;
 }
 
+static double fade_seconds(const Player *player)
+{
+    return fmin(FADE_SECONDS * player->speed, scene_seconds(player) / 3);
+}
+
 /* A blank page would be a long wait for nothing. */
 static bool is_blank(Sim *sim)
 {
@@ -37,8 +42,17 @@ static void change_scene(Player *player)
 
 void cycle_tick(Player *player)
 {
-    if (player->settings->cycle > 0 &&
-        player->clock >= player->scene_began + scene_seconds(player)) {
+    if (player->settings->cycle == 0)
+        return;
+    const Sim *sim = player_seen(player);
+    if (player->overlay != OVERLAY_NONE || sim->held)
+        cycle_postpone(player);
+    const double whole = scene_seconds(player), fade = fade_seconds(player);
+    /* A scene that has run its course goes straight to its fading out. */
+    if (player->cycled && player->clock > player->scene_began + 2 * fade &&
+        sim_rest(sim) == INFINITY)
+        player->scene_began = fmin(player->scene_began, player->clock + fade - whole);
+    if (player->clock >= player->scene_began + whole) {
         player->scene_began = player->clock;
         change_scene(player);
     }
@@ -55,7 +69,6 @@ float cycle_opacity(const Player *player)
     if (player->settings->cycle == 0 || player->paused)
         return 1;
     const double whole = scene_seconds(player), age = player->clock - player->scene_began;
-    const double fade = fmin(FADE_SECONDS * player->speed, whole / 3);
     const double nearest_end = player->cycled ? fmin(age, whole - age) : whole - age;
-    return smoothstep(0, 1, (float)(nearest_end / fade));
+    return smoothstep(0, 1, (float)(nearest_end / fade_seconds(player)));
 }

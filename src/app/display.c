@@ -22,6 +22,13 @@ static bool follow_size(Display *display, const Player *player)
     return display->renderer != NULL;
 }
 
+/* While its size is announced, and for a touch that a pause keeps from showing. */
+static bool shows_brush(const Player *player)
+{
+    return (player->notice_has_brush && player->now < player->notice_until) ||
+           (player->paused && player_seen(player)->controls.hand.down);
+}
+
 static void paint_brush(Picture *picture, const Player *player)
 {
     enum { SIDES = 32 };
@@ -58,7 +65,7 @@ bool display_draw(Display *display, const Player *player, Look look, const LinkF
     if (!follow_size(display, player))
         return error_memory(error);
     Picture *picture = player_paint(player, display->renderer, look);
-    if (link && player->notice_has_brush && player->now < player->notice_until)
+    if (link && shows_brush(player))
         paint_brush(picture, player);
     renderer_finish(display->renderer, cycle_opacity(player), display->cells);
     if (link)

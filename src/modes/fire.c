@@ -227,16 +227,25 @@ static void emit_heat(const void *state, Sink sink)
     mode_emit_grid(sink, fire->heat, fire->scenery.world);
 }
 
+/* The tools also mark the merged heat, which shows at once in a pause and lasts until a step. */
 static void paint(void *state, const Hand *hand)
 {
     Fire *fire = state;
-    scenery_stroke(&fire->scenery, hand->from, hand->at, hand->radius / 2, STUFF_MATERIAL);
+    Scenery *scenery = &fire->scenery;
+    scenery_stroke(scenery, hand->from, hand->at, hand->radius / 2, STUFF_MATERIAL);
+    const Span span = span_touching(scenery->world, scenery->size,
+                                    box_around(hand->from, hand->at, hand->radius));
+    for (int y = span.y0; y < span.y1; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            if (scenery_at(scenery, x, y) == STUFF_MATERIAL)
+                grid_row(fire->heat, y)[x] = maxf(grid_row(fire->heat, y)[x], 0.8f * HEAT_MOST);
 }
 
 static void erase(void *state, const Hand *hand)
 {
     Fire *fire = state;
     scenery_stroke(&fire->scenery, hand->from, hand->at, 1.5f * hand->radius, STUFF_EMPTY);
+    douse(fire, fire->heat, hand);
 }
 
 static const Scene scenes[] = {
