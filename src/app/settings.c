@@ -100,7 +100,7 @@ bool settings_set_param(Settings *settings, int index, const char *name, const c
 {
     const Mode *mode = mode_at(index);
     Choices *choices = &settings->modes[index].choices;
-    int row;
+    int row = 0;
     if (!choose_row(params_of, index, name, "parameter", &row, error) ||
         !param_parse(&mode->params[row], text, &choices->values[row], error))
         return false;

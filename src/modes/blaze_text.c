@@ -11,6 +11,7 @@ static const float MATCH_RADIUS = 0.022f;
 static const float PACE = 0.9f, SLOWEST_PACE = 0.35f;
 static const float LIFT = 0.3f; /* leaves the flames room above, and the hearth below */
 static const float HEARTH_DEPTH = 0.03f;
+static const float DYING_FUEL = 0.01f; /* with this little left, the hearth takes over */
 
 static bool is_letter(uint32_t code)
 {
@@ -252,7 +253,7 @@ void blaze_tend_text(Blaze *blaze)
     } else if (!last_page && progress->quiet > pause) {
         lay_page(blaze, page->next);
         *progress = (Progress){.round = progress->round + 1};
-    } else if (last_page && !has_hearth(blaze)) {
+    } else if (last_page && count.fuel < DYING_FUEL && !has_hearth(blaze)) {
         lay_hearth(blaze, 0.2f);
     }
 }
