@@ -105,8 +105,7 @@ static bool start_curses(Screen *screen, const char *term, Error *error)
     screen->file = open_memory_file();
     if (!screen->file)
         return error_failure(error, "cannot create a temporary file; check /tmp");
-    /* Some entries give no size, and exported ones may be absurd. screen_reset sets the real one.
-     */
+    /* An entry may give no size, and an exported one may be absurd. screen_reset sets it. */
     setenv("LINES", "24", 1);
     setenv("COLUMNS", "80", 1);
     setenv("NCURSES_NO_PADDING", "1", 1);
@@ -144,6 +143,14 @@ Screen *screen_open(const char *term, Depth depth, Error *error)
     return NULL;
 }
 
+Screen *screen_open_plain(Error *error)
+{
+    Screen *screen = screen_open(FALLBACK_TERM, DEPTH_256, error);
+    if (screen)
+        screen->filtered = false;
+    return screen;
+}
+
 void screen_close(Screen *screen)
 {
     if (!screen)
@@ -162,11 +169,6 @@ void screen_close(Screen *screen)
 bool screen_is_ansi(const Screen *screen)
 {
     return screen->ansi;
-}
-
-void screen_bypass_filter(Screen *screen)
-{
-    screen->filtered = false;
 }
 
 /* Without the $<5> that asks tputs for padding. */

@@ -14,6 +14,8 @@ int screen_colors(const char *term);
 
 /* An unknown terminal, or one with fewer colours than `depth`, is taken for an xterm. */
 Screen *screen_open(const char *term, Depth depth, Error *error);
+/* One that gives out curses' own bytes in 256 colours, for measuring what the filter saves. */
+Screen *screen_open_plain(Error *error);
 void screen_close(Screen *screen);
 /* Whether it speaks ECMA-48, and so ignores the modes and queries that it lacks. */
 bool screen_is_ansi(const Screen *screen);
@@ -25,7 +27,5 @@ void screen_add_leave(Bytes *out);
 bool screen_reset(Screen *screen, Size size);
 /* Adds the bytes that turn the last frame into this one. */
 void screen_draw(Screen *screen, Cells cells, Bytes *out);
-/* For measuring what the filter saves. */
-void screen_bypass_filter(Screen *screen);
 
 #endif

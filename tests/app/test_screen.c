@@ -14,10 +14,11 @@ typedef struct {
     Bytes out;
 } Wire;
 
+/* With no `term`, the benchmark's baseline. */
 static void open_wire(Wire *wire, const char *term, Depth depth, Size size)
 {
     Error error;
-    *wire = (Wire){.screen = screen_open(term, depth, &error)};
+    *wire = (Wire){.screen = term ? screen_open(term, depth, &error) : screen_open_plain(&error)};
     assert_non_null(wire->screen);
     assert_true(screen_reset(wire->screen, size));
     emulator_open(&wire->emulator, size);
@@ -65,6 +66,7 @@ static void random_screens_arrive_whole(void **state)
         Depth depth;
     } cases[] = {{"xterm-256color", DEPTH_TRUE},
                  {"xterm-256color", DEPTH_256},
+                 {NULL, DEPTH_256},
                  {"xterm", DEPTH_16},
                  {"screen-256color", DEPTH_TRUE},
                  {"screen", DEPTH_8},

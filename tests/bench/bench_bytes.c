@@ -32,13 +32,12 @@ static Cost measure(size_t allowed)
 {
     Film film = film_open(rig_open("fire size=200x50 auto=1"), DEPTH_256);
     Error error;
-    Screen *screen = screen_open("xterm-256color", DEPTH_256, &error);
+    Screen *screen =
+        allowed ? screen_open("xterm-256color", DEPTH_256, &error) : screen_open_plain(&error);
     Budget *budget = budget_create(&film.arena, film.cells.size);
     const Cells shown = allowed ? budget_shown(budget) : cells_create(&film.arena, film.cells.size);
     if (!screen || !screen_reset(screen, shown.size))
         abort();
-    if (!allowed)
-        screen_bypass_filter(screen);
     Cost cost = {0};
     Bytes out = {0};
     for (int frame = -WARM_UP; frame < FRAMES; frame++) {
