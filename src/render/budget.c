@@ -11,6 +11,9 @@ enum { MOST_TRIES = 5 };
 static const float LOWEST_PRICE = 2e-6f, HIGHEST_PRICE = 1;
 /* An error counts for more with each frame that it stays, so none stays long. */
 static const float AGEING = 0.3f, OLDEST = 8;
+/* Where nothing should be, even the faintest remnant shows, so its weight grows without that cap.
+ */
+static const float REMNANT_GROWTH = 1.5f, OLDEST_REMNANT = 1e5f;
 
 struct Budget {
     Cells shown, trial;
@@ -124,13 +127,19 @@ static void polish(Budget *budget, Cells wanted, float spare)
     }
 }
 
+static float age(float weight, const Cell *wanted)
+{
+    const bool blank = wanted->code == ' ' && wanted->pen.bg == INK_DEFAULT;
+    return blank ? minf(weight * REMNANT_GROWTH, OLDEST_REMNANT) : minf(weight + AGEING, OLDEST);
+}
+
 static bool accept(Budget *budget, Cells chosen, Cells wanted)
 {
     bool exact = true;
     for (int i = 0; i < wanted.size.w * wanted.size.h; i++) {
         const bool right = cell_same(&chosen.at[i], &wanted.at[i]);
         const bool stale = !right && cell_same(&chosen.at[i], &budget->shown.at[i]);
-        budget->weights[i] = stale ? minf(budget->weights[i] + AGEING, OLDEST) : 1;
+        budget->weights[i] = stale ? age(budget->weights[i], &wanted.at[i]) : 1;
         budget->shown.at[i] = right ? wanted.at[i] : chosen.at[i];
         exact &= right;
     }

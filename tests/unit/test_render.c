@@ -149,6 +149,37 @@ static void text_is_exact_at_once_and_a_still_picture_soon(void **state)
     }
 }
 
+static bool is_blank(const Cell *cell)
+{
+    return cell->code == ' ' && cell->pen.bg == INK_DEFAULT;
+}
+
+/* The moving part of the picture takes every byte that it is allowed. */
+static void nothing_of_an_old_picture_lingers_beside_a_busy_one(void **state)
+{
+    (void)state;
+    enum { COLS = 80, ROWS = 24, BYTES = 300, FRAMES = 30 };
+    for (int i = 0; i < mode_count(); i++) {
+        Film old = film_open(rig_open("ink"), DEPTH_256);
+        Film film = film_open(rig_open("%s auto=1", mode_at(i)->name), DEPTH_256);
+        Budget *budget = budget_create(&film.arena, film.cells.size);
+        budget_fit(budget, film_next(&old), 0, 1 << 20);
+        bool used[COLS * ROWS] = {false};
+        for (int frame = 0; frame < FRAMES; frame++) {
+            budget_fit(budget, film_next(&film), 0, BYTES);
+            for (int cell = 0; cell < COLS * ROWS; cell++)
+                used[cell] |= !is_blank(&film.cells.at[cell]);
+        }
+        int remnants = 0;
+        for (int cell = 0; cell < COLS * ROWS; cell++)
+            remnants += !used[cell] && !is_blank(&old.cells.at[cell]) &&
+                        cell_same(&budget_shown(budget).at[cell], &old.cells.at[cell]);
+        assert_int_equal(remnants, 0);
+        film_close(&old);
+        film_close(&film);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +190,7 @@ int main(void)
         cmocka_unit_test(a_palette_is_a_name_or_a_list),
         cmocka_unit_test(more_bytes_give_a_better_picture),
         cmocka_unit_test(text_is_exact_at_once_and_a_still_picture_soon),
+        cmocka_unit_test(nothing_of_an_old_picture_lingers_beside_a_busy_one),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);
