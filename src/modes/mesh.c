@@ -115,7 +115,8 @@ static Vec2 into_mask(const Mesh *mesh, Vec2 at)
     return at;
 }
 
-/* Threads alone are faint, so the faces show dimly behind them, with their folds. */
+/* Threads alone are faint, so the faces show dimly behind them, with their folds if the
+ * link has room. */
 static void draw_faces(const Mesh *mesh, Picture *backdrop)
 {
     const Paint hue = paint_hex(mesh->tint), tint = paint_light(hue.r, hue.g, hue.b);
@@ -126,7 +127,7 @@ static void draw_faces(const Mesh *mesh, Picture *backdrop)
             Paint paints[3];
             for (int i = 0; i < 3; i++) {
                 const int node = faces[face].nodes[i];
-                const float light = mesh->light ? mesh->light[node] : 0.4f;
+                const float light = mesh->light && !backdrop->sparse ? mesh->light[node] : 0.4f;
                 corners[i] = into_mask(mesh, mesh->at[node]);
                 paints[i] = paint_fade(tint, 0.3f + 0.7f * light * light);
             }
@@ -137,7 +138,7 @@ static void draw_faces(const Mesh *mesh, Picture *backdrop)
 
 void mesh_draw_threads(const Mesh *mesh, Picture *picture)
 {
-    if (picture->backdrop && !picture->sparse)
+    if (picture->backdrop)
         draw_faces(mesh, picture->backdrop);
     const Lattice *lattice = mesh->lattice;
     const Size stride = choose_stride(mesh, picture, THREAD_GAP);

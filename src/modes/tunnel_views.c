@@ -157,11 +157,8 @@ static void draw_all_smoke(const Tunnel *tunnel, Picture *picture)
     /* Coarser lines would hide the vortices, so outside them every other one is left out. */
     const bool fine = tunnel_lines_are_fine(picture);
     const float odd = fine || picture->style == STYLE_ASCII ? 1 : 1.5f * DIM, even = fine ? 1 : 0;
-    fluid_vorticity(&tunnel->chamber.fluid, tunnel->chamber.scratch);
     for (int i = 0; i < tunnel->streaks.count; i++)
         draw_streak(tunnel, &tunnel->streaks.lines[i], picture, i % 2 ? odd : even);
-    if (picture->backdrop)
-        picture_shade(picture->backdrop, tunnel->stage, shade_glow, &tunnel->chamber);
 }
 
 /* A slow link can carry the few lines that graze the model, in one colour. A wing's are mostly
@@ -187,7 +184,10 @@ static void draw_little_smoke(const Tunnel *tunnel, Picture *picture)
 void tunnel_draw_smoke(const void *state, Picture *picture)
 {
     const Tunnel *tunnel = state;
+    fluid_vorticity(&tunnel->chamber.fluid, tunnel->chamber.scratch);
     (picture->sparse ? draw_little_smoke : draw_all_smoke)(tunnel, picture);
+    if (picture->backdrop)
+        picture_shade(picture->backdrop, tunnel->stage, shade_glow, &tunnel->chamber);
     picture_walls(picture, &tunnel->chamber.scenery);
     draw_apparatus(tunnel, picture);
 }

@@ -82,7 +82,7 @@ Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palett
     Picture *picture = begin_picture(&renderer->picture, style, styles[style].points, world);
     const Size cells = picture->window.cells;
     memset(picture->letters, 0, sizeof(Letter) * (size_t)cells.w * (size_t)cells.h);
-    picture->sparse = look.starved;
+    picture->sparse = renderer->backdrop.sparse = look.starved;
     const bool backed =
         (style == STYLE_BRAILLE || style == STYLE_DENSITY) && renderer->look.depth >= DEPTH_256;
     picture->backdrop =
