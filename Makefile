@@ -1,5 +1,6 @@
-VERSION := 1.0.0
-PREFIX  ?= /usr/local
+VERSION := 1.1.0
+prefix  ?= /usr/local
+PREFIX  ?= $(prefix)
 BUILD   ?= build
 CFLAGS  ?= -O2 -g
 PKG_CONFIG ?= pkg-config
@@ -7,14 +8,18 @@ PKG_CONFIG ?= pkg-config
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wformat=2 -Wcast-qual -Wwrite-strings -Wundef -Wfloat-conversion \
             -Wno-missing-field-initializers -Wno-pass-failed
-LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -DSLOSH_VERSION='"$(VERSION)"' -Iinclude
+# Not _XOPEN_SOURCE, which hides SIGWINCH and more on macOS and the BSDs.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -DSLOSH_VERSION='"$(VERSION)"' -Iinclude
 # After the caller's CFLAGS, because plain -O2 leaves the kernels five times slower.
 KERNELS  ?= -O3 -fno-math-errno -fno-trapping-math -ffp-contract=fast
 
 LIBRARIES      := ncursesw termkey inih
 TEST_LIBRARIES := cmocka vterm
 # Expanded only when used, so that `make setup` works before pkg-config is there.
-flags = $(shell $(PKG_CONFIG) $1 2>/dev/null)
+flags = $(shell $(FIND) $1 2>/dev/null)
+# Homebrew keeps its ncurses off the path, as macOS has one of its own, which is too old.
+BREWED := $(wildcard $(addsuffix /opt/ncurses/lib/pkgconfig,/opt/homebrew /usr/local))
+FIND   := $(if $(BREWED),env PKG_CONFIG_PATH=$(firstword $(BREWED)):$(PKG_CONFIG_PATH) )$(PKG_CONFIG)
 
 objects  = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $1))
 programs = $(patsubst %.c,$(BUILD)/%,$(wildcard $1))
@@ -28,14 +33,18 @@ all: $(BUILD)/slosh
 run: $(BUILD)/slosh
 	@$(BUILD)/slosh $(ARGS)
 
+# The tests' libraries are left out when all the other goals do without them.
+OTHER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
+FOR_TESTS   := $(if $(OTHER_GOALS),$(filter-out all run install dist deb clean,$(OTHER_GOALS)),yes)
 setup:
-	@CC='$(CC)' sh src/packaging/needs.sh install
+	@CC='$(CC)' PKG_CONFIG='$(FIND)' sh src/packaging/needs.sh install cc pkg-config $(LIBRARIES) \
+	    $(if $(FOR_TESTS),$(TEST_LIBRARIES))
 
 # With `make -j setup run`, nothing is compiled until setup is done.
 check-libraries: $(filter setup,$(MAKECMDGOALS))
-	@PKG_CONFIG='$(PKG_CONFIG)' sh src/packaging/needs.sh check $(LIBRARIES)
+	@PKG_CONFIG='$(FIND)' sh src/packaging/needs.sh check $(LIBRARIES)
 check-test-libraries: check-libraries
-	@PKG_CONFIG='$(PKG_CONFIG)' sh src/packaging/needs.sh check $(TEST_LIBRARIES)
+	@PKG_CONFIG='$(FIND)' sh src/packaging/needs.sh check $(TEST_LIBRARIES)
 
 $(BUILD)/slosh: $(BUILD)/src/main.o $(FRONT) $(CORE)
 	@echo link $@

@@ -28,11 +28,13 @@ $(FRONT_PROGRAMS): %: %.o $(BUILD)/support.a $(FRONT) $(CORE) | $(BUILD)/slosh
 	@SLOSH=$(abspath $(BUILD))/slosh $<
 
 test: $(addsuffix .run,$(CORE_TESTS) $(FRONT_TESTS))
+check: test
 test-peers: $(PEER_TESTS:=.run)
 test-ssh: $(SSH_TEST).run
 validate: $(VALIDATIONS:=.run)
 bench: bench-programs
 	@tests/bench/links $(BUILD)/slosh
+	@tests/bench/multiplexers $(BUILD)/slosh
 bench-programs: $(BENCHMARKS)
 	@set -e; for benchmark in $^; do $$benchmark; echo; done
 
@@ -63,4 +65,4 @@ lint:
 	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -P 2 -I{} \
 	    clang-tidy --quiet {} -- $(LANGUAGE) -Itests -Isrc
 
-.PHONY: test test-peers test-ssh test-sanitized validate bench bench-programs fuzz run-fuzzers format lint
+.PHONY: check test test-peers test-ssh test-sanitized validate bench bench-programs fuzz run-fuzzers format lint

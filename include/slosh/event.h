@@ -27,7 +27,14 @@ enum {
 
 #define KEY_CONTROL(letter) ((letter)&0x1f)
 
-typedef enum { EVENT_KEY, EVENT_PRESS, EVENT_MOVE, EVENT_RELEASE, EVENT_WHEEL } EventKind;
+typedef enum {
+    EVENT_KEY,
+    EVENT_PRESS,
+    EVENT_MOVE,
+    EVENT_RELEASE,
+    EVENT_WHEEL,
+    EVENT_HOVER
+} EventKind;
 
 typedef struct {
     EventKind kind;

@@ -16,8 +16,10 @@ typedef struct {
     Depth depth;
     Charset charset;
     Rgb background;
-    bool on_black; /* empty cells are painted black instead of being left alone */
-    bool starved;  /* the link cannot carry every line of a moving picture */
+    bool on_black;    /* empty cells are painted black instead of being left alone */
+    bool starved;     /* the link cannot carry every line of a moving picture */
+    bool thrifty;     /* nor 24-bit colours, as well as it can the 256 */
+    bool wide_blocks; /* characters of ambiguous width, which most blocks are, take two columns */
 } Look;
 
 typedef struct Renderer Renderer;

@@ -7,19 +7,42 @@
 #include "slosh/event.h"
 #include "slosh/renderer.h"
 
+/* What the user's choice of a style says about the terminal. */
+typedef enum { GLYPHS_DETECTED, GLYPHS_ASCII, GLYPHS_UNICODE } Glyphs;
+
 typedef struct {
     bool depth_is_set;
     Depth depth;
-    bool ascii, mouse;
+    Glyphs glyphs;
+    bool mouse;
+    bool hover; /* report the mouse's every move, which would flood the uplink in play */
     double fps;
     double bandwidth; /* bit/s; 0 to leave it to the link */
 } TerminalOptions;
 
+typedef enum {
+    LIMIT_NONE,
+    LIMIT_USER,
+    LIMIT_SOCKET, /* what the slowest viewer's connection has been seen to carry */
+    LIMIT_SSH,
+    LIMIT_MULTIPLEXER, /* that hides the link */
+    LIMIT_MOSH,
+    LIMIT_SILENT,
+} LimitKind;
+
+typedef struct {
+    LimitKind kind;
+    double bits_per_second;
+} Limit;
+
 typedef struct {
     double fps, bits_per_second;
-    double lag;      /* seconds from sending a frame to its being seen; NAN if unknown */
-    double limit;    /* bit/s that will not be passed; INFINITY if none */
-    bool by_default; /* the limit is the one for multiplexers, not the user's */
+    double lag; /* seconds from sending a frame to its being seen; NAN if unknown */
+    Limit limit;
+    const char *name; /* of the terminal; NULL if it is unknown */
+    Depth depth;
+    /* Why each is less than the best, and what lifts that; else NULL. */
+    const char *color_note, *glyph_note, *background_note;
 } LinkFigures;
 
 /* What a frame came to. The bytes are without queries, and last until the next call. */
@@ -47,12 +70,15 @@ float terminal_cell_shape(const Terminal *terminal);
 Look terminal_look(const Terminal *terminal);
 LinkFigures terminal_figures(const Terminal *terminal);
 
+/* False while detached, or in a hidden window. */
+bool terminal_is_watched(const Terminal *terminal);
+
 /* Sleeps until something happens or clock_now() reaches the deadline, which may be INFINITY.
  * Take all the events after each wait. */
 TerminalNews terminal_wait(Terminal *terminal, double deadline);
 bool terminal_event(Terminal *terminal, Event *event);
 
-/* When the link has room for a frame; INFINITY while the terminal is not reading. */
+/* When the link has room for a frame; INFINITY until a wait says otherwise. */
 double terminal_ready_at(const Terminal *terminal, double now);
 /* Sends as much of the picture as the link takes now. The cells must have the terminal's size. */
 bool terminal_present(Terminal *terminal, Cells cells, Presented *presented, Error *error);

@@ -5,6 +5,7 @@
 #include "options.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static void print_names(Table table, const char *suffix)
 {
@@ -58,6 +59,19 @@ static void print_mode_arms(int index)
     }
 }
 
+/* Whether a scene's name, as the first word, means that very scene. */
+static bool stands_alone(int index, int scene)
+{
+    const char *name = mode_at(index)->scenes[scene].name;
+    for (int i = 0; i < mode_count(); i++) {
+        const Mode *mode = mode_at(i);
+        if (strcmp(mode->name, name) == 0 ||
+            (i < index && table_find(TABLE(mode->scenes, mode->scene_count), name) >= 0))
+            return false;
+    }
+    return true;
+}
+
 static void print_option_forms(void)
 {
     for (int i = 0; i < options_table().count; i++) {
@@ -95,6 +109,10 @@ static void print_shared_function(void)
     printf("'\n        return\n    fi\n    case $mode:$option in\n    :) offers='");
     for (int i = 0; i < mode_count(); i++)
         printf(" %s", mode_at(i)->name);
+    for (int i = 0; i < mode_count(); i++)
+        for (int scene = 0; scene < mode_at(i)->scene_count; scene++)
+            if (stands_alone(i, scene))
+                printf(" %s", mode_at(i)->scenes[scene].name);
     puts("' ;;");
     for (int i = 0; i < mode_count(); i++)
         print_mode_arms(i);
@@ -175,8 +193,8 @@ static void print_fish_mode(int index)
     printf("complete -c slosh -n '__slosh_words \"\"' -a %s", mode->name);
     print_fish_help(mode->help);
     for (int i = 0; i < mode->scene_count; i++) {
-        printf("complete -c slosh -n '__slosh_words \"%s|%d\"' -a %s", mode->name, index + 1,
-               mode->scenes[i].name);
+        printf("complete -c slosh -n '__slosh_words \"%s|%d%s\"' -a %s", mode->name, index + 1,
+               stands_alone(index, i) ? "|" : "", mode->scenes[i].name);
         print_fish_help(mode->scenes[i].help);
     }
     if (mode->takes_drawing)

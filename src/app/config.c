@@ -19,6 +19,8 @@ enum { TOP = -1 };
 typedef struct {
     Settings *settings;
     const char *path, *next;
+    const char *text; /* of the line that inih has */
+    int length;
     int line, failed_line;
     int mode; /* of the section, or TOP */
     Error *error;
@@ -63,6 +65,8 @@ static char *next_line(char *line, int size, void *context)
     int length = (int)strcspn(start, "\n");
     reader->next = start + length + (start[length] == '\n');
     reader->line++;
+    reader->text = start;
+    reader->length = length;
     if (*start == '#' || *start == ';')
         length = 0;
     (void)snprintf(line, (size_t)size, "%.*s", length, start);
@@ -97,9 +101,14 @@ static int plain_length(const char *value)
     return length;
 }
 
-/* The value without its quotes or comment, in memory that lasts. */
-static const char *clean_value(Reader *reader, const char *value)
+/* The value without its quotes or comment, in memory that lasts. inih cuts `bare` at " ;" even
+ * inside quotes, so those are looked for in the line itself. */
+static const char *clean_value(Reader *reader, const char *bare)
 {
+    char line[INI_MAX_LINE];
+    (void)snprintf(line, sizeof line, "%.*s", reader->length, reader->text);
+    const char *value = line + strcspn(line, "=:");
+    value += *value ? 1 + strspn(value + 1, BLANKS) : 0;
     static const char *const quotes[][2] = {
         {"\"", "\""}, {"'", "'"}, {"\u201c", "\u201d"}, {"\u2018", "\u2019"}};
     for (int i = 0; i < COUNT(quotes); i++) {
@@ -113,7 +122,7 @@ static const char *clean_value(Reader *reader, const char *value)
         error_input(reader->error, "the quotes in %.60s must go round the whole value", value);
         return NULL;
     }
-    return keep(reader, value, plain_length(value), "");
+    return keep(reader, bare, plain_length(bare), "");
 }
 
 /* A scene file is found from the config file's folder, or from ~/. */
@@ -216,7 +225,7 @@ bool config_parse(Settings *settings, const char *text, const char *path, Error 
 static bool find_usual(char path[PATH_MAX])
 {
     const char *folder = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
-    if (folder && *folder)
+    if (folder && *folder == '/') /* its specification has a relative one ignored */
         (void)snprintf(path, PATH_MAX, "%s/slosh/config", folder);
     else if (home && *home)
         (void)snprintf(path, PATH_MAX, "%s/.config/slosh/config", home);

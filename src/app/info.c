@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { WIDTH = 30, LINK_LINES = 4, SCALE_LINES = 2 };
+enum { WIDTH = 30 };
 
 static const double REFRESH_SECONDS = 0.25;
 
@@ -70,23 +70,66 @@ static void add_scale(List *list, const Picture *picture, Renderer *renderer)
     }
 }
 
+static void add_note(List *list, const char *note)
+{
+    const int end = list->frame.width - 1;
+    for (int length; note && (length = sheet_line_length(note, end - 3)) > 0;) {
+        if (++list->row < list->frame.height - 1)
+            sheet_print(list->sheet, 3, list->row, end, list->sheet->dim, "%.*s", length, note);
+        note += length + (note[length] == ' ');
+    }
+}
+
+static void add_link(List *list, const LinkFigures *link)
+{
+    static const struct {
+        const char *name, *note;
+    } limits[] = {
+        [LIMIT_NONE] = {"cap"},
+        [LIMIT_USER] = {"cap"},
+        [LIMIT_SOCKET] = {"link, as seen"},
+        [LIMIT_SSH] = {"SSH cap", "--bandwidth lifts it"},
+        [LIMIT_MULTIPLEXER] = {"multiplexer cap", "it hides the link; set --bandwidth to match"},
+        [LIMIT_MOSH] = {"mosh cap", "it hides the link; set --bandwidth to match"},
+        [LIMIT_SILENT] = {"silent cap", "--bandwidth lifts it"},
+    };
+    static const char *const depths[] = {[DEPTH_MONO] = "no",
+                                         [DEPTH_8] = "8",
+                                         [DEPTH_16] = "16",
+                                         [DEPTH_256] = "256",
+                                         [DEPTH_TRUE] = "24-bit"};
+    add_line(list, "frames", "%.0f fps", link->fps);
+    add_rate(list, "sending", link->bits_per_second);
+    add_rate(list, limits[link->limit.kind].name, link->limit.bits_per_second);
+    add_note(list, limits[link->limit.kind].note);
+    if (isnan(link->lag))
+        add_line(list, "lag", "no replies");
+    else
+        add_line(list, "lag", "%.0f ms", 1000 * link->lag);
+    add_line(list, link->name ? link->name : "colours", "%s%s", depths[link->depth],
+             link->name && link->depth != DEPTH_TRUE ? " colours" : "");
+    add_note(list, link->color_note);
+    add_note(list, link->glyph_note);
+    add_note(list, link->background_note);
+}
+
+static void add_all(List *list, const Info *info, const Picture *picture, Renderer *renderer)
+{
+    add_line(list, "time", "%.1f s", info->time);
+    for (int i = 0; i < min_int(info->mode->probe_count, INFO_MOST_PROBES); i++)
+        add_line(list, info->mode->probes[i].name, "%.4g", info->probes[i]);
+    if (picture->legend.name)
+        add_scale(list, picture, renderer);
+    add_link(list, &info->link);
+}
+
 void info_draw(const Sheet *sheet, const Info *info, const Picture *picture, Renderer *renderer)
 {
-    const int probes = min_int(info->mode->probe_count, INFO_MOST_PROBES);
-    const int lines = 1 + probes + (picture->legend.name ? SCALE_LINES : 0) + LINK_LINES;
+    /* In a frame of no height the lines are only counted. */
     const Size room = picture->window.cells;
-    List list = {sheet, {0, 0, min_int(WIDTH, room.w), min_int(lines + 2, room.h)}, 0};
+    List list = {sheet, {.width = min_int(WIDTH, room.w)}, 0};
+    add_all(&list, info, picture, renderer);
+    list = (List){sheet, {0, 0, list.frame.width, min_int(list.row + 2, room.h)}, 0};
     sheet_box(sheet, list.frame, "figures");
-    add_line(&list, "time", "%.1f s", info->time);
-    for (int i = 0; i < probes; i++)
-        add_line(&list, info->mode->probes[i].name, "%.4g", info->probes[i]);
-    if (picture->legend.name)
-        add_scale(&list, picture, renderer);
-    add_line(&list, "frames", "%.0f fps", info->link.fps);
-    add_rate(&list, "sending", info->link.bits_per_second);
-    add_rate(&list, info->link.by_default ? "multiplexer cap" : "cap", info->link.limit);
-    if (isnan(info->link.lag))
-        add_line(&list, "lag", "no replies");
-    else
-        add_line(&list, "lag", "%.0f ms", 1000 * info->link.lag);
+    add_all(&list, info, picture, renderer);
 }

@@ -20,6 +20,8 @@ Sheet sheet_make(Cells cells, Look look);
 /* Writes text, stopping before column `end`, and returns the column after it. */
 int sheet_print(const Sheet *sheet, int col, int row, int end, Pen pen, const char *format, ...)
     PRINTF_LIKE(6);
+/* How much of the text goes on a line, breaking between words. */
+int sheet_line_length(const char *text, int width);
 /* A blank box with a border and a title. */
 void sheet_box(const Sheet *sheet, Frame frame, const char *title);
 

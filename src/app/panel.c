@@ -53,17 +53,6 @@ static void draw_row(const Sheet *sheet, Layout layout, int row, const Param *pa
                 VALUE_WIDTH, value);
 }
 
-/* How much of the text goes on a line, breaking between words. */
-static int line_length(const char *text, int width)
-{
-    int length = (int)strlen(text);
-    if (length <= width)
-        return length;
-    for (length = max_int(width, 0); length > 0 && text[length] != ' ';)
-        length--;
-    return length;
-}
-
 static void draw_foot(const Sheet *sheet, Layout layout, const Sim *sim, int selected)
 {
     const Param *param = &sim->mode->params[selected];
@@ -76,7 +65,7 @@ static void draw_foot(const Sheet *sheet, Layout layout, const Sim *sim, int sel
                         param->min, param->max, *param->unit ? " " : "", param->unit,
                         sim_default(sim->mode, sim->choices.scene, selected));
         } else if (line <= HELP_LINES) {
-            const int length = line_length(help, end - col);
+            const int length = sheet_line_length(help, end - col);
             sheet_print(sheet, col, row, end, sheet->text, "%.*s", length, help);
             help += length + (help[length] == ' ');
         } else {

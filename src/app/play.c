@@ -94,19 +94,31 @@ static bool draw(Play *play, Error *error)
                         frame.size, error);
 }
 
+/* With nobody to see it, time stands still. */
+static bool is_dormant(const Play *play)
+{
+    return !terminal_is_watched(play->terminal) && !player_has_cues(&play->player) &&
+           !play->player.settings->record_path;
+}
+
 static bool loop(Play *play, Error *error)
 {
     play->player.now = clock_now();
     play->end = play->player.now + play->player.settings->seconds;
     for (;;) {
-        const TerminalNews news = terminal_wait(play->terminal, next_deadline(play, clock_now()));
+        const bool dormant = is_dormant(play);
+        const TerminalNews news =
+            terminal_wait(play->terminal, dormant ? play->end : next_deadline(play, clock_now()));
         const double now = clock_now();
         if (news == TERMINAL_ENDED || now >= play->end)
             return true;
         if (news == TERMINAL_CHANGED)
             play->dirty = play->resized = true;
         const bool ready = now >= terminal_ready_at(play->terminal, now);
-        advance(play, now);
+        if (dormant)
+            play->player.now = now;
+        else
+            advance(play, now);
         take_events(play);
         if (play->player.quit)
             return true;

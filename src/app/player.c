@@ -175,10 +175,11 @@ static void take_event(Player *player, const Event *event)
 void player_event(Player *player, const Event *event)
 {
     if (player->settings->screensaver) {
-        player->quit |=
-            event->kind == EVENT_KEY || event->kind == EVENT_PRESS || event->kind == EVENT_WHEEL;
+        player->quit |= event->kind != EVENT_RELEASE; /* of the click that started it, perhaps */
         return;
     }
+    if (event->kind == EVENT_HOVER)
+        return;
     take_event(player, event);
     cycle_postpone(player);
 }
@@ -212,9 +213,14 @@ void player_tick(Player *player)
     cycle_tick(player);
 }
 
+bool player_has_cues(const Player *player)
+{
+    return player->next_cue < player->script.count;
+}
+
 double player_rest(const Player *player)
 {
-    if (player->next_cue < player->script.count)
+    if (player_has_cues(player))
         return 0;
     if (player->paused)
         return INFINITY;
@@ -227,7 +233,8 @@ Picture *player_paint(const Player *player, Renderer *renderer, Look look)
     const View *view = &sim->mode->views[sim->choices.view];
     const Palette *palette = player->palettes[player->mode];
     look.on_black = player->settings->on_black;
-    look.starved &= player_rest(player) == 0; /* a still picture has time to arrive whole */
+    if (player_rest(player) > 0) /* a still picture has time to arrive whole */
+        look.starved = look.thrifty = false;
     Picture *picture = renderer_begin(
         renderer, look, player->style == STYLE_AUTO ? view->style : (Style)player->style,
         palette ? palette : sim_palette(sim), sim_world(sim));

@@ -55,6 +55,7 @@ void player_resize(Player *player, Size screen, float cell_shape);
 void player_event(Player *player, const Event *event);
 /* Plays the script's cues that are due, and one tick unless paused. */
 void player_tick(Player *player);
+bool player_has_cues(const Player *player);
 /* Simulated seconds until a tick would change something: 0 in motion, INFINITY for never. */
 double player_rest(const Player *player);
 

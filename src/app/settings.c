@@ -271,7 +271,9 @@ static void fill_in(Settings *settings, const Arguments *arguments)
         settings->status = false;
     if (printing && !last_given(arguments, "cycle")) /* a config's cycle is for watching */
         settings->cycle = 0;
-    settings->terminal.ascii = settings->style == STYLE_ASCII;
+    settings->terminal.hover = settings->screensaver && settings->terminal.mouse;
+    if (settings->style != STYLE_AUTO && settings->style != STYLE_DENSITY)
+        settings->terminal.glyphs = settings->style == STYLE_ASCII ? GLYPHS_ASCII : GLYPHS_UNICODE;
 }
 
 bool settings_load(Settings *settings, int argc, char *const *argv, Error *error)

@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 Sheet sheet_make(Cells cells, Look look)
 {
@@ -12,7 +13,8 @@ Sheet sheet_make(Cells cells, Look look)
     Pen text = {0};
     if (look.on_black && look.depth != DEPTH_MONO)
         text = (Pen){INK_INDEXED | 7, INK_INDEXED | (look.depth >= DEPTH_256 ? 16 : 0)};
-    Sheet sheet = {cells, text, text, text, text, look.charset != CHARSET_ASCII};
+    Sheet sheet = {cells, text, text,
+                   text,  text, look.charset != CHARSET_ASCII && !look.wide_blocks};
     sheet.strong.bold = sheet.accent.bold = true;
     if (look.depth >= DEPTH_256) {
         sheet.dim.fg = INK_INDEXED | (light ? 242 : 246);
@@ -35,6 +37,16 @@ int sheet_print(const Sheet *sheet, int col, int row, int end, Pen pen, const ch
         if ((uint8_t)*next >= 0x80)
             *next = '?';
     return cells_write(sheet->cells, col, row, end, safe, pen);
+}
+
+int sheet_line_length(const char *text, int width)
+{
+    int length = (int)strlen(text);
+    if (length <= width)
+        return length;
+    for (length = max_int(width, 0); length > 0 && text[length] != ' ';)
+        length--;
+    return length;
 }
 
 void sheet_box(const Sheet *sheet, Frame frame, const char *title)

@@ -11,6 +11,17 @@ root=debian/slosh
 strip --remove-section=.comment "$root/usr/bin/slosh"
 gzip -9n "$root"/usr/share/man/man?/slosh.?
 
+# Policy wants an address. Unless the packager gives one, it is one that is reserved for examples.
+maintainer="${DEBFULLNAME:-slosh} <${DEBEMAIL:-slosh@example.org}>"
+mkdir -p "$root/usr/share/doc/slosh"
+gzip -9n >"$root/usr/share/doc/slosh/changelog.gz" <<END
+slosh ($2) unstable; urgency=medium
+
+  * Release $2.
+
+ -- $maintainer  $(date -R ${SOURCE_DATE_EPOCH:+-d "@$SOURCE_DATE_EPOCH"})
+END
+
 # dpkg-shlibdeps reads the libraries from the binary, but only inside a source package.
 echo 'Source: slosh' >debian/control
 mkdir "$root/DEBIAN"
@@ -19,10 +30,10 @@ cat >"$root/DEBIAN/control" <<END
 Package: slosh
 Version: $2
 Architecture: $(dpkg --print-architecture)
-Maintainer: ${DEBFULLNAME:-slosh}${DEBEMAIL:+ <$DEBEMAIL>}
+Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
-Depends: ${libraries#shlibs:Depends=}, ncurses-base
-Section: games
+Depends: ${libraries#shlibs:Depends=}
+Section: misc
 Priority: optional
 Description: fire, water, cloth and flow that you can touch, in a terminal
  Nine simulations, played with the mouse and the arrow keys, that stay

@@ -1,6 +1,7 @@
 /* Owns the picture's memory, and hands each cell's points to the style. */
 #include "slosh/renderer.h"
 
+#include "slosh/text.h"
 #include "styles.h"
 #include "tones.h"
 
@@ -47,6 +48,10 @@ static void take_look(Renderer *renderer, Look look, const Palette *palette)
 {
     if (palette->themed && look.depth > DEPTH_16)
         look.depth = DEPTH_16;
+    if (look.thrifty && look.depth > DEPTH_256)
+        look.depth = DEPTH_256;
+    if (look.wide_blocks && look.depth == DEPTH_MONO)
+        look.charset = CHARSET_ASCII;
     if (look.on_black)
         look.background = 0x000000;
     if (palette != renderer->palette || look.depth != renderer->look.depth ||
@@ -77,6 +82,7 @@ Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palett
                         Box world)
 {
     take_look(renderer, look, palette);
+    look = renderer->look;
     if (styles[style].needs > look.charset)
         style = look.charset == CHARSET_ASCII ? STYLE_ASCII : STYLE_HALF;
     Picture *picture = begin_picture(&renderer->picture, style, styles[style].points, world);
@@ -124,8 +130,10 @@ static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter
         pen.bg = inking_nearest(inking, rgb_mean(cell->upper, cell->lower));
     if (pen.bg != INK_DEFAULT)
         pen.fg = inking_over(inking, letter.paint, pen.bg);
-    const bool showable = letter.code < 0x80 || (renderer->look.charset != CHARSET_ASCII &&
-                                                 renderer->picture.style != STYLE_ASCII);
+    const bool unicode =
+        renderer->look.charset != CHARSET_ASCII && renderer->picture.style != STYLE_ASCII;
+    const bool sure_width = !renderer->look.wide_blocks || text_width(letter.code) == 2;
+    const bool showable = letter.code < 0x80 || (unicode && sure_width);
     if (cells_put(cells, col, row, showable ? letter.code : '?', pen) == 1)
         cell->kind = CELL_LETTER;
 }
@@ -150,6 +158,16 @@ static void put_backdrop(Inking *inking, Paint paint, Cell *cell)
     cell->lower = cell->lower == inking->paper_rgb ? glow : cell->lower;
 }
 
+/* Without blocks a cell has one colour, as its background, and nothing else may stand in. */
+static void flatten(Inking *inking, Patch patch, Cell *cell)
+{
+    if (cell->code >= GLYPH_UPPER && cell->code <= GLYPH_LAST_BLOCK) {
+        const Rgb mean = inking_area(inking, patch_mean(patch, 0, patch.size.h));
+        *cell = (Cell){.code = ' ', .pen.bg = inking_nearest(inking, mean)};
+    }
+    cell->kind = CELL_GLYPH;
+}
+
 static void finish_row(Renderer *renderer, Cells cells, int row)
 {
     const Picture *picture = &renderer->picture;
@@ -163,6 +181,8 @@ static void finish_row(Renderer *renderer, Cells cells, int row)
     for (int col = 0; col < size.w; col++, patch.first += points.w) {
         line[col] =
             is_empty(patch) ? empty : styles[picture->style].encode(&renderer->inking, patch);
+        if (renderer->look.wide_blocks)
+            flatten(&renderer->inking, patch, &line[col]);
         if (picture->backdrop)
             put_backdrop(&renderer->inking, picture->backdrop->points[y * size.w + col],
                          &line[col]);

@@ -1,51 +1,62 @@
-/* ssh forwards TERM and often the locale, but not COLORTERM, so names have to tell what they can.
- */
+/* ssh forwards TERM and often the locale, but not COLORTERM, so this is only the first guess. */
 #include "detect.h"
+
+#include "emulators.h"
+#include "terminfo.h"
 
 #include <ctype.h>
 #include <langinfo.h>
 #include <locale.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static const char *value_of(Environment *environment, const char *name)
+static const char *value_of(const char *name)
 {
-    const char *value = environment(name);
+    const char *value = getenv(name);
     return value ? value : "";
 }
 
-static bool is_set(Environment *environment, const char *name)
+static bool is_set(const char *name)
 {
-    return *value_of(environment, name) != '\0';
+    return *value_of(name) != '\0';
 }
 
-static bool term_starts(Environment *environment, const char *prefix)
+const char *detect_term(void)
 {
-    return strncmp(value_of(environment, "TERM"), prefix, strlen(prefix)) == 0;
+    return value_of("TERM");
 }
 
-static bool has_true_color(Environment *environment, int colors)
+static bool term_starts(const char *prefix)
 {
-    static const char *const names[] = {"xterm-kitty", "xterm-ghostty", "foot",  "wezterm",
-                                        "alacritty",   "contour",       "iterm2"};
-    /* GNU screen passes COLORTERM on from the terminal outside it, but drops the colours. */
-    if (is_set(environment, "STY") || colors < 8)
-        return false;
-    for (int i = 0; i < COUNT(names); i++)
-        if (term_starts(environment, names[i]))
-            return true;
-    const char *colorterm = value_of(environment, "COLORTERM");
-    return colors > 256 || strcasecmp(colorterm, "truecolor") == 0 ||
-           strcasecmp(colorterm, "24bit") == 0;
+    return strncmp(detect_term(), prefix, strlen(prefix)) == 0;
 }
 
-Depth detect_depth(Environment *environment, int colors)
+bool detect_no_color(void)
 {
-    if (is_set(environment, "NO_COLOR"))
-        return DEPTH_MONO;
-    if (has_true_color(environment, colors))
+    return is_set("NO_COLOR");
+}
+
+Depth detect_depth_of(const char *term)
+{
+    const TerminalKind *kind = emulators_by_term(term);
+    const int colors = terminfo_look_up(term).colors;
+    if (colors > 256 || (kind && kind->traits & CAN_RGB))
         return DEPTH_TRUE;
     return colors >= 256 ? DEPTH_256 : colors >= 16 ? DEPTH_16 : colors >= 8 ? DEPTH_8 : DEPTH_MONO;
+}
+
+Depth detect_depth(void)
+{
+    const Depth depth = detect_depth_of(detect_term());
+    const char *colorterm = value_of("COLORTERM");
+    /* GNU screen passes COLORTERM on from the terminal outside it, but drops the colours. */
+    if (is_set("STY") || depth == DEPTH_MONO)
+        return depth == DEPTH_TRUE ? DEPTH_256 : depth;
+    const bool says_so = strcasecmp(colorterm, "truecolor") == 0 ||
+                         strcasecmp(colorterm, "24bit") == 0 ||
+                         (strcmp(value_of("LC_TERMINAL"), "iTerm2") == 0 && depth == DEPTH_256);
+    return says_so ? DEPTH_TRUE : depth;
 }
 
 static bool names_utf8(const char *locale)
@@ -61,33 +72,27 @@ static bool try_locale(const char *name)
     return setlocale(LC_CTYPE, name) && names_utf8(nl_langinfo(CODESET));
 }
 
-Charset detect_charset(Environment *environment)
+LocaleKind detect_locale(void)
 {
-    const char *name = value_of(environment, is_set(environment, "LC_ALL")     ? "LC_ALL"
-                                             : is_set(environment, "LC_CTYPE") ? "LC_CTYPE"
-                                                                               : "LANG");
-    const bool utf8 = (*name && try_locale(name)) ||
-                      (names_utf8(name) && (try_locale("C.UTF-8") || try_locale("en_US.UTF-8")));
-    if (!utf8 || term_starts(environment, "vt1") || term_starts(environment, "vt2") ||
-        term_starts(environment, "vt5"))
+    const char *name = value_of(is_set("LC_ALL")     ? "LC_ALL"
+                                : is_set("LC_CTYPE") ? "LC_CTYPE"
+                                                     : "LANG");
+    if (*name && try_locale(name))
+        return LOCALE_UTF8;
+    if (!try_locale("C.UTF-8") && !try_locale("en_US.UTF-8"))
+        return LOCALE_MISSING;
+    return !*name ? LOCALE_UNSET : names_utf8(name) ? LOCALE_UTF8 : LOCALE_OTHER;
+}
+
+Charset detect_charset(void)
+{
+    if (term_starts("vt1") || term_starts("vt2") || term_starts("vt5"))
         return CHARSET_ASCII;
-    return term_starts(environment, "linux") ? CHARSET_CONSOLE : CHARSET_UNICODE;
+    return term_starts("linux") ? CHARSET_CONSOLE : CHARSET_UNICODE;
 }
 
-bool detect_ssh(Environment *environment)
+bool detect_takes_queries(void)
 {
-    return is_set(environment, "SSH_CONNECTION") || is_set(environment, "SSH_TTY");
-}
-
-bool detect_multiplexer(Environment *environment)
-{
-    return is_set(environment, "TMUX") || is_set(environment, "STY") ||
-           is_set(environment, "ZELLIJ");
-}
-
-bool detect_takes_osc(Environment *environment)
-{
-    const char *term = value_of(environment, "TERM");
-    const bool dec = strncmp(term, "vt", 2) == 0 && isdigit((unsigned char)term[2]);
-    return !dec && !term_starts(environment, "linux") && !term_starts(environment, "ansi");
+    const bool dec = term_starts("vt") && isdigit((unsigned char)detect_term()[2]);
+    return !dec && !term_starts("linux") && !term_starts("ansi");
 }

@@ -4,17 +4,24 @@
 
 #include "slosh/renderer.h"
 
-/* getenv, or a test's stand-in. */
-typedef char *Environment(const char *name);
+typedef enum {
+    LOCALE_UNSET, /* so only the terminal can tell */
+    LOCALE_UTF8,
+    LOCALE_OTHER,
+    LOCALE_MISSING, /* this machine has none for UTF-8, and curses needs one */
+} LocaleKind;
 
-/* `colors` is terminfo's count, for the entry in use. */
-Depth detect_depth(Environment *environment, int colors);
-/* Also sets LC_CTYPE, alone: ssh forwards locale variables that the server may lack. */
-Charset detect_charset(Environment *environment);
-bool detect_ssh(Environment *environment);
-/* tmux and its kind answer our queries themselves, and so hide the link behind them. */
-bool detect_multiplexer(Environment *environment);
-/* False for terminals that would print an OSC string. */
-bool detect_takes_osc(Environment *environment);
+/* TERM, or "". */
+const char *detect_term(void);
+bool detect_no_color(void);
+/* By a terminal's type alone, and by the other variables as well. */
+Depth detect_depth_of(const char *term);
+Depth detect_depth(void);
+/* Also sets LC_CTYPE, alone, to UTF-8: ssh forwards locale variables that the server may lack. */
+LocaleKind detect_locale(void);
+/* The most that a terminal of this type has, if it speaks UTF-8. */
+Charset detect_charset(void);
+/* False for the kinds of terminal that would print an OSC string or a private query. */
+bool detect_takes_queries(void);
 
 #endif

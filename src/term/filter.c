@@ -27,8 +27,28 @@ static Csi read_csi(const char *bytes, size_t size)
     return csi;
 }
 
-static void take_sgr(Pen *pen, const Csi *csi)
+static void take_digit(Filter *filter, bool low, int color)
 {
+    const int number = filter->low_digit + (color - 1) * PAIR_TOKEN_BASE;
+    if (low) {
+        filter->low_digit = color - 1;
+    } else if (number >= 0 && number < filter->tokens->capacity) {
+        filter->asked.fg = filter->tokens->pairs[number].fg;
+        filter->asked.bg = filter->tokens->pairs[number].bg;
+    }
+}
+
+static void take_color(Filter *filter, Ink *ink, int color)
+{
+    if (filter->tokens)
+        take_digit(filter, ink == &filter->asked.fg, color);
+    else
+        *ink = INK_INDEXED | (Ink)color;
+}
+
+static void take_sgr(Filter *filter, const Csi *csi)
+{
+    Pen *pen = &filter->asked;
     for (int i = 0; i < csi->count; i++) {
         const int value = csi->values[i], tens = value / 10, units = value % 10;
         Ink *ink = tens == 3 || tens == 9 ? &pen->fg : tens == 4 || tens == 10 ? &pen->bg : NULL;
@@ -41,9 +61,9 @@ static void take_sgr(Pen *pen, const Csi *csi)
         else if (ink && units == 9)
             *ink = INK_DEFAULT;
         else if (ink && units < 8)
-            *ink = INK_INDEXED | (Ink)(tens >= 9 ? units + 8 : units);
+            take_color(filter, ink, tens >= 9 ? units + 8 : units);
         else if (ink && i + 2 < csi->count) /* 38;5;N */
-            *ink = INK_INDEXED | (Ink)(csi->values[i += 2] & 0xff);
+            take_color(filter, ink, csi->values[i += 2] & 0xff);
     }
 }
 
@@ -60,7 +80,7 @@ static size_t pass_csi(Filter *filter, const char *bytes, size_t size, Bytes *ou
 {
     const Csi csi = read_csi(bytes, size);
     if (csi.final == 'm') {
-        take_sgr(&filter->asked, &csi);
+        take_sgr(filter, &csi);
     } else if (csi.final == 'b' && out->size > 0) {
         /* REP: many terminals that call themselves xterm lack it. */
         const char repeated = out->at[out->size - 1];
@@ -72,17 +92,6 @@ static size_t pass_csi(Filter *filter, const char *bytes, size_t size, Bytes *ou
         bytes_add(out, bytes, csi.size);
     }
     return csi.size;
-}
-
-static void take_digit(Filter *filter, char mark, int digit)
-{
-    const int number = filter->low_digit + digit * TICKET_BASE;
-    if (mark == TICKET_LOW[0]) {
-        filter->low_digit = digit;
-    } else if (number < filter->tickets->capacity) {
-        filter->asked.fg = filter->tickets->pairs[number].fg;
-        filter->asked.bg = filter->tickets->pairs[number].bg;
-    }
 }
 
 /* ESC, any intermediate bytes, and a final one. */
@@ -102,8 +111,9 @@ void filter_run(Filter *filter, const char *bytes, size_t size, Bytes *out)
             length = pass_csi(filter, bytes, size, out);
             continue;
         }
-        if (filter->tickets && size > 1 && (first == TICKET_LOW[0] || first == TICKET_HIGH[0])) {
-            take_digit(filter, bytes[0], (uint8_t)bytes[1] - 1);
+        if (filter->tokens && size > 1 &&
+            (first == PAIR_TOKEN_LOW[0] || first == PAIR_TOKEN_HIGH[0])) {
+            take_digit(filter, first == PAIR_TOKEN_LOW[0], (uint8_t)bytes[1]);
             length = 2;
             continue;
         }

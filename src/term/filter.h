@@ -6,18 +6,19 @@
 #include "pairs.h"
 #include "slosh/bytes.h"
 
-/* Where curses has 256 colours, a pair's two colours are only a ticket: the digits of its own
- * number, each plus 1, which curses writes as single bytes after these marks. The real colours are
- * looked up here. That gives 24-bit colour with any such entry, saves a third of curses' time, and
- * lets a number be reused without curses searching the screen for it. */
-#define TICKET_LOW "\034%p1%c"
-#define TICKET_HIGH "\035%p1%c"
-enum { TICKET_BASE = 255 };
+/* Where curses has 256 colours, a pair's two colours are only a token: the digits of its own
+ * number, each plus 1. The real colours are looked up here. That gives 24-bit colour with any such
+ * entry, and lets a number be reused without curses searching the screen for it. With our own
+ * entry curses writes the digits as single bytes after these marks, which saves a third of its
+ * time. */
+#define PAIR_TOKEN_LOW "\034%p1%c"
+#define PAIR_TOKEN_HIGH "\035%p1%c"
+enum { PAIR_TOKEN_BASE = 255 };
 
 typedef struct {
-    Pen asked;            /* by curses */
-    Pen held;             /* by the terminal */
-    const Pairs *tickets; /* NULL if curses writes real colours */
+    Pen asked;           /* by curses */
+    Pen held;            /* by the terminal */
+    const Pairs *tokens; /* NULL if curses writes real colours */
     int low_digit;
 } Filter;
 

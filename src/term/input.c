@@ -3,6 +3,7 @@
 
 #include "slosh/table.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <termkey.h>
 
@@ -69,7 +70,7 @@ static Key key_of(const TermKeyKey *key)
     return KEY_OTHER;
 }
 
-static bool decode_mouse(TermKey *termkey, const TermKeyKey *key, Event *event)
+static bool decode_mouse(TermKey *termkey, const TermKeyKey *key, bool hovers, Event *event)
 {
     enum { RIGHT = 3, WHEEL_UP = 4, WHEEL_DOWN = 5 };
     TermKeyMouseEvent action;
@@ -81,10 +82,23 @@ static bool decode_mouse(TermKey *termkey, const TermKeyKey *key, Event *event)
         event->notches = button == WHEEL_UP ? 1 : -1;
         return action == TERMKEY_MOUSE_PRESS;
     }
+    if (hovers) {
+        event->kind = EVENT_HOVER;
+        return true;
+    }
     event->kind = action == TERMKEY_MOUSE_PRESS  ? EVENT_PRESS
                   : action == TERMKEY_MOUSE_DRAG ? EVENT_MOVE
                                                  : EVENT_RELEASE;
     return action != TERMKEY_MOUSE_UNKNOWN;
+}
+
+/* libtermkey takes a move with no button down for a release. Its code is 35, plus modifiers. */
+static bool is_hover(const Token *token)
+{
+    enum { MODIFIERS = 0x1c, HOVER = 35 };
+    const char *report = token->bytes + strlen("\033[");
+    const long code = *report == '<' ? strtol(report + 1, NULL, 10) : (uint8_t)report[1] - ' ';
+    return (code & ~MODIFIERS) == HOVER;
 }
 
 bool input_decode(Input *input, const Token *token, Event *event)
@@ -99,7 +113,7 @@ bool input_decode(Input *input, const Token *token, Event *event)
     if (!decoded || !whole)
         return false;
     if (key.type == TERMKEY_TYPE_MOUSE)
-        return decode_mouse(input, &key, event);
+        return decode_mouse(input, &key, is_hover(token), event);
     *event = (Event){.kind = EVENT_KEY, .key = key_of(&key)};
     return event->key != KEY_NONE;
 }

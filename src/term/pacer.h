@@ -9,60 +9,75 @@
 typedef enum { QUERY_NONE, QUERY_STATUS, QUERY_ATTRIBUTES } Query;
 
 typedef enum {
-    PACER_SILENT,  /* no reply yet: a fixed rate, and no queries */
+    PACER_SILENT,  /* no reply yet */
     PACER_FLOWING, /* the usual state */
-    PACER_DOUBT,   /* the rate has fallen far: empty the link, and time a bare query across it */
-    PACER_LOST,    /* replies have stopped: ask again now and then */
+    PACER_LOST,    /* replies have stopped: creep up to the silent rate, asking now and then */
 } PacerState;
 
-/* Rates are in bytes a second. */
+/* Rates are in bytes a second. They may change at any time. */
 typedef struct {
     double fps;
     double limit;       /* INFINITY for none */
-    double first_rate;  /* until the link has been measured */
-    double silent_rate; /* for a terminal that never answers */
+    double silent_rate; /* for a terminal that does not answer */
 } PacerOptions;
 
 enum { PACER_FLIGHTS = 256, PACER_SAMPLES = 32 };
 
+/* A query on its way, and the frame before it. A probe has no bytes. */
 typedef struct {
     double sent;
     size_t bytes;
-    bool alone; /* nothing else was on the link */
+    Query query;
+    bool trial; /* the one frame that is risked on a link of unknown speed */
 } Flight;
+
+typedef struct {
+    double rate, bytes, trip;
+} RateSample;
 
 typedef struct {
     PacerOptions options;
     PacerState state;
-    Query query; /* the kind that this terminal answers */
+    Query query; /* the kind that ends a frame */
     double started, next_frame;
-    double heard; /* when the last reply came */
+    double heard, asked; /* when the last reply came, and the last query went */
+    double lost;         /* when the replies were given up */
     double round_trip, jitter;
     double delay, excess; /* of the last reply, and the part that its frame's size leaves over */
     unsigned frames;      /* since the round trip was last in doubt */
+    unsigned next_probe;  /* at that count of frames */
+    double drained;       /* after which a probe has not queued behind the last frame */
+    double eased;         /* since when probes have been late; INFINITY if they are not */
+    int late_probes;      /* sent since, and all about as late */
+    double late_trip;     /* the least of their trips */
+    bool measured;        /* the rate */
     double rate;
-    double trusted_rate; /* the best since the round trip was last timed */
 
-    Flight flights[PACER_FLIGHTS]; /* a ring: frames sent and not yet answered */
+    Flight flights[PACER_FLIGHTS]; /* a ring, oldest first */
     int first_flight, flight_count;
-    double samples[PACER_SAMPLES]; /* a ring of recent rates */
+    RateSample samples[PACER_SAMPLES]; /* a ring */
     int next_sample;
 } Pacer;
 
-/* Call when both kinds of query have just been sent. */
+/* Call when a status query and then an attributes query have just been sent. */
 void pacer_start(Pacer *pacer, PacerOptions options, double now);
 double pacer_ready_at(const Pacer *pacer, double now);
 /* Bytes for a frame of that many cells. Call once for each frame, when it is ready to go. */
 size_t pacer_budget(Pacer *pacer, double now, int cells);
-/* Whether to send a status query now, alone, before working on the frame. Its reply times the bare
- * round trip, which takes many tries to find on a jittery link or a busy machine. */
+/* Whether to send an attributes query now, alone, before working on the frame. */
 bool pacer_probe(Pacer *pacer, double now);
 /* Returns the query to end the frame with. A frame of no bytes is not sent, and has none. */
 Query pacer_sent(Pacer *pacer, double now, size_t bytes);
-/* Whether the link is too slow for a detailed picture. Not before it has been measured. */
-bool pacer_is_starved(const Pacer *pacer, double now, int cells, bool was);
-/* Whether a query should go even if the picture has not changed. */
-bool pacer_wants_query(const Pacer *pacer);
 void pacer_reply(Pacer *pacer, double now, Query query);
+
+/* Whether frames go at the silent rate. */
+bool pacer_is_mute(const Pacer *pacer, double now);
+/* Whether frames get less than `needed` bytes a second. Until that is known it stays as it `was`,
+ * and once short it takes half as much again to end, so that nothing flickers near the mark. */
+bool pacer_falls_short(const Pacer *pacer, double now, double needed, bool was);
+/* Replies to attributes queries that may still come. */
+int pacer_attributes_owed(const Pacer *pacer);
+/* Seconds that the link may need for the frames on their way. */
+double pacer_backlog(const Pacer *pacer);
 
 #endif

@@ -1,26 +1,24 @@
-/* The only file that knows curses. */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for memfd_create */
+/* The only file that draws with curses. */
 #define NCURSES_WIDECHAR 1
 #include "screen.h"
 
 #include "filter.h"
+#include "terminfo.h"
 
 #include <curses.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <term.h>
 #include <unistd.h>
 
-#define FALLBACK_TERM "xterm-256color"
-
-enum { MOST_PAIRS = TICKET_BASE * TICKET_BASE };
+#if NCURSES_VERSION_MAJOR * 100 + NCURSES_VERSION_MINOR < 601
+#error "slosh needs ncurses 6.1 or later"
+#endif
 
 struct Screen {
     FILE *file;
     SCREEN *curses;
-    Depth depth;
-    bool ansi, filtered, cleared;
+    bool ansi, colored, filtered, cleared;
     Filter filter;
     Bytes written;
 
@@ -28,47 +26,18 @@ struct Screen {
     Cells drawn;
     int *numbers; /* each drawn cell's pair */
     Pairs pairs;
-    int last_ticket;
+    int last_token;
 };
 
-typedef struct {
-    bool known, addressable;
-    int colors;
-} Entry;
-
-static const char *capability(const char *name)
+/* An entry for the terminal that has 256 colours, so that each can be a digit of a token. */
+static const char *choose_entry(const char *term, Entry entry)
 {
-    const char *value = tigetstr(name);
-    return value && (intptr_t)value != -1 ? value : "";
-}
-
-static Entry look_up(const char *term)
-{
-    TERMINAL *const previous = cur_term;
-    int found = 0;
-    if (!*term || setupterm(term, STDOUT_FILENO, &found) != OK)
-        return (Entry){.known = found == 1, .colors = found == 1 ? 0 : 256};
-    const Entry entry = {true, *capability("cup") != '\0', max_int(tigetnum("colors"), 0)};
-    if (cur_term != previous)
-        del_curterm(set_curterm(previous));
-    return entry;
-}
-
-int screen_colors(const char *term)
-{
-    return look_up(term).colors;
-}
-
-static const char *choose_entry(const char *term, Depth depth)
-{
-    static const int needed[] = {
-        [DEPTH_MONO] = 0, [DEPTH_8] = 8, [DEPTH_16] = 16, [DEPTH_256] = 256, [DEPTH_TRUE] = 256};
-    const Entry entry = look_up(term);
-    if (entry.known && entry.colors >= needed[depth] && entry.colors <= 256)
+    if (entry.known && entry.colors == 256)
         return term;
     /* These lack some of xterm's ways of erasing. */
     const bool screen_like = strncmp(term, "screen", 6) == 0 || strncmp(term, "tmux", 4) == 0;
-    return screen_like && look_up("screen-256color").known ? "screen-256color" : FALLBACK_TERM;
+    return screen_like && terminfo_look_up("screen-256color").known ? "screen-256color"
+                                                                    : TERMINFO_FALLBACK;
 }
 
 static FILE *open_memory_file(void)
@@ -94,9 +63,29 @@ static void collect(Screen *screen)
         lseek(descriptor, 0, SEEK_SET);
 }
 
-static bool start_curses(Screen *screen, const char *term, Error *error)
+/* Fails where ncurses has been built to ignore TERMINFO, as some are for root. */
+static SCREEN *start_with_own_entry(const char *term, FILE *file)
 {
-    const Entry entry = look_up(term);
+    Bytes entry = {0};
+    SCREEN *curses = NULL;
+    const char *set = getenv("TERMINFO");
+    char *users = set ? strdup(set) : NULL;
+    if (terminfo_derive(term, PAIR_TOKEN_LOW, PAIR_TOKEN_HIGH, &entry) &&
+        !setenv("TERMINFO", entry.at, 1) && terminfo_look_up(TERMINFO_OWN).known)
+        curses = newterm(TERMINFO_OWN, file, file);
+    if (users)
+        setenv("TERMINFO", users, 1);
+    else
+        unsetenv("TERMINFO");
+    free(users);
+    bytes_free(&entry);
+    return curses;
+}
+
+static bool start_curses(Screen *screen, const char *term, Depth deepest, ScreenEntry kind,
+                         Error *error)
+{
+    const Entry entry = terminfo_look_up(term);
     if (entry.known && !entry.addressable)
         return error_failure(error,
                              "a terminal of type '%.60s' cannot move its cursor; "
@@ -109,12 +98,21 @@ static bool start_curses(Screen *screen, const char *term, Error *error)
     setenv("LINES", "24", 1);
     setenv("COLUMNS", "80", 1);
     setenv("NCURSES_NO_PADDING", "1", 1);
-    screen->curses = newterm(choose_entry(term, screen->depth), screen->file, screen->file);
+    const bool suffices =
+        entry.known && deepest <= DEPTH_8 && (deepest == DEPTH_MONO || entry.colors > 0);
+    if (kind == SCREEN_OWN_ENTRY && entry.ansi && deepest != DEPTH_MONO)
+        screen->curses =
+            start_with_own_entry(entry.known ? term : choose_entry(term, entry), screen->file);
     if (!screen->curses)
-        return error_failure(
-            error, "no terminfo entry for '%.60s' or for " FALLBACK_TERM "; install ncurses-base",
-            term);
-    if (screen->depth != DEPTH_MONO) {
+        screen->curses =
+            newterm(suffices ? term : choose_entry(term, entry), screen->file, screen->file);
+    if (!screen->curses)
+        return error_failure(error,
+                             "no terminfo entry for '%.60s' or for " TERMINFO_FALLBACK
+                             "; install ncurses-base",
+                             term);
+    screen->colored = deepest != DEPTH_MONO;
+    if (screen->colored) {
         start_color();
         use_default_colors();
     }
@@ -125,30 +123,29 @@ static bool start_curses(Screen *screen, const char *term, Error *error)
     endwin();
     refresh();
     collect(screen);
-    screen->ansi = screen->filtered = strncmp(capability("cup"), "\033[", 2) == 0;
+    screen->ansi = strncmp(terminfo_string("cup"), "\033[", 2) == 0;
+    screen->filtered = screen->ansi && kind != SCREEN_UNFILTERED;
+    if (screen->filtered && screen->colored && COLORS == 256)
+        screen->filter.tokens = &screen->pairs;
     return true;
 }
 
-Screen *screen_open(const char *term, Depth depth, Error *error)
+Screen *screen_open(const char *term, Depth deepest, ScreenEntry kind, Error *error)
 {
     Screen *screen = calloc(1, sizeof *screen);
     if (!screen) {
         error_memory(error);
         return NULL;
     }
-    screen->depth = depth;
-    if (start_curses(screen, term, error))
+    if (start_curses(screen, term, deepest, kind, error))
         return screen;
     screen_close(screen);
     return NULL;
 }
 
-Screen *screen_open_plain(Error *error)
+bool screen_has_own_entry(const Screen *screen)
 {
-    Screen *screen = screen_open(FALLBACK_TERM, DEPTH_256, error);
-    if (screen)
-        screen->filtered = false;
-    return screen;
+    return screen->colored && strcmp(terminfo_string("setaf"), PAIR_TOKEN_LOW) == 0;
 }
 
 void screen_close(Screen *screen)
@@ -174,7 +171,7 @@ bool screen_is_ansi(const Screen *screen)
 /* Without the $<5> that asks tputs for padding. */
 static void add_capability(Bytes *out, const char *name)
 {
-    for (const char *next = capability(name); *next; next++) {
+    for (const char *next = terminfo_string(name); *next; next++) {
         const char *end = strncmp(next, "$<", 2) == 0 ? strchr(next, '>') : NULL;
         if (end)
             next = end;
@@ -198,34 +195,20 @@ void screen_add_leave(Bytes *out)
     add_capability(out, "rmcup");
 }
 
-/* Spelling out colours is most of curses' work, and the filter spells them again anyway. */
-static void use_tickets(Screen *screen)
-{
-    char *foreground = tigetstr("setaf"), *background = tigetstr("setab");
-    if (!screen->filtered || COLORS < 256 || strlen(capability("setaf")) < strlen(TICKET_LOW) ||
-        strlen(capability("setab")) < strlen(TICKET_HIGH))
-        return;
-    memcpy(foreground, TICKET_LOW, sizeof TICKET_LOW);
-    memcpy(background, TICKET_HIGH, sizeof TICKET_HIGH);
-    screen->filter.tickets = &screen->pairs;
-}
-
 bool screen_reset(Screen *screen, Size size)
 {
     const int count = size.w * size.h;
     /* Room for all that is on the screen, all that replaces it, and as much again. */
-    const int capacity = clamp_int(min_int(3 * count + 256, COLOR_PAIRS), 1, MOST_PAIRS);
+    const int capacity = clamp_int(min_int(3 * count + 256, COLOR_PAIRS), 1, TERMINFO_MOST_PAIRS);
     arena_free(&screen->arena);
     screen->drawn = cells_create(&screen->arena, size);
     screen->numbers = ARENA_NEW(&screen->arena, int, count);
     screen->pairs = pairs_create(&screen->arena, capacity);
-    if (screen->depth != DEPTH_MONO)
-        use_tickets(screen);
-    screen->last_ticket = 0;
+    screen->last_token = 0;
     screen->cleared = true;
     if (screen->arena.failed || resize_term(size.h, size.w) != OK)
         return false;
-    if (screen->depth != DEPTH_MONO) {
+    if (screen->colored) {
         reset_color_pairs();
         use_default_colors(); /* or curses now takes pair 0 for black on black */
     }
@@ -244,12 +227,12 @@ static int pair_for(Screen *screen, Pen pen)
 {
     bool is_new;
     const int number = pairs_find(&screen->pairs, pen.fg, pen.bg, &is_new);
-    if (is_new && !screen->filter.tickets)
+    if (is_new && !screen->filter.tokens)
         init_extended_pair(number, color_of(pen.fg), color_of(pen.bg));
-    /* A ticket never changes, so it is defined only the first time round. */
-    if (is_new && screen->filter.tickets && number > screen->last_ticket) {
-        init_extended_pair(number, 1 + number % TICKET_BASE, 1 + number / TICKET_BASE);
-        screen->last_ticket = number;
+    /* A token never changes, so it is defined only the first time round. */
+    if (is_new && screen->filter.tokens && number > screen->last_token) {
+        init_extended_pair(number, 1 + number % PAIR_TOKEN_BASE, 1 + number / PAIR_TOKEN_BASE);
+        screen->last_token = number;
     }
     return number;
 }

@@ -9,13 +9,15 @@
 
 typedef struct Screen Screen;
 
-/* terminfo's count of colours for a terminal; 256 if it is unknown. */
-int screen_colors(const char *term);
+typedef enum {
+    SCREEN_OWN_ENTRY,    /* the fastest; where ncurses refuses it, the next */
+    SCREEN_SYSTEM_ENTRY, /* the same bytes come out */
+    SCREEN_UNFILTERED,   /* curses' own bytes, for measuring what the filter saves */
+} ScreenEntry;
 
-/* An unknown terminal, or one with fewer colours than `depth`, is taken for an xterm. */
-Screen *screen_open(const char *term, Depth depth, Error *error);
-/* One that gives out curses' own bytes in 256 colours, for measuring what the filter saves. */
-Screen *screen_open_plain(Error *error);
+/* For cells of any depth up to `deepest`. An unknown terminal is taken for an xterm. */
+Screen *screen_open(const char *term, Depth deepest, ScreenEntry kind, Error *error);
+bool screen_has_own_entry(const Screen *screen);
 void screen_close(Screen *screen);
 /* Whether it speaks ECMA-48, and so ignores the modes and queries that it lacks. */
 bool screen_is_ansi(const Screen *screen);

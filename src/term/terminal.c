@@ -1,10 +1,10 @@
 /* Joins the parts: tty to tokens to events on the way in; budget to curses to tty on the way out;
- * and the pacer between them. */
+ * and between them the inquiry and the link, which the replies feed. */
 #include "slosh/terminal.h"
 
-#include "detect.h"
 #include "input.h"
-#include "pacer.h"
+#include "inquiry.h"
+#include "link.h"
 #include "screen.h"
 #include "signals.h"
 #include "slosh/budget.h"
@@ -18,21 +18,22 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Button and drag reports in SGR form. Reports of every move would flood the uplink. */
+/* Button and drag reports in SGR form. */
 #define MOUSE_ON "\033[?1000h\033[?1002h\033[?1006h"
 #define MOUSE_OFF "\033[?1006l\033[?1002l\033[?1000l"
+#define HOVER_ON "\033[?1003h"
+#define HOVER_OFF "\033[?1003l"
 #define PASTE_ON "\033[?2004h"
 #define PASTE_OFF "\033[?2004l"
 #define FRAME_BEGIN "\033[?2026h"
 #define FRAME_END "\033[?2026l"
-#define ASK_BACKGROUND "\033]11;?\033\\"
 
 enum { READ_SIZE = 1024, MOST_EVENTS = READ_SIZE + 2 };
 
-/* In bit/s. */
-static const double MULTIPLEXER_LIMIT = 2e6;
-static const double REMOTE_FIRST = 400e3, REMOTE_SILENT = 1e6;
-static const double LOCAL_FIRST = 50e6, LOCAL_SILENT = 20e6;
+/* In bytes a second for each cell: what every line of a moving picture takes, and the rate under
+ * which the 256 colours' shorter sequences give the truer picture. */
+static const double DETAIL_RATE = 8, RGB_RATE = 16;
+static const double SIZE_POLL = 0.25; /* seconds, where no signal tells of a resize */
 
 /* Frames and bytes over the last whole second or so. */
 typedef struct {
@@ -43,10 +44,11 @@ typedef struct {
 
 struct Terminal {
     TerminalOptions options;
-    Look look;
     Size size;
     float cell_shape;
-    bool limit_is_default, hung_up, changed, suspending;
+    bool starved, thrifty; /* the link is under DETAIL_RATE, or RGB_RATE */
+    bool hung_up, changed, suspending;
+    double next_size_poll;
     bool stale; /* the next frame starts from a cleared screen */
 
     Tty tty;
@@ -59,44 +61,20 @@ struct Terminal {
     Arena arena; /* for the budget, which follows the size */
     Budget *budget;
     Bytes out;
-    PacerOptions pacing;
-    Pacer pacer;
+    Inquiry inquiry;
+    Link link;
     Meter meter;
 };
 
-static const char *term_name(void)
-{
-    const char *term = getenv("TERM");
-    return term ? term : "";
-}
-
-static Look detect_look(const TerminalOptions *options)
-{
-    const Charset charset = detect_charset(getenv);
-    const Depth depth =
-        options->depth_is_set ? options->depth : detect_depth(getenv, screen_colors(term_name()));
-    return (Look){.depth = depth, .charset = options->ascii ? CHARSET_ASCII : charset};
-}
-
 Look terminal_look_of_output(const TerminalOptions *options)
 {
-    Look look = detect_look(options);
+    Inquiry guess;
+    inquiry_open(&guess, options);
+    Look look = inquiry_look(&guess);
+    inquiry_close(&guess);
     if (!options->depth_is_set && !isatty(STDOUT_FILENO))
         look.depth = DEPTH_MONO;
     return look;
-}
-
-static void choose_pacing(Terminal *terminal)
-{
-    const bool remote = detect_ssh(getenv);
-    double limit = terminal->options.bandwidth;
-    terminal->limit_is_default = limit == 0 && remote && detect_multiplexer(getenv);
-    if (limit == 0)
-        limit = terminal->limit_is_default ? MULTIPLEXER_LIMIT : INFINITY;
-    terminal->pacing = (PacerOptions){.fps = terminal->options.fps,
-                                      .limit = limit / 8,
-                                      .first_rate = (remote ? REMOTE_FIRST : LOCAL_FIRST) / 8,
-                                      .silent_rate = (remote ? REMOTE_SILENT : LOCAL_SILENT) / 8};
 }
 
 static void prepare_farewell(Terminal *terminal)
@@ -105,6 +83,7 @@ static void prepare_farewell(Terminal *terminal)
     out->size = 0;
     if (screen_is_ansi(terminal->screen)) {
         bytes_add_string(out, FRAME_END PASTE_OFF);
+        bytes_add_string(out, terminal->options.hover ? HOVER_OFF : "");
         bytes_add_string(out, terminal->options.mouse ? MOUSE_OFF : "");
     }
     screen_add_leave(out);
@@ -116,6 +95,33 @@ static void measure(Terminal *terminal)
 {
     terminal->size = tty_size(&terminal->tty, &terminal->cell_shape);
     terminal->stale = terminal->changed = true;
+}
+
+/* On leaving, a terminal that does not answer is not waited for, and a far one for longer. */
+static void prepare_to_leave(Terminal *terminal, double now)
+{
+    const Pacer *pacer = &terminal->link.pacer;
+    Tty *tty = &terminal->tty;
+    tty->replies_owed = pacer_attributes_owed(pacer) - (tty->unsent_size > 0 && tty->unsent_asks);
+    if (pacer->state == PACER_FLOWING)
+        tty->patience = 1 + pacer->round_trip + pacer_backlog(pacer);
+    else if (now > pacer->started + 2)
+        tty->patience = pacer->state == PACER_LOST ? 2 * pacer->round_trip + 0.1 : 0;
+}
+
+static void send_bytes(Terminal *terminal, const char *bytes, size_t size, Query ending)
+{
+    terminal->hung_up |= !tty_send(&terminal->tty, bytes, size, ending == QUERY_ATTRIBUTES);
+    prepare_to_leave(terminal, clock_now());
+}
+
+static void add_questions(Terminal *terminal)
+{
+    Bytes *questions = &terminal->inquiry.questions;
+    if (questions->size > 0)
+        bytes_add(&terminal->out, questions->at, questions->size);
+    questions->size = 0;
+    terminal->inquiry.spoils = false;
 }
 
 static void enter(Terminal *terminal)
@@ -131,13 +137,15 @@ static void enter(Terminal *terminal)
     screen_add_enter(out);
     if (ansi) {
         bytes_add_string(out, terminal->options.mouse ? MOUSE_ON PASTE_ON : PASTE_ON);
-        bytes_add_string(out, detect_takes_osc(getenv) ? ASK_BACKGROUND : "");
+        bytes_add_string(out, terminal->options.hover ? HOVER_ON : "");
+        inquiry_begin(&terminal->inquiry);
+        add_questions(terminal);
         bytes_add_string(out, ASK_STATUS ASK_ATTRIBUTES);
     }
     terminal->tty.patience = ansi ? 1 : 0;
     terminal->tokens = (Tokens){0};
-    terminal->hung_up = !tty_send(&terminal->tty, out->at, out->size, ansi);
-    pacer_start(&terminal->pacer, terminal->pacing, clock_now());
+    link_start(&terminal->link, clock_now());
+    send_bytes(terminal, out->at, out->size, ansi ? QUERY_ATTRIBUTES : QUERY_NONE);
     measure(terminal);
 }
 
@@ -145,14 +153,15 @@ static bool start(Terminal *terminal, Error *error)
 {
     if (!tty_open(&terminal->tty, error) || !signals_catch(&terminal->tty, error))
         return false;
-    terminal->look = detect_look(&terminal->options);
-    terminal->input = input_open(*term_name() ? term_name() : "xterm");
+    const char *term = detect_term();
+    terminal->input = input_open(*term ? term : "xterm");
     if (!terminal->input)
         return error_memory(error);
-    terminal->screen = screen_open(term_name(), terminal->look.depth, error);
+    terminal->screen =
+        screen_open(term, inquiry_deepest(&terminal->inquiry), SCREEN_OWN_ENTRY, error);
     if (!terminal->screen)
         return false;
-    choose_pacing(terminal);
+    terminal->next_size_poll = tty_is_controlling(&terminal->tty) ? INFINITY : 0;
     prepare_farewell(terminal);
     measure(terminal);
     enter(terminal);
@@ -167,6 +176,8 @@ Terminal *terminal_open(const TerminalOptions *options, Error *error)
         return NULL;
     }
     terminal->options = *options;
+    inquiry_open(&terminal->inquiry, &terminal->options);
+    link_open(&terminal->link, options, clock_now());
     if (start(terminal, error))
         return terminal;
     terminal_close(terminal);
@@ -176,6 +187,8 @@ Terminal *terminal_open(const TerminalOptions *options, Error *error)
 int terminal_close(Terminal *terminal)
 {
     tty_give_back(&terminal->tty);
+    link_close(&terminal->link);
+    inquiry_close(&terminal->inquiry);
     const int ending = signals_ending() ? signals_ending() : terminal->hung_up ? SIGHUP : 0;
     screen_close(terminal->screen);
     signals_release();
@@ -197,20 +210,39 @@ float terminal_cell_shape(const Terminal *terminal)
     return terminal->cell_shape;
 }
 
+static bool saves_on_color(const Terminal *terminal)
+{
+    return terminal->thrifty && !terminal->options.depth_is_set &&
+           inquiry_look(&terminal->inquiry).depth == DEPTH_TRUE;
+}
+
 Look terminal_look(const Terminal *terminal)
 {
-    return terminal->look;
+    Look look = inquiry_look(&terminal->inquiry);
+    look.starved = terminal->starved;
+    look.thrifty = saves_on_color(terminal);
+    return look;
 }
 
 LinkFigures terminal_figures(const Terminal *terminal)
 {
-    const Pacer *pacer = &terminal->pacer;
+    const Inquiry *inquiry = &terminal->inquiry;
+    const bool saving = saves_on_color(terminal);
     return (LinkFigures){.fps = terminal->meter.fps,
                          .bits_per_second = terminal->meter.bits_per_second,
-                         .lag = pacer->state == PACER_SILENT ? NAN
-                                                             : pacer->round_trip / 2 + pacer->delay,
-                         .limit = terminal->pacing.limit * 8,
-                         .by_default = terminal->limit_is_default};
+                         .lag = link_lag(&terminal->link),
+                         .limit = terminal->link.limit,
+                         .name = inquiry->kind ? inquiry->kind->name : NULL,
+                         .depth = saving ? DEPTH_256 : inquiry_look(inquiry).depth,
+                         .color_note = saving ? "truer on this slow link than --colors true"
+                                              : inquiry_color_note(inquiry),
+                         .glyph_note = inquiry_glyph_note(inquiry),
+                         .background_note = inquiry_background_note(inquiry)};
+}
+
+bool terminal_is_watched(const Terminal *terminal)
+{
+    return !multiplexer_is_unwatched(&terminal->link.multiplexer);
 }
 
 void terminal_redraw(Terminal *terminal)
@@ -234,9 +266,21 @@ static void take_key(Terminal *terminal, const Token *token)
     if (event.key == KEY_CONTROL('c') || event.key == KEY_CONTROL('\\'))
         (void)raise(event.key == KEY_CONTROL('c') ? SIGINT : SIGQUIT);
     else if (event.key == KEY_CONTROL('z'))
-        terminal->suspending = true;
+        terminal->suspending = !terminal->tty.lender; /* or nobody would resume us */
     else if (terminal->event_count < MOST_EVENTS)
         terminal->events[terminal->event_count++] = event;
+}
+
+/* The environment may have been inherited from another terminal, or taken away by sudo. */
+static void believe_identity(Terminal *terminal, double now)
+{
+    const Inquiry *inquiry = &terminal->inquiry;
+    if (inquiry_finds(inquiry, IS_TMUX))
+        link_set_multiplexer(&terminal->link, MULTIPLEXER_TMUX, now);
+    else if (inquiry_finds(inquiry, IS_SCREEN))
+        link_set_multiplexer(&terminal->link, MULTIPLEXER_SCREEN, now);
+    else if (inquiry->kind && multiplexer_named() != MULTIPLEXER_OPAQUE)
+        link_set_multiplexer(&terminal->link, MULTIPLEXER_NONE, now);
 }
 
 static void take_token(Terminal *terminal, const Token *token, double now)
@@ -246,15 +290,15 @@ static void take_token(Terminal *terminal, const Token *token, double now)
         take_key(terminal, token);
         break;
     case TOKEN_STATUS:
-        pacer_reply(&terminal->pacer, now, QUERY_STATUS);
+        pacer_reply(&terminal->link.pacer, now, QUERY_STATUS);
         break;
     case TOKEN_ATTRIBUTES:
-        terminal->tty.replies_owed -= terminal->tty.replies_owed > 0;
-        pacer_reply(&terminal->pacer, now, QUERY_ATTRIBUTES);
+        pacer_reply(&terminal->link.pacer, now, QUERY_ATTRIBUTES);
         break;
-    case TOKEN_BACKGROUND:
-        terminal->changed |= terminal->look.background != token->background;
-        terminal->look.background = token->background;
+    default:
+        inquiry_hear(&terminal->inquiry, token, now);
+        if (token->kind == TOKEN_IDENTITY)
+            believe_identity(terminal, now);
         break;
     }
 }
@@ -272,14 +316,36 @@ static void read_input(Terminal *terminal, double now)
     }
 }
 
-/* On leaving, a terminal that has never answered is not waited for, and a far one for longer. */
-static void update_patience(Terminal *terminal, double now)
+static void take_resize(Terminal *terminal, double now)
 {
-    const Pacer *pacer = &terminal->pacer;
-    if (pacer->state != PACER_SILENT)
-        terminal->tty.patience = 1 + pacer->round_trip;
-    else if (now > pacer->started + 2)
-        terminal->tty.patience = 0;
+    measure(terminal);
+    multiplexer_doubt(&terminal->link.multiplexer, now);
+}
+
+static void poll_size(Terminal *terminal, double now)
+{
+    float cell_shape;
+    const Size size = tty_size(&terminal->tty, &cell_shape);
+    if (size.w != terminal->size.w || size.h != terminal->size.h)
+        take_resize(terminal, now);
+    terminal->next_size_poll = now + SIZE_POLL;
+}
+
+static void follow_link(Terminal *terminal, double now)
+{
+    Link *link = &terminal->link;
+    if (link_update(link, now) && link->multiplexer.kind == MULTIPLEXER_TMUX)
+        inquiry_take_clients(&terminal->inquiry, &link->multiplexer.watching);
+    const int cells = terminal->size.w * terminal->size.h;
+    terminal->starved =
+        pacer_falls_short(&link->pacer, now, DETAIL_RATE * cells, terminal->starved);
+    terminal->thrifty = pacer_falls_short(&link->pacer, now, RGB_RATE * cells, terminal->thrifty);
+}
+
+static bool looks_same(Look a, Look b)
+{
+    return a.depth == b.depth && a.charset == b.charset && a.wide_blocks == b.wide_blocks &&
+           a.background == b.background;
 }
 
 static void take_signals(Terminal *terminal)
@@ -292,7 +358,7 @@ static void take_signals(Terminal *terminal)
     else if (news.continued) /* after SIGSTOP, the shell has had the terminal */
         enter(terminal);
     else if (news.resized)
-        measure(terminal);
+        take_resize(terminal, clock_now());
 }
 
 TerminalNews terminal_wait(Terminal *terminal, double deadline)
@@ -300,7 +366,11 @@ TerminalNews terminal_wait(Terminal *terminal, double deadline)
     struct pollfd watched[] = {
         {terminal->tty.descriptor, terminal->tty.unsent_size ? POLLIN | POLLOUT : POLLIN, 0},
         {signals_descriptor(), POLLIN, 0},
+        {multiplexer_descriptor(&terminal->link.multiplexer), POLLIN, 0},
     };
+    const Look before = inquiry_look(&terminal->inquiry);
+    deadline =
+        fmin(deadline, fmin(link_deadline(&terminal->link, clock_now()), terminal->next_size_poll));
     const bool urgent = terminal->changed || terminal->hung_up || signals_ending();
     deadline = urgent ? 0 : fmin(deadline, tokens_deadline(&terminal->tokens));
     const bool interrupted = poll(watched, COUNT(watched), clock_milliseconds_until(deadline)) < 0;
@@ -315,8 +385,10 @@ TerminalNews terminal_wait(Terminal *terminal, double deadline)
     if (watched[0].revents & POLLOUT)
         terminal->hung_up |= !tty_flush(&terminal->tty);
     terminal->hung_up |= (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
-    update_patience(terminal, now);
+    prepare_to_leave(terminal, now);
 
+    if (now >= terminal->next_size_poll)
+        poll_size(terminal, now);
     if (interrupted || watched[1].revents)
         take_signals(terminal);
     if (terminal->suspending)
@@ -324,7 +396,9 @@ TerminalNews terminal_wait(Terminal *terminal, double deadline)
     terminal->suspending = false;
     if (terminal->hung_up || signals_ending())
         return TERMINAL_ENDED;
-    const bool changed = terminal->changed;
+    follow_link(terminal, clock_now());
+    const bool changed = terminal->changed || terminal->inquiry.questions.size > 0 ||
+                         !looks_same(before, inquiry_look(&terminal->inquiry));
     terminal->changed = false;
     return changed ? TERMINAL_CHANGED : TERMINAL_QUIET;
 }
@@ -339,7 +413,7 @@ bool terminal_event(Terminal *terminal, Event *event)
 
 double terminal_ready_at(const Terminal *terminal, double now)
 {
-    return terminal->tty.unsent_size > 0 ? INFINITY : pacer_ready_at(&terminal->pacer, now);
+    return terminal->tty.unsent_size > 0 ? INFINITY : link_ready_at(&terminal->link, now);
 }
 
 static bool start_afresh(Terminal *terminal, Size size)
@@ -360,43 +434,58 @@ static void count_frame(Meter *meter, double now, size_t bytes)
     meter->bytes += bytes;
 }
 
-bool terminal_present(Terminal *terminal, Cells cells, Presented *presented, Error *error)
+/* Puts the frame in terminal->out, after any questions. */
+static Presented compose(Terminal *terminal, Cells cells, size_t allowed)
 {
-    static const char *const queries[] = {
-        [QUERY_NONE] = "", [QUERY_STATUS] = ASK_STATUS, [QUERY_ATTRIBUTES] = ASK_ATTRIBUTES};
-    if (terminal->stale && !start_afresh(terminal, cells.size))
-        return error_memory(error);
-    const int count = cells.size.w * cells.size.h;
-    const size_t allowed = pacer_budget(&terminal->pacer, clock_now(), count);
-    /* SSH delivers only whole packets, so in the frame's own write it would wait for the frame. */
-    if (pacer_probe(&terminal->pacer, clock_now()))
-        terminal->hung_up |= !tty_send(&terminal->tty, ASK_STATUS, strlen(ASK_STATUS), false);
-    *presented = (Presented){0};
-    if (terminal->tty.unsent_size > 0)
-        return true;
-    const bool exact = budget_fit(terminal->budget, cells, terminal->look.background, allowed);
-
+    const Rgb background = terminal->inquiry.background;
+    const bool exact = budget_fit(terminal->budget, cells, background, allowed);
+    /* A terminal on a serial line has no use for these marks, and no bytes to spare. */
+    const bool marked = screen_is_ansi(terminal->screen) && terminal->inquiry.takes_queries;
     Bytes *out = &terminal->out;
-    const bool ansi = screen_is_ansi(terminal->screen);
     out->size = 0;
-    bytes_add_string(out, ansi ? FRAME_BEGIN : "");
+    add_questions(terminal);
+    const size_t asked = out->size;
+    bytes_add_string(out, marked ? FRAME_BEGIN : "");
     const size_t opening = out->size;
     screen_draw(terminal->screen, budget_shown(terminal->budget), out);
     const size_t drawn = out->size - opening;
     budget_spent(terminal->budget, drawn);
-    if (drawn > 0 || pacer_wants_query(&terminal->pacer))
-        bytes_add_string(out, ansi ? FRAME_END : "");
+    if (drawn > 0)
+        bytes_add_string(out, marked ? FRAME_END : "");
     else
-        out->size = 0;
+        out->size = asked;
+    /* The query is still to be added, and must not move the bytes. */
+    bytes_reserve(out, sizeof ASK_STATUS);
+    return (Presented){out->at + opening, drawn, exact};
+}
 
+bool terminal_present(Terminal *terminal, Cells cells, Presented *presented, Error *error)
+{
+    static const char *const queries[] = {
+        [QUERY_NONE] = "", [QUERY_STATUS] = ASK_STATUS, [QUERY_ATTRIBUTES] = ASK_ATTRIBUTES};
+    Pacer *pacer = &terminal->link.pacer;
+    if ((terminal->stale || terminal->inquiry.spoils) && !start_afresh(terminal, cells.size))
+        return error_memory(error);
+    const int count = cells.size.w * cells.size.h;
+    const size_t allowed = pacer_budget(pacer, clock_now(), count);
+    /* SSH delivers only whole packets, so in the frame's own write it would wait for the frame. */
+    if (pacer_probe(pacer, clock_now()))
+        send_bytes(terminal, ASK_ATTRIBUTES, strlen(ASK_ATTRIBUTES), QUERY_ATTRIBUTES);
+    *presented = (Presented){0};
+    if (terminal->tty.unsent_size > 0)
+        return true;
+    inquiry_renew(&terminal->inquiry, clock_now());
+    *presented = compose(terminal, cells, allowed);
+
+    Bytes *out = &terminal->out;
     const double now = clock_now();
-    const Query query = pacer_sent(&terminal->pacer, now, out->size);
+    Query query = link_sent(&terminal->link, now, out->size);
+    if (!screen_is_ansi(terminal->screen))
+        query = QUERY_NONE;
     bytes_add_string(out, queries[query]);
     if (out->failed)
         return error_memory(error);
     count_frame(&terminal->meter, now, out->size);
-    terminal->look.starved = pacer_is_starved(&terminal->pacer, now, count, terminal->look.starved);
-    terminal->hung_up |= !tty_send(&terminal->tty, out->at, out->size, query == QUERY_ATTRIBUTES);
-    *presented = (Presented){out->at + opening, drawn, exact};
+    send_bytes(terminal, out->at, out->size, query);
     return true;
 }

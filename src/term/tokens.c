@@ -71,9 +71,20 @@ static bool is_safe_key(const char *parameters)
     }
     if (parameters[1] != '\0')
         return false;
-    /* R would be a cursor report, and u could name any character, Ctrl-C included. */
+    /* u could name any character, Ctrl-C included. */
     return mouse ? count == 3 && strchr("Mm", *parameters)
                  : strchr("ABCDEFHPQSZ~", *parameters) != NULL;
+}
+
+static int finish_numbers(Tokens *tokens, TokenKind kind, const char *next, Token *out)
+{
+    for (int i = 0; i < TOKEN_NUMBERS; i++) {
+        const size_t digits = strspn(next, "0123456789");
+        tokens->token.numbers[i] =
+            digits > 0 && digits <= MOST_DIGITS ? (int)strtol(next, NULL, 10) : 0;
+        next += digits + (next[digits] == ';');
+    }
+    return finish(tokens, kind, out);
 }
 
 static int end_csi(Tokens *tokens, uint8_t final, Token *out)
@@ -85,6 +96,10 @@ static int end_csi(Tokens *tokens, uint8_t final, Token *out)
         return drop(tokens);
     if (strcmp(body, "0n") == 0 || strcmp(body, "3n") == 0)
         return finish(tokens, TOKEN_STATUS, out);
+    if (final == 'c' && *body == '>')
+        return finish_numbers(tokens, TOKEN_IDENTITY, body + 1, out);
+    if (final == 'R')
+        return finish_numbers(tokens, TOKEN_CURSOR, body, out);
     if (strcmp(body, "200~") == 0 || strcmp(body, "201~") == 0) {
         tokens->pasting = body[2] == '0';
         tokens->last_pasted = tokens->last_byte;
@@ -100,7 +115,7 @@ static int end_csi(Tokens *tokens, uint8_t final, Token *out)
 }
 
 /* "ESC ] 11 ; rgb:R/G/B", with one to four hex digits to a channel. */
-static int end_string(Tokens *tokens, Token *out)
+static int end_background(Tokens *tokens, Token *out)
 {
     const char *next = strchr(tokens->token.bytes, ':');
     if (strncmp(tokens->token.bytes, "\033]11;rgb", strlen("\033]11;rgb")) != 0 || !next)
@@ -115,6 +130,16 @@ static int end_string(Tokens *tokens, Token *out)
     }
     tokens->token.background = color;
     return finish(tokens, TOKEN_BACKGROUND, out);
+}
+
+static int end_string(Tokens *tokens, Token *out)
+{
+    const char *bytes = tokens->token.bytes;
+    if (strncmp(bytes, VERSION_REPLY, strlen(VERSION_REPLY)) == 0)
+        return finish(tokens, TOKEN_VERSION, out);
+    if (bytes[1] == 'P' && strstr(bytes, "$r"))
+        return finish(tokens, TOKEN_SETTING, out);
+    return end_background(tokens, out);
 }
 
 static int in_ground(Tokens *tokens, uint8_t byte, Token *out)

@@ -9,16 +9,23 @@ typedef enum {
     TOKEN_KEY,        /* a key or a mouse report, for libtermkey */
     TOKEN_STATUS,     /* the reply to CSI 5 n */
     TOKEN_ATTRIBUTES, /* the reply to CSI c */
+    TOKEN_IDENTITY,   /* the reply to CSI > c */
+    TOKEN_CURSOR,     /* the reply to CSI 6 n */
+    TOKEN_VERSION,    /* the reply to CSI > q */
+    TOKEN_SETTING,    /* the reply to DECRQSS */
     TOKEN_BACKGROUND, /* the reply to OSC 11 */
 } TokenKind;
 
-enum { TOKEN_LONGEST = 48 };
+#define VERSION_REPLY "\033P>|"
+
+enum { TOKEN_LONGEST = 48, TOKEN_NUMBERS = 3 };
 
 typedef struct {
     TokenKind kind;
     char bytes[TOKEN_LONGEST + 1];
     int size;
     Rgb background;
+    int numbers[TOKEN_NUMBERS]; /* of an identity or a cursor */
 } Token;
 
 typedef enum {

@@ -1,18 +1,23 @@
 /* Keys come from the terminal itself, so standard input is free to be a scene. */
 #include "tty.h"
 
+#include "process.h"
 #include "slosh/cells.h"
 #include "slosh/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 static const double WRITE_PATIENCE = 0.5, LONGEST_GOODBYE = 6; /* seconds */
+
+enum { OPENING = O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC };
 
 static bool is_controlling(int descriptor)
 {
@@ -34,9 +39,13 @@ bool tty_open(Tty *tty, Error *error)
         return error_failure(error, "the output is not a terminal; "
                                     "over SSH use 'ssh -t', or use --print frame");
     /* O_NONBLOCK on the inherited descriptor would be the shell's too, so open another. */
-    const char *path = is_controlling(STDOUT_FILENO) ? "/dev/tty" : ttyname(STDOUT_FILENO);
+    const char *path = ttyname(STDOUT_FILENO);
     if (path)
-        tty->descriptor = open(path, O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+        tty->descriptor = open(path, OPENING);
+#ifndef __APPLE__                                             /* whose poll refuses this device */
+    if (tty->descriptor < 0 && is_controlling(STDOUT_FILENO)) /* after su, it is not ours by name */
+        tty->descriptor = open("/dev/tty", OPENING);
+#endif
     if (tty->descriptor < 0) {
         tty->descriptor = dup(STDOUT_FILENO);
         tty->shared_flags = fcntl(STDOUT_FILENO, F_GETFL);
@@ -52,8 +61,46 @@ void tty_close(Tty *tty)
     tty->descriptor = -1;
 }
 
+bool tty_is_controlling(const Tty *tty)
+{
+    return is_controlling(tty->descriptor);
+}
+
+static void set_foreground(const Tty *tty, pid_t group)
+{
+    sigset_t stopping, before;
+    sigemptyset(&stopping);
+    sigaddset(&stopping, SIGTTOU);
+    sigprocmask(SIG_BLOCK, &stopping, &before);
+    tcsetpgrp(tty->descriptor, group);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+}
+
+/* timeout(1) makes a process group of its own. In a script, no shell will ever bring that to the
+ * foreground, and the script in front is only waiting for us. */
+static bool is_stranded(pid_t foreground)
+{
+    Process leader, starter;
+    return process_read(getpgrp(), &leader) && process_read(leader.parent, &starter) &&
+           starter.group == foreground && !starter.has_job_control;
+}
+
+static void seek_foreground(Tty *tty)
+{
+    const pid_t foreground = tcgetpgrp(tty->descriptor);
+    if (foreground == -1 || foreground == getpgrp())
+        return;
+    if (is_stranded(foreground)) {
+        tty->lender = foreground;
+        set_foreground(tty, getpgrp());
+    } else if (getpgrp() != getpid()) { /* the shell reports a job of ours alone */
+        (void)fputs("slosh: waiting in the background; use fg, or timeout --foreground\n", stderr);
+    }
+}
+
 bool tty_take(Tty *tty)
 {
+    seek_foreground(tty);
     /* Wait for the foreground first: until then the modes are the shell's line editor's. */
     if (tcdrain(tty->descriptor) != 0 ||
         (!tty->taken && tcgetattr(tty->descriptor, &tty->found) != 0))
@@ -68,6 +115,9 @@ bool tty_take(Tty *tty)
      * come as bytes, so that a paste cannot press them. */
     if (is_controlling(tty->descriptor))
         raw.c_lflag |= ISIG | NOFLSH;
+#ifdef VDSUSP /* BSD's Ctrl-Y */
+    raw.c_cc[VDSUSP] = _POSIX_VDISABLE;
+#endif
     raw.c_cc[VSUSP] = raw.c_cc[VQUIT] = _POSIX_VDISABLE;
     tty->taken = true;
     tty->unsent_size = 0;
@@ -96,7 +146,6 @@ bool tty_flush(Tty *tty)
             return written == 0 || errno == EAGAIN || errno == EINTR;
         tty->unsent += written;
         tty->unsent_size -= (size_t)written;
-        tty->replies_owed += tty->unsent_size == 0 && tty->unsent_asks;
     }
     return true;
 }
@@ -162,6 +211,7 @@ void tty_give_back(Tty *tty)
         tcflush(tty->descriptor, TCOFLUSH); /* it is not reading; leave this for when it does */
         tty_send(tty, tty->farewell, strlen(tty->farewell), false);
     } else if (tty->patience > 0 && send_whole(tty, ASK_ATTRIBUTES, true)) {
+        tty->replies_owed++;
         swallow_replies(tty);
     }
     if (tty->replies_owed > 0)
@@ -171,5 +221,8 @@ void tty_give_back(Tty *tty)
     tcsetattr(tty->descriptor, TCSANOW, &tty->found);
     if (tty->shared_flags >= 0)
         fcntl(tty->descriptor, F_SETFL, tty->shared_flags);
+    if (tty->lender)
+        set_foreground(tty, tty->lender);
+    tty->lender = 0;
     tty->taken = false;
 }

@@ -15,6 +15,7 @@
 typedef struct {
     int descriptor;
     int shared_flags; /* to put back, if the descriptor had to be the shell's own; else -1 */
+    pid_t lender;     /* the group whose place in the foreground we have taken, or 0 */
     struct termios found;
     volatile bool taken;
     Size assumed; /* for a terminal that reports 0x0 */
@@ -37,6 +38,8 @@ bool tty_take(Tty *tty);
  * Safe in a signal handler. */
 void tty_give_back(Tty *tty);
 
+/* Without it no signal tells of a resize, as under su -c. */
+bool tty_is_controlling(const Tty *tty);
 /* In cells, and a cell's width over its height. */
 Size tty_size(const Tty *tty, float *cell_shape);
 /* Starts sending bytes, which must stay put until unsent_size is 0. False after a hang-up. */

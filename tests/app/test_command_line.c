@@ -153,6 +153,7 @@ static void the_command_line_wins_over_the_config(void **state)
         print_the_same("XDG_CONFIG_HOME=$HOME/other " RUN, RUN "--no-config --set cooling=2"));
     assert_true(
         print_the_same(RUN "--config other/slosh/config", RUN "--no-config --set cooling=2"));
+    assert_true(print_the_same("XDG_CONFIG_HOME=other " RUN, RUN));
     output_of("rm -r .config");
 }
 

@@ -75,6 +75,15 @@ static void a_mistake_in_a_config_names_its_line_and_the_mend(void **state)
     }
 }
 
+static void a_quoted_value_may_hold_what_would_start_a_comment(void **state)
+{
+    (void)state;
+    Settings settings;
+    assert_true(read_config(&settings, "walls = \"| ; #\" ; three\n"));
+    assert_string_equal(settings.walls, "| ; #");
+    settings_free(&settings);
+}
+
 static bool read_script(Script *script, Arena *arena, const char *bytes)
 {
     return script_parse(script, arena, textfile_decode(arena, bytes, strlen(bytes), &error),
@@ -128,6 +137,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_config_means_the_same_however_it_is_typed),
         cmocka_unit_test(a_mistake_in_a_config_names_its_line_and_the_mend),
+        cmocka_unit_test(a_quoted_value_may_hold_what_would_start_a_comment),
         cmocka_unit_test(a_script_means_the_same_however_it_is_typed),
         cmocka_unit_test(a_mistake_in_a_script_names_its_line_and_the_mend),
     };

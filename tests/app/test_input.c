@@ -13,14 +13,19 @@ static void note(Transcript *transcript, const Token *token)
 {
     static const char *const named[] = {"Left", "Right", "Up",      "Down",
                                         "PgUp", "PgDn",  "BackTab", "?"};
-    static const char *const actions[] = {"", "press", "move", "release", "wheel"};
+    static const char *const actions[] = {"", "press", "move", "release", "wheel", "hover"};
+    static const char *const replies[] = {"",       "status",  "attributes", "identity",
+                                          "cursor", "version", "setting"};
     char *seen = transcript->seen;
     const size_t size = sizeof transcript->seen;
     Event event;
     if (token->kind == TOKEN_BACKGROUND)
         text_append(seen, size, "<%06x>", token->background);
+    else if (token->kind == TOKEN_IDENTITY || token->kind == TOKEN_CURSOR)
+        text_append(seen, size, "<%s %d %d %d>", replies[token->kind], token->numbers[0],
+                    token->numbers[1], token->numbers[2]);
     else if (token->kind != TOKEN_KEY)
-        text_append(seen, size, token->kind == TOKEN_STATUS ? "<status>" : "<attributes>");
+        text_append(seen, size, "<%s>", replies[token->kind]);
     else if (!input_decode(transcript->input, token, &event))
         return;
     else if (event.kind != EVENT_KEY)
@@ -62,7 +67,10 @@ static void bytes_become_the_right_events_under_any_term(void **state)
         {"\033[<2;1;1M\033[<64;1;1M\033[<65;1;1M", "<press 0 0 2><wheel 0 0 1><wheel 0 0 -1>"},
         {"\033[M 12x", "<press 16 17 0>x"},
         /* Replies. */
-        {"\033[0n\033[?1;2c\033[5;9R\033[?2026;2$y", "<status><attributes>"},
+        {"\033[0n\033[?1;2c\033[5;9R\033[?2026;2$y", "<status><attributes><cursor 5 9 0>"},
+        {"\033[>41;379;0c\033[>1;011600c", "<identity 41 379 0><identity 1 11600 0>"},
+        {"\033P>|foot(1.16)\033\\\033P1$r0;38:2::1:2:3m\033\\", "<version><setting>"},
+        {"\033[<35;3;4M\033[<51;3;4M\033[MC12", "<hover 2 3 0><hover 2 3 0><hover 16 17 0>"},
         {"\033[?64;1;2;6;9;15;16;17;18;21;22;28;29;32;42;43;44;45;46;47c", "<attributes>"},
         {"\033]11;rgb:ffff/8080/0000\033\\\033]11;rgb:1/2/3\a", "<ff8000><112233>"},
         /* Split by the link. */

@@ -14,12 +14,13 @@ typedef struct {
     Bytes out;
 } Wire;
 
-/* With no `term`, the benchmark's baseline. */
-static void open_wire(Wire *wire, const char *term, Depth depth, Size size)
+static void open_wire(Wire *wire, const char *term, Depth depth, ScreenEntry entry, Size size)
 {
     Error error;
-    *wire = (Wire){.screen = term ? screen_open(term, depth, &error) : screen_open_plain(&error)};
+    *wire = (Wire){.screen = screen_open(term, depth, entry, &error)};
     assert_non_null(wire->screen);
+    assert_int_equal(screen_has_own_entry(wire->screen),
+                     entry == SCREEN_OWN_ENTRY && depth != DEPTH_MONO);
     assert_true(screen_reset(wire->screen, size));
     emulator_open(&wire->emulator, size);
 }
@@ -64,9 +65,16 @@ static void random_screens_arrive_whole(void **state)
     static const struct {
         const char *term;
         Depth depth;
+        ScreenEntry entry;
     } cases[] = {{"xterm-256color", DEPTH_TRUE},
                  {"xterm-256color", DEPTH_256},
-                 {NULL, DEPTH_256},
+                 {"xterm-256color", DEPTH_256, SCREEN_UNFILTERED},
+                 {"xterm-256color", DEPTH_TRUE, SCREEN_SYSTEM_ENTRY},
+                 {"xterm", DEPTH_TRUE, SCREEN_SYSTEM_ENTRY},
+                 {"linux", DEPTH_8, SCREEN_SYSTEM_ENTRY},
+                 {"xterm", DEPTH_TRUE},
+                 {"screen", DEPTH_TRUE},
+                 {"no-such-terminal", DEPTH_TRUE},
                  {"xterm", DEPTH_16},
                  {"screen-256color", DEPTH_TRUE},
                  {"screen", DEPTH_8},
@@ -77,7 +85,7 @@ static void random_screens_arrive_whole(void **state)
         Arena arena = {0};
         Wire wire;
         const Cells cells = cells_create(&arena, (Size){40, 8});
-        open_wire(&wire, cases[i].term, cases[i].depth, cells.size);
+        open_wire(&wire, cases[i].term, cases[i].depth, cases[i].entry, cells.size);
         for (int frame = 0; frame < 300; frame++) {
             for (int run = random_below(&random, 30); run > 0; run--) {
                 const Pen pen = {random_ink(&random, cases[i].depth),
@@ -107,7 +115,7 @@ static void every_mode_keeps_to_its_byte_budget(void **state)
         Film film = film_open(rig_open("%s auto=1", mode_at(i)->name), depth);
         Budget *budget = budget_create(&film.arena, film.cells.size);
         Wire wire;
-        open_wire(&wire, "xterm-256color", depth, film.cells.size);
+        open_wire(&wire, "xterm-256color", depth, SCREEN_OWN_ENTRY, film.cells.size);
         double sent = 0;
         for (int frame = 0; frame < FRAMES; frame++) {
             budget_fit(budget, film_next(&film), 0, BYTES);

@@ -32,8 +32,8 @@ static Cost measure(size_t allowed)
 {
     Film film = film_open(rig_open("fire size=200x50 auto=1"), DEPTH_256);
     Error error;
-    Screen *screen =
-        allowed ? screen_open("xterm-256color", DEPTH_256, &error) : screen_open_plain(&error);
+    Screen *screen = screen_open("xterm-256color", DEPTH_256,
+                                 allowed ? SCREEN_OWN_ENTRY : SCREEN_UNFILTERED, &error);
     Budget *budget = budget_create(&film.arena, film.cells.size);
     const Cells shown = allowed ? budget_shown(budget) : cells_create(&film.arena, film.cells.size);
     if (!screen || !screen_reset(screen, shown.size))

@@ -14,7 +14,7 @@ static Key feed(Input *input, Tokens *tokens, uint8_t byte, double *now)
     for (int i = 0; i < count; i++) {
         require(out[i].size > 0 && out[i].size <= TOKEN_LONGEST);
         if (out[i].kind == TOKEN_KEY && input_decode(input, &out[i], &event))
-            require(event.key <= KEY_OTHER && event.kind <= EVENT_WHEEL);
+            require(event.key <= KEY_OTHER && event.kind <= EVENT_HOVER);
     }
     return event.key;
 }

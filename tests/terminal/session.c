@@ -1,4 +1,3 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for memmem */
 #include "session.h"
 
 #include "slosh/text.h"
@@ -130,6 +129,43 @@ void session_resume(Session *session)
     kill(-session->job, SIGCONT);
 }
 
+/* Whether a query has ended in the last `size` bytes. */
+static bool was_just_asked(const Session *session, size_t size, const char *query)
+{
+    const Bytes *output = &session->output;
+    const size_t span = (size_t)min_int((int)(size + strlen(query) - 1), (int)output->size);
+    return memmem(output->at + output->size - span, span, query, strlen(query));
+}
+
+static void answer_strings(Session *session, size_t size)
+{
+    const char *const strings[][3] = {{"\033]11;?", "\033]11;rgb:", session->background},
+                                      {"\033[>0q", "\033P>|", session->version},
+                                      {"\033P$qm", "\033P1$r", session->setting}};
+    for (size_t i = 0; i < sizeof strings / sizeof *strings; i++) {
+        char reply[96];
+        if (!strings[i][2] || !was_just_asked(session, size, strings[i][0]))
+            continue;
+        (void)snprintf(reply, sizeof reply, "%s%s\033\\", strings[i][1], strings[i][2]);
+        session_type(session, reply);
+    }
+}
+
+/* Types libvterm's next reply, or the one that stands in for it, and returns its length. */
+static size_t pass_reply(Session *session, const char *reply)
+{
+    const size_t length = 1 + strcspn(reply + 1, "\033");
+    char own[64] = "";
+    if (session->identity && strncmp(reply, "\033[>", 3) == 0)
+        (void)snprintf(own, sizeof own, "\033[>%sc", session->identity);
+    else if (session->character_width && reply[length - 1] == 'R')
+        (void)snprintf(own, sizeof own, "\033[1;%dR", 1 + session->character_width);
+    else if (!session->setting || !strchr("P\\", reply[1]))
+        bytes_add(&session->input, reply, length);
+    session_type(session, own);
+    return length;
+}
+
 static bool read_output(Session *session)
 {
     char bytes[4096];
@@ -139,15 +175,11 @@ static bool read_output(Session *session)
     session->heard = clock_now();
     bytes_add(&session->output, bytes, (size_t)size);
     Bytes *replies = &session->emulator.replies;
-    if (session->background && session_was_sent(session, "\033]11;?")) {
-        char reply[64];
-        (void)snprintf(reply, sizeof reply, "\033]11;rgb:%s\033\\", session->background);
-        session_type(session, reply);
-        session->background = NULL;
-    }
     emulator_feed(&session->emulator, bytes, (size_t)size);
-    if (!session->mute && replies->size > 0)
-        bytes_add(&session->input, replies->at, replies->size);
+    answer_strings(session, (size_t)size);
+    bytes_add(replies, "", 1);
+    for (const char *next = replies->at; *next && !session->mute;)
+        next += pass_reply(session, next);
     replies->size = 0;
     return true;
 }

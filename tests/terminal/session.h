@@ -22,6 +22,10 @@ typedef struct {
     bool mute;              /* it answers no query */
     bool stalled;           /* it reads nothing */
     const char *background; /* its answer to OSC 11, such as "ffff/ffff/ffff"; else none */
+    const char *identity;   /* its answer to DA2, such as "41;379;0"; else libvterm's */
+    const char *version;    /* its answer to XTVERSION; else none */
+    const char *setting;    /* its answer to DECRQSS; else libvterm's */
+    int character_width;    /* as its cursor reports have it; else libvterm's */
 
     Emulator emulator;
     Bytes output; /* all that it has been sent */

@@ -235,6 +235,45 @@ static void a_screensaver_cycles_until_any_key(void **state)
     session_close(&session);
 }
 
+static void moving_the_mouse_ends_a_screensaver(void **state)
+{
+    (void)state;
+    enum { HOVER = 35 };
+    Session session = {0};
+    session_start(&session, "exec slosh --screensaver");
+    session_until(&session, session_was_sent(&session, "\033[?1003h"));
+    session_mouse(&session, HOVER, 5, 5, 'M');
+    assert_int_equal(session_wait(&session), 0);
+    session_assert_restored(&session);
+    session_close(&session);
+}
+
+static void under_timeout_in_a_script_it_plays_and_gives_the_terminal_back(void **state)
+{
+    (void)state;
+    Session session = {0};
+    session_start(&session, "timeout 100 slosh; echo back; read word; echo got $word");
+    session_until(&session, session_status_is(&session, "fire"));
+    session_type(&session, "q");
+    session_until(&session, session_shows(&session, "back"));
+    session_type(&session, "this\n");
+    session_until(&session, session_shows(&session, "got this"));
+    session_close(&session);
+}
+
+/* su -c starts its command in a session of its own, which no SIGWINCH reaches. */
+static void a_resize_is_seen_without_a_signal(void **state)
+{
+    (void)state;
+    Session session = {0};
+    session_start(&session, "exec setsid -w slosh fire none --seconds 100");
+    session_until(&session, session_status_is(&session, "fire"));
+    session_settle(&session);
+    session_resize(&session, 100, 30);
+    session_until(&session, session_status_is(&session, "fire"));
+    quit(&session);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -250,6 +289,9 @@ int main(void)
         cmocka_unit_test(a_piped_scene_is_legible_and_restarts),
         cmocka_unit_test(a_file_name_stays_text),
         cmocka_unit_test(a_screensaver_cycles_until_any_key),
+        cmocka_unit_test(moving_the_mouse_ends_a_screensaver),
+        cmocka_unit_test(under_timeout_in_a_script_it_plays_and_gives_the_terminal_back),
+        cmocka_unit_test(a_resize_is_seen_without_a_signal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

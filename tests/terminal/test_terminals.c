@@ -5,7 +5,8 @@
 
 typedef struct {
     Depth depth; /* the deepest in use */
-    bool unicode;
+    bool unicode, blocks;
+    bool asked_version, sent_string;
     int dark; /* cells with a dark background */
 } Seen;
 
@@ -32,10 +33,13 @@ static Seen play(Session session, const char *environment, const char *options)
         const Cell cell = emulator_cell(&session.emulator, i % 80, i / 80);
         const Rgb area = color_of_ink(cell.pen.bg, 0xffffff);
         seen.depth = max_int(seen.depth, max_int(depth_of(cell.pen.fg), depth_of(cell.pen.bg)));
+        seen.blocks |= cell.code >= GLYPH_UPPER && cell.code <= GLYPH_LAST_BLOCK;
         seen.dark += rgb_red(area) < 128;
     }
     for (size_t i = 0; i < session.output.size; i++)
         seen.unicode |= (uint8_t)session.output.at[i] >= 0x80;
+    seen.asked_version = session_was_sent(&session, "\033[>0q");
+    seen.sent_string = session_was_sent(&session, "\033P");
     session_type(&session, "q");
     assert_int_equal(session_wait(&session), 0);
     session_assert_restored(&session);
@@ -67,6 +71,9 @@ static void each_gets_what_it_can_show(void **state)
         {"LC_TIME=xx_XX.UTF-8 LINES=5 COLUMNS=9", "", DEPTH_256, true},
         {"NO_COLOR=1", "", DEPTH_MONO, true},
         {"NO_COLOR=1 TERM=xterm", "--colors 16", DEPTH_16, true},
+        {"-u LANG", "", DEPTH_256, true},
+        {"LC_ALL=C", "--glyphs half", DEPTH_256, true},
+        {"LC_TERMINAL=iTerm2", "", DEPTH_TRUE, true},
         {"", "--glyphs ascii", DEPTH_256, false},
     };
     for (int i = 0; i < COUNT(cases); i++) {
@@ -75,6 +82,82 @@ static void each_gets_what_it_can_show(void **state)
             fail_msg("%s %s: depth %d, unicode %d", cases[i].environment, cases[i].options,
                      seen.depth, seen.unicode);
     }
+}
+
+static void each_that_says_who_it_is_gets_its_colors_and_only_safe_questions(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *identity, *version, *setting, *environment, *options;
+        Depth depth;
+        bool asked_version, sent_string;
+    } cases[] = {
+        {"41;379;0", .depth = DEPTH_TRUE},
+        {"65;7006;1", .depth = DEPTH_TRUE},
+        {"1;4000;26", .depth = DEPTH_TRUE},
+        {"0;1700;1", .depth = DEPTH_TRUE},
+        {"0;136;0", .environment = "TERM=xterm", .depth = DEPTH_TRUE},
+        {"0;10;1", .depth = DEPTH_TRUE},
+        {"0;276;0", .depth = DEPTH_TRUE},
+        {"1;95;0", .depth = DEPTH_256},
+        {"83;40900;0", .environment = "COLORTERM=truecolor", .depth = DEPTH_256},
+        {"1;10;0", .depth = DEPTH_256, .asked_version = true},
+        {"1;10;0", "ghostty 1.1", .depth = DEPTH_TRUE, .asked_version = true},
+        {"0;95;0", "iTerm2 3.5", .depth = DEPTH_TRUE, .asked_version = true},
+        {"41;297;0", .depth = DEPTH_256, .asked_version = true},
+        {"7;7;7", "novel", "0;38:2::1:2:3m", .depth = DEPTH_TRUE, true, true},
+        {"7;7;7", "novel", "0;38;5;16m", .depth = DEPTH_256, true, true},
+        {"41;379;0", .environment = "NO_COLOR=1", .depth = DEPTH_MONO},
+        {"41;379;0", .options = "--colors 256", .depth = DEPTH_256},
+        {"41;379;0", .environment = "TERM=linux", .depth = DEPTH_8},
+    };
+    for (int i = 0; i < COUNT(cases); i++) {
+        const Seen seen =
+            play((Session){.identity = cases[i].identity, cases[i].version, cases[i].setting},
+                 cases[i].environment ? cases[i].environment : "",
+                 cases[i].options ? cases[i].options : "");
+        if (seen.depth != cases[i].depth || seen.asked_version != cases[i].asked_version ||
+            seen.sent_string != cases[i].sent_string)
+            fail_msg("case %d: depth %d, version %d, string %d", i, seen.depth, seen.asked_version,
+                     seen.sent_string);
+    }
+}
+
+static void blocks_go_only_where_they_take_one_column(void **state)
+{
+    (void)state;
+    assert_true(play((Session){0}, "-u LANG", "").blocks);
+    assert_false(play((Session){.character_width = 3}, "-u LANG", "").blocks);
+    assert_false(play((Session){.mute = true}, "-u LANG", "").blocks);
+    assert_false(play((Session){.character_width = 3}, "", "").blocks);
+    assert_false(play((Session){.character_width = 2}, "", "").blocks);
+    assert_false(play((Session){.character_width = 2}, "", "--glyphs columns").blocks);
+}
+
+static void a_slow_link_moves_in_256_colors_and_says_why(void **state)
+{
+    (void)state;
+    Session session = {.identity = "41;379;0"};
+    session_play(&session, "fire", "--bandwidth 100k");
+    session_type(&session, "i");
+    session_until(&session, session_shows(&session, "truer on this slow link"));
+    assert_false(session_was_sent(&session, "8;2;"));
+    session_type(&session, " ");
+    session_until(&session, session_was_sent(&session, "8;2;"));
+    session_close(&session);
+}
+
+static void a_change_of_theme_is_followed(void **state)
+{
+    (void)state;
+    Session session = {.background = "0000/0000/0000"};
+    session_play(&session, "fire", "");
+    const Ink on_dark = emulator_cell(&session.emulator, 0, 23).pen.fg;
+    session.background = "ffff/ffff/ffff";
+    session_until(&session, emulator_cell(&session.emulator, 0, 23).pen.fg != on_dark);
+    session.background = "0000/0000/0000";
+    session_until(&session, emulator_cell(&session.emulator, 0, 23).pen.fg == on_dark);
+    session_close(&session);
 }
 
 static void one_that_answers_nothing_still_plays(void **state)
@@ -119,6 +202,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_gets_what_it_can_show),
+        cmocka_unit_test(each_that_says_who_it_is_gets_its_colors_and_only_safe_questions),
+        cmocka_unit_test(blocks_go_only_where_they_take_one_column),
+        cmocka_unit_test(a_slow_link_moves_in_256_colors_and_says_why),
+        cmocka_unit_test(a_change_of_theme_is_followed),
         cmocka_unit_test(one_that_answers_nothing_still_plays),
         cmocka_unit_test(a_light_background_gets_no_dark_halo),
         cmocka_unit_test(a_dumb_one_gets_a_sentence),

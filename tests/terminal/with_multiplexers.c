@@ -1,7 +1,7 @@
 /* Inside real tmux and GNU screen, each with a socket in the test's own folder. */
 #include "session.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
 static void play_inside(const char *command)
 {
@@ -38,8 +38,131 @@ static void in_screen(void **state)
                 "--seconds 120");
 }
 
+#define TMUX "tmux -S socket -f tmux.conf "
+#define SCREEN "SCREENDIR=$HOME/sockets screen -c screenrc "
+
+static void run(const char *command)
+{
+    static Printed printed;
+    assert_int_equal(command_run(&printed, "%s", command), 0);
+}
+
+static long bytes_written(void)
+{
+    static Printed printed;
+    assert_int_equal(command_run(&printed, "sed -n 's/wchar://p' /proc/$(cat pid)/task/*/io"), 0);
+    return strtol(printed.out, NULL, 10);
+}
+
+/* Counted in bytes written, which a busy machine does not change. */
+static void await_silence(Session *session)
+{
+    long before = -1;
+    for (const double began = clock_now(); bytes_written() != before;) {
+        before = bytes_written();
+        session_run(session, 1.5);
+        assert_between(clock_now() - began, 0, SESSION_PATIENCE);
+    }
+}
+
+static void await_motion(Session *session)
+{
+    session_until(session, session_status_is(session, "fire") && session_inked(session) > 300);
+    for (int frames = 0; frames < 5; frames++) {
+        const uint64_t digest = session_digest(session);
+        session_until(session, session_digest(session) != digest);
+    }
+}
+
+static void assert_sleeps_while_detached(Session *session, const char *detach, const char *attach)
+{
+    session_type(session, detach);
+    session_wait(session);
+    await_silence(session);
+    session_close(session);
+    *session = (Session){0};
+    session_start(session, "%s", attach);
+    await_motion(session);
+    session_type(session, "q");
+    session_wait(session);
+    session_close(session);
+}
+
+static void unwatched_in_tmux_it_sleeps(void **state)
+{
+    (void)state;
+    Session session = {0};
+    command_write_file("tmux.conf", "set -g status off\n");
+    command_write_file("play", "echo $$ >pid; exec slosh --seconds 120\n");
+    session_start(&session, "exec " TMUX "new sh play");
+    await_motion(&session);
+    run(TMUX "new-window sleep 120");
+    await_silence(&session);
+    run(TMUX "kill-window -t :1");
+    await_motion(&session);
+    run(TMUX "split-window sleep 120 \\; resize-pane -Z");
+    await_silence(&session);
+    run(TMUX "kill-pane -t :.1");
+    await_motion(&session);
+    assert_sleeps_while_detached(&session, "\002d", "exec " TMUX "attach");
+}
+
+static void detached_in_screen_it_sleeps(void **state)
+{
+    (void)state;
+    Session session = {0};
+    command_write_file("screenrc", "startup_message off\n");
+    command_write_file("play", "echo $$ >pid; exec slosh --seconds 120\n");
+    session_start(&session, "mkdir -pm 700 sockets; " SCREEN "sh play");
+    await_motion(&session);
+    assert_false(session_was_sent(&session, "\033]11;?"));
+    assert_sleeps_while_detached(&session, "\001d", SCREEN "-r");
+}
+
+static void unwatched_a_script_and_a_recording_run_on(void **state)
+{
+    (void)state;
+    command_write_file("tmux.conf", "");
+    command_write_file("script", "2.5 key q\n");
+    run(TMUX "new -d 'slosh --script script; slosh --seconds 2; slosh --seconds 3 --record cast; "
+             "tmux wait-for -S over'; timeout 60 " TMUX
+             "wait-for over; tail -n 2 cast | grep -q '^.2'");
+}
+
+static void assert_tmux_shows(const char *client, const char *command, const char *expected)
+{
+    Session session = {0};
+    command_write_file("tmux.conf", "set -g status off\nset -g destroy-unattached on\n");
+    session_start(&session, "exec env %s -S socket -f tmux.conf new '%s --seconds 120; :'", client,
+                  command);
+    session_until(&session, session_status_is(&session, "fire"));
+    session_type(&session, "i");
+    session_until(&session, session_shows(&session, expected));
+    session_type(&session, "q");
+    session_wait(&session);
+    session_close(&session);
+}
+
+static void in_tmux_it_takes_what_the_client_has(void **state)
+{
+    (void)state;
+    assert_tmux_shows("tmux -T RGB", "slosh", "   24-bit");
+    assert_tmux_shows("tmux -T RGB", "env -u TMUX -u TMUX_PANE slosh", "   24-bit");
+    assert_tmux_shows("tmux", "COLORTERM=truecolor slosh", "256 colours");
+    assert_tmux_shows("TERM=xterm tmux", "slosh", " 8 colours");
+    assert_tmux_shows("LANG=C tmux", "LANG=C.UTF-8 slosh", "ASCII");
+    assert_tmux_shows("SSH_CONNECTION='192.0.2.1 1 192.0.2.2 22' tmux", "slosh", "multiplexer cap");
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(in_tmux), cmocka_unit_test(in_screen)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(in_tmux),
+        cmocka_unit_test(in_screen),
+        cmocka_unit_test(unwatched_in_tmux_it_sleeps),
+        cmocka_unit_test(detached_in_screen_it_sleeps),
+        cmocka_unit_test(unwatched_a_script_and_a_recording_run_on),
+        cmocka_unit_test(in_tmux_it_takes_what_the_client_has),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,7 @@ static void assert_completes(const char *shell)
     static const char *const cases[][2] = {
         {"slosh tun", "slosh tunnel "},
         {"slosh tunnel cav", "slosh tunnel cavity "},
+        {"slosh hourg", "slosh hourglass "},
         {"slosh 6 --view vor", "slosh 6 --view vorticity "},
         {"slosh --seed 2 water --set visc", "slosh --seed 2 water --set viscosity="},
         {"slosh --palette=vir", "slosh --palette=viridis "},

@@ -1,0 +1,22 @@
+/* The terminals that are attached to a multiplexer. */
+#ifndef SLOSH_TERM_CLIENTS_H
+#define SLOSH_TERM_CLIENTS_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+enum { MOST_CLIENTS = 16 };
+
+typedef struct {
+    pid_t process;
+    /* Only tmux tells the rest. */
+    char term[48];
+    bool utf8, has_256, has_rgb;
+} Client;
+
+typedef struct {
+    Client at[MOST_CLIENTS];
+    int count;
+} Clients;
+
+#endif

@@ -1,0 +1,226 @@
+/* The order is DA2, which all can parse; then XTVERSION, of those that DA2 leaves in doubt; then
+ * DECRQSS, a string, of those whose answer was a string itself. Some terminals print the last two.
+ */
+#include "inquiry.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ASK_IDENTITY "\033[>c"
+#define ASK_VERSION "\033[>0q"
+#define ASK_BACKGROUND "\033]11;?\033\\"
+#define ASK_PEN_IN_RGB "\033[38;2;1;2;3m\033P$qm\033\\\033[0m"
+#define ASK_WIDTH_OF(text) "\033[H" text "\033[6n\r\033[K"
+
+static const double BACKGROUND_EVERY = 1.5; /* seconds */
+
+void inquiry_open(Inquiry *inquiry, const TerminalOptions *options)
+{
+    *inquiry = (Inquiry){.options = options,
+                         .takes_queries = detect_takes_queries(),
+                         .locale = detect_locale(),
+                         .guessed_depth = detect_depth(),
+                         .next_background = INFINITY};
+}
+
+void inquiry_close(Inquiry *inquiry)
+{
+    bytes_free(&inquiry->questions);
+}
+
+bool inquiry_finds(const Inquiry *inquiry, Trait trait)
+{
+    return inquiry->kind && inquiry->kind->traits & trait;
+}
+
+static Charset choose_charset(const Inquiry *inquiry)
+{
+    if (inquiry->options->glyphs == GLYPHS_ASCII || inquiry->locale == LOCALE_MISSING)
+        return CHARSET_ASCII;
+    if (inquiry->options->glyphs == GLYPHS_UNICODE)
+        return CHARSET_UNICODE;
+    const bool utf8 = inquiry->has_clients
+                          ? inquiry->clients_utf8 && inquiry->locale != LOCALE_OTHER
+                      : inquiry->locale == LOCALE_UNSET ? inquiry->utf8
+                                                        : inquiry->locale == LOCALE_UTF8;
+    return utf8 && !inquiry->not_utf8 ? detect_charset() : CHARSET_ASCII;
+}
+
+/* Where the cursor ends up tells how a character was read. No byte of this braille is a C1
+ * control, so it is safe in any encoding. A block is not, but it is what may be wide. */
+static void ask_width(Inquiry *inquiry, WidthQuestion question)
+{
+    bytes_add_string(&inquiry->questions, question == WIDTH_OF_BRAILLE ? ASK_WIDTH_OF("\u28ff")
+                                                                       : ASK_WIDTH_OF("\u2584"));
+    inquiry->awaited = question;
+    inquiry->spoils = true;
+}
+
+void inquiry_begin(Inquiry *inquiry)
+{
+    inquiry->questions.size = 0;
+    inquiry->awaited = WIDTH_UNASKED;
+    inquiry->identified = false;
+    if (inquiry->takes_queries)
+        bytes_add_string(&inquiry->questions, ASK_IDENTITY);
+    /* screen would keep the question, and put it to the terminal again from then on, each time
+     * that this window is shown. Where TERM could be screen's, the identity has to come first. */
+    if (inquiry->takes_queries && !getenv("STY") && strncmp(detect_term(), "screen", 6) != 0)
+        bytes_add_string(&inquiry->questions, ASK_BACKGROUND);
+    if (choose_charset(inquiry) != CHARSET_ASCII)
+        ask_width(inquiry, WIDTH_OF_BLOCK);
+    else if (inquiry->locale == LOCALE_UNSET && inquiry->options->glyphs != GLYPHS_ASCII &&
+             detect_charset() != CHARSET_ASCII)
+        ask_width(inquiry, WIDTH_OF_BRAILLE);
+}
+
+static void hear_identity(Inquiry *inquiry, Identity identity)
+{
+    if (inquiry->identified)
+        return;
+    inquiry->identified = true;
+    inquiry->kind = emulators_by_identity(identity);
+    if (!inquiry->kind || inquiry_finds(inquiry, NEEDS_VERSION))
+        bytes_add_string(&inquiry->questions, ASK_VERSION);
+    if (!inquiry_finds(inquiry, IS_SCREEN) && inquiry->next_background == INFINITY &&
+        (getenv("STY") || strncmp(detect_term(), "screen", 6) == 0))
+        bytes_add_string(&inquiry->questions, ASK_BACKGROUND);
+}
+
+static void hear_version(Inquiry *inquiry, const char *version)
+{
+    if (!inquiry->identified || inquiry_finds(inquiry, PRINTS_QUERIES))
+        return;
+    inquiry->kind = emulators_by_version(version);
+    if (!inquiry->kind && inquiry_color_note(inquiry)) {
+        bytes_add_string(&inquiry->questions, ASK_PEN_IN_RGB);
+        inquiry->spoils = true;
+    }
+}
+
+static void hear_column(Inquiry *inquiry, int column)
+{
+    const WidthQuestion question = inquiry->awaited;
+    const int width = column - 1;
+    inquiry->awaited = WIDTH_UNASKED;
+    if (question == WIDTH_OF_BRAILLE && width == 1) {
+        inquiry->utf8 = true;
+        ask_width(inquiry, WIDTH_OF_BLOCK);
+    } else if (question != WIDTH_UNASKED) {
+        inquiry->wide_blocks = question == WIDTH_OF_BLOCK && width == 2;
+        inquiry->not_utf8 = question == WIDTH_OF_BRAILLE || width > 2;
+        inquiry->spoils |= width != 1;
+    }
+}
+
+void inquiry_hear(Inquiry *inquiry, const Token *reply, double now)
+{
+    switch (reply->kind) {
+    case TOKEN_IDENTITY:
+        hear_identity(inquiry, (Identity){reply->numbers[0], reply->numbers[1], reply->numbers[2]});
+        break;
+    case TOKEN_VERSION:
+        hear_version(inquiry, reply->bytes + strlen(VERSION_REPLY));
+        break;
+    case TOKEN_SETTING:
+        inquiry->echoes_rgb = strstr(reply->bytes, ":1:2:3") || strstr(reply->bytes, "2;1;2;3");
+        break;
+    case TOKEN_CURSOR:
+        hear_column(inquiry, reply->numbers[1]);
+        break;
+    case TOKEN_BACKGROUND:
+        inquiry->background = reply->background;
+        inquiry->next_background = now + BACKGROUND_EVERY;
+        break;
+    default:
+        break;
+    }
+}
+
+void inquiry_take_clients(Inquiry *inquiry, const Clients *clients)
+{
+    if (clients->count == 0)
+        return;
+    inquiry->has_clients = inquiry->clients_utf8 = true;
+    inquiry->clients_depth = DEPTH_TRUE;
+    for (int i = 0; i < clients->count; i++) {
+        const Client *client = &clients->at[i];
+        Depth depth = client->has_rgb ? DEPTH_TRUE : detect_depth_of(client->term);
+        if (client->has_256 && depth < DEPTH_256)
+            depth = DEPTH_256;
+        if (depth < inquiry->clients_depth)
+            inquiry->clients_depth = depth;
+        inquiry->clients_utf8 &= client->utf8;
+    }
+}
+
+void inquiry_renew(Inquiry *inquiry, double now)
+{
+    if (now < inquiry->next_background)
+        return;
+    bytes_add_string(&inquiry->questions, ASK_BACKGROUND);
+    inquiry->next_background = now + BACKGROUND_EVERY;
+}
+
+static Depth choose_depth(const Inquiry *inquiry)
+{
+    if (inquiry->options->depth_is_set)
+        return inquiry->options->depth;
+    if (detect_no_color() || inquiry->guessed_depth == DEPTH_MONO)
+        return DEPTH_MONO;
+    if (inquiry->has_clients)
+        return inquiry->clients_depth;
+    if (inquiry->echoes_rgb || inquiry_finds(inquiry, CAN_RGB))
+        return DEPTH_TRUE;
+    const bool drops_rgb =
+        inquiry_finds(inquiry, IS_SCREEN) && inquiry->guessed_depth == DEPTH_TRUE;
+    return drops_rgb ? DEPTH_256 : inquiry->guessed_depth;
+}
+
+Depth inquiry_deepest(const Inquiry *inquiry)
+{
+    const Depth depth = choose_depth(inquiry);
+    const bool may_rise =
+        !inquiry->options->depth_is_set && depth != DEPTH_MONO && inquiry->takes_queries;
+    return may_rise ? DEPTH_TRUE : depth;
+}
+
+Look inquiry_look(const Inquiry *inquiry)
+{
+    return (Look){.depth = choose_depth(inquiry),
+                  .charset = choose_charset(inquiry),
+                  .wide_blocks = inquiry->wide_blocks,
+                  .background = inquiry->background};
+}
+
+const char *inquiry_color_note(const Inquiry *inquiry)
+{
+    if (inquiry->options->depth_is_set || choose_depth(inquiry) == DEPTH_TRUE)
+        return NULL;
+    if (detect_no_color())
+        return "NO_COLOR is set; --colors overrides it";
+    if (inquiry->has_clients)
+        return "tmux knows of no more; start it with -T RGB";
+    if (inquiry_finds(inquiry, IS_SCREEN))
+        return choose_depth(inquiry) < DEPTH_256 ? "screen's TERM has few; try --colors 256"
+                                                 : "screen drops 24-bit; for 5.0, --colors true";
+    return "no sign of 24-bit here; try --colors true";
+}
+
+const char *inquiry_glyph_note(const Inquiry *inquiry)
+{
+    if (inquiry->options->glyphs == GLYPHS_ASCII)
+        return NULL;
+    if (inquiry->locale == LOCALE_MISSING)
+        return "ASCII: install a UTF-8 locale for blocks";
+    if (choose_charset(inquiry) != CHARSET_ASCII)
+        return inquiry->wide_blocks ? "no blocks: set ambiguous characters to narrow" : NULL;
+    return inquiry->locale == LOCALE_OTHER ? "ASCII: the locale is not UTF-8; try --glyphs half"
+                                           : "ASCII: no sign of UTF-8 here; try --glyphs half";
+}
+
+const char *inquiry_background_note(const Inquiry *inquiry)
+{
+    return inquiry->next_background == INFINITY ? "background taken for dark; or --background black"
+                                                : NULL;
+}

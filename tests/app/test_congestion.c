@@ -1,0 +1,147 @@
+/* Congestion control against a made-up clock and socket. The multiplexer and ssh add a fifth to
+ * our bytes, and every other segment's acknowledgement is delayed. */
+#include "slosh/table.h"
+#include "support/check.h"
+#include "term/congestion.h"
+
+enum { STEPS = 1000, HISTORY = 4096, SEGMENT = 1448 };
+
+static const double SWELLING = 1.2, MOST_WANTED = 5e6 / 8;
+
+typedef struct {
+    double bits_per_second, round_trip;
+
+    Congestion congestion;
+    long step;
+    double least_round_trip, next_frame;
+    double offered, written, carried, acknowledged, last_acknowledgement;
+    double history[HISTORY]; /* of `carried` */
+} Socket;
+
+typedef struct {
+    double bits_per_second, mean_queue, worst_queue, bytes;
+} Felt;
+
+static void connect(Socket *socket)
+{
+    socket->least_round_trip = socket->round_trip;
+    congestion_start(&socket->congestion, 0);
+}
+
+static void carry(Socket *socket, double now)
+{
+    socket->carried = fmin(socket->carried + socket->bits_per_second / 8 / STEPS, socket->written);
+    socket->history[socket->step % HISTORY] = socket->carried;
+    const long then = socket->step - lround(socket->round_trip * STEPS);
+    const double arrived = then < 0 ? 0 : socket->history[then % HISTORY];
+    if (arrived >= socket->acknowledged + 2 * SEGMENT ||
+        now > socket->last_acknowledgement + 0.04) {
+        socket->acknowledged = fmax(socket->acknowledged, floor(arrived));
+        socket->last_acknowledgement = now;
+    }
+}
+
+static Felt run(Socket *socket, double seconds)
+{
+    Congestion *congestion = &socket->congestion;
+    Felt felt = {0};
+    for (long left = lround(seconds * STEPS); left > 0; left--) {
+        const double now = (double)++socket->step / STEPS;
+        carry(socket, now);
+        if (socket->step % 10 == 0)
+            congestion_sample(congestion, now, socket->offered,
+                              (TcpCounts){socket->acknowledged,
+                                          socket->written - socket->acknowledged,
+                                          socket->least_round_trip});
+        if (now >= socket->next_frame && !congestion_is_full(congestion)) {
+            const double rate = fmin(congestion->limit, MOST_WANTED);
+            const double period = rate < 100e3 ? 1 / 15.0 : 1 / 30.0;
+            const double bytes = round(SWELLING * rate * period);
+            socket->offered += rate * period;
+            socket->written += bytes;
+            socket->next_frame = now + period;
+            felt.bytes += bytes;
+        }
+        const double queue = 8 * (socket->written - socket->carried) / socket->bits_per_second;
+        felt.mean_queue += queue / (seconds * STEPS);
+        felt.worst_queue = fmax(felt.worst_queue, queue);
+    }
+    felt.bits_per_second = 8 * felt.bytes / seconds;
+    return felt;
+}
+
+static void steady_links_are_mostly_used_with_a_short_queue(void **state)
+{
+    (void)state;
+    static const double rates[] = {64e3, 256e3, 1e6, 4e6, 20e6}, trips[] = {0.002, 0.03, 0.1, 0.4};
+    for (int i = 0; i < COUNT(rates) * COUNT(trips); i++) {
+        Socket socket = {rates[i % COUNT(rates)], trips[i / COUNT(rates)]};
+        connect(&socket);
+        assert_between(run(&socket, 12).worst_queue, 0, 0.4 + 2 * socket.round_trip);
+        const Felt felt = run(&socket, 60);
+        assert_between(felt.bits_per_second / fmin(socket.bits_per_second, 8 * MOST_WANTED), 0.6,
+                       1.25);
+        assert_between(felt.mean_queue, 0, 0.08);
+        assert_between(felt.worst_queue, 0, 0.25 + socket.round_trip / 4);
+    }
+}
+
+static void it_follows_a_link_down_and_up(void **state)
+{
+    (void)state;
+    Socket socket = {20e6, 0.1};
+    connect(&socket);
+    run(&socket, 10);
+    socket.bits_per_second = 1e6;
+    run(&socket, 3);
+    const Felt slow = run(&socket, 10);
+    assert_between(slow.worst_queue, 0, 0.25);
+    assert_between(slow.bits_per_second, 0.6e6, 1.01e6);
+    socket.bits_per_second = 20e6;
+    run(&socket, 6);
+    assert_between(run(&socket, 2).bits_per_second, 5e6, INFINITY);
+}
+
+static void a_longer_route_is_not_taken_for_a_queue(void **state)
+{
+    (void)state;
+    static const double rises[] = {0.04, 0.1, 0.3};
+    for (int i = 0; i < COUNT(rises); i++) {
+        Socket socket = {1e6, 0.1};
+        connect(&socket);
+        run(&socket, 10);
+        socket.round_trip += rises[i];
+        run(&socket, 15);
+        const Felt felt = run(&socket, 20);
+        assert_between(felt.bits_per_second, 0.5e6, 1.01e6);
+        assert_between(felt.worst_queue, 0, 0.3);
+    }
+}
+
+static void a_long_stall_queues_little_and_is_soon_forgotten(void **state)
+{
+    (void)state;
+    Socket socket = {2e6, 0.1};
+    connect(&socket);
+    run(&socket, 10);
+    assert_false(congestion_is_dead(&socket.congestion, 10));
+    socket.bits_per_second = 0;
+    assert_between(8 * run(&socket, 30).bytes / 2e6, 0, 1);
+    assert_true(congestion_is_dead(&socket.congestion, 40));
+    socket.bits_per_second = 2e6;
+    run(&socket, 5);
+    const Felt after = run(&socket, 5);
+    assert_between(after.bits_per_second, 1.2e6, 2.05e6);
+    assert_between(after.worst_queue, 0, 0.3);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(steady_links_are_mostly_used_with_a_short_queue),
+        cmocka_unit_test(it_follows_a_link_down_and_up),
+        cmocka_unit_test(a_longer_route_is_not_taken_for_a_queue),
+        cmocka_unit_test(a_long_stall_queues_little_and_is_soon_forgotten),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,180 @@
+/* The link, on real sockets of the test's own: what it reads of them, and whose limit counts. */
+#include "slosh/clock.h"
+#include "support/check.h"
+#include "term/link.h"
+
+#include <netdb.h>
+#include <netinet/in.h>
+#include <stdio.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+typedef struct {
+    int server, client;
+    TcpConnection connection;
+} Login;
+
+static int port_of(int descriptor)
+{
+    struct sockaddr_in6 address = {0}; /* both families keep the port in the same place */
+    socklen_t size = sizeof address;
+    assert_int_equal(getsockname(descriptor, (struct sockaddr *)&address, &size), 0);
+    return ntohs(address.sin6_port);
+}
+
+static Login log_in(const char *host)
+{
+    struct addrinfo *any;
+    assert_int_equal(getaddrinfo(host, "0", &(struct addrinfo){.ai_flags = AI_NUMERICHOST}, &any),
+                     0);
+    const int listener = socket(any->ai_family, SOCK_STREAM, 0);
+    Login login = {.client = socket(any->ai_family, SOCK_STREAM, 0)};
+    const bool listening =
+        bind(listener, any->ai_addr, any->ai_addrlen) == 0 && listen(listener, 1) == 0;
+    const bool connected = listening &&
+                           getsockname(listener, any->ai_addr, &any->ai_addrlen) == 0 &&
+                           connect(login.client, any->ai_addr, any->ai_addrlen) == 0;
+    freeaddrinfo(any);
+    if (!connected)
+        skip(); /* no such family on this machine */
+    login.server = accept(listener, NULL, NULL);
+    char text[128];
+    (void)snprintf(text, sizeof text, "%s %d %s %d", host, port_of(login.client), host,
+                   port_of(listener));
+    assert_true(tcp_parse(text, &login.connection));
+    close(listener);
+    return login;
+}
+
+static void log_out(Login login)
+{
+    close(login.server);
+    close(login.client);
+}
+
+/* Writes until the client, which never reads, takes no more. */
+static double fill(Login login)
+{
+    static const char bytes[1 << 14];
+    double total = 0;
+    for (ssize_t size; (size = send(login.server, bytes, sizeof bytes, MSG_DONTWAIT)) > 0;)
+        total += (double)size;
+    return total;
+}
+
+static void assert_counts_add_up(const char *host)
+{
+    const Login login = log_in(host);
+    const int sockets = tcp_open();
+    const double total = fill(login);
+    TcpCounts counts;
+    assert_true(tcp_read(sockets, &login.connection, &counts));
+    assert_between(counts.queued, 1, total);
+    assert_near(counts.acknowledged + counts.queued, total, 1);
+    assert_between(counts.least_round_trip, 1e-7, 1);
+    log_out(login);
+    assert_false(tcp_read(sockets, &login.connection, &counts));
+    close(sockets);
+}
+
+static void a_socket_is_read_over_ipv4(void **state)
+{
+    (void)state;
+    assert_counts_add_up("127.0.0.1");
+}
+
+static void a_socket_is_read_over_ipv6(void **state)
+{
+    (void)state;
+    assert_counts_add_up("::1");
+}
+
+static void add_viewer(Link *link, Login login, double now)
+{
+    Viewer *viewer = &link->viewers[link->viewer_count++];
+    *viewer = (Viewer){.route = {ROUTE_SSH, login.connection}};
+    congestion_start(&viewer->congestion, now);
+}
+
+static bool is_held_after(Link *link, double *now, double seconds)
+{
+    for (long step = lround(seconds / 0.02); step > 0; step--)
+        link_update(link, *now += 0.02);
+    return link_ready_at(link, *now) == INFINITY;
+}
+
+static void the_slowest_viewer_counts_unless_it_is_dead(void **state)
+{
+    (void)state;
+    static Link link;
+    const Login quick = log_in("127.0.0.1"), slow = log_in("127.0.0.1");
+    double now = 0;
+    link_open(&link, &(TerminalOptions){.fps = 30}, now);
+    link.multiplexer = (Multiplexer){.kind = MULTIPLEXER_OPAQUE};
+    link_start(&link, now);
+    add_viewer(&link, quick, now);
+    add_viewer(&link, slow, now);
+    assert_false(is_held_after(&link, &now, 0.5));
+    const Limit before = link.limit;
+    assert_int_equal(before.kind, LIMIT_SOCKET);
+
+    fill(slow);
+    assert_true(is_held_after(&link, &now, 0.5));
+    assert_between(link.limit.bits_per_second, 0, before.bits_per_second / 2);
+    assert_false(is_held_after(&link, &now, 10));
+    assert_near(link.limit.bits_per_second, before.bits_per_second, 1);
+    fill(quick);
+    assert_true(is_held_after(&link, &now, 30));
+    link_close(&link);
+    log_out(quick);
+    log_out(slow);
+}
+
+/* So the creep up to the silent rate cannot fill a stalled link that can be seen. */
+static void without_replies_its_own_stalled_socket_holds_it(void **state)
+{
+    (void)state;
+    static Link link;
+    const Login login = log_in("127.0.0.1");
+    double now = 0;
+    link_open(&link, &(TerminalOptions){.fps = 30}, now);
+    link.multiplexer = (Multiplexer){.kind = MULTIPLEXER_NONE};
+    link.own_route = (Route){ROUTE_SSH, login.connection};
+    link_start(&link, now);
+    assert_false(is_held_after(&link, &now, 3));
+    fill(login);
+    assert_true(is_held_after(&link, &now, 30));
+    link_close(&link);
+    log_out(login);
+}
+
+static void tmux_tells_who_has_our_pane_in_view(void **state)
+{
+    (void)state;
+    Clients watching;
+    assert_true(
+        tmux_parse("pane @1 01\nclient 7 @1 =0 =1 =foot ,256,RGB,\nclient 8 @2 =0 =1 =xterm ,,\n"
+                   "client 9 @2 =1 = = ,,\nend\n",
+                   &watching));
+    assert_int_equal(watching.count, 2);
+    assert_true(watching.at[0].process == 7 && watching.at[0].has_rgb && watching.at[0].utf8);
+    assert_true(watching.at[1].process == 9 && !watching.at[1].has_256);
+    assert_true(tmux_parse("pane @1 10\nclient 7 @1 =0 =1 =foot ,,\nend\n", &watching));
+    assert_int_equal(watching.count, 0);
+    assert_false(tmux_parse("", &watching));
+    assert_false(tmux_parse("pane @1 01\n", &watching));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+#ifdef __linux__
+        cmocka_unit_test(a_socket_is_read_over_ipv4),
+        cmocka_unit_test(a_socket_is_read_over_ipv6),
+        cmocka_unit_test(the_slowest_viewer_counts_unless_it_is_dead),
+        cmocka_unit_test(without_replies_its_own_stalled_socket_holds_it),
+#endif
+        cmocka_unit_test(tmux_tells_who_has_our_pane_in_view),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

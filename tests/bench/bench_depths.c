@@ -1,0 +1,54 @@
+/* Which depth gives the truer picture for the bytes: the error on the screen in 24-bit colour, over
+ * that in 256 colours. RGB_RATE in terminal.c is where this crosses 1. */
+#include "slosh/budget.h"
+#include "support/film.h"
+#include "term/screen.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { WARM_UP = 60, FRAMES = 60, FPS = 30 };
+
+static double measure(const char *mode, Depth depth, double rate)
+{
+    Film film = film_open(rig_open("%s size=120x40 auto=1", mode), depth);
+    const Size size = film.cells.size;
+    Error error;
+    Screen *screen = screen_open("xterm-256color", depth, SCREEN_OWN_ENTRY, &error);
+    Budget *budget = budget_create(&film.arena, size);
+    if (!screen || !budget || !screen_reset(screen, size))
+        abort();
+    Bytes out = {0};
+    double sum = 0;
+    for (int frame = -WARM_UP; frame < FRAMES; frame++) {
+        budget_fit(budget, film_next(&film), 0, (size_t)(rate * size.w * size.h / FPS));
+        out.size = 0;
+        screen_draw(screen, budget_shown(budget), &out);
+        budget_spent(budget, out.size);
+        sum += frame < 0 ? 0 : film_error(&film, budget_shown(budget));
+    }
+    bytes_free(&out);
+    screen_close(screen);
+    film_close(&film);
+    return sum / FRAMES;
+}
+
+int main(void)
+{
+    static const char *const modes[] = {"fire", "water", "pool", "ink", "liquid", "blaze"};
+    static const double rates[] = {5, 10, 20, 40, 80, 160};
+    if (!setlocale(LC_CTYPE, "C.UTF-8"))
+        return 1;
+    printf("Error in 24-bit over that in 256 colours, by bytes a second for each cell\n%-8s", "");
+    for (int j = 0; j < COUNT(rates); j++)
+        printf("%7g", rates[j]);
+    for (int i = 0; i < COUNT(modes); i++) {
+        printf("\n%-8s", modes[i]);
+        for (int j = 0; j < COUNT(rates); j++)
+            printf("%7.2f", measure(modes[i], DEPTH_TRUE, rates[j]) /
+                                measure(modes[i], DEPTH_256, rates[j]));
+    }
+    putchar('\n');
+    return 0;
+}
