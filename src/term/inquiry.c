@@ -9,6 +9,10 @@
 #define ASK_IDENTITY "\033[>c"
 #define ASK_VERSION "\033[>0q"
 #define ASK_BACKGROUND "\033]11;?\033\\"
+/* GNU screen passes that on if our window has the focus. Unless it is told to forget, it also asks
+ * again whenever the window is shown. The reply goes to the focus, so there it is asked only once.
+ */
+#define FORGET_BACKGROUND "\033]11;\033\\"
 #define ASK_PEN_IN_RGB "\033[38;2;1;2;3m\033P$qm\033\\\033[0m"
 #define ASK_WIDTH_OF(text) "\033[H" text "\033[6n\r\033[K"
 
@@ -56,6 +60,11 @@ static void ask_width(Inquiry *inquiry, WidthQuestion question)
     inquiry->spoils = true;
 }
 
+static bool may_be_screen(void)
+{
+    return getenv("STY") || strncmp(detect_term(), "screen", strlen("screen")) == 0;
+}
+
 void inquiry_begin(Inquiry *inquiry)
 {
     inquiry->questions.size = 0;
@@ -63,9 +72,7 @@ void inquiry_begin(Inquiry *inquiry)
     inquiry->identified = false;
     if (inquiry->takes_queries)
         bytes_add_string(&inquiry->questions, ASK_IDENTITY);
-    /* screen would keep the question, and put it to the terminal again from then on, each time
-     * that this window is shown. Where TERM could be screen's, the identity has to come first. */
-    if (inquiry->takes_queries && !getenv("STY") && strncmp(detect_term(), "screen", 6) != 0)
+    if (inquiry->takes_queries && !may_be_screen())
         bytes_add_string(&inquiry->questions, ASK_BACKGROUND);
     if (choose_charset(inquiry) != CHARSET_ASCII)
         ask_width(inquiry, WIDTH_OF_BLOCK);
@@ -82,8 +89,9 @@ static void hear_identity(Inquiry *inquiry, Identity identity)
     inquiry->kind = emulators_by_identity(identity);
     if (!inquiry->kind || inquiry_finds(inquiry, NEEDS_VERSION))
         bytes_add_string(&inquiry->questions, ASK_VERSION);
-    if (!inquiry_finds(inquiry, IS_SCREEN) && inquiry->next_background == INFINITY &&
-        (getenv("STY") || strncmp(detect_term(), "screen", 6) == 0))
+    if (inquiry_finds(inquiry, IS_SCREEN))
+        bytes_add_string(&inquiry->questions, ASK_BACKGROUND FORGET_BACKGROUND);
+    else if (may_be_screen())
         bytes_add_string(&inquiry->questions, ASK_BACKGROUND);
 }
 
@@ -156,7 +164,7 @@ void inquiry_take_clients(Inquiry *inquiry, const Clients *clients)
 
 void inquiry_renew(Inquiry *inquiry, double now)
 {
-    if (now < inquiry->next_background)
+    if (now < inquiry->next_background || inquiry_finds(inquiry, IS_SCREEN))
         return;
     bytes_add_string(&inquiry->questions, ASK_BACKGROUND);
     inquiry->next_background = now + BACKGROUND_EVERY;
@@ -221,6 +229,6 @@ const char *inquiry_glyph_note(const Inquiry *inquiry)
 
 const char *inquiry_background_note(const Inquiry *inquiry)
 {
-    return inquiry->next_background == INFINITY ? "background taken for dark; or --background black"
+    return inquiry->next_background == INFINITY ? "if your theme is light, try --background black"
                                                 : NULL;
 }

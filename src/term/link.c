@@ -8,7 +8,7 @@ static const double SSH_CAP = 8e6 / 8, MULTIPLEXER_CAP = 2e6 / 8, MOSH_CAP = 400
 static const double SILENT_RATE = 1e6 / 8;
 
 /* In seconds. */
-static const double FAR = 0.02;    /* a round trip that no terminal on this machine has */
+static const double FAR = 0.05;    /* a round trip that no terminal on this machine has */
 static const double AFTERMATH = 2; /* of a frame, in which the link is still followed */
 
 static void add_viewer(Link *link, pid_t process, Route route, double now)

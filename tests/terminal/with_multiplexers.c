@@ -115,7 +115,13 @@ static void detached_in_screen_it_sleeps(void **state)
     command_write_file("play", "echo $$ >pid; exec slosh --seconds 120\n");
     session_start(&session, "mkdir -pm 700 sockets; " SCREEN "sh play");
     await_motion(&session);
-    assert_false(session_was_sent(&session, "\033]11;?"));
+    session.output.size = 0;
+    session_type(&session, "\001c");
+    session_until(&session, !session_status_is(&session, "fire"));
+    session_type(&session, "exit\n");
+    await_motion(&session);
+    session_run(&session, 2);
+    assert_false(session_was_sent(&session, "\033]11;?")); /* whose reply could go astray */
     assert_sleeps_while_detached(&session, "\001d", SCREEN "-r");
 }
 
