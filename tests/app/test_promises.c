@@ -1,0 +1,223 @@
+/* What was written against a release works in every later one. tests/releases holds each one's
+ * names and sample files, which must never be edited. */
+#include "slosh/mode.h"
+#include "slosh/text.h"
+#include "support/check.h"
+#include "terminal/command.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static Printed printed;
+static char samples[PATH_MAX];
+
+/* $R is the folder of release 1.0's samples. */
+static int run(const char *command)
+{
+    return command_run(&printed, "R='%s'; %s", samples, command);
+}
+
+static char *output_of(const char *command)
+{
+    if (run(command) != 0)
+        fail_msg("%s: %s", command, printed.err);
+    return strdup(printed.out);
+}
+
+static void assert_prints(const char *one, bool same, const char *other)
+{
+    char *first = output_of(one), *second = output_of(other);
+    if ((strcmp(first, second) == 0) != same)
+        fail_msg("'%s' and '%s' print %s", one, other, same ? "differently" : "the same");
+    free(first);
+    free(second);
+}
+
+static Table table_named(const Mode *mode, const char *kind)
+{
+    return strcmp(kind, "scenes") == 0       ? TABLE(mode->scenes, mode->scene_count)
+           : strcmp(kind, "views") == 0      ? TABLE(mode->views, mode->view_count)
+           : strcmp(kind, "tools") == 0      ? TABLE(mode->tools, mode->tool_count)
+           : strcmp(kind, "parameters") == 0 ? TABLE(mode->params, mode->param_count)
+           : strcmp(kind, "probes") == 0     ? TABLE(mode->probes, mode->probe_count)
+           : strcmp(kind, "fields") == 0     ? TABLE(mode->fields, mode->field_count)
+                                             : TABLE(&mode->tools[mode->right_tool], 1);
+}
+
+/* Keys go through these in order, and the first is the default, so new rows come last. */
+static void names_keep_their_places(void **state)
+{
+    (void)state;
+    char *text = output_of("cat $R/names.txt"), *lines = text;
+    int checked = 0;
+    for (char *line; (line = strsep(&lines, "\n")) && *line;) {
+        int index;
+        Error error;
+        assert_true(mode_choose(strsep(&line, " "), &index, &error));
+        assert_int_equal(index, checked++ / 7);
+        const Table table = table_named(mode_at(index), strsep(&line, " "));
+        for (int row = 0; line; row++)
+            assert_int_equal(table_find(table, strsep(&line, " ")), row);
+    }
+    assert_int_equal(checked, 9 * 7);
+    free(text);
+}
+
+static void columns_keep_their_places(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"slosh cloth --print probes --seconds 0", "time,steps,kinetic,potential,max_strain,x,y,"},
+        {"slosh water --print height --seconds 0", "x,height\n0,"},
+        {"slosh flow --print u --seconds 0", "x,y,u\n"},
+        {"slosh --list", "1  fire"},
+        {"slosh --version", "slosh 1."},
+    };
+    for (int i = 0; i < COUNT(cases); i++) {
+        assert_int_equal(run(cases[i][0]), 0);
+        assert_memory_equal(printed.out, cases[i][1], strlen(cases[i][1]));
+    }
+}
+
+static void options_and_their_values_are_taken(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"--palette ", "auto fire green blue violet ice gray ocean rainbow viridis polar terminal "
+                       "'#000,#f40,#ff8'"},
+        {"--glyphs ", "auto half columns density braille ascii"},
+        {"--colors ", "auto mono 8 16 256 true truecolor 24bit"},
+        {"--background ", "terminal black"},
+        {"--bandwidth ", "auto 8k 256kbit/s 1.5M 100G"},
+        {"--completion ", "bash zsh fish"},
+        {"--print ", "frame probes heat"},
+        {"--", "auto no-auto mouse no-mouse status no-status screensaver no-screensaver no-config "
+               "list help version fps=240 speed=0.1 seed=18446744073709551615 walls=@ cycle=9 "
+               "size=1x1 grid=4x4 every=0.5 view=heat set=wind=-2 script=$R/script.txt"},
+    };
+    for (int i = 0; i < COUNT(cases); i++) {
+        char command[512] = "";
+        text_append(command, sizeof command,
+                    "for word in %s; do slosh fire none --print frame --seconds 0 --size 8x4 "
+                    "%s$word >/dev/null || exit; done",
+                    cases[i][1], cases[i][0]);
+        free(output_of(command));
+    }
+}
+
+static void exit_statuses_stay(void **state)
+{
+    (void)state;
+    assert_int_equal(run("slosh --print frame --seconds 0"), 0);
+    assert_int_equal(run("slosh --print frame --seconds 0 >/dev/full"), 1);
+    assert_int_equal(run("slosh --fps 0"), 2);
+    assert_int_equal(run("slosh fire ./nowhere"), 2);
+    assert_int_equal(run("echo '1 jump' | slosh --script - --print frame"), 2);
+}
+
+static void play(char command[512], const char *arguments, const char *keys)
+{
+    *command = '\0';
+    text_append(command, 512,
+                "for key in %s; do echo \"0 key $key\"; done >keys; "
+                "slosh %s --script keys --print frame --size 40x12 --colors 256 --seconds 0.3",
+                keys, arguments);
+}
+
+/* In flow, each run of keys gives the picture of the other arguments and keys. */
+static void keys_do_what_they_did(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *keys, *arguments, *other_keys;
+    } cases[] = {
+        {"1", "fire", ""},
+        {"9", "blaze", ""},
+        {"Tab", "cloth", ""},
+        {"S-Tab", "water", ""},
+        {"+", "flow maze", ""},
+        {"=", "flow maze", ""},
+        {"PageDown", "flow maze", ""},
+        {"+ + -", "flow maze", ""},
+        {"+ + _", "flow maze", ""},
+        {"+ + PageUp", "flow maze", ""},
+        {"v", "flow --view hue", ""},
+        {"v v V", "flow --view hue", ""},
+        {"p", "flow --palette fire", ""},
+        {"p p P", "flow --palette fire", ""},
+        {"g g g g g G", "flow", "g g g g"},
+        {"a", "flow --no-auto", ""},
+        {"a Right", "flow --no-auto", "Right"},
+        {"Enter r v", "flow --view hue", ""},
+        {"t t T Enter", "flow", "t Enter"},
+        {"] ] [ Enter", "flow", "] Enter"},
+        {"l l l l j Enter", "flow", "L j Enter"},
+        {"h h h h k k k k j j j j Enter", "flow", "H K J Enter"},
+        {"d d", "flow", "Enter"},
+        {"o Escape Up", "flow", "Up"},
+        {"o Right Right Backspace Down Right", "flow --set density=1.25", ""},
+        {"Space", "flow", "q"},
+        {"Space", "flow", "Q"},
+        {"Space", "flow", "C-c"},
+        {"Space .", "flow", ". ."},
+    };
+    for (int i = 0; i < COUNT(cases); i++) {
+        char pressed[512], expected[512], untouched[512];
+        play(pressed, "flow", cases[i].keys);
+        play(expected, cases[i].arguments, cases[i].other_keys);
+        play(untouched, "flow", "");
+        assert_prints(pressed, true, expected);
+        assert_prints(pressed, false, untouched);
+    }
+}
+
+static void scene_files_open_whole(void **state)
+{
+    (void)state;
+    static const char *const forms[] = {"windows", "cr", "ansi", "utf16", "utf32", "latin1"};
+    for (int i = 0; i < COUNT(forms); i++) {
+        char command[128] = "";
+        text_append(command, sizeof command,
+                    "slosh liquid $R/scene-%s.txt --print fullness --grid 48x32 --seconds 0",
+                    forms[i]);
+        assert_prints(command, true,
+                      "slosh liquid $R/scene.txt --print fullness --grid 48x32 --seconds 0");
+    }
+    assert_int_equal(run("slosh blaze $R/scene-latin1.txt --print frame --seconds 0 --colors mono "
+                         "--glyphs half"),
+                     0);
+    assert_contains(printed.out, "h\xc3\xa9llo");
+}
+
+static void a_config_and_a_script_open_whole(void **state)
+{
+    (void)state;
+    assert_prints("slosh --config $R/config --script $R/script.txt --print frame --seconds 1", true,
+                  "printf '0 key t\\n0 key t\\n0.1 down 0.3 0.6\\n0.2 move 0.7 0.6\\n0.3 up\\n"
+                  "0.3 down 0.5 0.9 right\\n0.5 up\\n0.5 key Left\\n0.7 key Space\\n0.8 key .' | "
+                  "slosh liquid $R/scene.txt --view particles --palette ice --grid 48x32 --seed 7 "
+                  "--set gravity=1.5 --glyphs ascii --colors mono --no-auto --script - "
+                  "--print frame --seconds 1");
+    assert_prints("slosh --config $R/config --script $R/script.txt --print frame --seconds 1",
+                  false, "slosh --config $R/config --print frame --seconds 1");
+    assert_prints("slosh tunnel --config $R/config --set runup=0 --print probes --seconds 0", true,
+                  "slosh tunnel wing --set angle=22 --set runup=0 --print probes --seconds 0");
+}
+
+int main(void)
+{
+    if (!realpath("tests/releases/1.0", samples))
+        return 1;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(names_keep_their_places),
+        cmocka_unit_test(columns_keep_their_places),
+        cmocka_unit_test(options_and_their_values_are_taken),
+        cmocka_unit_test(exit_statuses_stay),
+        cmocka_unit_test(keys_do_what_they_did),
+        cmocka_unit_test(scene_files_open_whole),
+        cmocka_unit_test(a_config_and_a_script_open_whole),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
