@@ -9,7 +9,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
             -Wformat=2 -Wcast-qual -Wwrite-strings -Wundef -Wfloat-conversion \
             -Wno-missing-field-initializers -Wno-pass-failed
 # Not _XOPEN_SOURCE, which hides SIGWINCH and more on macOS and the BSDs.
-LANGUAGE := -std=c11 -D_GNU_SOURCE -DSLOSH_VERSION='"$(VERSION)"' -Iinclude
+LANGUAGE := -std=c11 -D_GNU_SOURCE -DSLOSH_VERSION='"$(VERSION)"' -Iinclude -Isrc
 # After the caller's CFLAGS, because plain -O2 leaves the kernels five times slower.
 KERNELS  ?= -O3 -fno-math-errno -fno-trapping-math -ffp-contract=fast
 
@@ -25,7 +25,8 @@ objects  = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $1))
 programs = $(patsubst %.c,$(BUILD)/%,$(wildcard $1))
 link     = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call flags,--libs $1) -lm
 
-CORE  := $(call objects,$(addsuffix /*.c,src/base src/physics src/render src/modes)) $(BUILD)/builtin.o
+CORE_FOLDERS := src/base src/physics src/physics/* src/render src/kit src/modes/* src/sim
+CORE  := $(call objects,$(addsuffix /*.c,$(CORE_FOLDERS))) $(BUILD)/builtin.o
 FRONT := $(call objects,src/app/*.c src/term/*.c)
 
 all: $(BUILD)/slosh
@@ -61,10 +62,10 @@ $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXTRA) -MMD -MP -c -o $@ $<
 
-$(BUILD)/builtin.o: src/scenes/embed.sh src/scenes $(wildcard src/scenes/*.txt)
+$(BUILD)/builtin.o: src/sim/embed.sh $(wildcard src/modes/* src/modes/*/*.txt src/modes/*/*.slosh)
 	@mkdir -p $(@D)
-	@sh $< $(filter %.txt,$^) >$(@:.o=.c)
-	@$(CC) $(LANGUAGE) -Isrc $(CFLAGS) -c -o $@ $(@:.o=.c)
+	@sh $< $(filter %.txt %.slosh,$^) >$(@:.o=.c)
+	@$(CC) $(LANGUAGE) $(CFLAGS) -c -o $@ $(@:.o=.c)
 
 clean:
 	$(RM) -r $(BUILD)
@@ -73,4 +74,4 @@ include src/packaging/packaging.mk tests/tests.mk
 
 .PHONY: all run setup check-libraries check-test-libraries core clean
 .DELETE_ON_ERROR:
--include $(wildcard $(BUILD)/src/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/src/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

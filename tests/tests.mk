@@ -12,7 +12,7 @@ FRONT_PROGRAMS := $(FRONT_TESTS) $(PEER_TESTS) $(SSH_TEST) $(BENCHMARKS)
 TEST_OBJECTS   := $(filter-out $(BUILD)/tests/fuzz/%,$(call objects,tests/*/*.c))
 SUPPORT := $(filter-out $(addsuffix .o,$(CORE_TESTS) $(VALIDATIONS) $(FRONT_PROGRAMS)),$(TEST_OBJECTS))
 
-$(BUILD)/tests/%.o: EXTRA += -Itests -Isrc $(call flags,--cflags-only-I $(TEST_LIBRARIES))
+$(BUILD)/tests/%.o: EXTRA += -Itests $(call flags,--cflags-only-I $(TEST_LIBRARIES))
 $(BUILD)/tests/bench/%.o: EXTRA += $(KERNELS)
 $(TEST_OBJECTS): | check-test-libraries
 
@@ -57,12 +57,12 @@ fuzz:
 	$(MAKE) --no-print-directory run-fuzzers BUILD=$(BUILD)/fuzz CC=clang KERNELS= \
 	    CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link'
 
-FILES ?= $(wildcard include/*/*.h src/*.c src/*/*.[ch] tests/*/*.[ch])
+FILES ?= $(wildcard include/*/*.h include/*/*/*.h src/*.c src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch])
 format:
 	@clang-format -i $(FILES)
 lint:
 	@clang-format --dry-run --Werror $(FILES)
 	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -P 2 -I{} \
-	    clang-tidy --quiet {} -- $(LANGUAGE) -Itests -Isrc
+	    clang-tidy --quiet {} -- $(LANGUAGE) -Itests
 
 .PHONY: check test test-peers test-ssh test-sanitized validate bench bench-programs fuzz run-fuzzers format lint

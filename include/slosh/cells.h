@@ -20,7 +20,7 @@ enum {
 };
 
 typedef struct {
-    Ink fg, bg;
+    SgrColor fg, bg;
     bool bold, reverse;
 } Pen;
 

@@ -15,8 +15,8 @@ typedef struct {
 typedef enum { DEPTH_MONO, DEPTH_8, DEPTH_16, DEPTH_256, DEPTH_TRUE } Depth;
 
 /* A colour that a terminal can be asked for: its own default, an index or an Rgb. */
-typedef uint32_t Ink;
-enum { INK_DEFAULT = 0, INK_INDEXED = 1 << 24, INK_RGB = 1 << 25, INK_VALUE = 0xffffff };
+typedef uint32_t SgrColor;
+enum { SGR_DEFAULT = 0, SGR_INDEXED = 1 << 24, SGR_RGB = 1 << 25, SGR_VALUE = 0xffffff };
 
 static inline int rgb_red(Rgb rgb)
 {
@@ -54,7 +54,7 @@ Lab color_seen(Rgb rgb);
 bool color_is_light(Rgb rgb);
 /* xterm's default for one of the 256 indices. */
 Rgb color_of_index(int index);
-/* `fallback` stands for INK_DEFAULT. */
-Rgb color_of_ink(Ink ink, Rgb fallback);
+/* `fallback` stands for SGR_DEFAULT. */
+Rgb color_of_sgr(SgrColor ink, Rgb fallback);
 
 #endif

@@ -91,7 +91,7 @@ Fluid fluid_create(Arena *arena, Size size, float height, int scalar_count);
 /* Takes the walls of a scenery of the same size. */
 void fluid_set_walls(Fluid *fluid, const Scenery *scenery);
 /* Stretches the flow and the scalars of `old` over this one. Settings and body are not copied. */
-void fluid_carry(Fluid *fluid, const Fluid *old);
+void fluid_resample(Fluid *fluid, const Fluid *old);
 
 /* Covers `seconds` in as many steps as stability needs, and returns how many. */
 int fluid_advance(Fluid *fluid, float seconds);

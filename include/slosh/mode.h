@@ -49,7 +49,7 @@ typedef struct {
 typedef struct {
     const char *name, *help;
     bool manual;                  /* an experiment or a blank page: it has no autopilot */
-    const char *drawing;          /* NAME for src/scenes/NAME.txt */
+    const char *drawing;          /* NAME for NAME.txt in a mode's folder */
     Preset presets[PRESET_LIMIT]; /* this scene's defaults, where they differ from the mode's */
     const Palette *palette;       /* if it has a colour of its own, for the views that are `dyed` */
 } Scene;

@@ -32,6 +32,6 @@ Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palett
 /* Turns the picture into the top rows of `cells`. An opacity under 1 fades it. */
 void renderer_finish(Renderer *renderer, float opacity, Cells cells);
 /* The nearest that the terminal has to a paint, for overlays that match the picture. */
-Ink renderer_ink(Renderer *renderer, Paint paint);
+SgrColor renderer_color(Renderer *renderer, Paint paint);
 
 #endif

@@ -30,6 +30,6 @@ void streaks_trace(Streaks *streaks, const Fluid *fluid);
 void streaks_rule(Streaks *streaks, const Fluid *fluid);
 void streaks_advance(Streaks *streaks, const Fluid *fluid, float seconds);
 /* Gives each line the smoke of the nearest old one, with positions multiplied by `scale`. */
-void streaks_carry(Streaks *streaks, const Streaks *old, Vec2 scale);
+void streaks_resample(Streaks *streaks, const Streaks *old, Vec2 scale);
 
 #endif

@@ -24,9 +24,9 @@ typedef struct {
     int line, failed_line;
     int mode; /* of the section, or TOP */
     Error *error;
-} Reader;
+} ConfigReader;
 
-static const char *keep(Reader *reader, const char *start, int start_length, const char *rest)
+static const char *keep(ConfigReader *reader, const char *start, int start_length, const char *rest)
 {
     const size_t size = (size_t)start_length + strlen(rest) + 1;
     char *copy = ARENA_NEW(&reader->settings->arena, char, size);
@@ -38,7 +38,7 @@ static const char *keep(Reader *reader, const char *start, int start_length, con
 }
 
 /* inih reports a section only with its first setting, which is too late to name the line. */
-static bool enter_section(Reader *reader, const char *line)
+static bool enter_section(ConfigReader *reader, const char *line)
 {
     char name[64];
     const char *start = line + 1 + strspn(line + 1, BLANKS), *end = strchr(start, ']');
@@ -58,7 +58,7 @@ static bool enter_section(Reader *reader, const char *line)
 /* Hands inih one line, without the indentation that it would take for a continuation. */
 static char *next_line(char *line, int size, void *context)
 {
-    Reader *reader = context;
+    ConfigReader *reader = context;
     if (!*reader->next || reader->failed_line)
         return NULL;
     const char *start = reader->next + strspn(reader->next, BLANKS);
@@ -103,7 +103,7 @@ static int plain_length(const char *value)
 
 /* The value without its quotes or comment, in memory that lasts. inih cuts `bare` at " ;" even
  * inside quotes, so those are looked for in the line itself. */
-static const char *clean_value(Reader *reader, const char *bare)
+static const char *clean_value(ConfigReader *reader, const char *bare)
 {
     char line[INI_MAX_LINE];
     (void)snprintf(line, sizeof line, "%.*s", reader->length, reader->text);
@@ -126,7 +126,7 @@ static const char *clean_value(Reader *reader, const char *bare)
 }
 
 /* A scene file is found from the config file's folder, or from ~/. */
-static bool take_scene(Reader *reader, const char *value)
+static bool take_scene(ConfigReader *reader, const char *value)
 {
     const Mode *mode = mode_at(reader->mode);
     const char *home = getenv("HOME"), *slash = strrchr(reader->path, '/');
@@ -143,7 +143,7 @@ static bool take_scene(Reader *reader, const char *value)
     return value && settings_choose_scene(reader->settings, reader->mode, value, reader->error);
 }
 
-static bool take_option(Reader *reader, const Option *option, bool negated, const char *value)
+static bool take_option(ConfigReader *reader, const Option *option, bool negated, const char *value)
 {
     bool on;
     if (negated && !options_read_switch(option->name, value, &on, reader->error))
@@ -175,7 +175,7 @@ static bool refuse_at_top(const char *name, const Option *option, Error *error)
     return table_choose(TABLE(names, count), name, NULL, "setting", &row, error);
 }
 
-static bool take_setting(Reader *reader, const char *name, const char *value)
+static bool take_setting(ConfigReader *reader, const char *name, const char *value)
 {
     bool negated;
     const Option *option = options_find(name, &negated);
@@ -202,7 +202,7 @@ static bool take_setting(Reader *reader, const char *name, const char *value)
 static int handle_setting(void *context, const char *section, const char *name, const char *value)
 {
     (void)section;
-    Reader *reader = context;
+    ConfigReader *reader = context;
     value = clean_value(reader, value ? value : "");
     if (!value || !take_setting(reader, name + strspn(name, "-"), value))
         reader->failed_line = reader->line;
@@ -211,7 +211,7 @@ static int handle_setting(void *context, const char *section, const char *name, 
 
 bool config_parse(Settings *settings, const char *text, const char *path, Error *error)
 {
-    Reader reader = {settings, path, text, .mode = TOP, .error = error};
+    ConfigReader reader = {settings, path, text, .mode = TOP, .error = error};
     int line = ini_parse_stream(next_line, &reader, handle_setting, &reader);
     if (line < 0)
         return error_memory(error);

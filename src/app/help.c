@@ -11,15 +11,15 @@ typedef struct {
     Frame frame;
     int key_columns, key_lines;
     int first_key, first_mode, lines;
-} Layout;
+} HelpLayout;
 
-static Layout lay_out(const Player *player)
+static HelpLayout lay_out(const Player *player)
 {
     const Size room = player->window.cells;
     int keys = 0;
     for (int i = 0; i < keys_count(); i++)
         keys += keys_at(i)->label != NULL;
-    Layout layout = {.key_columns = room.w >= WIDTH ? 2 : 1};
+    HelpLayout layout = {.key_columns = room.w >= WIDTH ? 2 : 1};
     layout.key_lines = (keys + layout.key_columns - 1) / layout.key_columns;
     const int spare = room.h - 2 - CONTROL_LINES - layout.key_lines - mode_count();
     layout.first_key = CONTROL_LINES + (spare >= 2);
@@ -30,7 +30,7 @@ static Layout lay_out(const Player *player)
     return layout;
 }
 
-static int hidden_lines(Layout layout)
+static int hidden_lines(HelpLayout layout)
 {
     return layout.lines - max_int(layout.frame.height - 2, 1);
 }
@@ -39,9 +39,9 @@ typedef struct {
     const Sheet *sheet;
     Frame frame;
     int scroll;
-} Page;
+} HelpPage;
 
-static void entry(const Page *page, int line, int indent, Pen pen, const char *label,
+static void entry(const HelpPage *page, int line, int indent, Pen pen, const char *label,
                   const char *text)
 {
     const Frame frame = page->frame;
@@ -53,7 +53,7 @@ static void entry(const Page *page, int line, int indent, Pen pen, const char *l
     }
 }
 
-static void tool_entry(const Page *page, int line, const char *button, const Tool *tool)
+static void tool_entry(const HelpPage *page, int line, const char *button, const Tool *tool)
 {
     char text[128] = "";
     text_append(text, sizeof text, "%s: %s", tool->name, tool->help);
@@ -62,8 +62,8 @@ static void tool_entry(const Page *page, int line, const char *button, const Too
 
 void help_draw(const Sheet *sheet, const Player *player)
 {
-    const Layout layout = lay_out(player);
-    const Page page = {sheet, layout.frame, min_int(player->overlay_row, hidden_lines(layout))};
+    const HelpLayout layout = lay_out(player);
+    const HelpPage page = {sheet, layout.frame, min_int(player->overlay_row, hidden_lines(layout))};
     const Sim *sim = player_seen(player);
     sheet_box(sheet, layout.frame,
               hidden_lines(layout) > 0 ? "slosh help: Up and Down scroll" : "slosh help");

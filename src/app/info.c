@@ -62,11 +62,12 @@ static void add_scale(List *list, const Picture *picture, Renderer *renderer)
     const int width = list->frame.width - 4;
     for (int i = 0; i < width; i++) {
         const float tone = (i + 0.5f) / width;
-        const Ink ink = renderer_ink(renderer, picture_tone(picture, tone));
-        const bool colorless = list->sheet->accent.fg == INK_DEFAULT;
+        const SgrColor color = renderer_color(renderer, picture_tone(picture, tone));
+        const bool colorless = list->sheet->accent.fg == SGR_DEFAULT;
         const char plain = colorless ? ramp[(int)(tone * (sizeof ramp - 1))] : ' ';
-        cells_put(list->sheet->cells, 2 + i, list->row, ink == INK_DEFAULT ? (uint32_t)plain : ' ',
-                  ink == INK_DEFAULT ? list->sheet->dim : (Pen){.bg = ink});
+        cells_put(list->sheet->cells, 2 + i, list->row,
+                  color == SGR_DEFAULT ? (uint32_t)plain : ' ',
+                  color == SGR_DEFAULT ? list->sheet->dim : (Pen){.bg = color});
     }
 }
 

@@ -12,9 +12,9 @@ typedef struct {
     int rows, first;  /* the parameters in view */
     int foot;         /* lines under them */
     int slider, span; /* its first column, and its width, which may be 0 */
-} Layout;
+} PanelLayout;
 
-static Layout lay_out(const Player *player)
+static PanelLayout lay_out(const Player *player)
 {
     const Mode *mode = player_seen(player)->mode;
     const Size room = player->window.cells;
@@ -23,7 +23,7 @@ static Layout lay_out(const Player *player)
         longest = max_int(longest, (int)strlen(mode->params[i].name));
     /* With little room beside it, the picture has to show under it. */
     const int height = room.w < WIDTH * 3 / 2 ? room.h * 2 / 3 : room.h;
-    Layout layout = {.foot = clamp_int(height - 4, 0, FOOT_LINES)};
+    PanelLayout layout = {.foot = clamp_int(height - 4, 0, FOOT_LINES)};
     layout.rows = clamp_int(height - 2 - layout.foot, 1, mode->param_count);
     layout.first =
         clamp_int(player->overlay_row - layout.rows / 2, 0, mode->param_count - layout.rows);
@@ -35,8 +35,8 @@ static Layout lay_out(const Player *player)
     return layout;
 }
 
-static void draw_row(const Sheet *sheet, Layout layout, int row, const Param *param, double value,
-                     bool selected)
+static void draw_row(const Sheet *sheet, PanelLayout layout, int row, const Param *param,
+                     double value, bool selected)
 {
     const int end = layout.frame.col + layout.frame.width - 1;
     const Pen pen = selected ? sheet->accent : sheet->text;
@@ -53,7 +53,7 @@ static void draw_row(const Sheet *sheet, Layout layout, int row, const Param *pa
                 VALUE_WIDTH, value);
 }
 
-static void draw_foot(const Sheet *sheet, Layout layout, const Sim *sim, int selected)
+static void draw_foot(const Sheet *sheet, PanelLayout layout, const Sim *sim, int selected)
 {
     const Param *param = &sim->mode->params[selected];
     const int col = layout.frame.col + 2, end = layout.frame.col + layout.frame.width - 1;
@@ -77,7 +77,7 @@ static void draw_foot(const Sheet *sheet, Layout layout, const Sim *sim, int sel
 void panel_draw(const Sheet *sheet, const Player *player)
 {
     const Sim *sim = player_seen(player);
-    const Layout layout = lay_out(player);
+    const PanelLayout layout = lay_out(player);
     char title[64] = "";
     text_append(title, sizeof title, "%s parameters", sim->mode->name);
     if (layout.rows < sim->mode->param_count)
@@ -122,7 +122,7 @@ static bool take_key(Player *player, Key key)
     return true;
 }
 
-static void slide(Player *player, Layout layout, int col)
+static void slide(Player *player, PanelLayout layout, int col)
 {
     const Param *param = &player_sim(player)->mode->params[player->overlay_row];
     if (layout.span > 0)
@@ -134,7 +134,7 @@ bool panel_event(Player *player, const Event *event)
 {
     if (event->kind == EVENT_KEY)
         return take_key(player, event->key);
-    const Layout layout = lay_out(player);
+    const PanelLayout layout = lay_out(player);
     if (event->kind == EVENT_MOVE || event->kind == EVENT_RELEASE) {
         const bool ours = player->sliding;
         if (ours && event->kind == EVENT_MOVE)

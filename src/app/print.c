@@ -72,9 +72,9 @@ static void print_probes(const Sim *sim, double time)
 typedef struct {
     bool wanted, shown;
     double next;
-} Progress;
+} ProgressLine;
 
-static void show_progress(Progress *progress, double done, double whole)
+static void show_progress(ProgressLine *progress, double done, double whole)
 {
     if (!progress->wanted || clock_now() < progress->next)
         return;
@@ -88,8 +88,8 @@ static void run(Player *player, const Sim *first)
 {
     const Settings *settings = player->settings;
     const bool probing = settings->print == PRINT_PROBES;
-    Progress progress = {isatty(STDERR_FILENO) && !(probing && isatty(STDOUT_FILENO)), false,
-                         clock_now() + 1};
+    ProgressLine progress = {isatty(STDERR_FILENO) && !(probing && isatty(STDOUT_FILENO)), false,
+                             clock_now() + 1};
     double next_row = 0;
     while (!player->quit && !ferror(stdout)) {
         const double nearly = player->clock + player_sim(player)->mode->tick / 2;

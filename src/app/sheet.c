@@ -12,15 +12,15 @@ Sheet sheet_make(Cells cells, Look look)
     const bool light = !look.on_black && color_is_light(look.background);
     Pen text = {0};
     if (look.on_black && look.depth != DEPTH_MONO)
-        text = (Pen){INK_INDEXED | 7, INK_INDEXED | (look.depth >= DEPTH_256 ? 16 : 0)};
+        text = (Pen){SGR_INDEXED | 7, SGR_INDEXED | (look.depth >= DEPTH_256 ? 16 : 0)};
     Sheet sheet = {cells, text, text,
                    text,  text, look.charset != CHARSET_ASCII && !look.wide_blocks};
     sheet.strong.bold = sheet.accent.bold = true;
     if (look.depth >= DEPTH_256) {
-        sheet.dim.fg = INK_INDEXED | (light ? 242 : 246);
-        sheet.accent.fg = INK_INDEXED | (light ? 166 : 214);
+        sheet.dim.fg = SGR_INDEXED | (light ? 242 : 246);
+        sheet.accent.fg = SGR_INDEXED | (light ? 166 : 214);
     } else if (look.depth != DEPTH_MONO) {
-        sheet.accent.fg = INK_INDEXED | (light ? 1 : 3);
+        sheet.accent.fg = SGR_INDEXED | (light ? 1 : 3);
     }
     return sheet;
 }

@@ -104,7 +104,7 @@ void streaks_advance(Streaks *streaks, const Fluid *fluid, float seconds)
     }
 }
 
-void streaks_carry(Streaks *streaks, const Streaks *old, Vec2 scale)
+void streaks_resample(Streaks *streaks, const Streaks *old, Vec2 scale)
 {
     for (int i = 0; i < streaks->count; i++) {
         const Streak *from = &old->lines[(2 * i + 1) * old->count / (2 * streaks->count)];

@@ -17,30 +17,30 @@ static int rgb_gap(Rgb a, Rgb b)
                    max_int(abs(rgb_green(a) - rgb_green(b)), abs(rgb_blue(a) - rgb_blue(b))));
 }
 
-static Cell block(uint32_t code, Ink fg, Ink bg)
+static Cell block(uint32_t code, SgrColor fg, SgrColor bg)
 {
     return (Cell){.code = code, .pen = {.fg = fg, .bg = bg}, .kind = CELL_BLOCK};
 }
 
 /* The background can only be asked for as a background, which may turn the block over. */
-static Cell split(Ink above, Ink below, int eighths)
+static Cell split(SgrColor above, SgrColor below, int eighths)
 {
     if (above == below)
-        return block(' ', INK_DEFAULT, below);
-    if (below != INK_DEFAULT)
+        return block(' ', SGR_DEFAULT, below);
+    if (below != SGR_DEFAULT)
         return block(GLYPH_EIGHTHS + (uint32_t)eighths, below, above);
     if (eighths <= 2)
-        return block(' ', INK_DEFAULT, above);
-    return eighths <= 6 ? block(GLYPH_UPPER, above, below) : block(' ', INK_DEFAULT, below);
+        return block(' ', SGR_DEFAULT, above);
+    return eighths <= 6 ? block(GLYPH_UPPER, above, below) : block(' ', SGR_DEFAULT, below);
 }
 
 static Cell mixed(Matcher *matcher, Rgb rgb)
 {
     const Match match = matcher_match(matcher, rgb);
     if (match.quarters == 0)
-        return block(' ', INK_DEFAULT, matcher->inks[match.under]);
-    return block(GLYPH_SHADES + match.quarters, matcher->inks[match.over],
-                 matcher->inks[match.under]);
+        return block(' ', SGR_DEFAULT, matcher->colors[match.under]);
+    return block(GLYPH_SHADES + match.quarters, matcher->colors[match.over],
+                 matcher->colors[match.under]);
 }
 
 /* Without colour, shades carry the density, and blocks the edges. */
@@ -58,18 +58,19 @@ static Cell mono(Paint above, Paint below, int eighths)
     return (Cell){.code = code, .kind = CELL_GLYPH};
 }
 
-Cell blocks_half(Inking *inking, Patch patch)
+Cell blocks_half(Quantizer *quantizer, CellPoints patch)
 {
     const int middle = patch.size.h / 2;
     const Paint above = patch_mean(patch, middle, patch.size.h);
     const Paint below = patch_mean(patch, 0, middle);
-    if (inking->depth == DEPTH_MONO)
+    if (quantizer->depth == DEPTH_MONO)
         return mono(above, below, 4);
-    const Rgb upper = inking_area(inking, above), lower = inking_area(inking, below);
-    const int even = inking->depth == DEPTH_256 ? EVEN_256 : EVEN_ANSI;
-    Cell cell = inking->depth != DEPTH_TRUE && rgb_gap(upper, lower) <= even
-                    ? mixed(&inking->matcher, rgb_mean(upper, lower))
-                    : split(inking_nearest(inking, upper), inking_nearest(inking, lower), 4);
+    const Rgb upper = quantizer_area(quantizer, above), lower = quantizer_area(quantizer, below);
+    const int even = quantizer->depth == DEPTH_256 ? EVEN_256 : EVEN_ANSI;
+    Cell cell =
+        quantizer->depth != DEPTH_TRUE && rgb_gap(upper, lower) <= even
+            ? mixed(&quantizer->matcher, rgb_mean(upper, lower))
+            : split(quantizer_nearest(quantizer, upper), quantizer_nearest(quantizer, lower), 4);
     cell.upper = upper;
     cell.lower = lower;
     return cell;
@@ -77,7 +78,7 @@ Cell blocks_half(Inking *inking, Patch patch)
 
 /* The height in eighths of the cell's sharpest edge, or 0 if it has none. A soft edge is two
  * points wide, so the jump is measured across the points on either side as well. */
-static int find_edge(Patch patch)
+static int find_edge(CellPoints patch)
 {
     float all = 0;
     for (int y = 1; y < 8; y++)
@@ -101,55 +102,58 @@ static int find_edge(Patch patch)
 /* Many fonts stop a lower block short of the cell's floor, where the colour above then shows as a
  * line. So between colours that differ much, the upper block is used, at the cost of the eighths.
  */
-static Cell layers(Inking *inking, Rgb above, Rgb below, int eighths)
+static Cell layers(Quantizer *quantizer, Rgb above, Rgb below, int eighths)
 {
-    const Ink upper = inking_nearest(inking, above), lower = inking_nearest(inking, below);
-    if (upper == lower || upper == INK_DEFAULT || lower == INK_DEFAULT ||
-        rgb_gap(color_of_ink(upper, above), color_of_ink(lower, below)) <= SEAMLESS)
+    const SgrColor upper = quantizer_nearest(quantizer, above),
+                   lower = quantizer_nearest(quantizer, below);
+    if (upper == lower || upper == SGR_DEFAULT || lower == SGR_DEFAULT ||
+        rgb_gap(color_of_sgr(upper, above), color_of_sgr(lower, below)) <= SEAMLESS)
         return split(upper, lower, eighths);
     if (eighths < 2 || eighths > 6)
-        return block(' ', INK_DEFAULT, eighths < 2 ? upper : lower);
+        return block(' ', SGR_DEFAULT, eighths < 2 ? upper : lower);
     return block(GLYPH_UPPER, upper, lower);
 }
 
-static Rgb area_of_rows(const Inking *inking, Patch patch, int y0, int y1)
+static Rgb area_of_rows(const Quantizer *quantizer, CellPoints patch, int y0, int y1)
 {
-    return inking_area(inking, patch_mean(patch, y0, y1));
+    return quantizer_area(quantizer, patch_mean(patch, y0, y1));
 }
 
-static inline Rgb area_of_row(const Inking *inking, Patch patch, int y)
+static inline Rgb area_of_row(const Quantizer *quantizer, CellPoints patch, int y)
 {
-    return inking_area(inking, patch_at(patch, 0, y));
+    return quantizer_area(quantizer, patch_at(patch, 0, y));
 }
 
 /* The cube has steps fine enough for flat bands with smooth borders, which beat grainy mixes. */
-static Cell bands(Inking *inking, Patch patch)
+static Cell bands(Quantizer *quantizer, CellPoints patch)
 {
-    const Rgb lower = area_of_row(inking, patch, 0), upper = area_of_row(inking, patch, 7);
-    const Ink floor = inking_nearest(inking, lower);
-    Cell cell = block(' ', INK_DEFAULT, floor);
-    if (inking_nearest(inking, upper) != floor) {
+    const Rgb lower = area_of_row(quantizer, patch, 0), upper = area_of_row(quantizer, patch, 7);
+    const SgrColor floor = quantizer_nearest(quantizer, lower);
+    Cell cell = block(' ', SGR_DEFAULT, floor);
+    if (quantizer_nearest(quantizer, upper) != floor) {
         int border = 1;
-        while (border < 7 && inking_nearest(inking, area_of_row(inking, patch, border)) == floor)
+        while (border < 7 &&
+               quantizer_nearest(quantizer, area_of_row(quantizer, patch, border)) == floor)
             border++;
-        cell = layers(inking, upper, lower, border);
+        cell = layers(quantizer, upper, lower, border);
     }
     cell.upper = rgb_mean(upper, rgb_mean(upper, lower));
     cell.lower = rgb_mean(lower, rgb_mean(upper, lower));
     return cell;
 }
 
-Cell blocks_columns(Inking *inking, Patch patch)
+Cell blocks_columns(Quantizer *quantizer, CellPoints patch)
 {
     patch.size = (Size){1, 8}; /* as it is already; now the compiler knows */
     const int edge = find_edge(patch);
     if (edge == 0)
-        return inking->depth == DEPTH_256 ? bands(inking, patch) : blocks_half(inking, patch);
-    if (inking->depth == DEPTH_MONO)
+        return quantizer->depth == DEPTH_256 ? bands(quantizer, patch)
+                                             : blocks_half(quantizer, patch);
+    if (quantizer->depth == DEPTH_MONO)
         return mono(patch_mean(patch, edge, 8), patch_mean(patch, 0, edge), edge);
-    Cell cell = layers(inking, area_of_rows(inking, patch, edge, 8),
-                       area_of_rows(inking, patch, 0, edge), edge);
-    cell.upper = area_of_rows(inking, patch, 4, 8);
-    cell.lower = area_of_rows(inking, patch, 0, 4);
+    Cell cell = layers(quantizer, area_of_rows(quantizer, patch, edge, 8),
+                       area_of_rows(quantizer, patch, 0, edge), edge);
+    cell.upper = area_of_rows(quantizer, patch, 4, 8);
+    cell.lower = area_of_rows(quantizer, patch, 0, 4);
     return cell;
 }

@@ -129,7 +129,7 @@ static void polish(Budget *budget, Cells wanted, float spare)
 
 static float age(float weight, const Cell *wanted)
 {
-    const bool blank = wanted->code == ' ' && wanted->pen.bg == INK_DEFAULT;
+    const bool blank = wanted->code == ' ' && wanted->pen.bg == SGR_DEFAULT;
     return blank ? minf(weight * REMNANT_GROWTH, OLDEST_REMNANT) : minf(weight + AGEING, OLDEST);
 }
 

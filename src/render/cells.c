@@ -62,18 +62,18 @@ static char *put_parameter(char *out, int number)
     return out;
 }
 
-static char *put_ink(char *out, Ink ink, int base)
+static char *put_color(char *out, SgrColor color, int base)
 {
-    const int value = (int)(ink & INK_VALUE);
-    if (ink == INK_DEFAULT)
+    const int value = (int)(color & SGR_VALUE);
+    if (color == SGR_DEFAULT)
         return put_parameter(out, base + 9);
-    if (ink & INK_INDEXED && value < 16)
+    if (color & SGR_INDEXED && value < 16)
         return put_parameter(out, value < 8 ? base + value : base + 60 + value - 8);
     out = put_parameter(out, base + 8);
-    if (ink & INK_INDEXED)
+    if (color & SGR_INDEXED)
         return put_parameter(put_parameter(out, 5), value);
-    out = put_parameter(put_parameter(out, 2), rgb_red(ink));
-    return put_parameter(put_parameter(out, rgb_green(ink)), rgb_blue(ink));
+    out = put_parameter(put_parameter(out, 2), rgb_red(color));
+    return put_parameter(put_parameter(out, rgb_green(color)), rgb_blue(color));
 }
 
 int pen_change(Pen from, Pen to, char out[PEN_CHANGE_LONGEST])
@@ -95,9 +95,9 @@ int pen_change(Pen from, Pen to, char out[PEN_CHANGE_LONGEST])
     if (to.reverse != from.reverse)
         next = put_parameter(next, REVERSE);
     if (to.fg != from.fg)
-        next = put_ink(next, to.fg, FOREGROUND);
+        next = put_color(next, to.fg, FOREGROUND);
     if (to.bg != from.bg)
-        next = put_ink(next, to.bg, BACKGROUND);
+        next = put_color(next, to.bg, BACKGROUND);
     next[-1] = 'm';
     return (int)(next - out);
 }

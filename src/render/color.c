@@ -72,9 +72,9 @@ Rgb color_of_index(int index)
     return levels[index / 36] << 16 | levels[index / 6 % 6] << 8 | levels[index % 6];
 }
 
-Rgb color_of_ink(Ink ink, Rgb fallback)
+Rgb color_of_sgr(SgrColor color, Rgb fallback)
 {
-    if (ink == INK_DEFAULT)
+    if (color == SGR_DEFAULT)
         return fallback;
-    return ink & INK_RGB ? ink & INK_VALUE : color_of_index((int)(ink & INK_VALUE));
+    return color & SGR_RGB ? color & SGR_VALUE : color_of_index((int)(color & SGR_VALUE));
 }

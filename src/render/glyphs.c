@@ -1,10 +1,10 @@
 /* The styles that draw one coloured character on the background: density, braille and ASCII. */
 #include "styles.h"
 
-static Cell glyph(Inking *inking, uint32_t code, Paint paint)
+static Cell glyph(Quantizer *quantizer, uint32_t code, Paint paint)
 {
-    const Ink ink = code == ' ' ? INK_DEFAULT : inking_stroke(inking, paint);
-    return (Cell){.code = code, .pen.fg = ink, .kind = CELL_GLYPH};
+    const SgrColor color = code == ' ' ? SGR_DEFAULT : quantizer_stroke(quantizer, paint);
+    return (Cell){.code = code, .pen.fg = color, .kind = CELL_GLYPH};
 }
 
 static uint32_t by_density(float density)
@@ -15,7 +15,7 @@ static uint32_t by_density(float density)
 
 /* The points that a line or an edge covers, as bits from the bottom left, and their mean paint.
  * 0 where the cell is evenly covered or nearly empty. */
-static unsigned shape_mask(Patch patch, float least_step, Paint *paint)
+static unsigned shape_mask(CellPoints patch, float least_step, Paint *paint)
 {
     float least = 1, most = 0;
     for (int y = 0; y < patch.size.h; y++) {
@@ -42,20 +42,20 @@ static unsigned shape_mask(Patch patch, float least_step, Paint *paint)
     return mask;
 }
 
-Cell glyphs_density(Inking *inking, Patch patch)
+Cell glyphs_density(Quantizer *quantizer, CellPoints patch)
 {
     Paint solids[2] = {{0}};
     for (int y = 0; y < COUNT(solids); y++)
         if (patch_at(patch, 0, y).density > PAINT_WALL_DENSITY / 2)
             solids[y] = patch_at(patch, 0, y);
     if (solids[0].density + solids[1].density > 0)
-        return blocks_half(inking, (Patch){solids, 1, patch.size});
+        return blocks_half(quantizer, (CellPoints){solids, 1, patch.size});
     const Paint mean = patch_mean(patch, 0, 2);
-    return glyph(inking, by_density(mean.density), mean);
+    return glyph(quantizer, by_density(mean.density), mean);
 }
 
 /* Dots would lose a body among the lines round it, so its quarters of a cell become blocks. */
-static bool as_solid(Inking *inking, Patch patch, Cell *cell)
+static bool as_solid(Quantizer *quantizer, CellPoints patch, Cell *cell)
 {
     /* By bits from the bottom left. Whole halves have 0: they can take two colours. */
     static const uint32_t quadrants[16] = {0,      0x2596, 0x2597, 0,      0x2598, 0x258c,
@@ -73,19 +73,19 @@ static bool as_solid(Inking *inking, Patch patch, Cell *cell)
         }
     }
     if (quadrants[mask])
-        *cell = glyph(inking, quadrants[mask], halves[mask > 3]);
+        *cell = glyph(quantizer, quadrants[mask], halves[mask > 3]);
     else if (mask)
-        *cell = blocks_half(inking, (Patch){halves, 1, {1, 2}});
+        *cell = blocks_half(quantizer, (CellPoints){halves, 1, {1, 2}});
     return mask != 0;
 }
 
-Cell glyphs_braille(Inking *inking, Patch patch)
+Cell glyphs_braille(Quantizer *quantizer, CellPoints patch)
 {
     /* By point from the bottom left: its bit in the character, and the density that lights it. */
     static const uint8_t dots[8] = {0x40, 0x80, 0x04, 0x20, 0x02, 0x10, 0x01, 0x08};
     static const float lit_above[8] = {0.72f, 0.28f, 0.04f, 0.5f, 0.83f, 0.39f, 0.61f, 0.16f};
     Cell solid;
-    if (as_solid(inking, patch, &solid))
+    if (as_solid(quantizer, patch, &solid))
         return solid;
     Paint paint;
     const unsigned mask = shape_mask(patch, 0.15f, &paint);
@@ -94,19 +94,19 @@ Cell glyphs_braille(Inking *inking, Patch patch)
         if (mask ? mask >> i & 1 : patch_at(patch, i % 2, i / 2).density > lit_above[i])
             bits |= dots[i];
     if (!bits)
-        return glyph(inking, ' ', (Paint){0});
-    return glyph(inking, GLYPH_BRAILLE + bits, mask ? paint : patch_mean(patch, 0, 4));
+        return glyph(quantizer, ' ', (Paint){0});
+    return glyph(quantizer, GLYPH_BRAILLE + bits, mask ? paint : patch_mean(patch, 0, 4));
 }
 
-Cell glyphs_ascii(Inking *inking, Patch patch)
+Cell glyphs_ascii(Quantizer *quantizer, CellPoints patch)
 {
     Paint paint;
     const unsigned mask = shape_mask(patch, 0.35f, &paint);
     const Paint mean = patch_mean(patch, 0, patch.size.h);
     if (mean.density > PAINT_WALL_DENSITY / 2)
-        return glyph(inking, '#', mean);
+        return glyph(quantizer, '#', mean);
     if (mask)
-        return glyph(inking, (uint32_t)outline_glyph(mask), paint);
+        return glyph(quantizer, (uint32_t)outline_glyph(mask), paint);
     /* Characters are mostly background, so they have to be heavier than the area they stand for. */
-    return glyph(inking, by_density(mean.density * (2 - saturate(mean.density))), mean);
+    return glyph(quantizer, by_density(mean.density * (2 - saturate(mean.density))), mean);
 }

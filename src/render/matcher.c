@@ -37,7 +37,7 @@ void matcher_tune(Matcher *matcher, Depth depth, Rgb background)
         memset(matcher->cache, 0, CACHE_ENTRIES * sizeof(Match));
     matcher->depth = depth;
     matcher->background = background;
-    matcher->inks[0] = INK_DEFAULT;
+    matcher->colors[0] = SGR_DEFAULT;
     matcher->labs[0] = color_seen(background);
     matcher->count = 1;
     /* A theme may have changed the first 16, so the cube does without them. */
@@ -46,7 +46,7 @@ void matcher_tune(Matcher *matcher, Depth depth, Rgb background)
     for (int index = first; index < end; index++) {
         if (is_halo(color_of_index(index), background))
             continue;
-        matcher->inks[matcher->count] = INK_INDEXED | (Ink)index;
+        matcher->colors[matcher->count] = SGR_INDEXED | (SgrColor)index;
         matcher->labs[matcher->count++] = color_seen(color_of_index(index));
     }
 }

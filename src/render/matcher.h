@@ -5,7 +5,7 @@
 #include "slosh/arena.h"
 #include "slosh/color.h"
 
-/* Rows of Matcher.inks. Row 0 is the background. */
+/* Rows of Matcher.colours. Row 0 is the background. */
 typedef struct {
     uint8_t nearest;
     uint8_t under, over; /* a mix of `quarters` of over and the rest of under */
@@ -18,7 +18,7 @@ typedef struct {
     Depth depth;
     Rgb background;
     int count;
-    Ink inks[MATCHER_INKS];
+    SgrColor colors[MATCHER_INKS];
     Lab labs[MATCHER_INKS];
     Match *cache; /* by the top six bits of each channel */
 } Matcher;

@@ -11,7 +11,7 @@ enum { MOST_POINTS = 12 }; /* in one cell */
 
 static const struct {
     Size points;
-    Cell (*encode)(Inking *inking, Patch patch);
+    Cell (*encode)(Quantizer *quantizer, CellPoints patch);
     Charset needs;
 } styles[STYLE_COUNT] = {
     [STYLE_HALF] = {{1, 2}, blocks_half, CHARSET_CONSOLE},
@@ -23,7 +23,7 @@ static const struct {
 
 struct Renderer {
     Picture picture, backdrop;
-    Inking inking;
+    Quantizer quantizer;
     Look look;
     const Palette *palette; /* the one that the picture's tones were made from */
 };
@@ -40,7 +40,7 @@ Renderer *renderer_create(Arena *arena, Window window)
     renderer->backdrop.window = window;
     renderer->backdrop.points = ARENA_NEW(arena, Paint, cells);
     renderer->backdrop.letters = renderer->picture.letters;
-    matcher_init(&renderer->inking.matcher, arena);
+    matcher_init(&renderer->quantizer.matcher, arena);
     return arena->failed ? NULL : renderer;
 }
 
@@ -56,9 +56,9 @@ static void take_look(Renderer *renderer, Look look, const Palette *palette)
         look.background = 0x000000;
     if (palette != renderer->palette || look.depth != renderer->look.depth ||
         look.background != renderer->look.background) {
-        inking_tune(&renderer->inking, look.depth, look.background);
-        tones_fill(&renderer->picture, palette, look.depth, renderer->inking.light);
-        tones_fill(&renderer->backdrop, palette, look.depth, renderer->inking.light);
+        quantizer_tune(&renderer->quantizer, look.depth, look.background);
+        tones_fill(&renderer->picture, palette, look.depth, renderer->quantizer.light);
+        tones_fill(&renderer->backdrop, palette, look.depth, renderer->quantizer.light);
     }
     renderer->look = look;
     renderer->palette = palette;
@@ -96,9 +96,9 @@ Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palett
     return picture;
 }
 
-Ink renderer_ink(Renderer *renderer, Paint paint)
+SgrColor renderer_color(Renderer *renderer, Paint paint)
 {
-    return inking_nearest(&renderer->inking, inking_area(&renderer->inking, paint));
+    return quantizer_nearest(&renderer->quantizer, quantizer_area(&renderer->quantizer, paint));
 }
 
 static void fade(Picture *picture, float opacity)
@@ -112,7 +112,7 @@ static void fade(Picture *picture, float opacity)
         picture->letters[i].paint = paint_fade(picture->letters[i].paint, opacity);
 }
 
-static bool is_empty(Patch patch)
+static bool is_empty(CellPoints patch)
 {
     float cover = 0;
     for (int y = 0; y < patch.size.h; y++)
@@ -123,13 +123,13 @@ static bool is_empty(Patch patch)
 
 static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter letter)
 {
-    Inking *inking = &renderer->inking;
+    Quantizer *quantizer = &renderer->quantizer;
     Cell *cell = &cells_row(cells, row)[col];
-    Pen pen = {.fg = inking_stroke(inking, letter.paint), .bg = cell->pen.bg};
+    Pen pen = {.fg = quantizer_stroke(quantizer, letter.paint), .bg = cell->pen.bg};
     if (cell->kind == CELL_BLOCK)
-        pen.bg = inking_nearest(inking, rgb_mean(cell->upper, cell->lower));
-    if (pen.bg != INK_DEFAULT)
-        pen.fg = inking_over(inking, letter.paint, pen.bg);
+        pen.bg = quantizer_nearest(quantizer, rgb_mean(cell->upper, cell->lower));
+    if (pen.bg != SGR_DEFAULT)
+        pen.fg = quantizer_over(quantizer, letter.paint, pen.bg);
     const bool unicode =
         renderer->look.charset != CHARSET_ASCII && renderer->picture.style != STYLE_ASCII;
     const bool sure_width = !renderer->look.wide_blocks || text_width(letter.code) == 2;
@@ -140,30 +140,30 @@ static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter
 
 static void blacken(Cell *cell, Depth depth)
 {
-    const Ink black = INK_INDEXED | (depth >= DEPTH_256 ? 16 : 0);
-    if (cell->pen.bg == INK_DEFAULT)
+    const SgrColor black = SGR_INDEXED | (depth >= DEPTH_256 ? 16 : 0);
+    if (cell->pen.bg == SGR_DEFAULT)
         cell->pen.bg = black;
-    if (cell->pen.fg == INK_DEFAULT && cell->code != ' ')
-        cell->pen.fg = INK_INDEXED | 7;
+    if (cell->pen.fg == SGR_DEFAULT && cell->code != ' ')
+        cell->pen.fg = SGR_INDEXED | 7;
 }
 
-static void put_backdrop(Inking *inking, Paint paint, Cell *cell)
+static void put_backdrop(Quantizer *quantizer, Paint paint, Cell *cell)
 {
     /* On a light background the characters are dark, so the glow has to stay pale. */
-    const Rgb glow = inking_area(inking, paint_fade(paint, inking->light ? 0.4f : 1));
-    if (cell->pen.bg != INK_DEFAULT || glow == inking->paper_rgb)
+    const Rgb glow = quantizer_area(quantizer, paint_fade(paint, quantizer->light ? 0.4f : 1));
+    if (cell->pen.bg != SGR_DEFAULT || glow == quantizer->paper_rgb)
         return;
-    cell->pen.bg = inking_nearest(inking, glow);
-    cell->upper = cell->upper == inking->paper_rgb ? glow : cell->upper;
-    cell->lower = cell->lower == inking->paper_rgb ? glow : cell->lower;
+    cell->pen.bg = quantizer_nearest(quantizer, glow);
+    cell->upper = cell->upper == quantizer->paper_rgb ? glow : cell->upper;
+    cell->lower = cell->lower == quantizer->paper_rgb ? glow : cell->lower;
 }
 
 /* Without blocks a cell has one colour, as its background, and nothing else may stand in. */
-static void flatten(Inking *inking, Patch patch, Cell *cell)
+static void flatten(Quantizer *quantizer, CellPoints patch, Cell *cell)
 {
     if (cell->code >= GLYPH_UPPER && cell->code <= GLYPH_LAST_BLOCK) {
-        const Rgb mean = inking_area(inking, patch_mean(patch, 0, patch.size.h));
-        *cell = (Cell){.code = ' ', .pen.bg = inking_nearest(inking, mean)};
+        const Rgb mean = quantizer_area(quantizer, patch_mean(patch, 0, patch.size.h));
+        *cell = (Cell){.code = ' ', .pen.bg = quantizer_nearest(quantizer, mean)};
     }
     cell->kind = CELL_GLYPH;
 }
@@ -173,18 +173,18 @@ static void finish_row(Renderer *renderer, Cells cells, int row)
     const Picture *picture = &renderer->picture;
     const Size size = picture->window.cells, points = styles[picture->style].points;
     const int y = size.h - 1 - row;
-    const Rgb paper = renderer->inking.paper_rgb;
+    const Rgb paper = renderer->quantizer.paper_rgb;
     const bool blocky = picture->style <= STYLE_COLUMNS && renderer->look.depth != DEPTH_MONO;
     const Cell empty = {' ', {0}, blocky ? CELL_BLOCK : CELL_GLYPH, paper, paper};
     Cell *line = cells_row(cells, row);
-    Patch patch = {&picture->points[y * points.h * picture->size.w], picture->size.w, points};
+    CellPoints patch = {&picture->points[y * points.h * picture->size.w], picture->size.w, points};
     for (int col = 0; col < size.w; col++, patch.first += points.w) {
         line[col] =
-            is_empty(patch) ? empty : styles[picture->style].encode(&renderer->inking, patch);
+            is_empty(patch) ? empty : styles[picture->style].encode(&renderer->quantizer, patch);
         if (renderer->look.wide_blocks)
-            flatten(&renderer->inking, patch, &line[col]);
+            flatten(&renderer->quantizer, patch, &line[col]);
         if (picture->backdrop)
-            put_backdrop(&renderer->inking, picture->backdrop->points[y * size.w + col],
+            put_backdrop(&renderer->quantizer, picture->backdrop->points[y * size.w + col],
                          &line[col]);
     }
     for (int col = 0; col < size.w; col++) {

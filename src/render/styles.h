@@ -2,16 +2,16 @@
 #ifndef SLOSH_RENDER_STYLES_H
 #define SLOSH_RENDER_STYLES_H
 
-#include "inking.h"
+#include "quantizer.h"
 
 /* One cell's points, inside the picture's raster. */
 typedef struct {
     const Paint *first; /* bottom left */
     int stride;
     Size size;
-} Patch;
+} CellPoints;
 
-static inline Paint patch_at(Patch patch, int x, int y)
+static inline Paint patch_at(CellPoints patch, int x, int y)
 {
     return patch.first[y * patch.stride + x];
 }
@@ -22,7 +22,7 @@ static inline Paint paint_add(Paint a, Paint b)
 }
 
 /* The mean of rows y0 <= y < y1. */
-static inline Paint patch_mean(Patch patch, int y0, int y1)
+static inline Paint patch_mean(CellPoints patch, int y0, int y1)
 {
     Paint sum = {0};
     for (int y = y0; y < y1; y++)
@@ -31,11 +31,11 @@ static inline Paint patch_mean(Patch patch, int y0, int y1)
     return paint_fade(sum, 1.0f / ((y1 - y0) * patch.size.w));
 }
 
-Cell blocks_half(Inking *inking, Patch patch);
-Cell blocks_columns(Inking *inking, Patch patch);
-Cell glyphs_density(Inking *inking, Patch patch);
-Cell glyphs_braille(Inking *inking, Patch patch);
-Cell glyphs_ascii(Inking *inking, Patch patch);
+Cell blocks_half(Quantizer *quantizer, CellPoints patch);
+Cell blocks_columns(Quantizer *quantizer, CellPoints patch);
+Cell glyphs_density(Quantizer *quantizer, CellPoints patch);
+Cell glyphs_braille(Quantizer *quantizer, CellPoints patch);
+Cell glyphs_ascii(Quantizer *quantizer, CellPoints patch);
 
 /* The characters of the density style, lightest first. */
 #define GLYPHS_RAMP " .:-=+*%#@"

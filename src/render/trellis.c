@@ -36,12 +36,12 @@ typedef struct {
 typedef struct {
     Pen pen;
     Lab fg, bg;
-} Brush;
+} PenState;
 
 /* One way to have dealt with the row up to and including a cell. */
 typedef struct {
     double cost;
-    Brush brush;
+    PenState brush;
     uint32_t code;
     int from_col, from_state;
 } Node;
@@ -67,20 +67,21 @@ Trellis *trellis_create(Arena *arena, Size size)
     return arena->failed ? NULL : trellis;
 }
 
-static int ink_bytes(Ink ink)
+static int color_bytes(SgrColor color)
 {
-    if (ink & INK_RGB)
+    if (color & SGR_RGB)
         return 16;
-    const int index = (int)(ink & INK_VALUE);
+    const int index = (int)(color & SGR_VALUE);
     return index < 16 ? 3 : index < 100 ? 8 : 9;
 }
 
 int trellis_pen_bytes(Pen from, Pen to)
 {
     if (from.bold != to.bold || from.reverse != to.reverse)
-        return 6 + ink_bytes(to.fg) + ink_bytes(to.bg);
-    const int inks = (from.fg != to.fg) * ink_bytes(to.fg) + (from.bg != to.bg) * ink_bytes(to.bg);
-    return inks ? inks + 2 : 0;
+        return 6 + color_bytes(to.fg) + color_bytes(to.bg);
+    const int colors =
+        (from.fg != to.fg) * color_bytes(to.fg) + (from.bg != to.bg) * color_bytes(to.bg);
+    return colors ? colors + 2 : 0;
 }
 
 static int count_bits(unsigned bits)
@@ -116,17 +117,17 @@ static Shape shape_of(uint32_t code)
     return (Shape){cover, cover, 0, dots};
 }
 
-static Lab lab_of(const Trellis *trellis, Ink ink, Lab fallback)
+static Lab lab_of(const Trellis *trellis, SgrColor color, Lab fallback)
 {
-    if (ink == INK_DEFAULT)
+    if (color == SGR_DEFAULT)
         return fallback;
-    return ink & INK_RGB ? color_seen(ink & INK_VALUE) : trellis->indexed[ink & 0xff];
+    return color & SGR_RGB ? color_seen(color & SGR_VALUE) : trellis->indexed[color & 0xff];
 }
 
-static Brush brush_of(const Trellis *trellis, Pen pen)
+static PenState brush_of(const Trellis *trellis, Pen pen)
 {
-    return (Brush){pen, lab_of(trellis, pen.fg, trellis->default_fg),
-                   lab_of(trellis, pen.bg, trellis->default_bg)};
+    return (PenState){pen, lab_of(trellis, pen.fg, trellis->default_fg),
+                      lab_of(trellis, pen.bg, trellis->default_bg)};
 }
 
 /* A target as one pen sees it, from which the error of any shape follows in a few operations. */
@@ -136,14 +137,14 @@ typedef struct {
     float upper, lower; /* 2 (target - bg) . (fg - bg) */
 } Outlook;
 
-static float twice_along(Lab target, const Brush *brush)
+static float twice_along(Lab target, const PenState *brush)
 {
     const Lab fg = brush->fg, bg = brush->bg;
     return 2 * ((target.l - bg.l) * (fg.l - bg.l) + (target.a - bg.a) * (fg.a - bg.a) +
                 (target.b - bg.b) * (fg.b - bg.b));
 }
 
-static inline Outlook outlook_of(const Target *target, const Brush *brush)
+static inline Outlook outlook_of(const Target *target, const PenState *brush)
 {
     return (Outlook){lab_distance_squared(target->upper, brush->bg) +
                          lab_distance_squared(target->lower, brush->bg) +
@@ -171,7 +172,7 @@ static bool must_change(const Cell *wanted, const Cell *shown)
 static Target target_of(const Trellis *trellis, const Cell *wanted, const Cell *shown)
 {
     const Shape shape = shape_of(wanted->code);
-    const Brush own = brush_of(trellis, wanted->pen), old = brush_of(trellis, shown->pen);
+    const PenState own = brush_of(trellis, wanted->pen), old = brush_of(trellis, shown->pen);
     Target target = {.fg = own.fg, .bg = own.bg, .dots = shape.dots};
     const bool on_an_eighth = shape.upper != shape.lower && shape.upper + shape.lower != 1;
     if (wanted->kind == CELL_BLOCK && !on_an_eighth) {
@@ -210,10 +211,10 @@ typedef struct {
     Shape shape;
     float weight, price;
     Node *beam; /* cheapest first */
-} Stage;
+} TrellisStep;
 
 /* The best character for a pen, and its cost. */
-static float best_code(const Stage *stage, const Brush *brush, uint32_t *code)
+static float best_code(const TrellisStep *stage, const PenState *brush, uint32_t *code)
 {
     static const struct {
         uint32_t code;
@@ -228,10 +229,10 @@ static float best_code(const Stage *stage, const Brush *brush, uint32_t *code)
     };
     const Cell *wanted = stage->wanted;
     const Outlook outlook = outlook_of(stage->target, brush);
-    const bool inked = brush->pen.fg != INK_DEFAULT;
+    const bool inked = brush->pen.fg != SGR_DEFAULT;
     float least = FORBIDDEN;
     *code = wanted->code;
-    if (inked || wanted->pen.fg == INK_DEFAULT)
+    if (inked || wanted->pen.fg == SGR_DEFAULT)
         least = stage->weight * error_of(stage->target, outlook, stage->shape) +
                 stage->price * trellis_code_bytes(wanted->code);
     if (wanted->kind == CELL_LETTER)
@@ -266,7 +267,7 @@ static void offer(Node *beam, const Node *node)
 }
 
 /* Prints the cell after `from`, whose links already name it, with the given brush. */
-static void extend(const Stage *stage, const Node *from, const Brush *brush)
+static void extend(const TrellisStep *stage, const Node *from, const PenState *brush)
 {
     Node node = *from;
     node.brush = *brush;
@@ -280,24 +281,24 @@ static void extend(const Stage *stage, const Node *from, const Brush *brush)
     offer(stage->beam, &node);
 }
 
-/* The wanted pen, and the held one with either wanted ink in either place. */
-static void try_new_pens(const Stage *stage, const Node *from)
+/* The wanted pen, and the held one with either wanted colour in either place. */
+static void try_new_pens(const TrellisStep *stage, const Node *from)
 {
     const Pen wanted = stage->wanted->pen, held = from->brush.pen;
     const Lab fg = stage->target->fg, bg = stage->target->bg;
     const Lab held_fg = from->brush.fg, held_bg = from->brush.bg;
-    extend(stage, from, &(Brush){{.fg = held.fg, .bg = wanted.bg}, held_fg, bg});
-    if (stage->wanted->kind == CELL_BLOCK && wanted.bg != INK_DEFAULT)
-        extend(stage, from, &(Brush){{.fg = wanted.bg, .bg = held.bg}, bg, held_bg});
+    extend(stage, from, &(PenState){{.fg = held.fg, .bg = wanted.bg}, held_fg, bg});
+    if (stage->wanted->kind == CELL_BLOCK && wanted.bg != SGR_DEFAULT)
+        extend(stage, from, &(PenState){{.fg = wanted.bg, .bg = held.bg}, bg, held_bg});
     if (stage->wanted->code == ' ')
         return;
-    extend(stage, from, &(Brush){wanted, fg, bg});
-    extend(stage, from, &(Brush){{.fg = wanted.fg, .bg = held.bg}, fg, held_bg});
+    extend(stage, from, &(PenState){wanted, fg, bg});
+    extend(stage, from, &(PenState){{.fg = wanted.fg, .bg = held.bg}, fg, held_bg});
     if (stage->wanted->kind == CELL_BLOCK)
-        extend(stage, from, &(Brush){{.fg = held.fg, .bg = wanted.fg}, held_fg, fg});
+        extend(stage, from, &(PenState){{.fg = held.fg, .bg = wanted.fg}, held_fg, fg});
 }
 
-static void print_cell(const Stage *stage, const Node *before, int col)
+static void print_cell(const TrellisStep *stage, const Node *before, int col)
 {
     Node best = {.cost = INFINITY};
     for (int state = 0; state < STATES; state++) {
@@ -314,7 +315,7 @@ static void print_cell(const Stage *stage, const Node *before, int col)
             extend(stage, &from, &from.brush);
     }
     if (stage->wanted->kind == CELL_TEXT)
-        extend(stage, &best, &(Brush){stage->wanted->pen, stage->target->fg, stage->target->bg});
+        extend(stage, &best, &(PenState){stage->wanted->pen, stage->target->fg, stage->target->bg});
     else if (stage->beam[0].cost - best.cost > stage->price * 3.5f) /* not already near perfect */
         try_new_pens(stage, &best);
 }
@@ -360,7 +361,7 @@ static void trace_back(const Trellis *trellis, int row, Cell *chosen)
             cell->code = node->code;
             cell->pen = node->brush.pen;
             if (cell->code == ' ' && cell->kind != CELL_TEXT)
-                cell->pen.fg = INK_DEFAULT;
+                cell->pen.fg = SGR_DEFAULT;
         }
         col = node->from_col;
         state = node->from_state;
@@ -381,7 +382,7 @@ void trellis_choose(Trellis *trellis, int row, float price, Pen held, Cell *chos
         since_change = targets[col].differs ? 0 : since_change + 1;
         if (since_change < TRELLIS_GAP) {
             const Cell *wanted = &cells_row(trellis->wanted, row)[col];
-            const Stage stage = {
+            const TrellisStep stage = {
                 wanted, &targets[col], shape_of(wanted->code), trellis->weights[row * width + col],
                 price,  nodes[col + 1]};
             print_cell(&stage, nodes[col], col);

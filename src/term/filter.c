@@ -27,23 +27,23 @@ static Csi read_csi(const char *bytes, size_t size)
     return csi;
 }
 
-static void take_digit(Filter *filter, bool low, int color)
+static void take_digit(Filter *filter, bool low, int index)
 {
-    const int number = filter->low_digit + (color - 1) * PAIR_TOKEN_BASE;
+    const int number = filter->low_digit + (index - 1) * PAIR_TOKEN_BASE;
     if (low) {
-        filter->low_digit = color - 1;
+        filter->low_digit = index - 1;
     } else if (number >= 0 && number < filter->tokens->capacity) {
         filter->asked.fg = filter->tokens->pairs[number].fg;
         filter->asked.bg = filter->tokens->pairs[number].bg;
     }
 }
 
-static void take_color(Filter *filter, Ink *ink, int color)
+static void take_color(Filter *filter, SgrColor *color, int index)
 {
     if (filter->tokens)
-        take_digit(filter, ink == &filter->asked.fg, color);
+        take_digit(filter, color == &filter->asked.fg, index);
     else
-        *ink = INK_INDEXED | (Ink)color;
+        *color = SGR_INDEXED | (SgrColor)index;
 }
 
 static void take_sgr(Filter *filter, const Csi *csi)
@@ -51,19 +51,21 @@ static void take_sgr(Filter *filter, const Csi *csi)
     Pen *pen = &filter->asked;
     for (int i = 0; i < csi->count; i++) {
         const int value = csi->values[i], tens = value / 10, units = value % 10;
-        Ink *ink = tens == 3 || tens == 9 ? &pen->fg : tens == 4 || tens == 10 ? &pen->bg : NULL;
+        SgrColor *color = tens == 3 || tens == 9    ? &pen->fg
+                          : tens == 4 || tens == 10 ? &pen->bg
+                                                    : NULL;
         if (value == 0)
             *pen = (Pen){0};
         else if (value == 1 || value == 22)
             pen->bold = value == 1;
         else if (value == 7 || value == 27)
             pen->reverse = value == 7;
-        else if (ink && units == 9)
-            *ink = INK_DEFAULT;
-        else if (ink && units < 8)
-            take_color(filter, ink, tens >= 9 ? units + 8 : units);
-        else if (ink && i + 2 < csi->count) /* 38;5;N */
-            take_color(filter, ink, csi->values[i += 2] & 0xff);
+        else if (color && units == 9)
+            *color = SGR_DEFAULT;
+        else if (color && units < 8)
+            take_color(filter, color, tens >= 9 ? units + 8 : units);
+        else if (color && i + 2 < csi->count) /* 38;5;N */
+            take_color(filter, color, csi->values[i += 2] & 0xff);
     }
 }
 

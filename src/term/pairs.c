@@ -15,8 +15,8 @@ Pairs pairs_create(Arena *arena, int capacity)
                    .slot_mask = slots - 1};
 }
 
-/* The slot that holds these inks, or the empty one where they belong. */
-static int *slot_of(const Pairs *pairs, Ink fg, Ink bg)
+/* The slot that holds these colours, or the empty one where they belong. */
+static int *slot_of(const Pairs *pairs, SgrColor fg, SgrColor bg)
 {
     for (unsigned i = (fg * 0x9e3779b1u + bg * 0x85ebca77u) >> 12;; i++) {
         int *slot = &pairs->slots[i & pairs->slot_mask];
@@ -25,10 +25,10 @@ static int *slot_of(const Pairs *pairs, Ink fg, Ink bg)
     }
 }
 
-int pairs_find(Pairs *pairs, Ink fg, Ink bg, bool *is_new)
+int pairs_find(Pairs *pairs, SgrColor fg, SgrColor bg, bool *is_new)
 {
     *is_new = false;
-    if (fg == INK_DEFAULT && bg == INK_DEFAULT)
+    if (fg == SGR_DEFAULT && bg == SGR_DEFAULT)
         return 0;
     int *slot = slot_of(pairs, fg, bg);
     if (*slot)

@@ -5,7 +5,7 @@
 #include "slosh/cells.h"
 
 typedef struct {
-    Ink fg, bg;
+    SgrColor fg, bg;
     bool live;
 } Pair;
 
@@ -20,8 +20,8 @@ typedef struct {
 
 /* Check arena->failed. */
 Pairs pairs_create(Arena *arena, int capacity);
-/* The number for two inks; `is_new` if it had none. -1 if all the numbers are taken. */
-int pairs_find(Pairs *pairs, Ink fg, Ink bg, bool *is_new);
+/* The number for two colours; `is_new` if it had none. -1 if all the numbers are taken. */
+int pairs_find(Pairs *pairs, SgrColor fg, SgrColor bg, bool *is_new);
 /* Frees every number but those listed. */
 void pairs_keep_only(Pairs *pairs, const int *numbers, int count);
 

@@ -217,9 +217,9 @@ bool screen_reset(Screen *screen, Size size)
     return true;
 }
 
-static int color_of(Ink ink)
+static int color_of(SgrColor color)
 {
-    return ink == INK_DEFAULT ? -1 : (int)(ink & INK_VALUE);
+    return color == SGR_DEFAULT ? -1 : (int)(color & SGR_VALUE);
 }
 
 /* -1 if the terminal has no pair to spare. */

@@ -79,7 +79,7 @@ static int count_inked(void)
     const Cells cells = draw();
     int count = 0;
     for (int i = 0; i < cells.size.w * (cells.size.h - 1); i++)
-        count += cells.at[i].code != ' ' || cells.at[i].pen.bg != INK_DEFAULT;
+        count += cells.at[i].code != ' ' || cells.at[i].pen.bg != SGR_DEFAULT;
     return count;
 }
 

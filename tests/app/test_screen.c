@@ -48,13 +48,13 @@ static void assert_arrives(Wire *wire, Cells cells)
     }
 }
 
-static Ink random_ink(Random *random, Depth depth)
+static SgrColor random_ink(Random *random, Depth depth)
 {
     static const int counts[] = {[DEPTH_8] = 6, [DEPTH_16] = 16, [DEPTH_256] = 256};
     if (depth == DEPTH_MONO || random_below(random, 4) == 0)
-        return INK_DEFAULT;
-    return depth == DEPTH_TRUE ? INK_RGB | (random_next(random) & INK_VALUE)
-                               : INK_INDEXED | (Ink)random_below(random, counts[depth]);
+        return SGR_DEFAULT;
+    return depth == DEPTH_TRUE ? SGR_RGB | (random_next(random) & SGR_VALUE)
+                               : SGR_INDEXED | (SgrColor)random_below(random, counts[depth]);
 }
 
 /* Runs of equal cells tempt curses to erase and repeat, and new colours use up its pairs. */

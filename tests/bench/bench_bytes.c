@@ -19,10 +19,10 @@ static void make_plain(Film *film, Cells plain)
 {
     for (int i = 0; i < plain.size.w * plain.size.h; i++) {
         const Cell *cell = &film->cells.at[i];
-        const Ink upper = renderer_ink(film->renderer, paint_hex(cell->upper));
-        const Ink lower = renderer_ink(film->renderer, paint_hex(cell->lower));
+        const SgrColor upper = renderer_color(film->renderer, paint_hex(cell->upper));
+        const SgrColor lower = renderer_color(film->renderer, paint_hex(cell->lower));
         plain.at[i] = upper == lower         ? (Cell){' ', {.bg = lower}}
-                      : upper == INK_DEFAULT ? (Cell){GLYPH_LOWER, {lower, upper}}
+                      : upper == SGR_DEFAULT ? (Cell){GLYPH_LOWER, {lower, upper}}
                                              : (Cell){GLYPH_UPPER, {upper, lower}};
     }
 }

@@ -1,5 +1,5 @@
 /* The cloth mode, played as a user would. */
-#include "modes/cloth.h"
+#include "modes/cloth/state.h"
 #include "support/check.h"
 #include "swings.h"
 #include "swipe.h"

@@ -1,4 +1,4 @@
-#include "modes/fire.h"
+#include "modes/fire/state.h"
 #include "support/check.h"
 #include "support/rig.h"
 

@@ -1,5 +1,5 @@
 /* The flow mode: its equation term by term, symmetry, long presses, calm, and walls. */
-#include "slosh/pressed.h"
+#include "slosh/momentum.h"
 #include "support/check.h"
 #include "support/rig.h"
 #include "survey.h"
@@ -24,12 +24,12 @@ static void a_shear_wave_decays_by_viscosity_and_damping(void **state)
     (void)state;
     Arena arena = {0};
     const float spacing = 1.0f / 40, faint = 1e-3f;
-    Pressed pressed = pressed_create(&arena, (Size){160, 39}, spacing);
+    Momentum pressed = momentum_create(&arena, (Size){160, 39}, spacing);
     for (int y = 0; y < 39; y++)
         for (int x = 0; x < 160; x++)
             grid_row(pressed.u, y)[x] = faint * sinf(PI_F * (y + 1) * spacing);
     for (int tick = 0; tick < 200; tick++)
-        pressed_advance(&pressed, (PressedFluid){0.03f, 1, 0.6f}, 0.005f);
+        momentum_advance(&pressed, (MomentumFluid){0.03f, 1, 0.6f}, 0.005f);
     assert_near(grid_row(pressed.u, 19)[80] / faint, exp(-0.03 * PI * PI - 0.6), 0.002);
     arena_free(&arena);
 }
@@ -175,15 +175,15 @@ static void distance_goes_round_a_wall(void **state)
     (void)state;
     Arena arena = {0};
     const Size size = {100, 100};
-    const Grid open = detour_bordered_grid(&arena, size);
-    Detour detour = detour_create(&arena, size);
+    const Grid open = geodesic_bordered_grid(&arena, size);
+    Geodesic geodesic = geodesic_create(&arena, size);
     grid_fill(open, 1);
     for (int y = 0; y < 60; y++)
         grid_row(open, y)[50] = 0;
-    detour_measure(&detour, open, vec2(20, 20));
-    assert_near(grid_row(detour.distance, 24)[23], 5, 1e-5);
-    assert_near(grid_row(detour.distance, 20)[80], 2 * hypot(30, 40), 3);
-    assert_true(grid_row(detour.distance, 20)[50] == DETOUR_NEVER);
+    geodesic_measure(&geodesic, open, vec2(20, 20));
+    assert_near(grid_row(geodesic.distance, 24)[23], 5, 1e-5);
+    assert_near(grid_row(geodesic.distance, 20)[80], 2 * hypot(30, 40), 3);
+    assert_true(grid_row(geodesic.distance, 20)[50] == GEODESIC_NEVER);
     arena_free(&arena);
 }
 

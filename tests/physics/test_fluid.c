@@ -208,7 +208,7 @@ static void a_resize_keeps_the_flow(void **state)
     Fluid fluid = fluid_create(*state, (Size){57, 57}, 1, 1);
     start_taylor_green(&old, PI_F);
     fluid_pour(&old, 0, spot(0.3f, 0.3f, 0.2f), 1);
-    fluid_carry(&fluid, &old);
+    fluid_resample(&fluid, &old);
     fluid_settle(&fluid);
     assert_near(fluid_kinetic(&fluid), 0.25, 0.002);
     assert_near(grid_sample(fluid.scalars[0].value, vec2(0.3f, 0.3f)), 1, 0.05);

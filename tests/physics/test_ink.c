@@ -1,5 +1,5 @@
 /* Mode 6 as it is played: its known answer, its dye, and rough handling. */
-#include "modes/ink.h"
+#include "modes/ink/state.h"
 #include "slosh/renderer.h"
 #include "support/check.h"
 #include "support/rig.h"
@@ -13,7 +13,7 @@ static const char *const scene_names[] = {"swirl", "jets", "drop", "vortices"};
 
 static Fluid *fluid_of(Sim *sim)
 {
-    return &((InkTank *)sim->state)->chamber.fluid;
+    return &((InkTank *)sim->state)->domain.fluid;
 }
 
 /* Still, clear water. */

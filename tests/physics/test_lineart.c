@@ -1,5 +1,5 @@
 /* The shapes of enlarged characters. */
-#include "modes/lineart.h"
+#include "slosh/kit/lineart.h"
 #include "support/check.h"
 
 static Drawing parse(Arena *arena, const char *text)

@@ -1,7 +1,7 @@
 #include "support/check.h"
 #include "tank.h"
 
-#include "modes/liquid.h"
+#include "modes/liquid/state.h"
 
 #include <stdlib.h>
 
@@ -310,15 +310,15 @@ static void test_a_word_is_held_melts_and_returns(void **state)
     /* Its 15 characters are strokes, and not blocks. */
     assert_between(count / (FLIP_PER_CELL * 15 * 2 * character * character), 0.3, 0.7);
     rig_run(sim, 0.5);
-    assert_int_equal(liquid->mould.held, count);
+    assert_int_equal(liquid->rest_shape.held, count);
     rig_run(sim, 5);
     assert_between(tank_liquid_in(sim, UPPER) / tank_liquid_in(sim, WHOLE), 0, 0.05);
-    while (liquid->mould.held == 0 && sim_time(sim) < 15)
+    while (liquid->rest_shape.held == 0 && sim_time(sim) < 15)
         sim_tick(sim);
     rig_run(sim, 2.5);
-    assert_int_equal(liquid->mould.held, count);
+    assert_int_equal(liquid->rest_shape.held, count);
     for (int i = 0; i < count; i++)
-        assert_near(vec2_distance(liquid_held(liquid, i).at, liquid->mould.homes[i]), 0, 1e-3);
+        assert_near(vec2_distance(liquid_held(liquid, i).at, liquid->rest_shape.homes[i]), 0, 1e-3);
 
     sim_arrow(sim, ARROW_LEFT);
     sim_tick(sim);

@@ -1,5 +1,5 @@
 /* The pool mode, played as a user would. */
-#include "modes/pool.h"
+#include "modes/pool/state.h"
 #include "shaking.h"
 #include "support/check.h"
 

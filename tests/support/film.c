@@ -49,8 +49,8 @@ static float filled(uint32_t code, bool upper)
 static float half_error(const Cell *shown, Rgb wanted, bool upper)
 {
     const Paint seen =
-        paint_mix(paint_hex(color_of_ink(shown->pen.bg, 0)),
-                  paint_hex(color_of_ink(shown->pen.fg, 0xe5e5e5)), filled(shown->code, upper));
+        paint_mix(paint_hex(color_of_sgr(shown->pen.bg, 0)),
+                  paint_hex(color_of_sgr(shown->pen.fg, 0xe5e5e5)), filled(shown->code, upper));
     const Rgb rgb =
         (Rgb)(lroundf(seen.r * 255) << 16 | lroundf(seen.g * 255) << 8 | lroundf(seen.b * 255));
     return sqrtf(lab_distance_squared(color_oklab(rgb), color_oklab(wanted)));

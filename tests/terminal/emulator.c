@@ -40,13 +40,13 @@ void emulator_feed(Emulator *emulator, const char *bytes, size_t size)
     vterm_input_write(emulator->vterm, bytes, size);
 }
 
-static Ink ink_of(const VTermColor *color)
+static SgrColor ink_of(const VTermColor *color)
 {
     if (color->type & VTERM_COLOR_DEFAULT_MASK)
-        return INK_DEFAULT;
+        return SGR_DEFAULT;
     if (VTERM_COLOR_IS_INDEXED(color))
-        return INK_INDEXED | color->indexed.idx;
-    return INK_RGB | (Ink)(color->rgb.red << 16 | color->rgb.green << 8 | color->rgb.blue);
+        return SGR_INDEXED | color->indexed.idx;
+    return SGR_RGB | (SgrColor)(color->rgb.red << 16 | color->rgb.green << 8 | color->rgb.blue);
 }
 
 Cell emulator_cell(const Emulator *emulator, int col, int row)

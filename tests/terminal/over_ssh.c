@@ -70,7 +70,7 @@ static void little_stands_between_a_key_and_its_answer(void **state)
     session_until(&session,
                   session_status_is(&session, "fire none") && session_inked(&session) == 0);
     session_mouse(&session, 0, 70, 20, 'M');
-    session_until(&session, emulator_cell(&session.emulator, 70, 20).pen.bg != INK_DEFAULT);
+    session_until(&session, emulator_cell(&session.emulator, 70, 20).pen.bg != SGR_DEFAULT);
     session_type(&session, "q");
     assert_int_equal(session_wait(&session), 0);
     session_assert_restored(&session);

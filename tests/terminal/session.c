@@ -270,7 +270,7 @@ int session_inked(const Session *session)
     for (int row = 0; row < session->size.h - 1; row++) {
         for (int col = 0; col < session->size.w; col++) {
             const Cell cell = emulator_cell(&session->emulator, col, row);
-            count += cell.code != ' ' || cell.pen.bg != INK_DEFAULT;
+            count += cell.code != ' ' || cell.pen.bg != SGR_DEFAULT;
         }
     }
     return count;

@@ -41,7 +41,7 @@ static void number_keys_switch_modes(void **state)
 static bool is_lit(const Session *session, int col, int row)
 {
     const Cell cell = emulator_cell(&session->emulator, col, row);
-    return cell.code != ' ' || cell.pen.bg != INK_DEFAULT;
+    return cell.code != ' ' || cell.pen.bg != SGR_DEFAULT;
 }
 
 /* Every digit of these reports would switch modes if it leaked. */

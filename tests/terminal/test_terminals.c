@@ -10,14 +10,14 @@ typedef struct {
     int dark; /* cells with a dark background */
 } Seen;
 
-static Depth depth_of(Ink ink)
+static Depth depth_of(SgrColor color)
 {
-    const Ink index = ink & INK_VALUE;
-    return ink == INK_DEFAULT ? DEPTH_MONO
-           : ink & INK_RGB    ? DEPTH_TRUE
-           : index >= 16      ? DEPTH_256
-           : index >= 8       ? DEPTH_16
-                              : DEPTH_8;
+    const SgrColor index = color & SGR_VALUE;
+    return color == SGR_DEFAULT ? DEPTH_MONO
+           : color & SGR_RGB    ? DEPTH_TRUE
+           : index >= 16        ? DEPTH_256
+           : index >= 8         ? DEPTH_16
+                                : DEPTH_8;
 }
 
 static Seen play(Session session, const char *environment, const char *options)
@@ -31,7 +31,7 @@ static Seen play(Session session, const char *environment, const char *options)
     Seen seen = {0};
     for (int i = 0; i < 80 * 23; i++) {
         const Cell cell = emulator_cell(&session.emulator, i % 80, i / 80);
-        const Rgb area = color_of_ink(cell.pen.bg, 0xffffff);
+        const Rgb area = color_of_sgr(cell.pen.bg, 0xffffff);
         seen.depth = max_int(seen.depth, max_int(depth_of(cell.pen.fg), depth_of(cell.pen.bg)));
         seen.blocks |= cell.code >= GLYPH_UPPER && cell.code <= GLYPH_LAST_BLOCK;
         seen.dark += rgb_red(area) < 128;
@@ -152,7 +152,7 @@ static void a_change_of_theme_is_followed(void **state)
     (void)state;
     Session session = {.background = "0000/0000/0000"};
     session_play(&session, "fire", "");
-    const Ink on_dark = emulator_cell(&session.emulator, 0, 23).pen.fg;
+    const SgrColor on_dark = emulator_cell(&session.emulator, 0, 23).pen.fg;
     session.background = "ffff/ffff/ffff";
     session_until(&session, emulator_cell(&session.emulator, 0, 23).pen.fg != on_dark);
     session.background = "0000/0000/0000";

@@ -14,7 +14,7 @@ static void play_inside(const char *command)
     session_until(&session, session.emulator.mouse);
     session_mouse(&session, 0, 60, 15, 'M');
     session_mouse(&session, 0, 60, 15, 'm');
-    session_until(&session, emulator_cell(&session.emulator, 60, 15).pen.bg != INK_DEFAULT);
+    session_until(&session, emulator_cell(&session.emulator, 60, 15).pen.bg != SGR_DEFAULT);
     session_type(&session, "4");
     session_until(&session, session_shows(&session, "cloth sheet"));
     session_type(&session, "q");

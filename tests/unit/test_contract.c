@@ -21,12 +21,12 @@ static int first_scene(const Mode *mode)
     return mode->takes_drawing ? SCENE_FILE : 0;
 }
 
-static bool ink_fits(Ink ink, Depth depth)
+static bool color_fits(SgrColor color, Depth depth)
 {
-    static const Ink ends[] = {
+    static const SgrColor ends[] = {
         [DEPTH_8] = 8, [DEPTH_16] = 16, [DEPTH_256] = 256, [DEPTH_TRUE] = 256};
-    return ink == INK_DEFAULT ||
-           (ink & INK_RGB ? depth == DEPTH_TRUE : (ink & INK_VALUE) < ends[depth]);
+    return color == SGR_DEFAULT ||
+           (color & SGR_RGB ? depth == DEPTH_TRUE : (color & SGR_VALUE) < ends[depth]);
 }
 
 /* Returns how many cells show something. */
@@ -44,11 +44,11 @@ static int draw(Film *film, Style style, Depth depth)
     int inked = 0;
     for (int i = 0; i < cells.size.w * cells.size.h; i++) {
         const Cell cell = cells.at[i];
-        if (!ink_fits(cell.pen.fg, depth) || !ink_fits(cell.pen.bg, depth) ||
+        if (!color_fits(cell.pen.fg, depth) || !color_fits(cell.pen.bg, depth) ||
             text_width(cell.code) != 1 || (style == STYLE_ASCII && cell.code > '~'))
             fail_msg("%s: U+%04X in %x on %x", film->sim->mode->name, cell.code, cell.pen.fg,
                      cell.pen.bg);
-        inked += cell.code != ' ' || cell.pen.bg != INK_DEFAULT;
+        inked += cell.code != ' ' || cell.pen.bg != SGR_DEFAULT;
     }
     return inked;
 }

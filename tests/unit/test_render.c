@@ -73,9 +73,9 @@ static void fire_never_strays_into_grey_or_olive(void **state)
     (void)state;
     const Cells cells = ramp(&palette_fire, DEPTH_256, 0);
     for (int tone = 0; tone < 215; tone++) {
-        const Ink inks[] = {cells.at[tone].pen.fg, cells.at[tone].pen.bg};
-        for (int i = 0; i < COUNT(inks); i++) {
-            const Rgb rgb = color_of_ink(inks[i], 0x010000);
+        const SgrColor colors[] = {cells.at[tone].pen.fg, cells.at[tone].pen.bg};
+        for (int i = 0; i < COUNT(colors); i++) {
+            const Rgb rgb = color_of_sgr(colors[i], 0x010000);
             assert_true(rgb_red(rgb) > rgb_blue(rgb) &&
                         (rgb_green(rgb) == 0 || rgb_red(rgb) > 200));
         }
@@ -88,8 +88,8 @@ static void nothing_keeps_the_users_background_in_every_palette(void **state)
     for (int row = 0; row < palette_table().count; row++) {
         for (Depth depth = DEPTH_MONO; depth <= DEPTH_TRUE; depth++) {
             const Cells cells = ramp(palette_at(row), depth, row % 2 ? 0xfdf6e3 : 0x002b36);
-            assert_true(cells.at[0].code == ' ' && cells.at[0].pen.bg == INK_DEFAULT);
-            assert_true(cells.at[215].code != ' ' || cells.at[215].pen.bg != INK_DEFAULT);
+            assert_true(cells.at[0].code == ' ' && cells.at[0].pen.bg == SGR_DEFAULT);
+            assert_true(cells.at[215].code != ' ' || cells.at[215].pen.bg != SGR_DEFAULT);
         }
     }
 }
@@ -100,7 +100,7 @@ static void a_palette_is_a_name_or_a_list(void **state)
     Palette palette;
     Error error;
     assert_true(palette_parse(&palette, "#000, #f40,#FFff88", &error));
-    assert_int_equal(ramp(&palette, DEPTH_TRUE, 0).at[127].pen.bg, INK_RGB | 0xff4500);
+    assert_int_equal(ramp(&palette, DEPTH_TRUE, 0).at[127].pen.bg, SGR_RGB | 0xff4500);
     assert_false(palette_parse(&palette, "#000,#12", &error));
     assert_contains(error.text, "'#12'");
     assert_false(palette_parse(&palette, "vridis", &error));
@@ -151,7 +151,7 @@ static void text_is_exact_at_once_and_a_still_picture_soon(void **state)
 
 static bool is_blank(const Cell *cell)
 {
-    return cell->code == ' ' && cell->pen.bg == INK_DEFAULT;
+    return cell->code == ' ' && cell->pen.bg == SGR_DEFAULT;
 }
 
 /* The moving part of the picture takes every byte that it is allowed. */

@@ -35,7 +35,7 @@ static double shown_height(Cells cells, int col)
 {
     for (int row = 0; row < cells.size.h; row++) {
         const Cell *cell = &cells_row(cells, row)[col];
-        if (cell->pen.bg != INK_DEFAULT)
+        if (cell->pen.bg != SGR_DEFAULT)
             return cells.size.h - row;
         if (is_eighths(cell->code))
             return cells.size.h - row - 1 + (cell->code - GLYPH_EIGHTHS) / 8.0;
@@ -72,9 +72,9 @@ static void water_in_256_colours_has_no_grain_and_no_bright_seam(void **state)
         int borders = 0;
         for (int i = 0; i < cells.size.w * cells.size.h; i++) {
             const Pen pen = cells.at[i].pen;
-            if (!is_eighths(cells.at[i].code) || pen.bg == INK_DEFAULT)
+            if (!is_eighths(cells.at[i].code) || pen.bg == SGR_DEFAULT)
                 continue;
-            const Rgb above = color_of_ink(pen.bg, 0), below = color_of_ink(pen.fg, 0);
+            const Rgb above = color_of_sgr(pen.bg, 0), below = color_of_sgr(pen.fg, 0);
             assert_near(rgb_red(above), rgb_red(below), 40);
             assert_near(rgb_green(above), rgb_green(below), 40);
             borders++;
@@ -134,7 +134,7 @@ static void level_lines_in_the_flow_show_at_any_height(void **state)
         const Cells cells = show(&arena, sim, DEPTH_256, CHARSET_UNICODE);
         int inked = 0;
         for (int i = 0; i < 80 * rows; i++)
-            inked += cells.at[i].code != ' ' || cells.at[i].pen.bg != INK_DEFAULT;
+            inked += cells.at[i].code != ' ' || cells.at[i].pen.bg != SGR_DEFAULT;
         assert_between(inked, 50, 160);
         arena_free(&arena);
         rig_close(sim);

@@ -1,0 +1,64 @@
+/* What ink, tunnel and blaze share: a fluid among walls, and the tools, views, probes and fields
+ * that need no more than that. The state of each of those modes begins with a Domain, so all the
+ * callbacks here go straight into its tables. */
+#ifndef SLOSH_KIT_DOMAIN_H
+#define SLOSH_KIT_DOMAIN_H
+
+#include "slosh/fluid.h"
+#include "slosh/mode.h"
+
+typedef struct {
+    Fluid fluid;
+    Scenery scenery; /* on the fluid's cells */
+    Grid scratch;    /* of the same size, for views and fields */
+    /* The values that the views show at full strength. */
+    float full_speed, full_vorticity, full_pressure;
+} Domain;
+
+/* Check arena->failed. Unless --grid asks for an experiment, the steps in a tick are limited to
+ * what a processor can take in real time. */
+Domain domain_create(Arena *arena, const Setup *setup, Size size, float height, int scalar_count);
+/* Carries over the flow, the scalars and the user's strokes. */
+void domain_carry(Domain *domain, const Domain *old);
+/* Hands any new walls to the fluid, advances it, and returns the steps taken. */
+int domain_advance(Domain *domain, float seconds);
+/* The same without advancing: for the end of `create`, so that time 0 shows a proper flow. */
+void domain_settle(Domain *domain);
+
+Box domain_world(const void *state);
+
+void domain_wall(void *state, const Hand *hand);
+void domain_erase(void *state, const Hand *hand);
+
+/* Each of these draws the walls too. The first suits palette_viridis or any that rises from black,
+ * and the others palette_polar. */
+void domain_draw_speed(const void *state, Picture *picture);
+void domain_draw_vorticity(const void *state, Picture *picture);
+void domain_draw_pressure(const void *state, Picture *picture);
+
+double domain_kinetic(const void *state);
+double domain_divergence(const void *state);
+double domain_resets(const void *state);
+double domain_lost(const void *state);
+
+void domain_emit_u(const void *state, Sink sink);
+void domain_emit_v(const void *state, Sink sink);
+void domain_emit_pressure(const void *state, Sink sink);
+void domain_emit_vorticity(const void *state, Sink sink);
+
+/* Rows for a mode's tables. */
+// clang-format off
+#define DOMAIN_PROBES \
+    {"kinetic", "kinetic energy, at density 1", domain_kinetic}, \
+    {"divergence", "root mean square divergence of the velocity, per second", domain_divergence}, \
+    {"resets", "times that the flow was found not finite and was stopped", domain_resets}, \
+    {"lost_time", "seconds skipped because a tick needed too many steps", domain_lost}
+
+#define DOMAIN_FIELDS \
+    {"u", "rightward velocity, on the cells' left and right faces", domain_emit_u}, \
+    {"v", "upward velocity, on the cells' lower and upper faces", domain_emit_v}, \
+    {"pressure", "pressure, at density 1", domain_emit_pressure}, \
+    {"vorticity", "anticlockwise vorticity, per second", domain_emit_vorticity}
+// clang-format on
+
+#endif

@@ -1,0 +1,40 @@
+/* How cloth and pool show a lattice: its threads, its nodes, its faces and its strain. */
+#ifndef SLOSH_KIT_MESH_H
+#define SLOSH_KIT_MESH_H
+
+#include "slosh/lattice.h"
+#include "slosh/mode.h"
+
+typedef struct {
+    const Lattice *lattice;
+    const Vec2 *at;    /* each node in the picture */
+    Vec2 spacing;      /* between nodes there, as a rule */
+    float full_strain; /* at the top of the palette */
+    uint32_t tint;     /* of the faces behind the threads; 256 colours darken only pure hues well */
+    const float *light; /* optional: from 0 to 1 at each node */
+    const Vec2 *mask;   /* optional: only what lies in this convex, anticlockwise polygon shows */
+    int mask_corners;
+} Mesh;
+
+/* Blue where a thread is slack, through cyan at rest, to red where it is stretched. */
+extern const Palette mesh_palette;
+
+Paint mesh_strain_paint(const Picture *picture, float strain, float full_strain);
+void mesh_set_legend(const Mesh *mesh, Picture *picture);
+/* As many threads, or nodes, as the picture can keep apart; and always the edges. */
+void mesh_draw_threads(const Mesh *mesh, Picture *picture);
+void mesh_draw_nodes(const Mesh *mesh, Picture *picture);
+
+/* A triangle of three springs. */
+typedef struct {
+    int nodes[3];
+} Face;
+
+/* The whole faces of the cell whose lower left node is `cell`: at most two. */
+int mesh_faces(const Lattice *lattice, int cell, Face faces[2]);
+
+/* The mean of all the nodes. */
+Vec2 mesh_centre(const Lattice *lattice);
+void mesh_emit_strain(const Lattice *lattice, Sink sink);
+
+#endif

@@ -1,0 +1,220 @@
+/* Draws a lattice. It is usually finer than the picture, so only every few threads are shown. */
+#include "slosh/kit/mesh.h"
+
+static const float THREAD_GAP = 5.2f, NODE_GAP = 4.8f; /* quarters of a row, as braille has */
+static const float REST_TONE = 0.3f;
+
+/* clang-format off */
+const Palette mesh_palette = {
+    "strain",
+    .smooth = {{0, 0x9070ff}, {40, 0x4890ff}, {76, 0x40d8ff}, {112, 0x50ffd0}, {148, 0x98ff58},
+               {184, 0xfff040}, {220, 0xff9428}, {255, 0xff4048}},
+    .cube = {{0, 99}, {24, 69}, {50, 75}, {76, 81}, {98, 87}, {116, 86}, {136, 120}, {156, 155},
+             {182, 227}, {204, 220}, {222, 214}, {240, 209}, {255, 203}},
+    .ansi = {{0, 12}, {76, 6}, {105, 14}, {140, 10}, {190, 11}, {255, 9}},
+};
+/* clang-format on */
+
+Paint mesh_strain_paint(const Picture *picture, float strain, float full_strain)
+{
+    Paint paint = picture_tone(picture, REST_TONE + (1 - REST_TONE) * strain / full_strain);
+    paint.density = 1;
+    return paint;
+}
+
+void mesh_set_legend(const Mesh *mesh, Picture *picture)
+{
+    const float lowest = -mesh->full_strain * REST_TONE / (1 - REST_TONE);
+    picture->legend = (Legend){"strain", lowest, mesh->full_strain};
+}
+
+/* The least step that leaves the gap; one more if that divides the cells evenly. */
+static int stride_for(int cells, float spacing, float gap)
+{
+    const int least = (int)clampf(ceilf(gap / spacing), 1, cells);
+    return cells % least != 0 && cells % (least + 1) == 0 ? least + 1 : least;
+}
+
+static Size choose_stride(const Mesh *mesh, const Picture *picture, float quarters)
+{
+    const Size size = mesh->lattice->size;
+    quarters *= picture->sparse ? 2 : 1;
+    const float gap = quarters * picture->cell.y / (picture->style == STYLE_BRAILLE ? 4 : 2.6f);
+    if (mesh->lattice->weave == WEAVE_HEXAGONAL) {
+        const int stride = (int)clampf(roundf(0.75f * gap / mesh->spacing.x), 1, size.w);
+        return (Size){stride, stride};
+    }
+    return (Size){stride_for(size.w - 1, mesh->spacing.x, gap),
+                  stride_for(size.h - 1, mesh->spacing.y, gap)};
+}
+
+/* Whether a thread lacks a neighbour on either side: it is on the hem, or beside a cut. */
+static bool is_edge(const Lattice *lattice, LinkKind kind, int node)
+{
+    const int next = node + lattice->links[kind].offset;
+    for (int other = 0; other < lattice->thread_kinds; other++) {
+        const int offset = lattice->links[other].offset;
+        if (other == (int)kind)
+            continue;
+        if (!lattice_tied(lattice, other, node) && !lattice_tied(lattice, other, next))
+            return true;
+        if (!lattice_tied(lattice, other, node - offset) &&
+            !lattice_tied(lattice, other, next - offset))
+            return true;
+    }
+    return false;
+}
+
+/* A third of a hexagonal lattice's nodes are the centres of a honeycomb, which the rest outline. */
+static bool on_honeycomb(LinkKind kind, int col, int row, int stride)
+{
+    const int line = kind == LINK_EAST ? row : kind == LINK_NORTH ? col : col + row;
+    if (line % stride != 0)
+        return false;
+    const int coarse_row = row / stride;
+    const int coarse_col = kind == LINK_NORTHWEST ? line / stride - coarse_row : col / stride;
+    return (coarse_col + 2 * coarse_row) % 3 == (kind == LINK_NORTH ? 2 : 1);
+}
+
+static bool is_shown(const Lattice *lattice, LinkKind kind, int node, Size stride)
+{
+    const int col = node % lattice->size.w, row = node / lattice->size.w;
+    if (lattice->weave == WEAVE_HEXAGONAL)
+        return on_honeycomb(kind, col, row, stride.w);
+    return kind == LINK_EAST ? row % stride.h == 0 : col % stride.w == 0;
+}
+
+/* Trims a segment to the mask; false if nothing is left. */
+static bool clip(const Mesh *mesh, Vec2 *a, Vec2 *b)
+{
+    for (int i = 0; i < mesh->mask_corners; i++) {
+        const Vec2 corner = mesh->mask[i];
+        const Vec2 side = vec2_sub(mesh->mask[(i + 1) % mesh->mask_corners], corner);
+        const float in_a = vec2_cross(side, vec2_sub(*a, corner));
+        const float in_b = vec2_cross(side, vec2_sub(*b, corner));
+        if (in_a < 0 && in_b < 0)
+            return false;
+        if (in_a < 0 || in_b < 0)
+            *(in_a < 0 ? a : b) = vec2_lerp(*a, *b, in_a / (in_a - in_b));
+    }
+    return true;
+}
+
+static Paint paint_at(const Mesh *mesh, const Picture *picture, int node, float strain)
+{
+    const float lit = mesh->light ? mesh->light[node] - 0.6f : 0;
+    return mesh_strain_paint(picture, strain + 0.4f * lit * mesh->full_strain, mesh->full_strain);
+}
+
+static Vec2 into_mask(const Mesh *mesh, Vec2 at)
+{
+    if (mesh->mask_corners == 0)
+        return at;
+    Vec2 middle = vec2_lerp(mesh->mask[0], mesh->mask[mesh->mask_corners / 2], 0.5f);
+    clip(mesh, &middle, &at);
+    return at;
+}
+
+/* Threads alone are faint, so the faces show dimly behind them, with their folds if the
+ * link has room. */
+static void draw_faces(const Mesh *mesh, Picture *backdrop)
+{
+    const Paint hue = paint_hex(mesh->tint), tint = paint_light(hue.r, hue.g, hue.b);
+    for (int cell = 0; cell < mesh->lattice->count - mesh->lattice->size.w; cell++) {
+        Face faces[2];
+        for (int face = mesh_faces(mesh->lattice, cell, faces) - 1; face >= 0; face--) {
+            Vec2 corners[3];
+            Paint paints[3];
+            for (int i = 0; i < 3; i++) {
+                const int node = faces[face].nodes[i];
+                const float light = mesh->light && !backdrop->sparse ? mesh->light[node] : 0.4f;
+                corners[i] = into_mask(mesh, mesh->at[node]);
+                paints[i] = paint_fade(tint, 0.3f + 0.7f * light * light);
+            }
+            picture_triangle(backdrop, corners, paints);
+        }
+    }
+}
+
+void mesh_draw_threads(const Mesh *mesh, Picture *picture)
+{
+    if (picture->backdrop)
+        draw_faces(mesh, picture->backdrop);
+    const Lattice *lattice = mesh->lattice;
+    const Size stride = choose_stride(mesh, picture, THREAD_GAP);
+    for (int kind = 0; kind < lattice->thread_kinds; kind++) {
+        for (int node = 0; node < lattice->count; node++) {
+            if (!lattice_tied(lattice, kind, node) ||
+                !(is_shown(lattice, kind, node, stride) || is_edge(lattice, kind, node)))
+                continue;
+            Vec2 a = mesh->at[node], b = mesh->at[node + lattice->links[kind].offset];
+            const float strain = lattice_strain(lattice, kind, node);
+            if (clip(mesh, &a, &b))
+                picture_line(picture, a, b, paint_at(mesh, picture, node, strain));
+        }
+    }
+}
+
+/* Two points by two where they are fine enough: a round dot that small changes shape as it moves.
+ */
+static void draw_node(Picture *picture, Vec2 at, Paint paint)
+{
+    const int side = picture->point.y < picture->cell.y / 3 ? 2 : 1;
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            const Vec2 offset = {(x - (side - 1) / 2.0f) * picture->point.x,
+                                 (y - (side - 1) / 2.0f) * picture->point.y};
+            picture_dot(picture, vec2_add(at, offset), 0, paint);
+        }
+    }
+}
+
+void mesh_draw_nodes(const Mesh *mesh, Picture *picture)
+{
+    const Lattice *lattice = mesh->lattice;
+    const Size size = lattice->size, stride = choose_stride(mesh, picture, NODE_GAP);
+    for (int row = 0; row < size.h; row += stride.h) {
+        for (int col = 0; col < size.w; col += stride.w) {
+            const int node = row * size.w + col;
+            Vec2 at = mesh->at[node];
+            if (lattice->share[node] > 0 && clip(mesh, &at, &at))
+                draw_node(picture, at,
+                          paint_at(mesh, picture, node, lattice_node_strain(lattice, node)));
+        }
+    }
+}
+
+int mesh_faces(const Lattice *lattice, int cell, Face faces[2])
+{
+    const int a = cell, b = cell + 1, d = cell + lattice->size.w, c = d + 1;
+    const bool bottom = lattice_tied(lattice, LINK_EAST, a);
+    const bool top = lattice_tied(lattice, LINK_EAST, d);
+    const bool left = lattice_tied(lattice, LINK_NORTH, a);
+    const bool right = lattice_tied(lattice, LINK_NORTH, b);
+    int count = 0;
+    if (lattice_tied(lattice, LINK_NORTHWEST, b)) {
+        if (bottom && left)
+            faces[count++] = (Face){{a, b, d}};
+        if (right && top)
+            faces[count++] = (Face){{b, c, d}};
+    } else if (lattice_tied(lattice, LINK_NORTHEAST, a)) {
+        faces[count++] = bottom && right ? (Face){{a, b, c}} : (Face){{a, c, d}};
+    }
+    return count;
+}
+
+Vec2 mesh_centre(const Lattice *lattice)
+{
+    Vec2 sum = {0, 0};
+    for (int node = 0; node < lattice->count; node++)
+        sum = vec2_add(sum, vectors_flat(lattice->at, node));
+    return vec2_scale(sum, 1.0f / lattice->count);
+}
+
+void mesh_emit_strain(const Lattice *lattice, Sink sink)
+{
+    for (int node = 0; node < lattice->count; node++)
+        if (lattice->share[node] > 0)
+            sink.put(sink.context, lattice->at.x[node], lattice->at.y[node],
+                     lattice_node_strain(lattice, node));
+}

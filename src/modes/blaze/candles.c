@@ -1,0 +1,153 @@
+/* Candles: a wick feeds vapour to the gas while the wax lasts. A gust blows it out, and hot gas
+ * lights it again. */
+#include "state.h"
+
+static const float MELTING = 0.003f;  /* heights a second */
+static const float GROWING = 0.25f;   /* when the autopilot renews one */
+static const float STUB = 0.04f;      /* the height at which the wick drowns */
+static const float WICK = 0.05f;      /* from the rim to the heart of the flame */
+static const float BLOWN_OUT = 0.75f; /* the sideways wind that starves a flame */
+static const float LIGHTING = 0.4f;   /* the heat that lights a wick */
+static const float SMOULDERING = 3;   /* seconds */
+
+static const struct {
+    float x, height, radius;
+} PLACES[BLAZE_CANDLES] = {
+    {0, 0.44f, 0.075f},     {-0.36f, 0.29f, 0.065f}, {0.35f, 0.35f, 0.06f},
+    {-0.68f, 0.18f, 0.06f}, {0.68f, 0.21f, 0.07f},
+};
+
+static Vec2 wick_of(const Candle *candle)
+{
+    return vec2(candle->top.x, candle->top.y + WICK);
+}
+
+void candles_place(Blaze *blaze)
+{
+    const float middle = blaze->domain.fluid.world.hi.x / 2, cell = blaze->domain.fluid.cell;
+    blaze->candle_count = middle > 0.8f ? 5 : middle > 0.46f ? 3 : 1;
+    for (int i = 0; i < blaze->candle_count; i++) {
+        const float x = (floorf((middle + PLACES[i].x) / cell) + 0.5f) * cell;
+        blaze->candles[i] = (Candle){
+            {x, PLACES[i].height}, PLACES[i].radius, PLACES[i].height, .flame = 1, .lit = true};
+    }
+}
+
+void candles_carry(Blaze *blaze, const Blaze *old)
+{
+    for (int i = 0; i < min_int(blaze->candle_count, old->candle_count); i++) {
+        const float x = blaze->candles[i].top.x;
+        blaze->candles[i] = old->candles[i];
+        blaze->candles[i].top.x = x;
+    }
+}
+
+static void snuff(Candle *candle)
+{
+    if (candle->lit)
+        candle->smoking = SMOULDERING;
+    candle->lit = false;
+    candle->flame = 0;
+}
+
+static void burn(Blaze *blaze, Candle *candle, float dt)
+{
+    Fluid *fluid = &blaze->domain.fluid;
+    const Vec2 wick = wick_of(candle);
+    const bool starved = fabsf(fluid_velocity(fluid, wick).x) > BLOWN_OUT;
+    candle->flame = minf(candle->flame + (starved ? -2.5f : 2) * dt, 1);
+    candle->top.y -= MELTING * blaze->combustion.burn * dt;
+    if (candle->flame <= 0 || candle->top.y < STUB || combustion_walled(fluid, wick)) {
+        snuff(candle);
+        return;
+    }
+    const float vapour = lerp(0.4f, 1.5f, candle->flame) * blaze->combustion.fanning;
+    fluid_pour(fluid, GAS_VAPOUR, (Splat){wick, wick, 0.055f, 0.55f}, vapour);
+}
+
+static void smoulder(Fluid *fluid, Candle *candle, float dt)
+{
+    const Vec2 wick = wick_of(candle);
+    candle->smoking = maxf(candle->smoking - dt, 0);
+    if (candle->smoking > 0) {
+        const Splat splat = {wick, wick, 0.02f, 0.5f * candle->smoking / SMOULDERING};
+        fluid_pour(fluid, GAS_SOOT, splat, 1);
+        fluid_pour(fluid, GAS_HEAT, splat, 0.8f * LIGHTING);
+    }
+    /* Its own last flame must have cleared first. */
+    if (candle->smoking < 0.9f * SMOULDERING && candle->top.y > STUB &&
+        combustion_gas(fluid, GAS_HEAT, wick) > LIGHTING) {
+        candle->lit = true;
+        candle->flame = 0.3f;
+    }
+}
+
+void candles_burn(Blaze *blaze, float dt)
+{
+    for (Candle *candle = blaze->candles; candle < blaze->candles + blaze->candle_count; candle++) {
+        if (candle->lit)
+            burn(blaze, candle, dt);
+        else
+            smoulder(&blaze->domain.fluid, candle, dt);
+    }
+}
+
+void candles_cut(Blaze *blaze, const Hand *hand)
+{
+    for (Candle *candle = blaze->candles; candle < blaze->candles + blaze->candle_count; candle++) {
+        const Vec2 level = {candle->top.x, clampf(hand->at.y, 0, wick_of(candle).y)};
+        if (segment_distance(level, hand->from, hand->at) > hand->radius + candle->radius)
+            continue;
+        candle->top.y = minf(candle->top.y, level.y);
+        snuff(candle);
+    }
+}
+
+/* A stub grows back, and a cold wick gets a match. */
+void candles_tend(Blaze *blaze)
+{
+    for (Candle *candle = blaze->candles; candle < blaze->candles + blaze->candle_count; candle++) {
+        if (candle->lit || candle->smoking > 0)
+            continue;
+        candle->growing = candle->top.y < (candle->growing ? candle->full_height : 2 * STUB);
+        if (candle->growing)
+            candle->top.y += GROWING * (float)BLAZE_TICK;
+        else
+            blaze_torch(blaze, wick_of(candle), wick_of(candle), 0.02f, 0.5f);
+    }
+}
+
+double candles_wax(const Blaze *blaze)
+{
+    double area = 0;
+    for (int i = 0; i < blaze->candle_count; i++)
+        area += 2 * blaze->candles[i].radius * blaze->candles[i].top.y;
+    return area;
+}
+
+/* Wax glows from within near the flame, and is darker towards its sides. */
+static Paint shade_wax(const void *context, const Picture *picture, Vec2 at)
+{
+    static const uint32_t ramp[] = {0x5f0000, 0x870000, 0xaf0000, 0xd70000,
+                                    0xff5f00, 0xff875f, 0xffaf87, 0xffd7af};
+    const Candle *candle = context;
+    const float across = (at.x - candle->top.x) / candle->radius;
+    const float depth = maxf(candle->top.y - at.y - picture->point.y, 0);
+    const float glow = candle->flame * expf(-depth / 0.075f);
+    const float level = 2.6f - 2.4f * across * across + 5.3f * glow;
+    Paint paint = paint_hex(ramp[clamp_int((int)level, 0, COUNT(ramp) - 1)]);
+    paint.density = 0.45f;
+    return paint;
+}
+
+void candles_draw(const Blaze *blaze, Picture *picture)
+{
+    for (int i = 0; i < blaze->candle_count; i++) {
+        const Candle *candle = &blaze->candles[i];
+        const Vec2 top = candle->top;
+        const Box body = {{top.x - candle->radius, 0}, {top.x + candle->radius, top.y}};
+        picture_line(picture, top, vec2(top.x, top.y + 0.6f * WICK),
+                     paint_hex(candle->lit ? 0x5f0000 : 0x6c6c6c));
+        picture_shade(picture, body, shade_wax, candle);
+    }
+}

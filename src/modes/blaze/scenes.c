@@ -1,0 +1,239 @@
+/* The built-in scenes of blaze, and how the autopilot renews them. */
+#include "state.h"
+
+static const float DT = (float)BLAZE_TICK;
+
+Bed blaze_bed(const Blaze *blaze, Arena *arena, Box where)
+{
+    const Vec2 cells = vec2_scale(box_size(where), 1 / blaze->domain.fluid.cell);
+    return bed_create(arena, where, (Size){(int)cells.x + 1, (int)cells.y + 1});
+}
+
+void blaze_torch(Blaze *blaze, Vec2 from, Vec2 to, float radius, float strength)
+{
+    const Splat splat = {from, to, 1.3f * radius, 0.8f};
+    fluid_pour(&blaze->domain.fluid, GAS_VAPOUR, splat, strength);
+    fluid_pour(&blaze->domain.fluid, GAS_HEAT, splat, 0.8f);
+}
+
+void blaze_relight(Blaze *blaze)
+{
+    Bed *bed = &blaze->stack;
+    for (int y = 0; y < bed->size.h; y++) {
+        for (int x = 0; x < bed->size.w; x++) {
+            const Tinder *tinder = bed_at(bed, x, y);
+            if (tinder->left < 1 || tinder->kind == FUEL_PAPER)
+                continue;
+            const Vec2 at = cell_centre(bed->where, bed->size, x, y);
+            bed_light(bed, at, at, 0.02f);
+            return;
+        }
+    }
+}
+
+/* The campfire, in a stack that runs from -1 to 1 across and from 0 to 1 up. */
+
+typedef struct {
+    Vec2 from, to;
+    float radius;
+} Log;
+
+static const Log LOGS[] = {
+    {{-0.5f, 0.09f}, {0.5f, 0.09f}, 0.08f},
+    {{-0.84f, 0.11f}, {0.42f, 0.42f}, 0.105f},
+    {{0.84f, 0.11f}, {-0.42f, 0.42f}, 0.105f},
+};
+
+static Vec2 in_stack(const Blaze *blaze, Vec2 at)
+{
+    return box_point(blaze->stack.where, vec2((at.x + 1) / 2, at.y));
+}
+
+static void lay_log(Blaze *blaze, Log log)
+{
+    const Vec2 from = in_stack(blaze, log.from), to = in_stack(blaze, log.to);
+    const float radius = log.radius * box_size(blaze->stack.where).y;
+    bed_lay(&blaze->stack, from, to, radius, FUEL_NONE);
+    bed_lay(&blaze->stack, from, to, radius, FUEL_WOOD);
+}
+
+static void lay_campfire(Blaze *blaze, Arena *arena)
+{
+    const Vec2 world = blaze->domain.fluid.world.hi;
+    const float half = minf(0.52f, 0.48f * world.x);
+    blaze->stack = blaze_bed(
+        blaze, arena, (Box){{world.x / 2 - half, 0.03f}, {world.x / 2 + half, 0.03f + half}});
+    if (arena->failed)
+        return;
+    for (int i = 0; i < COUNT(LOGS); i++)
+        lay_log(blaze, LOGS[i]);
+    bed_light(&blaze->stack, in_stack(blaze, vec2(-0.25f, 0.25f)),
+              in_stack(blaze, vec2(0.25f, 0.25f)), 0.36f * half);
+}
+
+/* A new log goes on whenever the fire is low, and knocks sparks out of it. */
+static void tend_campfire(Blaze *blaze, BedCount count)
+{
+    const float low = 0.34f, soonest = 3, size = box_size(blaze->stack.where).y;
+    Progress *progress = &blaze->progress;
+    if (progress->quiet > BLAZE_PATIENCE)
+        blaze_relight(blaze);
+    if (count.fuel > low * size * size || progress->clock < soonest)
+        return;
+    const Log log = LOGS[progress->round++ % COUNT(LOGS)];
+    lay_log(blaze, log);
+    progress->clock = 0;
+    const int sparks = count.lit > 0 ? (int)(24 * blaze->combustion.sparks) : 0;
+    for (int i = 0; i < sparks; i++)
+        embers_throw(&blaze->embers,
+                     in_stack(blaze, vec2_lerp(log.from, log.to, (float)i / sparks)), 0.8f);
+}
+
+/* A pot on a chain, about a belly of radius 1. */
+static bool in_kettle(Vec2 at, float wire)
+{
+    const bool belly = at.y < 0.4f && vec2_length(vec2(at.x / 1.2f, at.y)) < 1;
+    const bool neck = at.y >= 0.4f && at.y < 0.62f && fabsf(at.x) < 1;
+    const bool rim = at.y >= 0.62f && at.y < 0.8f && fabsf(at.x) < 1.2f;
+    const bool bail = at.y >= 0.8f && fabsf(vec2_distance(at, vec2(0, 0.8f)) - 0.95f) < wire;
+    const bool chain = at.y > 1.75f && fabsf(at.x) < wire;
+    return belly || neck || rim || bail || chain;
+}
+
+static void hang_kettle(Blaze *blaze)
+{
+    Scenery *scenery = &blaze->domain.scenery;
+    const float size = box_size(blaze->stack.where).y, radius = 0.25f * size;
+    const Vec2 centre = in_stack(blaze, vec2(0, 0.94f));
+    for (int y = 0; y < scenery->size.h; y++) {
+        for (int x = 0; x < scenery->size.w; x++) {
+            const Vec2 at = cell_centre(scenery->world, scenery->size, x, y);
+            const Vec2 off = vec2_scale(vec2_sub(at, centre), 1 / radius);
+            if (in_kettle(off, 0.75f * blaze->domain.fluid.cell / radius))
+                scenery->stuff[y * scenery->size.w + x] = STUFF_WALL;
+        }
+    }
+}
+
+/* The fuse winds down the picture, so that its heat rises away from what is still to burn. */
+
+static const float FUSE_LAYING = 1.2f; /* seconds */
+
+/* Two and a half sweeps from side to side, level and wavy in the middle of each. */
+static Vec2 fuse_point(const Blaze *blaze, float along)
+{
+    const uint32_t seed = blaze->combustion.seed + (uint32_t)blaze->progress.round;
+    const float side = blaze->progress.round % 2 ? 1 : -1, turn = 2.5f * PI_F * along;
+    const float descent = along + 0.6f * sinf(2 * turn) / (5 * PI_F);
+    const float waves =
+        sinf(2 * PI_F * (7 + 4 * random_at(seed, 0, 0)) * along) + random_noise(seed, 9 * along, 0);
+    const float swing = 0.07f * sinf(turn) * sinf(turn) * smoothstep(1, 0.7f, along);
+    return box_point(blaze->stack.where, vec2(0.5f + side * 0.42f * cosf(turn),
+                                              lerp(0.84f, 0.09f, descent) + swing * waves));
+}
+
+/* Three sticks on a bed of straw. */
+static void lay_last_charge(Bed *bed, Vec2 at)
+{
+    const float half = minf(0.13f, bed->where.hi.x / 6), stick = 0.026f;
+    bed_lay(bed, vec2(at.x - 4 * half, 0), vec2(at.x + 4 * half, 0), 0.035f, FUEL_STRAW);
+    for (int i = -1; i <= 1; i++) {
+        const float y = at.y + 1.7f * stick * i;
+        bed_lay(bed, vec2(at.x - half, y), vec2(at.x + half, y), stick, FUEL_POWDER);
+    }
+}
+
+/* Lays the part of it between two shares of its length, with any charges on that part. */
+static void lay_fuse(Blaze *blaze, float from, float to)
+{
+    enum { PIECES = 240, CHARGE_EVERY = 40 };
+    Bed *bed = &blaze->stack;
+    for (int i = (int)(from * PIECES); i < min_int((int)(to * PIECES), PIECES); i++) {
+        const Vec2 end = fuse_point(blaze, (i + 1.0f) / PIECES);
+        bed_lay(bed, fuse_point(blaze, (float)i / PIECES), end, 0.015f, FUEL_CORD);
+        const int charge = i - 4; /* laid late, so that it covers the cord */
+        if (charge > 0 && charge % CHARGE_EVERY == 0) {
+            const Vec2 at = fuse_point(blaze, (float)charge / PIECES);
+            bed_lay(bed, at, at, 0.042f, FUEL_POWDER);
+        }
+        if (i == PIECES - 1)
+            lay_last_charge(bed, end);
+    }
+}
+
+static void light_fuse(Blaze *blaze)
+{
+    const Vec2 start = fuse_point(blaze, 0);
+    bed_light(&blaze->stack, start, start, 0.02f);
+}
+
+static void tend_fuse(Blaze *blaze, BedCount count)
+{
+    Progress *progress = &blaze->progress;
+    const float before = (progress->clock - DT) / FUSE_LAYING, now = progress->clock / FUSE_LAYING;
+    if (progress->round > 0 && before < 1) {
+        lay_fuse(blaze, maxf(before - 0.01f, 0), now);
+        if (now >= 1)
+            light_fuse(blaze);
+    } else if (count.unlit + count.lit == 0) {
+        *progress = (Progress){.round = progress->round + 1};
+    } else if (progress->quiet > BLAZE_PATIENCE) {
+        blaze_relight(blaze);
+    }
+}
+
+static void scatter_motes(Blaze *blaze)
+{
+    blaze->mote_count = BLAZE_MOTES;
+    for (int i = 0; i < BLAZE_MOTES; i++) {
+        const float x = random_between(&blaze->embers.random, 0.02f, 0.98f);
+        blaze->motes[i] = box_point(blaze->domain.fluid.world, vec2(x, (i + 0.5f) / BLAZE_MOTES));
+    }
+}
+
+void blaze_lay_scene(Blaze *blaze, Arena *arena, const Setup *setup)
+{
+    const Box world = blaze->domain.fluid.world;
+    switch (setup->scene) {
+    case SCENE_FILE:
+        blaze_lay_text(blaze, arena, setup);
+        break;
+    case BLAZE_CAMPFIRE:
+    case BLAZE_KETTLE:
+        lay_campfire(blaze, arena);
+        if (setup->scene == BLAZE_KETTLE)
+            hang_kettle(blaze);
+        break;
+    case BLAZE_FUSE:
+        blaze->stack = bed_create(arena, world, blaze->domain.fluid.size);
+        if (arena->failed)
+            return;
+        lay_fuse(blaze, 0, 1);
+        light_fuse(blaze);
+        break;
+    default:
+        blaze->stack = bed_create(arena, world, (Size){1, 1});
+        (setup->scene == BLAZE_CANDLE ? candles_place : scatter_motes)(blaze);
+    }
+}
+
+void blaze_autopilot(void *state, Controls *controls)
+{
+    (void)controls;
+    Blaze *blaze = state;
+    const BedCount count = bed_count(&blaze->stack);
+    const float gusts = blaze->scene == BLAZE_CANDLE ? 0.2f : 0.45f;
+    const float gust =
+        gusts * random_noise(blaze->combustion.seed, 0.35 * blaze->combustion.time, 0.5);
+    blaze->breeze += gust * DT;
+    blaze->progress.clock += DT;
+    blaze->progress.quiet = count.lit > 0 ? 0 : blaze->progress.quiet + DT;
+    if (blaze->scene == SCENE_FILE)
+        blaze_tend_text(blaze);
+    else if (blaze->scene == BLAZE_CANDLE)
+        candles_tend(blaze);
+    else if (blaze->scene == BLAZE_FUSE)
+        tend_fuse(blaze, count);
+    else
+        tend_campfire(blaze, count);
+}

@@ -1,0 +1,91 @@
+/* What the files of blaze share. The world is 1 high. */
+#ifndef SLOSH_MODES_BLAZE_H
+#define SLOSH_MODES_BLAZE_H
+
+#include "slosh/combustion.h"
+#include "slosh/kit/domain.h"
+
+#define BLAZE_TICK (1.0 / 60)
+#define BLAZE_PATIENCE 0.6f /* seconds without fire before the autopilot strikes a match */
+
+enum { BLAZE_CAMPFIRE, BLAZE_CANDLE, BLAZE_FUSE, BLAZE_CONVECTION, BLAZE_KETTLE };
+
+enum { BLAZE_CANDLES = 5, BLAZE_MOTES = 160 };
+
+typedef struct {
+    Vec2 top; /* the middle of its rim */
+    float radius, full_height;
+    float flame;   /* 1 when it burns well, 0 when it is out */
+    float smoking; /* seconds for which a snuffed wick still smokes */
+    bool lit, growing;
+} Candle;
+
+/* A place in a text, from its top left. */
+typedef struct {
+    int line, col;
+} Bookmark;
+
+/* The user's drawing. */
+typedef struct {
+    const Drawing *drawing;
+    bool legible;         /* at one character a cell, and not scaled */
+    Bookmark first, next; /* where the page on show begins, and where the one after it does */
+} Page;
+
+/* How far a scene has come in renewing itself. */
+typedef struct {
+    int round;   /* logs put on, fuses laid, pages turned */
+    float clock; /* seconds of autopilot since the last of those */
+    float quiet; /* and since anything burnt */
+} Progress;
+
+typedef struct {
+    Domain domain;
+    const double *params;
+    int scene;
+    Combustion combustion;
+    Bed stack;  /* the scene's fuel, which keeps its shape in any window */
+    Bed strewn; /* the user's fuel and the hearth, over the whole world */
+    Embers embers;
+    Progress progress;
+    Page page;
+    Candle candles[BLAZE_CANDLES];
+    int candle_count;
+    Vec2 motes[BLAZE_MOTES]; /* dust, which shows the flow of convection */
+    int mote_count;
+    float breeze;    /* the autopilot's share of the wind */
+    float firelight; /* 0 to 1: how brightly the campfire lights the ground */
+} Blaze;
+
+/* scenes.c */
+/* Creates the stack, and lays out the scene. Check arena->failed. */
+void blaze_lay_scene(Blaze *blaze, Arena *arena, const Setup *setup);
+/* An empty bed whose cells are no larger than the fluid's. */
+Bed blaze_bed(const Blaze *blaze, Arena *arena, Box where);
+/* Holds a flame along a stroke for one tick. */
+void blaze_torch(Blaze *blaze, Vec2 from, Vec2 to, float radius, float strength);
+/* Lights the lowest of the stack's unlit fuel. */
+void blaze_relight(Blaze *blaze);
+void blaze_autopilot(void *state, Controls *controls);
+
+/* text.c */
+void blaze_lay_text(Blaze *blaze, Arena *arena, const Setup *setup);
+void blaze_carry_text(Blaze *blaze, const Blaze *old);
+void blaze_tend_text(Blaze *blaze);
+
+/* candles.c */
+void candles_place(Blaze *blaze);
+void candles_carry(Blaze *blaze, const Blaze *old);
+void candles_burn(Blaze *blaze, float dt);
+/* Cuts down any candle that a stroke touches, and snuffs it. */
+void candles_cut(Blaze *blaze, const Hand *hand);
+void candles_tend(Blaze *blaze);
+double candles_wax(const Blaze *blaze);
+void candles_draw(const Blaze *blaze, Picture *picture);
+
+/* views.c */
+extern const Palette blaze_thermal_palette;
+void blaze_draw_flame(const void *state, Picture *picture);
+void blaze_draw_temperature(const void *state, Picture *picture);
+
+#endif

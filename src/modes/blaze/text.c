@@ -1,0 +1,259 @@
+/* The user's drawing as fuel. Where it fits, it stays at one character a cell. Prose that does not
+ * fit would be nothing if it were scaled, so it is wrapped, and burnt a page at a time. */
+#include "state.h"
+
+/* Seconds before the match reaches a page: more for a full one, at so many cells a second. */
+static const float SHORTEST_READING = 2, LONGEST_READING = 7, READING_PACE = 300;
+/* Scattered marks cannot light each other. So long after the match, so many are lit a second. */
+static const float STRAGGLING = 8, MATCHES = 5;
+static const float MATCH_RADIUS = 0.022f;
+/* A narrow text burns more slowly, lest it be gone at once. */
+static const float PACE = 0.9f, SLOWEST_PACE = 0.35f;
+static const float LIFT = 0.3f; /* leaves the flames room above, and the hearth below */
+static const float HEARTH_DEPTH = 0.03f;
+static const float DYING_FUEL = 0.01f; /* with this little left, the hearth takes over */
+
+static bool is_letter(uint32_t code)
+{
+    const bool latin = (code | 0x20) >= 'a' && (code | 0x20) <= 'z';
+    const bool symbol = code >= 0x2000 && code < 0x2e80; /* arrows, boxes, blocks and braille */
+    return latin || (code >= '0' && code <= '9') || (code >= 0xc0 && !symbol);
+}
+
+/* Mostly letters, and many different ones. */
+static bool is_prose(const Drawing *drawing)
+{
+    enum { BUCKETS = 64, FEWEST_KINDS = 12 };
+    bool seen[BUCKETS] = {false};
+    int letters = 0, others = 0, kinds = 0;
+    for (int i = 0; i < drawing->cols * drawing->rows; i++) {
+        const uint32_t code = drawing->marks[i].code;
+        if (!is_letter(code)) {
+            others += code != 0;
+            continue;
+        }
+        letters++;
+        kinds += !seen[code % BUCKETS];
+        seen[code % BUCKETS] = true;
+    }
+    return !drawing->has_walls && letters > others && kinds >= FEWEST_KINDS;
+}
+
+static Mark mark_at(const Drawing *drawing, Bookmark at)
+{
+    return drawing_mark(drawing, at.col, drawing->rows - 1 - at.line);
+}
+
+/* Where the row after this one starts. A long line breaks between words if it can. */
+static Bookmark next_row(const Drawing *drawing, Bookmark row, int width)
+{
+    Bookmark end = {row.line, drawing->cols - 1};
+    while (end.col >= row.col && mark_at(drawing, end).stuff == STUFF_EMPTY)
+        end.col--;
+    if (end.col < row.col + width)
+        return (Bookmark){row.line + 1, 0};
+    for (end.col = row.col + width; end.col > row.col + width / 2; end.col--)
+        if (mark_at(drawing, end).stuff == STUFF_EMPTY)
+            return (Bookmark){row.line, end.col + 1};
+    end.col = row.col + width;
+    end.col -= width > 1 && mark_at(drawing, end).code == 0; /* not through a wide character */
+    return end;
+}
+
+static bool is_near_letter(const Bed *bed, int x, int y)
+{
+    for (int row = max_int(y - 1, 0); row <= min_int(y + 1, bed->size.h - 1); row++)
+        for (int col = max_int(x - 1, 0); col <= min_int(x + 1, bed->size.w - 1); col++)
+            if (bed_at(bed, col, row)->kind == FUEL_LETTER)
+                return true;
+    return false;
+}
+
+/* A drawing with walls is never wrapped, so its marks and the bed's cells correspond. */
+static void lay_paper(const Bed *bed, const Drawing *drawing)
+{
+    for (int y = 0; y < bed->size.h; y++) {
+        for (int x = 0; x < bed->size.w; x++) {
+            const bool wall = drawing->has_walls && drawing_mark(drawing, x, y).stuff == STUFF_WALL;
+            if (!wall && bed_at(bed, x, y)->kind == FUEL_NONE && is_near_letter(bed, x, y))
+                *bed_at(bed, x, y) = (Tinder){FUEL_PAPER, 1};
+        }
+    }
+}
+
+static void lay_page(Blaze *blaze, Bookmark first)
+{
+    const Drawing *drawing = blaze->page.drawing;
+    const Bed *bed = &blaze->stack;
+    Bookmark row = first;
+    for (int y = bed->size.h - 1; y >= 0; y--) {
+        const bool ended = row.line == drawing->rows;
+        const Bookmark next = ended ? row : next_row(drawing, row, bed->size.w);
+        const int end = next.line == row.line ? next.col : drawing->cols;
+        for (int x = 0; x < bed->size.w; x++) {
+            const Bookmark at = {row.line, row.col + x};
+            const Mark mark = at.col < end ? mark_at(drawing, at) : (Mark){0};
+            const bool letter = mark.stuff == STUFF_MATERIAL;
+            *bed_at(bed, x, y) = letter ? (Tinder){FUEL_LETTER, 1, 0, 1, mark.code} : (Tinder){0};
+        }
+        row = next;
+    }
+    lay_paper(bed, drawing);
+    blaze->page.first = first;
+    blaze->page.next = row;
+}
+
+/* The cells that the text takes once it is wrapped, up to those of the window. */
+static Size page_size(const Drawing *drawing, Size window)
+{
+    Size size = {min_int(drawing->cols, window.w), 0};
+    for (Bookmark row = {0, 0}; row.line < drawing->rows && size.h < window.h; size.h++)
+        row = next_row(drawing, row, size.w);
+    return size;
+}
+
+static void lay_straw(Blaze *blaze)
+{
+    const Bed *bed = &blaze->stack;
+    for (int y = 0; y < bed->size.h; y++) {
+        for (int x = 0; x < bed->size.w; x++) {
+            const Vec2 at = cell_centre(bed->where, bed->size, x, y);
+            if (scenery_under(&blaze->domain.scenery, at) == STUFF_MATERIAL)
+                *bed_at(bed, x, y) = (Tinder){FUEL_STRAW, 1, 0, 1, 0};
+        }
+    }
+}
+
+/* Alight along the middle `share` of the floor, from where it spreads. */
+static void lay_hearth(Blaze *blaze, float share)
+{
+    const float width = blaze->strewn.where.hi.x;
+    bed_lay(&blaze->strewn, vec2(0, 0), vec2(width, 0), HEARTH_DEPTH, FUEL_COAL);
+    bed_light(&blaze->strewn, vec2(width * (1 - share) / 2, 0), vec2(width * (1 + share) / 2, 0),
+              HEARTH_DEPTH);
+}
+
+static bool has_hearth(const Blaze *blaze)
+{
+    for (int x = 0; x < blaze->strewn.size.w; x++) {
+        const Tinder *tinder = bed_at(&blaze->strewn, x, 0);
+        if (tinder->kind == FUEL_COAL && tinder_is_lit(tinder))
+            return true;
+    }
+    return false;
+}
+
+void blaze_lay_text(Blaze *blaze, Arena *arena, const Setup *setup)
+{
+    const Drawing *drawing = setup->drawing;
+    const Box world = blaze->domain.fluid.world, shown = picture_fit(setup->window, world);
+    const Size cells = setup->window.cells;
+    const Size size =
+        is_prose(drawing) ? page_size(drawing, cells) : (Size){drawing->cols, drawing->rows};
+    const Drawing outline = {.cols = size.w, .rows = size.h};
+    const Box room = {box_point(world, vec2(0.03f, 0.1f)), box_point(world, vec2(0.97f, 0.92f))};
+    Box where;
+    blaze->page.drawing = drawing;
+    /* Walls that stood on the floor would smother their hearth. */
+    blaze->page.legible = drawing_fit_cells(&outline, shown, cells, LIFT, &where) &&
+                          (drawing->has_material || where.lo.y > HEARTH_DEPTH);
+    if (!blaze->page.legible)
+        where = drawing_fit(drawing, room, LIFT);
+    blaze->stack =
+        blaze->page.legible ? bed_create(arena, where, size) : blaze_bed(blaze, arena, where);
+    if (arena->failed)
+        return;
+    scenery_place(&blaze->domain.scenery, drawing, where);
+    if (blaze->page.legible) {
+        blaze->stack.pace = clampf(PACE * box_size(where).x, SLOWEST_PACE, 1);
+        lay_page(blaze, (Bookmark){0, 0});
+    } else {
+        lay_straw(blaze);
+    }
+    if (!drawing->has_material)
+        lay_hearth(blaze, 1);
+}
+
+/* The next letter in reading order, or NULL. `index` counts cells, and moves past it. */
+static Tinder *next_letter(const Bed *bed, int *index)
+{
+    while (*index < bed->size.w * bed->size.h) {
+        const int at = (*index)++;
+        Tinder *tinder = bed_at(bed, at % bed->size.w, bed->size.h - 1 - at / bed->size.w);
+        if (tinder->kind == FUEL_LETTER)
+            return tinder;
+    }
+    return NULL;
+}
+
+static void take_state(Tinder *to, const Tinder *from)
+{
+    to->left = from->left;
+    to->warmth = from->warmth;
+}
+
+/* Letters keep their state however the lines now wrap; all else goes by its place. */
+void blaze_carry_text(Blaze *blaze, const Blaze *old)
+{
+    const Bed *bed = &blaze->stack;
+    const bool both_legible = blaze->page.legible && old->page.legible;
+    if (both_legible)
+        lay_page(blaze, old->page.first);
+    for (int y = 0; y < bed->size.h; y++) {
+        for (int x = 0; x < bed->size.w; x++) {
+            Tinder *tinder = bed_at(bed, x, y);
+            if (tinder->kind != FUEL_NONE && !(both_legible && tinder->kind == FUEL_LETTER))
+                take_state(tinder,
+                           bed_under(&old->stack, cell_centre(old->stack.where, bed->size, x, y)));
+        }
+    }
+    for (int index = 0, old_index = 0; both_legible;) {
+        Tinder *letter = next_letter(bed, &index);
+        const Tinder *was = next_letter(&old->stack, &old_index);
+        if (!letter || !was)
+            break;
+        take_state(letter, was);
+    }
+}
+
+/* A small flame comes up to the lowest letter, while the page is being read. */
+static void bring_match(Blaze *blaze, float progress)
+{
+    const Bed *bed = &blaze->stack;
+    for (int i = 0; i < bed->size.w * bed->size.h; i++) {
+        if (bed->cells[i].left < 1 || bed->cells[i].kind == FUEL_PAPER)
+            continue;
+        const Vec2 target = cell_centre(bed->where, bed->size, i % bed->size.w, i / bed->size.w);
+        const Vec2 start = {maxf(target.x - 0.35f, MATCH_RADIUS),
+                            maxf(target.y - 0.2f, MATCH_RADIUS)};
+        const Vec2 at = vec2_lerp(start, target, progress * progress);
+        blaze_torch(blaze, at, at, MATCH_RADIUS, 0.8f);
+        return;
+    }
+}
+
+/* Burns page after page. What is left at the end is walls alone, which stand in a hearth. */
+void blaze_tend_text(Blaze *blaze)
+{
+    const float pause = 0.6f;
+    Progress *progress = &blaze->progress;
+    const Page *page = &blaze->page;
+    const BedCount count = bed_count(&blaze->stack);
+    const bool last_page = !page->legible || page->next.line == page->drawing->rows;
+    const float reading = page->legible
+                              ? minf(SHORTEST_READING + count.unlit / READING_PACE, LONGEST_READING)
+                              : SHORTEST_READING;
+    if (count.unlit > 0 && progress->clock < reading) {
+        bring_match(blaze, progress->clock / reading);
+    } else if (count.unlit > 0) {
+        const bool straggling = progress->clock > reading + STRAGGLING &&
+                                random_unit(&blaze->embers.random) < MATCHES * BLAZE_TICK;
+        if (straggling || progress->quiet > BLAZE_PATIENCE)
+            blaze_relight(blaze);
+    } else if (!last_page && progress->quiet > pause) {
+        lay_page(blaze, page->next);
+        *progress = (Progress){.round = progress->round + 1};
+    } else if (last_page && count.fuel < DYING_FUEL && !has_hearth(blaze)) {
+        lay_hearth(blaze, 0.2f);
+    }
+}

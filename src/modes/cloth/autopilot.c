@@ -1,0 +1,106 @@
+/* A hand that plays with the cloth while nobody else does, and mends it. */
+#include "state.h"
+
+static const float CENTRING = 4; /* 1/s^2 */
+
+enum { MEND_AFTER = 5 * CLOTH_RATE, MENDING = 5 * CLOTH_RATE / 4 }; /* ticks */
+enum { STROKES_PER_CUT = 11 };
+
+static Vec2 random_offset(Random *random, float shortest, float longest)
+{
+    const float angle = random_between(random, 0, 2 * PI_F);
+    return vec2_polar(random_between(random, shortest, longest), angle);
+}
+
+/* A loose sheet is tugged by a corner, out past where that corner belongs.
+ * A flying flag is left to the wind. Anything else is plucked and let go. */
+static Gesture plan_tug(Cloth *cloth)
+{
+    Random *random = &cloth->run.random;
+    const Size size = cloth->lattice.size;
+    Gesture tug = {.tool = CLOTH_GRAB, .ticks = CLOTH_RATE, .pause = CLOTH_RATE * 3 / 2};
+    if (cloth->scene == CLOTH_SHEET) {
+        const int col = random_below(random, 2) * (size.w - 1);
+        const int corner = random_below(random, 2) * (size.h - 1) * size.w + col;
+        const Vec2 home = cloth_project(cloth->home[corner]);
+        tug.from = cloth_seen(cloth, corner);
+        tug.via = vec2_add(home, random_offset(random, 0.2f, 0.36f));
+        tug.to = vec2_add(home, random_offset(random, 0, 0.08f));
+        tug.ticks = CLOTH_RATE * 3 / 2;
+        tug.pause = CLOTH_RATE * 2 / 3;
+        return tug;
+    }
+    if (cloth->scene == CLOTH_FLAG && cloth->params[CLOTH_WIND] > 1)
+        return (Gesture){.pause = 4 * CLOTH_RATE};
+    const Vec2 spot = {random_between(random, 0.2f, 0.8f), random_between(random, 0.25f, 0.6f)};
+    tug.from = cloth_seen(cloth, cloth_nearest_node(cloth, box_point(cloth->world, spot)));
+    tug.via = vec2_add(tug.from, random_offset(random, 0.1f, 0.2f));
+    tug.to = vec2_add(tug.from, random_offset(random, 0.15f, 0.24f));
+    if (cloth->pose == POSE_HANGING) {
+        tug.via.y = maxf(tug.via.y, tug.from.y);
+        tug.to.y = maxf(tug.to.y, tug.from.y + 0.08f);
+        tug.pause *= 2;
+    }
+    return tug;
+}
+
+static Gesture plan_cut(Cloth *cloth)
+{
+    Random *random = &cloth->run.random;
+    const Vec2 from = {random_between(random, 0.25f, 0.4f), random_between(random, 0.45f, 0.75f)};
+    const Vec2 to = {random_between(random, 0.6f, 0.8f), random_between(random, 0.45f, 0.75f)};
+    Gesture cut = {.tool = CLOTH_CUT, .ticks = CLOTH_RATE * 2 / 3, .pause = CLOTH_RATE};
+    cut.from = box_point(cloth->world, from);
+    cut.to = box_point(cloth->world, to);
+    cut.via = vec2_add(vec2_lerp(cut.from, cut.to, 0.5f), random_offset(random, 0, 0.2f));
+    return cut;
+}
+
+static Vec2 gesture_point(const Gesture *gesture, int tick)
+{
+    const float t = smoothstep(0, gesture->ticks, tick);
+    return vec2_lerp(vec2_lerp(gesture->from, gesture->via, t),
+                     vec2_lerp(gesture->via, gesture->to, t), t);
+}
+
+/* Left to random tugs, a loose sheet would spend its time against the edges. */
+static void draw_to_middle(const Cloth *cloth)
+{
+    const Lattice *lattice = &cloth->lattice;
+    const Vec2 middle = box_point(cloth->world, vec2(0.5f, 0.5f));
+    const Vec2 way = vec2_scale(vec2_sub(middle, mesh_centre(lattice)), CENTRING * CLOTH_TICK);
+    for (int node = 0; node < lattice->count; node++)
+        vectors_add_flat(lattice->velocity, node, vec2_scale(way, lattice->mobility.x[node]));
+}
+
+void cloth_autopilot(void *state, Controls *controls)
+{
+    Cloth *cloth = state;
+    ClothRun *run = &cloth->run;
+    Gesture *gesture = &run->gesture;
+    if (run->mending > 0)
+        return;
+    run->damaged = cloth_altered(cloth) ? run->damaged + 1 : 0;
+    if (run->damaged > MEND_AFTER) {
+        cloth_let_go(cloth);
+        run->mending = MENDING;
+        gesture->tick = gesture->ticks;
+        return;
+    }
+    if (cloth->scene == CLOTH_SHEET)
+        draw_to_middle(cloth);
+    if (gesture->tick >= gesture->ticks + gesture->pause) {
+        const int strokes = gesture->strokes + 1;
+        *gesture = strokes % STROKES_PER_CUT == 0 ? plan_cut(cloth) : plan_tug(cloth);
+        gesture->strokes = strokes;
+    }
+    const int tick = gesture->tick++;
+    controls->hand = (Hand){.down = tick < gesture->ticks,
+                            .began = tick == 0,
+                            .tool = gesture->tool,
+                            .from = gesture_point(gesture, tick - 1),
+                            .at = gesture_point(gesture, tick),
+                            .radius = controls->hand.radius};
+    if (controls->hand.down && gesture->tool == CLOTH_CUT)
+        cloth_stroke_cut(cloth, &controls->hand);
+}

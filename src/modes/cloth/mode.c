@@ -1,0 +1,308 @@
+/* Cloth: a lattice of springs to drag, pin and cut. Its tables, and what happens in a tick. */
+#include "state.h"
+
+#include <string.h>
+
+static const float STILL = 0.002f;       /* m/s */
+static const float TABLE_PULL = 18;      /* 1/s^2: what draws a lying cloth back down flat */
+static const float SMOOTHING = 10;       /* 1/s^2 */
+static const float FLOOR_GRIP = 0.6f;    /* of its speed that a node on the floor keeps each tick */
+static const float MENDING_PACE = 0.09f; /* of the way home each tick */
+static const float CLOTH_FASTEST = 8, BOB_FASTEST = 100; /* m/s */
+static const int WARM_UP = CLOTH_RATE;                   /* ticks, for the wind to take hold */
+
+static Vec2 gravity_of(const Cloth *cloth)
+{
+    return vec2(0, (float)-cloth->params[CLOTH_GRAVITY]);
+}
+
+static Fabric fabric_of(const Cloth *cloth)
+{
+    const double *params = cloth->params;
+    const bool chain = cloth->pose == POSE_CHAIN;
+    return (Fabric){.stiffness = (float)params[CLOTH_STIFFNESS],
+                    .shear = (float)params[CLOTH_SHEAR],
+                    .bend = (float)(params[CLOTH_BEND] * params[CLOTH_STIFFNESS]),
+                    .rest = (float)params[CLOTH_REST],
+                    .mass = (float)params[CLOTH_MASS] / (chain ? 1 : cloth->lattice.count),
+                    .damping = (float)params[CLOTH_DAMPING],
+                    .fastest = chain ? BOB_FASTEST : CLOTH_FASTEST,
+                    .lossy = !chain};
+}
+
+/* A node's place in the flat sheet, from its middle. `face` is -1 if the sheet lies face down. */
+static Vec2 flat_place(const Cloth *cloth, int node, float face)
+{
+    return vec2(cloth->home[node].x, face * (cloth->home[node].y - 0.5f));
+}
+
+/* Points along the turn that best fits the flat sheet to the nodes; longer for a better fit. */
+static Vec2 fit_turn(const Cloth *cloth, float face)
+{
+    Vec2 turn = {0, 0};
+    for (int node = 0; node < cloth->lattice.count; node++) {
+        const Vec2 at = vectors_flat(cloth->lattice.at, node), arm = flat_place(cloth, node, face);
+        turn = vec2_add(turn, vec2(vec2_dot(arm, at), vec2_cross(arm, at)));
+    }
+    return turn;
+}
+
+/* Springs alone would leave a loose sheet folded or coiled for good. So each node is drawn weakly
+ * to its place in a flat sheet that lies as near as it can (shape matching).
+ * That adds no net force or torque, and nothing at all once the sheet is flat. */
+static void smooth_out(const Cloth *cloth)
+{
+    const Lattice *lattice = &cloth->lattice;
+    const Vec2 up = fit_turn(cloth, 1), down = fit_turn(cloth, -1);
+    const float face = vec2_length(up) >= vec2_length(down) ? 1 : -1;
+    const Vec2 best = face > 0 ? up : down;
+    const Vec2 turn = vec2_polar(lattice->fabric.rest, atan2f(best.y, best.x));
+    const Vec2 centre = mesh_centre(lattice);
+    for (int node = 0; node < lattice->count; node++) {
+        const Vec2 arm = flat_place(cloth, node, face);
+        const Vec2 turned = {arm.x * turn.x - arm.y * turn.y, arm.x * turn.y + arm.y * turn.x};
+        const Vec2 way = vec2_sub(vec2_add(centre, turned), vectors_flat(lattice->at, node));
+        vectors_add_flat(lattice->push, node, vec2_scale(way, SMOOTHING));
+    }
+}
+
+static void apply_surroundings(Cloth *cloth)
+{
+    const Lattice *lattice = &cloth->lattice;
+    const float gravity = gravity_of(cloth).y, table = cloth->pose == POSE_LYING ? TABLE_PULL : 0;
+    for (int node = 0; node < lattice->count; node++) {
+        vectors_set(lattice->push, node, (Vec3){0, gravity, -table * lattice->at.z[node]});
+        if (lattice->at.y[node] <= lattice->bounds.lo.y && gravity < 0) {
+            lattice->velocity.x[node] *= FLOOR_GRIP;
+            lattice->velocity.z[node] *= FLOOR_GRIP;
+        }
+    }
+    if (cloth->scene == CLOTH_SHEET && cloth->run.grip.count == 0 && !cloth_altered(cloth))
+        smooth_out(cloth);
+    if (cloth->pose == POSE_LYING)
+        cloth_billow(cloth);
+    if (cloth->params[CLOTH_WIND] > 0)
+        cloth_blow(cloth);
+}
+
+/* The pieces glide home, and only then are tied together; at once if the user wants the cloth. */
+static void mend(Cloth *cloth, bool hurry)
+{
+    const Lattice *lattice = &cloth->lattice;
+    for (int node = 0; node < lattice->count; node++) {
+        const Vec3 at = vectors_get(lattice->at, node), way = vec3_sub(cloth->home[node], at);
+        vectors_set(lattice->at, node, vec3_add(at, vec3_scale(way, MENDING_PACE)));
+    }
+    cloth->run.mending = hurry ? 0 : cloth->run.mending - 1;
+    if (cloth->run.mending == 0)
+        cloth_renew(cloth);
+}
+
+static int step(void *state, const Controls *controls)
+{
+    Cloth *cloth = state;
+    Lattice *lattice = &cloth->lattice;
+    ClothRun *run = &cloth->run;
+    int substeps = 1;
+    lattice->fabric = fabric_of(cloth);
+    if (run->mending > 0) {
+        mend(cloth, controls->hand.down);
+        run->calm = 0;
+    } else {
+        apply_surroundings(cloth);
+        cloth_follow_hand(cloth, &controls->hand);
+        cloth_pull_corner(cloth, controls->arrows);
+        substeps = lattice_step(lattice, CLOTH_TICK);
+        if (cloth->params[CLOTH_TEAR] > 0)
+            cloth_tear(cloth, (float)cloth->params[CLOTH_TEAR]);
+        run->calm = lattice_max_speed(lattice) < STILL ? min_int(run->calm + 1, CLOTH_TRAIL) : 0;
+    }
+    run->trail[++run->ticks % CLOTH_TRAIL] = cloth_seen(cloth, cloth->corner);
+    return substeps;
+}
+
+static bool at_rest(const void *state)
+{
+    const Cloth *cloth = state;
+    const int long_enough = cloth->pose == POSE_CHAIN ? CLOTH_TRAIL : CLOTH_RATE;
+    return cloth->run.calm >= long_enough && cloth->params[CLOTH_WIND] == 0;
+}
+
+static void *create(Arena *arena, const Setup *setup)
+{
+    Cloth *cloth = ARENA_NEW(arena, Cloth, 1);
+    if (!cloth)
+        return NULL;
+    cloth->params = setup->params;
+    cloth->scene = setup->scene;
+    cloth->run.random = (Random){setup->seed};
+    cloth->seed = random_next(&cloth->run.random);
+    if (!cloth_lay_out(cloth, arena, setup))
+        return NULL;
+    cloth->lattice.fabric = fabric_of(cloth);
+    cloth_renew(cloth);
+    for (int i = 0; i < CLOTH_TRAIL; i++)
+        cloth->run.trail[i] = cloth_seen(cloth, cloth->corner);
+    for (int i = 0; i < WARM_UP && cloth->pose == POSE_HANGING && !setup->carried; i++)
+        step(cloth, &(Controls){0});
+    return cloth;
+}
+
+/* The lattice has the same nodes in any window, so every cut and pin survives. Each node keeps its
+ * offset from home, shrunk if the cloth shrinks, which stretches no thread further than it was. */
+static void carry(void *state, const void *old_state)
+{
+    Cloth *cloth = state;
+    const Cloth *old = old_state;
+    Lattice *lattice = &cloth->lattice;
+    const float scale = minf(cloth->spacing.x / old->spacing.x, 1);
+    lattice_copy(lattice, &old->lattice);
+    for (int node = 0; node < lattice->count; node++) {
+        const Vec3 offset = vec3_sub(vectors_get(lattice->at, node), old->home[node]);
+        const Vec3 velocity = vectors_get(lattice->velocity, node);
+        vectors_set(lattice->at, node, vec3_add(cloth->home[node], vec3_scale(offset, scale)));
+        vectors_set(lattice->velocity, node, vec3_scale(velocity, scale));
+    }
+    memcpy(cloth->pins, old->pins, (size_t)lattice->count * sizeof *cloth->pins);
+    cloth->run = old->run;
+    cloth->run.calm = 0;
+    cloth_let_go(cloth);
+}
+
+static Box world(const void *state)
+{
+    return ((const Cloth *)state)->world;
+}
+
+static const Lattice *lattice_of(const void *state)
+{
+    return &((const Cloth *)state)->lattice;
+}
+
+static double read_kinetic(const void *state)
+{
+    return lattice_kinetic(lattice_of(state));
+}
+
+static double read_potential(const void *state)
+{
+    return lattice_potential(lattice_of(state), gravity_of(state));
+}
+
+static double read_max_strain(const void *state)
+{
+    return lattice_max_strain(lattice_of(state));
+}
+
+static double read_x(const void *state)
+{
+    const Cloth *cloth = state;
+    return cloth->lattice.at.x[cloth->corner];
+}
+
+static double read_y(const void *state)
+{
+    const Cloth *cloth = state;
+    return cloth->lattice.at.y[cloth->corner];
+}
+
+static double read_broken(const void *state)
+{
+    const Cloth *cloth = state;
+    return cloth->threads - lattice_thread_count(&cloth->lattice);
+}
+
+static double read_pins(const void *state)
+{
+    const Cloth *cloth = state;
+    int pins = 0;
+    for (int node = 0; node < cloth->lattice.count; node++)
+        pins += cloth->pins[node];
+    return pins;
+}
+
+static void emit_strain(const void *state, Sink sink)
+{
+    mesh_emit_strain(lattice_of(state), sink);
+}
+
+/* clang-format off */
+static const Scene scenes[] = {
+    [CLOTH_SHEET] = {"sheet", "a stretched sheet let go on a table, seen from above",
+        .palette = &cloth_satin},
+    [CLOTH_CURTAIN] = {"curtain", "pleats on a rail, in a draught",
+        .presets = {{"stiffness", 70}, {"damping", 0.6}, {"rest", 1}, {"gravity", 4}, {"tear", 0.4},
+                    {"wind", 0.8}, {"shear", 0.1}, {"bend", 0.0005}}},
+    [CLOTH_FLAG] = {"flag", "a flag in a gusty wind",
+        .presets = {{"stiffness", 80}, {"damping", 0.3}, {"rest", 1}, {"gravity", 2}, {"tear", 0.65},
+                    {"wind", 3}, {"shear", 0.1}, {"bend", 0.004}},
+        .palette = &cloth_bunting},
+    [CLOTH_HEX] = {"hex", "a hexagonal lattice, taut between four pins",
+        .presets = {{"rest", 0.9}, {"damping", 0.8}, {"stiffness", 3}, {"bend", 0.04},
+                    {"tear", 1}},
+        .palette = &cloth_bunting},
+    [CLOTH_PENDULUM] = {"pendulum", "a double elastic pendulum, and its trail", .manual = true,
+        .presets = {{"stiffness", 70}, {"damping", 0.01}, {"rest", 1}, {"gravity", 1.5}, {"bend", 0}}},
+    [CLOTH_SPRING] = {"spring", "one mass on one spring, and its trace", .manual = true,
+        .presets = {{"stiffness", 20}, {"damping", 0.1}, {"rest", 1}, {"gravity", 4}}},
+};
+
+static const Param params[] = {
+    [CLOTH_STIFFNESS] = {"stiffness", "N/m", "force of a spring for each metre of stretch",
+        12, 0.1, 2000, 1.25, PARAM_RATIO},
+    [CLOTH_DAMPING] = {"damping", "1/s", "how fast motion dies away", 1.5, 0, 20, 0.1},
+    [CLOTH_REST] = {"rest", "", "rest length of a spring, over the spacing at the start",
+        0.9, 0.3, 1.5, 0.05},
+    [CLOTH_MASS] = {"mass", "kg", "of the whole cloth, or of each bob", 1, 0.05, 20, 1.25, PARAM_RATIO},
+    [CLOTH_GRAVITY] = {"gravity", "m/s^2", "downward; the picture is one metre high", 0, 0, 20, 0.5},
+    [CLOTH_TEAR] = {"tear", "", "strain at which a thread snaps; 0 for never", 0, 0, 5, 0.1},
+    [CLOTH_WIND] = {"wind", "m/s", "mean speed of the air", 0, 0, 6, 0.2},
+    [CLOTH_SHEAR] = {"shear", "", "stiffness of the diagonals, over that of the threads",
+        0.25, 0, 1, 0.05},
+    [CLOTH_BEND] = {"bend", "", "stiffness against bending, over that of the threads",
+        0.08, 0, 0.5, 0.005},
+};
+/* clang-format on */
+
+static const View views[] = {
+    {"mesh", "threads, coloured by strain", STYLE_BRAILLE, &mesh_palette, cloth_draw_mesh},
+    {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, cloth_draw_nodes},
+    {"filled", "lit fabric", STYLE_HALF, &cloth_velvet, cloth_draw_filled, .dyed = true},
+};
+
+static const Tool tools[] = {
+    [CLOTH_GRAB] = {"grab", "drag the cloth"},
+    [CLOTH_PIN] = {"pin", "pin or unpin", cloth_stroke_pin},
+    [CLOTH_CUT] = {"cut", "cut threads", cloth_stroke_cut},
+};
+
+static const Probe probes[] = {
+    {"kinetic", "energy of motion, J", read_kinetic},
+    {"potential", "energy of the springs and of height, J", read_potential},
+    {"max_strain", "largest change in a thread's length, over its rest length", read_max_strain},
+    {"x", "of the free corner or last mass, m from the scene's middle", read_x},
+    {"y", "of the same, m from the bottom", read_y},
+    {"broken", "threads cut or torn", read_broken},
+    {"pins", "nodes that are pinned", read_pins},
+};
+
+static const Field fields[] = {
+    {"strain", "at each node, that of its most strained thread", emit_strain},
+};
+
+const Mode mode_cloth = {
+    .name = "cloth",
+    .help = "a lattice of springs to drag, pin, cut and tear",
+    .arrows_help = "pull a corner",
+    .tick = 1.0 / CLOTH_RATE,
+    .grid_min = {3, 3},
+    .grid_max = {97, 49},
+    MODE_TABLES,
+    .right_tool = CLOTH_CUT,
+    .create = create,
+    .carry = carry,
+    .world = world,
+    .step = step,
+    .autopilot = cloth_autopilot,
+    .at_rest = at_rest,
+};

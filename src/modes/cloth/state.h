@@ -1,0 +1,134 @@
+/* What the files of the cloth mode share. The picture is one metre high, with x = 0 in its middle
+ * and z towards the viewer. */
+#ifndef SLOSH_MODES_CLOTH_H
+#define SLOSH_MODES_CLOTH_H
+
+#include "slosh/kit/mesh.h"
+#include "slosh/random.h"
+
+enum { CLOTH_SHEET, CLOTH_CURTAIN, CLOTH_FLAG, CLOTH_HEX, CLOTH_PENDULUM, CLOTH_SPRING };
+enum { CLOTH_GRAB, CLOTH_PIN, CLOTH_CUT };
+enum {
+    CLOTH_STIFFNESS,
+    CLOTH_DAMPING,
+    CLOTH_REST,
+    CLOTH_MASS,
+    CLOTH_GRAVITY,
+    CLOTH_TEAR,
+    CLOTH_WIND,
+    CLOTH_SHEAR,
+    CLOTH_BEND,
+};
+
+enum { CLOTH_RATE = 60 };              /* ticks a second */
+enum { CLOTH_TRAIL = 7 * CLOTH_RATE }; /* ticks */
+enum { CLOTH_GRIP_LIMIT = 64 };        /* nodes */
+
+static const float CLOTH_TICK = 1.0f / CLOTH_RATE;
+
+typedef enum {
+    POSE_LYING,   /* seen from above */
+    POSE_HANGING, /* seen from the front, over a floor */
+    POSE_CHAIN,   /* a few bobs in a row */
+} Pose;
+
+/* The nodes that a hand holds. */
+typedef struct {
+    int count;
+    int nodes[CLOTH_GRIP_LIMIT];
+} Grip;
+
+/* The knife: its heel trails behind its tip, as a real one's does. */
+typedef struct {
+    Vec2 tip, heel;
+    bool drawn;
+} Blade;
+
+/* What autopilot is doing: a stroke with a tool, and then a pause. */
+typedef struct {
+    int tool;
+    int tick, ticks, pause;
+    int strokes; /* so far */
+    Vec2 from, via, to;
+} Gesture;
+
+/* All that changes in a run, besides the lattice and its pins. */
+typedef struct {
+    Random random;
+    long long ticks;
+    int calm;    /* ticks since anything moved */
+    int mending; /* ticks until the cloth is whole and home again */
+    int damaged; /* ticks for which autopilot has seen it torn or pinned anew */
+    float stir;  /* from 0 to 1: how much air a moving hand has got under a lying cloth */
+    Grip grip;
+    Blade blade;
+    Gesture gesture;
+    Vec2 trail[CLOTH_TRAIL]; /* of the corner, indexed by tick */
+} ClothRun;
+
+typedef struct {
+    const double *params;
+    int scene;
+    Pose pose;
+    uint32_t seed;
+    Box world;
+    Vec2 spacing;      /* between nodes as they are seen, as a rule */
+    float full_strain; /* for the colours */
+    int corner;        /* the node that arrows pull and probes follow */
+    int threads;       /* when whole */
+    Vec3 *home;        /* where each node starts */
+    bool *home_pins;
+
+    Lattice lattice;
+    bool *pins;
+    ClothRun run;
+
+    /* Scratch. */
+    Vectors normals;
+    Vec2 *seen;
+    float *light, *eddies;
+    int *next_behind;
+} Cloth;
+
+/* The view is a little from above and from the right, so that depth shows in a hem. */
+static inline Vec2 cloth_project(Vec3 at)
+{
+    return vec2(at.x - 0.12f * at.z, at.y - 0.36f * at.z);
+}
+
+static inline Vec2 cloth_seen(const Cloth *cloth, int node)
+{
+    return cloth_project(vectors_get(cloth->lattice.at, node));
+}
+
+/* scenes.c */
+bool cloth_lay_out(Cloth *cloth, Arena *arena, const Setup *setup);
+/* Whole again, at home and still. */
+void cloth_renew(Cloth *cloth);
+/* Whether it has been cut, torn, pinned or unpinned since. */
+bool cloth_altered(const Cloth *cloth);
+/* Adds the air's force to the lattice's push. */
+void cloth_blow(Cloth *cloth);
+/* Adds the ripples of the air under a lying cloth. */
+void cloth_billow(Cloth *cloth);
+
+/* tools.c */
+int cloth_nearest_node(const Cloth *cloth, Vec2 at);
+void cloth_stroke_pin(void *state, const Hand *hand);
+void cloth_stroke_cut(void *state, const Hand *hand);
+void cloth_follow_hand(Cloth *cloth, const Hand *hand);
+void cloth_let_go(Cloth *cloth);
+void cloth_pull_corner(Cloth *cloth, Vec2 arrows);
+/* Snaps the threads that are strained past the limit. */
+void cloth_tear(Cloth *cloth, float limit);
+
+/* autopilot.c */
+void cloth_autopilot(void *state, Controls *controls);
+
+/* views.c */
+extern const Palette cloth_velvet, cloth_satin, cloth_bunting;
+void cloth_draw_mesh(const void *state, Picture *picture);
+void cloth_draw_nodes(const void *state, Picture *picture);
+void cloth_draw_filled(const void *state, Picture *picture);
+
+#endif

@@ -1,0 +1,203 @@
+/* What hands do to cloth. They work on it as it is seen. */
+#include "state.h"
+
+static const float HAND_LAG = 0.035f;    /* s: smooths a pointer that jumps from cell to cell */
+static const float HAND_FASTEST = 5;     /* m/s */
+static const float LIFT = 0.12f;         /* m: how far a hand raises a lying cloth */
+static const float PIN_REACH = 0.045f;   /* m: a press this near a pin takes it out */
+static const float BLADE_LENGTH = 0.09f; /* m */
+static const float PARTING = 0.5f;       /* m/s that the blade gives each side of a cut */
+static const float REINFORCED = 0.2f;    /* m around a hand or a pin */
+static const float CORNER_SIZE = 0.16f;  /* m */
+static const float CORNER_PULL = 4.5f, BOB_PULL = 5; /* m/s^2 that arrows give the whole mass */
+
+int cloth_nearest_node(const Cloth *cloth, Vec2 at)
+{
+    int nearest = cloth->corner;
+    float least = INFINITY;
+    for (int node = 0; node < cloth->lattice.count; node++) {
+        const float distance = vec2_distance(cloth_seen(cloth, node), at);
+        const bool is_anchor = cloth->pose == POSE_CHAIN && cloth->home_pins[node];
+        if (cloth->lattice.share[node] > 0 && !is_anchor && distance < least) {
+            least = distance;
+            nearest = node;
+        }
+    }
+    return nearest;
+}
+
+static bool grip_holds(const Grip *grip, int node)
+{
+    for (int i = 0; i < grip->count; i++)
+        if (grip->nodes[i] == node)
+            return true;
+    return false;
+}
+
+/* Takes a node and what is tied to it within a radius: one piece, never a layer behind it too. */
+static void take_hold(Cloth *cloth, int first, float radius)
+{
+    Lattice *lattice = &cloth->lattice;
+    Grip *grip = &cloth->run.grip;
+    cloth_let_go(cloth);
+    *grip = (Grip){.count = 1, .nodes = {first}};
+    for (int i = 0; i < grip->count; i++) {
+        const int node = grip->nodes[i];
+        lattice_hold(lattice, node, true);
+        for (int way = 0; way < 2 * lattice->thread_kinds; way++) {
+            const int offset = lattice->links[way / 2].offset;
+            const int other = way % 2 ? node + offset : node - offset;
+            if (grip->count == CLOTH_GRIP_LIMIT ||
+                !lattice_tied(lattice, way / 2, min_int(node, other)))
+                continue;
+            const Vec3 apart =
+                vec3_sub(vectors_get(lattice->at, other), vectors_get(lattice->at, first));
+            if (vec3_length(apart) < radius && !cloth->pins[other] && !grip_holds(grip, other))
+                grip->nodes[grip->count++] = other;
+        }
+    }
+}
+
+void cloth_let_go(Cloth *cloth)
+{
+    Grip *grip = &cloth->run.grip;
+    for (int i = 0; i < grip->count; i++)
+        lattice_hold(&cloth->lattice, grip->nodes[i], cloth->pins[grip->nodes[i]]);
+    *grip = (Grip){0};
+}
+
+void cloth_follow_hand(Cloth *cloth, const Hand *hand)
+{
+    const Lattice *lattice = &cloth->lattice;
+    const Grip *grip = &cloth->run.grip;
+    const Vec2 pointer = box_clamp(cloth->world, hand->at);
+    cloth->run.blade.drawn = hand->down && hand->tool == CLOTH_CUT;
+    if (!hand->down || hand->tool == CLOTH_CUT)
+        cloth_let_go(cloth);
+    else if (hand->tool == CLOTH_GRAB && (hand->began || grip->count == 0))
+        take_hold(cloth, cloth_nearest_node(cloth, pointer),
+                  cloth->pose == POSE_CHAIN ? 0 : hand->radius);
+    if (grip->count == 0)
+        return;
+    const int first = grip->nodes[0];
+    const bool lifts = cloth->pose == POSE_LYING && !cloth->pins[first];
+    const float rise = lifts ? (LIFT - lattice->at.z[first]) / (4 * HAND_LAG) : 0;
+    const Vec2 way = vec2_sub(pointer, cloth_seen(cloth, first));
+    const Vec2 seen = vec2_limit(vec2_scale(way, 1 / HAND_LAG), HAND_FASTEST);
+    const Vec2 flat = vec2_sub(seen, cloth_project((Vec3){0, 0, rise}));
+    for (int i = 0; i < grip->count; i++)
+        vectors_set(lattice->velocity, grip->nodes[i], (Vec3){flat.x, flat.y, rise});
+}
+
+/* Takes out the pins under the pointer. If there are none it puts one in, which a drag carries. */
+void cloth_stroke_pin(void *state, const Hand *hand)
+{
+    Cloth *cloth = state;
+    if (!hand->began)
+        return;
+    cloth_let_go(cloth);
+    const int nearest = cloth_nearest_node(cloth, hand->at);
+    bool unpinned = false;
+    for (int node = 0; node < cloth->lattice.count; node++) {
+        const bool under = vec2_distance(cloth_seen(cloth, node), hand->at) < PIN_REACH;
+        if (cloth->pins[node] && (under || node == nearest)) {
+            cloth->pins[node] = false;
+            lattice_hold(&cloth->lattice, node, false);
+            unpinned = true;
+        }
+    }
+    if (!unpinned) {
+        take_hold(cloth, nearest, 0);
+        cloth->pins[nearest] = true;
+    }
+}
+
+static bool segments_cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d)
+{
+    const Vec2 ab = vec2_sub(b, a), cd = vec2_sub(d, c);
+    return (vec2_cross(ab, vec2_sub(c, a)) > 0) != (vec2_cross(ab, vec2_sub(d, a)) > 0) &&
+           (vec2_cross(cd, vec2_sub(a, c)) > 0) != (vec2_cross(cd, vec2_sub(b, c)) > 0);
+}
+
+/* Slack cloth would close over a cut, so the blade pushes its two sides apart. */
+static void part(Cloth *cloth, LinkKind kind, int node)
+{
+    Lattice *lattice = &cloth->lattice;
+    const int other = node + lattice->links[kind].offset;
+    const Vec2 span = vec2_sub(vectors_flat(lattice->at, other), vectors_flat(lattice->at, node));
+    const Vec2 kick = vec2_scale(span, PARTING / maxf(vec2_length(span), 1e-6f));
+    lattice_cut(lattice, kind, node);
+    if (cloth->pose != POSE_LYING)
+        return;
+    vectors_add_flat(lattice->velocity, node, vec2_scale(kick, -lattice->mobility.x[node]));
+    vectors_add_flat(lattice->velocity, other, vec2_scale(kick, lattice->mobility.x[other]));
+}
+
+/* The blade parts what it crosses, and what comes near its tip. Its length catches a thread that
+ * has swung past the tip between two reports. */
+void cloth_stroke_cut(void *state, const Hand *hand)
+{
+    Cloth *cloth = state;
+    const Lattice *lattice = &cloth->lattice;
+    Blade *blade = &cloth->run.blade;
+    const Vec2 heel = hand->began ? hand->from : blade->heel;
+    const float reach = hand->radius * (cloth->pose == POSE_CHAIN ? 1 : hand->began ? 0.4f : 0.1f);
+    for (int kind = 0; kind < lattice->thread_kinds; kind++) {
+        for (int node = 0; node < lattice->count; node++) {
+            if (!lattice_tied(lattice, kind, node))
+                continue;
+            const Vec2 a = cloth_seen(cloth, node);
+            const Vec2 b = cloth_seen(cloth, node + lattice->links[kind].offset);
+            if (segments_cross(a, b, hand->from, hand->at) ||
+                segments_cross(a, b, heel, hand->from) || segment_distance(hand->at, a, b) < reach)
+                part(cloth, kind, node);
+        }
+    }
+    const Vec2 back = vec2_limit(vec2_sub(heel, hand->at), BLADE_LENGTH);
+    *blade = (Blade){hand->at, vec2_add(hand->at, back), true};
+}
+
+static void reinforce(const Cloth *cloth, int centre)
+{
+    const Lattice *lattice = &cloth->lattice;
+    for (int node = 0; node < lattice->count; node++) {
+        const float distance = vec3_length(vec3_sub(cloth->home[node], cloth->home[centre]));
+        lattice->strength[node] =
+            maxf(lattice->strength[node], 1 + 4 * smoothstep(REINFORCED, 0, distance));
+    }
+}
+
+/* Strain is greatest where cloth is held, so it would only ever come off the hand or the pin.
+ * Made stronger there, it rips across the middle. */
+void cloth_tear(Cloth *cloth, float limit)
+{
+    Lattice *lattice = &cloth->lattice;
+    if (!lattice_strained(lattice, limit))
+        return;
+    for (int node = 0; node < lattice->count; node++)
+        lattice->strength[node] = 1;
+    for (int node = 0; node < lattice->count && cloth->pose != POSE_CHAIN; node++)
+        if (cloth->pins[node] || (cloth->run.grip.count > 0 && node == cloth->run.grip.nodes[0]))
+            reinforce(cloth, node);
+    lattice_tear(lattice, limit);
+}
+
+/* How much of a pull at the corner a node takes. One node alone would be torn off. */
+static float near_corner(const Cloth *cloth, int node)
+{
+    const float distance = vec3_length(vec3_sub(cloth->home[node], cloth->home[cloth->corner]));
+    return cloth->lattice.share[node] * smoothstep(CORNER_SIZE, 0, distance);
+}
+
+void cloth_pull_corner(Cloth *cloth, Vec2 arrows)
+{
+    const Lattice *lattice = &cloth->lattice;
+    if (arrows.x == 0 && arrows.y == 0)
+        return;
+    float total = 0;
+    for (int node = 0; node < lattice->count; node++)
+        total += near_corner(cloth, node);
+    const float pull = cloth->pose == POSE_CHAIN ? BOB_PULL : CORNER_PULL * lattice->count / total;
+    for (int node = 0; node < lattice->count; node++)
+        vectors_add_flat(lattice->push, node, vec2_scale(arrows, pull * near_corner(cloth, node)));
+}

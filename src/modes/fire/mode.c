@@ -1,0 +1,298 @@
+/* Mode 1, fire: heat buffers fed by a hearth and by shapes. The world is one unit high. */
+#include "state.h"
+
+enum { COOLING, INTENSITY, WIND, TURBULENCE, SPARKS };
+enum { PAINT, ERASE };
+enum { LEAST_HEIGHT = 104, MOST_POINTS = 36000 };
+
+static const float TICK = 1 / 60.0f;
+static const float STEPS_PER_HEIGHT = 0.85f;                /* each second */
+static const float TALL_TONGUE = 0.88f, LOW_TONGUE = 0.27f; /* in heights */
+
+static void survey_sources(Fire *fire)
+{
+    const Size size = fire->scenery.size;
+    fire->lowest = size.h;
+    fire->highest = -1;
+    for (int y = 0; y < size.h; y++) {
+        for (int x = 0; x < size.w; x++) {
+            const Stuff stuff = scenery_at(&fire->scenery, x, y);
+            grid_row(fire->sources, y)[x] = stuff == STUFF_MATERIAL;
+            if (stuff != STUFF_EMPTY) {
+                fire->lowest = min_int(fire->lowest, y);
+                fire->highest = y;
+            }
+        }
+    }
+    fire->scenery.changed = false;
+}
+
+static void quench_walls(const Fire *fire, int y)
+{
+    for (int x = 0; x < fire->heat.w; x++)
+        if (scenery_at(&fire->scenery, x, y) == STUFF_WALL)
+            grid_row(fire->tall.heat, y)[x] = grid_row(fire->low.heat, y)[x] = 0;
+}
+
+static void burn(Fire *fire, HeatRule rule, float intensity)
+{
+    const float *hearth = grid_row(fire->sources, fire->heat.h);
+    heat_step(&fire->tall, rule);
+    heat_step(&fire->low, rule);
+    for (int y = -2; y < 0 && fire->has_hearth; y++) {
+        heat_feed(&fire->tall, y, hearth, intensity * 0.95f);
+        heat_feed(&fire->low, y, hearth, intensity * 0.7f);
+    }
+    for (int y = fire->lowest; y <= fire->highest; y++) {
+        heat_feed(&fire->low, y, grid_row(fire->sources, y), intensity);
+        quench_walls(fire, y);
+    }
+}
+
+static void merge_flames(Fire *fire)
+{
+    for (int y = 0; y < fire->heat.h; y++) {
+        const float *tall = grid_row(fire->tall.heat, y);
+        const float *low = grid_row(fire->low.heat, y);
+        for (int x = 0; x < fire->heat.w; x++)
+            grid_row(fire->heat, y)[x] = tall[x] + low[x] * (1 - tall[x] / HEAT_MOST);
+    }
+}
+
+static void throw_spark(Fire *fire, Vec2 at, float speed)
+{
+    Random *random = &fire->random;
+    for (Spark *spark = fire->sparks; spark < fire->sparks + FIRE_SPARKS; spark++) {
+        if (spark->heat == 0) {
+            const Vec2 velocity = vec2_polar(speed, random_between(random, 0.1f, 0.9f) * PI_F);
+            *spark = (Spark){at, velocity, random_between(random, 0.7f, 1)};
+            return;
+        }
+    }
+}
+
+static void fly_sparks(Fire *fire, float flare)
+{
+    const Box world = fire->scenery.world;
+    const Vec2 unit = vec2(random_unit(&fire->random), random_unit(&fire->random));
+    const float chance = (float)fire->params[SPARKS] * (1 + 5 * maxf(flare, 0)) * world.hi.x / 4;
+    if (grid_sample(fire->heat, unit) > HEAT_MOST / 4 && random_unit(&fire->random) < chance)
+        throw_spark(fire, box_point(world, unit), 0.5f);
+
+    for (uint32_t i = 0; i < FIRE_SPARKS; i++) {
+        Spark *spark = &fire->sparks[i];
+        if (spark->heat == 0)
+            continue;
+        const float eddy = random_noise(i, 0, 3 * fire->time);
+        const Vec2 draught = vec2(0.6f * fire->wind + 1.3f * eddy, 0.6f);
+        spark->velocity = vec2_lerp(spark->velocity, draught, 4 * TICK);
+        spark->at = vec2_add(spark->at, vec2_scale(spark->velocity, TICK));
+        spark->heat = maxf(spark->heat - 0.6f * TICK, 0);
+        if (scenery_under(&fire->scenery, spark->at) == STUFF_WALL)
+            spark->heat = 0;
+    }
+}
+
+static void douse(const Fire *fire, Grid heat, const Hand *hand)
+{
+    const Box world = fire->scenery.world;
+    const Size size = fire->scenery.size;
+    const float reach = 2 * hand->radius;
+    const Span span = span_touching(world, size, box_around(hand->from, hand->at, reach));
+    for (int y = span.y0; y < span.y1; y++) {
+        for (int x = span.x0; x < span.x1; x++) {
+            const Vec2 at = cell_centre(world, size, x, y);
+            grid_row(heat, y)[x] *=
+                smoothstep(reach / 3, reach, segment_distance(at, hand->from, hand->at));
+        }
+    }
+}
+
+static int step(void *state, const Controls *controls)
+{
+    Fire *fire = state;
+    const Hand *hand = &controls->hand;
+    const float flare = controls->arrows.y;
+    fire->time += TICK;
+    fire->wind = lerp(fire->wind, (float)fire->params[WIND] + 2.2f * controls->arrows.x, 0.3f);
+    const HeatRule rule = {(float)fire->params[COOLING] * exp2f(-1.6f * flare),
+                           (float)fire->params[TURBULENCE], 1.5f * fire->wind};
+    if (fire->scenery.changed)
+        survey_sources(fire);
+
+    fire->steps_due += STEPS_PER_HEIGHT * fire->heat.h * TICK;
+    const int steps = (int)fire->steps_due;
+    fire->steps_due -= steps;
+    for (int i = 0; i < steps; i++)
+        burn(fire, rule, (float)fire->params[INTENSITY] * (1 + 0.25f * flare));
+    if (hand->down && hand->tool == ERASE) {
+        douse(fire, fire->tall.heat, hand);
+        douse(fire, fire->low.heat, hand);
+    }
+    for (int i = 0; hand->down && hand->tool == PAINT && i < (hand->began ? 8 : 1); i++)
+        if (random_unit(&fire->random) < fire->params[SPARKS] * (hand->began ? 1 : 0.3))
+            throw_spark(fire, hand->at, 1.2f);
+    merge_flames(fire);
+    fly_sparks(fire, flare);
+    return steps;
+}
+
+/* Gusts, and a slow rise and fall. */
+static void autopilot(void *state, Controls *controls)
+{
+    const Fire *fire = state;
+    const float gust = random_noise(fire->tall.seed, 0.5, fire->time / 2.5);
+    controls->arrows.x = 1.1f * gust * fabsf(gust);
+    controls->arrows.y = 0.3f * random_noise(fire->low.seed, 0.5, fire->time / 1.7);
+}
+
+/* The mean blurs by points, and would smear a fire with few of them. A drawing keeps its edges
+ * sharp only if a cell is a whole number of points. */
+static Size choose_grid(const Setup *setup)
+{
+    const Size cells = setup->window.cells;
+    const float fineness = maxf((float)LEAST_HEIGHT / (2 * cells.h), 1);
+    const int whole = (int)(fineness + 0.5f);
+    const Size size = {cells.w * whole, 2 * cells.h * whole};
+    if (setup->drawing && setup->grid.w == 0 && size.w * size.h <= MOST_POINTS)
+        return size;
+    return mode_grid(setup, 2 * fineness, 4, MOST_POINTS);
+}
+
+static void *create(Arena *arena, const Setup *setup)
+{
+    Fire *fire = ARENA_NEW(arena, Fire, 1);
+    if (!fire)
+        return NULL;
+    const Size size = choose_grid(setup);
+    const float width = setup->grid.w > 0 ? (float)size.w / size.h : setup->window.aspect;
+    *fire = (Fire){.params = setup->params, .random = {setup->seed}};
+    fire->scenery = scenery_create(arena, box_sized(width, 1), size);
+    fire->heat = grid_create(arena, size);
+    fire->tall = heat_create(arena, size, TALL_TONGUE * size.h, random_next(&fire->random));
+    fire->low = heat_create(arena, size, LOW_TONGUE * size.h, random_next(&fire->random));
+    fire->sources = grid_create(arena, (Size){size.w, size.h + 1});
+    if (arena->failed)
+        return NULL;
+    grid_fill(fire->sources, 1);
+    fire_lay_scene(fire, arena, setup);
+    if (arena->failed)
+        return NULL;
+    /* The first frame shows a fire that is already burning. */
+    for (int tick = 0; tick < 1 / TICK && !setup->carried; tick++)
+        step(fire, &(Controls){0});
+    return fire;
+}
+
+static void carry(void *state, const void *old_state)
+{
+    Fire *fire = state;
+    const Fire *old = old_state;
+    scenery_carry(&fire->scenery, &old->scenery);
+    grid_resample(fire->tall.heat, old->tall.heat);
+    grid_resample(fire->low.heat, old->low.heat);
+    fire->time = old->time;
+    fire->wind = old->wind;
+    for (int i = 0; i < FIRE_SPARKS; i++) {
+        fire->sparks[i] = old->sparks[i];
+        fire->sparks[i].at.x *= fire->scenery.world.hi.x / old->scenery.world.hi.x;
+    }
+    merge_flames(fire);
+}
+
+static Box world(const void *state)
+{
+    const Fire *fire = state;
+    return fire->scenery.world;
+}
+
+static double mean_heat(const void *state)
+{
+    const Grid heat = ((const Fire *)state)->heat;
+    return mode_sum_grid(heat) / (heat.w * heat.h);
+}
+
+static bool at_rest(const void *state)
+{
+    const Fire *fire = state;
+    for (int i = 0; i < FIRE_SPARKS; i++)
+        if (fire->sparks[i].heat > 0)
+            return false;
+    return !fire->has_hearth && mean_heat(fire) == 0;
+}
+
+static void emit_heat(const void *state, Sink sink)
+{
+    const Fire *fire = state;
+    mode_emit_grid(sink, fire->heat, fire->scenery.world);
+}
+
+/* The tools also mark the merged heat, which shows at once in a pause and lasts until a step. */
+static void paint(void *state, const Hand *hand)
+{
+    Fire *fire = state;
+    Scenery *scenery = &fire->scenery;
+    scenery_stroke(scenery, hand->from, hand->at, hand->radius / 2, STUFF_MATERIAL);
+    const Span span = span_touching(scenery->world, scenery->size,
+                                    box_around(hand->from, hand->at, hand->radius));
+    for (int y = span.y0; y < span.y1; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            if (scenery_at(scenery, x, y) == STUFF_MATERIAL)
+                grid_row(fire->heat, y)[x] = maxf(grid_row(fire->heat, y)[x], 0.8f * HEAT_MOST);
+}
+
+static void erase(void *state, const Hand *hand)
+{
+    Fire *fire = state;
+    scenery_stroke(&fire->scenery, hand->from, hand->at, 1.5f * hand->radius, STUFF_EMPTY);
+    douse(fire, fire->heat, hand);
+}
+
+static const Scene scenes[] = {
+    [FIRE_HEARTH] = {"hearth", "a wall of flame"},
+    [FIRE_RING] = {"ring", "a burning hoop"},
+    [FIRE_BOX] = {"box", "a burning frame"},
+    [FIRE_CANDLES] =
+        {"candles", "a row of candles in a draught",
+         .presets = {{"turbulence", 0.25}, {"sparks", 0}, {"cooling", 0.8}, {"intensity", 1.4}}},
+    [FIRE_NONE] = {"none", "darkness, to paint in", .manual = true},
+};
+
+static const View views[] = {
+    {"heat", "heat as a gradient of 256 steps", STYLE_HALF, &palette_fire, fire_draw},
+};
+
+static const Tool tools[] = {
+    [PAINT] = {"paint", "paint with fire", paint},
+    [ERASE] = {"erase", "put it out", erase},
+};
+
+static const Param params[] = {
+    [COOLING] = {"cooling", "", "how fast heat fades; more gives lower flames", 1, 0, 8, 0.1},
+    [INTENSITY] = {"intensity", "", "how hot the sources are", 1, 0, 2, 0.05},
+    [WIND] = {"wind", "", "a steady wind, to the right", 0, -2, 2, 0.1},
+    [TURBULENCE] = {"turbulence", "", "what makes tongues; 0 leaves the bare averaging rule", 1, 0,
+                    2, 0.05},
+    [SPARKS] = {"sparks", "", "how many sparks fly", 1, 0, 5, 0.25},
+};
+
+static const Probe probes[] = {{"heat", "mean heat, 0 to 255", mean_heat}};
+static const Field fields[] = {{"heat", "heat, 0 to 255", emit_heat}};
+
+const Mode mode_fire = {
+    .name = "fire",
+    .help = "flames to paint with",
+    .arrows_help = "wind, height",
+    .tick = 1 / 60.0,
+    .takes_drawing = true,
+    .grid_min = {4, 4},
+    .grid_max = {1000, 500},
+    MODE_TABLES,
+    .right_tool = ERASE,
+    .create = create,
+    .carry = carry,
+    .world = world,
+    .step = step,
+    .autopilot = autopilot,
+    .at_rest = at_rest,
+};

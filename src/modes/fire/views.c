@@ -1,0 +1,60 @@
+/* The fire mode's picture: heat, and what stands in it. */
+#include "state.h"
+
+static Paint shade_wax(const void *context, const Picture *picture, Vec2 at)
+{
+    const Candle *candle = context;
+    const float across = (at.x - candle->top.x) / candle->radius, depth = candle->top.y - at.y;
+    /* Lit from within: brightest under the flame and along the middle. */
+    const float light = (0.1f + 0.8f * expf(-depth / 0.14f)) * (1 - 0.45f * across * across);
+    return paint_mix(picture_tone(picture, light), paint_solid(light, light, light), 0.25f);
+}
+
+static void draw_candle(Picture *picture, const Candle *candle)
+{
+    const Vec2 top = candle->top;
+    const Box body = {{top.x - candle->radius, 0}, {top.x + candle->radius, top.y}};
+    picture_shade(picture, body, shade_wax, candle);
+    picture_line(picture, top, vec2(top.x, top.y + 0.045f), picture_tone(picture, 0.1f));
+}
+
+/* Letters are read against embers, so the fire is turned down round them. */
+static Paint shade_page(const void *context, const Picture *picture, Vec2 at)
+{
+    const Fire *fire = context;
+    const Vec2 unit = box_unit(fire->scenery.world, at);
+    const float shade = smoothstep(0, 0.75f, grid_sample(fire->lettered, unit));
+    return picture_glow(picture, grid_sample(fire->heat, unit) / HEAT_MOST * lerp(1, 0.1f, shade));
+}
+
+static void draw_letters(const Fire *fire, Picture *picture)
+{
+    const Size size = {fire->text->cols, fire->text->rows};
+    for (int row = 0; row < size.h; row++) {
+        for (int col = 0; col < size.w; col++) {
+            const Mark mark = drawing_mark(fire->text, col, row);
+            const Vec2 at = cell_centre(fire->page, size, col, row);
+            if (mark.stuff == STUFF_MATERIAL && scenery_under(&fire->scenery, at) == mark.stuff)
+                picture_letter(picture, at, mark.code, picture_tone(picture, 0.9f));
+        }
+    }
+}
+
+void fire_draw(const void *state, Picture *picture)
+{
+    const Fire *fire = state;
+    const Box world = fire->scenery.world;
+    picture->legend = (Legend){"heat", 0, HEAT_MOST};
+    if (fire->text)
+        picture_shade(picture, world, shade_page, fire);
+    else
+        picture_field(picture, world, fire->heat, HEAT_MOST);
+    for (int i = 0; i < fire->candle_count; i++)
+        draw_candle(picture, &fire->candles[i]);
+    for (const Spark *spark = fire->sparks; spark < fire->sparks + FIRE_SPARKS; spark++)
+        if (spark->heat * HEAT_MOST > grid_sample(fire->heat, box_unit(world, spark->at)))
+            picture_dot(picture, spark->at, 0, picture_glow(picture, spark->heat));
+    picture_walls(picture, &fire->scenery);
+    if (fire->text)
+        draw_letters(fire, picture);
+}

@@ -1,0 +1,79 @@
+/* What the files of the flow mode share. */
+#ifndef SLOSH_MODES_FLOW_H
+#define SLOSH_MODES_FLOW_H
+
+#include "slosh/mode.h"
+#include "slosh/momentum.h"
+#include "slosh/random.h"
+
+enum { MAZE_ROOM_LIMIT = 256 };
+
+typedef struct {
+    Size rooms; /* 0x0 for no maze */
+    bool wall_east[MAZE_ROOM_LIMIT], wall_north[MAZE_ROOM_LIMIT];
+} Maze;
+
+/* A point where the pressure is raised or lowered. */
+typedef struct {
+    Vec2 at;
+    float radius;
+    bool held;
+    float goal;        /* the pressure that holding leads to, as a multiple of the parameter */
+    float level, kick; /* the lasting and the passing part of the pressure there */
+} Press;
+
+/* One of the autopilot's fingers. */
+typedef struct {
+    float wait, hold; /* seconds until it lands, and from then until it lifts */
+    float heading, turn, speed, strength;
+} Wanderer;
+
+/* A press's falloff, and what that was worked out for. */
+typedef struct {
+    Grid shape;
+    Vec2 at;
+    float radius; /* 0 when out of date */
+} Falloff;
+
+enum { FLOW_WANDERERS = 5, PRESS_HAND = FLOW_WANDERERS, PRESS_ARROWS, PRESS_COUNT };
+
+typedef struct {
+    const double *params;
+    Box world;
+    Scenery scenery; /* walls and material both stand in the way */
+    const Drawing *drawing;
+    Box drawing_box;
+    bool has_walls;
+    Momentum fluid;
+    Falloff falloffs[PRESS_COUNT];
+    Grid speed; /* scratch for the views */
+
+    /* What does not depend on the grid. */
+    struct FlowRun {
+        Random random;
+        Maze maze;
+        int view;
+        bool in_lower_half; /* of the split view, when the button went down */
+        Press presses[PRESS_COUNT];
+        Wanderer wanderers[FLOW_WANDERERS];
+    } run;
+} Flow;
+
+/* maze.c */
+Maze flow_maze_plan(Random *random, Size grid);
+void flow_maze_build(const Maze *maze, Scenery *scenery);
+
+/* text.c */
+/* Returns where the drawing stands. */
+Box flow_text_place(Scenery *scenery, const Drawing *drawing, Window window);
+/* Draws the drawing's material, with the world shown in `panel`. */
+void flow_text_draw(const Flow *flow, Picture *picture, Box panel);
+
+/* views.c */
+extern const Palette flow_palette;
+void flow_draw_speed(const void *state, Picture *picture);
+void flow_draw_hue(const void *state, Picture *picture);
+void flow_draw_split(const void *state, Picture *picture);
+void flow_draw_vectors(const void *state, Picture *picture);
+
+#endif

@@ -1,0 +1,109 @@
+/* Dye: how it is poured, and how it looks. */
+#include "state.h"
+
+/* clang-format off */
+const Palette dye_palette = {
+    "ink",
+    .smooth = {{0, 0x20ff80}, {30, 0x00f0e0}, {60, 0x00a8ff}, {92, 0x2060ff}, {122, 0x8030ff},
+               {152, 0xf020f0}, {180, 0xff1878}, {208, 0xff5020}, {232, 0xff9800}, {255, 0xffe020}},
+    .cube = {{0, 48}, {24, 50}, {42, 45}, {60, 39}, {76, 33}, {92, 27}, {112, 57}, {126, 93},
+             {140, 129}, {156, 201}, {174, 198}, {190, 197}, {210, 202}, {232, 208}, {255, 226}},
+    .ansi = {{0, 10}, {40, 14}, {95, 12}, {150, 13}, {200, 9}, {255, 11}},
+};
+/* clang-format on */
+
+/* How much of each ink. */
+static void weigh(Dye dye, float inks[DYE_INKS])
+{
+    const float warmth = fabsf(remainderf(dye.hue, 2));
+    inks[DYE_COOL] = dye.amount * (1 - warmth);
+    inks[DYE_WARM] = dye.amount * warmth;
+}
+
+void dye_pour(Fluid *fluid, Splat splat, Dye dye)
+{
+    float inks[DYE_INKS];
+    weigh(dye, inks);
+    for (int i = 0; i < DYE_INKS; i++)
+        fluid_pour(fluid, i, splat, inks[i]);
+}
+
+void dye_blend(Fluid *fluid, int x, int y, Dye dye, float share)
+{
+    float inks[DYE_INKS];
+    weigh(dye, inks);
+    for (int i = 0; i < DYE_INKS; i++) {
+        float *value = &grid_row(fluid->scalars[i].value, y)[x];
+        *value = lerp(*value, inks[i], share * grid_row(fluid->room, y)[x]);
+    }
+}
+
+Grid dye_amount(const Domain *domain)
+{
+    const Grid amount = domain->scratch;
+    for (int y = 0; y < amount.h; y++) {
+        const float *cool = grid_row(domain->fluid.scalars[DYE_COOL].value, y);
+        const float *warm = grid_row(domain->fluid.scalars[DYE_WARM].value, y);
+        for (int x = 0; x < amount.w; x++)
+            grid_row(amount, y)[x] = minf(cool[x] + warm[x], 1);
+    }
+    return amount;
+}
+
+/* Depth is the amount of dye with its local contrast raised, so that filaments stand apart even
+ * after the grid has begun to blur them, and with some relief, as if lit from the upper left. */
+static float depth_at(Grid amount, float x, float y, float here)
+{
+    const float reach = 2 /* cells */, contrast = 1.5f, relief = 0.25f;
+    const float near = grid_lerp(amount, x - reach, y + reach);
+    const float far = grid_lerp(amount, x + reach, y - reach);
+    const float sides =
+        grid_lerp(amount, x - reach, y - reach) + grid_lerp(amount, x + reach, y + reach);
+    return here + contrast * (here - (near + far + sides) / 4) + relief * (far - near);
+}
+
+static float strongest(Paint paint)
+{
+    return maxf(paint.r, maxf(paint.g, paint.b));
+}
+
+/* Dim yellow is olive and dim green is grey, above all in 256 colours. So thin dye drifts to the
+ * middle of the palette, and loses its green first, as a painter's shadows do. */
+static Paint pigment(const Picture *picture, float warmth, float light, float gloss)
+{
+    const float shadow_tone = 0.45f, shadow = 1 - light;
+    Paint tone = picture_tone(picture, lerp(warmth, shadow_tone, 0.9f * shadow * shadow));
+    tone = paint_lit(tone, 1 / sqrtf(maxf(strongest(tone), 0.1f)));
+    tone.g *= 1 - 0.4f * shadow * fabsf(tone.r - tone.b);
+    return paint_light(light * lerp(tone.r, 1, gloss), light * lerp(tone.g, 1, gloss),
+                       light * lerp(tone.b, 1, gloss));
+}
+
+static Paint shade(const void *context, const Picture *picture, Vec2 at)
+{
+    const float half_bright = 0.15f; /* the depth that gives about half the light */
+    const Domain *domain = context;
+    const Fluid *fluid = &domain->fluid;
+    const float x = at.x / fluid->cell - 0.5f, y = at.y / fluid->cell - 0.5f;
+    const float amount = grid_lerp(domain->scratch, x, y);
+    if (amount < DYE_FAINTEST / 2)
+        return (Paint){0};
+    const float warmth = saturate(grid_lerp(fluid->scalars[DYE_WARM].value, x, y) / amount);
+    const float depth = maxf(depth_at(domain->scratch, x, y, amount) - DYE_FAINTEST, 0);
+    const float light = saturate(1.25f * depth / (depth + half_bright));
+    const float gloss = 0.55f * smoothstep(0.45f, 1.35f, depth);
+    /* A palette that rises from black has no hues to choose from, but makes a fine glow. */
+    if (strongest(picture_tone(picture, 0)) < 0.1f)
+        return picture_glow(picture, light * light * lerp(0.4f, 0.7f, warmth) + 0.6f * gloss);
+    Paint paint = pigment(picture, warmth, light, gloss);
+    paint.density = light * light;
+    return paint;
+}
+
+void dye_draw(const void *state, Picture *picture)
+{
+    const Domain *domain = state;
+    dye_amount(domain);
+    picture_shade(picture, domain->fluid.world, shade, domain);
+    picture_walls(picture, &domain->scenery);
+}

@@ -1,0 +1,188 @@
+/* Mode 6: coloured dye in a closed tank of water. */
+#include "state.h"
+
+enum { TOOL_STIR, TOOL_WALL, TOOL_ERASE };
+
+static const float SPEED_LIMIT = 5;       /* heights a second */
+static const float STILL_SPEED = 0.004f;  /* a point's width in several seconds */
+static const float HUE_DRIFT = 1 / 25.0f; /* palettes a second */
+
+static void follow_params(InkTank *tank)
+{
+    Fluid *fluid = &tank->domain.fluid;
+    fluid->viscosity = (float)tank->params[INK_VISCOSITY];
+    fluid->confinement = (float)tank->params[INK_CURL];
+    fluid->drag = (float)tank->params[INK_DRAG];
+    for (int i = 0; i < DYE_INKS; i++) {
+        fluid->scalars[i].buoyancy = -(float)tank->params[INK_WEIGHT];
+        fluid->scalars[i].fade = (float)tank->params[INK_FADE];
+    }
+}
+
+/* The views are never scaled to the moment, so that a flow is seen to die down. */
+static void scale_views(InkTank *tank)
+{
+    const float usual = tank->scene == INK_DROP ? 0.4f : 0.8f;
+    const bool known = tank->scene == INK_VORTICES;
+    Domain *domain = &tank->domain;
+    domain->full_speed = known ? 1 : 0.65f * usual;
+    domain->full_vorticity = known ? 2 * PI_F * (float)tank->params[INK_CELLS] : 11 * usual;
+    domain->full_pressure = known ? 0.5f : usual * usual / 8;
+}
+
+static void *create(Arena *arena, const Setup *setup)
+{
+    InkTank *tank = ARENA_NEW(arena, InkTank, 1);
+    if (!tank)
+        return NULL;
+    const Size size = ink_grid(setup);
+    Domain *domain = &tank->domain;
+    *domain = domain_create(arena, setup, size, 1, DYE_INKS);
+    tank->stencil = grid_create(arena, size);
+    tank->row = ARENA_NEW(arena, Vec2, size.w);
+    if (arena->failed)
+        return NULL;
+    tank->params = setup->params;
+    tank->scene = setup->drawing && !setup->drawing->has_material ? INK_JETS : setup->scene;
+    tank->grain = clampf(sqrtf(30.0f / setup->window.cells.h), 0.65f, 1);
+    tank->play.random = (Random){setup->seed};
+    tank->play.hue = random_between(&tank->play.random, 0, 2);
+    tank->play.hand.hue = tank->play.jet.hue = tank->play.hue + 1;
+    tank->play.jet.at = box_point(domain->fluid.world, vec2(0.5f, 0.5f));
+
+    domain->fluid.speed_limit = SPEED_LIMIT;
+    scale_views(tank);
+    follow_params(tank);
+    ink_begin(tank, setup);
+    return tank;
+}
+
+static void carry(void *state, const void *old_state)
+{
+    InkTank *tank = state;
+    const InkTank *old = old_state;
+    const float wider = domain_world(tank).hi.x / domain_world(old).hi.x;
+    domain_carry(&tank->domain, &old->domain);
+    tank->play = old->play;
+    tank->play.jet.at.x *= wider;
+    for (int i = 0; i < INK_BRUSHES; i++)
+        tank->play.brushes[i].nozzle.at.x *= wider;
+    for (int i = 0; i < INK_WHIRLS; i++)
+        tank->play.whirls[i].eddy.centre.x *= wider;
+}
+
+static int step(void *state, const Controls *controls)
+{
+    InkTank *tank = state;
+    follow_params(tank);
+    if (controls->hand.down && controls->hand.tool == TOOL_STIR)
+        ink_stir(tank, &controls->hand);
+    ink_steer(tank, controls->arrows);
+    ink_follow_through(tank);
+    ink_feed(tank, controls->arrows);
+    tank->play.clock += INK_TICK;
+    if (tank->domain.fluid.fastest > STILL_SPEED) /* so that still letters keep their colours */
+        tank->play.hue = fmodf(tank->play.hue + HUE_DRIFT * INK_DT, 2);
+    return domain_advance(&tank->domain, INK_DT);
+}
+
+/* The share of the tank that holds more dye than `least`. */
+static double share_above(Grid amount, float least)
+{
+    int count = 0;
+    for (int y = 0; y < amount.h; y++)
+        for (int x = 0; x < amount.w; x++)
+            count += grid_row(amount, y)[x] > least;
+    return (double)count / (amount.w * amount.h);
+}
+
+static bool at_rest(const void *state)
+{
+    const InkTank *tank = state;
+    if (tank->scene == INK_JETS || tank->domain.fluid.fastest > STILL_SPEED)
+        return false;
+    const bool lasting = tank->params[INK_FADE] == 0 && tank->params[INK_WEIGHT] == 0;
+    return lasting || share_above(dye_amount(&tank->domain), DYE_FAINTEST / 2) == 0;
+}
+
+static void erase(void *state, const Hand *hand)
+{
+    InkTank *tank = state;
+    domain_erase(state, hand);
+    dye_pour(&tank->domain.fluid, (Splat){hand->from, hand->at, 2 * hand->radius, 1}, (Dye){0, 0});
+}
+
+static double read_dye(const void *state)
+{
+    const Grid amount = dye_amount(state);
+    return mode_sum_grid(amount) / (amount.w * amount.h);
+}
+
+static void emit_dye(const void *state, Sink sink)
+{
+    mode_emit_grid(sink, dye_amount(state), domain_world(state));
+}
+
+/* clang-format off */
+static const Scene scenes[] = {
+    [INK_SWIRL] = {"swirl", "strokes of colour that roll up into vortices"},
+    [INK_JETS] = {"jets", "jets that sway and collide", .presets = {{"drag", 0.3}, {"fade", 0.25}}},
+    [INK_DROP] = {"drop", "heavy ink sinking through still water",
+        .presets = {{"weight", 0.6}, {"fade", 0.11}, {"curl", 0}, {"viscosity", 0.0002},
+                    {"drag", 0.6}}},
+    [INK_VORTICES] = {"vortices", "Taylor and Green's cells, slowed by viscosity alone",
+        .manual = true, .presets = {{"viscosity", 0.001}, {"curl", 0}, {"fade", 0.5}, {"drag", 0}}},
+};
+/* clang-format on */
+
+static const View views[] = {
+    {"dye", "the dye, in colour", STYLE_HALF, &dye_palette, dye_draw},
+    {"speed", "how fast the water moves", STYLE_HALF, &palette_ice, domain_draw_speed},
+    {"vorticity", "spin: warm is anticlockwise", STYLE_HALF, &palette_polar, domain_draw_vorticity},
+    {"pressure", "warm pushes, cool sucks", STYLE_HALF, &palette_polar, domain_draw_pressure},
+};
+
+static const Tool tools[] = {
+    [TOOL_STIR] = {"stir", "throw dye"},
+    [TOOL_WALL] = {"wall", "draw walls", domain_wall},
+    [TOOL_ERASE] = {"erase", "rub out walls and dye", erase},
+};
+
+static const Param params[] = {
+    [INK_VISCOSITY] = {"viscosity", "heights^2/s", "thickness of the water", 0.00001, 0.000001,
+                       0.02, 2, PARAM_RATIO},
+    [INK_CURL] = {"curl", "1/s", "vorticity confinement: keeps small eddies spinning", 0.2, 0, 10,
+                  0.2},
+    [INK_FADE] = {"fade", "1/s", "how fast the dye disappears", 0.2, 0, 3, 0.05},
+    [INK_DRAG] = {"drag", "1/s", "how fast the water comes to rest", 0.45, 0, 5, 0.05},
+    [INK_WEIGHT] = {"weight", "heights/s^2", "how hard the dye sinks; below 0 it rises", 0, -4, 4,
+                    0.2},
+    [INK_FORCE] = {"force", "", "strength of strokes and jets", 1, 0.2, 3, 0.1},
+    [INK_CELLS] = {"cells", "", "in the scene vortices, how many from floor to ceiling", 2, 1, 8, 1,
+                   PARAM_WHOLE, true},
+};
+
+static const Probe probes[] = {
+    DOMAIN_PROBES,
+    {"dye", "mean amount of dye, 0 to 1", read_dye},
+};
+
+static const Field fields[] = {DOMAIN_FIELDS, {"dye", "amount of dye, 0 to 1", emit_dye}};
+
+const Mode mode_ink = {
+    .name = "ink",
+    .help = "coloured dye that rolls up into vortices",
+    .arrows_help = "steer a jet",
+    .tick = INK_TICK,
+    .takes_drawing = true,
+    .grid_min = {8, 8},
+    .grid_max = {1024, 512},
+    MODE_TABLES,
+    .right_tool = TOOL_WALL,
+    .create = create,
+    .carry = carry,
+    .world = domain_world,
+    .step = step,
+    .autopilot = ink_autopilot,
+    .at_rest = at_rest,
+};

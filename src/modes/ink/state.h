@@ -1,0 +1,123 @@
+/* What the files of mode 6 share. The tank is 1 high, and times are in seconds. */
+#ifndef SLOSH_MODES_INK_H
+#define SLOSH_MODES_INK_H
+
+#include "slosh/kit/domain.h"
+#include "slosh/random.h"
+
+#define INK_TICK (1.0 / 60)
+#define INK_DT ((float)INK_TICK)
+#define INK_GOLDEN 0.382f  /* of a cycle: the step that repeats itself least */
+#define DYE_FAINTEST 0.05f /* less than this does not show */
+
+enum { INK_SWIRL, INK_JETS, INK_DROP, INK_VORTICES };
+enum { INK_VISCOSITY, INK_CURL, INK_FADE, INK_DRAG, INK_WEIGHT, INK_FORCE, INK_CELLS };
+
+/* The flow carries two inks. Their sum is the amount of dye, and their proportion picks its hue
+ * from the palette, so every mixture is one of the palette's colours and none is mud or white. */
+enum { DYE_COOL, DYE_WARM, DYE_INKS };
+
+typedef struct {
+    float amount; /* 0 to 1 */
+    float hue;    /* runs through the palette from 0 to 1, back from 1 to 2, and so on */
+} Dye;
+
+/* Throws water and dye ahead of it. */
+typedef struct {
+    Vec2 at;
+    float heading; /* radians */
+    float speed;   /* of the water */
+    float radius, hue;
+    float wag; /* the phase of its swing from side to side */
+} Nozzle;
+
+/* A nozzle that the autopilot sweeps through the tank. */
+typedef struct {
+    Nozzle nozzle;
+    float pace, turning; /* heights and radians a second */
+    float radius;        /* of the nozzle, when fully open */
+    float age, life;
+    bool drips; /* it lets dye go without throwing it */
+} Brush;
+
+/* A round vortex. */
+typedef struct {
+    Vec2 centre;
+    float radius;
+    float speed; /* the greatest, anticlockwise */
+} Eddy;
+
+/* An eddy that the autopilot spins up, with a thread of dye on each side for it to wind in. */
+typedef struct {
+    Eddy eddy;
+    float angle, hue;
+    float age, life;
+    bool dyed; /* false for clear water */
+} Whirl;
+
+enum { INK_BRUSHES = 6, INK_WHIRLS = 5 };
+
+/* Everything that plays in the tank, which a resize carries over. */
+typedef struct {
+    Random random;
+    double clock; /* since the scene began */
+    float hue;    /* the colours of the moment lie around this */
+    float wait;   /* until the autopilot's next move */
+    unsigned moves;
+    Brush brushes[INK_BRUSHES];
+    Whirl whirls[INK_WHIRLS];
+    Nozzle hand, jet; /* the pointer's and the arrows' */
+} InkPlay;
+
+typedef struct {
+    Domain domain;
+    const double *params;
+    int scene;   /* a drawing of walls alone counts as INK_JETS */
+    float grain; /* scales the autopilot's moves: a large window shows finer ones, and more */
+    InkPlay play;
+    Grid stencil; /* the share of each cell that a drawing's character fills */
+    Vec2 *row;    /* scratch: a point for each cell of one row */
+} InkTank;
+
+/* dye.c */
+extern const Palette dye_palette;
+/* Blends the dye along a splat towards this one. */
+void dye_pour(Fluid *fluid, Splat splat, Dye dye);
+/* The same for one cell, by a share from 0 to 1. */
+void dye_blend(Fluid *fluid, int x, int y, Dye dye, float share);
+/* The amount in every cell, in the domain's scratch grid. */
+Grid dye_amount(const Domain *domain);
+void dye_draw(const void *state, Picture *picture);
+
+/* current.c: each adds a share of some flow to the fluid's. */
+/* A stream function: the flow runs along its contours, with higher values on its left. */
+typedef float Stream(const void *context, Vec2 at);
+void current_add(Fluid *fluid, Stream *stream, const void *context, float share);
+void current_spin(Fluid *fluid, Eddy eddy, float share);
+
+/* scenes.c */
+Size ink_grid(const Setup *setup);
+/* Lays out the first flow and dye. */
+void ink_begin(InkTank *tank, const Setup *setup);
+/* Runs the scene's own sources for a tick. */
+void ink_feed(InkTank *tank, Vec2 arrows);
+
+/* text.c */
+void ink_place(InkTank *tank, const Drawing *drawing);
+/* Blends the dye under the drawing's characters towards their colours, by up to `share`. */
+void ink_print(InkTank *tank, float share);
+
+/* play.c: each covers one tick. */
+/* The nozzle has come from `from`; `strength` runs from 0 to 1. */
+void ink_squirt(InkTank *tank, Nozzle nozzle, Vec2 from, float strength);
+/* The same, while moving the nozzle. */
+void ink_sweep(InkTank *tank, Nozzle *nozzle, Vec2 to, float strength);
+void ink_stir(InkTank *tank, const Hand *hand);
+void ink_steer(InkTank *tank, Vec2 arrows);
+
+/* autopilot.c */
+void ink_autopilot(void *state, Controls *controls);
+/* Goes on with the moves that the autopilot has begun, for a tick. */
+void ink_follow_through(InkTank *tank);
+
+#endif

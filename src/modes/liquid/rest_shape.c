@@ -1,0 +1,104 @@
+/* A drawing's liquid: where each of its particles belongs, and the autopilot's trick of lifting
+ * them all back there, holding them long enough to be read, and letting them go again. */
+#include "state.h"
+
+#include "slosh/kit/lineart.h"
+
+#include <string.h>
+
+/* Seconds. Each stage sweeps from left to right. */
+static const float FLIGHT = 1.3f, STAGGER = 0.9f, SHOWN = 0.8f, MELT = 2.2f;
+
+static const float STROKE = 0.33f; /* half the width of a line, in characters' widths */
+
+void liquid_cast(Liquid *liquid, Arena *arena)
+{
+    const Drawing *drawing = liquid->drawing;
+    Flip *flip = &liquid->flip;
+    const float character = box_size(liquid->stage).x / drawing->cols;
+    const bool stroked = lineart_suits(drawing) && character * liquid->scale > 1;
+    for (int file = 0; file < flip->size.w / SPACING; file++) {
+        for (int row = 0; row < flip->size.h / SPACING; row++) {
+            const Vec2 at = vec2((file + 0.5f) * SPACING, (row + 0.5f) * SPACING);
+            if (stroked
+                    ? lineart_distance(drawing, liquid->stage, liquid_to_world(liquid, at)) < STROKE
+                    : scenery_at(&liquid->scenery, (int)at.x, (int)at.y) == STUFF_MATERIAL)
+                liquid_add(liquid, at, vec2(0, 0));
+        }
+    }
+    RestShape *rest_shape = &liquid->rest_shape;
+    *rest_shape = (RestShape){.homes = ARENA_NEW(arena, Vec2, flip->count),
+                              .starts = ARENA_NEW(arena, Vec2, flip->count),
+                              .tally = ARENA_NEW(arena, int, flip->size.w + 1)};
+    for (; !arena->failed && rest_shape->count < flip->count; rest_shape->count++)
+        rest_shape->homes[rest_shape->count] = flip->particles[rest_shape->count].at;
+}
+
+static float share_before(const RestShape *rest_shape, int index)
+{
+    return (float)index / rest_shape->count;
+}
+
+Particle liquid_held(const Liquid *liquid, int index)
+{
+    const RestShape *rest_shape = &liquid->rest_shape;
+    const float t =
+        saturate((rest_shape->clock - STAGGER * share_before(rest_shape, index)) / FLIGHT);
+    const Vec2 start = rest_shape->starts[index], home = rest_shape->homes[index];
+    /* Rising before it moves across draws the liquid up in spouts. */
+    return (Particle){.at = {lerp(start.x, home.x, smoothstep(0, 0.8f, t)),
+                             lerp(start.y, home.y, smoothstep(0, 1, t))},
+                      .foam = 2 * t * (1 - t),
+                      .tag = random_at(liquid->seed, (uint32_t)index, 0)};
+}
+
+void liquid_hold(Liquid *liquid, float share)
+{
+    RestShape *rest_shape = &liquid->rest_shape;
+    memcpy(rest_shape->starts, rest_shape->homes, (size_t)rest_shape->count * sizeof(Vec2));
+    rest_shape->held = (int)lroundf(share * rest_shape->count);
+    rest_shape->clock = FLIGHT + STAGGER;
+}
+
+/* Pairs the particles with the homes in order from left to right, so that paths do not cross. */
+void liquid_gather(Liquid *liquid)
+{
+    RestShape *rest_shape = &liquid->rest_shape;
+    Flip *flip = &liquid->flip;
+    liquid_hold(liquid, 1);
+    rest_shape->clock = 0;
+    memset(rest_shape->tally, 0, (size_t)(flip->size.w + 1) * sizeof(int));
+    for (int i = 0; i < flip->count; i++)
+        rest_shape->tally[(int)flip->particles[i].at.x + 1]++;
+    for (int x = 0; x < flip->size.w; x++)
+        rest_shape->tally[x + 1] += rest_shape->tally[x];
+    for (int i = 0; i < flip->count; i++) {
+        const int64_t rank = rest_shape->tally[(int)flip->particles[i].at.x]++;
+        for (int64_t slot = rank * rest_shape->count / flip->count;
+             slot < (rank + 1) * rest_shape->count / flip->count; slot++)
+            rest_shape->starts[slot] = flip->particles[i].at;
+    }
+    flip->count = 0;
+}
+
+void liquid_melt(Liquid *liquid, bool at_once)
+{
+    RestShape *rest_shape = &liquid->rest_shape;
+    if (rest_shape->held == 0)
+        return;
+    rest_shape->clock += (float)LIQUID_TICK;
+    const float since_shown = rest_shape->clock - FLIGHT - STAGGER - SHOWN;
+    /* What stands in a vessel would flow into the part that is still held. */
+    const bool all = at_once || (liquid->drawing->has_walls && since_shown > -SHOWN * 0.8f);
+    const float melted = all ? 1 : since_shown / MELT;
+    while (rest_shape->held > 0 &&
+           share_before(rest_shape, rest_shape->count - rest_shape->held) < melted) {
+        const int index = rest_shape->count - rest_shape->held--;
+        Particle particle = liquid_held(liquid, index);
+        if (!flip_is_clear(&liquid->flip, particle.at, particle.at))
+            particle.at = rest_shape->homes[index];
+        flip_add(&liquid->flip, particle);
+    }
+    liquid->run.cued = liquid->run.time;
+    liquid_wake(liquid);
+}

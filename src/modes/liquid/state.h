@@ -1,0 +1,228 @@
+/* What the files of the liquid mode share. The tank is 1 high; the solver works in its cells. */
+#ifndef SLOSH_MODES_LIQUID_H
+#define SLOSH_MODES_LIQUID_H
+
+#include "slosh/flip.h"
+#include "slosh/mode.h"
+
+#define LIQUID_TICK (1.0 / 60)
+static const float SPACING = 0.5f; /* cells between particles at rest */
+
+static const float EDGE = 0.4f; /* the fullness drawn as surface; low, to keep thin sheets whole */
+static const float BURIED = 0.9f; /* and the fullness that is well under it */
+
+enum { GRAVITY, TILT, VISCOSITY, FRICTION, SETTLE, FLOW, WIDTH, HEIGHT, DEPTH, AMPLITUDE };
+enum { TOOL_STIR, TOOL_POUR, TOOL_WALL, TOOL_ERASE };
+enum { WAVES, DAM, FOUNTAIN, HOURGLASS, CASCADE, SLOSH, CUP, TUBE };
+
+/* An opening that lets out a steady stream. */
+typedef struct {
+    Vec2 at, velocity;
+    float width;
+    float aim;  /* the angle that a tap sways about */
+    float gush; /* what the autopilot adds to the width, as a part of it */
+    float owed; /* cells of stream that are still to come out */
+} Spout;
+
+/* A drop of spray or a bubble, in cells. A new one becomes whichever it is thrown into. */
+typedef struct {
+    Vec2 at, velocity;
+    float life; /* seconds left */
+    float size; /* 0 to 1 */
+    enum { SPECK_NEW, SPECK_DROP, SPECK_BUBBLE } state;
+} Speck;
+
+enum { MOST_SPECKS = 1500 };
+
+typedef struct {
+    Speck specks[MOST_SPECKS];
+    int count;
+} Froth;
+
+typedef struct {
+    bool present;
+    Vec2 at, velocity;
+    float angle, spin;
+} Ball;
+
+/* Where a drawing puts its particles, in cells and from left to right. */
+typedef struct {
+    Vec2 *homes, *starts; /* a held particle is on its way from its start to its home */
+    int count;
+    int held;    /* the last so many are out of the solver's hands */
+    float clock; /* seconds since they were gathered */
+    int *tally;  /* scratch, for each column and one more */
+} RestShape;
+
+/* What one tick of swell does to the velocity in a column of cells. */
+typedef struct {
+    float push, keep;
+} Wind;
+
+/* The views' scratch space, on the solver's cells. */
+typedef struct {
+    Grid body, foam, light, open;
+    uint8_t *stuff;
+} LiquidCanvas;
+
+typedef struct {
+    int scene;
+    const Drawing *drawing;
+    const double *params;
+    Box world;
+    Box stage;   /* where the drawing stands */
+    float scale; /* cells to the tank's height */
+    Flip flip;
+    Scenery scenery;
+    LiquidCanvas canvas;
+    Random random;
+    uint32_t seed; /* of the autopilot's noise */
+    RestShape rest_shape;
+    Froth froth;
+    Wind *winds;
+    bool piloted; /* the autopilot has acted before this tick */
+
+    /* The run, which a resize carries over whole. */
+    struct LiquidRun {
+        double time;
+        bool overturned; /* where gravity is heading */
+        float turned;    /* and how far it has come, from 0 to 1 */
+        Vec2 gravity;
+        float unrest; /* the recent peak of the root mean square speed */
+        float quiet;  /* seconds for which nothing has moved visibly */
+        float alone;  /* and since anything disturbed the liquid */
+        double cued;  /* when the autopilot last acted */
+        float swell;  /* how far the wave that is being raised has come */
+        Ball ball;
+    } run;
+
+    Spout taps[4], pour;
+    int tap_count;
+    float brim;    /* a tank with a tap drains down to this level */
+    Paddle paddle; /* for the coming tick, in heights */
+    Paddle shown;  /* the hand's, during the last one */
+} Liquid;
+
+/* The level of the liquid at some distance from the left wall, and its speed to the right there. */
+typedef struct {
+    float level, speed;
+} Column;
+
+typedef Column Profile(const Liquid *liquid, float x);
+
+/* Lays out the scene's walls, liquid and taps. Check arena->failed. */
+void liquid_stage(Liquid *liquid, Arena *arena);
+/* `at` is in cells, and `velocity` in heights a second. */
+void liquid_add(Liquid *liquid, Vec2 at, Vec2 velocity);
+void liquid_fill(Liquid *liquid, Profile *profile);
+/* Fills an empty tank with the liquid of another, stretched to fit. */
+void liquid_transfer(Liquid *liquid, const Liquid *old);
+void liquid_autopilot(void *state, Controls *controls);
+
+void liquid_stage_surf(Liquid *liquid);
+void liquid_drive_swell(Liquid *liquid);
+
+/* Fills an empty tank with the drawing's material, and makes the rest_shape. Check arena->failed.
+ */
+void liquid_cast(Liquid *liquid, Arena *arena);
+/* Holds this share of the rest shape's particles, at home. */
+void liquid_hold(Liquid *liquid, float share);
+/* Takes all the liquid out of the solver, and starts it on its way home. */
+void liquid_gather(Liquid *liquid);
+/* One tick: gives back to the solver what has been held long enough, or everything. */
+void liquid_melt(Liquid *liquid, bool at_once);
+Particle liquid_held(const Liquid *liquid, int index);
+
+/* One tick of the foam, spray and bubbles, and of the ball. */
+void liquid_froth(Liquid *liquid);
+void liquid_move_ball(Liquid *liquid);
+/* Flings spray, or under water bubbles, from a point of the world. It adds no liquid. */
+void liquid_sprinkle(Liquid *liquid, Vec2 at, Vec2 velocity, int count);
+/* Sets the ball on the topmost liquid at `x`, if there is room for it to float there. */
+void liquid_float_ball(Liquid *liquid, float x);
+bool liquid_ball_covers(const Liquid *liquid, Vec2 at);
+
+/* One tick of a spout, and of the scene's own tap and drain. They say whether anything flowed. */
+bool liquid_spout(Liquid *liquid, Spout *spout, float flow);
+bool liquid_plumb(Liquid *liquid);
+
+/* Sets the canvas's body to the fullness of all the liquid, held or free. */
+void liquid_find_body(const Liquid *liquid);
+/* Copies a field. A wall cell takes the mean of its open neighbours, and so has no rim. */
+void liquid_copy_into_walls(Grid to, Grid from, const Scenery *scenery);
+/* The smallest mark that the style shows at full strength: among blocks, half a cell. */
+void liquid_draw_drop(Picture *picture, Vec2 at, Paint paint);
+/* Everything but the liquid: walls, ball, paddle and the direction of gravity. */
+void liquid_draw_tank(const Liquid *liquid, Picture *picture);
+void liquid_draw_beach(const Liquid *liquid, Picture *picture);
+void liquid_draw_ball(const Liquid *liquid, Picture *picture);
+void liquid_draw_water(const void *state, Picture *picture);
+void liquid_draw_particles(const void *state, Picture *picture);
+void liquid_draw_pressure(const void *state, Picture *picture);
+extern const Palette liquid_palette, liquid_wine_palette, liquid_amber_palette,
+    liquid_speed_palette;
+
+static inline void liquid_wake(Liquid *liquid)
+{
+    liquid->run.quiet = liquid->run.alone = 0;
+}
+
+static inline float liquid_param(const Liquid *liquid, int param)
+{
+    return (float)liquid->params[param];
+}
+
+static inline Vec2 liquid_to_cells(const Liquid *liquid, Vec2 at)
+{
+    return vec2_scale(at, liquid->scale);
+}
+
+static inline Vec2 liquid_to_world(const Liquid *liquid, Vec2 at)
+{
+    return vec2_scale(at, 1 / liquid->scale);
+}
+
+static inline Vec2 liquid_downward(const Liquid *liquid)
+{
+    const float strength = vec2_length(liquid->run.gravity);
+    return strength > 0 ? vec2_scale(liquid->run.gravity, 1 / strength) : vec2(0, -1);
+}
+
+/* Of the cell that holds a point inside the tank. */
+static inline float liquid_fullness(const Liquid *liquid, Vec2 at)
+{
+    return grid_row(liquid->flip.fullness, (int)at.y)[(int)at.x];
+}
+
+/* A field of the canvas at a point of the world. */
+static inline float liquid_sample(const Liquid *liquid, Grid field, Vec2 at)
+{
+    return grid_lerp(field, at.x * liquid->scale - 0.5f, at.y * liquid->scale - 0.5f);
+}
+
+/* Where to sample the canvas for a point. Eighth blocks grow from a cell's floor, so liquid that
+ * hangs in the air has only halves, and anything finer would be averaged to grey. */
+static inline Vec2 liquid_snap(const Liquid *liquid, const Picture *picture, Vec2 at)
+{
+    if (picture->style != STYLE_COLUMNS)
+        return at;
+    const float floor = picture_cell_at(picture, at).lo.y, height = picture->cell.y;
+    if (liquid_sample(liquid, liquid->canvas.body, vec2(at.x, floor + picture->point.y / 2)) > EDGE)
+        return at;
+    return vec2(at.x, floor + (at.y - floor < height / 2 ? 0.25f : 0.75f) * height);
+}
+
+/* The particles that the solver has come first, and then those that are held. */
+static inline int liquid_count(const Liquid *liquid)
+{
+    return liquid->flip.count + liquid->rest_shape.held;
+}
+
+static inline Particle liquid_particle(const Liquid *liquid, int index)
+{
+    const int held = index - liquid->flip.count;
+    return held < 0 ? liquid->flip.particles[index]
+                    : liquid_held(liquid, liquid->rest_shape.count - 1 - held);
+}
+
+#endif

@@ -1,0 +1,131 @@
+/* The scene waves: a reef and a beach, and the swell that breaks on them. */
+#include "state.h"
+
+/* A swell is raised as a storm raises one: by a patch of low air pressure that travels with it.
+ * The push is the same at every depth, so it leaves no eddies, as a paddle would. In heights: */
+static const float PATCH = 0.33f; /* its half width */
+static const float RUN_UP = 0.4f; /* how far behind the left wall it starts */
+static const float FIRST = 0.3f;  /* and how far it has come when the scene begins */
+static const float LIFT = 0.8f;   /* how high it would raise still water, in depths */
+
+static const float SWASH_DRAG = 1.5f; /* per second; the top of the beach soaks a wave up */
+static const float BREEZE = 0.6f;     /* heights/s^2; it blows the ball back out to sea */
+
+static float seabed(const Liquid *liquid, float x)
+{
+    const float across = x / liquid->world.hi.x, shore = maxf(across - 0.6f, 0) / 0.4f;
+    return 0.04f + 0.15f * smoothstep(0.1f, 0.68f, across) + 0.28f * shore * shore;
+}
+
+/* A tall wave is a little faster than a low one. */
+static float celerity(const Liquid *liquid)
+{
+    return 1.15f * sqrtf(liquid_param(liquid, GRAVITY) * liquid_param(liquid, DEPTH));
+}
+
+static Column swell_profile(const Liquid *liquid, float x)
+{
+    const float depth = liquid_param(liquid, DEPTH), ahead = (x - FIRST) / PATCH;
+    const float crest = expf(-ahead * ahead * (ahead < 0 ? 1 : 2));
+    const float trough = expf(-(ahead - 1.5f) * (ahead - 1.5f));
+    const float rise = depth * (0.5f * crest - 0.12f * trough - 0.06f);
+    const float speed = celerity(liquid) * rise / (depth + rise) * smoothstep(0, FIRST, x);
+    return (Column){depth + rise, speed};
+}
+
+void liquid_stage_surf(Liquid *liquid)
+{
+    const Size size = liquid->flip.size;
+    for (int y = 0; y < size.h; y++) {
+        for (int x = 0; x < size.w; x++) {
+            const Vec2 at = cell_centre(liquid->world, size, x, y);
+            if (at.y < seabed(liquid, at.x))
+                liquid->scenery.stuff[y * size.w + x] = STUFF_WALL;
+        }
+    }
+    flip_set_walls(&liquid->flip, &liquid->scenery);
+    liquid_fill(liquid, swell_profile);
+    liquid->run.swell = FIRST;
+}
+
+static float bell_slope(float x)
+{
+    return -2 * x * expf(-x * x);
+}
+
+void liquid_drive_swell(Liquid *liquid)
+{
+    struct LiquidRun *run = &liquid->run;
+    const float dt = (float)LIQUID_TICK, width = liquid->world.hi.x;
+    const float mood = random_noise(liquid->seed, run->cued, 0); /* no two are alike */
+    run->swell += celerity(liquid) * dt;
+    if (run->swell > (1.3f + 0.3f * mood) * minf(width, 2)) {
+        run->swell = -RUN_UP;
+        run->cued = run->time;
+    }
+    const float end = 0.55f * minf(width, 3);
+    const float lift = liquid_param(liquid, DEPTH) * LIFT * (1 + 0.45f * mood) *
+                       smoothstep(-RUN_UP, PATCH, run->swell) *
+                       smoothstep(end, 0.6f * end, run->swell);
+    const float gain = liquid_param(liquid, GRAVITY) * lift / PATCH * liquid->scale * dt;
+    const Flip *flip = &liquid->flip;
+    for (int col = 0; col < flip->size.w; col++) {
+        const float x = (col + 0.5f) / liquid->scale;
+        /* The second patch is the first one's image in the wall. */
+        const float slope =
+            bell_slope((x - run->swell) / PATCH) + bell_slope((x + run->swell) / PATCH);
+        liquid->winds[col] =
+            (Wind){gain * slope, 1 - SWASH_DRAG * dt * smoothstep(0.8f, 1, x / width)};
+    }
+    for (int i = 0; i < flip->count; i++) {
+        Particle *particle = &flip->particles[i];
+        const Wind wind = liquid->winds[(int)particle->at.x];
+        particle->velocity = vec2_scale(particle->velocity, wind.keep);
+        particle->velocity.x += wind.push;
+    }
+    run->ball.velocity.x -= BREEZE * dt * smoothstep(0.3f, 0.8f, run->ball.at.x / width);
+    liquid_wake(liquid);
+}
+
+/* One column of the picture's points. */
+typedef struct {
+    const Liquid *liquid;
+    float bed;
+    int col; /* of the solver's cells */
+} SurfStrip;
+
+/* The solver's bed is a staircase; this is the smooth one, wherever that is not erased. */
+static Paint shade_sand(const void *context, const Picture *picture, Vec2 at)
+{
+    static const uint32_t strata[] = {0xffd787, 0xd7af5f, 0xaf875f};
+    (void)picture;
+    const SurfStrip *strip = context;
+    const float scale = strip->liquid->scale, under = strip->bed - at.y;
+    const int row = (int)maxf(minf(at.y * scale, strip->bed * scale - 1), 0);
+    if (scenery_at(&strip->liquid->scenery, strip->col, row) != STUFF_WALL)
+        return (Paint){0};
+    return picture_solid(strata[(under > 0.035f) + (under > 0.13f)]);
+}
+
+void liquid_draw_beach(const Liquid *liquid, Picture *picture)
+{
+    Scenery drawn = liquid->scenery;
+    drawn.stuff = liquid->canvas.stuff;
+    for (int x = 0; x < drawn.size.w; x++) {
+        const float bed = seabed(liquid, (x + 0.5f) / liquid->scale) * liquid->scale;
+        for (int y = 0; y < drawn.size.h; y++)
+            drawn.stuff[y * drawn.size.w + x] =
+                y + 0.4f < bed ? STUFF_EMPTY : scenery_at(&liquid->scenery, x, y);
+    }
+    picture_walls(picture, &drawn);
+    for (int i = 0; i < picture->size.w; i++) {
+        const float left = picture->shown.lo.x + i * picture->point.x,
+                    x = left + picture->point.x / 2;
+        if (x < 0 || x >= liquid->world.hi.x)
+            continue;
+        const SurfStrip strip = {liquid, seabed(liquid, x),
+                                 min_int((int)(x * liquid->scale), drawn.size.w - 1)};
+        picture_shade(picture, (Box){{left, 0}, {left + picture->point.x, strip.bed}}, shade_sand,
+                      &strip);
+    }
+}

@@ -1,0 +1,170 @@
+/* Spray, bubbles, foam and a rubber duck: what the pool throws and carries. */
+#include "state.h"
+
+static const float SPRAY_SPEED = 0.55f;  /* m/s: a surface that rises faster sheds drops */
+static const float BUBBLE_RISE = 0.22f;  /* m/s */
+static const float FOAM_LIFE = 0.7f;     /* s */
+static const float CHOP_SPEED = 0.3f;    /* m/s at which the water is fully astir */
+static const float LEAST_GRAVITY = 0.5f; /* m/s^2, so that drops come down in any pool */
+static const float DUCK_DRAUGHT = 0.02f; /* m */
+static const float DUCK_DRAG = 7;        /* 1/s */
+static const float DUCK_TURNS = 0.6f;    /* m/s at which it faces the way it is swept */
+static const float DUCK_STILL = 0.01f;   /* m/s */
+
+static Vec2 surface_velocity(const Basin *basin, float x)
+{
+    const Lattice *lattice = &basin->lattice;
+    const int left = basin_surface_node(basin, x);
+    const float part = (x - lattice->at.x[left]) / (lattice->at.x[left + 1] - lattice->at.x[left]);
+    return vec2_lerp(vectors_flat(lattice->velocity, left),
+                     vectors_flat(lattice->velocity, left + 1), saturate(part));
+}
+
+static void throw_drop(Pool *pool, float x, Vec2 velocity)
+{
+    Flotsam *flotsam = &pool->run.flotsam;
+    const Vec2 at = {x, basin_surface(&pool->basin, x)};
+    if (flotsam->drop_count < POOL_DROPS)
+        flotsam->drops[flotsam->drop_count++] = (Body){at, velocity};
+}
+
+void pool_splash(Pool *pool, float x, float speed, int drops)
+{
+    Random *random = &pool->run.random;
+    for (int i = 0; i < drops; i++) {
+        const float side = random_between(random, -1, 1);
+        const float fast = speed * random_between(random, 0.55f, 1);
+        throw_drop(pool, x + 0.06f * side, vec2_polar(fast, PI_F / 2 - 0.55f * side));
+    }
+}
+
+void pool_blow_bubble(Pool *pool, Vec2 at)
+{
+    Flotsam *flotsam = &pool->run.flotsam;
+    Random *random = &pool->run.random;
+    at.x += random_between(random, -0.05f, 0.05f);
+    at.y = minf(at.y, basin_surface(&pool->basin, at.x) - random_between(random, 0.06f, 0.2f));
+    const Vec2 velocity = {0, BUBBLE_RISE * random_between(random, 0.6f, 1.2f)};
+    if (flotsam->bubble_count < POOL_BUBBLES)
+        flotsam->bubbles[flotsam->bubble_count++] = (Body){at, velocity};
+}
+
+/* One that reaches the air or a wall is gone. They sway with the water above them. */
+static void move_bubbles(Pool *pool)
+{
+    Flotsam *flotsam = &pool->run.flotsam;
+    for (int i = flotsam->bubble_count - 1; i >= 0; i--) {
+        Body *bubble = &flotsam->bubbles[i];
+        const Vec2 sway = vec2_scale(surface_velocity(&pool->basin, bubble->at.x), 0.7f);
+        const Vec2 rise = vec2_rotate(bubble->velocity, -pool->run.angle.at);
+        bubble->at = vec2_add(bubble->at, vec2_scale(vec2_add(sway, rise), POOL_TICK));
+        if (bubble->at.y > basin_surface(&pool->basin, bubble->at.x) ||
+            pool_clearance(pool, bubble->at) < 0)
+            *bubble = flotsam->bubbles[--flotsam->bubble_count];
+    }
+}
+
+/* Foam forms where the surface heaves, and takes air down. */
+static void stir_surface(Pool *pool)
+{
+    const Lattice *lattice = &pool->basin.lattice;
+    Flotsam *flotsam = &pool->run.flotsam;
+    const int width = lattice->size.w, surface = lattice->count - width;
+    float speed = 0;
+    for (int col = 0; col < width; col++) {
+        const Vec2 velocity = vectors_flat(lattice->velocity, surface + col);
+        const float fresh = smoothstep(0.3f, 0.9f, fabsf(velocity.y));
+        flotsam->foam[col] = maxf(flotsam->foam[col] * (1 - POOL_TICK / FOAM_LIFE), fresh);
+        if (random_unit(&pool->run.random) < 0.012f * fresh)
+            pool_blow_bubble(pool, vectors_flat(lattice->at, surface + col));
+        speed += vec2_length(velocity) / width;
+    }
+    flotsam->chop = lerp(flotsam->chop, saturate(speed / CHOP_SPEED), 2 * POOL_TICK);
+    flotsam->ripple += flotsam->chop * POOL_TICK;
+}
+
+static void shed_spray(Pool *pool)
+{
+    const Lattice *lattice = &pool->basin.lattice;
+    Random *random = &pool->run.random;
+    for (int node = lattice->count - lattice->size.w; node < lattice->count; node++) {
+        const Vec2 velocity = vectors_flat(lattice->velocity, node);
+        if (velocity.y < SPRAY_SPEED || random_unit(random) > 0.4f * (velocity.y - SPRAY_SPEED))
+            continue;
+        const float aside = random_between(random, -0.3f, 0.3f);
+        const Vec2 kick = {aside, random_between(random, 0.1f, 0.5f)};
+        throw_drop(pool, lattice->at.x[node], vec2_add(velocity, kick));
+    }
+}
+
+static void advance(Body *body, Vec2 acceleration)
+{
+    body->velocity = vec2_add(body->velocity, vec2_scale(acceleration, POOL_TICK));
+    body->at = vec2_add(body->at, vec2_scale(body->velocity, POOL_TICK));
+}
+
+/* A drop ends in the water, on a wall or at the rim. */
+static void move_drops(Pool *pool, Vec2 gravity)
+{
+    Flotsam *flotsam = &pool->run.flotsam;
+    gravity.y = minf(gravity.y, -LEAST_GRAVITY);
+    for (int i = flotsam->drop_count - 1; i >= 0; i--) {
+        Body *drop = &flotsam->drops[i];
+        advance(drop, gravity);
+        if (drop->at.y < basin_surface(&pool->basin, drop->at.x) ||
+            pool_clearance(pool, drop->at) < 0)
+            *drop = flotsam->drops[--flotsam->drop_count];
+    }
+}
+
+void pool_launch_flotsam(Pool *pool)
+{
+    const float x = 0.3f * pool->basin.lattice.bounds.hi.x;
+    pool->run.flotsam.duck.at = vec2(x, basin_surface(&pool->basin, x) - DUCK_DRAUGHT);
+    pool->run.flotsam.duck_faces_left = true;
+}
+
+/* Buoyancy acts square to the surface, so the duck slides down waves as well as riding them. */
+static void move_duck(Pool *pool, Vec2 gravity)
+{
+    const Basin *basin = &pool->basin;
+    Flotsam *flotsam = &pool->run.flotsam;
+    Body *duck = &flotsam->duck;
+    const float x = duck->at.x, half = POOL_DUCK_SIZE / 2;
+    const float slope =
+        atan2f(basin_surface(basin, x + half) - basin_surface(basin, x - half), POOL_DUCK_SIZE);
+    const float wet = clampf((basin_surface(basin, x) - duck->at.y) / DUCK_DRAUGHT, 0, 4);
+    const Vec2 buoyancy = vec2_polar(wet * vec2_length(gravity), slope + PI_F / 2);
+    const Vec2 slip = vec2_sub(surface_velocity(basin, x), duck->velocity);
+    const Vec2 drag = vec2_scale(slip, DUCK_DRAG * clampf(wet, 0.1f, 2));
+    advance(duck, vec2_add(gravity, vec2_add(buoyancy, drag)));
+
+    Box room = basin->lattice.bounds;
+    room.lo.x += POOL_DUCK_SIZE;
+    room.hi =
+        vec2(room.hi.x - POOL_DUCK_SIZE, room.hi.y - (pool->scene == POOL_HEXAGON ? 0.3f : 0));
+    const Vec2 kept = box_clamp(room, duck->at);
+    if (kept.x != duck->at.x) {
+        duck->velocity.x = 0;
+        flotsam->duck_faces_left = kept.x > 0;
+    }
+    if (kept.y != duck->at.y)
+        duck->velocity.y = 0;
+    duck->at = kept;
+    flotsam->duck_lean =
+        lerp(flotsam->duck_lean, 0.7f * slope - 0.3f * pool->run.angle.at, 0.2f * saturate(wet));
+    if (fabsf(duck->velocity.x) > DUCK_TURNS)
+        flotsam->duck_faces_left = duck->velocity.x < 0;
+}
+
+bool pool_move_flotsam(Pool *pool, Vec2 gravity)
+{
+    const Flotsam *flotsam = &pool->run.flotsam;
+    shed_spray(pool);
+    move_drops(pool, gravity);
+    move_duck(pool, gravity);
+    move_bubbles(pool);
+    stir_surface(pool);
+    return flotsam->drop_count + flotsam->bubble_count > 0 ||
+           vec2_length(flotsam->duck.velocity) > DUCK_STILL;
+}

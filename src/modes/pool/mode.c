@@ -1,0 +1,367 @@
+/* Pool: a lattice of springs in a basin that tilts. Its tables, and what happens in a tick. */
+#include "state.h"
+
+enum { TILT, POKE };
+enum { STIFFNESS, DAMPING, REST, MASS, GRAVITY, VISCOSITY, BEND, DEPTH };
+
+static const float STILL = 0.002f;                /* m/s */
+static const float FASTEST = 2.5f;                /* m/s */
+static const float TURN_RATE = 9;                 /* 1/s at which the basin follows its aim */
+static const float SHIFT_RATE = 16;               /* 1/s likewise, when it is shaken */
+static const float ARROW_TURN = 2.2f;             /* steepest tilts a second */
+static const float SHAKE = 0.05f, SHAKE_RATE = 8; /* m, rad/s */
+static const float POKE_DEPTH = 0.13f;            /* m that a held finger dents water */
+static const float POKE_SPEED = 1.3f;             /* m/s that its first touch gives */
+static const float FINGER_DRAG = 12;              /* 1/s */
+static const float JELLY_SHEAR = 0.5f;
+static const float HEXAGON_RADIUS = 0.47f;
+static const int WARM_UP = POOL_RATE / 2; /* ticks */
+
+#define DEGREE (PI_F / 180)
+
+typedef struct {
+    Filling filling;
+    Size nodes;
+    Box inside;
+    float width;    /* of the world */
+    float steepest; /* tilt, rad */
+    float rocker;   /* m sideways for each radian, as a cradle rolls */
+    float lift;     /* m upward at the steepest, to keep the low corner in view */
+    float rocking;  /* rad/s of autopilot's, near that of the slowest wave */
+} Vessel;
+
+/* clang-format off */
+static const Vessel vessels[] = {
+    [POOL_BASIN] = {FILLING_WATER, {41, 9}, {{-0.72f, -0.42f}, {0.72f, 0.42f}},
+                    1.74f, 20 * DEGREE, 0.1f, 0.18f, 2.45f},
+    [POOL_HEXAGON] = {FILLING_WATER, {25, 5}, {{-0.407f, -0.47f}, {0.407f, 0.47f}},
+                      1.2f, 25 * DEGREE, 0.25f, 0, 3.5f},
+    [POOL_JELLY] = {FILLING_JELLY, {37, 13}, {{-0.72f, -0.42f}, {0.72f, 0.3f}},
+                    1.74f, 20 * DEGREE, 0, 0.18f, 5.5f},
+};
+/* clang-format on */
+
+static Fabric fabric_of(const Pool *pool)
+{
+    const double *params = pool->params;
+    const Size nodes = pool->basin.lattice.size;
+    return (Fabric){.stiffness = (float)params[STIFFNESS],
+                    .shear = pool->basin.filling == FILLING_JELLY ? JELLY_SHEAR : 0,
+                    .bend = (float)params[BEND],
+                    .rest = (float)params[REST],
+                    .mass = (float)params[MASS] / ((nodes.w - 1) * (nodes.h - 1)),
+                    .damping = (float)params[DAMPING],
+                    .fastest = FASTEST,
+                    .lossy = true};
+}
+
+static Vec2 gravity_of(const Pool *pool)
+{
+    return vec2_rotate(vec2(0, (float)-pool->params[GRAVITY]), -pool->run.angle.at);
+}
+
+/* Critically damped. */
+static void follow(Follower *follower, float target, float rate)
+{
+    follower->acceleration = rate * (rate * (target - follower->at) - 2 * follower->speed);
+    follower->speed += follower->acceleration * POOL_TICK;
+    follower->at += follower->speed * POOL_TICK;
+}
+
+/* The side that the pointer is on, or that the arrow points to, goes down. */
+static Motion move_basin(Pool *pool, const Controls *controls)
+{
+    PoolRun *run = &pool->run;
+    const float steepest = vessels[pool->scene].steepest;
+    if (controls->hand.down && controls->hand.tool == TILT)
+        run->aim = -steepest * controls->hand.at.x / (0.8f * pool->world.hi.x);
+    run->aim -= controls->arrows.x * ARROW_TURN * steepest * POOL_TICK;
+    run->aim = clampf(run->aim, -steepest, steepest);
+    follow(&run->angle, run->aim, TURN_RATE);
+
+    const float phase = (float)fmod((double)run->ticks * SHAKE_RATE / POOL_RATE, 2 * PI);
+    const float shake = SHAKE * controls->arrows.y;
+    follow(&run->shift_x, 1.5f * shake * sinf(phase) - vessels[pool->scene].rocker * run->angle.at,
+           SHIFT_RATE);
+    const float lean = fabsf(run->angle.at + 2 * run->angle.speed / SHIFT_RATE) / steepest;
+    const float lift = vessels[pool->scene].lift * 1.25f * lean * lean / (0.25f + lean);
+    follow(&run->shift_y, shake + lift, SHIFT_RATE);
+    const Vec2 jolt = {run->shift_x.acceleration, run->shift_y.acceleration};
+    return (Motion){vec2_sub(gravity_of(pool), vec2_rotate(jolt, -run->angle.at)), run->angle.speed,
+                    run->angle.acceleration};
+}
+
+static float bell(float distance, float radius)
+{
+    return expf(-distance * distance / (radius * radius));
+}
+
+/* A finger presses on the surface above or below it, and drags along what it touches. */
+static void poke(Pool *pool, const Hand *hand)
+{
+    const Lattice *lattice = &pool->basin.lattice;
+    const Vec2 finger = box_clamp(lattice->bounds, pool_from_picture(pool, hand->at));
+    const Vec2 velocity = vec2_limit(vec2_rotate(hand->velocity, -pool->run.angle.at), FASTEST);
+    const float radius = 0.05f + hand->radius;
+    const bool jelly = pool->basin.filling == FILLING_JELLY;
+    const float weight = jelly ? 6 : (float)pool->params[GRAVITY];
+    const float press = weight * POKE_DEPTH + (hand->began ? POKE_SPEED * radius / POOL_TICK : 0);
+    for (int node = 0; node < lattice->count; node++) {
+        const Vec2 at = vectors_flat(lattice->at, node);
+        const Vec2 slip = vec2_sub(velocity, vectors_flat(lattice->velocity, node));
+        const float touch = bell(vec2_distance(at, finger), radius);
+        vectors_add_flat(lattice->push, node, vec2_scale(slip, FINGER_DRAG * touch));
+        if (node >= lattice->count - lattice->size.w)
+            lattice->push.y[node] -=
+                press * bell(at.x - finger.x, radius) * 2 / pool->basin.spacing.y;
+    }
+    if (jelly)
+        return;
+    if (hand->began)
+        pool_splash(pool, finger.x, 1.5f, 16);
+    if (pool->run.ticks % 3 == 0)
+        pool_blow_bubble(pool, finger);
+}
+
+static int step(void *state, const Controls *controls)
+{
+    Pool *pool = state;
+    PoolRun *run = &pool->run;
+    Basin *basin = &pool->basin;
+    const Motion motion = move_basin(pool, controls);
+    basin->lattice.fabric = fabric_of(pool);
+    basin_drive(basin, motion);
+    if (controls->hand.down && controls->hand.tool == POKE)
+        poke(pool, &controls->hand);
+    basin_smooth(basin, (float)pool->params[VISCOSITY], POOL_TICK);
+    const int substeps = basin_step(basin, POOL_TICK);
+    const bool adrift = basin->filling == FILLING_WATER && pool_move_flotsam(pool, motion.gravity);
+    const bool still =
+        !adrift && fabsf(run->angle.speed) < STILL && lattice_max_speed(&basin->lattice) < STILL;
+    run->calm = still ? min_int(run->calm + 1, POOL_RATE) : 0;
+    run->ticks++;
+    return substeps;
+}
+
+static bool at_rest(const void *state)
+{
+    return ((const Pool *)state)->run.calm == POOL_RATE;
+}
+
+/* Rocks the basin, now gently and now hard, and pokes it every few seconds. */
+static void autopilot(void *state, Controls *controls)
+{
+    enum { POKE_EVERY = 13 * POOL_RATE / 4, POKE_FOR = POOL_RATE / 6 };
+    Pool *pool = state;
+    PoolRun *run = &pool->run;
+    const Vessel *vessel = &vessels[pool->scene];
+    const double time = (double)run->ticks / POOL_RATE;
+    const float vigour = 0.36f + 0.4f * random_noise(pool->seed, time / 7, 0);
+    const float lean =
+        0.6f * random_noise(pool->seed, time / 5, 4) + 0.42f * (float)cos(0.4 * time);
+    const float aim = vessel->steepest * (lean + vigour * (float)sin(vessel->rocking * time));
+    run->aim = lerp(run->aim, aim, 0.2f);
+
+    const int beat = (int)(run->ticks % POKE_EVERY) - POOL_RATE;
+    if (beat == 0)
+        run->finger = vec2(random_between(&run->random, -0.7f, 0.7f) * vessel->inside.hi.x, 0.4f);
+    controls->hand = (Hand){.down = beat >= 0 && beat < POKE_FOR,
+                            .began = beat == 0,
+                            .tool = POKE,
+                            .from = run->finger,
+                            .at = run->finger,
+                            .radius = 0.045f};
+}
+
+static void trace_outline(Pool *pool)
+{
+    static const Vec2 box_corners[] = {{0, 1}, {0, 0}, {1, 0}, {1, 1}};
+    const bool hexagon = pool->scene == POOL_HEXAGON;
+    pool->corners = hexagon ? POOL_CORNERS : COUNT(box_corners);
+    for (int i = 0; i < pool->corners; i++)
+        pool->outline[i] = hexagon ? vec2_polar(HEXAGON_RADIUS, PI_F * (5 + 2 * i) / 6)
+                                   : box_point(pool->basin.lattice.bounds, box_corners[i]);
+}
+
+/* A long poke, so that the first frame has a wave in it. */
+static void set_going(Pool *pool)
+{
+    for (int tick = 0; tick < WARM_UP; tick++) {
+        const Hand finger = {
+            .down = tick < WARM_UP / 2, .tool = POKE, .at = {-0.25f, 0.4f}, .radius = 0.1f};
+        step(pool, &(Controls){.hand = finger});
+    }
+}
+
+static void *create(Arena *arena, const Setup *setup)
+{
+    const Vessel *vessel = &vessels[setup->scene];
+    const Size nodes = setup->grid.w > 0 ? setup->grid : vessel->nodes;
+    const float depth = (float)setup->params[DEPTH] * box_size(vessel->inside).y;
+    Pool *pool = ARENA_NEW(arena, Pool, 1);
+    if (!pool)
+        return NULL;
+    *pool = (Pool){.params = setup->params,
+                   .scene = setup->scene,
+                   .world = {{-vessel->width / 2, -0.5f}, {vessel->width / 2, 0.5f}},
+                   .basin = basin_create(arena, vessel->filling, nodes, vessel->inside, depth),
+                   .run.random = {setup->seed},
+                   .seen = ARENA_NEW(arena, Vec2, nodes.w * nodes.h),
+                   .columns = ARENA_NEW(arena, PoolColumn, POOL_COLUMNS),
+                   .light = grid_create(arena, (Size){POOL_COLUMNS, POOL_LIGHT_ROWS})};
+    if (arena->failed)
+        return NULL;
+    pool->seed = random_next(&pool->run.random);
+    pool->basin.lattice.fabric = fabric_of(pool);
+    trace_outline(pool);
+    pool_launch_flotsam(pool);
+    if (!setup->carried)
+        set_going(pool);
+    return pool;
+}
+
+/* Nothing here depends on the window. */
+static void carry(void *state, const void *old_state)
+{
+    Pool *pool = state;
+    const Pool *old = old_state;
+    lattice_copy(&pool->basin.lattice, &old->basin.lattice);
+    pool->run = old->run;
+}
+
+static Box world(const void *state)
+{
+    return ((const Pool *)state)->world;
+}
+
+static const Basin *basin_of(const void *state)
+{
+    return &((const Pool *)state)->basin;
+}
+
+static double read_kinetic(const void *state)
+{
+    return lattice_kinetic(&basin_of(state)->lattice);
+}
+
+static double read_potential(const void *state)
+{
+    return lattice_potential(&basin_of(state)->lattice, gravity_of(state));
+}
+
+static double read_max_strain(const void *state)
+{
+    return lattice_max_strain(&basin_of(state)->lattice);
+}
+
+static double read_escaped(const void *state)
+{
+    return basin_escaped(basin_of(state));
+}
+
+static double read_folded(const void *state)
+{
+    return basin_folded(basin_of(state));
+}
+
+static double read_area(const void *state)
+{
+    return basin_area(basin_of(state));
+}
+
+static double read_tilt(const void *state)
+{
+    return ((const Pool *)state)->run.angle.at * 180 / PI;
+}
+
+static double read_gauge(const void *state)
+{
+    const Box inside = basin_of(state)->lattice.bounds;
+    return basin_surface(basin_of(state), inside.lo.x) - inside.lo.y;
+}
+
+static double read_unevenness(const void *state)
+{
+    const Lattice *lattice = &basin_of(state)->lattice;
+    float lowest = INFINITY, highest = -INFINITY;
+    for (int node = lattice->count - lattice->size.w; node < lattice->count; node++) {
+        const float height = pool_to_picture(state, vectors_flat(lattice->at, node)).y;
+        lowest = minf(lowest, height);
+        highest = maxf(highest, height);
+    }
+    return highest - lowest;
+}
+
+static void emit_strain(const void *state, Sink sink)
+{
+    mesh_emit_strain(&basin_of(state)->lattice, sink);
+}
+
+/* clang-format off */
+static const Scene scenes[] = {
+    [POOL_BASIN] = {"basin", "water in a wide basin, and a duck"},
+    [POOL_HEXAGON] = {"hexagon", "four free rows, seen through a hexagon",
+        .presets = {{"depth", 0.5}, {"bend", 0.4}, {"stiffness", 0.01}}},
+    [POOL_JELLY] = {"jelly", "springs alone, stuck to the walls, without gravity",
+        .presets = {{"stiffness", 1.8}, {"gravity", 0}, {"bend", 0.1}, {"depth", 0.7},
+                    {"viscosity", 1}},
+        .palette = &pool_lime},
+};
+
+static const Param params[] = {
+    [STIFFNESS] = {"stiffness", "N/m", "force of a spring for each metre of stretch",
+        0.003, 0.001, 20, 1.5, PARAM_RATIO},
+    [DAMPING] = {"damping", "1/s", "how fast motion dies away", 0.5, 0, 10, 0.1},
+    [REST] = {"rest", "", "rest length of a spring, over the spacing at the start", 1, 0.5, 1.3, 0.05},
+    [MASS] = {"mass", "kg", "of all that is in the basin", 1, 0.1, 10, 1.25, PARAM_RATIO},
+    [GRAVITY] = {"gravity", "m/s^2", "downward; the picture is one metre high", 4, 0, 10, 0.5},
+    [VISCOSITY] = {"viscosity", "1/s", "how fast neighbours come to move alike", 2.5, 0, 10, 0.5},
+    [BEND] = {"bend", "N/m", "stiffness of rows and columns against bending", 0.25, 0, 5, 0.05},
+    [DEPTH] = {"depth", "", "how full the basin is", 0.5, 0.2, 0.8, 0.05, .restarts = true},
+};
+/* clang-format on */
+
+static const View views[] = {
+    {"filled", "sunlit water with foam and spray, or jelly", STYLE_COLUMNS, &pool_lagoon,
+     pool_draw_filled, .dyed = true},
+    {"mesh", "springs, coloured by strain", STYLE_BRAILLE, &mesh_palette, pool_draw_mesh},
+    {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, pool_draw_nodes},
+};
+
+static const Tool tools[] = {
+    [TILT] = {"tilt", "tilt the basin"},
+    [POKE] = {"poke", "poke and stir"},
+};
+
+static const Probe probes[] = {
+    {"kinetic", "energy of motion within the basin, J", read_kinetic},
+    {"potential", "energy of the springs and of height, J", read_potential},
+    {"max_strain", "largest change in a spring's length, over its rest length", read_max_strain},
+    {"escaped", "nodes outside the basin", read_escaped},
+    {"folded", "cells with a corner turned inside out", read_folded},
+    {"area", "of all the cells, m^2", read_area},
+    {"tilt", "of the basin, degrees anticlockwise", read_tilt},
+    {"gauge", "height of the surface along the left wall, m", read_gauge},
+    {"unevenness", "from the lowest point of the surface to the highest, m", read_unevenness},
+};
+
+static const Field fields[] = {
+    {"strain", "at each node, that of its most strained spring", emit_strain},
+};
+
+const Mode mode_pool = {
+    .name = "pool",
+    .help = "a lattice of springs that sloshes in a tilting basin",
+    .arrows_help = "tilt, shake",
+    .tick = 1.0 / POOL_RATE,
+    .grid_min = {3, 2},
+    .grid_max = {POOL_WIDEST, 25},
+    MODE_TABLES,
+    .right_tool = POKE,
+    .create = create,
+    .carry = carry,
+    .world = world,
+    .step = step,
+    .autopilot = autopilot,
+    .at_rest = at_rest,
+};

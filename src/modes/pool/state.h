@@ -1,0 +1,124 @@
+/* What the files of the pool mode share. The picture is one metre high, and the basin turns about
+ * its middle, which is the origin. Positions are in the basin's frame unless they say otherwise. */
+#ifndef SLOSH_MODES_POOL_H
+#define SLOSH_MODES_POOL_H
+
+#include "slosh/basin.h"
+#include "slosh/kit/mesh.h"
+#include "slosh/random.h"
+
+enum { POOL_BASIN, POOL_HEXAGON, POOL_JELLY };
+
+enum { POOL_RATE = 60 }; /* ticks a second */
+enum { POOL_DROPS = 96, POOL_BUBBLES = 40, POOL_CORNERS = 6 };
+enum { POOL_WIDEST = 81 }; /* nodes */
+
+static const float POOL_TICK = 1.0f / POOL_RATE;
+static const float POOL_DUCK_SIZE = 0.115f; /* m from its middle to its tail */
+
+/* A quantity that follows a target as a mass on a spring does, so its acceleration is finite. */
+typedef struct {
+    float at, speed, acceleration;
+} Follower;
+
+typedef struct {
+    Vec2 at, velocity;
+} Body;
+
+/* What the water carries. It moves them, and does not feel them. */
+typedef struct {
+    Body drops[POOL_DROPS];
+    int drop_count;
+    Body bubbles[POOL_BUBBLES];
+    int bubble_count;
+    float foam[POOL_WIDEST]; /* on each surface node, from 0 to 1 */
+    float chop;              /* how much the water is astir, from 0 to 1 */
+    double ripple;           /* a clock that runs at that pace */
+    Body duck;
+    float duck_lean; /* anticlockwise, rad */
+    bool duck_faces_left;
+} Flotsam;
+
+/* All that changes in a run, besides the lattice. */
+typedef struct {
+    Random random;
+    long long ticks;
+    int calm;                  /* ticks since anything moved */
+    float aim;                 /* the angle that the basin is turning to */
+    Follower angle;            /* anticlockwise, rad */
+    Follower shift_x, shift_y; /* in the picture */
+    Vec2 finger;               /* where autopilot pokes, in the picture */
+    Flotsam flotsam;
+} PoolRun;
+
+typedef struct {
+    const double *params;
+    int scene;
+    uint32_t seed;
+    Box world;
+    Vec2 outline[POOL_CORNERS]; /* of what shows, anticlockwise from the top left */
+    int corners;
+    Basin basin;
+    PoolRun run;
+
+    /* Scratch. */
+    Vec2 *seen;
+    struct PoolColumn *columns;
+    Grid light; /* tones, over the basin */
+} Pool;
+
+/* What the picture needs of the surface above one x. */
+enum { POOL_COLUMNS = 160, POOL_LIGHT_ROWS = 32 };
+typedef struct PoolColumn {
+    float height;
+    float slope;  /* with its ripples */
+    float cosine; /* of the slope without them */
+    float foam;
+} PoolColumn;
+
+static inline Vec2 pool_shift(const Pool *pool)
+{
+    return vec2(pool->run.shift_x.at, pool->run.shift_y.at);
+}
+
+static inline Vec2 pool_to_picture(const Pool *pool, Vec2 at)
+{
+    return vec2_add(vec2_rotate(at, pool->run.angle.at), pool_shift(pool));
+}
+
+static inline Vec2 pool_from_picture(const Pool *pool, Vec2 at)
+{
+    return vec2_rotate(vec2_sub(at, pool_shift(pool)), -pool->run.angle.at);
+}
+
+/* How far inside the outline a point lies; an open top is no boundary. */
+static inline float pool_clearance(const Pool *pool, Vec2 at)
+{
+    const Box inside = pool->basin.lattice.bounds;
+    const float across = fabsf(at.x), half_width = inside.hi.x;
+    if (pool->scene != POOL_HEXAGON)
+        return minf(half_width - across, at.y - inside.lo.y);
+    return half_width - maxf(across, across / 2 + fabsf(at.y) * sqrtf(0.75f));
+}
+
+/* flotsam.c */
+void pool_launch_flotsam(Pool *pool);
+void pool_blow_bubble(Pool *pool, Vec2 at);
+void pool_splash(Pool *pool, float x, float speed, int drops);
+/* Says whether any of it is still moving. */
+bool pool_move_flotsam(Pool *pool, Vec2 gravity);
+
+/* light.c */
+/* Fills in the columns and the light. */
+void pool_light_up(const Pool *pool);
+
+/* water.c */
+void pool_draw_water(const Pool *pool, Picture *picture);
+
+/* views.c */
+extern const Palette pool_lagoon, pool_lime;
+void pool_draw_filled(const void *state, Picture *picture);
+void pool_draw_mesh(const void *state, Picture *picture);
+void pool_draw_nodes(const void *state, Picture *picture);
+
+#endif

@@ -1,0 +1,95 @@
+/* What the files of the water mode share. */
+#ifndef SLOSH_MODES_WATER_H
+#define SLOSH_MODES_WATER_H
+
+#include "slosh/columns.h"
+#include "slosh/mode.h"
+#include "slosh/random.h"
+
+/* Everything moves in a tank of this shape. The picture stretches it to the window, so that no
+ * result depends on the window's shape. */
+#define TANK_WIDTH 170.0f
+#define TANK_HEIGHT 100.0f
+#define TANK_BRIM 88.0f /* the highest level; more water spills */
+
+#define WATER_TICK 0.02f /* seconds */
+
+enum { WATER_DROP_LIMIT = 400, WATER_BUBBLE_LIMIT = 80 };
+
+typedef enum {
+    DROP_RAIN,
+    DROP_BLOB,
+    DROP_SPRAY, /* too fine to count towards the volume */
+} DropKind;
+
+typedef struct {
+    DropKind kind;
+    Vec2 at, velocity;
+    float radius;
+} Drop;
+
+typedef struct {
+    Vec2 at, velocity;
+    float size; /* 0 to 1 */
+} Bubble;
+
+/* A patch of pressure that crosses the tank, and raises a wave by keeping up with it. */
+typedef struct {
+    float progress; /* from 0 to 1 on its way across */
+    float strength; /* negative for one that blows to the left */
+} Gust;
+
+typedef struct {
+    const double *params;
+    int scene;
+    float stretch; /* the world's width over the tank's */
+    double pace;   /* steps a tick, on average */
+    Columns columns;
+    double *foam;        /* 0 to 1, for each column */
+    Grid light, current; /* single rows of scratch for the views */
+    uint32_t light_seed;
+
+    /* What changes without the number of columns mattering, and so survives a resize as it is. */
+    struct WaterRun {
+        Random random;
+        long long ticks;
+        double steps_owed; /* the fraction of a step left over from the last tick */
+        double glimmer;    /* the clock of the light in the water, which stops in a calm */
+        float finger;      /* the head under the pointer */
+        float drip_wait;   /* seconds until a held button lets the next drop go */
+        Gust gust;
+        int drop_count, bubble_count;
+        Drop drops[WATER_DROP_LIMIT];
+        Bubble bubbles[WATER_BUBBLE_LIMIT];
+    } run;
+} Water;
+
+static inline float water_surface(const Water *water, float x)
+{
+    return (float)columns_sample(&water->columns, water->columns.height, x / TANK_WIDTH);
+}
+
+static inline Patch water_patch(float x, float spread)
+{
+    return (Patch){x / TANK_WIDTH, spread / TANK_WIDTH};
+}
+
+/* How far the surface moves in a second where a column's v is 1. */
+static inline float water_speed_unit(const Water *water)
+{
+    return (float)water->pace / (2 * WATER_TICK);
+}
+
+/* drops.c */
+void water_add_drop(Water *water, Drop drop);
+/* Throws the surface up at x, or down if `speed` is negative, with spray, foam and bubbles. */
+void water_splash(Water *water, float x, float radius, float speed);
+/* One tick of all that flies, floats or froths. */
+void water_move_drops(Water *water);
+
+/* views.c */
+extern const Palette water_palette, water_velocity_palette;
+void water_draw_columns(const void *state, Picture *picture);
+void water_draw_velocity(const void *state, Picture *picture);
+
+#endif

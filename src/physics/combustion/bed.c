@@ -1,0 +1,233 @@
+/* Solid fuel. A cell is warmed by the gas in it and by its four neighbours, catches when it is warm
+ * enough, flames, glows, and is gone. Fire creeps at the same speed on a lattice of any size, up to
+ * one cell a step. */
+#include "slosh/combustion.h"
+
+static const float SCORCHING = 0.2f; /* gas that is cooler than this warms nothing */
+static const float COOLING = 0.25f;  /* warmth lost per second, when nothing warms it */
+static const float BURIED = 0.35f;   /* how fast a cell burns when it has no face to the air */
+static const float GASSING = 40;     /* per second: how fast the gas takes up the fuel's vapour */
+static const float JUST_LIT = 0.999f;
+static const float LETTERS_FLYING = 0.14f; /* the share that leave as embers */
+
+static const struct {
+    float life;     /* seconds from catching to gone */
+    float creep;    /* speed of the fire from cell to cell */
+    float catching; /* warmth per second from a flame */
+    float vapour;
+    float sparks; /* per second and unit of area */
+    float spark_speed, spark_trail;
+} FUELS[FUEL_KINDS] = {
+    [FUEL_WOOD] = {45, 0.05f, 1.2f, 1.1f, 330, 0.6f},
+    [FUEL_STRAW] = {3.5f, 0.16f, 7, 1.05f, 300, 0.5f},
+    [FUEL_CORD] = {0.4f, 0.42f, 0, 0.75f, 26000, 1.7f},
+    [FUEL_POWDER] = {0.5f, 1.0f, 0, 1.5f, 15000, 3.2f, 1.4f},
+    [FUEL_LETTER] = {2.6f, 0.13f, 1.1f, 0.95f, 50, 0.4f},
+    [FUEL_PAPER] = {1.5f, 0.13f, 0, 0, 0, 0},
+    [FUEL_COAL] = {INFINITY, 0.5f, 4, 1.1f, 160, 0.6f},
+};
+
+Bed bed_create(Arena *arena, Box where, Size size)
+{
+    return (Bed){where, size, 1, ARENA_NEW(arena, Tinder, size.w * size.h)};
+}
+
+static Vec2 cell_size(const Bed *bed)
+{
+    const Vec2 extent = box_size(bed->where);
+    return vec2(extent.x / bed->size.w, extent.y / bed->size.h);
+}
+
+/* The cells of a lattice `size` whose centres lie in cell (x, y) of the lattice `own`, and always
+ * the one under its middle. Any more, and every resize would fatten a cord. */
+static Span matching(Size size, Size own, int x, int y)
+{
+    const int col = (2 * x + 1) * size.w / (2 * own.w), row = (2 * y + 1) * size.h / (2 * own.h);
+    return (Span){min_int((x * size.w + own.w / 2) / own.w, col),
+                  min_int((y * size.h + own.h / 2) / own.h, row),
+                  max_int(((x + 1) * size.w + own.w / 2) / own.w, col + 1),
+                  max_int(((y + 1) * size.h + own.h / 2) / own.h, row + 1)};
+}
+
+/* The middle one; but a cord is too thin to be left to chance. */
+static Tinder stand_in(const Bed *bed, Span span, Vec2 middle)
+{
+    const Tinder *nearest = bed_under(bed, middle);
+    for (int y = span.y0; y < span.y1 && nearest->left == 0; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            if (bed_at(bed, x, y)->kind == FUEL_CORD && bed_at(bed, x, y)->left > 0)
+                return *bed_at(bed, x, y);
+    return *nearest;
+}
+
+void bed_resample(Bed *to, const Bed *from)
+{
+    for (int y = 0; y < to->size.h; y++)
+        for (int x = 0; x < to->size.w; x++)
+            *bed_at(to, x, y) = stand_in(from, matching(from->size, to->size, x, y),
+                                         cell_centre(from->where, to->size, x, y));
+}
+
+/* Half a cell's diagonal reaches every cell that a stroke's centre line passes through. */
+static float gapless(const Bed *bed, float radius)
+{
+    return maxf(radius, 0.501f * vec2_length(cell_size(bed)));
+}
+
+void bed_lay(Bed *bed, Vec2 from, Vec2 to, float radius, FuelKind kind)
+{
+    radius = gapless(bed, radius);
+    const Span span = span_touching(bed->where, bed->size, box_around(from, to, radius));
+    for (int y = span.y0; y < span.y1; y++) {
+        for (int x = span.x0; x < span.x1; x++) {
+            const float off = segment_distance(cell_centre(bed->where, bed->size, x, y), from, to);
+            Tinder *tinder = bed_at(bed, x, y);
+            const bool fresh = tinder->kind == kind && tinder->left == 1;
+            const float shade = 1 - off / radius;
+            if (shade < 0)
+                continue;
+            if (kind == FUEL_NONE)
+                tinder->left = 0;
+            else if (fresh)
+                tinder->shade = maxf(tinder->shade, shade);
+            else
+                *tinder = (Tinder){kind, 1, 0, shade, 0};
+        }
+    }
+}
+
+void bed_light(Bed *bed, Vec2 from, Vec2 to, float radius)
+{
+    radius = gapless(bed, radius);
+    const Span span = span_touching(bed->where, bed->size, box_around(from, to, radius));
+    for (int y = span.y0; y < span.y1; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            if (segment_distance(cell_centre(bed->where, bed->size, x, y), from, to) <= radius)
+                bed_at(bed, x, y)->left = minf(bed_at(bed, x, y)->left, JUST_LIT);
+}
+
+/* Beyond the edge there is nothing. */
+static const Tinder *neighbour(const Bed *bed, int x, int y)
+{
+    static const Tinder nothing = {FUEL_NONE};
+    return x >= 0 && x < bed->size.w && y >= 0 && y < bed->size.h ? bed_at(bed, x, y) : &nothing;
+}
+
+static bool is_buried(const Bed *bed, int x, int y)
+{
+    return neighbour(bed, x - 1, y)->left > 0 && neighbour(bed, x + 1, y)->left > 0 &&
+           neighbour(bed, x, y - 1)->left > 0 && neighbour(bed, x, y + 1)->left > 0;
+}
+
+/* No two cells are alike, so a front is ragged. */
+static float grain(const Combustion *combustion, int x, int y)
+{
+    return 0.65f + 0.7f * random_at(combustion->seed, (uint32_t)x, (uint32_t)y);
+}
+
+static void warm(Bed *bed, int x, int y, const Combustion *combustion, float gas, float dt)
+{
+    Tinder *tinder = bed_at(bed, x, y);
+    const Vec2 cell = cell_size(bed);
+    const bool beside =
+        tinder_is_lit(neighbour(bed, x - 1, y)) || tinder_is_lit(neighbour(bed, x + 1, y));
+    const bool stacked =
+        tinder_is_lit(neighbour(bed, x, y - 1)) || tinder_is_lit(neighbour(bed, x, y + 1));
+    const float creep = FUELS[tinder->kind].creep;
+    const float gain = creep * vec2_length(vec2(beside / cell.x, stacked / cell.y)) +
+                       FUELS[tinder->kind].catching * maxf(gas - SCORCHING, 0);
+    const float rate = gain > 0 ? gain * combustion->spread * grain(combustion, x, y) : -COOLING;
+    tinder->warmth = saturate(tinder->warmth + bed->pace * rate * dt);
+}
+
+/* Fuel gives its vapour unevenly, in jets that wander, and each jet feeds a tongue of flame. */
+static float jet(const Combustion *combustion, Vec2 at)
+{
+    const float noise =
+        random_noise(~combustion->seed, at.x / 0.06f, 2.2 * combustion->time + 5 * at.y);
+    return maxf(1 + 1.3f * combustion->flicker * noise, 0);
+}
+
+static void give_vapour(const Bed *bed, int x, int y, Fluid *fluid, float strength, float dt)
+{
+    const Vec2 centre = cell_centre(bed->where, bed->size, x, y);
+    const Vec2 half = vec2_scale(cell_size(bed), 0.5f);
+    const Vec2 reach = {maxf(half.x - fluid->cell / 2, 0), maxf(half.y - fluid->cell / 2, 0)};
+    const Box box = {vec2_sub(centre, reach), vec2_add(centre, reach)};
+    const Span span = span_touching(fluid->world, fluid->size, box);
+    const float share = minf(GASSING * dt, 1);
+    for (int row = span.y0; row < span.y1; row++) {
+        float *vapour = grid_row(fluid->scalars[GAS_VAPOUR].value, row);
+        for (int col = span.x0; col < span.x1; col++)
+            vapour[col] +=
+                share * grid_row(fluid->room, row)[col] * maxf(strength - vapour[col], 0);
+    }
+}
+
+static void consume(Bed *bed, int x, int y, const Combustion *combustion, Fluid *fluid,
+                    Embers *embers, float dt)
+{
+    Tinder *tinder = bed_at(bed, x, y);
+    const Vec2 at = cell_centre(bed->where, bed->size, x, y), cell = cell_size(bed);
+    const bool shielded = tinder->kind == FUEL_WOOD && is_buried(bed, x, y);
+    const float rate =
+        bed->pace * combustion->burn * grain(combustion, y, x) / FUELS[tinder->kind].life;
+    const bool flamed = tinder->left > TINDER_SPENT;
+    tinder->left = clampf(tinder->left - rate * (shielded ? BURIED : 1) * dt, 0, JUST_LIT);
+    tinder->warmth = 1;
+
+    const float vigour = smoothstep(TINDER_SPENT / 2, 2 * TINDER_SPENT, tinder->left);
+    const float vapour = FUELS[tinder->kind].vapour * combustion->fanning * vigour;
+    if (vapour > 0)
+        give_vapour(bed, x, y, fluid, vapour * jet(combustion, at), dt);
+    const float sparks = FUELS[tinder->kind].sparks * combustion->sparks * vigour * cell.x * cell.y;
+    if (random_unit(&embers->random) < sparks * dt)
+        embers_throw(embers, at, FUELS[tinder->kind].spark_speed)->vapour =
+            FUELS[tinder->kind].spark_trail;
+    if (tinder->code && flamed && tinder->left <= TINDER_SPENT &&
+        random_unit(&embers->random) < LETTERS_FLYING * combustion->sparks) {
+        embers_throw(embers, at, FUELS[tinder->kind].spark_speed)->code = tinder->code;
+        tinder->left = 0;
+    }
+}
+
+/* In two passes, so that the fire has no liking for the direction of the sweep. */
+void bed_burn(Bed *bed, const Combustion *combustion, Fluid *fluid, Embers *embers, float dt)
+{
+    for (int y = 0; y < bed->size.h; y++) {
+        for (int x = 0; x < bed->size.w; x++) {
+            Tinder *tinder = bed_at(bed, x, y);
+            if (tinder->left == 0)
+                continue;
+            const Vec2 at = cell_centre(bed->where, bed->size, x, y);
+            /* A wall may spill over a letter beside it, when the fluid's cells are coarse. */
+            if (combustion_walled(fluid, at) && tinder->kind != FUEL_LETTER)
+                tinder->left = 0;
+            else if (tinder->left == 1)
+                warm(bed, x, y, combustion,
+                     combustion_gas(fluid, GAS_HEAT, at) - fluid->scalars[GAS_HEAT].ambient, dt);
+        }
+    }
+    for (int y = 0; y < bed->size.h; y++) {
+        for (int x = 0; x < bed->size.w; x++) {
+            const Tinder *tinder = bed_at(bed, x, y);
+            if (tinder->left > 0 && (tinder->left < 1 || tinder->warmth == 1))
+                consume(bed, x, y, combustion, fluid, embers, dt);
+        }
+    }
+}
+
+BedCount bed_count(const Bed *bed)
+{
+    const Vec2 cell = cell_size(bed);
+    BedCount count = {0};
+    for (int i = 0; i < bed->size.w * bed->size.h; i++) {
+        const Tinder *tinder = &bed->cells[i];
+        if (tinder->left == 0 || tinder->kind == FUEL_PAPER || tinder->kind == FUEL_COAL)
+            continue;
+        count.fuel += tinder->left * cell.x * cell.y;
+        count.unlit += tinder->left == 1;
+        count.lit += tinder->left < 1;
+    }
+    return count;
+}

@@ -1,0 +1,97 @@
+/* The projection: finds the potential whose gradient holds the divergence, and takes it off. */
+#include "parts.h"
+
+#include "slosh/cpu.h"
+
+/* The net flow that a cell may keep, as a share of the fastest speed. What one projection leaves
+ * the next one sees, so it does not add up. */
+static const float TOLERANCE = 1e-3f;
+/* While the speed limit bites, the divergence stays, and would wind the pressure up for ever. */
+static const float UNWIND = 0.5f;
+
+void pressure_prepare(Fluid *fluid, Span span)
+{
+    FluidWork *work = fluid->work;
+    const Poisson *poisson = &work->poisson;
+    const ptrdiff_t row = fluid->u.stride;
+    for (int y = span.y0; y < span.y1; y++) {
+        for (int x = span.x0; x < span.x1; x++) {
+            const ptrdiff_t i = y * row + x;
+            poisson->left.at[i] = x > 0 ? work->open.u.at[i] - work->cover.u.at[i] : 0;
+            poisson->below.at[i] = y > 0 ? work->open.v.at[i] - work->cover.v.at[i] : 0;
+        }
+    }
+    for (int y = span.y0; y < span.y1; y++) {
+        for (ptrdiff_t i = y * row + span.x0; i < y * row + span.x1; i++) {
+            const float *left = poisson->left.at + i, *below = poisson->below.at + i;
+            if (left[0] + left[1] + below[0] + below[row] + poisson->anchor.at[i] == 0)
+                fluid->pressure.at[i] = 0;
+        }
+    }
+    poisson_prepare(&work->poisson);
+}
+
+HOT static void measure_inflow(Faces velocity, Grid inflow)
+{
+    for (int y = 0; y < inflow.h; y++) {
+        const float *u = grid_row(velocity.u, y);
+        const Rows v = rows_around(velocity.v, y);
+        float *out = grid_row(inflow, y);
+        FOR_LANES (x, inflow.w)
+            out[x] = u[x] - u[x + 1] + v.here[x] - v.above[x];
+    }
+}
+
+/* Also finds the largest speeds, while the rows are at hand. */
+HOT static void subtract_gradient(Fluid *fluid, float keep, float gain)
+{
+    FluidWork *work = fluid->work;
+    const Poisson *poisson = &work->poisson;
+    const float limit = fluid->speed_limit;
+    float *sums = work->columns, *components = work->rows.at;
+    FOR_LANES (x, fluid->size.w)
+        components[x] = 0;
+    for (int y = 0; y < fluid->size.h; y++) {
+        const Rows potential = rows_around(poisson->solution, y);
+        const float *left = grid_row(poisson->left, y), *below = grid_row(poisson->below, y);
+        float *u = grid_row(fluid->u, y), *v = grid_row(fluid->v, y);
+        float *pressure = grid_row(fluid->pressure, y);
+        FOR_LANES (x, fluid->size.w) {
+            const float here = potential.here[x];
+            const float new_u = limit_speed(u[x] - left[x] * (here - potential.here[x - 1]), limit);
+            const float new_v = limit_speed(v[x] - below[x] * (here - potential.below[x]), limit);
+            u[x] = new_u;
+            v[x] = new_v;
+            pressure[x] = keep * pressure[x] + gain * here;
+            sums[x] = maxf(sums[x], fabsf(new_u) + fabsf(new_v));
+            components[x] = maxf(components[x], maxf(fabsf(new_u), fabsf(new_v)));
+        }
+    }
+    fluid->fastest = lanes_take_largest(sums, fluid->size.w);
+    work->fastest_component = lanes_take_largest(components, fluid->size.w);
+}
+
+void pressure_project(Fluid *fluid, float gain, int most_iterations)
+{
+    FluidWork *work = fluid->work;
+    Poisson *poisson = &work->poisson;
+    const float tolerance = TOLERANCE * fluid->fastest;
+    measure_inflow(fluid_faces(fluid), poisson->rhs);
+    /* One iteration is always due: a small but smooth divergence stands for a large pressure. */
+    poisson_solve(poisson, 0, 1);
+    if (poisson->residual > tolerance)
+        poisson_refine(poisson, tolerance, most_iterations - 1);
+    subtract_gradient(fluid, work->fastest_component < fluid->speed_limit ? 1 : UNWIND, gain);
+    edges_project(fluid);
+    edges_set_velocity(fluid, fluid_faces(fluid));
+}
+
+void pressure_anticipate(Fluid *fluid, Faces velocity, float gain, int most_iterations)
+{
+    Poisson *poisson = &fluid->work->poisson;
+    measure_inflow(velocity, poisson->rhs);
+    poisson_solve(poisson, 0, most_iterations);
+    for (int y = 0; y < fluid->size.h; y++)
+        for (int x = 0; x < fluid->size.w; x++)
+            grid_row(fluid->pressure, y)[x] += gain * grid_row(poisson->solution, y)[x];
+}

@@ -1,0 +1,46 @@
+/* Keeps paint visible on any background. */
+#include "quantizer.h"
+
+void quantizer_tune(Quantizer *quantizer, Depth depth, Rgb background)
+{
+    quantizer->depth = depth;
+    quantizer->light = color_is_light(background);
+    /* A tint from the paper would push a palette off its chosen ramp of indexed colours. */
+    if (depth != DEPTH_TRUE)
+        background = quantizer->light ? 0xffffff : 0x000000;
+    quantizer->paper = paint_hex(background);
+    quantizer->paper_rgb = background;
+    if (depth != DEPTH_TRUE && depth != DEPTH_MONO)
+        matcher_tune(&quantizer->matcher, depth, background);
+}
+
+SgrColor quantizer_stroke(Quantizer *quantizer, Paint paint)
+{
+    const float palest_on_light = 0.45f;
+    const float dimmest_on_dark = quantizer->depth < DEPTH_256 ? 0.8f : 0.68f;
+    const float strongest = maxf(paint.r, maxf(paint.g, paint.b));
+    if (!(strongest > 0.01f))
+        return SGR_DEFAULT;
+    float gain = maxf(dimmest_on_dark / strongest, 1);
+    if (quantizer->light) {
+        const float lightness = 0.3f * paint.r + 0.55f * paint.g + 0.15f * paint.b;
+        gain = minf(1 / maxf(paint.cover, strongest), palest_on_light / lightness);
+    }
+    return quantizer_nearest(quantizer,
+                             rgb_from_floats(paint.r * gain, paint.g * gain, paint.b * gain));
+}
+
+SgrColor quantizer_over(Quantizer *quantizer, Paint paint, SgrColor area)
+{
+    const Rgb under = color_of_sgr(area, 0);
+    const bool pale = color_is_light(under);
+    const Paint own = paint_over(paint, paint_hex(under));
+    const SgrColor color = quantizer->light && pale
+                               ? quantizer_stroke(quantizer, paint)
+                               : quantizer_nearest(quantizer, rgb_from_floats(own.r, own.g, own.b));
+    if (color != area && color != SGR_DEFAULT)
+        return color;
+    if (quantizer->depth < DEPTH_256)
+        return SGR_INDEXED | (pale ? 0 : 7);
+    return SGR_INDEXED | (pale ? 16 : 231);
+}

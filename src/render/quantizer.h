@@ -1,0 +1,49 @@
+/* From Paint to SgrColor, for one terminal and background. */
+#ifndef SLOSH_RENDER_QUANTIZER_H
+#define SLOSH_RENDER_QUANTIZER_H
+
+#include "matcher.h"
+#include "slosh/renderer.h"
+
+typedef struct {
+    Depth depth;
+    bool light;  /* the background */
+    Paint paper; /* what shows through paint */
+    Rgb paper_rgb;
+    Matcher matcher;
+} Quantizer;
+
+void quantizer_tune(Quantizer *quantizer, Depth depth, Rgb background);
+/* The colour for a character drawn in this paint: thin strokes need more contrast than areas. */
+SgrColor quantizer_stroke(Quantizer *quantizer, Paint paint);
+/* The same over a coloured area, into which it must not vanish. */
+SgrColor quantizer_over(Quantizer *quantizer, Paint paint, SgrColor area);
+
+static inline Rgb rgb_from_floats(float r, float g, float b)
+{
+    return (Rgb)(int)(saturate(r) * 255 + 0.5f) << 16 | (Rgb)(int)(saturate(g) * 255 + 0.5f) << 8 |
+           (Rgb)(int)(saturate(b) * 255 + 0.5f);
+}
+
+/* The colour of an area of this paint on the paper. Nearly nothing is exactly the paper. */
+static inline Rgb quantizer_area(const Quantizer *quantizer, Paint paint)
+{
+    const float faintest = 0.06f, white_on_light = 0.12f;
+    if (!(paint.cover > faintest))
+        return quantizer->paper_rgb;
+    const Paint seen = paint_over(paint, quantizer->paper);
+    const float dim = quantizer->light ? white_on_light * minf(paint.r, minf(paint.g, paint.b)) : 0;
+    return rgb_from_floats(seen.r - dim, seen.g - dim, seen.b - dim);
+}
+
+static inline SgrColor quantizer_nearest(Quantizer *quantizer, Rgb rgb)
+{
+    if (rgb == quantizer->paper_rgb || quantizer->depth == DEPTH_MONO)
+        return SGR_DEFAULT;
+    /* Nobody sees the lowest two bits, and without them far fewer cells change. */
+    if (quantizer->depth == DEPTH_TRUE)
+        return SGR_RGB | (rgb & 0xfcfcfc) | (rgb >> 6 & 0x030303);
+    return quantizer->matcher.colors[matcher_match(&quantizer->matcher, rgb).nearest];
+}
+
+#endif
