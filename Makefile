@@ -13,7 +13,8 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -DSLOSH_VERSION='"$(VERSION)"' -Iinclude -Isr
 # After the caller's CFLAGS, because plain -O2 leaves the kernels five times slower.
 KERNELS  ?= -O3 -fno-math-errno -fno-trapping-math -ffp-contract=fast
 
-LIBRARIES      := ncursesw termkey inih
+CORE_LIBRARIES := libpng
+LIBRARIES      := ncursesw termkey inih $(CORE_LIBRARIES)
 TEST_LIBRARIES := cmocka vterm
 # Expanded only when used, so that `make setup` works before pkg-config is there.
 flags = $(shell $(FIND) $1 2>/dev/null)
@@ -52,7 +53,7 @@ $(BUILD)/slosh: $(BUILD)/src/main.o $(FRONT) $(CORE)
 	@$(call link,$(LIBRARIES))
 
 core: $(CORE)
-$(CORE): EXTRA += $(KERNELS)
+$(CORE): EXTRA += $(KERNELS) $(call flags,--cflags-only-I $(CORE_LIBRARIES))
 $(CORE): | $(filter setup,$(MAKECMDGOALS))
 $(FRONT): EXTRA += $(call flags,--cflags-only-I $(LIBRARIES))
 $(FRONT) $(BUILD)/src/main.o: | check-libraries

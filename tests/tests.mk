@@ -19,7 +19,7 @@ $(TEST_OBJECTS): | check-test-libraries
 $(BUILD)/support.a: $(SUPPORT)
 	@$(RM) $@ && $(AR) rcs $@ $^
 $(CORE_TESTS) $(VALIDATIONS): %: %.o $(BUILD)/support.a $(CORE)
-	@$(call link,cmocka)
+	@$(call link,cmocka $(CORE_LIBRARIES))
 $(FRONT_PROGRAMS): %: %.o $(BUILD)/support.a $(FRONT) $(CORE) | $(BUILD)/slosh
 	@$(call link,$(LIBRARIES) $(TEST_LIBRARIES))
 

@@ -13,6 +13,7 @@ pkg-config pkg-config      pkgconf-pkg-config  pkgconf    pkg-config pkgconf
 ncursesw   libncurses-dev  ncurses-devel       ncurses    ncurses    ncurses
 termkey    libtermkey-dev  libtermkey-devel    libtermkey libtermkey libtermkey
 inih       libinih-dev     inih-devel          libinih    inih       inih
+libpng     libpng-dev      libpng-devel        libpng     libpng     png
 cmocka     libcmocka-dev   libcmocka-devel     cmocka     cmocka     cmocka
 vterm      libvterm-dev    libvterm-devel      libvterm   libvterm   libvterm
 '
