@@ -11,6 +11,8 @@ enum { UTF8_LONGEST = 4 };
 
 /* The length of the well-formed character at `bytes`, or 0 if there is none. */
 int text_decode(const char *bytes, size_t size, uint32_t *code);
+/* The next character of a string that has one, which moves on. A stray byte stands for itself. */
+uint32_t text_take(const char **text);
 int text_encode(uint32_t code, char bytes[UTF8_LONGEST]);
 /* Controls, and the invisible marks that reorder or break a line. */
 bool text_is_control(uint32_t code);

@@ -43,17 +43,10 @@ static bool is_blank(uint32_t code)
            code == 0x202f || code == 0x205f || code == 0x2800 || code == 0x3000;
 }
 
-static uint32_t take_code(const char **text)
-{
-    uint32_t code = (uint8_t)(*text)[0];
-    *text += max_int(text_decode(*text, strnlen(*text, UTF8_LONGEST), &code), 1);
-    return code;
-}
-
 static bool read_visible(Reader *reader, Placed *placed)
 {
     while (*reader->next) {
-        const uint32_t code = take_code(&reader->next);
+        const uint32_t code = text_take(&reader->next);
         if (code == ESCAPE) {
             reader->next = skip_escape(reader->next);
         } else if (code == '\n') {
@@ -76,7 +69,7 @@ static bool read_visible(Reader *reader, Placed *placed)
 static bool is_wall(uint32_t code, const char *walls)
 {
     while (*walls)
-        if (take_code(&walls) == code)
+        if (text_take(&walls) == code)
             return true;
     return false;
 }

@@ -28,6 +28,14 @@ int text_decode(const char *bytes, size_t size, uint32_t *code)
     return length;
 }
 
+uint32_t text_take(const char **text)
+{
+    uint32_t code = (uint8_t)(*text)[0];
+    const int length = text_decode(*text, strnlen(*text, UTF8_LONGEST), &code);
+    *text += length ? length : 1;
+    return code;
+}
+
 int text_encode(uint32_t code, char bytes[UTF8_LONGEST])
 {
     static const uint8_t leads[] = {0, 0, 0xc0, 0xe0, 0xf0};
