@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 typedef uint32_t Rgb; /* 0xRRGGBB */
 
@@ -36,6 +37,14 @@ static inline int rgb_blue(Rgb rgb)
 static inline Rgb rgb_mean(Rgb a, Rgb b)
 {
     return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f);
+}
+
+/* The greatest difference in any channel. */
+static inline int rgb_gap(Rgb a, Rgb b)
+{
+    const int red = abs(rgb_red(a) - rgb_red(b)), green = abs(rgb_green(a) - rgb_green(b));
+    const int blue = abs(rgb_blue(a) - rgb_blue(b)), most = red > green ? red : green;
+    return most > blue ? most : blue;
 }
 
 static inline Lab lab_mix(Lab a, Lab b, float t)

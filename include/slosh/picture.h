@@ -15,7 +15,9 @@ typedef enum {
     STYLE_DENSITY, /* 1x2, one character as heavy as their density */
     STYLE_BRAILLE, /* 2x4 dots, one colour a cell: lines and particles */
     STYLE_ASCII,   /* 3x4, a character by shape at edges and by density within */
-    STYLE_COUNT,
+    STYLE_BLOCKS,  /* 8x8, the block element that fits them best */
+    STYLE_FINE,    /* the same, with sextants and wedges where the terminal draws them */
+    STYLE_COUNT = STYLE_BLOCKS, /* of those that have a name */
 } Style;
 
 /* The room that a picture has. */
@@ -24,36 +26,76 @@ typedef struct {
     float aspect; /* width over height, as the eye sees it */
 } Window;
 
+typedef enum {
+    LETTER_TEXT,  /* over whatever is there */
+    LETTER_LABEL, /* on the user's background */
+    LETTER_MARK,  /* stands for a small thing, and gives way to an edge in its cell */
+} LetterKind;
+
 typedef struct {
     uint32_t code; /* 0 for none */
     Paint paint;
+    LetterKind kind;
 } Letter;
 
-/* What the palette stands for, for the colour scale. */
+typedef struct Picture Picture;
+
+/* The paint for a share of a colour scale, from 0 to 1: picture_tone, picture_glow,
+ * picture_diverging or a view's own. */
+typedef Paint Ramp(const Picture *picture, float share);
+
+/* What the colours stand for. */
 typedef struct {
     const char *name; /* NULL for no scale */
     float lo, hi;
+    Ramp *ramp; /* NULL for picture_tone */
 } Legend;
 
-typedef struct Picture {
+/* The user's choice of a colour scale's ends. */
+typedef struct {
+    enum { RANGE_OWN, RANGE_FIXED, RANGE_AUTO } kind;
+    float lo, hi;
+} ScaleRange;
+
+enum { SCALE_BINS = 512 };
+
+/* What an automatic range knows of the data. */
+typedef struct {
+    int counts[SCALE_BINS]; /* of this frame's magnitudes, by their logarithm */
+    const char *name;       /* of the legend that `reach` belongs to */
+    float reach;
+} Census;
+
+struct Picture {
     /* For modes. */
     Window window;
-    Style style;
     Size size;     /* in points */
     Box shown;     /* the part of the plane in view: the world, and any margin round it */
     Vec2 point;    /* the size of one point in the world, for soft edges */
     Vec2 cell;     /* and of one character cell */
     bool sparse;   /* the link is slow: a few whole lines will look better than many broken ones */
-    Legend legend; /* a view sets this */
+    Legend legend; /* from picture_scale */
+    bool shows_areas;    /* as colour; else characters stand for them, and need brighter paint */
+    bool shows_outlines; /* a shape reads by its outline, so its inside should be light */
+    bool fine_lines;     /* a line is a hair: many may lie side by side, and a graph can be read */
+    float line_width;    /* of picture_line, in the world; lines stay apart at about five of them */
     /* A second picture, of one point a cell, that shows behind braille and density characters,
      * for a dim glow. NULL in other styles, and where the terminal has no dim colours. */
-    struct Picture *backdrop;
+    Picture *backdrop;
+
+    /* For the program, between renderer_begin and the view. */
+    ScaleRange range;
 
     /* For the renderer. */
+    Style style;
+    bool unicode;    /* marks may be more than ASCII */
     Paint *points;   /* bottom row first */
     Letter *letters; /* one a cell, bottom row first */
     Paint tones[PALETTE_TONES], glows[PALETTE_TONES];
-} Picture;
+    Paint scale[PALETTE_TONES]; /* the legend's ramp */
+    float per_value;            /* of the legend's span */
+    Census census;
+};
 
 /* The palette's colour for 0 <= tone <= 1, opaque. */
 static inline Paint picture_tone(const Picture *picture, float tone)
@@ -69,6 +111,32 @@ static inline Paint picture_glow(const Picture *picture, float tone)
 
 /* For -1 <= value <= 1: the two ends of the palette, fading to nothing at 0. */
 Paint picture_signed(const Picture *picture, float value);
+
+/* The same as a Ramp, with nothing at a half. */
+Paint picture_diverging(const Picture *picture, float share);
+
+/* Sets the legend: the view's own ends, or the user's. An automatic range follows what has been
+ * measured since the frame began, and keeps the proportion of the view's ends. */
+void picture_scale(Picture *picture, Legend legend);
+void picture_measure(Picture *picture, float value);
+/* Each sample times `unit`. */
+void picture_measure_grid(Picture *picture, Grid grid, float unit);
+
+/* Where a value lies on the scale: 0 and 1 at its ends. */
+static inline float picture_share(const Picture *picture, float value)
+{
+    return (value - picture->legend.lo) * picture->per_value;
+}
+
+/* A value's paint on the scale, and so the one that the legend shows for it. */
+static inline Paint picture_value(const Picture *picture, float value)
+{
+    const float share = saturate(picture_share(picture, value));
+    return picture->scale[(int)(share * (PALETTE_TONES - 1) + 0.5f)];
+}
+
+/* What the legend shows at a share of its length. */
+Paint picture_legend_paint(const Picture *picture, float share);
 
 /* From 0xRRGGBB: part of a body, which every style shows as solid. */
 static inline Paint picture_solid(uint32_t rgb)
@@ -110,22 +178,44 @@ void picture_fill(Picture *picture, Box where, Paint paint);
 void picture_clear(Picture *picture, Box where);
 /* A field stretched over `where`, as glows from 0 up to `full`. */
 void picture_field(Picture *picture, Box where, Grid field, float full);
-/* A line one point wide. */
+/* Measures a field, sets the scale, and paints the field on it. */
+void picture_chart(Picture *picture, Box where, Grid field, Legend legend);
+/* The thinnest line that keeps its colour. */
 void picture_line(Picture *picture, Vec2 a, Vec2 b, Paint paint);
 /* A line with width, round ends and soft edges; never thinner than a point. */
 void picture_stroke(Picture *picture, Vec2 a, Vec2 b, float radius, Paint paint);
-/* A disc; the one point under it when it is smaller than that. */
+/* A disc; never less than the least that keeps its colour. */
 void picture_dot(Picture *picture, Vec2 at, float radius, Paint paint);
-/* The half of a character cell that holds `at`: the least that keeps its colour among blocks. */
+/* Superseded by picture_dot. */
 void picture_half_cell(Picture *picture, Vec2 at, Paint paint);
-/* Spray, which shows only in a cell that is still blank; among eighth blocks, as braille. */
-void picture_speck(Picture *picture, Vec2 at, Paint paint);
 /* Paint blended between the corners. Triangles that share an edge leave no gap. */
 void picture_triangle(Picture *picture, const Vec2 corners[3], const Paint paints[3]);
 /* The scenery's walls, in the look that all modes share. */
 void picture_walls(Picture *picture, const Scenery *scenery);
-/* A literal character in the cell that holds `at`, above all the points. */
+
+/* Small things, which the renderer shows by whatever is finest. None spoils an edge. */
+
+/* Spray or dust: the finest dot. It shows only in a cell that is still blank. */
+void picture_speck(Picture *picture, Vec2 at, Paint paint);
+/* A drop in the air, of any size. It always shows. */
+void picture_drop(Picture *picture, Vec2 at, float radius, Paint paint);
+/* A ring within an area. */
+void picture_bubble(Picture *picture, Vec2 at, float radius, Paint paint);
+/* A point of light, with rays when `glow` nears 1. */
+void picture_spark(Picture *picture, Vec2 at, float glow, Paint paint);
+/* Rain: a hair that fades from its head at `at` to its tail, `length` above. */
+void picture_streak(Picture *picture, Vec2 at, float length, Paint paint);
+/* With its head at `to`. One that is no longer than a cell is high lies over areas as a sign. */
+void picture_arrow(Picture *picture, Vec2 from, Vec2 to, Paint paint);
+/* The top of an area, y = height(x), for pictures that show outlines. Others have it already. */
+typedef float Height(const void *context, float x);
+void picture_waterline(Picture *picture, Height *height, const void *context, Paint paint);
+
+/* A character of the user's text in the cell that holds `at`, above all the points. */
 void picture_letter(Picture *picture, Vec2 at, uint32_t code, Paint paint);
+/* UTF-8 to be read, on the user's background, from the cell that holds `at`. Returns the place
+ * after it. */
+Vec2 picture_label(Picture *picture, Vec2 at, const char *text, Paint paint);
 
 /* The part of the plane that a window shows when it fits `world` in, keeping circles round. */
 Box picture_fit(Window window, Box world);

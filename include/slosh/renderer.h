@@ -20,12 +20,19 @@ typedef struct {
     bool starved;     /* the link cannot carry every line of a moving picture */
     bool thrifty;     /* nor 24-bit colours, as well as it can the 256 */
     bool wide_blocks; /* characters of ambiguous width, which most blocks are, take two columns */
+    bool themed;      /* the picture keeps to the terminal's own 16 colours */
+    bool sextants;    /* it draws sextants and wedges, or the user says so */
+    bool seams;       /* its blocks come from a font, and may fall short of the cell */
+    bool lifts_contrast; /* it recolours characters other than blocks, to a contrast of 4.5:1 */
 } Look;
 
 typedef struct Renderer Renderer;
 
 /* NULL if the arena fails. */
 Renderer *renderer_create(Arena *arena, Window window);
+/* The palette to begin with, given the user's, if any, and the view's own. The user's "terminal"
+ * means the view's own in the theme's colours, which this notes in the look. */
+const Palette *renderer_choose_palette(Look *look, const Palette *chosen, const Palette *own);
 /* An empty picture of `world`, in the nearest style that the terminal has. */
 Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palette *palette,
                         Box world);

@@ -2,20 +2,12 @@
  * nearly one colour that the terminal lacks, a shade character mixes it from two that it has. */
 #include "styles.h"
 
-#include <stdlib.h>
-
 /* The most that two halves may differ, in any channel, and still be shown as one mix. */
 static const int EVEN_256 = 26, EVEN_ANSI = 60;
 /* The least jump between two eighths, summed over the channels, that counts as an edge. */
 static const float EDGE = 0.25f;
 /* The most that two layers may differ, in any channel, for a seam between them to pass unseen. */
 static const int SEAMLESS = 60;
-
-static int rgb_gap(Rgb a, Rgb b)
-{
-    return max_int(abs(rgb_red(a) - rgb_red(b)),
-                   max_int(abs(rgb_green(a) - rgb_green(b)), abs(rgb_blue(a) - rgb_blue(b))));
-}
 
 static Cell block(uint32_t code, SgrColor fg, SgrColor bg)
 {

@@ -1,8 +1,6 @@
 /* Painting. Internally positions are in points, with a point's centre at a half. */
 #include "slosh/picture.h"
 
-#include "slosh/text.h"
-
 #include <string.h>
 
 Box picture_fit(Window window, Box world)
@@ -14,18 +12,6 @@ Box picture_fit(Window window, Box world)
     const Vec2 margin = {wider > unnoticed ? size.x * (wider - 1) / 2 : 0,
                          1 / wider > unnoticed ? size.y * (1 / wider - 1) / 2 : 0};
     return (Box){vec2_sub(world.lo, margin), vec2_add(world.hi, margin)};
-}
-
-Paint picture_signed(const Picture *picture, float value)
-{
-    const float strength = saturate(fabsf(value));
-    const Paint tone = picture_tone(picture, 0.5f + 0.5f * value);
-    /* A diverging palette is already dark at its middle; any other has to fade there. */
-    const Paint middle = picture_tone(picture, 0.5f);
-    const float reach = lerp(0.05f, 0.6f, maxf(middle.r, maxf(middle.g, middle.b)));
-    Paint paint = paint_fade(paint_light(tone.r, tone.g, tone.b), saturate(strength / reach));
-    paint.density = strength;
-    return paint;
 }
 
 static Vec2 to_points(const Picture *picture, Vec2 at)
@@ -105,18 +91,33 @@ void picture_clear(Picture *picture, Box where)
     }
 }
 
-void picture_field(Picture *picture, Box where, Grid field, float full)
+/* A field as rows of a table of paints, from the first at `lo` to the last at `hi`. */
+static void paint_field(Picture *picture, Box where, Grid field, const Paint *table, float lo,
+                        float hi)
 {
     const Span span = points_within(picture, where);
     const Vec2 size = box_size(where), first = box_unit(where, picture_point_at(picture, 0, 0));
     const Vec2 step = vec2(picture->point.x / size.x, picture->point.y / size.y);
-    const float scale = 1 / full;
+    const float scale = 1 / (hi - lo);
     for (int y = span.y0; y < span.y1; y++) {
         for (int x = span.x0; x < span.x1; x++) {
             const Vec2 unit = vec2(first.x + x * step.x, first.y + y * step.y);
-            blend(picture, x, y, picture_glow(picture, grid_sample(field, unit) * scale));
+            const float share = saturate((grid_sample(field, unit) - lo) * scale);
+            blend(picture, x, y, table[(int)(share * (PALETTE_TONES - 1) + 0.5f)]);
         }
     }
+}
+
+void picture_field(Picture *picture, Box where, Grid field, float full)
+{
+    paint_field(picture, where, field, picture->glows, 0, full);
+}
+
+void picture_chart(Picture *picture, Box where, Grid field, Legend legend)
+{
+    picture_measure_grid(picture, field, 1);
+    picture_scale(picture, legend);
+    paint_field(picture, where, field, picture->scale, picture->legend.lo, picture->legend.hi);
 }
 
 void picture_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
@@ -150,7 +151,9 @@ void picture_stroke(Picture *picture, Vec2 a, Vec2 b, float radius, Paint paint)
 
 void picture_dot(Picture *picture, Vec2 at, float radius, Paint paint)
 {
-    if (radius < minf(picture->point.x, picture->point.y) * 0.6f)
+    if (picture->style == STYLE_COLUMNS && radius < picture->cell.y / 4)
+        picture_half_cell(picture, at, paint);
+    else if (radius < minf(picture->point.x, picture->point.y) * 0.6f)
         plot(picture, to_points(picture, at), paint);
     else
         picture_stroke(picture, at, at, radius, paint);
@@ -162,34 +165,6 @@ void picture_half_cell(Picture *picture, Vec2 at, Paint paint)
     const float middle = (half.lo.y + half.hi.y) / 2;
     *(at.y < middle ? &half.hi.y : &half.lo.y) = middle;
     picture_fill(picture, half, paint);
-}
-
-static bool is_blank(const Picture *picture, int col, int row)
-{
-    const Size cells = picture->window.cells;
-    const int across = picture->size.w / cells.w, up = picture->size.h / cells.h;
-    for (int y = row * up; y < (row + 1) * up; y++)
-        for (int x = col * across; x < (col + 1) * across; x++)
-            if (picture->points[y * picture->size.w + x].cover > 0)
-                return false;
-    return true;
-}
-
-void picture_speck(Picture *picture, Vec2 at, Paint paint)
-{
-    enum { BRAILLE = 0x2800, ALL_DOTS = 0xff };
-    static const uint8_t dots[4][2] = {{0x40, 0x80}, {0x04, 0x20}, {0x02, 0x10}, {0x01, 0x08}};
-    const Size cells = picture->window.cells;
-    const Vec2 unit = box_unit(picture->shown, at);
-    const int x = (int)clampf(2 * unit.x * cells.w, 0, 2 * cells.w - 1), col = x / 2;
-    const int y = (int)clampf(4 * unit.y * cells.h, 0, 4 * cells.h - 1), row = y / 4;
-    const uint32_t there = picture->letters[row * cells.w + col].code;
-    if (!is_blank(picture, col, row) || (there && (there | ALL_DOTS) != (BRAILLE | ALL_DOTS)))
-        return;
-    if (picture->style == STYLE_COLUMNS)
-        picture_letter(picture, at, BRAILLE | there | dots[y % 4][x % 2], paint);
-    else
-        picture_dot(picture, at, 0, paint_fade(paint, picture->style == STYLE_HALF ? 0.5f : 1));
 }
 
 void picture_triangle(Picture *picture, const Vec2 corners[3], const Paint paints[3])
@@ -251,16 +226,5 @@ void picture_walls(Picture *picture, const Scenery *scenery)
                 blend(picture, x, y,
                       wall_under(scenery, vec2_add(at, up), picture->point) ? face : top);
         }
-    }
-}
-
-void picture_letter(Picture *picture, Vec2 at, uint32_t code, Paint paint)
-{
-    const Size cells = picture->window.cells;
-    const Vec2 unit = box_unit(picture->shown, at);
-    if (unit.x >= 0 && unit.x < 1 && unit.y >= 0 && unit.y < 1 && text_width(code) > 0) {
-        const int col = min_int((int)(unit.x * cells.w), cells.w - 1);
-        const int row = min_int((int)(unit.y * cells.h), cells.h - 1);
-        picture->letters[row * cells.w + col] = (Letter){code, paint};
     }
 }

@@ -8,6 +8,9 @@
 #include <string.h>
 
 enum { MOST_POINTS = 12 }; /* in one cell */
+enum {
+    MARK_GAP = 48
+}; /* between a cell's colours, in any channel: an edge that a mark would spoil */
 
 static const struct {
     Size points;
@@ -46,7 +49,7 @@ Renderer *renderer_create(Arena *arena, Window window)
 
 static void take_look(Renderer *renderer, Look look, const Palette *palette)
 {
-    if (palette->themed && look.depth > DEPTH_16)
+    if ((palette->themed || look.themed) && look.depth > DEPTH_16)
         look.depth = DEPTH_16;
     if (look.thrifty && look.depth > DEPTH_256)
         look.depth = DEPTH_256;
@@ -74,6 +77,10 @@ static Picture *begin_picture(Picture *picture, Style style, Size points, Box wo
     picture->point = vec2(extent.x / picture->size.w, extent.y / picture->size.h);
     picture->cell = vec2(extent.x / cells.w, extent.y / cells.h);
     picture->legend = (Legend){0};
+    picture->shows_areas = style <= STYLE_COLUMNS;
+    picture->shows_outlines = style == STYLE_ASCII;
+    picture->fine_lines = style == STYLE_BRAILLE;
+    picture->line_width = picture->cell.y / (style == STYLE_BRAILLE ? 4 : 2.6f);
     memset(picture->points, 0, sizeof(Paint) * (size_t)picture->size.w * (size_t)picture->size.h);
     return picture;
 }
@@ -83,17 +90,26 @@ Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palett
 {
     take_look(renderer, look, palette);
     look = renderer->look;
+    if (style >= STYLE_BLOCKS)
+        style = STYLE_COLUMNS;
     if (styles[style].needs > look.charset)
         style = look.charset == CHARSET_ASCII ? STYLE_ASCII : STYLE_HALF;
     Picture *picture = begin_picture(&renderer->picture, style, styles[style].points, world);
     const Size cells = picture->window.cells;
     memset(picture->letters, 0, sizeof(Letter) * (size_t)cells.w * (size_t)cells.h);
     picture->sparse = renderer->backdrop.sparse = look.starved;
+    picture->unicode = look.charset == CHARSET_UNICODE && !look.wide_blocks && style != STYLE_ASCII;
     const bool backed =
         (style == STYLE_BRAILLE || style == STYLE_DENSITY) && renderer->look.depth >= DEPTH_256;
     picture->backdrop =
         backed ? begin_picture(&renderer->backdrop, STYLE_HALF, (Size){1, 1}, world) : NULL;
     return picture;
+}
+
+const Palette *renderer_choose_palette(Look *look, const Palette *chosen, const Palette *own)
+{
+    look->themed = chosen && chosen->themed;
+    return chosen && !chosen->themed ? chosen : own;
 }
 
 SgrColor renderer_color(Renderer *renderer, Paint paint)
@@ -126,7 +142,12 @@ static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter
     Quantizer *quantizer = &renderer->quantizer;
     Cell *cell = &cells_row(cells, row)[col];
     Pen pen = {.fg = quantizer_stroke(quantizer, letter.paint), .bg = cell->pen.bg};
-    if (cell->kind == CELL_BLOCK)
+    const bool block = cell->kind == CELL_BLOCK;
+    if (letter.kind == LETTER_MARK && block && rgb_gap(cell->upper, cell->lower) > MARK_GAP)
+        return;
+    if (letter.kind == LETTER_LABEL)
+        pen.bg = SGR_DEFAULT;
+    else if (block)
         pen.bg = quantizer_nearest(quantizer, rgb_mean(cell->upper, cell->lower));
     if (pen.bg != SGR_DEFAULT)
         pen.fg = quantizer_over(quantizer, letter.paint, pen.bg);

@@ -1,0 +1,175 @@
+/* Letters, and the small things for which a character is finer than any block. */
+#include "slosh/picture.h"
+
+#include "slosh/cells.h"
+#include "slosh/text.h"
+
+#include <string.h>
+
+/* Radii, in rows of text. */
+static const float SMALL_DROP = 0.12f, LARGE_DROP = 0.25f, SHAPED_DROP = 0.45f;
+static const float SMALL_BUBBLE = 0.1f, LARGE_BUBBLE = 0.2f;
+static const float RAYED_SPARK = 0.6f; /* glow */
+static const float TAIL_LIGHT = 0.6f;  /* of a streak's head */
+static const float BARB = 0.75f /* rows */, BARB_ANGLE = 0.6f;
+
+/* NULL outside the picture. */
+static Letter *letter_at(const Picture *picture, Vec2 at)
+{
+    const Size cells = picture->window.cells;
+    const Vec2 unit = box_unit(picture->shown, at);
+    if (!(unit.x >= 0 && unit.x < 1 && unit.y >= 0 && unit.y < 1))
+        return NULL;
+    const int col = min_int((int)(unit.x * cells.w), cells.w - 1);
+    const int row = min_int((int)(unit.y * cells.h), cells.h - 1);
+    return &picture->letters[row * cells.w + col];
+}
+
+static void put(Picture *picture, Vec2 at, Letter letter)
+{
+    Letter *place = letter_at(picture, at);
+    if (!place || text_width(letter.code) == 0)
+        return;
+    if (!place->code || letter.kind != LETTER_MARK || place->kind == LETTER_MARK)
+        *place = letter;
+}
+
+void picture_letter(Picture *picture, Vec2 at, uint32_t code, Paint paint)
+{
+    put(picture, at, (Letter){code, paint, LETTER_TEXT});
+}
+
+Vec2 picture_label(Picture *picture, Vec2 at, const char *text, Paint paint)
+{
+    for (size_t left = strlen(text); left > 0;) {
+        uint32_t code = '?';
+        const int length = max_int(text_decode(text, left, &code), 1);
+        put(picture, at, (Letter){code, paint, LETTER_LABEL});
+        at.x += text_width(code) * picture->cell.x;
+        text += length;
+        left -= (size_t)length;
+    }
+    return at;
+}
+
+static void mark(Picture *picture, Vec2 at, uint32_t fine, char plain, Paint paint)
+{
+    put(picture, at, (Letter){picture->unicode ? fine : (uint32_t)plain, paint, LETTER_MARK});
+}
+
+/* Punctuation that stands at about the right height. */
+static void mark_point(Picture *picture, Vec2 at, Paint paint)
+{
+    const float height = picture_height_in_cell(picture, at.y);
+    const char plain = height > 0.6f ? '\'' : '.';
+    mark(picture, at, height > 0.3f && height <= 0.6f ? U'·' : (uint32_t)plain, plain, paint);
+}
+
+static bool is_blank(const Picture *picture, const Letter *letter)
+{
+    const Size cells = picture->window.cells;
+    const int col = (int)(letter - picture->letters) % cells.w;
+    const int row = (int)(letter - picture->letters) / cells.w;
+    const int across = picture->size.w / cells.w, up = picture->size.h / cells.h;
+    for (int y = row * up; y < (row + 1) * up; y++)
+        for (int x = col * across; x < (col + 1) * across; x++)
+            if (picture->points[y * picture->size.w + x].cover > 0)
+                return false;
+    return true;
+}
+
+void picture_speck(Picture *picture, Vec2 at, Paint paint)
+{
+    static const uint8_t dots[4][2] = {{0x40, 0x80}, {0x04, 0x20}, {0x02, 0x10}, {0x01, 0x08}};
+    Letter *there = letter_at(picture, at);
+    if (!there || (there->code && (there->code & ~0xffu) != GLYPH_BRAILLE) ||
+        !is_blank(picture, there))
+        return;
+    if (picture->shows_areas && picture->unicode) {
+        const Vec2 unit = box_unit(picture_cell_at(picture, at), at);
+        const uint32_t dot = dots[(int)clampf(4 * unit.y, 0, 3)][unit.x >= 0.5f];
+        *there = (Letter){GLYPH_BRAILLE | there->code | dot, paint, LETTER_MARK};
+    } else {
+        picture_dot(picture, at, 0, paint_fade(paint, picture->shows_areas ? 0.5f : 1));
+    }
+}
+
+void picture_drop(Picture *picture, Vec2 at, float radius, Paint paint)
+{
+    const float rows = radius / picture->cell.y;
+    const Letter *there = letter_at(picture, at);
+    if (rows >= SHAPED_DROP || picture->fine_lines || !there || !is_blank(picture, there))
+        picture_dot(picture, at, radius, paint);
+    else if (rows >= LARGE_DROP)
+        mark(picture, at, U'●', 'O', paint);
+    else if (rows >= SMALL_DROP)
+        mark(picture, at, U'•', 'o', paint);
+    else
+        mark_point(picture, at, paint);
+}
+
+void picture_bubble(Picture *picture, Vec2 at, float radius, Paint paint)
+{
+    const float rows = radius / picture->cell.y;
+    if (rows >= LARGE_BUBBLE)
+        mark(picture, at, 'o', 'o', paint);
+    else if (rows >= SMALL_BUBBLE)
+        mark(picture, at, U'°', '.', paint);
+    else
+        mark_point(picture, at, paint);
+}
+
+void picture_spark(Picture *picture, Vec2 at, float glow, Paint paint)
+{
+    if (glow > RAYED_SPARK)
+        mark(picture, at, '*', '*', paint);
+    else
+        mark_point(picture, at, paint);
+}
+
+void picture_streak(Picture *picture, Vec2 at, float length, Paint paint)
+{
+    const int rows = (int)clampf(length / picture->cell.y + 0.5f, 1, picture->window.cells.h);
+    for (int i = 0; i < rows; i++)
+        mark(picture, vec2(at.x, at.y + i * picture->cell.y), U'│', '|',
+             paint_lit(paint, lerp(1, TAIL_LIGHT, (float)i / rows)));
+}
+
+static void mark_direction(Picture *picture, Vec2 at, Vec2 along, Paint paint)
+{
+    if (fabsf(along.x) >= fabsf(along.y))
+        mark(picture, at, along.x > 0 ? U'→' : U'←', along.x > 0 ? '>' : '<', paint);
+    else
+        mark(picture, at, along.y > 0 ? U'↑' : U'↓', along.y > 0 ? '^' : 'v', paint);
+}
+
+void picture_arrow(Picture *picture, Vec2 from, Vec2 to, Paint paint)
+{
+    const Vec2 along = vec2_sub(to, from);
+    const float length = vec2_length(along), barb = minf(BARB * picture->cell.y, length / 2);
+    if (!(length > 0))
+        return;
+    if (length <= picture->cell.y && !picture->fine_lines) {
+        mark_direction(picture, vec2_lerp(from, to, 0.5f), along, paint);
+        return;
+    }
+    picture_line(picture, from, to, paint);
+    const Vec2 back = vec2_scale(along, -barb / length);
+    for (int side = -1; side <= 1 && barb > 1.5f * picture->line_width; side += 2)
+        picture_line(picture, to, vec2_add(to, vec2_rotate(back, side * BARB_ANGLE)), paint);
+}
+
+void picture_waterline(Picture *picture, Height *height, const void *context, Paint paint)
+{
+    static const char by_height[] = "_.~~'";
+    const Vec2 cell = picture->cell;
+    for (int col = 0; picture->shows_outlines && col < picture->window.cells.w; col++) {
+        const float x = picture->shown.lo.x + (col + 0.5f) * cell.x;
+        const float left = height(context, x - cell.x / 2), right = height(context, x + cell.x / 2);
+        const float y = (left + right) / 2, up = saturate(picture_height_in_cell(picture, y));
+        char code = by_height[(int)(up * (sizeof by_height - 1.01f))];
+        if (fabsf(right - left) > cell.y / 2)
+            code = right > left ? '/' : '\\';
+        picture_letter(picture, vec2(x, y), (uint32_t)code, paint);
+    }
+}
