@@ -1,0 +1,33 @@
+/* The section of a wing: from NACA's four digits, or from a file of coordinates. */
+#ifndef SLOSH_AEROFOIL_H
+#define SLOSH_AEROFOIL_H
+
+#include "slosh/error.h"
+#include "slosh/geometry.h"
+
+enum { AEROFOIL_STATIONS = 49, AEROFOIL_POINT_LIMIT = 2000 };
+
+/* In chords, with the nose at (0, 0) and the tail at x = 1. Both surfaces start at the nose, and
+ * their points crowd towards the ends. The tail may be open. */
+typedef struct {
+    Vec2 upper[AEROFOIL_STATIONS], lower[AEROFOIL_STATIONS];
+} Aerofoil;
+
+/* 2412 has a camber of 2% at 4 tenths of the chord, and is 12% thick. */
+Aerofoil aerofoil_naca(int digits);
+/* The smooth section through an outline that runs from the tail round the nose and back, either
+ * way and in any unit. No point repeats the one before, and the leftmost is neither end. */
+Aerofoil aerofoil_through(const Vec2 *outline, int count);
+
+/* Whether text is a table of coordinates, sound or not, rather than a drawing. */
+bool aerofoil_resembles(const char *text);
+/* Reads Selig's order or Lednicer's. `text` has \n line ends. An error starts with its line. */
+bool aerofoil_parse(Aerofoil *aerofoil, const char *text, Error *error);
+
+/* The point halfway between the surfaces. */
+static inline Vec2 aerofoil_middle(const Aerofoil *aerofoil, int station)
+{
+    return vec2_lerp(aerofoil->upper[station], aerofoil->lower[station], 0.5f);
+}
+
+#endif

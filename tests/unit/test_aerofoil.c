@@ -1,0 +1,192 @@
+/* Aerofoil files in the forms that people have, and the ways in which they break. */
+#include "slosh/aerofoil.h"
+#include "slosh/table.h"
+#include "slosh/text.h"
+#include "support/check.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { TEXT_SIZE = 1 << 16, EVERY = 4, PER_SURFACE = AEROFOIL_STATIONS / EVERY + 1 };
+
+typedef enum { SELIG, LOWER_FIRST, LEDNICER, ROUND_FROM_NOSE } Order;
+
+typedef struct {
+    const char *head, *gap, *between, *foot;
+    Order order;
+    float unit;
+} Form;
+
+static void add_surface(char *text, const Form *form, const Vec2 *surface, int from, int to)
+{
+    const int way = to > from ? EVERY : -EVERY;
+    for (int i = from; i != to + way; i += way)
+        text_append(text, TEXT_SIZE, "%.5f%s%.5f\n", form->unit * surface[i].x, form->gap,
+                    form->unit * surface[i].y);
+}
+
+/* A NACA 2412, with 13 points to a surface. */
+static char *write_file(Form form)
+{
+    static char text[TEXT_SIZE];
+    const Aerofoil naca = aerofoil_naca(2412);
+    const int tail = AEROFOIL_STATIONS - 1;
+    const int from = form.order >= LEDNICER ? 0 : tail;
+    const int back_from = form.order == ROUND_FROM_NOSE ? tail : 0;
+    (void)snprintf(text, sizeof text, "%s", form.head);
+    add_surface(text, &form, form.order == LOWER_FIRST ? naca.lower : naca.upper, from,
+                tail - from);
+    text_append(text, sizeof text, "%s", form.between);
+    add_surface(text, &form, form.order == LOWER_FIRST ? naca.upper : naca.lower, back_from,
+                tail - back_from);
+    text_append(text, sizeof text, "%s", form.foot);
+    return text;
+}
+
+static char *plain_file(Order order)
+{
+    return write_file((Form){order == SELIG ? "FOIL\n" : "13. 13.\n", " ", "", "", order, 1});
+}
+
+static float distance_to(const Vec2 *surface, Vec2 point)
+{
+    float least = INFINITY;
+    for (int i = 1; i < AEROFOIL_STATIONS; i++)
+        least = fminf(least, segment_distance(point, surface[i - 1], surface[i]));
+    return least;
+}
+
+/* Straight lines between the 13 points would stray three times as far. */
+static void assert_reads_as_2412(const char *text)
+{
+    const Aerofoil naca = aerofoil_naca(2412);
+    Aerofoil read;
+    Error error;
+    assert_true(aerofoil_resembles(text));
+    if (!aerofoil_parse(&read, text, &error))
+        fail_msg("%s in\n%s", error.text, text);
+    for (int i = 0; i < AEROFOIL_STATIONS; i++) {
+        assert_between(distance_to(naca.upper, read.upper[i]), 0, 0.0012);
+        assert_between(distance_to(naca.lower, read.lower[i]), 0, 0.0012);
+    }
+    assert_near(aerofoil_middle(&read, AEROFOIL_STATIONS - 1).x, 1, 0.001);
+}
+
+/* Abbott and von Doenhoff tabulate these ordinates. */
+static void naca_sections_meet_their_tables(void **state)
+{
+    (void)state;
+    const Aerofoil plain = aerofoil_naca(12), cambered = aerofoil_naca(2412);
+    assert_between(distance_to(plain.upper, vec2(0.3f, 0.06002f)), 0, 1e-4);
+    assert_between(distance_to(plain.lower, vec2(0.9f, -0.01448f)), 0, 1e-4);
+    assert_between(distance_to(cambered.upper, vec2(0.3f, 0.0788f)), 0, 2e-4);
+    assert_between(distance_to(cambered.lower, vec2(0.3f, -0.0412f)), 0, 2e-4);
+    for (int digits = 0; digits <= 9999; digits += 11)
+        assert_near(aerofoil_naca(digits).upper[AEROFOIL_STATIONS / 2].y, 0.25, 0.3);
+}
+
+static void every_form_gives_the_same_section(void **state)
+{
+    (void)state;
+    static const Form forms[] = {
+        {"NACA 2412\n", " ", "", "", SELIG, 1},
+        {"", "\t", "\n\n", "\n", SELIG, 1},
+        {"20-32C AIRFOIL\n", "   ", "", "\n12.0 percent thick\n0.3 0.2\n", SELIG, 1},
+        {"2412\n-2.0 3.0 -2.5 3.5\n", " ", "# the nose\n", "Notes\n", SELIG, 1},
+        {"G\u00f6ttingen\nx,y\n", ",", "", "", SELIG, 1},
+        {"PERCENT\n", " ", "", "", SELIG, 100},
+        {"NACA\n1.0000 ......\n", " ", "0.0000 ......\n", "100.0000 ......\n", SELIG, 1},
+        {"FOIL\n", " ", "", "", LOWER_FIRST, 1},
+        {"FOIL\n 13.  13.\n\n", " ", "\n", "", LEDNICER, 1},
+        {"WRONG COUNTS\n17.0 9.0\n", " ", "", "", LEDNICER, 1},
+        {"NO COUNTS\n", " ", "", "", LEDNICER, 250},
+    };
+    for (int i = 0; i < COUNT(forms); i++)
+        assert_reads_as_2412(write_file(forms[i]));
+    assert_reads_as_2412(write_file((Form){"", " ", "", "", ROUND_FROM_NOSE, 1}));
+}
+
+/* Puts other text in the place of one line. */
+static char *edit(const char *text, int line, const char *with)
+{
+    static char edited[TEXT_SIZE];
+    const char *start = text;
+    for (; line > 1; line--)
+        start = strchr(start, '\n') + 1;
+    (void)snprintf(edited, sizeof edited, "%.*s%s%s", (int)(start - text), text, with,
+                   strchr(start, '\n'));
+    return edited;
+}
+
+static void numbers_may_be_written_in_any_way(void **state)
+{
+    (void)state;
+    static const char *const tails[] = {"1. -.0013", "1.0E+00 -1.26e-3", "1.0000 (-0.0013)",
+                                        "100.0000 -0.0013", "1,0000;-0,0013", "1.0 -0.0013 0.0",
+                                        "1.0 -0.0013\n1.0 0.0"};
+    for (int i = 0; i < COUNT(tails); i++)
+        assert_reads_as_2412(edit(plain_file(SELIG), 1 + 2 * PER_SURFACE, tails[i]));
+}
+
+static void assert_refused(const char *text, int line, const char *why)
+{
+    Aerofoil aerofoil;
+    Error error;
+    char place[32];
+    (void)snprintf(place, sizeof place, "line %d: ", line);
+    assert_true(aerofoil_resembles(text));
+    assert_false(aerofoil_parse(&aerofoil, text, &error));
+    assert_contains(error.text, place);
+    assert_contains(error.text, why);
+}
+
+static void a_broken_file_is_refused_with_its_line(void **state)
+{
+    (void)state;
+    static const char *const spoilt[] = {"0.5 O.06", "0.5", "0.5 0.06 0.1", "nan nan", "0.5 1e99"};
+    for (Order order = SELIG; order <= LEDNICER; order += LEDNICER) {
+        for (int line = 3; line < 2 * PER_SURFACE; line++)
+            for (int i = 0; i < COUNT(spoilt); i++)
+                assert_refused(edit(plain_file(order), line, spoilt[i]), line, "two numbers");
+        assert_refused(edit(plain_file(order), 8, "0.5 0.72"), 8, "doubles back");
+        assert_refused(edit(plain_file(order), 8, "0.05 0.072"), 8, "doubles back");
+        assert_refused(edit(plain_file(order), 8, "999. 999."), 8, "far from");
+        for (int last = 8; last < 2 * PER_SURFACE; last++) {
+            char *cut = edit(plain_file(order), last + 1, "@");
+            *strchr(cut, '@') = '\0';
+            if (last > PER_SURFACE + 2 || (order == SELIG && last <= PER_SURFACE))
+                assert_refused(cut, last, "stops short");
+        }
+    }
+}
+
+static void too_many_points_are_refused(void **state)
+{
+    (void)state;
+    static char text[TEXT_SIZE];
+    for (size_t i = 0; i <= AEROFOIL_POINT_LIMIT; i++)
+        (void)snprintf(text + 8 * i, 9, "0.5 0.1\n");
+    assert_refused(text, AEROFOIL_POINT_LIMIT + 1, "at most");
+}
+
+static void drawings_made_of_digits_stay_drawings(void **state)
+{
+    (void)state;
+    assert_false(aerofoil_resembles("88  88\n88  88\n888888\n88  88\n88  88\n88  88\n88  88\n"));
+    assert_false(aerofoil_resembles("1 0\n0 1\n1 0\n0 1\n1 0\n0 1\n"));
+    assert_false(aerofoil_resembles("pi\n3.14 2.72\n"));
+    assert_false(aerofoil_resembles(""));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(naca_sections_meet_their_tables),
+        cmocka_unit_test(every_form_gives_the_same_section),
+        cmocka_unit_test(numbers_may_be_written_in_any_way),
+        cmocka_unit_test(a_broken_file_is_refused_with_its_line),
+        cmocka_unit_test(too_many_points_are_refused),
+        cmocka_unit_test(drawings_made_of_digits_stay_drawings),
+    };
+    return cmocka_run_group_tests_name("aerofoil", tests, NULL, NULL);
+}
