@@ -1,38 +1,70 @@
-/* Any text as a scene: a rectangle of characters, each a wall, material or nothing. */
+/* Any text or picture as a scene: a rectangle of marks, each a wall, material or nothing. */
 #ifndef SLOSH_DRAWING_H
 #define SLOSH_DRAWING_H
 
 #include "slosh/arena.h"
+#include "slosh/bytes.h"
+#include "slosh/color.h"
 #include "slosh/error.h"
 #include "slosh/geometry.h"
 
 #include <stdint.h>
 
-enum { DRAWING_SIDE_LIMIT = 2000 };
+enum { DRAWING_SIDE_LIMIT = 2000, MARK_ACCENTS = 2, MARK_OPAQUE = 255 };
+/* A PNG file may have so many pixels, and is reduced to so many along its longer side. */
+enum { DRAWING_PNG_SIDE_LIMIT = 16384, DRAWING_PNG_MEGAPIXELS = 25, DRAWING_IMAGE_SIDE = 320 };
 
 #define DRAWING_WALLS "#"
 
 typedef enum { STUFF_EMPTY, STUFF_WALL, STUFF_MATERIAL } Stuff;
 
+/* A character, or a pixel of an image. A coloured blank and a pixel are full blocks. */
 typedef struct {
-    uint32_t code : 24; /* 0 in the right half of a wide character */
-    uint32_t stuff : 8;
+    uint32_t code : 21; /* 0 in the right half of a wide character */
+    uint32_t stuff : 2;
+    uint32_t inverse : 1; /* a block character that stands for the rest of its cell */
+    uint32_t alpha : 8;   /* of a pixel or a shade; else MARK_OPAQUE wherever there is a mark */
+    uint32_t accents[MARK_ACCENTS]; /* combining characters, or 0 */
+    SgrColor color, behind;         /* SGR_DEFAULT for none */
 } Mark;
 
 /* Trimmed on all four sides to what is drawn. */
 typedef struct {
     int cols, rows;
     Mark *marks; /* bottom row first */
-    bool has_walls, has_material;
+    bool has_walls, has_material, has_color;
+    bool is_image; /* its marks are square */
+
+    /* What text was laid out, and how; NULL in an image. */
+    const char *source, *walls;
+    int wrap;
 } Drawing;
 
-/* `text` is UTF-8 with \n line ends, as textfile_decode leaves it. */
+/* What a terminal would show of `text`, which is as textfile_convert leaves it. */
 bool drawing_parse(Drawing *drawing, Arena *arena, const char *text, const char *walls,
                    Error *error);
+/* The same on a terminal of `wrap` columns, as art for DOS expects; 0 is wide without end. */
+bool drawing_parse_wrapped(Drawing *drawing, Arena *arena, const char *text, const char *walls,
+                           int wrap, Error *error);
+/* What is opaque in a PNG file, or else what stands out from its background. */
+bool drawing_parse_png(Drawing *drawing, Arena *arena, const char *bytes, size_t size,
+                       Error *error);
+
+/* The form for saved scenes: short printable lines that each start with '|'. */
+void drawing_write(const Drawing *drawing, Bytes *out);
+/* Reads that form, up to the first line that is neither blank nor starts with '|'. */
+bool drawing_read(Drawing *drawing, Arena *arena, const char *text, Error *error);
 
 static inline Mark drawing_mark(const Drawing *drawing, int col, int row)
 {
     return drawing->marks[row * drawing->cols + col];
+}
+
+/* The same, and nothing beyond the edge. */
+static inline Mark drawing_mark_or_none(const Drawing *drawing, int col, int row)
+{
+    const bool inside = col >= 0 && col < drawing->cols && row >= 0 && row < drawing->rows;
+    return inside ? drawing_mark(drawing, col, row) : (Mark){0};
 }
 
 /* Where the drawing stands when it is scaled to fit `room` with characters twice as tall as wide.

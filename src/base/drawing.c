@@ -1,124 +1,173 @@
-/* Lays text out as a terminal would show it, less its escape sequences. */
+/* Takes a page of text from the teletype, and decides what on it is wall, material and paper. */
 #include "slosh/drawing.h"
 
+#include "slosh/mosaic.h"
 #include "slosh/text.h"
+#include "teletype.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { ESCAPE = 0x1b, TAB_STOP = 8 };
-
-/* Walks the text one visible character at a time. */
-typedef struct {
-    const char *next;
-    int col, line; /* of the next character, from the top left */
-} Reader;
-
-typedef struct {
-    uint32_t code;
-    int col, line, width;
-} Placed;
-
-static const char *skip_range(const char *text, char lo, char hi)
+static bool is_among(uint32_t code, const char *characters)
 {
-    while (*text >= lo && *text <= hi)
-        text++;
-    return text;
-}
-
-/* `text` is just past an ESC. An unfinished sequence ends with its line. */
-static const char *skip_escape(const char *text)
-{
-    if (*text && strchr("]PX^_", *text)) {
-        text += strcspn(text, "\a\033\n");
-        return text + (*text == '\a');
-    }
-    text = *text == '[' ? skip_range(text + 1, ' ', '?') : skip_range(text, ' ', '/');
-    return text + (*text >= '0' && *text <= '~');
-}
-
-static bool is_blank(uint32_t code)
-{
-    return code == ' ' || code == 0xa0 || code == 0x1680 || (code >= 0x2000 && code <= 0x200a) ||
-           code == 0x202f || code == 0x205f || code == 0x2800 || code == 0x3000;
-}
-
-static bool read_visible(Reader *reader, Placed *placed)
-{
-    while (*reader->next) {
-        const uint32_t code = text_take(&reader->next);
-        if (code == ESCAPE) {
-            reader->next = skip_escape(reader->next);
-        } else if (code == '\n') {
-            reader->line++;
-            reader->col = 0;
-        } else if (code == '\t') {
-            reader->col += TAB_STOP - reader->col % TAB_STOP;
-        } else if (code == '\b') { /* man and figlet overstrike for bold */
-            reader->col = max_int(reader->col - 1, 0);
-        } else {
-            *placed = (Placed){code, reader->col, reader->line, text_width(code)};
-            reader->col += placed->width;
-            if (placed->width > 0 && !is_blank(code))
-                return true;
-        }
-    }
-    return false;
-}
-
-static bool is_wall(uint32_t code, const char *walls)
-{
-    while (*walls)
-        if (text_take(&walls) == code)
+    while (*characters)
+        if (text_take(&characters) == code)
             return true;
     return false;
 }
 
-/* The columns and lines that hold something visible. */
-static bool measure(const char *text, Span *used, Error *error)
+/* The columns and lines that hold something. */
+static Span measure(const Teletype *page)
 {
-    Reader reader = {text, 0, 0};
-    *used = (Span){INT_MAX, INT_MAX, 0, 0};
-    for (Placed placed; read_visible(&reader, &placed);) {
-        *used = (Span){min_int(used->x0, placed.col), min_int(used->y0, placed.line),
-                       max_int(used->x1, placed.col + placed.width), placed.line + 1};
-        if (used->x1 > DRAWING_SIDE_LIMIT)
-            return error_input(error, "line %d is wider than the limit of %d columns", used->y1,
-                               DRAWING_SIDE_LIMIT);
-        if (used->y1 > DRAWING_SIDE_LIMIT)
-            return error_input(error, "the drawing is taller than the limit of %d rows",
-                               DRAWING_SIDE_LIMIT);
+    Span used = {INT_MAX, INT_MAX, 0, 0};
+    for (int line = 0; line < page->height; line++)
+        for (int col = 0; col < teletype_width(page, line); col++)
+            if (teletype_line(page, line)[col].alpha)
+                used = (Span){min_int(used.x0, col), min_int(used.y0, line),
+                              max_int(used.x1, col + 1), line + 1};
+    return used;
+}
+
+static bool is_alike(SgrColor a, SgrColor b)
+{
+    enum { NEAR = 24 }; /* in each channel: the noise of a photograph's background */
+    if (!(a & b & SGR_RGB))
+        return a == b;
+    return abs(rgb_red(a) - rgb_red(b)) < NEAR && abs(rgb_green(a) - rgb_green(b)) < NEAR &&
+           abs(rgb_blue(a) - rgb_blue(b)) < NEAR;
+}
+
+/* Black is the screen's own colour, which art names when it means none. */
+static bool is_paper(SgrColor color, SgrColor paper)
+{
+    return color == SGR_INDEXED || color == (SGR_INDEXED | 16) || is_alike(color, SGR_RGB) ||
+           (paper && is_alike(color, paper));
+}
+
+static void drop_paper(const Teletype *page, SgrColor paper)
+{
+    for (int line = 0; line < page->height; line++) {
+        for (int col = 0; col < teletype_width(page, line); col++) {
+            Mark *mark = &teletype_line(page, line)[col];
+            const bool bare = is_paper(mark->behind, paper);
+            const bool hollow = mosaic_has(mark->code) && is_paper(mark->color, paper);
+            if (!mark->behind)
+                continue;
+            if (hollow && (bare || mark->code == MOSAIC_FULL)) {
+                *mark = (Mark){0};
+            } else if (hollow &&
+                       (mark->code < MOSAIC_LIGHT_SHADE || mark->code > MOSAIC_DARK_SHADE)) {
+                mark->inverse = true;
+                mark->color = mark->behind;
+                mark->behind = SGR_DEFAULT;
+            } else if (bare) {
+                mark->behind = SGR_DEFAULT;
+            }
+        }
     }
-    return used->x1 > 0 || error_input(error, "the drawing is empty; it needs a visible character");
+}
+
+/* The colour that fills a rectangle behind other things, as a picture's background does. */
+static SgrColor find_paper(const Teletype *page)
+{
+    const Span used = measure(page);
+    if (used.x1 == 0)
+        return SGR_DEFAULT;
+    const SgrColor paper = teletype_line(page, used.y0)[used.x0].behind;
+    bool has_figure = false;
+    for (int line = used.y0; line < used.y1; line++) {
+        if (teletype_width(page, line) < used.x1)
+            return SGR_DEFAULT;
+        for (int col = used.x0; col < used.x1; col++) {
+            const Mark mark = teletype_line(page, line)[col];
+            const bool corner =
+                (line == used.y0 || line == used.y1 - 1) && (col == used.x0 || col == used.x1 - 1);
+            if (!mark.alpha || (corner && !is_alike(mark.behind, paper)))
+                return SGR_DEFAULT;
+            has_figure |= !is_alike(mark.color, paper);
+        }
+    }
+    return has_figure ? paper : SGR_DEFAULT;
+}
+
+static void sort_stuff(Drawing *drawing)
+{
+    Mark *const end = drawing->marks + (ptrdiff_t)drawing->cols * drawing->rows;
+    bool has_blocks = false;
+    for (Mark *mark = drawing->marks; mark < end; mark++) {
+        if (!mark->stuff)
+            continue;
+        if (mark->code ? is_among(mark->code, drawing->walls) : mark[-1].stuff == STUFF_WALL)
+            mark->stuff = STUFF_WALL;
+        else
+            has_blocks |= mosaic_has(mark->code) && mark->code != MOSAIC_LIGHT_SHADE;
+        drawing->has_color |= mark->color || mark->behind;
+    }
+    for (Mark *mark = drawing->marks; mark < end; mark++) {
+        /* Beside heavier blocks, shades are tints of them, and the lightest is their ground. */
+        if (has_blocks && mark->stuff == STUFF_MATERIAL && !mark->behind &&
+            mark->code >= MOSAIC_LIGHT_SHADE && mark->code <= MOSAIC_DARK_SHADE) {
+            mark->alpha = 64 * (1 + mark->code - MOSAIC_LIGHT_SHADE);
+            mark->stuff = mark->code == MOSAIC_LIGHT_SHADE ? STUFF_EMPTY : STUFF_MATERIAL;
+        }
+        drawing->has_walls |= mark->stuff == STUFF_WALL;
+        drawing->has_material |= mark->stuff == STUFF_MATERIAL;
+    }
+}
+
+static bool take_page(Drawing *drawing, Arena *arena, Teletype *page, Error *error)
+{
+    drop_paper(page, find_paper(page));
+    const Span used = measure(page);
+    if (used.x1 == 0)
+        return error_input(error, "the drawing is empty; it needs a visible character");
+    drawing->cols = used.x1 - used.x0;
+    drawing->rows = used.y1 - used.y0;
+    const int count = drawing->cols * drawing->rows;
+    drawing->marks = ARENA_NEW(arena, Mark, count);
+    if (arena->failed)
+        return error_memory(error);
+    for (int line = used.y0; line < used.y1; line++)
+        for (int col = used.x0; col < min_int(teletype_width(page, line), used.x1); col++)
+            drawing->marks[(used.y1 - 1 - line) * drawing->cols + col - used.x0] =
+                teletype_line(page, line)[col];
+    sort_stuff(drawing);
+    return true;
+}
+
+static const char *copy_text(Arena *arena, const char *text)
+{
+    const size_t size = strlen(text) + 1;
+    char *copy = ARENA_NEW(arena, char, size);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+bool drawing_parse_wrapped(Drawing *drawing, Arena *arena, const char *text, const char *walls,
+                           int wrap, Error *error)
+{
+    *drawing =
+        (Drawing){.source = copy_text(arena, text), .walls = copy_text(arena, walls), .wrap = wrap};
+    Teletype *page = calloc(1, sizeof *page);
+    if (!page)
+        return error_memory(error);
+    page->wrap = wrap;
+    const bool read = teletype_write(page, text, error) && take_page(drawing, arena, page, error);
+    teletype_free(page);
+    free(page);
+    return read;
 }
 
 bool drawing_parse(Drawing *drawing, Arena *arena, const char *text, const char *walls,
                    Error *error)
 {
-    Span used;
-    if (!measure(text, &used, error))
-        return false;
-    *drawing = (Drawing){.cols = used.x1 - used.x0, .rows = used.y1 - used.y0};
-    const int count = drawing->cols * drawing->rows;
-    drawing->marks = ARENA_NEW(arena, Mark, count);
-    if (!drawing->marks)
-        return error_memory(error);
-
-    Reader reader = {text, 0, 0};
-    for (Placed placed; read_visible(&reader, &placed);) {
-        const Stuff stuff = is_wall(placed.code, walls) ? STUFF_WALL : STUFF_MATERIAL;
-        Mark *row = &drawing->marks[(used.y1 - 1 - placed.line) * drawing->cols];
-        for (int half = 0; half < placed.width; half++)
-            row[placed.col - used.x0 + half] = (Mark){half == 0 ? placed.code : 0, stuff};
-        drawing->has_walls |= stuff == STUFF_WALL;
-        drawing->has_material |= stuff == STUFF_MATERIAL;
-    }
-    return true;
+    return drawing_parse_wrapped(drawing, arena, text, walls, 0, error);
 }
 
 Box drawing_fit(const Drawing *drawing, Box room, float lift)
 {
-    const Vec2 space = box_size(room), shape = vec2(drawing->cols, 2.0f * drawing->rows);
+    const Vec2 space = box_size(room);
+    const Vec2 shape = vec2(drawing->cols, drawing->rows * (drawing->is_image ? 1 : 2));
     const Vec2 size = vec2_scale(shape, minf(space.x / shape.x, space.y / shape.y));
     const Vec2 lo = vec2_add(room.lo, vec2((space.x - size.x) / 2, (space.y - size.y) * lift));
     return (Box){lo, vec2_add(lo, size)};
@@ -126,7 +175,7 @@ Box drawing_fit(const Drawing *drawing, Box room, float lift)
 
 bool drawing_fit_cells(const Drawing *drawing, Box world, Size cells, float lift, Box *where)
 {
-    if (drawing->cols > cells.w || drawing->rows > cells.h)
+    if (drawing->is_image || drawing->cols > cells.w || drawing->rows > cells.h)
         return false;
     const int col = (cells.w - drawing->cols) / 2, row = (int)((cells.h - drawing->rows) * lift);
     where->lo = box_point(world, vec2((float)col / cells.w, (float)row / cells.h));

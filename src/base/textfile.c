@@ -1,4 +1,4 @@
-/* UTF-8, or UTF-16 or UTF-32 with a BOM; a byte that fits none of them is Latin-1. */
+/* UTF-8, or what a BOM or the caller names; a byte that does not fit UTF-8 is Latin-1. */
 #include "slosh/textfile.h"
 
 #include "slosh/table.h"
@@ -6,120 +6,150 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
+#include <iconv.h>
+#include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { BOM = 0xfeff, NO_BREAK_SPACE = 0xa0, REPLACEMENT = 0xfffd, END_OF_DOS_FILE = 0x1a };
+enum { BOM = 0xfeff, NO_BREAK_SPACE = 0xa0, END_OF_DOS_FILE = 0x1a, READ_AT_ONCE = 1 << 16 };
 
 typedef struct {
-    const char *next, *end;
-    int unit; /* bytes */
-    bool big_endian;
-} Source;
+    const char *mark;
+    size_t unit;          /* bytes of the mark, and of what is skipped where the text is damaged */
+    const char *encoding; /* NULL for UTF-8 */
+} ByteOrder;
 
-static Source open_source(const char *bytes, size_t size)
+static const ByteOrder *find_byte_order(const char *bytes, size_t size)
 {
-    static const struct {
-        char mark[5];
-        int unit;
-        bool big_endian;
-    } marks[] = {{"\xff\xfe\0\0", 4, false},
-                 {"\0\0\xfe\xff", 4, true},
-                 {"\xff\xfe", 2, false},
-                 {"\xfe\xff", 2, true}};
-    for (int i = 0; i < COUNT(marks); i++) {
-        const size_t unit = (size_t)marks[i].unit;
-        if (size >= unit && memcmp(bytes, marks[i].mark, unit) == 0)
-            return (Source){bytes, bytes + size - size % unit, marks[i].unit, marks[i].big_endian};
-    }
-    return (Source){bytes, bytes + size, 1, false};
+    static const ByteOrder orders[] = {{"\xff\xfe\0\0", 4, "UTF-32LE"},
+                                       {"\0\0\xfe\xff", 4, "UTF-32BE"},
+                                       {"\xff\xfe", 2, "UTF-16LE"},
+                                       {"\xfe\xff", 2, "UTF-16BE"},
+                                       {"\xef\xbb\xbf", 3, NULL}};
+    for (int i = 0; i < COUNT(orders); i++)
+        if (size >= orders[i].unit && memcmp(bytes, orders[i].mark, orders[i].unit) == 0)
+            return &orders[i];
+    return NULL;
 }
 
-static uint32_t peek_unit(const Source *source)
+static bool open_converter(iconv_t *converter, const char *encoding, Error *error)
 {
-    uint32_t value = 0;
-    for (int i = 0; i < source->unit && source->next < source->end; i++)
-        value = value << 8 | (uint8_t)source->next[source->big_endian ? i : source->unit - 1 - i];
-    return value;
+    *converter = iconv_open("UTF-8", *encoding ? encoding : "none");
+    return (intptr_t)*converter != -1 ||
+           error_input(error, "there is no encoding '%.60s'; 'iconv -l' lists them", encoding);
 }
 
-static uint32_t take_code(Source *source)
+bool textfile_check_encoding(const char *encoding, Error *error)
 {
-    uint32_t code = peek_unit(source);
-    if (source->unit == 1) {
-        const int length = text_decode(source->next, (size_t)(source->end - source->next), &code);
-        source->next += length ? length : 1;
-        return code;
+    iconv_t converter;
+    return open_converter(&converter, encoding, error) && iconv_close(converter) == 0;
+}
+
+/* A damaged unit becomes U+FFFD, or is an error if `unit` is 0. */
+static bool transcode(Bytes *out, const char *bytes, size_t size, const char *encoding, size_t unit,
+                      Error *error)
+{
+    iconv_t converter;
+    if (!open_converter(&converter, encoding, error))
+        return false;
+    char *in = (char *)(uintptr_t)bytes; /* NOLINT(performance-no-int-to-ptr): iconv only reads */
+    bool read = true;
+    for (size_t left = unit ? size - size % unit : size; read && left > 0;) {
+        char piece[4096], *end = piece;
+        size_t room = sizeof piece;
+        const bool damaged =
+            iconv(converter, &in, &left, &end, &room) == SIZE_MAX && errno != E2BIG;
+        if (left == 0) /* some encodings hold a letter back, in case an accent follows */
+            (void)iconv(converter, NULL, NULL, &end, &room);
+        bytes_add(out, piece, (size_t)(end - piece));
+        if (damaged && unit == 0) {
+            read = error_input(error, "byte %td is not %.60s; name another --encoding",
+                               in - bytes + 1, encoding);
+        } else if (damaged) {
+            bytes_add_string(out, "\ufffd");
+            in += unit;
+            left -= unit;
+        }
     }
-    source->next += source->unit;
-    const uint32_t low = peek_unit(source);
-    if (code >> 10 == 0xd800 >> 10 && low >> 10 == 0xdc00 >> 10) {
-        source->next += source->unit;
-        return 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff));
-    }
-    return code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff) ? REPLACEMENT : code;
+    iconv_close(converter);
+    return read && (!out->failed || error_memory(error));
+}
+
+/* Old systems filled a file's last block with NULs or Ctrl-Z. */
+static size_t unpadded(const char *bytes, size_t size)
+{
+    size_t end = size;
+    while (end > 0 && (bytes[end - 1] == '\0' || bytes[end - 1] == END_OF_DOS_FILE))
+        end--;
+    return end > 0 ? end : size;
 }
 
 /* Text has no NUL, and few controls besides those that lay it out or colour it. */
-static bool is_binary(Source source)
+static bool is_binary(const char *bytes, size_t size)
 {
-    size_t count = 0, strange = 0;
-    for (; source.next < source.end; count++) {
-        const uint32_t code = take_code(&source);
-        if (code == 0)
+    size_t strange = 0;
+    for (size_t i = 0; i < size; i++) {
+        if (bytes[i] == '\0')
             return true;
-        strange += code < ' ' && !strchr("\a\b\t\n\v\f\r\016\017\032\033", (int)code);
+        strange += (uint8_t)bytes[i] < ' ' && !strchr("\a\b\t\n\v\f\r\016\017\032\033", bytes[i]);
     }
-    return strange > 2 + count / 25;
+    return strange > 2 + size / 25;
 }
 
-static bool refuse_binary(Source source, Error *error)
+static bool refuse_binary(Error *error)
 {
-    return !is_binary(source) ||
-           error_input(error, "this is binary data, not text; save it as UTF-8 text");
+    return error_input(error, "this is binary data, not text; save it as UTF-8 text");
 }
 
-char *textfile_decode(Arena *arena, const char *bytes, size_t size, Error *error)
+static char *tidy(Arena *arena, const char *bytes, size_t size, Error *error)
 {
-    Source source = open_source(bytes, size);
-    if (!refuse_binary(source, error))
+    size = unpadded(bytes, size);
+    if (is_binary(bytes, size)) {
+        refuse_binary(error);
         return NULL;
+    }
     char *text = ARENA_NEW(arena, char, 2 * size + 1), *out = text;
     if (!text) {
         error_memory(error);
         return NULL;
     }
-    while (source.next < source.end) {
-        const uint32_t code = take_code(&source);
-        if (code == BOM || code == END_OF_DOS_FILE || (code == '\r' && peek_unit(&source) == '\n'))
+    const bool has_lf = size > 0 && memchr(bytes, '\n', size);
+    for (size_t at = 0; at < size;) {
+        uint32_t code = (uint8_t)bytes[at];
+        const int length = text_decode(bytes + at, size - at, &code);
+        at += length ? (size_t)length : 1;
+        if (code == BOM || code == END_OF_DOS_FILE ||
+            (code == '\r' && at < size && bytes[at] == '\n'))
             continue;
-        out += text_encode(code == '\r' ? '\n' : code == NO_BREAK_SPACE ? ' ' : code, out);
+        out += text_encode(code == '\r' && !has_lf  ? '\n'
+                           : code == NO_BREAK_SPACE ? ' '
+                                                    : code,
+                           out);
     }
     return text;
 }
 
-/* Stops one byte past the limit, so that an endless pipe is refused at once. */
-static bool read_all(int descriptor, char *bytes, size_t *size, Error *error)
+char *textfile_convert(Arena *arena, const char *bytes, size_t size, const char *encoding,
+                       Error *error)
 {
-    if (isatty(descriptor))
-        return error_input(error, "this is a terminal; pipe some text in, or name a file");
-    for (*size = 0; *size <= TEXTFILE_LIMIT;) {
-        const ssize_t count = read(descriptor, bytes + *size, TEXTFILE_LIMIT + 1 - *size);
-        if (count == 0)
-            return true;
-        if (count < 0 && errno == EISDIR)
-            return error_input(error, "this is a folder; name a text file");
-        if (count < 0 && errno != EINTR)
-            return error_input(error, "cannot read it: %s", strerror(errno));
-        *size += count > 0 ? (size_t)count : 0;
-    }
-    if (!refuse_binary(open_source(bytes, *size), error))
-        return false;
-    return error_input(error, lseek(descriptor, 0, SEEK_CUR) < 0
-                                  ? "the pipe is endless or runs past the limit of 1 MiB; "
-                                    "shorten it with head"
-                                  : "the file is larger than the limit of 1 MiB");
+    const ByteOrder *order = find_byte_order(bytes, size);
+    encoding = order ? order->encoding : encoding;
+    if (!encoding)
+        return tidy(arena, bytes, size, error);
+    Bytes utf8 = {0};
+    char *text = transcode(&utf8, bytes, size, encoding, order ? order->unit : 0, error)
+                     ? tidy(arena, utf8.at, utf8.size, error)
+                     : NULL;
+    bytes_free(&utf8);
+    return text;
+}
+
+char *textfile_decode(Arena *arena, const char *bytes, size_t size, Error *error)
+{
+    char *text = textfile_convert(arena, bytes, size, NULL, error);
+    for (char *cr = text; cr && (cr = strchr(cr, '\r'));)
+        *cr = '\n';
+    return text;
 }
 
 const char *textfile_name(const char *path)
@@ -127,23 +157,69 @@ const char *textfile_name(const char *path)
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-char *textfile_read(Arena *arena, const char *path, Error *error)
+int textfile_open(const char *path, Error *error)
 {
-    const int descriptor =
-        strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_NOCTTY);
+    const int descriptor = strcmp(path, "-") == 0
+                               ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                               : open(path, O_RDONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0) {
-        error_input(error, "%.200s: cannot open it: %s", textfile_name(path), strerror(errno));
-        return NULL;
+        error_input(error, "cannot open it: %s", strerror(errno));
+    } else if (isatty(descriptor)) {
+        error_input(error, "this is a terminal; pipe some text in, or name a file");
+        close(descriptor);
+        return -1;
     }
-    char *bytes = malloc(TEXTFILE_LIMIT + 1), *text = NULL;
-    size_t size = 0;
-    if (!bytes)
-        error_memory(error);
-    else if (read_all(descriptor, bytes, &size, error))
-        text = textfile_decode(arena, bytes, size, error);
+    return descriptor;
+}
+
+bool textfile_fill(Bytes *bytes, int descriptor, size_t limit, Error *error)
+{
+    while (bytes->size <= limit) {
+        char *room = bytes_reserve(bytes, READ_AT_ONCE);
+        if (!room)
+            return error_memory(error);
+        (void)poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, -1);
+        const ssize_t count = read(descriptor, room, READ_AT_ONCE);
+        if (count == 0)
+            break;
+        if (count < 0 && errno == EISDIR)
+            return error_input(error, "this is a folder; name a text file");
+        if (count < 0 && errno != EINTR && errno != EAGAIN)
+            return error_input(error, "cannot read it: %s", strerror(errno));
+        bytes->size += count > 0 ? (size_t)count : 0;
+    }
+    return true;
+}
+
+bool textfile_refuse(const Bytes *bytes, int descriptor, size_t limit, Error *error)
+{
+    if (limit == TEXTFILE_LIMIT && !find_byte_order(bytes->at, bytes->size) &&
+        is_binary(bytes->at, bytes->size))
+        return refuse_binary(error);
+    if (lseek(descriptor, 0, SEEK_CUR) >= 0)
+        return error_input(error, "the file is larger than the limit of %zu MiB", limit / MEBIBYTE);
+    return error_input(
+        error, "the pipe is endless or runs past the limit of %zu MiB; shorten it with head",
+        limit / MEBIBYTE);
+}
+
+char *textfile_read_up_to(Arena *arena, const char *path, size_t limit, Error *error)
+{
+    const int descriptor = textfile_open(path, error);
+    Bytes bytes = {0};
+    char *text = NULL;
+    if (descriptor >= 0 && textfile_fill(&bytes, descriptor, limit, error) &&
+        (bytes.size <= limit || textfile_refuse(&bytes, descriptor, limit, error)))
+        text = textfile_decode(arena, bytes.at, bytes.size, error);
     if (!text)
         error_prefix(error, "%.200s: ", textfile_name(path));
-    free(bytes);
-    close(descriptor);
+    bytes_free(&bytes);
+    if (descriptor >= 0)
+        close(descriptor);
     return text;
+}
+
+char *textfile_read(Arena *arena, const char *path, Error *error)
+{
+    return textfile_read_up_to(arena, path, TEXTFILE_LIMIT, error);
 }

@@ -73,9 +73,11 @@ static void every_way_of_saving_gives_the_same_drawing(void **state)
     assert_int_equal(drawing_mark(&plain, 8, 1).code, 0xe9);
     for (int i = 0; i < COUNT(forms); i++) {
         const Drawing drawing = drawing_of(forms[i].bytes, forms[i].size);
-        if (drawing.cols != 9 || drawing.rows != 2 ||
-            memcmp(drawing.marks, plain.marks, 18 * sizeof(Mark)) != 0)
-            fail_msg("%s gives another drawing", forms[i].name);
+        assert_true(drawing.cols == plain.cols && drawing.rows == plain.rows);
+        for (int j = 0; j < plain.cols * plain.rows; j++)
+            if (drawing.marks[j].code != plain.marks[j].code ||
+                drawing.marks[j].stuff != plain.marks[j].stuff)
+                fail_msg("%s gives another drawing", forms[i].name);
     }
 }
 

@@ -1,0 +1,180 @@
+/* A drawing as lines that survive mail and editors. Text is kept as it came; an image as runs of
+ * RRGGBBAA, a row to a line:
+ *
+ *     |text wrap 0 walls #|        |image 3 2|
+ *     |#%1b[34m~~~#|               |0 ff0000ff*2|
+ *     |#####|                      |ff000080*3|
+ *
+ * A line that ends in + goes on in the next, and %XX is a byte. */
+#include "image.h"
+
+#include "slosh/text.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_LINE = 70 }; /* characters between the bars */
+
+static bool needs_escape(uint32_t code)
+{
+    return code == '%' || text_is_control(code) || code == 0xa0 || code == 0xfeff;
+}
+
+/* Puts `text`, up to its end or to `stop`, as one line, and returns the rest. */
+static const char *put_line(Bytes *out, const char *text, char stop)
+{
+    bytes_add_string(out, "|");
+    for (int used = 0; *text && *text != stop;) {
+        char piece[3 * UTF8_LONGEST + 1] = "", utf8[UTF8_LONGEST];
+        const uint32_t code = text_take(&text);
+        const int length = text_encode(code, utf8);
+        for (int i = 0; i < length; i++)
+            text_append(piece, sizeof piece, needs_escape(code) ? "%%%02x" : "%c",
+                        (uint8_t)utf8[i]);
+        const int width = needs_escape(code) ? 3 * length : max_int(text_width(code), 1);
+        if (used + width > LONGEST_LINE) {
+            bytes_add_string(out, "+\n|");
+            used = 0;
+        }
+        bytes_add_string(out, piece);
+        used += width;
+    }
+    bytes_add_string(out, "|\n");
+    return text + (*text != '\0');
+}
+
+static uint32_t pixel_of(Mark mark)
+{
+    return (mark.color & SGR_VALUE) << 8 | mark.alpha;
+}
+
+static void write_image(const Drawing *drawing, Bytes *out)
+{
+    char line[DRAWING_IMAGE_SIDE * sizeof "rrggbbaa" + 1];
+    (void)snprintf(line, sizeof line, "image %d %d", drawing->cols, drawing->rows);
+    put_line(out, line, '\0');
+    for (int row = drawing->rows - 1; row >= 0; row--) {
+        *line = '\0';
+        for (int col = 0, end = 0; col < drawing->cols; col = end) {
+            const uint32_t pixel = pixel_of(drawing_mark(drawing, col, row));
+            while (end < drawing->cols && pixel_of(drawing_mark(drawing, end, row)) == pixel)
+                end++;
+            text_append(line, sizeof line, " %0*x", pixel ? 8 : 1, pixel);
+            if (end - col > 1)
+                text_append(line, sizeof line, "*%d", end - col);
+        }
+        put_line(out, line + 1, '\0');
+    }
+}
+
+void drawing_write(const Drawing *drawing, Bytes *out)
+{
+    if (drawing->is_image) {
+        write_image(drawing, out);
+        return;
+    }
+    char start[40];
+    (void)snprintf(start, sizeof start, "text wrap %d walls ", drawing->wrap);
+    Bytes head = {0};
+    bytes_add_string(&head, start);
+    for (const char *wall = drawing->walls; *wall; wall++)
+        bytes_add(&head, wall, *wall != '\n');
+    bytes_add(&head, "", 1);
+    out->failed |= head.failed;
+    put_line(out, head.failed ? "" : head.at, '\0');
+    bytes_free(&head);
+    for (const char *text = drawing->source; *text;)
+        text = put_line(out, text, '\n');
+}
+
+static bool unescape(const char *from, const char *end, char **out)
+{
+    while (from < end) {
+        const bool escaped = *from == '%';
+        if (escaped &&
+            (end - from < 3 || !isxdigit((uint8_t)from[1]) || !isxdigit((uint8_t)from[2])))
+            return false;
+        **out = escaped ? (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16) : *from;
+        if (*(*out)++ == '\0')
+            return false;
+        from += escaped ? 3 : 1;
+    }
+    return true;
+}
+
+/* The inverse of put_line, for all the lines. */
+static bool join_lines(const char *text, char *out, Error *error)
+{
+    bool open = false;
+    for (int number = 1; *(text += strspn(text, " \t\n")) == '|'; number++) {
+        const char *end = text + strcspn(text, "\n"), *last = end - 1;
+        while (*last == ' ' || *last == '\t')
+            last--;
+        open = *last == '+';
+        if (last == text || (!open && *last != '|'))
+            return error_input(error, "line %d of the drawing must end in | or +", number);
+        if (!unescape(text + 1, last, &out))
+            return error_input(error, "line %d of the drawing has a stray %%; write %%25", number);
+        if (!open)
+            *out++ = '\n';
+        text = end;
+    }
+    return !open || error_input(error, "the drawing is cut short");
+}
+
+/* Takes `word`, and a number of at most `most` after it. */
+static bool take_number(char **text, const char *word, int base, uint32_t most, uint32_t *number)
+{
+    const size_t length = strlen(word);
+    if (strncmp(*text, word, length) != 0 || !isxdigit((uint8_t)(*text)[length]))
+        return false;
+    const char *start = *text + length;
+    const unsigned long long value = strtoull(start, text, base);
+    *number = (uint32_t)value;
+    return *text > start && value <= most;
+}
+
+static bool read_row(Drawing *drawing, int row, char **text)
+{
+    for (uint32_t col = 0, cols = (uint32_t)drawing->cols; col < cols;) {
+        uint32_t pixel, run = 1;
+        if (!take_number(text, col == 0 ? "\n" : " ", 16, UINT32_MAX, &pixel) ||
+            (**text == '*' && !take_number(text, "*", 10, cols - col, &run)))
+            return false;
+        for (; run > 0; run--)
+            image_put(drawing, row * drawing->cols + (int)col++, pixel >> 8, pixel & 0xff);
+    }
+    return **text == '\n';
+}
+
+static bool read_image(Drawing *drawing, Arena *arena, Size size, char *text, Error *error)
+{
+    if (!image_create(drawing, arena, size, error))
+        return false;
+    for (int row = 0; row < size.h; row++)
+        if (!read_row(drawing, row, &text))
+            return error_input(error, "row %d of the image must have %d pixels", row + 1, size.w);
+    return (drawing->has_material && strcmp(text, "\n") == 0) ||
+           error_input(error, "the image must have %d rows, and something in them", size.h);
+}
+
+bool drawing_read(Drawing *drawing, Arena *arena, const char *text, Error *error)
+{
+    char *joined = ARENA_NEW(arena, char, strlen(text) + 1);
+    if (!joined)
+        return error_memory(error);
+    if (!join_lines(text, joined, error))
+        return false;
+    uint32_t w, h, wrap;
+    if (take_number(&joined, "image ", 10, DRAWING_IMAGE_SIDE, &w) &&
+        take_number(&joined, " ", 10, DRAWING_IMAGE_SIDE, &h) && w > 0 && h > 0)
+        return read_image(drawing, arena, (Size){(int)w, (int)h}, joined, error);
+    if (!take_number(&joined, "text wrap ", 10, DRAWING_SIDE_LIMIT, &wrap) ||
+        strncmp(joined, " walls ", strlen(" walls ")) != 0)
+        return error_input(error,
+                           "the drawing must start with |text wrap N walls W| or |image W H|");
+    const char *walls = strsep(&joined, "\n") + strlen(" walls ");
+    return drawing_parse_wrapped(drawing, arena, joined, walls, (int)wrap, error);
+}

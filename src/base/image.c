@@ -1,0 +1,186 @@
+/* A PNG file as a drawing: the figure is told from its ground, trimmed and reduced. */
+#include "image.h"
+
+#include "slosh/mosaic.h"
+
+#include <limits.h>
+#include <png.h>
+#include <stdlib.h>
+
+enum { RED, GREEN, BLUE, ALPHA, CHANNELS, LEVELS = 256 };
+/* Differences from the background, in the channel that differs most. */
+enum { FAINTEST_FIGURE = 8, CLEAR_CONTRAST = 48 };
+
+typedef struct {
+    Size size;
+    uint8_t (*at)[CHANNELS]; /* in reading order */
+} Pixels;
+
+bool image_create(Drawing *drawing, Arena *arena, Size size, Error *error)
+{
+    const int count = size.w * size.h;
+    *drawing = (Drawing){.cols = size.w,
+                         .rows = size.h,
+                         .marks = ARENA_NEW(arena, Mark, count),
+                         .has_color = true,
+                         .is_image = true};
+    return drawing->marks || error_memory(error);
+}
+
+void image_put(Drawing *drawing, int index, Rgb color, int alpha)
+{
+    const int row = drawing->rows - 1 - index / drawing->cols;
+    const bool solid = 2 * alpha > MARK_OPAQUE;
+    drawing->has_material |= solid;
+    if (alpha > 0)
+        drawing->marks[row * drawing->cols + index % drawing->cols] =
+            (Mark){.code = MOSAIC_FULL,
+                   .stuff = solid ? STUFF_MATERIAL : STUFF_EMPTY,
+                   .alpha = (uint8_t)alpha,
+                   .color = SGR_RGB | color};
+}
+
+/* More than the rounded corners of a screenshot. */
+static bool is_cut_out(Pixels pixels)
+{
+    const int count = pixels.size.w * pixels.size.h;
+    int most = 0, clear = 0;
+    for (int i = 0; i < count; i++)
+        most = max_int(most, pixels.at[i][ALPHA]);
+    for (int i = 0; i < count; i++)
+        clear += 2 * pixels.at[i][ALPHA] <= most;
+    return clear > count / 100;
+}
+
+static int border_median(Pixels pixels, int channel)
+{
+    const Size size = pixels.size;
+    int counts[LEVELS] = {0}, level = 0;
+    for (int x = 0; x < size.w; x++)
+        for (int edge = 0; edge < 2; edge++)
+            counts[pixels.at[edge * (size.h - 1) * size.w + x][channel]]++;
+    for (int y = 0; y < size.h; y++)
+        for (int edge = 0; edge < 2; edge++)
+            counts[pixels.at[y * size.w + edge * (size.w - 1)][channel]]++;
+    for (int below = counts[0]; below < size.w + size.h; below += counts[level])
+        level++;
+    return level;
+}
+
+static void cut_out_by_contrast(Pixels pixels)
+{
+    const int count = pixels.size.w * pixels.size.h;
+    int ground[ALPHA], most = 0;
+    for (int channel = 0; channel < ALPHA; channel++)
+        ground[channel] = border_median(pixels, channel);
+    for (int i = 0; i < count; i++) {
+        int contrast = 0;
+        for (int channel = 0; channel < ALPHA; channel++)
+            contrast = max_int(contrast, abs(pixels.at[i][channel] - ground[channel]));
+        pixels.at[i][ALPHA] = (uint8_t)(contrast * pixels.at[i][ALPHA] / MARK_OPAQUE);
+        most = max_int(most, pixels.at[i][ALPHA]);
+    }
+    const int edge = clamp_int(most / 2, FAINTEST_FIGURE, CLEAR_CONTRAST);
+    for (int i = 0; i < count; i++) {
+        const int alpha = (pixels.at[i][ALPHA] - edge / 2) * MARK_OPAQUE / edge;
+        pixels.at[i][ALPHA] =
+            (uint8_t)(most < FAINTEST_FIGURE ? 0 : clamp_int(alpha, 0, MARK_OPAQUE));
+    }
+}
+
+static Span find_figure(Pixels pixels)
+{
+    Span used = {INT_MAX, INT_MAX, 0, 0};
+    for (int y = 0; y < pixels.size.h; y++)
+        for (int x = 0; x < pixels.size.w; x++)
+            if (pixels.at[y * pixels.size.w + x][ALPHA] >= FAINTEST_FIGURE)
+                used = (Span){min_int(used.x0, x), min_int(used.y0, y), max_int(used.x1, x + 1),
+                              y + 1};
+    return used;
+}
+
+/* The mean alpha of a block of pixels, and their colour weighted by it. */
+static float mean_pixel(Pixels pixels, Span block, Rgb *color)
+{
+    int sums[CHANNELS] = {0};
+    for (int y = block.y0; y < block.y1; y++) {
+        for (int x = block.x0; x < block.x1; x++) {
+            const uint8_t *pixel = pixels.at[y * pixels.size.w + x];
+            for (int channel = 0; channel < ALPHA; channel++)
+                sums[channel] += pixel[channel] * pixel[ALPHA];
+            sums[ALPHA] += pixel[ALPHA];
+        }
+    }
+    *color = 0;
+    for (int channel = 0; channel < ALPHA; channel++)
+        *color = *color << 8 | (Rgb)(sums[channel] / max_int(sums[ALPHA], 1));
+    return (float)sums[ALPHA] / (float)((block.x1 - block.x0) * (block.y1 - block.y0));
+}
+
+static Span block_of(Span whole, Size size, int index)
+{
+    const int x = index % size.w, y = index / size.w;
+    const int w = whole.x1 - whole.x0, h = whole.y1 - whole.y0;
+    return (Span){whole.x0 + x * w / size.w, whole.y0 + y * h / size.h,
+                  whole.x0 + (x + 1) * w / size.w, whole.y0 + (y + 1) * h / size.h};
+}
+
+static bool take_figure(Drawing *drawing, Arena *arena, Pixels pixels, Error *error)
+{
+    if (!is_cut_out(pixels))
+        cut_out_by_contrast(pixels);
+    const Span figure = find_figure(pixels);
+    if (figure.x1 == 0)
+        return error_input(error, "the picture is blank; it needs a shape on a plain or "
+                                  "transparent background");
+    const int w = figure.x1 - figure.x0, h = figure.y1 - figure.y0;
+    const int longer = max_int(max_int(w, h), DRAWING_IMAGE_SIDE);
+    const Size size = {max_int(w * DRAWING_IMAGE_SIDE / longer, 1),
+                       max_int(h * DRAWING_IMAGE_SIDE / longer, 1)};
+    if (!image_create(drawing, arena, size, error))
+        return false;
+    /* The strongest pixel is made opaque, or thin lines and watermarks would come to nothing. */
+    Rgb color;
+    float most = 0;
+    for (int i = 0; i < size.w * size.h; i++)
+        most = maxf(most, mean_pixel(pixels, block_of(figure, size, i), &color));
+    for (int i = 0; i < size.w * size.h; i++) {
+        const float alpha = mean_pixel(pixels, block_of(figure, size, i), &color) / most;
+        image_put(drawing, i, color, (int)(alpha * MARK_OPAQUE + 0.5f));
+    }
+    return true;
+}
+
+static bool refuse_damaged(const png_image *png, Error *error)
+{
+    return error_input(error, "the PNG is damaged or cut short (%s); save it again", png->message);
+}
+
+static bool decode(png_image *png, Pixels *pixels, Error *error)
+{
+    if (png->width > DRAWING_PNG_SIDE_LIMIT || png->height > DRAWING_PNG_SIDE_LIMIT ||
+        png->width * png->height > DRAWING_PNG_MEGAPIXELS * 1000000u)
+        return error_input(error,
+                           "the picture is %ux%u, past the limit of %d million pixels and %d "
+                           "a side; scale it down",
+                           png->width, png->height, DRAWING_PNG_MEGAPIXELS, DRAWING_PNG_SIDE_LIMIT);
+    png->format = PNG_FORMAT_RGBA;
+    png->flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+    *pixels = (Pixels){{(int)png->width, (int)png->height},
+                       calloc((size_t)png->width * png->height, CHANNELS)};
+    if (!pixels->at)
+        return error_memory(error);
+    return png_image_finish_read(png, NULL, pixels->at, 0, NULL) || refuse_damaged(png, error);
+}
+
+bool drawing_parse_png(Drawing *drawing, Arena *arena, const char *bytes, size_t size, Error *error)
+{
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_memory(&png, bytes, size))
+        return refuse_damaged(&png, error);
+    Pixels pixels = {0};
+    const bool read = decode(&png, &pixels, error) && take_figure(drawing, arena, pixels, error);
+    png_image_free(&png);
+    free(pixels.at);
+    return read;
+}
