@@ -22,7 +22,7 @@ static void play(const Mode *mode, double best[FRAMES][STAGES])
 {
     Film film = film_open(rig_open("%s size=120x39 auto=1", mode->name), DEPTH_256);
     Error error;
-    Screen *screen = screen_open("xterm-256color", DEPTH_256, , &error);
+    Screen *screen = screen_open("xterm-256color", DEPTH_256, SCREEN_OWN_ENTRY, &error);
     Budget *budget = budget_create(&film.arena, film.cells.size);
     if (!screen || !screen_reset(screen, film.cells.size))
         abort();
