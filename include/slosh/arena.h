@@ -15,6 +15,18 @@ typedef struct {
 void *arena_alloc(Arena *arena, size_t count, size_t size);
 void arena_free(Arena *arena);
 
+/* All that an arena holds. Written back into the same arena, every pointer in it is good again. */
+typedef struct {
+    unsigned char *bytes; /* for free(); NULL if memory ran out */
+    size_t size;
+} ArenaCopy;
+
+/* Pages that hold only zeros take no room in it. The arena must not grow after this. */
+ArenaCopy arena_copy(const Arena *arena);
+void arena_restore(Arena *arena, ArenaCopy copy);
+/* Gives its pages back to the system, until a copy is restored. */
+void arena_vacate(Arena *arena);
+
 #define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc(arena, (size_t)(count), sizeof(Type)))
 
 #endif

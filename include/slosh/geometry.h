@@ -145,6 +145,16 @@ static inline float segment_distance(Vec2 point, Vec2 a, Vec2 b)
     return vec2_distance(point, vec2_lerp(a, b, saturate(t)));
 }
 
+/* The same, in units of an oval with the half axes `nib`. */
+static inline float nib_distance(Vec2 point, Vec2 a, Vec2 b, Vec2 nib)
+{
+    const float squeeze = nib.y / nib.x;
+    point.x *= squeeze;
+    a.x *= squeeze;
+    b.x *= squeeze;
+    return segment_distance(point, a, b) / nib.y;
+}
+
 static inline Box box_sized(float width, float height)
 {
     return (Box){{0, 0}, {width, height}};
@@ -203,6 +213,14 @@ static inline Span span_touching(Box whole, Size size, Box part)
 static inline Vec2 cell_centre(Box whole, Size size, int x, int y)
 {
     return box_point(whole, vec2((x + 0.5f) / size.w, (y + 0.5f) / size.h));
+}
+
+/* Half a cell's diagonal reaches every cell that a stroke's centre line passes through. */
+static inline Vec2 nib_gapless(Vec2 nib, Box whole, Size size)
+{
+    const Vec2 extent = box_size(whole);
+    const float least = 0.501f * vec2_length(vec2(extent.x / size.w, extent.y / size.h));
+    return vec2(maxf(nib.x, least), maxf(nib.y, least));
 }
 
 #endif

@@ -5,20 +5,26 @@
 
 #include "slosh/param.h"
 #include "slosh/picture.h"
-#include "slosh/table.h"
+#include "slosh/sketch.h"
 
 enum { SCENE_FILE = -1, PRESET_LIMIT = 8 };
-enum { MODE_LIMIT = 9 }; /* one for each number key */
+enum { ROW_LIMIT = 24 };  /* in each of a mode's tables, which MODE_TABLES checks */
+enum { MODE_LIMIT = 10 }; /* one for each number key; the list is checked against it */
+
+typedef struct Scene Scene;
 
 /* What a run starts from. The pointers stay valid for as long as the state lives. */
 typedef struct {
-    int scene;              /* a row of the mode's scenes, or SCENE_FILE */
+    Arena *arena;           /* the one that `create` is given */
+    const Scene *scene;     /* a row of the mode's scenes, or its file_scene */
     const Drawing *drawing; /* the user's file or the scene's own drawing; else NULL */
     Window window;
-    Size grid; /* from --grid, which then also fixes the world's shape; else 0x0 */
+    Size first; /* the cells of the window that the scene began in, for what must not change */
+    Size grid;  /* from --grid, which then also fixes the world's shape; else 0x0 */
     uint64_t seed;
     const double *params; /* in the order of the mode's table; they change between steps */
-    bool carried;         /* `carry` comes next, so any warming up would be wasted */
+    const char **notice;  /* a literal that is put here shows in the status line */
+    bool refitted;        /* `refit` comes next, so any warming up would be wasted */
 } Setup;
 
 /* The pointer, in world coordinates. It may lie outside the world. */
@@ -29,6 +35,7 @@ typedef struct {
     Vec2 from, at; /* where it was at the last tick, or last stroke, and where it is */
     Vec2 velocity; /* smoothed and capped, per second */
     float radius;  /* of the brush */
+    Vec2 nib;      /* in a stroke: half the width and height of what it lays down */
 } Hand;
 
 typedef enum { ARROW_LEFT, ARROW_RIGHT, ARROW_UP, ARROW_DOWN, ARROW_COUNT } Arrow;
@@ -38,7 +45,7 @@ typedef struct {
     Hand hand;
     Vec2 arrows;              /* each axis jumps to 1 or -1 at a key, and fades in about 0.3 s */
     bool tapped[ARROW_COUNT]; /* keys that arrived since the last tick */
-    int view;
+    bool renew;               /* the autopilot sets this to have the scene begin again */
 } Controls;
 
 typedef struct {
@@ -46,28 +53,68 @@ typedef struct {
     double value;
 } Preset;
 
-typedef struct {
+struct Scene {
     const char *name, *help;
     bool manual;                  /* an experiment or a blank page: it has no autopilot */
+    bool blank;                   /* the page that clearing gives */
+    bool dull;                    /* nothing to watch, so --cycle passes it over */
     const char *drawing;          /* NAME for NAME.txt in a mode's folder */
+    const char *saved;            /* NAME for NAME.slosh there, whose strokes it starts with */
     Preset presets[PRESET_LIMIT]; /* this scene's defaults, where they differ from the mode's */
     const Palette *palette;       /* if it has a colour of its own, for the views that are `dyed` */
-} Scene;
+
+    /* Names with blanks between. A parameter that any scene owns applies only in those that do. */
+    const char *owns, *ignores;
+    const char *arrows_help, *tool_help; /* where the mode's, or its first tool's, do not fit */
+
+    /* These are optional, and the mode calls them itself. */
+    const void *plan;
+    void (*begin)(void *state, const Setup *setup);
+    void (*feed)(void *state, const Controls *controls); /* its own sources, each tick */
+    void (*draw)(const void *state, Picture *picture);   /* its own props */
+    /* Optional: its own part of the autopilot, called after the mode's. */
+    void (*tend)(void *state, Controls *controls);
+};
+
+// clang-format off
+#define SCENE_BLANK(...) {"none", __VA_ARGS__, .manual = true, .blank = true, .dull = true}
+// clang-format on
 
 typedef struct {
     const char *name, *help;
     Style style;
     const Palette *palette; /* a shared one, or the mode's own */
     void (*draw)(const void *state, Picture *picture);
-    bool dyed; /* a scene's palette takes the place of this one's */
+    bool dyed;   /* a scene's palette takes the place of this one's */
+    int stacked; /* if it shows the world several times, one above another: how many */
+    /* Optional: the quantity that its legend names, at a point of the world; NAN for none. */
+    double (*value_at)(const void *state, Vec2 at);
 } View;
+
+/* What a tool leaves behind. */
+typedef enum {
+    EFFECT_PASSING, /* only motion */
+    EFFECT_MOVED,   /* things stand elsewhere, so the mode describes them anew */
+    EFFECT_PLACED,  /* the user's work: it is saved, and kept through a resize */
+    EFFECT_DRAWN,   /* the same, and it takes the shapes, and seals against the world's edges */
+} Effect;
+
+/* Which shapes a tool fills; of the others it draws the outline. */
+typedef enum { FILLS_DISC, FILLS_BOTH, FILLS_NEITHER } Fills;
 
 typedef struct {
     const char *name;
     const char *help; /* follows the status line's "mouse: ", so a few words */
     /* Optional: called at once for the press and for each move, even while paused. Tools that
-     * edit use this; tools that push read Controls.hand in their step. */
+     * edit use this; tools that push read Controls.hand in their step. Work is brought back by
+     * calling it again, often thousands of times, so what is slow belongs in `redrawn`. */
     void (*stroke)(void *state, const Hand *hand);
+    Effect effect;
+    float nib;   /* over the brush's radius; 0 stands for 1 */
+    Fills fills; /* if it takes the shapes */
+    bool sturdy; /* no autopilot can harm its work; for any other work the autopilot stays off */
+    void (*finish)(void *state); /* optional: at the end of each stroke */
+    uint32_t swatch;             /* optional: 0xRRGGBB, for the menu */
 } Tool;
 
 typedef struct {
@@ -91,7 +138,7 @@ typedef struct {
     const char *name, *help;
     const char *arrows_help; /* follows the status line's "arrows: " */
     double tick;             /* seconds that one step covers */
-    bool takes_drawing;
+    const Scene *file_scene; /* the row for the user's drawing, if the mode takes one */
     Size grid_min, grid_max; /* what --grid may ask for */
 
     const Scene *scenes;
@@ -103,38 +150,58 @@ typedef struct {
     int scene_count, view_count, tool_count, param_count, probe_count, field_count;
     int right_tool; /* the row of tools that the right button uses */
 
+    /* Optional: refuses a user's file that this mode would misread. */
+    bool (*check_drawing)(const Drawing *drawing, Error *error);
     /* Takes all the memory that the run will need; NULL if the arena fails. */
     void *(*create)(Arena *arena, const Setup *setup);
-    /* After a resize: moves the run from the old state into one just created. */
-    void (*carry)(void *state, const void *old);
+    /* Optional: after a resize, moves what was going on into a state that has just been created,
+     * and on which the user's strokes have been drawn again. */
+    void (*refit)(void *state, const void *old);
     /* The part of the plane to show; fixed for the life of the state. */
     Box (*world)(const void *state);
+    /* Optional: the part of it that keeps its shape in any window; else the whole. Fixed too. */
+    Box (*stage)(const void *state);
+    /* Optional: what the figures should not cover. */
+    Box (*subject)(const void *state);
     /* Advances one tick, and returns how many solver steps that took. */
     int (*step)(void *state, const Controls *controls);
-    /* Optional: called before each step while nobody plays, to act on the state or the controls. */
+    /* Optional: called before each step while nobody plays. A hand that it puts in the controls
+     * uses the tools as the user's does, but makes no work. */
     void (*autopilot)(void *state, Controls *controls);
     /* Optional: true when further steps would change nothing that shows, so the loop may sleep. */
     bool (*at_rest)(const void *state);
+    /* Optional: called after each run of strokes, for the solver to catch up with them. */
+    void (*redrawn)(void *state);
+
+    /* For a mode whose things move once they are made. After any stroke that has an effect,
+     * `describe` restates the sketch as what stands where, in areas and points. `restore` builds
+     * one of those again, except on a resize, where that is left to `refit`. */
+    void (*describe)(const void *state, Sketch *sketch);
+    void (*restore)(void *state, const Sketch *sketch, const Stroke *stroke);
 } Mode;
 
-/* For a Mode's initialiser: the six tables, from arrays that have the members' own names. */
-#define MODE_TABLE(row) .row##s = row##s, .row##_count = COUNT(row##s)
-#define MODE_TABLES                                                                              \
-    MODE_TABLE(scene), MODE_TABLE(view), MODE_TABLE(tool), MODE_TABLE(param), MODE_TABLE(probe), \
-        MODE_TABLE(field)
+/* For a Mode's initialiser: its scenes, and five more tables from arrays that have the members'
+ * own names. One that is too long does not compile. */
+#define MODE_TABLE(row, rows) \
+    .row##s = (rows),         \
+    .row##_count = COUNT(rows) + 0 * sizeof(char[COUNT(rows) <= ROW_LIMIT ? 1 : -1])
+#define MODE_TABLES(scenes)                                                      \
+    MODE_TABLE(scene, scenes), MODE_TABLE(view, views), MODE_TABLE(tool, tools), \
+        MODE_TABLE(param, params), MODE_TABLE(probe, probes), MODE_TABLE(field, fields)
 
 /* The modes, in the order of their number keys. */
 int mode_count(void);
 const Mode *mode_at(int index);
+/* Its number key: 1 to 9, and then 0. */
+char mode_key(int index);
 /* By name or by number. */
 bool mode_choose(const char *name, int *index, Error *error);
 
-/* The grid that --grid asked for, or else one of square cells in the window's shape: `per_row`
- * cells to a row of text, but no more than about `most` in all, and no side under `least`. */
-Size mode_grid(const Setup *setup, float per_row, int least, int most);
-/* For probes: the sum of a grid's samples. */
-double mode_sum_grid(Grid grid);
-/* For fields: puts every sample of a grid whose cells cover `where`. */
-void mode_emit_grid(Sink sink, Grid grid, Box where);
+/* A row of the mode's scenes, or for SCENE_FILE its file_scene. */
+const Scene *mode_scene(const Mode *mode, int scene);
+/* A parameter's value in a scene when the user has not set it. */
+double mode_default(const Mode *mode, int scene, int param);
+/* Whether a parameter does anything in a scene. */
+bool mode_uses(const Mode *mode, int scene, int param);
 
 #endif

@@ -3,8 +3,9 @@
 #define SLOSH_PARAM_H
 
 #include "slosh/error.h"
+#include "slosh/geometry.h"
 
-enum { PARAM_LIMIT = 16 }; /* for one mode */
+#include <stdint.h>
 
 typedef enum {
     PARAM_LINEAR, /* the panel adds `step` */
@@ -24,6 +25,10 @@ typedef struct {
 /* A finite decimal number and nothing else. A decimal comma is read unless it could as well
  * separate thousands. */
 bool param_parse(const Param *param, const char *text, double *value, Error *error);
+/* WxH. */
+bool param_parse_size(const char *name, const char *text, Size least, Size most, Size *size,
+                      Error *error);
+bool param_parse_seed(const char *text, uint64_t *seed, Error *error);
 /* The value `notches` steps away, kept in range and rounded to print short. */
 double param_nudge(const Param *param, double value, int notches);
 /* Where the value lies in the range, from 0 to 1, and the inverse. */

@@ -7,9 +7,8 @@
 typedef struct {
     Box world;
     Size size;
-    uint8_t *stuff;  /* a Stuff for each cell, bottom row first */
-    uint8_t *sketch; /* the strokes at a fixed resolution, so that resizing never wears them */
-    bool changed;    /* set by every change; the owner clears it once its solver has caught up */
+    uint8_t *stuff; /* a Stuff for each cell, bottom row first */
+    bool changed;   /* set by every change; the owner clears it once its solver has caught up */
 } Scenery;
 
 /* Empty, with `size` cells over `world`. Check arena->failed. */
@@ -17,10 +16,13 @@ Scenery scenery_create(Arena *arena, Box world, Size size);
 /* Lays a drawing over `where`. A wall has no gap at any scale, and characters that touch only
  * at a corner are joined by a cell's side. */
 void scenery_place(Scenery *scenery, const Drawing *drawing, Box where);
-/* Paints a round-ended stroke, which has no gap however small its radius. */
-void scenery_stroke(Scenery *scenery, Vec2 from, Vec2 to, float radius, Stuff stuff);
-/* Repeats all the strokes of `from` on `to`, stretched to its world. */
-void scenery_carry(Scenery *to, const Scenery *from);
+/* Paints a stroke with an oval nib, given by its half axes. It has no gap however small that is. */
+void scenery_stroke(Scenery *scenery, Vec2 from, Vec2 to, Vec2 nib, Stuff stuff);
+/* Paints the part of a span that lies in the scenery. */
+void scenery_fill(Scenery *scenery, Span span, Stuff stuff);
+/* Paints the cells whose centres lie in a region. */
+typedef bool Region(const void *context, Vec2 at);
+void scenery_fill_region(Scenery *scenery, Region *region, const void *context, Stuff stuff);
 
 static inline Stuff scenery_at(const Scenery *scenery, int x, int y)
 {

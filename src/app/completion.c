@@ -46,7 +46,7 @@ static void print_mode_arms(int index)
     const Mode *mode = mode_at(index);
     printf("    %s:|%d:) offers='", mode->name, index + 1);
     print_names(TABLE(mode->scenes, mode->scene_count), "");
-    printf("'%s ;;\n", mode->takes_drawing ? " files=yes" : "");
+    printf("'%s ;;\n", mode->file_scene ? " files=yes" : "");
     for (int i = 0; i < options_table().count; i++) {
         const Option *option = options_at(i);
         if (!depends_on_mode(option))
@@ -197,7 +197,7 @@ static void print_fish_mode(int index)
                stands_alone(index, i) ? "|" : "", mode->scenes[i].name);
         print_fish_help(mode->scenes[i].help);
     }
-    if (mode->takes_drawing)
+    if (mode->file_scene)
         printf("complete -c slosh -n '__slosh_words \"%s|%d\"' -F\n", mode->name, index + 1);
     for (int i = 0; i < options_table().count; i++) {
         if (!depends_on_mode(options_at(i)))

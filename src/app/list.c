@@ -24,8 +24,8 @@ static void list_param(const Mode *mode, int row)
     printf("  %-12s   %g to %g%s%s; default %g", "", param->min, param->max,
            *param->unit ? " " : "", param->unit, param->initial);
     for (int scene = 0; scene < mode->scene_count; scene++)
-        if (sim_default(mode, scene, row) != param->initial)
-            printf(", %s %g", mode->scenes[scene].name, sim_default(mode, scene, row));
+        if (mode_default(mode, scene, row) != param->initial)
+            printf(", %s %g", mode->scenes[scene].name, mode_default(mode, scene, row));
     putchar('\n');
 }
 
@@ -34,7 +34,7 @@ void list_mode(const Mode *mode)
     printf("%s: %s\n\nscenes (* has no autopilot)\n", mode->name, mode->help);
     for (int i = 0; i < mode->scene_count; i++)
         list_row(mode->scenes[i].name, mode->scenes[i].help, mode->scenes[i].manual ? " *" : "");
-    if (mode->takes_drawing)
+    if (mode->file_scene)
         list_row("FILE or -", "any text, from a file or a pipe", "");
     puts("\nviews");
     for (int i = 0; i < mode->view_count; i++)

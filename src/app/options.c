@@ -3,7 +3,6 @@
 
 #include "slosh/text.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -162,43 +161,24 @@ static bool set_bandwidth(const Usage *usage, Error *error)
 
 static bool set_seed(const Usage *usage, Error *error)
 {
-    const char *text = usage->value;
-    errno = 0;
-    usage->settings->seed = strtoull(text, NULL, 10);
     usage->settings->seed_is_set = true;
-    return (*text && !text[strspn(text, DIGITS)] && errno == 0) ||
-           error_input(error, "seed must be a whole number from 0 to %llu, not '%.60s'",
-                       (unsigned long long)UINT64_MAX, text);
-}
-
-static bool read_size(const char *text, Size least, Size most, Size *size)
-{
-    const size_t across = strspn(text, DIGITS);
-    if (across == 0 || across > 6 || (text[across] != 'x' && text[across] != 'X'))
-        return false;
-    const char *rest = text + across + 1;
-    if (strlen(rest) > 6 || rest[strspn(rest, DIGITS)])
-        return false;
-    *size = (Size){(int)strtol(text, NULL, 10), (int)strtol(rest, NULL, 10)};
-    return size->w >= least.w && size->w <= most.w && size->h >= least.h && size->h <= most.h;
+    return param_parse_seed(usage->value, &usage->settings->seed, error);
 }
 
 static bool set_size(const Usage *usage, Error *error)
 {
-    const Size most = {CELLS_MOST_COLS, CELLS_MOST_ROWS};
-    return read_size(usage->value, (Size){1, 1}, most, &usage->settings->size) ||
-           error_input(error, "size must be COLSxROWS from 1x1 to %dx%d, not '%.60s'", most.w,
-                       most.h, usage->value);
+    return param_parse_size("size", usage->value, (Size){1, 1},
+                            (Size){CELLS_MOST_COLS, CELLS_MOST_ROWS}, &usage->settings->size,
+                            error);
 }
 
 static bool set_grid(const Usage *usage, Error *error)
 {
     const Mode *mode = mode_at(usage->mode);
-    const Size least = mode->grid_min, most = mode->grid_max;
-    return read_size(usage->value, least, most,
-                     &usage->settings->modes[usage->mode].choices.grid) ||
-           error_input(error, "the grid of %s must be WxH from %dx%d to %dx%d, not '%.60s'",
-                       mode->name, least.w, least.h, most.w, most.h, usage->value);
+    char name[64] = "";
+    text_append(name, sizeof name, "the grid of %s", mode->name);
+    return param_parse_size(name, usage->value, mode->grid_min, mode->grid_max,
+                            &usage->settings->modes[usage->mode].choices.grid, error);
 }
 
 static bool set_print(const Usage *usage, Error *error)

@@ -63,7 +63,7 @@ static void draw_foot(const Sheet *sheet, PanelLayout layout, const Sim *sim, in
         if (line == 0) {
             sheet_print(sheet, col, row, end, sheet->dim, "%.7g to %.7g%s%s, usually %.7g",
                         param->min, param->max, *param->unit ? " " : "", param->unit,
-                        sim_default(sim->mode, sim->choices.scene, selected));
+                        mode_default(sim->mode, sim->choices.scene, selected));
         } else if (line <= HELP_LINES) {
             const int length = sheet_line_length(help, end - col);
             sheet_print(sheet, col, row, end, sheet->text, "%.*s", length, help);

@@ -85,9 +85,9 @@ bool settings_choose_scene(Settings *settings, int index, const char *text, Erro
     ModeSettings *chosen = &settings->modes[index];
     chosen->scene_path = NULL;
     if (table_find(scenes_of(mode), text) >= 0 || !looks_like_file(text))
-        return choose_row(scenes_of, index, text, mode->takes_drawing ? "scene or file" : "scene",
+        return choose_row(scenes_of, index, text, mode->file_scene ? "scene or file" : "scene",
                           &chosen->choices.scene, error);
-    if (!mode->takes_drawing)
+    if (!mode->file_scene)
         return error_input(error, "%s takes no scene file; 'slosh %s --list' has its scenes",
                            mode->name, mode->name);
     chosen->choices.scene = SCENE_FILE;
@@ -252,7 +252,7 @@ static bool read_drawings(Settings *settings, Error *error)
             return false;
     const ModeSettings *first = &settings->modes[settings->mode];
     for (int i = 0; i < mode_count(); i++) {
-        if (mode_at(i)->takes_drawing && !settings->modes[i].scene_path) {
+        if (mode_at(i)->file_scene && !settings->modes[i].scene_path) {
             settings->modes[i].scene_path = first->scene_path;
             settings->modes[i].choices.drawing = first->choices.drawing;
         }

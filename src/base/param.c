@@ -1,6 +1,7 @@
 /* Reading and stepping numbers. The program never sets LC_NUMERIC, so a point is a point. */
 #include "slosh/param.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,6 +44,36 @@ bool param_parse(const Param *param, const char *text, double *value, Error *err
                            param->name, whole ? "whole " : "", param->min, param->max, text);
     *value = number;
     return true;
+}
+
+static bool read_size(const char *text, Size *size)
+{
+    const size_t across = strspn(text, DIGITS), longest = 6;
+    if (across == 0 || across > longest || (text[across] != 'x' && text[across] != 'X'))
+        return false;
+    const char *rest = text + across + 1;
+    if (strlen(rest) > longest || rest[strspn(rest, DIGITS)])
+        return false;
+    *size = (Size){(int)strtol(text, NULL, 10), (int)strtol(rest, NULL, 10)};
+    return true;
+}
+
+bool param_parse_size(const char *name, const char *text, Size least, Size most, Size *size,
+                      Error *error)
+{
+    return (read_size(text, size) && size->w >= least.w && size->w <= most.w &&
+            size->h >= least.h && size->h <= most.h) ||
+           error_input(error, "%s must be WxH from %dx%d to %dx%d, not '%.60s'", name, least.w,
+                       least.h, most.w, most.h, text);
+}
+
+bool param_parse_seed(const char *text, uint64_t *seed, Error *error)
+{
+    errno = 0;
+    *seed = strtoull(text, NULL, 10);
+    return (*text && !text[strspn(text, DIGITS)] && errno == 0) ||
+           error_input(error, "seed must be a whole number from 0 to %llu, not '%.60s'",
+                       (unsigned long long)UINT64_MAX, text);
 }
 
 static double tidy(const Param *param, double value)

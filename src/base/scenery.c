@@ -1,25 +1,28 @@
 /* Rasterises drawings and strokes so that no wall ever has a gap. */
 #include "slosh/scenery.h"
 
-#include <string.h>
-
-enum { SKETCH_W = 640, SKETCH_H = 256 };
-/* A point of the sketch holds 0 where the user has not painted, else 1 + a Stuff. */
-
 Scenery scenery_create(Arena *arena, Box world, Size size)
 {
     return (Scenery){.world = world,
                      .size = size,
                      .stuff = arena_alloc(arena, (size_t)size.w, (size_t)size.h),
-                     .sketch = arena_alloc(arena, SKETCH_W, SKETCH_H),
                      .changed = true};
 }
 
-static void fill(Scenery *scenery, Span span, Stuff stuff)
+void scenery_fill(Scenery *scenery, Span span, Stuff stuff)
 {
     for (int y = max_int(span.y0, 0); y < min_int(span.y1, scenery->size.h); y++)
         for (int x = max_int(span.x0, 0); x < min_int(span.x1, scenery->size.w); x++)
             scenery->stuff[y * scenery->size.w + x] = (uint8_t)stuff;
+    scenery->changed = true;
+}
+
+void scenery_fill_region(Scenery *scenery, Region *region, const void *context, Stuff stuff)
+{
+    for (int y = 0; y < scenery->size.h; y++)
+        for (int x = 0; x < scenery->size.w; x++)
+            if (region(context, cell_centre(scenery->world, scenery->size, x, y)))
+                scenery_fill(scenery, (Span){x, y, x + 1, y + 1}, stuff);
 }
 
 /* The cells for one tile of a lattice laid over `where`: its edges go to the nearest cell edges,
@@ -55,7 +58,7 @@ static void join_corner(Scenery *scenery, Span lower, Span upper)
         if (y == lower.y1 - 1)
             reach = max_int(reach, 1);
         const int x0 = rightward ? upper.x0 : upper.x1 - reach;
-        fill(scenery, (Span){x0, y, x0 + reach, y + 1}, STUFF_WALL);
+        scenery_fill(scenery, (Span){x0, y, x0 + reach, y + 1}, STUFF_WALL);
     }
 }
 
@@ -67,7 +70,7 @@ static void place_stuff(Scenery *scenery, const Drawing *drawing, Box where, Stu
             if (!holds(drawing, col, row, stuff))
                 continue;
             const Span span = tile_cells(scenery, where, tiles, col, row);
-            fill(scenery, span, stuff);
+            scenery_fill(scenery, span, stuff);
             if (stuff != STUFF_WALL || holds(drawing, col, row + 1, stuff))
                 continue;
             for (int side = col - 1; side <= col + 1; side += 2)
@@ -81,45 +84,17 @@ void scenery_place(Scenery *scenery, const Drawing *drawing, Box where)
 {
     place_stuff(scenery, drawing, where, STUFF_MATERIAL);
     place_stuff(scenery, drawing, where, STUFF_WALL);
-    scenery->changed = true;
 }
 
-static bool paint_stroke(uint8_t *cells, Size size, Box world, Vec2 from, Vec2 to, float radius,
-                         uint8_t value)
+void scenery_stroke(Scenery *scenery, Vec2 from, Vec2 to, Vec2 nib, Stuff stuff)
 {
-    /* Half a cell's diagonal reaches every cell that the centre line passes through. */
-    const Vec2 extent = box_size(world);
-    radius = maxf(radius, 0.501f * vec2_length(vec2(extent.x / size.w, extent.y / size.h)));
-    const Span span = span_touching(world, size, box_around(from, to, radius));
-    bool changed = false;
-    for (int y = span.y0; y < span.y1; y++) {
-        for (int x = span.x0; x < span.x1; x++) {
-            if (segment_distance(cell_centre(world, size, x, y), from, to) <= radius) {
-                changed |= cells[y * size.w + x] != value;
-                cells[y * size.w + x] = value;
-            }
-        }
-    }
-    return changed;
-}
-
-void scenery_stroke(Scenery *scenery, Vec2 from, Vec2 to, float radius, Stuff stuff)
-{
-    const Size sketch = {SKETCH_W, SKETCH_H};
-    paint_stroke(scenery->sketch, sketch, scenery->world, from, to, radius, (uint8_t)(1 + stuff));
-    scenery->changed |= paint_stroke(scenery->stuff, scenery->size, scenery->world, from, to,
-                                     radius, (uint8_t)stuff);
-}
-
-void scenery_carry(Scenery *to, const Scenery *from)
-{
-    static const Stuff layers[] = {STUFF_EMPTY, STUFF_MATERIAL, STUFF_WALL};
-    const Size sketch = {SKETCH_W, SKETCH_H};
-    memcpy(to->sketch, from->sketch, (size_t)SKETCH_W * SKETCH_H);
-    for (size_t layer = 0; layer < sizeof layers / sizeof *layers; layer++)
-        for (int y = 0; y < SKETCH_H; y++)
-            for (int x = 0; x < SKETCH_W; x++)
-                if (to->sketch[y * SKETCH_W + x] == 1 + layers[layer])
-                    fill(to, tile_cells(to, to->world, sketch, x, y), layers[layer]);
-    to->changed = true;
+    const Box world = scenery->world;
+    const Size size = scenery->size;
+    nib = nib_gapless(nib, world, size);
+    const Span span = span_touching(world, size, box_around(from, to, maxf(nib.x, nib.y)));
+    for (int y = span.y0; y < span.y1; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            if (scenery_at(scenery, x, y) != stuff &&
+                nib_distance(cell_centre(world, size, x, y), from, to, nib) <= 1)
+                scenery_fill(scenery, (Span){x, y, x + 1, y + 1}, stuff);
 }

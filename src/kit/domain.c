@@ -30,9 +30,8 @@ void domain_settle(Domain *domain)
     fluid_settle(&domain->fluid);
 }
 
-void domain_carry(Domain *domain, const Domain *old)
+void domain_refit(Domain *domain, const Domain *old)
 {
-    scenery_carry(&domain->scenery, &old->scenery);
     fluid_resample(&domain->fluid, &old->fluid);
     domain_settle(domain);
 }
@@ -46,23 +45,6 @@ int domain_advance(Domain *domain, float seconds)
 static const Fluid *fluid_of(const void *state)
 {
     return &((const Domain *)state)->fluid;
-}
-
-Box domain_world(const void *state)
-{
-    return fluid_of(state)->world;
-}
-
-void domain_wall(void *state, const Hand *hand)
-{
-    Domain *domain = state;
-    scenery_stroke(&domain->scenery, hand->from, hand->at, hand->radius / 2, STUFF_WALL);
-}
-
-void domain_erase(void *state, const Hand *hand)
-{
-    Domain *domain = state;
-    scenery_stroke(&domain->scenery, hand->from, hand->at, hand->radius, STUFF_EMPTY);
 }
 
 void domain_draw_speed(const void *state, Picture *picture)

@@ -1,5 +1,7 @@
-/* The list of modes, and the few helpers that all of them want. */
+/* The list of modes, and what follows from their tables. */
 #include "slosh/mode.h"
+
+#include <string.h>
 
 /* In the order of their number keys. */
 #define MODES(X) X(fire) X(water) X(flow) X(cloth) X(pool) X(ink) X(tunnel) X(liquid) X(blaze)
@@ -8,6 +10,10 @@
 #define ADDRESS(name) &mode_##name,
 MODES(DECLARE)
 static const Mode *const modes[] = {MODES(ADDRESS)};
+
+static const char keys[] = "1234567890";
+_Static_assert(COUNT(modes) <= MODE_LIMIT, "raise MODE_LIMIT, and give the mode a key");
+_Static_assert(COUNT(keys) == MODE_LIMIT + 1, "a key for each mode");
 
 int mode_count(void)
 {
@@ -19,42 +25,55 @@ const Mode *mode_at(int index)
     return modes[index];
 }
 
+char mode_key(int index)
+{
+    return keys[index];
+}
+
 bool mode_choose(const char *name, int *index, Error *error)
 {
-    if (name[0] >= '1' && name[0] < '1' + mode_count() && name[1] == '\0') {
-        *index = name[0] - '1';
-        return true;
-    }
     const char *names[COUNT(modes)];
-    for (int i = 0; i < mode_count(); i++)
+    for (int i = 0; i < mode_count(); i++) {
         names[i] = mode_at(i)->name;
+        if (name[0] == keys[i] && name[1] == '\0') {
+            *index = i;
+            return true;
+        }
+    }
     return table_choose(TABLE(names, mode_count()), name, NULL, "mode", index, error);
 }
 
-Size mode_grid(const Setup *setup, float per_row, int least, int most)
+const Scene *mode_scene(const Mode *mode, int scene)
 {
-    if (setup->grid.w > 0)
-        return setup->grid;
-    const float aspect = setup->window.aspect, longest = (float)most / least;
-    float height = minf(setup->window.cells.h * per_row, sqrtf(most / aspect));
-    height = roundf(clampf(maxf(height, least / aspect), least, longest));
-    return (Size){(int)(clampf(height * aspect, least, longest) + 0.5f), (int)height};
+    return scene == SCENE_FILE ? mode->file_scene : &mode->scenes[scene];
 }
 
-double mode_sum_grid(Grid grid)
+double mode_default(const Mode *mode, int scene, int param)
 {
-    double sum = 0;
-    for (int y = 0; y < grid.h; y++)
-        for (int x = 0; x < grid.w; x++)
-            sum += grid_row(grid, y)[x];
-    return sum;
+    const Preset *presets = mode_scene(mode, scene)->presets;
+    for (int i = 0; i < PRESET_LIMIT && presets[i].param; i++)
+        if (strcmp(presets[i].param, mode->params[param].name) == 0)
+            return presets[i].value;
+    return mode->params[param].initial;
 }
 
-void mode_emit_grid(Sink sink, Grid grid, Box where)
+static bool lists(const char *names, const char *name)
 {
-    const Vec2 size = box_size(where);
-    for (int y = 0; y < grid.h; y++)
-        for (int x = 0; x < grid.w; x++)
-            sink.put(sink.context, where.lo.x + size.x * (x + 0.5) / grid.w,
-                     where.lo.y + size.y * (y + 0.5) / grid.h, grid_row(grid, y)[x]);
+    while (names && *names) {
+        const size_t length = strcspn(names, " ");
+        if (length == strlen(name) && strncmp(names, name, length) == 0)
+            return true;
+        names += length + strspn(names + length, " ");
+    }
+    return false;
+}
+
+bool mode_uses(const Mode *mode, int scene, int param)
+{
+    const char *name = mode->params[param].name;
+    bool owned = false;
+    for (int other = mode->file_scene ? SCENE_FILE : 0; other < mode->scene_count; other++)
+        owned |= lists(mode_scene(mode, other)->owns, name);
+    const Scene *row = mode_scene(mode, scene);
+    return owned ? lists(row->owns, name) : !lists(row->ignores, name);
 }

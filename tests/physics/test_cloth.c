@@ -242,7 +242,7 @@ static void the_flag_flies_and_flutters_without_tearing(void **state)
     rig_close(sim);
 }
 
-static void cuts_survive_a_resize_and_autopilot_mends_them(void **state)
+static void cuts_and_pins_outlast_a_resize_and_a_long_wait(void **state)
 {
     Sim *sim = rig_open("cloth flag auto=1 grid=25x13");
     const double pins = rig_probe(sim, "pins");
@@ -252,12 +252,9 @@ static void cuts_survive_a_resize_and_autopilot_mends_them(void **state)
     const double broken = rig_probe(sim, "broken");
     assert_between(broken, 13, 40);
     rig_resize(sim, 200, 50);
-    rig_run(sim, SIM_IDLE_SECONDS - 1);
+    rig_run(sim, SIM_IDLE_SECONDS + 10);
     assert_between(rig_probe(sim, "broken"), broken, 100);
     assert_near(rig_probe(sim, "pins"), pins + 1, 0);
-    rig_run(sim, 10);
-    assert_near(rig_probe(sim, "broken"), 0, 0);
-    assert_near(rig_probe(sim, "pins"), pins, 0);
     rig_close(sim);
 }
 
@@ -290,7 +287,7 @@ int main(void)
         cmocka_unit_test(a_rip_leaves_cloth_on_every_ring_and_in_the_hand),
         cmocka_unit_test(a_slow_cut_misses_no_thread_of_a_swaying_curtain),
         cmocka_unit_test(the_flag_flies_and_flutters_without_tearing),
-        cmocka_unit_test(cuts_survive_a_resize_and_autopilot_mends_them),
+        cmocka_unit_test(cuts_and_pins_outlast_a_resize_and_a_long_wait),
         cmocka_unit_test(a_resize_alone_tears_nothing),
     };
     return cmocka_run_group_tests_name("cloth", tests, NULL, NULL);

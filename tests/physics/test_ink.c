@@ -201,7 +201,7 @@ static void a_tank_full_of_mixed_dye_is_neither_mud_nor_white(void **state)
 static void the_autopilot_neither_empties_nor_floods_the_tank(void **state)
 {
     (void)state;
-    for (int i = INK_SWIRL; i <= INK_DROP; i++) {
+    for (int i = 0; i < 3; i++) { /* swirl, jets and drop */
         Sim *sim = rig_open("ink %s auto=1 grid=48x28", scene_names[i]);
         for (int look = 0; look < 4; look++) {
             rig_run(sim, 12);

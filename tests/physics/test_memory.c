@@ -42,7 +42,7 @@ static void without_memory_a_change_fails_and_the_run_goes_on(void **state)
     (void)state;
     for (int i = 0; i < mode_count(); i++) {
         const Mode *mode = mode_at(i);
-        for (int scene = mode->takes_drawing ? SCENE_FILE : 0; scene < mode->scene_count; scene++) {
+        for (int scene = mode->file_scene ? SCENE_FILE : 0; scene < mode->scene_count; scene++) {
             const Size grid = mode->grid_min;
             Sim *sim = scene == SCENE_FILE ? rig_open_drawing("#ab#\n####\n", "%s grid=%dx%d",
                                                               mode->name, grid.w, grid.h)

@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ROW_LIMIT = 20, COLUMN_LIMIT = 20, LINE_LIMIT = 512 };
+enum { MOST_ROWS = 20, COLUMN_LIMIT = 20, LINE_LIMIT = 512 };
 
 typedef struct {
-    double at[ROW_LIMIT][COLUMN_LIMIT];
+    double at[MOST_ROWS][COLUMN_LIMIT];
     int rows;
 } Numbers;
 
@@ -22,7 +22,7 @@ static Numbers read_numbers(const char *name)
         abort();
     }
     Numbers numbers = {0};
-    while (numbers.rows < ROW_LIMIT && fgets(line, sizeof line, file)) {
+    while (numbers.rows < MOST_ROWS && fgets(line, sizeof line, file)) {
         if (line[0] < '0' || line[0] > '9')
             continue;
         char *next = line;

@@ -18,7 +18,7 @@ static Sim *open_scene(const Mode *mode, int scene, const char *more)
 
 static int first_scene(const Mode *mode)
 {
-    return mode->takes_drawing ? SCENE_FILE : 0;
+    return mode->file_scene ? SCENE_FILE : 0;
 }
 
 static bool color_fits(SgrColor color, Depth depth)
@@ -119,7 +119,7 @@ static void meddle(Sim *sim, Random *random, int ticks)
 
 static void assert_named(Table table)
 {
-    assert_between(table.count, 1, 16);
+    assert_between(table.count, 1, ROW_LIMIT);
     for (int i = 0; i < table.count; i++) {
         const char *name = table_name(table, i);
         assert_int_equal(strspn(name, "abcdefghijklmnopqrstuvwxyz_"), strlen(name));
@@ -143,7 +143,7 @@ static void its_tables_are_sound(void **state)
         assert_between(strlen(param->help), 1, 60);
         assert_true(param_nudge(param, param->min, 1) > param->min);
         for (int scene = first_scene(mode); scene < mode->scene_count; scene++)
-            assert_between(sim_default(mode, scene, i), param->min, param->max);
+            assert_between(mode_default(mode, scene, i), param->min, param->max);
     }
     for (int scene = 0; scene < mode->scene_count; scene++)
         for (int i = 0; i < PRESET_LIMIT && mode->scenes[scene].presets[i].param; i++)
@@ -157,7 +157,9 @@ static void every_scene_and_view_shows_in_every_style_and_depth(void **state)
         Sim *sim = open_scene(mode, scene, "auto=1");
         Film film = film_open(sim, DEPTH_TRUE);
         rig_run(sim, 0.2);
-        scribble(sim, mode->tools[0].name);
+        for (int tool = 0; tool < (sim_scene(sim)->blank ? mode->tool_count : 1); tool++)
+            if (tool == 0 || strcmp(mode->tools[tool].name, "erase") != 0)
+                scribble(sim, mode->tools[tool].name);
         for (int view = 0; view < mode->view_count; view++) {
             sim->choices.view = view;
             sim_tick(sim);

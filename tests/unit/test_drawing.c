@@ -156,22 +156,19 @@ static void no_scale_opens_a_hole_in_a_wall(void **state)
     }
 }
 
-static void a_thin_stroke_holds_through_a_resize(void **state)
+static void the_thinnest_stroke_holds_on_any_grid(void **state)
 {
     (void)state;
-    const Box world = box_sized(2, 1);
     Random random = {2};
     for (int trial = 0; trial < 40; trial++) {
-        Scenery before = scenery_create(&arena, world, (Size){90, 45});
-        Scenery after = scenery_create(
-            &arena, world, (Size){16 + random_below(&random, 300), 16 + random_below(&random, 99)});
-        scenery_stroke(&before, vec2(1.9f, 0.5f), vec2(1.9f, 0.5f), 0.1f, STUFF_MATERIAL);
-        assert_true(leaks(&before));
-        scenery_stroke(&before, vec2(random_between(&random, 0.3f, 1.5f), -0.1f),
-                       vec2(random_between(&random, 0.3f, 1.5f), 1.1f), 0, STUFF_WALL);
-        scenery_carry(&after, &before);
-        assert_false(leaks(&before) || leaks(&after));
-        assert_int_equal(scenery_under(&after, vec2(1.9f, 0.5f)), STUFF_MATERIAL);
+        const Size size = {16 + random_below(&random, 300), 16 + random_below(&random, 99)};
+        Scenery scenery = scenery_create(&arena, box_sized(2, 1), size);
+        scenery_stroke(&scenery, vec2(1.9f, 0.5f), vec2(1.9f, 0.5f), vec2(0.1f, 0.1f),
+                       STUFF_MATERIAL);
+        assert_true(leaks(&scenery));
+        scenery_stroke(&scenery, vec2(random_between(&random, 0.3f, 1.5f), -0.1f),
+                       vec2(random_between(&random, 0.3f, 1.5f), 1.1f), vec2(0, 0), STUFF_WALL);
+        assert_false(leaks(&scenery));
     }
 }
 
@@ -183,7 +180,7 @@ int main(void)
         cmocka_unit_test(wide_characters_take_two_cells),
         cmocka_unit_test(what_is_no_drawing_is_named),
         cmocka_unit_test(no_scale_opens_a_hole_in_a_wall),
-        cmocka_unit_test(a_thin_stroke_holds_through_a_resize),
+        cmocka_unit_test(the_thinnest_stroke_holds_on_any_grid),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);

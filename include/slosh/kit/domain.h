@@ -5,12 +5,13 @@
 #define SLOSH_KIT_DOMAIN_H
 
 #include "slosh/fluid.h"
-#include "slosh/mode.h"
+#include "slosh/kit/grids.h"
+#include "slosh/kit/tools.h"
 
 typedef struct {
-    Fluid fluid;
     Scenery scenery; /* on the fluid's cells */
-    Grid scratch;    /* of the same size, for views and fields */
+    Fluid fluid;
+    Grid scratch; /* of the same size, for views and fields */
     /* The values that the views show at full strength. */
     float full_speed, full_vorticity, full_pressure;
 } Domain;
@@ -18,17 +19,12 @@ typedef struct {
 /* Check arena->failed. Unless --grid asks for an experiment, the steps in a tick are limited to
  * what a processor can take in real time. */
 Domain domain_create(Arena *arena, const Setup *setup, Size size, float height, int scalar_count);
-/* Carries over the flow, the scalars and the user's strokes. */
-void domain_carry(Domain *domain, const Domain *old);
+/* Takes over the flow and the scalars. */
+void domain_refit(Domain *domain, const Domain *old);
 /* Hands any new walls to the fluid, advances it, and returns the steps taken. */
 int domain_advance(Domain *domain, float seconds);
 /* The same without advancing: for the end of `create`, so that time 0 shows a proper flow. */
 void domain_settle(Domain *domain);
-
-Box domain_world(const void *state);
-
-void domain_wall(void *state, const Hand *hand);
-void domain_erase(void *state, const Hand *hand);
 
 /* Each of these draws the walls too. The first suits palette_viridis or any that rises from black,
  * and the others palette_polar. */

@@ -9,6 +9,7 @@ static const float WICK = 0.05f;      /* from the rim to the heart of the flame 
 static const float BLOWN_OUT = 0.75f; /* the sideways wind that starves a flame */
 static const float LIGHTING = 0.4f;   /* the heat that lights a wick */
 static const float SMOULDERING = 3;   /* seconds */
+static const float ROOM_FOR_THREE = 0.46f, ROOM_FOR_FIVE = 0.8f; /* to each side of the middle */
 
 static const struct {
     float x, height, radius;
@@ -22,18 +23,25 @@ static Vec2 wick_of(const Candle *candle)
     return vec2(candle->top.x, candle->top.y + WICK);
 }
 
-void candles_place(Blaze *blaze)
+/* As many as suit the window that the scene began in; in a narrower one they close ranks. */
+void candles_place(void *state, const Setup *setup)
 {
+    Blaze *blaze = state;
     const float middle = blaze->domain.fluid.world.hi.x / 2, cell = blaze->domain.fluid.cell;
-    blaze->candle_count = middle > 0.8f ? 5 : middle > 0.46f ? 3 : 1;
+    const Size first = setup->first, now = setup->window.cells;
+    const float room = setup->grid.w > 0 ? middle : middle * (first.w * now.h) / (first.h * now.w);
+    blaze->candle_count = room > ROOM_FOR_FIVE ? 5 : room > ROOM_FOR_THREE ? 3 : 1;
+    const float squeeze =
+        minf(middle / (blaze->candle_count == 5 ? ROOM_FOR_FIVE : ROOM_FOR_THREE), 1);
+    blaze->stage = (Box){{middle - squeeze / 2, 0}, {middle + squeeze / 2, 1}};
     for (int i = 0; i < blaze->candle_count; i++) {
-        const float x = (floorf((middle + PLACES[i].x) / cell) + 0.5f) * cell;
+        const float x = (floorf((middle + squeeze * PLACES[i].x) / cell) + 0.5f) * cell;
         blaze->candles[i] = (Candle){
             {x, PLACES[i].height}, PLACES[i].radius, PLACES[i].height, .flame = 1, .lit = true};
     }
 }
 
-void candles_carry(Blaze *blaze, const Blaze *old)
+void candles_refit(Blaze *blaze, const Blaze *old)
 {
     for (int i = 0; i < min_int(blaze->candle_count, old->candle_count); i++) {
         const float x = blaze->candles[i].top.x;
@@ -104,8 +112,10 @@ void candles_cut(Blaze *blaze, const Hand *hand)
 }
 
 /* A stub grows back, and a cold wick gets a match. */
-void candles_tend(Blaze *blaze)
+void candles_tend(void *state, Controls *controls)
 {
+    (void)controls;
+    Blaze *blaze = state;
     for (Candle *candle = blaze->candles; candle < blaze->candles + blaze->candle_count; candle++) {
         if (candle->lit || candle->smoking > 0)
             continue;

@@ -61,7 +61,7 @@ static void follow_params(Blaze *blaze, Vec2 arrows)
     combustion->burn = param(blaze, BURN);
     combustion->fanning = 1 + 0.45f * arrows.y;
     combustion->sparks = param(blaze, EMBERS) * (1 + 3 * vec2_length(arrows));
-    (blaze->scene == BLAZE_CONVECTION ? follow_rayleigh : follow_weather)(blaze, arrows);
+    (blaze_plan(blaze)->boxed ? follow_rayleigh : follow_weather)(blaze, arrows);
 }
 
 static void wave_torch(Blaze *blaze, const Hand *hand)
@@ -130,17 +130,17 @@ static void close_box(Fluid *fluid)
             grid_row(heat->value, y)[x] = 1 - (x + 0.5f) / fluid->size.w;
 }
 
-static Size grid_for(const Setup *setup)
+static Size grid_for(const Setup *setup, bool boxed)
 {
     enum { LEAST_ROWS = 72, MOST_CELLS = 16000, LEAST_BOX = 64, MOST_BOX = 96 * 96 };
     Setup shaped = *setup;
-    if (setup->scene == BLAZE_CONVECTION) {
+    if (boxed) {
         shaped.window.aspect = 1;
-        return mode_grid(&shaped, 2, LEAST_BOX, MOST_BOX);
+        return grids_fit(&shaped, 2, LEAST_BOX, MOST_BOX);
     }
     shaped.window.aspect = clampf(setup->window.aspect, 0.25f, 8);
     shaped.window.cells.h = max_int(setup->window.cells.h, LEAST_ROWS / 2);
-    return mode_grid(&shaped, 2, 8, MOST_CELLS);
+    return grids_fit(&shaped, 2, 8, MOST_CELLS);
 }
 
 static void *create(Arena *arena, const Setup *setup)
@@ -151,40 +151,79 @@ static void *create(Arena *arena, const Setup *setup)
     Fluid *fluid = &blaze->domain.fluid;
     blaze->params = setup->params;
     blaze->scene = setup->scene;
+    const bool boxed = blaze_plan(blaze)->boxed;
     blaze->embers.random = (Random){setup->seed};
     blaze->combustion.seed = random_next(&blaze->embers.random);
-    blaze->domain = domain_create(arena, setup, grid_for(setup), 1, GAS_COUNT);
+    blaze->domain = domain_create(arena, setup, grid_for(setup, boxed), 1, GAS_COUNT);
     blaze->strewn = bed_create(arena, fluid->world, fluid->size);
-    if (arena->failed)
-        return NULL;
-    blaze_lay_scene(blaze, arena, setup);
+    blaze->stack = bed_create(arena, fluid->world, (Size){1, 1});
+    blaze->stage = fluid->world;
+    if (!arena->failed && setup->scene->begin)
+        setup->scene->begin(blaze, setup);
     if (arena->failed)
         return NULL;
 
     fluid->speed_limit = SPEED_LIMIT;
     fluid->scalars[GAS_VAPOUR].hi = RICHEST;
     fluid->scalars[GAS_SOOT].fade = SOOT_FADE;
-    (setup->scene == BLAZE_CONVECTION ? close_box : open_room)(fluid);
+    (boxed ? close_box : open_room)(fluid);
     follow_params(blaze, vec2(0, 0));
     domain_settle(&blaze->domain);
-    const bool experiment = setup->scene == BLAZE_CONVECTION || setup->grid.w > 0;
-    while (!experiment && !setup->carried && blaze->combustion.time < HEAD_START)
+    const bool experiment = boxed || setup->grid.w > 0;
+    while (!experiment && !setup->refitted && blaze->combustion.time < HEAD_START)
         step(blaze, &(Controls){0});
     return blaze;
 }
 
-static void carry(void *state, const void *old_state)
+static Box stage(const void *state)
+{
+    return ((const Blaze *)state)->stage;
+}
+
+/* The old straw at a place, or just beside it, as the cells of two beds do not line up. */
+static const Tinder *straw_near(const Bed *bed, Vec2 at)
+{
+    const float cell = box_size(bed->where).y / bed->size.h;
+    const Vec2 ways[] = {{0, 0}, {cell, 0}, {-cell, 0}, {0, cell}, {0, -cell}};
+    for (int i = 0; i < COUNT(ways) && box_contains(bed->where, at); i++)
+        if (bed_under(bed, vec2_add(at, ways[i]))->kind == FUEL_STRAW)
+            return bed_under(bed, vec2_add(at, ways[i]));
+    return NULL;
+}
+
+/* The user's straw has been laid afresh. What the old window did not hold counts as burnt, if any
+ * has been. */
+static void burn_as_before(Blaze *blaze, const Blaze *old)
+{
+    const Bed *bed = &blaze->strewn;
+    bool whole = true;
+    for (int i = 0; i < old->strewn.size.w * old->strewn.size.h; i++)
+        whole &= old->strewn.cells[i].kind != FUEL_STRAW || old->strewn.cells[i].warmth < 1;
+    for (int y = 0; y < bed->size.h && !whole; y++) {
+        for (int x = 0; x < bed->size.w; x++) {
+            Tinder *tinder = bed_at(bed, x, y);
+            if (tinder->kind != FUEL_STRAW)
+                continue;
+            const Vec2 unit = box_unit(blaze->stage, cell_centre(bed->where, bed->size, x, y));
+            const Tinder *was = straw_near(&old->strewn, box_point(old->stage, unit));
+            tinder->left = minf(tinder->left, was ? was->left : 0);
+            tinder->warmth = was ? was->warmth : 1;
+        }
+    }
+}
+
+static void refit(void *state, const void *old_state)
 {
     Blaze *blaze = state;
     const Blaze *old = old_state;
     const float stretch = blaze->domain.fluid.world.hi.x / old->domain.fluid.world.hi.x;
-    domain_carry(&blaze->domain, &old->domain);
-    bed_resample(&blaze->strewn, &old->strewn);
-    if (blaze->scene == SCENE_FILE)
-        blaze_carry_text(blaze, old);
+    domain_refit(&blaze->domain, &old->domain);
+    burn_as_before(blaze, old);
+    if (blaze->page.drawing)
+        blaze_refit_text(blaze, old);
     else
         bed_resample(&blaze->stack, &old->stack);
-    candles_carry(blaze, old);
+    candles_refit(blaze, old);
     blaze->combustion = old->combustion;
     blaze->progress = old->progress;
     blaze->breeze = old->breeze;
@@ -206,14 +245,14 @@ static void light(void *state, const Hand *hand)
 static void strew(void *state, const Hand *hand)
 {
     Blaze *blaze = state;
-    bed_lay(&blaze->strewn, hand->from, hand->at, 0.6f * hand->radius, FUEL_STRAW);
+    bed_lay(&blaze->strewn, hand->from, hand->at, hand->nib.y, FUEL_STRAW);
 }
 
 static void build(void *state, const Hand *hand)
 {
     Blaze *blaze = state;
-    domain_wall(state, hand);
-    bed_lay(&blaze->stack, hand->from, hand->at, hand->radius / 2, FUEL_NONE);
+    tools_wall(state, hand);
+    bed_lay(&blaze->stack, hand->from, hand->at, hand->nib.y, FUEL_NONE);
 }
 
 /* It smothers the flame and the smoke too. */
@@ -221,7 +260,7 @@ static void erase(void *state, const Hand *hand)
 {
     Blaze *blaze = state;
     Fluid *fluid = &blaze->domain.fluid;
-    domain_erase(state, hand);
+    tools_erase(state, hand);
     bed_lay(&blaze->stack, hand->from, hand->at, hand->radius, FUEL_NONE);
     bed_lay(&blaze->strewn, hand->from, hand->at, hand->radius, FUEL_NONE);
     candles_cut(blaze, hand);
@@ -253,7 +292,7 @@ static double read_nusselt(const void *state)
 static double read_flame(const void *state)
 {
     const Fluid *fluid = &((const Blaze *)state)->domain.fluid;
-    return mode_sum_grid(fluid->scalars[GAS_VAPOUR].value) * fluid->cell * fluid->cell;
+    return grids_sum(fluid->scalars[GAS_VAPOUR].value) * fluid->cell * fluid->cell;
 }
 
 static double read_embers(const void *state)
@@ -263,7 +302,7 @@ static double read_embers(const void *state)
 
 static void emit_gas(const Blaze *blaze, int gas, Sink sink)
 {
-    mode_emit_grid(sink, blaze->domain.fluid.scalars[gas].value, blaze->domain.fluid.world);
+    grids_emit(sink, blaze->domain.fluid.scalars[gas].value, blaze->domain.fluid.world);
 }
 
 static void emit_temperature(const void *state, Sink sink)
@@ -281,20 +320,6 @@ static void emit_soot(const void *state, Sink sink)
     emit_gas(state, GAS_SOOT, sink);
 }
 
-/* clang-format off */
-static const Scene scenes[] = {
-    [BLAZE_CAMPFIRE] = {"campfire", "a stack of logs, with sparks and smoke"},
-    [BLAZE_CANDLE] = {"candle", "candles that gutter, blow out and burn down",
-        .presets = {{"buoyancy", 1.7}, {"flame", 0.5}, {"flicker", 0.08}, {"swirl", 0},
-                    {"viscosity", 0.0006}, {"smoke", 0}}},
-    [BLAZE_FUSE] = {"fuse", "a spark runs along a cord, from one charge to the next",
-        .presets = {{"flame", 0.5}, {"swirl", 7}, {"smoke", 1.5}}},
-    [BLAZE_CONVECTION] = {"convection", "de Vahl Davis's box, with a hot side and a cold",
-        .manual = true, .palette = &palette_polar},
-    [BLAZE_KETTLE] = {"kettle", "flames curl round a pot", .presets = {{"flame", 0.5}}},
-};
-/* clang-format on */
-
 static const View views[] = {
     {"flame", "flames, smoke and embers", STYLE_HALF, &palette_fire, blaze_draw_flame,
      .dyed = true},
@@ -304,9 +329,9 @@ static const View views[] = {
 
 static const Tool tools[] = {
     [TOOL_TORCH] = {"torch", "set things alight", light},
-    [TOOL_FUEL] = {"fuel", "lay straw", strew},
-    [TOOL_WALL] = {"wall", "draw walls", build},
-    [TOOL_ERASE] = {"erase", "rub out walls and fuel", erase},
+    [TOOL_FUEL] = {"fuel", "lay straw", strew, EFFECT_DRAWN, .nib = 0.6f},
+    [TOOL_WALL] = TOOLS_WALL(build),
+    [TOOL_ERASE] = TOOLS_ERASE("rub out walls and fuel", erase, .sturdy = true),
 };
 
 static const Param params[] = {
@@ -348,14 +373,15 @@ const Mode mode_blaze = {
     .help = "fire that obeys the flow, spreads, and burns its fuel away",
     .arrows_help = "wind",
     .tick = BLAZE_TICK,
-    .takes_drawing = true,
+    .file_scene = &blaze_file_scene,
     .grid_min = {8, 8},
     .grid_max = {1024, 512},
-    MODE_TABLES,
+    MODE_TABLES(blaze_scenes),
     .right_tool = TOOL_FUEL,
     .create = create,
-    .carry = carry,
-    .world = domain_world,
+    .refit = refit,
+    .world = tools_world,
+    .stage = stage,
     .step = step,
     .autopilot = blaze_autopilot,
 };

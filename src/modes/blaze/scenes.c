@@ -57,13 +57,14 @@ static void lay_log(Blaze *blaze, Log log)
     bed_lay(&blaze->stack, from, to, radius, FUEL_WOOD);
 }
 
-static void lay_campfire(Blaze *blaze, Arena *arena)
+static void lay_campfire(void *state, const Setup *setup)
 {
+    Blaze *blaze = state;
     const Vec2 world = blaze->domain.fluid.world.hi;
     const float half = minf(0.52f, 0.48f * world.x);
-    blaze->stack = blaze_bed(
-        blaze, arena, (Box){{world.x / 2 - half, 0.03f}, {world.x / 2 + half, 0.03f + half}});
-    if (arena->failed)
+    blaze->stage = (Box){{world.x / 2 - half, 0.03f}, {world.x / 2 + half, 0.03f + half}};
+    blaze->stack = blaze_bed(blaze, setup->arena, blaze->stage);
+    if (setup->arena->failed)
         return;
     for (int i = 0; i < COUNT(LOGS); i++)
         lay_log(blaze, LOGS[i]);
@@ -72,8 +73,11 @@ static void lay_campfire(Blaze *blaze, Arena *arena)
 }
 
 /* A new log goes on whenever the fire is low, and knocks sparks out of it. */
-static void tend_campfire(Blaze *blaze, BedCount count)
+static void tend_campfire(void *state, Controls *controls)
 {
+    (void)controls;
+    Blaze *blaze = state;
+    const BedCount count = bed_count(&blaze->stack);
     const float low = 0.34f, soonest = 3, size = box_size(blaze->stack.where).y;
     Progress *progress = &blaze->progress;
     if (progress->quiet > BLAZE_PATIENCE)
@@ -90,8 +94,12 @@ static void tend_campfire(Blaze *blaze, BedCount count)
 }
 
 /* A pot on a chain, about a belly of radius 1. */
-static bool in_kettle(Vec2 at, float wire)
+static bool in_kettle(const void *context, Vec2 place)
 {
+    const Blaze *blaze = context;
+    const float radius = 0.25f * box_size(blaze->stack.where).y;
+    const float wire = 0.75f * blaze->domain.fluid.cell / radius;
+    const Vec2 at = vec2_scale(vec2_sub(place, in_stack(blaze, vec2(0, 0.94f))), 1 / radius);
     const bool belly = at.y < 0.4f && vec2_length(vec2(at.x / 1.2f, at.y)) < 1;
     const bool neck = at.y >= 0.4f && at.y < 0.62f && fabsf(at.x) < 1;
     const bool rim = at.y >= 0.62f && at.y < 0.8f && fabsf(at.x) < 1.2f;
@@ -100,19 +108,10 @@ static bool in_kettle(Vec2 at, float wire)
     return belly || neck || rim || bail || chain;
 }
 
-static void hang_kettle(Blaze *blaze)
+static void hang_kettle(void *state, const Setup *setup)
 {
-    Scenery *scenery = &blaze->domain.scenery;
-    const float size = box_size(blaze->stack.where).y, radius = 0.25f * size;
-    const Vec2 centre = in_stack(blaze, vec2(0, 0.94f));
-    for (int y = 0; y < scenery->size.h; y++) {
-        for (int x = 0; x < scenery->size.w; x++) {
-            const Vec2 at = cell_centre(scenery->world, scenery->size, x, y);
-            const Vec2 off = vec2_scale(vec2_sub(at, centre), 1 / radius);
-            if (in_kettle(off, 0.75f * blaze->domain.fluid.cell / radius))
-                scenery->stuff[y * scenery->size.w + x] = STUFF_WALL;
-        }
-    }
+    lay_campfire(state, setup);
+    scenery_fill_region(state, in_kettle, state, STUFF_WALL);
 }
 
 /* The fuse winds down the picture, so that its heat rises away from what is still to burn. */
@@ -167,8 +166,21 @@ static void light_fuse(Blaze *blaze)
     bed_light(&blaze->stack, start, start, 0.02f);
 }
 
-static void tend_fuse(Blaze *blaze, BedCount count)
+static void begin_fuse(void *state, const Setup *setup)
 {
+    Blaze *blaze = state;
+    blaze->stack = bed_create(setup->arena, blaze->stage, blaze->domain.fluid.size);
+    if (setup->arena->failed)
+        return;
+    lay_fuse(blaze, 0, 1);
+    light_fuse(blaze);
+}
+
+static void tend_fuse(void *state, Controls *controls)
+{
+    (void)controls;
+    Blaze *blaze = state;
+    const BedCount count = bed_count(&blaze->stack);
     Progress *progress = &blaze->progress;
     const float before = (progress->clock - DT) / FUSE_LAYING, now = progress->clock / FUSE_LAYING;
     if (progress->round > 0 && before < 1) {
@@ -182,8 +194,10 @@ static void tend_fuse(Blaze *blaze, BedCount count)
     }
 }
 
-static void scatter_motes(Blaze *blaze)
+static void scatter_motes(void *state, const Setup *setup)
 {
+    (void)setup;
+    Blaze *blaze = state;
     blaze->mote_count = BLAZE_MOTES;
     for (int i = 0; i < BLAZE_MOTES; i++) {
         const float x = random_between(&blaze->embers.random, 0.02f, 0.98f);
@@ -191,49 +205,40 @@ static void scatter_motes(Blaze *blaze)
     }
 }
 
-void blaze_lay_scene(Blaze *blaze, Arena *arena, const Setup *setup)
-{
-    const Box world = blaze->domain.fluid.world;
-    switch (setup->scene) {
-    case SCENE_FILE:
-        blaze_lay_text(blaze, arena, setup);
-        break;
-    case BLAZE_CAMPFIRE:
-    case BLAZE_KETTLE:
-        lay_campfire(blaze, arena);
-        if (setup->scene == BLAZE_KETTLE)
-            hang_kettle(blaze);
-        break;
-    case BLAZE_FUSE:
-        blaze->stack = bed_create(arena, world, blaze->domain.fluid.size);
-        if (arena->failed)
-            return;
-        lay_fuse(blaze, 0, 1);
-        light_fuse(blaze);
-        break;
-    default:
-        blaze->stack = bed_create(arena, world, (Size){1, 1});
-        (setup->scene == BLAZE_CANDLE ? candles_place : scatter_motes)(blaze);
-    }
-}
-
 void blaze_autopilot(void *state, Controls *controls)
 {
     (void)controls;
     Blaze *blaze = state;
-    const BedCount count = bed_count(&blaze->stack);
-    const float gusts = blaze->scene == BLAZE_CANDLE ? 0.2f : 0.45f;
-    const float gust =
-        gusts * random_noise(blaze->combustion.seed, 0.35 * blaze->combustion.time, 0.5);
-    blaze->breeze += gust * DT;
+    const Combustion *combustion = &blaze->combustion;
+    const float gust = random_noise(combustion->seed, 0.35 * combustion->time, 0.5);
+    blaze->breeze += blaze_plan(blaze)->gusts * gust * DT;
     blaze->progress.clock += DT;
-    blaze->progress.quiet = count.lit > 0 ? 0 : blaze->progress.quiet + DT;
-    if (blaze->scene == SCENE_FILE)
-        blaze_tend_text(blaze);
-    else if (blaze->scene == BLAZE_CANDLE)
-        candles_tend(blaze);
-    else if (blaze->scene == BLAZE_FUSE)
-        tend_fuse(blaze, count);
-    else
-        tend_campfire(blaze, count);
+    blaze->progress.quiet = bed_count(&blaze->stack).lit > 0 ? 0 : blaze->progress.quiet + DT;
 }
+
+static const BlazePlan ROOM = {.gusts = 0.45f}, SHELTER = {.gusts = 0.2f};
+static const BlazePlan CAMP = {.camp = true, .gusts = 0.45f}, BOX = {.boxed = true};
+
+const Scene blaze_file_scene = {.plan = &ROOM, .begin = blaze_lay_text, .tend = blaze_tend_text};
+
+const Scene blaze_scenes[] = {
+    {"campfire", "a stack of logs, with sparks and smoke", .plan = &CAMP, .begin = lay_campfire,
+     .tend = tend_campfire},
+    {"candle", "candles that gutter, blow out and burn down",
+     .presets = {{"buoyancy", 1.7},
+                 {"flame", 0.5},
+                 {"flicker", 0.08},
+                 {"swirl", 0},
+                 {"viscosity", 0.0006},
+                 {"smoke", 0}},
+     .plan = &SHELTER, .begin = candles_place, .tend = candles_tend},
+    {"fuse", "a spark runs along a cord, from one charge to the next",
+     .presets = {{"flame", 0.5}, {"swirl", 7}, {"smoke", 1.5}}, .plan = &ROOM, .begin = begin_fuse,
+     .tend = tend_fuse},
+    {"convection", "de Vahl Davis's box, with a hot side and a cold", .manual = true,
+     .palette = &palette_polar, .owns = "rayleigh", .ignores = "buoyancy swirl viscosity wind",
+     .arrows_help = "blow through the middle", .plan = &BOX, .begin = scatter_motes},
+    {"kettle", "flames curl round a pot", .presets = {{"flame", 0.5}}, .plan = &CAMP,
+     .begin = hang_kettle, .tend = tend_campfire},
+    SCENE_BLANK("an empty room, to build in and burn", .plan = &ROOM),
+};

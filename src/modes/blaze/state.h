@@ -8,9 +8,7 @@
 #define BLAZE_TICK (1.0 / 60)
 #define BLAZE_PATIENCE 0.6f /* seconds without fire before the autopilot strikes a match */
 
-enum { BLAZE_CAMPFIRE, BLAZE_CANDLE, BLAZE_FUSE, BLAZE_CONVECTION, BLAZE_KETTLE };
-
-enum { BLAZE_CANDLES = 5, BLAZE_MOTES = 160 };
+enum { BLAZE_SCENES = 6, BLAZE_CANDLES = 5, BLAZE_MOTES = 160 };
 
 typedef struct {
     Vec2 top; /* the middle of its rim */
@@ -39,10 +37,18 @@ typedef struct {
     float quiet; /* and since anything burnt */
 } Progress;
 
+/* A scene's plan. */
+typedef struct {
+    bool boxed;  /* the closed box of the convection experiment, and not the open room */
+    bool camp;   /* there is ground, which the fire lights */
+    float gusts; /* the strength of the autopilot's */
+} BlazePlan;
+
 typedef struct {
     Domain domain;
     const double *params;
-    int scene;
+    const Scene *scene;
+    Box stage;
     Combustion combustion;
     Bed stack;  /* the scene's fuel, which keeps its shape in any window */
     Bed strewn; /* the user's fuel and the hearth, over the whole world */
@@ -57,9 +63,13 @@ typedef struct {
     float firelight; /* 0 to 1: how brightly the campfire lights the ground */
 } Blaze;
 
+static inline const BlazePlan *blaze_plan(const Blaze *blaze)
+{
+    return blaze->scene->plan;
+}
+
 /* scenes.c */
-/* Creates the stack, and lays out the scene. Check arena->failed. */
-void blaze_lay_scene(Blaze *blaze, Arena *arena, const Setup *setup);
+extern const Scene blaze_scenes[BLAZE_SCENES], blaze_file_scene;
 /* An empty bed whose cells are no larger than the fluid's. */
 Bed blaze_bed(const Blaze *blaze, Arena *arena, Box where);
 /* Holds a flame along a stroke for one tick. */
@@ -69,17 +79,17 @@ void blaze_relight(Blaze *blaze);
 void blaze_autopilot(void *state, Controls *controls);
 
 /* text.c */
-void blaze_lay_text(Blaze *blaze, Arena *arena, const Setup *setup);
-void blaze_carry_text(Blaze *blaze, const Blaze *old);
-void blaze_tend_text(Blaze *blaze);
+void blaze_lay_text(void *state, const Setup *setup);
+void blaze_refit_text(Blaze *blaze, const Blaze *old);
+void blaze_tend_text(void *state, Controls *controls);
 
 /* candles.c */
-void candles_place(Blaze *blaze);
-void candles_carry(Blaze *blaze, const Blaze *old);
+void candles_place(void *state, const Setup *setup);
+void candles_refit(Blaze *blaze, const Blaze *old);
 void candles_burn(Blaze *blaze, float dt);
 /* Cuts down any candle that a stroke touches, and snuffs it. */
 void candles_cut(Blaze *blaze, const Hand *hand);
-void candles_tend(Blaze *blaze);
+void candles_tend(void *state, Controls *controls);
 double candles_wax(const Blaze *blaze);
 void candles_draw(const Blaze *blaze, Picture *picture);
 

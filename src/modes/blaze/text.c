@@ -143,8 +143,10 @@ static bool has_hearth(const Blaze *blaze)
     return false;
 }
 
-void blaze_lay_text(Blaze *blaze, Arena *arena, const Setup *setup)
+void blaze_lay_text(void *state, const Setup *setup)
 {
+    Blaze *blaze = state;
+    Arena *arena = setup->arena;
     const Drawing *drawing = setup->drawing;
     const Box world = blaze->domain.fluid.world, shown = picture_fit(setup->window, world);
     const Size cells = setup->window.cells;
@@ -159,6 +161,7 @@ void blaze_lay_text(Blaze *blaze, Arena *arena, const Setup *setup)
                           (drawing->has_material || where.lo.y > HEARTH_DEPTH);
     if (!blaze->page.legible)
         where = drawing_fit(drawing, room, LIFT);
+    blaze->stage = where;
     blaze->stack =
         blaze->page.legible ? bed_create(arena, where, size) : blaze_bed(blaze, arena, where);
     if (arena->failed)
@@ -193,7 +196,7 @@ static void take_state(Tinder *to, const Tinder *from)
 }
 
 /* Letters keep their state however the lines now wrap; all else goes by its place. */
-void blaze_carry_text(Blaze *blaze, const Blaze *old)
+void blaze_refit_text(Blaze *blaze, const Blaze *old)
 {
     const Bed *bed = &blaze->stack;
     const bool both_legible = blaze->page.legible && old->page.legible;
@@ -214,6 +217,8 @@ void blaze_carry_text(Blaze *blaze, const Blaze *old)
             break;
         take_state(letter, was);
     }
+    if (has_hearth(old))
+        lay_hearth(blaze, 1);
 }
 
 /* A small flame comes up to the lowest letter, while the page is being read. */
@@ -233,8 +238,10 @@ static void bring_match(Blaze *blaze, float progress)
 }
 
 /* Burns page after page. What is left at the end is walls alone, which stand in a hearth. */
-void blaze_tend_text(Blaze *blaze)
+void blaze_tend_text(void *state, Controls *controls)
 {
+    (void)controls;
+    Blaze *blaze = state;
     const float pause = 0.6f;
     Progress *progress = &blaze->progress;
     const Page *page = &blaze->page;

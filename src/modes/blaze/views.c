@@ -196,7 +196,7 @@ static Paint shade_box(const void *context, const Picture *picture, Vec2 at)
 static void draw_heat(const Blaze *blaze, Picture *picture)
 {
     const Fluid *fluid = &blaze->domain.fluid;
-    if (blaze->scene == BLAZE_CONVECTION)
+    if (blaze_plan(blaze)->boxed)
         picture_shade(picture, fluid->world, shade_box, fluid);
     else
         picture_field(picture, fluid->world, fluid->scalars[GAS_HEAT].value, FULL_HEAT);
@@ -207,10 +207,10 @@ void blaze_draw_flame(const void *state, Picture *picture)
 {
     const Blaze *blaze = state;
     const Fluid *fluid = &blaze->domain.fluid;
-    if (blaze->scene == BLAZE_CONVECTION) {
+    if (blaze_plan(blaze)->boxed) {
         draw_heat(blaze, picture);
     } else {
-        if (blaze->scene == BLAZE_CAMPFIRE || blaze->scene == BLAZE_KETTLE)
+        if (blaze_plan(blaze)->camp)
             picture_shade(picture, box_sized(fluid->world.hi.x, 0.15f), shade_ground, blaze);
         picture_shade(picture, fluid->world, shade_gas, fluid);
     }

@@ -101,6 +101,4 @@ void cloth_autopilot(void *state, Controls *controls)
                             .from = gesture_point(gesture, tick - 1),
                             .at = gesture_point(gesture, tick),
                             .radius = controls->hand.radius};
-    if (controls->hand.down && gesture->tool == CLOTH_CUT)
-        cloth_stroke_cut(cloth, &controls->hand);
 }

@@ -134,7 +134,7 @@ static void *create(Arena *arena, const Setup *setup)
     if (!cloth)
         return NULL;
     cloth->params = setup->params;
-    cloth->scene = setup->scene;
+    cloth->scene = (int)(setup->scene - cloth_scenes);
     cloth->run.random = (Random){setup->seed};
     cloth->seed = random_next(&cloth->run.random);
     if (!cloth_lay_out(cloth, arena, setup))
@@ -143,14 +143,14 @@ static void *create(Arena *arena, const Setup *setup)
     cloth_renew(cloth);
     for (int i = 0; i < CLOTH_TRAIL; i++)
         cloth->run.trail[i] = cloth_seen(cloth, cloth->corner);
-    for (int i = 0; i < WARM_UP && cloth->pose == POSE_HANGING && !setup->carried; i++)
+    for (int i = 0; i < WARM_UP && cloth->pose == POSE_HANGING && !setup->refitted; i++)
         step(cloth, &(Controls){0});
     return cloth;
 }
 
 /* The lattice has the same nodes in any window, so every cut and pin survives. Each node keeps its
  * offset from home, shrunk if the cloth shrinks, which stretches no thread further than it was. */
-static void carry(void *state, const void *old_state)
+static void refit(void *state, const void *old_state)
 {
     Cloth *cloth = state;
     const Cloth *old = old_state;
@@ -227,26 +227,6 @@ static void emit_strain(const void *state, Sink sink)
 }
 
 /* clang-format off */
-static const Scene scenes[] = {
-    [CLOTH_SHEET] = {"sheet", "a stretched sheet let go on a table, seen from above",
-        .palette = &cloth_satin},
-    [CLOTH_CURTAIN] = {"curtain", "pleats on a rail, in a draught",
-        .presets = {{"stiffness", 70}, {"damping", 0.6}, {"rest", 1}, {"gravity", 4}, {"tear", 0.4},
-                    {"wind", 0.8}, {"shear", 0.1}, {"bend", 0.0005}}},
-    [CLOTH_FLAG] = {"flag", "a flag in a gusty wind",
-        .presets = {{"stiffness", 80}, {"damping", 0.3}, {"rest", 1}, {"gravity", 2}, {"tear", 0.65},
-                    {"wind", 3}, {"shear", 0.1}, {"bend", 0.004}},
-        .palette = &cloth_bunting},
-    [CLOTH_HEX] = {"hex", "a hexagonal lattice, taut between four pins",
-        .presets = {{"rest", 0.9}, {"damping", 0.8}, {"stiffness", 3}, {"bend", 0.04},
-                    {"tear", 1}},
-        .palette = &cloth_bunting},
-    [CLOTH_PENDULUM] = {"pendulum", "a double elastic pendulum, and its trail", .manual = true,
-        .presets = {{"stiffness", 70}, {"damping", 0.01}, {"rest", 1}, {"gravity", 1.5}, {"bend", 0}}},
-    [CLOTH_SPRING] = {"spring", "one mass on one spring, and its trace", .manual = true,
-        .presets = {{"stiffness", 20}, {"damping", 0.1}, {"rest", 1}, {"gravity", 4}}},
-};
-
 static const Param params[] = {
     [CLOTH_STIFFNESS] = {"stiffness", "N/m", "force of a spring for each metre of stretch",
         12, 0.1, 2000, 1.25, PARAM_RATIO},
@@ -271,9 +251,9 @@ static const View views[] = {
 };
 
 static const Tool tools[] = {
-    [CLOTH_GRAB] = {"grab", "drag the cloth"},
-    [CLOTH_PIN] = {"pin", "pin or unpin", cloth_stroke_pin},
-    [CLOTH_CUT] = {"cut", "cut threads", cloth_stroke_cut},
+    [CLOTH_GRAB] = {"grab", "drag the cloth", .effect = EFFECT_MOVED},
+    [CLOTH_PIN] = {"pin", "pin or unpin", cloth_stroke_pin, EFFECT_PLACED},
+    [CLOTH_CUT] = {"cut", "cut threads", cloth_stroke_cut, EFFECT_PLACED},
 };
 
 static const Probe probes[] = {
@@ -297,12 +277,14 @@ const Mode mode_cloth = {
     .tick = 1.0 / CLOTH_RATE,
     .grid_min = {3, 3},
     .grid_max = {97, 49},
-    MODE_TABLES,
+    MODE_TABLES(cloth_scenes),
     .right_tool = CLOTH_CUT,
     .create = create,
-    .carry = carry,
+    .refit = refit,
     .world = world,
     .step = step,
     .autopilot = cloth_autopilot,
     .at_rest = at_rest,
+    .describe = cloth_describe,
+    .restore = cloth_restore,
 };

@@ -263,3 +263,27 @@ void cloth_blow(Cloth *cloth)
         }
     }
 }
+
+/* clang-format off */
+const Scene cloth_scenes[] = {
+    [CLOTH_SHEET] = {"sheet", "a stretched sheet let go on a table, seen from above",
+        .palette = &cloth_satin},
+    [CLOTH_CURTAIN] = {"curtain", "pleats on a rail, in a draught",
+        .presets = {{"stiffness", 70}, {"damping", 0.6}, {"rest", 1}, {"gravity", 4}, {"tear", 0.4},
+                    {"wind", 0.8}, {"shear", 0.1}, {"bend", 0.0005}}},
+    [CLOTH_FLAG] = {"flag", "a flag in a gusty wind",
+        .presets = {{"stiffness", 80}, {"damping", 0.3}, {"rest", 1}, {"gravity", 2}, {"tear", 0.65},
+                    {"wind", 3}, {"shear", 0.1}, {"bend", 0.004}},
+        .palette = &cloth_bunting},
+    [CLOTH_HEX] = {"hex", "a hexagonal lattice, taut between four pins", .ignores = "shear",
+        .presets = {{"rest", 0.9}, {"damping", 0.8}, {"stiffness", 3}, {"bend", 0.04},
+                    {"tear", 1}},
+        .palette = &cloth_bunting},
+    [CLOTH_PENDULUM] = {"pendulum", "a double elastic pendulum, and its trail", .manual = true,
+        .ignores = "shear", .arrows_help = "push the last bob", .tool_help = "drag a bob",
+        .presets = {{"stiffness", 70}, {"damping", 0.01}, {"rest", 1}, {"gravity", 1.5}, {"bend", 0}}},
+    [CLOTH_SPRING] = {"spring", "one mass on one spring, and its trace", .manual = true, .dull = true,
+        .ignores = "shear bend", .arrows_help = "push the mass", .tool_help = "drag the mass",
+        .presets = {{"stiffness", 20}, {"damping", 0.1}, {"rest", 1}, {"gravity", 4}}},
+};
+/* clang-format on */

@@ -6,7 +6,15 @@
 #include "slosh/kit/mesh.h"
 #include "slosh/random.h"
 
-enum { CLOTH_SHEET, CLOTH_CURTAIN, CLOTH_FLAG, CLOTH_HEX, CLOTH_PENDULUM, CLOTH_SPRING };
+enum {
+    CLOTH_SHEET,
+    CLOTH_CURTAIN,
+    CLOTH_FLAG,
+    CLOTH_HEX,
+    CLOTH_PENDULUM,
+    CLOTH_SPRING,
+    CLOTH_SCENES
+};
 enum { CLOTH_GRAB, CLOTH_PIN, CLOTH_CUT };
 enum {
     CLOTH_STIFFNESS,
@@ -102,6 +110,7 @@ static inline Vec2 cloth_seen(const Cloth *cloth, int node)
 }
 
 /* scenes.c */
+extern const Scene cloth_scenes[CLOTH_SCENES];
 bool cloth_lay_out(Cloth *cloth, Arena *arena, const Setup *setup);
 /* Whole again, at home and still. */
 void cloth_renew(Cloth *cloth);
@@ -121,6 +130,10 @@ void cloth_let_go(Cloth *cloth);
 void cloth_pull_corner(Cloth *cloth, Vec2 arrows);
 /* Snaps the threads that are strained past the limit. */
 void cloth_tear(Cloth *cloth, float limit);
+
+/* work.c: cuts and pins in a sketch, and back. */
+void cloth_describe(const void *state, Sketch *sketch);
+void cloth_restore(void *state, const Sketch *sketch, const Stroke *stroke);
 
 /* autopilot.c */
 void cloth_autopilot(void *state, Controls *controls);

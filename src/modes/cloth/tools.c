@@ -89,12 +89,21 @@ void cloth_follow_hand(Cloth *cloth, const Hand *hand)
         vectors_set(lattice->velocity, grip->nodes[i], (Vec3){flat.x, flat.y, rise});
 }
 
+/* Or the end of the autopilot's mending would undo the stroke. */
+static void finish_mending(Cloth *cloth)
+{
+    if (cloth->run.mending > 0)
+        cloth_renew(cloth);
+    cloth->run.mending = 0;
+}
+
 /* Takes out the pins under the pointer. If there are none it puts one in, which a drag carries. */
 void cloth_stroke_pin(void *state, const Hand *hand)
 {
     Cloth *cloth = state;
     if (!hand->began)
         return;
+    finish_mending(cloth);
     cloth_let_go(cloth);
     const int nearest = cloth_nearest_node(cloth, hand->at);
     bool unpinned = false;
@@ -140,6 +149,7 @@ void cloth_stroke_cut(void *state, const Hand *hand)
     Cloth *cloth = state;
     const Lattice *lattice = &cloth->lattice;
     Blade *blade = &cloth->run.blade;
+    finish_mending(cloth);
     const Vec2 heel = hand->began ? hand->from : blade->heel;
     const float reach = hand->radius * (cloth->pose == POSE_CHAIN ? 1 : hand->began ? 0.4f : 0.1f);
     for (int kind = 0; kind < lattice->thread_kinds; kind++) {

@@ -156,7 +156,7 @@ static Size choose_grid(const Setup *setup)
     const Size size = {cells.w * whole, 2 * cells.h * whole};
     if (setup->drawing && setup->grid.w == 0 && size.w * size.h <= MOST_POINTS)
         return size;
-    return mode_grid(setup, 2 * fineness, 4, MOST_POINTS);
+    return grids_fit(setup, 2 * fineness, 4, MOST_POINTS);
 }
 
 static void *create(Arena *arena, const Setup *setup)
@@ -175,20 +175,21 @@ static void *create(Arena *arena, const Setup *setup)
     if (arena->failed)
         return NULL;
     grid_fill(fire->sources, 1);
-    fire_lay_scene(fire, arena, setup);
+    fire->stage = fire->scenery.world;
+    if (setup->scene->begin)
+        setup->scene->begin(fire, setup);
     if (arena->failed)
         return NULL;
     /* The first frame shows a fire that is already burning. */
-    for (int tick = 0; tick < 1 / TICK && !setup->carried; tick++)
+    for (int tick = 0; tick < 1 / TICK && !setup->refitted; tick++)
         step(fire, &(Controls){0});
     return fire;
 }
 
-static void carry(void *state, const void *old_state)
+static void refit(void *state, const void *old_state)
 {
     Fire *fire = state;
     const Fire *old = old_state;
-    scenery_carry(&fire->scenery, &old->scenery);
     grid_resample(fire->tall.heat, old->tall.heat);
     grid_resample(fire->low.heat, old->low.heat);
     fire->time = old->time;
@@ -200,16 +201,15 @@ static void carry(void *state, const void *old_state)
     merge_flames(fire);
 }
 
-static Box world(const void *state)
+static Box stage(const void *state)
 {
-    const Fire *fire = state;
-    return fire->scenery.world;
+    return ((const Fire *)state)->stage;
 }
 
 static double mean_heat(const void *state)
 {
     const Grid heat = ((const Fire *)state)->heat;
-    return mode_sum_grid(heat) / (heat.w * heat.h);
+    return grids_sum(heat) / (heat.w * heat.h);
 }
 
 static bool at_rest(const void *state)
@@ -224,7 +224,7 @@ static bool at_rest(const void *state)
 static void emit_heat(const void *state, Sink sink)
 {
     const Fire *fire = state;
-    mode_emit_grid(sink, fire->heat, fire->scenery.world);
+    grids_emit(sink, fire->heat, fire->scenery.world);
 }
 
 /* The tools also mark the merged heat, which shows at once in a pause and lasts until a step. */
@@ -232,7 +232,7 @@ static void paint(void *state, const Hand *hand)
 {
     Fire *fire = state;
     Scenery *scenery = &fire->scenery;
-    scenery_stroke(scenery, hand->from, hand->at, hand->radius / 2, STUFF_MATERIAL);
+    scenery_stroke(scenery, hand->from, hand->at, hand->nib, STUFF_MATERIAL);
     const Span span = span_touching(scenery->world, scenery->size,
                                     box_around(hand->from, hand->at, hand->radius));
     for (int y = span.y0; y < span.y1; y++)
@@ -244,27 +244,17 @@ static void paint(void *state, const Hand *hand)
 static void erase(void *state, const Hand *hand)
 {
     Fire *fire = state;
-    scenery_stroke(&fire->scenery, hand->from, hand->at, 1.5f * hand->radius, STUFF_EMPTY);
+    tools_erase(fire, hand);
     douse(fire, fire->heat, hand);
 }
-
-static const Scene scenes[] = {
-    [FIRE_HEARTH] = {"hearth", "a wall of flame"},
-    [FIRE_RING] = {"ring", "a burning hoop"},
-    [FIRE_BOX] = {"box", "a burning frame"},
-    [FIRE_CANDLES] =
-        {"candles", "a row of candles in a draught",
-         .presets = {{"turbulence", 0.25}, {"sparks", 0}, {"cooling", 0.8}, {"intensity", 1.4}}},
-    [FIRE_NONE] = {"none", "darkness, to paint in", .manual = true},
-};
 
 static const View views[] = {
     {"heat", "heat as a gradient of 256 steps", STYLE_HALF, &palette_fire, fire_draw},
 };
 
 static const Tool tools[] = {
-    [PAINT] = {"paint", "paint with fire", paint},
-    [ERASE] = {"erase", "put it out", erase},
+    [PAINT] = {"paint", "paint with fire", paint, EFFECT_DRAWN, .nib = 0.5f, .sturdy = true},
+    [ERASE] = TOOLS_ERASE("put it out", erase, .nib = 1.5f, .sturdy = true),
 };
 
 static const Param params[] = {
@@ -284,14 +274,15 @@ const Mode mode_fire = {
     .help = "flames to paint with",
     .arrows_help = "wind, height",
     .tick = 1 / 60.0,
-    .takes_drawing = true,
+    .file_scene = &fire_file_scene,
     .grid_min = {4, 4},
     .grid_max = {1000, 500},
-    MODE_TABLES,
+    MODE_TABLES(fire_scenes),
     .right_tool = ERASE,
     .create = create,
-    .carry = carry,
-    .world = world,
+    .refit = refit,
+    .world = tools_world,
+    .stage = stage,
     .step = step,
     .autopilot = autopilot,
     .at_rest = at_rest,

@@ -1,34 +1,60 @@
 /* The shapes that burn in the fire mode. */
 #include "state.h"
 
-typedef bool Shape(const Fire *fire, Vec2 at);
-
 static float band_radius(const Fire *fire)
 {
     return maxf(0.014f, 0.75f / fire->scenery.size.h);
 }
 
-/* From the middle of the shapes, which stand low to leave room for their flames. */
 static Vec2 from_middle(const Fire *fire, Vec2 at)
 {
-    return vec2_sub(at, box_point(fire->scenery.world, vec2(0.5f, 0.41f)));
+    return vec2_sub(at, box_point(fire->stage, vec2(0.5f, 0.5f)));
 }
 
-static bool on_ring(const Fire *fire, Vec2 at)
+/* It stands low, to leave room for its flames. */
+static void lay_shape(Fire *fire, Region *shape, Vec2 half)
 {
-    const float radius = minf(0.34f, 0.42f * fire->scenery.world.hi.x);
-    return fabsf(vec2_length(from_middle(fire, at)) - radius) < band_radius(fire);
+    const Vec2 middle = box_point(fire->scenery.world, vec2(0.5f, 0.41f));
+    fire->stage = (Box){vec2_sub(middle, half), vec2_add(middle, half)};
+    scenery_fill_region(&fire->scenery, shape, fire, STUFF_MATERIAL);
 }
 
-static bool on_box(const Fire *fire, Vec2 at)
+static bool on_ring(const void *context, Vec2 at)
 {
-    const Vec2 offset = from_middle(fire, at);
-    const float half_width = minf(0.55f, 0.36f * fire->scenery.world.hi.x);
-    return fabsf(maxf(fabsf(offset.x) - half_width, fabsf(offset.y) - 0.3f)) < band_radius(fire);
+    const Fire *fire = context;
+    return fabsf(vec2_length(from_middle(fire, at)) - box_size(fire->stage).x / 2) <
+           band_radius(fire);
 }
 
-static bool on_wick(const Fire *fire, Vec2 at)
+static bool on_box(const void *context, Vec2 at)
 {
+    const Fire *fire = context;
+    const Vec2 offset = from_middle(fire, at), half = vec2_scale(box_size(fire->stage), 0.5f);
+    return fabsf(maxf(fabsf(offset.x) - half.x, fabsf(offset.y) - half.y)) < band_radius(fire);
+}
+
+static void begin_hearth(void *state, const Setup *setup)
+{
+    (void)setup;
+    ((Fire *)state)->has_hearth = true;
+}
+
+static void begin_ring(void *state, const Setup *setup)
+{
+    (void)setup;
+    const float radius = minf(0.34f, 0.42f * tools_world(state).hi.x);
+    lay_shape(state, on_ring, vec2(radius, radius));
+}
+
+static void begin_box(void *state, const Setup *setup)
+{
+    (void)setup;
+    lay_shape(state, on_box, vec2(minf(0.55f, 0.36f * tools_world(state).hi.x), 0.3f));
+}
+
+static bool on_wick(const void *context, Vec2 at)
+{
+    const Fire *fire = context;
     for (int i = 0; i < fire->candle_count; i++) {
         const Candle candle = fire->candles[i];
         const Vec2 offset = vec2(at.x - candle.top.x, (at.y - candle.top.y - 0.085f) / 1.7f);
@@ -38,18 +64,11 @@ static bool on_wick(const Fire *fire, Vec2 at)
     return false;
 }
 
-static void lay_shape(Fire *fire, Shape *shape)
-{
-    Scenery *scenery = &fire->scenery;
-    for (int y = 0; y < scenery->size.h; y++)
-        for (int x = 0; x < scenery->size.w; x++)
-            if (shape(fire, cell_centre(scenery->world, scenery->size, x, y)))
-                scenery->stuff[y * scenery->size.w + x] = STUFF_MATERIAL;
-}
-
 /* An odd number, tallest in the middle, each on whole cells so that its sides are sharp. */
-static void stand_candles(Fire *fire, Size cells)
+static void begin_candles(void *state, const Setup *setup)
 {
+    Fire *fire = state;
+    const Size cells = setup->window.cells;
     const float width = fire->scenery.world.hi.x, cell = width / cells.w;
     fire->candle_count = clamp_int((int)(width / 0.33f) | 1, 1, FIRE_CANDLES_MOST);
     for (int i = 0; i < fire->candle_count; i++) {
@@ -59,17 +78,7 @@ static void stand_candles(Fire *fire, Size cells)
         const float x = (floorf(across * cells.w) + 0.5f) * cell;
         fire->candles[i] = (Candle){vec2(x, height), (floorf(0.06f / cell) + 0.5f) * cell};
     }
-}
-
-static void lay_drawing(Fire *fire, const Drawing *drawing, Size cells)
-{
-    const Box world = fire->scenery.world;
-    fire->has_hearth = !drawing->has_material;
-    if (drawing_fit_cells(drawing, world, cells, 0.3f, &fire->page))
-        fire->text = drawing;
-    else
-        fire->page = drawing_fit(drawing, world, 0.2f);
-    scenery_place(&fire->scenery, drawing, fire->page);
+    scenery_fill_region(&fire->scenery, on_wick, fire, STUFF_MATERIAL);
 }
 
 static void mark_letters(Fire *fire, Arena *arena, Size cells)
@@ -87,17 +96,28 @@ static void mark_letters(Fire *fire, Arena *arena, Size cells)
     }
 }
 
-void fire_lay_scene(Fire *fire, Arena *arena, const Setup *setup)
+static void begin_file(void *state, const Setup *setup)
 {
-    static Shape *const shapes[] = {
-        [FIRE_RING] = on_ring, [FIRE_BOX] = on_box, [FIRE_CANDLES] = on_wick, [FIRE_NONE] = NULL};
-    fire->has_hearth = setup->scene == FIRE_HEARTH;
-    if (setup->scene == FIRE_CANDLES)
-        stand_candles(fire, setup->window.cells);
-    if (setup->drawing)
-        lay_drawing(fire, setup->drawing, setup->window.cells);
-    else if (shapes[setup->scene])
-        lay_shape(fire, shapes[setup->scene]);
+    Fire *fire = state;
+    const Drawing *drawing = setup->drawing;
+    const Box world = fire->scenery.world;
+    fire->has_hearth = !drawing->has_material;
+    if (drawing_fit_cells(drawing, world, setup->window.cells, 0.3f, &fire->stage))
+        fire->text = drawing;
+    else
+        fire->stage = drawing_fit(drawing, world, 0.2f);
+    scenery_place(&fire->scenery, drawing, fire->stage);
     if (fire->text)
-        mark_letters(fire, arena, setup->window.cells);
+        mark_letters(fire, setup->arena, setup->window.cells);
 }
+
+const Scene fire_file_scene = {.begin = begin_file};
+
+const Scene fire_scenes[] = {
+    {"hearth", "a wall of flame", .begin = begin_hearth},
+    {"ring", "a burning hoop", .begin = begin_ring},
+    {"box", "a burning frame", .begin = begin_box},
+    {"candles", "a row of candles in a draught", .begin = begin_candles,
+     .presets = {{"turbulence", 0.25}, {"sparks", 0}, {"cooling", 0.8}, {"intensity", 1.4}}},
+    SCENE_BLANK("darkness, to paint in"),
+};

@@ -3,11 +3,11 @@
 #define SLOSH_MODES_FIRE_H
 
 #include "slosh/heat.h"
-#include "slosh/mode.h"
+#include "slosh/kit/grids.h"
+#include "slosh/kit/tools.h"
 #include "slosh/random.h"
 
-enum { FIRE_HEARTH, FIRE_RING, FIRE_BOX, FIRE_CANDLES, FIRE_NONE };
-enum { FIRE_SPARKS = 96, FIRE_CANDLES_MOST = 9 };
+enum { FIRE_SCENES = 5, FIRE_SPARKS = 96, FIRE_CANDLES_MOST = 9 };
 
 typedef struct {
     Vec2 at, velocity;
@@ -20,9 +20,10 @@ typedef struct {
 } Candle;
 
 typedef struct {
+    Scenery scenery; /* its material burns */
+    Box stage;
     const double *params;
     Random random;
-    Scenery scenery; /* its material burns */
 
     /* A hearth needs tall flames, and they would drown a shape, so each size has its buffer. */
     Heat tall, low;
@@ -34,16 +35,14 @@ typedef struct {
     double time;
     float wind; /* as it blows now, gusts included */
 
-    const Drawing *text; /* shown letter by letter over `page`; else NULL */
-    Box page;
-    Grid lettered; /* for each cell of the window, 1 close to a letter */
+    const Drawing *text; /* shown letter by letter over the stage; else NULL */
+    Grid lettered;       /* for each cell of the window, 1 close to a letter */
     Candle candles[FIRE_CANDLES_MOST];
     int candle_count;
     Spark sparks[FIRE_SPARKS];
 } Fire;
 
-/* Lays the scene's sources in the scenery. */
-void fire_lay_scene(Fire *fire, Arena *arena, const Setup *setup);
+extern const Scene fire_scenes[FIRE_SCENES], fire_file_scene;
 void fire_draw(const void *state, Picture *picture);
 
 #endif

@@ -33,7 +33,7 @@ static void draw_letters(const Fire *fire, Picture *picture)
     for (int row = 0; row < size.h; row++) {
         for (int col = 0; col < size.w; col++) {
             const Mark mark = drawing_mark(fire->text, col, row);
-            const Vec2 at = cell_centre(fire->page, size, col, row);
+            const Vec2 at = cell_centre(fire->stage, size, col, row);
             if (mark.stuff == STUFF_MATERIAL && scenery_under(&fire->scenery, at) == mark.stuff)
                 picture_letter(picture, at, mark.code, picture_tone(picture, 0.9f));
         }

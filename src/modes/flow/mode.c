@@ -4,12 +4,10 @@
 
 #include <string.h>
 
-enum { OPEN, MAZE };
-enum { VIEW_SPEED, VIEW_HUE, VIEW_SPLIT, VIEW_VECTORS };
 enum { TOOL_PRESS, TOOL_SUCK, TOOL_WALL, TOOL_ERASE };
 enum { VISCOSITY, DENSITY, DAMPING, PRESSURE, RADIUS, KICK };
 
-enum { TICKS_PER_SECOND = 60, FEWEST_NODES = 16, MOST_NODES = 20000, MOST_NODES_PER_HEIGHT = 200 };
+enum { TICKS_PER_SECOND = 60, MOST_NODES_PER_HEIGHT = 200 };
 
 static const float TICK = 1.0f / TICKS_PER_SECOND;
 static const float RISE_SECONDS = 0.3f, FALL_SECONDS = 0.1f, KICK_SECONDS = 0.08f; /* to 1/e */
@@ -48,8 +46,7 @@ static void *create(Arena *arena, const Setup *setup)
     Flow *flow = ARENA_NEW(arena, Flow, 1);
     if (!flow)
         return NULL;
-    const Size size =
-        mode_grid(setup, setup->window.cells.h < 16 ? 4 : 2, FEWEST_NODES, MOST_NODES);
+    const Size size = flow_grid(setup);
     /* A sliver of a window gets a taller world rather than ever shorter steps. */
     const float spacing = 1.0f / min_int(size.h, MOST_NODES_PER_HEIGHT);
     flow->params = setup->params;
@@ -66,17 +63,13 @@ static void *create(Arena *arena, const Setup *setup)
     flow->run.presses[PRESS_ARROWS].at = box_point(flow->world, vec2(0.5f, 0.5f));
     for (int i = 0; i < FLOW_WANDERERS; i++)
         flow->run.wanderers[i].wait = 0.35f * i;
-    flow->drawing = setup->drawing;
-    if (flow->drawing)
-        flow->drawing_box = flow_text_place(&flow->scenery, flow->drawing, setup->window);
-    if (setup->scene == MAZE)
-        flow->run.maze = flow_maze_plan(&flow->run.random, size);
-    flow_maze_build(&flow->run.maze, &flow->scenery);
+    if (setup->scene->begin)
+        setup->scene->begin(flow, setup);
     follow_scenery(flow);
     return flow;
 }
 
-static void carry(void *state, const void *old_state)
+static void refit(void *state, const void *old_state)
 {
     Flow *flow = state;
     const Flow *old = old_state;
@@ -85,43 +78,14 @@ static void carry(void *state, const void *old_state)
         Press *press = &flow->run.presses[i];
         press->at = box_point(flow->world, box_unit(old->world, press->at));
     }
-    if (old->run.maze.rooms.w > 0) {
-        memset(flow->scenery.stuff, STUFF_EMPTY, (size_t)flow->speed.w * flow->speed.h);
-        flow_maze_build(&flow->run.maze, &flow->scenery);
-    }
-    scenery_carry(&flow->scenery, &old->scenery);
     follow_scenery(flow);
     momentum_resample(&flow->fluid, &old->fluid);
 }
 
-static Box world(const void *state)
+static Box stage(const void *state)
 {
-    return ((const Flow *)state)->world;
-}
-
-/* The split view shows the world twice, and a drag stays with the half where it began. */
-static Hand hand_in_fluid(Flow *flow, Hand hand)
-{
-    const float height = flow->world.hi.y;
-    if (hand.began)
-        flow->run.in_lower_half = hand.from.y < height / 2;
-    if (flow->run.view == VIEW_SPLIT) {
-        const float base = flow->run.in_lower_half ? 0 : height;
-        hand.from.y = 2 * hand.from.y - base;
-        hand.at.y = 2 * hand.at.y - base;
-        hand.velocity.y *= 2;
-    }
-    return hand;
-}
-
-static void paint(void *state, const Hand *pointer)
-{
-    Flow *flow = state;
-    const Hand hand = hand_in_fluid(flow, *pointer);
-    if (hand.tool == TOOL_WALL)
-        scenery_stroke(&flow->scenery, hand.from, hand.at, hand.radius / 2, STUFF_WALL);
-    else
-        scenery_stroke(&flow->scenery, hand.from, hand.at, hand.radius, STUFF_EMPTY);
+    const Flow *flow = state;
+    return flow->drawing ? flow->drawing_box : flow->world;
 }
 
 /* Without the kick, a tap would be over before the fluid had moved. */
@@ -140,11 +104,10 @@ static void hold_press(const Flow *flow, Press *press, Vec2 at, float strength, 
     press->held = true;
 }
 
-static void obey_hand(Flow *flow, const Hand *pointer)
+static void obey_hand(Flow *flow, Hand hand)
 {
-    if (!pointer->down || (pointer->tool != TOOL_PRESS && pointer->tool != TOOL_SUCK))
+    if (!hand.down || (hand.tool != TOOL_PRESS && hand.tool != TOOL_SUCK))
         return;
-    const Hand hand = hand_in_fluid(flow, *pointer);
     const float sign = hand.tool == TOOL_SUCK ? -1 : 1;
     Press *press = &flow->run.presses[PRESS_HAND];
     if (hand.began)
@@ -206,9 +169,8 @@ static bool at_rest(const void *state)
 static int step(void *state, const Controls *controls)
 {
     Flow *flow = state;
-    flow->run.view = controls->view;
     follow_scenery(flow);
-    obey_hand(flow, &controls->hand);
+    obey_hand(flow, controls->hand);
     obey_arrows(flow, controls->arrows);
     grid_fill(flow->fluid.pressure, 0);
     for (int i = 0; i < PRESS_COUNT; i++)
@@ -310,41 +272,33 @@ static double probe_kinetic(const void *state)
 
 static void emit_u(const void *state, Sink sink)
 {
-    mode_emit_grid(sink, ((const Flow *)state)->fluid.u, world(state));
+    grids_emit(sink, ((const Flow *)state)->fluid.u, tools_world(state));
 }
 
 static void emit_v(const void *state, Sink sink)
 {
-    mode_emit_grid(sink, ((const Flow *)state)->fluid.v, world(state));
+    grids_emit(sink, ((const Flow *)state)->fluid.v, tools_world(state));
 }
 
 static void emit_pressure(const void *state, Sink sink)
 {
-    mode_emit_grid(sink, ((const Flow *)state)->fluid.pressure, world(state));
+    grids_emit(sink, ((const Flow *)state)->fluid.pressure, tools_world(state));
 }
 
-static const Scene scenes[] = {
-    [OPEN] = {"open", "rings of speed that spread, meet and fade"},
-    [MAZE] = {"maze", "pressure floods the corridors of a maze",
-              .presets = {{"radius", 0.36}, {"pressure", 0.6}, {"kick", 6}, {"viscosity", 0.001}},
-              .palette = &palette_fire},
-};
-
 static const View views[] = {
-    [VIEW_SPEED] = {"speed", "characters that grow and brighten with speed", STYLE_DENSITY,
-                    &flow_palette, flow_draw_speed, .dyed = true},
-    [VIEW_HUE] = {"hue", "speed as a rainbow", STYLE_HALF, &palette_rainbow, flow_draw_hue},
-    [VIEW_SPLIT] = {"split", "speed above, pressure below; both halves take the pointer",
-                    STYLE_HALF, &palette_polar, flow_draw_split},
-    [VIEW_VECTORS] = {"vectors", "arrows that bend with the flow", STYLE_BRAILLE, &flow_palette,
-                      flow_draw_vectors},
+    {"speed", "characters that grow and brighten with speed", STYLE_DENSITY, &flow_palette,
+     flow_draw_speed, .dyed = true},
+    {"hue", "speed as a rainbow", STYLE_HALF, &palette_rainbow, flow_draw_hue},
+    {"split", "speed above, pressure below; both halves take the pointer", STYLE_HALF,
+     &palette_polar, flow_draw_split, .stacked = 2},
+    {"vectors", "arrows that bend with the flow", STYLE_BRAILLE, &flow_palette, flow_draw_vectors},
 };
 
 static const Tool tools[] = {
     [TOOL_PRESS] = {"press", "raise the pressure"},
     [TOOL_SUCK] = {"suck", "lower the pressure"},
-    [TOOL_WALL] = {"wall", "draw walls", paint},
-    [TOOL_ERASE] = {"erase", "erase walls", paint},
+    [TOOL_WALL] = TOOLS_WALL(tools_wall),
+    [TOOL_ERASE] = TOOLS_ERASE("erase walls", tools_erase, .sturdy = true),
 };
 
 static const Probe probes[] = {
@@ -363,14 +317,15 @@ const Mode mode_flow = {
     .help = "Navier-Stokes momentum under the pressure of your finger",
     .arrows_help = "move and press",
     .tick = 1.0 / TICKS_PER_SECOND,
-    .takes_drawing = true,
+    .file_scene = &flow_file_scene,
     .grid_min = {4, 4},
     .grid_max = {400, MOST_NODES_PER_HEIGHT},
-    MODE_TABLES,
+    MODE_TABLES(flow_scenes),
     .right_tool = TOOL_SUCK,
     .create = create,
-    .carry = carry,
-    .world = world,
+    .refit = refit,
+    .world = tools_world,
+    .stage = stage,
     .step = step,
     .autopilot = autopilot,
     .at_rest = at_rest,

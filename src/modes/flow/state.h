@@ -2,16 +2,12 @@
 #ifndef SLOSH_MODES_FLOW_H
 #define SLOSH_MODES_FLOW_H
 
-#include "slosh/mode.h"
+#include "slosh/kit/grids.h"
+#include "slosh/kit/tools.h"
 #include "slosh/momentum.h"
 #include "slosh/random.h"
 
-enum { MAZE_ROOM_LIMIT = 256 };
-
-typedef struct {
-    Size rooms; /* 0x0 for no maze */
-    bool wall_east[MAZE_ROOM_LIMIT], wall_north[MAZE_ROOM_LIMIT];
-} Maze;
+enum { FLOW_SCENES = 3 };
 
 /* A point where the pressure is raised or lowered. */
 typedef struct {
@@ -38,9 +34,9 @@ typedef struct {
 enum { FLOW_WANDERERS = 5, PRESS_HAND = FLOW_WANDERERS, PRESS_ARROWS, PRESS_COUNT };
 
 typedef struct {
+    Scenery scenery; /* walls and material both stand in the way */
     const double *params;
     Box world;
-    Scenery scenery; /* walls and material both stand in the way */
     const Drawing *drawing;
     Box drawing_box;
     bool has_walls;
@@ -51,17 +47,14 @@ typedef struct {
     /* What does not depend on the grid. */
     struct FlowRun {
         Random random;
-        Maze maze;
-        int view;
-        bool in_lower_half; /* of the split view, when the button went down */
         Press presses[PRESS_COUNT];
         Wanderer wanderers[FLOW_WANDERERS];
     } run;
 } Flow;
 
-/* maze.c */
-Maze flow_maze_plan(Random *random, Size grid);
-void flow_maze_build(const Maze *maze, Scenery *scenery);
+/* scenes.c */
+Size flow_grid(const Setup *setup);
+extern const Scene flow_scenes[FLOW_SCENES], flow_file_scene;
 
 /* text.c */
 /* Returns where the drawing stands. */

@@ -68,7 +68,7 @@ static Vec2 clear_place(InkTank *tank, Box part)
 {
     enum { TRIES = 6, LOOKS = 12 };
     Random *random = &tank->play.random;
-    const Box world = domain_world(tank);
+    const Box world = tools_world(tank);
     const Grid amount = dye_amount(&tank->domain);
     Vec2 best = {0};
     float least = INFINITY;
@@ -101,7 +101,7 @@ static float next_hue(const InkPlay *play)
 
 static float pause_for(InkTank *tank, float seconds)
 {
-    const float room = clampf(domain_world(tank).hi.x, 1, 2.5f) / tank->grain;
+    const float room = clampf(tools_world(tank).hi.x, 1, 2.5f) / tank->grain;
     return seconds * random_between(&tank->play.random, 0.75f, 1.25f) / room;
 }
 
@@ -112,7 +112,7 @@ static float begin_stroke(InkTank *tank, Brush *brush)
     Nozzle *nozzle = &brush->nozzle;
     *brush = (Brush){.nozzle = {.hue = next_hue(&tank->play)}};
     nozzle->at = clear_place(tank, (Box){{0.04f, 0.1f}, {0.96f, 0.9f}});
-    const float far_side = nozzle->at.x < domain_world(tank).hi.x / 2 ? 0.7f : 0.1f;
+    const float far_side = nozzle->at.x < tools_world(tank).hi.x / 2 ? 0.7f : 0.1f;
     const Vec2 goal = clear_place(tank, (Box){{far_side, 0.15f}, {far_side + 0.2f, 0.85f}});
     nozzle->heading = atan2f(goal.y - nozzle->at.y, goal.x - nozzle->at.x);
     nozzle->speed = random_between(random, 0.55f, 0.75f);
@@ -149,7 +149,7 @@ static float begin_drop(InkTank *tank, Brush *brush)
 
 static float begin_curtain(InkTank *tank, Brush *brush)
 {
-    const float width = domain_world(tank).hi.x, seconds = 1.2f;
+    const float width = tools_world(tank).hi.x, seconds = 1.2f;
     const bool leftward = random_below(&tank->play.random, 2);
     *brush = (Brush){.nozzle = {.at = {leftward ? width : 0, 1},
                                 .heading = leftward ? PI_F : 0,
@@ -169,31 +169,50 @@ static float begin_smudge(InkTank *tank, Whirl *whirl)
     const float across = 0.15f + 0.7f * scatter(&tank->play);
     *whirl = (Whirl){.life = SPIN_UP};
     whirl->eddy.centre =
-        box_point(domain_world(tank), vec2(across, random_between(random, 0.4f, 0.6f)));
+        box_point(tools_world(tank), vec2(across, random_between(random, 0.4f, 0.6f)));
     whirl->eddy.radius = random_between(random, 0.16f, 0.24f);
     whirl->eddy.speed = tank->play.moves % 2 ? 0.35f : -0.35f;
     return tank->play.moves % 3 ? 1.2f : 6.5f;
 }
 
-void ink_autopilot(void *state, Controls *controls)
+static bool is_due(InkPlay *play)
+{
+    play->wait -= INK_DT;
+    play->moves += play->wait <= 0;
+    return play->wait <= 0;
+}
+
+static Brush *next_brush(InkPlay *play)
+{
+    return &play->brushes[play->moves % INK_BRUSHES];
+}
+
+static Whirl *next_whirl(InkPlay *play)
+{
+    return &play->whirls[play->moves % INK_WHIRLS];
+}
+
+void ink_tend_swirl(void *state, Controls *controls)
 {
     (void)controls;
-    InkTank *tank = state;
-    InkPlay *play = &tank->play;
-    if (tank->scene == INK_JETS) /* they run by themselves */
-        return;
-    play->wait -= INK_DT;
-    if (play->wait > 0)
-        return;
-    play->moves++;
-    Brush *brush = &play->brushes[play->moves % INK_BRUSHES];
-    Whirl *whirl = &play->whirls[play->moves % INK_WHIRLS];
-    if (tank->scene == INK_DROP)
-        play->wait = play->moves % 6 == 1 ? begin_curtain(tank, brush) : begin_drop(tank, brush);
-    else if (tank->scene == SCENE_FILE)
-        play->wait = begin_smudge(tank, whirl);
-    else if (random_below(&play->random, 2))
-        play->wait = begin_whirl(tank, whirl);
-    else
-        play->wait = begin_stroke(tank, brush);
+    InkPlay *play = &((InkTank *)state)->play;
+    if (is_due(play))
+        play->wait = random_below(&play->random, 2) ? begin_whirl(state, next_whirl(play))
+                                                    : begin_stroke(state, next_brush(play));
+}
+
+void ink_tend_drop(void *state, Controls *controls)
+{
+    (void)controls;
+    InkPlay *play = &((InkTank *)state)->play;
+    if (is_due(play))
+        play->wait = (play->moves % 6 == 1 ? begin_curtain : begin_drop)(state, next_brush(play));
+}
+
+void ink_tend_text(void *state, Controls *controls)
+{
+    (void)controls;
+    InkPlay *play = &((InkTank *)state)->play;
+    if (is_due(play))
+        play->wait = begin_smudge(state, next_whirl(play));
 }

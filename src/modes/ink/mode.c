@@ -19,17 +19,6 @@ static void follow_params(InkTank *tank)
     }
 }
 
-/* The views are never scaled to the moment, so that a flow is seen to die down. */
-static void scale_views(InkTank *tank)
-{
-    const float usual = tank->scene == INK_DROP ? 0.4f : 0.8f;
-    const bool known = tank->scene == INK_VORTICES;
-    Domain *domain = &tank->domain;
-    domain->full_speed = known ? 1 : 0.65f * usual;
-    domain->full_vorticity = known ? 2 * PI_F * (float)tank->params[INK_CELLS] : 11 * usual;
-    domain->full_pressure = known ? 0.5f : usual * usual / 8;
-}
-
 static void *create(Arena *arena, const Setup *setup)
 {
     InkTank *tank = ARENA_NEW(arena, InkTank, 1);
@@ -43,7 +32,8 @@ static void *create(Arena *arena, const Setup *setup)
     if (arena->failed)
         return NULL;
     tank->params = setup->params;
-    tank->scene = setup->drawing && !setup->drawing->has_material ? INK_JETS : setup->scene;
+    tank->scene = setup->scene;
+    tank->stage = domain->fluid.world;
     tank->grain = clampf(sqrtf(30.0f / setup->window.cells.h), 0.65f, 1);
     tank->play.random = (Random){setup->seed};
     tank->play.hue = random_between(&tank->play.random, 0, 2);
@@ -51,24 +41,30 @@ static void *create(Arena *arena, const Setup *setup)
     tank->play.jet.at = box_point(domain->fluid.world, vec2(0.5f, 0.5f));
 
     domain->fluid.speed_limit = SPEED_LIMIT;
-    scale_views(tank);
+    ink_scale_views(tank, 0.8f);
     follow_params(tank);
-    ink_begin(tank, setup);
+    if (tank->scene->begin)
+        tank->scene->begin(tank, setup);
     return tank;
 }
 
-static void carry(void *state, const void *old_state)
+static void refit(void *state, const void *old_state)
 {
     InkTank *tank = state;
     const InkTank *old = old_state;
-    const float wider = domain_world(tank).hi.x / domain_world(old).hi.x;
-    domain_carry(&tank->domain, &old->domain);
+    const float wider = tools_world(tank).hi.x / tools_world(old).hi.x;
+    domain_refit(&tank->domain, &old->domain);
     tank->play = old->play;
     tank->play.jet.at.x *= wider;
     for (int i = 0; i < INK_BRUSHES; i++)
         tank->play.brushes[i].nozzle.at.x *= wider;
     for (int i = 0; i < INK_WHIRLS; i++)
         tank->play.whirls[i].eddy.centre.x *= wider;
+}
+
+static Box stage(const void *state)
+{
+    return ((const InkTank *)state)->stage;
 }
 
 static int step(void *state, const Controls *controls)
@@ -79,7 +75,8 @@ static int step(void *state, const Controls *controls)
         ink_stir(tank, &controls->hand);
     ink_steer(tank, controls->arrows);
     ink_follow_through(tank);
-    ink_feed(tank, controls->arrows);
+    if (tank->scene->feed)
+        tank->scene->feed(tank, controls);
     tank->play.clock += INK_TICK;
     if (tank->domain.fluid.fastest > STILL_SPEED) /* so that still letters keep their colours */
         tank->play.hue = fmodf(tank->play.hue + HUE_DRIFT * INK_DT, 2);
@@ -99,7 +96,7 @@ static double share_above(Grid amount, float least)
 static bool at_rest(const void *state)
 {
     const InkTank *tank = state;
-    if (tank->scene == INK_JETS || tank->domain.fluid.fastest > STILL_SPEED)
+    if (tank->restless || tank->domain.fluid.fastest > STILL_SPEED)
         return false;
     const bool lasting = tank->params[INK_FADE] == 0 && tank->params[INK_WEIGHT] == 0;
     return lasting || share_above(dye_amount(&tank->domain), DYE_FAINTEST / 2) == 0;
@@ -108,32 +105,20 @@ static bool at_rest(const void *state)
 static void erase(void *state, const Hand *hand)
 {
     InkTank *tank = state;
-    domain_erase(state, hand);
+    tools_erase(state, hand);
     dye_pour(&tank->domain.fluid, (Splat){hand->from, hand->at, 2 * hand->radius, 1}, (Dye){0, 0});
 }
 
 static double read_dye(const void *state)
 {
     const Grid amount = dye_amount(state);
-    return mode_sum_grid(amount) / (amount.w * amount.h);
+    return grids_sum(amount) / (amount.w * amount.h);
 }
 
 static void emit_dye(const void *state, Sink sink)
 {
-    mode_emit_grid(sink, dye_amount(state), domain_world(state));
+    grids_emit(sink, dye_amount(state), tools_world(state));
 }
-
-/* clang-format off */
-static const Scene scenes[] = {
-    [INK_SWIRL] = {"swirl", "strokes of colour that roll up into vortices"},
-    [INK_JETS] = {"jets", "jets that sway and collide", .presets = {{"drag", 0.3}, {"fade", 0.25}}},
-    [INK_DROP] = {"drop", "heavy ink sinking through still water",
-        .presets = {{"weight", 0.6}, {"fade", 0.11}, {"curl", 0}, {"viscosity", 0.0002},
-                    {"drag", 0.6}}},
-    [INK_VORTICES] = {"vortices", "Taylor and Green's cells, slowed by viscosity alone",
-        .manual = true, .presets = {{"viscosity", 0.001}, {"curl", 0}, {"fade", 0.5}, {"drag", 0}}},
-};
-/* clang-format on */
 
 static const View views[] = {
     {"dye", "the dye, in colour", STYLE_HALF, &dye_palette, dye_draw},
@@ -144,8 +129,8 @@ static const View views[] = {
 
 static const Tool tools[] = {
     [TOOL_STIR] = {"stir", "throw dye"},
-    [TOOL_WALL] = {"wall", "draw walls", domain_wall},
-    [TOOL_ERASE] = {"erase", "rub out walls and dye", erase},
+    [TOOL_WALL] = TOOLS_WALL(tools_wall),
+    [TOOL_ERASE] = TOOLS_ERASE("rub out walls and dye", erase, .sturdy = true),
 };
 
 static const Param params[] = {
@@ -174,15 +159,15 @@ const Mode mode_ink = {
     .help = "coloured dye that rolls up into vortices",
     .arrows_help = "steer a jet",
     .tick = INK_TICK,
-    .takes_drawing = true,
+    .file_scene = &ink_file_scene,
     .grid_min = {8, 8},
     .grid_max = {1024, 512},
-    MODE_TABLES,
+    MODE_TABLES(ink_scenes),
     .right_tool = TOOL_WALL,
     .create = create,
-    .carry = carry,
-    .world = domain_world,
+    .refit = refit,
+    .world = tools_world,
+    .stage = stage,
     .step = step,
-    .autopilot = ink_autopilot,
     .at_rest = at_rest,
 };

@@ -1,6 +1,7 @@
 /* How each of ink's scenes begins, and the sources that stand in it. */
 #include "state.h"
 
+enum { SWIRL, JETTING, DROP, VORTICES, NONE };
 enum { USUAL_CELLS = 18000, MOST_CELLS = 32000 };
 enum { LEAST_CELLS = 16, MOST_EDDIES = 7, JETS = 3, DROPS = 4 };
 
@@ -11,13 +12,20 @@ Size ink_grid(const Setup *setup)
     /* Only a large window, where they would show as a blur, gets more than the usual cells. */
     const Size window = setup->window.cells;
     const int most = clamp_int(5 * window.w * window.h / 2, USUAL_CELLS, MOST_CELLS);
-    const Size size = mode_grid(setup, CELLS_PER_ROW, LEAST_CELLS, most);
-    if (setup->scene != INK_VORTICES || setup->grid.w > 0)
+    const Size size = grids_fit(setup, CELLS_PER_ROW, LEAST_CELLS, most);
+    if (setup->scene != &ink_scenes[VORTICES] || setup->grid.w > 0)
         return size;
     /* A whole number of square vortices. */
     const int rows = (int)setup->params[INK_CELLS], side = max_int(size.h / rows, LEAST_CELLS / 2);
     const int columns = (int)((float)size.w / size.h * rows + 0.5f);
     return (Size){side * clamp_int(columns, 1, most / (side * side * rows) + 1), side * rows};
+}
+
+void ink_scale_views(InkTank *tank, float usual)
+{
+    tank->domain.full_speed = 0.65f * usual;
+    tank->domain.full_vorticity = 11 * usual;
+    tank->domain.full_pressure = usual * usual / 8;
 }
 
 typedef Dye Pattern(const void *context, Vec2 at);
@@ -43,17 +51,19 @@ static void marble(InkTank *tank, Pattern *pattern, const void *context, float s
 static Dye ribbon(const void *context, Vec2 at)
 {
     const InkTank *tank = context;
-    const float along = at.x / domain_world(tank).hi.x, across = at.y - 0.5f;
+    const float along = at.x / tools_world(tank).hi.x, across = at.y - 0.5f;
     const float ends = smoothstep(0, 0.1f, minf(along, 1 - along));
     return (Dye){ends * smoothstep(0.17f, 0, fabsf(across)),
                  roundf(tank->play.hue) + 1.2f * along - 0.1f + 0.8f * across};
 }
 
 /* A row of eddies that turn in opposite senses, and a ribbon for them to wind up. */
-static void begin_swirl(InkTank *tank)
+static void begin_swirl(void *state, const Setup *setup)
 {
+    (void)setup;
+    InkTank *tank = state;
     Random *random = &tank->play.random;
-    const float width = domain_world(tank).hi.x;
+    const float width = tools_world(tank).hi.x;
     const int count = clamp_int((int)(width * 1.7f + 0.5f), 1, MOST_EDDIES);
     float sense = random_below(random, 2) ? 1 : -1;
     for (int i = 0; i < count; i++) {
@@ -125,36 +135,43 @@ static Nozzle jet_nozzle(const InkTank *tank, int index)
     const InkPlay *play = &tank->play;
     const float sway = 0.55f * (float)sin(play->clock * jets[index].rate);
     const float surge = (float)sin(play->clock * 4 * jets[index].rate);
-    return (Nozzle){.at = box_point(domain_world(tank), jets[index].place),
+    return (Nozzle){.at = box_point(tools_world(tank), jets[index].place),
                     .heading = jets[index].heading + sway,
                     .speed = 0.85f * (1 + 0.4f * surge),
                     .radius = 0.09f,
                     .hue = play->hue + 2.0f * index / JETS};
 }
 
-static void begin_jets(InkTank *tank)
+static void begin_jets(void *state, const Setup *setup)
 {
-    const float length = minf(0.2f * domain_world(tank).hi.x, 0.36f);
+    (void)setup;
+    InkTank *tank = state;
+    const float length = minf(0.2f * tools_world(tank).hi.x, 0.36f);
     Puff puffs[JETS];
     for (int i = 0; i < JETS; i++)
         puffs[i] = (Puff){jet_nozzle(tank, i), length};
     lay_puffs(tank, (Puffs){puffs, JETS}, 0.7f);
+    tank->restless = true;
 }
 
-static void feed_jets(InkTank *tank, Vec2 arrows)
+static void feed_jets(void *state, const Controls *controls)
 {
+    InkTank *tank = state;
     for (int i = 0; i < JETS; i++) {
         Nozzle nozzle = jet_nozzle(tank, i);
-        const Vec2 aim = vec2_add(vec2_polar(1, nozzle.heading), vec2_scale(arrows, 0.7f));
+        const Vec2 aim =
+            vec2_add(vec2_polar(1, nozzle.heading), vec2_scale(controls->arrows, 0.7f));
         nozzle.heading = atan2f(aim.y, aim.x);
         ink_squirt(tank, nozzle, nozzle.at, 0.7f);
     }
 }
 
-static void begin_drop(InkTank *tank)
+static void begin_drop(void *state, const Setup *setup)
 {
+    (void)setup;
+    InkTank *tank = state;
     Random *random = &tank->play.random;
-    const float width = domain_world(tank).hi.x;
+    const float width = tools_world(tank).hi.x;
     const int count = clamp_int((int)(width * 1.7f + 0.5f), 1, DROPS);
     Puff puffs[DROPS];
     for (int i = 0; i < count; i++) {
@@ -167,19 +184,20 @@ static void begin_drop(InkTank *tank)
     }
     lay_puffs(tank, (Puffs){puffs, count}, 1.8f);
     tank->play.wait = 2;
+    ink_scale_views(tank, 0.4f);
 }
 
 /* How many of Taylor and Green's cells there are, across and up. */
 static Size cell_count(const InkTank *tank)
 {
     const int rows = (int)tank->params[INK_CELLS];
-    return (Size){max_int((int)(rows * domain_world(tank).hi.x + 0.5f), 1), rows};
+    return (Size){max_int((int)(rows * tools_world(tank).hi.x + 0.5f), 1), rows};
 }
 
 static Vec2 wave_numbers(const InkTank *tank)
 {
     const Size count = cell_count(tank);
-    return vec2(PI_F * count.w / domain_world(tank).hi.x, PI_F * count.h);
+    return vec2(PI_F * count.w / tools_world(tank).hi.x, PI_F * count.h);
 }
 
 /* The greatest speed is 1. */
@@ -204,17 +222,24 @@ static Dye bars(const void *context, Vec2 at)
     return (Dye){bar * smoothstep(0, 0.25f, core), hue + 0.2f * core};
 }
 
-static void begin_vortices(InkTank *tank)
+static void begin_vortices(void *state, const Setup *setup)
 {
+    (void)setup;
+    InkTank *tank = state;
     const Vec2 k = wave_numbers(tank);
     current_add(&tank->domain.fluid, cells_stream, &k, 1);
     marble(tank, bars, tank, 1.2f / cell_count(tank).h);
+    tank->domain.full_speed = 1;
+    tank->domain.full_vorticity = 2 * PI_F * (float)tank->params[INK_CELLS];
+    tank->domain.full_pressure = 0.5f;
 }
 
 /* Old dye is soon wound too fine to see, so a dropper wanders over each cell for as long as the
  * water moves. The dye has no weight here, and leaves the flow alone. */
-static void feed_vortices(InkTank *tank)
+static void feed_vortices(void *state, const Controls *controls)
 {
+    (void)controls;
+    InkTank *tank = state;
     Fluid *fluid = &tank->domain.fluid;
     const Size count = cell_count(tank);
     const float side = 1.0f / count.h, strength = 0.8f * smoothstep(0.03f, 0.3f, fluid->fastest);
@@ -229,27 +254,45 @@ static void feed_vortices(InkTank *tank)
     }
 }
 
-void ink_begin(InkTank *tank, const Setup *setup)
+/* A drawing of walls alone stands among the jets. */
+static void begin_file(void *state, const Setup *setup)
 {
-    if (setup->drawing)
-        ink_place(tank, setup->drawing);
-    else if (tank->scene == INK_SWIRL)
-        begin_swirl(tank);
-    else if (tank->scene == INK_JETS)
-        begin_jets(tank);
-    else if (tank->scene == INK_DROP)
-        begin_drop(tank);
-    else
-        begin_vortices(tank);
+    InkTank *tank = state;
+    ink_place(tank, setup->drawing);
+    tank->restless = !setup->drawing->has_material;
 }
 
-void ink_feed(InkTank *tank, Vec2 arrows)
+static void feed_file(void *state, const Controls *controls)
 {
     const float seep = 3; /* per second: letters heal after a stroke has torn them */
-    if (tank->scene == INK_JETS)
-        feed_jets(tank, arrows);
-    else if (tank->scene == INK_VORTICES)
-        feed_vortices(tank);
-    else if (tank->scene == SCENE_FILE)
+    InkTank *tank = state;
+    if (tank->restless)
+        feed_jets(tank, controls);
+    else
         ink_print(tank, seep * INK_DT);
 }
+
+static void tend_file(void *state, Controls *controls)
+{
+    if (!((const InkTank *)state)->restless)
+        ink_tend_text(state, controls);
+}
+
+const Scene ink_file_scene = {.begin = begin_file, .feed = feed_file, .tend = tend_file};
+
+/* clang-format off */
+const Scene ink_scenes[] = {
+    [SWIRL] = {"swirl", "strokes of colour that roll up into vortices",
+        .begin = begin_swirl, .tend = ink_tend_swirl},
+    [JETTING] = {"jets", "jets that sway and collide", .presets = {{"drag", 0.3}, {"fade", 0.25}},
+        .begin = begin_jets, .feed = feed_jets},
+    [DROP] = {"drop", "heavy ink sinking through still water",
+        .presets = {{"weight", 0.6}, {"fade", 0.11}, {"curl", 0}, {"viscosity", 0.0002},
+                    {"drag", 0.6}},
+        .begin = begin_drop, .tend = ink_tend_drop},
+    [VORTICES] = {"vortices", "Taylor and Green's cells, slowed by viscosity alone",
+        .manual = true, .presets = {{"viscosity", 0.001}, {"curl", 0}, {"fade", 0.5}, {"drag", 0}},
+        .owns = "cells", .begin = begin_vortices, .feed = feed_vortices},
+    [NONE] = SCENE_BLANK("clear water, to draw and stir in"),
+};
+/* clang-format on */

@@ -10,7 +10,7 @@
 #define INK_GOLDEN 0.382f  /* of a cycle: the step that repeats itself least */
 #define DYE_FAINTEST 0.05f /* less than this does not show */
 
-enum { INK_SWIRL, INK_JETS, INK_DROP, INK_VORTICES };
+enum { INK_SCENES = 5 };
 enum { INK_VISCOSITY, INK_CURL, INK_FADE, INK_DRAG, INK_WEIGHT, INK_FORCE, INK_CELLS };
 
 /* The flow carries two inks. Their sum is the amount of dye, and their proportion picks its hue
@@ -72,8 +72,10 @@ typedef struct {
 typedef struct {
     Domain domain;
     const double *params;
-    int scene;   /* a drawing of walls alone counts as INK_JETS */
-    float grain; /* scales the autopilot's moves: a large window shows finer ones, and more */
+    const Scene *scene;
+    Box stage;
+    bool restless; /* jets keep it moving for good */
+    float grain;   /* scales the autopilot's moves: a large window shows finer ones, and more */
     InkPlay play;
     Grid stencil; /* the share of each cell that a drawing's character fills */
     Vec2 *row;    /* scratch: a point for each cell of one row */
@@ -97,10 +99,10 @@ void current_spin(Fluid *fluid, Eddy eddy, float share);
 
 /* scenes.c */
 Size ink_grid(const Setup *setup);
-/* Lays out the first flow and dye. */
-void ink_begin(InkTank *tank, const Setup *setup);
-/* Runs the scene's own sources for a tick. */
-void ink_feed(InkTank *tank, Vec2 arrows);
+/* The usual speed sets the views' scales. They never follow the moment, so that a flow is seen to
+ * die down. */
+void ink_scale_views(InkTank *tank, float usual);
+extern const Scene ink_scenes[INK_SCENES], ink_file_scene;
 
 /* text.c */
 void ink_place(InkTank *tank, const Drawing *drawing);
@@ -116,7 +118,9 @@ void ink_stir(InkTank *tank, const Hand *hand);
 void ink_steer(InkTank *tank, Vec2 arrows);
 
 /* autopilot.c */
-void ink_autopilot(void *state, Controls *controls);
+void ink_tend_swirl(void *state, Controls *controls);
+void ink_tend_drop(void *state, Controls *controls);
+void ink_tend_text(void *state, Controls *controls);
 /* Goes on with the moves that the autopilot has begun, for a tick. */
 void ink_follow_through(InkTank *tank);
 

@@ -43,13 +43,14 @@ void ink_print(InkTank *tank, float share)
 
 void ink_place(InkTank *tank, const Drawing *drawing)
 {
-    const Box world = domain_world(tank);
+    const Box world = tools_world(tank);
     const float margin = drawing->has_material ? 0.06f : 0.16f; /* the jets need room */
     /* A line may lie on the drawing's very edge, and in a drawing of few rows it is thick. */
     const float below = maxf(margin, PEN / (2 * drawing->rows + 2 * PEN));
     const Box room = {box_point(world, vec2(margin, below)),
                       box_point(world, vec2(1 - margin, 1 - below))};
     const Box where = drawing_fit(drawing, room, 0.5f);
+    tank->stage = where;
     scenery_place(&tank->domain.scenery, drawing, where);
     domain_settle(&tank->domain);
     cut_stencil(tank, drawing, where);

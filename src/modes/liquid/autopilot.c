@@ -6,11 +6,11 @@ static float since_cue(const Liquid *liquid)
     return (float)(liquid->run.time - liquid->run.cued);
 }
 
-/* Each pair of jets opens and closes, and all lean as one. A drawing's tap swings over it. */
-static void sway_taps(Liquid *liquid)
+/* Each pair of jets opens and closes, and all lean as one. A drawing's tap swings over it.
+ * `reach` is in radians. */
+static void sway_taps(Liquid *liquid, float reach)
 {
     const double time = liquid->run.time;
-    const float reach = liquid->scene == SCENE_FILE ? 2.2f : 0.08f; /* radians */
     const float lean =
         reach * random_noise(liquid->seed, time / 3, 0) * smoothstep(0, 3, (float)time);
     for (int i = 0; i < liquid->tap_count; i++) {
@@ -22,8 +22,10 @@ static void sway_taps(Liquid *liquid)
 }
 
 /* The spring comes in spates. */
-static void gush(Liquid *liquid)
+void liquid_tend_cascade(void *state, Controls *controls)
 {
+    (void)controls;
+    Liquid *liquid = state;
     const float spate = random_noise(liquid->seed, liquid->run.time / 2, 0);
     liquid->taps[0].gush = 0.2f + 1.8f * spate;
 }
@@ -71,8 +73,9 @@ static void rock(Liquid *liquid, Controls *controls)
 }
 
 /* Once the vessels are level, leans on one side or the other to upset them again. */
-static void upset(Liquid *liquid, Controls *controls)
+void liquid_tend_tube(void *state, Controls *controls)
 {
+    Liquid *liquid = state;
     const float lean = 2.2f; /* seconds */
     is_cue(liquid, 0.05f, 18);
     const float side = random_noise(liquid->seed, liquid->run.cued, 0) > 0 ? 1 : -1;
@@ -80,25 +83,46 @@ static void upset(Liquid *liquid, Controls *controls)
         controls->arrows.x = 0.9f * side * sinf(PI_F * since_cue(liquid) / lean);
 }
 
-void liquid_autopilot(void *state, Controls *controls)
+void liquid_tend_waves(void *state, Controls *controls)
+{
+    (void)controls;
+    liquid_drive_swell(state);
+}
+
+void liquid_tend_fountain(void *state, Controls *controls)
+{
+    (void)controls;
+    sway_taps(state, 0.08f);
+}
+
+void liquid_tend_hourglass(void *state, Controls *controls)
+{
+    (void)controls;
+    Liquid *liquid = state;
+    liquid->run.overturned ^= is_cue(liquid, 0.17f, 24);
+}
+
+void liquid_tend_cup(void *state, Controls *controls)
+{
+    (void)controls;
+    replay(state, 0.1f, 8);
+}
+
+void liquid_tend_file(void *state, Controls *controls)
 {
     Liquid *liquid = state;
-    liquid->piloted = true;
-    if (liquid->scene == HOURGLASS) {
-        liquid->run.overturned ^= is_cue(liquid, 0.17f, 24);
-        return;
-    }
-    liquid->run.overturned = false;
-    if (liquid->scene == WAVES)
-        liquid_drive_swell(liquid);
-    else if (liquid->scene == CASCADE)
-        gush(liquid);
-    else if (liquid->tap_count > 0)
-        sway_taps(liquid);
-    else if (liquid->scene == TUBE)
-        upset(liquid, controls);
-    else if (liquid->scene == CUP || !liquid->drawing->has_walls)
-        replay(liquid, 0.1f, 8);
-    else
+    if (liquid->tap_count > 0)
+        sway_taps(liquid, 2.2f);
+    else if (liquid->drawing->has_walls)
         rock(liquid, controls);
+    else
+        liquid_tend_cup(liquid, controls);
+}
+
+void liquid_autopilot(void *state, Controls *controls)
+{
+    (void)controls;
+    Liquid *liquid = state;
+    liquid->piloted = true;
+    liquid->run.overturned &= liquid->scene->tend == liquid_tend_hourglass;
 }

@@ -46,31 +46,28 @@ static bool at_rest(const void *state)
     return liquid->run.quiet >= SLEEP_AFTER;
 }
 
-static void catch_up_with_walls(Liquid *liquid)
+static void redrawn(void *state)
 {
+    Liquid *liquid = state;
     if (liquid->scenery.changed)
         flip_set_walls(&liquid->flip, &liquid->scenery);
     liquid->scenery.changed = false;
-}
-
-static void stroke_wall(void *state, const Hand *hand)
-{
-    Liquid *liquid = state;
-    scenery_stroke(&liquid->scenery, hand->from, hand->at, hand->radius / 2, STUFF_WALL);
-    catch_up_with_walls(liquid);
     flip_survey(&liquid->flip);
     liquid_wake(liquid);
 }
 
-static void stroke_erase(void *state, const Hand *hand)
+static void erase(void *state, const Hand *hand)
 {
     Liquid *liquid = state;
-    scenery_stroke(&liquid->scenery, hand->from, hand->at, hand->radius, STUFF_EMPTY);
-    catch_up_with_walls(liquid);
+    tools_erase(state, hand);
     flip_remove(&liquid->flip, liquid_to_cells(liquid, hand->from),
-                liquid_to_cells(liquid, hand->at), hand->radius * liquid->scale);
-    flip_survey(&liquid->flip);
-    liquid_wake(liquid);
+                liquid_to_cells(liquid, hand->at), hand->nib.y * liquid->scale);
+}
+
+static void begin_pouring(void *state, const Hand *hand)
+{
+    (void)hand;
+    ((Liquid *)state)->poured = true;
 }
 
 /* Left and right tilt gravity while they are held. Up turns it over, and down turns it back;
@@ -209,7 +206,7 @@ static void *create(Arena *arena, const Setup *setup)
     if (!liquid)
         return NULL;
     const int half_blocks = 2 * setup->window.cells.w * setup->window.cells.h;
-    const Size size = mode_grid(setup, CELLS_PER_ROW, FEWEST_CELLS,
+    const Size size = grids_fit(setup, CELLS_PER_ROW, FEWEST_CELLS,
                                 clamp_int(half_blocks, MODEST_CELLS, MOST_CELLS));
     const Box world = box_sized((float)size.w / size.h, 1);
     *liquid = (Liquid){.scene = setup->scene,
@@ -230,37 +227,38 @@ static void *create(Arena *arena, const Setup *setup)
     const Controls untouched = {0};
     steer_gravity(liquid, &untouched);
     liquid->seed = random_next(&liquid->random);
-    liquid_stage(liquid, arena);
+    if (setup->scene->begin)
+        setup->scene->begin(liquid, setup);
     if (arena->failed)
         return NULL;
+    liquid->scenery.changed = false;
+    flip_survey(&liquid->flip);
     /* So that the first picture shows a tap running. */
-    if (liquid->tap_count > 0 && !setup->carried && size.w * size.h <= MOST_CELLS + size.w)
+    if (liquid->tap_count > 0 && !setup->refitted && size.w * size.h <= MOST_CELLS + size.w)
         for (int tick = 0; tick < WARM_UP_TICKS; tick++)
             step(liquid, &untouched);
     return liquid;
 }
 
-static void carry(void *state, const void *old_state)
+static void refit(void *state, const void *old_state)
 {
     Liquid *liquid = state;
     const Liquid *old = old_state;
     liquid->flip.count = 0;
     liquid->froth.count = 0;
     liquid->run = old->run;
+    liquid->poured = old->poured;
     liquid->run.ball.at.x *= liquid->world.hi.x / old->world.hi.x;
     if (old->rest_shape.held > 0 && liquid->rest_shape.count > 0)
         liquid_hold(liquid, (float)old->rest_shape.held / old->rest_shape.count);
-    scenery_carry(&liquid->scenery, &old->scenery);
-    catch_up_with_walls(liquid);
     liquid_transfer(liquid, old);
     flip_survey(&liquid->flip);
     liquid_wake(liquid);
 }
 
-static Box world(const void *state)
+static Box stage(const void *state)
 {
-    const Liquid *liquid = state;
-    return liquid->world;
+    return ((const Liquid *)state)->stage;
 }
 
 static double read_volume(const void *state)
@@ -333,26 +331,8 @@ static void emit_pressure(const void *state, Sink sink)
 static void emit_fullness(const void *state, Sink sink)
 {
     const Liquid *liquid = state;
-    mode_emit_grid(sink, liquid->flip.fullness, liquid->world);
+    grids_emit(sink, liquid->flip.fullness, liquid->world);
 }
-
-static const Scene scenes[] = {
-    [WAVES] = {"waves", "waves that break on a beach", .presets = {{"gravity", 1.25}}},
-    [DAM] = {"dam", "a column collapses and surges along the floor", .manual = true},
-    [FOUNTAIN] = {"fountain", "jets play into a bowl that overflows", .drawing = "fountain",
-                  .presets = {{"gravity", 1.5}, {"viscosity", 16}, {"friction", 2}}},
-    [HOURGLASS] = {"hourglass", "runs through; the up and down arrows turn it over",
-                   .drawing = "hourglass",
-                   .presets = {{"gravity", 1.25}, {"viscosity", 12}, {"friction", 3}},
-                   .palette = &liquid_amber_palette},
-    [CASCADE] = {"cascade", "a stream falls from pool to pool", .drawing = "cascade",
-                 .presets = {{"gravity", 1.5}, {"viscosity", 5}, {"friction", 1}}},
-    [SLOSH] = {"slosh", "the first standing wave of the tank", .manual = true},
-    [CUP] = {"cup", "a tipped cup pours into a glass", .drawing = "cup",
-             .presets = {{"gravity", 1.25}, {"friction", 2}}, .palette = &liquid_wine_palette},
-    [TUBE] = {"tube", "finds one level in vessels that are joined", .drawing = "tube",
-              .presets = {{"gravity", 1.5}, {"friction", 0.5}}},
-};
 
 static const View views[] = {
     {"water", "shaded by depth, with foam where it is fast", STYLE_COLUMNS, &liquid_palette,
@@ -365,9 +345,9 @@ static const View views[] = {
 
 static const Tool tools[] = {
     [TOOL_STIR] = {"stir", "stir and splash"},
-    [TOOL_POUR] = {"pour", "pour, up to 3/4 full"},
-    [TOOL_WALL] = {"wall", "draw walls", stroke_wall},
-    [TOOL_ERASE] = {"erase", "erase walls and liquid", stroke_erase},
+    [TOOL_POUR] = {"pour", "pour, up to 3/4 full", begin_pouring, EFFECT_MOVED},
+    [TOOL_WALL] = TOOLS_WALL(tools_wall),
+    [TOOL_ERASE] = TOOLS_ERASE("erase walls and liquid", erase, .sturdy = true),
 };
 
 static const Probe probes[] = {
@@ -389,15 +369,19 @@ const Mode mode_liquid = {
     .help = "water that splashes, pours and finds its level",
     .arrows_help = "tilt gravity, turn it over",
     .tick = LIQUID_TICK,
-    .takes_drawing = true,
+    .file_scene = &liquid_file_scene,
     .grid_min = {8, 8},
     .grid_max = {512, 512},
-    MODE_TABLES,
+    MODE_TABLES(liquid_scenes),
     .right_tool = TOOL_POUR,
     .create = create,
-    .carry = carry,
-    .world = world,
+    .refit = refit,
+    .world = tools_world,
+    .stage = stage,
     .step = step,
     .autopilot = liquid_autopilot,
     .at_rest = at_rest,
+    .redrawn = redrawn,
+    .describe = liquid_describe,
+    .restore = liquid_restore,
 };

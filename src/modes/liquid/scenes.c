@@ -1,33 +1,5 @@
-/* The liquid's scenes: where each one's walls, liquid and taps start, and refilling on a resize. */
+/* The liquid's scenes: where each one's walls, liquid and taps start. */
 #include "state.h"
-
-static const float JITTER = 0.1f; /* cells; a perfect lattice shears into stripes */
-
-void liquid_add(Liquid *liquid, Vec2 at, Vec2 velocity)
-{
-    at.x += random_between(&liquid->random, -JITTER, JITTER);
-    at.y += random_between(&liquid->random, -JITTER, JITTER);
-    flip_add(&liquid->flip, (Particle){at, liquid_to_cells(liquid, velocity),
-                                       .tag = random_unit(&liquid->random)});
-}
-
-/* Each file of particles is stretched to end at the surface, so even a wave that is lower than a
- * cell has its true shape. */
-void liquid_fill(Liquid *liquid, Profile *profile)
-{
-    float owed = 0.5f;
-    for (int file = 0; file < liquid->flip.size.w / SPACING; file++) {
-        const float x = (file + 0.5f) * SPACING;
-        const Column column = profile(liquid, x / liquid->scale);
-        const float top = saturate(column.level) * liquid->scale;
-        const int count = (int)(owed + top / SPACING);
-        owed += top / SPACING - count;
-        for (int i = 0; i < count; i++) {
-            const float part = (i + 0.5f) / count;
-            liquid_add(liquid, vec2(x, part * top), vec2(column.speed, 0));
-        }
-    }
-}
 
 static Column dam_profile(const Liquid *liquid, float x)
 {
@@ -46,24 +18,25 @@ static Column pool_profile(const Liquid *liquid, float x)
     return (Column){liquid->brim, 0};
 }
 
-static Box find_stage(const Liquid *liquid)
+static void place_drawing(Liquid *liquid, Arena *arena, Box stage)
 {
-    const Drawing *drawing = liquid->drawing;
-    const float width = liquid->world.hi.x, left = 0.06f * width, right = width - left;
-    if (liquid->scene == FOUNTAIN)
-        return drawing_fit(drawing, (Box){{left, 0}, {right, 0.56f}}, 0);
-    if (liquid->scene == CASCADE)
-        return box_sized(width, 0.85f);
-    if (liquid->scene == CUP)
-        return drawing_fit(drawing, box_sized(width, 0.97f), 0);
-    if (liquid->scene != SCENE_FILE)
-        return drawing_fit(drawing, liquid->world, 0);
-    if (!drawing->has_material) /* under the tap and above the pool */
-        return drawing_fit(drawing, (Box){{left, 0.16f}, {right, 0.8f}}, 0.5f);
-    if (!drawing->has_walls) /* with room to fall */
-        return drawing_fit(drawing, (Box){{left, 0.3f}, {right, 0.95f}}, 0.8f);
-    /* Clear of the tank, which would put a lid on a cup and a plug in a funnel. */
-    return drawing_fit(drawing, (Box){{left, 0.1f}, {right, 0.9f}}, 0.5f);
+    liquid->stage = stage;
+    scenery_place(&liquid->scenery, liquid->drawing, liquid->stage);
+    flip_set_walls(&liquid->flip, &liquid->scenery);
+    liquid_cast(liquid, arena);
+}
+
+/* The tank from one height to another, less a margin at each side. */
+static Box band(const Liquid *liquid, float lo, float hi)
+{
+    const float margin = 0.06f * liquid->world.hi.x;
+    return (Box){{margin, lo}, {liquid->world.hi.x - margin, hi}};
+}
+
+static void float_ball(Liquid *liquid, float x)
+{
+    flip_survey(&liquid->flip);
+    liquid_float_ball(liquid, x);
 }
 
 static void add_tap(Liquid *liquid, Vec2 at, float speed, float aim, float width)
@@ -72,9 +45,11 @@ static void add_tap(Liquid *liquid, Vec2 at, float speed, float aim, float width
 }
 
 /* Jets come in pairs, because in a plane a single upright one falls back on itself. */
-static void fit_fountain(Liquid *liquid)
+static void begin_fountain(void *state, const Setup *setup)
 {
-    const Box stage = liquid->stage;
+    Liquid *liquid = state;
+    const Box stage = drawing_fit(setup->drawing, band(liquid, 0, 0.56f), 0);
+    place_drawing(liquid, setup->arena, stage);
     const float size = box_size(stage).y, pace = sqrtf(size);
     liquid->brim = 0.22f * size;
     for (int side = -1; side <= 1; side += 2) {
@@ -83,120 +58,97 @@ static void fit_fountain(Liquid *liquid)
         add_tap(liquid, box_point(stage, vec2(0.5f + side * 0.06f, 0.85f)), 0.75f * pace,
                 PI_F / 2 - side * 0.75f, 0.014f * size);
     }
+    liquid_fill(liquid, pool_profile);
 }
 
-static void fit_taps(Liquid *liquid)
+static void begin_cascade(void *state, const Setup *setup)
 {
-    if (liquid->scene == FOUNTAIN) {
-        fit_fountain(liquid);
-    } else if (liquid->scene == CASCADE) {
-        add_tap(liquid, vec2(0.02f, 0.885f), 0.35f, 0, 0.06f);
-        liquid->brim = 0.17f;
-    } else if (!liquid->drawing->has_material) {
+    Liquid *liquid = state;
+    place_drawing(liquid, setup->arena, box_sized(liquid->world.hi.x, 0.85f));
+    add_tap(liquid, vec2(0.02f, 0.885f), 0.35f, 0, 0.06f);
+    liquid->brim = 0.17f;
+    liquid_fill(liquid, pool_profile);
+    float_ball(liquid, 0.35f * liquid->world.hi.x);
+}
+
+static void begin_waves(void *state, const Setup *setup)
+{
+    (void)setup;
+    liquid_stage_surf(state);
+    float_ball(state, 0.68f * tools_world(state).hi.x);
+}
+
+static void begin_dam(void *state, const Setup *setup)
+{
+    (void)setup;
+    liquid_fill(state, dam_profile);
+}
+
+static void begin_slosh(void *state, const Setup *setup)
+{
+    (void)setup;
+    liquid_fill(state, slosh_profile);
+}
+
+static void begin_vessel(void *state, const Setup *setup)
+{
+    place_drawing(state, setup->arena, drawing_fit(setup->drawing, tools_world(state), 0));
+}
+
+static void begin_cup(void *state, const Setup *setup)
+{
+    const Box room = box_sized(tools_world(state).hi.x, 0.97f);
+    place_drawing(state, setup->arena, drawing_fit(setup->drawing, room, 0));
+}
+
+static Box stage_for_file(const Liquid *liquid, const Drawing *drawing)
+{
+    if (!drawing->has_material) /* under the tap and above the pool */
+        return drawing_fit(drawing, band(liquid, 0.16f, 0.8f), 0.5f);
+    if (!drawing->has_walls) /* with room to fall */
+        return drawing_fit(drawing, band(liquid, 0.3f, 0.95f), 0.8f);
+    /* Clear of the tank, which would put a lid on a cup and a plug in a funnel. */
+    return drawing_fit(drawing, band(liquid, 0.1f, 0.9f), 0.5f);
+}
+
+static void begin_file(void *state, const Setup *setup)
+{
+    Liquid *liquid = state;
+    const RestShape *rest_shape = &liquid->rest_shape;
+    place_drawing(liquid, setup->arena, stage_for_file(liquid, setup->drawing));
+    if (!setup->drawing->has_material) {
         add_tap(liquid, box_point(liquid->world, vec2(0.5f, 0.98f)), 0.7f, -PI_F / 2, 0.05f);
         liquid->brim = 0.1f;
-    }
-}
-
-static void launch_ball(Liquid *liquid)
-{
-    const RestShape *rest_shape = &liquid->rest_shape;
-    const float width = liquid->world.hi.x;
-    if (liquid->scene == WAVES)
-        liquid_float_ball(liquid, 0.68f * width);
-    else if (liquid->scene == CASCADE)
-        liquid_float_ball(liquid, 0.35f * width);
-    else if (liquid->scene == SCENE_FILE && liquid->drawing && liquid->drawing->has_walls &&
-             rest_shape->count > 0)
-        liquid_float_ball(liquid, rest_shape->homes[rest_shape->count / 2].x / liquid->scale);
-}
-
-void liquid_stage(Liquid *liquid, Arena *arena)
-{
-    if (liquid->drawing) {
-        liquid->stage = find_stage(liquid);
-        scenery_place(&liquid->scenery, liquid->drawing, liquid->stage);
-        flip_set_walls(&liquid->flip, &liquid->scenery);
-        liquid_cast(liquid, arena);
-        fit_taps(liquid);
-    }
-    if (liquid->scene == WAVES)
-        liquid_stage_surf(liquid);
-    else if (liquid->scene == DAM)
-        liquid_fill(liquid, dam_profile);
-    else if (liquid->scene == SLOSH)
-        liquid_fill(liquid, slosh_profile);
-    else if (liquid->tap_count > 0)
         liquid_fill(liquid, pool_profile);
-    liquid->scenery.changed = false;
-    flip_survey(&liquid->flip);
-    launch_ball(liquid);
-}
-
-/* The tank's and the stage's edges along one axis. A resize stretches each of the three parts by
- * itself, so that liquid stays in its vessel. */
-typedef struct {
-    float at[4];
-} Edges;
-
-static Edges edges_of(const Liquid *liquid, bool across)
-{
-    const Box stage = liquid->stage;
-    const float scale = liquid->scale;
-    if (across)
-        return (Edges){{0, stage.lo.x * scale, stage.hi.x * scale, liquid->flip.size.w}};
-    return (Edges){{0, stage.lo.y * scale, stage.hi.y * scale, liquid->flip.size.h}};
-}
-
-static int part_of(Edges edges, float at)
-{
-    return (at >= edges.at[1]) + (at >= edges.at[2]);
-}
-
-static float stretch(Edges from, Edges to, float at)
-{
-    const int part = part_of(from, at);
-    return (to.at[part + 1] - to.at[part]) / maxf(from.at[part + 1] - from.at[part], 1e-6f);
-}
-
-static float map(Edges from, Edges to, float at)
-{
-    const int part = part_of(from, at);
-    return to.at[part] + (at - from.at[part]) * stretch(from, to, at);
-}
-
-/* Spray is not copied, and walls fall on other cells, so many resizes would empty the tank. */
-static void make_up_count(Liquid *liquid, int wanted)
-{
-    Flip *flip = &liquid->flip;
-    const int copied = flip->count;
-    if (copied > wanted)
-        flip_thin(flip, box_sized(flip->size.w, flip->size.h), 1 - (float)wanted / copied);
-    for (int i = copied; copied > 0 && i < min_int(wanted, flip->capacity); i++) {
-        Particle twin = flip->particles[random_below(&liquid->random, copied)];
-        twin.at.x = floorf(twin.at.x) + random_between(&liquid->random, JITTER, 1 - JITTER);
-        twin.at.y = floorf(twin.at.y) + random_between(&liquid->random, JITTER, 1 - JITTER);
-        flip_add(flip, twin);
     }
+    if (setup->drawing->has_walls && rest_shape->count > 0)
+        float_ball(liquid, rest_shape->homes[rest_shape->count / 2].x / liquid->scale);
 }
 
-void liquid_transfer(Liquid *liquid, const Liquid *old)
-{
-    const Flip *from = &old->flip;
-    const Edges new_x = edges_of(liquid, true), new_y = edges_of(liquid, false);
-    const Edges old_x = edges_of(old, true), old_y = edges_of(old, false);
-    for (int row = 0; row < liquid->flip.size.h / SPACING; row++) {
-        for (int file = 0; file < liquid->flip.size.w / SPACING; file++) {
-            const Vec2 at = vec2((file + 0.5f) * SPACING, (row + 0.5f) * SPACING);
-            const Vec2 was = {map(new_x, old_x, at.x), map(new_y, old_y, at.y)};
-            if (grid_lerp(from->fullness, was.x - 0.5f, was.y - 0.5f) <= FLIP_SURFACE)
-                continue;
-            liquid_add(liquid, at, liquid_to_world(old, flip_velocity(from, was)));
-        }
-    }
-    double wanted = 0;
-    for (int i = 0; i < from->count; i++)
-        wanted += stretch(old_x, new_x, from->particles[i].at.x) *
-                  stretch(old_y, new_y, from->particles[i].at.y);
-    make_up_count(liquid, (int)fmin(wanted + 0.5, liquid->flip.capacity));
-}
+const Scene liquid_file_scene = {.owns = "flow", .begin = begin_file, .tend = liquid_tend_file};
+
+const Scene liquid_scenes[] = {
+    {"waves", "waves that break on a beach", .presets = {{"gravity", 1.25}}, .owns = "depth",
+     .begin = begin_waves, .draw = liquid_draw_beach, .tend = liquid_tend_waves},
+    {"dam", "a column collapses and surges along the floor", .manual = true, .dull = true,
+     .owns = "width height", .begin = begin_dam},
+    {"fountain", "jets play into a bowl that overflows", .drawing = "fountain",
+     .presets = {{"gravity", 1.5}, {"viscosity", 16}, {"friction", 2}}, .owns = "flow",
+     .begin = begin_fountain, .tend = liquid_tend_fountain},
+    {"hourglass", "runs through; the up and down arrows turn it over", .drawing = "hourglass",
+     .presets = {{"gravity", 1.25}, {"viscosity", 12}, {"friction", 3}},
+     .palette = &liquid_amber_palette, .arrows_help = "turn it over, tilt it",
+     .begin = begin_vessel, .tend = liquid_tend_hourglass},
+    {"cascade", "a stream falls from pool to pool", .drawing = "cascade",
+     .presets = {{"gravity", 1.5}, {"viscosity", 5}, {"friction", 1}}, .owns = "flow",
+     .begin = begin_cascade, .draw = liquid_draw_rocks, .tend = liquid_tend_cascade},
+    {"slosh", "the first standing wave of the tank", .manual = true, .dull = true,
+     .owns = "depth amplitude", .begin = begin_slosh},
+    {"cup", "a tipped cup pours into a glass", .drawing = "cup",
+     .presets = {{"gravity", 1.25}, {"friction", 2}}, .palette = &liquid_wine_palette,
+     .begin = begin_cup, .tend = liquid_tend_cup},
+    {"tube", "finds one level in vessels that are joined", .drawing = "tube",
+     .presets = {{"gravity", 1.5}, {"friction", 0.5}}, .begin = begin_vessel,
+     .tend = liquid_tend_tube},
+    SCENE_BLANK("an empty tank, to draw in and pour into"),
+};

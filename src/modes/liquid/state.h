@@ -3,7 +3,8 @@
 #define SLOSH_MODES_LIQUID_H
 
 #include "slosh/flip.h"
-#include "slosh/mode.h"
+#include "slosh/kit/grids.h"
+#include "slosh/kit/tools.h"
 
 #define LIQUID_TICK (1.0 / 60)
 static const float SPACING = 0.5f; /* cells between particles at rest */
@@ -13,7 +14,7 @@ static const float BURIED = 0.9f; /* and the fullness that is well under it */
 
 enum { GRAVITY, TILT, VISCOSITY, FRICTION, SETTLE, FLOW, WIDTH, HEIGHT, DEPTH, AMPLITUDE };
 enum { TOOL_STIR, TOOL_POUR, TOOL_WALL, TOOL_ERASE };
-enum { WAVES, DAM, FOUNTAIN, HOURGLASS, CASCADE, SLOSH, CUP, TUBE };
+enum { LIQUID_SCENES = 9 };
 
 /* An opening that lets out a steady stream. */
 typedef struct {
@@ -66,20 +67,21 @@ typedef struct {
 } LiquidCanvas;
 
 typedef struct {
-    int scene;
+    Scenery scenery;
+    const Scene *scene;
     const Drawing *drawing;
     const double *params;
     Box world;
     Box stage;   /* where the drawing stands */
     float scale; /* cells to the tank's height */
     Flip flip;
-    Scenery scenery;
     LiquidCanvas canvas;
     Random random;
     uint32_t seed; /* of the autopilot's noise */
     RestShape rest_shape;
     Froth froth;
     Wind *winds;
+    bool poured;  /* so the liquid is no longer the scene's own, and has to be described */
     bool piloted; /* the autopilot has acted before this tick */
 
     /* The run, which a resize carries over whole. */
@@ -110,14 +112,26 @@ typedef struct {
 
 typedef Column Profile(const Liquid *liquid, float x);
 
-/* Lays out the scene's walls, liquid and taps. Check arena->failed. */
-void liquid_stage(Liquid *liquid, Arena *arena);
+extern const Scene liquid_scenes[LIQUID_SCENES], liquid_file_scene;
+
 /* `at` is in cells, and `velocity` in heights a second. */
 void liquid_add(Liquid *liquid, Vec2 at, Vec2 velocity);
 void liquid_fill(Liquid *liquid, Profile *profile);
 /* Fills an empty tank with the liquid of another, stretched to fit. */
 void liquid_transfer(Liquid *liquid, const Liquid *old);
+/* The liquid as an area in a sketch, and back. */
+void liquid_describe(const void *state, Sketch *sketch);
+void liquid_restore(void *state, const Sketch *sketch, const Stroke *stroke);
+
+/* The autopilot, and each scene's part of it. */
 void liquid_autopilot(void *state, Controls *controls);
+void liquid_tend_waves(void *state, Controls *controls);
+void liquid_tend_fountain(void *state, Controls *controls);
+void liquid_tend_hourglass(void *state, Controls *controls);
+void liquid_tend_cascade(void *state, Controls *controls);
+void liquid_tend_cup(void *state, Controls *controls);
+void liquid_tend_tube(void *state, Controls *controls);
+void liquid_tend_file(void *state, Controls *controls);
 
 void liquid_stage_surf(Liquid *liquid);
 void liquid_drive_swell(Liquid *liquid);
@@ -154,7 +168,9 @@ void liquid_copy_into_walls(Grid to, Grid from, const Scenery *scenery);
 void liquid_draw_drop(Picture *picture, Vec2 at, Paint paint);
 /* Everything but the liquid: walls, ball, paddle and the direction of gravity. */
 void liquid_draw_tank(const Liquid *liquid, Picture *picture);
-void liquid_draw_beach(const Liquid *liquid, Picture *picture);
+/* A scene's own look for its walls. */
+void liquid_draw_beach(const void *state, Picture *picture);
+void liquid_draw_rocks(const void *state, Picture *picture);
 void liquid_draw_ball(const Liquid *liquid, Picture *picture);
 void liquid_draw_water(const void *state, Picture *picture);
 void liquid_draw_particles(const void *state, Picture *picture);

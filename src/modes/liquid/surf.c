@@ -107,8 +107,9 @@ static Paint shade_sand(const void *context, const Picture *picture, Vec2 at)
     return picture_solid(strata[(under > 0.035f) + (under > 0.13f)]);
 }
 
-void liquid_draw_beach(const Liquid *liquid, Picture *picture)
+void liquid_draw_beach(const void *state, Picture *picture)
 {
+    const Liquid *liquid = state;
     Scenery drawn = liquid->scenery;
     drawn.stuff = liquid->canvas.stuff;
     for (int x = 0; x < drawn.size.w; x++) {

@@ -105,6 +105,11 @@ static void draw_gravity(Picture *picture, Vec2 gravity)
                   paint);
 }
 
+void liquid_draw_rocks(const void *state, Picture *picture)
+{
+    picture_shade(picture, tools_world(state), shade_rock, state);
+}
+
 void liquid_draw_tank(const Liquid *liquid, Picture *picture)
 {
     enum { RING_DOTS = 12 };
@@ -114,10 +119,8 @@ void liquid_draw_tank(const Liquid *liquid, Picture *picture)
         outside.lo, {outside.hi.x, outside.lo.y}, outside.hi, {outside.lo.x, outside.hi.y}};
     for (int side = 0; side < 4; side++)
         draw_line(picture, corners[side], corners[(side + 1) % 4], grey);
-    if (liquid->scene == WAVES)
-        liquid_draw_beach(liquid, picture);
-    else if (liquid->scene == CASCADE)
-        picture_shade(picture, liquid->world, shade_rock, liquid);
+    if (liquid->scene->draw)
+        liquid->scene->draw(liquid, picture);
     else
         picture_walls(picture, &liquid->scenery);
     liquid_draw_ball(liquid, picture);

@@ -141,8 +141,7 @@ static void move_duck(Pool *pool, Vec2 gravity)
 
     Box room = basin->lattice.bounds;
     room.lo.x += POOL_DUCK_SIZE;
-    room.hi =
-        vec2(room.hi.x - POOL_DUCK_SIZE, room.hi.y - (pool->scene == POOL_HEXAGON ? 0.3f : 0));
+    room.hi = vec2(room.hi.x - POOL_DUCK_SIZE, room.hi.y - (pool->vessel->hexagonal ? 0.3f : 0));
     const Vec2 kept = box_clamp(room, duck->at);
     if (kept.x != duck->at.x) {
         duck->velocity.x = 0;

@@ -17,30 +17,6 @@ static const float JELLY_SHEAR = 0.5f;
 static const float HEXAGON_RADIUS = 0.47f;
 static const int WARM_UP = POOL_RATE / 2; /* ticks */
 
-#define DEGREE (PI_F / 180)
-
-typedef struct {
-    Filling filling;
-    Size nodes;
-    Box inside;
-    float width;    /* of the world */
-    float steepest; /* tilt, rad */
-    float rocker;   /* m sideways for each radian, as a cradle rolls */
-    float lift;     /* m upward at the steepest, to keep the low corner in view */
-    float rocking;  /* rad/s of autopilot's, near that of the slowest wave */
-} Vessel;
-
-/* clang-format off */
-static const Vessel vessels[] = {
-    [POOL_BASIN] = {FILLING_WATER, {41, 9}, {{-0.72f, -0.42f}, {0.72f, 0.42f}},
-                    1.74f, 20 * DEGREE, 0.1f, 0.18f, 2.45f},
-    [POOL_HEXAGON] = {FILLING_WATER, {25, 5}, {{-0.407f, -0.47f}, {0.407f, 0.47f}},
-                      1.2f, 25 * DEGREE, 0.25f, 0, 3.5f},
-    [POOL_JELLY] = {FILLING_JELLY, {37, 13}, {{-0.72f, -0.42f}, {0.72f, 0.3f}},
-                    1.74f, 20 * DEGREE, 0, 0.18f, 5.5f},
-};
-/* clang-format on */
-
 static Fabric fabric_of(const Pool *pool)
 {
     const double *params = pool->params;
@@ -72,7 +48,7 @@ static void follow(Follower *follower, float target, float rate)
 static Motion move_basin(Pool *pool, const Controls *controls)
 {
     PoolRun *run = &pool->run;
-    const float steepest = vessels[pool->scene].steepest;
+    const float steepest = pool->vessel->steepest;
     if (controls->hand.down && controls->hand.tool == TILT)
         run->aim = -steepest * controls->hand.at.x / (0.8f * pool->world.hi.x);
     run->aim -= controls->arrows.x * ARROW_TURN * steepest * POOL_TICK;
@@ -81,10 +57,10 @@ static Motion move_basin(Pool *pool, const Controls *controls)
 
     const float phase = (float)fmod((double)run->ticks * SHAKE_RATE / POOL_RATE, 2 * PI);
     const float shake = SHAKE * controls->arrows.y;
-    follow(&run->shift_x, 1.5f * shake * sinf(phase) - vessels[pool->scene].rocker * run->angle.at,
+    follow(&run->shift_x, 1.5f * shake * sinf(phase) - pool->vessel->rocker * run->angle.at,
            SHIFT_RATE);
     const float lean = fabsf(run->angle.at + 2 * run->angle.speed / SHIFT_RATE) / steepest;
-    const float lift = vessels[pool->scene].lift * 1.25f * lean * lean / (0.25f + lean);
+    const float lift = pool->vessel->lift * 1.25f * lean * lean / (0.25f + lean);
     follow(&run->shift_y, shake + lift, SHIFT_RATE);
     const Vec2 jolt = {run->shift_x.acceleration, run->shift_y.acceleration};
     return (Motion){vec2_sub(gravity_of(pool), vec2_rotate(jolt, -run->angle.at)), run->angle.speed,
@@ -154,7 +130,7 @@ static void autopilot(void *state, Controls *controls)
     enum { POKE_EVERY = 13 * POOL_RATE / 4, POKE_FOR = POOL_RATE / 6 };
     Pool *pool = state;
     PoolRun *run = &pool->run;
-    const Vessel *vessel = &vessels[pool->scene];
+    const Vessel *vessel = pool->vessel;
     const double time = (double)run->ticks / POOL_RATE;
     const float vigour = 0.36f + 0.4f * random_noise(pool->seed, time / 7, 0);
     const float lean =
@@ -176,7 +152,7 @@ static void autopilot(void *state, Controls *controls)
 static void trace_outline(Pool *pool)
 {
     static const Vec2 box_corners[] = {{0, 1}, {0, 0}, {1, 0}, {1, 1}};
-    const bool hexagon = pool->scene == POOL_HEXAGON;
+    const bool hexagon = pool->vessel->hexagonal;
     pool->corners = hexagon ? POOL_CORNERS : COUNT(box_corners);
     for (int i = 0; i < pool->corners; i++)
         pool->outline[i] = hexagon ? vec2_polar(HEXAGON_RADIUS, PI_F * (5 + 2 * i) / 6)
@@ -195,14 +171,14 @@ static void set_going(Pool *pool)
 
 static void *create(Arena *arena, const Setup *setup)
 {
-    const Vessel *vessel = &vessels[setup->scene];
+    const Vessel *vessel = setup->scene->plan;
     const Size nodes = setup->grid.w > 0 ? setup->grid : vessel->nodes;
     const float depth = (float)setup->params[DEPTH] * box_size(vessel->inside).y;
     Pool *pool = ARENA_NEW(arena, Pool, 1);
     if (!pool)
         return NULL;
     *pool = (Pool){.params = setup->params,
-                   .scene = setup->scene,
+                   .vessel = vessel,
                    .world = {{-vessel->width / 2, -0.5f}, {vessel->width / 2, 0.5f}},
                    .basin = basin_create(arena, vessel->filling, nodes, vessel->inside, depth),
                    .run.random = {setup->seed},
@@ -215,13 +191,13 @@ static void *create(Arena *arena, const Setup *setup)
     pool->basin.lattice.fabric = fabric_of(pool);
     trace_outline(pool);
     pool_launch_flotsam(pool);
-    if (!setup->carried)
+    if (!setup->refitted)
         set_going(pool);
     return pool;
 }
 
 /* Nothing here depends on the window. */
-static void carry(void *state, const void *old_state)
+static void refit(void *state, const void *old_state)
 {
     Pool *pool = state;
     const Pool *old = old_state;
@@ -298,16 +274,6 @@ static void emit_strain(const void *state, Sink sink)
 }
 
 /* clang-format off */
-static const Scene scenes[] = {
-    [POOL_BASIN] = {"basin", "water in a wide basin, and a duck"},
-    [POOL_HEXAGON] = {"hexagon", "four free rows, seen through a hexagon",
-        .presets = {{"depth", 0.5}, {"bend", 0.4}, {"stiffness", 0.01}}},
-    [POOL_JELLY] = {"jelly", "springs alone, stuck to the walls, without gravity",
-        .presets = {{"stiffness", 1.8}, {"gravity", 0}, {"bend", 0.1}, {"depth", 0.7},
-                    {"viscosity", 1}},
-        .palette = &pool_lime},
-};
-
 static const Param params[] = {
     [STIFFNESS] = {"stiffness", "N/m", "force of a spring for each metre of stretch",
         0.003, 0.001, 20, 1.5, PARAM_RATIO},
@@ -356,10 +322,10 @@ const Mode mode_pool = {
     .tick = 1.0 / POOL_RATE,
     .grid_min = {3, 2},
     .grid_max = {POOL_WIDEST, 25},
-    MODE_TABLES,
+    MODE_TABLES(pool_scenes),
     .right_tool = POKE,
     .create = create,
-    .carry = carry,
+    .refit = refit,
     .world = world,
     .step = step,
     .autopilot = autopilot,

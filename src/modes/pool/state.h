@@ -7,8 +7,7 @@
 #include "slosh/kit/mesh.h"
 #include "slosh/random.h"
 
-enum { POOL_BASIN, POOL_HEXAGON, POOL_JELLY };
-
+enum { POOL_SCENES = 3 };
 enum { POOL_RATE = 60 }; /* ticks a second */
 enum { POOL_DROPS = 96, POOL_BUBBLES = 40, POOL_CORNERS = 6 };
 enum { POOL_WIDEST = 81 }; /* nodes */
@@ -39,6 +38,18 @@ typedef struct {
     bool duck_faces_left;
 } Flotsam;
 
+typedef struct {
+    Filling filling;
+    Size nodes;
+    Box inside;
+    float width;    /* of the world */
+    float steepest; /* tilt, rad */
+    float rocker;   /* m sideways for each radian, as a cradle rolls */
+    float lift;     /* m upward at the steepest, to keep the low corner in view */
+    float rocking;  /* rad/s of autopilot's, near that of the slowest wave */
+    bool hexagonal; /* and closed; else an open box */
+} Vessel;
+
 /* All that changes in a run, besides the lattice. */
 typedef struct {
     Random random;
@@ -53,7 +64,7 @@ typedef struct {
 
 typedef struct {
     const double *params;
-    int scene;
+    const Vessel *vessel;
     uint32_t seed;
     Box world;
     Vec2 outline[POOL_CORNERS]; /* of what shows, anticlockwise from the top left */
@@ -96,10 +107,13 @@ static inline float pool_clearance(const Pool *pool, Vec2 at)
 {
     const Box inside = pool->basin.lattice.bounds;
     const float across = fabsf(at.x), half_width = inside.hi.x;
-    if (pool->scene != POOL_HEXAGON)
+    if (!pool->vessel->hexagonal)
         return minf(half_width - across, at.y - inside.lo.y);
     return half_width - maxf(across, across / 2 + fabsf(at.y) * sqrtf(0.75f));
 }
+
+/* scenes.c */
+extern const Scene pool_scenes[POOL_SCENES];
 
 /* flotsam.c */
 void pool_launch_flotsam(Pool *pool);

@@ -41,7 +41,7 @@ static void draw_plank(Picture *picture, Vec2 from, Vec2 to, float radius)
 /* Their middle lies `gap` outside the outline. With no radius they are one point thick. */
 static void draw_walls(const Pool *pool, Picture *picture, float gap, float radius)
 {
-    const bool closed = pool->scene == POOL_HEXAGON;
+    const bool closed = pool->vessel->hexagonal;
     Vec2 corners[POOL_CORNERS] = {0};
     for (int i = 0; i < pool->corners; i++) {
         const Vec2 corner = pool->outline[i];
@@ -145,7 +145,7 @@ static void draw_lattice(const Pool *pool, Picture *picture, void (*draw)(const 
         mask[i] = pool_to_picture(pool, pool->outline[i]);
     mesh.tint = pool->basin.filling == FILLING_JELLY ? 0x00d800 : 0x0000d8;
     mesh.mask = mask;
-    mesh.mask_corners = pool->scene == POOL_HEXAGON ? pool->corners : 0;
+    mesh.mask_corners = pool->vessel->hexagonal ? pool->corners : 0;
     mesh_set_legend(&mesh, picture);
     draw(&mesh, picture);
     draw_walls(pool, picture, picture->cell.x, 0);

@@ -140,7 +140,7 @@ static bool run_up(Tunnel *tunnel, const Setup *setup, long ticks)
             model_steer(coarse, &(Controls){0}, TUNNEL_TICK);
             tunnel_blow(coarse, TUNNEL_TICK);
         }
-        tunnel_carry(tunnel, coarse);
+        tunnel_refit(tunnel, coarse);
         tunnel->gauges.force = tunnel_coefficients(tunnel);
         tunnel->domain.fluid.lost = 0;
     }
@@ -152,7 +152,7 @@ Tunnel *tunnel_create(Arena *arena, const Setup *setup, const Layout *layout)
 {
     const long ticks = lround(setup->params[TUNNEL_RUNUP] * TUNNEL_TICK_RATE);
     Tunnel *tunnel = build(arena, setup, layout, grid_for(setup, layout));
-    if (!tunnel || setup->carried)
+    if (!tunnel || setup->refitted)
         return tunnel;
     if (ticks > 0)
         return run_up(tunnel, setup, ticks) ? tunnel : NULL;
@@ -160,13 +160,13 @@ Tunnel *tunnel_create(Arena *arena, const Setup *setup, const Layout *layout)
     return tunnel;
 }
 
-void tunnel_carry(void *state, const void *old_state)
+void tunnel_refit(void *state, const void *old_state)
 {
     Tunnel *tunnel = state;
     const Tunnel *old = old_state;
     const Vec2 scale = {tunnel->domain.fluid.world.hi.x / old->domain.fluid.world.hi.x, 1};
-    model_carry(tunnel, old);
-    domain_carry(&tunnel->domain, &old->domain);
+    model_refit(tunnel, old);
+    domain_refit(&tunnel->domain, &old->domain);
     streaks_resample(&tunnel->streaks, &old->streaks, scale);
     tunnel->domain.fluid.body.force = old->domain.fluid.body.force;
     tunnel->clock = old->clock;

@@ -33,13 +33,19 @@ static const Layout drawing_layout = {MODEL_DRAWING, {0.5f, 0.5f}, OPEN_TUNNEL,
 
 static void *create(Arena *arena, const Setup *setup)
 {
-    return tunnel_create(arena, setup,
-                         setup->scene == SCENE_FILE ? &drawing_layout : &layouts[setup->scene]);
+    return tunnel_create(arena, setup, setup->scene->plan);
 }
 
 static Box world(const void *state)
 {
     return ((const Tunnel *)state)->stage;
+}
+
+/* The user's walls keep their place beside the model. */
+static Box stage(const void *state)
+{
+    const Model *model = &((const Tunnel *)state)->model;
+    return box_around(model->home, model->home, model->kind == MODEL_DRAWING ? model->size : 0.5f);
 }
 
 /* With no model to move, the pointer and the arrows move the fluid itself. */
@@ -70,7 +76,7 @@ static int step(void *state, const Controls *controls)
 
 static void erase(void *state, const Hand *hand)
 {
-    domain_erase(state, hand);
+    tools_erase(state, hand);
     model_erase(state, hand);
 }
 
@@ -110,19 +116,27 @@ static double read_separation(const void *state)
 
 /* clang-format off */
 static const Scene scenes[] = {
-    [SCENE_CYLINDER] = {"cylinder", "a Karman vortex street", .manual = true,
+    [SCENE_CYLINDER] = {"cylinder", "a Karman vortex street", .plan = &layouts[SCENE_CYLINDER],
+        .manual = true,
         .presets = {{"re", 160}}},
-    [SCENE_WING] = {"wing", "a wing that stalls when it is pitched up", .manual = true,
+    [SCENE_WING] = {"wing", "a wing that stalls when it is pitched up", .plan = &layouts[SCENE_WING],
+        .manual = true,
         .presets = {{"re", 200000}, {"angle", 10}}},
-    [SCENE_PLATE] = {"plate", "a flat plate, broadside to the wind", .manual = true,
+    [SCENE_PLATE] = {"plate", "a flat plate, broadside to the wind", .plan = &layouts[SCENE_PLATE],
+        .manual = true,
         .presets = {{"re", 400}, {"chord", 0.14}, {"angle", 60}}},
     [SCENE_CHANNEL] = {"channel", "Schaefer and Turek's cylinder in a narrow channel",
+        .plan = &layouts[SCENE_CHANNEL],
         .manual = true, .presets = {{"re", 100}, {"diameter", 0.1}}},
-    [SCENE_CAVITY] = {"cavity", "a square box with a sliding lid", .manual = true,
+    [SCENE_CAVITY] = {"cavity", "a square box with a sliding lid", .plan = &layouts[SCENE_CAVITY],
+        .manual = true,
         .presets = {{"re", 400}, {"runup", 0}}},
-    [SCENE_CAR] = {"car", "a car on a road", .manual = true, .drawing = "car"},
+    [SCENE_CAR] = {"car", "a car on a road", .plan = &layouts[SCENE_CAR],
+        .manual = true, .drawing = "car"},
 };
 /* clang-format on */
+
+static const Scene file_scene = {.plan = &drawing_layout, .manual = true};
 
 static const View views[] = {
     {"smoke", "streaks of smoke, coloured by spin", STYLE_BRAILLE, &tunnel_smoke_palette,
@@ -134,8 +148,8 @@ static const View views[] = {
 
 static const Tool tools[] = {
     [TOOL_MOVE] = {"move", "drag the body", model_grab},
-    [TOOL_WALL] = {"wall", "draw walls", domain_wall},
-    [TOOL_ERASE] = {"erase", "rub out walls", erase},
+    [TOOL_WALL] = TOOLS_WALL(tools_wall),
+    [TOOL_ERASE] = TOOLS_ERASE("rub out walls", erase, .sturdy = true),
 };
 
 static const Param params[] = {
@@ -173,13 +187,14 @@ const Mode mode_tunnel = {
     .help = "a wind tunnel: vortex streets, wings, drag and lift",
     .arrows_help = "move the body, pitch the wing",
     .tick = 1.0 / TUNNEL_TICK_RATE,
-    .takes_drawing = true,
+    .file_scene = &file_scene,
     .grid_min = {8, 8},
     .grid_max = {1024, 512},
-    MODE_TABLES,
+    MODE_TABLES(scenes),
     .right_tool = TOOL_WALL,
     .create = create,
-    .carry = tunnel_carry,
+    .refit = tunnel_refit,
     .world = world,
+    .stage = stage,
     .step = step,
 };

@@ -78,7 +78,7 @@ static void follow_drawing(Tunnel *tunnel)
     fluid_disturb(&tunnel->domain.fluid);
 }
 
-void model_carry(Tunnel *tunnel, const Tunnel *old)
+void model_refit(Tunnel *tunnel, const Tunnel *old)
 {
     Model *model = &tunnel->model;
     FluidBody *body = &tunnel->domain.fluid.body;
@@ -90,10 +90,6 @@ void model_carry(Tunnel *tunnel, const Tunnel *old)
     }
     body->angle = was->body.angle;
     model->trim = old->model.trim;
-    if (model->kind == MODEL_DRAWING) {
-        scenery_carry(&model->drawing, &old->model.drawing);
-        follow_drawing(tunnel);
-    }
 }
 
 static void follow_arrows(Tunnel *tunnel, const Controls *controls, float dt)
@@ -159,7 +155,7 @@ void model_erase(Tunnel *tunnel, const Hand *hand)
     if (model->kind != MODEL_DRAWING)
         return;
     scenery_stroke(&model->drawing, fluid_body_frame(body, hand->from),
-                   fluid_body_frame(body, hand->at), hand->radius, STUFF_EMPTY);
+                   fluid_body_frame(body, hand->at), hand->nib, STUFF_EMPTY);
     follow_drawing(tunnel);
 }
 

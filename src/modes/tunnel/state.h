@@ -119,7 +119,7 @@ static inline bool tunnel_lines_are_fine(const Picture *picture)
 
 /* air.c */
 Tunnel *tunnel_create(Arena *arena, const Setup *setup, const Layout *layout);
-void tunnel_carry(void *state, const void *old_state);
+void tunnel_refit(void *state, const void *old_state);
 /* Moves the air and the smoke, and returns the solver's steps. */
 int tunnel_blow(Tunnel *tunnel, float seconds);
 
@@ -137,7 +137,7 @@ float shape_outline(const Model *model, Vec2 at);
 
 /* model.c */
 void model_create(Tunnel *tunnel, Arena *arena, const Drawing *drawing);
-void model_carry(Tunnel *tunnel, const Tunnel *old);
+void model_refit(Tunnel *tunnel, const Tunnel *old);
 /* Follows the parameters, the arrows and the target, for the coming tick. */
 void model_steer(Tunnel *tunnel, const Controls *controls, float dt);
 void model_grab(void *state, const Hand *hand);

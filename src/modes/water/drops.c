@@ -152,3 +152,14 @@ void water_move_drops(Water *water)
     move_bubbles(water);
     break_crests(water);
 }
+
+float water_somewhere(Water *water)
+{
+    return TANK_WIDTH * random_between(&water->run.random, 0.08f, 0.92f);
+}
+
+void water_drop_from_sky(Water *water, float radius)
+{
+    water_add_drop(water,
+                   (Drop){DROP_BLOB, {water_somewhere(water), TANK_HEIGHT}, {0, -70}, radius});
+}

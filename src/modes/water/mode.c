@@ -1,54 +1,30 @@
 /* Water: a tank of columns, with its scenes, tools and weather. */
 #include "state.h"
 
-enum { RAIN, RAMP, STANDING, CALM };
 enum { TOOL_DROP, TOOL_PUSH, TOOL_SCOOP };
-enum { GRAVITY, VISCOSITY, DAMPING, DEPTH, RAINFALL, HARMONIC, AMPLITUDE };
 
 enum { FEWEST_COLUMNS = 24, MOST_COLUMNS = 600, COLUMNS_PER_STEP = 24, LIGHT_SAMPLES = 1024 };
 
-static const float RAMP_TOP = 64;
-static const float FIRST_SWELL = 10;    /* the height of the waves that `rain` opens with */
-static const float ARROW_LEAN = 24;     /* what a held arrow tilts the water by, at the walls */
-static const float GUST_SECONDS = 1.6f; /* to cross the tank, at about a wave's pace */
-static const float DRAIN_SECONDS = 6;   /* for water above `depth` to fall to 1/e, in the rain */
+static const float ARROW_LEAN = 24; /* what a held arrow tilts the water by, at the walls */
 static const float DRIP_SECONDS = 0.09f;
 static const float STILL_SWELL = 0.04f;
 
 /* The limits of gravity and viscosity together stay inside the rule's stability limit. */
 static const Param params[] = {
-    [GRAVITY] = {"gravity", "", "how hard a column is pulled to its neighbours' height", 0.2, 0.01,
-                 0.38, 0.01},
-    [VISCOSITY] = {"viscosity", "", "shear between columns, which smooths away ripples", 0.2, 0, 1,
-                   0.05},
-    [DAMPING] = {"damping", "", "the part of its speed that the water keeps each tick", 0.99, 0.5,
-                 1, 0.002},
-    [DEPTH] = {"depth", "%", "the level at the start, and that rain drains to", 48, 5, 85, 1,
-               .restarts = true},
-    [RAINFALL] = {"rain", "drops/s", "how hard the autopilot rains", 40, 0, 100, 5},
-    [HARMONIC] = {"harmonic", "", "half waves across the tank in the scene standing", 3, 1, 64, 1,
-                  PARAM_WHOLE, true},
-    [AMPLITUDE] = {"amplitude", "%", "the height of the wave in the scene standing", 20, 0, 50, 1,
-                   .restarts = true},
+    [WATER_GRAVITY] = {"gravity", "", "how hard a column is pulled to its neighbours' height", 0.2,
+                       0.01, 0.38, 0.01},
+    [WATER_VISCOSITY] = {"viscosity", "", "shear between columns, which smooths away ripples", 0.2,
+                         0, 1, 0.05},
+    [WATER_DAMPING] = {"damping", "", "the part of its speed that the water keeps each tick", 0.99,
+                       0.5, 1, 0.002},
+    [WATER_DEPTH] = {"depth", "%", "the level at the start, and that rain drains to", 48, 5, 85, 1,
+                     .restarts = true},
+    [WATER_RAINFALL] = {"rain", "drops/s", "how hard the autopilot rains", 40, 0, 100, 5},
+    [WATER_HARMONIC] = {"harmonic", "", "half waves across the tank in the scene standing", 3, 1,
+                        64, 1, PARAM_WHOLE, true},
+    [WATER_AMPLITUDE] = {"amplitude", "%", "the height of the wave in the scene standing", 20, 0,
+                         50, 1, .restarts = true},
 };
-
-static double first_height(const Water *water, int i)
-{
-    const int count = water->columns.count;
-    const double *param = water->params, depth = param[DEPTH], phase = PI * (i + 0.5) / count;
-    const double room = fmin(depth, TANK_HEIGHT - depth);
-    switch (water->scene) {
-    case RAMP:
-        return (double)RAMP_TOP * i / count;
-    case STANDING:
-        return depth + fmin(param[AMPLITUDE], room) * cos(param[HARMONIC] * phase);
-    case RAIN:
-        return depth + fmin(FIRST_SWELL, room / 2) *
-                           (0.7 * cos(phase) - 0.5 * cos(4 * phase) + 0.3 * cos(7 * phase));
-    default:
-        return depth;
-    }
-}
 
 static void *create(Arena *arena, const Setup *setup)
 {
@@ -59,10 +35,9 @@ static void *create(Arena *arena, const Setup *setup)
     if (!water)
         return NULL;
     water->params = setup->params;
-    water->scene = setup->scene;
     water->stretch = setup->window.aspect * TANK_HEIGHT / TANK_WIDTH;
     /* At one step a tick, a wide tank creeps to its level and never sloshes. */
-    water->pace = setup->scene == RAMP ? 1 : (double)count / COLUMNS_PER_STEP;
+    water->pace = (double)count / COLUMNS_PER_STEP;
     water->columns = columns_create(arena, count);
     water->foam = ARENA_NEW(arena, double, count);
     water->light = grid_create(arena, (Size){LIGHT_SAMPLES, 1});
@@ -71,12 +46,11 @@ static void *create(Arena *arena, const Setup *setup)
     water->light_seed = random_next(&water->run.random);
     if (arena->failed)
         return NULL;
-    for (int i = 0; i < count; i++)
-        water->columns.height[i] = first_height(water, i);
+    setup->scene->begin(water, setup);
     return water;
 }
 
-static void carry(void *state, const void *old_state)
+static void refit(void *state, const void *old_state)
 {
     Water *water = state;
     const Water *old = old_state;
@@ -159,16 +133,6 @@ static void classic_drop(Water *water)
         water->columns.height[i] = level + random_between(random, 0, 10);
 }
 
-static float somewhere(Water *water)
-{
-    return TANK_WIDTH * random_between(&water->run.random, 0.08f, 0.92f);
-}
-
-static void drop_from_sky(Water *water, float radius)
-{
-    water_add_drop(water, (Drop){DROP_BLOB, {somewhere(water), TANK_HEIGHT}, {0, -70}, radius});
-}
-
 static void obey(Water *water, const Controls *controls)
 {
     static void (*const use[])(Water *, const Hand *) = {
@@ -179,16 +143,16 @@ static void obey(Water *water, const Controls *controls)
     if (controls->arrows.x != 0)
         columns_tilt(&water->columns, ARROW_LEAN * controls->arrows.x);
     if (controls->tapped[ARROW_UP])
-        water_splash(water, somewhere(water), 7, 200);
-    if (controls->tapped[ARROW_DOWN] && water->scene == RAMP)
+        water_splash(water, water_somewhere(water), 7, 200);
+    if (controls->tapped[ARROW_DOWN] && water->classic)
         classic_drop(water);
     else if (controls->tapped[ARROW_DOWN])
-        drop_from_sky(water, random_between(&water->run.random, 3, 5));
+        water_drop_from_sky(water, random_between(&water->run.random, 3, 5));
 }
 
 static double swell(const Water *water)
 {
-    return columns_swell(&water->columns, water->params[GRAVITY]);
+    return columns_swell(&water->columns, water->params[WATER_GRAVITY]);
 }
 
 static int step(void *state, const Controls *controls)
@@ -199,73 +163,20 @@ static int step(void *state, const Controls *controls)
     water_move_drops(water);
 
     const double *param = water->params, pace = water->pace;
-    const ColumnRule rule = {param[GRAVITY], param[VISCOSITY], pow(param[DAMPING], 1 / pace)};
+    const ColumnRule rule = {param[WATER_GRAVITY], param[WATER_VISCOSITY],
+                             pow(param[WATER_DAMPING], 1 / pace)};
     water->run.steps_owed += pace;
     const int steps = (int)water->run.steps_owed;
     water->run.steps_owed -= steps;
     for (int i = 0; i < steps; i++)
         columns_step(columns, rule);
     columns_release(columns);
-    if (water->scene != RAMP)
+    if (!water->classic)
         columns_confine(columns, TANK_HEIGHT);
 
     water->run.glimmer += WATER_TICK * fmin(swell(water) / FIRST_SWELL, 1);
     water->run.ticks++;
     return steps;
-}
-
-static void add_rain(Water *water, float y)
-{
-    const float speed = 115;
-    Random *random = &water->run.random;
-    const Vec2 at = {TANK_WIDTH * random_unit(random), y};
-    const float size = random_unit(random), fall = speed * (0.8f + 0.4f * size);
-    const Vec2 velocity = {0, -fall};
-    water_add_drop(water, (Drop){DROP_RAIN, at, velocity, 0.6f + 0.7f * size});
-}
-
-static void blow(Water *water)
-{
-    const float spread = 13, tallest = 34; /* the wave at which gusts stop adding to it */
-    Random *random = &water->run.random;
-    Gust *gust = &water->run.gust;
-    gust->progress += WATER_TICK / GUST_SECONDS;
-    if (gust->progress >= 1) {
-        const float room = saturate(2 - 2 * (float)columns_relief(&water->columns) / tallest);
-        gust->strength =
-            room * random_between(random, 3.5f, 6) * (random_below(random, 2) ? 1 : -1);
-        gust->progress = -0.4f * random_unit(random);
-    }
-    if (gust->progress <= 0)
-        return;
-    const float across = gust->strength > 0 ? gust->progress : 1 - gust->progress;
-    columns_press(&water->columns, water_patch(across * TANK_WIDTH, spread),
-                  fabsf(gust->strength) * sinf(PI_F * gust->progress));
-}
-
-static void autopilot(void *state, Controls *controls)
-{
-    (void)controls;
-    const float fall_seconds = 0.5f, blob_share = 0.011f;
-    Water *water = state;
-    Random *random = &water->run.random;
-    const float rate = (float)water->params[RAINFALL], depth = (float)water->params[DEPTH];
-    if (water->run.ticks == 0 && rate > 0) {
-        /* It has been raining for some time. */
-        for (int i = 0; i < (int)(rate * fall_seconds); i++)
-            add_rain(water, random_between(random, depth, TANK_HEIGHT));
-        drop_from_sky(water, 3.2f);
-        water->run.gust.progress = 1;
-    }
-    for (int i = (int)(rate * WATER_TICK + random_unit(random)); i > 0; i--) {
-        if (random_unit(random) < blob_share)
-            drop_from_sky(water, random_between(random, 2.2f, 3.8f));
-        else
-            add_rain(water, TANK_HEIGHT);
-    }
-    blow(water);
-    const double surplus = fmax(columns_level(&water->columns) - depth, 0);
-    columns_raise(&water->columns, -surplus * WATER_TICK / DRAIN_SECONDS);
 }
 
 static bool at_rest(const void *state)
@@ -287,7 +198,7 @@ static double probe_kinetic(const void *state)
 static double probe_potential(const void *state)
 {
     const Water *water = state;
-    return columns_potential(&water->columns, water->params[GRAVITY]);
+    return columns_potential(&water->columns, water->params[WATER_GRAVITY]);
 }
 
 static double probe_gauge(const void *state)
@@ -308,13 +219,6 @@ static void emit_velocity(const void *state, Sink sink)
     for (int i = 0; i < columns->count; i++)
         sink.put(sink.context, i, 0, columns->speed[i]);
 }
-
-static const Scene scenes[] = {
-    [RAIN] = {"rain", "rain and gusts on a tank that drains as it fills"},
-    [RAMP] = {"ramp", "a slope of water finds its level, by the classic rule", .manual = true},
-    [STANDING] = {"standing", "one standing wave, dying away", .manual = true},
-    [CALM] = {"calm", "still water, waiting for you", .manual = true},
-};
 
 static const View views[] = {
     {"columns", "the water, darker with depth", STYLE_COLUMNS, &water_palette, water_draw_columns},
@@ -347,12 +251,11 @@ const Mode mode_water = {
     .tick = 1.0 / 50,
     .grid_min = {2, 1},
     .grid_max = {2000, 1},
-    MODE_TABLES,
+    MODE_TABLES(water_scenes),
     .right_tool = TOOL_SCOOP,
     .create = create,
-    .carry = carry,
+    .refit = refit,
     .world = world,
     .step = step,
-    .autopilot = autopilot,
     .at_rest = at_rest,
 };

@@ -12,6 +12,8 @@
 #define TANK_HEIGHT 100.0f
 #define TANK_BRIM 88.0f /* the highest level; more water spills */
 
+#define FIRST_SWELL 10.0f /* the height of the waves that `rain` opens with */
+
 #define WATER_TICK 0.02f /* seconds */
 
 enum { WATER_DROP_LIMIT = 400, WATER_BUBBLE_LIMIT = 80 };
@@ -41,7 +43,7 @@ typedef struct {
 
 typedef struct {
     const double *params;
-    int scene;
+    bool classic;  /* by the old rule: one step a tick, and no lid */
     float stretch; /* the world's width over the tank's */
     double pace;   /* steps a tick, on average */
     Columns columns;
@@ -80,7 +82,24 @@ static inline float water_speed_unit(const Water *water)
     return (float)water->pace / (2 * WATER_TICK);
 }
 
+enum {
+    WATER_GRAVITY,
+    WATER_VISCOSITY,
+    WATER_DAMPING,
+    WATER_DEPTH,
+    WATER_RAINFALL,
+    WATER_HARMONIC,
+    WATER_AMPLITUDE
+};
+enum { WATER_SCENES = 4 };
+
+/* scenes.c */
+extern const Scene water_scenes[WATER_SCENES];
+
 /* drops.c */
+/* A place along the tank, at random and clear of its walls. */
+float water_somewhere(Water *water);
+void water_drop_from_sky(Water *water, float radius);
 void water_add_drop(Water *water, Drop drop);
 /* Throws the surface up at x, or down if `speed` is negative, with spray, foam and bubbles. */
 void water_splash(Water *water, float x, float radius, float speed);

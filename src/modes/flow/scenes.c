@@ -1,10 +1,21 @@
-/* A maze for the flow to flood, made to fit the window. */
+/* Flow's scenes, and above all the maze. */
 #include "state.h"
 
-enum { NARROWEST_ROOM = 9 /* nodes */, MOST_ROWS = 6 };
+enum { NARROWEST_ROOM = 9 /* nodes */, MOST_ROWS = 6, MAZE_ROOM_LIMIT = 256 };
+
+typedef struct {
+    Size rooms;
+    bool wall_east[MAZE_ROOM_LIMIT], wall_north[MAZE_ROOM_LIMIT];
+} Maze;
 
 static const float SHORTCUTS = 0.1f;       /* the part of a perfect maze's walls that is removed */
 static const float WALL_THICKNESS = 0.11f; /* in rooms */
+
+Size flow_grid(const Setup *setup)
+{
+    enum { FEWEST_NODES = 16, MOST_NODES = 20000 };
+    return grids_fit(setup, setup->window.cells.h < 16 ? 4 : 2, FEWEST_NODES, MOST_NODES);
+}
 
 /* The rooms beside `room` that nothing leads to yet; returns how many. */
 static int find_unvisited(Size rooms, const bool *visited, int room, int found[4])
@@ -40,7 +51,7 @@ static void carve(Maze *maze, Random *random)
     }
 }
 
-Maze flow_maze_plan(Random *random, Size grid)
+static Maze plan_maze(Random *random, Size grid)
 {
     const int rows = clamp_int(grid.h / NARROWEST_ROOM, 2, MOST_ROWS);
     Maze maze = {.rooms = {clamp_int(rows * grid.w / grid.h, 2, MAZE_ROOM_LIMIT / rows), rows}};
@@ -52,18 +63,9 @@ Maze flow_maze_plan(Random *random, Size grid)
     return maze;
 }
 
-static void build_wall(Scenery *scenery, Span span)
-{
-    for (int y = span.y0; y < span.y1; y++)
-        for (int x = span.x0; x < span.x1; x++)
-            scenery->stuff[y * scenery->size.w + x] = STUFF_WALL;
-}
-
-void flow_maze_build(const Maze *maze, Scenery *scenery)
+static void build_maze(const Maze *maze, Scenery *scenery)
 {
     const Size rooms = maze->rooms, size = scenery->size;
-    if (rooms.w == 0)
-        return;
     /* Walls lie on whole cells, so that all are equally thick. */
     const float room_size = minf((float)size.w / rooms.w, (float)size.h / rooms.h);
     const int thick = max_int((int)(WALL_THICKNESS * room_size + 0.5f), 1);
@@ -73,10 +75,37 @@ void flow_maze_build(const Maze *maze, Scenery *scenery)
             const int left = inner.w * x / rooms.w, right = inner.w * (x + 1) / rooms.w;
             const int bottom = inner.h * y / rooms.h, top = inner.h * (y + 1) / rooms.h;
             if (x < rooms.w - 1 && maze->wall_east[y * rooms.w + x])
-                build_wall(scenery, (Span){right, bottom, right + thick, top + thick});
+                scenery_fill(scenery, (Span){right, bottom, right + thick, top + thick},
+                             STUFF_WALL);
             if (y < rooms.h - 1 && maze->wall_north[y * rooms.w + x])
-                build_wall(scenery, (Span){left, top, right + thick, top + thick});
+                scenery_fill(scenery, (Span){left, top, right + thick, top + thick}, STUFF_WALL);
         }
     }
-    scenery->changed = true;
 }
+
+/* It is planned for the first window, so that it is the same maze in any other. */
+static void begin_maze(void *state, const Setup *setup)
+{
+    Flow *flow = state;
+    Setup first = *setup;
+    first.window = (Window){setup->first, setup->first.w / (2.0f * setup->first.h)};
+    const Maze maze = plan_maze(&flow->run.random, flow_grid(&first));
+    build_maze(&maze, &flow->scenery);
+}
+
+static void begin_file(void *state, const Setup *setup)
+{
+    Flow *flow = state;
+    flow->drawing = setup->drawing;
+    flow->drawing_box = flow_text_place(&flow->scenery, flow->drawing, setup->window);
+}
+
+const Scene flow_file_scene = {.begin = begin_file};
+
+const Scene flow_scenes[] = {
+    {"open", "rings of speed that spread, meet and fade"},
+    {"maze", "pressure floods the corridors of a maze", .begin = begin_maze,
+     .presets = {{"radius", 0.36}, {"pressure", 0.6}, {"kick", 6}, {"viscosity", 0.001}},
+     .palette = &palette_fire},
+    SCENE_BLANK("still fluid, to draw in"),
+};

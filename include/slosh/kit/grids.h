@@ -1,0 +1,14 @@
+/* A solver's grid: choosing its size, and reading it for probes and fields. */
+#ifndef SLOSH_KIT_GRIDS_H
+#define SLOSH_KIT_GRIDS_H
+
+#include "slosh/mode.h"
+
+/* The grid that --grid asked for, or else one of square cells in the window's shape: `per_row`
+ * cells to a row of text, but no more than about `most` in all, and no side under `least`. */
+Size grids_fit(const Setup *setup, float per_row, int least, int most);
+double grids_sum(Grid grid);
+/* Puts every sample of a grid whose cells cover `where`. */
+void grids_emit(Sink sink, Grid grid, Box where);
+
+#endif

@@ -1,0 +1,114 @@
+/* How the water lies at the start, and the weather of the scene rain. */
+#include "state.h"
+
+static const double RAMP_TOP = 64;
+static const float GUST_SECONDS = 1.6f; /* to cross the tank, at about a wave's pace */
+static const float DRAIN_SECONDS = 6;   /* for water above `depth` to fall to 1/e, in the rain */
+
+/* A wave's height at a phase that runs from 0 to pi across the tank; `room` is the most that fits.
+ */
+typedef double Wave(const double *params, double phase, double room);
+
+static void lay_wave(Water *water, Wave *wave)
+{
+    const int count = water->columns.count;
+    const double depth = water->params[WATER_DEPTH], room = fmin(depth, TANK_HEIGHT - depth);
+    for (int i = 0; i < count; i++)
+        water->columns.height[i] =
+            depth + (wave ? wave(water->params, PI * (i + 0.5) / count, room) : 0);
+}
+
+static double swell(const double *params, double phase, double room)
+{
+    (void)params;
+    return fmin(FIRST_SWELL, room / 2) *
+           (0.7 * cos(phase) - 0.5 * cos(4 * phase) + 0.3 * cos(7 * phase));
+}
+
+static double harmonic(const double *params, double phase, double room)
+{
+    return fmin(params[WATER_AMPLITUDE], room) * cos(params[WATER_HARMONIC] * phase);
+}
+
+static void begin_wave(void *state, const Setup *setup)
+{
+    lay_wave(state, *(Wave *const *)setup->scene->plan);
+}
+
+static void begin_ramp(void *state, const Setup *setup)
+{
+    (void)setup;
+    Water *water = state;
+    water->classic = true;
+    water->pace = 1;
+    for (int i = 0; i < water->columns.count; i++)
+        water->columns.height[i] = RAMP_TOP * i / water->columns.count;
+}
+
+static void add_rain(Water *water, float y)
+{
+    const float speed = 115;
+    Random *random = &water->run.random;
+    const Vec2 at = {TANK_WIDTH * random_unit(random), y};
+    const float size = random_unit(random), fall = speed * (0.8f + 0.4f * size);
+    const Vec2 velocity = {0, -fall};
+    water_add_drop(water, (Drop){DROP_RAIN, at, velocity, 0.6f + 0.7f * size});
+}
+
+static void blow(Water *water)
+{
+    const float spread = 13, tallest = 34; /* the wave at which gusts stop adding to it */
+    Random *random = &water->run.random;
+    Gust *gust = &water->run.gust;
+    gust->progress += WATER_TICK / GUST_SECONDS;
+    if (gust->progress >= 1) {
+        const float room = saturate(2 - 2 * (float)columns_relief(&water->columns) / tallest);
+        gust->strength =
+            room * random_between(random, 3.5f, 6) * (random_below(random, 2) ? 1 : -1);
+        gust->progress = -0.4f * random_unit(random);
+    }
+    if (gust->progress <= 0)
+        return;
+    const float across = gust->strength > 0 ? gust->progress : 1 - gust->progress;
+    columns_press(&water->columns, water_patch(across * TANK_WIDTH, spread),
+                  fabsf(gust->strength) * sinf(PI_F * gust->progress));
+}
+
+static void tend_rain(void *state, Controls *controls)
+{
+    (void)controls;
+    const float fall_seconds = 0.5f, blob_share = 0.011f;
+    Water *water = state;
+    Random *random = &water->run.random;
+    const float rate = (float)water->params[WATER_RAINFALL],
+                depth = (float)water->params[WATER_DEPTH];
+    if (water->run.ticks == 0 && rate > 0) {
+        /* It has been raining for some time. */
+        for (int i = 0; i < (int)(rate * fall_seconds); i++)
+            add_rain(water, random_between(random, depth, TANK_HEIGHT));
+        water_drop_from_sky(water, 3.2f);
+        water->run.gust.progress = 1;
+    }
+    for (int i = (int)(rate * WATER_TICK + random_unit(random)); i > 0; i--) {
+        if (random_unit(random) < blob_share)
+            water_drop_from_sky(water, random_between(random, 2.2f, 3.8f));
+        else
+            add_rain(water, TANK_HEIGHT);
+    }
+    blow(water);
+    const double surplus = fmax(columns_level(&water->columns) - depth, 0);
+    columns_raise(&water->columns, -surplus * WATER_TICK / DRAIN_SECONDS);
+}
+
+static Wave *const waves[] = {swell, harmonic, NULL};
+
+const Scene water_scenes[] = {
+    {"rain", "rain and gusts on a tank that drains as it fills", .owns = "rain", .plan = &waves[0],
+     .begin = begin_wave, .tend = tend_rain},
+    {"ramp", "a slope of water finds its level, by the classic rule", .manual = true,
+     .ignores = "depth", .begin = begin_ramp},
+    {"standing", "one standing wave, dying away", .manual = true, .owns = "harmonic amplitude",
+     .plan = &waves[1], .begin = begin_wave},
+    {"calm", "still water, waiting for you", .manual = true, .blank = true, .dull = true,
+     .plan = &waves[2], .begin = begin_wave},
+};
