@@ -39,4 +39,14 @@ int poisson_solve(Poisson *poisson, float tolerance, int most);
 /* The same, starting from what `solution` holds. */
 int poisson_refine(Poisson *poisson, float tolerance, int most);
 
+/* A further term on the left of the equation, such as that of bodies which the pressure moves. It
+ * must be symmetric and positive semidefinite, and touch only cells that take part. */
+typedef struct {
+    void (*add)(const void *context, Grid p, float factor, Grid sum); /* factor * term(p) */
+    const void *context;
+} PoissonTerm;
+
+/* The same again with such a term. Each unit of its rank may cost an iteration. */
+int poisson_refine_with(Poisson *poisson, PoissonTerm term, float tolerance, int most);
+
 #endif

@@ -3,6 +3,7 @@
 #define SLOSH_MULTIGRID_H
 
 #include "physics/lanes.h"
+#include "physics/regions.h"
 
 enum { LEVEL_LIMIT = 16 };
 
@@ -50,10 +51,12 @@ static inline float stencil_apply(Stencil a, Rows p, int x)
            a.above[x] * (here - p.above[x]);
 }
 
-/* The connected regions that have no anchor, as runs of cells along rows. */
+/* The connected regions that have no anchor. */
 typedef struct {
-    struct Run *runs;
-    int count;
+    Regions regions;
+    bool *anchored; /* for each run */
+    double *sums;   /* scratch, for each root */
+    int count;      /* of runs, or 0 if all are anchored */
 } Pockets;
 
 Pockets pockets_create(Arena *arena, Size size);

@@ -139,7 +139,18 @@ static void forget(Work *work)
         lanes_clear(work->multigrid.levels[i].solution);
 }
 
-static int iterate(Poisson *poisson, float tolerance, int most)
+/* The same as `turn` with a further term, which need not ignore a pocket's mean as A does. */
+static double turn_with(Work *work, PoissonTerm term, float keep)
+{
+    const Level *level = work->multigrid.levels;
+    pockets_level(&work->pockets, level->solution);
+    turn(level, work->direction, keep, work->columns);
+    term.add(term.context, work->direction, 1, level->solution);
+    pockets_level(&work->pockets, level->solution);
+    return dot(work->direction, level->solution, work->columns);
+}
+
+static int iterate(Poisson *poisson, PoissonTerm term, float tolerance, int most)
 {
     Work *work = poisson->work;
     const Level *level = work->multigrid.levels;
@@ -155,8 +166,9 @@ static int iterate(Poisson *poisson, float tolerance, int most)
             pockets_level(&work->pockets, level->rhs);
         multigrid_cycle(&work->multigrid);
         const double energy = dot(level->rhs, level->solution, work->columns);
-        const double curvature =
-            turn(level, work->direction, (float)(energy / last_energy), work->columns);
+        const float keep = (float)(energy / last_energy);
+        const double curvature = term.add ? turn_with(work, term, keep)
+                                          : turn(level, work->direction, keep, work->columns);
         if (!(energy > 0 && curvature > 0 && isfinite(energy + curvature))) {
             forget(work);
             break;
@@ -174,14 +186,23 @@ int poisson_solve(Poisson *poisson, float tolerance, int most)
     const Level *level = poisson->work->multigrid.levels;
     lanes_clear(poisson->solution);
     copy_active(level->rhs, poisson->rhs, level);
-    return iterate(poisson, tolerance, most);
+    return iterate(poisson, (PoissonTerm){0}, tolerance, most);
 }
 
 int poisson_refine(Poisson *poisson, float tolerance, int most)
+{
+    return poisson_refine_with(poisson, (PoissonTerm){0}, tolerance, most);
+}
+
+int poisson_refine_with(Poisson *poisson, PoissonTerm term, float tolerance, int most)
 {
     const Level *level = poisson->work->multigrid.levels;
     copy_active(poisson->solution, poisson->solution, level);
     copy_active(level->rhs, poisson->rhs, level);
     subtract_solution(level, poisson->solution);
-    return iterate(poisson, tolerance, most);
+    if (term.add) {
+        pockets_level(&poisson->work->pockets, poisson->solution);
+        term.add(term.context, poisson->solution, -1, level->rhs);
+    }
+    return iterate(poisson, term, tolerance, most);
 }
