@@ -1,0 +1,208 @@
+/* Rigid bodies in motion.
+ *
+ * A step holds the outer forces constant, and is cut into substeps in which no point moves far
+ * enough to get past the middle of a thin wall. Each substep adds the forces to the velocities,
+ * solves for the impulses of contacts and joints, and moves the bodies. */
+#include "work.h"
+
+static const float STILL = 0.3f; /* cells a second, at a body's fastest point */
+/* A blow is over once it has stopped the body, so the liquid is told of no more force from contacts
+ * than this many times the forces that keep the body pressed against them. */
+static const float LASTING = 1.5f;
+enum { MOST_SUBSTEPS = 32 };
+
+#define FOR_BODIES(i, rigid)                    \
+    for (int i = 0; i < RIGID_MOST_BODIES; i++) \
+        if ((rigid)->bodies[i].present)
+
+static Twist outer_force(const RigidBody *body, const RigidForces *forces)
+{
+    return twist_plus(body->load, (Twist){forces->gravity, 0}, body->mass);
+}
+
+static Twist accelerated(const RigidBody *body, Twist force, const RigidForces *forces, float dt)
+{
+    return twist_plus(twist_scale(body->velocity, expf(-forces->drag * dt)),
+                      body_response(body, force), dt);
+}
+
+/* What is not a number comes to a stop. */
+static Twist limited(const RigidBody *body, Twist velocity, float fastest)
+{
+    const float speed = body_speed(body, velocity);
+    if (speed <= fastest)
+        return velocity;
+    return isfinite(speed) ? twist_scale(velocity, fastest / speed) : (Twist){0};
+}
+
+static void move(Rigid *rigid, int index, float fastest, float dt)
+{
+    RigidBody *body = &rigid->bodies[index];
+    BodyWork *work = &rigid->work->bodies[index];
+    body->velocity = limited(body, body->velocity, fastest);
+    const Twist path = twist_plus(twist_scale(body->velocity, dt),
+                                  limited(body, work->nudge, LONGEST_TRAVEL / 2 / dt), dt);
+    const Vec2 turn = rigid_turned(body->pose.turn, vec2_polar(1, path.angular));
+    body->pose.at =
+        box_clamp(box_sized(rigid->size.w, rigid->size.h), vec2_add(body->pose.at, path.linear));
+    body->pose.turn = vec2_scale(turn, 1 / vec2_length(turn));
+    work->travel += body_speed(body, path);
+    work->nudge = (Twist){0};
+    shape_bound(rigid, index);
+}
+
+static void sum_reactions(RigidWork *work, float step)
+{
+    for (const Row *row = work->rows; row < work->rows + work->row_count; row++) {
+        for (const RowTerm *term = row->terms; term < row->terms + row->count; term++) {
+            BodyWork *body = &work->bodies[term->body];
+            Twist *sum = row->holds ? &body->held : &body->reaction;
+            *sum = twist_plus(*sum, term->direction, row->impulse / step);
+        }
+    }
+}
+
+static void substep(Rigid *rigid, const RigidForces *forces, float dt, float step)
+{
+    rows_clear(rigid->work);
+    joints_add_rows(rigid, dt);
+    FOR_BODIES(i, rigid)
+    {
+        RigidBody *body = &rigid->bodies[i];
+        body->velocity = accelerated(body, outer_force(body, forces), forces, dt);
+    }
+    contacts_add_rows(rigid, dt);
+    rows_solve(rigid);
+    joints_keep(rigid, dt);
+    contacts_keep(rigid, dt);
+    sum_reactions(rigid->work, step);
+    FOR_BODIES(i, rigid)
+    move(rigid, i, forces->fastest, dt);
+    contacts_rebound(rigid);
+}
+
+/* How many substeps the rest of a step needs, if contacts and joints push as they did. */
+static int count_substeps(const Rigid *rigid, const RigidForces *forces, const Twist *pushes,
+                          float left)
+{
+    float highest = 0;
+    FOR_BODIES(i, rigid)
+    {
+        const RigidBody *body = &rigid->bodies[i];
+        const Twist force = twist_plus(outer_force(body, forces), pushes[i], 1);
+        highest = maxf(highest, maxf(body_speed(body, body->velocity),
+                                     body_speed(body, accelerated(body, force, forces, left))));
+    }
+    return (int)clampf(minf(highest, forces->fastest) * left / LONGEST_TRAVEL, 0, MOST_SUBSTEPS) +
+           1;
+}
+
+static float force_size(const RigidBody *body, Twist force)
+{
+    return sqrtf(twist_dot(force, body_response(body, force)));
+}
+
+static void end_step(Rigid *rigid, const RigidForces *forces, float dt)
+{
+    float furthest = 0;
+    rigid->swiftest = 0;
+    bins_clear(&rigid->work->bins);
+    FOR_BODIES(i, rigid)
+    {
+        RigidBody *body = &rigid->bodies[i];
+        BodyWork *work = &rigid->work->bodies[i];
+        const Twist pressing = twist_plus(outer_force(body, forces), work->held, 1);
+        const float most = LASTING * force_size(body, pressing);
+        const float size = force_size(body, work->reaction);
+        if (!(size <= most))
+            work->reaction = isfinite(size) ? twist_scale(work->reaction, most / size) : (Twist){0};
+        body->load = (Twist){0};
+        rigid->swiftest = maxf(rigid->swiftest, body_speed(body, body->velocity));
+        furthest = maxf(furthest, work->travel);
+        bins_enter(rigid, i);
+    }
+    rigid->still = furthest < STILL * dt ? rigid->still + dt : 0;
+}
+
+void rigid_step(Rigid *rigid, const RigidForces *forces, float dt)
+{
+    Twist pushes[RIGID_MOST_BODIES];
+    FOR_BODIES(i, rigid)
+    {
+        BodyWork *work = &rigid->work->bodies[i];
+        pushes[i] = twist_plus(work->reaction, work->held, 1);
+        work->before = rigid->bodies[i].pose;
+        work->travel = 0;
+        work->reaction = work->held = (Twist){0};
+    }
+    float left = dt;
+    for (int taken = 0, count = 0; count != 1; taken++) {
+        count = min_int(count_substeps(rigid, forces, pushes, left), MOST_SUBSTEPS - taken);
+        substep(rigid, forces, left / count, dt);
+        left -= left / count;
+    }
+    end_step(rigid, forces, dt);
+}
+
+/* Satisfies a row that ties the body to the world, now and under any further impulse. */
+static void hold(Forecast *forecast, const RigidBody *body, const Row *row)
+{
+    const Twist direction = row->terms->direction;
+    const Twist response = forecast_response(forecast, direction);
+    /* A second pin on one body asks in part for what the first has already given. */
+    const float least = 1e-3f / body->mass;
+    const float mass = 1 / maxf(twist_dot(direction, response) + row->softness, least);
+    const float lack = row->speed - twist_dot(direction, forecast->velocity);
+    const float parts[] = {response.linear.x, response.linear.y, response.angular};
+    forecast->velocity = twist_plus(forecast->velocity, response, mass * lack);
+    for (int i = 0; i < 3; i++)
+        forecast->mobility[i] = twist_plus(forecast->mobility[i], response, -mass * parts[i]);
+}
+
+void rigid_forecast(Rigid *rigid, const RigidForces *forces, float dt,
+                    Forecast forecasts[RIGID_MOST_BODIES])
+{
+    RigidWork *work = rigid->work;
+    FOR_BODIES(i, rigid)
+    {
+        const RigidBody *body = &rigid->bodies[i];
+        const Twist force = twist_plus(outer_force(body, forces), work->bodies[i].reaction, 1);
+        forecasts[i] = (Forecast){accelerated(body, force, forces, dt),
+                                  {body_response(body, (Twist){{1, 0}, 0}),
+                                   body_response(body, (Twist){{0, 1}, 0}),
+                                   body_response(body, (Twist){{0, 0}, 1})}};
+    }
+    rows_clear(work);
+    joints_add_rows(rigid, dt);
+    for (const Row *row = work->rows; row < work->rows + work->row_count; row++)
+        if (row->holds)
+            hold(&forecasts[row->terms->body], &rigid->bodies[row->terms->body], row);
+}
+
+void rigid_push(Rigid *rigid, int body, Vec2 at, Vec2 impulse)
+{
+    RigidBody *pushed = &rigid->bodies[body];
+    const Twist change = body_response(pushed, twist_of(impulse, vec2_sub(at, pushed->pose.at)));
+    pushed->velocity = twist_plus(pushed->velocity, change, 1);
+    rigid->swiftest = maxf(rigid->swiftest, body_speed(pushed, pushed->velocity));
+}
+
+void rigid_halt(Rigid *rigid)
+{
+    FOR_BODIES(i, rigid)
+    rigid->bodies[i].velocity = (Twist){0};
+    rigid->swiftest = 0;
+}
+
+double rigid_energy(const Rigid *rigid)
+{
+    double sum = 0;
+    FOR_BODIES(i, rigid)
+    {
+        const RigidBody *body = &rigid->bodies[i];
+        const Twist velocity = body->velocity;
+        sum += body->mass * vec2_dot(velocity.linear, velocity.linear) +
+               body->inertia * velocity.angular * velocity.angular;
+    }
+    return sum / 2;
+}
