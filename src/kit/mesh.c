@@ -39,7 +39,7 @@ static Size choose_stride(const Mesh *mesh, const Picture *picture, float quarte
 {
     const Size size = mesh->lattice->size;
     quarters *= picture->sparse ? 2 : 1;
-    const float gap = quarters * picture->cell.y / (picture->style == STYLE_BRAILLE ? 4 : 2.6f);
+    const float gap = quarters * picture->line_width;
     if (mesh->lattice->weave == WEAVE_HEXAGONAL) {
         const int stride = (int)clampf(roundf(0.75f * gap / mesh->spacing.x), 1, size.w);
         return (Size){stride, stride};

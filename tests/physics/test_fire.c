@@ -125,8 +125,8 @@ static double heat_of_sparks(const Sim *sim)
 {
     const Fire *fire = sim->state;
     double heat = 0;
-    for (int i = 0; i < FIRE_SPARKS; i++)
-        heat += fire->sparks[i].heat;
+    for (int i = 0; i < fire->sparks.count; i++)
+        heat += speck_vigour(&fire->sparks.all[i]);
     return heat;
 }
 

@@ -127,9 +127,12 @@ static void the_duck_stays_afloat_and_the_spray_comes_down(void **state)
     shaking_run(sim, 3, 6);
     rig_press(sim, "poke", 0.5f, 0.4f);
     rig_run(sim, 0.1);
-    assert_true(flotsam->drop_count > 0 && flotsam->bubble_count > 0);
+    int bubbles = 0;
+    for (int i = 0; i < pool->specks.count; i++)
+        bubbles += pool->specks.all[i].kind == SPECK_BUBBLE;
+    assert_between(bubbles, 1, pool->specks.count - 1);
     tilt_and_settle(sim, 0.5f);
-    assert_int_equal(flotsam->drop_count + flotsam->bubble_count, 0);
+    assert_int_equal(pool->specks.count, 0);
     assert_between(basin_surface(&pool->basin, flotsam->duck.at.x) - flotsam->duck.at.y, 0.01,
                    0.03);
     rig_close(sim);

@@ -56,13 +56,6 @@ static Gesture plan_cut(Cloth *cloth)
     return cut;
 }
 
-static Vec2 gesture_point(const Gesture *gesture, int tick)
-{
-    const float t = smoothstep(0, gesture->ticks, tick);
-    return vec2_lerp(vec2_lerp(gesture->from, gesture->via, t),
-                     vec2_lerp(gesture->via, gesture->to, t), t);
-}
-
 /* Left to random tugs, a loose sheet would spend its time against the edges. */
 static void draw_to_middle(const Cloth *cloth)
 {
@@ -89,16 +82,7 @@ void cloth_autopilot(void *state, Controls *controls)
     }
     if (cloth->scene == CLOTH_SHEET)
         draw_to_middle(cloth);
-    if (gesture->tick >= gesture->ticks + gesture->pause) {
-        const int strokes = gesture->strokes + 1;
-        *gesture = strokes % STROKES_PER_CUT == 0 ? plan_cut(cloth) : plan_tug(cloth);
-        gesture->strokes = strokes;
-    }
-    const int tick = gesture->tick++;
-    controls->hand = (Hand){.down = tick < gesture->ticks,
-                            .began = tick == 0,
-                            .tool = gesture->tool,
-                            .from = gesture_point(gesture, tick - 1),
-                            .at = gesture_point(gesture, tick),
-                            .radius = controls->hand.radius};
+    if (gesture_done(gesture))
+        *gesture = ++run->gestures % STROKES_PER_CUT == 0 ? plan_cut(cloth) : plan_tug(cloth);
+    gesture_play(gesture, &controls->hand);
 }

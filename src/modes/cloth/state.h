@@ -3,6 +3,7 @@
 #ifndef SLOSH_MODES_CLOTH_H
 #define SLOSH_MODES_CLOTH_H
 
+#include "slosh/kit/gesture.h"
 #include "slosh/kit/mesh.h"
 #include "slosh/random.h"
 
@@ -52,14 +53,6 @@ typedef struct {
     bool drawn;
 } Blade;
 
-/* What autopilot is doing: a stroke with a tool, and then a pause. */
-typedef struct {
-    int tool;
-    int tick, ticks, pause;
-    int strokes; /* so far */
-    Vec2 from, via, to;
-} Gesture;
-
 /* All that changes in a run, besides the lattice and its pins. */
 typedef struct {
     Random random;
@@ -71,6 +64,7 @@ typedef struct {
     Grip grip;
     Blade blade;
     Gesture gesture;
+    int gestures;            /* so far */
     Vec2 trail[CLOTH_TRAIL]; /* of the corner, indexed by tick */
 } ClothRun;
 

@@ -62,13 +62,20 @@ static void merge_flames(Fire *fire)
 static void throw_spark(Fire *fire, Vec2 at, float speed)
 {
     Random *random = &fire->random;
-    for (Spark *spark = fire->sparks; spark < fire->sparks + FIRE_SPARKS; spark++) {
-        if (spark->heat == 0) {
-            const Vec2 velocity = vec2_polar(speed, random_between(random, 0.1f, 0.9f) * PI_F);
-            *spark = (Spark){at, velocity, random_between(random, 0.7f, 1)};
-            return;
-        }
-    }
+    const Vec2 velocity = vec2_polar(speed, random_between(random, 0.1f, 0.9f) * PI_F);
+    specks_add(&fire->sparks, (Speck){SPECK_SPARK, at, velocity, random_unit(random)});
+}
+
+static Vec2 draught(void *context, const Speck *spark)
+{
+    (void)spark;
+    return vec2(0.6f * ((const Fire *)context)->wind, 0);
+}
+
+static bool misses_walls(void *context, Speck *spark, Vec2 from)
+{
+    (void)from;
+    return scenery_under(context, spark->at) != STUFF_WALL;
 }
 
 static void fly_sparks(Fire *fire, float flare)
@@ -78,19 +85,7 @@ static void fly_sparks(Fire *fire, float flare)
     const float chance = (float)fire->params[SPARKS] * (1 + 5 * maxf(flare, 0)) * world.hi.x / 4;
     if (grid_sample(fire->heat, unit) > HEAT_MOST / 4 && random_unit(&fire->random) < chance)
         throw_spark(fire, box_point(world, unit), 0.5f);
-
-    for (uint32_t i = 0; i < FIRE_SPARKS; i++) {
-        Spark *spark = &fire->sparks[i];
-        if (spark->heat == 0)
-            continue;
-        const float eddy = random_noise(i, 0, 3 * fire->time);
-        const Vec2 draught = vec2(0.6f * fire->wind + 1.3f * eddy, 0.6f);
-        spark->velocity = vec2_lerp(spark->velocity, draught, 4 * TICK);
-        spark->at = vec2_add(spark->at, vec2_scale(spark->velocity, TICK));
-        spark->heat = maxf(spark->heat - 0.6f * TICK, 0);
-        if (scenery_under(&fire->scenery, spark->at) == STUFF_WALL)
-            spark->heat = 0;
-    }
+    specks_move(&fire->sparks, (Medium){fire, 1, .flow = draught, .goes_on = misses_walls}, TICK);
 }
 
 static void douse(const Fire *fire, Grid heat, const Hand *hand)
@@ -171,6 +166,7 @@ static void *create(Arena *arena, const Setup *setup)
     fire->heat = grid_create(arena, size);
     fire->tall = heat_create(arena, size, TALL_TONGUE * size.h, random_next(&fire->random));
     fire->low = heat_create(arena, size, LOW_TONGUE * size.h, random_next(&fire->random));
+    fire->sparks = specks_create(arena, FIRE_SPARKS);
     fire->sources = grid_create(arena, (Size){size.w, size.h + 1});
     if (arena->failed)
         return NULL;
@@ -194,10 +190,8 @@ static void refit(void *state, const void *old_state)
     grid_resample(fire->low.heat, old->low.heat);
     fire->time = old->time;
     fire->wind = old->wind;
-    for (int i = 0; i < FIRE_SPARKS; i++) {
-        fire->sparks[i] = old->sparks[i];
-        fire->sparks[i].at.x *= fire->scenery.world.hi.x / old->scenery.world.hi.x;
-    }
+    specks_refit(&fire->sparks, &old->sparks,
+                 vec2(tools_world(fire).hi.x / tools_world(old).hi.x, 1));
     merge_flames(fire);
 }
 
@@ -215,10 +209,7 @@ static double mean_heat(const void *state)
 static bool at_rest(const void *state)
 {
     const Fire *fire = state;
-    for (int i = 0; i < FIRE_SPARKS; i++)
-        if (fire->sparks[i].heat > 0)
-            return false;
-    return !fire->has_hearth && mean_heat(fire) == 0;
+    return fire->sparks.count == 0 && !fire->has_hearth && mean_heat(fire) == 0;
 }
 
 static void emit_heat(const void *state, Sink sink)

@@ -4,15 +4,11 @@
 
 #include "slosh/heat.h"
 #include "slosh/kit/grids.h"
+#include "slosh/kit/specks.h"
 #include "slosh/kit/tools.h"
 #include "slosh/random.h"
 
 enum { FIRE_SCENES = 5, FIRE_SPARKS = 96, FIRE_CANDLES_MOST = 9 };
-
-typedef struct {
-    Vec2 at, velocity;
-    float heat; /* 0 to 1; 0 when out */
-} Spark;
 
 typedef struct {
     Vec2 top;
@@ -39,7 +35,7 @@ typedef struct {
     Grid lettered;       /* for each cell of the window, 1 close to a letter */
     Candle candles[FIRE_CANDLES_MOST];
     int candle_count;
-    Spark sparks[FIRE_SPARKS];
+    Specks sparks;
 } Fire;
 
 extern const Scene fire_scenes[FIRE_SCENES], fire_file_scene;

@@ -51,9 +51,11 @@ void fire_draw(const void *state, Picture *picture)
         picture_field(picture, world, fire->heat, HEAT_MOST);
     for (int i = 0; i < fire->candle_count; i++)
         draw_candle(picture, &fire->candles[i]);
-    for (const Spark *spark = fire->sparks; spark < fire->sparks + FIRE_SPARKS; spark++)
-        if (spark->heat * HEAT_MOST > grid_sample(fire->heat, box_unit(world, spark->at)))
-            picture_dot(picture, spark->at, 0, picture_glow(picture, spark->heat));
+    for (const Speck *spark = fire->sparks.all; spark < fire->sparks.all + fire->sparks.count;
+         spark++)
+        if (speck_vigour(spark) * HEAT_MOST >
+            2 * grid_sample(fire->heat, box_unit(world, spark->at)))
+            speck_draw(spark, picture, spark->at, 0.2f, 0.95f);
     picture_walls(picture, &fire->scenery);
     if (fire->text)
         draw_letters(fire, picture);

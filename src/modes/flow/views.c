@@ -58,8 +58,7 @@ static float panel_value(const Panel *panel, Vec2 at)
 /* A small character needs a brighter colour than an area does. */
 static Paint shade_speed(const void *context, const Picture *picture, Vec2 at)
 {
-    const bool blocks = picture->style == STYLE_HALF || picture->style == STYLE_COLUMNS;
-    const float speed = panel_value(context, at), lift = blocks ? 0 : 0.3f;
+    const float speed = panel_value(context, at), lift = picture->shows_areas ? 0 : 0.3f;
     Paint paint = picture_glow(picture, speed > 0 ? lerp(lift, 1, speed) : 0);
     paint.density = saturate(speed);
     return paint;

@@ -2,7 +2,6 @@
 #include "state.h"
 
 static const float SPRAY_SPEED = 0.55f;  /* m/s: a surface that rises faster sheds drops */
-static const float BUBBLE_RISE = 0.22f;  /* m/s */
 static const float FOAM_LIFE = 0.7f;     /* s */
 static const float CHOP_SPEED = 0.3f;    /* m/s at which the water is fully astir */
 static const float LEAST_GRAVITY = 0.5f; /* m/s^2, so that drops come down in any pool */
@@ -22,10 +21,10 @@ static Vec2 surface_velocity(const Basin *basin, float x)
 
 static void throw_drop(Pool *pool, float x, Vec2 velocity)
 {
-    Flotsam *flotsam = &pool->run.flotsam;
     const Vec2 at = {x, basin_surface(&pool->basin, x)};
-    if (flotsam->drop_count < POOL_DROPS)
-        flotsam->drops[flotsam->drop_count++] = (Body){at, velocity};
+    const float size =
+        random_at(pool->seed, (uint32_t)pool->specks.count, (uint32_t)pool->run.ticks);
+    specks_add(&pool->specks, (Speck){SPECK_SPRAY, at, velocity, size});
 }
 
 void pool_splash(Pool *pool, float x, float speed, int drops)
@@ -40,28 +39,25 @@ void pool_splash(Pool *pool, float x, float speed, int drops)
 
 void pool_blow_bubble(Pool *pool, Vec2 at)
 {
-    Flotsam *flotsam = &pool->run.flotsam;
     Random *random = &pool->run.random;
     at.x += random_between(random, -0.05f, 0.05f);
     at.y = minf(at.y, basin_surface(&pool->basin, at.x) - random_between(random, 0.06f, 0.2f));
-    const Vec2 velocity = {0, BUBBLE_RISE * random_between(random, 0.6f, 1.2f)};
-    if (flotsam->bubble_count < POOL_BUBBLES)
-        flotsam->bubbles[flotsam->bubble_count++] = (Body){at, velocity};
+    specks_add(&pool->specks, (Speck){SPECK_BUBBLE, at, .size = random_unit(random)});
 }
 
-/* One that reaches the air or a wall is gone. They sway with the water above them. */
-static void move_bubbles(Pool *pool)
+/* Bubbles sway with the water above them. */
+static Vec2 sway(void *context, const Speck *speck)
 {
-    Flotsam *flotsam = &pool->run.flotsam;
-    for (int i = flotsam->bubble_count - 1; i >= 0; i--) {
-        Body *bubble = &flotsam->bubbles[i];
-        const Vec2 sway = vec2_scale(surface_velocity(&pool->basin, bubble->at.x), 0.7f);
-        const Vec2 rise = vec2_rotate(bubble->velocity, -pool->run.angle.at);
-        bubble->at = vec2_add(bubble->at, vec2_scale(vec2_add(sway, rise), POOL_TICK));
-        if (bubble->at.y > basin_surface(&pool->basin, bubble->at.x) ||
-            pool_clearance(pool, bubble->at) < 0)
-            *bubble = flotsam->bubbles[--flotsam->bubble_count];
-    }
+    return vec2_scale(surface_velocity(&((const Pool *)context)->basin, speck->at.x), 0.7f);
+}
+
+/* Each ends at the surface or on a wall. */
+static bool goes_on(void *context, Speck *speck, Vec2 from)
+{
+    (void)from;
+    const Pool *pool = context;
+    const bool wet = speck->at.y < basin_surface(&pool->basin, speck->at.x);
+    return wet == (speck->kind == SPECK_BUBBLE) && pool_clearance(pool, speck->at) >= 0;
 }
 
 /* Foam forms where the surface heaves, and takes air down. */
@@ -97,26 +93,6 @@ static void shed_spray(Pool *pool)
     }
 }
 
-static void advance(Body *body, Vec2 acceleration)
-{
-    body->velocity = vec2_add(body->velocity, vec2_scale(acceleration, POOL_TICK));
-    body->at = vec2_add(body->at, vec2_scale(body->velocity, POOL_TICK));
-}
-
-/* A drop ends in the water, on a wall or at the rim. */
-static void move_drops(Pool *pool, Vec2 gravity)
-{
-    Flotsam *flotsam = &pool->run.flotsam;
-    gravity.y = minf(gravity.y, -LEAST_GRAVITY);
-    for (int i = flotsam->drop_count - 1; i >= 0; i--) {
-        Body *drop = &flotsam->drops[i];
-        advance(drop, gravity);
-        if (drop->at.y < basin_surface(&pool->basin, drop->at.x) ||
-            pool_clearance(pool, drop->at) < 0)
-            *drop = flotsam->drops[--flotsam->drop_count];
-    }
-}
-
 void pool_launch_flotsam(Pool *pool)
 {
     const float x = 0.3f * pool->basin.lattice.bounds.hi.x;
@@ -129,7 +105,7 @@ static void move_duck(Pool *pool, Vec2 gravity)
 {
     const Basin *basin = &pool->basin;
     Flotsam *flotsam = &pool->run.flotsam;
-    Body *duck = &flotsam->duck;
+    struct PoolDuck *duck = &flotsam->duck;
     const float x = duck->at.x, half = POOL_DUCK_SIZE / 2;
     const float slope =
         atan2f(basin_surface(basin, x + half) - basin_surface(basin, x - half), POOL_DUCK_SIZE);
@@ -137,7 +113,9 @@ static void move_duck(Pool *pool, Vec2 gravity)
     const Vec2 buoyancy = vec2_polar(wet * vec2_length(gravity), slope + PI_F / 2);
     const Vec2 slip = vec2_sub(surface_velocity(basin, x), duck->velocity);
     const Vec2 drag = vec2_scale(slip, DUCK_DRAG * clampf(wet, 0.1f, 2));
-    advance(duck, vec2_add(gravity, vec2_add(buoyancy, drag)));
+    const Vec2 push = vec2_add(gravity, vec2_add(buoyancy, drag));
+    duck->velocity = vec2_add(duck->velocity, vec2_scale(push, POOL_TICK));
+    duck->at = vec2_add(duck->at, vec2_scale(duck->velocity, POOL_TICK));
 
     Box room = basin->lattice.bounds;
     room.lo.x += POOL_DUCK_SIZE;
@@ -160,10 +138,9 @@ bool pool_move_flotsam(Pool *pool, Vec2 gravity)
 {
     const Flotsam *flotsam = &pool->run.flotsam;
     shed_spray(pool);
-    move_drops(pool, gravity);
+    const Vec2 down = {gravity.x, minf(gravity.y, -LEAST_GRAVITY)};
+    specks_move(&pool->specks, (Medium){pool, 1, down, sway, goes_on}, POOL_TICK);
     move_duck(pool, gravity);
-    move_bubbles(pool);
     stir_surface(pool);
-    return flotsam->drop_count + flotsam->bubble_count > 0 ||
-           vec2_length(flotsam->duck.velocity) > DUCK_STILL;
+    return pool->specks.count > 0 || vec2_length(flotsam->duck.velocity) > DUCK_STILL;
 }

@@ -138,15 +138,11 @@ static void autopilot(void *state, Controls *controls)
     const float aim = vessel->steepest * (lean + vigour * (float)sin(vessel->rocking * time));
     run->aim = lerp(run->aim, aim, 0.2f);
 
-    const int beat = (int)(run->ticks % POKE_EVERY) - POOL_RATE;
-    if (beat == 0)
-        run->finger = vec2(random_between(&run->random, -0.7f, 0.7f) * vessel->inside.hi.x, 0.4f);
-    controls->hand = (Hand){.down = beat >= 0 && beat < POKE_FOR,
-                            .began = beat == 0,
-                            .tool = POKE,
-                            .from = run->finger,
-                            .at = run->finger,
-                            .radius = 0.045f};
+    if (run->ticks % POKE_EVERY == POOL_RATE) {
+        const Vec2 at = {random_between(&run->random, -0.7f, 0.7f) * vessel->inside.hi.x, 0.4f};
+        run->poke = (Gesture){POKE, at, at, at, .ticks = POKE_FOR, .radius = 0.045f};
+    }
+    gesture_play(&run->poke, &controls->hand);
 }
 
 static void trace_outline(Pool *pool)
@@ -182,6 +178,7 @@ static void *create(Arena *arena, const Setup *setup)
                    .world = {{-vessel->width / 2, -0.5f}, {vessel->width / 2, 0.5f}},
                    .basin = basin_create(arena, vessel->filling, nodes, vessel->inside, depth),
                    .run.random = {setup->seed},
+                   .specks = specks_create(arena, POOL_SPECKS),
                    .seen = ARENA_NEW(arena, Vec2, nodes.w * nodes.h),
                    .columns = ARENA_NEW(arena, PoolColumn, POOL_COLUMNS),
                    .light = grid_create(arena, (Size){POOL_COLUMNS, POOL_LIGHT_ROWS})};
@@ -203,6 +200,7 @@ static void refit(void *state, const void *old_state)
     const Pool *old = old_state;
     lattice_copy(&pool->basin.lattice, &old->basin.lattice);
     pool->run = old->run;
+    specks_refit(&pool->specks, &old->specks, vec2(1, 1));
 }
 
 static Box world(const void *state)

@@ -4,12 +4,14 @@
 #define SLOSH_MODES_POOL_H
 
 #include "slosh/basin.h"
+#include "slosh/kit/gesture.h"
 #include "slosh/kit/mesh.h"
+#include "slosh/kit/specks.h"
 #include "slosh/random.h"
 
 enum { POOL_SCENES = 3 };
 enum { POOL_RATE = 60 }; /* ticks a second */
-enum { POOL_DROPS = 96, POOL_BUBBLES = 40, POOL_CORNERS = 6 };
+enum { POOL_SPECKS = 140, POOL_CORNERS = 6 };
 enum { POOL_WIDEST = 81 }; /* nodes */
 
 static const float POOL_TICK = 1.0f / POOL_RATE;
@@ -20,20 +22,14 @@ typedef struct {
     float at, speed, acceleration;
 } Follower;
 
-typedef struct {
-    Vec2 at, velocity;
-} Body;
-
 /* What the water carries. It moves them, and does not feel them. */
 typedef struct {
-    Body drops[POOL_DROPS];
-    int drop_count;
-    Body bubbles[POOL_BUBBLES];
-    int bubble_count;
     float foam[POOL_WIDEST]; /* on each surface node, from 0 to 1 */
     float chop;              /* how much the water is astir, from 0 to 1 */
     double ripple;           /* a clock that runs at that pace */
-    Body duck;
+    struct PoolDuck {
+        Vec2 at, velocity;
+    } duck;
     float duck_lean; /* anticlockwise, rad */
     bool duck_faces_left;
 } Flotsam;
@@ -58,7 +54,7 @@ typedef struct {
     float aim;                 /* the angle that the basin is turning to */
     Follower angle;            /* anticlockwise, rad */
     Follower shift_x, shift_y; /* in the picture */
-    Vec2 finger;               /* where autopilot pokes, in the picture */
+    Gesture poke;              /* the autopilot's */
     Flotsam flotsam;
 } PoolRun;
 
@@ -71,6 +67,7 @@ typedef struct {
     int corners;
     Basin basin;
     PoolRun run;
+    Specks specks;
 
     /* Scratch. */
     Vec2 *seen;

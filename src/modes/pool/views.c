@@ -129,7 +129,7 @@ void pool_draw_filled(const void *state, Picture *picture)
 {
     const Pool *pool = state;
     const float radius = maxf(WALL, 0.8f * picture->cell.x);
-    const bool outlined = picture->style == STYLE_ASCII || picture->style == STYLE_BRAILLE;
+    const bool outlined = picture->shows_outlines || picture->fine_lines;
     draw_walls(pool, picture, 0.75f * radius, outlined ? 0 : radius);
     if (pool->basin.filling == FILLING_JELLY)
         draw_jelly(pool, picture);

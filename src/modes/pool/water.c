@@ -75,13 +75,12 @@ static void draw_duck(const Pool *pool, Picture *picture)
                   &(Basis){at, ahead, up});
     const Vec2 eye = vec2_add(vec2_scale(ahead, 0.42f), vec2_scale(up, 1.16f));
     if (picture->cell.x < POOL_DUCK_SIZE / 7)
-        picture_half_cell(picture, vec2_add(at, vec2_scale(eye, POOL_DUCK_SIZE * POOL_DUCK_SIZE)),
-                          paint_hex(0x303030));
+        picture_dot(picture, vec2_add(at, vec2_scale(eye, POOL_DUCK_SIZE * POOL_DUCK_SIZE)), 0,
+                    paint_hex(0x303030));
 }
 
 void pool_draw_water(const Pool *pool, Picture *picture)
 {
-    const Flotsam *flotsam = &pool->run.flotsam;
     const Vec2 size = box_size(pool->basin.lattice.bounds);
     const Vec2 ahead = vec2_polar(1, pool->run.angle.at);
     const WaterShader water = {.pool = pool,
@@ -90,12 +89,9 @@ void pool_draw_water(const Pool *pool, Picture *picture)
                                .per_row = POOL_LIGHT_ROWS / size.y,
                                .skin = maxf(SKIN, 0.55f * picture->cell.y)};
     pool_light_up(pool);
-    for (int i = 0; i < flotsam->drop_count; i++)
-        picture_half_cell(picture, pool_to_picture(pool, flotsam->drops[i].at),
-                          picture_tone(picture, 0.86f));
     draw_duck(pool, picture);
     picture_shade(picture, box_around(pool->world.lo, pool->world.hi, 0.1f), shade_water, &water);
-    for (int i = 0; i < flotsam->bubble_count; i++)
-        picture_half_cell(picture, pool_to_picture(pool, flotsam->bubbles[i].at),
-                          picture_tone(picture, 0.8f));
+    for (const Speck *speck = pool->specks.all; speck < pool->specks.all + pool->specks.count;
+         speck++)
+        speck_draw(speck, picture, pool_to_picture(pool, speck->at), 0.7f, 0.98f);
 }

@@ -42,6 +42,8 @@ static void *create(Arena *arena, const Setup *setup)
     water->foam = ARENA_NEW(arena, double, count);
     water->light = grid_create(arena, (Size){LIGHT_SAMPLES, 1});
     water->current = grid_create(arena, (Size){count, 1});
+    water->drops = specks_create(arena, WATER_DROP_LIMIT);
+    water->bubbles = specks_create(arena, WATER_BUBBLE_LIMIT);
     water->run.random = (Random){setup->seed};
     water->light_seed = random_next(&water->run.random);
     if (arena->failed)
@@ -55,6 +57,8 @@ static void refit(void *state, const void *old_state)
     Water *water = state;
     const Water *old = old_state;
     water->run = old->run;
+    specks_refit(&water->drops, &old->drops, vec2(1, 1));
+    specks_refit(&water->bubbles, &old->bubbles, vec2(1, 1));
     columns_resample(&water->columns, &old->columns);
     /* Speeds are per step, and the waves' pace in steps goes with the number of columns. */
     for (int i = 0; i < water->columns.count; i++)
@@ -88,7 +92,7 @@ static void drip(Water *water, const Hand *hand)
     const float lowest = water_surface(water, hand->at.x) + radius + least_fall;
     const Vec2 velocity = vec2(fling * hand->velocity.x, -first_speed);
     water_add_drop(water,
-                   (Drop){DROP_BLOB, {hand->at.x, maxf(hand->at.y, lowest)}, velocity, radius});
+                   (Speck){SPECK_DROP, {hand->at.x, maxf(hand->at.y, lowest)}, velocity, radius});
 }
 
 /* A finger holds the surface down to its own depth; from the air it still blows a dent. */
@@ -119,7 +123,7 @@ static void scoop(Water *water, const Hand *hand)
     const Vec2 at = {x, water_surface(water, x) + 1};
     const Vec2 velocity = {2 * (hand->at.x - x), random_between(random, 50, 110)};
     if (at.y > 2)
-        water_add_drop(water, (Drop){DROP_SPRAY, at, velocity, random_unit(random)});
+        water_add_drop(water, (Speck){SPECK_SPRAY, at, velocity, random_unit(random)});
 }
 
 /* A few neighbouring columns jump to a new level. */
@@ -182,7 +186,7 @@ static int step(void *state, const Controls *controls)
 static bool at_rest(const void *state)
 {
     const Water *water = state;
-    return water->run.drop_count == 0 && water->run.bubble_count == 0 && swell(water) < STILL_SWELL;
+    return water->drops.count + water->bubbles.count == 0 && swell(water) < STILL_SWELL;
 }
 
 static double probe_volume(const void *state)

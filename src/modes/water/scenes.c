@@ -52,7 +52,7 @@ static void add_rain(Water *water, float y)
     const Vec2 at = {TANK_WIDTH * random_unit(random), y};
     const float size = random_unit(random), fall = speed * (0.8f + 0.4f * size);
     const Vec2 velocity = {0, -fall};
-    water_add_drop(water, (Drop){DROP_RAIN, at, velocity, 0.6f + 0.7f * size});
+    water_add_drop(water, (Speck){SPECK_RAIN, at, velocity, 0.6f + 0.7f * size});
 }
 
 static void blow(Water *water)

@@ -3,6 +3,7 @@
 #define SLOSH_MODES_WATER_H
 
 #include "slosh/columns.h"
+#include "slosh/kit/specks.h"
 #include "slosh/mode.h"
 #include "slosh/random.h"
 
@@ -17,23 +18,6 @@
 #define WATER_TICK 0.02f /* seconds */
 
 enum { WATER_DROP_LIMIT = 400, WATER_BUBBLE_LIMIT = 80 };
-
-typedef enum {
-    DROP_RAIN,
-    DROP_BLOB,
-    DROP_SPRAY, /* too fine to count towards the volume */
-} DropKind;
-
-typedef struct {
-    DropKind kind;
-    Vec2 at, velocity;
-    float radius;
-} Drop;
-
-typedef struct {
-    Vec2 at, velocity;
-    float size; /* 0 to 1 */
-} Bubble;
 
 /* A patch of pressure that crosses the tank, and raises a wave by keeping up with it. */
 typedef struct {
@@ -50,6 +34,7 @@ typedef struct {
     double *foam;        /* 0 to 1, for each column */
     Grid light, current; /* single rows of scratch for the views */
     uint32_t light_seed;
+    Specks drops, bubbles; /* rain and drops add to the volume, and spray does not */
 
     /* What changes without the number of columns mattering, and so survives a resize as it is. */
     struct WaterRun {
@@ -60,9 +45,6 @@ typedef struct {
         float finger;      /* the head under the pointer */
         float drip_wait;   /* seconds until a held button lets the next drop go */
         Gust gust;
-        int drop_count, bubble_count;
-        Drop drops[WATER_DROP_LIMIT];
-        Bubble bubbles[WATER_BUBBLE_LIMIT];
     } run;
 } Water;
 
@@ -100,7 +82,7 @@ extern const Scene water_scenes[WATER_SCENES];
 /* A place along the tank, at random and clear of its walls. */
 float water_somewhere(Water *water);
 void water_drop_from_sky(Water *water, float radius);
-void water_add_drop(Water *water, Drop drop);
+void water_add_drop(Water *water, Speck drop);
 /* Throws the surface up at x, or down if `speed` is negative, with spray, foam and bubbles. */
 void water_splash(Water *water, float x, float radius, float speed);
 /* One tick of all that flies, floats or froths. */

@@ -120,118 +120,33 @@ static Paint shade_depth(const void *context, const Picture *picture, Vec2 at)
     tone = lerp(tone, sheen, smoothstep(1.7f * strip->skin, 0.6f * strip->skin, under));
     tone = lerp(tone, 1, strip->foam * saturate(1.2f - under / 7));
     Paint paint = picture_tone(picture, tone);
-    paint.density =
-        picture->style == STYLE_ASCII ? 0.1f + 0.5f * tone : 0.12f + 0.88f * tone * tone;
+    paint.density = picture->shows_outlines ? 0.1f + 0.5f * tone : 0.12f + 0.88f * tone * tone;
     return paint;
 }
 
-/* A character takes its whole cell, so none may stand where the surface passes through. */
-static void put_speck(const Water *water, Picture *picture, Vec2 at, uint32_t code, Paint paint)
+static float surface_in_world(const void *context, float x)
 {
-    const Vec2 place = in_world(water, at), cell = picture->cell, corner = picture->shown.lo;
-    const int col = floor_int((place.x - corner.x) / cell.x);
-    const float surface = water_surface(water, (corner.x + (col + 0.5f) * cell.x) / water->stretch);
-    if (floor_int((at.y - corner.y) / cell.y) != floor_int((surface - corner.y) / cell.y))
-        picture_letter(picture, place, code, paint);
+    return water_surface(context, x / ((const Water *)context)->stretch);
 }
 
-/* Only a terminal that has eighth blocks is sure to have the finer character. */
-static uint32_t fine_or_plain(const Picture *picture, uint32_t fine, char plain)
+static void draw_drops(const Water *water, Picture *picture, float dim, float bright)
 {
-    return picture->style == STYLE_COLUMNS ? fine : (uint32_t)plain;
-}
-
-static void draw_rain(const Water *water, Picture *picture, const Drop *drop, float tone)
-{
-    const int length = (int)clampf(6 * drop->radius / picture->cell.y + 0.5f, 1, 5);
-    for (int i = 0; i < length; i++)
-        put_speck(water, picture, vec2(drop->at.x, drop->at.y + i * picture->cell.y),
-                  fine_or_plain(picture, U'│', '|'),
-                  paint_lit(picture_tone(picture, tone),
-                            (0.45f + 0.55f * drop->radius) * (1 - 0.4f * i / length)));
-}
-
-static void draw_spray(const Water *water, Picture *picture, const Drop *drop, float tone)
-{
-    const uint32_t by_height[] = {'.', fine_or_plain(picture, U'·', '.'), '\''};
-    const float height = picture_height_in_cell(picture, drop->at.y);
-    const uint32_t code = drop->radius > 0.45f ? fine_or_plain(picture, U'•', 'o')
-                                               : by_height[min_int((int)(3 * height), 2)];
-    put_speck(water, picture, drop->at, code, picture_tone(picture, tone));
-}
-
-typedef struct {
-    Drop drop;
-    float shadow, highlight; /* tones */
-} Blob;
-
-/* A teardrop, lit from the upper left. */
-static Paint shade_blob(const void *context, const Picture *picture, Vec2 at)
-{
-    const Blob *blob = context;
-    Vec2 offset = vec2_scale(vec2_sub(at, blob->drop.at), 1 / blob->drop.radius);
-    if (offset.y > 0) {
-        offset.y /= 1 + saturate(-blob->drop.velocity.y / 120);
-        offset.x *= 1 + offset.y;
-    }
-    if (vec2_dot(offset, offset) > 1)
-        return (Paint){0};
-    const float glint = 1 - saturate(vec2_distance(offset, vec2(-0.35f, 0.1f)) / 1.2f);
-    return picture_tone(picture, lerp(blob->shadow, blob->highlight, glint));
-}
-
-static void draw_blob(const Water *water, Picture *picture, Blob blob)
-{
-    Drop *drop = &blob.drop;
-    if (drop->radius < 0.7f * picture->cell.y) { /* too few blocks for a shape */
-        put_speck(water, picture, drop->at, fine_or_plain(picture, U'●', 'O'),
-                  picture_tone(picture, lerp(blob.shadow, blob.highlight, 0.6f)));
-        return;
-    }
-    drop->at = in_world(water, drop->at);
-    picture_shade(picture, box_around(drop->at, drop->at, 2 * drop->radius), shade_blob, &blob);
-}
-
-static void draw_drops(const Water *water, Picture *picture, float shadow, float highlight)
-{
-    for (int i = 0; i < water->run.drop_count; i++) {
-        const Drop drop = water->run.drops[i];
-        if (drop.kind == DROP_RAIN) {
-            draw_rain(water, picture, &drop, shadow);
-        } else if (drop.kind == DROP_SPRAY) {
-            draw_spray(water, picture, &drop, lerp(shadow, highlight, 0.3f + 0.6f * drop.radius));
-        } else if (drop.at.y > water_surface(water, drop.at.x)) {
-            draw_blob(water, picture, (Blob){drop, shadow, highlight});
-        }
+    picture_waterline(picture, surface_in_world, water,
+                      picture_tone(picture, lerp(dim, bright, 0.7f)));
+    for (int i = 0; i < water->drops.count; i++) {
+        const Speck *drop = &water->drops.all[i];
+        if (drop->at.y > water_surface(water, drop->at.x))
+            speck_draw(drop, picture, in_world(water, drop->at), dim, bright);
     }
 }
 
 static void draw_bubbles(const Water *water, Picture *picture)
 {
     const float lost_in_foam = 2 + 1.5f * picture->cell.y;
-    for (int i = 0; i < water->run.bubble_count; i++) {
-        const Bubble *bubble = &water->run.bubbles[i];
-        const uint32_t code = bubble->size > 0.6f ? 'o' : fine_or_plain(picture, U'°', '.');
+    for (int i = 0; i < water->bubbles.count; i++) {
+        const Speck *bubble = &water->bubbles.all[i];
         if (bubble->at.y < water_surface(water, bubble->at.x) - lost_in_foam)
-            picture_letter(picture, in_world(water, bubble->at), code,
-                           picture_tone(picture, 0.92f));
-    }
-}
-
-/* Plain characters have no eighths, so the surface is a line of those that come nearest. */
-static void draw_waterline(const Water *water, Picture *picture, float tone)
-{
-    static const char by_height[] = "_.~~'";
-    const Vec2 cell = picture->cell, corner = picture->shown.lo;
-    for (int col = 0; picture->style == STYLE_ASCII && col < picture->window.cells.w; col++) {
-        const float x = corner.x + (col + 0.5f) * cell.x;
-        const float left = water_surface(water, (x - cell.x / 2) / water->stretch);
-        const float right = water_surface(water, (x + cell.x / 2) / water->stretch);
-        const float y = (left + right) / 2, height = picture_height_in_cell(picture, y);
-        char code = by_height[(int)(height * (sizeof by_height - 1.01f))];
-        if (fabsf(right - left) > cell.y / 2)
-            code = right > left ? '/' : '\\';
-        picture_letter(picture, vec2(x, y), (uint32_t)code, picture_tone(picture, tone));
+            speck_draw(bubble, picture, in_world(water, bubble->at), 0.8f, 0.98f);
     }
 }
 
@@ -240,7 +155,6 @@ void water_draw_columns(const void *state, Picture *picture)
     const Water *water = state;
     gather_light(water);
     shade_strips(water, picture, shade_depth);
-    draw_waterline(water, picture, 0.9f);
     draw_drops(water, picture, 0.62f, 0.98f);
     draw_bubbles(water, picture);
 }
@@ -287,10 +201,8 @@ static void draw_current(const Water *water, Picture *picture)
             const Paint paint = picture_tone(picture, on_pale                  ? 0.5f
                                                       : fabsf(current) > brisk ? 0
                                                                                : 0.16f);
-            picture_letter(picture, at,
-                           current > 0 ? fine_or_plain(picture, U'→', '>')
-                                       : fine_or_plain(picture, U'←', '<'),
-                           paint);
+            const Vec2 half = {copysignf(picture->cell.x / 2, current), 0};
+            picture_arrow(picture, vec2_sub(at, half), vec2_add(at, half), paint);
         }
     }
 }
@@ -300,7 +212,6 @@ void water_draw_velocity(const void *state, Picture *picture)
     const Water *water = state;
     shade_strips(water, picture, shade_velocity);
     draw_current(water, picture);
-    draw_waterline(water, picture, 0.1f);
     draw_drops(water, picture, 0.25f, 0);
     picture->legend = (Legend){"rise, % a second", -FULL_SPEED, FULL_SPEED};
 }

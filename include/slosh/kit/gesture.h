@@ -1,0 +1,23 @@
+/* An autopilot's hand: one stroke with a tool, along a curve, and then a pause. */
+#ifndef SLOSH_KIT_GESTURE_H
+#define SLOSH_KIT_GESTURE_H
+
+#include "slosh/mode.h"
+
+typedef struct {
+    int tool;
+    Vec2 from, via, to; /* it eases from the first to the last, drawn towards the second */
+    int ticks, pause;   /* with the button down, and then up */
+    float radius;       /* 0 for that of the user's brush */
+    int tick;           /* so far */
+} Gesture;
+
+static inline bool gesture_done(const Gesture *gesture)
+{
+    return gesture->tick >= gesture->ticks + gesture->pause;
+}
+
+/* Takes the place of the user's hand for one tick. */
+void gesture_play(Gesture *gesture, Hand *hand);
+
+#endif
