@@ -36,6 +36,8 @@ typedef struct {
 enum { SIM_BRUSH_SIZES = 9, SIM_IDLE_SECONDS = 30 };
 enum { SIM_UNDO_DEPTH = 40, SIM_UNDO_BYTES = 256 << 20 };
 
+extern const char SIM_STROKE[]; /* the `what` of a stroke */
+
 /* A time that undo or redo leads to. */
 typedef struct {
     struct Run *run;

@@ -14,13 +14,6 @@ static double fade_seconds(const Player *player)
     return fmin(FADE_SECONDS * player->speed, scene_seconds(player) / 3);
 }
 
-/* A blank page would be a long wait for nothing. */
-static bool is_blank(Sim *sim)
-{
-    sim_tick(sim);
-    return sim_rest(sim) == INFINITY;
-}
-
 static void change_scene(Player *player)
 {
     Sim *const old = player_sim(player);
@@ -33,10 +26,13 @@ static void change_scene(Player *player)
     if (sim != old) /* so that a night of this needs the memory of one mode */
         sim_close(old);
     sim->seed += (uint64_t)player->clock; /* or each scene would repeat itself all night */
-    for (int tries = 0; tries < sim->mode->scene_count; tries++)
-        if (((tries > 0 || !seen) && !is_blank(sim)) ||
-            !player_start_scene(player, player_scene_after(player, 1)))
-            break;
+    int steps = seen ? 1 : 0;
+    while (steps < sim->mode->scene_count &&
+           mode_scene(sim->mode, player_scene_after(player, steps))->dull)
+        steps++;
+    if (steps > 0 && !sim_is_unsaved(sim) &&
+        player_start_scene(player, player_scene_after(player, steps)))
+        sim_forget(sim, 0);
     player->cycled = true;
 }
 
@@ -45,7 +41,7 @@ void cycle_tick(Player *player)
     if (player->settings->cycle == 0)
         return;
     const Sim *sim = player_seen(player);
-    if (player->overlay != OVERLAY_NONE || sim->held)
+    if (player->overlay.kind != OVERLAY_NONE || sim->held || sim_is_unsaved(sim))
         cycle_postpone(player);
     const double whole = scene_seconds(player), fade = fade_seconds(player);
     /* A scene that has run its course goes straight to its fading out. */

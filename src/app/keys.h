@@ -2,18 +2,18 @@
 #ifndef SLOSH_APP_KEYS_H
 #define SLOSH_APP_KEYS_H
 
-#include "player.h"
+#include "actions.h"
 
-enum { BINDING_KEYS = 9 };
+enum { BINDING_KEYS = MODE_LIMIT };
 
 typedef struct {
     const char *label, *help; /* NULL if the help tells of these keys in another line */
     Key keys[BINDING_KEYS];
-    void (*act)(Player *player, int which); /* `which` of the keys was pressed */
+    Act *act; /* is told which of the keys was pressed */
 } Binding;
 
 int keys_count(void);
 const Binding *keys_at(int row);
-void keys_press(Player *player, Key key);
+Action keys_action(Key key);
 
 #endif

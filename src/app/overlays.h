@@ -1,38 +1,28 @@
-/* The text over the picture: status line, help, panel and figures. */
+/* The text over the picture: status line, help, menu, panel and figures. */
 #ifndef SLOSH_APP_OVERLAYS_H
 #define SLOSH_APP_OVERLAYS_H
 
-#include "player.h"
+#include "sheet.h"
 
-/* The screen, with pens and characters that this terminal can show on its background. */
-typedef struct {
-    Cells cells;
-    Pen text, strong, dim, accent;
-    bool unicode;
-} Sheet;
-
-/* A rectangle of cells, from its top left. */
-typedef struct {
-    int col, row, width, height;
-} Frame;
-
-Sheet sheet_make(Cells cells, Look look);
-/* Writes text, stopping before column `end`, and returns the column after it. */
-int sheet_print(const Sheet *sheet, int col, int row, int end, Pen pen, const char *format, ...)
-    PRINTF_LIKE(6);
-/* How much of the text goes on a line, breaking between words. */
-int sheet_line_length(const char *text, int width);
-/* A blank box with a border and a title. */
-void sheet_box(const Sheet *sheet, Frame frame, const char *title);
+/* The box that is open, and the status line. */
+void overlays_draw(const Sheet *sheet, const Player *player);
+/* What a click at a cell of those would do. */
+Action overlays_hit(const Player *player, int col, int row);
+/* Whether the help or the menu stays open after one of its actions. */
+bool overlays_stay_for(OverlayKind kind, Action action);
 
 void status_draw(const Sheet *sheet, const Player *player);
 void help_draw(const Sheet *sheet, const Player *player);
 void panel_draw(const Sheet *sheet, const Player *player);
+void menu_draw(const Sheet *sheet, const Player *player);
 /* These say whether the overlay took the event for itself. */
 bool help_event(Player *player, const Event *event);
 bool panel_event(Player *player, const Event *event);
+bool menu_event(Player *player, const Event *event);
+Act help_scroll; /* a page down for 1, and up for -1 */
+bool menu_stays_for(Action action);
 
-enum { INFO_MOST_PROBES = 16 };
+enum { INFO_MOST_PROBES = ROW_LIMIT };
 
 /* The figures that `i` shows, kept for a moment so that they can be read. */
 typedef struct {

@@ -1,7 +1,9 @@
 /* The loop: wait, take the ticks that are due, take the input, and draw if the link has room. */
 #include "tasks.h"
 
+#include "director.h"
 #include "display.h"
+#include "farewell.h"
 #include "record.h"
 #include "slosh/clock.h"
 
@@ -41,7 +43,7 @@ static void advance(Play *play, double now)
     play->owed = fmin(play->owed + elapsed, MOST_OWED * player->speed + tick_length(play));
     while (play->owed >= tick_length(play) && !player->quit && clock_now() < now + LONGEST_STINT) {
         play->owed -= tick_length(play);
-        player_tick(player);
+        director_tick(player);
         play->dirty = true;
     }
 }
@@ -66,7 +68,7 @@ static void take_events(Play *play)
 {
     const bool resting = player_rest(&play->player) > 0;
     for (Event event; terminal_event(play->terminal, &event);) {
-        player_event(&play->player, &event);
+        director_event(&play->player, &event);
         play->dirty = true;
     }
     if (resting && player_rest(&play->player) == 0)
@@ -137,12 +139,14 @@ bool play_run(const Settings *settings, Script script, int *ending_signal, Error
                 player_open(&play.player, settings, script, terminal_size(play.terminal),
                             terminal_cell_shape(play.terminal), error) &&
                 loop(&play, error);
+    const Farewell farewell = farewell_keep(&play.player); /* first, as the rest may wait */
     if (play.terminal)
         *ending_signal = terminal_close(play.terminal);
     Error later;
     done = record_close(&play.record, clock_now(), done ? error : &later) && done;
     if (done)
         recall_print(&play.player);
+    farewell_print(&farewell, &play.player);
     display_free(&play.display);
     player_close(&play.player);
     return done;

@@ -1,15 +1,12 @@
-/* Opens modes, routes input to the overlays, keys and pointer, and plays the script. */
 #include "player.h"
 
-#include "cycle.h"
-#include "keys.h"
-#include "overlays.h"
+#include "slosh/saved.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-static const double NOTICE_SECONDS = 1.5;
+static const double NOTICE_SECONDS = 1.5, READING_PACE = 18; /* characters a second */
 
 void player_notify(Player *player, const char *format, ...)
 {
@@ -17,11 +14,12 @@ void player_notify(Player *player, const char *format, ...)
     va_start(arguments, format);
     (void)vsnprintf(player->notice, sizeof player->notice, format, arguments);
     va_end(arguments);
-    player->notice_until = player->now + NOTICE_SECONDS;
+    player->notice_until =
+        player->now + fmax(NOTICE_SECONDS, (double)strlen(player->notice) / READING_PACE);
     player->notice_has_brush = false;
 }
 
-static bool report(Player *player, const Error *error)
+bool player_report(Player *player, const Error *error)
 {
     player_notify(player, "%s", error->text);
     return false;
@@ -44,7 +42,11 @@ static bool ready_mode(Player *player, int mode, Error *error)
         return sim_resize(sim, player->window, error);
     /* A mode that --cycle has closed remembers what was chosen for it. */
     const Choices choices = sim->mode ? sim->choices : player->settings->modes[mode].choices;
-    return sim_open(sim, mode_at(mode), &choices, player->window, player->settings->seed, error);
+    const int revisions = sim->revisions; /* which name its work on the shelf */
+    const bool opened =
+        sim_open(sim, mode_at(mode), &choices, player->window, player->settings->seed, error);
+    sim->revisions = revisions;
+    return opened;
 }
 
 bool player_open(Player *player, const Settings *settings, Script script, Size screen,
@@ -71,6 +73,7 @@ void player_close(Player *player)
 {
     for (int i = 0; i < MODE_LIMIT; i++)
         sim_close(&player->sims[i]);
+    shelf_free(&player->shelf);
 }
 
 void player_resize(Player *player, Size screen, float cell_shape)
@@ -78,7 +81,7 @@ void player_resize(Player *player, Size screen, float cell_shape)
     Error error;
     take_screen(player, screen, cell_shape);
     if (!ready_mode(player, player->mode, &error))
-        report(player, &error);
+        player_report(player, &error);
     player->cursor.holding &= player_sim(player)->held;
 }
 
@@ -93,10 +96,10 @@ bool player_switch_mode(Player *player, int mode)
 {
     Error error;
     if (!ready_mode(player, mode, &error))
-        return report(player, &error);
+        return player_report(player, &error);
     sim_release(player_sim(player));
     if (mode != player->mode) {
-        player->overlay_row = 0;
+        player->overlay = (Overlay){player->overlay.kind, .scripted = player->overlay.scripted};
         player->notice_until = 0;
     }
     player->mode = mode;
@@ -108,8 +111,19 @@ bool player_switch_mode(Player *player, int mode)
 bool player_start_scene(Player *player, int scene)
 {
     Error error;
+    player_shelve(player, player->mode);
     if (!sim_start(player_sim(player), scene, &error))
-        return report(player, &error);
+        return player_report(player, &error);
+    begin_afresh(player);
+    return true;
+}
+
+bool player_clear(Player *player)
+{
+    Error error;
+    player_shelve(player, player->mode);
+    if (!sim_clear(player_sim(player), &error))
+        return player_report(player, &error);
     begin_afresh(player);
     return true;
 }
@@ -121,17 +135,16 @@ int player_scene_after(const Player *player, int steps)
     return first + (sim->choices.scene - first + steps + count) % count;
 }
 
-const char *player_scene_name(const Player *player)
+const char *player_scene_name(const Player *player, int scene)
 {
-    const Sim *sim = player_seen(player);
-    if (sim->choices.scene != SCENE_FILE)
-        return sim->mode->scenes[sim->choices.scene].name;
+    if (scene != SCENE_FILE)
+        return player_seen(player)->mode->scenes[scene].name;
     const char *path = player->settings->modes[player->mode].scene_path,
                *slash = strrchr(path, '/');
     return strcmp(path, "-") == 0 ? "(piped)" : slash ? slash + 1 : path;
 }
 
-static void point_at(Player *player, const Event *event, Vec2 at)
+void player_point_at(Player *player, const Event *event, Vec2 at)
 {
     Sim *sim = player_sim(player);
     if (event->kind == EVENT_PRESS)
@@ -142,7 +155,7 @@ static void point_at(Player *player, const Event *event, Vec2 at)
         sim_release(sim);
 }
 
-static void track_pointer(Player *player, const Event *event)
+void player_hover(Player *player, const Event *event)
 {
     const Size cells = player->window.cells;
     player->pointer = vec2((event->col + 0.5f) / cells.w, 1 - (event->row + 0.5f) / cells.h);
@@ -150,67 +163,41 @@ static void track_pointer(Player *player, const Event *event)
 
 void player_point(Player *player, const Event *event)
 {
-    track_pointer(player, event);
+    player_hover(player, event);
     const Box shown = picture_fit(player->window, sim_world(player_sim(player)));
-    point_at(player, event, box_point(shown, player->pointer));
+    player_point_at(player, event, box_point(shown, player->pointer));
 }
 
-static void take_event(Player *player, const Event *event)
+void player_write(const Player *player, int mode, Bytes *out)
 {
-    if (player->overlay == OVERLAY_PANEL && panel_event(player, event))
+    const ModeSettings *given = &player->settings->modes[mode];
+    const Palette *palette = player->palettes[mode];
+    saved_write(&player->sims[mode],
+                palette == &given->palette ? given->palette_text
+                : palette                  ? palette->name
+                                           : NULL,
+                out);
+}
+
+void player_shelve(Player *player, int mode)
+{
+    Sim *sim = &player->sims[mode];
+    sim_release(sim);
+    if (!sim_is_unsaved(sim))
         return;
-    if (player->overlay == OVERLAY_HELP && help_event(player, event))
-        return;
-    if (event->kind == EVENT_KEY) {
-        keys_press(player, event->key);
-    } else if (event->kind == EVENT_WHEEL) {
-        track_pointer(player, event);
-        keys_press(player, event->notches > 0 ? ']' : '[');
-    } else {
-        player->cursor.shown = player->cursor.holding = false;
-        player_point(player, event);
+    Shelved work = {mode, sim->work->revision};
+    player_write(player, mode, &work.text);
+    shelf_put(&player->shelf, work);
+}
+
+void player_trim_undo(Player *player)
+{
+    size_t room = SIM_UNDO_BYTES;
+    for (int i = 0; i < mode_count(); i++) {
+        Sim *sim = &player->sims[(player->mode + i) % mode_count()];
+        sim_forget(sim, room);
+        room -= sim_undo_bytes(sim);
     }
-}
-
-void player_event(Player *player, const Event *event)
-{
-    if (player->settings->screensaver) {
-        player->quit |= event->kind != EVENT_RELEASE; /* of the click that started it, perhaps */
-        return;
-    }
-    if (event->kind == EVENT_HOVER)
-        return;
-    take_event(player, event);
-    cycle_postpone(player);
-}
-
-static void play_cues(Player *player)
-{
-    /* A cue belongs to the tick whose start is nearest to its time. */
-    const double due = player->clock + player_sim(player)->mode->tick / 2;
-    while (player->next_cue < player->script.count && !player->quit) {
-        const Cue *cue = &player->script.cues[player->next_cue];
-        if (cue->time >= due)
-            break;
-        player->next_cue++;
-        if (cue->event.kind == EVENT_KEY)
-            take_event(player, &cue->event);
-        else
-            point_at(player, &cue->event, box_point(sim_world(player_sim(player)), cue->at));
-    }
-}
-
-void player_tick(Player *player)
-{
-    play_cues(player);
-    if (player->quit)
-        return;
-    /* The clock runs through a pause, or a script could never end one. */
-    player->clock += player_sim(player)->mode->tick;
-    if (player->paused)
-        return;
-    sim_tick(player_sim(player));
-    cycle_tick(player);
 }
 
 bool player_has_cues(const Player *player)

@@ -1,12 +1,25 @@
 /* The state of play: the running modes and all that keys can change. It knows no terminal, so
- * live play and --print share it. */
+ * live play and --print share it. Actions stand on it, overlays on those, and the director on top.
+ */
 #ifndef SLOSH_APP_PLAYER_H
 #define SLOSH_APP_PLAYER_H
 
 #include "script.h"
 #include "settings.h"
+#include "shelf.h"
 
-typedef enum { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_PANEL } Overlay;
+typedef enum { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_PANEL, OVERLAY_MENU } OverlayKind;
+
+/* The box that is open. */
+typedef struct {
+    OverlayKind kind;
+    int chosen;     /* the panel's parameter, or the menu's item */
+    int scroll;     /* the first line in view, of the help or the menu */
+    bool sliding;   /* the button went down on a slider */
+    bool scripted;  /* a script opened it, so the panel has every row, and digits choose modes */
+    bool typing;    /* a value for the panel, */
+    char typed[16]; /* which is this so far */
+} Overlay;
 
 typedef struct {
     bool shown, holding;
@@ -23,6 +36,7 @@ typedef struct {
     Sim sims[MODE_LIMIT];                /* each is opened on its first visit */
     const Palette *palettes[MODE_LIMIT]; /* NULL for the view's own */
     bool tuned[MODE_LIMIT];              /* in the panel */
+    Shelf shelf;
     int style;
     double speed;
     bool paused, autopilot, quit;
@@ -36,11 +50,9 @@ typedef struct {
 
     Overlay overlay;
     bool info;
-    int overlay_row; /* the panel's selection, or the first line of help in view */
-    bool sliding;    /* the button went down in the panel */
     Cursor cursor;
     Vec2 pointer; /* where it was last, from 0 to 1 across the picture */
-    char notice[120];
+    char notice[200];
     double notice_until;
     bool notice_has_brush;
     bool wants_redraw; /* of the whole terminal */
@@ -52,9 +64,6 @@ void player_close(Player *player);
 /* If a mode cannot follow, it runs on as it was, and is shown to fit. */
 void player_resize(Player *player, Size screen, float cell_shape);
 
-void player_event(Player *player, const Event *event);
-/* Plays the script's cues that are due, and one tick unless paused. */
-void player_tick(Player *player);
 bool player_has_cues(const Player *player);
 /* Simulated seconds until a tick would change something: 0 in motion, INFINITY for never. */
 double player_rest(const Player *player);
@@ -62,11 +71,25 @@ double player_rest(const Player *player);
 /* These say why in a notice when they fail. */
 bool player_switch_mode(Player *player, int mode);
 bool player_start_scene(Player *player, int scene);
+bool player_clear(Player *player);
 /* The scene so many places on, counting the user's drawing as one. */
 int player_scene_after(const Player *player, int steps);
+/* A longer notice stays longer. */
 void player_notify(Player *player, const char *format, ...) PRINTF_LIKE(2);
-/* A press, move or release at a cell. */
+/* Shows an error as a notice, and returns false. */
+bool player_report(Player *player, const Error *error);
+/* Notes where the mouse is, for the brush and the figures. */
+void player_hover(Player *player, const Event *event);
+/* A press, move or release at its cell, or at a place in the world. */
 void player_point(Player *player, const Event *event);
+void player_point_at(Player *player, const Event *event, Vec2 at);
+
+/* A mode's saved scene. Check out->failed. */
+void player_write(const Player *player, int mode, Bytes *out);
+/* Puts a mode's work on the shelf, if it is unsaved. */
+void player_shelve(Player *player, int mode);
+/* Holds the undo of all the modes together to SIM_UNDO_BYTES; the one in view comes first. */
+void player_trim_undo(Player *player);
 
 static inline Sim *player_sim(Player *player)
 {
@@ -78,7 +101,8 @@ static inline const Sim *player_seen(const Player *player)
     return &player->sims[player->mode];
 }
 
-const char *player_scene_name(const Player *player);
+/* Of a scene of the mode in view. */
+const char *player_scene_name(const Player *player, int scene);
 /* Starts and paints the current view. */
 Picture *player_paint(const Player *player, Renderer *renderer, Look look);
 

@@ -1,6 +1,7 @@
 /* --print: runs as fast as it can, with no terminal, and writes a picture or CSV. */
 #include "tasks.h"
 
+#include "director.h"
 #include "display.h"
 #include "slosh/clock.h"
 #include "slosh/text.h"
@@ -99,7 +100,7 @@ static void run(Player *player, const Sim *first)
         }
         if (nearly > settings->seconds)
             break;
-        player_tick(player);
+        director_tick(player);
         show_progress(&progress, player->clock, settings->seconds);
     }
     if (progress.shown)

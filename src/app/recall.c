@@ -1,4 +1,4 @@
-/* Says how to get back what was tuned in the panel, since slosh writes no file. */
+/* Says how to get back what was tuned in the panel. */
 #include "tasks.h"
 
 #include "options.h"

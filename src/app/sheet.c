@@ -1,11 +1,13 @@
 /* Text and boxes. They use the terminal's own colours where they can, so they suit any theme. */
-#include "overlays.h"
+#include "sheet.h"
 
 #include "slosh/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+enum { LONGEST_TEXT = 256 };
 
 Sheet sheet_make(Cells cells, Look look)
 {
@@ -27,16 +29,50 @@ Sheet sheet_make(Cells cells, Look look)
 
 int sheet_print(const Sheet *sheet, int col, int row, int end, Pen pen, const char *format, ...)
 {
-    char text[256], safe[sizeof text];
+    char text[LONGEST_TEXT], safe[sizeof text];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     text_sanitize(safe, sizeof safe, text);
-    for (char *next = safe; *next && !sheet->unicode; next++)
-        if ((uint8_t)*next >= 0x80)
-            *next = '?';
-    return cells_write(sheet->cells, col, row, end, safe, pen);
+    if (sheet->unicode)
+        return cells_write(sheet->cells, col, row, end, safe, pen);
+    for (const char *next = safe; *next;) {
+        const uint32_t code = text_take(&next);
+        for (int i = 0; i < text_width(code) && col < end; i++)
+            cells_put(sheet->cells, col++, row, code < 0x80 ? code : '?', pen);
+    }
+    return col;
+}
+
+int sheet_width(const char *text)
+{
+    char safe[LONGEST_TEXT];
+    text_sanitize(safe, sizeof safe, text);
+    int width = 0;
+    for (const char *next = safe; *next;)
+        width += text_width(text_take(&next));
+    return width;
+}
+
+void sheet_button(const Sheet *sheet, int col, int row, int end, Action action)
+{
+    Hit *hit = sheet->hit;
+    if (hit && hit->row == row && hit->col >= col && hit->col < end)
+        hit->action = action;
+}
+
+void sheet_scrollers(const Sheet *sheet, Frame frame, bool above, bool below, Act *scroll)
+{
+    const int end = frame.col + frame.width - 1,
+              col = max_int(end - (int)strlen(" v more "), frame.col);
+    for (int way = -1; way <= 1; way += 2) {
+        const int row = way < 0 ? frame.row : frame.row + frame.height - 1;
+        if (way < 0 ? !above : !below)
+            continue;
+        sheet_print(sheet, col, row, end, sheet->accent, " %c more ", way < 0 ? '^' : 'v');
+        sheet_button(sheet, frame.col, row, end + 1, (Action){scroll, way});
+    }
 }
 
 int sheet_line_length(const char *text, int width)
@@ -56,6 +92,7 @@ void sheet_box(const Sheet *sheet, Frame frame, const char *title)
         {{0x250c, 0x2500, 0x2510}, {0x2502, ' ', 0x2502}, {0x2514, 0x2500, 0x2518}},
     };
     for (int y = 0; y < frame.height; y++) {
+        sheet_button(sheet, frame.col, frame.row + y, frame.col + frame.width, (Action){0});
         for (int x = 0; x < frame.width; x++) {
             const int across = (x > 0) + (x == frame.width - 1),
                       down = (y > 0) + (y == frame.height - 1);

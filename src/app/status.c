@@ -1,41 +1,159 @@
-/* The bottom line: mode, scene and tool, then a passing notice or the hints that fit. */
+/* The bottom line: mode, scene and tools, and then a passing notice or the hints that fit. */
+#include "keys.h"
 #include "overlays.h"
+#include "slosh/text.h"
 
 #include <string.h>
 
-enum { GAP = 2, LONGEST_SCENE = 24 };
+enum { GAP = 2, LONGEST_SCENE = 24, NEAR_TOOLS = 3, MOST_ITEMS = ROW_LIMIT + 20 };
 
-static void blank_from(const Sheet *sheet, int col)
+/* What does not fit is left out whole, from the end of this list. */
+typedef enum {
+    RANK_PLACE,
+    RANK_STATE,
+    RANK_TOOL,
+    RANK_MENU,
+    RANK_HELP,
+    RANK_SCENES,
+    RANK_RIGHT,
+    RANK_QUIT,
+    RANK_WORK,
+    RANK_NEAR_TOOLS,
+    RANK_MODES,
+    RANK_MOUSE,
+    RANK_ARROWS,
+    RANK_FAR_TOOLS,
+    RANK_COUNT,
+} Rank;
+
+typedef struct {
+    Rank rank;
+    int gap; /* before it */
+    char head[64], tail[64];
+    const Pen *head_pen, *tail_pen;
+    Action action;
+    bool shown;
+} StatusItem;
+
+typedef struct {
+    const Sheet *sheet;
+    StatusItem items[MOST_ITEMS];
+    int count;
+} StatusLine;
+
+static StatusItem *add(StatusLine *line, Rank rank, const char *head, const char *tail,
+                       Action action)
 {
-    for (; col < sheet->cells.size.w; col++)
-        cells_put(sheet->cells, col, sheet->cells.size.h - 1, ' ', sheet->text);
+    StatusItem *item = &line->items[line->count];
+    *item = (StatusItem){rank, line->count > 0 ? GAP : 0, .head_pen = &line->sheet->text,
+                         .tail_pen = &line->sheet->dim, .action = action};
+    text_append(item->head, sizeof item->head, "%s", head);
+    text_append(item->tail, sizeof item->tail, "%s", tail);
+    line->count++;
+    return item;
 }
 
-/* A hint is shown whole or not at all. */
-static int add_hint(const Sheet *sheet, int col, const char *key, const char *what)
+static void add_place(StatusLine *line, const Player *player)
 {
+    const Sim *sim = player_seen(player);
+    add(line, RANK_PLACE, sim->mode->name, "", keys_action('m'))->head_pen = &line->sheet->accent;
+    StatusItem *scene = add(line, RANK_PLACE, "", "", keys_action('m'));
+    text_append(scene->head, LONGEST_SCENE + 1, "%s",
+                player_scene_name(player, sim->choices.scene));
+    scene->head_pen = &line->sheet->strong;
+    scene->gap = 1;
+}
+
+static void add_tools(StatusLine *line, const Sim *sim, bool all)
+{
+    const Mode *mode = sim->mode;
+    if (all)
+        add(line, RANK_TOOL, "t", "", keys_action('t'));
+    for (int tool = 0; tool < mode->tool_count; tool++) {
+        const int ahead = (tool - sim->tool + mode->tool_count) % mode->tool_count;
+        if (!all && ahead > 0)
+            continue;
+        const bool right = all && tool == mode->right_tool;
+        const Rank rank = ahead == 0            ? RANK_TOOL
+                          : right               ? RANK_RIGHT
+                          : ahead <= NEAR_TOOLS ? RANK_NEAR_TOOLS
+                                                : RANK_FAR_TOOLS;
+        const Action action = ahead == 0 ? keys_action('t') : (Action){action_tool, tool};
+        StatusItem *item = add(line, rank, right ? "right:" : "", "", action);
+        text_append(item->tail, sizeof item->tail, ahead == 0 ? "[%s]" : "%s",
+                    mode->tools[tool].name);
+        item->tail_pen = ahead > 0 ? &line->sheet->dim : &line->sheet->strong;
+        item->gap = all ? 1 : GAP;
+    }
+}
+
+static void add_hints(StatusLine *line, const Player *player)
+{
+    const Sim *sim = player_seen(player);
+    if (sim->mode->tools[sim->tool].effect == EFFECT_DRAWN)
+        add(line, sim->shape == SHAPE_FREE ? RANK_WORK : RANK_TOOL, "b ",
+            table_name(sketch_shape_names(), (int)sim->shape), keys_action('b'));
+    if (player_rest(player) > 0 && !player->paused) /* lest a still picture be taken for a hang */
+        add(line, RANK_STATE, "", "still", (Action){0});
+    if (player->speed != 1) {
+        StatusItem *speed =
+            add(line, RANK_STATE, "", "", keys_action(player->speed > 1 ? '<' : '>'));
+        text_append(speed->head, sizeof speed->head, "x%g", player->speed);
+        speed->head_pen = &line->sheet->accent;
+    }
+    if (sim_is_unsaved(sim)) {
+        add(line, RANK_WORK, "u ", "undo", keys_action('u'));
+        add(line, RANK_WORK, "s ", "save", keys_action('s'));
+    }
+    add(line, RANK_SCENES, "+ ", "scenes", keys_action('+'));
+    add(line, RANK_MODES, "1-0 ", "modes", keys_action(KEY_TAB));
+    add(line, RANK_MOUSE,
+        player->settings->terminal.mouse ? "mouse: " : "Enter: ", action_tool_help(sim, sim->tool),
+        keys_action('?'));
+    add(line, RANK_ARROWS, "arrows: ", action_arrows_help(sim), keys_action('?'));
+    add(line, RANK_MENU, "m ", "menu", keys_action('m'));
+    add(line, RANK_HELP, "? ", "help", keys_action('?'));
+    add(line, RANK_QUIT, "q ", "quit", keys_action('q'));
+}
+
+/* Returns the column after it. */
+static int draw_what_fits(StatusLine *line, int room)
+{
+    const Sheet *sheet = line->sheet;
+    for (Rank rank = 0; rank < RANK_COUNT; rank++) {
+        for (StatusItem *item = line->items; item < line->items + line->count; item++) {
+            const int width = item->gap + sheet_width(item->head) + sheet_width(item->tail);
+            if (item->rank != rank || width > room)
+                continue;
+            item->shown = true;
+            room -= width;
+        }
+    }
     const int row = sheet->cells.size.h - 1, end = sheet->cells.size.w;
-    if (col + GAP + (int)(strlen(key) + 1 + strlen(what)) > end)
-        return end;
-    col = sheet_print(sheet, col + GAP, row, end, sheet->text, "%s ", key);
-    return sheet_print(sheet, col, row, end, sheet->dim, "%s", what);
+    int col = 0;
+    for (const StatusItem *item = line->items; item < line->items + line->count; item++) {
+        if (!item->shown)
+            continue;
+        const int start = col + item->gap;
+        col = sheet_print(sheet, start, row, end, *item->head_pen, "%s", item->head);
+        col = sheet_print(sheet, col, row, end, *item->tail_pen, "%s", item->tail);
+        sheet_button(sheet, start - item->gap / 2, row, col + 1, item->action);
+    }
+    return col;
 }
 
 /* One that is too long ends after a whole word. */
-static void add_notice(const Sheet *sheet, int col, const char *notice)
+static void draw_notice(const Sheet *sheet, int col, const char *notice)
 {
     const int row = sheet->cells.size.h - 1, end = sheet->cells.size.w;
-    int length = (int)strlen(notice);
-    const char *tail = col + length > end ? "..." : "";
-    while (*tail && length > 0 && (notice[length] != ' ' || col + length + (int)strlen(tail) > end))
-        length--;
+    const char *tail = col + sheet_width(notice) > end ? "..." : "";
+    const int length =
+        *tail ? sheet_line_length(notice, end - col - (int)strlen(tail)) : (int)strlen(notice);
     sheet_print(sheet, col, row, end, sheet->text, "%.*s%s", length, notice, tail);
 }
 
 void status_draw(const Sheet *sheet, const Player *player)
 {
-    const Sim *sim = player_seen(player);
-    const Tool *tool = &sim->mode->tools[sim->tool];
     const int row = sheet->cells.size.h - 1, end = sheet->cells.size.w;
     const bool noticing = player->now < player->notice_until;
     if (player->window.cells.h == player->screen.h) {
@@ -43,29 +161,16 @@ void status_draw(const Sheet *sheet, const Player *player)
             sheet_print(sheet, 0, row, end, sheet->text, " %s ", player->notice);
         return;
     }
-    blank_from(sheet, 0);
-    int col = sheet_print(sheet, 0, row, end, sheet->accent, "%s ", sim->mode->name);
-    col = sheet_print(sheet, col, row, min_int(col + LONGEST_SCENE, end), sheet->strong, "%s",
-                      player_scene_name(player));
-    const int bare = col;
-    col = sheet_print(sheet, col + GAP, row, end, sheet->text, "[%s]", tool->name);
+    for (int col = 0; col < end; col++)
+        cells_put(sheet->cells, col, row, ' ', sheet->text);
+    StatusLine line = {sheet};
+    add_place(&line, player);
+    add_tools(&line, player_seen(player), !noticing);
     if (player->paused)
-        col = sheet_print(sheet, col + GAP, row, end, sheet->accent, "paused");
-    if (noticing) {
-        if (col + GAP + (int)strlen(player->notice) > end) /* the tool makes way */
-            col = bare;
-        blank_from(sheet, col);
-        add_notice(sheet, col + GAP, player->notice);
-        return;
-    }
-    if (player_rest(player) > 0 && !player->paused) /* lest a still picture be taken for a hang */
-        col = sheet_print(sheet, col + GAP, row, end, sheet->dim, "still");
-    if (player->speed != 1)
-        col = sheet_print(sheet, col + GAP, row, end, sheet->accent, "x%g", player->speed);
-    col = add_hint(sheet, col, "?", "help");
-    col = add_hint(sheet, col, "1-9", "modes");
-    col = add_hint(sheet, col, "q", "quit");
-    col = add_hint(sheet, col, player->settings->terminal.mouse ? "mouse:" : "Enter:", tool->help);
-    col = add_hint(sheet, col, "arrows:", sim->mode->arrows_help);
-    add_hint(sheet, col, "+ -", "scenes");
+        add(&line, RANK_STATE, "paused", "", keys_action(' '))->head_pen = &sheet->accent;
+    if (!noticing)
+        add_hints(&line, player);
+    const int col = draw_what_fits(&line, noticing ? end - GAP - sheet_width(player->notice) : end);
+    if (noticing)
+        draw_notice(sheet, col > 0 ? col + GAP : 0, player->notice);
 }

@@ -2,6 +2,8 @@
 #include "history.h"
 #include "strokes.h"
 
+const char SIM_STROKE[] = "stroke";
+
 static const Vec2 NEAR_EDGE = {2, 1}; /* cells of the window */
 
 float sim_brush_radius(const Sim *sim)
@@ -98,7 +100,7 @@ static void follow(Sim *sim, SketchPoint to, bool began)
 void sim_press(Sim *sim, Vec2 at, bool right)
 {
     sim_release(sim);
-    history_mark(sim, "stroke");
+    history_mark(sim, SIM_STROKE);
     const float height = box_unit(sim->mode->world(sim->state), at).y;
     sim->stroke.panel = (int)clampf(height * panels_of(sim), 0, panels_of(sim) - 1);
     at = into_panel(sim, at);

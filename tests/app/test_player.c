@@ -1,5 +1,6 @@
 /* The status line, pauses and --cycle, played without a terminal. */
 #include "app/cycle.h"
+#include "app/director.h"
 #include "app/display.h"
 #include "support/check.h"
 
@@ -40,18 +41,18 @@ static Player *start(int cols, const char *arguments)
 
 static void press(Key key)
 {
-    player_event(&game.player, &(Event){.kind = EVENT_KEY, .key = key});
+    director_event(&game.player, &(Event){.kind = EVENT_KEY, .key = key});
 }
 
 static void point(EventKind kind, int col, int row)
 {
-    player_event(&game.player, &(Event){.kind = kind, .col = col, .row = row});
+    director_event(&game.player, &(Event){.kind = kind, .col = col, .row = row});
 }
 
 static void run(double seconds)
 {
     for (const double end = game.player.clock + seconds; game.player.clock < end;)
-        player_tick(&game.player);
+        director_tick(&game.player);
 }
 
 static Cells draw(void)
@@ -92,7 +93,9 @@ static void a_long_notice_displaces_the_tool_and_ends_after_a_word(void **state)
     player_notify(player, "exactly this long");
     assert_string_equal(status(), "fire hearth  exactly this long");
     player_notify(player, "exactly this longer");
-    assert_string_equal(status(), "fire hearth  exactly this...");
+    assert_string_equal(status(), "fire  exactly this longer");
+    player_notify(player, "and this one is far too long for it");
+    assert_string_equal(status(), "and this one is far too...");
 }
 
 static void a_picture_at_rest_says_so(void **state)
@@ -130,16 +133,17 @@ static void the_cycle_waits_for_an_overlay_and_a_held_button(void **state)
 {
     (void)state;
     const Player *player = start(20, "--cycle 1");
+    press('2');
     press('?');
     run(3);
     press(KEY_ESCAPE);
     point(EVENT_PRESS, 10, 10);
     run(3);
-    assert_int_equal(player->mode, 0);
+    assert_int_equal(player->mode, 1);
     assert_near(cycle_opacity(player), 1, 0);
     point(EVENT_RELEASE, 10, 10);
     run(1.1);
-    assert_int_equal(player->mode, 1);
+    assert_int_equal(player->mode, 2);
 }
 
 static void the_cycle_fades_early_from_a_scene_that_has_come_to_rest(void **state)
@@ -147,9 +151,9 @@ static void the_cycle_fades_early_from_a_scene_that_has_come_to_rest(void **stat
     (void)state;
     const Player *player = start(20, "water --cycle 1000");
     run(1001);
-    assert_string_equal(player_scene_name(player), "ramp");
+    assert_string_equal(player_scene_name(player, player_seen(player)->choices.scene), "ramp");
     float opacity = cycle_opacity(player);
-    while (strcmp(player_scene_name(player), "ramp") == 0) {
+    while (strcmp(player_scene_name(player, player_seen(player)->choices.scene), "ramp") == 0) {
         run(0.01);
         assert_near(cycle_opacity(player), opacity, 0.1);
         opacity = cycle_opacity(player);

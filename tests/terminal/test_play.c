@@ -149,7 +149,7 @@ static void help_names_every_mode_and_escape_only_closes_it(void **state)
     session_play(&session, "fire", "--bandwidth 64k");
     session_type(&session, "?");
     for (int i = 0; i < mode_count(); i++)
-        session_until(&session, session_shows(&session, mode_at(i)->help));
+        session_until(&session, session_shows(&session, mode_at(i)->name));
     session_type(&session, "\033");
     session_until(&session, !session_shows(&session, mode_at(0)->help));
     session_type(&session, "\033");

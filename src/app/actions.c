@@ -1,0 +1,301 @@
+#include "actions.h"
+
+#include "options.h"
+#include "store.h"
+
+/* For a pair of keys: the first goes forward, the second back. */
+static int direction(int which)
+{
+    return which % 2 ? -1 : 1;
+}
+
+const char *action_tool_help(const Sim *sim, int tool)
+{
+    const char *own = sim_scene(sim)->tool_help;
+    return own && tool == 0 ? own : sim->mode->tools[tool].help;
+}
+
+const char *action_arrows_help(const Sim *sim)
+{
+    const char *own = sim_scene(sim)->arrows_help;
+    return own ? own : sim->mode->arrows_help;
+}
+
+/* In a narrow window the status line has no room to say what the mouse and the arrows do. */
+void action_mode(Player *player, int which)
+{
+    enum { ROOM_FOR_HINTS = 150 };
+    const bool other = which != player->mode;
+    if (which >= mode_count() || !player_switch_mode(player, which))
+        return;
+    const Sim *sim = player_seen(player);
+    if (other && player->screen.w < ROOM_FOR_HINTS && player->settings->status)
+        player_notify(player, "%s; arrows: %s", action_tool_help(sim, sim->tool),
+                      action_arrows_help(sim));
+}
+
+void action_step_mode(Player *player, int which)
+{
+    action_mode(player, (player->mode + direction(which) + mode_count()) % mode_count());
+}
+
+void action_arrow(Player *player, int which)
+{
+    sim_arrow(player_sim(player), (Arrow)which);
+}
+
+static const char *const COMES_BACK = "u brings your drawing back";
+
+void action_scene(Player *player, int which)
+{
+    const Sim *sim = player_seen(player);
+    const bool leaves_work = sim_is_unsaved(sim);
+    if (player_start_scene(player, which))
+        player_notify(player, "%s",
+                      leaves_work           ? COMES_BACK
+                      : which == SCENE_FILE ? "your drawing"
+                                            : sim_scene(sim)->help);
+}
+
+void action_step_scene(Player *player, int which)
+{
+    action_scene(player, player_scene_after(player, direction(which)));
+}
+
+void action_restart(Player *player, int which)
+{
+    Sim *sim = player_sim(player);
+    const bool leaves_work = sim_is_unsaved(sim);
+    Error error;
+    if (which == 1 && !sim_rerun(sim, &error))
+        player_report(player, &error);
+    if (which == 0 && player_start_scene(player, sim->choices.scene) && leaves_work)
+        player_notify(player, "%s, and R reruns with it", COMES_BACK);
+    player->cursor.holding = false;
+}
+
+void action_clear(Player *player, int which)
+{
+    (void)which;
+    if (player_clear(player))
+        player_notify(player, "cleared; u undoes that");
+}
+
+void action_undo(Player *player, int which)
+{
+    Sim *sim = player_sim(player);
+    player_shelve(player, player->mode);
+    const int left = sim->work->revision;
+    const char *what = which == 0 ? sim_undo(sim) : sim_redo(sim);
+    if (what == SIM_STROKE) /* the user wants it gone */
+        shelf_drop(&player->shelf, player->mode, left);
+    player->cursor.holding = false;
+    shelf_drop(&player->shelf, player->mode, sim->work->revision);
+    if (what)
+        player_notify(player, which == 0 ? "undid a %s; U redoes it" : "redid a %s", what);
+    else
+        player_notify(player, "nothing to %s", which == 0 ? "undo" : "redo");
+}
+
+void action_save(Player *player, int which)
+{
+    (void)which;
+    Sim *sim = player_sim(player);
+    Bytes text = {0};
+    Path path;
+    Error error;
+    sim_release(sim);
+    player->cursor.holding = false;
+    player_write(player, player->mode, &text);
+    if (store_save(sim->mode, &text, &path, &error)) {
+        sim->saved_revision = sim->work->revision;
+        player_notify(player, "saved as %s, in this folder", path.text);
+    } else {
+        player_report(player, &error);
+    }
+    bytes_free(&text);
+}
+
+void action_view(Player *player, int which)
+{
+    Sim *sim = player_sim(player);
+    sim->choices.view = which;
+    player_notify(player, "view %s: %s", sim->mode->views[which].name,
+                  sim->mode->views[which].help);
+}
+
+void action_step_view(Player *player, int which)
+{
+    const Sim *sim = player_seen(player);
+    const int count = sim->mode->view_count;
+    action_view(player, (sim->choices.view + direction(which) + count) % count);
+}
+
+/* Round the named palettes, and the view's own, which stands before them. */
+void action_step_palette(Player *player, int which)
+{
+    const Sim *sim = player_sim(player);
+    const Palette **palette = &player->palettes[player->mode];
+    const Palette *own = sim_palette(sim);
+    const int count = palette_table().count + 1;
+    int place = *palette ? table_find(palette_table(), (*palette)->name) + 1 : 0;
+    do
+        place = (place + direction(which) + count) % count;
+    while (place > 0 && palette_at(place - 1) == own);
+    *palette = place > 0 ? palette_at(place - 1) : NULL;
+    /* Colours from the command line or the config take the place of the view's own. */
+    const ModeSettings *chosen = &player->settings->modes[player->mode];
+    if (!*palette && chosen->palette_text && chosen->palette_text[0] == '#')
+        *palette = &chosen->palette;
+    player_notify(player, "palette %s", *palette ? (*palette)->name : "auto");
+}
+
+void action_step_glyphs(Player *player, int which)
+{
+    const Sim *sim = player_sim(player);
+    const int count = STYLE_COUNT + 1, own = (int)sim->mode->views[sim->choices.view].style;
+    do
+        player->style =
+            (player->style - STYLE_AUTO + direction(which) + count) % count + STYLE_AUTO;
+    while (player->style == own);
+    player_notify(player, "glyphs %s", options_style_name(player->style));
+}
+
+void action_tool(Player *player, int which)
+{
+    Sim *sim = player_sim(player);
+    sim->tool = which;
+    player_notify(player, "tool %s: %s", sim->mode->tools[which].name,
+                  action_tool_help(sim, which));
+}
+
+void action_step_tool(Player *player, int which)
+{
+    const Sim *sim = player_seen(player);
+    const int count = sim->mode->tool_count;
+    action_tool(player, (sim->tool + direction(which) + count) % count);
+}
+
+void action_shape(Player *player, int which)
+{
+    Sim *sim = player_sim(player);
+    const Tool *tool = &sim->mode->tools[sim->tool];
+    const char *name = table_name(sketch_shape_names(), which);
+    sim->shape = (StrokeShape)which;
+    if (tool->effect == EFFECT_DRAWN)
+        player_notify(player, "shape %s", name);
+    else
+        player_notify(player, "shape %s, for tools that draw; %s does not", name, tool->name);
+}
+
+void action_step_shape(Player *player, int which)
+{
+    action_shape(player, ((int)player_seen(player)->shape + direction(which) + SHAPES_DRAWN) %
+                             SHAPES_DRAWN);
+}
+
+void action_step_brush(Player *player, int which)
+{
+    Sim *sim = player_sim(player);
+    sim->brush = clamp_int(sim->brush + direction(which), 0, SIM_BRUSH_SIZES - 1);
+    player_notify(player, "brush %d of %d", sim->brush + 1, SIM_BRUSH_SIZES);
+    player->notice_has_brush = true;
+}
+
+void action_step_speed(Player *player, int which)
+{
+    static const double speeds[] = {0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4};
+    const int way = direction(which), last = way > 0 ? COUNT(speeds) - 1 : 0;
+    int i = COUNT(speeds) - 1 - last;
+    while (i != last && way * (speeds[i] - player->speed) <= 0)
+        i += way;
+    player->speed = speeds[i];
+    player_notify(player, "speed x%g", player->speed);
+}
+
+void action_pause(Player *player, int which)
+{
+    if (which == 1 && player->paused)
+        sim_tick(player_sim(player));
+    player->paused = which == 1 || !player->paused;
+}
+
+void action_autopilot(Player *player, int which)
+{
+    (void)which;
+    Sim *sim = player_sim(player);
+    sim->autopilot = player->autopilot = !player->autopilot;
+    sim_sleep(sim, SIM_IDLE_SECONDS); /* whoever asks for it wants it now */
+    const char *on = sim_has_autopilot(sim) ? "on"
+                     : sim->work->fragile   ? "on, but it keeps off your work"
+                                            : "on, but this scene has none";
+    player_notify(player, "autopilot %s", player->autopilot ? on : "off");
+}
+
+static void at_cursor(Player *player, EventKind kind, bool right)
+{
+    Cursor *cursor = &player->cursor;
+    player_point(player,
+                 &(Event){.kind = kind, .col = cursor->col, .row = cursor->row, .right = right});
+}
+
+static void show_cursor(Player *player)
+{
+    const Size cells = player->window.cells;
+    if (!player->cursor.shown)
+        player->cursor =
+            (Cursor){true, false, (int)clampf(player->pointer.x * cells.w, 0, cells.w - 1),
+                     (int)clampf((1 - player->pointer.y) * cells.h, 0, cells.h - 1)};
+}
+
+void action_move_cursor(Player *player, int which)
+{
+    static const int across[] = {-2, 0, 0, 2}, down[] = {0, 1, -1, 0};
+    const int stride = which < 4 ? 1 : 4;
+    const Size cells = player->window.cells;
+    Cursor *cursor = &player->cursor;
+    show_cursor(player);
+    cursor->col = clamp_int(cursor->col + stride * across[which % 4], 0, cells.w - 1);
+    cursor->row = clamp_int(cursor->row + stride * down[which % 4], 0, cells.h - 1);
+    at_cursor(player, EVENT_MOVE, false);
+}
+
+void action_click(Player *player, int which)
+{
+    show_cursor(player);
+    if (!player->cursor.holding)
+        at_cursor(player, EVENT_PRESS, which >= 2);
+    player->cursor.holding = which % 2 == 1 && !player->cursor.holding;
+    if (!player->cursor.holding)
+        at_cursor(player, EVENT_RELEASE, false);
+}
+
+void action_overlay(Player *player, int which)
+{
+    const OverlayKind kind = (OverlayKind)which;
+    player->overlay = (Overlay){player->overlay.kind == kind ? OVERLAY_NONE : kind};
+}
+
+void action_close(Player *player, int which)
+{
+    (void)which;
+    player->info &= player->overlay.kind != OVERLAY_NONE;
+    player->overlay = (Overlay){0};
+}
+
+void action_info(Player *player, int which)
+{
+    (void)which;
+    player->info = !player->info;
+}
+
+void action_redraw(Player *player, int which)
+{
+    player->wants_redraw |= which == 0;
+}
+
+void action_quit(Player *player, int which)
+{
+    (void)which;
+    player->quit = true;
+}

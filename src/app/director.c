@@ -1,0 +1,121 @@
+#include "director.h"
+
+#include "cycle.h"
+#include "keys.h"
+#include "overlays.h"
+
+static void act(Player *player, Action action)
+{
+    if (action.act)
+        action.act(player, action.which);
+}
+
+static bool overlay_takes(Player *player, const Event *event)
+{
+    switch (player->overlay.kind) {
+    case OVERLAY_HELP:
+        return help_event(player, event);
+    case OVERLAY_PANEL:
+        return panel_event(player, event);
+    case OVERLAY_MENU:
+        return menu_event(player, event);
+    case OVERLAY_NONE:
+        break;
+    }
+    return false;
+}
+
+/* The help and the menu close at a click, unless it leads to more to choose from. */
+static bool take_click(Player *player, const Event *event)
+{
+    const OverlayKind open = player->overlay.kind;
+    const Action action = overlays_hit(player, event->col, event->row);
+    const bool modal = open == OVERLAY_HELP || open == OVERLAY_MENU;
+    const bool toggles = action.act == keys_action(open == OVERLAY_MENU ? 'm' : '?').act;
+    if (modal && !toggles && !overlays_stay_for(open, action))
+        player->overlay = (Overlay){0};
+    act(player, action);
+    return modal || action.act || event->row >= player->window.cells.h;
+}
+
+static void take_key(Player *player, Key key)
+{
+    const Action action = keys_action(key);
+    act(player, action);
+    if (!action.act) /* the layout may have no q at all */
+        player_notify(player, "? for help, q or Ctrl-C to quit");
+}
+
+static void take_event(Player *player, const Event *event)
+{
+    if (overlay_takes(player, event))
+        return;
+    if (event->kind == EVENT_KEY) {
+        take_key(player, event->key);
+    } else if (event->kind == EVENT_WHEEL) {
+        player_hover(player, event);
+        take_key(player, event->notches > 0 ? ']' : '[');
+    } else if (event->kind != EVENT_PRESS || !take_click(player, event)) {
+        player->cursor.shown = player->cursor.holding = false;
+        player_point(player, event);
+    }
+}
+
+static void pass_on_notice(Player *player)
+{
+    Sim *sim = player_sim(player);
+    if (sim->notice)
+        player_notify(player, "%s", sim->notice);
+    sim->notice = NULL;
+}
+
+void director_event(Player *player, const Event *event)
+{
+    if (player->settings->screensaver) {
+        player->quit |= event->kind != EVENT_RELEASE; /* of the click that started it, perhaps */
+        return;
+    }
+    if (event->kind == EVENT_HOVER) {
+        player_hover(player, event);
+        return;
+    }
+    take_event(player, event);
+    cycle_postpone(player);
+    player_trim_undo(player);
+    pass_on_notice(player);
+}
+
+static void play_cue(Player *player, const Cue *cue)
+{
+    const OverlayKind open = player->overlay.kind;
+    if (cue->event.kind == EVENT_KEY)
+        take_event(player, &cue->event);
+    else
+        player_point_at(player, &cue->event, box_point(sim_world(player_sim(player)), cue->at));
+    if (player->overlay.kind == OVERLAY_PANEL && open != OVERLAY_PANEL)
+        player->overlay = (Overlay){OVERLAY_PANEL, .scripted = true};
+    player_trim_undo(player);
+}
+
+static void play_cues(Player *player)
+{
+    /* A cue belongs to the tick whose start is nearest to its time. */
+    const double due = player->clock + player_sim(player)->mode->tick / 2;
+    while (player_has_cues(player) && !player->quit &&
+           player->script.cues[player->next_cue].time < due)
+        play_cue(player, &player->script.cues[player->next_cue++]);
+}
+
+void director_tick(Player *player)
+{
+    play_cues(player);
+    if (player->quit)
+        return;
+    /* The clock runs through a pause, or a script could never end one. */
+    player->clock += player_sim(player)->mode->tick;
+    if (!player->paused) {
+        sim_tick(player_sim(player));
+        cycle_tick(player);
+    }
+    pass_on_notice(player);
+}

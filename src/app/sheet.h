@@ -1,0 +1,42 @@
+/* Text, boxes and things to click, over the picture. */
+#ifndef SLOSH_APP_SHEET_H
+#define SLOSH_APP_SHEET_H
+
+#include "actions.h"
+
+/* A question to the overlays: what would a click at this cell do? */
+typedef struct {
+    int col, row;
+    Action action;
+} Hit;
+
+/* The screen, with pens and characters that this terminal can show on its background. */
+typedef struct {
+    Cells cells;
+    Pen text, strong, dim, accent;
+    bool unicode;
+    Renderer *renderer; /* for swatches; may be NULL */
+    Hit *hit;           /* is answered by drawing, so what is seen and what is clicked agree */
+} Sheet;
+
+/* A rectangle of cells, from its top left. */
+typedef struct {
+    int col, row, width, height;
+} Frame;
+
+Sheet sheet_make(Cells cells, Look look);
+/* Writes text, stopping before column `end`, and returns the column after it. */
+int sheet_print(const Sheet *sheet, int col, int row, int end, Pen pen, const char *format, ...)
+    PRINTF_LIKE(6);
+/* The columns that sheet_print would take for it. */
+int sheet_width(const char *text);
+/* How much of the text goes on a line, breaking between words. */
+int sheet_line_length(const char *text, int width);
+/* A blank box with a border and a title. It hides whatever could be clicked under it. */
+void sheet_box(const Sheet *sheet, Frame frame, const char *title);
+/* Makes the cells from `col` to before `end` do something when they are clicked. */
+void sheet_button(const Sheet *sheet, int col, int row, int end, Action action);
+/* For a box that scrolls: "more" in its upper and lower borders, which `scroll` is called for. */
+void sheet_scrollers(const Sheet *sheet, Frame frame, bool above, bool below, Act *scroll);
+
+#endif
