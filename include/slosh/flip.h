@@ -5,6 +5,7 @@
 
 #include "slosh/grid.h"
 #include "slosh/random.h"
+#include "slosh/rigid.h"
 #include "slosh/scenery.h"
 
 enum { FLIP_PER_CELL = 4 }; /* particles in a cell of liquid at rest */
@@ -13,6 +14,7 @@ enum { FLIP_PER_CELL = 4 }; /* particles in a cell of liquid at rest */
 typedef struct {
     Vec2 at, velocity;
     float foam, tag; /* 0 to 1; carried along, and of no effect on the motion */
+    bool oil;        /* or else water; fixed once it is added */
 } Particle;
 
 /* A disc that drags the liquid along with it. */
@@ -28,16 +30,36 @@ typedef struct {
     float drag;      /* per second */
     float fastest;   /* no particle moves faster along either axis */
     Paddle paddle;
+    /* Each of these is left out of the model while it is 0. */
+    float wall_viscosity; /* cells^2 a second: the true, kinematic one, for the law of the wall */
+    float oil_density;    /* that of water is 1 */
+    bool traps_air;       /* air that is cut off from the open keeps its volume */
 } FlipForces;
+
+/* An opening that lets out a steady stream. */
+typedef struct {
+    Particle stream; /* the middle of the mouth, and what comes out of it how fast; tags are random */
+    float width;
+    float owed; /* the length of stream that is still to come out */
+} FlipTap;
+
+/* What a cell is made of. */
+typedef enum {
+    GROUND_OPEN,
+    GROUND_WALL,
+    GROUND_POROUS, /* a wall such as sand: the liquid that it buries seeps out through it */
+} Ground;
 
 typedef struct {
     Size size;
     Particle *particles; /* their order changes at any step */
     int count, capacity;
-    int room; /* cells that are not wall */
+    int room;     /* cells that are not wall */
+    Rigid *rigid; /* the bodies in the tank, or NULL */
 
     /* As the last step, or flip_survey, found them. */
     Grid fullness;  /* 1 inside the liquid, 0 in the air, FLIP_SURFACE between */
+    Grid oil;       /* the share of the liquid that is oil */
     Grid pressure;  /* over density */
     Grid u, v;      /* on the cells' left and lower faces, and on the far walls */
     float swiftest; /* the liquid's highest speed along an axis, leaving out spray */
@@ -47,16 +69,24 @@ typedef struct {
 
 /* An empty tank without walls. Check arena->failed. */
 Flip flip_create(Arena *arena, Size size);
+/* The same with a world of bodies, which takes the tank's walls and moves in its steps. */
+Flip flip_create_with_bodies(Arena *arena, Size size);
 /* Takes the walls of a scenery of the tank's size, or none for NULL. Liquid under a new wall moves
  * to the nearest open cell that it can reach without crossing an old one, or is lost if none. */
 void flip_set_walls(Flip *flip, const Scenery *scenery);
+/* The same from one Ground for each cell, bottom row first. It is cheap when little has changed. */
+void flip_set_ground(Flip *flip, const uint8_t *ground);
 
-/* False, and nothing is added, in a wall, outside the tank or when the capacity is reached. */
+/* False, and nothing is added, in a wall or a body, outside the tank or at the capacity. */
 bool flip_add(Flip *flip, Particle particle);
 /* Removes the particles within `radius` of the segment ab. */
 void flip_remove(Flip *flip, Vec2 a, Vec2 b, float radius);
 /* Removes about this share of the particles in a box, at random, so that it leaves no hole. */
 void flip_thin(Flip *flip, Box where, float share);
+/* Runs a tap, until the tank holds `limit` particles. Returns how many it added. */
+int flip_pour(Flip *flip, FlipTap *tap, float seconds, int limit);
+/* Runs a round drain, which swallows the liquid in it. Returns how many particles it took. */
+int flip_drain(Flip *flip, Vec2 at, float radius);
 
 /* Brings fullness, u and v up to date with the particles, without moving them. */
 void flip_survey(Flip *flip);

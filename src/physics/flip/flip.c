@@ -7,12 +7,14 @@
  * matrix finds the displacement that restores the density. It moves particles without speeding
  * them up, and so adds no motion of its own.
  *
+ * Bodies (cover.c), trapped air (air.c) and oil (oil.c) change the weights of that one matrix, and
+ * cost nothing where there are none.
+ *
  * Units are cells and seconds, with a density of 1. u[i] is on the left face of cell i and v[i]
  * on its lower face. The step is stable while the shortest surface wave is resolved in time,
  * g dt^2 < 1, and accurate while the liquid crosses no more than a few cells in it. */
 #include "work.h"
 
-#include "physics/lanes.h"
 #include "slosh/cpu.h"
 
 #include <string.h>
@@ -22,75 +24,6 @@ static const float WAVE_LIMIT = 0.25f;   /* g dt^2 */
 static const float LONGEST_SHIFT = 0.5f; /* cells in a step */
 enum { STEPS_PER_SORT = 24 };
 enum { HEADROOM = 5 }; /* rows that spreading, blurring and extending reach above a particle */
-
-/* An array in the shared layout, with zeros before and after it. */
-static void *array_create(Arena *arena, const FlipWork *work, size_t size)
-{
-    const size_t margin = 2 * (size_t)work->stride;
-    char *memory = arena_alloc(arena, (size_t)work->total + 2 * margin, size);
-    return memory ? memory + margin * size : NULL;
-}
-
-static float *field_create(Arena *arena, const FlipWork *work)
-{
-    return array_create(arena, work, sizeof(float));
-}
-
-static FaceSet faces_create(Arena *arena, const FlipWork *work, int next)
-{
-    return (FaceSet){.next = next,
-                     .open = field_create(arena, work),
-                     .loose = field_create(arena, work),
-                     .conductance = field_create(arena, work),
-                     .loads = array_create(arena, work, sizeof(Load)),
-                     .brought = field_create(arena, work),
-                     .velocity = field_create(arena, work),
-                     .updates = array_create(arena, work, sizeof(FaceUpdate))};
-}
-
-static void work_create(FlipWork *work, Arena *arena, Size size)
-{
-    work->stride = whole_lanes(size.w + 1);
-    work->total = work->stride * (size.h + 1);
-    work->across = faces_create(arena, work, 1);
-    work->up = faces_create(arena, work, work->stride);
-    float **const fields[] = {&work->density, &work->open,  &work->wet,     &work->source,
-                              &work->shift,   &work->known, &work->scratch, &work->travel};
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
-        *fields[i] = field_create(arena, work);
-    work->poisson = poisson_create(arena, size);
-    work->walls = array_create(arena, work, sizeof(uint8_t));
-    work->clearance = array_create(arena, work, sizeof(uint8_t));
-    work->tally = array_create(arena, work, sizeof(int));
-    work->queue = array_create(arena, work, sizeof(int));
-}
-
-Flip flip_create(Arena *arena, Size size)
-{
-    Flip flip = {.size = size, .capacity = FLIP_PER_CELL * size.w * size.h};
-    FlipWork *work = flip.work = ARENA_NEW(arena, FlipWork, 1);
-    if (!work)
-        return flip;
-    work_create(work, arena, size);
-    flip.particles = ARENA_NEW(arena, Particle, flip.capacity);
-    work->spare = ARENA_NEW(arena, Particle, flip.capacity);
-    flip.fullness = (Grid){field_create(arena, work), size.w, size.h, work->stride};
-    flip.pressure = (Grid){field_create(arena, work), size.w, size.h, work->stride};
-    flip.u = (Grid){work->across.velocity, size.w + 1, size.h, work->stride};
-    flip.v = (Grid){work->up.velocity, size.w, size.h + 1, work->stride};
-    if (!arena->failed)
-        flip_set_walls(&flip, NULL);
-    return flip;
-}
-
-/* 1-2-1 along one axis, and not through walls. */
-HOT static void blur(float *restrict to, const float *from, FaceSet faces, int span)
-{
-    const int next = faces.next;
-    for (int i = 0; i < span; i++)
-        to[i] = from[i] + 0.25f * (faces.open[i] * (from[i - next] - from[i]) +
-                                   faces.open[i + next] * (from[i + next] - from[i]));
-}
 
 HOT static void mark_wet(float *restrict wet, const float *fullness, const float *open, int span)
 {
@@ -109,16 +42,19 @@ HOT static void average(float *restrict velocity, const Load *loads, int stride,
     }
 }
 
-/* Finds the surface and the velocities that the particles bring. The first blur goes a row further,
- * because the second reads that row. Returns how many elements the liquid reaches now. */
+/* Finds the surface and the velocities that the particles bring. Returns how many elements the
+ * liquid reaches now. */
 static int gather_liquid(Flip *flip)
 {
     FlipWork *work = flip->work;
+    cover_lay(flip);
     const int reached = min_int(((int)flip_spread(flip) + HEADROOM) * work->stride, work->total);
     work->span = work->uncleared = max_int(reached, work->uncleared);
-    blur(work->scratch, work->density, work->across, work->span + work->stride);
-    blur(flip->fullness.at, work->scratch, work->up, work->span);
-    mark_wet(work->wet, flip->fullness.at, work->open, work->span);
+    flip_blur(work, flip->fullness.at, work->density);
+    oil_survey(flip);
+    if (work->cover.laid)
+        cover_share_fullness(flip);
+    mark_wet(work->wet, flip->fullness.at, work->space, work->span);
     average(work->across.brought, work->across.loads, work->stride, work->span);
     average(work->up.brought, work->up.loads, work->stride, work->span);
     return reached;
@@ -157,10 +93,12 @@ HOT static void find_travel(float *restrict travel, const float *shift, FaceSet 
     }
 }
 
-HOT static void mark_known(float *restrict known, const float *wet, int next, int span)
+HOT static void mark_known(float *restrict known, const float *wet, FaceSet faces, int span)
 {
-    for (int i = 0; i < span; i++)
-        known[i] = maxf(wet[i], wet[i - next]);
+    for (int i = 0, next = faces.next; i < span; i++) {
+        const float beside = maxf(wet[i], wet[i - next]);
+        known[i] = faces.aperture[i] > 0 ? beside : 0;
+    }
 }
 
 /* Particles at the surface reach one face beyond the liquid, which must move as the liquid does. */
@@ -204,6 +142,8 @@ static void apply_forces(Flip *flip, const FlipForces *forces, float dt)
                forces->fastest);
     accelerate(flip->v.at, work->up.brought, work->span, keep, forces->gravity.y * dt,
                forces->fastest);
+    if (forces->wall_viscosity > 0)
+        walls_rub(work, forces->wall_viscosity, dt);
     if (forces->paddle.grip > 0) {
         apply_paddle(flip->u, vec2(0, 0.5f), &forces->paddle, forces->paddle.velocity.x, dt);
         apply_paddle(flip->v, vec2(0.5f, 0), &forces->paddle, forces->paddle.velocity.y, dt);
@@ -211,13 +151,16 @@ static void apply_forces(Flip *flip, const FlipForces *forces, float dt)
 }
 
 /* Works out what the particles take from one kind of face, and returns the highest speed there. */
-static float prepare_updates(const FlipWork *work, FaceSet faces, float memory, float dt)
+static float prepare_updates(const Flip *flip, FaceSet faces, float memory, float dt)
 {
-    mark_known(work->known, work->wet, faces.next, work->span);
+    const FlipWork *work = flip->work;
+    mark_known(work->known, work->wet, faces, work->span);
     find_travel(work->scratch, work->shift, faces, work->span, dt);
     extend(work->travel, work->scratch, work, faces);
     memcpy(work->scratch, faces.velocity, (size_t)work->span * sizeof(float));
     extend(faces.velocity, work->scratch, work, faces);
+    if (work->cover.laid)
+        cover_lead(flip, faces, dt);
     return find_updates(faces.updates, work, faces, memory);
 }
 
@@ -226,15 +169,21 @@ void flip_step(Flip *flip, const FlipForces *forces, float dt)
     FlipWork *work = flip->work;
     /* The part of its difference from the grid that a particle keeps: 1 is FLIP, and 0 is PIC. */
     const float memory = expf(-forces->viscosity * dt);
-    work->unsorted_steps = (work->unsorted_steps + 1) % STEPS_PER_SORT;
-    if (work->unsorted_steps == 0)
+    if (++work->steps % STEPS_PER_SORT == 0)
         flip_sort(flip);
     work->uncleared = gather_liquid(flip);
+    if (forces->traps_air)
+        work->uncleared = max_int(work->uncleared, air_trap(flip, forces->gravity));
+    else
+        air_release(work);
+    work->span = max_int(work->span, work->uncleared);
+    if (work->oily && forces->oil_density > 0)
+        oil_unmix(flip, forces, dt);
     apply_forces(flip, forces, dt);
-    flip_project(flip, forces->gravity, dt);
+    flip_project(flip, forces, dt);
     flip_find_shift(flip);
-    const float across = prepare_updates(work, work->across, memory, dt);
-    flip->swiftest = maxf(across, prepare_updates(work, work->up, memory, dt));
+    const float across = prepare_updates(flip, work->across, memory, dt);
+    flip->swiftest = maxf(across, prepare_updates(flip, work->up, memory, dt));
     flip_from_grid(flip, memory);
 }
 
@@ -248,7 +197,8 @@ void flip_survey(Flip *flip)
 
 float flip_longest_step(const Flip *flip, Vec2 gravity)
 {
-    return minf(COURANT / maxf(flip->swiftest, 1e-9f),
+    const float swiftest = maxf(flip->swiftest, flip->rigid ? flip->rigid->swiftest : 0);
+    return minf(COURANT / maxf(swiftest, 1e-9f),
                 sqrtf(WAVE_LIMIT / maxf(vec2_length(gravity), 1e-9f)));
 }
 
@@ -261,6 +211,6 @@ double flip_volume(const Flip *flip)
 {
     double cells = 0;
     for (int i = 0; i < flip->work->span; i++)
-        cells += flip->work->open[i] * saturate(0.5f + flip_depth(flip->fullness.at[i]));
+        cells += flip->work->room[i] * flip_fill(flip->fullness.at[i]);
     return cells;
 }

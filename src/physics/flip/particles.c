@@ -64,9 +64,16 @@ static inline void load_faces(Load *first, int stride, float x, float y, float v
     add4(first + stride, upper);
 }
 
-HOT static float spread(const FlipWork *work, const Particle *particles, int count)
+static inline void load_centres(float *density, int stride, Bilinear stencil)
 {
     const float share = 1.0f / FLIP_PER_CELL;
+    const Float2 row = (Float2){share, 0} + (Float2){-share, share} * stencil.past[2];
+    add2(density + stencil.centres, row - row * stencil.past[3]);
+    add2(density + stencil.centres + stride, row * stencil.past[3]);
+}
+
+HOT static float spread(const FlipWork *work, const Particle *particles, int count)
+{
     const int stride = work->stride;
     const uint8_t *walls = work->walls;
     Load *across = work->across.loads, *up = work->up.loads;
@@ -77,9 +84,7 @@ HOT static float spread(const FlipWork *work, const Particle *particles, int cou
         highest = maxf(highest, particle->at.y);
         load_faces(across + stencil.across, stride, past[0], past[3], particle->velocity.x);
         load_faces(up + stencil.up, stride, past[2], past[1], particle->velocity.y);
-        const Float2 row = (Float2){share, 0} + (Float2){-share, share} * past[2];
-        add2(density + stencil.centres, row - row * past[3]);
-        add2(density + stencil.centres + stride, row * past[3]);
+        load_centres(density, stride, stencil);
     }
     return highest;
 }
@@ -91,6 +96,36 @@ float flip_spread(Flip *flip)
     memset(work->up.loads, 0, (size_t)work->span * sizeof(Load));
     memset(work->density, 0, (size_t)work->span * sizeof(float));
     return spread(work, flip->particles, flip->count);
+}
+
+bool flip_spread_oil(const Flip *flip, float *density)
+{
+    const FlipWork *work = flip->work;
+    bool any = false;
+    for (const Particle *particle = flip->particles; particle < flip->particles + flip->count;
+         particle++) {
+        if (particle->oil) {
+            load_centres(density, work->stride, locate(work->walls, work->stride, particle->at));
+            any = true;
+        }
+    }
+    return any;
+}
+
+/* 1-2-1 along one axis. */
+HOT static void blur(float *restrict to, const float *from, FaceSet faces, int span)
+{
+    const int next = faces.next;
+    for (int i = 0; i < span; i++)
+        to[i] = from[i] + 0.25f * (faces.passable[i] * (from[i - next] - from[i]) +
+                                   faces.passable[i + next] * (from[i + next] - from[i]));
+}
+
+/* The first pass goes a row further, because the second reads that row. */
+void flip_blur(const FlipWork *work, float *to, const float *from)
+{
+    blur(work->scratch, from, work->across, work->span + work->stride);
+    blur(to, work->scratch, work->up, work->span);
 }
 
 /* Moves less than a cell along one axis. `behind` and `ahead` say where there are walls. A stopped
@@ -131,8 +166,19 @@ static inline Float4 read_faces(const FaceUpdate *first, int stride, float y)
     return lower + (read4(first + stride) - lower) * y;
 }
 
-HOT static void from_grid(const FlipWork *work, Particle *particles, int count, float memory)
+/* The part of a step that the bodies allow. */
+static Vec2 pass_bodies(const Rigid *rigid, Particle *particle, Vec2 step)
 {
+    Vec2 to = vec2_add(particle->at, step);
+    return rigid_sweep(rigid, particle->at, &to, &particle->velocity) == RIGID_NONE
+               ? step
+               : vec2_sub(to, particle->at);
+}
+
+HOT static void from_grid(const FlipWork *work, const Rigid *rigid, Particle *particles, int count,
+                          float memory)
+{
+    const RigidBins bins = rigid ? rigid_bins(rigid) : (RigidBins){0};
     const int stride = work->stride;
     const uint8_t *walls = work->walls, *clearance = work->clearance;
     const FaceUpdate *across = work->across.updates, *up = work->up.updates;
@@ -143,9 +189,11 @@ HOT static void from_grid(const FlipWork *work, Particle *particles, int count, 
         const Float4 v = read_faces(up + stencil.up, stride, past[1]);
         const Float4 left = {u[0], v[0], u[1], v[1]}, right = {u[2], v[2], u[3], v[3]};
         const Float4 update = left + (right - left) * (Float4){past[0], past[2], past[0], past[2]};
-        const Vec2 step = {update[0], update[1]};
+        Vec2 step = {update[0], update[1]};
         particle->velocity =
             vec2_add(vec2_scale(particle->velocity, memory), vec2(update[2], update[3]));
+        if (rigid && !bins_are_clear(bins, particle->at, step))
+            step = pass_bodies(rigid, particle, step);
         const float reach = maxf(fabsf(step.x), fabsf(step.y));
         if ((int)(reach + 1.01f) < clearance[stencil.cell])
             particle->at = vec2_add(particle->at, step);
@@ -156,7 +204,8 @@ HOT static void from_grid(const FlipWork *work, Particle *particles, int count, 
 
 void flip_from_grid(Flip *flip, float memory)
 {
-    from_grid(flip->work, flip->particles, flip->count, memory);
+    from_grid(flip->work, flip->work->cover.laid ? flip->rigid : NULL, flip->particles, flip->count,
+              memory);
 }
 
 void flip_sort(Flip *flip)
@@ -175,32 +224,6 @@ void flip_sort(Flip *flip)
         sorted[work->tally[flip_cell(work, flip->particles[i].at)]++] = flip->particles[i];
     work->spare = flip->particles;
     flip->particles = sorted;
-}
-
-bool flip_add(Flip *flip, Particle particle)
-{
-    if (flip->count == flip->capacity || !flip_is_clear(flip, particle.at, particle.at))
-        return false;
-    flip->particles[flip->count++] = particle;
-    return true;
-}
-
-void flip_remove(Flip *flip, Vec2 a, Vec2 b, float radius)
-{
-    for (int i = flip->count - 1; i >= 0; i--)
-        if (segment_distance(flip->particles[i].at, a, b) <= radius)
-            flip->particles[i] = flip->particles[--flip->count];
-}
-
-void flip_thin(Flip *flip, Box where, float share)
-{
-    Random *random = &flip->work->random;
-    const int tries = min_int((int)(share * flip->count + random_unit(random)), flip->count);
-    for (int i = 0; i < tries; i++) {
-        Particle *particle = &flip->particles[random_below(random, flip->count)];
-        if (box_contains(where, particle->at))
-            *particle = flip->particles[--flip->count];
-    }
 }
 
 double flip_energy(const Flip *flip)

@@ -2,6 +2,7 @@
  * its density. They share one matrix, in which the surface is where the solution is zero. */
 #include "work.h"
 
+#include "physics/lanes.h"
 #include "slosh/cpu.h"
 
 #include <string.h>
@@ -13,7 +14,7 @@ static const float SPEED_ERROR = 0.02f;     /* and this part of the highest spee
 static const float EVENING = 0.5f;          /* the part of a density error that one step mends */
 static const float UNEVENNESS_LEFT = 0.02f; /* of the rest density */
 /* What is left of a density error is met again in the next step, so one iteration will do. */
-enum { PRESSURE_ITERATIONS = 10, SHIFT_ITERATIONS = 1 };
+enum { PRESSURE_ITERATIONS = 10, COUPLED_ITERATIONS = 24, SHIFT_ITERATIONS = 1 };
 
 /* Between liquid and air the pressure falls to zero over less than a cell, and so pulls harder. */
 HOT static void find_conductance(float *restrict conductance, const FlipWork *work, FaceSet faces,
@@ -25,7 +26,16 @@ HOT static void find_conductance(float *restrict conductance, const FlipWork *wo
         const float drop = fabsf(a - b), wet_sides = wet[i - next] + wet[i];
         const float to_surface = drop / maxf(maxf(a, b), THINNEST * drop + 1e-9f);
         const float inner = wet_sides == 1 ? to_surface : wet_sides / 2;
-        conductance[i] = lerp(2 * faces.loose[i] * wet_sides, inner, faces.open[i]);
+        conductance[i] = lerp(2 * faces.loose[i] * wet_sides, inner, faces.passable[i]);
+    }
+}
+
+/* Where the air beyond the surface is trapped, its part of the way between two cells weighs too. */
+HOT static void weigh_air(float *restrict conductance, const float *trapped, int next, int span)
+{
+    for (int i = 0; i < span; i++) {
+        const float own = conductance[i], air = AIR_DENSITY * (trapped[i - next] + trapped[i]);
+        conductance[i] = own / (1 + air * maxf(own - 1, 0));
     }
 }
 
@@ -40,7 +50,23 @@ HOT static void stop_at_walls(float *restrict velocity, const FlipWork *work, Fa
     }
 }
 
-HOT static void set_equation(const FlipWork *work)
+HOT static void find_weights(float *restrict weights, const FlipWork *work, FaceSet faces)
+{
+    const float *trapped = work->air.trapped;
+    for (int i = 0, span = work->span + work->stride, next = faces.next; i < span; i++) {
+        const float air = faces.passable[i] * trapped[i - next] * trapped[i] * (1 / AIR_DENSITY);
+        weights[i] = faces.aperture[i] * (faces.conductance[i] + air);
+    }
+}
+
+HOT static void mark_solved(float *restrict solved, const FlipWork *work)
+{
+    const float *wet = work->wet, *trapped = work->air.trapped;
+    for (int i = 0, span = work->span; i < span; i++)
+        solved[i] = wet[i] + trapped[i];
+}
+
+HOT static void set_equation(const FlipWork *work, const float *all_across, const float *all_up)
 {
     const Poisson *poisson = &work->poisson;
     const int stride = work->stride, width = poisson->anchor.w;
@@ -48,17 +74,16 @@ HOT static void set_equation(const FlipWork *work)
         float *restrict left = grid_row(poisson->left, y);
         float *restrict below = grid_row(poisson->below, y);
         float *restrict anchor = grid_row(poisson->anchor, y);
-        const float *wet = work->wet + y * stride;
-        const float *across = work->across.conductance + y * stride;
-        const float *up = work->up.conductance + y * stride;
-        for (int x = 0; x < width; x++) {
-            left[x] = wet[x] * wet[x - 1];
-            below[x] = wet[x] * wet[x - stride];
-        }
+        const float *in = work->solved + y * stride;
+        const float *across = all_across + y * stride, *up = all_up + y * stride;
+        for (int x = 0; x < width; x++)
+            left[x] = across[x] * in[x] * in[x - 1];
+        for (int x = 0; x < width; x++)
+            below[x] = up[x] * in[x] * in[x - stride];
         for (int x = 0; x < width; x++)
             anchor[x] =
-                wet[x] * (across[x] * (1 - wet[x - 1]) + across[x + 1] * (1 - wet[x + 1]) +
-                          up[x] * (1 - wet[x - stride]) + up[x + stride] * (1 - wet[x + stride]));
+                in[x] * (across[x] * (1 - in[x - 1]) + across[x + 1] * (1 - in[x + 1]) +
+                         up[x] * (1 - in[x - stride]) + up[x + stride] * (1 - in[x + stride]));
     }
 }
 
@@ -73,30 +98,45 @@ static Grid cells_of(const Flip *flip, float *field)
     return (Grid){field, flip->size.w, flip->size.h, flip->work->stride};
 }
 
-HOT static void find_compression(const FlipWork *work, float *restrict pressure, float dt)
+/* Trapped air has no velocity of its own; what its faces hold is that of spray. */
+HOT static void find_flux(float *restrict flux, const FlipWork *work, FaceSet faces)
+{
+    const float *wet = work->wet;
+    for (int i = 0, span = work->span + work->stride, next = faces.next; i < span; i++)
+        flux[i] = faces.aperture[i] * faces.velocity[i] * maxf(wet[i - next], wet[i]);
+}
+
+HOT static void find_compression(const FlipWork *work, const float *u, const float *v,
+                                 float *restrict pressure, float dt)
 {
     float *restrict source = work->source;
-    const float *u = work->across.velocity, *v = work->up.velocity, *wet = work->wet;
+    const float *solved = work->solved, *swelling = work->air.swelling;
     const float per_second = 1 / dt;
-    for (int i = 0, span = work->span, stride = work->stride; i < span; i++) {
-        source[i] = wet[i] * (u[i] - u[i + 1] + v[i] - v[i + stride]) * per_second;
-        pressure[i] *= wet[i];
+    FOR_LANES (i, work->span) {
+        const float inflow = u[i] - u[i + 1] + v[i] - v[i + work->stride];
+        source[i] = solved[i] * (inflow + swelling[i]) * per_second;
+        pressure[i] *= solved[i];
     }
 }
 
-static void solve_pressure(Flip *flip, float dt)
+static void solve_pressure(Flip *flip, const RigidForces *forces, float dt)
 {
-    Poisson *poisson = &flip->work->poisson;
-    find_compression(flip->work, flip->pressure.at, dt);
-    copy_rows(poisson->rhs, cells_of(flip, flip->work->source));
+    FlipWork *work = flip->work;
+    Poisson *poisson = &work->poisson;
+    find_flux(work->scratch, work, work->across);
+    find_flux(work->travel, work, work->up);
+    find_compression(work, work->scratch, work->travel, flip->pressure.at, dt);
+    const PoissonTerm bodies =
+        work->cover.laid ? cover_begin_solve(flip, forces, dt) : (PoissonTerm){0};
+    copy_rows(poisson->rhs, cells_of(flip, work->source));
     copy_rows(poisson->solution, flip->pressure);
-    poisson_refine(poisson, (DIVERGENCE_LEFT + SPEED_ERROR * flip->swiftest) / dt,
-                   PRESSURE_ITERATIONS);
+    poisson_refine_with(poisson, bodies, (DIVERGENCE_LEFT + SPEED_ERROR * flip->swiftest) / dt,
+                        bodies.add || work->air.count ? COUPLED_ITERATIONS : PRESSURE_ITERATIONS);
     copy_rows(flip->pressure, poisson->solution);
 }
 
-/* Liquid cannot hang from a ceiling: where it pulls on one, that face becomes a free surface, and
- * stays one until the liquid presses on it again. `gravity` is along this axis, as a part of 1. */
+/* Where liquid pulls on a ceiling, that face becomes a free surface, and stays one until the liquid
+ * presses on it again. `gravity` is along this axis, as a part of 1. */
 HOT static void apply_pressure(float *restrict velocity, float *restrict loose, const Flip *flip,
                                FaceSet faces, float gravity, float dt)
 {
@@ -111,35 +151,64 @@ HOT static void apply_pressure(float *restrict velocity, float *restrict loose, 
     }
 }
 
-void flip_project(Flip *flip, Vec2 gravity, float dt)
+/* Liquid lets go of a ceiling only where air can take its place. */
+HOT static void cling(float *restrict loose, const float *vents, int next, int span)
+{
+    for (int i = 0; i < span; i++)
+        loose[i] *= maxf(vents[i - next], vents[i]);
+}
+
+static void prepare_faces(const Flip *flip, const FlipForces *forces, FaceSet faces)
+{
+    const FlipWork *work = flip->work;
+    if (forces->traps_air)
+        cling(faces.loose, work->known, faces.next, work->span);
+    find_conductance(faces.conductance, work, faces, flip->fullness.at);
+    if (work->air.count > 0)
+        weigh_air(faces.conductance, work->air.trapped, faces.next, work->span);
+    if (work->oily && forces->oil_density > 0)
+        oil_weigh(flip, faces, forces->oil_density);
+    stop_at_walls(faces.velocity, work, faces);
+}
+
+void flip_project(Flip *flip, const FlipForces *forces, float dt)
 {
     FlipWork *work = flip->work;
     const FaceSet across = work->across, up = work->up;
-    const Vec2 down = vec2_scale(gravity, 1 / maxf(vec2_length(gravity), 1e-9f));
-    find_conductance(across.conductance, work, across, flip->fullness.at);
-    find_conductance(up.conductance, work, up, flip->fullness.at);
-    stop_at_walls(across.velocity, work, across);
-    stop_at_walls(up.velocity, work, up);
-    set_equation(work);
+    const Vec2 down = vec2_scale(forces->gravity, 1 / maxf(vec2_length(forces->gravity), 1e-9f));
+    const RigidForces on_bodies = {forces->gravity, forces->drag, forces->fastest};
+    if (forces->traps_air)
+        air_find_vents(flip, forces->gravity, work->known);
+    prepare_faces(flip, forces, across);
+    prepare_faces(flip, forces, up);
+    mark_solved(work->solved, work);
+    find_weights(work->scratch, work, across);
+    find_weights(work->travel, work, up);
+    set_equation(work, work->scratch, work->travel);
     poisson_prepare(&work->poisson);
-    solve_pressure(flip, dt);
+    solve_pressure(flip, &on_bodies, dt);
     apply_pressure(across.velocity, across.loose, flip, across, down.x, dt);
     apply_pressure(up.velocity, up.loose, flip, up, down.y, dt);
+    if (work->cover.laid)
+        cover_press(flip);
+    if (flip->rigid)
+        rigid_step(flip->rigid, &on_bodies, dt);
 }
 
 /* Near the surface a low density only means that the cell is part air. */
 HOT static void find_crowding(const FlipWork *work, const float *fullness)
 {
     float *restrict source = work->source;
-    const float *across = work->across.open, *up = work->up.open;
-    const float *density = work->density, *wet = work->wet;
-    for (int i = 0, span = work->span, stride = work->stride; i < span; i++) {
+    const float *across = work->across.passable, *up = work->up.passable;
+    const float *density = work->density, *wet = work->wet, *room = work->room;
+    const int stride = work->stride;
+    FOR_LANES (i, work->span) {
         const float air_beside =
             maxf(across[i] * (1 - fullness[i - 1]), across[i + 1] * (1 - fullness[i + 1]));
         const float air_beyond =
             maxf(up[i] * (1 - fullness[i - stride]), up[i + stride] * (1 - fullness[i + stride]));
         const float depth = saturate(2 - 4 * maxf(air_beside, air_beyond));
-        const float excess = clampf(density[i] - 1, -1, 1);
+        const float excess = clampf(density[i] - room[i], -1, 1);
         source[i] = wet[i] * EVENING * (excess > 0 ? excess : excess * depth * depth);
     }
 }

@@ -1,15 +1,19 @@
-/* The liquid's walls: the tables that the solver reads, and displacing what new ones cover. */
+/* The liquid's walls: the tables that the solver reads, displacing what new ones cover, and
+ * friction. */
 #include "work.h"
 
-enum { NOWHERE = -1, FAR = 255 };
+#include <string.h>
 
-static void mark_open(Flip *flip, const Scenery *scenery)
+enum { BARRED = -2, UNREACHED = -1, FAR = 255 };
+enum { PORE = 12 }; /* cells; liquid seeps out of a smaller cavity rather than into it */
+
+static void mark_open(Flip *flip)
 {
     FlipWork *work = flip->work;
     flip->room = 0;
     for (int y = 0; y < flip->size.h; y++) {
         for (int x = 0; x < flip->size.w; x++) {
-            const bool open = !scenery || scenery_at(scenery, x, y) != STUFF_WALL;
+            const bool open = work->new_ground[y * flip->size.w + x] == GROUND_OPEN;
             work->open[y * work->stride + x] = open;
             flip->room += open;
         }
@@ -20,21 +24,33 @@ static void mark_open(Flip *flip, const Scenery *scenery)
     }
 }
 
-/* Leaves in `tally` the nearest open cell to each cell that was open before, searching outward
- * from all of them at once. `walls` still holds the old walls. */
-static void find_refuges(const FlipWork *work)
+static void find_compartments(FlipWork *work, Size size)
+{
+    Regions *regions = &work->compartments;
+    regions_clear(regions);
+    for (int row = 0; row < size.h * work->stride; row += work->stride)
+        regions_add_row(regions, work->open + row, work->across.open + row, work->up.open + row,
+                        size.w);
+    regions_finish(regions);
+    for (const Run *run = regions->runs; run < regions->runs + regions->count; run++)
+        for (int x = run->x0; x < run->x1; x++)
+            work->compartment[run->y * work->stride + x] = run->root;
+}
+
+/* Searches outward, through all but the old walls, from every open cell at once that has no refuge
+ * yet and lies in a compartment of at least this size. */
+static void spread_refuges(const FlipWork *work, int least)
 {
     const int steps[] = {work->stride, -1, 1, -work->stride};
     int *refuge = work->tally, queued = 0;
-    for (int i = 0; i < work->total; i++) {
-        refuge[i] = NOWHERE;
-        if (work->open[i] > 0 && !(work->walls[i] & WALL_HERE))
+    for (int i = 0; i < work->total; i++)
+        if (work->open[i] > 0 && refuge[i] == UNREACHED &&
+            work->compartments.runs[work->compartment[i]].cells >= least)
             refuge[i] = work->queue[queued++] = i;
-    }
     for (int next = 0; next < queued; next++) {
         for (int side = 0; side < 4; side++) {
             const int from = work->queue[next], to = from + steps[side];
-            if (to >= 0 && !(work->walls[to] & WALL_HERE) && refuge[to] == NOWHERE) {
+            if (to >= 0 && refuge[to] == UNREACHED) {
                 refuge[to] = refuge[from];
                 work->queue[queued++] = to;
             }
@@ -42,14 +58,27 @@ static void find_refuges(const FlipWork *work)
     }
 }
 
+/* Leaves in `tally` the open cell to which the liquid of each cell goes, or a negative number. */
+static void find_refuges(const FlipWork *work, Size size)
+{
+    for (int i = 0; i < work->total; i++)
+        work->tally[i] = BARRED;
+    for (int y = 0; y < size.h; y++)
+        for (int x = 0; x < size.w; x++)
+            if (work->ground[y * size.w + x] != GROUND_WALL)
+                work->tally[y * work->stride + x] = UNREACHED;
+    spread_refuges(work, PORE);
+    spread_refuges(work, 1);
+}
+
 static void displace(Flip *flip)
 {
     FlipWork *work = flip->work;
-    find_refuges(work);
+    find_refuges(work, flip->size);
     for (int i = flip->count - 1; i >= 0; i--) {
         Particle *particle = &flip->particles[i];
         const int cell = flip_cell(work, particle->at), refuge = work->tally[cell];
-        if (refuge == NOWHERE) {
+        if (refuge < 0) {
             *particle = flip->particles[--flip->count];
         } else if (refuge != cell) {
             const int col = refuge % work->stride, row = refuge / work->stride;
@@ -83,17 +112,80 @@ static void sweep_clearance(const FlipWork *work, int way)
     }
 }
 
-void flip_set_walls(Flip *flip, const Scenery *scenery)
+/* `side` is the way to the neighbouring faces on either hand. */
+static void list_skin(const FlipWork *work, FaceSet *faces, int side)
 {
-    const FlipWork *work = flip->work;
-    mark_open(flip, scenery);
+    const float *open = work->open;
+    faces->skin_count = 0;
+    for (int i = 0; i < work->total; i++)
+        for (int hand = -side; hand <= side && faces->open[i] > 0; hand += 2 * side)
+            if (open[i + hand] + open[i + hand - faces->next] == 0)
+                faces->skin[faces->skin_count++] = i;
+}
+
+void walls_update(Flip *flip)
+{
+    FlipWork *work = flip->work;
+    mark_open(flip);
+    find_compartments(work, flip->size);
     if (flip->count > 0)
         displace(flip);
+    memcpy(work->ground, work->new_ground, (size_t)(flip->size.w * flip->size.h));
     mark_sides(work);
     for (int i = 0; i < work->total; i++)
         work->clearance[i] = work->open[i] > 0 ? FAR : 0;
     sweep_clearance(work, 1);
     sweep_clearance(work, -1);
+    list_skin(work, &work->across, work->stride);
+    list_skin(work, &work->up, 1);
+    if (flip->rigid)
+        rigid_set_walls(flip->rigid, work->ground);
+    work->cover.laid = true; /* so that it is taken up and laid again */
+}
+
+static void take_new_ground(Flip *flip)
+{
+    const FlipWork *work = flip->work;
+    if (memcmp(work->ground, work->new_ground, (size_t)(flip->size.w * flip->size.h)) != 0)
+        walls_update(flip);
+}
+
+void flip_set_ground(Flip *flip, const uint8_t *ground)
+{
+    memcpy(flip->work->new_ground, ground, (size_t)(flip->size.w * flip->size.h));
+    take_new_ground(flip);
+}
+
+void flip_set_walls(Flip *flip, const Scenery *scenery)
+{
+    for (int i = 0; i < flip->size.w * flip->size.h; i++)
+        flip->work->new_ground[i] =
+            scenery && scenery->stuff[i] == STUFF_WALL ? GROUND_WALL : GROUND_OPEN;
+    take_new_ground(flip);
+}
+
+/* The stress on a smooth wall over the speed half a cell from it: that of a laminar layer, or of
+ * Prandtl's turbulent one, u / u* = 8.74 (y u* / viscosity)^(1/7), whichever is greater. */
+static float wall_drag(float speed, float viscosity)
+{
+    const float laminar = viscosity / 0.5f;
+    return maxf(laminar, 0.0225f * sqrtf(sqrtf(speed * speed * speed * laminar)));
+}
+
+static void rub(FaceSet faces, float viscosity, float dt)
+{
+    for (const int *i = faces.skin; i < faces.skin + faces.skin_count; i++) {
+        if (faces.loads[*i].mass == 0)
+            continue;
+        float *velocity = &faces.velocity[*i];
+        *velocity /= 1 + dt * wall_drag(fabsf(*velocity), viscosity);
+    }
+}
+
+void walls_rub(const FlipWork *work, float viscosity, float dt)
+{
+    rub(work->across, viscosity, dt);
+    rub(work->up, viscosity, dt);
 }
 
 static bool is_open(const Flip *flip, Vec2 at)

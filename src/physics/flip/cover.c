@@ -1,0 +1,281 @@
+/* Rigid bodies in the liquid, by the variational coupling of Batty, Bertails and Bridson (2007).
+ *
+ * A body covers a share s of each face, and the flux through it is (1 - s) u + s V. The outflow
+ * that a body's velocity makes in a cell is then J V, and by the same J a pressure pushes the body
+ * with the force J^T p. One solve, (A + J M^-1 J^T) p = -(div + J V) / dt, serves liquid and
+ * bodies, so that a body of any density is stable. */
+#include "work.h"
+
+#include "slosh/cpu.h"
+
+#include <string.h>
+
+static const float NARROWEST = 0.05f; /* a smaller aperture is closed */
+static const float SHORE = 1.1f;      /* cells from a body's surface within which it cuts a face */
+static const float CRAMPED = 0.6f;    /* with less room a cell holds too few particles to judge */
+
+enum { LEFT, RIGHT, LOWER, UPPER, SIDES };
+static const Vec2 TO_SIDE[SIDES] = {{-0.5f, 0}, {0.5f, 0}, {0, -0.5f}, {0, 0.5f}};
+
+typedef struct {
+    const FaceSet *set;
+    int index;
+} Face;
+
+static Face face_of(const FlipWork *work, int cell, int side)
+{
+    const FaceSet *set = side < LOWER ? &work->across : &work->up;
+    return (Face){set, cell + (side % 2 ? set->next : 0)};
+}
+
+static int cell_of(const FlipWork *work, const Shore *shore)
+{
+    return shore->y * work->stride + shore->x;
+}
+
+static Vec2 centre_of(const Shore *shore)
+{
+    return vec2(shore->x + 0.5f, shore->y + 0.5f);
+}
+
+typedef struct {
+    Shore *first, *end;
+} Coast;
+
+static Coast coast_of(const Cover *cover, int body)
+{
+    return (Coast){cover->shores + (body > 0 ? cover->ends[body - 1] : 0),
+                   cover->shores + cover->ends[body]};
+}
+
+static Coast all_coasts(const Cover *cover)
+{
+    return (Coast){cover->shores, cover->shores + cover->ends[RIGID_MOST_BODIES - 1]};
+}
+
+static void take_up(const FlipWork *work)
+{
+    for (int i = 0; i < work->total; i++)
+        work->across.aperture[i] = work->up.aperture[i] = 1;
+    if (work->room != work->open)
+        memcpy(work->room, work->open, (size_t)work->total * sizeof(float));
+}
+
+/* Of the particles that a cell would gather, the part that a flat surface keeps from it. */
+static float room_taken(float distance)
+{
+    const float beyond = 1 - minf(fabsf(distance), 1);
+    return distance > 0 ? beyond * beyond / 2 : 1 - beyond * beyond / 2;
+}
+
+/* Apertures may go negative for now, where bodies overlap. */
+static Shore cover_cell(const FlipWork *work, const RigidBody *body, int x, int y, float distance)
+{
+    Shore shore = {.x = (int16_t)x, .y = (int16_t)y};
+    const int cell = cell_of(work, &shore);
+    for (int side = 0; side < SIDES; side++) {
+        const Face face = face_of(work, cell, side);
+        const float share =
+            distance < -SHORE
+                ? 1
+                : saturate(0.5f - rigid_distance(body, vec2_add(centre_of(&shore), TO_SIDE[side])));
+        shore.shares[side] = share * face.set->open[face.index];
+    }
+    work->across.aperture[cell] -= shore.shares[LEFT];
+    work->up.aperture[cell] -= shore.shares[LOWER];
+    work->room[cell] -= room_taken(distance);
+    return shore;
+}
+
+/* Returns the number of shores, with this body's. */
+static int cover_body(const Flip *flip, const RigidBody *body, int count)
+{
+    const FlipWork *work = flip->work;
+    const Span span = span_touching(box_sized(flip->size.w, flip->size.h), flip->size,
+                                    box_around(body->bounds.lo, body->bounds.hi, SHORE / 2));
+    for (int y = span.y0; y < span.y1; y++) {
+        for (int x = span.x0; x < span.x1; x++) {
+            const float distance = rigid_distance(body, vec2(x + 0.5f, y + 0.5f));
+            if (distance > SHORE) {
+                x += (int)(0.9f * (distance - SHORE));
+            } else if (work->open[y * work->stride + x] > 0) {
+                const Shore shore = cover_cell(work, body, x, y, distance);
+                if (distance >= -SHORE && count < work->cover.capacity)
+                    work->cover.shores[count++] = shore;
+            }
+        }
+    }
+    return count;
+}
+
+/* The bodies that close a face share all of it between them. */
+static void find_push(const FlipWork *work, const RigidBody *body, Shore *shore)
+{
+    float *shares = shore->shares;
+    for (int side = 0; side < SIDES; side++) {
+        const Face face = face_of(work, cell_of(work, shore), side);
+        const float aperture = face.set->aperture[face.index];
+        if (aperture < NARROWEST)
+            shares[side] /= 1 - aperture;
+    }
+    shore->push = twist_of(vec2(shares[RIGHT] - shares[LEFT], shares[UPPER] - shares[LOWER]),
+                           vec2_sub(centre_of(shore), body->pose.at));
+}
+
+HOT static void close_faces(float *restrict aperture, float *restrict passable, const float *open,
+                            int total)
+{
+    for (int i = 0; i < total; i++) {
+        const float part = aperture[i], unwalled = open[i];
+        passable[i] = part < NARROWEST ? 0 : unwalled;
+        aperture[i] = part < NARROWEST ? 0 : part;
+    }
+}
+
+HOT static void find_space(float *restrict space, float *restrict room, const FlipWork *work)
+{
+    const float *across = work->across.passable, *up = work->up.passable;
+    for (int i = 0, total = work->total, stride = work->stride; i < total; i++) {
+        space[i] = minf(across[i] + across[i + 1] + up[i] + up[i + stride], 1);
+        room[i] = maxf(room[i], 0);
+    }
+}
+
+void cover_lay(Flip *flip)
+{
+    FlipWork *work = flip->work;
+    Cover *cover = &work->cover;
+    const Rigid *rigid = flip->rigid;
+    if (!cover->laid && !(rigid && rigid->body_count > 0))
+        return;
+    take_up(work);
+    cover->laid = rigid && rigid->body_count > 0;
+    if (!rigid)
+        return;
+    for (int body = 0, count = 0; body < RIGID_MOST_BODIES; body++) {
+        if (rigid->bodies[body].present)
+            count = cover_body(flip, &rigid->bodies[body], count);
+        cover->ends[body] = count;
+    }
+    for (int body = 0; body < RIGID_MOST_BODIES; body++) {
+        const Coast coast = coast_of(cover, body);
+        for (Shore *shore = coast.first; shore < coast.end; shore++)
+            find_push(work, &rigid->bodies[body], shore);
+    }
+    close_faces(work->across.aperture, work->across.passable, work->across.open, work->total);
+    close_faces(work->up.aperture, work->up.passable, work->up.open, work->total);
+    find_space(work->space, work->room, work);
+}
+
+HOT static void divide(float *restrict quotient, const float *a, const float *b, const float *space,
+                       int span)
+{
+    for (int i = 0; i < span; i++)
+        quotient[i] = space[i] * a[i] / maxf(b[i], 1e-3f);
+}
+
+void cover_share_fullness(Flip *flip)
+{
+    const FlipWork *work = flip->work;
+    float *held = work->source, *room = work->travel;
+    memcpy(held, flip->fullness.at, (size_t)(work->span + work->stride) * sizeof(float));
+    flip_blur(work, room, work->room);
+    divide(flip->fullness.at, held, room, work->space, work->span);
+    const Coast coast = all_coasts(&work->cover);
+    for (const Shore *shore = coast.first; shore < coast.end; shore++) {
+        const int cell = cell_of(work, shore);
+        if (cell + work->stride >= work->span || room[cell] >= CRAMPED || work->space[cell] == 0)
+            continue;
+        float sum_held = held[cell], sum_room = room[cell];
+        for (int side = 0; side < SIDES; side++) {
+            const Face face = face_of(work, cell, side);
+            const int beside = side % 2 ? face.index : cell - face.set->next;
+            const float weight = face.set->passable[face.index] * (1 - room[cell] / CRAMPED);
+            sum_held += weight * held[beside];
+            sum_room += weight * room[beside];
+        }
+        flip->fullness.at[cell] = sum_held / maxf(sum_room, 1e-3f);
+    }
+}
+
+static Twist force_of(Coast coast, Grid pressure)
+{
+    Twist force = {0};
+    for (const Shore *shore = coast.first; shore < coast.end; shore++)
+        force = twist_plus(force, shore->push, grid_row(pressure, shore->y)[shore->x]);
+    return force;
+}
+
+static void add_outflow(Coast coast, Twist velocity, float factor, Grid sum)
+{
+    for (const Shore *shore = coast.first; shore < coast.end; shore++)
+        grid_row(sum, shore->y)[shore->x] += factor * twist_dot(shore->push, velocity);
+}
+
+static void add_term(const void *context, Grid pressure, float factor, Grid sum)
+{
+    const Cover *cover = context;
+    for (int body = 0; body < RIGID_MOST_BODIES; body++) {
+        const Coast coast = coast_of(cover, body);
+        if (coast.first < coast.end)
+            add_outflow(coast,
+                        forecast_response(&cover->forecasts[body], force_of(coast, pressure)),
+                        factor, sum);
+    }
+}
+
+/* Keeps only the shores that take part in the solve. */
+static void drop_dry_shores(FlipWork *work)
+{
+    Cover *cover = &work->cover;
+    for (int body = 0, kept = 0, i = 0; body < RIGID_MOST_BODIES; body++) {
+        for (; i < cover->ends[body]; i++)
+            if (work->solved[cell_of(work, &cover->shores[i])] > 0)
+                cover->shores[kept++] = cover->shores[i];
+        cover->ends[body] = kept;
+    }
+}
+
+PoissonTerm cover_begin_solve(Flip *flip, const RigidForces *forces, float dt)
+{
+    FlipWork *work = flip->work;
+    Cover *cover = &work->cover;
+    drop_dry_shores(work);
+    if (cover->ends[RIGID_MOST_BODIES - 1] == 0)
+        return (PoissonTerm){0};
+    rigid_forecast(flip->rigid, forces, dt, cover->forecasts);
+    const Grid source = {work->source, flip->size.w, flip->size.h, work->stride};
+    for (int body = 0; body < RIGID_MOST_BODIES; body++)
+        add_outflow(coast_of(cover, body), cover->forecasts[body].velocity, -1 / dt, source);
+    return (PoissonTerm){add_term, cover};
+}
+
+void cover_press(const Flip *flip)
+{
+    for (int index = 0; index < RIGID_MOST_BODIES; index++) {
+        Twist *load = &flip->rigid->bodies[index].load;
+        *load = twist_plus(*load, force_of(coast_of(&flip->work->cover, index), flip->pressure), 1);
+    }
+}
+
+/* Only as far as the face lies along the surface, so that the liquid slips. */
+void cover_lead(const Flip *flip, FaceSet faces, float dt)
+{
+    const FlipWork *work = flip->work;
+    const bool across = faces.next == 1;
+    for (int body = 0; body < RIGID_MOST_BODIES; body++) {
+        const Coast coast = coast_of(&work->cover, body);
+        for (const Shore *shore = coast.first; shore < coast.end; shore++) {
+            const Vec2 inward = shore->push.linear;
+            const float along = across ? inward.x : inward.y;
+            const int cell = cell_of(work, shore), face = cell + (along > 0 ? faces.next : 0);
+            if (work->wet[cell] == 0 || faces.aperture[face] > 0)
+                continue;
+            const float weight = along * along / maxf(vec2_dot(inward, inward), 1e-12f);
+            const Vec2 velocity = rigid_velocity_at(&flip->rigid->bodies[body], centre_of(shore));
+            const float speed = across ? velocity.x : velocity.y;
+            faces.velocity[face] = lerp(faces.velocity[face], speed, weight);
+            work->travel[face] = lerp(work->travel[face], speed * dt, weight);
+        }
+    }
+}
