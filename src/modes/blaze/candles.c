@@ -18,9 +18,9 @@ static const struct {
     {-0.68f, 0.18f, 0.06f}, {0.68f, 0.21f, 0.07f},
 };
 
-static Vec2 wick_of(const Candle *candle)
+static Vec2 wick_of(const Taper *candle)
 {
-    return vec2(candle->top.x, candle->top.y + WICK);
+    return vec2(candle->wax.top.x, candle->wax.top.y + WICK);
 }
 
 /* As many as suit the window that the scene began in; in a narrower one they close ranks. */
@@ -36,44 +36,44 @@ void candles_place(void *state, const Setup *setup)
     blaze->stage = (Box){{middle - squeeze / 2, 0}, {middle + squeeze / 2, 1}};
     for (int i = 0; i < blaze->candle_count; i++) {
         const float x = (floorf((middle + squeeze * PLACES[i].x) / cell) + 0.5f) * cell;
-        blaze->candles[i] = (Candle){
-            {x, PLACES[i].height}, PLACES[i].radius, PLACES[i].height, .flame = 1, .lit = true};
+        blaze->candles[i] = (Taper){
+            {{x, PLACES[i].height}, PLACES[i].radius, .flame = 1}, PLACES[i].height, .lit = true};
     }
 }
 
 void candles_refit(Blaze *blaze, const Blaze *old)
 {
     for (int i = 0; i < min_int(blaze->candle_count, old->candle_count); i++) {
-        const float x = blaze->candles[i].top.x;
+        const float x = blaze->candles[i].wax.top.x;
         blaze->candles[i] = old->candles[i];
-        blaze->candles[i].top.x = x;
+        blaze->candles[i].wax.top.x = x;
     }
 }
 
-static void snuff(Candle *candle)
+static void snuff(Taper *candle)
 {
     if (candle->lit)
         candle->smoking = SMOULDERING;
     candle->lit = false;
-    candle->flame = 0;
+    candle->wax.flame = 0;
 }
 
-static void burn(Blaze *blaze, Candle *candle, float dt)
+static void burn(Blaze *blaze, Taper *candle, float dt)
 {
     Fluid *fluid = &blaze->domain.fluid;
     const Vec2 wick = wick_of(candle);
     const bool starved = fabsf(fluid_velocity(fluid, wick).x) > BLOWN_OUT;
-    candle->flame = minf(candle->flame + (starved ? -2.5f : 2) * dt, 1);
-    candle->top.y -= MELTING * blaze->combustion.burn * dt;
-    if (candle->flame <= 0 || candle->top.y < STUB || combustion_walled(fluid, wick)) {
+    candle->wax.flame = minf(candle->wax.flame + (starved ? -2.5f : 2) * dt, 1);
+    candle->wax.top.y -= MELTING * blaze->combustion.burn * dt;
+    if (candle->wax.flame <= 0 || candle->wax.top.y < STUB || combustion_walled(fluid, wick)) {
         snuff(candle);
         return;
     }
-    const float vapour = lerp(0.4f, 1.5f, candle->flame) * blaze->combustion.fanning;
+    const float vapour = lerp(0.4f, 1.5f, candle->wax.flame) * blaze->combustion.fanning;
     fluid_pour(fluid, GAS_VAPOUR, (Splat){wick, wick, 0.055f, 0.55f}, vapour);
 }
 
-static void smoulder(Fluid *fluid, Candle *candle, float dt)
+static void smoulder(Fluid *fluid, Taper *candle, float dt)
 {
     const Vec2 wick = wick_of(candle);
     candle->smoking = maxf(candle->smoking - dt, 0);
@@ -83,16 +83,16 @@ static void smoulder(Fluid *fluid, Candle *candle, float dt)
         fluid_pour(fluid, GAS_HEAT, splat, 0.8f * LIGHTING);
     }
     /* Its own last flame must have cleared first. */
-    if (candle->smoking < 0.9f * SMOULDERING && candle->top.y > STUB &&
+    if (candle->smoking < 0.9f * SMOULDERING && candle->wax.top.y > STUB &&
         combustion_gas(fluid, GAS_HEAT, wick) > LIGHTING) {
         candle->lit = true;
-        candle->flame = 0.3f;
+        candle->wax.flame = 0.3f;
     }
 }
 
 void candles_burn(Blaze *blaze, float dt)
 {
-    for (Candle *candle = blaze->candles; candle < blaze->candles + blaze->candle_count; candle++) {
+    for (Taper *candle = blaze->candles; candle < blaze->candles + blaze->candle_count; candle++) {
         if (candle->lit)
             burn(blaze, candle, dt);
         else
@@ -102,11 +102,11 @@ void candles_burn(Blaze *blaze, float dt)
 
 void candles_cut(Blaze *blaze, const Hand *hand)
 {
-    for (Candle *candle = blaze->candles; candle < blaze->candles + blaze->candle_count; candle++) {
-        const Vec2 level = {candle->top.x, clampf(hand->at.y, 0, wick_of(candle).y)};
-        if (segment_distance(level, hand->from, hand->at) > hand->radius + candle->radius)
+    for (Taper *candle = blaze->candles; candle < blaze->candles + blaze->candle_count; candle++) {
+        const Vec2 level = {candle->wax.top.x, clampf(hand->at.y, 0, wick_of(candle).y)};
+        if (segment_distance(level, hand->from, hand->at) > hand->radius + candle->wax.radius)
             continue;
-        candle->top.y = minf(candle->top.y, level.y);
+        candle->wax.top.y = minf(candle->wax.top.y, level.y);
         snuff(candle);
     }
 }
@@ -116,12 +116,12 @@ void candles_tend(void *state, Controls *controls)
 {
     (void)controls;
     Blaze *blaze = state;
-    for (Candle *candle = blaze->candles; candle < blaze->candles + blaze->candle_count; candle++) {
+    for (Taper *candle = blaze->candles; candle < blaze->candles + blaze->candle_count; candle++) {
         if (candle->lit || candle->smoking > 0)
             continue;
-        candle->growing = candle->top.y < (candle->growing ? candle->full_height : 2 * STUB);
+        candle->growing = candle->wax.top.y < (candle->growing ? candle->full_height : 2 * STUB);
         if (candle->growing)
-            candle->top.y += GROWING * (float)BLAZE_TICK;
+            candle->wax.top.y += GROWING * (float)BLAZE_TICK;
         else
             blaze_torch(blaze, wick_of(candle), wick_of(candle), 0.02f, 0.5f);
     }
@@ -131,33 +131,6 @@ double candles_wax(const Blaze *blaze)
 {
     double area = 0;
     for (int i = 0; i < blaze->candle_count; i++)
-        area += 2 * blaze->candles[i].radius * blaze->candles[i].top.y;
+        area += 2 * blaze->candles[i].wax.radius * blaze->candles[i].wax.top.y;
     return area;
-}
-
-/* Wax glows from within near the flame, and is darker towards its sides. */
-static Paint shade_wax(const void *context, const Picture *picture, Vec2 at)
-{
-    static const uint32_t ramp[] = {0x5f0000, 0x870000, 0xaf0000, 0xd70000,
-                                    0xff5f00, 0xff875f, 0xffaf87, 0xffd7af};
-    const Candle *candle = context;
-    const float across = (at.x - candle->top.x) / candle->radius;
-    const float depth = maxf(candle->top.y - at.y - picture->point.y, 0);
-    const float glow = candle->flame * expf(-depth / 0.075f);
-    const float level = 2.6f - 2.4f * across * across + 5.3f * glow;
-    Paint paint = paint_hex(ramp[clamp_int((int)level, 0, COUNT(ramp) - 1)]);
-    paint.density = 0.45f;
-    return paint;
-}
-
-void candles_draw(const Blaze *blaze, Picture *picture)
-{
-    for (int i = 0; i < blaze->candle_count; i++) {
-        const Candle *candle = &blaze->candles[i];
-        const Vec2 top = candle->top;
-        const Box body = {{top.x - candle->radius, 0}, {top.x + candle->radius, top.y}};
-        picture_line(picture, top, vec2(top.x, top.y + 0.6f * WICK),
-                     paint_hex(candle->lit ? 0x5f0000 : 0x6c6c6c));
-        picture_shade(picture, body, shade_wax, candle);
-    }
 }

@@ -3,6 +3,7 @@
 #define SLOSH_MODES_BLAZE_H
 
 #include "slosh/combustion.h"
+#include "slosh/kit/candle.h"
 #include "slosh/kit/domain.h"
 
 #define BLAZE_TICK (1.0 / 60)
@@ -11,12 +12,11 @@
 enum { BLAZE_SCENES = 6, BLAZE_CANDLES = 5, BLAZE_MOTES = 160 };
 
 typedef struct {
-    Vec2 top; /* the middle of its rim */
-    float radius, full_height;
-    float flame;   /* 1 when it burns well, 0 when it is out */
+    Candle wax;
+    float full_height;
     float smoking; /* seconds for which a snuffed wick still smokes */
     bool lit, growing;
-} Candle;
+} Taper;
 
 /* A place in a text, from its top left. */
 typedef struct {
@@ -55,7 +55,7 @@ typedef struct {
     Embers embers;
     Progress progress;
     Page page;
-    Candle candles[BLAZE_CANDLES];
+    Taper candles[BLAZE_CANDLES];
     int candle_count;
     Vec2 motes[BLAZE_MOTES]; /* dust, which shows the flow of convection */
     int mote_count;
@@ -70,13 +70,15 @@ static inline const BlazePlan *blaze_plan(const Blaze *blaze)
 
 /* scenes.c */
 extern const Scene blaze_scenes[BLAZE_SCENES], blaze_file_scene;
+void blaze_autopilot(void *state, Controls *controls);
+
+/* fuel.c */
 /* An empty bed whose cells are no larger than the fluid's. */
 Bed blaze_bed(const Blaze *blaze, Arena *arena, Box where);
 /* Holds a flame along a stroke for one tick. */
 void blaze_torch(Blaze *blaze, Vec2 from, Vec2 to, float radius, float strength);
 /* Lights the lowest of the stack's unlit fuel. */
 void blaze_relight(Blaze *blaze);
-void blaze_autopilot(void *state, Controls *controls);
 
 /* text.c */
 void blaze_lay_text(void *state, const Setup *setup);
@@ -91,7 +93,6 @@ void candles_burn(Blaze *blaze, float dt);
 void candles_cut(Blaze *blaze, const Hand *hand);
 void candles_tend(void *state, Controls *controls);
 double candles_wax(const Blaze *blaze);
-void candles_draw(const Blaze *blaze, Picture *picture);
 
 /* views.c */
 extern const Palette blaze_thermal_palette;

@@ -171,7 +171,8 @@ static void draw_solids(const Blaze *blaze, Picture *picture)
     const BedView stack = {blaze, &blaze->stack}, strewn = {blaze, &blaze->strewn};
     if (!blaze->page.legible)
         picture_shade(picture, blaze->stack.where, shade_fuel, &stack);
-    candles_draw(blaze, picture);
+    for (int i = 0; i < blaze->candle_count; i++)
+        candle_draw(&blaze->candles[i].wax, picture);
     picture_shade(picture, blaze->strewn.where, shade_fuel, &strewn);
     for (int i = 0; i < blaze->mote_count; i++)
         picture_letter(picture, blaze->motes[i], spark_mark(picture, blaze->motes[i], 0),

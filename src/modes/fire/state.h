@@ -3,17 +3,13 @@
 #define SLOSH_MODES_FIRE_H
 
 #include "slosh/heat.h"
+#include "slosh/kit/candle.h"
 #include "slosh/kit/grids.h"
 #include "slosh/kit/specks.h"
 #include "slosh/kit/tools.h"
 #include "slosh/random.h"
 
 enum { FIRE_SCENES = 5, FIRE_SPARKS = 96, FIRE_CANDLES_MOST = 9 };
-
-typedef struct {
-    Vec2 top;
-    float radius;
-} Candle;
 
 typedef struct {
     Scenery scenery; /* its material burns */

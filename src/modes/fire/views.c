@@ -1,23 +1,6 @@
 /* The fire mode's picture: heat, and what stands in it. */
 #include "state.h"
 
-static Paint shade_wax(const void *context, const Picture *picture, Vec2 at)
-{
-    const Candle *candle = context;
-    const float across = (at.x - candle->top.x) / candle->radius, depth = candle->top.y - at.y;
-    /* Lit from within: brightest under the flame and along the middle. */
-    const float light = (0.1f + 0.8f * expf(-depth / 0.14f)) * (1 - 0.45f * across * across);
-    return paint_mix(picture_tone(picture, light), paint_solid(light, light, light), 0.25f);
-}
-
-static void draw_candle(Picture *picture, const Candle *candle)
-{
-    const Vec2 top = candle->top;
-    const Box body = {{top.x - candle->radius, 0}, {top.x + candle->radius, top.y}};
-    picture_shade(picture, body, shade_wax, candle);
-    picture_line(picture, top, vec2(top.x, top.y + 0.045f), picture_tone(picture, 0.1f));
-}
-
 /* Letters are read against embers, so the fire is turned down round them. */
 static Paint shade_page(const void *context, const Picture *picture, Vec2 at)
 {
@@ -50,7 +33,7 @@ void fire_draw(const void *state, Picture *picture)
     else
         picture_field(picture, world, fire->heat, HEAT_MOST);
     for (int i = 0; i < fire->candle_count; i++)
-        draw_candle(picture, &fire->candles[i]);
+        candle_draw(&fire->candles[i], picture);
     for (const Speck *spark = fire->sparks.all; spark < fire->sparks.all + fire->sparks.count;
          spark++)
         if (speck_vigour(spark) * HEAT_MOST >

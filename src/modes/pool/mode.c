@@ -180,8 +180,7 @@ static void *create(Arena *arena, const Setup *setup)
                    .run.random = {setup->seed},
                    .specks = specks_create(arena, POOL_SPECKS),
                    .seen = ARENA_NEW(arena, Vec2, nodes.w * nodes.h),
-                   .columns = ARENA_NEW(arena, PoolColumn, POOL_COLUMNS),
-                   .light = grid_create(arena, (Size){POOL_COLUMNS, POOL_LIGHT_ROWS})};
+                   .light = sunlight_create(arena, vessel->inside, 1)};
     if (arena->failed)
         return NULL;
     pool->seed = random_next(&pool->run.random);
@@ -286,7 +285,7 @@ static const Param params[] = {
 /* clang-format on */
 
 static const View views[] = {
-    {"filled", "sunlit water with foam and spray, or jelly", STYLE_COLUMNS, &pool_lagoon,
+    {"filled", "sunlit water with foam and spray, or jelly", STYLE_COLUMNS, &palette_water,
      pool_draw_filled, .dyed = true},
     {"mesh", "springs, coloured by strain", STYLE_BRAILLE, &mesh_palette, pool_draw_mesh},
     {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, pool_draw_nodes},

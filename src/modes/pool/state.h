@@ -7,6 +7,7 @@
 #include "slosh/kit/gesture.h"
 #include "slosh/kit/mesh.h"
 #include "slosh/kit/specks.h"
+#include "slosh/kit/sunlight.h"
 #include "slosh/random.h"
 
 enum { POOL_SCENES = 3 };
@@ -71,18 +72,8 @@ typedef struct {
 
     /* Scratch. */
     Vec2 *seen;
-    struct PoolColumn *columns;
-    Grid light; /* tones, over the basin */
+    Sunlight light;
 } Pool;
-
-/* What the picture needs of the surface above one x. */
-enum { POOL_COLUMNS = 160, POOL_LIGHT_ROWS = 32 };
-typedef struct PoolColumn {
-    float height;
-    float slope;  /* with its ripples */
-    float cosine; /* of the slope without them */
-    float foam;
-} PoolColumn;
 
 static inline Vec2 pool_shift(const Pool *pool)
 {
@@ -119,15 +110,11 @@ void pool_splash(Pool *pool, float x, float speed, int drops);
 /* Says whether any of it is still moving. */
 bool pool_move_flotsam(Pool *pool, Vec2 gravity);
 
-/* light.c */
-/* Fills in the columns and the light. */
-void pool_light_up(const Pool *pool);
-
 /* water.c */
 void pool_draw_water(const Pool *pool, Picture *picture);
 
 /* views.c */
-extern const Palette pool_lagoon, pool_lime;
+extern const Palette pool_lime;
 void pool_draw_filled(const void *state, Picture *picture);
 void pool_draw_mesh(const void *state, Picture *picture);
 void pool_draw_nodes(const void *state, Picture *picture);

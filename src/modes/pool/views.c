@@ -7,15 +7,6 @@ static const float WATER_STRAIN = 0.7f, JELLY_STRAIN = 0.3f; /* at the top of th
 static const Paint GLASS = {0.62f, 0.62f, 0.62f, 1, 1};
 
 /* clang-format off */
-const Palette pool_lagoon = {
-    "lagoon",
-    .smooth = {{0, 0x002878}, {45, 0x0048b0}, {90, 0x0074d8}, {130, 0x00a0f0}, {165, 0x00ccf8},
-               {200, 0x58f0ff}, {230, 0xb0ffff}, {255, 0xffffff}},
-    .cube = {{0, 25}, {22, 25}, {58, 26}, {92, 32}, {112, 33}, {140, 39}, {170, 45}, {200, 87},
-             {218, 123}, {236, 159}, {255, 231}},
-    .ansi = {{0, 4}, {60, 4}, {110, 12}, {190, 14}, {255, 15}},
-};
-
 const Palette pool_lime = {
     "lime",
     .smooth = {{0, 0x005818}, {60, 0x089820}, {120, 0x48d018}, {175, 0x98f820}, {215, 0xd8ff78},

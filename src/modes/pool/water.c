@@ -1,7 +1,7 @@
 /* The pool as water: its body and bright skin, its spray and bubbles, and the duck. */
 #include "state.h"
 
-static const float SKIN = 0.014f, FROTH = 0.05f; /* m deep: when calm, and more under full foam */
+static const float RIPPLE_HEIGHT = 0.3f; /* of what their slopes imply, in the choppiest water */
 
 /* A shader's way from the picture into a body's own coordinates. */
 typedef struct {
@@ -14,32 +14,38 @@ static inline Vec2 frame_enter(Basis frame, Vec2 seen)
     return vec2(vec2_dot(offset, frame.ahead), vec2_dot(offset, frame.up));
 }
 
+/* The ripples ride on the water, and run only while it is astir. */
+static Waterline survey(const Pool *pool, float x)
+{
+    const Basin *basin = &pool->basin;
+    const Flotsam *flotsam = &pool->run.flotsam;
+    const float reach = basin->spacing.x / 2;
+    const float left = basin_surface(basin, x - reach), right = basin_surface(basin, x + reach);
+    const int node = basin_surface_node(basin, x), col = node % basin->lattice.size.w;
+    const float *xs = &basin->lattice.at.x[node], part = saturate((x - xs[0]) / (xs[1] - xs[0]));
+    const Waterline ripples =
+        sunlight_ripples(&pool->light, (col + part) * basin->spacing.x, flotsam->ripple);
+    const float height = (left + right + 2 * basin_surface(basin, x)) / 4;
+    return (Waterline){height + RIPPLE_HEIGHT * flotsam->chop * ripples.height,
+                       (right - left) / (2 * reach) + ripples.slope,
+                       lerp(flotsam->foam[col], flotsam->foam[col + 1], part)};
+}
+
 typedef struct {
     const Pool *pool;
     Basis frame;
-    float per_column, per_row; /* of the light */
-    float skin;
 } WaterShader;
 
 static Paint shade_water(const void *context, const Picture *picture, Vec2 seen)
 {
     const WaterShader *water = context;
-    const Pool *pool = water->pool;
+    const Sunlight *light = &water->pool->light;
     const Vec2 at = frame_enter(water->frame, seen);
-    const float column = at.x * water->per_column + POOL_COLUMNS / 2.0f;
-    const PoolColumn *above = &pool->columns[(int)clampf(column, 0, POOL_COLUMNS - 1)];
-    const float depth = (above->height - at.y) * above->cosine;
-    if (depth < 0 || pool_clearance(pool, at) < 0)
+    if (pool_clearance(water->pool, at) < 0)
         return (Paint){0};
-    const float row = (at.y - pool->basin.lattice.bounds.lo.y) * water->per_row;
-    const float body = grid_lerp(pool->light, column - 0.5f, row - 0.5f);
-    const float skin = water->skin + FROTH * above->foam;
-    const float glint = 0.82f + 0.14f * saturate(above->slope * 2) + 0.25f * above->foam;
-    const float tone =
-        depth > 2 * skin ? body : lerp(glint, body, smoothstep(0.4f * skin, 2 * skin, depth));
-    Paint paint = picture_tone(picture, tone);
-    paint.density = saturate(0.2f + 0.8f * tone); /* so that the shafts show in characters too */
-    return paint;
+    const float column = box_unit(light->where, at).x * SUNLIGHT_COLUMNS;
+    return sunlight_paint(light, picture,
+                          light->surface[(int)clampf(column, 0, SUNLIGHT_COLUMNS - 1)], at);
 }
 
 static Paint shade_duck(const void *context, const Picture *picture, Vec2 seen)
@@ -81,14 +87,11 @@ static void draw_duck(const Pool *pool, Picture *picture)
 
 void pool_draw_water(const Pool *pool, Picture *picture)
 {
-    const Vec2 size = box_size(pool->basin.lattice.bounds);
     const Vec2 ahead = vec2_polar(1, pool->run.angle.at);
-    const WaterShader water = {.pool = pool,
-                               .frame = {pool_shift(pool), ahead, {-ahead.y, ahead.x}},
-                               .per_column = POOL_COLUMNS / size.x,
-                               .per_row = POOL_LIGHT_ROWS / size.y,
-                               .skin = maxf(SKIN, 0.55f * picture->cell.y)};
-    pool_light_up(pool);
+    const WaterShader water = {pool, {pool_shift(pool), ahead, {-ahead.y, ahead.x}}};
+    for (int i = 0; i < SUNLIGHT_COLUMNS; i++)
+        pool->light.surface[i] = survey(pool, sunlight_x(&pool->light, i));
+    sunlight_cast(&pool->light, pool->run.angle.at);
     draw_duck(pool, picture);
     picture_shade(picture, box_around(pool->world.lo, pool->world.hi, 0.1f), shade_water, &water);
     for (const Speck *speck = pool->specks.all; speck < pool->specks.all + pool->specks.count;

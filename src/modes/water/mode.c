@@ -3,7 +3,7 @@
 
 enum { TOOL_DROP, TOOL_PUSH, TOOL_SCOOP };
 
-enum { FEWEST_COLUMNS = 24, MOST_COLUMNS = 600, COLUMNS_PER_STEP = 24, LIGHT_SAMPLES = 1024 };
+enum { FEWEST_COLUMNS = 24, MOST_COLUMNS = 600, COLUMNS_PER_STEP = 24 };
 
 static const float ARROW_LEAN = 24; /* what a held arrow tilts the water by, at the walls */
 static const float DRIP_SECONDS = 0.09f;
@@ -40,12 +40,13 @@ static void *create(Arena *arena, const Setup *setup)
     water->pace = (double)count / COLUMNS_PER_STEP;
     water->columns = columns_create(arena, count);
     water->foam = ARENA_NEW(arena, double, count);
-    water->light = grid_create(arena, (Size){LIGHT_SAMPLES, 1});
+    water->light =
+        sunlight_create(arena, box_sized(TANK_WIDTH * water->stretch, TANK_HEIGHT), TANK_HEIGHT);
     water->current = grid_create(arena, (Size){count, 1});
     water->drops = specks_create(arena, WATER_DROP_LIMIT);
     water->bubbles = specks_create(arena, WATER_BUBBLE_LIMIT);
     water->run.random = (Random){setup->seed};
-    water->light_seed = random_next(&water->run.random);
+    water->seed = random_next(&water->run.random);
     if (arena->failed)
         return NULL;
     setup->scene->begin(water, setup);
@@ -68,7 +69,7 @@ static void refit(void *state, const void *old_state)
 static Box world(const void *state)
 {
     const Water *water = state;
-    return box_sized(TANK_WIDTH * water->stretch, TANK_HEIGHT);
+    return water->light.where;
 }
 
 /* The same hand, in the tank. */
@@ -225,9 +226,9 @@ static void emit_velocity(const void *state, Sink sink)
 }
 
 static const View views[] = {
-    {"columns", "the water, darker with depth", STYLE_COLUMNS, &water_palette, water_draw_columns},
+    {"columns", "the water, darker with depth", STYLE_COLUMNS, &palette_water, water_draw_columns},
     {"velocity", "warm where it rises, cool where it falls, with the current", STYLE_COLUMNS,
-     &water_velocity_palette, water_draw_velocity},
+     &water_velocity_palette, water_draw_velocity, .value_at = water_rise_at},
 };
 
 static const Tool tools[] = {

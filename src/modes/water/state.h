@@ -4,6 +4,7 @@
 
 #include "slosh/columns.h"
 #include "slosh/kit/specks.h"
+#include "slosh/kit/sunlight.h"
 #include "slosh/mode.h"
 #include "slosh/random.h"
 
@@ -31,9 +32,10 @@ typedef struct {
     float stretch; /* the world's width over the tank's */
     double pace;   /* steps a tick, on average */
     Columns columns;
-    double *foam;        /* 0 to 1, for each column */
-    Grid light, current; /* single rows of scratch for the views */
-    uint32_t light_seed;
+    double *foam; /* 0 to 1, for each column */
+    uint32_t seed;
+    Sunlight light; /* this and the next are scratch for the views */
+    Grid current;
     Specks drops, bubbles; /* rain and drops add to the volume, and spray does not */
 
     /* What changes without the number of columns mattering, and so survives a resize as it is. */
@@ -89,8 +91,9 @@ void water_splash(Water *water, float x, float radius, float speed);
 void water_move_drops(Water *water);
 
 /* views.c */
-extern const Palette water_palette, water_velocity_palette;
+extern const Palette water_velocity_palette;
 void water_draw_columns(const void *state, Picture *picture);
+double water_rise_at(const void *state, Vec2 at);
 void water_draw_velocity(const void *state, Picture *picture);
 
 #endif

@@ -2,16 +2,6 @@
 #include "state.h"
 
 /* clang-format off */
-const Palette water_palette = {
-    "water",
-    .smooth = {{0, 0x020c48}, {45, 0x04249c}, {95, 0x0658e0}, {145, 0x08a0f8}, {190, 0x40dcff},
-               {225, 0xa8f8ff}, {255, 0xffffff}},
-    /* The cube's navies lie too far from its blues for a border between them to pass as water. */
-    .cube = {{0, 24}, {18, 24}, {42, 25}, {70, 26}, {100, 27}, {130, 33}, {154, 39}, {178, 45},
-             {202, 87}, {220, 123}, {234, 159}, {245, 195}, {255, 231}},
-    .ansi = {{0, 4}, {50, 4}, {180, 6}, {205, 14}, {225, 14}, {255, 15}},
-};
-
 /* Still water is in the middle, and has to show. */
 const Palette water_velocity_palette = {
     "tide",
@@ -24,17 +14,15 @@ const Palette water_velocity_palette = {
 };
 /* clang-format on */
 
-static const float SHAFT_WIDTH = 4; /* of a shaft of light, at the top of the tank */
-static const Vec2 SUN = {-10, 240};
-static const float SLOPE_REACH = 2; /* to either side, for measuring the slope */
 static const float FULL_SPEED = 60; /* a second, at the ends of the velocity view's scale */
+static const float SWELL_REACH =
+    5; /* to either side: light is bent by waves no shorter than this */
 
 /* The water behind one column of points. */
 typedef struct {
     const Water *water;
-    float x, surface, level; /* in the tank */
-    float skin;              /* how thick the bright line at the surface is */
-    float foam, rising;
+    Waterline top;
+    float rising;
     float heaving; /* the part of the rise that long waves make */
 } Strip;
 
@@ -59,69 +47,34 @@ static float heaving_speed(const Water *water, float x)
     return sum / total;
 }
 
-static Strip measure_strip(const Water *water, const Picture *picture, float x, float level)
+/* The slope is measured over `reach` to either side. */
+static Waterline survey(const Water *water, float x, float reach)
 {
-    const float slope =
-        (water_surface(water, x + SLOPE_REACH) - water_surface(water, x - SLOPE_REACH)) /
-        (2 * SLOPE_REACH);
-    return (Strip){
-        .water = water,
-        .x = x,
-        .surface = water_surface(water, x),
-        .level = level,
-        .skin = maxf(0.6f * picture->cell.y, 1.2f) * sqrtf(1 + minf(slope * slope, 8)),
-        .foam = (float)columns_sample(&water->columns, water->foam, x / TANK_WIDTH),
-        .rising = rising_speed(water, x),
-        .heaving = heaving_speed(water, x),
-    };
+    const float rise = water_surface(water, x + reach) - water_surface(water, x - reach);
+    return (Waterline){water_surface(water, x), rise / (2 * reach),
+                       (float)columns_sample(&water->columns, water->foam, x / TANK_WIDTH)};
+}
+
+static Strip measure_strip(const Water *water, float x)
+{
+    return (Strip){water, survey(water, x, 2), rising_speed(water, x), heaving_speed(water, x)};
 }
 
 /* The shader's context is the Strip that its point lies in. */
 static void shade_strips(const Water *water, Picture *picture, Shader *shader)
 {
-    const float level = (float)columns_level(&water->columns), half = picture->point.x / 2;
+    const float half = picture->point.x / 2;
     for (int i = 0; i < picture->size.w; i++) {
         const float x = picture_point_at(picture, i, 0).x;
-        const Strip strip = measure_strip(water, picture, x / water->stretch, level);
-        picture_shade(picture, (Box){{x - half, 0}, {x + half, strip.surface}}, shader, &strip);
+        const Strip strip = measure_strip(water, x / water->stretch);
+        picture_shade(picture, (Box){{x - half, 0}, {x + half, strip.top.height}}, shader, &strip);
     }
-}
-
-/* Light enters in shafts, which shift for as long as there are waves. */
-static void gather_light(const Water *water)
-{
-    const Grid light = water->light;
-    const float step = 2 * TANK_WIDTH / SHAFT_WIDTH / light.w;
-    const double time = water->run.glimmer;
-    grid_fill(light, 0);
-    random_noise_row(water->light_seed, 0.25 * time, 0.5 * time, step, 1, light.at, light.w);
-    for (int i = 0; i < light.w; i++)
-        light.at[i] = smoothstep(-0.05f, 0.3f, light.at[i]);
 }
 
 static Paint shade_depth(const void *context, const Picture *picture, Vec2 at)
 {
     const Strip *strip = context;
-    const float y = at.y;
-    const float under = strip->surface - y;
-    /* The deeper the water, the less it feels the waves. */
-    const float share = under / strip->surface;
-    const float depth = lerp(under, maxf(strip->level - y, 0), share);
-    const float daylight = 1 / (1 + depth * (1 / 30.0f) + depth * depth * (1 / 420.0f));
-
-    /* The shafts fan out from a sun above the tank. */
-    const Grid light = strip->water->light;
-    const float bearing =
-        0.5f + (strip->x - SUN.x) * (SUN.y - TANK_HEIGHT) / ((SUN.y - y) * 2 * TANK_WIDTH);
-    const float shaft = light.at[(int)clampf(bearing * light.w, 0, light.w - 1)];
-
-    float tone = 0.7f * daylight + 0.135f * shaft * (1 - share * share) * saturate(under / 10);
-    const float sheen = lerp(0.8f, 0.93f, saturate(fabsf(strip->rising) / 60));
-    tone = lerp(tone, sheen, smoothstep(1.7f * strip->skin, 0.6f * strip->skin, under));
-    tone = lerp(tone, 1, strip->foam * saturate(1.2f - under / 7));
-    Paint paint = picture_tone(picture, tone);
-    paint.density = picture->shows_outlines ? 0.1f + 0.5f * tone : 0.12f + 0.88f * tone * tone;
-    return paint;
+    return sunlight_paint(&strip->water->light, picture, strip->top, at);
 }
 
 static float surface_in_world(const void *context, float x)
@@ -153,27 +106,42 @@ static void draw_bubbles(const Water *water, Picture *picture)
 void water_draw_columns(const void *state, Picture *picture)
 {
     const Water *water = state;
-    gather_light(water);
+    const Sunlight *light = &water->light;
+    for (int i = 0; i < SUNLIGHT_COLUMNS; i++) {
+        const float x = sunlight_x(light, i);
+        light->surface[i] = survey(water, x / water->stretch, SWELL_REACH);
+        light->surface[i].slope =
+            0.3f * light->surface[i].slope + sunlight_ripples(light, x, water->run.glimmer).slope;
+    }
+    sunlight_cast(light, 0);
     shade_strips(water, picture, shade_depth);
     draw_drops(water, picture, 0.62f, 0.98f);
     draw_bubbles(water, picture);
 }
 
-/* As a part of the full speed. It falls to nothing at the floor, and for ripples well before. */
+/* It falls to nothing at the floor, and for ripples well before. */
 static float rise_at(const Strip *strip, float y)
 {
-    const float up = y / strip->surface;
-    return up * lerp(strip->heaving, strip->rising, up * up * up * up) / FULL_SPEED;
+    const float up = y / strip->top.height;
+    return up * lerp(strip->heaving, strip->rising, up * up * up * up);
+}
+
+double water_rise_at(const void *state, Vec2 at)
+{
+    const Strip strip = measure_strip(state, at.x / ((const Water *)state)->stretch);
+    return at.y >= 0 && at.y < strip.top.height ? rise_at(&strip, at.y) : NAN;
+}
+
+static Paint rise_ramp(const Picture *picture, float share)
+{
+    Paint paint = picture_tone(picture, share);
+    paint.density = 0.2f + 1.6f * fabsf(share - 0.5f);
+    return paint;
 }
 
 static Paint shade_velocity(const void *context, const Picture *picture, Vec2 at)
 {
-    const Strip *strip = context;
-    const float y = at.y;
-    const float speed = rise_at(strip, y), under = strip->surface - y;
-    Paint paint = picture_tone(picture, 0.5f + 0.5f * speed);
-    paint.density = 0.2f + 0.8f * saturate(fabsf(speed));
-    return under < strip->skin ? picture_tone(picture, 0.16f) : paint;
+    return picture_value(picture, rise_at(context, at.y));
 }
 
 /* What a column gains has come from its side, which gives the current. */
@@ -196,8 +164,9 @@ static void draw_current(const Water *water, Picture *picture)
             const float current = grid_sample(water->current, vec2(x / TANK_WIDTH, 0));
             if (fabsf(current) < slowest || at.y > water_surface(water, x) - picture->cell.y)
                 continue;
-            const Strip strip = measure_strip(water, picture, x, 0);
-            const bool on_pale = fabsf(rise_at(&strip, at.y)) > 0.55f;
+            const Strip strip = measure_strip(water, x);
+            const bool on_pale =
+                fabsf(picture_share(picture, rise_at(&strip, at.y)) - 0.5f) > 0.27f;
             const Paint paint = picture_tone(picture, on_pale                  ? 0.5f
                                                       : fabsf(current) > brisk ? 0
                                                                                : 0.16f);
@@ -210,8 +179,10 @@ static void draw_current(const Water *water, Picture *picture)
 void water_draw_velocity(const void *state, Picture *picture)
 {
     const Water *water = state;
+    for (int i = 0; i < water->columns.count; i++)
+        picture_measure(picture, (float)water->columns.speed[i] * water_speed_unit(water));
+    picture_scale(picture, (Legend){"rise, % a second", -FULL_SPEED, FULL_SPEED, rise_ramp});
     shade_strips(water, picture, shade_velocity);
     draw_current(water, picture);
     draw_drops(water, picture, 0.25f, 0);
-    picture->legend = (Legend){"rise, % a second", -FULL_SPEED, FULL_SPEED};
 }

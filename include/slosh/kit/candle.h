@@ -1,0 +1,15 @@
+/* A candle that stands on y = 0, in a world that is 1 high. Its flame is the mode's. */
+#ifndef SLOSH_KIT_CANDLE_H
+#define SLOSH_KIT_CANDLE_H
+
+#include "slosh/picture.h"
+
+typedef struct {
+    Vec2 top; /* the middle of its rim */
+    float radius;
+    float flame; /* 1 when it burns well, 0 when it is out */
+} Candle;
+
+void candle_draw(const Candle *candle, Picture *picture);
+
+#endif
