@@ -9,7 +9,8 @@ enum { SAVED_VERSION = 1 };
 
 typedef struct {
     const Mode *mode;
-    Choices choices;     /* with an opening, and any drawing */
+    Opening *opening;
+    Choices choices;     /* with that opening, and any drawing */
     const char *palette; /* as --palette takes it; NULL for the view's own */
 } Saved;
 

@@ -8,12 +8,19 @@
 #include <stdio.h>
 #include <string.h>
 
+static void print_warnings(const char *lines)
+{
+    for (const char *end; (end = strchr(lines, '\n')); lines = end + 1)
+        (void)fprintf(stderr, "slosh: %.*s\n", (int)(end - lines), lines);
+}
+
 static bool run_task(Settings *settings, int *ending_signal, Error *error)
 {
     Script script = {0};
     if (settings->task <= TASK_PRINT && settings->script_path &&
         !script_load(&script, &settings->arena, settings->script_path, error))
         return false;
+    print_warnings(settings->warnings);
     switch (settings->task) {
     case TASK_PLAY:
         return play_run(settings, script, ending_signal, error);

@@ -1,6 +1,7 @@
 /* inih splits the lines; quotes, # comments and the meaning of the names are dealt with here. */
 #include "config.h"
 
+#include "choices.h"
 #include "options.h"
 #include "slosh/textfile.h"
 
@@ -140,7 +141,7 @@ static bool take_scene(ConfigReader *reader, const char *value)
         if (!beside || strpbrk(value, "./") || access(beside, F_OK) == 0)
             value = beside;
     }
-    return value && settings_choose_scene(reader->settings, reader->mode, value, reader->error);
+    return value && choices_set_scene(reader->settings, reader->mode, value, reader->error);
 }
 
 static bool take_option(ConfigReader *reader, const Option *option, bool negated, const char *value)
@@ -196,7 +197,7 @@ static bool take_setting(ConfigReader *reader, const char *name, const char *val
         table_find(TABLE(mode->params, mode->param_count), name) < 0)
         return error_input(reader->error, "%s is for all modes; move it above the first section",
                            name);
-    return settings_set_param(reader->settings, reader->mode, name, value, reader->error);
+    return choices_set_param(reader->settings, reader->mode, name, value, reader->error);
 }
 
 static int handle_setting(void *context, const char *section, const char *name, const char *value)

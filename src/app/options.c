@@ -1,6 +1,7 @@
 /* The table of options, and how each one reads its value. */
 #include "options.h"
 
+#include "choices.h"
 #include "slosh/text.h"
 
 #include <stdio.h>
@@ -17,7 +18,7 @@ static const char *const styles[] = {"auto",    "half",  "columns", "density",
                                      "braille", "ascii", NULL};
 static const char *const depths[] = {"auto", "mono", "8", "16", "256", "true", NULL};
 static const char *const backgrounds[] = {"terminal", "black", NULL};
-static const char *const printables[] = {"frame", "probes", NULL};
+static const char *const printables[] = {"frame", "probes", "scene", NULL};
 static const char *const shells[] = {"bash", "zsh", "fish", NULL};
 static const char *const rates[] = {"auto", "256k", "2M", "20M", NULL};
 
@@ -78,7 +79,7 @@ static bool set_param(const Usage *usage, Error *error)
     const char *rest = usage->value + length;
     char name[64];
     (void)snprintf(name, sizeof name, "%.*s", length, usage->value);
-    return settings_set_param(usage->settings, usage->mode, name, *rest ? rest + 1 : rest, error);
+    return choices_set_param(usage->settings, usage->mode, name, *rest ? rest + 1 : rest, error);
 }
 
 static bool set_view(const Usage *usage, Error *error)
@@ -183,16 +184,16 @@ static bool set_grid(const Usage *usage, Error *error)
 
 static bool set_print(const Usage *usage, Error *error)
 {
-    enum { MOST_NAMES = 32 };
+    enum { OWN = COUNT(printables) - 1 };
     const Mode *mode = mode_at(usage->mode);
-    const char *names[MOST_NAMES] = {printables[0], printables[1]};
-    const int count = min_int(2 + mode->field_count, MOST_NAMES);
-    for (int i = 2; i < count; i++)
-        names[i] = mode->fields[i - 2].name;
+    const char *names[OWN + ROW_LIMIT];
+    const int count = OWN + mode->field_count;
+    for (int i = 0; i < count; i++)
+        names[i] = i < OWN ? printables[i] : mode->fields[i - OWN].name;
     int row;
     if (!table_choose(TABLE(names, count), usage->value, mode->name, "output", &row, error))
         return false;
-    usage->settings->print = row == 0 ? PRINT_FRAME : row == 1 ? PRINT_PROBES : row - 2;
+    usage->settings->print = row < OWN ? PRINT_FRAME - row : row - OWN;
     return true;
 }
 
@@ -242,8 +243,9 @@ static const Option options[] = {
      AT(script_path)},
     {"record", "FILE", "write the run as asciicast v2", set_text, .offer = OFFER_FILES,
      AT(record_path)},
+    {"resume", NULL, "open the work that the last run left unsaved", set_switch, AT(resume)},
     {"config", "FILE", "read this config file, or none", .negatable = true, .offer = OFFER_FILES},
-    {"print", "WHAT", "no terminal: write frame, probes or a field", set_print,
+    {"print", "WHAT", "no terminal: write frame, probes, scene or a field", set_print,
      .offer = OFFER_FIELDS, .words = printables},
     {"size", "COLSxROWS", "picture size for --print (80x24)", set_size},
     {"grid", "WxH", "the solver's cells, nodes or columns", set_grid, SCOPE_SECTION},

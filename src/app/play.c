@@ -7,6 +7,8 @@
 #include "record.h"
 #include "slosh/clock.h"
 
+#include <string.h>
+
 /* In seconds. */
 static const double LONGEST_STINT = 0.025; /* of ticks, before input and drawing get a turn */
 static const double LONGEST_NAP = 0.1;     /* while in motion */
@@ -106,6 +108,9 @@ static bool is_dormant(const Play *play)
 static bool loop(Play *play, Error *error)
 {
     play->player.now = clock_now();
+    const char *warnings = play->player.settings->warnings;
+    if (*warnings)
+        player_notify(&play->player, "%.*s", (int)strcspn(warnings, "\n"), warnings);
     play->end = play->player.now + play->player.settings->seconds;
     for (;;) {
         const bool dormant = is_dormant(play);

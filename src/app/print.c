@@ -37,6 +37,18 @@ static bool print_frame(const Player *player, Error *error)
     return drawn;
 }
 
+static bool print_scene(Player *player, Error *error)
+{
+    Bytes text = {0};
+    sim_release(player_sim(player));
+    player_write(player, player->mode, &text);
+    const bool whole = !text.failed;
+    if (whole)
+        (void)fwrite(text.at, 1, text.size, stdout);
+    bytes_free(&text);
+    return whole || error_memory(error);
+}
+
 /* Adding zero turns -0 into 0. */
 static void print_sample(void *context, double x, double y, double value)
 {
@@ -120,6 +132,8 @@ bool print_run(const Settings *settings, Script script, Error *error)
         run(&player, first);
     if (done && settings->print == PRINT_FRAME)
         done = print_frame(&player, error);
+    if (done && settings->print == PRINT_SCENE)
+        done = print_scene(&player, error);
     if (done && settings->print >= 0)
         print_field(first, &first->mode->fields[settings->print]);
     player_close(&player);

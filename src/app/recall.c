@@ -35,8 +35,9 @@ static void print_command(const Player *player, int index)
     const Palette *palette = player->palettes[index];
 
     printf("slosh %s", mode->name);
-    print_word(" ", choices->scene == SCENE_FILE ? given->scene_path
-                                                 : mode->scenes[choices->scene].name);
+    const bool opened = choices->opening && choices->opening->scene == choices->scene;
+    print_word(" ", choices->scene == SCENE_FILE || opened ? given->scene_path
+                                                           : mode->scenes[choices->scene].name);
     if (choices->scene == SCENE_FILE && strcmp(settings->walls, DRAWING_WALLS) != 0)
         print_word(" --walls ", settings->walls);
     if (choices->grid.w > 0)

@@ -2,9 +2,11 @@
  * wins over that file. getopt_long is of no use here: it cannot be kept from abbreviating. */
 #include "settings.h"
 
+#include "choices.h"
 #include "config.h"
+#include "ignored.h"
 #include "options.h"
-#include "slosh/textfile.h"
+#include "scenes.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -41,76 +43,9 @@ void settings_free(Settings *settings)
     arena_free(&settings->arena);
 }
 
-static bool looks_like_file(const char *text)
-{
-    return strcmp(text, "-") == 0 || strpbrk(text, "./") || access(text, F_OK) == 0;
-}
-
-typedef Table TableOf(const Mode *mode);
-
-static Table scenes_of(const Mode *mode)
-{
-    return TABLE(mode->scenes, mode->scene_count);
-}
-
-static Table params_of(const Mode *mode)
-{
-    return TABLE(mode->params, mode->param_count);
-}
-
-/* The first mode whose table has that name, going round from mode `first`; or -1. */
-static int find_owner(TableOf *table_of, int first, const char *name)
-{
-    for (int i = 0; i < mode_count(); i++)
-        if (table_find(table_of(mode_at((first + i) % mode_count())), name) >= 0)
-            return (first + i) % mode_count();
-    return -1;
-}
-
-/* A name that another mode has is no typo, so it gets no guess. */
-static bool choose_row(TableOf *table_of, int index, const char *name, const char *kind, int *row,
-                       Error *error)
-{
-    const Mode *mode = mode_at(index);
-    const int owner = find_owner(table_of, index, name);
-    if (owner < 0 || owner == index)
-        return table_choose(table_of(mode), name, mode->name, kind, row, error);
-    return error_input(error, "%s has no %s '%s', but %s has; 'slosh %s --list' has its own",
-                       mode->name, kind, name, mode_at(owner)->name, mode->name);
-}
-
-bool settings_choose_scene(Settings *settings, int index, const char *text, Error *error)
-{
-    const Mode *mode = mode_at(index);
-    ModeSettings *chosen = &settings->modes[index];
-    chosen->scene_path = NULL;
-    if (table_find(scenes_of(mode), text) >= 0 || !looks_like_file(text))
-        return choose_row(scenes_of, index, text, mode->file_scene ? "scene or file" : "scene",
-                          &chosen->choices.scene, error);
-    if (!mode->file_scene)
-        return error_input(error, "%s takes no scene file; 'slosh %s --list' has its scenes",
-                           mode->name, mode->name);
-    chosen->choices.scene = SCENE_FILE;
-    chosen->scene_path = text;
-    return true;
-}
-
-bool settings_set_param(Settings *settings, int index, const char *name, const char *text,
-                        Error *error)
-{
-    const Mode *mode = mode_at(index);
-    Choices *choices = &settings->modes[index].choices;
-    int row = 0;
-    if (!choose_row(params_of, index, name, "parameter", &row, error) ||
-        !param_parse(&mode->params[row], text, &choices->values[row], error))
-        return false;
-    choices->is_set[row] = true;
-    return true;
-}
-
 static bool refuse_option(const char *argument, const char *name, Error *error)
 {
-    if (find_owner(params_of, 0, name) >= 0)
+    if (choices_is_param(name))
         return error_input(error, "there is no option '%.60s'; did you mean '--set %s=VALUE'?",
                            argument, name);
     const bool negated = strncmp(name, "no-", 3) == 0;
@@ -195,12 +130,12 @@ static Task choose_task(const Arguments *arguments)
 /* A first word that is no mode may still be a scene. */
 static bool take_lone_scene(Settings *settings, const char *word, Error *error)
 {
-    const int owner = find_owner(scenes_of, settings->mode, word);
+    const int owner = choices_scene_owner(settings->mode, word);
     settings->mode_is_named = owner >= 0;
     if (owner >= 0)
         settings->mode = owner;
-    return (owner >= 0 || looks_like_file(word)) &&
-           settings_choose_scene(settings, settings->mode, word, error);
+    return (owner >= 0 || choices_is_file(word)) &&
+           choices_set_scene(settings, settings->mode, word, error);
 }
 
 static bool take_words(Settings *settings, const Arguments *arguments, Error *error)
@@ -211,52 +146,40 @@ static bool take_words(Settings *settings, const Arguments *arguments, Error *er
     if (!mode_choose(arguments->words[0], &settings->mode, error))
         return arguments->word_count == 1 && take_lone_scene(settings, arguments->words[0], error);
     return arguments->word_count == 1 ||
-           settings_choose_scene(settings, settings->mode, arguments->words[1], error);
+           choices_set_scene(settings, settings->mode, arguments->words[1], error);
 }
 
-static bool take_options(Settings *settings, const Arguments *arguments, Error *error)
+static bool depends_on_mode(const Option *option)
+{
+    return option->scope & SCOPE_SECTION || option->offer == OFFER_PARAMS ||
+           option->offer == OFFER_FIELDS;
+}
+
+/* In two rounds, since a saved scene that is read between them names the mode. */
+static bool take_options(Settings *settings, const Arguments *arguments, bool of_mode, Error *error)
 {
     for (int i = 0; i < arguments->option_count; i++) {
         const Given *given = &arguments->options[i];
         const Usage usage = {settings, given->option, given->value, settings->mode,
                              !settings->mode_is_named};
-        if (given->option->apply && !given->option->apply(&usage, error))
+        if (given->option->apply && depends_on_mode(given->option) == of_mode &&
+            !given->option->apply(&usage, error))
             return false;
     }
+    return true;
+}
+
+static bool check_together(const Settings *settings, const Arguments *arguments, Error *error)
+{
+    if (settings->resume &&
+        (arguments->word_count == 2 ||
+         (arguments->word_count == 1 && !mode_choose(arguments->words[0], &(int){0}, error))))
+        return error_input(error, "--resume opens your own scene, so it takes no other");
     if (settings->task == TASK_PRINT && settings->record_path)
         return error_input(error, "--record needs a terminal, so it cannot go with --print");
     const char *scene = settings->modes[settings->mode].scene_path, *script = settings->script_path;
     if (scene && script && strcmp(scene, "-") == 0 && strcmp(script, "-") == 0)
         return error_input(error, "standard input cannot be both the scene and the script");
-    return true;
-}
-
-static bool read_drawing(Settings *settings, ModeSettings *chosen, Error *error)
-{
-    Drawing *drawing = ARENA_NEW(&settings->arena, Drawing, 1);
-    if (!drawing)
-        return error_memory(error);
-    const char *text = textfile_read(&settings->arena, chosen->scene_path, error);
-    if (!text)
-        return false;
-    chosen->choices.drawing = drawing;
-    return drawing_parse(drawing, &settings->arena, text, settings->walls, error) ||
-           error_prefix(error, "%.200s: ", textfile_name(chosen->scene_path));
-}
-
-/* The first mode's drawing is also offered, among their scenes, to the others that take one. */
-static bool read_drawings(Settings *settings, Error *error)
-{
-    for (int i = 0; i < mode_count(); i++)
-        if (settings->modes[i].scene_path && !read_drawing(settings, &settings->modes[i], error))
-            return false;
-    const ModeSettings *first = &settings->modes[settings->mode];
-    for (int i = 0; i < mode_count(); i++) {
-        if (mode_at(i)->file_scene && !settings->modes[i].scene_path) {
-            settings->modes[i].scene_path = first->scene_path;
-            settings->modes[i].choices.drawing = first->choices.drawing;
-        }
-    }
     return true;
 }
 
@@ -293,8 +216,13 @@ bool settings_load(Settings *settings, int argc, char *const *argv, Error *error
     if (runs && !(config && config->negated) &&
         !config_load(settings, config ? config->value : NULL, error))
         return false;
-    if (!take_words(settings, &arguments, error) || !take_options(settings, &arguments, error))
+    if (!take_words(settings, &arguments, error) ||
+        !take_options(settings, &arguments, false, error) ||
+        !check_together(settings, &arguments, error) || (runs && !scenes_read(settings, error)) ||
+        !take_options(settings, &arguments, true, error))
         return false;
     fill_in(settings, &arguments);
-    return !runs || read_drawings(settings, error);
+    for (int i = 0; runs && i < arguments.option_count; i++)
+        ignored_check(settings, arguments.options[i].option->name, arguments.options[i].value);
+    return true;
 }

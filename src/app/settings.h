@@ -9,8 +9,8 @@ enum { STYLE_AUTO = -1 };
 
 typedef enum { TASK_PLAY, TASK_PRINT, TASK_LIST, TASK_COMPLETION, TASK_HELP, TASK_VERSION } Task;
 
-/* Rows of a mode's fields, and these two. */
-enum { PRINT_FRAME = -1, PRINT_PROBES = -2 };
+/* Rows of a mode's fields, and these. */
+enum { PRINT_FRAME = -1, PRINT_PROBES = -2, PRINT_SCENE = -3 };
 
 typedef enum { SHELL_BASH, SHELL_ZSH, SHELL_FISH } Shell;
 
@@ -39,6 +39,8 @@ typedef struct {
     int print;
     Size size;
     Shell shell;
+    bool resume;
+    char warnings[2048]; /* whole lines */
 } Settings;
 
 /* Reads the arguments, then the config file, and then any scene files that they name. */
@@ -47,9 +49,5 @@ void settings_free(Settings *settings);
 
 /* The defaults. */
 Settings settings_initial(void);
-/* A built-in scene by name, or else a file. The text must outlive the settings. */
-bool settings_choose_scene(Settings *settings, int index, const char *text, Error *error);
-bool settings_set_param(Settings *settings, int index, const char *name, const char *text,
-                        Error *error);
 
 #endif

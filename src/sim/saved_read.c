@@ -294,7 +294,7 @@ bool saved_parse(Saved *saved, Arena *arena, const char *text, const Mode *mode,
     if (arena->failed)
         return error_memory(error);
     *opening = (Opening){.first = {80, 24}, .seed = 1, .sketch = sketch};
-    *saved = (Saved){.choices.opening = opening};
+    *saved = (Saved){.opening = opening, .choices.opening = opening};
     SavedReader reader = {saved,         opening, arena, mode, memcpy(copy, text, strlen(text)),
                           .error = error};
     const bool whole = has_end(text);

@@ -127,7 +127,7 @@ static void the_seed_and_the_script_decide_the_run(void **state)
 {
     (void)state;
     command_write_file("stroke", "0.2 down 0.5 0.8\n0.4 move 0.7 0.8\n0.5 up\n0.6 key Left\n");
-    assert_true(print_the_same(RUN, RUN "--seed 1 --fps 5"));
+    assert_true(print_the_same(RUN, RUN "--seed 1 --fps 5 2>/dev/null"));
     assert_false(print_the_same(RUN, RUN "--seed 2"));
     assert_true(print_the_same(RUN "--script stroke", RUN "--script - <stroke"));
     assert_false(print_the_same(RUN "--script stroke", RUN));

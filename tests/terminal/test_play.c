@@ -1,5 +1,6 @@
 /* The real program, played through a terminal. */
 #include "session.h"
+#include "slosh/text.h"
 
 #include "slosh/mode.h"
 
@@ -148,10 +149,13 @@ static void help_names_every_mode_and_escape_only_closes_it(void **state)
     Session session = {0};
     session_play(&session, "fire", "--bandwidth 64k");
     session_type(&session, "?");
-    for (int i = 0; i < mode_count(); i++)
-        session_until(&session, session_shows(&session, mode_at(i)->name));
+    for (int i = 0; i < mode_count(); i++) {
+        char label[32] = "";
+        text_append(label, sizeof label, "%c %s", mode_key(i), mode_at(i)->name);
+        session_until(&session, session_shows(&session, label));
+    }
     session_type(&session, "\033");
-    session_until(&session, !session_shows(&session, mode_at(0)->help));
+    session_until(&session, !session_shows(&session, "slosh help"));
     session_type(&session, "\033");
     session_run(&session, 0.2);
     assert_false(session.has_status);

@@ -1,0 +1,20 @@
+/* Scenes and parameters by name, as both the command line and the config file give them. */
+#ifndef SLOSH_APP_CHOICES_H
+#define SLOSH_APP_CHOICES_H
+
+#include "settings.h"
+
+/* A built-in scene by name, or else a file. The text must outlive the settings. */
+bool choices_set_scene(Settings *settings, int index, const char *text, Error *error);
+bool choices_set_param(Settings *settings, int index, const char *name, const char *text,
+                       Error *error);
+/* For standard error, and for a notice at the start. */
+void choices_warn(Settings *settings, const char *format, ...) PRINTF_LIKE(2);
+
+bool choices_is_file(const char *text);
+bool choices_is_param(const char *name);
+/* The first mode that has such a scene, going round from mode `first`; or -1. */
+int choices_scene_owner(int first, const char *name);
+bool choices_refuse_file(const Mode *mode, Error *error);
+
+#endif

@@ -1,0 +1,119 @@
+#include "scenes.h"
+
+#include "choices.h"
+#include "slosh/saved.h"
+#include "slosh/scenefile.h"
+#include "slosh/textfile.h"
+#include "store.h"
+
+#include <string.h>
+
+static int index_of(const Mode *mode)
+{
+    int index = 0;
+    while (mode_at(index) != mode)
+        index++;
+    return index;
+}
+
+static bool open_saved(Settings *settings, int index, const char *text, Error *error)
+{
+    const char *path = settings->modes[index].scene_path;
+    const bool any_mode = index == settings->mode && !settings->mode_is_named;
+    Saved saved;
+    if (!saved_parse(&saved, &settings->arena, text, any_mode ? NULL : mode_at(index), error))
+        return error_prefix(error, "%.200s:", textfile_name(path));
+    settings->modes[index].scene_path = NULL;
+    settings->modes[index].choices.scene = 0;
+    ModeSettings *chosen = &settings->modes[index_of(saved.mode)];
+    chosen->scene_path = path;
+    chosen->choices = saved.choices;
+    if (settings->seed_is_set)
+        saved.opening->seed = settings->seed;
+    if (any_mode) {
+        settings->mode = index_of(saved.mode);
+        settings->mode_is_named = true;
+    }
+    chosen->palette_text = saved.palette ? saved.palette : chosen->palette_text;
+    return !saved.palette || palette_parse(&chosen->palette, saved.palette, error);
+}
+
+/* The text of a FILE.slosh that has lost its first line, or all but the start of it; else NULL. */
+static const char *damaged_text(Settings *settings, const char *path)
+{
+    static const char header[] = "slosh scene ";
+    const char *suffix = strrchr(path, '.');
+    Error ignored;
+    const char *text = suffix && strcmp(suffix, ".slosh") == 0
+                           ? textfile_read(&settings->arena, path, &ignored)
+                           : NULL;
+    const bool damaged =
+        text && (strstr(text, header) || strncmp(text, header, strcspn(text, "\n")) == 0 ||
+                 strstr(text, "\nend\n"));
+    return damaged && text[0] != '\n' ? text : NULL;
+}
+
+static bool read_scene(Settings *settings, int index, Error *error)
+{
+    const Mode *mode = mode_at(index);
+    ModeSettings *chosen = &settings->modes[index];
+    const SceneOptions options = {.walls = strcmp(settings->walls, DRAWING_WALLS) ? settings->walls
+                                                                                  : NULL};
+    SceneFile file;
+    if (!scenefile_load(&file, &settings->arena, chosen->scene_path, options, error))
+        return false;
+    const char *saved = file.saved ? file.saved : damaged_text(settings, chosen->scene_path);
+    if (saved)
+        return open_saved(settings, index, saved, error);
+    if (!mode->file_scene)
+        return choices_refuse_file(mode, error);
+    if (file.notice[0])
+        choices_warn(settings, "%s", file.notice);
+    chosen->choices.drawing = file.drawing;
+    return !mode->check_drawing || mode->check_drawing(file.drawing, error) ||
+           error_prefix(error, "%.200s: ", textfile_name(chosen->scene_path));
+}
+
+static bool find_kept(Settings *settings, Error *error)
+{
+    Kept kept;
+    if (!store_find(&kept, &settings->arena, settings->mode_is_named ? settings->mode : -1, error))
+        return false;
+    for (int i = 0; i < mode_count(); i++)
+        settings->modes[i].scene_path =
+            kept.paths[i] ? kept.paths[i] : settings->modes[i].scene_path;
+    settings->mode = kept.newest;
+    settings->mode_is_named = true;
+    return true;
+}
+
+/* The first mode's drawing is also offered, among their scenes, to the others that take it. */
+static void share_drawing(Settings *settings)
+{
+    const ModeSettings *first = &settings->modes[settings->mode];
+    const Drawing *drawing = first->choices.drawing;
+    for (int i = 0; drawing && i < mode_count(); i++) {
+        const Mode *mode = mode_at(i);
+        Error ignored;
+        if (mode->file_scene && !settings->modes[i].scene_path &&
+            (!mode->check_drawing || mode->check_drawing(drawing, &ignored))) {
+            settings->modes[i].scene_path = first->scene_path;
+            settings->modes[i].choices.drawing = drawing;
+        }
+    }
+}
+
+bool scenes_read(Settings *settings, Error *error)
+{
+    if (settings->resume && !find_kept(settings, error))
+        return false;
+    const int first = settings->mode;
+    for (int i = 0; i < mode_count(); i++) {
+        const int index = (first + i) % mode_count();
+        const ModeSettings *chosen = &settings->modes[index];
+        if (chosen->scene_path && !chosen->choices.opening && !read_scene(settings, index, error))
+            return false;
+    }
+    share_drawing(settings);
+    return true;
+}

@@ -1,0 +1,10 @@
+/* Reads the scene files that the settings name. */
+#ifndef SLOSH_APP_SCENES_H
+#define SLOSH_APP_SCENES_H
+
+#include "settings.h"
+
+/* A saved scene replaces all that has been chosen for its mode, and may name the starting mode. */
+bool scenes_read(Settings *settings, Error *error);
+
+#endif
