@@ -115,31 +115,56 @@ static Vec2 into_mask(const Mesh *mesh, Vec2 at)
     return at;
 }
 
-/* Threads alone are faint, so the faces show dimly behind them, with their folds if the
- * link has room. */
-static void draw_faces(const Mesh *mesh, Picture *backdrop)
+static int whole_faces(const Lattice *lattice, int cell, Face faces[2])
 {
-    const Paint hue = paint_hex(mesh->tint), tint = paint_light(hue.r, hue.g, hue.b);
-    for (int cell = 0; cell < mesh->lattice->count - mesh->lattice->size.w; cell++) {
-        Face faces[2];
-        for (int face = mesh_faces(mesh->lattice, cell, faces) - 1; face >= 0; face--) {
-            Vec2 corners[3];
-            Paint paints[3];
-            for (int i = 0; i < 3; i++) {
-                const int node = faces[face].nodes[i];
-                const float light = mesh->light && !backdrop->sparse ? mesh->light[node] : 0.4f;
-                corners[i] = into_mask(mesh, mesh->at[node]);
-                paints[i] = paint_fade(tint, 0.3f + 0.7f * light * light);
-            }
-            picture_triangle(backdrop, corners, paints);
-        }
+    const int a = cell, b = cell + 1, d = cell + lattice->size.w, c = d + 1;
+    const bool bottom = lattice_tied(lattice, LINK_EAST, a);
+    const bool top = lattice_tied(lattice, LINK_EAST, d);
+    const bool left = lattice_tied(lattice, LINK_NORTH, a);
+    const bool right = lattice_tied(lattice, LINK_NORTH, b);
+    int count = 0;
+    if (lattice_tied(lattice, LINK_NORTHWEST, b)) {
+        if (bottom && left)
+            faces[count++] = (Face){{a, b, d}};
+        if (right && top)
+            faces[count++] = (Face){{b, c, d}};
+    } else if (lattice_tied(lattice, LINK_NORTHEAST, a)) {
+        faces[count++] = bottom && right ? (Face){{a, b, c}} : (Face){{a, c, d}};
     }
+    return count;
+}
+
+void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, FaceDye *dye, const void *context)
+{
+    Face faces[2];
+    const int count = whole_faces(mesh->lattice, cell, faces);
+    for (const Face *face = faces; face < faces + count; face++) {
+        Vec2 corners[3];
+        Paint paints[3];
+        for (int i = 0; i < 3; i++) {
+            corners[i] = into_mask(mesh, mesh->at[face->nodes[i]]);
+            paints[i] = dye(context, picture, *face, face->nodes[i]);
+        }
+        picture_triangle(picture, corners, paints);
+    }
+}
+
+/* Threads alone are faint, so the faces show dimly behind them, with their folds if the link has
+ * room. */
+static Paint tint(const void *context, const Picture *backdrop, Face face, int node)
+{
+    (void)face;
+    const Mesh *mesh = context;
+    const Paint hue = paint_hex(mesh->tint);
+    const float light = mesh->light && !backdrop->sparse ? mesh->light[node] : 0.4f;
+    return paint_fade(paint_light(hue.r, hue.g, hue.b), 0.3f + 0.7f * light * light);
 }
 
 void mesh_draw_threads(const Mesh *mesh, Picture *picture)
 {
-    if (picture->backdrop)
-        draw_faces(mesh, picture->backdrop);
+    for (int cell = 0; picture->backdrop && cell < mesh->lattice->count - mesh->lattice->size.w;
+         cell++)
+        mesh_draw_cell(mesh, picture->backdrop, cell, tint, mesh);
     const Lattice *lattice = mesh->lattice;
     const Size stride = choose_stride(mesh, picture, THREAD_GAP);
     for (int kind = 0; kind < lattice->thread_kinds; kind++) {
@@ -184,25 +209,6 @@ void mesh_draw_nodes(const Mesh *mesh, Picture *picture)
     }
 }
 
-int mesh_faces(const Lattice *lattice, int cell, Face faces[2])
-{
-    const int a = cell, b = cell + 1, d = cell + lattice->size.w, c = d + 1;
-    const bool bottom = lattice_tied(lattice, LINK_EAST, a);
-    const bool top = lattice_tied(lattice, LINK_EAST, d);
-    const bool left = lattice_tied(lattice, LINK_NORTH, a);
-    const bool right = lattice_tied(lattice, LINK_NORTH, b);
-    int count = 0;
-    if (lattice_tied(lattice, LINK_NORTHWEST, b)) {
-        if (bottom && left)
-            faces[count++] = (Face){{a, b, d}};
-        if (right && top)
-            faces[count++] = (Face){{b, c, d}};
-    } else if (lattice_tied(lattice, LINK_NORTHEAST, a)) {
-        faces[count++] = bottom && right ? (Face){{a, b, c}} : (Face){{a, c, d}};
-    }
-    return count;
-}
-
 Vec2 mesh_centre(const Lattice *lattice)
 {
     Vec2 sum = {0, 0};
@@ -211,8 +217,19 @@ Vec2 mesh_centre(const Lattice *lattice)
     return vec2_scale(sum, 1.0f / lattice->count);
 }
 
-void mesh_emit_strain(const Lattice *lattice, Sink sink)
+double mesh_kinetic(const void *state)
 {
+    return lattice_kinetic(state);
+}
+
+double mesh_max_strain(const void *state)
+{
+    return lattice_max_strain(state);
+}
+
+void mesh_emit_strain(const void *state, Sink sink)
+{
+    const Lattice *lattice = state;
     for (int node = 0; node < lattice->count; node++)
         if (lattice->share[node] > 0)
             sink.put(sink.context, lattice->at.x[node], lattice->at.y[node],

@@ -30,11 +30,17 @@ typedef struct {
     int nodes[3];
 } Face;
 
-/* The whole faces of the cell whose lower left node is `cell`: at most two. */
-int mesh_faces(const Lattice *lattice, int cell, Face faces[2]);
+/* Paints the whole faces, at most two, of the cell whose lower left node is `cell`. */
+typedef Paint FaceDye(const void *context, const Picture *picture, Face face, int node);
+void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, FaceDye *dye,
+                    const void *context);
 
 /* The mean of all the nodes. */
 Vec2 mesh_centre(const Lattice *lattice);
-void mesh_emit_strain(const Lattice *lattice, Sink sink);
+
+/* For the tables of a mode whose state begins with its Lattice. */
+double mesh_kinetic(const void *state);
+double mesh_max_strain(const void *state);
+void mesh_emit_strain(const void *state, Sink sink);
 
 #endif

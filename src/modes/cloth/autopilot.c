@@ -12,36 +12,40 @@ static Vec2 random_offset(Random *random, float shortest, float longest)
     return vec2_polar(random_between(random, shortest, longest), angle);
 }
 
-/* A loose sheet is tugged by a corner, out past where that corner belongs.
- * A flying flag is left to the wind. Anything else is plucked and let go. */
+/* By a corner, out past where that corner belongs. */
 static Gesture plan_tug(Cloth *cloth)
 {
     Random *random = &cloth->run.random;
     const Size size = cloth->lattice.size;
+    const int col = random_below(random, 2) * (size.w - 1);
+    const int corner = random_below(random, 2) * (size.h - 1) * size.w + col;
+    const Vec2 home = cloth_project(cloth->home[corner]);
+    Gesture tug = {CLOTH_GRAB, cloth_seen(cloth, corner), .ticks = CLOTH_RATE * 3 / 2,
+                   .pause = CLOTH_RATE * 2 / 3};
+    tug.via = vec2_add(home, random_offset(random, 0.2f, 0.36f));
+    tug.to = vec2_add(home, random_offset(random, 0, 0.08f));
+    return tug;
+}
+
+static Gesture plan_pluck(Cloth *cloth)
+{
+    Random *random = &cloth->run.random;
     Gesture tug = {.tool = CLOTH_GRAB, .ticks = CLOTH_RATE, .pause = CLOTH_RATE * 3 / 2};
-    if (cloth->scene == CLOTH_SHEET) {
-        const int col = random_below(random, 2) * (size.w - 1);
-        const int corner = random_below(random, 2) * (size.h - 1) * size.w + col;
-        const Vec2 home = cloth_project(cloth->home[corner]);
-        tug.from = cloth_seen(cloth, corner);
-        tug.via = vec2_add(home, random_offset(random, 0.2f, 0.36f));
-        tug.to = vec2_add(home, random_offset(random, 0, 0.08f));
-        tug.ticks = CLOTH_RATE * 3 / 2;
-        tug.pause = CLOTH_RATE * 2 / 3;
-        return tug;
-    }
-    if (cloth->scene == CLOTH_FLAG && cloth->params[CLOTH_WIND] > 1)
-        return (Gesture){.pause = 4 * CLOTH_RATE};
     const Vec2 spot = {random_between(random, 0.2f, 0.8f), random_between(random, 0.25f, 0.6f)};
     tug.from = cloth_seen(cloth, cloth_nearest_node(cloth, box_point(cloth->world, spot)));
     tug.via = vec2_add(tug.from, random_offset(random, 0.1f, 0.2f));
     tug.to = vec2_add(tug.from, random_offset(random, 0.15f, 0.24f));
-    if (cloth->pose == POSE_HANGING) {
+    if (cloth->plan->pose == POSE_HANGING) {
         tug.via.y = maxf(tug.via.y, tug.from.y);
         tug.to.y = maxf(tug.to.y, tug.from.y + 0.08f);
         tug.pause *= 2;
     }
     return tug;
+}
+
+static Gesture leave_to_wind(Cloth *cloth)
+{
+    return cloth->params[CLOTH_WIND] > 1 ? (Gesture){.pause = 4 * CLOTH_RATE} : plan_pluck(cloth);
 }
 
 static Gesture plan_cut(Cloth *cloth)
@@ -66,9 +70,8 @@ static void draw_to_middle(const Cloth *cloth)
         vectors_add_flat(lattice->velocity, node, vec2_scale(way, lattice->mobility.x[node]));
 }
 
-void cloth_autopilot(void *state, Controls *controls)
+static void play(Cloth *cloth, Hand *hand, Gesture (*plan)(Cloth *cloth))
 {
-    Cloth *cloth = state;
     ClothRun *run = &cloth->run;
     Gesture *gesture = &run->gesture;
     if (run->mending > 0)
@@ -80,9 +83,24 @@ void cloth_autopilot(void *state, Controls *controls)
         gesture->tick = gesture->ticks;
         return;
     }
-    if (cloth->scene == CLOTH_SHEET)
+    if (cloth->plan->loose)
         draw_to_middle(cloth);
     if (gesture_done(gesture))
-        *gesture = ++run->gestures % STROKES_PER_CUT == 0 ? plan_cut(cloth) : plan_tug(cloth);
-    gesture_play(gesture, &controls->hand);
+        *gesture = ++run->gestures % STROKES_PER_CUT == 0 ? plan_cut(cloth) : plan(cloth);
+    gesture_play(gesture, hand);
+}
+
+void cloth_tend_loose(void *state, Controls *controls)
+{
+    play(state, &controls->hand, plan_tug);
+}
+
+void cloth_tend_flying(void *state, Controls *controls)
+{
+    play(state, &controls->hand, leave_to_wind);
+}
+
+void cloth_tend_held(void *state, Controls *controls)
+{
+    play(state, &controls->hand, plan_pluck);
 }

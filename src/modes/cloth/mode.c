@@ -19,7 +19,7 @@ static Vec2 gravity_of(const Cloth *cloth)
 static Fabric fabric_of(const Cloth *cloth)
 {
     const double *params = cloth->params;
-    const bool chain = cloth->pose == POSE_CHAIN;
+    const bool chain = cloth->plan->pose == POSE_CHAIN;
     return (Fabric){.stiffness = (float)params[CLOTH_STIFFNESS],
                     .shear = (float)params[CLOTH_SHEAR],
                     .bend = (float)(params[CLOTH_BEND] * params[CLOTH_STIFFNESS]),
@@ -69,7 +69,8 @@ static void smooth_out(const Cloth *cloth)
 static void apply_surroundings(Cloth *cloth)
 {
     const Lattice *lattice = &cloth->lattice;
-    const float gravity = gravity_of(cloth).y, table = cloth->pose == POSE_LYING ? TABLE_PULL : 0;
+    const float gravity = gravity_of(cloth).y,
+                table = cloth->plan->pose == POSE_LYING ? TABLE_PULL : 0;
     for (int node = 0; node < lattice->count; node++) {
         vectors_set(lattice->push, node, (Vec3){0, gravity, -table * lattice->at.z[node]});
         if (lattice->at.y[node] <= lattice->bounds.lo.y && gravity < 0) {
@@ -77,9 +78,9 @@ static void apply_surroundings(Cloth *cloth)
             lattice->velocity.z[node] *= FLOOR_GRIP;
         }
     }
-    if (cloth->scene == CLOTH_SHEET && cloth->run.grip.count == 0 && !cloth_altered(cloth))
+    if (cloth->plan->loose && cloth->run.grip.count == 0 && !cloth_altered(cloth))
         smooth_out(cloth);
-    if (cloth->pose == POSE_LYING)
+    if (cloth->plan->pose == POSE_LYING)
         cloth_billow(cloth);
     if (cloth->params[CLOTH_WIND] > 0)
         cloth_blow(cloth);
@@ -124,7 +125,7 @@ static int step(void *state, const Controls *controls)
 static bool at_rest(const void *state)
 {
     const Cloth *cloth = state;
-    const int long_enough = cloth->pose == POSE_CHAIN ? CLOTH_TRAIL : CLOTH_RATE;
+    const int long_enough = cloth->plan->pose == POSE_CHAIN ? CLOTH_TRAIL : CLOTH_RATE;
     return cloth->run.calm >= long_enough && cloth->params[CLOTH_WIND] == 0;
 }
 
@@ -134,7 +135,8 @@ static void *create(Arena *arena, const Setup *setup)
     if (!cloth)
         return NULL;
     cloth->params = setup->params;
-    cloth->scene = (int)(setup->scene - cloth_scenes);
+    cloth->scene = setup->scene;
+    cloth->plan = setup->scene->plan;
     cloth->run.random = (Random){setup->seed};
     cloth->seed = random_next(&cloth->run.random);
     if (!cloth_lay_out(cloth, arena, setup))
@@ -143,7 +145,7 @@ static void *create(Arena *arena, const Setup *setup)
     cloth_renew(cloth);
     for (int i = 0; i < CLOTH_TRAIL; i++)
         cloth->run.trail[i] = cloth_seen(cloth, cloth->corner);
-    for (int i = 0; i < WARM_UP && cloth->pose == POSE_HANGING && !setup->refitted; i++)
+    for (int i = 0; i < WARM_UP && cloth->plan->pose == POSE_HANGING && !setup->refitted; i++)
         step(cloth, &(Controls){0});
     return cloth;
 }
@@ -174,24 +176,9 @@ static Box world(const void *state)
     return ((const Cloth *)state)->world;
 }
 
-static const Lattice *lattice_of(const void *state)
-{
-    return &((const Cloth *)state)->lattice;
-}
-
-static double read_kinetic(const void *state)
-{
-    return lattice_kinetic(lattice_of(state));
-}
-
 static double read_potential(const void *state)
 {
-    return lattice_potential(lattice_of(state), gravity_of(state));
-}
-
-static double read_max_strain(const void *state)
-{
-    return lattice_max_strain(lattice_of(state));
+    return lattice_potential(state, gravity_of(state));
 }
 
 static double read_x(const void *state)
@@ -219,11 +206,6 @@ static double read_pins(const void *state)
     for (int node = 0; node < cloth->lattice.count; node++)
         pins += cloth->pins[node];
     return pins;
-}
-
-static void emit_strain(const void *state, Sink sink)
-{
-    mesh_emit_strain(lattice_of(state), sink);
 }
 
 /* clang-format off */
@@ -257,9 +239,9 @@ static const Tool tools[] = {
 };
 
 static const Probe probes[] = {
-    {"kinetic", "energy of motion, J", read_kinetic},
+    {"kinetic", "energy of motion, J", mesh_kinetic},
     {"potential", "energy of the springs and of height, J", read_potential},
-    {"max_strain", "largest change in a thread's length, over its rest length", read_max_strain},
+    {"max_strain", "largest change in a thread's length, over its rest length", mesh_max_strain},
     {"x", "of the free corner or last mass, m from the scene's middle", read_x},
     {"y", "of the same, m from the bottom", read_y},
     {"broken", "threads cut or torn", read_broken},
@@ -267,7 +249,7 @@ static const Probe probes[] = {
 };
 
 static const Field fields[] = {
-    {"strain", "at each node, that of its most strained thread", emit_strain},
+    {"strain", "at each node, that of its most strained thread", mesh_emit_strain},
 };
 
 const Mode mode_cloth = {
@@ -283,7 +265,6 @@ const Mode mode_cloth = {
     .refit = refit,
     .world = world,
     .step = step,
-    .autopilot = cloth_autopilot,
     .at_rest = at_rest,
     .describe = cloth_describe,
     .restore = cloth_restore,

@@ -7,15 +7,7 @@
 #include "slosh/kit/mesh.h"
 #include "slosh/random.h"
 
-enum {
-    CLOTH_SHEET,
-    CLOTH_CURTAIN,
-    CLOTH_FLAG,
-    CLOTH_HEX,
-    CLOTH_PENDULUM,
-    CLOTH_SPRING,
-    CLOTH_SCENES
-};
+enum { CLOTH_SCENES = 6 };
 enum { CLOTH_GRAB, CLOTH_PIN, CLOTH_CUT };
 enum {
     CLOTH_STIFFNESS,
@@ -68,20 +60,39 @@ typedef struct {
     Vec2 trail[CLOTH_TRAIL]; /* of the corner, indexed by tick */
 } ClothRun;
 
+typedef struct Cloth Cloth;
+
+/* A scene's plan. */
 typedef struct {
-    const double *params;
-    int scene;
     Pose pose;
+    Weave weave;
+    Size nodes;
+    Box where;         /* x in widths of the world, and y in metres */
+    float gather;      /* how much wider than that the cloth is, as a share */
+    bool loose;        /* nothing holds it, so it shrinks to its rest length */
+    float full_strain; /* for the colours */
+    uint32_t tint;
+    Vec3 heading;        /* of the wind */
+    float swirl, eddies; /* their speed over the wind's, and their number along the cloth */
+    float bob_radius;    /* m */
+    float trace_speed;   /* m/s at which a bob's trail runs off to the left, as on a chart */
+    void (*arrange)(Cloth *cloth, Box where);
+    /* Whether the pattern has its second dye at a place, in columns and rows. */
+    bool (*is_trim)(Vec2 place, Size nodes);
+} ClothPlan;
+
+struct Cloth {
+    Lattice lattice;
+    const double *params;
+    const Scene *scene;
+    const ClothPlan *plan;
     uint32_t seed;
     Box world;
-    Vec2 spacing;      /* between nodes as they are seen, as a rule */
-    float full_strain; /* for the colours */
-    int corner;        /* the node that arrows pull and probes follow */
-    int threads;       /* when whole */
-    Vec3 *home;        /* where each node starts */
+    Vec2 spacing; /* between nodes as they are seen, as a rule */
+    int corner;   /* the node that arrows pull and probes follow */
+    int threads;  /* when whole */
+    Vec3 *home;   /* where each node starts */
     bool *home_pins;
-
-    Lattice lattice;
     bool *pins;
     ClothRun run;
 
@@ -90,7 +101,7 @@ typedef struct {
     Vec2 *seen;
     float *light, *eddies;
     int *next_behind;
-} Cloth;
+};
 
 /* The view is a little from above and from the right, so that depth shows in a hem. */
 static inline Vec2 cloth_project(Vec3 at)
@@ -105,11 +116,15 @@ static inline Vec2 cloth_seen(const Cloth *cloth, int node)
 
 /* scenes.c */
 extern const Scene cloth_scenes[CLOTH_SCENES];
+
+/* weave.c */
 bool cloth_lay_out(Cloth *cloth, Arena *arena, const Setup *setup);
 /* Whole again, at home and still. */
 void cloth_renew(Cloth *cloth);
 /* Whether it has been cut, torn, pinned or unpinned since. */
 bool cloth_altered(const Cloth *cloth);
+
+/* air.c */
 /* Adds the air's force to the lattice's push. */
 void cloth_blow(Cloth *cloth);
 /* Adds the ripples of the air under a lying cloth. */
@@ -130,10 +145,13 @@ void cloth_describe(const void *state, Sketch *sketch);
 void cloth_restore(void *state, const Sketch *sketch, const Stroke *stroke);
 
 /* autopilot.c */
-void cloth_autopilot(void *state, Controls *controls);
+void cloth_tend_loose(void *state, Controls *controls);
+void cloth_tend_flying(void *state, Controls *controls);
+void cloth_tend_held(void *state, Controls *controls);
 
 /* views.c */
 extern const Palette cloth_velvet, cloth_satin, cloth_bunting;
+extern const Paint CLOTH_METAL;
 void cloth_draw_mesh(const void *state, Picture *picture);
 void cloth_draw_nodes(const void *state, Picture *picture);
 void cloth_draw_filled(const void *state, Picture *picture);

@@ -17,7 +17,7 @@ int cloth_nearest_node(const Cloth *cloth, Vec2 at)
     float least = INFINITY;
     for (int node = 0; node < cloth->lattice.count; node++) {
         const float distance = vec2_distance(cloth_seen(cloth, node), at);
-        const bool is_anchor = cloth->pose == POSE_CHAIN && cloth->home_pins[node];
+        const bool is_anchor = cloth->plan->pose == POSE_CHAIN && cloth->home_pins[node];
         if (cloth->lattice.share[node] > 0 && !is_anchor && distance < least) {
             least = distance;
             nearest = node;
@@ -76,11 +76,11 @@ void cloth_follow_hand(Cloth *cloth, const Hand *hand)
         cloth_let_go(cloth);
     else if (hand->tool == CLOTH_GRAB && (hand->began || grip->count == 0))
         take_hold(cloth, cloth_nearest_node(cloth, pointer),
-                  cloth->pose == POSE_CHAIN ? 0 : hand->radius);
+                  cloth->plan->pose == POSE_CHAIN ? 0 : hand->radius);
     if (grip->count == 0)
         return;
     const int first = grip->nodes[0];
-    const bool lifts = cloth->pose == POSE_LYING && !cloth->pins[first];
+    const bool lifts = cloth->plan->pose == POSE_LYING && !cloth->pins[first];
     const float rise = lifts ? (LIFT - lattice->at.z[first]) / (4 * HAND_LAG) : 0;
     const Vec2 way = vec2_sub(pointer, cloth_seen(cloth, first));
     const Vec2 seen = vec2_limit(vec2_scale(way, 1 / HAND_LAG), HAND_FASTEST);
@@ -136,7 +136,7 @@ static void part(Cloth *cloth, LinkKind kind, int node)
     const Vec2 span = vec2_sub(vectors_flat(lattice->at, other), vectors_flat(lattice->at, node));
     const Vec2 kick = vec2_scale(span, PARTING / maxf(vec2_length(span), 1e-6f));
     lattice_cut(lattice, kind, node);
-    if (cloth->pose != POSE_LYING)
+    if (cloth->plan->pose != POSE_LYING)
         return;
     vectors_add_flat(lattice->velocity, node, vec2_scale(kick, -lattice->mobility.x[node]));
     vectors_add_flat(lattice->velocity, other, vec2_scale(kick, lattice->mobility.x[other]));
@@ -151,7 +151,9 @@ void cloth_stroke_cut(void *state, const Hand *hand)
     Blade *blade = &cloth->run.blade;
     finish_mending(cloth);
     const Vec2 heel = hand->began ? hand->from : blade->heel;
-    const float reach = hand->radius * (cloth->pose == POSE_CHAIN ? 1 : hand->began ? 0.4f : 0.1f);
+    const float reach = hand->radius * (cloth->plan->pose == POSE_CHAIN ? 1
+                                        : hand->began                   ? 0.4f
+                                                                        : 0.1f);
     for (int kind = 0; kind < lattice->thread_kinds; kind++) {
         for (int node = 0; node < lattice->count; node++) {
             if (!lattice_tied(lattice, kind, node))
@@ -186,7 +188,7 @@ void cloth_tear(Cloth *cloth, float limit)
         return;
     for (int node = 0; node < lattice->count; node++)
         lattice->strength[node] = 1;
-    for (int node = 0; node < lattice->count && cloth->pose != POSE_CHAIN; node++)
+    for (int node = 0; node < lattice->count && cloth->plan->pose != POSE_CHAIN; node++)
         if (cloth->pins[node] || (cloth->run.grip.count > 0 && node == cloth->run.grip.nodes[0]))
             reinforce(cloth, node);
     lattice_tear(lattice, limit);
@@ -207,7 +209,8 @@ void cloth_pull_corner(Cloth *cloth, Vec2 arrows)
     float total = 0;
     for (int node = 0; node < lattice->count; node++)
         total += near_corner(cloth, node);
-    const float pull = cloth->pose == POSE_CHAIN ? BOB_PULL : CORNER_PULL * lattice->count / total;
+    const float pull =
+        cloth->plan->pose == POSE_CHAIN ? BOB_PULL : CORNER_PULL * lattice->count / total;
     for (int node = 0; node < lattice->count; node++)
         vectors_add_flat(lattice->push, node, vec2_scale(arrows, pull * near_corner(cloth, node)));
 }

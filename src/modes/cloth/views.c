@@ -3,9 +3,7 @@
 
 enum { DEPTH_LAYERS = 256, COIL_TURNS = 7 };
 
-static const float DEEPEST = 0.8f;      /* m either way that the layers cover */
-static const float TRACE_SPEED = 0.18f; /* m/s at which the spring's chart runs to the left */
-static const float BOB_RADIUS = 0.038f;
+static const float DEEPEST = 0.8f; /* m either way that the layers cover */
 static const Vec3 LAMP = {-0.62f, 0.35f, 0.70f};
 
 /* The palette holds two dyes, each from shadow to highlight. */
@@ -44,7 +42,7 @@ const Palette cloth_bunting = {
 };
 /* clang-format on */
 
-static const Paint METAL = {0.62f, 0.62f, 0.62f, 1, PAINT_WALL_DENSITY};
+const Paint CLOTH_METAL = {0.62f, 0.62f, 0.62f, 1, PAINT_WALL_DENSITY};
 static const Paint WIRE = {0.62f, 0.62f, 0.62f, 1, 0.8f}, PIN_HEAD = {0.95f, 0.95f, 0.95f, 1, 1};
 
 /* From 0 to 1. Cloth is lit alike on the side that shows, whichever that is. */
@@ -63,41 +61,20 @@ static Mesh look_at(const Cloth *cloth)
         cloth->seen[node] = cloth_seen(cloth, node);
         cloth->light[node] = light_on(cloth, node);
     }
-    const float shrunk = cloth->scene == CLOTH_SHEET ? cloth->lattice.fabric.rest : 1;
+    const float shrunk = cloth->plan->loose ? cloth->lattice.fabric.rest : 1;
     return (Mesh){.lattice = &cloth->lattice,
                   .at = cloth->seen,
                   .spacing = vec2_scale(cloth->spacing, shrunk),
-                  .full_strain = cloth->full_strain,
+                  .full_strain = cloth->plan->full_strain,
                   .light = cloth->light,
-                  .tint = cloth->scene == CLOTH_CURTAIN ? 0xb80000
-                          : cloth->scene == CLOTH_HEX   ? 0x980098
-                                                        : 0x0000d8};
-}
-
-/* The rail or the pole. */
-static void draw_fittings(const Cloth *cloth, Picture *picture)
-{
-    const Vec3 top_left = cloth->home[cloth->lattice.count - cloth->lattice.size.w];
-    if (cloth->scene == CLOTH_CURTAIN) {
-        const Vec2 left = {top_left.x - 0.05f, top_left.y + 0.025f}, right = {-left.x, left.y};
-        picture_stroke(picture, left, right, 0.008f, METAL);
-        picture_dot(picture, left, 0.02f, METAL);
-        picture_dot(picture, right, 0.02f, METAL);
-    } else if (cloth->scene == CLOTH_FLAG) {
-        const Vec2 top = {top_left.x - 0.014f, top_left.y + 0.04f};
-        picture_stroke(picture, vec2(top.x, picture->shown.lo.y), top, 0.01f, METAL);
-        picture_dot(picture, top, 0.024f, METAL);
-    } else if (cloth->scene == CLOTH_SPRING) {
-        const Vec2 hook = cloth_project(cloth->home[0]), half = {0.1f, 0};
-        picture_stroke(picture, vec2_sub(hook, half), vec2_add(hook, half), 0.012f, METAL);
-    }
+                  .tint = cloth->plan->tint};
 }
 
 static void draw_pins(const Cloth *cloth, Picture *picture)
 {
     for (int node = 0; node < cloth->lattice.count; node++) {
         const Vec2 at = cloth_seen(cloth, node);
-        const bool on_fitting = cloth->pose == POSE_HANGING && cloth->home_pins[node] &&
+        const bool on_fitting = cloth->plan->pose == POSE_HANGING && cloth->home_pins[node] &&
                                 vec2_distance(at, cloth_project(cloth->home[node])) < 0.02f;
         if (cloth->pins[node] && !on_fitting)
             picture_dot(picture, at, 0.016f, PIN_HEAD);
@@ -111,7 +88,7 @@ static void draw_pins(const Cloth *cloth, Picture *picture)
 static void draw_trail(const Cloth *cloth, Picture *picture, Finish dye)
 {
     const ClothRun *run = &cloth->run;
-    const float drift = cloth->scene == CLOTH_SPRING ? TRACE_SPEED * CLOTH_TICK : 0;
+    const float drift = cloth->plan->trace_speed * CLOTH_TICK;
     Vec2 before = {0, 0};
     for (int age = CLOTH_TRAIL - 1; age >= 0; age--) {
         Vec2 at = run->trail[(run->ticks + CLOTH_TRAIL - age) % CLOTH_TRAIL];
@@ -143,15 +120,15 @@ static void draw_coil(Picture *picture, Vec2 from, Vec2 to, int turns, float rad
 static void draw_chain(const Cloth *cloth, Picture *picture, bool coils, bool filled)
 {
     const Lattice *lattice = &cloth->lattice;
-    const bool single = cloth->scene == CLOTH_SPRING;
-    const float radius = BOB_RADIUS * (single ? 1.5f : 1);
+    const float radius = cloth->plan->bob_radius;
     const float coarse = filled ? 2.2f : 1.2f; /* rows of text to a turn of a coil */
     draw_trail(cloth, picture, filled ? GROUND : (Finish){0, 0.75f});
     for (int node = 0; coils && node + 1 < lattice->count; node++) {
         if (!lattice_tied(lattice, LINK_NORTH, node))
             continue;
         const float strain = lattice_strain(lattice, LINK_NORTH, node);
-        const Paint paint = filled ? WIRE : mesh_strain_paint(picture, strain, cloth->full_strain);
+        const Paint paint =
+            filled ? WIRE : mesh_strain_paint(picture, strain, cloth->plan->full_strain);
         const int turns = (int)clampf(cloth->spacing.y / (coarse * picture->cell.y), 2, COIL_TURNS);
         draw_coil(picture, cloth_seen(cloth, node), cloth_seen(cloth, node + 1), turns,
                   0.7f * radius, paint);
@@ -170,9 +147,10 @@ static void draw_chain(const Cloth *cloth, Picture *picture, bool coils, bool fi
 static void draw_lattice(const Cloth *cloth, Picture *picture, bool threads)
 {
     const Mesh mesh = look_at(cloth);
-    draw_fittings(cloth, picture);
+    if (cloth->scene->draw)
+        cloth->scene->draw(cloth, picture);
     mesh_set_legend(&mesh, picture);
-    if (cloth->pose == POSE_CHAIN)
+    if (cloth->plan->pose == POSE_CHAIN)
         draw_chain(cloth, picture, threads, false);
     else
         (threads ? mesh_draw_threads : mesh_draw_nodes)(&mesh, picture);
@@ -189,52 +167,21 @@ void cloth_draw_nodes(const void *state, Picture *picture)
     draw_lattice(state, picture, false);
 }
 
-/* The pattern: a border to the sheet, a band above the curtain's hem, stripes, and rings. */
-static Finish dye_of(const Cloth *cloth, Face face)
+static Paint dye(const void *context, const Picture *picture, Face face, int node)
 {
+    const Cloth *cloth = context;
     const Size size = cloth->lattice.size;
     Vec2 centre = {0, 0};
     for (int i = 0; i < 3; i++) {
         const int col = face.nodes[i] % size.w, row = face.nodes[i] / size.w;
         centre = vec2_add(centre, vec2(col / 3.0f, row / 3.0f));
     }
-    const float u = (floorf(centre.x) + 0.5f) / (size.w - 1);
-    const float v = (floorf(centre.y) + 0.5f) / (size.h - 1);
-    bool trim = false;
-    if (cloth->scene == CLOTH_SHEET) {
-        const float inset = minf(2 * minf(u, 1 - u), minf(v, 1 - v));
-        trim = inset > 0.08f && inset < 0.13f;
-    } else if (cloth->scene == CLOTH_CURTAIN) {
-        trim = v < 0.04f || (v > 0.085f && v < 0.165f);
-    } else if (cloth->scene == CLOTH_FLAG) {
-        trim = (int)(6 * v) == 1 || (int)(6 * v) == 4;
-    } else {
-        const float across = centre.x - (size.w - 1) / 2.0f, up = centre.y - (size.h - 1) / 2.0f;
-        const float tip = maxf(fabsf(across), fabsf(across + up)) - (size.w - size.h) / 2.0f;
-        trim = (int)maxf(fabsf(up), tip) % 4 == 2;
-    }
-    return trim ? TRIM : GROUND;
-}
-
-static void draw_cell(const Cloth *cloth, Picture *picture, int cell)
-{
-    Face faces[2];
-    const int count = mesh_faces(&cloth->lattice, cell, faces);
-    for (int face = 0; face < count; face++) {
-        const Finish dye = dye_of(cloth, faces[face]);
-        Vec2 corners[3];
-        Paint paints[3];
-        for (int i = 0; i < 3; i++) {
-            const int node = faces[face].nodes[i];
-            corners[i] = cloth->seen[node];
-            paints[i] = picture_tone(picture, lerp(dye.dark, dye.bright, cloth->light[node]));
-        }
-        picture_triangle(picture, corners, paints);
-    }
+    const Finish finish = cloth->plan->is_trim(centre, size) ? TRIM : GROUND;
+    return picture_tone(picture, lerp(finish.dark, finish.bright, cloth->light[node]));
 }
 
 /* From back to front, sorted into layers by depth. */
-static void draw_fabric(const Cloth *cloth, Picture *picture)
+static void draw_fabric(const Cloth *cloth, const Mesh *mesh, Picture *picture)
 {
     const Lattice *lattice = &cloth->lattice;
     const int width = lattice->size.w;
@@ -249,17 +196,18 @@ static void draw_fabric(const Cloth *cloth, Picture *picture)
     }
     for (int layer = 0; layer < DEPTH_LAYERS; layer++)
         for (int cell = first[layer]; cell >= 0; cell = cloth->next_behind[cell])
-            draw_cell(cloth, picture, cell);
+            mesh_draw_cell(mesh, picture, cell, dye, cloth);
 }
 
 void cloth_draw_filled(const void *state, Picture *picture)
 {
     const Cloth *cloth = state;
-    look_at(cloth);
-    draw_fittings(cloth, picture);
-    if (cloth->pose == POSE_CHAIN)
+    const Mesh mesh = look_at(cloth);
+    if (cloth->scene->draw)
+        cloth->scene->draw(cloth, picture);
+    if (cloth->plan->pose == POSE_CHAIN)
         draw_chain(cloth, picture, true, true);
     else
-        draw_fabric(cloth, picture);
+        draw_fabric(cloth, &mesh, picture);
     draw_pins(cloth, picture);
 }

@@ -207,39 +207,24 @@ static Box world(const void *state)
     return ((const Pool *)state)->world;
 }
 
-static const Basin *basin_of(const void *state)
-{
-    return &((const Pool *)state)->basin;
-}
-
-static double read_kinetic(const void *state)
-{
-    return lattice_kinetic(&basin_of(state)->lattice);
-}
-
 static double read_potential(const void *state)
 {
-    return lattice_potential(&basin_of(state)->lattice, gravity_of(state));
-}
-
-static double read_max_strain(const void *state)
-{
-    return lattice_max_strain(&basin_of(state)->lattice);
+    return lattice_potential(state, gravity_of(state));
 }
 
 static double read_escaped(const void *state)
 {
-    return basin_escaped(basin_of(state));
+    return basin_escaped(state);
 }
 
 static double read_folded(const void *state)
 {
-    return basin_folded(basin_of(state));
+    return basin_folded(state);
 }
 
 static double read_area(const void *state)
 {
-    return basin_area(basin_of(state));
+    return basin_area(state);
 }
 
 static double read_tilt(const void *state)
@@ -249,13 +234,13 @@ static double read_tilt(const void *state)
 
 static double read_gauge(const void *state)
 {
-    const Box inside = basin_of(state)->lattice.bounds;
-    return basin_surface(basin_of(state), inside.lo.x) - inside.lo.y;
+    const Box inside = ((const Lattice *)state)->bounds;
+    return basin_surface(state, inside.lo.x) - inside.lo.y;
 }
 
 static double read_unevenness(const void *state)
 {
-    const Lattice *lattice = &basin_of(state)->lattice;
+    const Lattice *lattice = state;
     float lowest = INFINITY, highest = -INFINITY;
     for (int node = lattice->count - lattice->size.w; node < lattice->count; node++) {
         const float height = pool_to_picture(state, vectors_flat(lattice->at, node)).y;
@@ -263,11 +248,6 @@ static double read_unevenness(const void *state)
         highest = maxf(highest, height);
     }
     return highest - lowest;
-}
-
-static void emit_strain(const void *state, Sink sink)
-{
-    mesh_emit_strain(&basin_of(state)->lattice, sink);
 }
 
 /* clang-format off */
@@ -297,9 +277,9 @@ static const Tool tools[] = {
 };
 
 static const Probe probes[] = {
-    {"kinetic", "energy of motion within the basin, J", read_kinetic},
+    {"kinetic", "energy of motion within the basin, J", mesh_kinetic},
     {"potential", "energy of the springs and of height, J", read_potential},
-    {"max_strain", "largest change in a spring's length, over its rest length", read_max_strain},
+    {"max_strain", "largest change in a spring's length, over its rest length", mesh_max_strain},
     {"escaped", "nodes outside the basin", read_escaped},
     {"folded", "cells with a corner turned inside out", read_folded},
     {"area", "of all the cells, m^2", read_area},
@@ -309,7 +289,7 @@ static const Probe probes[] = {
 };
 
 static const Field fields[] = {
-    {"strain", "at each node, that of its most strained spring", emit_strain},
+    {"strain", "at each node, that of its most strained spring", mesh_emit_strain},
 };
 
 const Mode mode_pool = {

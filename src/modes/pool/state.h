@@ -60,13 +60,13 @@ typedef struct {
 } PoolRun;
 
 typedef struct {
+    Basin basin;
     const double *params;
     const Vessel *vessel;
     uint32_t seed;
     Box world;
     Vec2 outline[POOL_CORNERS]; /* of what shows, anticlockwise from the top left */
     int corners;
-    Basin basin;
     PoolRun run;
     Specks specks;
 

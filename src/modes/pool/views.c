@@ -65,11 +65,12 @@ static Mesh look_at(const Pool *pool)
 }
 
 /* Clearer towards the top, in layers, and paler where it is stretched. */
-static Paint jelly_paint(const Lattice *lattice, const Picture *picture, int cell, int node)
+static Paint jelly_dye(const void *context, const Picture *picture, Face face, int node)
 {
     enum { LAYERS = 4 };
+    const Lattice *lattice = context;
     const int width = lattice->size.w, rows = lattice->size.h - 1;
-    const int layer = cell / width * LAYERS / rows, row = node / width;
+    const int layer = face.nodes[0] / width * LAYERS / rows, row = node / width;
     const float strain = lattice_strain(lattice, LINK_NORTH, row == 0 ? node : node - width);
     const float tone = 0.6f * row / rows + (layer % 2 ? 0.2f : 0.06f);
     return picture_tone(picture, tone + 0.45f * strain);
@@ -92,20 +93,11 @@ static void draw_cherries(const Pool *pool, Picture *picture)
 
 static void draw_jelly(const Pool *pool, Picture *picture)
 {
-    const Lattice *lattice = look_at(pool).lattice;
+    const Mesh mesh = look_at(pool);
+    const Lattice *lattice = mesh.lattice;
     const int surface = lattice->count - lattice->size.w;
-    for (int cell = 0; cell < surface; cell++) {
-        Face faces[2];
-        for (int face = mesh_faces(lattice, cell, faces) - 1; face >= 0; face--) {
-            Vec2 corners[3];
-            Paint paints[3];
-            for (int i = 0; i < 3; i++) {
-                corners[i] = pool->seen[faces[face].nodes[i]];
-                paints[i] = jelly_paint(lattice, picture, cell, faces[face].nodes[i]);
-            }
-            picture_triangle(picture, corners, paints);
-        }
-    }
+    for (int cell = 0; cell < surface; cell++)
+        mesh_draw_cell(&mesh, picture, cell, jelly_dye, lattice);
     const float gloss = maxf(0.009f, 0.4f * picture->cell.y);
     for (int node = surface; node < lattice->count - 1; node++) {
         const Vec2 from = pool->seen[node], to = pool->seen[node + 1];
