@@ -120,3 +120,55 @@ double bath_level(const Bath *bath, int x)
     }
     return 0;
 }
+
+static Vec2 somewhere(Bath *bath)
+{
+    const float x = random_between(&bath->random, -2, bath->flip.size.w + 2);
+    return vec2(x, random_between(&bath->random, -2, bath->flip.size.h + 2));
+}
+
+void bath_abuse(Bath *bath)
+{
+    Random *random = &bath->random;
+    Rigid *rigid = bath->rigid;
+    const Vec2 at = somewhere(bath), other = somewhere(bath);
+    const Box box = box_around(at, vec2_lerp(at, other, 0.5f), 1);
+    const int body = rigid_body_at(rigid, at, 99, RIGID_NONE);
+    const int second = rigid_body_at(rigid, other, 2, body);
+    const float density = 0.03f * powf(400, random_unit(random));
+    switch (body == RIGID_NONE ? 0 : random_below(random, 12)) {
+    case 0:
+        bath_add_box(bath, at, box_size(box), density);
+        break;
+    case 1:
+        bath_add_hollow(bath, box, box_around(box.lo, box.hi, -1.5f), density);
+        break;
+    case 2:
+    case 3:
+        bath_fill(bath, box, body % 2);
+        break;
+    case 4:
+        bath_build(bath, box, second % 2 ? GROUND_WALL : GROUND_POROUS);
+        break;
+    case 5:
+        bath_build(bath, box_around(at, other, 3), GROUND_OPEN);
+        break;
+    case 6:
+        rigid_pin(rigid, body, second, at);
+        break;
+    case 7:
+        rigid_tie(rigid, body, at, second, other, vec2_distance(at, other) / 2);
+        break;
+    case 8:
+        rigid_grab(rigid, body, at);
+        break;
+    case 9:
+        rigid_push(rigid, body, at, vec2_scale(vec2_sub(other, at), 1e4f));
+        break;
+    case 10:
+        rigid_remove(rigid, body);
+        break;
+    default:
+        bath->forces.gravity = vec2_scale(vec2_sub(other, at), 20);
+    }
+}

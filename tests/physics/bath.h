@@ -6,6 +6,7 @@
 
 #define BATH_GRAVITY 250.0f
 #define BATH_TICK (1.0f / 60)
+#define BOX(left, bottom, right, top) ((Box){{left, bottom}, {right, top}})
 
 typedef struct {
     Arena arena;
@@ -31,6 +32,9 @@ int bath_add_hollow(Bath *bath, Box outer, Box hollow, float density);
 void bath_run(Bath *bath, float seconds);
 /* The same with a drag that stills it. */
 void bath_calm(Bath *bath, float seconds);
+
+/* One act at random: a body, wall, joint, blow or more liquid, with no regard for what is there. */
+void bath_abuse(Bath *bath);
 
 /* The area of the particles in a box. */
 double bath_liquid_in(const Bath *bath, Box box);

@@ -88,7 +88,7 @@ static void find_open(const FlipWork *work, Span lid)
     }
     for (int y = lid.y0; y < lid.y1; y++)
         for (int i = y * work->stride + lid.x0; i < y * work->stride + lid.x1; i++)
-            if (work->open[i] > 0)
+            if (work->space[i] > 0)
                 air->largest[work->compartment[i]] = NO_REGION;
     for (int i = 0; i < count; i++)
         if (touches(&runs[i], lid) || air->largest[compartment_of(work, &runs[i])] == i)
@@ -216,6 +216,7 @@ int air_trap(Flip *flip, Vec2 gravity)
     Bubble *old = air->bubbles[air->turn], *bubbles = air->bubbles[!air->turn];
     if (!air->followed)
         memset(air->labels, OUTSIDE, (size_t)work->total);
+    walls_find_compartments(work, flip->size, true);
     find_regions(work, flip->size);
     find_open(work, find_lid(flip->size, gravity));
     const int count = measure_bubbles(flip, bubbles);

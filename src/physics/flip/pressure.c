@@ -195,7 +195,8 @@ void flip_project(Flip *flip, const FlipForces *forces, float dt)
         rigid_step(flip->rigid, &on_bodies, dt);
 }
 
-/* Near the surface a low density only means that the cell is part air. */
+/* Near the surface a low density only means that the cell is part air, and a high one beside a body
+ * that a film lies on it. To lift that film would only let it fall again, for ever. */
 HOT static void find_crowding(const FlipWork *work, const float *fullness)
 {
     float *restrict source = work->source;
@@ -209,7 +210,8 @@ HOT static void find_crowding(const FlipWork *work, const float *fullness)
             maxf(up[i] * (1 - fullness[i - stride]), up[i + stride] * (1 - fullness[i + stride]));
         const float depth = saturate(2 - 4 * maxf(air_beside, air_beyond));
         const float excess = clampf(density[i] - room[i], -1, 1);
-        source[i] = wet[i] * EVENING * (excess > 0 ? excess : excess * depth * depth);
+        const float crowding = maxf(excess - (1 - room[i]) * (1 - depth), 0);
+        source[i] = wet[i] * EVENING * (excess > 0 ? crowding : excess * depth * depth);
     }
 }
 

@@ -24,13 +24,15 @@ static void mark_open(Flip *flip)
     }
 }
 
-static void find_compartments(FlipWork *work, Size size)
+void walls_find_compartments(FlipWork *work, Size size, bool with_bodies)
 {
+    const float *cells = with_bodies ? work->space : work->open;
+    const float *left = with_bodies ? work->across.passable : work->across.open;
+    const float *below = with_bodies ? work->up.passable : work->up.open;
     Regions *regions = &work->compartments;
     regions_clear(regions);
     for (int row = 0; row < size.h * work->stride; row += work->stride)
-        regions_add_row(regions, work->open + row, work->across.open + row, work->up.open + row,
-                        size.w);
+        regions_add_row(regions, cells + row, left + row, below + row, size.w);
     regions_finish(regions);
     for (const Run *run = regions->runs; run < regions->runs + regions->count; run++)
         for (int x = run->x0; x < run->x1; x++)
@@ -74,6 +76,7 @@ static void find_refuges(const FlipWork *work, Size size)
 static void displace(Flip *flip)
 {
     FlipWork *work = flip->work;
+    walls_find_compartments(work, flip->size, false);
     find_refuges(work, flip->size);
     for (int i = flip->count - 1; i >= 0; i--) {
         Particle *particle = &flip->particles[i];
@@ -127,7 +130,6 @@ void walls_update(Flip *flip)
 {
     FlipWork *work = flip->work;
     mark_open(flip);
-    find_compartments(work, flip->size);
     if (flip->count > 0)
         displace(flip);
     memcpy(work->ground, work->new_ground, (size_t)(flip->size.w * flip->size.h));

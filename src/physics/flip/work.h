@@ -101,8 +101,8 @@ typedef struct FlipWork {
     bool oily; /* some particle may be oil */
 
     uint8_t *ground, *new_ground; /* as flip_set_ground takes them */
-    Regions compartments;         /* the parts into which walls divide the tank */
-    int *compartment;             /* of each open cell: its root among those */
+    Regions compartments;
+    int *compartment; /* of each open cell: its root among those */
     uint8_t *walls;
     uint8_t *clearance; /* king's moves to the nearest wall */
     int *tally, *queue; /* scratch, one for each cell */
@@ -123,6 +123,8 @@ bool flip_spread_oil(const Flip *flip, float *density);
 
 /* walls.c. Brings every table up to date with `new_ground`. */
 void walls_update(Flip *flip);
+/* Finds the parts into which walls, or walls and bodies, divide the tank. */
+void walls_find_compartments(FlipWork *work, Size size, bool with_bodies);
 /* Slows the liquid that runs along walls. */
 void walls_rub(const FlipWork *work, float viscosity, float dt);
 
