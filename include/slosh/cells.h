@@ -36,7 +36,9 @@ typedef struct {
     uint32_t code;
     Pen pen;
     CellKind kind;
-    Rgb upper, lower; /* what a CELL_BLOCK would show on a perfect terminal */
+    /* What a CELL_BLOCK would show on a perfect terminal: two colours, parted by a shape. */
+    int shape;
+    Rgb inside, outside;
 } Cell;
 
 typedef struct {
@@ -54,6 +56,11 @@ int cells_write(Cells cells, int col, int row, int end, const char *text, Pen pe
 static inline Cell *cells_row(Cells cells, int row)
 {
     return cells.at + row * cells.size.w;
+}
+
+static inline bool glyph_is_shade(uint32_t code)
+{
+    return code > GLYPH_SHADES && code <= GLYPH_SHADES + 3;
 }
 
 static inline bool pen_same(Pen a, Pen b)

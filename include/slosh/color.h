@@ -39,6 +39,14 @@ static inline Rgb rgb_mean(Rgb a, Rgb b)
     return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f);
 }
 
+/* `part` of the way from a to b, from 0 to 256. */
+static inline Rgb rgb_mix(Rgb a, Rgb b, int part)
+{
+    const uint32_t to = (uint32_t)part, from = 256 - to;
+    return (((a & 0xff00ff) * from + (b & 0xff00ff) * to + 0x800080) >> 8 & 0xff00ff) |
+           (((a & 0xff00) * from + (b & 0xff00) * to + 0x8000) >> 8 & 0xff00);
+}
+
 /* The greatest difference in any channel. */
 static inline int rgb_gap(Rgb a, Rgb b)
 {
@@ -61,6 +69,8 @@ Lab color_oklab(Rgb rgb);
 /* The same on a screen in a lit room, where the darkest colours are hard to tell apart. */
 Lab color_seen(Rgb rgb);
 bool color_is_light(Rgb rgb);
+/* A guess at the terminal's own foreground. */
+Rgb color_of_text(Rgb background);
 /* xterm's default for one of the 256 indices. */
 Rgb color_of_index(int index);
 /* `fallback` stands for SGR_DEFAULT. */

@@ -16,6 +16,13 @@
 #define HOT
 #endif
 
+/* Before a loop of one vector's length, which gcc would unroll instead of vectorising. */
+#if __GNUC__ >= 8
+#define KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define KEEP_LOOP
+#endif
+
 /* Decaying fields reach denormal values, which are a hundred times slower on some processors. */
 void cpu_flush_denormals(void);
 

@@ -17,7 +17,7 @@ typedef enum {
     STYLE_ASCII,   /* 3x4, a character by shape at edges and by density within */
     STYLE_BLOCKS,  /* 8x8, the block element that fits them best */
     STYLE_FINE,    /* the same, with sextants and wedges where the terminal draws them */
-    STYLE_COUNT = STYLE_BLOCKS, /* of those that have a name */
+    STYLE_COUNT,
 } Style;
 
 /* The room that a picture has. */
@@ -39,6 +39,7 @@ typedef struct {
 } Letter;
 
 typedef struct Picture Picture;
+typedef struct Raster Raster;
 
 /* The paint for a share of a colour scale, from 0 to 1: picture_tone, picture_glow,
  * picture_diverging or a view's own. */
@@ -90,6 +91,7 @@ struct Picture {
     Style style;
     bool unicode;    /* marks may be more than ASCII */
     Paint *points;   /* bottom row first */
+    Raster *raster;  /* in their place, where a cell has 64 or more */
     Letter *letters; /* one a cell, bottom row first */
     Paint tones[PALETTE_TONES], glows[PALETTE_TONES];
     Paint scale[PALETTE_TONES]; /* the legend's ramp */

@@ -2,7 +2,7 @@
 #ifndef SLOSH_RENDERER_H
 #define SLOSH_RENDERER_H
 
-#include "slosh/cells.h"
+#include "slosh/bitmap.h"
 #include "slosh/picture.h"
 
 typedef enum {
@@ -30,6 +30,8 @@ typedef struct Renderer Renderer;
 
 /* NULL if the arena fails. */
 Renderer *renderer_create(Arena *arena, Window window);
+/* One whose pictures have a bitmap's pixels, and end in renderer_develop. */
+Renderer *renderer_create_for_bitmap(Arena *arena, Window window);
 /* The palette to begin with, given the user's, if any, and the view's own. The user's "terminal"
  * means the view's own in the theme's colours, which this notes in the look. */
 const Palette *renderer_choose_palette(Look *look, const Palette *chosen, const Palette *own);
@@ -38,6 +40,7 @@ Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palett
                         Box world);
 /* Turns the picture into the top rows of `cells`. An opacity under 1 fades it. */
 void renderer_finish(Renderer *renderer, float opacity, Cells cells);
+void renderer_develop(Renderer *renderer, float opacity, Bitmap bitmap);
 /* The nearest that the terminal has to a paint, for overlays that match the picture. */
 SgrColor renderer_color(Renderer *renderer, Paint paint);
 

@@ -1,4 +1,4 @@
-/* The styles that tile the screen with colour: half blocks and eighth blocks. Where a cell is
+/* The styles that tile the screen with colour: half blocks, eighths and fitted shapes. Where a cell is
  * nearly one colour that the terminal lacks, a shade character mixes it from two that it has. */
 #include "styles.h"
 
@@ -8,6 +8,19 @@ static const int EVEN_256 = 26, EVEN_ANSI = 60;
 static const float EDGE = 0.25f;
 /* The most that two layers may differ, in any channel, for a seam between them to pass unseen. */
 static const int SEAMLESS = 60;
+/* Without colour, the densities either side of an edge. */
+static const float MONO_FAINT = 0.08f, MONO_STRONG = 0.45f;
+/* Beside an edge, a side with less cover than this, and than this share of the other side's, is only
+ * the edge's blur, and would show as a dim box. */
+enum { BLUR = 56, BLUR_SHARE = 3 };
+
+static Cell standing_for(Cell cell, int shape, Rgb inside, Rgb outside)
+{
+    cell.shape = shape;
+    cell.inside = inside;
+    cell.outside = outside;
+    return cell;
+}
 
 static Cell block(uint32_t code, SgrColor fg, SgrColor bg)
 {
@@ -35,17 +48,20 @@ static Cell mixed(Matcher *matcher, Rgb rgb)
                  matcher->colors[match.under]);
 }
 
-/* Without colour, shades carry the density, and blocks the edges. */
-static Cell mono(Paint above, Paint below, int eighths)
+static uint32_t shade_for(float density)
 {
     static const uint32_t shades[] = {' ', GLYPH_SHADES + 1, GLYPH_SHADES + 2, GLYPH_SHADES + 3,
                                       GLYPH_FULL};
-    const float faint = 0.08f, strong = 0.45f;
-    const float density = lerp(above.density, below.density, eighths / 8.0f);
-    uint32_t code = shades[(int)(saturate(density) * 3.9f + 0.7f)];
-    if (above.density < faint && below.density > strong)
+    return shades[(int)(saturate(density) * 3.9f + 0.7f)];
+}
+
+/* Without colour, shades carry the density, and blocks the edges. */
+static Cell mono(Paint above, Paint below, int eighths)
+{
+    uint32_t code = shade_for(lerp(above.density, below.density, eighths / 8.0f));
+    if (above.density < MONO_FAINT && below.density > MONO_STRONG)
         code = GLYPH_EIGHTHS + (uint32_t)eighths;
-    if (below.density < faint && above.density > strong)
+    if (below.density < MONO_FAINT && above.density > MONO_STRONG)
         code = GLYPH_UPPER;
     return (Cell){.code = code, .kind = CELL_GLYPH};
 }
@@ -63,9 +79,7 @@ Cell blocks_half(Quantizer *quantizer, CellPoints patch)
         quantizer->depth != DEPTH_TRUE && rgb_gap(upper, lower) <= even
             ? mixed(&quantizer->matcher, rgb_mean(upper, lower))
             : split(quantizer_nearest(quantizer, upper), quantizer_nearest(quantizer, lower), 4);
-    cell.upper = upper;
-    cell.lower = lower;
-    return cell;
+    return standing_for(cell, SHAPE_LOWER_HALF, lower, upper);
 }
 
 /* The height in eighths of the cell's sharpest edge, or 0 if it has none. A soft edge is two
@@ -129,9 +143,8 @@ static Cell bands(Quantizer *quantizer, CellPoints patch)
             border++;
         cell = layers(quantizer, upper, lower, border);
     }
-    cell.upper = rgb_mean(upper, rgb_mean(upper, lower));
-    cell.lower = rgb_mean(lower, rgb_mean(upper, lower));
-    return cell;
+    const Rgb middle = rgb_mean(upper, lower);
+    return standing_for(cell, SHAPE_LOWER_HALF, rgb_mean(lower, middle), rgb_mean(upper, middle));
 }
 
 Cell blocks_columns(Quantizer *quantizer, CellPoints patch)
@@ -143,9 +156,41 @@ Cell blocks_columns(Quantizer *quantizer, CellPoints patch)
                                              : blocks_half(quantizer, patch);
     if (quantizer->depth == DEPTH_MONO)
         return mono(patch_mean(patch, edge, 8), patch_mean(patch, 0, edge), edge);
-    Cell cell = layers(quantizer, area_of_rows(quantizer, patch, edge, 8),
-                       area_of_rows(quantizer, patch, 0, edge), edge);
-    cell.upper = area_of_rows(quantizer, patch, 4, 8);
-    cell.lower = area_of_rows(quantizer, patch, 0, 4);
-    return cell;
+    const Rgb above = area_of_rows(quantizer, patch, edge, 8);
+    const Rgb below = area_of_rows(quantizer, patch, 0, edge);
+    return standing_for(layers(quantizer, above, below, edge), SHAPE_LOWER + edge, below, above);
+}
+
+static Cell fitted_mono(Fit fit)
+{
+    const float inside = rgb_green(fit.inside) / 255.0f, outside = rgb_green(fit.outside) / 255.0f;
+    const BlockShape *shape = &shapes_all()[fit.shape];
+    if (outside < MONO_FAINT && inside > MONO_STRONG)
+        return (Cell){.code = shape->code, .kind = CELL_GLYPH};
+    if (inside < MONO_FAINT && outside > MONO_STRONG && shape->inverse)
+        return (Cell){.code = shape->inverse, .kind = CELL_GLYPH};
+    const float density = lerp(outside, inside, (float)shape->area / SHAPE_PIXELS);
+    return (Cell){.code = shade_for(density), .kind = CELL_GLYPH};
+}
+
+static inline Pixel without_blur(Pixel side, Pixel other)
+{
+    const int cover = pixel_cover(side);
+    return cover < BLUR && cover * BLUR_SHARE < pixel_cover(other) ? 0 : side;
+}
+
+Cell blocks_fitted(Quantizer *quantizer, Fit fit, bool seams)
+{
+    if (quantizer->depth == DEPTH_MONO)
+        return fitted_mono(fit);
+    const Rgb inside = quantizer_pixel(quantizer, without_blur(fit.inside, fit.outside));
+    const Rgb outside = quantizer_pixel(quantizer, without_blur(fit.outside, fit.inside));
+    const int gap = rgb_gap(inside, outside);
+    if (quantizer->depth != DEPTH_TRUE && gap <= (quantizer->depth == DEPTH_256 ? EVEN_256 : EVEN_ANSI))
+        return standing_for(mixed(&quantizer->matcher, shapes_mean(fit.shape, inside, outside)),
+                            fit.shape, inside, outside);
+    const SgrColor in = quantizer_nearest(quantizer, inside), out = quantizer_nearest(quantizer, outside);
+    const bool turned = seams && fit.shape == SHAPE_LOWER_HALF && in != out && out != SGR_DEFAULT;
+    return standing_for(turned ? block(GLYPH_UPPER, out, in) : shapes_cell(fit.shape, in, out),
+                        fit.shape, inside, outside);
 }

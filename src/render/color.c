@@ -57,6 +57,11 @@ bool color_is_light(Rgb rgb)
     return color_oklab(rgb).l > 0.65f;
 }
 
+Rgb color_of_text(Rgb background)
+{
+    return color_is_light(background) ? 0x000000 : 0xe5e5e5;
+}
+
 Rgb color_of_index(int index)
 {
     static const Rgb ansi[16] = {0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd,

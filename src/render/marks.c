@@ -1,6 +1,7 @@
 /* Letters, and the small things for which a character is finer than any block. */
 #include "slosh/picture.h"
 
+#include "raster.h"
 #include "slosh/cells.h"
 #include "slosh/text.h"
 
@@ -71,6 +72,9 @@ static bool is_blank(const Picture *picture, const Letter *letter)
     const int col = (int)(letter - picture->letters) % cells.w;
     const int row = (int)(letter - picture->letters) / cells.w;
     const int across = picture->size.w / cells.w, up = picture->size.h / cells.h;
+    if (picture->raster)
+        return raster_is_blank(picture->raster,
+                               (Span){col * across, row * up, (col + 1) * across, (row + 1) * up});
     for (int y = row * up; y < (row + 1) * up; y++)
         for (int x = col * across; x < (col + 1) * across; x++)
             if (picture->points[y * picture->size.w + x].cover > 0)

@@ -1,7 +1,10 @@
 /* Painting. Internally positions are in points, with a point's centre at a half. */
 #include "slosh/picture.h"
 
-#include <string.h>
+#include "raster.h"
+
+/* On the raster, in widths of a cell: the least radii that blocks can show in their own colour. */
+static const float THINNEST_STROKE = 0.15f, LEAST_DOT = 0.35f;
 
 Box picture_fit(Window window, Box world)
 {
@@ -62,6 +65,10 @@ static void shade_column(Picture *picture, int x, Span span, Shader *shader, con
 
 void picture_shade(Picture *picture, Box where, Shader *shader, const void *context)
 {
+    if (picture->raster) {
+        raster_shade(picture, where, shader, context);
+        return;
+    }
     const Span span = points_within(picture, where);
     if (picture->style == STYLE_COLUMNS) {
         for (int x = span.x0; x < span.x1 && span.y0 < span.y1; x++)
@@ -76,6 +83,10 @@ void picture_shade(Picture *picture, Box where, Shader *shader, const void *cont
 void picture_fill(Picture *picture, Box where, Paint paint)
 {
     const Span span = points_within(picture, where);
+    if (picture->raster) {
+        raster_fill(picture->raster, span, paint);
+        return;
+    }
     for (int y = span.y0; y < span.y1; y++)
         for (int x = span.x0; x < span.x1; x++)
             blend(picture, x, y, paint);
@@ -85,7 +96,9 @@ void picture_clear(Picture *picture, Box where)
 {
     for (; picture; picture = picture->backdrop) {
         const Span span = points_within(picture, where);
-        for (int y = span.y0; y < span.y1; y++)
+        if (picture->raster)
+            raster_clear(picture->raster, span);
+        for (int y = span.y0; y < span.y1 && !picture->raster; y++)
             for (int x = span.x0; x < span.x1; x++)
                 picture->points[y * picture->size.w + x] = (Paint){0};
     }
@@ -95,6 +108,10 @@ void picture_clear(Picture *picture, Box where)
 static void paint_field(Picture *picture, Box where, Grid field, const Paint *table, float lo,
                         float hi)
 {
+    if (picture->raster) {
+        raster_field(picture->raster, where, field, table, lo, hi);
+        return;
+    }
     const Span span = points_within(picture, where);
     const Vec2 size = box_size(where), first = box_unit(where, picture_point_at(picture, 0, 0));
     const Vec2 step = vec2(picture->point.x / size.x, picture->point.y / size.y);
@@ -122,6 +139,10 @@ void picture_chart(Picture *picture, Box where, Grid field, Legend legend)
 
 void picture_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
 {
+    if (picture->raster) {
+        raster_stroke(picture->raster, a, b, picture->line_width / (picture->fine_lines ? 5 : 2.5f), paint);
+        return;
+    }
     a = to_points(picture, a);
     b = to_points(picture, b);
     const bool steep = fabsf(b.y - a.y) > fabsf(b.x - a.x);
@@ -136,6 +157,10 @@ void picture_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
 
 void picture_stroke(Picture *picture, Vec2 a, Vec2 b, float radius, Paint paint)
 {
+    if (picture->raster) {
+        raster_stroke(picture->raster, a, b, maxf(radius, THINNEST_STROKE * picture->cell.x), paint);
+        return;
+    }
     const float softness = (picture->point.x + picture->point.y) / 2;
     const float thinnest = maxf(picture->point.x, picture->point.y) / 2;
     radius = maxf(radius, thinnest);
@@ -151,7 +176,9 @@ void picture_stroke(Picture *picture, Vec2 a, Vec2 b, float radius, Paint paint)
 
 void picture_dot(Picture *picture, Vec2 at, float radius, Paint paint)
 {
-    if (picture->style == STYLE_COLUMNS && radius < picture->cell.y / 4)
+    if (picture->raster)
+        picture_stroke(picture, at, at, maxf(radius, picture->fine_lines ? 0 : LEAST_DOT * picture->cell.x), paint);
+    else if (picture->style == STYLE_COLUMNS && radius < picture->cell.y / 4)
         picture_half_cell(picture, at, paint);
     else if (radius < minf(picture->point.x, picture->point.y) * 0.6f)
         plot(picture, to_points(picture, at), paint);
@@ -161,6 +188,10 @@ void picture_dot(Picture *picture, Vec2 at, float radius, Paint paint)
 
 void picture_half_cell(Picture *picture, Vec2 at, Paint paint)
 {
+    if (picture->raster) {
+        picture_dot(picture, at, 0, paint);
+        return;
+    }
     Box half = picture_cell_at(picture, at);
     const float middle = (half.lo.y + half.hi.y) / 2;
     *(at.y < middle ? &half.hi.y : &half.lo.y) = middle;
@@ -169,6 +200,10 @@ void picture_half_cell(Picture *picture, Vec2 at, Paint paint)
 
 void picture_triangle(Picture *picture, const Vec2 corners[3], const Paint paints[3])
 {
+    if (picture->raster) {
+        raster_triangle(picture->raster, corners, paints);
+        return;
+    }
     const Vec2 a = corners[0], ab = vec2_sub(corners[1], a), ac = vec2_sub(corners[2], a);
     const float area = vec2_cross(ab, ac), slack = 1e-4f;
     if (area == 0)
@@ -184,47 +219,6 @@ void picture_triangle(Picture *picture, const Vec2 corners[3], const Paint paint
                 continue;
             const Paint base = paint_mix(paints[0], paints[1], saturate(to_b / (1 - to_c)));
             blend(picture, x, y, paint_mix(base, paints[2], saturate(to_c)));
-        }
-    }
-}
-
-/* Whether any of the scenery's cells under a point is a wall, so that thin ones never vanish. */
-static bool wall_under(const Scenery *scenery, Vec2 at, Vec2 point)
-{
-    const Vec2 extent = box_size(scenery->world);
-    const Vec2 reach = {maxf(point.x - extent.x / scenery->size.w, 0) / 2,
-                        maxf(point.y - extent.y / scenery->size.h, 0) / 2};
-    const Box box = {vec2_sub(at, reach), vec2_add(at, reach)};
-    const Span span = span_touching(scenery->world, scenery->size, box);
-    for (int y = span.y0; y < span.y1; y++)
-        for (int x = span.x0; x < span.x1; x++)
-            if (scenery_at(scenery, x, y) == STUFF_WALL)
-                return true;
-    return false;
-}
-
-static bool row_has_wall(const Scenery *scenery, float y, float reach)
-{
-    const Span span =
-        span_touching(scenery->world, scenery->size, (Box){{0, y - reach}, {0, y + reach}});
-    const size_t count = (size_t)(span.y1 - span.y0) * (size_t)scenery->size.w;
-    return memchr(&scenery->stuff[span.y0 * scenery->size.w], STUFF_WALL, count) != NULL;
-}
-
-void picture_walls(Picture *picture, const Scenery *scenery)
-{
-    const Paint face = {0.42f, 0.42f, 0.42f, 1, PAINT_WALL_DENSITY};
-    const Paint top = {0.62f, 0.62f, 0.62f, 1, PAINT_WALL_DENSITY};
-    const Vec2 up = vec2(0, picture->cell.y / 2);
-    const Span span = points_within(picture, scenery->world);
-    for (int y = span.y0; y < span.y1; y++) {
-        if (!row_has_wall(scenery, picture_point_at(picture, 0, y).y, picture->point.y))
-            continue;
-        for (int x = span.x0; x < span.x1; x++) {
-            const Vec2 at = picture_point_at(picture, x, y);
-            if (wall_under(scenery, at, picture->point))
-                blend(picture, x, y,
-                      wall_under(scenery, vec2_add(at, up), picture->point) ? face : top);
         }
     }
 }

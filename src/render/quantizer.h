@@ -3,6 +3,7 @@
 #define SLOSH_RENDER_QUANTIZER_H
 
 #include "matcher.h"
+#include "raster.h"
 #include "slosh/renderer.h"
 
 typedef struct {
@@ -34,6 +35,19 @@ static inline Rgb quantizer_area(const Quantizer *quantizer, Paint paint)
     const Paint seen = paint_over(paint, quantizer->paper);
     const float dim = quantizer->light ? white_on_light * minf(paint.r, minf(paint.g, paint.b)) : 0;
     return rgb_from_floats(seen.r - dim, seen.g - dim, seen.b - dim);
+}
+
+/* The same for a pixel. */
+static inline Rgb quantizer_pixel(const Quantizer *quantizer, Pixel pixel)
+{
+    enum { FAINTEST = 15, WHITE_ON_LIGHT = 31 /* 256ths */ };
+    if (pixel_cover(pixel) <= FAINTEST)
+        return quantizer->paper_rgb;
+    const Rgb seen = pixel_over(pixel, quantizer->paper_rgb) & SGR_VALUE;
+    if (!quantizer->light)
+        return seen;
+    const int white = min_int(rgb_red(pixel), min_int(rgb_green(pixel), rgb_blue(pixel)));
+    return seen - (Rgb)(white * WHITE_ON_LIGHT >> 8) * 0x010101;
 }
 
 static inline SgrColor quantizer_nearest(Quantizer *quantizer, Rgb rgb)

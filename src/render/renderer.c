@@ -1,5 +1,5 @@
 /* Owns the picture's memory, and hands each cell's points to the style. */
-#include "slosh/renderer.h"
+#include "state.h"
 
 #include "slosh/text.h"
 #include "styles.h"
@@ -8,9 +8,8 @@
 #include <string.h>
 
 enum { MOST_POINTS = 12 }; /* in one cell */
-enum {
-    MARK_GAP = 48
-}; /* between a cell's colours, in any channel: an edge that a mark would spoil */
+/* Between a cell's colours, in any channel: an edge that a mark would spoil. */
+enum { MARK_GAP = 48 };
 
 static const struct {
     Size points;
@@ -22,16 +21,11 @@ static const struct {
     [STYLE_DENSITY] = {{1, 2}, glyphs_density, CHARSET_CONSOLE},
     [STYLE_BRAILLE] = {{2, 4}, glyphs_braille, CHARSET_UNICODE},
     [STYLE_ASCII] = {{3, 4}, glyphs_ascii, CHARSET_ASCII},
+    [STYLE_BLOCKS] = {.needs = CHARSET_UNICODE},
+    [STYLE_FINE] = {.needs = CHARSET_UNICODE},
 };
 
-struct Renderer {
-    Picture picture, backdrop;
-    Quantizer quantizer;
-    Look look;
-    const Palette *palette; /* the one that the picture's tones were made from */
-};
-
-Renderer *renderer_create(Arena *arena, Window window)
+static Renderer *create(Arena *arena, Window window, Size pixels)
 {
     Renderer *renderer = ARENA_NEW(arena, Renderer, 1);
     if (!renderer)
@@ -43,7 +37,26 @@ Renderer *renderer_create(Arena *arena, Window window)
     renderer->backdrop.window = window;
     renderer->backdrop.points = ARENA_NEW(arena, Paint, cells);
     renderer->backdrop.letters = renderer->picture.letters;
+    renderer->pixels = pixels;
+    renderer->raster =
+        raster_create(arena, (Size){pixels.w * window.cells.w, pixels.h * window.cells.h});
+    renderer->fits = ARENA_NEW(arena, Fit, cells);
     matcher_init(&renderer->quantizer.matcher, arena);
+    return arena->failed ? NULL : renderer;
+}
+
+Renderer *renderer_create(Arena *arena, Window window)
+{
+    return create(arena, window, (Size){SHAPE_SIDE, SHAPE_SIDE});
+}
+
+Renderer *renderer_create_for_bitmap(Arena *arena, Window window)
+{
+    Renderer *renderer = create(arena, window, (Size){BITMAP_CELL_W, BITMAP_CELL_H});
+    if (!renderer)
+        return NULL;
+    renderer->raster.exact = true;
+    renderer->characters = cells_create(arena, window.cells);
     return arena->failed ? NULL : renderer;
 }
 
@@ -77,12 +90,29 @@ static Picture *begin_picture(Picture *picture, Style style, Size points, Box wo
     picture->point = vec2(extent.x / picture->size.w, extent.y / picture->size.h);
     picture->cell = vec2(extent.x / cells.w, extent.y / cells.h);
     picture->legend = (Legend){0};
-    picture->shows_areas = style <= STYLE_COLUMNS;
+    picture->shows_areas = style <= STYLE_COLUMNS || style >= STYLE_BLOCKS;
     picture->shows_outlines = style == STYLE_ASCII;
     picture->fine_lines = style == STYLE_BRAILLE;
     picture->line_width = picture->cell.y / (style == STYLE_BRAILLE ? 4 : 2.6f);
-    memset(picture->points, 0, sizeof(Paint) * (size_t)picture->size.w * (size_t)picture->size.h);
+    if (!picture->raster)
+        memset(picture->points, 0, sizeof(Paint) * (size_t)picture->size.w * (size_t)picture->size.h);
     return picture;
+}
+
+static Style nearest_style(Style style, Look look)
+{
+    if (styles[style].needs > look.charset)
+        return look.charset == CHARSET_ASCII ? STYLE_ASCII : STYLE_HALF;
+    if (style >= STYLE_BLOCKS && look.wide_blocks)
+        return STYLE_HALF;
+    return style == STYLE_FINE && !look.sextants ? STYLE_BLOCKS : style;
+}
+
+/* A bitmap has characters only in the styles that are about them. */
+static bool uses_raster(const Renderer *renderer, Style style)
+{
+    return renderer->raster.exact ? style != STYLE_DENSITY && style != STYLE_ASCII
+                                  : style >= STYLE_BLOCKS;
 }
 
 Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palette *palette,
@@ -90,11 +120,12 @@ Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palett
 {
     take_look(renderer, look, palette);
     look = renderer->look;
-    if (style >= STYLE_BLOCKS)
-        style = STYLE_COLUMNS;
-    if (styles[style].needs > look.charset)
-        style = look.charset == CHARSET_ASCII ? STYLE_ASCII : STYLE_HALF;
-    Picture *picture = begin_picture(&renderer->picture, style, styles[style].points, world);
+    style = nearest_style(style, look);
+    Picture *picture = &renderer->picture;
+    picture->raster = uses_raster(renderer, style) ? &renderer->raster : NULL;
+    begin_picture(picture, style, picture->raster ? renderer->pixels : styles[style].points, world);
+    if (picture->raster)
+        raster_begin(picture->raster, picture->shown, look.depth == DEPTH_MONO);
     const Size cells = picture->window.cells;
     memset(picture->letters, 0, sizeof(Letter) * (size_t)cells.w * (size_t)cells.h);
     picture->sparse = renderer->backdrop.sparse = look.starved;
@@ -117,12 +148,14 @@ SgrColor renderer_color(Renderer *renderer, Paint paint)
     return quantizer_nearest(&renderer->quantizer, quantizer_area(&renderer->quantizer, paint));
 }
 
-static void fade(Picture *picture, float opacity)
+void renderer_fade(Picture *picture, float opacity)
 {
     const Size cells = picture->window.cells;
     for (int i = 0; picture->backdrop && i < cells.w * cells.h; i++)
         picture->backdrop->points[i] = paint_fade(picture->backdrop->points[i], opacity);
-    for (int i = 0; i < picture->size.w * picture->size.h; i++)
+    if (picture->raster)
+        raster_fade(picture->raster, opacity);
+    for (int i = 0; !picture->raster && i < picture->size.w * picture->size.h; i++)
         picture->points[i] = paint_fade(picture->points[i], opacity);
     for (int i = 0; i < cells.w * cells.h; i++)
         picture->letters[i].paint = paint_fade(picture->letters[i].paint, opacity);
@@ -143,12 +176,12 @@ static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter
     Cell *cell = &cells_row(cells, row)[col];
     Pen pen = {.fg = quantizer_stroke(quantizer, letter.paint), .bg = cell->pen.bg};
     const bool block = cell->kind == CELL_BLOCK;
-    if (letter.kind == LETTER_MARK && block && rgb_gap(cell->upper, cell->lower) > MARK_GAP)
+    if (letter.kind == LETTER_MARK && block && rgb_gap(cell->inside, cell->outside) > MARK_GAP)
         return;
     if (letter.kind == LETTER_LABEL)
         pen.bg = SGR_DEFAULT;
     else if (block)
-        pen.bg = quantizer_nearest(quantizer, rgb_mean(cell->upper, cell->lower));
+        pen.bg = quantizer_nearest(quantizer, shapes_mean(cell->shape, cell->inside, cell->outside));
     if (pen.bg != SGR_DEFAULT)
         pen.fg = quantizer_over(quantizer, letter.paint, pen.bg);
     const bool unicode =
@@ -175,8 +208,8 @@ static void put_backdrop(Quantizer *quantizer, Paint paint, Cell *cell)
     if (cell->pen.bg != SGR_DEFAULT || glow == quantizer->paper_rgb)
         return;
     cell->pen.bg = quantizer_nearest(quantizer, glow);
-    cell->upper = cell->upper == quantizer->paper_rgb ? glow : cell->upper;
-    cell->lower = cell->lower == quantizer->paper_rgb ? glow : cell->lower;
+    cell->inside = cell->inside == quantizer->paper_rgb ? glow : cell->inside;
+    cell->outside = cell->outside == quantizer->paper_rgb ? glow : cell->outside;
 }
 
 /* Without blocks a cell has one colour, as its background, and nothing else may stand in. */
@@ -189,28 +222,55 @@ static void flatten(Quantizer *quantizer, CellPoints patch, Cell *cell)
     cell->kind = CELL_GLYPH;
 }
 
-static void finish_row(Renderer *renderer, Cells cells, int row)
+static Cell blank_cell(const Renderer *renderer)
+{
+    const Rgb paper = renderer->quantizer.paper_rgb;
+    const bool blocky = renderer->picture.shows_areas && renderer->look.depth != DEPTH_MONO;
+    return (Cell){' ', {0}, blocky ? CELL_BLOCK : CELL_GLYPH, SHAPE_FLAT, paper, paper};
+}
+
+/* Rows are counted from the bottom. */
+static void encode_row(Renderer *renderer, int y, Cell *line)
 {
     const Picture *picture = &renderer->picture;
     const Size size = picture->window.cells, points = styles[picture->style].points;
-    const int y = size.h - 1 - row;
-    const Rgb paper = renderer->quantizer.paper_rgb;
-    const bool blocky = picture->style <= STYLE_COLUMNS && renderer->look.depth != DEPTH_MONO;
-    const Cell empty = {' ', {0}, blocky ? CELL_BLOCK : CELL_GLYPH, paper, paper};
-    Cell *line = cells_row(cells, row);
+    const Cell blank = blank_cell(renderer);
     CellPoints patch = {&picture->points[y * points.h * picture->size.w], picture->size.w, points};
     for (int col = 0; col < size.w; col++, patch.first += points.w) {
         line[col] =
-            is_empty(patch) ? empty : styles[picture->style].encode(&renderer->quantizer, patch);
+            is_empty(patch) ? blank : styles[picture->style].encode(&renderer->quantizer, patch);
         if (renderer->look.wide_blocks)
             flatten(&renderer->quantizer, patch, &line[col]);
         if (picture->backdrop)
             put_backdrop(&renderer->quantizer, picture->backdrop->points[y * size.w + col],
                          &line[col]);
     }
+}
+
+static void fit_row(Renderer *renderer, int y, Cell *line)
+{
+    const int width = renderer->picture.window.cells.w;
+    const Cell blank = blank_cell(renderer);
+    const bool seams = renderer->look.seams;
+    Fit *fits = &renderer->fits[y * width];
+    fitter_tune(&renderer->fitter, renderer->picture.style == STYLE_FINE, seams);
+    fitter_fit_row(&renderer->fitter, &renderer->raster, y, fits);
+    for (int col = 0; col < width; col++)
+        line[col] = fits[col].inside | fits[col].outside
+                        ? blocks_fitted(&renderer->quantizer, fits[col], seams)
+                        : blank;
+}
+
+static void finish_row(Renderer *renderer, Cells cells, int row)
+{
+    const Picture *picture = &renderer->picture;
+    const Size size = picture->window.cells;
+    const int y = size.h - 1 - row;
+    Cell *line = cells_row(cells, row);
+    (picture->raster ? fit_row : encode_row)(renderer, y, line);
     for (int col = 0; col < size.w; col++) {
         const Letter letter = picture->letters[y * size.w + col];
-        if (letter.code && letter.paint.cover > 0.1f)
+        if (letter_shows(letter))
             put_letter(renderer, cells, col, row, letter);
         if (renderer->look.on_black && renderer->look.depth != DEPTH_MONO)
             blacken(&line[col], renderer->look.depth);
@@ -220,7 +280,7 @@ static void finish_row(Renderer *renderer, Cells cells, int row)
 void renderer_finish(Renderer *renderer, float opacity, Cells cells)
 {
     if (opacity < 1)
-        fade(&renderer->picture, opacity);
+        renderer_fade(&renderer->picture, opacity);
     for (int row = 0; row < renderer->picture.window.cells.h; row++)
         finish_row(renderer, cells, row);
 }

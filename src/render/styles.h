@@ -2,6 +2,7 @@
 #ifndef SLOSH_RENDER_STYLES_H
 #define SLOSH_RENDER_STYLES_H
 
+#include "fit.h"
 #include "quantizer.h"
 
 /* One cell's points, inside the picture's raster. */
@@ -33,6 +34,8 @@ static inline Paint patch_mean(CellPoints patch, int y0, int y1)
 
 Cell blocks_half(Quantizer *quantizer, CellPoints patch);
 Cell blocks_columns(Quantizer *quantizer, CellPoints patch);
+/* With `seams`, as for a font whose blocks fall short of the cell. */
+Cell blocks_fitted(Quantizer *quantizer, Fit fit, bool seams);
 Cell glyphs_density(Quantizer *quantizer, CellPoints patch);
 Cell glyphs_braille(Quantizer *quantizer, CellPoints patch);
 Cell glyphs_ascii(Quantizer *quantizer, CellPoints patch);

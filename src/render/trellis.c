@@ -3,8 +3,8 @@
  * likely pens, and through gaps that are left as they are. Taking each cell's best choice in turn
  * would change colour too late, and smear the picture to the right.
  *
- * A cell's error is the squared Oklab distance of its upper and lower halves from the wanted
- * ones, plus a term for each misplaced dot of a character's shape. */
+ * A cell's error is the squared Oklab distance of its pixels from the wanted ones, which have two
+ * colours parted by a shape, plus a term for each misplaced dot of any other character. */
 #include "trellis.h"
 
 #include "styles.h"
@@ -14,21 +14,25 @@
 enum { BEAM = 4, SKIPPING = BEAM, STATES = BEAM + 1 };
 
 static const float DOT_ERROR = 0.06f; /* of the pen's squared contrast, for one dot of eight */
-#define GRAIN_ERROR 0.05f             /* the same, for the texture of a shade */
+static const float GRAIN_ERROR = 0.05f;          /* the same, for the texture of a shade */
 static const float GROUND_ERROR = 3;
+static const float PIXEL_AREA = 2.0f / SHAPE_PIXELS;
 static const float FORBIDDEN = 1e6f;
 
+/* How a character's foreground lies on a target. The whole cell counts 2. */
 typedef struct {
-    float upper, lower; /* how much of each half the foreground fills */
-    float grain;
+    float inside, outside; /* how much of it falls on each part */
+    float spread;          /* its mean square */
     unsigned dots;
-} Shape;
+} Inking;
 
 typedef struct {
-    Lab upper, lower;
+    Lab inside, outside;
+    int shape;
+    float area; /* of the inside */
     Lab fg, bg; /* of the wanted cell's own pen */
-    unsigned dots;
     float ground; /* what a wrong background counts, besides: round a character it shows as a box */
+    Inking own; /* of the wanted character */
     float leave;  /* the error of what is shown now */
     bool differs;
 } Target;
@@ -91,20 +95,25 @@ static int count_bits(unsigned bits)
     return (int)((bits & 0xf) + (bits >> 4));
 }
 
-static Shape shape_of(uint32_t code)
+static inline Inking even_inking(const Target *target, float cover, float grain, unsigned dots)
 {
-    if (code == ' ')
-        return (Shape){0};
-    if (code == GLYPH_UPPER)
-        return (Shape){.upper = 1};
-    if (code > GLYPH_EIGHTHS && code <= GLYPH_FULL) {
-        const float halves = (code - GLYPH_EIGHTHS) / 4.0f;
-        return (Shape){.upper = saturate(halves - 1), .lower = saturate(halves)};
+    return (Inking){cover * target->area, cover * (2 - target->area), 2 * cover * cover + grain, dots};
+}
+
+static Inking inking_of(const Target *target, const Cell *cell)
+{
+    const uint32_t code = cell->code;
+    int shape;
+    bool inverted;
+    if (shapes_find(code, &shape, &inverted)) {
+        const BlockShape *shapes = shapes_all();
+        const uint64_t mask = inverted != cell->pen.reverse ? ~shapes[shape].mask : shapes[shape].mask;
+        const float all = __builtin_popcountll(mask) * PIXEL_AREA;
+        const float inside = __builtin_popcountll(mask & shapes[target->shape].mask) * PIXEL_AREA;
+        return (Inking){inside, all - inside, all, 0};
     }
-    if (code > GLYPH_SHADES && code <= GLYPH_SHADES + 3) {
-        const float cover = (code - GLYPH_SHADES) / 4.0f;
-        return (Shape){cover, cover, GRAIN_ERROR, 0};
-    }
+    if (glyph_is_shade(code))
+        return even_inking(target, (code - GLYPH_SHADES) / 4.0f, GRAIN_ERROR, 0);
     /* Steps of the ramp are a dot apart; any other character gets dots that are its own. */
     unsigned dots = (code * 0x9du & 0xff) | 1;
     const char *step = code > 0 && code < 0x80 ? strchr(GLYPHS_RAMP, (int)code) : NULL;
@@ -112,9 +121,7 @@ static Shape shape_of(uint32_t code)
         dots = 0xffu >> max_int((int)strlen(step) - 2, 0);
     if ((code & ~0xffu) == GLYPH_BRAILLE)
         dots = code & 0xff;
-    const bool quadrants = code > GLYPH_FULL && code <= GLYPH_LAST_BLOCK;
-    const float cover = quadrants ? 1 : 0.3f + 0.05f * count_bits(dots);
-    return (Shape){cover, cover, 0, dots};
+    return even_inking(target, 0.3f + 0.05f * count_bits(dots), 0, dots);
 }
 
 static Lab lab_of(const Trellis *trellis, SgrColor color, Lab fallback)
@@ -134,7 +141,7 @@ static PenState brush_of(const Trellis *trellis, Pen pen)
 typedef struct {
     float flat;         /* the error of a space */
     float contrast;     /* |fg - bg|^2 */
-    float upper, lower; /* 2 (target - bg) . (fg - bg) */
+    float inside, outside; /* 2 (target - bg) . (fg - bg) */
 } Outlook;
 
 static float twice_along(Lab target, const PenState *brush)
@@ -146,19 +153,18 @@ static float twice_along(Lab target, const PenState *brush)
 
 static inline Outlook outlook_of(const Target *target, const PenState *brush)
 {
-    return (Outlook){lab_distance_squared(target->upper, brush->bg) +
-                         lab_distance_squared(target->lower, brush->bg) +
+    return (Outlook){target->area * lab_distance_squared(target->inside, brush->bg) +
+                         (2 - target->area) * lab_distance_squared(target->outside, brush->bg) +
                          target->ground * lab_distance_squared(target->bg, brush->bg),
-                     lab_distance_squared(brush->fg, brush->bg), twice_along(target->upper, brush),
-                     twice_along(target->lower, brush)};
+                     lab_distance_squared(brush->fg, brush->bg), twice_along(target->inside, brush),
+                     twice_along(target->outside, brush)};
 }
 
-static inline float error_of(const Target *target, Outlook outlook, Shape shape)
+static inline float error_of(const Target *target, Outlook outlook, Inking inking)
 {
-    const float spread = shape.upper * shape.upper + shape.lower * shape.lower + shape.grain +
-                         DOT_ERROR * count_bits(shape.dots ^ target->dots);
-    return outlook.flat + outlook.contrast * spread - shape.upper * outlook.upper -
-           shape.lower * outlook.lower;
+    const float spread = inking.spread + DOT_ERROR * count_bits(inking.dots ^ target->own.dots);
+    return outlook.flat + outlook.contrast * spread - inking.inside * outlook.inside -
+           inking.outside * outlook.outside;
 }
 
 static bool must_change(const Cell *wanted, const Cell *shown)
@@ -169,24 +175,38 @@ static bool must_change(const Cell *wanted, const Cell *shown)
            wanted->code != shown->code;
 }
 
+/* A cell that stands for no block is its own target. */
+static void aim_at_glyph(Target *target, const Cell *wanted)
+{
+    bool inverted;
+    if (shapes_find(wanted->code, &target->shape, &inverted)) {
+        inverted ^= wanted->pen.reverse;
+        target->inside = inverted ? target->bg : target->fg;
+        target->outside = inverted ? target->fg : target->bg;
+    } else {
+        target->inside = target->outside =
+            lab_mix(target->bg, target->fg, inking_of(target, wanted).outside / 2);
+    }
+}
+
 static Target target_of(const Trellis *trellis, const Cell *wanted, const Cell *shown)
 {
-    const Shape shape = shape_of(wanted->code);
     const PenState own = brush_of(trellis, wanted->pen), old = brush_of(trellis, shown->pen);
-    Target target = {.fg = own.fg, .bg = own.bg, .dots = shape.dots};
-    const bool on_an_eighth = shape.upper != shape.lower && shape.upper + shape.lower != 1;
-    if (wanted->kind == CELL_BLOCK && !on_an_eighth) {
-        target.upper = color_seen(wanted->upper);
-        target.lower = wanted->lower == wanted->upper ? target.upper : color_seen(wanted->lower);
+    Target target = {.fg = own.fg, .bg = own.bg};
+    if (wanted->kind == CELL_BLOCK) {
+        target.shape = wanted->shape;
+        target.inside = color_seen(wanted->inside);
+        target.outside = wanted->outside == wanted->inside ? target.inside : color_seen(wanted->outside);
     } else {
-        target.upper = lab_mix(own.bg, own.fg, shape.upper);
-        target.lower = lab_mix(own.bg, own.fg, shape.lower);
+        aim_at_glyph(&target, wanted);
     }
+    target.area = shapes_all()[target.shape].area * PIXEL_AREA;
+    target.own = inking_of(&target, wanted);
     target.ground = wanted->kind == CELL_BLOCK ? 0 : GROUND_ERROR;
     target.differs = !cell_same(wanted, shown);
     target.leave = must_change(wanted, shown)
                        ? FORBIDDEN
-                       : error_of(&target, outlook_of(&target, &old), shape_of(shown->code));
+                       : error_of(&target, outlook_of(&target, &old), inking_of(&target, shown));
     return target;
 }
 
@@ -197,7 +217,7 @@ void trellis_prepare(Trellis *trellis, Cells wanted, Cells shown, const float *w
     trellis->shown = shown;
     trellis->weights = weights;
     trellis->default_bg = color_seen(background);
-    trellis->default_fg = color_seen(color_is_light(background) ? 0x000000 : 0xe5e5e5);
+    trellis->default_fg = color_seen(color_of_text(background));
     for (int i = 0; i < wanted.size.w * wanted.size.h; i++) {
         trellis->targets[i] = target_of(trellis, &wanted.at[i], &shown.at[i]);
         trellis->targets[i].leave *= weights[i];
@@ -208,48 +228,52 @@ void trellis_prepare(Trellis *trellis, Cells wanted, Cells shown, const float *w
 typedef struct {
     const Cell *wanted;
     const Target *target;
-    Shape shape;
     float weight, price;
     Node *beam; /* cheapest first */
 } TrellisStep;
 
-/* The best character for a pen, and its cost. */
-static float best_code(const TrellisStep *stage, const PenState *brush, uint32_t *code)
+typedef struct {
+    uint32_t code;
+    float cost;
+} Choice;
+
+static inline void consider(Choice *best, const TrellisStep *stage, Outlook outlook, uint32_t code,
+                            Inking inking)
 {
-    static const struct {
-        uint32_t code;
-        Shape shape;
-    } blocks[] = {
-        {GLYPH_LOWER, {0, 1, 0, 0}},
-        {GLYPH_UPPER, {1, 0, 0, 0}},
-        {GLYPH_FULL, {1, 1, 0, 0}},
-        {GLYPH_SHADES + 1, {0.25f, 0.25f, GRAIN_ERROR, 0}},
-        {GLYPH_SHADES + 2, {0.5f, 0.5f, GRAIN_ERROR, 0}},
-        {GLYPH_SHADES + 3, {0.75f, 0.75f, GRAIN_ERROR, 0}},
-    };
+    const float cost = stage->weight * error_of(stage->target, outlook, inking) +
+                       stage->price * trellis_code_bytes(code);
+    if (cost < best->cost)
+        *best = (Choice){code, cost};
+}
+
+/* The best character for a pen. */
+static Choice best_code(const TrellisStep *stage, const PenState *brush)
+{
     const Cell *wanted = stage->wanted;
-    const Outlook outlook = outlook_of(stage->target, brush);
+    const Target *target = stage->target;
+    const Outlook outlook = outlook_of(target, brush);
     const bool inked = brush->pen.fg != SGR_DEFAULT;
-    float least = FORBIDDEN;
-    *code = wanted->code;
-    if (inked || wanted->pen.fg == SGR_DEFAULT)
-        least = stage->weight * error_of(stage->target, outlook, stage->shape) +
-                stage->price * trellis_code_bytes(wanted->code);
-    if (wanted->kind == CELL_LETTER)
-        return least;
-    if (stage->weight * outlook.flat + stage->price < least) {
-        least = stage->weight * outlook.flat + stage->price;
-        *code = ' ';
-    }
-    for (int i = 0; inked && wanted->kind == CELL_BLOCK && i < COUNT(blocks); i++) {
-        const float cost =
-            stage->weight * error_of(stage->target, outlook, blocks[i].shape) + stage->price * 3;
-        if (cost < least) {
-            least = cost;
-            *code = blocks[i].code;
-        }
-    }
-    return least;
+    Choice best = {wanted->code, FORBIDDEN};
+    if ((inked || wanted->pen.fg == SGR_DEFAULT) && brush->pen.reverse == wanted->pen.reverse)
+        consider(&best, stage, outlook, wanted->code, target->own);
+    if (wanted->kind == CELL_LETTER || brush->pen.reverse)
+        return best;
+    const float blank = stage->weight * outlook.flat + stage->price;
+    if (blank < best.cost)
+        best = (Choice){' ', blank};
+    if (!inked || wanted->kind != CELL_BLOCK)
+        return best;
+    const BlockShape *shape = &shapes_all()[target->shape];
+    const float area = target->area;
+    if (target->shape != SHAPE_FLAT)
+        consider(&best, stage, outlook, shape->code, (Inking){area, 0, area, 0});
+    if (shape->inverse)
+        consider(&best, stage, outlook, shape->inverse, (Inking){0, 2 - area, 2 - area, 0});
+    consider(&best, stage, outlook, GLYPH_FULL, even_inking(target, 1, 0, 0));
+    for (uint32_t quarters = 1; quarters <= 3; quarters++)
+        consider(&best, stage, outlook, GLYPH_SHADES + quarters,
+                 even_inking(target, quarters / 4.0f, GRAIN_ERROR, 0));
+    return best;
 }
 
 /* Keeps the cheapest few nodes, no two with the same pen. */
@@ -274,10 +298,10 @@ static void extend(const TrellisStep *stage, const Node *from, const PenState *b
     node.cost += stage->price * trellis_pen_bytes(from->brush.pen, brush->pen);
     if (node.cost >= stage->beam[BEAM - 1].cost)
         return;
-    if (stage->wanted->kind == CELL_TEXT)
-        node.code = stage->wanted->code;
-    else
-        node.cost += best_code(stage, brush, &node.code);
+    const Choice choice =
+        stage->wanted->kind == CELL_TEXT ? (Choice){stage->wanted->code, 0} : best_code(stage, brush);
+    node.code = choice.code;
+    node.cost += choice.cost;
     offer(stage->beam, &node);
 }
 
@@ -383,7 +407,7 @@ void trellis_choose(Trellis *trellis, int row, float price, Pen held, Cell *chos
         if (since_change < TRELLIS_GAP) {
             const Cell *wanted = &cells_row(trellis->wanted, row)[col];
             const TrellisStep stage = {
-                wanted, &targets[col], shape_of(wanted->code), trellis->weights[row * width + col],
+                wanted, &targets[col], trellis->weights[row * width + col],
                 price,  nodes[col + 1]};
             print_cell(&stage, nodes[col], col);
         }

@@ -22,7 +22,7 @@ int trellis_pen_bytes(Pen from, Pen to);
 
 static inline int trellis_code_bytes(uint32_t code)
 {
-    return code == GLYPH_COVERED ? 0 : code < 0x80 ? 1 : code < 0x800 ? 2 : 3;
+    return code == GLYPH_COVERED ? 0 : code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
 }
 
 #endif

@@ -1,0 +1,102 @@
+/* Characters as pixels: blocks and braille by their geometry, and the rest in the stroke font. */
+#include "slosh/bitmap.h"
+
+#include "shapes.h"
+#include "slosh/font.h"
+#include "slosh/table.h"
+
+enum { W = BITMAP_CELL_W, H = BITMAP_CELL_H, KEPT = 512 };
+
+static const float PEN_RADIUS = 0.68f, DOT_RADIUS = 1.2f; /* in pixels */
+
+/* How much of each pixel a character inks, top row first. */
+typedef struct {
+    uint32_t code;
+    uint8_t ink[H][W];
+} Stencil;
+
+/* The marks that stand for drops. */
+static const struct {
+    uint32_t code;
+    float radius;
+} discs[] = {{U'●', 3.5f}, {U'•', 2}, {U'·', 1.1f}};
+
+Bitmap bitmap_create(Arena *arena, Size cells)
+{
+    const Size size = {W * cells.w, H * cells.h};
+    return (Bitmap){size, arena_alloc(arena, (size_t)size.w * (size_t)size.h, sizeof(Rgb))};
+}
+
+static float braille_depth(uint32_t code, Vec2 at)
+{
+    static const uint8_t dots[4][2] = {{0x40, 0x80}, {0x04, 0x20}, {0x02, 0x10}, {0x01, 0x08}};
+    const int x = (int)at.x / 4, y = (int)at.y / 4;
+    const float distance = vec2_length(vec2(at.x - (4 * x + 2), at.y - (4 * y + 2)));
+    return code & dots[y][x] ? DOT_RADIUS - distance : -1;
+}
+
+/* `at` is in pixels, from the bottom left. */
+static float ink_at(uint32_t code, const FontGlyph *glyph, Vec2 at)
+{
+    int shape;
+    bool inverted;
+    if (shapes_find(code, &shape, &inverted))
+        return shapes_ink(shape, vec2(at.x / W, at.y / H)) != inverted;
+    if (glyph_is_shade(code))
+        return (code - GLYPH_SHADES) / 4.0f;
+    if ((code & ~0xffu) == GLYPH_BRAILLE)
+        return saturate(braille_depth(code, at) + 0.5f);
+    for (int i = 0; i < COUNT(discs); i++)
+        if (code == discs[i].code)
+            return saturate(discs[i].radius - vec2_length(vec2(at.x - W / 2.0f, at.y - H / 2.0f)) +
+                            0.5f);
+    if (code == U'│')
+        return (int)at.x == W / 2;
+    if (glyph->count > 0)
+        return saturate(PEN_RADIUS - font_distance(glyph, at) + 0.5f);
+    const float inside = minf(minf(at.x - 1, W - 1 - at.x), minf(at.y - 3, H - 3 - at.y));
+    return inside > 0 && inside < 1;
+}
+
+static const Stencil *stencil_of(uint32_t code)
+{
+    static Stencil kept[KEPT]; /* each worked out on first use */
+    Stencil *stencil = &kept[code * 0x9e3779b1u >> 23];
+    if (stencil->code == code)
+        return stencil;
+    FontGlyph glyph;
+    if (font_glyph(code, &glyph))
+        font_fit_cell(&glyph, box_sized(W, H));
+    stencil->code = code;
+    for (int y = 0; y < H; y++)
+        for (int x = 0; x < W; x++)
+            stencil->ink[y][x] = (uint8_t)(255 * ink_at(code, &glyph, vec2(x + 0.5f, H - y - 0.5f)));
+    return stencil;
+}
+
+void bitmap_put(Bitmap bitmap, int col, int row, uint32_t code, Rgb color)
+{
+    if (code == ' ' || code == GLYPH_COVERED)
+        return;
+    const Stencil *stencil = stencil_of(code);
+    for (int y = 0; y < H; y++) {
+        Rgb *at = bitmap_row(bitmap, row * H + y) + col * W;
+        for (int x = 0; x < W; x++)
+            at[x] = rgb_mix(at[x], color, (stencil->ink[y][x] * 256 + 127) / 255);
+    }
+}
+
+void bitmap_show(Bitmap bitmap, Cells cells, Rgb background)
+{
+    for (int row = 0; row < bitmap.size.h / H; row++) {
+        for (int col = 0; col < bitmap.size.w / W; col++) {
+            const Cell *cell = &cells_row(cells, row)[col];
+            const Rgb fg = color_of_sgr(cell->pen.fg, color_of_text(background));
+            const Rgb bg = color_of_sgr(cell->pen.bg, background);
+            for (int y = 0; y < H; y++)
+                for (int x = 0; x < W; x++)
+                    bitmap_row(bitmap, row * H + y)[col * W + x] = cell->pen.reverse ? fg : bg;
+            bitmap_put(bitmap, col, row, cell->code, cell->pen.reverse ? bg : fg);
+        }
+    }
+}

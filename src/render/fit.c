@@ -1,0 +1,212 @@
+/* Parting n pixels into k inside a shape and the rest takes S^2 n / (k (n - k)) from the squared
+ * error, where S is the sum inside of their differences from the mean. Nearly all of a cell's colours
+ * lie along one line, so S is taken along that alone, and then every shape costs one addition a
+ * pixel. */
+#include "fit.h"
+
+#include "slosh/cpu.h"
+
+#include <string.h>
+
+enum { CHANNELS = 4, BLOCK_LANES = 32, QUARTER = SHAPE_PIXELS / 4 };
+
+/* Blue, green and red as the eye weighs them; cover, so that dark things keep their outline. */
+static const float WEIGHTS[CHANNELS] = {0.14f, 0.52f, 0.28f, 0.06f};
+/* How far a quarter of the cell must be from its mean, in steps of a channel, for more than halves
+ * to be tried, and for sextants and wedges. */
+static const float UNEVEN = 5, EDGED = 10;
+/* What counts for a shape: the cell has it already, or it is a half, and so most like its
+ * neighbours. And against it: it is longer to send, or the font leaves a seam beside it. */
+static const float LOYALTY = 1.07f, PLAIN = 1.02f, ORNATE = 0.97f, SEAMED = 0.9f;
+
+/* A sum of pixels, with 16 bits for each channel, in the order of a Pixel's own. */
+typedef uint64_t Sum;
+
+typedef struct {
+    float at[CHANNELS];
+} Channels;
+
+static float preference(int shape, bool seams)
+{
+    if (shape == SHAPE_LOWER_HALF || shape == SHAPE_LEFT_HALF)
+        return PLAIN;
+    if (shape >= SHAPE_SEXTANTS)
+        return ORNATE;
+    return seams && !shapes_all()[shape].inverse ? SEAMED : 1;
+}
+
+void fitter_tune(Fitter *fitter, bool sextants, bool seams)
+{
+    if (fitter->areas[SHAPE_LOWER_HALF] && fitter->sextants == sextants && fitter->seams == seams)
+        return;
+    const BlockShape *shapes = shapes_all();
+    fitter->sextants = sextants;
+    fitter->seams = seams;
+    for (int shape = SHAPE_FLAT + 1; shape < SHAPE_COUNT; shape++) {
+        const int area = fitter->areas[shape] = shapes[shape].area;
+        const bool used = sextants || shape < SHAPE_SEXTANTS;
+        fitter->worth[shape] = used ? preference(shape, seams) / (area * (SHAPE_PIXELS - area)) : 0;
+        for (int i = 0; i < SHAPE_PIXELS; i++) {
+            const bool held = shapes[shape].mask >> i & 1;
+            fitter->holds[i][shape] = held ? -1 : 0;
+            fitter->masks[shape][i] = held ? ~(Pixel)0 : 0;
+        }
+    }
+}
+
+/* The sums of the left and the right half of some rows. */
+static inline void sum_rows(const Pixel *tile, int first, int count, Sum halves[2])
+{
+    enum { BYTES = SHAPE_SIDE * CHANNELS };
+    const uint8_t *bytes = (const uint8_t *)&tile[first * SHAPE_SIDE];
+    uint16_t sums[BYTES];
+    KEEP_LOOP
+    for (int i = 0; i < BYTES; i++) {
+        uint16_t sum = 0;
+        for (int y = 0; y < count; y++)
+            sum += bytes[y * BYTES + i];
+        sums[i] = sum;
+    }
+    Sum columns[SHAPE_SIDE];
+    memcpy(columns, sums, sizeof columns);
+    halves[0] = columns[0] + columns[1] + columns[2] + columns[3];
+    halves[1] = columns[4] + columns[5] + columns[6] + columns[7];
+}
+
+static inline Sum sum_within(const Pixel *tile, const Pixel *mask)
+{
+    uint32_t even = 0, odd = 0;
+    for (int i = 0; i < SHAPE_PIXELS; i++) {
+        even += tile[i] & mask[i] & PIXEL_PAIR;
+        odd += (tile[i] & mask[i]) >> 8 & PIXEL_PAIR;
+    }
+    return (Sum)(even & 0xffff) | (Sum)(odd & 0xffff) << 16 | (Sum)(even >> 16) << 32 |
+           (Sum)(odd >> 16) << 48;
+}
+
+static inline int channel_of(Sum sum, int channel)
+{
+    return (int)(sum >> 16 * channel & 0xffff);
+}
+
+static inline Pixel mean_of(Sum sum, int count)
+{
+    const uint32_t scale = (1u << 16) / (uint32_t)count;
+    Pixel mean = 0;
+    for (int i = 0; i < CHANNELS; i++)
+        mean |= ((uint32_t)channel_of(sum, i) * scale + (1u << 15)) >> 16 << 8 * i;
+    return mean;
+}
+
+/* The difference between two sums, as the eye weighs it, squared. */
+static inline float contrast(Sum a, Sum b)
+{
+    float sum = 0;
+    for (int i = 0; i < CHANNELS; i++) {
+        const int difference = channel_of(a, i) - channel_of(b, i);
+        sum += WEIGHTS[i] * (float)(difference * difference);
+    }
+    return sum;
+}
+
+/* Each pixel's difference from the mean, along the line from it through a quarter's, and scaled so
+ * that any sum fits 16 bits. */
+static inline void project(const Pixel *tile, Sum all, Sum quarter, int16_t *restrict along)
+{
+    enum { MOST = INT16_MAX / SHAPE_PIXELS };
+    Channels axis;
+    float length = 0, offset = 0;
+    for (int i = 0; i < CHANNELS; i++) {
+        axis.at[i] = WEIGHTS[i] * (float)(4 * channel_of(quarter, i) - channel_of(all, i));
+        length += fabsf(axis.at[i]);
+    }
+    for (int i = 0; i < CHANNELS; i++) {
+        axis.at[i] *= MOST / (255 * length);
+        offset += axis.at[i] * (float)channel_of(all, i) / SHAPE_PIXELS;
+    }
+    for (int i = 0; i < SHAPE_PIXELS; i++) {
+        const Pixel pixel = tile[i];
+        along[i] = (int16_t)(int)(axis.at[0] * (int)(pixel & 0xff) +
+                                  axis.at[1] * (int)(pixel >> 8 & 0xff) +
+                                  axis.at[2] * (int)(pixel >> 16 & 0xff) +
+                                  axis.at[3] * (int)(pixel >> 24) - offset);
+    }
+}
+
+static inline int best_shape(const Fitter *fitter, const int16_t *along, int before, int lanes)
+{
+    int16_t sums[FIT_LANES] = {0};
+    for (int i = 0; i < SHAPE_PIXELS; i++)
+        for (int shape = 0; shape < lanes; shape++)
+            sums[shape] = (int16_t)(sums[shape] + (along[i] & fitter->holds[i][shape]));
+    /* A gain's low bits give way to its shape's number, so that one maximum finds both. */
+    enum { NUMBER = 127 };
+    int best = 0;
+    for (int shape = 0; shape < lanes; shape++) {
+        const float gain = (float)sums[shape] * sums[shape] * fitter->worth[shape] *
+                           (shape == before ? LOYALTY : 1) * (NUMBER + 1);
+        best = max_int(best, ((int)gain & ~NUMBER) | (NUMBER - shape));
+    }
+    return NUMBER - (best & NUMBER);
+}
+
+static inline Fit part(int shape, Sum inside, int area, Sum all)
+{
+    return (Fit){shape, mean_of(inside, area), mean_of(all - inside, SHAPE_PIXELS - area)};
+}
+
+static inline Fit fit_tile(const Fitter *fitter, const Pixel *tile, int before)
+{
+    Pixel unlike = 0;
+    for (int i = 0; i < SHAPE_PIXELS; i++)
+        unlike |= tile[i] ^ tile[0];
+    if (!unlike)
+        return (Fit){SHAPE_FLAT, tile[0], tile[0]};
+
+    /* Four corners, and a stripe through the middle, which they would miss. */
+    Sum quarters[6];
+    sum_rows(tile, 0, SHAPE_SIDE / 2, &quarters[0]);
+    sum_rows(tile, SHAPE_SIDE / 2, SHAPE_SIDE / 2, &quarters[2]);
+    sum_rows(tile, SHAPE_SIDE / 2 - 1, 2, &quarters[4]);
+    quarters[4] += quarters[5];
+    const Sum lower = quarters[0] + quarters[1], left = quarters[0] + quarters[2];
+    const Sum all = lower + quarters[2] + quarters[3];
+    float most = 0;
+    Sum farthest = 0;
+    for (int i = 0; i < 5; i++) {
+        const float apart = contrast(4 * quarters[i], all);
+        farthest = apart > most ? quarters[i] : farthest;
+        most = maxf(apart, most);
+    }
+    most /= SHAPE_PIXELS * SHAPE_PIXELS;
+
+    if (most > UNEVEN * UNEVEN) {
+        int16_t along[SHAPE_PIXELS];
+        project(tile, all, farthest, along);
+        const int shape = fitter->sextants && most > EDGED * EDGED
+                              ? best_shape(fitter, along, before, FIT_LANES)
+                              : best_shape(fitter, along, before, BLOCK_LANES);
+        if (shape != SHAPE_FLAT)
+            return part(shape, sum_within(tile, fitter->masks[shape]), fitter->areas[shape], all);
+    }
+    const bool upright =
+        contrast(2 * left, all) > contrast(2 * lower, all) * (before == SHAPE_LEFT_HALF ? 1 : 2);
+    return part(upright ? SHAPE_LEFT_HALF : SHAPE_LOWER_HALF, upright ? left : lower,
+                SHAPE_PIXELS / 2, all);
+}
+
+HOT static void fit_row(const Fitter *fitter, const Raster *raster, int row, Fit *fits)
+{
+    const Pixel *first = raster_row(raster, row * SHAPE_SIDE);
+    for (int col = 0; col < raster->size.w / SHAPE_SIDE; col++, first += SHAPE_SIDE) {
+        _Alignas(32) Pixel tile[SHAPE_PIXELS];
+        for (int y = 0; y < SHAPE_SIDE; y++)
+            memcpy(&tile[y * SHAPE_SIDE], &first[y * raster->stride], sizeof(Pixel[SHAPE_SIDE]));
+        fits[col] = fit_tile(fitter, tile, fits[col].shape);
+    }
+}
+
+void fitter_fit_row(const Fitter *fitter, const Raster *raster, int row, Fit *fits)
+{
+    fit_row(fitter, raster, row, fits);
+}

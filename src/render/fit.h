@@ -1,0 +1,30 @@
+/* Finds the shape whose two mean colours leave the least error in a cell's 8x8 pixels. */
+#ifndef SLOSH_RENDER_FIT_H
+#define SLOSH_RENDER_FIT_H
+
+#include "raster.h"
+#include "shapes.h"
+
+enum { FIT_LANES = 80 }; /* SHAPE_COUNT, in whole vectors */
+
+typedef struct {
+    int shape; /* SHAPE_FLAT for a cell of one colour */
+    Pixel inside, outside;
+} Fit;
+
+/* A set of shapes, laid out for trying them all at once. */
+typedef struct {
+    int16_t holds[SHAPE_PIXELS][FIT_LANES]; /* all ones where the shape has the pixel */
+    Pixel masks[SHAPE_COUNT][SHAPE_PIXELS]; /* likewise */
+    float worth[FIT_LANES]; /* what a shape's squared sum counts; 0 if it is not used */
+    int areas[SHAPE_COUNT];
+    bool sextants, seams;
+} Fitter;
+
+/* Zeroed, it is ready for this. Costs nothing when neither has changed. */
+void fitter_tune(Fitter *fitter, bool sextants, bool seams);
+/* Fits a row of cells, counted from the bottom. Each keeps the shape that it has in `fits` unless
+ * another is clearly better. */
+void fitter_fit_row(const Fitter *fitter, const Raster *raster, int row, Fit *fits);
+
+#endif

@@ -1,0 +1,42 @@
+/* The ways in which one character can part a cell into two colours. */
+#ifndef SLOSH_RENDER_SHAPES_H
+#define SLOSH_RENDER_SHAPES_H
+
+#include "slosh/cells.h"
+
+/* Rows of the table. The block elements come first, and the sextants and wedges after them. */
+enum {
+    SHAPE_FLAT,
+    SHAPE_LOWER = 0, /* plus 1 to 7 eighths */
+    SHAPE_LEFT = 7,  /* likewise */
+    SHAPE_LOWER_HALF = SHAPE_LOWER + 4,
+    SHAPE_LEFT_HALF = SHAPE_LEFT + 4,
+    SHAPE_QUADRANTS = 15,
+    SHAPE_SEXTANTS = 20,
+    SHAPE_WEDGES = 50,
+    SHAPE_TRIANGLES = 72,
+    SHAPE_COUNT = 76,
+};
+
+enum { SHAPE_SIDE = 8, SHAPE_PIXELS = SHAPE_SIDE * SHAPE_SIDE };
+
+typedef struct {
+    uint32_t code;
+    uint32_t inverse; /* the character that inks the rest of the cell; 0 if there is none */
+    uint64_t mask;    /* bit 8 y + x, from the bottom left */
+    int area;         /* in those pixels */
+} BlockShape;
+
+/* SHAPE_COUNT of them. */
+const BlockShape *shapes_all(void);
+/* False for a character that is no solid shape. */
+bool shapes_find(uint32_t code, int *shape, bool *inverted);
+/* Whether the shape inks a place in its cell, which runs from 0 to 1 each way. */
+bool shapes_ink(int shape, Vec2 at);
+
+/* The cell that shows `inside` in the shape and `outside` round it. */
+Cell shapes_cell(int shape, SgrColor inside, SgrColor outside);
+/* The mean of a block's two colours. */
+Rgb shapes_mean(int shape, Rgb inside, Rgb outside);
+
+#endif
