@@ -13,8 +13,9 @@ typedef struct {
 
 /* Check arena->failed. */
 Bitmap bitmap_create(Arena *arena, Size cells);
-/* Draws a character over what is there. One that the font lacks is a box. */
-void bitmap_put(Bitmap bitmap, int col, int row, uint32_t code, Rgb color);
+/* Draws a cell's character, in a colour of the caller's, over what is there. One that the font
+ * lacks is a box. */
+void bitmap_put(Bitmap bitmap, int col, int row, const Cell *cell, Rgb color);
 /* Draws cells as a terminal with this background would, if its blocks had no seams and its shades
  * no grain. */
 void bitmap_show(Bitmap bitmap, Cells cells, Rgb background);

@@ -6,7 +6,7 @@
 #include "slosh/color.h"
 #include "slosh/geometry.h"
 
-enum { CELLS_MOST_COLS = 1000, CELLS_MOST_ROWS = 500 };
+enum { CELLS_MOST_COLS = 1000, CELLS_MOST_ROWS = 500, MOST_ACCENTS = 2 };
 
 enum {
     GLYPH_COVERED = 0, /* the right half of a wide character */
@@ -17,6 +17,7 @@ enum {
     GLYPH_SHADES = 0x2590, /* plus 1 to 3: that many quarters of the foreground */
     GLYPH_LAST_BLOCK = 0x259f,
     GLYPH_BRAILLE = 0x2800, /* plus a bit for each dot */
+    GLYPH_SEXTANTS = 0x1fb00,
 };
 
 typedef struct {
@@ -39,6 +40,7 @@ typedef struct {
     /* What a CELL_BLOCK would show on a perfect terminal: two colours, parted by a shape. */
     int shape;
     Rgb inside, outside;
+    uint16_t accents[MOST_ACCENTS]; /* combining marks on a CELL_LETTER; 0 for none */
 } Cell;
 
 typedef struct {
@@ -68,9 +70,14 @@ static inline bool pen_same(Pen a, Pen b)
     return a.fg == b.fg && a.bg == b.bg && a.bold == b.bold && a.reverse == b.reverse;
 }
 
+static inline bool accents_same(const Cell *a, const Cell *b)
+{
+    return a->accents[0] == b->accents[0] && a->accents[1] == b->accents[1];
+}
+
 static inline bool cell_same(const Cell *a, const Cell *b)
 {
-    return a->code == b->code && pen_same(a->pen, b->pen);
+    return a->code == b->code && pen_same(a->pen, b->pen) && accents_same(a, b);
 }
 
 /* The pen that draws `code` as `wanted` would, with the least change from `held`. */

@@ -3,6 +3,7 @@
 #ifndef SLOSH_PICTURE_H
 #define SLOSH_PICTURE_H
 
+#include "slosh/cells.h"
 #include "slosh/grid.h"
 #include "slosh/paint.h"
 #include "slosh/palette.h"
@@ -36,6 +37,7 @@ typedef struct {
     uint32_t code; /* 0 for none */
     Paint paint;
     LetterKind kind;
+    uint16_t accents[MOST_ACCENTS];
 } Letter;
 
 typedef struct Picture Picture;
@@ -215,6 +217,8 @@ void picture_waterline(Picture *picture, Height *height, const void *context, Pa
 
 /* A character of the user's text in the cell that holds `at`, above all the points. */
 void picture_letter(Picture *picture, Vec2 at, uint32_t code, Paint paint);
+/* Puts combining marks, or 0 for none, on the letter there. Those past U+FFFF are left out. */
+void picture_accents(Picture *picture, Vec2 at, const uint32_t accents[MOST_ACCENTS]);
 /* UTF-8 to be read, on the user's background, from the cell that holds `at`. Returns the place
  * after it. */
 Vec2 picture_label(Picture *picture, Vec2 at, const char *text, Paint paint);

@@ -8,7 +8,7 @@
 #include "slosh/renderer.h"
 
 /* What the user's choice of a style says about the terminal. */
-typedef enum { GLYPHS_DETECTED, GLYPHS_ASCII, GLYPHS_UNICODE } Glyphs;
+typedef enum { GLYPHS_DETECTED, GLYPHS_ASCII, GLYPHS_UNICODE, GLYPHS_SEXTANTS } Glyphs;
 
 typedef struct {
     bool depth_is_set;

@@ -62,7 +62,7 @@ static void add_scale(List *list, const Picture *picture, Renderer *renderer)
     const int width = list->frame.width - 4;
     for (int i = 0; i < width; i++) {
         const float tone = (i + 0.5f) / width;
-        const SgrColor color = renderer_color(renderer, picture_tone(picture, tone));
+        const SgrColor color = renderer_color(renderer, picture_legend_paint(picture, tone));
         const bool colorless = list->sheet->accent.fg == SGR_DEFAULT;
         const char plain = colorless ? ramp[(int)(tone * (sizeof ramp - 1))] : ' ';
         cells_put(list->sheet->cells, 2 + i, list->row,

@@ -4,6 +4,7 @@
 #include "choices.h"
 #include "slosh/text.h"
 
+#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,11 +15,13 @@
 static const double LOWEST_BANDWIDTH = 8e3, HIGHEST_BANDWIDTH = 100e9;
 
 /* In the order of their enums, after "auto". */
-static const char *const styles[] = {"auto",    "half",  "columns", "density",
-                                     "braille", "ascii", NULL};
+static const char *const styles[] = {"auto",  "half",   "columns", "density", "braille",
+                                     "ascii", "blocks", "fine",    NULL};
 static const char *const depths[] = {"auto", "mono", "8", "16", "256", "true", NULL};
 static const char *const backgrounds[] = {"terminal", "black", NULL};
-static const char *const printables[] = {"frame", "probes", "scene", NULL};
+static const char *const ranges[] = {"auto", NULL};
+/* In the order of PRINT_FRAME and the rest, which count down. */
+static const char *const printables[] = {"frame", "probes", "scene", "image", "video", NULL};
 static const char *const shells[] = {"bash", "zsh", "fish", NULL};
 static const char *const rates[] = {"auto", "256k", "2M", "20M", NULL};
 
@@ -102,6 +105,27 @@ static bool set_palette(const Usage *usage, Error *error)
         }
     }
     return true;
+}
+
+static bool set_range(const Usage *usage, Error *error)
+{
+    static const Param any = {"range", .min = -1e15, .max = 1e15};
+    ScaleRange *range = &usage->settings->modes[usage->mode].range;
+    const char *text = usage->value, *colon = strchr(text, ':');
+    if (strcasecmp(text, "auto") == 0) {
+        *range = (ScaleRange){RANGE_AUTO};
+        return true;
+    }
+    char first[80];
+    if (!colon || colon - text >= (ptrdiff_t)sizeof first)
+        return error_input(error, "range must be auto, or LO:HI such as -1:2.5, not '%.60s'", text);
+    (void)snprintf(first, sizeof first, "%.*s", (int)(colon - text), text);
+    double lo, hi;
+    if (!param_parse(&any, first, &lo, error) || !param_parse(&any, colon + 1, &hi, error))
+        return false;
+    *range = (ScaleRange){RANGE_FIXED, (float)lo, (float)hi};
+    return range->hi - range->lo >= FLT_MIN ||
+           error_input(error, "range must rise from LO to HI, which '%.60s' does not", text);
 }
 
 static bool set_glyphs(const Usage *usage, Error *error)
@@ -215,8 +239,10 @@ static const Option options[] = {
     {"view", "NAME", "what the mode shows", set_view, SCOPE_SECTION, .offer = OFFER_VIEWS},
     {"palette", "NAME", "a palette, or colours such as '#000,#f40,#ff8'", set_palette,
      SCOPE_TOP | SCOPE_SECTION, .offer = OFFER_PALETTES},
-    {"glyphs", "STYLE", "auto, half, columns, density, braille or ascii", set_glyphs, SCOPE_TOP,
-     .words = styles},
+    {"range", "LO:HI", "the ends of the colour scale, or auto", set_range, SCOPE_SECTION,
+     .words = ranges},
+    {"glyphs", "STYLE", "auto, fine, blocks, half, columns, density, braille, ascii", set_glyphs,
+     SCOPE_TOP, .words = styles},
     {"colors", "DEPTH", "auto, mono, 8, 16, 256 or true", set_colors, SCOPE_TOP, .words = depths},
     {"background", "WHICH", "terminal keeps yours; black paints over it", set_background, SCOPE_TOP,
      .words = backgrounds},
@@ -245,7 +271,7 @@ static const Option options[] = {
      AT(record_path)},
     {"resume", NULL, "open the work that the last run left unsaved", set_switch, AT(resume)},
     {"config", "FILE", "read this config file, or none", .negatable = true, .offer = OFFER_FILES},
-    {"print", "WHAT", "no terminal: write frame, probes, scene or a field", set_print,
+    {"print", "WHAT", "write frame, image, video, probes, scene or a field", set_print,
      .offer = OFFER_FIELDS, .words = printables},
     {"size", "COLSxROWS", "picture size for --print (80x24)", set_size},
     {"grid", "WxH", "the solver's cells, nodes or columns", set_grid, SCOPE_SECTION},

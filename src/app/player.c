@@ -218,13 +218,15 @@ Picture *player_paint(const Player *player, Renderer *renderer, Look look)
 {
     const Sim *sim = player_seen(player);
     const View *view = &sim->mode->views[sim->choices.view];
-    const Palette *palette = player->palettes[player->mode];
+    const Palette *palette =
+        renderer_choose_palette(&look, player->palettes[player->mode], sim_palette(sim));
     look.on_black = player->settings->on_black;
     if (player_rest(player) > 0) /* a still picture has time to arrive whole */
         look.starved = look.thrifty = false;
     Picture *picture = renderer_begin(
-        renderer, look, player->style == STYLE_AUTO ? view->style : (Style)player->style,
-        palette ? palette : sim_palette(sim), sim_world(sim));
+        renderer, look, player->style == STYLE_AUTO ? view->style : (Style)player->style, palette,
+        sim_world(sim));
+    picture->range = player->settings->modes[player->mode].range;
     view->draw(sim->state, picture);
     return picture;
 }

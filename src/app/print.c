@@ -1,8 +1,8 @@
-/* --print: runs as fast as it can, with no terminal, and writes a picture or CSV. */
+/* --print: runs as fast as it can, with no terminal, and writes a picture, a film or CSV. */
 #include "tasks.h"
 
 #include "director.h"
-#include "display.h"
+#include "filming.h"
 #include "slosh/clock.h"
 #include "slosh/text.h"
 
@@ -29,6 +29,8 @@ static bool print_frame(const Player *player, Error *error)
             print_pen(&held, pen_needed(held, cell->pen, cell->code));
             if (cell->code != GLYPH_COVERED)
                 (void)fwrite(bytes, 1, (size_t)text_encode(cell->code, bytes), stdout);
+            for (int i = 0; i < MOST_ACCENTS && cell->accents[i]; i++)
+                (void)fwrite(bytes, 1, (size_t)text_encode(cell->accents[i], bytes), stdout);
         }
         print_pen(&held, (Pen){0});
         putchar('\n');
@@ -97,45 +99,78 @@ static void show_progress(ProgressLine *progress, double done, double whole)
 }
 
 /* Probes and fields are those of the first mode, even if a script switches to another. */
-static void run(Player *player, const Sim *first)
+static bool run(Player *player, const Sim *first, Filming *filming, Error *error)
 {
     const Settings *settings = player->settings;
     const bool probing = settings->print == PRINT_PROBES;
     ProgressLine progress = {isatty(STDERR_FILENO) && !(probing && isatty(STDOUT_FILENO)), false,
                              clock_now() + 1};
     double next_row = 0;
+    bool well = true;
     while (!player->quit && !ferror(stdout)) {
         const double nearly = player->clock + player_sim(player)->mode->tick / 2;
         if (probing && nearly > next_row) {
             print_probes(first, player->clock);
             next_row = settings->every > 0 ? settings->every * ceil(nearly / settings->every) : 0;
         }
-        if (nearly > settings->seconds)
+        const bool last = nearly > settings->seconds;
+        well = filming_catch_up(filming, player, nearly, last, error);
+        if (last || !well)
             break;
         director_tick(player);
         show_progress(&progress, player->clock, settings->seconds);
     }
     if (progress.shown)
         (void)fprintf(stderr, "\r%40s\r", "");
+    return well && filming_catch_up(filming, player, player->clock, true, error);
+}
+
+static bool check_request(const Settings *settings, Error *error)
+{
+    const bool image = settings->print == PRINT_IMAGE, video = settings->print == PRINT_VIDEO;
+    if (settings->cycle > 0 && settings->print != PRINT_FRAME && !image && !video)
+        return error_input(error, "--cycle changes the scene, so it goes only with --print frame, "
+                                  "image or video");
+    if (image && isatty(STDOUT_FILENO))
+        return error_input(error, "--print image writes PNG, which a terminal cannot show; "
+                                  "add '> picture.png'");
+    if (video && isatty(STDOUT_FILENO))
+        return error_input(error, "--print video writes YUV4MPEG2, which a terminal cannot show; "
+                                  "add '| ffmpeg -i - film.gif'");
+    return true;
+}
+
+static bool run_and_print(Player *player, Filming *filming, Error *error)
+{
+    const int print = player->settings->print;
+    const Sim *first = player_sim(player);
+    if (print == PRINT_PROBES)
+        print_probe_names(first->mode);
+    if (!run(player, first, filming, error))
+        return false;
+    if (print == PRINT_FRAME)
+        return print_frame(player, error);
+    if (print == PRINT_SCENE)
+        return print_scene(player, error);
+    if (print == PRINT_IMAGE)
+        return camera_write_png(&filming->camera, player, error);
+    if (print >= 0)
+        print_field(first, &first->mode->fields[print]);
+    return true;
 }
 
 bool print_run(const Settings *settings, Script script, Error *error)
 {
-    if (settings->cycle > 0 && settings->print != PRINT_FRAME)
-        return error_input(error, "--cycle changes the scene, so it goes only with --print frame");
+    if (!check_request(settings, error))
+        return false;
     Player player;
     bool done = player_open(&player, settings, script, settings->size, 0.5f, error);
-    const Sim *first = player_sim(&player);
-    if (done && settings->print == PRINT_PROBES)
-        print_probe_names(first->mode);
-    if (done)
-        run(&player, first);
-    if (done && settings->print == PRINT_FRAME)
-        done = print_frame(&player, error);
-    if (done && settings->print == PRINT_SCENE)
-        done = print_scene(&player, error);
-    if (done && settings->print >= 0)
-        print_field(first, &first->mode->fields[settings->print]);
+    if (done) {
+        Filming filming;
+        Error later;
+        done = filming_open(&filming, settings, error) && run_and_print(&player, &filming, error);
+        done = filming_close(&filming, &player, done ? error : &later) && done;
+    }
     player_close(&player);
     return done;
 }

@@ -175,8 +175,6 @@ static bool check_together(const Settings *settings, const Arguments *arguments,
         (arguments->word_count == 2 ||
          (arguments->word_count == 1 && !mode_choose(arguments->words[0], &(int){0}, error))))
         return error_input(error, "--resume opens your own scene, so it takes no other");
-    if (settings->task == TASK_PRINT && settings->record_path)
-        return error_input(error, "--record needs a terminal, so it cannot go with --print");
     const char *scene = settings->modes[settings->mode].scene_path, *script = settings->script_path;
     if (scene && script && strcmp(scene, "-") == 0 && strcmp(script, "-") == 0)
         return error_input(error, "standard input cannot be both the scene and the script");
@@ -196,7 +194,9 @@ static void fill_in(Settings *settings, const Arguments *arguments)
         settings->cycle = 0;
     settings->terminal.hover = settings->screensaver && settings->terminal.mouse;
     if (settings->style != STYLE_AUTO && settings->style != STYLE_DENSITY)
-        settings->terminal.glyphs = settings->style == STYLE_ASCII ? GLYPHS_ASCII : GLYPHS_UNICODE;
+        settings->terminal.glyphs = settings->style == STYLE_ASCII  ? GLYPHS_ASCII
+                                    : settings->style == STYLE_FINE ? GLYPHS_SEXTANTS
+                                                                    : GLYPHS_UNICODE;
 }
 
 bool settings_load(Settings *settings, int argc, char *const *argv, Error *error)

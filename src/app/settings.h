@@ -10,7 +10,7 @@ enum { STYLE_AUTO = -1 };
 typedef enum { TASK_PLAY, TASK_PRINT, TASK_LIST, TASK_COMPLETION, TASK_HELP, TASK_VERSION } Task;
 
 /* Rows of a mode's fields, and these. */
-enum { PRINT_FRAME = -1, PRINT_PROBES = -2, PRINT_SCENE = -3 };
+enum { PRINT_FRAME = -1, PRINT_PROBES = -2, PRINT_SCENE = -3, PRINT_IMAGE = -4, PRINT_VIDEO = -5 };
 
 typedef enum { SHELL_BASH, SHELL_ZSH, SHELL_FISH } Shell;
 
@@ -19,6 +19,7 @@ typedef struct {
     const char *scene_path;   /* where choices.drawing comes from */
     const char *palette_text; /* NULL for each view's own */
     Palette palette;
+    ScaleRange range;
 } ModeSettings;
 
 typedef struct {

@@ -5,13 +5,13 @@
 #include "slosh/font.h"
 #include "slosh/table.h"
 
-enum { W = BITMAP_CELL_W, H = BITMAP_CELL_H, KEPT = 512 };
+enum { W = BITMAP_CELL_W, H = BITMAP_CELL_H, KEPT = 1021 };
 
 static const float PEN_RADIUS = 0.68f, DOT_RADIUS = 1.2f; /* in pixels */
 
 /* How much of each pixel a character inks, top row first. */
 typedef struct {
-    uint32_t code;
+    Cell of;
     uint8_t ink[H][W];
 } Stencil;
 
@@ -58,27 +58,35 @@ static float ink_at(uint32_t code, const FontGlyph *glyph, Vec2 at)
     return inside > 0 && inside < 1;
 }
 
-static const Stencil *stencil_of(uint32_t code)
+static void cut_stencil(Stencil *stencil, const Cell *cell)
 {
-    static Stencil kept[KEPT]; /* each worked out on first use */
-    Stencil *stencil = &kept[code * 0x9e3779b1u >> 23];
-    if (stencil->code == code)
-        return stencil;
     FontGlyph glyph;
-    if (font_glyph(code, &glyph))
+    if (font_glyph(cell->code, &glyph)) {
+        for (int i = 0; i < MOST_ACCENTS && cell->accents[i]; i++)
+            font_add_accent(cell->accents[i], &glyph);
         font_fit_cell(&glyph, box_sized(W, H));
-    stencil->code = code;
+    }
     for (int y = 0; y < H; y++)
         for (int x = 0; x < W; x++)
-            stencil->ink[y][x] = (uint8_t)(255 * ink_at(code, &glyph, vec2(x + 0.5f, H - y - 0.5f)));
+            stencil->ink[y][x] =
+                (uint8_t)(255 * ink_at(cell->code, &glyph, vec2(x + 0.5f, H - y - 0.5f)));
+}
+
+static const Stencil *stencil_of(const Cell *cell)
+{
+    static Stencil kept[KEPT]; /* each worked out on first use */
+    Stencil *stencil = &kept[cell->code % KEPT];
+    if (stencil->of.code != cell->code || !accents_same(&stencil->of, cell))
+        cut_stencil(stencil, cell);
+    stencil->of = *cell;
     return stencil;
 }
 
-void bitmap_put(Bitmap bitmap, int col, int row, uint32_t code, Rgb color)
+void bitmap_put(Bitmap bitmap, int col, int row, const Cell *cell, Rgb color)
 {
-    if (code == ' ' || code == GLYPH_COVERED)
+    if (cell->code == ' ' || cell->code == GLYPH_COVERED)
         return;
-    const Stencil *stencil = stencil_of(code);
+    const Stencil *stencil = stencil_of(cell);
     for (int y = 0; y < H; y++) {
         Rgb *at = bitmap_row(bitmap, row * H + y) + col * W;
         for (int x = 0; x < W; x++)
@@ -96,7 +104,7 @@ void bitmap_show(Bitmap bitmap, Cells cells, Rgb background)
             for (int y = 0; y < H; y++)
                 for (int x = 0; x < W; x++)
                     bitmap_row(bitmap, row * H + y)[col * W + x] = cell->pen.reverse ? fg : bg;
-            bitmap_put(bitmap, col, row, cell->code, cell->pen.reverse ? bg : fg);
+            bitmap_put(bitmap, col, row, cell, cell->pen.reverse ? bg : fg);
         }
     }
 }

@@ -1,5 +1,5 @@
-/* The styles that tile the screen with colour: half blocks, eighths and fitted shapes. Where a cell is
- * nearly one colour that the terminal lacks, a shade character mixes it from two that it has. */
+/* The styles that tile the screen with colour: half blocks, eighths and fitted shapes. Where a cell
+ * is nearly one colour that the terminal lacks, a shade character mixes it from two that it has. */
 #include "styles.h"
 
 /* The most that two halves may differ, in any channel, and still be shown as one mix. */
@@ -10,8 +10,8 @@ static const float EDGE = 0.25f;
 static const int SEAMLESS = 60;
 /* Without colour, the densities either side of an edge. */
 static const float MONO_FAINT = 0.08f, MONO_STRONG = 0.45f;
-/* Beside an edge, a side with less cover than this, and than this share of the other side's, is only
- * the edge's blur, and would show as a dim box. */
+/* Beside an edge, a side with less cover than this, and than this share of the other side's, is
+ * only the edge's blur, and would show as a dim box. */
 enum { BLUR = 56, BLUR_SHARE = 3 };
 
 static Cell standing_for(Cell cell, int shape, Rgb inside, Rgb outside)
@@ -186,10 +186,12 @@ Cell blocks_fitted(Quantizer *quantizer, Fit fit, bool seams)
     const Rgb inside = quantizer_pixel(quantizer, without_blur(fit.inside, fit.outside));
     const Rgb outside = quantizer_pixel(quantizer, without_blur(fit.outside, fit.inside));
     const int gap = rgb_gap(inside, outside);
-    if (quantizer->depth != DEPTH_TRUE && gap <= (quantizer->depth == DEPTH_256 ? EVEN_256 : EVEN_ANSI))
+    if (quantizer->depth != DEPTH_TRUE &&
+        gap <= (quantizer->depth == DEPTH_256 ? EVEN_256 : EVEN_ANSI))
         return standing_for(mixed(&quantizer->matcher, shapes_mean(fit.shape, inside, outside)),
                             fit.shape, inside, outside);
-    const SgrColor in = quantizer_nearest(quantizer, inside), out = quantizer_nearest(quantizer, outside);
+    const SgrColor in = quantizer_nearest(quantizer, inside),
+                   out = quantizer_nearest(quantizer, outside);
     const bool turned = seams && fit.shape == SHAPE_LOWER_HALF && in != out && out != SGR_DEFAULT;
     return standing_for(turned ? block(GLYPH_UPPER, out, in) : shapes_cell(fit.shape, in, out),
                         fit.shape, inside, outside);

@@ -19,7 +19,7 @@ static void replace(Cells cells, int col, int row, uint32_t code, Pen pen)
 {
     Cell *line = cells_row(cells, row);
     if (line[col].code == GLYPH_COVERED && col > 0)
-        line[col - 1].code = ' ';
+        line[col - 1] = (Cell){' ', line[col - 1].pen, CELL_TEXT};
     if (col + 1 < cells.size.w && line[col + 1].code == GLYPH_COVERED)
         line[col + 1].code = ' ';
     line[col] = (Cell){.code = code, .pen = pen, .kind = CELL_TEXT};

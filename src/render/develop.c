@@ -29,8 +29,8 @@ static void put_letter(Renderer *renderer, Bitmap bitmap, int col, int row, Lett
     const SgrColor area = quantizer_nearest(quantizer, middle);
     const SgrColor color = area == SGR_DEFAULT ? quantizer_stroke(quantizer, letter.paint)
                                                : quantizer_over(quantizer, letter.paint, area);
-    bitmap_put(bitmap, col, row, letter.code,
-               color_of_sgr(color, color_of_text(quantizer->paper_rgb)));
+    const Cell cell = {letter.code, .accents = {letter.accents[0], letter.accents[1]}};
+    bitmap_put(bitmap, col, row, &cell, color_of_sgr(color, color_of_text(quantizer->paper_rgb)));
 }
 
 void renderer_develop(Renderer *renderer, float opacity, Bitmap bitmap)

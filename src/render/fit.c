@@ -1,7 +1,7 @@
 /* Parting n pixels into k inside a shape and the rest takes S^2 n / (k (n - k)) from the squared
- * error, where S is the sum inside of their differences from the mean. Nearly all of a cell's colours
- * lie along one line, so S is taken along that alone, and then every shape costs one addition a
- * pixel. */
+ * error, where S is the sum inside of their differences from the mean. Nearly all of a cell's
+ * colours lie along one line, so S is taken along that alone, and then every shape costs one
+ * addition a pixel. */
 #include "fit.h"
 
 #include "slosh/cpu.h"

@@ -40,6 +40,14 @@ void picture_letter(Picture *picture, Vec2 at, uint32_t code, Paint paint)
     put(picture, at, (Letter){code, paint, LETTER_TEXT});
 }
 
+void picture_accents(Picture *picture, Vec2 at, const uint32_t accents[MOST_ACCENTS])
+{
+    Letter *letter = letter_at(picture, at);
+    for (int i = 0, count = 0; letter && letter->code && i < MOST_ACCENTS; i++)
+        if (accents[i] && accents[i] <= UINT16_MAX)
+            letter->accents[count++] = (uint16_t)accents[i];
+}
+
 Vec2 picture_label(Picture *picture, Vec2 at, const char *text, Paint paint)
 {
     for (size_t left = strlen(text); left > 0;) {

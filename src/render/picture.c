@@ -140,7 +140,8 @@ void picture_chart(Picture *picture, Box where, Grid field, Legend legend)
 void picture_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
 {
     if (picture->raster) {
-        raster_stroke(picture->raster, a, b, picture->line_width / (picture->fine_lines ? 5 : 2.5f), paint);
+        raster_stroke(picture->raster, a, b, picture->line_width / (picture->fine_lines ? 5 : 2.5f),
+                      paint);
         return;
     }
     a = to_points(picture, a);
@@ -158,7 +159,8 @@ void picture_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
 void picture_stroke(Picture *picture, Vec2 a, Vec2 b, float radius, Paint paint)
 {
     if (picture->raster) {
-        raster_stroke(picture->raster, a, b, maxf(radius, THINNEST_STROKE * picture->cell.x), paint);
+        raster_stroke(picture->raster, a, b, maxf(radius, THINNEST_STROKE * picture->cell.x),
+                      paint);
         return;
     }
     const float softness = (picture->point.x + picture->point.y) / 2;
@@ -177,7 +179,8 @@ void picture_stroke(Picture *picture, Vec2 a, Vec2 b, float radius, Paint paint)
 void picture_dot(Picture *picture, Vec2 at, float radius, Paint paint)
 {
     if (picture->raster)
-        picture_stroke(picture, at, at, maxf(radius, picture->fine_lines ? 0 : LEAST_DOT * picture->cell.x), paint);
+        picture_stroke(picture, at, at,
+                       maxf(radius, picture->fine_lines ? 0 : LEAST_DOT * picture->cell.x), paint);
     else if (picture->style == STYLE_COLUMNS && radius < picture->cell.y / 4)
         picture_half_cell(picture, at, paint);
     else if (radius < minf(picture->point.x, picture->point.y) * 0.6f)

@@ -95,7 +95,8 @@ static Picture *begin_picture(Picture *picture, Style style, Size points, Box wo
     picture->fine_lines = style == STYLE_BRAILLE;
     picture->line_width = picture->cell.y / (style == STYLE_BRAILLE ? 4 : 2.6f);
     if (!picture->raster)
-        memset(picture->points, 0, sizeof(Paint) * (size_t)picture->size.w * (size_t)picture->size.h);
+        memset(picture->points, 0,
+               sizeof(Paint) * (size_t)picture->size.w * (size_t)picture->size.h);
     return picture;
 }
 
@@ -181,15 +182,19 @@ static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter
     if (letter.kind == LETTER_LABEL)
         pen.bg = SGR_DEFAULT;
     else if (block)
-        pen.bg = quantizer_nearest(quantizer, shapes_mean(cell->shape, cell->inside, cell->outside));
+        pen.bg =
+            quantizer_nearest(quantizer, shapes_mean(cell->shape, cell->inside, cell->outside));
     if (pen.bg != SGR_DEFAULT)
         pen.fg = quantizer_over(quantizer, letter.paint, pen.bg);
     const bool unicode =
         renderer->look.charset != CHARSET_ASCII && renderer->picture.style != STYLE_ASCII;
     const bool sure_width = !renderer->look.wide_blocks || text_width(letter.code) == 2;
     const bool showable = letter.code < 0x80 || (unicode && sure_width);
-    if (cells_put(cells, col, row, showable ? letter.code : '?', pen) == 1)
+    const uint32_t code = showable ? letter.code : '?';
+    if (cells_put(cells, col, row, code, pen) == 1)
         cell->kind = CELL_LETTER;
+    if (unicode && cell->code == letter.code && !renderer->look.wide_blocks)
+        memcpy(cell->accents, letter.accents, sizeof cell->accents);
 }
 
 static void blacken(Cell *cell, Depth depth)

@@ -1,6 +1,6 @@
 /* Runs a shader over the raster, finely only where it has an edge. It is sampled at each cell's
- * corners and centre. Then the gaps are halved, first up and then across: a pixel is the mean of its
- * two neighbours where they are alike, and is shaded where they are not. */
+ * corners and centre. Then the gaps are halved, first up and then across: a pixel is the mean of
+ * its two neighbours where they are alike, and is shaded where they are not. */
 #include "raster.h"
 
 #include "slosh/cpu.h"
@@ -10,7 +10,13 @@
 enum { STEP = 4 }; /* pixels between the first samples */
 
 /* The most that two neighbours may differ, in any channel, by how far apart they are. */
-enum { ALIKE_ROUND = 14, ALIKE_4_UP = 26, ALIKE_2_UP = 56, ALIKE_4_ACROSS = 40, ALIKE_2_ACROSS = 110 };
+enum {
+    ALIKE_ROUND = 14,
+    ALIKE_4_UP = 26,
+    ALIKE_2_UP = 56,
+    ALIKE_4_ACROSS = 40,
+    ALIKE_2_ACROSS = 110
+};
 
 /* Areas in pixels. A small box holds a small thing, which must not slip between the samples. */
 enum { TINY_BOX = 100, SMALL_BOX = 8000 };
@@ -64,7 +70,8 @@ HOT static void fill_between(const Sampler *sampler, const Pixel *a, const Pixel
         unsigned bits = 0;
         for (int i = 0; i < RASTER_RUN; i++)
             bits |= (unsigned)(unlike[i] != 0) << i;
-        for (bits &= (1u << min_int(places.count - first, RASTER_RUN)) - 1; bits; bits &= bits - 1) {
+        for (bits &= (1u << min_int(places.count - first, RASTER_RUN)) - 1; bits;
+             bits &= bits - 1) {
             const int i = first + __builtin_ctz(bits);
             out[i] = sample(sampler, places.x + i * places.step, places.y);
         }
@@ -105,8 +112,8 @@ static void finish_row(const Sampler *sampler, Raster *raster, const Pixel *know
     fill_between(sampler, known, known + 1, ALIKE_4_ACROSS, (Places){x + 2, places.y, 4, gaps},
                  middles);
     interleave(known, middles, gaps, halves);
-    fill_between(sampler, halves, halves + 1, ALIKE_2_ACROSS, (Places){x + 1, places.y, 2, 2 * gaps},
-                 middles);
+    fill_between(sampler, halves, halves + 1, ALIKE_2_ACROSS,
+                 (Places){x + 1, places.y, 2, 2 * gaps}, middles);
     interleave(halves, middles, 2 * gaps, whole);
     const int from = max_int(x, span.x0), end = min_int(x + gaps * STEP, span.x1);
     if (from < end)
@@ -127,8 +134,8 @@ HOT static void sample_row(const Sampler *sampler, Places places, bool all, Pixe
 
 static inline bool are_alike(Pixel a, Pixel b)
 {
-    return a == b || (rgb_gap(a, b) <= ALIKE_ROUND &&
-                      abs(pixel_cover(a) - pixel_cover(b)) <= ALIKE_ROUND);
+    return a == b ||
+           (rgb_gap(a, b) <= ALIKE_ROUND && abs(pixel_cover(a) - pixel_cover(b)) <= ALIKE_ROUND);
 }
 
 /* Each white square of a row, from the four round it. */

@@ -2,13 +2,12 @@
 #include "shapes.h"
 
 enum {
-    SEXTANTS = 0x1fb00,
     WEDGES = 0x1fb3c,
     TRIANGLES = 0x1fb6c,
     LAST_LEGACY = 0x1fb6f,
     WEDGE_COUNT = SHAPE_TRIANGLES - SHAPE_WEDGES,
     BLOCK_CODES = GLYPH_LAST_BLOCK - GLYPH_UPPER + 1,
-    CODES = BLOCK_CODES + LAST_LEGACY - SEXTANTS + 1,
+    CODES = BLOCK_CODES + LAST_LEGACY - GLYPH_SEXTANTS + 1,
     LEFT_COLUMN = 21, /* as a sextant's bits; it and its inverse are half blocks */
 };
 
@@ -37,7 +36,7 @@ static unsigned sextant_bits(int shape)
 
 static uint32_t sextant_code(unsigned bits)
 {
-    return SEXTANTS + bits - 1 - (bits > LEFT_COLUMN) - (bits > 2 * LEFT_COLUMN);
+    return GLYPH_SEXTANTS + bits - 1 - (bits > LEFT_COLUMN) - (bits > 2 * LEFT_COLUMN);
 }
 
 static bool under_wedge(const char *digits, Vec2 at)
@@ -89,7 +88,9 @@ static int slot_of(uint32_t code)
 {
     if (code >= GLYPH_UPPER && code <= GLYPH_LAST_BLOCK)
         return (int)(code - GLYPH_UPPER);
-    return code >= SEXTANTS && code <= LAST_LEGACY ? (int)(code - SEXTANTS) + BLOCK_CODES : -1;
+    return code >= GLYPH_SEXTANTS && code <= LAST_LEGACY
+               ? (int)(code - GLYPH_SEXTANTS) + BLOCK_CODES
+               : -1;
 }
 
 /* Worked out on first use. */
@@ -103,7 +104,7 @@ static void tabulate(void)
         *row = name_shape(shape);
         for (int i = 0; i < SHAPE_PIXELS; i++) {
             const Vec2 at = {i % SHAPE_SIDE + 0.5f, floorf((float)i / SHAPE_SIDE) + 0.5f};
-const bool inked = shapes_ink(shape, vec2_scale(at, 1.0f / SHAPE_SIDE));
+            const bool inked = shapes_ink(shape, vec2_scale(at, 1.0f / SHAPE_SIDE));
             row->mask |= (uint64_t)inked << i;
             row->area += inked;
         }

@@ -13,8 +13,8 @@
 
 enum { BEAM = 4, SKIPPING = BEAM, STATES = BEAM + 1 };
 
-static const float DOT_ERROR = 0.06f; /* of the pen's squared contrast, for one dot of eight */
-static const float GRAIN_ERROR = 0.05f;          /* the same, for the texture of a shade */
+static const float DOT_ERROR = 0.06f;   /* of the pen's squared contrast, for one dot of eight */
+static const float GRAIN_ERROR = 0.05f; /* the same, for the texture of a shade */
 static const float GROUND_ERROR = 3;
 static const float PIXEL_AREA = 2.0f / SHAPE_PIXELS;
 static const float FORBIDDEN = 1e6f;
@@ -29,10 +29,10 @@ typedef struct {
 typedef struct {
     Lab inside, outside;
     int shape;
-    float area; /* of the inside */
-    Lab fg, bg; /* of the wanted cell's own pen */
+    float area;   /* of the inside */
+    Lab fg, bg;   /* of the wanted cell's own pen */
     float ground; /* what a wrong background counts, besides: round a character it shows as a box */
-    Inking own; /* of the wanted character */
+    Inking own;   /* of the wanted character */
     float leave;  /* the error of what is shown now */
     bool differs;
 } Target;
@@ -97,7 +97,8 @@ static int count_bits(unsigned bits)
 
 static inline Inking even_inking(const Target *target, float cover, float grain, unsigned dots)
 {
-    return (Inking){cover * target->area, cover * (2 - target->area), 2 * cover * cover + grain, dots};
+    return (Inking){cover * target->area, cover * (2 - target->area), 2 * cover * cover + grain,
+                    dots};
 }
 
 static Inking inking_of(const Target *target, const Cell *cell)
@@ -107,7 +108,8 @@ static Inking inking_of(const Target *target, const Cell *cell)
     bool inverted;
     if (shapes_find(code, &shape, &inverted)) {
         const BlockShape *shapes = shapes_all();
-        const uint64_t mask = inverted != cell->pen.reverse ? ~shapes[shape].mask : shapes[shape].mask;
+        const uint64_t mask =
+            inverted != cell->pen.reverse ? ~shapes[shape].mask : shapes[shape].mask;
         const float all = __builtin_popcountll(mask) * PIXEL_AREA;
         const float inside = __builtin_popcountll(mask & shapes[target->shape].mask) * PIXEL_AREA;
         return (Inking){inside, all - inside, all, 0};
@@ -139,8 +141,8 @@ static PenState brush_of(const Trellis *trellis, Pen pen)
 
 /* A target as one pen sees it, from which the error of any shape follows in a few operations. */
 typedef struct {
-    float flat;         /* the error of a space */
-    float contrast;     /* |fg - bg|^2 */
+    float flat;            /* the error of a space */
+    float contrast;        /* |fg - bg|^2 */
     float inside, outside; /* 2 (target - bg) . (fg - bg) */
 } Outlook;
 
@@ -172,7 +174,7 @@ static bool must_change(const Cell *wanted, const Cell *shown)
     if (wanted->kind == CELL_TEXT || shown->kind == CELL_TEXT)
         return !cell_same(wanted, shown);
     return (wanted->kind == CELL_LETTER || shown->kind == CELL_LETTER) &&
-           wanted->code != shown->code;
+           (wanted->code != shown->code || !accents_same(wanted, shown));
 }
 
 /* A cell that stands for no block is its own target. */
@@ -196,7 +198,8 @@ static Target target_of(const Trellis *trellis, const Cell *wanted, const Cell *
     if (wanted->kind == CELL_BLOCK) {
         target.shape = wanted->shape;
         target.inside = color_seen(wanted->inside);
-        target.outside = wanted->outside == wanted->inside ? target.inside : color_seen(wanted->outside);
+        target.outside =
+            wanted->outside == wanted->inside ? target.inside : color_seen(wanted->outside);
     } else {
         aim_at_glyph(&target, wanted);
     }
@@ -298,8 +301,8 @@ static void extend(const TrellisStep *stage, const Node *from, const PenState *b
     node.cost += stage->price * trellis_pen_bytes(from->brush.pen, brush->pen);
     if (node.cost >= stage->beam[BEAM - 1].cost)
         return;
-    const Choice choice =
-        stage->wanted->kind == CELL_TEXT ? (Choice){stage->wanted->code, 0} : best_code(stage, brush);
+    const Choice choice = stage->wanted->kind == CELL_TEXT ? (Choice){stage->wanted->code, 0}
+                                                           : best_code(stage, brush);
     node.code = choice.code;
     node.cost += choice.cost;
     offer(stage->beam, &node);
@@ -406,9 +409,8 @@ void trellis_choose(Trellis *trellis, int row, float price, Pen held, Cell *chos
         since_change = targets[col].differs ? 0 : since_change + 1;
         if (since_change < TRELLIS_GAP) {
             const Cell *wanted = &cells_row(trellis->wanted, row)[col];
-            const TrellisStep stage = {
-                wanted, &targets[col], trellis->weights[row * width + col],
-                price,  nodes[col + 1]};
+            const TrellisStep stage = {wanted, &targets[col], trellis->weights[row * width + col],
+                                       price, nodes[col + 1]};
             print_cell(&stage, nodes[col], col);
         }
         nodes[col + 1][SKIPPING] = skip_cell(nodes, targets, col + 1);

@@ -56,7 +56,8 @@ static void paint_points(Picture *picture, const Scenery *scenery)
     }
 }
 
-/* On the raster a wall is where its cells, blended, are over a half, which turns steps to slopes. */
+/* On the raster a wall is where its cells, blended, are over a half, which turns steps to slopes.
+ */
 typedef struct {
     const Scenery *scenery;
     Span span;

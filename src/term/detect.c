@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <wchar.h>
 
 static const char *value_of(const char *name)
 {
@@ -89,6 +90,11 @@ Charset detect_charset(void)
     if (term_starts("vt1") || term_starts("vt2") || term_starts("vt5"))
         return CHARSET_ASCII;
     return term_starts("linux") ? CHARSET_CONSOLE : CHARSET_UNICODE;
+}
+
+bool detect_sextants(void)
+{
+    return wcwidth(GLYPH_SEXTANTS) == 1;
 }
 
 bool detect_takes_queries(void)

@@ -21,6 +21,8 @@ Depth detect_depth(void);
 LocaleKind detect_locale(void);
 /* The most that a terminal of this type has, if it speaks UTF-8. */
 Charset detect_charset(void);
+/* Whether curses can place sextants: an old C library gives them no width. After detect_locale. */
+bool detect_sextants(void);
 /* False for the kinds of terminal that would print an OSC string or a private query. */
 bool detect_takes_queries(void);
 

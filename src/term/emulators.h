@@ -12,6 +12,7 @@ typedef enum {
     IS_SCREEN = 1 << 4,
     PRINTS_QUERIES = 1 << 5, /* any that it does not know, as text */
     NEEDS_VERSION = 1 << 6,  /* others give the same attributes, so ask its name too */
+    LIFTS_CONTRAST = 1 << 7, /* of characters other than blocks, to 4.5:1 */
 } Trait;
 
 /* The reply to DA2, CSI > c. */

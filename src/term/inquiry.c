@@ -24,6 +24,7 @@ void inquiry_open(Inquiry *inquiry, const TerminalOptions *options)
                          .takes_queries = detect_takes_queries(),
                          .locale = detect_locale(),
                          .guessed_depth = detect_depth(),
+                         .guessed_kind = emulators_by_term(detect_term()),
                          .next_background = INFINITY};
 }
 
@@ -41,7 +42,7 @@ static Charset choose_charset(const Inquiry *inquiry)
 {
     if (inquiry->options->glyphs == GLYPHS_ASCII || inquiry->locale == LOCALE_MISSING)
         return CHARSET_ASCII;
-    if (inquiry->options->glyphs == GLYPHS_UNICODE)
+    if (inquiry->options->glyphs != GLYPHS_DETECTED)
         return CHARSET_UNICODE;
     const bool utf8 = inquiry->has_clients
                           ? inquiry->clients_utf8 && inquiry->locale != LOCALE_OTHER
@@ -151,6 +152,7 @@ void inquiry_take_clients(Inquiry *inquiry, const Clients *clients)
         return;
     inquiry->has_clients = inquiry->clients_utf8 = true;
     inquiry->clients_depth = DEPTH_TRUE;
+    inquiry->clients_traits = ~0u;
     for (int i = 0; i < clients->count; i++) {
         const Client *client = &clients->at[i];
         Depth depth = client->has_rgb ? DEPTH_TRUE : detect_depth_of(client->term);
@@ -159,6 +161,8 @@ void inquiry_take_clients(Inquiry *inquiry, const Clients *clients)
         if (depth < inquiry->clients_depth)
             inquiry->clients_depth = depth;
         inquiry->clients_utf8 &= client->utf8;
+        const TerminalKind *kind = emulators_by_term(client->term);
+        inquiry->clients_traits &= kind ? kind->traits : 0;
     }
 }
 
@@ -193,11 +197,25 @@ Depth inquiry_deepest(const Inquiry *inquiry)
     return may_rise ? DEPTH_TRUE : depth;
 }
 
+/* Of whatever draws the characters in the end. Until it answers, its TERM may tell. */
+static unsigned drawing_traits(const Inquiry *inquiry)
+{
+    if (inquiry->has_clients)
+        return inquiry->clients_traits;
+    const TerminalKind *kind = inquiry->kind ? inquiry->kind : inquiry->guessed_kind;
+    return kind ? kind->traits : 0;
+}
+
 Look inquiry_look(const Inquiry *inquiry)
 {
+    const unsigned traits = drawing_traits(inquiry);
+    const bool sextants = inquiry->options->glyphs == GLYPHS_SEXTANTS || traits & CAN_SEXTANTS;
     return (Look){.depth = choose_depth(inquiry),
                   .charset = choose_charset(inquiry),
                   .wide_blocks = inquiry->wide_blocks,
+                  .sextants = sextants && detect_sextants(),
+                  .seams = !(traits & CAN_BLOCKS),
+                  .lifts_contrast = traits & LIFTS_CONTRAST,
                   .background = inquiry->background};
 }
 

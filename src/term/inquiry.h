@@ -17,6 +17,7 @@ typedef struct {
     bool takes_queries;
     LocaleKind locale;
     Depth guessed_depth;
+    const TerminalKind *guessed_kind; /* or NULL */
 
     const TerminalKind *kind; /* NULL until it is known */
     bool identified;          /* it has answered DA2, known or not */
@@ -26,9 +27,10 @@ typedef struct {
     Rgb background;
     double next_background; /* when to ask again; INFINITY for never */
 
-    bool has_clients; /* of tmux, and so these two are the least that they have */
+    bool has_clients; /* of tmux, and so these are the least that they have */
     Depth clients_depth;
     bool clients_utf8;
+    unsigned clients_traits;
 
     Bytes questions; /* to go before the next frame */
     bool spoils;     /* they change the screen or the pen, so that frame has to start afresh */

@@ -249,7 +249,7 @@ static void draw_cell(Screen *screen, int col, int row, const Cell *cell)
     screen->numbers[index] = number;
     if (cell->code == GLYPH_COVERED)
         return;
-    const wchar_t text[] = {(wchar_t)cell->code, 0};
+    const wchar_t text[] = {(wchar_t)cell->code, cell->accents[0], cell->accents[1], 0};
     const attr_t attributes = (cell->pen.bold ? A_BOLD : 0) | (cell->pen.reverse ? A_REVERSE : 0);
     cchar_t character;
     setcchar(&character, text, attributes, 0, &number);

@@ -345,7 +345,8 @@ static void follow_link(Terminal *terminal, double now)
 static bool looks_same(Look a, Look b)
 {
     return a.depth == b.depth && a.charset == b.charset && a.wide_blocks == b.wide_blocks &&
-           a.background == b.background;
+           a.background == b.background && a.sextants == b.sextants && a.seams == b.seams &&
+           a.lifts_contrast == b.lifts_contrast;
 }
 
 static void take_signals(Terminal *terminal)

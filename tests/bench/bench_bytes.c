@@ -19,8 +19,8 @@ static void make_plain(Film *film, Cells plain)
 {
     for (int i = 0; i < plain.size.w * plain.size.h; i++) {
         const Cell *cell = &film->cells.at[i];
-        const SgrColor upper = renderer_color(film->renderer, paint_hex(cell->upper));
-        const SgrColor lower = renderer_color(film->renderer, paint_hex(cell->lower));
+        const SgrColor upper = renderer_color(film->renderer, paint_hex(cell->outside));
+        const SgrColor lower = renderer_color(film->renderer, paint_hex(cell->inside));
         plain.at[i] = upper == lower         ? (Cell){' ', {.bg = lower}}
                       : upper == SGR_DEFAULT ? (Cell){GLYPH_LOWER, {lower, upper}}
                                              : (Cell){GLYPH_UPPER, {upper, lower}};
@@ -41,7 +41,8 @@ static Cost measure(size_t allowed)
     Cost cost = {0};
     Bytes out = {0};
     for (int frame = -WARM_UP; frame < FRAMES; frame++) {
-        film_next(&film);
+        rig_run(film.sim, 1 / 30.0);
+        film_draw(&film, STYLE_HALF);
         const double start = rig_cpu_seconds();
         if (allowed)
             budget_fit(budget, film.cells, 0, allowed);
@@ -53,7 +54,7 @@ static Cost measure(size_t allowed)
         if (frame >= 0) {
             cost.seconds += (rig_cpu_seconds() - start) / FRAMES;
             cost.bytes += (double)out.size / FRAMES;
-            cost.error += film_error(&film, shown) / FRAMES;
+            cost.error += film_half_error(&film, shown) / FRAMES;
         }
     }
     bytes_free(&out);

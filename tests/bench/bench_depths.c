@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WARM_UP = 60, FRAMES = 60, FPS = 30 };
+enum { WARM_UP = 60, FRAMES = 60, FPS = 30, JUDGED_EVERY = 10 };
 
 static double measure(const char *mode, Depth depth, double rate)
 {
@@ -26,12 +26,15 @@ static double measure(const char *mode, Depth depth, double rate)
         out.size = 0;
         screen_draw(screen, budget_shown(budget), &out);
         budget_spent(budget, out.size);
-        sum += frame < 0 ? 0 : film_error(&film, budget_shown(budget));
+        if (frame >= 0 && frame % JUDGED_EVERY == 0) {
+            film_paint(&film);
+            sum += film_error(&film, budget_shown(budget));
+        }
     }
     bytes_free(&out);
     screen_close(screen);
     film_close(&film);
-    return sum / FRAMES;
+    return sum;
 }
 
 int main(void)

@@ -1,4 +1,5 @@
-/* Where each mode's processor time goes, at 120x40 and 30 frames a second on an unlimited link. */
+/* Where each mode's processor time goes, at 120x40 and 30 frames a second on an unlimited link.
+ * Arguments name the modes, if not all. */
 #include "slosh/budget.h"
 #include "support/film.h"
 #include "term/screen.h"
@@ -7,9 +8,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { STEP, DRAW, BUDGET, CURSES, STAGES };
+enum { STEP, PAINT, FIT, BUDGET, CURSES, STAGES };
 /* The same frames are played again, and the best time counts, since other work disturbs each. */
-enum { FRAMES = 150, ROUNDS = 3 };
+enum { WARM_UP = 30, FRAMES = 120, ROUNDS = 3, FPS = 30 };
 
 static void lap(double *best, double *since)
 {
@@ -18,51 +19,64 @@ static void lap(double *best, double *since)
     *since = now;
 }
 
-static void play(const Mode *mode, double best[FRAMES][STAGES])
+/* Returns the bits a second. */
+static double play(const char *mode, Depth depth, double best[FRAMES][STAGES])
 {
-    Film film = film_open(rig_open("%s size=120x39 auto=1", mode->name), DEPTH_256);
+    Film film = film_open(rig_open("%s size=120x39 auto=1", mode), depth);
+    film.look.sextants = true;
     Error error;
-    Screen *screen = screen_open("xterm-256color", DEPTH_256, SCREEN_OWN_ENTRY, &error);
+    Screen *screen = screen_open("xterm-256color", depth, SCREEN_OWN_ENTRY, &error);
     Budget *budget = budget_create(&film.arena, film.cells.size);
     if (!screen || !screen_reset(screen, film.cells.size))
         abort();
     Bytes out = {0};
-    for (int frame = 0; frame < FRAMES; frame++) {
-        double since = rig_cpu_seconds();
-        while (sim_time(film.sim) < (frame + 0.9) / 30)
+    double bits = 0, unused[STAGES] = {0};
+    for (int frame = -WARM_UP; frame < FRAMES; frame++) {
+        double *times = frame < 0 ? unused : best[frame], since = rig_cpu_seconds();
+        while (sim_time(film.sim) < (WARM_UP + frame + 0.9) / FPS)
             sim_tick(film.sim);
-        lap(&best[frame][STEP], &since);
-        film_draw(&film, mode->views[0].style);
-        lap(&best[frame][DRAW], &since);
+        lap(&times[STEP], &since);
+        film_begin(&film, film_style(&film));
+        lap(&times[PAINT], &since);
+        renderer_finish(film.renderer, 1, film.cells);
+        lap(&times[FIT], &since);
         budget_fit(budget, film.cells, 0, 1 << 24);
-        lap(&best[frame][BUDGET], &since);
+        lap(&times[BUDGET], &since);
         out.size = 0;
         screen_draw(screen, budget_shown(budget), &out);
-        lap(&best[frame][CURSES], &since);
+        lap(&times[CURSES], &since);
+        bits += frame < 0 ? 0 : 8.0 * (double)out.size * FPS / FRAMES;
     }
     bytes_free(&out);
     screen_close(screen);
     film_close(&film);
+    return bits;
 }
 
-int main(void)
+static void print_row(const char *mode, Depth depth)
+{
+    double best[FRAMES][STAGES] = {{0}}, all = 0, bits = 0;
+    for (int round = 0; round < ROUNDS; round++)
+        bits = play(mode, depth, best);
+    printf("%-20s %6s", mode, depth == DEPTH_TRUE ? "24-bit" : "256");
+    for (int stage = 0; stage < STAGES; stage++) {
+        double share = 0;
+        for (int frame = 0; frame < FRAMES; frame++)
+            share += 100 * best[frame][stage] * FPS / FRAMES;
+        printf(" %7.1f", share);
+        all += share;
+    }
+    printf(" %7.1f %7.1f\n", all, bits / 1e6);
+}
+
+int main(int argc, char **argv)
 {
     if (!setlocale(LC_CTYPE, "C.UTF-8"))
         return 1;
-    printf("%-12s %8s %8s %8s %8s %8s\n", "% of a core", "step", "draw", "budget", "curses", "all");
-    for (int i = 0; i < mode_count(); i++) {
-        double best[FRAMES][STAGES] = {{0}}, all = 0;
-        for (int round = 0; round < ROUNDS; round++)
-            play(mode_at(i), best);
-        printf("%-12s", mode_at(i)->name);
-        for (int stage = 0; stage < STAGES; stage++) {
-            double share = 0;
-            for (int frame = 0; frame < FRAMES; frame++)
-                share += 100 * best[frame][stage] * 30 / FRAMES;
-            printf(" %8.1f", share);
-            all += share;
-        }
-        printf(" %8.1f\n", all);
-    }
+    printf("%-27s %7s %7s %7s %7s %7s %7s %7s\n", "% of a core", "step", "paint", "fit", "budget",
+           "curses", "all", "Mbit/s");
+    for (int i = 0; i < (argc > 1 ? argc - 1 : mode_count()); i++)
+        for (Depth depth = DEPTH_256; depth <= DEPTH_TRUE; depth++)
+            print_row(argc > 1 ? argv[i + 1] : mode_at(i)->name, depth);
     return 0;
 }

@@ -18,21 +18,66 @@ void film_close(Film *film)
     rig_close(film->sim);
 }
 
-Cells film_draw(Film *film, Style style)
+Style film_style(const Film *film)
+{
+    return film->sim->mode->views[film->sim->choices.view].style;
+}
+
+void film_begin(Film *film, Style style)
 {
     const Sim *sim = film->sim;
     Picture *picture =
         renderer_begin(film->renderer, film->look, style, sim_palette(sim), sim_world(sim));
     sim->mode->views[sim->choices.view].draw(sim->state, picture);
-    renderer_finish(film->renderer, 1, film->cells);
     film->picture = picture;
+}
+
+Cells film_draw(Film *film, Style style)
+{
+    film_begin(film, style);
+    renderer_finish(film->renderer, 1, film->cells);
     return film->cells;
 }
 
 Cells film_next(Film *film)
 {
     rig_run(film->sim, 1 / 30.0);
-    return film_draw(film, film->sim->mode->views[film->sim->choices.view].style);
+    return film_draw(film, film_style(film));
+}
+
+Bitmap film_paint(Film *film)
+{
+    const Sim *sim = film->sim;
+    if (!film->painter) {
+        film->painter = renderer_create_for_bitmap(&film->arena, sim->window);
+        film->painted = bitmap_create(&film->arena, sim->window.cells);
+        film->seen = bitmap_create(&film->arena, sim->window.cells);
+    }
+    if (film->arena.failed)
+        abort();
+    const View *view = &sim->mode->views[sim->choices.view];
+    const Look look = {DEPTH_TRUE, CHARSET_UNICODE, film->look.background};
+    view->draw(sim->state,
+               renderer_begin(film->painter, look, view->style, sim_palette(sim), sim_world(sim)));
+    renderer_develop(film->painter, 1, film->painted);
+    return film->painted;
+}
+
+double film_bitmap_error(const Film *film, Bitmap seen)
+{
+    const int count = seen.size.w * seen.size.h;
+    const Rgb *painted = film->painted.at;
+    double sum = 0;
+    for (int i = 0; i < count; i++)
+        if (seen.at[i] != painted[i])
+            sum += lab_distance_squared(color_oklab(seen.at[i]), color_oklab(painted[i]));
+    return sqrt(sum / count);
+}
+
+double film_error(Film *film, Cells shown)
+{
+    bitmap_show(film->seen, shown, film->look.background);
+    return film_bitmap_error(film, film->seen);
 }
 
 /* How much of a half the foreground fills. */
@@ -56,12 +101,12 @@ static float half_error(const Cell *shown, Rgb wanted, bool upper)
     return sqrtf(lab_distance_squared(color_oklab(rgb), color_oklab(wanted)));
 }
 
-double film_error(const Film *film, Cells shown)
+double film_half_error(const Film *film, Cells shown)
 {
     const int count = shown.size.w * shown.size.h;
     double sum = 0;
     for (int i = 0; i < count; i++)
-        sum += half_error(&shown.at[i], film->cells.at[i].upper, true) +
-               half_error(&shown.at[i], film->cells.at[i].lower, false);
+        sum += half_error(&shown.at[i], film->cells.at[i].outside, true) +
+               half_error(&shown.at[i], film->cells.at[i].inside, false);
     return sum / (2 * count);
 }

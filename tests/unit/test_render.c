@@ -111,9 +111,11 @@ static double error_at(size_t bytes)
 {
     Film film = film_open(rig_open("fire"), DEPTH_256);
     Budget *budget = budget_create(&film.arena, film.cells.size);
-    for (int frame = 0; frame < 30; frame++)
-        budget_fit(budget, film_next(&film), 0, bytes);
-    const double error = film_error(&film, budget_shown(budget));
+    for (int frame = 0; frame < 30; frame++) {
+        rig_run(film.sim, 1 / 30.0);
+        budget_fit(budget, film_draw(&film, STYLE_HALF), 0, bytes);
+    }
+    const double error = film_half_error(&film, budget_shown(budget));
     film_close(&film);
     return error;
 }

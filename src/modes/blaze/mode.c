@@ -321,9 +321,9 @@ static void emit_soot(const void *state, Sink sink)
 }
 
 static const View views[] = {
-    {"flame", "flames, smoke and embers", STYLE_HALF, &palette_fire, blaze_draw_flame,
+    {"flame", "flames, smoke and embers", STYLE_FINE, &palette_fire, blaze_draw_flame,
      .dyed = true},
-    {"temperature", "the heat of the gas, as a thermal camera sees it", STYLE_HALF,
+    {"temperature", "the heat of the gas, as a thermal camera sees it", STYLE_FINE,
      &blaze_thermal_palette, blaze_draw_temperature},
 };
 

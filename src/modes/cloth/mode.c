@@ -229,7 +229,7 @@ static const Param params[] = {
 static const View views[] = {
     {"mesh", "threads, coloured by strain", STYLE_BRAILLE, &mesh_palette, cloth_draw_mesh},
     {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, cloth_draw_nodes},
-    {"filled", "lit fabric", STYLE_HALF, &cloth_velvet, cloth_draw_filled, .dyed = true},
+    {"filled", "lit fabric", STYLE_FINE, &cloth_velvet, cloth_draw_filled, .dyed = true},
 };
 
 static const Tool tools[] = {

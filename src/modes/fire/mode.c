@@ -240,7 +240,7 @@ static void erase(void *state, const Hand *hand)
 }
 
 static const View views[] = {
-    {"heat", "heat as a gradient of 256 steps", STYLE_HALF, &palette_fire, fire_draw},
+    {"heat", "heat as a gradient of 256 steps", STYLE_FINE, &palette_fire, fire_draw},
 };
 
 static const Tool tools[] = {

@@ -288,8 +288,8 @@ static void emit_pressure(const void *state, Sink sink)
 static const View views[] = {
     {"speed", "characters that grow and brighten with speed", STYLE_DENSITY, &flow_palette,
      flow_draw_speed, .dyed = true},
-    {"hue", "speed as a rainbow", STYLE_HALF, &palette_rainbow, flow_draw_hue},
-    {"split", "speed above, pressure below; both halves take the pointer", STYLE_HALF,
+    {"hue", "speed as a rainbow", STYLE_FINE, &palette_rainbow, flow_draw_hue},
+    {"split", "speed above, pressure below; both halves take the pointer", STYLE_FINE,
      &palette_polar, flow_draw_split, .stacked = 2},
     {"vectors", "arrows that bend with the flow", STYLE_BRAILLE, &flow_palette, flow_draw_vectors},
 };

@@ -121,10 +121,10 @@ static void emit_dye(const void *state, Sink sink)
 }
 
 static const View views[] = {
-    {"dye", "the dye, in colour", STYLE_HALF, &dye_palette, dye_draw},
-    {"speed", "how fast the water moves", STYLE_HALF, &palette_ice, domain_draw_speed},
-    {"vorticity", "spin: warm is anticlockwise", STYLE_HALF, &palette_polar, domain_draw_vorticity},
-    {"pressure", "warm pushes, cool sucks", STYLE_HALF, &palette_polar, domain_draw_pressure},
+    {"dye", "the dye, in colour", STYLE_FINE, &dye_palette, dye_draw},
+    {"speed", "how fast the water moves", STYLE_FINE, &palette_ice, domain_draw_speed},
+    {"vorticity", "spin: warm is anticlockwise", STYLE_FINE, &palette_polar, domain_draw_vorticity},
+    {"pressure", "warm pushes, cool sucks", STYLE_FINE, &palette_polar, domain_draw_pressure},
 };
 
 static const Tool tools[] = {

@@ -335,11 +335,11 @@ static void emit_fullness(const void *state, Sink sink)
 }
 
 static const View views[] = {
-    {"water", "shaded by depth, with foam where it is fast", STYLE_COLUMNS, &liquid_palette,
+    {"water", "shaded by depth, with foam where it is fast", STYLE_FINE, &liquid_palette,
      liquid_draw_water, .dyed = true},
     {"particles", "the particles that carry it, coloured by speed", STYLE_BRAILLE,
      &liquid_speed_palette, liquid_draw_particles},
-    {"pressure", "the pressure that keeps its volume", STYLE_COLUMNS, &palette_rainbow,
+    {"pressure", "the pressure that keeps its volume", STYLE_FINE, &palette_rainbow,
      liquid_draw_pressure},
 };
 

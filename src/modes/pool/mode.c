@@ -265,7 +265,7 @@ static const Param params[] = {
 /* clang-format on */
 
 static const View views[] = {
-    {"filled", "sunlit water with foam and spray, or jelly", STYLE_COLUMNS, &palette_water,
+    {"filled", "sunlit water with foam and spray, or jelly", STYLE_FINE, &palette_water,
      pool_draw_filled, .dyed = true},
     {"mesh", "springs, coloured by strain", STYLE_BRAILLE, &mesh_palette, pool_draw_mesh},
     {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, pool_draw_nodes},

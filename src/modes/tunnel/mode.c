@@ -141,9 +141,9 @@ static const Scene file_scene = {.plan = &drawing_layout, .manual = true};
 static const View views[] = {
     {"smoke", "streaks of smoke, coloured by spin", STYLE_BRAILLE, &tunnel_smoke_palette,
      tunnel_draw_smoke},
-    {"vorticity", "spin: warm is anticlockwise", STYLE_HALF, &palette_polar, tunnel_draw_vorticity},
-    {"speed", "how fast the air moves", STYLE_HALF, &tunnel_speed_palette, tunnel_draw_speed},
-    {"pressure", "warm pushes, cool sucks", STYLE_HALF, &palette_polar, tunnel_draw_pressure},
+    {"vorticity", "spin: warm is anticlockwise", STYLE_FINE, &palette_polar, tunnel_draw_vorticity},
+    {"speed", "how fast the air moves", STYLE_FINE, &tunnel_speed_palette, tunnel_draw_speed},
+    {"pressure", "warm pushes, cool sucks", STYLE_FINE, &palette_polar, tunnel_draw_pressure},
 };
 
 static const Tool tools[] = {

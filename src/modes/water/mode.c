@@ -226,8 +226,8 @@ static void emit_velocity(const void *state, Sink sink)
 }
 
 static const View views[] = {
-    {"columns", "the water, darker with depth", STYLE_COLUMNS, &palette_water, water_draw_columns},
-    {"velocity", "warm where it rises, cool where it falls, with the current", STYLE_COLUMNS,
+    {"columns", "the water, darker with depth", STYLE_FINE, &palette_water, water_draw_columns},
+    {"velocity", "warm where it rises, cool where it falls, with the current", STYLE_FINE,
      &water_velocity_palette, water_draw_velocity, .value_at = water_rise_at},
 };
 

@@ -1,0 +1,47 @@
+/* Each frame shows the end of its interval, so the last one is what --print image gives. */
+#include "filming.h"
+
+#include <stdio.h>
+
+bool filming_open(Filming *filming, const Settings *settings, Error *error)
+{
+    *filming = (Filming){0};
+    if (!settings->record_path)
+        return true;
+    if (!record_open(&filming->record, settings->record_path, error))
+        return false;
+    filming->offscreen = offscreen_open(&settings->terminal, settings->size, error);
+    return filming->offscreen != NULL;
+}
+
+static bool record(Filming *filming, const Player *player, double time, Error *error)
+{
+    Presented frame;
+    Display *display = &filming->display;
+    return display_draw(display, player, offscreen_look(filming->offscreen), NULL, error) &&
+           offscreen_present(filming->offscreen, display->cells, &frame, error) &&
+           record_frame(&filming->record, time, player->screen, frame.bytes, frame.size, error);
+}
+
+bool filming_catch_up(Filming *filming, const Player *player, double time, bool last, Error *error)
+{
+    const bool video = player->settings->print == PRINT_VIDEO;
+    const double fps = player->settings->terminal.fps;
+    const long long due = (long long)fmax(time * fps, last);
+    while ((video || filming->offscreen) && filming->frames < due && !ferror(stdout)) {
+        const double shown = (double)++filming->frames / fps;
+        if ((video && !camera_write_frame(&filming->camera, player, error)) ||
+            (filming->offscreen && !record(filming, player, shown, error)))
+            return false;
+    }
+    return true;
+}
+
+bool filming_close(Filming *filming, const Player *player, Error *error)
+{
+    const double end = (double)(filming->frames + 1) / player->settings->terminal.fps;
+    camera_free(&filming->camera);
+    display_free(&filming->display);
+    offscreen_close(filming->offscreen);
+    return record_close(&filming->record, end, error);
+}

@@ -1,0 +1,78 @@
+/* The way out of terminal.c, with no tty at the end of it and a link that is never late. */
+#include "slosh/offscreen.h"
+
+#include "inquiry.h"
+#include "screen.h"
+#include "slosh/budget.h"
+#include "terminfo.h"
+
+#include <stdlib.h>
+
+struct Offscreen {
+    Look look;
+    size_t allowed; /* bytes a frame */
+    Screen *screen;
+    Arena arena;
+    Budget *budget;
+    Bytes out;
+};
+
+/* The player's terminal is unknown, and has nothing to do with this one. */
+static Look choose_look(const TerminalOptions *options)
+{
+    const bool unicode = detect_locale() != LOCALE_MISSING && options->glyphs != GLYPHS_ASCII;
+    return (Look){.depth = options->depth_is_set ? options->depth : DEPTH_TRUE,
+                  .charset = unicode ? CHARSET_UNICODE : CHARSET_ASCII,
+                  .sextants = options->glyphs == GLYPHS_SEXTANTS && detect_sextants()};
+}
+
+Offscreen *offscreen_open(const TerminalOptions *options, Size size, Error *error)
+{
+    Offscreen *offscreen = calloc(1, sizeof *offscreen);
+    if (!offscreen) {
+        error_memory(error);
+        return NULL;
+    }
+    offscreen->look = choose_look(options);
+    offscreen->allowed =
+        options->bandwidth > 0 ? (size_t)(options->bandwidth / 8 / options->fps) : INT32_MAX;
+    offscreen->budget = budget_create(&offscreen->arena, size);
+    offscreen->screen =
+        screen_open(TERMINFO_FALLBACK, offscreen->look.depth, SCREEN_OWN_ENTRY, error);
+    if (offscreen->screen &&
+        ((offscreen->budget && screen_reset(offscreen->screen, size)) || error_memory(error)))
+        return offscreen;
+    offscreen_close(offscreen);
+    return NULL;
+}
+
+void offscreen_close(Offscreen *offscreen)
+{
+    if (!offscreen)
+        return;
+    screen_close(offscreen->screen);
+    arena_free(&offscreen->arena);
+    bytes_free(&offscreen->out);
+    free(offscreen);
+}
+
+Look offscreen_look(const Offscreen *offscreen)
+{
+    return offscreen->look;
+}
+
+Cells offscreen_shown(const Offscreen *offscreen)
+{
+    return budget_shown(offscreen->budget);
+}
+
+bool offscreen_present(Offscreen *offscreen, Cells cells, Presented *presented, Error *error)
+{
+    Bytes *out = &offscreen->out;
+    const bool exact = budget_fit(offscreen->budget, cells, 0, offscreen->allowed);
+    out->size = 0;
+    screen_draw(offscreen->screen, offscreen_shown(offscreen), out);
+    budget_spent(offscreen->budget, out->size);
+    *presented = (Presented){out->at, out->size, exact};
+    return !out->failed || error_memory(error);
+}
