@@ -37,7 +37,7 @@ static int draw(Film *film, Style style, Depth depth)
     const Picture *picture = film->picture;
     float sum = 0;
     for (const Paint *paint = picture->points;
-         paint < picture->points + picture->size.w * picture->size.h; paint++)
+         !picture->raster && paint < picture->points + picture->size.w * picture->size.h; paint++)
         sum += paint->r + paint->g + paint->b + paint->cover + paint->density;
     assert_true(isfinite(sum));
 
