@@ -11,8 +11,8 @@ static Cells show(Arena *arena, const Sim *sim, Depth depth, Charset charset)
     Renderer *renderer = renderer_create(arena, sim->window);
     const Cells cells = cells_create(arena, sim->window.cells);
     const Look look = {.depth = depth, .charset = charset};
-    view->draw(sim->state,
-               renderer_begin(renderer, look, view->style, view->palette, sim_world(sim)));
+    const Style style = view->style == STYLE_FINE ? STYLE_COLUMNS : view->style;
+    view->draw(sim->state, renderer_begin(renderer, look, style, view->palette, sim_world(sim)));
     renderer_finish(renderer, 1, cells);
     return cells;
 }
