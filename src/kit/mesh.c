@@ -2,7 +2,6 @@
 #include "slosh/kit/mesh.h"
 
 static const float THREAD_GAP = 5.2f, NODE_GAP = 4.8f; /* quarters of a row, as braille has */
-static const float REST_TONE = 0.3f;
 
 /* clang-format off */
 const Palette mesh_palette = {
@@ -15,17 +14,32 @@ const Palette mesh_palette = {
 };
 /* clang-format on */
 
-Paint mesh_strain_paint(const Picture *picture, float strain, float full_strain)
+static Paint strain_ramp(const Picture *picture, float share)
 {
-    Paint paint = picture_tone(picture, REST_TONE + (1 - REST_TONE) * strain / full_strain);
+    Paint paint = picture_tone(picture, share);
     paint.density = 1;
     return paint;
 }
 
-void mesh_set_legend(const Mesh *mesh, Picture *picture)
+void mesh_scale(const Mesh *mesh, Picture *picture, Ramp *ramp)
 {
-    const float lowest = -mesh->full_strain * REST_TONE / (1 - REST_TONE);
-    picture->legend = (Legend){"strain", lowest, mesh->full_strain};
+    for (int node = 0; picture->range.kind == RANGE_AUTO && node < mesh->lattice->count; node++)
+        picture_measure(picture, lattice_node_strain(mesh->lattice, node));
+    const float lowest = -mesh->full_strain * MESH_REST_SHARE / (1 - MESH_REST_SHARE);
+    picture_scale(picture,
+                  (Legend){"strain", lowest, mesh->full_strain, ramp ? ramp : strain_ramp});
+}
+
+double mesh_strain_at(const Mesh *mesh, Vec2 at)
+{
+    float least = maxf(mesh->spacing.x, mesh->spacing.y), strain = NAN;
+    for (int node = 0; node < mesh->lattice->count; node++) {
+        if (mesh->lattice->share[node] > 0 && vec2_distance(mesh->at[node], at) < least) {
+            least = vec2_distance(mesh->at[node], at);
+            strain = lattice_node_strain(mesh->lattice, node);
+        }
+    }
+    return strain;
 }
 
 /* The least step that leaves the gap; one more if that divides the cells evenly. */
@@ -100,12 +114,6 @@ static bool clip(const Mesh *mesh, Vec2 *a, Vec2 *b)
     return true;
 }
 
-static Paint paint_at(const Mesh *mesh, const Picture *picture, int node, float strain)
-{
-    const float lit = mesh->light ? mesh->light[node] - 0.6f : 0;
-    return mesh_strain_paint(picture, strain + 0.4f * lit * mesh->full_strain, mesh->full_strain);
-}
-
 static Vec2 into_mask(const Mesh *mesh, Vec2 at)
 {
     if (mesh->mask_corners == 0)
@@ -175,7 +183,7 @@ void mesh_draw_threads(const Mesh *mesh, Picture *picture)
             Vec2 a = mesh->at[node], b = mesh->at[node + lattice->links[kind].offset];
             const float strain = lattice_strain(lattice, kind, node);
             if (clip(mesh, &a, &b))
-                picture_line(picture, a, b, paint_at(mesh, picture, node, strain));
+                picture_line(picture, a, b, picture_value(picture, strain));
         }
     }
 }
@@ -203,8 +211,7 @@ void mesh_draw_nodes(const Mesh *mesh, Picture *picture)
             const int node = row * size.w + col;
             Vec2 at = mesh->at[node];
             if (lattice->share[node] > 0 && clip(mesh, &at, &at))
-                draw_node(picture, at,
-                          paint_at(mesh, picture, node, lattice_node_strain(lattice, node)));
+                draw_node(picture, at, picture_value(picture, lattice_node_strain(lattice, node)));
         }
     }
 }

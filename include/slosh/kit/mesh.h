@@ -19,8 +19,12 @@ typedef struct {
 /* Blue where a thread is slack, through cyan at rest, to red where it is stretched. */
 extern const Palette mesh_palette;
 
-Paint mesh_strain_paint(const Picture *picture, float strain, float full_strain);
-void mesh_set_legend(const Mesh *mesh, Picture *picture);
+#define MESH_REST_SHARE 0.3f /* of the scale, where there is no strain */
+
+/* Sets the picture's scale to strain; without a ramp, in the palette's tones. */
+void mesh_scale(const Mesh *mesh, Picture *picture, Ramp *ramp);
+/* That of the nearest node; NAN off the mesh. */
+double mesh_strain_at(const Mesh *mesh, Vec2 at);
 /* As many threads, or nodes, as the picture can keep apart; and always the edges. */
 void mesh_draw_threads(const Mesh *mesh, Picture *picture);
 void mesh_draw_nodes(const Mesh *mesh, Picture *picture);

@@ -227,8 +227,10 @@ static const Param params[] = {
 /* clang-format on */
 
 static const View views[] = {
-    {"mesh", "threads, coloured by strain", STYLE_BRAILLE, &mesh_palette, cloth_draw_mesh},
-    {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, cloth_draw_nodes},
+    {"mesh", "threads, coloured by strain", STYLE_BRAILLE, &mesh_palette, cloth_draw_mesh,
+     .value_at = cloth_strain_at},
+    {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, cloth_draw_nodes,
+     .value_at = cloth_strain_at},
     {"filled", "lit fabric", STYLE_FINE, &cloth_velvet, cloth_draw_filled, .dyed = true},
 };
 

@@ -152,6 +152,7 @@ void cloth_tend_held(void *state, Controls *controls);
 /* views.c */
 extern const Palette cloth_velvet, cloth_satin, cloth_bunting;
 extern const Paint CLOTH_METAL;
+double cloth_strain_at(const void *state, Vec2 at);
 void cloth_draw_mesh(const void *state, Picture *picture);
 void cloth_draw_nodes(const void *state, Picture *picture);
 void cloth_draw_filled(const void *state, Picture *picture);

@@ -127,8 +127,7 @@ static void draw_chain(const Cloth *cloth, Picture *picture, bool coils, bool fi
         if (!lattice_tied(lattice, LINK_NORTH, node))
             continue;
         const float strain = lattice_strain(lattice, LINK_NORTH, node);
-        const Paint paint =
-            filled ? WIRE : mesh_strain_paint(picture, strain, cloth->plan->full_strain);
+        const Paint paint = filled ? WIRE : picture_value(picture, strain);
         const int turns = (int)clampf(cloth->spacing.y / (coarse * picture->cell.y), 2, COIL_TURNS);
         draw_coil(picture, cloth_seen(cloth, node), cloth_seen(cloth, node + 1), turns,
                   0.7f * radius, paint);
@@ -149,12 +148,18 @@ static void draw_lattice(const Cloth *cloth, Picture *picture, bool threads)
     const Mesh mesh = look_at(cloth);
     if (cloth->scene->draw)
         cloth->scene->draw(cloth, picture);
-    mesh_set_legend(&mesh, picture);
+    mesh_scale(&mesh, picture, NULL);
     if (cloth->plan->pose == POSE_CHAIN)
         draw_chain(cloth, picture, threads, false);
     else
         (threads ? mesh_draw_threads : mesh_draw_nodes)(&mesh, picture);
     draw_pins(cloth, picture);
+}
+
+double cloth_strain_at(const void *state, Vec2 at)
+{
+    const Mesh mesh = look_at(state);
+    return mesh_strain_at(&mesh, at);
 }
 
 void cloth_draw_mesh(const void *state, Picture *picture)

@@ -116,6 +116,7 @@ void pool_draw_water(const Pool *pool, Picture *picture);
 /* views.c */
 extern const Palette pool_lime;
 void pool_draw_filled(const void *state, Picture *picture);
+double pool_strain_at(const void *state, Vec2 at);
 void pool_draw_mesh(const void *state, Picture *picture);
 void pool_draw_nodes(const void *state, Picture *picture);
 

@@ -129,9 +129,16 @@ static void draw_lattice(const Pool *pool, Picture *picture, void (*draw)(const 
     mesh.tint = pool->basin.filling == FILLING_JELLY ? 0x00d800 : 0x0000d8;
     mesh.mask = mask;
     mesh.mask_corners = pool->vessel->hexagonal ? pool->corners : 0;
-    mesh_set_legend(&mesh, picture);
+    mesh_scale(&mesh, picture, NULL);
     draw(&mesh, picture);
     draw_walls(pool, picture, picture->cell.x, 0);
+}
+
+double pool_strain_at(const void *state, Vec2 at)
+{
+    const Mesh mesh = look_at(state);
+    return pool_clearance(state, pool_from_picture(state, at)) < 0 ? NAN
+                                                                   : mesh_strain_at(&mesh, at);
 }
 
 void pool_draw_mesh(const void *state, Picture *picture)
