@@ -287,11 +287,13 @@ static void emit_pressure(const void *state, Sink sink)
 
 static const View views[] = {
     {"speed", "characters that grow and brighten with speed", STYLE_DENSITY, &flow_palette,
-     flow_draw_speed, .dyed = true},
-    {"hue", "speed as a rainbow", STYLE_FINE, &palette_rainbow, flow_draw_hue},
+     flow_draw_speed, .dyed = true, .value_at = flow_speed_at},
+    {"hue", "speed as a rainbow", STYLE_FINE, &palette_rainbow, flow_draw_hue,
+     .value_at = flow_speed_at},
     {"split", "speed above, pressure below; both halves take the pointer", STYLE_FINE,
-     &palette_polar, flow_draw_split, .stacked = 2},
-    {"vectors", "arrows that bend with the flow", STYLE_BRAILLE, &flow_palette, flow_draw_vectors},
+     &palette_polar, flow_draw_split, .stacked = 2, .value_at = flow_pressure_at},
+    {"vectors", "arrows that bend with the flow", STYLE_BRAILLE, &flow_palette, flow_draw_vectors,
+     .dyed = true, .value_at = flow_speed_at},
 };
 
 static const Tool tools[] = {

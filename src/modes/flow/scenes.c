@@ -106,6 +106,6 @@ const Scene flow_scenes[] = {
     {"open", "rings of speed that spread, meet and fade"},
     {"maze", "pressure floods the corridors of a maze", .begin = begin_maze,
      .presets = {{"radius", 0.36}, {"pressure", 0.6}, {"kick", 6}, {"viscosity", 0.001}},
-     .palette = &palette_fire},
+     .palette = &flow_neon},
     SCENE_BLANK("still fluid, to draw in"),
 };

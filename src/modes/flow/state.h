@@ -63,7 +63,9 @@ Box flow_text_place(Scenery *scenery, const Drawing *drawing, Window window);
 void flow_text_draw(const Flow *flow, Picture *picture, Box panel);
 
 /* views.c */
-extern const Palette flow_palette;
+extern const Palette flow_palette, flow_neon;
+double flow_speed_at(const void *state, Vec2 at);
+double flow_pressure_at(const void *state, Vec2 at);
 void flow_draw_speed(const void *state, Picture *picture);
 void flow_draw_hue(const void *state, Picture *picture);
 void flow_draw_split(const void *state, Picture *picture);
