@@ -31,7 +31,7 @@ typedef struct {
     float fastest;   /* no particle moves faster along either axis */
     Paddle paddle;
     /* Each of these is left out of the model while it is 0. */
-    float wall_viscosity; /* cells^2 a second: the true, kinematic one, for the law of the wall */
+    float wall_viscosity; /* cells^2 a second: the true, kinematic one, for friction on walls and bodies */
     float oil_density;    /* that of water is 1 */
     bool traps_air;       /* air that is cut off from the open keeps its volume */
 } FlipForces;

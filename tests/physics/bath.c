@@ -15,6 +15,7 @@ Bath *bath_open(int width, int height)
     bath->forces = (FlipForces){.gravity = {0, -BATH_GRAVITY},
                                 .viscosity = 4,
                                 .fastest = 600,
+                                .wall_viscosity = 0.03f,
                                 .oil_density = 0.8f,
                                 .traps_air = true};
     if (bath->arena.failed)

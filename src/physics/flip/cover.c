@@ -1,9 +1,4 @@
-/* Rigid bodies in the liquid, by the variational coupling of Batty, Bertails and Bridson (2007).
- *
- * A body covers a share s of each face, and the flux through it is (1 - s) u + s V. The outflow
- * that a body's velocity makes in a cell is then J V, and by the same J a pressure pushes the body
- * with the force J^T p. One solve, (A + J M^-1 J^T) p = -(div + J V) / dt, serves liquid and
- * bodies, so that a body of any density is stable. */
+/* What the bodies cover of the liquid's grid: a share of each face, and of each cell's room. */
 #include "work.h"
 
 #include "slosh/cpu.h"
@@ -26,26 +21,6 @@ static Face face_of(const FlipWork *work, int cell, int side)
 {
     const FaceSet *set = side < LOWER ? &work->across : &work->up;
     return (Face){set, cell + (side % 2 ? set->next : 0)};
-}
-
-static int cell_of(const FlipWork *work, const Shore *shore)
-{
-    return shore->y * work->stride + shore->x;
-}
-
-static Vec2 centre_of(const Shore *shore)
-{
-    return vec2(shore->x + 0.5f, shore->y + 0.5f);
-}
-
-typedef struct {
-    Shore *first, *end;
-} Coast;
-
-static Coast coast_of(const Cover *cover, int body)
-{
-    return (Coast){cover->shores + (body > 0 ? cover->ends[body - 1] : 0),
-                   cover->shores + cover->ends[body]};
 }
 
 static Coast all_coasts(const Cover *cover)
@@ -72,13 +47,14 @@ static float room_taken(float distance)
 static Shore cover_cell(const FlipWork *work, const RigidBody *body, int x, int y, float distance)
 {
     Shore shore = {.x = (int16_t)x, .y = (int16_t)y};
-    const int cell = cell_of(work, &shore);
+    const int cell = shore_cell(work, &shore);
     for (int side = 0; side < SIDES; side++) {
         const Face face = face_of(work, cell, side);
         const float share =
             distance < -SHORE
                 ? 1
-                : saturate(0.5f - rigid_distance(body, vec2_add(centre_of(&shore), TO_SIDE[side])));
+                : saturate(0.5f -
+                           rigid_distance(body, vec2_add(shore_centre(&shore), TO_SIDE[side])));
         shore.shares[side] = share * face.set->open[face.index];
     }
     work->across.aperture[cell] -= shore.shares[LEFT];
@@ -113,13 +89,13 @@ static void find_push(const FlipWork *work, const RigidBody *body, Shore *shore)
 {
     float *shares = shore->shares;
     for (int side = 0; side < SIDES; side++) {
-        const Face face = face_of(work, cell_of(work, shore), side);
+        const Face face = face_of(work, shore_cell(work, shore), side);
         const float aperture = face.set->aperture[face.index];
         if (aperture < NARROWEST)
             shares[side] /= 1 - aperture;
     }
     shore->push = twist_of(vec2(shares[RIGHT] - shares[LEFT], shares[UPPER] - shares[LOWER]),
-                           vec2_sub(centre_of(shore), body->pose.at));
+                           vec2_sub(shore_centre(shore), body->pose.at));
 }
 
 HOT static void close_faces(float *restrict aperture, float *restrict passable, const float *open,
@@ -183,7 +159,7 @@ void cover_share_fullness(Flip *flip)
     divide(flip->fullness.at, held, room, work->space, work->span);
     const Coast coast = all_coasts(&work->cover);
     for (const Shore *shore = coast.first; shore < coast.end; shore++) {
-        const int cell = cell_of(work, shore);
+        const int cell = shore_cell(work, shore);
         if (cell + work->stride >= work->span || room[cell] >= CRAMPED || work->space[cell] == 0)
             continue;
         float sum_held = held[cell], sum_room = room[cell];
@@ -195,87 +171,5 @@ void cover_share_fullness(Flip *flip)
             sum_room += weight * room[beside];
         }
         flip->fullness.at[cell] = sum_held / maxf(sum_room, 1e-3f);
-    }
-}
-
-static Twist force_of(Coast coast, Grid pressure)
-{
-    Twist force = {0};
-    for (const Shore *shore = coast.first; shore < coast.end; shore++)
-        force = twist_plus(force, shore->push, grid_row(pressure, shore->y)[shore->x]);
-    return force;
-}
-
-static void add_outflow(Coast coast, Twist velocity, float factor, Grid sum)
-{
-    for (const Shore *shore = coast.first; shore < coast.end; shore++)
-        grid_row(sum, shore->y)[shore->x] += factor * twist_dot(shore->push, velocity);
-}
-
-static void add_term(const void *context, Grid pressure, float factor, Grid sum)
-{
-    const Cover *cover = context;
-    for (int body = 0; body < RIGID_MOST_BODIES; body++) {
-        const Coast coast = coast_of(cover, body);
-        if (coast.first < coast.end)
-            add_outflow(coast,
-                        forecast_response(&cover->forecasts[body], force_of(coast, pressure)),
-                        factor, sum);
-    }
-}
-
-/* Keeps only the shores that take part in the solve. */
-static void drop_dry_shores(FlipWork *work)
-{
-    Cover *cover = &work->cover;
-    for (int body = 0, kept = 0, i = 0; body < RIGID_MOST_BODIES; body++) {
-        for (; i < cover->ends[body]; i++)
-            if (work->solved[cell_of(work, &cover->shores[i])] > 0)
-                cover->shores[kept++] = cover->shores[i];
-        cover->ends[body] = kept;
-    }
-}
-
-PoissonTerm cover_begin_solve(Flip *flip, const RigidForces *forces, float dt)
-{
-    FlipWork *work = flip->work;
-    Cover *cover = &work->cover;
-    drop_dry_shores(work);
-    if (cover->ends[RIGID_MOST_BODIES - 1] == 0)
-        return (PoissonTerm){0};
-    rigid_forecast(flip->rigid, forces, dt, cover->forecasts);
-    const Grid source = {work->source, flip->size.w, flip->size.h, work->stride};
-    for (int body = 0; body < RIGID_MOST_BODIES; body++)
-        add_outflow(coast_of(cover, body), cover->forecasts[body].velocity, -1 / dt, source);
-    return (PoissonTerm){add_term, cover};
-}
-
-void cover_press(const Flip *flip)
-{
-    for (int index = 0; index < RIGID_MOST_BODIES; index++) {
-        Twist *load = &flip->rigid->bodies[index].load;
-        *load = twist_plus(*load, force_of(coast_of(&flip->work->cover, index), flip->pressure), 1);
-    }
-}
-
-/* Only as far as the face lies along the surface, so that the liquid slips. */
-void cover_lead(const Flip *flip, FaceSet faces, float dt)
-{
-    const FlipWork *work = flip->work;
-    const bool across = faces.next == 1;
-    for (int body = 0; body < RIGID_MOST_BODIES; body++) {
-        const Coast coast = coast_of(&work->cover, body);
-        for (const Shore *shore = coast.first; shore < coast.end; shore++) {
-            const Vec2 inward = shore->push.linear;
-            const float along = across ? inward.x : inward.y;
-            const int cell = cell_of(work, shore), face = cell + (along > 0 ? faces.next : 0);
-            if (work->wet[cell] == 0 || faces.aperture[face] > 0)
-                continue;
-            const float weight = along * along / maxf(vec2_dot(inward, inward), 1e-12f);
-            const Vec2 velocity = rigid_velocity_at(&flip->rigid->bodies[body], centre_of(shore));
-            const float speed = across ? velocity.x : velocity.y;
-            faces.velocity[face] = lerp(faces.velocity[face], speed, weight);
-            work->travel[face] = lerp(work->travel[face], speed * dt, weight);
-        }
     }
 }

@@ -7,8 +7,8 @@
  * matrix finds the displacement that restores the density. It moves particles without speeding
  * them up, and so adds no motion of its own.
  *
- * Bodies (cover.c), trapped air (air.c) and oil (oil.c) change the weights of that one matrix, and
- * cost nothing where there are none.
+ * Bodies (coupling.c), trapped air (air.c) and oil (oil.c) change the weights of that one matrix,
+ * and cost nothing where there are none.
  *
  * Units are cells and seconds, with a density of 1. u[i] is on the left face of cell i and v[i]
  * on its lower face. The step is stable while the shortest surface wave is resolved in time,
@@ -144,6 +144,8 @@ static void apply_forces(Flip *flip, const FlipForces *forces, float dt)
                forces->fastest);
     if (forces->wall_viscosity > 0)
         walls_rub(work, forces->wall_viscosity, dt);
+    if (forces->wall_viscosity > 0 && work->cover.laid)
+        coupling_rub(flip, forces->wall_viscosity, dt);
     if (forces->paddle.grip > 0) {
         apply_paddle(flip->u, vec2(0, 0.5f), &forces->paddle, forces->paddle.velocity.x, dt);
         apply_paddle(flip->v, vec2(0.5f, 0), &forces->paddle, forces->paddle.velocity.y, dt);
@@ -160,7 +162,7 @@ static float prepare_updates(const Flip *flip, FaceSet faces, float memory, floa
     memcpy(work->scratch, faces.velocity, (size_t)work->span * sizeof(float));
     extend(faces.velocity, work->scratch, work, faces);
     if (work->cover.laid)
-        cover_lead(flip, faces, dt);
+        coupling_lead(flip, faces, dt);
     return find_updates(faces.updates, work, faces, memory);
 }
 

@@ -127,7 +127,7 @@ static void solve_pressure(Flip *flip, const RigidForces *forces, float dt)
     find_flux(work->travel, work, work->up);
     find_compression(work, work->scratch, work->travel, flip->pressure.at, dt);
     const PoissonTerm bodies =
-        work->cover.laid ? cover_begin_solve(flip, forces, dt) : (PoissonTerm){0};
+        work->cover.laid ? coupling_begin_solve(flip, forces, dt) : (PoissonTerm){0};
     copy_rows(poisson->rhs, cells_of(flip, work->source));
     copy_rows(poisson->solution, flip->pressure);
     poisson_refine_with(poisson, bodies, (DIVERGENCE_LEFT + SPEED_ERROR * flip->swiftest) / dt,
@@ -190,7 +190,7 @@ void flip_project(Flip *flip, const FlipForces *forces, float dt)
     apply_pressure(across.velocity, across.loose, flip, across, down.x, dt);
     apply_pressure(up.velocity, up.loose, flip, up, down.y, dt);
     if (work->cover.laid)
-        cover_press(flip);
+        coupling_press(flip);
     if (flip->rigid)
         rigid_step(flip->rigid, &on_bodies, dt);
 }

@@ -166,14 +166,6 @@ void flip_set_walls(Flip *flip, const Scenery *scenery)
     take_new_ground(flip);
 }
 
-/* The stress on a smooth wall over the speed half a cell from it: that of a laminar layer, or of
- * Prandtl's turbulent one, u / u* = 8.74 (y u* / viscosity)^(1/7), whichever is greater. */
-static float wall_drag(float speed, float viscosity)
-{
-    const float laminar = viscosity / 0.5f;
-    return maxf(laminar, 0.0225f * sqrtf(sqrtf(speed * speed * speed * laminar)));
-}
-
 static void rub(FaceSet faces, float viscosity, float dt)
 {
     for (const int *i = faces.skin; i < faces.skin + faces.skin_count; i++) {

@@ -1,5 +1,5 @@
 /* What the files of the liquid solver share. They depend downward in this order: create, flip,
- * pressure, and then air, cover, oil, particles, taps and walls. */
+ * pressure, and then air, coupling, cover, oil, particles, taps and walls. */
 #ifndef SLOSH_PHYSICS_FLIP_WORK_H
 #define SLOSH_PHYSICS_FLIP_WORK_H
 
@@ -132,12 +132,15 @@ void walls_rub(const FlipWork *work, float viscosity, float dt);
 void cover_lay(Flip *flip);
 /* Turns the blurred density in `fullness` into a share of the room. */
 void cover_share_fullness(Flip *flip);
+
+/* coupling.c. Friction between the liquid and the bodies. */
+void coupling_rub(const Flip *flip, float viscosity, float dt);
 /* Adds to `source` what the bodies will press into each cell, and returns their term. */
-PoissonTerm cover_begin_solve(Flip *flip, const RigidForces *forces, float dt);
+PoissonTerm coupling_begin_solve(Flip *flip, const RigidForces *forces, float dt);
 /* Adds the force of the pressure to the bodies' loads. */
-void cover_press(const Flip *flip);
+void coupling_press(const Flip *flip);
 /* Makes the closed faces of liquid cells move with the body that closes them. */
-void cover_lead(const Flip *flip, FaceSet faces, float dt);
+void coupling_lead(const Flip *flip, FaceSet faces, float dt);
 
 /* air.c. Sets the air's arrays, and returns how many elements reach the top of all bubbles. */
 int air_trap(Flip *flip, Vec2 gravity);
@@ -173,6 +176,35 @@ static inline float flip_depth(float fullness)
 static inline float flip_fill(float fullness)
 {
     return saturate(0.5f + flip_depth(fullness));
+}
+
+/* The stress on a smooth wall over the speed half a cell from it: that of a laminar layer, or of
+ * Prandtl's turbulent one, u / u* = 8.74 (y u* / viscosity)^(1/7), whichever is greater. */
+static inline float wall_drag(float speed, float viscosity)
+{
+    const float laminar = viscosity / 0.5f;
+    return maxf(laminar, 0.0225f * sqrtf(sqrtf(speed * speed * speed * laminar)));
+}
+
+static inline int shore_cell(const FlipWork *work, const Shore *shore)
+{
+    return shore->y * work->stride + shore->x;
+}
+
+static inline Vec2 shore_centre(const Shore *shore)
+{
+    return vec2(shore->x + 0.5f, shore->y + 0.5f);
+}
+
+/* The shores of one body. */
+typedef struct {
+    Shore *first, *end;
+} Coast;
+
+static inline Coast coast_of(const Cover *cover, int body)
+{
+    return (Coast){cover->shores + (body > 0 ? cover->ends[body - 1] : 0),
+                   cover->shores + cover->ends[body]};
 }
 
 static inline int flip_cell(const FlipWork *work, Vec2 at)

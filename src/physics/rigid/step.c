@@ -5,7 +5,8 @@
  * solves for the impulses of contacts and joints, and moves the bodies. */
 #include "work.h"
 
-static const float UNSEEN = 0.2f; /* cells that a point may stray while its body counts as still */
+static const float STILL = 0.7f;      /* cells a second, at a body's fastest point, */
+static const float STILL_OVER = 0.3f; /* in a mean over these seconds: a wet gap makes it tremble */
 /* A blow is over once it has stopped the body, so the liquid is told of no more force from contacts
  * than this many times the forces that keep the body pressed against them. */
 static const float LASTING = 1.5f;
@@ -102,16 +103,6 @@ static float force_size(const RigidBody *body, Twist force)
     return sqrtf(twist_dot(force, body_response(body, force)));
 }
 
-/* By place rather than speed, since liquid in a narrow gap makes a body tremble. */
-static bool has_strayed(const RigidBody *body, BodyWork *work)
-{
-    const float strayed = vec2_distance(body->pose.at, work->resting.at) +
-                          vec2_distance(body->pose.turn, work->resting.turn) * body->radius;
-    if (strayed > UNSEEN)
-        work->resting = body->pose;
-    return strayed > UNSEEN;
-}
-
 static void end_step(Rigid *rigid, const RigidForces *forces, float dt)
 {
     bool moved = false;
@@ -128,7 +119,9 @@ static void end_step(Rigid *rigid, const RigidForces *forces, float dt)
             work->reaction = isfinite(size) ? twist_scale(work->reaction, most / size) : (Twist){0};
         body->load = (Twist){0};
         rigid->swiftest = maxf(rigid->swiftest, body_speed(body, body->velocity));
-        moved |= has_strayed(body, work);
+        work->drift = twist_plus(work->drift, twist_plus(body->velocity, work->drift, -1),
+                                 minf(dt / STILL_OVER, 1));
+        moved |= body_speed(body, work->drift) > STILL;
         bins_enter(rigid, i);
     }
     rigid->still = moved ? 0 : rigid->still + dt;

@@ -20,12 +20,12 @@ enum {
 typedef struct {
     Vec2 *outline; /* from the centre of mass, in its own frame */
     int points;
-    RigidPose before;  /* the last step */
-    RigidPose resting; /* where it last was when it moved visibly */
-    float travel;      /* no point went further in that step */
-    Twist reaction;    /* the mean force of contacts and joints in it, but for those that hold */
-    Twist held;        /* and of those */
-    Twist nudge;       /* a velocity that mends overlaps, and lasts for one substep */
+    RigidPose before; /* the last step */
+    Twist drift;      /* its recent mean velocity */
+    float travel;     /* no point went further in that step */
+    Twist reaction;   /* the mean force of contacts and joints in it, but for those that hold */
+    Twist held;       /* and of those */
+    Twist nudge;      /* a velocity that mends overlaps, and lasts for one substep */
 } BodyWork;
 
 /* A distance, and the way in which it grows. */
