@@ -48,6 +48,8 @@ static void move(Rigid *rigid, int index, float fastest, float dt)
         box_clamp(box_sized(rigid->size.w, rigid->size.h), vec2_add(body->pose.at, path.linear));
     body->pose.turn = vec2_scale(turn, 1 / vec2_length(turn));
     work->travel += body_speed(body, path);
+    work->drift =
+        twist_plus(twist_scale(work->drift, expf(-dt / STILL_OVER)), path, 1 / STILL_OVER);
     work->nudge = (Twist){0};
     shape_bound(rigid, index);
 }
@@ -119,8 +121,6 @@ static void end_step(Rigid *rigid, const RigidForces *forces, float dt)
             work->reaction = isfinite(size) ? twist_scale(work->reaction, most / size) : (Twist){0};
         body->load = (Twist){0};
         rigid->swiftest = maxf(rigid->swiftest, body_speed(body, body->velocity));
-        work->drift = twist_plus(work->drift, twist_plus(body->velocity, work->drift, -1),
-                                 minf(dt / STILL_OVER, 1));
         moved |= body_speed(body, work->drift) > STILL;
         bins_enter(rigid, i);
     }
