@@ -24,6 +24,8 @@ typedef struct {
 bool font_glyph(uint32_t code, FontGlyph *glyph);
 /* Puts a combining mark on the glyph; false if the font lacks it. */
 bool font_add_accent(uint32_t code, FontGlyph *glyph);
+/* Scales the glyph, and then moves its origin. */
+void font_transform(FontGlyph *glyph, Vec2 scale, Vec2 origin);
 /* Moves the glyph into a terminal's cell, as a fixed-width font would have it. A pen whose radius
  * is a thirteenth of the cell's width then gives an ordinary weight. */
 void font_fit_cell(FontGlyph *glyph, Box cell);

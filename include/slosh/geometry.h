@@ -185,6 +185,16 @@ static inline Vec2 box_unit(Box box, Vec2 point)
     return (Vec2){(point.x - box.lo.x) / size.x, (point.y - box.lo.y) / size.y};
 }
 
+/* The largest box of a shape in `room`: centred across, and from its floor, at a `lift` of 0, to
+ * its ceiling, at 1. */
+static inline Box box_fit(Vec2 shape, Box room, float lift)
+{
+    const Vec2 space = box_size(room);
+    const Vec2 size = vec2_scale(shape, minf(space.x / shape.x, space.y / shape.y));
+    const Vec2 lo = vec2_add(room.lo, vec2((space.x - size.x) / 2, (space.y - size.y) * lift));
+    return (Box){lo, vec2_add(lo, size)};
+}
+
 static inline Vec2 box_clamp(Box box, Vec2 point)
 {
     return (Vec2){clampf(point.x, box.lo.x, box.hi.x), clampf(point.y, box.lo.y, box.hi.y)};

@@ -173,6 +173,12 @@ typedef struct {
     /* Optional: called after each run of strokes, for the solver to catch up with them. */
     void (*redrawn)(void *state);
 
+    /* Optional, for a drawing that is followed. A mode that takes its lines one by one sets the
+     * drawing itself aside. Any other is created anew for each screenful, and may then carry on
+     * what was going on round the last. */
+    void (*take_line)(void *state, const Mark *marks, int count);
+    void (*carry_on)(void *state, const void *old);
+
     /* For a mode whose things move once they are made. After any stroke that has an effect,
      * `describe` restates the sketch as what stands where, in areas and points. `restore` builds
      * one of those again, except on a resize, where that is left to `refit`. */

@@ -16,6 +16,8 @@ uint32_t text_take(const char **text);
 int text_encode(uint32_t code, char bytes[UTF8_LONGEST]);
 /* Controls, and the invisible marks that reorder or break a line. */
 bool text_is_control(uint32_t code);
+/* A letter or digit of any script, as far as telling words from pictures needs. */
+bool text_is_letter(uint32_t code);
 /* Columns on a terminal, 0 to 2, whatever the locale. */
 int text_width(uint32_t code);
 /* Copies as much as fits, with each control character or stray byte spelled as \xNN. */

@@ -166,11 +166,8 @@ bool drawing_parse(Drawing *drawing, Arena *arena, const char *text, const char 
 
 Box drawing_fit(const Drawing *drawing, Box room, float lift)
 {
-    const Vec2 space = box_size(room);
     const Vec2 shape = vec2(drawing->cols, drawing->rows * (drawing->is_image ? 1 : 2));
-    const Vec2 size = vec2_scale(shape, minf(space.x / shape.x, space.y / shape.y));
-    const Vec2 lo = vec2_add(room.lo, vec2((space.x - size.x) / 2, (space.y - size.y) * lift));
-    return (Box){lo, vec2_add(lo, size)};
+    return box_fit(shape, room, lift);
 }
 
 bool drawing_fit_cells(const Drawing *drawing, Box world, Size cells, float lift, Box *where)

@@ -84,7 +84,7 @@ static Vec2 top_right(const FontGlyph *glyph)
     return most;
 }
 
-static void transform(FontGlyph *glyph, Vec2 scale, Vec2 origin)
+void font_transform(FontGlyph *glyph, Vec2 scale, Vec2 origin)
 {
     const Box unit = {origin, vec2_add(origin, scale)};
     for (int i = 0; i < glyph->count; i++) {
@@ -133,7 +133,7 @@ static bool draw_plain(uint32_t code, FontGlyph *glyph)
     add_path(glyph, path, vec2(0, 0));
     glyph->width = *path ? top_right(glyph).x : SPACE_WIDTH;
     if (small_capital)
-        transform(glyph, SMALL_CAPITAL, vec2(0, 0));
+        font_transform(glyph, SMALL_CAPITAL, vec2(0, 0));
     return true;
 }
 
@@ -157,8 +157,9 @@ void font_fit_cell(FontGlyph *glyph, Box cell)
     static const float height = 0.56f, baseline = 0.24f, widest = 0.68f; /* of the cell's */
     const Vec2 size = box_size(cell);
     const float across = minf(height * size.y, widest * size.x / maxf(glyph->width, 0.01f));
-    transform(glyph, vec2(across, height * size.y),
-              vec2_add(cell.lo, vec2((size.x - across * glyph->width) / 2, baseline * size.y)));
+    font_transform(
+        glyph, vec2(across, height * size.y),
+        vec2_add(cell.lo, vec2((size.x - across * glyph->width) / 2, baseline * size.y)));
 }
 
 float font_distance(const FontGlyph *glyph, Vec2 at)

@@ -52,6 +52,13 @@ bool text_is_control(uint32_t code)
            (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
 }
 
+bool text_is_letter(uint32_t code)
+{
+    const bool latin = (code | 0x20) >= 'a' && (code | 0x20) <= 'z';
+    const bool symbol = (code >= 0x2000 && code < 0x2e80) || code >= 0x1f000; /* boxes, emoji */
+    return latin || (code >= '0' && code <= '9') || (code >= 0xc0 && !symbol);
+}
+
 /* A drawing must give the same scene under LC_ALL=C, so widths come from a UTF-8 locale of our
  * own. It is made once and never changes. */
 static locale_t unicode_locale(void)

@@ -12,9 +12,23 @@ static const char *const paths[128] = {
     ['"'] = "0787",     ['!'] = "4048",
 };
 
-bool lineart_has(uint32_t code)
+enum { FIRST_BOX = 0x2500, LAST_BOX = 0x257f, RISING_DIAGONAL = 0x2571, FALLING_DIAGONAL };
+
+/* For each box-drawing character a hex digit, with a bit for each arm: left, right, down, up. */
+static const char box_arms[] = "33cc33cc33cc66665555aaaa9999eeeeeeeedddddddd77777777bbbbbbbbffff"
+                               "ffffffffffff33cc3c666555aaa999eeeddd777bbbfff659a000182418243c3c";
+static const char *const arm_paths[] = {"4404", "4484", "4440", "4448"};
+
+bool lineart_is_box(uint32_t code)
 {
-    return code < COUNT(paths) && paths[code];
+    return code >= FIRST_BOX && code <= LAST_BOX;
+}
+
+/* NULL if it has none. */
+static const char *path_of(uint32_t code)
+{
+    code = code == RISING_DIAGONAL ? '/' : code == FALLING_DIAGONAL ? '\\' : code;
+    return code < COUNT(paths) ? paths[code] : NULL;
 }
 
 bool lineart_suits(const Drawing *drawing)
@@ -23,10 +37,9 @@ bool lineart_suits(const Drawing *drawing)
     for (int i = 0; i < drawing->cols * drawing->rows; i++) {
         const Mark mark = drawing->marks[i];
         material += mark.stuff == STUFF_MATERIAL;
-        if (lineart_has(mark.code)) {
-            lines++;
+        lines += path_of(mark.code) || lineart_is_box(mark.code);
+        if (mark.code < COUNT(paths) && paths[mark.code])
             commonest = max_int(commonest, ++uses[mark.code]);
-        }
     }
     return !drawing->has_walls && 2 * lines > material && 10 * commonest < 9 * lines;
 }
@@ -44,40 +57,28 @@ static Vec2 path_point(Box cell, const char *digits)
     return box_point(cell, vec2((digits[0] - '0') / 8.0f, (digits[1] - '0') / 8.0f));
 }
 
-float lineart_mark_distance(const Drawing *drawing, int col, int row, Box cell, Vec2 at)
+static void add_path(FontGlyph *glyph, const char *digits, Box cell)
+{
+    for (; digits[2]; digits += 2)
+        glyph->segments[glyph->count++] =
+            (FontSegment){path_point(cell, digits), path_point(cell, digits + 2)};
+}
+
+bool lineart_glyph(const Drawing *drawing, int col, int row, Box cell, FontGlyph *glyph)
 {
     const uint32_t code = drawing_mark(drawing, col, row).code;
-    if (!lineart_has(code))
-        return INFINITY;
+    glyph->count = 0;
     if (code == '_') { /* it reaches on to an upright, to close the corner */
         const float half = box_size(cell).x / 2;
         cell.lo.x -= has_post(drawing, col - 1, row) ? half : 0;
         cell.hi.x += has_post(drawing, col + 1, row) ? half : 0;
     }
-    float nearest = INFINITY;
-    for (const char *digits = paths[code]; digits[2]; digits += 2)
-        nearest = minf(
-            nearest, segment_distance(at, path_point(cell, digits), path_point(cell, digits + 2)));
-    return nearest;
-}
-
-float lineart_distance(const Drawing *drawing, Box where, Vec2 at)
-{
-    const Box page = box_sized(drawing->cols, 2 * drawing->rows);
-    at = box_point(page, box_unit(where, at));
-    const Span near =
-        span_touching(page, (Size){drawing->cols, drawing->rows}, box_around(at, at, 1));
-    float nearest = INFINITY;
-    for (int row = near.y0; row < near.y1; row++) {
-        for (int col = near.x0; col < near.x1; col++) {
-            const Mark mark = drawing_mark(drawing, col, row);
-            const Box cell = {{col, 2 * row}, {col + 1, 2 * row + 2}};
-            if (mark.stuff != STUFF_MATERIAL)
-                continue;
-            if (!lineart_has(mark.code) && box_contains(cell, at))
-                return 0;
-            nearest = minf(nearest, lineart_mark_distance(drawing, col, row, cell, at));
-        }
-    }
-    return nearest;
+    if (path_of(code))
+        add_path(glyph, path_of(code), cell);
+    const long arms =
+        lineart_is_box(code) ? strtol((char[]){box_arms[code - FIRST_BOX], '\0'}, NULL, 16) : 0;
+    for (int arm = 0; arm < COUNT(arm_paths); arm++)
+        if (arms >> arm & 1)
+            add_path(glyph, arm_paths[arm], cell);
+    return glyph->count > 0;
 }

@@ -137,7 +137,7 @@ static void letters_are_dye_that_heals(void **state)
 {
     (void)state;
     const Box letter = {{0.45f, 0.3f}, {0.55f, 0.7f}}, margin = {{0, 0}, {0.2f, 1}};
-    Sim *sim = rig_open_drawing("X", "ink drag=1 fade=1 " SMALL);
+    Sim *sim = rig_open_drawing("\u2588", "ink drag=1 fade=1 " SMALL);
     assert_between(survey_within(sim, "dye", letter).mean, 0.7, 1);
     assert_between(survey_within(sim, "dye", margin).mean, 0, 0);
     current_spin(fluid_of(sim), (Eddy){{0.5f, 0.5f}, 0.4f, 1}, 1);

@@ -10,11 +10,18 @@ static Drawing parse(Arena *arena, const char *text)
     return drawing;
 }
 
-/* With characters 1 wide and 2 high, and the lower left corner at (10, 20). */
+/* With characters 1 wide and 2 high. */
 static float distance(const Drawing *drawing, float x, float y)
 {
-    const Box where = {{10, 20}, {10 + drawing->cols, 20 + 2 * drawing->rows}};
-    return lineart_distance(drawing, where, vec2(10 + x, 20 + y));
+    float nearest = INFINITY;
+    for (int row = 0; row < drawing->rows; row++) {
+        for (int col = 0; col < drawing->cols; col++) {
+            FontGlyph glyph;
+            lineart_glyph(drawing, col, row, (Box){{col, 2 * row}, {col + 1, 2 * row + 2}}, &glyph);
+            nearest = minf(nearest, font_distance(&glyph, vec2(x, y)));
+        }
+    }
+    return nearest;
 }
 
 static void a_box_of_lines_is_closed_and_hollow(void **state)
@@ -34,14 +41,22 @@ static void a_box_of_lines_is_closed_and_hollow(void **state)
     arena_free(&arena);
 }
 
-static void any_other_character_fills_its_cell_but_a_wall_does_not(void **state)
+static void box_characters_of_any_weight_join(void **state)
 {
     (void)state;
+    static const char *const boxes[] = {"┌─┐\n│ │\n└─┘", "╔═╗\n║ ║\n╚═╝", "╭━┓\n┆ ┃\n╰╌┛"};
     Arena arena = {0};
-    const Drawing row = parse(&arena, "a #\n");
-    assert_near(distance(&row, 0.9f, 1.9f), 0, 0);
-    assert_between(distance(&row, 1.6f, 1), 0.5, INFINITY);
-    assert_between(distance(&row, 2.5f, 1), 0.5, INFINITY);
+    for (size_t i = 0; i < sizeof boxes / sizeof *boxes; i++) {
+        const Drawing box = parse(&arena, boxes[i]);
+        for (int step = 0; step <= 20; step++) {
+            assert_near(distance(&box, 0.5f + 0.1f * step, 1), 0, 1e-5);
+            assert_near(distance(&box, 0.5f + 0.1f * step, 5), 0, 1e-5);
+            assert_near(distance(&box, 0.5f, 1 + 0.2f * step), 0, 1e-5);
+            assert_near(distance(&box, 2.5f, 1 + 0.2f * step), 0, 1e-5);
+        }
+        assert_near(distance(&box, 0, 1), 0.5, 1e-5);
+        assert_near(distance(&box, 2.5f, 6), 1, 1e-5);
+    }
     arena_free(&arena);
 }
 
@@ -63,7 +78,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_of_lines_is_closed_and_hollow),
-        cmocka_unit_test(any_other_character_fills_its_cell_but_a_wall_does_not),
+        cmocka_unit_test(box_characters_of_any_weight_join),
         cmocka_unit_test(only_an_outline_suits_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -326,16 +326,23 @@ static void test_a_word_is_held_melts_and_returns(void **state)
     rig_close(sim);
 }
 
+/* Spray too, which the probe leaves out. */
+static double area_of_particles(const Sim *sim)
+{
+    const Liquid *liquid = sim->state;
+    return liquid_count(liquid) / (FLIP_PER_CELL * pow(liquid->scale, 2));
+}
+
 static void test_a_held_word_outlives_a_resize(void **state)
 {
     (void)state;
     Sim *sim = rig_open_drawing(LETTER_O, "liquid size=40x12 auto=1");
     sim_tick(sim);
-    const double volume = rig_probe(sim, "volume"); /* before any is spray, which has none */
+    const double area = area_of_particles(sim);
     rig_run(sim, 1.5);
     rig_resize(sim, 60, 18);
     rig_run(sim, 4);
-    assert_near(rig_probe(sim, "volume") / volume, 1, 0.04);
+    assert_near(area_of_particles(sim) / area, 1, 0.04);
     rig_close(sim);
 }
 

@@ -199,13 +199,13 @@ static void a_piped_scene_is_legible_and_restarts(void **state)
 {
     (void)state;
     Session session = {0};
-    session_start(&session, "printf '\\033]0;title\\007\\033[31mhello there\\n' | slosh fire -");
-    session_until(&session, session_shows(&session, "hello there"));
+    session_start(&session, "printf '\\033]0;title\\007\\033[31mhello   there\\n' | slosh fire -");
+    session_until(&session, session_shows(&session, "hello   there"));
     session_mouse(&session, RIGHT, 30, 16, 'M');
     session_mouse(&session, RIGHT + DRAG, 50, 16, 'M');
     session_until(&session, !session_shows(&session, "hello"));
     session_type(&session, "r");
-    session_until(&session, session_shows(&session, "hello there"));
+    session_until(&session, session_shows(&session, "hello   there"));
     assert_false(session_was_sent(&session, "title"));
     quit(&session);
 }

@@ -4,15 +4,14 @@
 #define SLOSH_KIT_LINEART_H
 
 #include "slosh/drawing.h"
+#include "slosh/font.h"
 
-bool lineart_has(uint32_t code);
+/* One of the box-drawing characters. */
+bool lineart_is_box(uint32_t code);
 /* Whether a drawing is an outline, and not a vessel or an area filled with one character. */
 bool lineart_suits(const Drawing *drawing);
 
-/* From a point to the lines of one character, stretched over `cell`; INFINITY if it has none. */
-float lineart_mark_distance(const Drawing *drawing, int col, int row, Box cell, Vec2 at);
-/* From a point to the material of a drawing that is laid over `where`, in characters' widths.
- * It is 0 within a character that has no lines, and may be INFINITY where it is over a half. */
-float lineart_distance(const Drawing *drawing, Box where, Vec2 at);
+/* The lines of one character, stretched over `cell`; false if it has none. */
+bool lineart_glyph(const Drawing *drawing, int col, int row, Box cell, FontGlyph *glyph);
 
 #endif

@@ -98,6 +98,8 @@ static int step(void *state, const Controls *controls)
     combustion_react(&blaze->combustion, fluid, blaze->domain.scratch.at, dt);
     if (controls->hand.down && controls->hand.tool == TOOL_TORCH)
         wave_torch(blaze, &controls->hand);
+    if (blaze->page.ticker.ages)
+        blaze_burn_lines(blaze);
     bed_burn(&blaze->stack, &blaze->combustion, fluid, &blaze->embers, dt);
     bed_burn(&blaze->strewn, &blaze->combustion, fluid, &blaze->embers, dt);
     candles_burn(blaze, dt);
@@ -384,4 +386,5 @@ const Mode mode_blaze = {
     .stage = stage,
     .step = step,
     .autopilot = blaze_autopilot,
+    .take_line = blaze_take_line,
 };

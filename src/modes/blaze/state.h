@@ -5,6 +5,7 @@
 #include "slosh/combustion.h"
 #include "slosh/kit/candle.h"
 #include "slosh/kit/domain.h"
+#include "slosh/kit/ticker.h"
 
 #define BLAZE_TICK (1.0 / 60)
 #define BLAZE_PATIENCE 0.6f /* seconds without fire before the autopilot strikes a match */
@@ -26,6 +27,9 @@ typedef struct {
 /* The user's drawing. */
 typedef struct {
     const Drawing *drawing;
+    Drawing sheet;    /* the part of it on show, if it is wrapped */
+    Placement placed; /* over the stack */
+    Ticker ticker;
     bool legible;         /* at one character a cell, and not scaled */
     Bookmark first, next; /* where the page on show begins, and where the one after it does */
 } Page;
@@ -84,6 +88,14 @@ void blaze_relight(Blaze *blaze);
 void blaze_lay_text(void *state, const Setup *setup);
 void blaze_refit_text(Blaze *blaze, const Blaze *old);
 void blaze_tend_text(void *state, Controls *controls);
+/* Alight along the middle `share` of the floor, from where it spreads. */
+void blaze_lay_hearth(Blaze *blaze, float share);
+
+/* lines.c */
+void blaze_begin_lines(Blaze *blaze, const Setup *setup);
+void blaze_take_line(void *state, const Mark *marks, int count);
+void blaze_burn_lines(Blaze *blaze);
+void blaze_refit_lines(Blaze *blaze, const Blaze *old);
 
 /* candles.c */
 void candles_place(void *state, const Setup *setup);

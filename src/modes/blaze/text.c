@@ -2,6 +2,8 @@
  * fit would be nothing if it were scaled, so it is wrapped, and burnt a page at a time. */
 #include "state.h"
 
+#include "slosh/text.h"
+
 /* Seconds before the match reaches a page: more for a full one, at so many cells a second. */
 static const float SHORTEST_READING = 2, LONGEST_READING = 7, READING_PACE = 300;
 /* Scattered marks cannot light each other. So long after the match, so many are lit a second. */
@@ -13,13 +15,6 @@ static const float LIFT = 0.3f; /* leaves the flames room above, and the hearth 
 static const float HEARTH_DEPTH = 0.03f;
 static const float DYING_FUEL = 0.01f; /* with this little left, the hearth takes over */
 
-static bool is_letter(uint32_t code)
-{
-    const bool latin = (code | 0x20) >= 'a' && (code | 0x20) <= 'z';
-    const bool symbol = code >= 0x2000 && code < 0x2e80; /* arrows, boxes, blocks and braille */
-    return latin || (code >= '0' && code <= '9') || (code >= 0xc0 && !symbol);
-}
-
 /* Mostly letters, and many different ones. */
 static bool is_prose(const Drawing *drawing)
 {
@@ -28,7 +23,7 @@ static bool is_prose(const Drawing *drawing)
     int letters = 0, others = 0, kinds = 0;
     for (int i = 0; i < drawing->cols * drawing->rows; i++) {
         const uint32_t code = drawing->marks[i].code;
-        if (!is_letter(code)) {
+        if (!text_is_letter(code)) {
             others += code != 0;
             continue;
         }
@@ -94,6 +89,7 @@ static void lay_page(Blaze *blaze, Bookmark first)
             const Bookmark at = {row.line, row.col + x};
             const Mark mark = at.col < end ? mark_at(drawing, at) : (Mark){0};
             const bool letter = mark.stuff == STUFF_MATERIAL;
+            blaze->page.sheet.marks[y * bed->size.w + x] = mark;
             *bed_at(bed, x, y) = letter ? (Tinder){FUEL_LETTER, 1, 0, 1, mark.code} : (Tinder){0};
         }
         row = next;
@@ -124,8 +120,7 @@ static void lay_straw(Blaze *blaze)
     }
 }
 
-/* Alight along the middle `share` of the floor, from where it spreads. */
-static void lay_hearth(Blaze *blaze, float share)
+void blaze_lay_hearth(Blaze *blaze, float share)
 {
     const float width = blaze->strewn.where.hi.x;
     bed_lay(&blaze->strewn, vec2(0, 0), vec2(width, 0), HEARTH_DEPTH, FUEL_COAL);
@@ -143,30 +138,49 @@ static bool has_hearth(const Blaze *blaze)
     return false;
 }
 
+static Placement place(Page *page, const Setup *setup, const Fluid *fluid)
+{
+    const Drawing *drawing = setup->drawing;
+    const Box world = fluid->world, shown = picture_fit(setup->window, world);
+    /* Walls that stood on the floor would smother their hearth, so alone they are scaled. */
+    const Site site = {
+        .room = {box_point(world, vec2(0.03f, 0.1f)), box_point(world, vec2(0.97f, 0.92f))},
+        .lift = LIFT,
+        .grain = fluid->cell,
+        .weight = 1.15f,
+        .shown = drawing->has_material ? shown : box_sized(0, 0)};
+    Placement placed = placement_create(setup, drawing, site);
+    const bool paged = placed.form == FORM_TILES && is_prose(drawing);
+    if (placed.form != FORM_LETTERS && !paged)
+        return placed;
+    const Size size = page_size(drawing, setup->window.cells);
+    page->sheet = (Drawing){size.w, size.h, ARENA_NEW(setup->arena, Mark, size.w * size.h)};
+    page->legible =
+        drawing_fit_cells(&page->sheet, shown, setup->window.cells, LIFT, &placed.where);
+    return placement_of_letters(&page->sheet, placed.where);
+}
+
 void blaze_lay_text(void *state, const Setup *setup)
 {
     Blaze *blaze = state;
+    Page *page = &blaze->page;
     Arena *arena = setup->arena;
-    const Drawing *drawing = setup->drawing;
-    const Box world = blaze->domain.fluid.world, shown = picture_fit(setup->window, world);
-    const Size cells = setup->window.cells;
-    const Size size =
-        is_prose(drawing) ? page_size(drawing, cells) : (Size){drawing->cols, drawing->rows};
-    const Drawing outline = {.cols = size.w, .rows = size.h};
-    const Box room = {box_point(world, vec2(0.03f, 0.1f)), box_point(world, vec2(0.97f, 0.92f))};
-    Box where;
-    blaze->page.drawing = drawing;
-    /* Walls that stood on the floor would smother their hearth. */
-    blaze->page.legible = drawing_fit_cells(&outline, shown, cells, LIFT, &where) &&
-                          (drawing->has_material || where.lo.y > HEARTH_DEPTH);
-    if (!blaze->page.legible)
-        where = drawing_fit(drawing, room, LIFT);
-    blaze->stage = where;
-    blaze->stack =
-        blaze->page.legible ? bed_create(arena, where, size) : blaze_bed(blaze, arena, where);
+    const Drawing *drawing = page->drawing = setup->drawing;
+    if (drawing->is_followed) {
+        blaze_begin_lines(blaze, setup);
+        return;
+    }
+    page->placed = place(page, setup, &blaze->domain.fluid);
+    const Box where = blaze->stage = page->placed.where;
+    blaze->stack = page->legible
+                       ? bed_create(arena, where, (Size){page->sheet.cols, page->sheet.rows})
+                       : blaze_bed(blaze, arena, where);
     if (arena->failed)
         return;
-    scenery_place(&blaze->domain.scenery, drawing, where);
+    if (page->legible)
+        scenery_place(&blaze->domain.scenery, drawing, where);
+    else
+        placement_stamp(&page->placed, &blaze->domain.scenery);
     if (blaze->page.legible) {
         blaze->stack.pace = clampf(PACE * box_size(where).x, SLOWEST_PACE, 1);
         lay_page(blaze, (Bookmark){0, 0});
@@ -174,7 +188,7 @@ void blaze_lay_text(void *state, const Setup *setup)
         lay_straw(blaze);
     }
     if (!drawing->has_material)
-        lay_hearth(blaze, 1);
+        blaze_lay_hearth(blaze, 1);
 }
 
 /* The next letter in reading order, or NULL. `index` counts cells, and moves past it. */
@@ -199,6 +213,10 @@ static void take_state(Tinder *to, const Tinder *from)
 void blaze_refit_text(Blaze *blaze, const Blaze *old)
 {
     const Bed *bed = &blaze->stack;
+    if (blaze->page.ticker.ages) {
+        blaze_refit_lines(blaze, old);
+        return;
+    }
     const bool both_legible = blaze->page.legible && old->page.legible;
     if (both_legible)
         lay_page(blaze, old->page.first);
@@ -218,7 +236,7 @@ void blaze_refit_text(Blaze *blaze, const Blaze *old)
         take_state(letter, was);
     }
     if (has_hearth(old))
-        lay_hearth(blaze, 1);
+        blaze_lay_hearth(blaze, 1);
 }
 
 /* A small flame comes up to the lowest letter, while the page is being read. */
@@ -245,6 +263,8 @@ void blaze_tend_text(void *state, Controls *controls)
     const float pause = 0.6f;
     Progress *progress = &blaze->progress;
     const Page *page = &blaze->page;
+    if (page->ticker.ages)
+        return;
     const BedCount count = bed_count(&blaze->stack);
     const bool last_page = !page->legible || page->next.line == page->drawing->rows;
     const float reading = page->legible
@@ -261,6 +281,6 @@ void blaze_tend_text(void *state, Controls *controls)
         lay_page(blaze, page->next);
         *progress = (Progress){.round = progress->round + 1};
     } else if (last_page && count.fuel < DYING_FUEL && !has_hearth(blaze)) {
-        lay_hearth(blaze, 0.2f);
+        blaze_lay_hearth(blaze, 0.2f);
     }
 }

@@ -97,8 +97,12 @@ static Paint shade_fuel(const void *context, const Picture *picture, Vec2 at)
     if (tinder->left == 0 || tinder->kind == FUEL_LETTER || tinder->kind == FUEL_PAPER)
         return (Paint){0};
     const float speckle = random_at(0, (uint32_t)(tinder - view->bed->cells), 0);
+    const Placement *placed = &view->blaze->page.placed;
+    const Rgb own =
+        placed->points && view->bed == &view->blaze->stack ? placement_color(placed, at, 0) : 0;
     if (tinder->left == 1)
-        return unlit_paint(tinder, speckle);
+        return own ? paint_lit(paint_hex(own), 1 - 0.6f * tinder->warmth)
+                   : unlit_paint(tinder, speckle);
     if (tinder->kind == FUEL_WOOD)
         return burning_wood(view->blaze, picture, tinder, at);
     const float flame = flame_tone(combustion_gas(&view->blaze->domain.fluid, GAS_VAPOUR, at));
@@ -108,11 +112,13 @@ static Paint shade_fuel(const void *context, const Picture *picture, Vec2 at)
 }
 
 /* A letter yellows as it warms, stands black in its flame, and then glows until it is gone. */
-static Paint letter_paint(const Picture *picture, const Tinder *tinder, float flame)
+static Paint letter_paint(const Picture *picture, const Tinder *tinder, Mark mark, float flame)
 {
     static const uint32_t scorch[] = {0xd0d0d0, 0xffd7af, 0xffaf5f, 0xff8700};
     if (flame > 0.3f)
         return paint_hex(0x5f0000);
+    if (tinder->left == 1 && mark.color && tinder->warmth < 0.75f)
+        return paint_hex(placement_mark_color(mark, 0));
     if (tinder->left == 1)
         return from_ramp(scorch, COUNT(scorch), tinder->warmth);
     return picture_tone(picture, 0.14f + 0.8f * minf(tinder->left / (2 * TINDER_SPENT), 1));
@@ -128,7 +134,9 @@ static void draw_letters(const Blaze *blaze, Picture *picture)
                 continue;
             const Vec2 at = cell_centre(bed->where, bed->size, x, y);
             const float flame = flame_tone(combustion_gas(&blaze->domain.fluid, GAS_VAPOUR, at));
-            picture_letter(picture, at, tinder->code, letter_paint(picture, tinder, flame));
+            Mark mark = drawing_mark(blaze->page.placed.drawing, x, y);
+            mark.behind = tinder->left < 1 ? SGR_DEFAULT : mark.behind;
+            placement_draw_mark(picture, at, mark, letter_paint(picture, tinder, mark, flame));
         }
     }
 }

@@ -114,6 +114,8 @@ static int step(void *state, const Controls *controls)
                            (float)fire->params[TURBULENCE], 1.5f * fire->wind};
     if (fire->scenery.changed)
         survey_sources(fire);
+    if (fire->ticker.ages)
+        fire_burn_lines(fire, TICK);
 
     fire->steps_due += STEPS_PER_HEIGHT * fire->heat.h * TICK;
     const int steps = (int)fire->steps_due;
@@ -188,6 +190,7 @@ static void refit(void *state, const void *old_state)
     const Fire *old = old_state;
     grid_resample(fire->tall.heat, old->tall.heat);
     grid_resample(fire->low.heat, old->low.heat);
+    ticker_refit(&fire->ticker, &old->ticker);
     fire->time = old->time;
     fire->wind = old->wind;
     specks_refit(&fire->sparks, &old->sparks,
@@ -277,4 +280,5 @@ const Mode mode_fire = {
     .step = step,
     .autopilot = autopilot,
     .at_rest = at_rest,
+    .take_line = fire_take_line,
 };

@@ -82,37 +82,7 @@ static void begin_candles(void *state, const Setup *setup)
     scenery_fill_region(&fire->scenery, on_wick, fire, STUFF_MATERIAL);
 }
 
-static void mark_letters(Fire *fire, Arena *arena, Size cells)
-{
-    const Scenery *scenery = &fire->scenery;
-    fire->lettered = grid_create(arena, cells);
-    for (int y = 0; fire->lettered.at && y < cells.h; y++) {
-        for (int x = 0; x < cells.w; x++) {
-            if (scenery_under(scenery, cell_centre(scenery->world, cells, x, y)) != STUFF_MATERIAL)
-                continue;
-            for (int near = max_int(x - 1, 0); near <= min_int(x + 1, cells.w - 1); near++)
-                grid_row(fire->lettered, y)[near] =
-                    grid_row(fire->lettered, max_int(y - 1, 0))[near] = 1;
-        }
-    }
-}
-
-static void begin_file(void *state, const Setup *setup)
-{
-    Fire *fire = state;
-    const Drawing *drawing = setup->drawing;
-    const Box world = fire->scenery.world;
-    fire->has_hearth = !drawing->has_material;
-    if (drawing_fit_cells(drawing, world, setup->window.cells, 0.3f, &fire->stage))
-        fire->text = drawing;
-    else
-        fire->stage = drawing_fit(drawing, world, 0.2f);
-    scenery_place(&fire->scenery, drawing, fire->stage);
-    if (fire->text)
-        mark_letters(fire, setup->arena, setup->window.cells);
-}
-
-const Scene fire_file_scene = {.begin = begin_file};
+const Scene fire_file_scene = {.begin = fire_begin_text};
 
 const Scene fire_scenes[] = {
     {"hearth", "a wall of flame", .begin = begin_hearth},

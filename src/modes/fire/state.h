@@ -6,6 +6,7 @@
 #include "slosh/kit/candle.h"
 #include "slosh/kit/grids.h"
 #include "slosh/kit/specks.h"
+#include "slosh/kit/ticker.h"
 #include "slosh/kit/tools.h"
 #include "slosh/random.h"
 
@@ -27,7 +28,8 @@ typedef struct {
     double time;
     float wind; /* as it blows now, gusts included */
 
-    const Drawing *text; /* shown letter by letter over the stage; else NULL */
+    Placement text; /* its drawing is NULL in other scenes */
+    Ticker ticker;
     Grid lettered;       /* for each cell of the window, 1 close to a letter */
     Candle candles[FIRE_CANDLES_MOST];
     int candle_count;
@@ -36,5 +38,14 @@ typedef struct {
 
 extern const Scene fire_scenes[FIRE_SCENES], fire_file_scene;
 void fire_draw(const void *state, Picture *picture);
+
+/* text.c */
+void fire_begin_text(void *state, const Setup *setup);
+void fire_take_line(void *state, const Mark *marks, int count);
+/* Adds the ticker's burning letters to the sources. */
+void fire_burn_lines(Fire *fire, float dt);
+/* A factor on the heat that is shown, at a place from 0 to 1 across the world. */
+float fire_page_shade(const Fire *fire, Vec2 unit);
+void fire_draw_text(const Fire *fire, Picture *picture);
 
 #endif

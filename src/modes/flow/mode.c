@@ -85,7 +85,7 @@ static void refit(void *state, const void *old_state)
 static Box stage(const void *state)
 {
     const Flow *flow = state;
-    return flow->drawing ? flow->drawing_box : flow->world;
+    return flow->text.drawing ? flow->text.where : flow->world;
 }
 
 /* Without the kick, a tap would be over before the fluid had moved. */
@@ -198,7 +198,7 @@ static Vec2 quiet_place(Flow *flow)
         const Vec2 unit = {across, random_between(random, 0.15f, 0.85f)};
         const Vec2 velocity = {grid_sample(flow->fluid.u, unit), grid_sample(flow->fluid.v, unit)};
         /* Inside a drawing it may be still only because it is shut in. */
-        const bool in_drawing = box_contains(flow->drawing_box, box_point(flow->world, unit));
+        const bool in_drawing = box_contains(flow->text.where, box_point(flow->world, unit));
         const float bustle = vec2_length(velocity) + (in_drawing ? 0.2f : 0) +
                              (1 - grid_sample(flow->fluid.open, unit));
         if (bustle < least) {
@@ -326,6 +326,7 @@ const Mode mode_flow = {
     .right_tool = TOOL_SUCK,
     .create = create,
     .refit = refit,
+    .carry_on = refit,
     .world = tools_world,
     .stage = stage,
     .step = step,

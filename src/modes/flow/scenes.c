@@ -93,14 +93,7 @@ static void begin_maze(void *state, const Setup *setup)
     build_maze(&maze, &flow->scenery);
 }
 
-static void begin_file(void *state, const Setup *setup)
-{
-    Flow *flow = state;
-    flow->drawing = setup->drawing;
-    flow->drawing_box = flow_text_place(&flow->scenery, flow->drawing, setup->window);
-}
-
-const Scene flow_file_scene = {.begin = begin_file};
+const Scene flow_file_scene = {.begin = flow_begin_text};
 
 const Scene flow_scenes[] = {
     {"open", "rings of speed that spread, meet and fade"},

@@ -3,6 +3,7 @@
 #define SLOSH_MODES_FLOW_H
 
 #include "slosh/kit/grids.h"
+#include "slosh/kit/placement.h"
 #include "slosh/kit/tools.h"
 #include "slosh/momentum.h"
 #include "slosh/random.h"
@@ -37,8 +38,7 @@ typedef struct {
     Scenery scenery; /* walls and material both stand in the way */
     const double *params;
     Box world;
-    const Drawing *drawing;
-    Box drawing_box;
+    Placement text; /* its drawing is NULL in other scenes */
     bool has_walls;
     Momentum fluid;
     Falloff falloffs[PRESS_COUNT];
@@ -57,8 +57,7 @@ Size flow_grid(const Setup *setup);
 extern const Scene flow_scenes[FLOW_SCENES], flow_file_scene;
 
 /* text.c */
-/* Returns where the drawing stands. */
-Box flow_text_place(Scenery *scenery, const Drawing *drawing, Window window);
+void flow_begin_text(void *state, const Setup *setup);
 /* Draws the drawing's material, with the world shown in `panel`. */
 void flow_text_draw(const Flow *flow, Picture *picture, Box panel);
 

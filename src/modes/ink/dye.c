@@ -13,26 +13,30 @@ const Palette dye_palette = {
 /* clang-format on */
 
 /* How much of each ink. */
-static void weigh(Dye dye, float inks[DYE_INKS])
+static void weigh(Dye dye, float inks[DYE_SCALARS])
 {
     const float warmth = fabsf(remainderf(dye.hue, 2));
     inks[DYE_COOL] = dye.amount * (1 - warmth);
     inks[DYE_WARM] = dye.amount * warmth;
+    inks[DYE_OWN] = dye.own ? dye.amount : 0;
+    inks[DYE_RED] = dye.amount * rgb_red(dye.own) / 255;
+    inks[DYE_GREEN] = dye.amount * rgb_green(dye.own) / 255;
+    inks[DYE_BLUE] = dye.amount * rgb_blue(dye.own) / 255;
 }
 
 void dye_pour(Fluid *fluid, Splat splat, Dye dye)
 {
-    float inks[DYE_INKS];
+    float inks[DYE_SCALARS];
     weigh(dye, inks);
-    for (int i = 0; i < DYE_INKS; i++)
+    for (int i = 0; i < fluid->scalar_count; i++)
         fluid_pour(fluid, i, splat, inks[i]);
 }
 
 void dye_blend(Fluid *fluid, int x, int y, Dye dye, float share)
 {
-    float inks[DYE_INKS];
+    float inks[DYE_SCALARS];
     weigh(dye, inks);
-    for (int i = 0; i < DYE_INKS; i++) {
+    for (int i = 0; i < fluid->scalar_count; i++) {
         float *value = &grid_row(fluid->scalars[i].value, y)[x];
         *value = lerp(*value, inks[i], share * grid_row(fluid->room, y)[x]);
     }
@@ -79,6 +83,21 @@ static Paint pigment(const Picture *picture, float warmth, float light, float gl
                        light * lerp(tone.b, 1, gloss));
 }
 
+/* Mixes in the colour that a drawing gave to its share of the dye. */
+static Paint keep_color(const Fluid *fluid, Vec2 place, float amount, float light, Paint paint)
+{
+    float inks[DYE_SCALARS];
+    for (int i = DYE_OWN; i < DYE_SCALARS; i++)
+        inks[i] = grid_lerp(fluid->scalars[i].value, place.x, place.y);
+    const float own = maxf(inks[DYE_OWN], DYE_FAINTEST / 4);
+    Paint kept =
+        paint_fade(paint_solid(saturate(inks[DYE_RED] / own), saturate(inks[DYE_GREEN] / own),
+                               saturate(inks[DYE_BLUE] / own)),
+                   light);
+    kept.density = light * light;
+    return paint_mix(paint, kept, saturate(inks[DYE_OWN] / amount));
+}
+
 static Paint shade(const void *context, const Picture *picture, Vec2 at)
 {
     const float half_bright = 0.15f; /* the depth that gives about half the light */
@@ -97,7 +116,8 @@ static Paint shade(const void *context, const Picture *picture, Vec2 at)
         return picture_glow(picture, light * light * lerp(0.4f, 0.7f, warmth) + 0.6f * gloss);
     Paint paint = pigment(picture, warmth, light, gloss);
     paint.density = light * light;
-    return paint;
+    return fluid->scalar_count > DYE_INKS ? keep_color(fluid, vec2(x, y), amount, light, paint)
+                                          : paint;
 }
 
 void dye_draw(const void *state, Picture *picture)

@@ -13,8 +13,8 @@ static void follow_params(InkTank *tank)
     fluid->viscosity = (float)tank->params[INK_VISCOSITY];
     fluid->confinement = (float)tank->params[INK_CURL];
     fluid->drag = (float)tank->params[INK_DRAG];
-    for (int i = 0; i < DYE_INKS; i++) {
-        fluid->scalars[i].buoyancy = -(float)tank->params[INK_WEIGHT];
+    for (int i = 0; i < fluid->scalar_count; i++) {
+        fluid->scalars[i].buoyancy = i >= DYE_INKS ? 0 : -(float)tank->params[INK_WEIGHT];
         fluid->scalars[i].fade = (float)tank->params[INK_FADE];
     }
 }
@@ -26,7 +26,8 @@ static void *create(Arena *arena, const Setup *setup)
         return NULL;
     const Size size = ink_grid(setup);
     Domain *domain = &tank->domain;
-    *domain = domain_create(arena, setup, size, 1, DYE_INKS);
+    const bool coloured = setup->drawing && setup->drawing->has_color;
+    *domain = domain_create(arena, setup, size, 1, coloured ? DYE_SCALARS : DYE_INKS);
     tank->stencil = grid_create(arena, size);
     tank->row = ARENA_NEW(arena, Vec2, size.w);
     if (arena->failed)
@@ -60,6 +61,23 @@ static void refit(void *state, const void *old_state)
         tank->play.brushes[i].nozzle.at.x *= wider;
     for (int i = 0; i < INK_WHIRLS; i++)
         tank->play.whirls[i].eddy.centre.x *= wider;
+}
+
+/* The last screenful stays as a trace, for the water to take away. */
+static void carry_on(void *state, const void *old_state)
+{
+    const float trace = 0.15f;
+    InkTank *tank = state;
+    const InkTank *old = old_state;
+    Fluid *fluid = &tank->domain.fluid;
+    if (fluid->scalar_count != old->domain.fluid.scalar_count)
+        return;
+    refit(tank, old);
+    for (int i = 0; i < fluid->scalar_count; i++)
+        for (int y = 0; y < fluid->size.h; y++)
+            for (int x = 0; x < fluid->size.w; x++)
+                grid_row(fluid->scalars[i].value, y)[x] *= trace;
+    ink_print(tank, 1);
 }
 
 static Box stage(const void *state)
@@ -166,6 +184,7 @@ const Mode mode_ink = {
     .right_tool = TOOL_WALL,
     .create = create,
     .refit = refit,
+    .carry_on = carry_on,
     .world = tools_world,
     .stage = stage,
     .step = step,

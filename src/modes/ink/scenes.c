@@ -258,7 +258,7 @@ static void feed_vortices(void *state, const Controls *controls)
 static void begin_file(void *state, const Setup *setup)
 {
     InkTank *tank = state;
-    ink_place(tank, setup->drawing);
+    ink_place(tank, setup);
     tank->restless = !setup->drawing->has_material;
 }
 

@@ -3,6 +3,7 @@
 #define SLOSH_MODES_INK_H
 
 #include "slosh/kit/domain.h"
+#include "slosh/kit/placement.h"
 #include "slosh/random.h"
 
 #define INK_TICK (1.0 / 60)
@@ -16,10 +17,13 @@ enum { INK_VISCOSITY, INK_CURL, INK_FADE, INK_DRAG, INK_WEIGHT, INK_FORCE, INK_C
 /* The flow carries two inks. Their sum is the amount of dye, and their proportion picks its hue
  * from the palette, so every mixture is one of the palette's colours and none is mud or white. */
 enum { DYE_COOL, DYE_WARM, DYE_INKS };
+/* A coloured drawing adds four: how much of the dye has a colour of its own, and that colour. */
+enum { DYE_OWN = DYE_INKS, DYE_RED, DYE_GREEN, DYE_BLUE, DYE_SCALARS };
 
 typedef struct {
     float amount; /* 0 to 1 */
     float hue;    /* runs through the palette from 0 to 1, back from 1 to 2, and so on */
+    Rgb own;      /* in place of the hue, or 0 */
 } Dye;
 
 /* Throws water and dye ahead of it. */
@@ -77,6 +81,7 @@ typedef struct {
     bool restless; /* jets keep it moving for good */
     float grain;   /* scales the autopilot's moves: a large window shows finer ones, and more */
     InkPlay play;
+    Placement text;
     Grid stencil; /* the share of each cell that a drawing's character fills */
     Vec2 *row;    /* scratch: a point for each cell of one row */
 } InkTank;
@@ -105,8 +110,9 @@ void ink_scale_views(InkTank *tank, float usual);
 extern const Scene ink_scenes[INK_SCENES], ink_file_scene;
 
 /* text.c */
-void ink_place(InkTank *tank, const Drawing *drawing);
-/* Blends the dye under the drawing's characters towards their colours, by up to `share`. */
+void ink_place(InkTank *tank, const Setup *setup);
+/* Blends the dye under the drawing's characters towards their colours, by `share` where the
+ * water is calm; a share of 1 is for everywhere. */
 void ink_print(InkTank *tank, float share);
 
 /* play.c: each covers one tick. */

@@ -1,27 +1,18 @@
-/* A drawing in the tank. Its characters are dye that comes back wherever the water is calm. */
+/* A drawing in the tank. Its material is dye that comes back wherever the water is calm. */
 #include "state.h"
 
-#include "slosh/kit/lineart.h"
-
-static const float PEN = 0.42f; /* half the width of a line, in characters' widths */
 static const float CALM = 0.1f; /* heights a second; faster water would smear letters into fog */
+static const float STRENGTH = 0.8f;
 
-/* A line may lie on its character's edge, so the material grows to hold all of it. */
-static void cut_stencil(InkTank *tank, const Drawing *drawing, Box where)
+/* The erased is gone, but an edge may lie partly in a cell that was never stamped. */
+static bool is_near_material(const Scenery *scenery, int x, int y)
 {
-    const Scenery *scenery = &tank->domain.scenery;
-    grid_fill(tank->stencil, 1);
-    if (box_size(where).x / drawing->cols < 3 * tank->domain.fluid.cell)
-        return; /* too small for a shape to show */
-    for (int y = 0; y < scenery->size.h; y++) {
-        for (int x = 0; x < scenery->size.w; x++) {
-            const Vec2 at = cell_centre(scenery->world, scenery->size, x, y);
-            const float share = smoothstep(PEN, PEN / 2, lineart_distance(drawing, where, at));
-            grid_row(tank->stencil, y)[x] = share;
-            if (share > 0 && scenery_at(scenery, x, y) == STUFF_EMPTY)
-                scenery->stuff[y * scenery->size.w + x] = STUFF_MATERIAL;
-        }
-    }
+    const Size size = scenery->size;
+    return scenery_at(scenery, x, y) == STUFF_MATERIAL ||
+           scenery_at(scenery, max_int(x - 1, 0), y) == STUFF_MATERIAL ||
+           scenery_at(scenery, min_int(x + 1, size.w - 1), y) == STUFF_MATERIAL ||
+           scenery_at(scenery, x, max_int(y - 1, 0)) == STUFF_MATERIAL ||
+           scenery_at(scenery, x, min_int(y + 1, size.h - 1)) == STUFF_MATERIAL;
 }
 
 void ink_print(InkTank *tank, float share)
@@ -31,29 +22,48 @@ void ink_print(InkTank *tank, float share)
     fluid_speed(&domain->fluid, domain->scratch);
     for (int y = 0; y < size.h; y++) {
         for (int x = 0; x < size.w; x++) {
-            if (scenery_at(&domain->scenery, x, y) != STUFF_MATERIAL)
+            const float cover = grid_row(tank->stencil, y)[x];
+            if (cover == 0 || !is_near_material(&domain->scenery, x, y))
                 continue;
-            const float calm = smoothstep(CALM, 0, grid_row(domain->scratch, y)[x]);
-            const Dye dye = {0.8f * grid_row(tank->stencil, y)[x],
-                             tank->play.hue + 1.2f * x / size.w + 0.3f * y / size.h};
+            const float calm = share < 1 ? smoothstep(CALM, 0, grid_row(domain->scratch, y)[x]) : 1;
+            const Vec2 at = cell_centre(domain->fluid.world, size, x, y);
+            const Dye dye = {STRENGTH * cover,
+                             tank->play.hue + 1.2f * x / size.w + 0.3f * y / size.h,
+                             placement_color(&tank->text, at, 0)};
             dye_blend(&domain->fluid, x, y, dye, share * calm);
         }
     }
 }
 
-void ink_place(InkTank *tank, const Drawing *drawing)
+/* Where the shape is finer than the cells, the stamp stands for it. */
+static void cut_stencil(InkTank *tank)
+{
+    const Scenery *scenery = &tank->domain.scenery;
+    for (int y = 0; y < scenery->size.h; y++) {
+        for (int x = 0; x < scenery->size.w; x++) {
+            const bool stamped = scenery_at(scenery, x, y) == STUFF_MATERIAL;
+            const float cover = placement_cover_of_cell(&tank->text, scenery, x, y);
+            grid_row(tank->stencil, y)[x] = stamped ? maxf(cover, 0.6f) : cover * cover;
+        }
+    }
+}
+
+void ink_place(InkTank *tank, const Setup *setup)
 {
     const Box world = tools_world(tank);
-    const float margin = drawing->has_material ? 0.06f : 0.16f; /* the jets need room */
-    /* A line may lie on the drawing's very edge, and in a drawing of few rows it is thick. */
-    const float below = maxf(margin, PEN / (2 * drawing->rows + 2 * PEN));
-    const Box room = {box_point(world, vec2(margin, below)),
-                      box_point(world, vec2(1 - margin, 1 - below))};
-    const Box where = drawing_fit(drawing, room, 0.5f);
-    tank->stage = where;
-    scenery_place(&tank->domain.scenery, drawing, where);
+    const float margin = setup->drawing->has_material ? 0.06f : 0.16f; /* the jets need room */
+    const Site site = {.room = {box_point(world, vec2(margin, margin)),
+                                box_point(world, vec2(1 - margin, 1 - margin))},
+                       .lift = 0.5f,
+                       .grain = tank->domain.fluid.cell,
+                       .weight = 1.15f};
+    tank->text = placement_create(setup, setup->drawing, site);
+    tank->stage = tank->text.where;
+    if (setup->arena->failed)
+        return;
+    placement_stamp(&tank->text, &tank->domain.scenery);
     domain_settle(&tank->domain);
-    cut_stencil(tank, drawing, where);
+    cut_stencil(tank);
     ink_print(tank, 1);
     tank->play.wait = 0.6f; /* time to read it */
 }

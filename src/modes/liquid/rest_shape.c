@@ -2,27 +2,32 @@
  * them all back there, holding them long enough to be read, and letting them go again. */
 #include "state.h"
 
-#include "slosh/kit/lineart.h"
-
 #include <string.h>
 
 /* Seconds. Each stage sweeps from left to right. */
 static const float FLIGHT = 1.3f, STAGGER = 0.9f, SHOWN = 0.8f, MELT = 2.2f;
 
-static const float STROKE = 0.33f; /* half the width of a line, in characters' widths */
+/* Lines are finer than the cells, so they are cast from their own shape. What an edge is owed
+ * passes to the next one, so that the volume is the same on any grid. */
+static bool is_cast(const Liquid *liquid, Vec2 at, float *owed)
+{
+    const Placement *text = &liquid->text;
+    if (text->form == FORM_TILES)
+        return scenery_at(&liquid->scenery, (int)at.x, (int)at.y) == STUFF_MATERIAL;
+    *owed += placement_cover(text, liquid_to_world(liquid, at));
+    const bool cast = *owed > 0.5f;
+    *owed -= cast;
+    return cast;
+}
 
 void liquid_cast(Liquid *liquid, Arena *arena)
 {
-    const Drawing *drawing = liquid->drawing;
     Flip *flip = &liquid->flip;
-    const float character = box_size(liquid->stage).x / drawing->cols;
-    const bool stroked = lineart_suits(drawing) && character * liquid->scale > 1;
+    float owed = 0;
     for (int file = 0; file < flip->size.w / SPACING; file++) {
         for (int row = 0; row < flip->size.h / SPACING; row++) {
             const Vec2 at = vec2((file + 0.5f) * SPACING, (row + 0.5f) * SPACING);
-            if (stroked
-                    ? lineart_distance(drawing, liquid->stage, liquid_to_world(liquid, at)) < STROKE
-                    : scenery_at(&liquid->scenery, (int)at.x, (int)at.y) == STUFF_MATERIAL)
+            if (is_cast(liquid, at, &owed))
                 liquid_add(liquid, at, vec2(0, 0));
         }
     }
@@ -101,4 +106,25 @@ void liquid_melt(Liquid *liquid, bool at_once)
     }
     liquid->run.cued = liquid->run.time;
     liquid_wake(liquid);
+}
+
+static Paint shade_frozen(const void *context, const Picture *picture, Vec2 at)
+{
+    (void)picture;
+    const Liquid *liquid = context;
+    const Rgb color = placement_color(&liquid->text, at, 0);
+    const float set = smoothstep(-0.3f, 0, liquid->rest_shape.clock - FLIGHT - STAGGER);
+    return paint_fade(paint_hex(color), color ? set * placement_cover(&liquid->text, at) : 0);
+}
+
+void liquid_draw_frozen(const Liquid *liquid, Picture *picture)
+{
+    const RestShape *rest_shape = &liquid->rest_shape;
+    if (rest_shape->held == 0 || !liquid->text.drawing || !liquid->drawing->has_color)
+        return;
+    Box frozen = liquid->text.where;
+    if (rest_shape->held < rest_shape->count)
+        frozen.lo.x =
+            liquid_to_world(liquid, rest_shape->homes[rest_shape->count - rest_shape->held]).x;
+    picture_shade(picture, frozen, shade_frozen, liquid);
 }

@@ -101,21 +101,34 @@ static void begin_cup(void *state, const Setup *setup)
     place_drawing(state, setup->arena, drawing_fit(setup->drawing, room, 0));
 }
 
-static Box stage_for_file(const Liquid *liquid, const Drawing *drawing)
+static Site site_for_file(const Liquid *liquid, const Drawing *drawing)
 {
     if (!drawing->has_material) /* under the tap and above the pool */
-        return drawing_fit(drawing, band(liquid, 0.16f, 0.8f), 0.5f);
+        return (Site){band(liquid, 0.16f, 0.8f), .lift = 0.5f};
     if (!drawing->has_walls) /* with room to fall */
-        return drawing_fit(drawing, band(liquid, 0.3f, 0.95f), 0.8f);
+        return (Site){band(liquid, 0.24f, 0.95f), .lift = 0.8f};
     /* Clear of the tank, which would put a lid on a cup and a plug in a funnel. */
-    return drawing_fit(drawing, band(liquid, 0.1f, 0.9f), 0.5f);
+    return (Site){band(liquid, 0.1f, 0.9f), .lift = 0.5f};
+}
+
+static void place_file(Liquid *liquid, const Setup *setup)
+{
+    Site site = site_for_file(liquid, setup->drawing);
+    site.grain = 1 / liquid->scale;
+    liquid->text = placement_create(setup, setup->drawing, site);
+    liquid->stage = liquid->text.where;
+    if (setup->arena->failed)
+        return;
+    placement_stamp(&liquid->text, &liquid->scenery);
+    flip_set_walls(&liquid->flip, &liquid->scenery);
+    liquid_cast(liquid, setup->arena);
 }
 
 static void begin_file(void *state, const Setup *setup)
 {
     Liquid *liquid = state;
     const RestShape *rest_shape = &liquid->rest_shape;
-    place_drawing(liquid, setup->arena, stage_for_file(liquid, setup->drawing));
+    place_file(liquid, setup);
     if (!setup->drawing->has_material) {
         add_tap(liquid, box_point(liquid->world, vec2(0.5f, 0.98f)), 0.7f, -PI_F / 2, 0.05f);
         liquid->brim = 0.1f;

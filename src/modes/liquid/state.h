@@ -4,6 +4,7 @@
 
 #include "slosh/flip.h"
 #include "slosh/kit/grids.h"
+#include "slosh/kit/placement.h"
 #include "slosh/kit/tools.h"
 
 #define LIQUID_TICK (1.0 / 60)
@@ -70,6 +71,7 @@ typedef struct {
     Scenery scenery;
     const Scene *scene;
     const Drawing *drawing;
+    Placement text; /* of the user's drawing */
     const double *params;
     Box world;
     Box stage;   /* where the drawing stands */
@@ -146,6 +148,8 @@ void liquid_gather(Liquid *liquid);
 /* One tick: gives back to the solver what has been held long enough, or everything. */
 void liquid_melt(Liquid *liquid, bool at_once);
 Particle liquid_held(const Liquid *liquid, int index);
+/* The part of a coloured drawing that has not melted. */
+void liquid_draw_frozen(const Liquid *liquid, Picture *picture);
 
 /* One tick of the foam, spray and bubbles, and of the ball. */
 void liquid_froth(Liquid *liquid);

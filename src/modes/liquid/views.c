@@ -119,6 +119,7 @@ void liquid_draw_tank(const Liquid *liquid, Picture *picture)
         outside.lo, {outside.hi.x, outside.lo.y}, outside.hi, {outside.lo.x, outside.hi.y}};
     for (int side = 0; side < 4; side++)
         draw_line(picture, corners[side], corners[(side + 1) % 4], grey);
+    liquid_draw_frozen(liquid, picture);
     if (liquid->scene->draw)
         liquid->scene->draw(liquid, picture);
     else

@@ -98,7 +98,7 @@ static Tunnel *build(Arena *arena, const Setup *setup, const Layout *layout, Siz
     tunnel->stage = stage_for(setup, layout, fluid->world);
     tunnel->streaks = streaks_for(arena, setup, tunnel->stage, layout->model == MODEL_NONE);
     if (!arena->failed)
-        model_create(tunnel, arena, setup->drawing);
+        model_create(tunnel, setup);
     if (arena->failed)
         return NULL;
     for (int side = 0; side < FLUID_SIDES; side++)

@@ -32,20 +32,23 @@ static void take_shape(Tunnel *tunnel)
 }
 
 /* A drawing takes the upstream part of the tunnel, and leaves room for its wake. */
-static void place_drawing(Tunnel *tunnel, Arena *arena, const Drawing *drawing)
+static void place_drawing(Tunnel *tunnel, const Setup *setup)
 {
     const Box room = {box_point(tunnel->stage, vec2(0.12f, 0.33f)),
                       box_point(tunnel->stage, vec2(0.62f, 0.67f))};
-    const Box where = drawing_fit(drawing, room, 0.5f);
-    shape_build_drawing(&tunnel->model, arena, drawing, where);
-    tunnel->model.home.x = room.lo.x + box_size(where).x / 2;
+    const Box wide = {box_point(tunnel->stage, vec2(0.1f, 0.2f)),
+                      box_point(tunnel->stage, vec2(0.8f, 0.8f))};
+    const Placement text = placement_create(
+        setup, setup->drawing, (Site){room, wide, .lift = 0.5f, .grain = tunnel->model.cell});
+    shape_build_drawing(&tunnel->model, setup->arena, text);
+    tunnel->model.home.x = room.lo.x + box_size(text.where).x / 2;
     if (tunnel->layout->on_road) {
         tunnel->model.home.y = tunnel->model.size / 2;
         tunnel->model.underside = (GROUND_CLEARANCE - 0.5f) * tunnel->model.size;
     }
 }
 
-void model_create(Tunnel *tunnel, Arena *arena, const Drawing *drawing)
+void model_create(Tunnel *tunnel, const Setup *setup)
 {
     const Layout *layout = tunnel->layout;
     Fluid *fluid = &tunnel->domain.fluid;
@@ -56,7 +59,7 @@ void model_create(Tunnel *tunnel, Arena *arena, const Drawing *drawing)
                      .underside = -INFINITY,
                      .home = {minf(layout->home.x, fluid->world.hi.x / 2), layout->home.y}};
     if (model->kind == MODEL_DRAWING)
-        place_drawing(tunnel, arena, drawing);
+        place_drawing(tunnel, setup);
     fluid->body.centre = model->target = model->home;
     fluid->body.angle = model->kind == MODEL_CYLINDER ? 0 : wanted_angle(tunnel);
     take_shape(tunnel);

@@ -156,17 +156,18 @@ void shape_follow_drawing(Model *model)
     model->drawing.changed = false;
 }
 
-void shape_build_drawing(Model *model, Arena *arena, const Drawing *drawing, Box where)
+void shape_build_drawing(Model *model, Arena *arena, Placement text)
 {
-    const Vec2 fitted = box_size(where);
+    const Vec2 fitted = box_size(text.where);
     const Size inner = {max_int((int)(fitted.x / model->cell), 1),
                         max_int((int)(fitted.y / model->cell), 1)};
     const Vec2 half = vec2_scale(vec2(inner.w, inner.h), model->cell / 2);
     const Box shape = {vec2_scale(half, -1), half};
     model->size = 2 * half.y;
-    model->text = drawing;
-    model->text_box = shape;
-    model->smoothing = clamp_int(inner.w / drawing->cols, 1, WIDEST_SMOOTHING);
+    model->text = text;
+    model->text.where = shape;
+    model->smoothing =
+        text.form == FORM_TILES ? clamp_int(inner.w / text.drawing->cols, 1, WIDEST_SMOOTHING) : 1;
     const int border = 1 + model->smoothing;
     const Size cells = {inner.w + 2 * border, inner.h + 2 * border};
     model->drawing =
@@ -175,6 +176,6 @@ void shape_build_drawing(Model *model, Arena *arena, const Drawing *drawing, Box
     model->solid = grid_create(arena, cells);
     if (arena->failed)
         return;
-    scenery_place(&model->drawing, drawing, shape);
+    placement_stamp(&model->text, &model->drawing);
     shape_follow_drawing(model);
 }

@@ -3,6 +3,7 @@
 #define SLOSH_MODES_TUNNEL_H
 
 #include "slosh/kit/domain.h"
+#include "slosh/kit/placement.h"
 #include "slosh/streaks.h"
 
 enum { TUNNEL_TICK_RATE = 60 };
@@ -50,8 +51,7 @@ typedef struct {
 
     /* MODEL_DRAWING only, in its own frame. */
     Scenery drawing;
-    const Drawing *text;
-    Box text_box;
+    Placement text;  /* in the body's frame */
     float underside; /* the air passes beside whatever lies lower, as it does a car's wheels */
     Grid filled;     /* 1 in it and in its hollows, else 0 */
     Grid solid;      /* the same, smoothed */
@@ -128,15 +128,15 @@ int tunnel_blow(Tunnel *tunnel, float seconds);
 void shape_fit_body(const Model *model, FluidBody *body);
 /* A point of a wing or a plate: `along` runs from 0 at the nose to 1; `side` is 1 or -1. */
 Vec2 shape_skin(const Model *model, float along, float side);
-/* Makes the model a drawing of the size of `where`. Check arena->failed. */
-void shape_build_drawing(Model *model, Arena *arena, const Drawing *drawing, Box where);
+/* Makes the model a drawing, at the size that it is placed. Check arena->failed. */
+void shape_build_drawing(Model *model, Arena *arena, Placement text);
 /* Follows a change to the model's scenery. */
 void shape_follow_drawing(Model *model);
 /* From a point to a drawing as it is shown, with its wheels. */
 float shape_outline(const Model *model, Vec2 at);
 
 /* model.c */
-void model_create(Tunnel *tunnel, Arena *arena, const Drawing *drawing);
+void model_create(Tunnel *tunnel, const Setup *setup);
 void model_refit(Tunnel *tunnel, const Tunnel *old);
 /* Follows the parameters, the arrows and the target, for the coming tick. */
 void model_steer(Tunnel *tunnel, const Controls *controls, float dt);

@@ -1,8 +1,6 @@
 /* The tunnel's pictures: the flow, the apparatus over it, and the instruments over that. */
 #include "state.h"
 
-#include "slosh/kit/lineart.h"
-
 enum {
 
     TRIM_COLOR = 0x585858,
@@ -11,7 +9,6 @@ enum {
 };
 
 enum { SMOKE_TONES = 3 }; /* for each way of spin; every change of colour costs bytes */
-static const float NARROWEST_LINE_ART = 1.4f; /* columns to a character, for its lines to show */
 static const float GLOW = 0.58f, FAINTEST_GLOW = 0.06f; /* behind the smoke, where the air spins */
 static const float SMOKE_CONTRAST = 1.8f;               /* over that of the vorticity view */
 static const float DIM = 0.33f;                         /* the least brightness that is drawn */
@@ -39,19 +36,14 @@ const Palette tunnel_speed_palette = {
 /* 0 for nothing. Walls are light, and so is material unless it stands among walls. */
 static uint32_t drawing_color(const Model *model, const Picture *picture, Vec2 at)
 {
-    const Drawing *text = model->text;
-    const float columns = box_size(model->text_box).x / text->cols / picture->cell.x;
-    if (!text->has_walls && columns >= NARROWEST_LINE_ART) {
-        const float pen = maxf(0.25f, 0.5f * picture->point.y / picture->cell.x / columns);
-        if (lineart_distance(text, model->text_box, at) < pen)
-            return TUNNEL_MODEL_COLOR;
-        return tunnel_lines_are_fine(picture) ? 0 : TRIM_COLOR;
-    }
-    const Vec2 unit = box_unit(model->text_box, box_clamp(model->text_box, at));
-    const Mark mark = drawing_mark(text, min_int((int)(unit.x * text->cols), text->cols - 1),
-                                   min_int((int)(unit.y * text->rows), text->rows - 1));
-    if (mark.stuff != STUFF_EMPTY)
-        return mark.stuff == STUFF_MATERIAL && text->has_walls ? TRIM_COLOR : TUNNEL_MODEL_COLOR;
+    const Placement *text = &model->text;
+    if (placement_cover(text, at) > 0.4f)
+        return placement_color(text, at,
+                               text->drawing->has_walls ? TRIM_COLOR : TUNNEL_MODEL_COLOR);
+    if (placement_mark_at(text, box_clamp(text->where, at)).stuff == STUFF_WALL)
+        return TUNNEL_MODEL_COLOR;
+    if (text->form != FORM_TILES)
+        return tunnel_lines_are_fine(picture) || text->form == FORM_HEADLINE ? 0 : TRIM_COLOR;
     return grid_sample(model->filled, box_unit(model->drawing.world, at)) > 0.5f ? TRIM_COLOR : 0;
 }
 

@@ -203,7 +203,7 @@ void bed_burn(Bed *bed, const Combustion *combustion, Fluid *fluid, Embers *embe
             /* A wall may spill over a letter beside it, when the fluid's cells are coarse. */
             if (combustion_walled(fluid, at) && tinder->kind != FUEL_LETTER)
                 tinder->left = 0;
-            else if (tinder->left == 1)
+            else if (tinder->left == 1 && tinder->warmth < 1)
                 warm(bed, x, y, combustion,
                      combustion_gas(fluid, GAS_HEAT, at) - fluid->scalars[GAS_HEAT].ambient, dt);
         }

@@ -1,0 +1,58 @@
+/* The one way that a drawing is laid into a world. Short text is set large in the stroke font, line
+ * art becomes lines, blocks and pictures keep their shapes and colours, and words among other
+ * things stay at one character a cell where the mode can show them. */
+#ifndef SLOSH_KIT_PLACEMENT_H
+#define SLOSH_KIT_PLACEMENT_H
+
+#include "slosh/mode.h"
+
+typedef enum {
+    FORM_TILES,    /* each character fills its cell, or a block its share of that */
+    FORM_LINES,    /* each character is the line that it stands for */
+    FORM_HEADLINE, /* the words, wrapped anew to fill the room */
+    FORM_LETTERS,  /* one character to a cell of the window */
+} PlacementForm;
+
+/* What a mode offers a drawing. */
+typedef struct {
+    Box room;
+    Box headline_room; /* optional: for a headline, if not the same */
+    float lift;        /* 0 to stand on the room's floor, 1 to hang from its ceiling */
+    float grain;       /* the solver's cell; no line comes out thinner */
+    float weight;      /* optional: a factor on the width of lines */
+    Box shown;         /* optional: what the window's cells cover, if the mode draws letters */
+} Site;
+
+typedef struct {
+    const Drawing *drawing;
+    PlacementForm form;
+    Box where;        /* may be moved afterwards */
+    Size size;        /* of the stencil, which lies over `where` */
+    uint32_t *points; /* the material, as 0xRRGGBBAA; black stands for no colour */
+} Placement;
+
+/* Check setup->arena->failed. */
+Placement placement_create(const Setup *setup, const Drawing *drawing, Site site);
+/* A drawing that is to lie exactly over `where`, letter for letter. It takes no memory. */
+Placement placement_of_letters(const Drawing *drawing, Box where);
+
+/* Lays the walls and the material. */
+void placement_stamp(const Placement *placement, Scenery *scenery);
+/* Of tiles or letters: the mark whose cell holds a point. */
+Mark placement_mark_at(const Placement *placement, Vec2 at);
+/* How much material there is at a point, from 0 to 1. Its edge is at a half. */
+float placement_cover(const Placement *placement, Vec2 at);
+/* Its mean over a cell of a scenery. */
+float placement_cover_of_cell(const Placement *placement, const Scenery *scenery, int x, int y);
+/* The drawing's own colour at or close to a point, or `plain` where it has none. */
+Rgb placement_color(const Placement *placement, Vec2 at, Rgb plain);
+
+/* A mark's own colour, made bright enough to show on a dark screen, or `plain` if it has none. */
+Rgb placement_mark_color(Mark mark, Rgb plain);
+/* One letter in the cell that holds `at`, with its accents and on its own background. */
+void placement_draw_mark(Picture *picture, Vec2 at, Mark mark, Paint paint);
+/* The material in its own colours, as a solid, wherever the scenery still has it. */
+void placement_draw(const Placement *placement, const Scenery *scenery, Picture *picture,
+                    Paint plain);
+
+#endif

@@ -1,0 +1,172 @@
+/* Chooses a drawing's form and place, and cuts its stencil. */
+#include "headline.h"
+
+#include "slosh/kit/lineart.h"
+#include "slosh/mosaic.h"
+#include "slosh/text.h"
+
+/* In the solver's cells. */
+static const float THINNEST_PEN = 0.55f;   /* its radius */
+static const float LOWEST_CAPITAL = 5;     /* of a headline */
+static const float NARROWEST_LINES = 1.2f; /* a character, for its lines to show */
+static const float NARROWEST_GLYPH = 4;    /* and for a letter's shape to */
+/* Letters read better as they are than as a small headline, or stretched by only a little. */
+static const float LOWEST_CAPITAL_ROWS = 3.2f, LEAST_ENLARGEMENT = 1.8f;
+/* In the width of a character. */
+static const float LINE_PEN = 0.33f, GLYPH_PEN = 0.11f, SHADOW_PEN = 0.08f;
+
+enum { POINTS_PER_GRAIN = 3, MOST_POINTS = 480, FEWEST_POINTS = 64 }; /* along the longer side */
+
+typedef struct {
+    int material, mosaics;
+    bool has_word;
+} Makeup;
+
+static Makeup survey(const Drawing *drawing)
+{
+    enum { SHORTEST_WORD = 3 };
+    Makeup makeup = {0};
+    for (int i = 0, word = 0; i < drawing->cols * drawing->rows; i++) {
+        const Mark *mark = &drawing->marks[i];
+        makeup.material += mark->stuff == STUFF_MATERIAL;
+        makeup.mosaics += mark->stuff == STUFF_MATERIAL && mosaic_has(mark->code);
+        word = i % drawing->cols > 0 ? word : 0;
+        if (mark->stuff != STUFF_MATERIAL || (mark->code && !text_is_letter(mark->code)))
+            word = 0;
+        else
+            word += word == 0 || mark->code != mark[-1].code;
+        makeup.has_word |= word >= SHORTEST_WORD;
+    }
+    return makeup;
+}
+
+static bool make_room(Placement *placement, Arena *arena, float grain)
+{
+    const Vec2 extent = box_size(placement->where);
+    const float longer = maxf(extent.x, extent.y);
+    const float density =
+        clampf(POINTS_PER_GRAIN * longer / grain, FEWEST_POINTS, MOST_POINTS) / longer;
+    placement->size = (Size){1 + (int)(extent.x * density), 1 + (int)(extent.y * density)};
+    placement->points = ARENA_NEW(arena, uint32_t, placement->size.w * placement->size.h);
+    return placement->points != NULL;
+}
+
+static float row_height(const Setup *setup, Site site)
+{
+    return box_size(site.shown).y / setup->window.cells.h;
+}
+
+/* The lines are broken for the first window, so that the user's strokes stay with their letters. */
+static bool place_headline(Placement *placement, const Setup *setup, Site site)
+{
+    const Box room = box_size(site.headline_room).x > 0 ? site.headline_room : site.room;
+    const Size now = setup->window.cells, first = setup->first;
+    const float narrowing = (float)(first.w * now.h) / (float)(first.h * now.w);
+    Headline headline;
+    if (!headline_set(&headline, placement->drawing,
+                      narrowing * box_size(room).x / box_size(room).y, site.weight))
+        return false;
+    const Box where = box_fit(box_size(headline.page), room, site.lift);
+    const float capital = box_size(where).x / box_size(headline.page).x;
+    const float lowest =
+        maxf(LOWEST_CAPITAL * site.grain, LOWEST_CAPITAL_ROWS * row_height(setup, site));
+    if (capital * headline.stretch < lowest)
+        return false;
+    placement->form = FORM_HEADLINE;
+    placement->where = where;
+    if (make_room(placement, setup->arena, site.grain))
+        headline_cut(&headline, placement, THINNEST_PEN * site.grain / capital);
+    return true;
+}
+
+/* A cell is 1 wide and 2 high. */
+static Box cell_of(int col, int row)
+{
+    return (Box){{col, 2 * row}, {col + 1, 2 * row + 2}};
+}
+
+/* `grain` is in the width of a character. */
+static void cut_line(Stencil stencil, int col, int row, float pen, float grain)
+{
+    const Drawing *drawing = stencil.placement->drawing;
+    const Mark mark = drawing_mark(drawing, col, row);
+    const Rgb color = placement_mark_color(mark, 0);
+    FontGlyph glyph;
+    if (lineart_glyph(drawing, col, row, cell_of(col, row), &glyph)) {
+        stencil_stroke(stencil, &glyph, pen, color);
+    } else if (NARROWEST_GLYPH * grain < 1 && font_glyph(mark.code, &glyph)) {
+        font_fit_cell(&glyph, cell_of(col, row));
+        stencil_stroke(stencil, &glyph, maxf(GLYPH_PEN, THINNEST_PEN * grain), color);
+    } else {
+        stencil_tile(stencil, mark, cell_of(col, row));
+    }
+}
+
+static bool place_lines(Placement *placement, Arena *arena, Site site)
+{
+    const Drawing *drawing = placement->drawing;
+    const float usual_pen = LINE_PEN * site.weight; /* a line may lie on the drawing's very edge */
+    const Box page = box_around(vec2(0, 0), vec2(drawing->cols, 2 * drawing->rows), usual_pen);
+    const Box where = box_fit(box_size(page), site.room, site.lift);
+    const float grain = site.grain * box_size(page).x / box_size(where).x;
+    if (NARROWEST_LINES * grain > 1 || !lineart_suits(drawing))
+        return false;
+    placement->form = FORM_LINES;
+    placement->where = where;
+    if (!make_room(placement, arena, site.grain))
+        return true;
+    for (int row = 0; row < drawing->rows; row++)
+        for (int col = 0; col < drawing->cols; col++)
+            if (drawing_mark(drawing, col, row).stuff == STUFF_MATERIAL)
+                cut_line((Stencil){placement, page}, col, row,
+                         maxf(usual_pen, THINNEST_PEN * grain), grain);
+    return true;
+}
+
+/* Among blocks, box lines are a letter's shadow, and as tiles they would fill its gaps. */
+static void cut_tiles(Placement *placement, bool blocky)
+{
+    const Drawing *drawing = placement->drawing;
+    const Stencil stencil = {placement, box_sized(drawing->cols, 2 * drawing->rows)};
+    if (drawing->is_image || placement->size.w < 2 * drawing->cols) {
+        stencil_reduce(placement);
+        return;
+    }
+    for (int row = 0; row < drawing->rows; row++) {
+        for (int col = 0; col < drawing->cols; col++) {
+            const Mark mark = drawing_mark(drawing, col, row);
+            if (blocky && mark.stuff == STUFF_MATERIAL && lineart_is_box(mark.code) && !mark.behind)
+                cut_line(stencil, col, row, SHADOW_PEN, 1);
+            else
+                stencil_tile(stencil, mark, cell_of(col, row));
+        }
+    }
+}
+
+Placement placement_of_letters(const Drawing *drawing, Box where)
+{
+    return (Placement){drawing, FORM_LETTERS, where};
+}
+
+Placement placement_create(const Setup *setup, const Drawing *drawing, Site site)
+{
+    Placement placement = {drawing, FORM_TILES, drawing_fit(drawing, site.room, site.lift)};
+    site.weight = site.weight > 0 ? site.weight : 1;
+    if (place_headline(&placement, setup, site))
+        return placement;
+
+    const Makeup makeup = survey(drawing);
+    const bool blocky = 2 * makeup.mosaics > makeup.material;
+    const float height = box_size(placement.where).y / drawing->rows;
+    const bool small = height < LEAST_ENLARGEMENT * row_height(setup, site);
+    const bool furnished = drawing->has_walls && drawing->has_material;
+    if (row_height(setup, site) > 0 && (makeup.has_word || small || furnished) &&
+        drawing_fit_cells(drawing, site.shown, setup->window.cells, site.lift, &placement.where) &&
+        (makeup.has_word || !blocky))
+        return placement_of_letters(drawing, placement.where);
+
+    if (!place_lines(&placement, setup->arena, site) &&
+        make_room(&placement, setup->arena, site.grain))
+        cut_tiles(&placement, blocky);
+    return placement;
+}

@@ -1,0 +1,107 @@
+#include "stencil.h"
+
+#include "slosh/mosaic.h"
+
+static void put_point(Placement *placement, int x, int y, Rgb color, float cover)
+{
+    uint32_t *point = &placement->points[y * placement->size.w + x];
+    const uint32_t alpha = (uint32_t)(saturate(cover) * MARK_OPAQUE + 0.5f);
+    if (alpha > (*point & MARK_OPAQUE))
+        *point = color << 8 | alpha;
+}
+
+void stencil_stroke(Stencil stencil, const FontGlyph *glyph, float radius, Rgb color)
+{
+    const Size size = stencil.placement->size;
+    const float soft = 1.5f * box_size(stencil.page).x / size.w;
+    for (int i = 0; i < glyph->count; i++) {
+        const Vec2 from = glyph->segments[i].from, to = glyph->segments[i].to;
+        const Span span = span_touching(stencil.page, size, box_around(from, to, radius + soft));
+        for (int y = span.y0; y < span.y1; y++) {
+            for (int x = span.x0; x < span.x1; x++) {
+                const float off = segment_distance(cell_centre(stencil.page, size, x, y), from, to);
+                put_point(stencil.placement, x, y, color, 0.5f + (radius - off) / soft);
+            }
+        }
+    }
+}
+
+static Rgb blend(Rgb under, Rgb over, int quarters)
+{
+    const Rgb half = rgb_mean(under, over);
+    return quarters == 2 ? half : rgb_mean(half, quarters > 2 ? over : under);
+}
+
+/* How much of a point of its cell a mark covers, and in what colour. */
+static float sample_mark(Mark mark, Vec2 unit, Rgb *color)
+{
+    const Rgb behind = placement_mark_color((Mark){.color = mark.behind}, 0);
+    *color = placement_mark_color(mark, 0);
+    if (mark.stuff == STUFF_WALL)
+        return 0;
+    if (mark.code >= MOSAIC_LIGHT_SHADE && mark.code <= MOSAIC_DARK_SHADE) {
+        if (behind && *color)
+            *color = blend(behind, *color, 1 + (int)mark.code - MOSAIC_LIGHT_SHADE);
+        return mark.stuff == STUFF_MATERIAL;
+    }
+    if (mosaic_has(mark.code) ? mosaic_covers(mark.code, unit) != mark.inverse : !behind)
+        return (float)mark.alpha / MARK_OPAQUE;
+    *color = behind;
+    return behind != 0;
+}
+
+void stencil_tile(Stencil stencil, Mark mark, Box cell)
+{
+    const Size size = stencil.placement->size;
+    const Span span = span_touching(stencil.page, size, cell);
+    for (int y = span.y0; y < span.y1; y++) {
+        for (int x = span.x0; x < span.x1; x++) {
+            const Vec2 at = cell_centre(stencil.page, size, x, y);
+            if (!box_contains(cell, at))
+                continue;
+            Rgb color;
+            const float cover = sample_mark(mark, box_unit(cell, at), &color);
+            put_point(stencil.placement, x, y, color, cover);
+        }
+    }
+}
+
+/* A pixel that is enlarged fades into its neighbours, so that its stairs do not show. */
+static float sample_drawing(const Drawing *drawing, Vec2 unit, Rgb *color)
+{
+    const Vec2 at = {unit.x * drawing->cols, unit.y * drawing->rows};
+    const int col = min_int((int)at.x, drawing->cols - 1);
+    const int row = min_int((int)at.y, drawing->rows - 1);
+    const Vec2 within = {at.x - col, at.y - row};
+    const float cover = sample_mark(drawing_mark(drawing, col, row), within, color);
+    if (!drawing->is_image)
+        return cover;
+    const Vec2 off = {fabsf(within.x - 0.5f), fabsf(within.y - 0.5f)};
+    const int side = clamp_int(col + (within.x < 0.5f ? -1 : 1), 0, drawing->cols - 1);
+    const int level = clamp_int(row + (within.y < 0.5f ? -1 : 1), 0, drawing->rows - 1);
+    const float near = lerp(cover * MARK_OPAQUE, drawing_mark(drawing, side, row).alpha, off.x);
+    const float far = lerp(drawing_mark(drawing, col, level).alpha,
+                           drawing_mark(drawing, side, level).alpha, off.x);
+    return lerp(near, far, off.y) / MARK_OPAQUE;
+}
+
+void stencil_reduce(Placement *placement)
+{
+    enum { SAMPLES = 2 }; /* along each side of a point */
+    const Size size = placement->size, fine = {SAMPLES * size.w, SAMPLES * size.h};
+    for (int y = 0; y < size.h; y++) {
+        for (int x = 0; x < size.w; x++) {
+            float sum = 0, most = 0;
+            Rgb strongest = 0, color;
+            for (int i = 0; i < SAMPLES * SAMPLES; i++) {
+                const Vec2 unit = cell_centre(box_sized(1, 1), fine, SAMPLES * x + i % SAMPLES,
+                                              SAMPLES * y + i / SAMPLES);
+                const float cover = sample_drawing(placement->drawing, unit, &color);
+                strongest = cover > most ? color : strongest;
+                most = maxf(most, cover);
+                sum += cover;
+            }
+            put_point(placement, x, y, strongest, sum / (SAMPLES * SAMPLES));
+        }
+    }
+}

@@ -1,0 +1,19 @@
+/* Cuts a placement's points. Lengths are in any unit that makes `page` their whole extent. */
+#ifndef SLOSH_KIT_STENCIL_H
+#define SLOSH_KIT_STENCIL_H
+
+#include "slosh/font.h"
+#include "slosh/kit/placement.h"
+
+typedef struct {
+    Placement *placement;
+    Box page;
+} Stencil;
+
+void stencil_stroke(Stencil stencil, const FontGlyph *glyph, float radius, Rgb color);
+/* A character that fills `cell`, or as much of it as its shape does. */
+void stencil_tile(Stencil stencil, Mark mark, Box cell);
+/* The whole of the placement's drawing, by area, for marks that are no larger than points. */
+void stencil_reduce(Placement *placement);
+
+#endif

@@ -1,0 +1,73 @@
+/* Lines from a pipe as fuel. Each is kept from catching until it has been read. */
+#include "state.h"
+
+#include <string.h>
+
+static const float PILOT_RADIUS = 0.022f, PILOT_STRENGTH = 0.55f;
+static const float PACE = 1.3f;
+static const float DAMP = 0.7f; /* a warmth from which no flame lights a letter in one tick */
+
+void blaze_begin_lines(Blaze *blaze, const Setup *setup)
+{
+    Page *page = &blaze->page;
+    page->ticker = ticker_create(setup, picture_fit(setup->window, blaze->domain.fluid.world));
+    const Drawing *sheet = &page->ticker.sheet;
+    page->placed = placement_of_letters(sheet, page->ticker.where);
+    page->legible = true;
+    blaze->stack = bed_create(setup->arena, page->ticker.where, (Size){sheet->cols, sheet->rows});
+    blaze->stack.pace = PACE;
+}
+
+void blaze_take_line(void *state, const Mark *marks, int count)
+{
+    Blaze *blaze = state;
+    const Bed *bed = &blaze->stack;
+    ticker_add(&blaze->page.ticker, marks, count);
+    memmove(bed->cells + bed->size.w, bed->cells,
+            (size_t)bed->size.w * (size_t)(bed->size.h - 1) * sizeof(Tinder));
+    for (int x = 0; x < bed->size.w; x++) {
+        const Mark mark = drawing_mark(&blaze->page.ticker.sheet, x, 0);
+        *bed_at(bed, x, 0) = (Tinder){0};
+        if (mark.stuff)
+            *bed_at(bed, x, 0) =
+                (Tinder){.kind = FUEL_LETTER, .left = 1, .shade = 1, .code = mark.code};
+    }
+}
+
+/* A small flame paces the floor while there is nothing to burn. */
+static void keep_pilot(Blaze *blaze)
+{
+    const float across = 0.5f + 0.4f * (float)sin(0.3 * blaze->combustion.time);
+    const Vec2 at = {across * blaze->domain.fluid.world.hi.x, PILOT_RADIUS};
+    blaze_torch(blaze, at, at, PILOT_RADIUS, PILOT_STRENGTH);
+}
+
+void blaze_burn_lines(Blaze *blaze)
+{
+    const float scorching = 0.4f; /* seconds before it catches */
+    Ticker *ticker = &blaze->page.ticker;
+    const Bed *bed = &blaze->stack;
+    bool fuelled = false;
+    ticker_advance(ticker, (float)BLAZE_TICK);
+    for (int y = 0; y < bed->size.h; y++) {
+        for (int x = 0; x < bed->size.w; x++) {
+            Tinder *tinder = bed_at(bed, x, y);
+            fuelled |= tinder->left > 0;
+            if (tinder->left < 1)
+                continue;
+            const float burnt = ticker_burnt(ticker, x, y);
+            tinder->warmth = burnt > 0 ? 1 : DAMP * saturate(1 + burnt / scorching);
+        }
+    }
+    if (!fuelled)
+        keep_pilot(blaze);
+}
+
+void blaze_refit_lines(Blaze *blaze, const Blaze *old)
+{
+    const Bed *bed = &blaze->stack;
+    ticker_refit(&blaze->page.ticker, &old->page.ticker);
+    for (int y = 0; y < min_int(bed->size.h, old->stack.size.h); y++)
+        for (int x = 0; x < min_int(bed->size.w, old->stack.size.w); x++)
+            *bed_at(bed, x, y) = *bed_at(&old->stack, x, y);
+}

@@ -1,0 +1,139 @@
+/* The user's text in the fire: a drawing that burns for ever, or lines from a pipe that burn away.
+ */
+#include "state.h"
+
+static const float LETTER_LIFE = 1.6f; /* seconds in flames, for a line from a pipe */
+static const float EMBER_BED = 0.3f;   /* the hearth's strength under such lines */
+static const float PAGE_GLOW = 0.1f;   /* what is left of the fire close to a letter */
+static const Rgb PAPER_WHITE = 0xe4e4e4;
+
+static Vec2 letter_centre(const Fire *fire, int col, int row)
+{
+    const Drawing *drawing = fire->text.drawing;
+    return cell_centre(fire->text.where, (Size){drawing->cols, drawing->rows}, col, row);
+}
+
+static void shelter(Fire *fire, Vec2 letter)
+{
+    const Grid lettered = fire->lettered;
+    const Vec2 unit = box_unit(fire->scenery.world, letter);
+    const int x = (int)(unit.x * lettered.w), y = (int)(unit.y * lettered.h);
+    for (int near = max_int(x - 1, 0); near <= min_int(x + 1, lettered.w - 1); near++)
+        grid_row(lettered, y)[near] = grid_row(lettered, max_int(y - 1, 0))[near] = 1;
+}
+
+static void begin_ticker(Fire *fire, const Setup *setup)
+{
+    fire->ticker = ticker_create(setup, fire->scenery.world);
+    fire->text = placement_of_letters(&fire->ticker.sheet, fire->ticker.where);
+    fire->lettered = grid_create(setup->arena, setup->window.cells);
+    fire->has_hearth = true;
+    for (int x = 0; x < fire->sources.w; x++)
+        grid_row(fire->sources, fire->heat.h)[x] = EMBER_BED;
+}
+
+void fire_begin_text(void *state, const Setup *setup)
+{
+    Fire *fire = state;
+    const Drawing *drawing = setup->drawing;
+    const Box world = fire->scenery.world;
+    if (drawing->is_followed) {
+        begin_ticker(fire, setup);
+        return;
+    }
+    const Box low = {box_point(world, vec2(0.04f, 0.05f)), box_point(world, vec2(0.96f, 0.84f))};
+    const Site site = {.room = drawing->has_walls ? world : low,
+                       .lift = 0.25f,
+                       .grain = 1.0f / fire->scenery.size.h,
+                       .shown = world};
+    fire->has_hearth = !drawing->has_material;
+    fire->text = placement_create(setup, drawing, site);
+    fire->stage = fire->text.where;
+    fire->lettered = grid_create(setup->arena, setup->window.cells);
+    if (setup->arena->failed)
+        return;
+    placement_stamp(&fire->text, &fire->scenery);
+    for (int i = 0; fire->text.form == FORM_LETTERS && i < drawing->cols * drawing->rows; i++)
+        if (drawing->marks[i].stuff == STUFF_MATERIAL)
+            shelter(fire, letter_centre(fire, i % drawing->cols, i / drawing->cols));
+}
+
+void fire_take_line(void *state, const Mark *marks, int count)
+{
+    ticker_add(&((Fire *)state)->ticker, marks, count);
+}
+
+static void kindle(Fire *fire, Vec2 letter, float strength)
+{
+    const Size size = fire->scenery.size;
+    const Vec2 half = {0.49f * fire->scenery.world.hi.x / fire->lettered.w,
+                       0.49f / fire->lettered.h};
+    const Span span = span_touching(fire->scenery.world, size,
+                                    (Box){vec2_sub(letter, half), vec2_add(letter, half)});
+    for (int y = span.y0; y < span.y1; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            grid_row(fire->sources, y)[x] = maxf(grid_row(fire->sources, y)[x], strength);
+    fire->lowest = min_int(fire->lowest, span.y0);
+    fire->highest = max_int(fire->highest, span.y1 - 1);
+}
+
+void fire_burn_lines(Fire *fire, float dt)
+{
+    Ticker *ticker = &fire->ticker;
+    ticker_advance(ticker, dt);
+    grid_fill(fire->lettered, 0);
+    for (int row = 0; row < ticker->sheet.rows; row++) {
+        for (int col = 0; col < ticker->sheet.cols; col++) {
+            Mark *mark = &ticker->sheet.marks[row * ticker->sheet.cols + col];
+            if (!mark->stuff)
+                continue;
+            const Vec2 at = letter_centre(fire, col, row);
+            const float burnt = ticker_burnt(ticker, col, row) / LETTER_LIFE;
+            if (burnt >= 1)
+                *mark = (Mark){0};
+            else if (burnt >= 0)
+                kindle(fire, at, smoothstep(1.2f, 0.4f, burnt));
+            else
+                shelter(fire, at);
+        }
+    }
+    fire->scenery.changed = true; /* so that the sources are laid afresh */
+}
+
+/* Letters are read against embers, so the fire is turned down round them. */
+float fire_page_shade(const Fire *fire, Vec2 unit)
+{
+    return lerp(1, PAGE_GLOW, smoothstep(0, 0.75f, grid_sample(fire->lettered, unit)));
+}
+
+/* A letter scorches as the flame nears, and stands black in it. */
+static void draw_lines(const Fire *fire, Picture *picture)
+{
+    const Ticker *ticker = &fire->ticker;
+    for (int row = 0; row < ticker->sheet.rows; row++) {
+        for (int col = 0; col < ticker->sheet.cols; col++) {
+            Mark mark = drawing_mark(&ticker->sheet, col, row);
+            const float burnt = mark.stuff ? ticker_burnt(ticker, col, row) / LETTER_LIFE : 1;
+            if (burnt > 0.6f)
+                continue;
+            const Paint paint = burnt > 0 ? picture_tone(picture, 0.12f)
+                                : burnt > -0.2f
+                                    ? picture_tone(picture, 0.7f)
+                                    : paint_hex(placement_mark_color(mark, PAPER_WHITE));
+            mark.behind = burnt > 0 ? SGR_DEFAULT : mark.behind;
+            placement_draw_mark(picture, letter_centre(fire, col, row), mark, paint);
+        }
+    }
+}
+
+/* A shape would be lost in its own flames, so it stands before them, white hot or in its colours.
+ */
+void fire_draw_text(const Fire *fire, Picture *picture)
+{
+    const Placement *text = &fire->text;
+    if (fire->ticker.ages)
+        draw_lines(fire, picture);
+    else if (text->drawing && (text->form != FORM_TILES || text->drawing->has_color))
+        placement_draw(text, &fire->scenery, picture,
+                       picture_tone(picture, text->form == FORM_LETTERS ? 0.9f : 0.97f));
+}
