@@ -323,10 +323,10 @@ static void emit_soot(const void *state, Sink sink)
 }
 
 static const View views[] = {
-    {"flame", "flames, smoke and embers", STYLE_FINE, &palette_fire, blaze_draw_flame,
-     .dyed = true},
+    {"flame", "flames, smoke and embers", STYLE_FINE, &palette_fire, blaze_draw_flame, .dyed = true,
+     .value_at = blaze_temperature_at},
     {"temperature", "the heat of the gas, as a thermal camera sees it", STYLE_FINE,
-     &blaze_thermal_palette, blaze_draw_temperature},
+     &blaze_thermal_palette, blaze_draw_temperature, .value_at = blaze_temperature_at},
 };
 
 static const Tool tools[] = {

@@ -108,6 +108,7 @@ double candles_wax(const Blaze *blaze);
 
 /* views.c */
 extern const Palette blaze_thermal_palette;
+double blaze_temperature_at(const void *state, Vec2 at);
 void blaze_draw_flame(const void *state, Picture *picture);
 void blaze_draw_temperature(const void *state, Picture *picture);
 

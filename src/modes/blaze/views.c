@@ -141,12 +141,6 @@ static void draw_letters(const Blaze *blaze, Picture *picture)
     }
 }
 
-/* In clear air a spark is punctuation, which is finer than any block. */
-static uint32_t spark_mark(const Picture *picture, Vec2 at, float glow)
-{
-    return glow > 0.6f ? '*' : picture_height_in_cell(picture, at.y) > 0.5f ? '\'' : '.';
-}
-
 static void draw_ember(const Blaze *blaze, Picture *picture, const Ember *ember)
 {
     const float tone = 0.25f + 0.7f * ember->glow;
@@ -157,7 +151,7 @@ static void draw_ember(const Blaze *blaze, Picture *picture, const Ember *ember)
     if (ember->code)
         picture_letter(picture, ember->at, ember->code, paint);
     else if (flame == 0 && (blaze->page.legible || bed_under(&blaze->stack, ember->at)->left == 0))
-        picture_letter(picture, ember->at, spark_mark(picture, ember->at, ember->glow), paint);
+        picture_spark(picture, ember->at, ember->glow, paint);
     else
         picture_dot(picture, ember->at, 0, paint);
 }
@@ -183,8 +177,7 @@ static void draw_solids(const Blaze *blaze, Picture *picture)
         candle_draw(&blaze->candles[i].wax, picture);
     picture_shade(picture, blaze->strewn.where, shade_fuel, &strewn);
     for (int i = 0; i < blaze->mote_count; i++)
-        picture_letter(picture, blaze->motes[i], spark_mark(picture, blaze->motes[i], 0),
-                       paint_hex(0xffffff));
+        picture_spark(picture, blaze->motes[i], 0, paint_hex(0xffffff));
     picture_walls(picture, &blaze->domain.scenery);
     for (int i = 0; i < blaze->embers.count; i++)
         draw_ember(blaze, picture, &blaze->embers.all[i]);
@@ -193,23 +186,25 @@ static void draw_solids(const Blaze *blaze, Picture *picture)
 }
 
 /* In the box, the palette's dark end is the cold wall, and not empty air. */
-static Paint shade_box(const void *context, const Picture *picture, Vec2 at)
+static Paint box_ramp(const Picture *picture, float share)
 {
-    const Fluid *fluid = context;
-    const float heat = grid_sample(fluid->scalars[GAS_HEAT].value, box_unit(fluid->world, at));
-    Paint paint = picture_tone(picture, heat);
-    paint.density = heat;
+    Paint paint = picture_tone(picture, share);
+    paint.density = share;
     return paint;
 }
 
 static void draw_heat(const Blaze *blaze, Picture *picture)
 {
     const Fluid *fluid = &blaze->domain.fluid;
-    if (blaze_plan(blaze)->boxed)
-        picture_shade(picture, fluid->world, shade_box, fluid);
-    else
-        picture_field(picture, fluid->world, fluid->scalars[GAS_HEAT].value, FULL_HEAT);
-    picture->legend = (Legend){"temperature", 0, FULL_HEAT};
+    Ramp *ramp = blaze_plan(blaze)->boxed ? box_ramp : picture_glow;
+    picture_chart(picture, fluid->world, fluid->scalars[GAS_HEAT].value,
+                  (Legend){"temperature", 0, FULL_HEAT, ramp});
+}
+
+double blaze_temperature_at(const void *state, Vec2 at)
+{
+    const Fluid *fluid = &((const Blaze *)state)->domain.fluid;
+    return grid_sample(fluid->scalars[GAS_HEAT].value, box_unit(fluid->world, at));
 }
 
 void blaze_draw_flame(const void *state, Picture *picture)

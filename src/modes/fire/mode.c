@@ -215,6 +215,11 @@ static bool at_rest(const void *state)
     return fire->sparks.count == 0 && !fire->has_hearth && mean_heat(fire) == 0;
 }
 
+static double heat_at(const void *state, Vec2 at)
+{
+    return grid_sample(((const Fire *)state)->heat, box_unit(tools_world(state), at));
+}
+
 static void emit_heat(const void *state, Sink sink)
 {
     const Fire *fire = state;
@@ -243,7 +248,8 @@ static void erase(void *state, const Hand *hand)
 }
 
 static const View views[] = {
-    {"heat", "heat as a gradient of 256 steps", STYLE_FINE, &palette_fire, fire_draw},
+    {"heat", "heat as a gradient of 256 steps", STYLE_FINE, &palette_fire, fire_draw,
+     .value_at = heat_at},
 };
 
 static const Tool tools[] = {

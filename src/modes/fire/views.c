@@ -13,11 +13,12 @@ void fire_draw(const void *state, Picture *picture)
 {
     const Fire *fire = state;
     const Box world = fire->scenery.world;
-    picture->legend = (Legend){"heat", 0, HEAT_MOST};
+    picture_measure_grid(picture, fire->heat, 1);
+    picture_scale(picture, (Legend){"heat", 0, HEAT_MOST, picture_glow});
     if (fire->text.form == FORM_LETTERS)
         picture_shade(picture, world, shade_page, fire);
     else
-        picture_field(picture, world, fire->heat, HEAT_MOST);
+        picture_chart(picture, world, fire->heat, picture->legend);
     for (int i = 0; i < fire->candle_count; i++)
         candle_draw(&fire->candles[i], picture);
     for (const Speck *spark = fire->sparks.all; spark < fire->sparks.all + fire->sparks.count;

@@ -1,11 +1,15 @@
 /* How each of ink's scenes begins, and the sources that stand in it. */
 #include "state.h"
 
-enum { SWIRL, JETTING, DROP, VORTICES, NONE };
 enum { USUAL_CELLS = 18000, MOST_CELLS = 32000 };
 enum { LEAST_CELLS = 16, MOST_EDDIES = 7, JETS = 3, DROPS = 4 };
 
 static const float CELLS_PER_ROW = 4;
+
+/* Only for a scene that needs a grid of its own. */
+typedef struct {
+    Size (*round_grid)(const Setup *setup, Size size, int most);
+} InkPlan;
 
 Size ink_grid(const Setup *setup)
 {
@@ -13,9 +17,12 @@ Size ink_grid(const Setup *setup)
     const Size window = setup->window.cells;
     const int most = clamp_int(5 * window.w * window.h / 2, USUAL_CELLS, MOST_CELLS);
     const Size size = grids_fit(setup, CELLS_PER_ROW, LEAST_CELLS, most);
-    if (setup->scene != &ink_scenes[VORTICES] || setup->grid.w > 0)
-        return size;
-    /* A whole number of square vortices. */
+    const InkPlan *plan = setup->scene->plan;
+    return plan && setup->grid.w == 0 ? plan->round_grid(setup, size, most) : size;
+}
+
+static Size whole_vortices(const Setup *setup, Size size, int most)
+{
     const int rows = (int)setup->params[INK_CELLS], side = max_int(size.h / rows, LEAST_CELLS / 2);
     const int columns = (int)((float)size.w / size.h * rows + 0.5f);
     return (Size){side * clamp_int(columns, 1, most / (side * side * rows) + 1), side * rows};
@@ -282,17 +289,18 @@ const Scene ink_file_scene = {.begin = begin_file, .feed = feed_file, .tend = te
 
 /* clang-format off */
 const Scene ink_scenes[] = {
-    [SWIRL] = {"swirl", "strokes of colour that roll up into vortices",
+    {"swirl", "strokes of colour that roll up into vortices",
         .begin = begin_swirl, .tend = ink_tend_swirl},
-    [JETTING] = {"jets", "jets that sway and collide", .presets = {{"drag", 0.3}, {"fade", 0.25}},
+    {"jets", "jets that sway and collide", .presets = {{"drag", 0.3}, {"fade", 0.25}},
         .begin = begin_jets, .feed = feed_jets},
-    [DROP] = {"drop", "heavy ink sinking through still water",
+    {"drop", "heavy ink sinking through still water",
         .presets = {{"weight", 0.6}, {"fade", 0.11}, {"curl", 0}, {"viscosity", 0.0002},
                     {"drag", 0.6}},
         .begin = begin_drop, .tend = ink_tend_drop},
-    [VORTICES] = {"vortices", "Taylor and Green's cells, slowed by viscosity alone",
-        .manual = true, .presets = {{"viscosity", 0.001}, {"curl", 0}, {"fade", 0.5}, {"drag", 0}},
+    {"vortices", "Taylor and Green's cells, slowed by viscosity alone",
+        .manual = true, .dull = true, .plan = &(const InkPlan){whole_vortices},
+        .presets = {{"viscosity", 0.001}, {"curl", 0}, {"fade", 0.5}, {"drag", 0}},
         .owns = "cells", .begin = begin_vortices, .feed = feed_vortices},
-    [NONE] = SCENE_BLANK("clear water, to draw and stir in"),
+    SCENE_BLANK("clear water, to draw and stir in"),
 };
 /* clang-format on */

@@ -105,10 +105,10 @@ static Wave *const waves[] = {swell, harmonic, NULL};
 const Scene water_scenes[] = {
     {"rain", "rain and gusts on a tank that drains as it fills", .owns = "rain", .plan = &waves[0],
      .begin = begin_wave, .tend = tend_rain},
-    {"ramp", "a slope of water finds its level, by the classic rule", .manual = true,
+    {"ramp", "a slope of water finds its level, by the classic rule", .manual = true, .dull = true,
      .ignores = "depth", .begin = begin_ramp},
-    {"standing", "one standing wave, dying away", .manual = true, .owns = "harmonic amplitude",
-     .plan = &waves[1], .begin = begin_wave},
+    {"standing", "one standing wave, dying away", .manual = true, .dull = true,
+     .owns = "harmonic amplitude", .plan = &waves[1], .begin = begin_wave},
     {"calm", "still water, waiting for you", .manual = true, .blank = true, .dull = true,
      .plan = &waves[2], .begin = begin_wave},
 };
