@@ -45,11 +45,11 @@ void renderer_develop(Renderer *renderer, float opacity, Bitmap bitmap)
     if (opacity < 1)
         renderer_fade(picture, opacity);
     for (int y = 0; y < bitmap.size.h; y++) {
-        const Pixel *pixels = raster_row(picture->raster, y);
         Rgb *out = bitmap_row(bitmap, bitmap.size.h - 1 - y);
         for (int x = 0; x < bitmap.size.w; x++) {
             const Pixel glow = picture->backdrop ? glow_at(picture->backdrop, x, y) : 0;
-            out[x] = pixel_over(pixels[x], pixel_over(glow, paper)) & SGR_VALUE;
+            out[x] = pixel_over(raster_pixel(picture->raster, x, y), pixel_over(glow, paper)) &
+                     SGR_VALUE;
         }
     }
     const Size cells = picture->window.cells;

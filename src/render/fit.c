@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { CHANNELS = 4, BLOCK_LANES = 32, QUARTER = SHAPE_PIXELS / 4 };
+enum { CHANNELS = 4, BLOCK_LANES = 32 };
 
 /* Blue, green and red as the eye weighs them; cover, so that dark things keep their outline. */
 static const float WEIGHTS[CHANNELS] = {0.14f, 0.52f, 0.28f, 0.06f};
@@ -54,8 +54,8 @@ void fitter_tune(Fitter *fitter, bool sextants, bool seams)
     }
 }
 
-/* The sums of the left and the right half of some rows. */
-static inline void sum_rows(const Pixel *tile, int first, int count, Sum halves[2])
+/* The sums of the lower and the upper half of some columns, and of their middle rows. */
+static inline void sum_columns(const Pixel *tile, int first, Sum halves[2], Sum *middle)
 {
     enum { BYTES = SHAPE_SIDE * CHANNELS };
     const uint8_t *bytes = (const uint8_t *)&tile[first * SHAPE_SIDE];
@@ -63,14 +63,15 @@ static inline void sum_rows(const Pixel *tile, int first, int count, Sum halves[
     KEEP_LOOP
     for (int i = 0; i < BYTES; i++) {
         uint16_t sum = 0;
-        for (int y = 0; y < count; y++)
-            sum += bytes[y * BYTES + i];
+        for (int x = 0; x < SHAPE_SIDE / 2; x++)
+            sum += bytes[x * BYTES + i];
         sums[i] = sum;
     }
-    Sum columns[SHAPE_SIDE];
-    memcpy(columns, sums, sizeof columns);
-    halves[0] = columns[0] + columns[1] + columns[2] + columns[3];
-    halves[1] = columns[4] + columns[5] + columns[6] + columns[7];
+    Sum rows[SHAPE_SIDE];
+    memcpy(rows, sums, sizeof rows);
+    halves[0] = rows[0] + rows[1] + rows[2] + rows[3];
+    halves[1] = rows[4] + rows[5] + rows[6] + rows[7];
+    *middle += rows[3] + rows[4];
 }
 
 static inline Sum sum_within(const Pixel *tile, const Pixel *mask)
@@ -155,25 +156,36 @@ static inline Fit part(int shape, Sum inside, int area, Sum all)
     return (Fit){shape, mean_of(inside, area), mean_of(all - inside, SHAPE_PIXELS - area)};
 }
 
-static inline Fit fit_tile(const Fitter *fitter, const Pixel *tile, int before)
+static inline int distance(Pixel a, Pixel b)
 {
-    Pixel unlike = 0;
-    for (int i = 0; i < SHAPE_PIXELS; i++)
-        unlike |= tile[i] ^ tile[0];
-    if (!unlike)
-        return (Fit){SHAPE_FLAT, tile[0], tile[0]};
+    return abs(rgb_red(a) - rgb_red(b)) + 2 * abs(rgb_green(a) - rgb_green(b)) +
+           abs(rgb_blue(a) - rgb_blue(b));
+}
 
+/* No shape fits a ramp better than a half does. */
+static inline Fit fit_smooth(const Pixel quarters[TILE_QUARTERS], int before)
+{
+    const Pixel lower = pixel_mean(quarters[0], quarters[2]),
+                upper = pixel_mean(quarters[1], quarters[3]);
+    const Pixel left = pixel_mean(quarters[0], quarters[1]),
+                right = pixel_mean(quarters[2], quarters[3]);
+    if (lower == upper && left == right)
+        return (Fit){SHAPE_FLAT, lower, lower};
+    const bool upright =
+        2 * distance(left, right) > (before == SHAPE_LEFT_HALF ? 2 : 3) * distance(lower, upper);
+    return upright ? (Fit){SHAPE_LEFT_HALF, left, right} : (Fit){SHAPE_LOWER_HALF, lower, upper};
+}
+
+HOT static Fit fit_detail(const Fitter *fitter, const Pixel *tile, int before)
+{
     /* Four corners, and a stripe through the middle, which they would miss. */
-    Sum quarters[6];
-    sum_rows(tile, 0, SHAPE_SIDE / 2, &quarters[0]);
-    sum_rows(tile, SHAPE_SIDE / 2, SHAPE_SIDE / 2, &quarters[2]);
-    sum_rows(tile, SHAPE_SIDE / 2 - 1, 2, &quarters[4]);
-    quarters[4] += quarters[5];
-    const Sum lower = quarters[0] + quarters[1], left = quarters[0] + quarters[2];
-    const Sum all = lower + quarters[2] + quarters[3];
+    Sum quarters[TILE_QUARTERS + 1] = {0};
+    sum_columns(tile, 0, &quarters[0], &quarters[TILE_QUARTERS]);
+    sum_columns(tile, SHAPE_SIDE / 2, &quarters[2], &quarters[TILE_QUARTERS]);
+    const Sum all = quarters[0] + quarters[1] + quarters[2] + quarters[3];
     float most = 0;
     Sum farthest = 0;
-    for (int i = 0; i < 5; i++) {
+    for (int i = 0; i < COUNT(quarters); i++) {
         const float apart = contrast(4 * quarters[i], all);
         farthest = apart > most ? quarters[i] : farthest;
         most = maxf(apart, most);
@@ -189,24 +201,16 @@ static inline Fit fit_tile(const Fitter *fitter, const Pixel *tile, int before)
         if (shape != SHAPE_FLAT)
             return part(shape, sum_within(tile, fitter->masks[shape]), fitter->areas[shape], all);
     }
-    const bool upright =
-        contrast(2 * left, all) > contrast(2 * lower, all) * (before == SHAPE_LEFT_HALF ? 1 : 2);
-    return part(upright ? SHAPE_LEFT_HALF : SHAPE_LOWER_HALF, upright ? left : lower,
-                SHAPE_PIXELS / 2, all);
-}
-
-HOT static void fit_row(const Fitter *fitter, const Raster *raster, int row, Fit *fits)
-{
-    const Pixel *first = raster_row(raster, row * SHAPE_SIDE);
-    for (int col = 0; col < raster->size.w / SHAPE_SIDE; col++, first += SHAPE_SIDE) {
-        _Alignas(32) Pixel tile[SHAPE_PIXELS];
-        for (int y = 0; y < SHAPE_SIDE; y++)
-            memcpy(&tile[y * SHAPE_SIDE], &first[y * raster->stride], sizeof(Pixel[SHAPE_SIDE]));
-        fits[col] = fit_tile(fitter, tile, fits[col].shape);
-    }
+    Pixel means[TILE_QUARTERS];
+    for (int i = 0; i < TILE_QUARTERS; i++)
+        means[i] = mean_of(quarters[i], SHAPE_PIXELS / TILE_QUARTERS);
+    return fit_smooth(means, before);
 }
 
 void fitter_fit_row(const Fitter *fitter, const Raster *raster, int row, Fit *fits)
 {
-    fit_row(fitter, raster, row, fits);
+    const Tile *tiles = raster_tile(raster, 0, row);
+    for (int col = 0; col < raster->tiles.w; col++)
+        fits[col] = tiles[col].detail ? fit_detail(fitter, tiles[col].detail->at, fits[col].shape)
+                                      : fit_smooth(tiles[col].quarters, fits[col].shape);
 }

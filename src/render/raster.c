@@ -1,20 +1,20 @@
-/* Inner loops are of one run of pixels, with no branch, so that each is a few vector operations. */
+/* Inner loops run up one column of a tile, with no branch, so that each is a few vector operations.
+ */
 #include "raster.h"
 
 #include "slosh/cpu.h"
 
 #include <string.h>
 
-Raster raster_create(Arena *arena, Size size)
+Raster raster_create(Arena *arena, Size tiles)
 {
-    Raster raster = {.size = size, .stride = size.w + RASTER_RUN};
-    const int line = size.w + 8 * RASTER_RUN;
-    raster.at = arena_alloc(arena, (size_t)raster.stride * (size_t)size.h, sizeof(Pixel));
-    for (int i = 0; i < COUNT(raster.lines); i++)
-        raster.lines[i] = ARENA_NEW(arena, Pixel, line);
-    for (int i = 0; i < COUNT(raster.levels); i++)
-        raster.levels[i] = ARENA_NEW(arena, float, line);
-    return raster;
+    const int count = tiles.w * tiles.h, corners = tiles.w + 1;
+    return (Raster){
+        .tiles = tiles,
+        .size = {TILE_SIDE * tiles.w, TILE_SIDE * tiles.h},
+        .at = ARENA_NEW(arena, Tile, count),
+        .details = ARENA_NEW(arena, Detail, count),
+        .corners = {ARENA_NEW(arena, Pixel, corners), ARENA_NEW(arena, Pixel, corners)}};
 }
 
 void raster_begin(Raster *raster, Box shown, bool mono)
@@ -24,15 +24,18 @@ void raster_begin(Raster *raster, Box shown, bool mono)
     raster->shown = shown;
     raster->pixel = vec2(extent.x / raster->size.w, extent.y / raster->size.h);
     raster->per_pixel = vec2(1 / raster->pixel.x, 1 / raster->pixel.y);
-    memset(raster->at, 0, sizeof(Pixel) * (size_t)raster->stride * (size_t)raster->size.h);
+    raster->details_used = 0;
+    memset(raster->at, 0, sizeof(Tile) * (size_t)raster->tiles.w * (size_t)raster->tiles.h);
 }
 
 void raster_fade(Raster *raster, float opacity)
 {
     const uint32_t part = (uint32_t)(256 * saturate(opacity));
-    const Pixel *end = raster_row(raster, raster->size.h);
-    for (Pixel *at = raster->at; at < end; at++)
-        *at = pixel_fade(*at, part);
+    for (Tile *tile = raster->at; tile < raster_tile(raster, 0, raster->tiles.h); tile++) {
+        Pixel *at = tile->detail ? tile->detail->at : tile->quarters;
+        for (int i = 0; i < (tile->detail ? TILE_PIXELS : TILE_QUARTERS); i++)
+            at[i] = pixel_fade(at[i], part);
+    }
 }
 
 static inline Vec2 to_pixels(const Raster *raster, Vec2 at)
@@ -49,59 +52,106 @@ Span raster_within(const Raster *raster, Box box)
                   (int)clampf(hi.x + 0.5f, 0, size.w), (int)clampf(hi.y + 0.5f, 0, size.h)};
 }
 
+Span raster_tiles_of(Span span)
+{
+    if (span.x0 >= span.x1 || span.y0 >= span.y1)
+        return (Span){0};
+    return (Span){span.x0 / TILE_SIDE, span.y0 / TILE_SIDE, (span.x1 - 1) / TILE_SIDE + 1,
+                  (span.y1 - 1) / TILE_SIDE + 1};
+}
+
 bool raster_is_blank(const Raster *raster, Span span)
 {
+    const Span tiles = raster_tiles_of(span);
     Pixel any = 0;
-    for (int y = span.y0; y < span.y1 && !any; y++)
-        for (int x = span.x0; x < span.x1; x++)
-            any |= raster_row(raster, y)[x];
+    for (int row = tiles.y0; row < tiles.y1; row++) {
+        for (int col = tiles.x0; col < tiles.x1; col++) {
+            const Tile *tile = raster_tile(raster, col, row);
+            const Pixel *at = tile->detail ? tile->detail->at : tile->quarters;
+            for (int i = 0; i < (tile->detail ? TILE_PIXELS : TILE_QUARTERS); i++)
+                any |= at[i];
+        }
+    }
     return !any;
 }
 
-HOT static void cover_span(Raster *raster, Span span, Pixel pixel)
+Pixel raster_pixel(const Raster *raster, int x, int y)
 {
-    for (int y = span.y0; y < span.y1; y++) {
-        Pixel *row = raster_row(raster, y);
-        for (int x = span.x0; x < span.x1; x++)
-            row[x] = pixel_over(pixel, row[x]);
+    const Tile *tile = raster_tile(raster, x / TILE_SIDE, y / TILE_SIDE);
+    x %= TILE_SIDE;
+    y %= TILE_SIDE;
+    return tile->detail ? tile->detail->at[x * TILE_SIDE + y] : tile->quarters[x / 4 * 2 + y / 4];
+}
+
+/* Lays `pixel` over what `kept` leaves of each pixel in the span. */
+HOT static void cover_span(Raster *raster, Span span, Pixel pixel, Pixel kept)
+{
+    const Span tiles = raster_tiles_of(span);
+    for (int row = tiles.y0; row < tiles.y1; row++) {
+        for (int col = tiles.x0; col < tiles.x1; col++) {
+            Tile *tile = raster_tile(raster, col, row);
+            const Span part = raster_part(span, col, row);
+            if (!tile->detail && raster_part_is_whole(part)) {
+                for (int i = 0; i < TILE_QUARTERS; i++)
+                    tile->quarters[i] = pixel_over(pixel, tile->quarters[i] & kept);
+                continue;
+            }
+            Pixel *at = raster_open(raster, tile) + part.x0 * TILE_SIDE;
+            for (int x = part.x0; x < part.x1; x++, at += TILE_SIDE) {
+                KEEP_LOOP
+                for (int y = 0; y < TILE_SIDE; y++) {
+                    const Pixel within = -(Pixel)((y >= part.y0) & (y < part.y1));
+                    at[y] = pixel_over(pixel & within, at[y] & (kept | ~within));
+                }
+            }
+        }
     }
 }
 
 void raster_fill(Raster *raster, Span span, Paint paint)
 {
-    cover_span(raster, span, pixel_of(paint, raster->mono));
+    cover_span(raster, span, pixel_of(paint, raster->mono), ~(Pixel)0);
 }
 
 void raster_clear(Raster *raster, Span span)
 {
-    for (int y = span.y0; y < span.y1 && span.x0 < span.x1; y++)
-        memset(raster_row(raster, y) + span.x0, 0, sizeof(Pixel) * (size_t)(span.x1 - span.x0));
+    cover_span(raster, span, 0, 0);
 }
 
 /* `start` is the centre of pixel (0, 0), from the stroke's first end, in the world's units. */
 HOT static void stroke_span(Raster *raster, Span span, Vec2 start, Vec2 along, float radius,
                             Pixel pixel)
 {
-    const Vec2 step = raster->pixel;
-    const float length = vec2_length(along), per_length = 1 / maxf(length * length, 1e-20f);
-    const float per_softness = raster->per_pixel.x;
-    /* In each row, only so far either side of the line through the stroke can be in it. */
-    const bool slanted = fabsf(along.y) > step.y;
-    const float slope = slanted ? along.x / along.y : 0;
-    const float reach = slanted ? (radius + step.x) * length / fabsf(along.y) : INFINITY;
-    for (int row = span.y0; row < span.y1; row++) {
-        const float y = start.y + row * step.y, middle = y * slope - start.x;
-        const int end = (int)clampf((middle + reach) * per_softness + 1, span.x0, span.x1);
-        int first = (int)clampf((middle - reach) * per_softness, span.x0, span.x1);
-        for (; first < end; first += RASTER_RUN) {
-            Pixel *at = raster_row(raster, row) + first;
-            KEEP_LOOP
-            for (int i = 0; i < RASTER_RUN; i++) {
-                const float x = start.x + (first + i) * step.x;
-                const float t = saturate((x * along.x + y * along.y) * per_length);
-                const float inside = radius - vec2_length(vec2(x - t * along.x, y - t * along.y));
-                const int part = (int)(256 * saturate(inside * per_softness + 0.5f));
-                at[i] = pixel_over(pixel_fade(pixel, (uint32_t)part), at[i]);
+    const Vec2 step = raster->pixel, to_centre = vec2_scale(step, (TILE_SIDE - 1) / 2.0f);
+    const float per_length = 1 / maxf(vec2_dot(along, along), 1e-20f);
+    const float per_softness = raster->per_pixel.x, margin = vec2_length(to_centre) + step.x / 2;
+    const Span tiles = raster_tiles_of(span);
+    for (int row = tiles.y0; row < tiles.y1; row++) {
+        for (int col = tiles.x0; col < tiles.x1; col++) {
+            const Vec2 corner = {start.x + col * TILE_SIDE * step.x,
+                                 start.y + row * TILE_SIDE * step.y};
+            const float depth =
+                radius - segment_distance(vec2_add(corner, to_centre), vec2(0, 0), along);
+            Tile *tile = raster_tile(raster, col, row);
+            if (!(depth > -margin))
+                continue;
+            if (depth > margin && !tile->detail) {
+                for (int i = 0; i < TILE_QUARTERS; i++)
+                    tile->quarters[i] = pixel_over(pixel, tile->quarters[i]);
+                continue;
+            }
+            const Span part = raster_part(span, col, row);
+            Pixel *at = raster_open(raster, tile) + part.x0 * TILE_SIDE;
+            for (int across = part.x0; across < part.x1; across++, at += TILE_SIDE) {
+                KEEP_LOOP
+                for (int up = 0; up < TILE_SIDE; up++) {
+                    const float x = corner.x + across * step.x, y = corner.y + up * step.y;
+                    const float t = saturate((x * along.x + y * along.y) * per_length);
+                    const float inside =
+                        radius - vec2_length(vec2(x - t * along.x, y - t * along.y));
+                    const int share = (int)(256 * saturate(inside * per_softness + 0.5f));
+                    at[up] = pixel_over(pixel_fade(pixel, (uint32_t)share), at[up]);
+                }
             }
         }
     }
@@ -125,21 +175,25 @@ HOT static void fill_triangle(Raster *raster, Span span, const Vec2 corners[3],
     const uint32_t even_a = pa & PIXEL_PAIR, odd_a = pa >> 8 & PIXEL_PAIR;
     const uint32_t even_b = (pb & PIXEL_PAIR) - even_a, odd_b = (pb >> 8 & PIXEL_PAIR) - odd_a;
     const uint32_t even_c = (pc & PIXEL_PAIR) - even_a, odd_c = (pc >> 8 & PIXEL_PAIR) - odd_a;
-    const int stride = raster->stride;
-    for (int x = span.x0; x < span.x1; x += RASTER_RUN) {
-        Pixel *at = raster_row(raster, span.y0) + x;
-        for (int y = span.y0; y < span.y1; y++, at += stride) {
-            KEEP_LOOP
-            for (int i = 0; i < RASTER_RUN; i++) {
-                const Vec2 offset = {x + i + 0.5f - a.x, y + 0.5f - a.y};
-                const float to_b = vec2_dot(offset, b_slope), to_c = vec2_dot(offset, c_slope);
-                const bool inside = minf(minf(to_b, to_c), 256 - to_b - to_c) >= -slack;
-                const uint32_t b = (uint32_t)(int)(inside ? to_b : 0);
-                const uint32_t c = (uint32_t)(int)(inside ? to_c : 0);
-                const uint32_t even = (even_a << 8) + even_b * b + even_c * c;
-                const uint32_t odd = (odd_a << 8) + odd_b * b + odd_c * c;
-                const Pixel pixel = (even >> 8 & PIXEL_PAIR) | (odd & ~(uint32_t)PIXEL_PAIR);
-                at[i] = pixel_over(inside ? pixel : 0, at[i]);
+    const Span tiles = raster_tiles_of(span);
+    for (int row = tiles.y0; row < tiles.y1; row++) {
+        for (int col = tiles.x0; col < tiles.x1; col++) {
+            const Span part = raster_part(span, col, row);
+            const Vec2 corner = {col * TILE_SIDE + 0.5f - a.x, row * TILE_SIDE + 0.5f - a.y};
+            Pixel *at = raster_open(raster, raster_tile(raster, col, row)) + part.x0 * TILE_SIDE;
+            for (int x = part.x0; x < part.x1; x++, at += TILE_SIDE) {
+                KEEP_LOOP
+                for (int y = 0; y < TILE_SIDE; y++) {
+                    const Vec2 offset = {corner.x + x, corner.y + y};
+                    const float to_b = vec2_dot(offset, b_slope), to_c = vec2_dot(offset, c_slope);
+                    const bool inside = minf(minf(to_b, to_c), 256 - to_b - to_c) >= -slack;
+                    const uint32_t b = (uint32_t)(int)(inside ? to_b : 0);
+                    const uint32_t c = (uint32_t)(int)(inside ? to_c : 0);
+                    const uint32_t even = (even_a << 8) + even_b * b + even_c * c;
+                    const uint32_t odd = (odd_a << 8) + odd_b * b + odd_c * c;
+                    const Pixel pixel = (even >> 8 & PIXEL_PAIR) | (odd & ~(uint32_t)PIXEL_PAIR);
+                    at[y] = pixel_over(pixel & -(Pixel)inside, at[y]);
+                }
             }
         }
     }

@@ -1,37 +1,52 @@
-/* The fine raster, of eight pixels across a cell, in bytes. Positions are in pixels from the bottom
- * left, with a pixel's centre at a half. */
+/* The fine raster: tiles of 8x8 pixels, in bytes. Most tiles are smooth, and hold only the means of
+ * their quarters; one gets its pixels when an edge crosses it. Positions are in pixels from the
+ * bottom left, with a pixel's centre at a half. */
 #ifndef SLOSH_RENDER_RASTER_H
 #define SLOSH_RENDER_RASTER_H
 
 #include "slosh/picture.h"
 
+#include <string.h>
+
 /* 0xAARRGGBB, where the colour is already multiplied by the cover, AA. */
 typedef uint32_t Pixel;
 
 enum { PIXEL_PAIR = 0x00ff00ff }; /* two channels, each with room for a product */
-enum { RASTER_RUN = 8 };          /* loops take this many pixels at once, and may overrun a row */
-enum { RASTER_LINES = 16 };
+enum { TILE_SIDE = 8, TILE_PIXELS = TILE_SIDE * TILE_SIDE, TILE_QUARTERS = 4 };
+
+/* Pixels and quarters go up each column, from the left. */
+typedef struct {
+    Pixel at[TILE_PIXELS];
+} Detail;
+
+typedef struct {
+    Pixel quarters[TILE_QUARTERS];
+    Detail *detail; /* if there is any, the quarters are stale */
+} Tile;
 
 struct Raster {
-    Size size;
-    int stride;
-    Pixel *at;  /* bottom row first */
+    Size tiles, size;
+    Tile *at;        /* bottom row first */
+    Detail *details; /* room for every tile's, given out in turn so that they lie close */
+    int details_used;
     bool mono;  /* density takes the place of colour, as a grey */
     bool exact; /* every pixel is shaded, and none is guessed from its neighbours */
     Box shown;
-    Vec2 pixel, per_pixel;      /* its size in the world, and one over that */
-    Pixel *lines[RASTER_LINES]; /* room to work in: rows of pixels, */
-    float *levels[2];           /* and of a field */
+    Vec2 pixel, per_pixel; /* its size in the world, and one over that */
+    Pixel *corners[2];     /* room for two rows of tiles' corners */
 };
 
 /* Check arena->failed. */
-Raster raster_create(Arena *arena, Size size);
+Raster raster_create(Arena *arena, Size tiles);
 void raster_begin(Raster *raster, Box shown, bool mono);
 void raster_fade(Raster *raster, float opacity);
 
 /* The pixels whose centres lie in a box of the world. */
 Span raster_within(const Raster *raster, Box box);
+/* The tiles that hold any of those pixels. */
+Span raster_tiles_of(Span span);
 bool raster_is_blank(const Raster *raster, Span span);
+Pixel raster_pixel(const Raster *raster, int x, int y);
 void raster_fill(Raster *raster, Span span, Paint paint);
 void raster_clear(Raster *raster, Span span);
 void raster_stroke(Raster *raster, Vec2 a, Vec2 b, float radius, Paint paint);
@@ -42,9 +57,42 @@ void raster_shade(const Picture *picture, Box where, Shader *shader, const void 
 /* A field as rows of a table of paints, from the first at `lo` to the last at `hi`. */
 void raster_field(Raster *raster, Box where, Grid field, const Paint *table, float lo, float hi);
 
-static inline Pixel *raster_row(const Raster *raster, int y)
+static inline Tile *raster_tile(const Raster *raster, int col, int row)
 {
-    return raster->at + (size_t)y * (size_t)raster->stride;
+    return &raster->at[row * raster->tiles.w + col];
+}
+
+static inline void tile_spread(const Pixel quarters[TILE_QUARTERS], Pixel *restrict pixels)
+{
+    for (int half = 0; half < 2; half++) {
+        const Pixel lower = quarters[2 * half], upper = quarters[2 * half + 1];
+        const Pixel column[TILE_SIDE] = {lower, lower, lower, lower, upper, upper, upper, upper};
+        for (int x = 0; x < TILE_SIDE / 2; x++, pixels += TILE_SIDE)
+            memcpy(pixels, column, sizeof column);
+    }
+}
+
+/* A tile's pixels, made from its quarters if it had none. */
+static inline Pixel *raster_open(Raster *raster, Tile *tile)
+{
+    if (!tile->detail) {
+        tile->detail = &raster->details[raster->details_used++];
+        tile_spread(tile->quarters, tile->detail->at);
+    }
+    return tile->detail->at;
+}
+
+/* The part of a span that lies in a tile, from the tile's own corner. */
+static inline Span raster_part(Span span, int col, int row)
+{
+    const int x = col * TILE_SIDE, y = row * TILE_SIDE;
+    return (Span){max_int(span.x0 - x, 0), max_int(span.y0 - y, 0), min_int(span.x1 - x, TILE_SIDE),
+                  min_int(span.y1 - y, TILE_SIDE)};
+}
+
+static inline bool raster_part_is_whole(Span part)
+{
+    return part.x1 - part.x0 == TILE_SIDE && part.y1 - part.y0 == TILE_SIDE;
 }
 
 static inline Pixel pixel_of(Paint paint, bool mono)
@@ -52,10 +100,11 @@ static inline Pixel pixel_of(Paint paint, bool mono)
     if (mono)
         paint.r = paint.g = paint.b = paint.density;
     const float cover = saturate(mono ? maxf(paint.cover, paint.density) : paint.cover);
-    return (Pixel)(int)(cover * 255 + 0.5f) << 24 |
-           (Pixel)(int)(clampf(paint.r, 0, cover) * 255 + 0.5f) << 16 |
-           (Pixel)(int)(clampf(paint.g, 0, cover) * 255 + 0.5f) << 8 |
-           (Pixel)(int)(clampf(paint.b, 0, cover) * 255 + 0.5f);
+    const float channels[] = {paint.b, paint.g, paint.r, cover};
+    Pixel pixel = 0;
+    for (int i = 0; i < COUNT(channels); i++)
+        pixel |= (Pixel)(int)(clampf(channels[i], 0, cover) * 255 + 0.5f) << 8 * i;
+    return pixel;
 }
 
 static inline int pixel_cover(Pixel pixel)
@@ -78,6 +127,12 @@ static inline Pixel pixel_over(Pixel top, Pixel under)
 static inline Pixel pixel_mean(Pixel a, Pixel b)
 {
     return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f7f);
+}
+
+/* The greatest difference in any channel. */
+static inline int pixel_gap(Pixel a, Pixel b)
+{
+    return max_int(rgb_gap(a, b), abs(pixel_cover(a) - pixel_cover(b)));
 }
 
 #endif

@@ -39,7 +39,7 @@ static Renderer *create(Arena *arena, Window window, Size pixels)
     renderer->backdrop.letters = renderer->picture.letters;
     renderer->pixels = pixels;
     renderer->raster =
-        raster_create(arena, (Size){pixels.w * window.cells.w, pixels.h * window.cells.h});
+        raster_create(arena, (Size){window.cells.w, window.cells.h * pixels.h / TILE_SIDE});
     renderer->fits = ARENA_NEW(arena, Fit, cells);
     matcher_init(&renderer->quantizer.matcher, arena);
     return arena->failed ? NULL : renderer;

@@ -1,218 +1,267 @@
-/* Runs a shader over the raster, finely only where it has an edge. It is sampled at each cell's
- * corners and centre. Then the gaps are halved, first up and then across: a pixel is the mean of
- * its two neighbours where they are alike, and is shaded where they are not. */
+/* Runs a shader or a field over the raster, finely only where it has an edge. Each tile is sampled
+ * at its corners and its centre, and is smooth if those lie on a ramp. If not, the gaps are halved,
+ * first up and then across: a pixel is the mean of its two neighbours where they are alike, and is
+ * sampled where they are not. */
 #include "raster.h"
 
 #include "slosh/cpu.h"
 
 #include <string.h>
 
-enum { STEP = 4 }; /* pixels between the first samples */
+enum { HALF = TILE_SIDE / 2 };
 
-/* The most that two neighbours may differ, in any channel, by how far apart they are. */
-enum {
-    ALIKE_ROUND = 14,
-    ALIKE_4_UP = 26,
-    ALIKE_2_UP = 56,
-    ALIKE_4_ACROSS = 40,
-    ALIKE_2_ACROSS = 110
-};
-
+/* In steps of a channel. A tile has an edge if its centre is this far off a diagonal's ramp, or if
+ * that ramp is this steep. A field has no sharp edges, so it may bend more. */
+enum { SHADER_BEND = 12, FIELD_BEND = 20, STEEP = 110 };
+/* Neighbours are alike within this, or else within some tenths of the tile's contrast. */
+enum { ALIKE = 12, ALIKE_TENTHS = 4 };
+/* A fainter edge is not worth placing to one pixel across. */
+enum { STRONG = 100 };
 /* Areas in pixels. A small box holds a small thing, which must not slip between the samples. */
-enum { TINY_BOX = 100, SMALL_BOX = 8000 };
+enum { TINY_BOX = 100, SMALL_BOX = 6000 };
 
-typedef struct {
+typedef struct Sampler Sampler;
+
+struct Sampler {
+    Pixel (*read)(const Sampler *sampler, Vec2 at);
+    Span span;
+    Vec2 origin, step; /* from a pixel's index to what `read` takes */
+    int bend;
+
     const Picture *picture;
     Shader *shader;
     const void *context;
-    Span span;
-    Vec2 origin, pixel; /* the centre of pixel (0, 0), and its size */
-    bool mono;
-} Sampler;
 
-/* Pixels along a row, from (x, y). */
+    Grid field;
+    float lo, per_value;
+    const Pixel *table;
+};
+
+/* A tile's five first samples. The upper and the right ones are its neighbours' first pixels. */
 typedef struct {
-    int x, y, step, count;
-} Places;
+    Pixel corners[TILE_QUARTERS], centre;
+    int x, y;
+} Quincunx;
 
 static inline Pixel sample(const Sampler *sampler, int x, int y)
 {
     const Span span = sampler->span;
-    const Vec2 at = {sampler->origin.x + clamp_int(x, span.x0, span.x1 - 1) * sampler->pixel.x,
-                     sampler->origin.y + clamp_int(y, span.y0, span.y1 - 1) * sampler->pixel.y};
-    const Paint paint = sampler->shader(sampler->context, sampler->picture, at);
-    return paint.cover > 0 ? pixel_of(paint, sampler->mono) : 0;
+    return sampler->read(
+        sampler, vec2(sampler->origin.x + clamp_int(x, span.x0, span.x1 - 1) * sampler->step.x,
+                      sampler->origin.y + clamp_int(y, span.y0, span.y1 - 1) * sampler->step.y));
 }
 
-/* For a run of pixels, their means, and a byte that is set for each channel that is unlike. */
-static inline bool compare(const Pixel *a, const Pixel *b, int alike, Pixel *restrict means,
-                           Pixel *restrict unlike)
+static inline Pixel between(const Sampler *sampler, Pixel a, Pixel b, int alike, int x, int y)
 {
-    const uint8_t *x = (const uint8_t *)a, *y = (const uint8_t *)b;
+    return a == b ? a : pixel_gap(a, b) <= alike ? pixel_mean(a, b) : sample(sampler, x, y);
+}
+
+/* Fills in a column from its ends and its middle. */
+static inline void fill_column(const Sampler *sampler, int x, int y, const Pixel known[3],
+                               int alike, Pixel *column)
+{
+    for (int i = 0; i < 2; i++, y += HALF, column += HALF) {
+        column[0] = known[i];
+        column[2] = between(sampler, known[i], known[i + 1], alike, x, y + 2);
+        column[1] = between(sampler, known[i], column[2], alike, x, y + 1);
+        column[3] = between(sampler, column[2], known[i + 1], alike, x, y + 3);
+    }
+}
+
+/* Fills in a column from those that are `reach` to either side. */
+static inline void fill_across(const Sampler *sampler, int x, int y, int reach, uint8_t alike,
+                               Pixel *column)
+{
+    enum { BYTES = TILE_SIDE * sizeof(Pixel) };
+    const uint8_t *left = (const uint8_t *)(column - reach * TILE_SIDE);
+    const uint8_t *right = (const uint8_t *)(column + reach * TILE_SIDE);
+    uint8_t means[BYTES], unlike[BYTES];
     KEEP_LOOP
-    for (size_t i = 0; i < RASTER_RUN * sizeof(Pixel); i++) {
-        const uint8_t most = x[i] > y[i] ? x[i] : y[i], least = x[i] > y[i] ? y[i] : x[i];
-        ((uint8_t *)means)[i] = (uint8_t)((x[i] + y[i] + 1) >> 1);
-        ((uint8_t *)unlike)[i] = (uint8_t)(most - least) > (uint8_t)alike;
+    for (int i = 0; i < BYTES; i++) {
+        const uint8_t most = left[i] > right[i] ? left[i] : right[i];
+        const uint8_t least = left[i] > right[i] ? right[i] : left[i];
+        means[i] = (uint8_t)((left[i] + right[i] + 1) >> 1);
+        unlike[i] = (uint8_t)(most - least) > alike;
     }
-    uint64_t words[RASTER_RUN / 2];
-    memcpy(words, unlike, sizeof words);
-    return words[0] | words[1] | words[2] | words[3];
+    memcpy(column, means, BYTES);
+    Pixel flags[TILE_SIDE];
+    memcpy(flags, unlike, BYTES);
+    unsigned rows = 0;
+    KEEP_LOOP
+    for (int i = 0; i < TILE_SIDE; i++)
+        rows |= (unsigned)(flags[i] != 0) << i;
+    for (; rows; rows &= rows - 1)
+        column[__builtin_ctz(rows)] = sample(sampler, x, y + __builtin_ctz(rows));
 }
 
-HOT static void fill_between(const Sampler *sampler, const Pixel *a, const Pixel *b, int alike,
-                             Places places, Pixel *restrict out)
+/* `out` has a ninth column. */
+HOT static void refine(const Sampler *sampler, const Quincunx *first, Pixel *out)
 {
-    for (int first = 0; first < places.count; first += RASTER_RUN) {
-        Pixel unlike[RASTER_RUN];
-        if (!compare(a + first, b + first, alike, out + first, unlike))
-            continue;
-        unsigned bits = 0;
-        for (int i = 0; i < RASTER_RUN; i++)
-            bits |= (unsigned)(unlike[i] != 0) << i;
-        for (bits &= (1u << min_int(places.count - first, RASTER_RUN)) - 1; bits;
-             bits &= bits - 1) {
-            const int i = first + __builtin_ctz(bits);
-            out[i] = sample(sampler, places.x + i * places.step, places.y);
-        }
-    }
+    const Pixel *corners = first->corners;
+    const int x = first->x, y = first->y;
+    const Pixel known[3][3] = {
+        {corners[0], sample(sampler, x, y + HALF), corners[1]},
+        {sample(sampler, x + HALF, y), first->centre, sample(sampler, x + HALF, y + TILE_SIDE)},
+        {corners[2], sample(sampler, x + TILE_SIDE, y + HALF), corners[3]}};
+    int contrast = 0;
+    for (int i = 0; i < 4; i++)
+        contrast =
+            max_int(contrast, max_int(pixel_gap(known[i / 3][i % 3], known[2 - i / 3][2 - i % 3]),
+                                      pixel_gap(known[i / 3][i % 3], first->centre)));
+    const int alike = max_int(ALIKE, contrast * ALIKE_TENTHS / 10);
+    for (int i = 0; i < 3; i++)
+        fill_column(sampler, x + i * HALF, y, known[i], alike, &out[i * HALF * TILE_SIDE]);
+    for (int i = 2; i < TILE_SIDE; i += 4)
+        fill_across(sampler, x + i, y, 2, (uint8_t)alike, &out[i * TILE_SIDE]);
+    for (int i = 1; i < TILE_SIDE; i += 2)
+        fill_across(sampler, x + i, y, 1, (uint8_t)(contrast < STRONG ? 255 : 2 * alike),
+                    &out[i * TILE_SIDE]);
 }
 
-HOT static void interleave(const Pixel *even, const Pixel *odd, int count, Pixel *restrict out)
+HOT static void lay_pixels(Raster *raster, Tile *tile, Span part, const Pixel *restrict pixels)
 {
-    for (int first = 0; first <= count; first += RASTER_RUN) {
+    Pixel *restrict at = raster_open(raster, tile);
+    for (int x = part.x0; x < part.x1; x++) {
         KEEP_LOOP
-        for (ptrdiff_t i = 0; i < RASTER_RUN; i++) {
-            out[2 * (first + i)] = even[first + i];
-            out[2 * (first + i) + 1] = odd[first + i];
+        for (int y = 0; y < TILE_SIDE; y++) {
+            const Pixel within = -(Pixel)((y >= part.y0) & (y < part.y1));
+            at[x * TILE_SIDE + y] =
+                pixel_over(pixels[x * TILE_SIDE + y] & within, at[x * TILE_SIDE + y]);
         }
     }
 }
 
-HOT static void lay_row(Pixel *restrict row, const Pixel *restrict line, int count)
+static inline void lay_smooth(Raster *raster, Tile *tile, Span part, const Quincunx *first)
 {
-    for (int x = 0; x < count; x++)
-        row[x] = pixel_over(line[x], row[x]);
-}
-
-/* Fills a row in from the pixels known at `places`, leaving out what is blank at either end. */
-static void finish_row(const Sampler *sampler, Raster *raster, const Pixel *known, Places places)
-{
-    const Span span = sampler->span;
-    if (places.y < span.y0 || places.y >= span.y1)
+    Pixel quarters[TILE_QUARTERS];
+    for (int i = 0; i < TILE_QUARTERS; i++)
+        quarters[i] = pixel_mean(first->corners[i], first->centre);
+    if (!tile->detail && raster_part_is_whole(part)) {
+        for (int i = 0; i < TILE_QUARTERS; i++)
+            tile->quarters[i] = pixel_over(quarters[i], tile->quarters[i]);
         return;
-    int first = 0, last = places.count - 1;
-    while (first < last && !known[first + 1] && !known[first])
-        first++;
-    while (first < last && !known[last - 1] && !known[last])
-        last--;
-    Pixel *middles = raster->lines[0], *halves = raster->lines[1], *whole = raster->lines[2];
-    const int x = places.x + first * STEP, gaps = last - first;
-    known += first;
-    fill_between(sampler, known, known + 1, ALIKE_4_ACROSS, (Places){x + 2, places.y, 4, gaps},
-                 middles);
-    interleave(known, middles, gaps, halves);
-    fill_between(sampler, halves, halves + 1, ALIKE_2_ACROSS,
-                 (Places){x + 1, places.y, 2, 2 * gaps}, middles);
-    interleave(halves, middles, 2 * gaps, whole);
-    const int from = max_int(x, span.x0), end = min_int(x + gaps * STEP, span.x1);
-    if (from < end)
-        lay_row(raster_row(raster, places.y) + from, whole + (from - x), end - from);
+    }
+    Detail spread;
+    tile_spread(quarters, spread.at);
+    lay_pixels(raster, tile, part, spread.at);
 }
 
-/* The first samples lie like the black squares of a chessboard. Returns the row's first. */
-static inline int first_black(Places places)
+static inline bool has_edge(const Quincunx *first, int bend)
 {
-    return (places.x + places.y) / STEP & 1;
+    const uint8_t *corners = (const uint8_t *)first->corners;
+    const uint8_t *centre = (const uint8_t *)&first->centre;
+    int edge = 0;
+    for (int i = 0; i < 4; i++) {
+        const int a = corners[i], b = corners[4 + i], c = corners[8 + i], d = corners[12 + i];
+        edge |= (abs(a + d - 2 * centre[i]) > 2 * bend) | (abs(b + c - 2 * centre[i]) > 2 * bend) |
+                (abs(a - d) > STEEP) | (abs(b - c) > STEEP);
+    }
+    return edge;
 }
 
-HOT static void sample_row(const Sampler *sampler, Places places, bool all, Pixel *out)
+HOT static void shade_row(const Sampler *sampler, Raster *raster, int row, bool small)
 {
-    for (int i = all ? 0 : first_black(places); i < places.count; i += all ? 1 : 2)
-        out[i] = sample(sampler, places.x + i * places.step, places.y);
-}
-
-static inline bool are_alike(Pixel a, Pixel b)
-{
-    return a == b ||
-           (rgb_gap(a, b) <= ALIKE_ROUND && abs(pixel_cover(a) - pixel_cover(b)) <= ALIKE_ROUND);
-}
-
-/* Each white square of a row, from the four round it. */
-HOT static void fill_whites(const Sampler *sampler, Places places, const Pixel *below, Pixel *row,
-                            const Pixel *above)
-{
-    const int last = places.count - 1;
-    for (int i = !first_black(places); i <= last; i += 2) {
-        const Pixel left = row[i > 0 ? i - 1 : 1], right = row[i < last ? i + 1 : i - 1];
-        const Pixel across = pixel_mean(left, right), up = pixel_mean(below[i], above[i]);
-        /* On a ramp, however steep, the two means agree; by an edge they do not. */
-        const bool smooth = are_alike(across, up) && are_alike(pixel_mean(left, across), across);
-        row[i] = smooth ? across : sample(sampler, places.x + i * STEP, places.y);
+    const Span tiles = raster_tiles_of(sampler->span);
+    const Pixel *floor = raster->corners[row & 1], *ceiling = raster->corners[!(row & 1)];
+    for (int col = tiles.x0; col < tiles.x1; col++) {
+        const int x = col * TILE_SIDE, y = row * TILE_SIDE;
+        const Quincunx first = {{floor[col], ceiling[col], floor[col + 1], ceiling[col + 1]},
+                                sample(sampler, x + HALF, y + HALF),
+                                x,
+                                y};
+        const bool blank =
+            !(floor[col] | ceiling[col] | floor[col + 1] | ceiling[col + 1] | first.centre);
+        if (blank && !small)
+            continue;
+        Tile *tile = raster_tile(raster, col, row);
+        const Span part = raster_part(sampler->span, col, row);
+        if (small || has_edge(&first, sampler->bend)) {
+            _Alignas(32) Pixel pixels[TILE_PIXELS + TILE_SIDE];
+            refine(sampler, &first, pixels);
+            lay_pixels(raster, tile, part, pixels);
+        } else {
+            lay_smooth(raster, tile, part, &first);
+        }
     }
 }
 
-static Places moved_up(Places places, int rows)
+static void shade_every_pixel(const Sampler *sampler, Raster *raster)
 {
-    places.y += rows;
-    return places;
-}
-
-/* The rows from one of first samples up to the next. */
-static void finish_band(const Sampler *sampler, Raster *raster, Places places, const Pixel *floor,
-                        const Pixel *ceiling)
-{
-    Pixel *middle = raster->lines[3], *quarter = raster->lines[4];
-    finish_row(sampler, raster, floor, places);
-    fill_between(sampler, floor, ceiling, ALIKE_4_UP, moved_up(places, 2), middle);
-    fill_between(sampler, floor, middle, ALIKE_2_UP, moved_up(places, 1), quarter);
-    finish_row(sampler, raster, quarter, moved_up(places, 1));
-    finish_row(sampler, raster, middle, moved_up(places, 2));
-    fill_between(sampler, middle, ceiling, ALIKE_2_UP, moved_up(places, 3), quarter);
-    finish_row(sampler, raster, quarter, moved_up(places, 3));
-}
-
-static void shade_bands(const Sampler *sampler, Raster *raster, bool small)
-{
-    const Span span = sampler->span;
-    Places places = {span.x0 / STEP * STEP, span.y0 / STEP * STEP, STEP,
-                     (span.x1 - 1) / STEP - span.x0 / STEP + 2};
-    Pixel *floor = raster->lines[5], *ceiling = raster->lines[6], *next = raster->lines[7];
-    sample_row(sampler, places, true, floor);
-    sample_row(sampler, moved_up(places, STEP), small, ceiling);
-    for (; places.y < span.y1; places.y += STEP) {
-        if (!small || places.y + STEP < span.y1)
-            sample_row(sampler, moved_up(places, 2 * STEP), small, next);
-        if (!small)
-            fill_whites(sampler, moved_up(places, STEP), floor, ceiling, next);
-        finish_band(sampler, raster, places, floor, ceiling);
-        Pixel *spare = floor;
-        floor = ceiling;
-        ceiling = next;
-        next = spare;
+    const Span tiles = raster_tiles_of(sampler->span);
+    for (int row = tiles.y0; row < tiles.y1; row++) {
+        for (int col = tiles.x0; col < tiles.x1; col++) {
+            const Span part = raster_part(sampler->span, col, row);
+            Detail detail = {{0}};
+            for (int x = part.x0; x < part.x1; x++)
+                for (int y = part.y0; y < part.y1; y++)
+                    detail.at[x * TILE_SIDE + y] =
+                        sample(sampler, col * TILE_SIDE + x, row * TILE_SIDE + y);
+            lay_pixels(raster, raster_tile(raster, col, row), part, detail.at);
+        }
     }
+}
+
+static void shade(const Sampler *sampler, Raster *raster)
+{
+    const Span span = sampler->span, tiles = raster_tiles_of(span);
+    const int area = (span.x1 - span.x0) * (span.y1 - span.y0);
+    if (raster->exact || area <= TINY_BOX || tiles.x1 == 0) {
+        shade_every_pixel(sampler, raster);
+        return;
+    }
+    for (int row = tiles.y0; row <= tiles.y1; row++) {
+        for (int col = tiles.x0; col <= tiles.x1; col++)
+            raster->corners[row & 1][col] = sample(sampler, col * TILE_SIDE, row * TILE_SIDE);
+        if (row > tiles.y0)
+            shade_row(sampler, raster, row - 1, area <= SMALL_BOX);
+    }
+}
+
+HOT static Pixel read_shader(const Sampler *sampler, Vec2 at)
+{
+    const Paint paint = sampler->shader(sampler->context, sampler->picture, at);
+    return paint.cover > 0 ? pixel_of(paint, sampler->picture->raster->mono) : 0;
+}
+
+static Vec2 first_centre(const Raster *raster)
+{
+    return vec2_add(raster->shown.lo, vec2_scale(raster->pixel, 0.5f));
 }
 
 void raster_shade(const Picture *picture, Box where, Shader *shader, const void *context)
 {
     Raster *raster = picture->raster;
-    const Span span = raster_within(raster, where);
-    const int width = span.x1 - span.x0, height = span.y1 - span.y0;
-    const Sampler sampler = {.picture = picture,
-                             .shader = shader,
-                             .context = context,
-                             .span = span,
-                             .origin = vec2_add(raster->shown.lo, vec2_scale(raster->pixel, 0.5f)),
-                             .pixel = raster->pixel,
-                             .mono = raster->mono};
-    if (width <= 0 || height <= 0)
-        return;
-    if (!raster->exact && width * height > TINY_BOX) {
-        shade_bands(&sampler, raster, width * height <= SMALL_BOX);
-        return;
-    }
-    for (int y = span.y0; y < span.y1; y++) {
-        sample_row(&sampler, (Places){span.x0, y, 1, width}, true, raster->lines[0]);
-        lay_row(raster_row(raster, y) + span.x0, raster->lines[0], width);
-    }
+    const Sampler sampler = {read_shader,
+                             raster_within(raster, where),
+                             first_centre(raster),
+                             raster->pixel,
+                             SHADER_BEND,
+                             picture,
+                             shader,
+                             context};
+    shade(&sampler, raster);
+}
+
+HOT static Pixel read_field(const Sampler *sampler, Vec2 at)
+{
+    const float tone = (grid_sample(sampler->field, at) - sampler->lo) * sampler->per_value;
+    return sampler->table[(int)clampf(tone + 0.5f, 0, PALETTE_TONES - 1)];
+}
+
+void raster_field(Raster *raster, Box where, Grid field, const Paint *table, float lo, float hi)
+{
+    const Vec2 size = box_size(where);
+    Pixel pixels[PALETTE_TONES];
+    for (int i = 0; i < PALETTE_TONES; i++)
+        pixels[i] = pixel_of(table[i], raster->mono);
+    const Sampler sampler = {.read = read_field,
+                             .span = raster_within(raster, where),
+                             .origin = box_unit(where, first_centre(raster)),
+                             .step = {raster->pixel.x / size.x, raster->pixel.y / size.y},
+                             .bend = FIELD_BEND,
+                             .field = field,
+                             .lo = lo,
+                             .per_value = (PALETTE_TONES - 1) / (hi - lo),
+                             .table = pixels};
+    shade(&sampler, raster);
 }

@@ -103,7 +103,7 @@ static void tabulate(void)
         BlockShape *row = &shapes[shape];
         *row = name_shape(shape);
         for (int i = 0; i < SHAPE_PIXELS; i++) {
-            const Vec2 at = {i % SHAPE_SIDE + 0.5f, floorf((float)i / SHAPE_SIDE) + 0.5f};
+            const Vec2 at = {floorf((float)i / SHAPE_SIDE) + 0.5f, i % SHAPE_SIDE + 0.5f};
             const bool inked = shapes_ink(shape, vec2_scale(at, 1.0f / SHAPE_SIDE));
             row->mask |= (uint64_t)inked << i;
             row->area += inked;

@@ -23,7 +23,7 @@ enum { SHAPE_SIDE = 8, SHAPE_PIXELS = SHAPE_SIDE * SHAPE_SIDE };
 typedef struct {
     uint32_t code;
     uint32_t inverse; /* the character that inks the rest of the cell; 0 if there is none */
-    uint64_t mask;    /* bit 8 y + x, from the bottom left */
+    uint64_t mask;    /* bit 8 x + y, from the bottom left */
     int area;         /* in those pixels */
 } BlockShape;
 

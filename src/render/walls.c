@@ -7,6 +7,7 @@
 
 static const Paint FACE = {0.42f, 0.42f, 0.42f, 1, PAINT_WALL_DENSITY};
 static const Paint TOP = {0.62f, 0.62f, 0.62f, 1, PAINT_WALL_DENSITY};
+static const float RIM = 0.375f; /* of a row of text */
 
 /* Whether any of the scenery's cells under a point is a wall, so that thin ones never vanish. */
 static bool wall_under(const Scenery *scenery, Vec2 at, Vec2 point)
@@ -63,51 +64,101 @@ typedef struct {
     Span span;
     Vec2 first, step; /* from a pixel's index to the scenery's */
     Pixel face, top;
+    int rim; /* pixels of the paler top */
 } Contour;
 
-/* How much wall there is along a row of the scenery, at each pixel. */
-static void stretch_row(const Contour *contour, int y, float *restrict out)
+static inline float wall_at(const uint8_t *row, int x)
 {
-    const uint8_t *row = stuff_row(contour->scenery, y);
-    const int last = contour->scenery->size.w - 1;
-    const Span span = contour->span;
-    memset(out + span.x0, 0, sizeof *out * (size_t)(span.x1 - span.x0));
-    for (int from = 0, to; from <= last; from = to) {
-        const uint8_t *found = memchr(row + from, STUFF_WALL, (size_t)(last + 1 - from));
-        if (!found)
-            return;
-        for (to = from = (int)(found - row); to <= last && row[to] == STUFF_WALL;)
-            to++;
-        const float left = from > 0 ? from - 1 : -2, right = to <= last ? to : to + 1;
-        const int x0 = (int)clampf((left - contour->first.x) / contour->step.x, span.x0, span.x1);
-        const int x1 =
-            (int)clampf((right - contour->first.x) / contour->step.x + 1, span.x0, span.x1);
-        for (int x = x0; x < x1; x++) {
-            const float at = contour->first.x + x * contour->step.x;
-            out[x] += saturate(minf(at - left, right - at));
+    return row[x] == STUFF_WALL;
+}
+
+/* For each column of a tile, a bit for each pixel that is wall, from the bottom to over its top. */
+static inline void trace_tile(const Contour *contour, int col, int row, uint32_t columns[TILE_SIDE])
+{
+    const float edge = 0.47f; /* under a half, so that cells that touch at a corner are joined */
+    const Size size = contour->scenery->size;
+    float below[TILE_SIDE] = {0}, above[TILE_SIDE] = {0};
+    for (int y = 0, held = -2; y < TILE_SIDE + contour->rim; y++) {
+        const float up =
+            clampf(contour->first.y + (row * TILE_SIDE + y) * contour->step.y, 0, size.h - 1);
+        for (held = max_int(held, (int)up - 2); held < (int)up; held++) {
+            const uint8_t *stuff = stuff_row(contour->scenery, held + 2);
+            for (int x = 0; x < TILE_SIDE; x++) {
+                const float at = clampf(contour->first.x + (col * TILE_SIDE + x) * contour->step.x,
+                                        0, size.w - 1);
+                const int left = (int)at;
+                below[x] = above[x];
+                above[x] = lerp(wall_at(stuff, left), wall_at(stuff, min_int(left + 1, size.w - 1)),
+                                at - left);
+            }
+        }
+        KEEP_LOOP
+        for (int x = 0; x < TILE_SIDE; x++)
+            columns[x] |= (uint32_t)(lerp(below[x], above[x], up - held) > edge) << y;
+    }
+}
+
+HOT static void paint_edge(const Contour *contour, Raster *raster, int col, int row)
+{
+    uint32_t columns[TILE_SIDE] = {0};
+    trace_tile(contour, col, row, columns);
+    const Span part = raster_part(contour->span, col, row);
+    const uint32_t within = (1u << part.y1) - (1u << part.y0);
+    const Pixel face = contour->face, top = contour->top;
+    for (int x = part.x0; x < part.x1; x++) {
+        const uint32_t wall = columns[x] & within, buried = columns[x] >> contour->rim;
+        if (!wall)
+            continue;
+        Pixel *at = raster_open(raster, raster_tile(raster, col, row)) + x * TILE_SIDE;
+        KEEP_LOOP
+        for (int y = 0; y < TILE_SIDE; y++) {
+            const Pixel under = at[y], own = buried >> y & 1 ? face : top;
+            at[y] = wall >> y & 1 ? own : under;
         }
     }
 }
 
-/* `depths` counts the pixels of wall that lie above each of this row's. */
-HOT static void paint_row(const Contour *contour, const Raster *raster, int y, float up,
-                          uint32_t *restrict depths, uint32_t rim)
+/* The first of the scenery's cells that bear on a pixel, or with `after`, the one past the last. */
+static int cell_for(float first, float step, int pixel, bool after, int count)
 {
-    const float edge = 0.47f; /* under a half, so that cells that touch at a corner are joined */
-    const float *restrict below = raster->levels[0], *restrict above = raster->levels[1];
-    const Pixel face = contour->face, top = contour->top;
-    Pixel *restrict row = raster_row(raster, y);
-    for (int x = contour->span.x0, end = contour->span.x1; x < end; x++) {
-        const bool wall = lerp(below[x], above[x], up) > edge;
-        const uint32_t depth = depths[x];
-        const Pixel under = row[x];
-        row[x] = !wall ? under : depth < rim ? top : face;
-        depths[x] = wall ? depth + 1 : 0;
+    return min_int((int)clampf(first + pixel * step, 0, count - 1) + 2 * after, count);
+}
+
+static void paint_tile_row(const Contour *contour, Raster *raster, int row)
+{
+    const Scenery *scenery = contour->scenery;
+    const Vec2 first = contour->first, step = contour->step;
+    const int y0 = cell_for(first.y, step.y, row * TILE_SIDE, false, scenery->size.h);
+    const int y1 =
+        cell_for(first.y, step.y, (row + 1) * TILE_SIDE - 1 + contour->rim, true, scenery->size.h);
+    const size_t count = (size_t)(y1 - y0) * (size_t)scenery->size.w;
+    const Span tiles = memchr(stuff_row(scenery, y0), STUFF_WALL, count)
+                           ? raster_tiles_of(contour->span)
+                           : (Span){0};
+    for (int col = tiles.x0; col < tiles.x1; col++) {
+        const int x0 = cell_for(first.x, step.x, col * TILE_SIDE, false, scenery->size.w);
+        const int x1 = cell_for(first.x, step.x, (col + 1) * TILE_SIDE - 1, true, scenery->size.w);
+        int walls = 0;
+        for (int y = y0; y < y1; y++)
+            for (int x = x0; x < x1; x++)
+                walls += scenery_at(scenery, x, y) == STUFF_WALL;
+        const Pixel face = contour->face;
+        if (walls == (x1 - x0) * (y1 - y0) &&
+            raster_part_is_whole(raster_part(contour->span, col, row)) &&
+            !raster_tile(raster, col, row)->detail)
+            *raster_tile(raster, col, row) = (Tile){{face, face, face, face}};
+        else if (walls > 0)
+            paint_edge(contour, raster, col, row);
     }
 }
 
-static void paint_raster(Raster *raster, const Scenery *scenery, uint32_t rim)
+void picture_walls(Picture *picture, const Scenery *scenery)
 {
+    Raster *raster = picture->raster;
+    if (!raster) {
+        paint_points(picture, scenery);
+        return;
+    }
     const Vec2 size = box_size(scenery->world), pixel = raster->pixel;
     const Vec2 unit = box_unit(scenery->world, vec2_add(raster->shown.lo, vec2_scale(pixel, 0.5f)));
     const Size cells = scenery->size;
@@ -116,32 +167,9 @@ static void paint_raster(Raster *raster, const Scenery *scenery, uint32_t rim)
                              .first = {unit.x * cells.w - 0.5f, unit.y * cells.h - 0.5f},
                              .step = {pixel.x / size.x * cells.w, pixel.y / size.y * cells.h},
                              .face = pixel_of(FACE, raster->mono),
-                             .top = pixel_of(TOP, raster->mono)};
-    uint32_t *depths = raster->lines[0];
-    for (int x = 0; x < raster->size.w; x++)
-        depths[x] = rim;
-    bool any = false, cleared = false;
-    for (int y = contour.span.y1 - 1, held = -2; y >= contour.span.y0; y--) {
-        const float at = clampf(contour.first.y + y * contour.step.y, 0, cells.h - 1);
-        const int below = (int)at;
-        if (below != held)
-            any = row_has_wall(scenery, below) || row_has_wall(scenery, below + 1);
-        for (int i = 0; any && below != held && i < 2; i++)
-            stretch_row(&contour, below + i, raster->levels[i]);
-        held = below;
-        if (any)
-            paint_row(&contour, raster, y, at - below, depths, rim);
-        else if (!cleared)
-            memset(depths, 0, sizeof *depths * (size_t)raster->size.w);
-        cleared = !any;
-    }
-}
-
-void picture_walls(Picture *picture, const Scenery *scenery)
-{
-    const int rows = picture->size.h / picture->window.cells.h;
-    if (picture->raster)
-        paint_raster(picture->raster, scenery, (uint32_t)(rows * 3 / 8));
-    else
-        paint_points(picture, scenery);
+                             .top = pixel_of(TOP, raster->mono),
+                             .rim = (int)(RIM * picture->cell.y / pixel.y + 0.5f)};
+    const Span tiles = raster_tiles_of(contour.span);
+    for (int row = tiles.y0; row < tiles.y1; row++)
+        paint_tile_row(&contour, raster, row);
 }
