@@ -86,6 +86,8 @@ struct Picture {
      * for a dim glow. NULL in other styles, and where the terminal has no dim colours. */
     Picture *backdrop;
 
+    bool beads; /* a view sets this for density to show as round dots of three sizes */
+
     /* For the program, between renderer_begin and the view. */
     ScaleRange range;
 
@@ -176,6 +178,8 @@ static inline float picture_height_in_cell(const Picture *picture, float y)
 /* The general way to paint: a function from a position in the world to its paint. */
 typedef Paint Shader(const void *context, const Picture *picture, Vec2 at);
 void picture_shade(Picture *picture, Box where, Shader *shader, const void *context);
+/* For a gas or a dye, which has no edge sharper than half a cell: at most four calls a cell. */
+void picture_shade_soft(Picture *picture, Box where, Shader *shader, const void *context);
 
 void picture_fill(Picture *picture, Box where, Paint paint);
 /* Gives a box back to the user's background. */
@@ -201,6 +205,8 @@ void picture_walls(Picture *picture, const Scenery *scenery);
 
 /* Spray or dust: the finest dot. It shows only in a cell that is still blank. */
 void picture_speck(Picture *picture, Vec2 at, Paint paint);
+/* The finest line, which shows over an area too. */
+void picture_hair(Picture *picture, Vec2 a, Vec2 b, Paint paint);
 /* A drop in the air, of any size. It always shows. */
 void picture_drop(Picture *picture, Vec2 at, float radius, Paint paint);
 /* A ring within an area. */

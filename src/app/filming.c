@@ -27,7 +27,7 @@ bool filming_catch_up(Filming *filming, const Player *player, double time, bool 
 {
     const bool video = player->settings->print == PRINT_VIDEO;
     const double fps = player->settings->terminal.fps;
-    const long long due = (long long)fmax(time * fps, last);
+    const long long due = (long long)fmax(time / player->settings->speed * fps, last);
     while ((video || filming->offscreen) && filming->frames < due && !ferror(stdout)) {
         const double shown = (double)++filming->frames / fps;
         if ((video && !camera_write_frame(&filming->camera, player, error)) ||

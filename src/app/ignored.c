@@ -34,10 +34,19 @@ static bool keeps_look(const Settings *settings)
     return is_seen(settings) || settings->print == PRINT_SCENE;
 }
 
+static bool is_sent(const Settings *settings)
+{
+    return is_played(settings) || settings->record_path;
+}
+
+static bool has_depth(const Settings *settings)
+{
+    return is_sent(settings) || settings->print == PRINT_FRAME;
+}
+
 static bool has_frames(const Settings *settings)
 {
-    return is_played(settings) || settings->record_path ||
-           (is_seen(settings) && settings->print != PRINT_FRAME);
+    return is_sent(settings) || settings->print == PRINT_VIDEO;
 }
 
 static bool reads_drawing(const Settings *settings)
@@ -62,13 +71,13 @@ static const struct {
     {"mouse", is_played, ONLY_PLAYED},
     {"status", is_played, ONLY_PLAYED},
     {"screensaver", is_played, ONLY_PLAYED},
-    {"bandwidth", is_played, ONLY_PLAYED},
+    {"bandwidth", is_sent, "with --print, unless it is recorded"},
     {"fps", has_frames, "when no film is printed"},
     {"speed", has_frames, "when no film is printed"},
     {"view", keeps_look, NO_PICTURE},
     {"palette", keeps_look, NO_PICTURE},
     {"glyphs", is_seen, NO_PICTURE},
-    {"colors", is_seen, NO_PICTURE},
+    {"colors", has_depth, "when no characters are printed"},
     {"background", is_seen, NO_PICTURE},
     {"range", is_seen, NO_PICTURE},
 };

@@ -1,6 +1,8 @@
 /* The styles that draw one coloured character on the background: density, braille and ASCII. */
 #include "styles.h"
 
+#include <string.h>
+
 static Cell glyph(Quantizer *quantizer, uint32_t code, Paint paint)
 {
     const SgrColor color = code == ' ' ? SGR_DEFAULT : quantizer_stroke(quantizer, paint);
@@ -11,6 +13,14 @@ static uint32_t by_density(float density)
 {
     const int steps = sizeof GLYPHS_RAMP - 2;
     return (uint32_t)GLYPHS_RAMP[(int)(saturate(density) * (steps - 0.3f) + 0.7f)];
+}
+
+uint32_t glyphs_bead(uint32_t code)
+{
+    static const uint32_t beads[sizeof GLYPHS_RAMP] = U" ··•••●●●●";
+    static const char ramp[] = GLYPHS_RAMP;
+    const char *step = code > 0 && code < 0x80 ? strchr(ramp, (int)code) : NULL;
+    return step ? beads[step - ramp] : code;
 }
 
 /* The points that a line or an edge covers, as bits from the bottom left, and their mean paint.

@@ -90,19 +90,46 @@ static bool is_blank(const Picture *picture, const Letter *letter)
     return true;
 }
 
-void picture_speck(Picture *picture, Vec2 at, Paint paint)
+/* Adds to the braille in a cell, unless another character stands there. */
+static void add_dot(Picture *picture, Vec2 at, Paint paint)
 {
     static const uint8_t dots[4][2] = {{0x40, 0x80}, {0x04, 0x20}, {0x02, 0x10}, {0x01, 0x08}};
     Letter *there = letter_at(picture, at);
+    if (!there || (there->code && (there->code & ~0xffu) != GLYPH_BRAILLE))
+        return;
+    const Vec2 unit = box_unit(picture_cell_at(picture, at), at);
+    const uint32_t dot = dots[(int)clampf(4 * unit.y, 0, 3)][unit.x >= 0.5f];
+    *there = (Letter){GLYPH_BRAILLE | there->code | dot, paint, LETTER_MARK};
+}
+
+void picture_speck(Picture *picture, Vec2 at, Paint paint)
+{
+    const Letter *there = letter_at(picture, at);
     if (!there || (there->code && (there->code & ~0xffu) != GLYPH_BRAILLE) ||
         !is_blank(picture, there))
         return;
-    if (picture->shows_areas && picture->unicode) {
-        const Vec2 unit = box_unit(picture_cell_at(picture, at), at);
-        const uint32_t dot = dots[(int)clampf(4 * unit.y, 0, 3)][unit.x >= 0.5f];
-        *there = (Letter){GLYPH_BRAILLE | there->code | dot, paint, LETTER_MARK};
-    } else {
+    if (picture->shows_areas && picture->unicode)
+        add_dot(picture, at, paint);
+    else
         picture_dot(picture, at, 0, paint_fade(paint, picture->shows_areas ? 0.5f : 1));
+}
+
+void picture_hair(Picture *picture, Vec2 a, Vec2 b, Paint paint)
+{
+    if (picture->raster && picture->raster->exact) {
+        raster_stroke(picture->raster, a, b, 0.6f * picture->point.x, paint);
+    } else if (picture->shows_areas && picture->unicode) {
+        /* One dot for each row or column of dots that it crosses. */
+        const Vec2 lo = picture->shown.lo, dot = {picture->cell.x / 2, picture->cell.y / 4};
+        const bool steep = fabsf(b.y - a.y) * dot.x > fabsf(b.x - a.x) * dot.y;
+        const float from = steep ? (a.y - lo.y) / dot.y : (a.x - lo.x) / dot.x;
+        const float to = steep ? (b.y - lo.y) / dot.y : (b.x - lo.x) / dot.x;
+        const int count = steep ? 4 * picture->window.cells.h : 2 * picture->window.cells.w;
+        const int end = (int)clampf(maxf(from, to) + 0.5f, 0, count);
+        for (int i = (int)clampf(minf(from, to) + 0.5f, 0, count); i < end; i++)
+            add_dot(picture, vec2_lerp(a, b, (i + 0.5f - from) / (to - from)), paint);
+    } else {
+        picture_line(picture, a, b, paint);
     }
 }
 

@@ -66,7 +66,7 @@ static void shade_column(Picture *picture, int x, Span span, Shader *shader, con
 void picture_shade(Picture *picture, Box where, Shader *shader, const void *context)
 {
     if (picture->raster) {
-        raster_shade(picture, where, shader, context);
+        raster_shade(picture, where, shader, context, false);
         return;
     }
     const Span span = points_within(picture, where);
@@ -78,6 +78,14 @@ void picture_shade(Picture *picture, Box where, Shader *shader, const void *cont
     for (int y = span.y0; y < span.y1; y++)
         for (int x = span.x0; x < span.x1; x++)
             blend(picture, x, y, shader(context, picture, picture_point_at(picture, x, y)));
+}
+
+void picture_shade_soft(Picture *picture, Box where, Shader *shader, const void *context)
+{
+    if (picture->raster)
+        raster_shade(picture, where, shader, context, true);
+    else
+        picture_shade(picture, where, shader, context);
 }
 
 void picture_fill(Picture *picture, Box where, Paint paint)

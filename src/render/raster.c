@@ -9,12 +9,12 @@
 Raster raster_create(Arena *arena, Size tiles)
 {
     const int count = tiles.w * tiles.h, corners = tiles.w + 1;
-    return (Raster){
-        .tiles = tiles,
-        .size = {TILE_SIDE * tiles.w, TILE_SIDE * tiles.h},
-        .at = ARENA_NEW(arena, Tile, count),
-        .details = ARENA_NEW(arena, Detail, count),
-        .corners = {ARENA_NEW(arena, Pixel, corners), ARENA_NEW(arena, Pixel, corners)}};
+    return (Raster){.tiles = tiles,
+                    .size = {TILE_SIDE * tiles.w, TILE_SIDE * tiles.h},
+                    .at = ARENA_NEW(arena, Tile, count),
+                    .details = ARENA_NEW(arena, Detail, count),
+                    .corners = {ARENA_NEW(arena, Pixel, corners), ARENA_NEW(arena, Pixel, corners)},
+                    .lids = ARENA_NEW(arena, Known, tiles.w)};
 }
 
 void raster_begin(Raster *raster, Box shown, bool mono)

@@ -24,6 +24,12 @@ typedef struct {
     Detail *detail; /* if there is any, the quarters are stale */
 } Tile;
 
+/* A sample that a neighbouring tile may want again. */
+typedef struct {
+    int x, y;
+    Pixel pixel;
+} Known;
+
 struct Raster {
     Size tiles, size;
     Tile *at;        /* bottom row first */
@@ -33,7 +39,8 @@ struct Raster {
     bool exact; /* every pixel is shaded, and none is guessed from its neighbours */
     Box shown;
     Vec2 pixel, per_pixel; /* its size in the world, and one over that */
-    Pixel *corners[2];     /* room for two rows of tiles' corners */
+    Pixel *corners[2];     /* room for two rows of tiles' corners, */
+    Known *lids;           /* and for the middles of one row's tops */
 };
 
 /* Check arena->failed. */
@@ -53,7 +60,8 @@ void raster_stroke(Raster *raster, Vec2 a, Vec2 b, float radius, Paint paint);
 void raster_triangle(Raster *raster, const Vec2 corners[3], const Paint paints[3]);
 
 /* In shading.c. */
-void raster_shade(const Picture *picture, Box where, Shader *shader, const void *context);
+void raster_shade(const Picture *picture, Box where, Shader *shader, const void *context,
+                  bool soft);
 /* A field as rows of a table of paints, from the first at `lo` to the last at `hi`. */
 void raster_field(Raster *raster, Box where, Grid field, const Paint *table, float lo, float hi);
 

@@ -90,6 +90,7 @@ static Picture *begin_picture(Picture *picture, Style style, Size points, Box wo
     picture->point = vec2(extent.x / picture->size.w, extent.y / picture->size.h);
     picture->cell = vec2(extent.x / cells.w, extent.y / cells.h);
     picture->legend = (Legend){0};
+    picture->beads = false;
     picture->shows_areas = style <= STYLE_COLUMNS || style >= STYLE_BLOCKS;
     picture->shows_outlines = style == STYLE_ASCII;
     picture->fine_lines = style == STYLE_BRAILLE;
@@ -244,6 +245,8 @@ static void encode_row(Renderer *renderer, int y, Cell *line)
     for (int col = 0; col < size.w; col++, patch.first += points.w) {
         line[col] =
             is_empty(patch) ? blank : styles[picture->style].encode(&renderer->quantizer, patch);
+        if (picture->beads && picture->unicode && picture->style == STYLE_DENSITY)
+            line[col].code = glyphs_bead(line[col].code);
         if (renderer->look.wide_blocks)
             flatten(&renderer->quantizer, patch, &line[col]);
         if (picture->backdrop)

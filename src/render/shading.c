@@ -11,8 +11,8 @@
 enum { HALF = TILE_SIDE / 2 };
 
 /* In steps of a channel. A tile has an edge if its centre is this far off a diagonal's ramp, or if
- * that ramp is this steep. A field has no sharp edges, so it may bend more. */
-enum { SHADER_BEND = 12, FIELD_BEND = 20, STEEP = 110 };
+ * that ramp is this steep. What is soft may bend more. */
+enum { SHARP_BEND = 12, SOFT_BEND = 20, STEEP = 110 };
 /* Neighbours are alike within this, or else within some tenths of the tile's contrast. */
 enum { ALIKE = 12, ALIKE_TENTHS = 4 };
 /* A fainter edge is not worth placing to one pixel across. */
@@ -26,7 +26,7 @@ struct Sampler {
     Pixel (*read)(const Sampler *sampler, Vec2 at);
     Span span;
     Vec2 origin, step; /* from a pixel's index to what `read` takes */
-    int bend;
+    bool soft;         /* it has no edge sharper than half a tile */
 
     const Picture *picture;
     Shader *shader;
@@ -94,28 +94,74 @@ static inline void fill_across(const Sampler *sampler, int x, int y, int reach, 
         column[__builtin_ctz(rows)] = sample(sampler, x, y + __builtin_ctz(rows));
 }
 
-/* `out` has a ninth column. */
-HOT static void refine(const Sampler *sampler, const Quincunx *first, Pixel *out)
+static inline Pixel shared_sample(const Sampler *sampler, Known *known, int x, int y)
 {
-    const Pixel *corners = first->corners;
+    if (known->x != x || known->y != y)
+        *known = (Known){x, y, sample(sampler, x, y)};
+    return known->pixel;
+}
+
+/* Three columns of three samples. A tile's sides are its neighbours' too. */
+static inline void sample_sides(const Sampler *sampler, const Quincunx *first, Known *side,
+                                Known *lid, Pixel nine[3][3])
+{
     const int x = first->x, y = first->y;
-    const Pixel known[3][3] = {
-        {corners[0], sample(sampler, x, y + HALF), corners[1]},
-        {sample(sampler, x + HALF, y), first->centre, sample(sampler, x + HALF, y + TILE_SIDE)},
-        {corners[2], sample(sampler, x + TILE_SIDE, y + HALF), corners[3]}};
+    for (int i = 0; i < TILE_QUARTERS; i++)
+        nine[i & 2][i % 2 * 2] = first->corners[i];
+    nine[1][1] = first->centre;
+    nine[0][1] = shared_sample(sampler, side, x, y + HALF);
+    nine[2][1] = shared_sample(sampler, side, x + TILE_SIDE, y + HALF);
+    nine[1][0] = shared_sample(sampler, lid, x + HALF, y);
+    nine[1][2] = shared_sample(sampler, lid, x + HALF, y + TILE_SIDE);
+}
+
+static inline int contrast_of(const Pixel *nine)
+{
+    const uint8_t *bytes = (const uint8_t *)nine;
     int contrast = 0;
-    for (int i = 0; i < 4; i++)
-        contrast =
-            max_int(contrast, max_int(pixel_gap(known[i / 3][i % 3], known[2 - i / 3][2 - i % 3]),
-                                      pixel_gap(known[i / 3][i % 3], first->centre)));
+    for (size_t channel = 0; channel < sizeof(Pixel); channel++) {
+        int least = UINT8_MAX, most = 0;
+        for (size_t i = 0; i < 9; i++) {
+            least = min_int(least, bytes[i * sizeof(Pixel) + channel]);
+            most = max_int(most, bytes[i * sizeof(Pixel) + channel]);
+        }
+        contrast = max_int(contrast, most - least);
+    }
+    return contrast;
+}
+
+/* `out` has a ninth column. */
+HOT static void refine(const Sampler *sampler, int x, int y, Pixel nine[3][3], int contrast,
+                       Pixel *out)
+{
     const int alike = max_int(ALIKE, contrast * ALIKE_TENTHS / 10);
     for (int i = 0; i < 3; i++)
-        fill_column(sampler, x + i * HALF, y, known[i], alike, &out[i * HALF * TILE_SIDE]);
+        fill_column(sampler, x + i * HALF, y, nine[i], alike, &out[i * HALF * TILE_SIDE]);
     for (int i = 2; i < TILE_SIDE; i += 4)
         fill_across(sampler, x + i, y, 2, (uint8_t)alike, &out[i * TILE_SIDE]);
     for (int i = 1; i < TILE_SIDE; i += 2)
-        fill_across(sampler, x + i, y, 1, (uint8_t)(contrast < STRONG ? 255 : 2 * alike),
+        fill_across(sampler, x + i, y, 1, (uint8_t)(contrast < STRONG ? UINT8_MAX : 2 * alike),
                     &out[i * TILE_SIDE]);
+}
+
+/* The same for a soft shader, with no more samples. */
+HOT static void interpolate(Pixel nine[3][3], Pixel *restrict out)
+{
+    for (int i = 0; i < 6; i++) {
+        Pixel *column = &out[(i / 2 * TILE_SIDE + i % 2) * HALF];
+        const Pixel lower = nine[i / 2][i % 2], upper = nine[i / 2][i % 2 + 1];
+        const Pixel middle = pixel_mean(lower, upper);
+        const Pixel four[HALF] = {lower, pixel_mean(lower, middle), middle,
+                                  pixel_mean(middle, upper)};
+        memcpy(column, four, sizeof four);
+    }
+    for (int reach = 2 * TILE_SIDE; reach >= TILE_SIDE; reach /= 2) {
+        for (Pixel *column = out + reach; column < out + TILE_PIXELS; column += 2 * reach) {
+            KEEP_LOOP
+            for (int y = 0; y < TILE_SIDE; y++)
+                column[y] = pixel_mean(column[y - reach], column[y + reach]);
+        }
+    }
 }
 
 HOT static void lay_pixels(Raster *raster, Tile *tile, Span part, const Pixel *restrict pixels)
@@ -163,6 +209,7 @@ HOT static void shade_row(const Sampler *sampler, Raster *raster, int row, bool 
 {
     const Span tiles = raster_tiles_of(sampler->span);
     const Pixel *floor = raster->corners[row & 1], *ceiling = raster->corners[!(row & 1)];
+    Known side = {0};
     for (int col = tiles.x0; col < tiles.x1; col++) {
         const int x = col * TILE_SIDE, y = row * TILE_SIDE;
         const Quincunx first = {{floor[col], ceiling[col], floor[col + 1], ceiling[col + 1]},
@@ -175,13 +222,24 @@ HOT static void shade_row(const Sampler *sampler, Raster *raster, int row, bool 
             continue;
         Tile *tile = raster_tile(raster, col, row);
         const Span part = raster_part(sampler->span, col, row);
-        if (small || has_edge(&first, sampler->bend)) {
-            _Alignas(32) Pixel pixels[TILE_PIXELS + TILE_SIDE];
-            refine(sampler, &first, pixels);
-            lay_pixels(raster, tile, part, pixels);
-        } else {
+        if (!small && !has_edge(&first, sampler->soft ? SOFT_BEND : SHARP_BEND)) {
             lay_smooth(raster, tile, part, &first);
+            continue;
         }
+        Pixel nine[3][3];
+        _Alignas(32) Pixel pixels[TILE_PIXELS + TILE_SIDE];
+        sample_sides(sampler, &first, &side, &raster->lids[col], nine);
+        const int contrast = sampler->soft ? UINT8_MAX : contrast_of(nine[0]);
+        if (contrast <= ALIKE) {
+            if (!blank)
+                lay_smooth(raster, tile, part, &first);
+            continue;
+        }
+        if (sampler->soft)
+            interpolate(nine, pixels);
+        else
+            refine(sampler, x, y, nine, contrast, pixels);
+        lay_pixels(raster, tile, part, pixels);
     }
 }
 
@@ -209,6 +267,7 @@ static void shade(const Sampler *sampler, Raster *raster)
         shade_every_pixel(sampler, raster);
         return;
     }
+    memset(&raster->lids[tiles.x0], 0, sizeof(Known) * (size_t)(tiles.x1 - tiles.x0));
     for (int row = tiles.y0; row <= tiles.y1; row++) {
         for (int col = tiles.x0; col <= tiles.x1; col++)
             raster->corners[row & 1][col] = sample(sampler, col * TILE_SIDE, row * TILE_SIDE);
@@ -228,14 +287,14 @@ static Vec2 first_centre(const Raster *raster)
     return vec2_add(raster->shown.lo, vec2_scale(raster->pixel, 0.5f));
 }
 
-void raster_shade(const Picture *picture, Box where, Shader *shader, const void *context)
+void raster_shade(const Picture *picture, Box where, Shader *shader, const void *context, bool soft)
 {
     Raster *raster = picture->raster;
     const Sampler sampler = {read_shader,
                              raster_within(raster, where),
                              first_centre(raster),
                              raster->pixel,
-                             SHADER_BEND,
+                             soft,
                              picture,
                              shader,
                              context};
@@ -258,7 +317,7 @@ void raster_field(Raster *raster, Box where, Grid field, const Paint *table, flo
                              .span = raster_within(raster, where),
                              .origin = box_unit(where, first_centre(raster)),
                              .step = {raster->pixel.x / size.x, raster->pixel.y / size.y},
-                             .bend = FIELD_BEND,
+                             .soft = true,
                              .field = field,
                              .lo = lo,
                              .per_value = (PALETTE_TONES - 1) / (hi - lo),

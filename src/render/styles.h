@@ -42,6 +42,8 @@ Cell glyphs_ascii(Quantizer *quantizer, CellPoints patch);
 
 /* The characters of the density style, lightest first. */
 #define GLYPHS_RAMP " .:-=+*%#@"
+/* The bead that stands for one of them; any other character stands for itself. */
+uint32_t glyphs_bead(uint32_t code);
 
 /* The character most like a 3x4 mask, whose bit 3 y + x is the point (x, y) from bottom left. */
 char outline_glyph(unsigned mask);

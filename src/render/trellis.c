@@ -121,6 +121,8 @@ static Inking inking_of(const Target *target, const Cell *cell)
     const char *step = code > 0 && code < 0x80 ? strchr(GLYPHS_RAMP, (int)code) : NULL;
     if (step)
         dots = 0xffu >> max_int((int)strlen(step) - 2, 0);
+    if (code == U'·' || code == U'•' || code == U'●')
+        dots = code == U'·' ? 0x01 : code == U'•' ? 0x0f : 0xff;
     if ((code & ~0xffu) == GLYPH_BRAILLE)
         dots = code & 0xff;
     return even_inking(target, 0.3f + 0.05f * count_bits(dots), 0, dots);

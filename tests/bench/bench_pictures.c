@@ -1,0 +1,129 @@
+/* How far each way of making characters is from the picture as it is painted, at 80x24, as a share
+ * of the error of ideal half blocks. */
+#include "slosh/text.h"
+#include "support/areas.h"
+#include "terminal/emulator.h"
+
+#include <locale.h>
+#include <png.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { OLD_256, OLD, CHAFA, BLOCKS_256, BLOCKS, FINE, WAYS };
+enum { MOMENTS = 3 };
+
+static const double MOMENTS_APART = 1.5; /* seconds */
+
+static double ideal_half_blocks(const Film *film)
+{
+    enum { PIXELS = BITMAP_CELL_W * BITMAP_CELL_H / 2 };
+    const Bitmap painted = film->painted;
+    double sum = 0;
+    for (int top = 0; top < painted.size.h; top += BITMAP_CELL_H / 2) {
+        for (int left = 0; left < painted.size.w; left += BITMAP_CELL_W) {
+            Lab labs[PIXELS], mean = {0};
+            for (int i = 0; i < PIXELS; i++) {
+                const Rgb *row = bitmap_row(painted, top + i / BITMAP_CELL_W);
+                labs[i] = color_oklab(row[left + i % BITMAP_CELL_W]);
+                mean = lab_mix(mean, labs[i], 1.0f / (i + 1));
+            }
+            for (int i = 0; i < PIXELS; i++)
+                sum += lab_distance_squared(labs[i], mean);
+        }
+    }
+    return sqrt(sum / (painted.size.w * painted.size.h));
+}
+
+static bool save(Bitmap bitmap, const char *path)
+{
+    const int count = bitmap.size.w * bitmap.size.h;
+    uint8_t *bytes = malloc(3 * (size_t)count);
+    for (int i = 0; bytes && i < 3 * count; i++)
+        bytes[i] = (uint8_t)(bitmap.at[i / 3] >> 8 * (2 - i % 3));
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)bitmap.size.w,
+                       .height = (png_uint_32)bitmap.size.h,
+                       .format = PNG_FORMAT_RGB};
+    const bool saved = bytes && png_image_write_to_file(&image, path, 0, bytes, 0, NULL);
+    free(bytes);
+    return saved;
+}
+
+/* NAN if chafa is not installed. It is given the same pixels, and every block element. */
+static double chafa(Film *film, const char *path)
+{
+    const Size size = film->cells.size;
+    char command[256] = "", line[1 << 13];
+    text_append(command, sizeof command,
+                "chafa -f symbols -c full -w 9 --symbols space+2580..259f --stretch --bg black "
+                "--polite on --size %dx%d %s 2>/dev/null",
+                size.w, size.h, path);
+    FILE *output = save(film->painted, path) ? popen(command, "r") : NULL; // NOLINT(cert-env33-c)
+    if (!output)
+        abort();
+    Emulator emulator;
+    emulator_open(&emulator, (Size){size.w, size.h + 1});
+    while (fgets(line, sizeof line, output)) {
+        emulator_feed(&emulator, line, strlen(line));
+        emulator_feed(&emulator, "\r", 1);
+    }
+    for (int i = 0; i < size.w * size.h; i++)
+        film->cells.at[i] = emulator_cell(&emulator, i % size.w, i / size.w);
+    emulator_close(&emulator);
+    return pclose(output) == 0 ? film_error(film, film->cells) : NAN;
+}
+
+static double ours(Film *film, Style style, Depth depth)
+{
+    film->look.depth = depth;
+    film->look.sextants = true;
+    return film_error(film, film_draw(film, style));
+}
+
+static void measure(const AreaScene *scene, const char *path, double shares[WAYS])
+{
+    Film film = film_open(rig_open("%s auto=1", scene->words), DEPTH_TRUE);
+    for (int moment = 0; moment < MOMENTS; moment++) {
+        rig_run(film.sim, MOMENTS_APART);
+        film_paint(&film);
+        const double whole = MOMENTS * ideal_half_blocks(&film);
+        shares[OLD_256] += ours(&film, scene->old_style, DEPTH_256) / whole;
+        shares[OLD] += ours(&film, scene->old_style, DEPTH_TRUE) / whole;
+        shares[CHAFA] += chafa(&film, path) / whole;
+        shares[BLOCKS_256] += ours(&film, STYLE_BLOCKS, DEPTH_256) / whole;
+        shares[BLOCKS] += ours(&film, STYLE_BLOCKS, DEPTH_TRUE) / whole;
+        shares[FINE] += ours(&film, STYLE_FINE, DEPTH_TRUE) / whole;
+    }
+    film_close(&film);
+}
+
+static void print_row(const char *name, const double shares[WAYS])
+{
+    printf("%-26s", name);
+    for (int way = 0; way < WAYS; way++)
+        printf(" %11.2f", shares[way]);
+    putchar('\n');
+}
+
+int main(void)
+{
+    char path[] = "/tmp/slosh-picture-XXXXXX";
+    const int descriptor = mkstemp(path);
+    if (descriptor < 0 || !setlocale(LC_CTYPE, "C.UTF-8"))
+        return 1;
+    printf("%-26s %11s %11s %11s %11s %11s %11s\n", "Error, of half blocks'", "1.0's, 256", "1.0's",
+           "chafa", "blocks, 256", "blocks", "fine");
+    double means[WAYS] = {0};
+    for (int i = 0; i < area_scene_count(); i++) {
+        double shares[WAYS] = {0};
+        measure(area_scene(i), path, shares);
+        print_row(area_scene(i)->words, shares);
+        for (int way = 0; way < WAYS; way++)
+            means[way] += shares[way] / area_scene_count();
+    }
+    print_row("mean", means);
+    close(descriptor);
+    return unlink(path) != 0;
+}

@@ -1,0 +1,23 @@
+#include "areas.h"
+
+static const AreaScene scenes[] = {
+    {"fire", STYLE_HALF},
+    {"water", STYLE_COLUMNS},
+    {"flow view=hue", STYLE_HALF},
+    {"cloth curtain view=filled", STYLE_HALF},
+    {"pool", STYLE_COLUMNS},
+    {"ink", STYLE_HALF},
+    {"tunnel view=vorticity", STYLE_HALF},
+    {"liquid", STYLE_COLUMNS},
+    {"blaze", STYLE_HALF},
+};
+
+int area_scene_count(void)
+{
+    return COUNT(scenes);
+}
+
+const AreaScene *area_scene(int index)
+{
+    return &scenes[index];
+}
