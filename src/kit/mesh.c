@@ -123,7 +123,7 @@ static Vec2 into_mask(const Mesh *mesh, Vec2 at)
     return at;
 }
 
-static int whole_faces(const Lattice *lattice, int cell, Face faces[2])
+static int whole_faces(const Lattice *lattice, int cell, Facet faces[2])
 {
     const int a = cell, b = cell + 1, d = cell + lattice->size.w, c = d + 1;
     const bool bottom = lattice_tied(lattice, LINK_EAST, a);
@@ -133,20 +133,21 @@ static int whole_faces(const Lattice *lattice, int cell, Face faces[2])
     int count = 0;
     if (lattice_tied(lattice, LINK_NORTHWEST, b)) {
         if (bottom && left)
-            faces[count++] = (Face){{a, b, d}};
+            faces[count++] = (Facet){{a, b, d}};
         if (right && top)
-            faces[count++] = (Face){{b, c, d}};
+            faces[count++] = (Facet){{b, c, d}};
     } else if (lattice_tied(lattice, LINK_NORTHEAST, a)) {
-        faces[count++] = bottom && right ? (Face){{a, b, c}} : (Face){{a, c, d}};
+        faces[count++] = bottom && right ? (Facet){{a, b, c}} : (Facet){{a, c, d}};
     }
     return count;
 }
 
-void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, FaceDye *dye, const void *context)
+void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, FacetDye *dye,
+                    const void *context)
 {
-    Face faces[2];
+    Facet faces[2];
     const int count = whole_faces(mesh->lattice, cell, faces);
-    for (const Face *face = faces; face < faces + count; face++) {
+    for (const Facet *face = faces; face < faces + count; face++) {
         Vec2 corners[3];
         Paint paints[3];
         for (int i = 0; i < 3; i++) {
@@ -159,7 +160,7 @@ void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, FaceDye *dye, 
 
 /* Threads alone are faint, so the faces show dimly behind them, with their folds if the link has
  * room. */
-static Paint tint(const void *context, const Picture *backdrop, Face face, int node)
+static Paint tint(const void *context, const Picture *backdrop, Facet face, int node)
 {
     (void)face;
     const Mesh *mesh = context;

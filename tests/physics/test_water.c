@@ -1,4 +1,5 @@
 /* The water mode against its rule, the standing wave's exact history, and conservation. */
+#include "modes/water/state.h"
 #include "support/check.h"
 #include "support/rig.h"
 
@@ -247,9 +248,31 @@ static void a_resize_keeps_the_wave(void **state)
     rig_close(wide);
 }
 
+static void fish_cruise_and_flee_without_stirring_the_water(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("water calm auto=1");
+    const Fish *fish = &((const Water *)sim->state)->run.fish[0];
+    const Vec2 start = fish->at;
+    rig_run(sim, 5);
+    assert_true(vec2_distance(fish->at, start) > 10);
+    assert_near(rig_probe(sim, "kinetic"), 0, 0);
+
+    const Vec2 finger = {fish->at.x + 3, fish->at.y};
+    rig_press(sim, "push", finger.x / TANK_WIDTH, finger.y / TANK_HEIGHT);
+    rig_run(sim, 0.5);
+    assert_true(fish->at.x < finger.x - 20);
+    sim_release(sim);
+    sim->autopilot = false;
+    rig_run(sim, 60);
+    assert_true(isinf(sim_rest(sim)));
+    rig_close(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(fish_cruise_and_flee_without_stirring_the_water),
         cmocka_unit_test(ramp_follows_the_rule_exactly),
         cmocka_unit_test(a_standing_wave_evolves_alone),
         cmocka_unit_test(a_slosh_takes_three_seconds_at_any_width),

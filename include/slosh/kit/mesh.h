@@ -32,11 +32,11 @@ void mesh_draw_nodes(const Mesh *mesh, Picture *picture);
 /* A triangle of three springs. */
 typedef struct {
     int nodes[3];
-} Face;
+} Facet;
 
 /* Paints the whole faces, at most two, of the cell whose lower left node is `cell`. */
-typedef Paint FaceDye(const void *context, const Picture *picture, Face face, int node);
-void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, FaceDye *dye,
+typedef Paint FacetDye(const void *context, const Picture *picture, Facet face, int node);
+void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, FacetDye *dye,
                     const void *context);
 
 /* The mean of all the nodes. */

@@ -14,6 +14,12 @@ typedef struct {
     float foam; /* from 0 to 1 */
 } Waterline;
 
+static inline Waterline waterline_mix(Waterline a, Waterline b, float t)
+{
+    return (Waterline){lerp(a.height, b.height, t), lerp(a.slope, b.slope, t),
+                       lerp(a.foam, b.foam, t)};
+}
+
 typedef struct {
     Box where;
     float height;       /* of the world, which sets how deep light reaches */

@@ -172,7 +172,7 @@ void cloth_draw_nodes(const void *state, Picture *picture)
     draw_lattice(state, picture, false);
 }
 
-static Paint dye(const void *context, const Picture *picture, Face face, int node)
+static Paint dye(const void *context, const Picture *picture, Facet face, int node)
 {
     const Cloth *cloth = context;
     const Size size = cloth->lattice.size;

@@ -1,10 +1,12 @@
 /* The basin, and its filling as jelly, as springs and as nodes. */
 #include "state.h"
 
+#include "slosh/kit/sprite.h"
+
 static const float WALL = 0.013f;                            /* m, half its thickness */
 static const float WATER_STRAIN = 0.7f, JELLY_STRAIN = 0.3f; /* at the top of the palette */
 
-static const Paint GLASS = {0.62f, 0.62f, 0.62f, 1, 1};
+static const Paint GLASS = {0.686f, 0.686f, 0.843f, 1, 1};
 
 /* clang-format off */
 const Palette pool_lime = {
@@ -16,18 +18,6 @@ const Palette pool_lime = {
     .ansi = {{0, 2}, {70, 2}, {150, 10}, {215, 10}, {255, 15}},
 };
 /* clang-format on */
-
-/* With hard edges: eighth blocks fray a soft one that lies nearly level. */
-static void draw_plank(Picture *picture, Vec2 from, Vec2 to, float radius)
-{
-    const Vec2 along = vec2_scale(vec2_sub(to, from), radius / vec2_distance(from, to));
-    const Vec2 side = {-along.y, along.x};
-    const Vec2 corners[] = {vec2_add(from, side), vec2_sub(from, side), vec2_add(to, side),
-                            vec2_sub(to, side)};
-    const Paint paints[] = {GLASS, GLASS, GLASS};
-    picture_triangle(picture, &corners[0], paints);
-    picture_triangle(picture, &corners[1], paints);
-}
 
 /* Their middle lies `gap` outside the outline. With no radius they are one point thick. */
 static void draw_walls(const Pool *pool, Picture *picture, float gap, float radius)
@@ -42,10 +32,7 @@ static void draw_walls(const Pool *pool, Picture *picture, float gap, float radi
     }
     for (int i = 0; i < pool->corners - !closed; i++) {
         const Vec2 from = corners[i], to = corners[(i + 1) % pool->corners];
-        const bool level = fabsf(to.y - from.y) < 0.45f * fabsf(to.x - from.x);
-        if (radius > 0 && level)
-            draw_plank(picture, from, to, radius);
-        else if (radius > 0)
+        if (radius > 0)
             picture_stroke(picture, from, to, radius, GLASS);
         else
             picture_line(picture, from, to, GLASS);
@@ -65,7 +52,7 @@ static Mesh look_at(const Pool *pool)
 }
 
 /* Clearer towards the top, in layers, and paler where it is stretched. */
-static Paint jelly_dye(const void *context, const Picture *picture, Face face, int node)
+static Paint jelly_dye(const void *context, const Picture *picture, Facet face, int node)
 {
     enum { LAYERS = 4 };
     const Lattice *lattice = context;
@@ -81,13 +68,19 @@ static void draw_cherries(const Pool *pool, Picture *picture)
 {
     enum { CHERRIES = 7 };
     const Size size = pool->basin.lattice.size;
-    const float radius = 0.04f;
+    static const Limb limbs[] = {
+        {{0.1f, 0.8f}, {0.5f, 1.9f}, 0.14f, 0x005f00, .detail = true},
+        {{0, 0}, {0, 0}, 1, 0xaf0000},
+        {{-0.15f, 0.15f}, {-0.15f, 0.15f}, 0.76f, 0xff0000},
+        {{-0.45f, 0.3f}, {-0.3f, 0.48f}, 0.2f, 0xffd7d7, .detail = true},
+    };
+    const float radius = 0.042f;
     for (int i = 0; i < CHERRIES; i++) {
         const int col = size.w * (2 * i + 1) / (2 * CHERRIES), row = size.h * (3 + i * 2 % 5) / 10;
-        const Vec2 at = pool->seen[row * size.w + col];
-        picture_dot(picture, at, radius, paint_hex(0xd70000));
-        picture_dot(picture, vec2_add(at, vec2(-radius / 3, radius / 3)), radius / 3,
-                    paint_hex(0xff8787));
+        const int node = min_int(row, size.h - 2) * size.w + col;
+        const Vec2 way = vec2_sub(pool->seen[node + size.w], pool->seen[node]);
+        const Vec2 up = vec2_polar(radius, atan2f(way.y, way.x) + 0.5f * (i % 3 - 1));
+        sprite_draw(picture, limbs, COUNT(limbs), (Stance){pool->seen[node], {up.y, -up.x}, up});
     }
 }
 
@@ -113,11 +106,11 @@ void pool_draw_filled(const void *state, Picture *picture)
     const Pool *pool = state;
     const float radius = maxf(WALL, 0.8f * picture->cell.x);
     const bool outlined = picture->shows_outlines || picture->fine_lines;
-    draw_walls(pool, picture, 0.75f * radius, outlined ? 0 : radius);
     if (pool->basin.filling == FILLING_JELLY)
         draw_jelly(pool, picture);
     else
         pool_draw_water(pool, picture);
+    draw_walls(pool, picture, 0.75f * radius, outlined ? 0 : radius);
 }
 
 static void draw_lattice(const Pool *pool, Picture *picture, void (*draw)(const Mesh *, Picture *))

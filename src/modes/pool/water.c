@@ -1,18 +1,9 @@
 /* The pool as water: its body and bright skin, its spray and bubbles, and the duck. */
 #include "state.h"
 
+#include "slosh/kit/sprite.h"
+
 static const float RIPPLE_HEIGHT = 0.3f; /* of what their slopes imply, in the choppiest water */
-
-/* A shader's way from the picture into a body's own coordinates. */
-typedef struct {
-    Vec2 origin, ahead, up;
-} Basis;
-
-static inline Vec2 frame_enter(Basis frame, Vec2 seen)
-{
-    const Vec2 offset = vec2_sub(seen, frame.origin);
-    return vec2(vec2_dot(offset, frame.ahead), vec2_dot(offset, frame.up));
-}
 
 /* The ripples ride on the water, and run only while it is astir. */
 static Waterline survey(const Pool *pool, float x)
@@ -33,68 +24,60 @@ static Waterline survey(const Pool *pool, float x)
 
 typedef struct {
     const Pool *pool;
-    Basis frame;
+    Vec2 ahead; /* the basin's x axis in the picture */
 } WaterShader;
 
 static Paint shade_water(const void *context, const Picture *picture, Vec2 seen)
 {
     const WaterShader *water = context;
     const Sunlight *light = &water->pool->light;
-    const Vec2 at = frame_enter(water->frame, seen);
+    const Vec2 offset = vec2_sub(seen, pool_shift(water->pool));
+    const Vec2 at = {vec2_dot(offset, water->ahead), vec2_cross(water->ahead, offset)};
     if (pool_clearance(water->pool, at) < 0)
         return (Paint){0};
-    const float column = box_unit(light->where, at).x * SUNLIGHT_COLUMNS;
-    return sunlight_paint(light, picture,
-                          light->surface[(int)clampf(column, 0, SUNLIGHT_COLUMNS - 1)], at);
-}
-
-static Paint shade_duck(const void *context, const Picture *picture, Vec2 seen)
-{
-    /* Strokes in units of its size, facing right, the nearest first. */
-    static const struct {
-        Vec2 from, to;
-        float radius;
-        uint32_t color;
-    } parts[] = {
-        {{-0.38f, 0.52f}, {0, 0.42f}, 0.15f, 0xffaf00},     /* wing */
-        {{0.33f, 1.08f}, {0.33f, 1.08f}, 0.36f, 0xffd700},  /* head */
-        {{0.6f, 1.0f}, {0.92f, 0.98f}, 0.12f, 0xff5f00},    /* beak */
-        {{-0.35f, 0.36f}, {0.3f, 0.36f}, 0.44f, 0xffd700},  /* body */
-        {{-0.55f, 0.5f}, {-0.86f, 0.78f}, 0.16f, 0xffd700}, /* tail */
-    };
-    const Vec2 at = frame_enter(*(const Basis *)context, seen);
-    (void)picture;
-    for (int i = 0; i < COUNT(parts); i++)
-        if (segment_distance(at, parts[i].from, parts[i].to) < parts[i].radius)
-            return paint_hex(parts[i].color);
-    return (Paint){0};
+    const float column = clampf(box_unit(light->where, at).x * SUNLIGHT_COLUMNS - 0.5f, 0,
+                                SUNLIGHT_COLUMNS - 1.001f);
+    const Waterline *left = &light->surface[(int)column];
+    return sunlight_paint(light, picture, waterline_mix(left[0], left[1], column - (int)column),
+                          at);
 }
 
 static void draw_duck(const Pool *pool, Picture *picture)
 {
+    static const Limb limbs[] = {
+        {{-0.5f, 0.45f}, {-0.92f, 0.86f}, 0.15f, 0xffd700}, /* tail */
+        {{-0.4f, 0.38f}, {-0.62f, 0.52f}, 0.28f, 0xffd700},
+        {{-0.25f, 0.3f}, {0.35f, 0.3f}, 0.46f, 0xffd700}, /* body */
+        {{-0.42f, 0.56f}, {0, 0.38f}, 0.13f, 0xffaf00},   /* wing */
+        {{-0.15f, 0.42f}, {0.08f, 0.42f}, 0.19f, 0xffaf00},
+        {{0.65f, 1.04f}, {1.02f, 1.04f}, 0.13f, 0xff5f00}, /* beak */
+        {{0.36f, 1.12f}, {0.36f, 1.12f}, 0.41f, 0xffd700}, /* head */
+        {{0.12f, 1.28f}, {0.24f, 1.38f}, 0.07f, 0xffff87, .detail = true},
+        {{0.48f, 1.2f}, {0.48f, 1.24f}, 0.09f, 0x000000, .detail = true},
+    };
     const Flotsam *flotsam = &pool->run.flotsam;
-    const Vec2 at = pool_to_picture(pool, flotsam->duck.at);
     const Vec2 up =
-        vec2_polar(1 / POOL_DUCK_SIZE, pool->run.angle.at + flotsam->duck_lean + PI_F / 2);
+        vec2_polar(1.1f * POOL_DUCK_SIZE, pool->run.angle.at + flotsam->duck_lean + PI_F / 2);
     const Vec2 ahead = flotsam->duck_faces_left ? vec2(-up.y, up.x) : vec2(up.y, -up.x);
-    picture_shade(picture, box_around(at, at, 1.6f * POOL_DUCK_SIZE), shade_duck,
-                  &(Basis){at, ahead, up});
-    const Vec2 eye = vec2_add(vec2_scale(ahead, 0.42f), vec2_scale(up, 1.16f));
-    if (picture->cell.x < POOL_DUCK_SIZE / 7)
-        picture_dot(picture, vec2_add(at, vec2_scale(eye, POOL_DUCK_SIZE * POOL_DUCK_SIZE)), 0,
-                    paint_hex(0x303030));
+    sprite_draw(picture, limbs, COUNT(limbs),
+                (Stance){pool_to_picture(pool, flotsam->duck.at), ahead, up});
 }
 
 void pool_draw_water(const Pool *pool, Picture *picture)
 {
-    const Vec2 ahead = vec2_polar(1, pool->run.angle.at);
-    const WaterShader water = {pool, {pool_shift(pool), ahead, {-ahead.y, ahead.x}}};
-    for (int i = 0; i < SUNLIGHT_COLUMNS; i++)
-        pool->light.surface[i] = survey(pool, sunlight_x(&pool->light, i));
-    sunlight_cast(&pool->light, pool->run.angle.at);
+    const Sunlight *light = &pool->light;
+    Box wet = box_around(pool->world.lo, pool->world.hi, 0.1f);
+    wet.hi.y = wet.lo.y;
+    for (int i = 0; i < SUNLIGHT_COLUMNS; i++) {
+        light->surface[i] = survey(pool, sunlight_x(light, i));
+        const Vec2 top = {sunlight_x(light, i), light->surface[i].height};
+        wet.hi.y = maxf(wet.hi.y, pool_to_picture(pool, top).y + picture->cell.y / 2);
+    }
+    sunlight_cast(light, pool->run.angle.at);
     draw_duck(pool, picture);
-    picture_shade(picture, box_around(pool->world.lo, pool->world.hi, 0.1f), shade_water, &water);
-    for (const Speck *speck = pool->specks.all; speck < pool->specks.all + pool->specks.count;
-         speck++)
-        speck_draw(speck, picture, pool_to_picture(pool, speck->at), 0.7f, 0.98f);
+    picture_shade(picture, wet, shade_water,
+                  &(WaterShader){pool, vec2_polar(1, pool->run.angle.at)});
+    for (int i = 0; i < pool->specks.count; i++)
+        speck_draw(&pool->specks.all[i], picture, pool_to_picture(pool, pool->specks.all[i].at),
+                   0.7f, 0.98f);
 }

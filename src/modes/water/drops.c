@@ -57,6 +57,7 @@ void water_splash(Water *water, float x, float radius, float speed)
     throw_spray(water, x, radius, fabsf(speed));
     trap_air(water, x, radius, fabsf(speed));
     froth(water, x, radius);
+    fish_startle(water, vec2(x, water_surface(water, x)));
 }
 
 /* The crater of a big drop closes, and throws some of it back up. Returns that part's radius. */
@@ -121,6 +122,7 @@ void water_move_drops(Water *water)
     const Medium tank = {water, TANK_HEIGHT, {0, -FALL}, .goes_on = goes_on, .ended = land};
     specks_move(&water->drops, tank, WATER_TICK);
     specks_move(&water->bubbles, tank, WATER_TICK);
+    specks_move(&water->breath, tank, WATER_TICK);
     break_crests(water);
 }
 

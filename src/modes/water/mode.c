@@ -35,6 +35,7 @@ static void *create(Arena *arena, const Setup *setup)
     if (!water)
         return NULL;
     water->params = setup->params;
+    water->scene = setup->scene;
     water->stretch = setup->window.aspect * TANK_HEIGHT / TANK_WIDTH;
     /* At one step a tick, a wide tank creeps to its level and never sloshes. */
     water->pace = (double)count / COLUMNS_PER_STEP;
@@ -42,7 +43,8 @@ static void *create(Arena *arena, const Setup *setup)
     water->foam = ARENA_NEW(arena, double, count);
     water->light =
         sunlight_create(arena, box_sized(TANK_WIDTH * water->stretch, TANK_HEIGHT), TANK_HEIGHT);
-    water->current = grid_create(arena, (Size){count, 1});
+    water->strips = ARENA_NEW(arena, Strip, count);
+    water->breath = specks_create(arena, WATER_BUBBLE_LIMIT);
     water->drops = specks_create(arena, WATER_DROP_LIMIT);
     water->bubbles = specks_create(arena, WATER_BUBBLE_LIMIT);
     water->run.random = (Random){setup->seed};
@@ -143,8 +145,10 @@ static void obey(Water *water, const Controls *controls)
     static void (*const use[])(Water *, const Hand *) = {
         [TOOL_DROP] = drip, [TOOL_PUSH] = push, [TOOL_SCOOP] = scoop};
     const Hand hand = hand_in_tank(water, controls->hand);
-    if (hand.down)
+    if (hand.down) {
         use[hand.tool](water, &hand);
+        fish_startle(water, hand.at);
+    }
     if (controls->arrows.x != 0)
         columns_tilt(&water->columns, ARROW_LEAN * controls->arrows.x);
     if (controls->tapped[ARROW_UP])
@@ -166,6 +170,7 @@ static int step(void *state, const Controls *controls)
     Columns *columns = &water->columns;
     obey(water, controls);
     water_move_drops(water);
+    water->run.swimming = fish_swim(water);
 
     const double *param = water->params, pace = water->pace;
     const ColumnRule rule = {param[WATER_GRAVITY], param[WATER_VISCOSITY],
@@ -187,7 +192,8 @@ static int step(void *state, const Controls *controls)
 static bool at_rest(const void *state)
 {
     const Water *water = state;
-    return water->drops.count + water->bubbles.count == 0 && swell(water) < STILL_SWELL;
+    return water->drops.count + water->bubbles.count + water->breath.count == 0 &&
+           !water->run.swimming && swell(water) < STILL_SWELL;
 }
 
 static double probe_volume(const void *state)

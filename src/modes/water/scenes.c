@@ -4,6 +4,7 @@
 static const double RAMP_TOP = 64;
 static const float GUST_SECONDS = 1.6f; /* to cross the tank, at about a wave's pace */
 static const float DRAIN_SECONDS = 6;   /* for water above `depth` to fall to 1/e, in the rain */
+static const float CALM_GLIMMER = 0.3f; /* of the pace of the light under waves */
 
 /* A wave's height at a phase that runs from 0 to pi across the tank; `room` is the most that fits.
  */
@@ -100,6 +101,21 @@ static void tend_rain(void *state, Controls *controls)
     columns_raise(&water->columns, -surplus * WATER_TICK / DRAIN_SECONDS);
 }
 
+static void begin_calm(void *state, const Setup *setup)
+{
+    begin_wave(state, setup);
+    fish_stock(state);
+}
+
+/* The light and the fish move, and the water is left alone. */
+static void tend_calm(void *state, Controls *controls)
+{
+    (void)controls;
+    Water *water = state;
+    water->run.glimmer += CALM_GLIMMER * WATER_TICK;
+    fish_cruise(water);
+}
+
 static Wave *const waves[] = {swell, harmonic, NULL};
 
 const Scene water_scenes[] = {
@@ -109,6 +125,6 @@ const Scene water_scenes[] = {
      .ignores = "depth", .begin = begin_ramp},
     {"standing", "one standing wave, dying away", .manual = true, .dull = true,
      .owns = "harmonic amplitude", .plan = &waves[1], .begin = begin_wave},
-    {"calm", "still water, waiting for you", .manual = true, .blank = true, .dull = true,
-     .plan = &waves[2], .begin = begin_wave},
+    {"calm", "still water and goldfish, waiting for you", .blank = true, .dull = true,
+     .plan = &waves[2], .begin = begin_calm, .draw = fish_draw, .tend = tend_calm},
 };

@@ -18,7 +18,7 @@
 
 #define WATER_TICK 0.02f /* seconds */
 
-enum { WATER_DROP_LIMIT = 400, WATER_BUBBLE_LIMIT = 80 };
+enum { WATER_DROP_LIMIT = 400, WATER_BUBBLE_LIMIT = 80, WATER_FISH = 3 };
 
 /* A patch of pressure that crosses the tank, and raises a wave by keeping up with it. */
 typedef struct {
@@ -27,15 +27,31 @@ typedef struct {
 } Gust;
 
 typedef struct {
+    Vec2 at, velocity;
+    float facing; /* from -1 for the left to 1; between them it is turning */
+    float beat;   /* the phase of its tail */
+} Fish;
+
+/* What the views need of one column. Speeds are per second. */
+typedef struct {
+    Waterline top;
+    float rising;
+    float heaving; /* the part of the rise that long waves make */
+    float current;
+} Strip;
+
+typedef struct {
     const double *params;
+    const Scene *scene;
     bool classic;  /* by the old rule: one step a tick, and no lid */
     float stretch; /* the world's width over the tank's */
     double pace;   /* steps a tick, on average */
     Columns columns;
-    double *foam; /* 0 to 1, for each column */
+    double *foam;  /* 0 to 1, for each column */
+    Specks breath; /* the fishes' bubbles */
     uint32_t seed;
     Sunlight light; /* this and the next are scratch for the views */
-    Grid current;
+    Strip *strips;
     Specks drops, bubbles; /* rain and drops add to the volume, and spray does not */
 
     /* What changes without the number of columns mattering, and so survives a resize as it is. */
@@ -47,12 +63,20 @@ typedef struct {
         float finger;      /* the head under the pointer */
         float drip_wait;   /* seconds until a held button lets the next drop go */
         Gust gust;
+        Fish fish[WATER_FISH];
+        int fish_count;
+        bool swimming;
     } run;
 } Water;
 
 static inline float water_surface(const Water *water, float x)
 {
     return (float)columns_sample(&water->columns, water->columns.height, x / TANK_WIDTH);
+}
+
+static inline Vec2 water_in_world(const Water *water, Vec2 at)
+{
+    return vec2(at.x * water->stretch, at.y);
 }
 
 static inline Patch water_patch(float x, float spread)
@@ -89,6 +113,14 @@ void water_add_drop(Water *water, Speck drop);
 void water_splash(Water *water, float x, float radius, float speed);
 /* One tick of all that flies, floats or froths. */
 void water_move_drops(Water *water);
+
+/* fish.c */
+void fish_stock(Water *water);
+void fish_startle(Water *water, Vec2 at);
+void fish_cruise(Water *water);
+/* One tick; false once they lie still. */
+bool fish_swim(Water *water);
+void fish_draw(const void *state, Picture *picture);
 
 /* views.c */
 extern const Palette water_velocity_palette;

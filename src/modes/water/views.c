@@ -15,20 +15,14 @@ const Palette water_velocity_palette = {
 /* clang-format on */
 
 static const float FULL_SPEED = 60; /* a second, at the ends of the velocity view's scale */
-static const float SWELL_REACH =
-    5; /* to either side: light is bent by waves no shorter than this */
+static const float SLOPE_REACH = 2,
+                   SWELL_REACH = 5; /* to either side, for the skin and the light */
 
-/* The water behind one column of points. */
-typedef struct {
-    const Water *water;
-    Waterline top;
-    float rising;
-    float heaving; /* the part of the rise that long waves make */
-} Strip;
-
-static Vec2 in_world(const Water *water, Vec2 at)
+static Waterline survey(const Water *water, float x, float reach)
 {
-    return vec2(at.x * water->stretch, at.y);
+    const float rise = water_surface(water, x + reach) - water_surface(water, x - reach);
+    return (Waterline){water_surface(water, x), rise / (2 * reach),
+                       (float)columns_sample(&water->columns, water->foam, x / TANK_WIDTH)};
 }
 
 static float rising_speed(const Water *water, float x)
@@ -47,34 +41,39 @@ static float heaving_speed(const Water *water, float x)
     return sum / total;
 }
 
-/* The slope is measured over `reach` to either side. */
-static Waterline survey(const Water *water, float x, float reach)
+/* Returns the part of the world that holds water. What a column gains has come from its side,
+ * which gives the current. */
+static Box measure_strips(const Water *water)
 {
-    const float rise = water_surface(water, x + reach) - water_surface(water, x - reach);
-    return (Waterline){water_surface(water, x), rise / (2 * reach),
-                       (float)columns_sample(&water->columns, water->foam, x / TANK_WIDTH)};
-}
-
-static Strip measure_strip(const Water *water, float x)
-{
-    return (Strip){water, survey(water, x, 2), rising_speed(water, x), heaving_speed(water, x)};
-}
-
-/* The shader's context is the Strip that its point lies in. */
-static void shade_strips(const Water *water, Picture *picture, Shader *shader)
-{
-    const float half = picture->point.x / 2;
-    for (int i = 0; i < picture->size.w; i++) {
-        const float x = picture_point_at(picture, i, 0).x;
-        const Strip strip = measure_strip(water, x / water->stretch);
-        picture_shade(picture, (Box){{x - half, 0}, {x + half, strip.top.height}}, shader, &strip);
+    const float width = TANK_WIDTH / water->columns.count;
+    float flux = 0, highest = 0;
+    for (int i = 0; i < water->columns.count; i++) {
+        const float x = (i + 0.5f) * width;
+        Strip *strip = &water->strips[i];
+        *strip =
+            (Strip){survey(water, x, SLOPE_REACH), rising_speed(water, x), heaving_speed(water, x)};
+        flux -= strip->rising * width;
+        strip->current = flux / maxf(strip->top.height, 1);
+        highest = maxf(highest, strip->top.height);
     }
+    return box_sized(TANK_WIDTH * water->stretch, highest);
+}
+
+/* Between the columns, at an x of the world. */
+static inline Strip strip_at(const Water *water, float x)
+{
+    const int last = water->columns.count - 1;
+    const float place = clampf(x * (last + 1) / water->light.where.hi.x - 0.5f, 0, last);
+    const Strip *a = &water->strips[min_int((int)place, last - 1)], *b = a + 1;
+    const float t = place - (int)(a - water->strips);
+    return (Strip){waterline_mix(a->top, b->top, t), lerp(a->rising, b->rising, t),
+                   lerp(a->heaving, b->heaving, t), lerp(a->current, b->current, t)};
 }
 
 static Paint shade_depth(const void *context, const Picture *picture, Vec2 at)
 {
-    const Strip *strip = context;
-    return sunlight_paint(&strip->water->light, picture, strip->top, at);
+    const Water *water = context;
+    return sunlight_paint(&water->light, picture, strip_at(water, at.x).top, at);
 }
 
 static float surface_in_world(const void *context, float x)
@@ -89,17 +88,17 @@ static void draw_drops(const Water *water, Picture *picture, float dim, float br
     for (int i = 0; i < water->drops.count; i++) {
         const Speck *drop = &water->drops.all[i];
         if (drop->at.y > water_surface(water, drop->at.x))
-            speck_draw(drop, picture, in_world(water, drop->at), dim, bright);
+            speck_draw(drop, picture, water_in_world(water, drop->at), dim, bright);
     }
 }
 
-static void draw_bubbles(const Water *water, Picture *picture)
+static void draw_bubbles(const Water *water, Specks bubbles, Picture *picture)
 {
     const float lost_in_foam = 2 + 1.5f * picture->cell.y;
-    for (int i = 0; i < water->bubbles.count; i++) {
-        const Speck *bubble = &water->bubbles.all[i];
+    for (int i = 0; i < bubbles.count; i++) {
+        const Speck *bubble = &bubbles.all[i];
         if (bubble->at.y < water_surface(water, bubble->at.x) - lost_in_foam)
-            speck_draw(bubble, picture, in_world(water, bubble->at), 0.8f, 0.98f);
+            speck_draw(bubble, picture, water_in_world(water, bubble->at), 0.8f, 0.98f);
     }
 }
 
@@ -114,22 +113,26 @@ void water_draw_columns(const void *state, Picture *picture)
             0.3f * light->surface[i].slope + sunlight_ripples(light, x, water->run.glimmer).slope;
     }
     sunlight_cast(light, 0);
-    shade_strips(water, picture, shade_depth);
+    picture_shade(picture, measure_strips(water), shade_depth, water);
+    if (water->scene->draw)
+        water->scene->draw(water, picture);
     draw_drops(water, picture, 0.62f, 0.98f);
-    draw_bubbles(water, picture);
+    draw_bubbles(water, water->bubbles, picture);
+    draw_bubbles(water, water->breath, picture);
 }
 
-/* It falls to nothing at the floor, and for ripples well before. */
-static float rise_at(const Strip *strip, float y)
+/* It falls to nothing at the floor, and for ripples well before. NAN in the air. */
+static float rise_at(const Water *water, Vec2 at)
 {
-    const float up = y / strip->top.height;
-    return up * lerp(strip->heaving, strip->rising, up * up * up * up);
+    const Strip strip = strip_at(water, at.x);
+    const float up = at.y / strip.top.height;
+    return up >= 0 && up < 1 ? up * lerp(strip.heaving, strip.rising, up * up * up * up) : NAN;
 }
 
 double water_rise_at(const void *state, Vec2 at)
 {
-    const Strip strip = measure_strip(state, at.x / ((const Water *)state)->stretch);
-    return at.y >= 0 && at.y < strip.top.height ? rise_at(&strip, at.y) : NAN;
+    measure_strips(state);
+    return rise_at(state, at);
 }
 
 static Paint rise_ramp(const Picture *picture, float share)
@@ -141,37 +144,26 @@ static Paint rise_ramp(const Picture *picture, float share)
 
 static Paint shade_velocity(const void *context, const Picture *picture, Vec2 at)
 {
-    return picture_value(picture, rise_at(context, at.y));
+    const float rise = rise_at(context, at);
+    return isnan(rise) ? (Paint){0} : picture_value(picture, rise);
 }
 
-/* What a column gains has come from its side, which gives the current. */
 static void draw_current(const Water *water, Picture *picture)
 {
     enum { COLUMN_GAP = 6, ROW_GAP = 3 };
     const float slowest = 1.5f, brisk = 10;
-    const Columns *columns = &water->columns;
-    const float unit = water_speed_unit(water) * TANK_WIDTH / columns->count;
-    float flux = 0;
-    for (int i = 0; i < columns->count; i++) {
-        flux -= (float)columns->speed[i] * unit;
-        water->current.at[i] = flux / maxf((float)columns->height[i], 1);
-    }
     const Size cells = picture->window.cells;
     for (int row = 1; row < cells.h; row += ROW_GAP) {
         for (int col = row % 2 ? 1 : 1 + COLUMN_GAP / 2; col < cells.w; col += COLUMN_GAP) {
             const Vec2 at = cell_centre(picture->shown, cells, col, row);
-            const float x = at.x / water->stretch;
-            const float current = grid_sample(water->current, vec2(x / TANK_WIDTH, 0));
-            if (fabsf(current) < slowest || at.y > water_surface(water, x) - picture->cell.y)
+            const Strip strip = strip_at(water, at.x);
+            if (fabsf(strip.current) < slowest || at.y > strip.top.height - picture->cell.y)
                 continue;
-            const Strip strip = measure_strip(water, x);
-            const bool on_pale =
-                fabsf(picture_share(picture, rise_at(&strip, at.y)) - 0.5f) > 0.27f;
-            const Paint paint = picture_tone(picture, on_pale                  ? 0.5f
-                                                      : fabsf(current) > brisk ? 0
-                                                                               : 0.16f);
-            const Vec2 half = {copysignf(picture->cell.x / 2, current), 0};
-            picture_arrow(picture, vec2_sub(at, half), vec2_add(at, half), paint);
+            const bool on_pale = fabsf(picture_share(picture, rise_at(water, at)) - 0.5f) > 0.27f;
+            const float tone = fabsf(strip.current) > brisk ? 0 : 0.16f;
+            const Vec2 half = {copysignf(picture->cell.x / 2, strip.current), 0};
+            picture_arrow(picture, vec2_sub(at, half), vec2_add(at, half),
+                          picture_tone(picture, on_pale ? 0.5f : tone));
         }
     }
 }
@@ -179,10 +171,11 @@ static void draw_current(const Water *water, Picture *picture)
 void water_draw_velocity(const void *state, Picture *picture)
 {
     const Water *water = state;
+    const Box wet = measure_strips(water);
     for (int i = 0; i < water->columns.count; i++)
-        picture_measure(picture, (float)water->columns.speed[i] * water_speed_unit(water));
+        picture_measure(picture, water->strips[i].rising);
     picture_scale(picture, (Legend){"rise, % a second", -FULL_SPEED, FULL_SPEED, rise_ramp});
-    shade_strips(water, picture, shade_velocity);
+    picture_shade(picture, wet, shade_velocity, water);
     draw_current(water, picture);
     draw_drops(water, picture, 0.25f, 0);
 }

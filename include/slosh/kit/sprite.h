@@ -1,0 +1,23 @@
+/* Small creatures and props, built of round-ended strokes so that they suit any size and angle. */
+#ifndef SLOSH_KIT_SPRITE_H
+#define SLOSH_KIT_SPRITE_H
+
+#include "slosh/picture.h"
+
+/* In the sprite's own units, facing right. */
+typedef struct {
+    Vec2 from, to;
+    float radius;
+    uint32_t color;
+    bool detail; /* left out where it would be under half a cell across */
+} Limb;
+
+/* Where the sprite's origin and its two unit vectors lie in the world. */
+typedef struct {
+    Vec2 origin, ahead, up;
+} Stance;
+
+/* The farthest limb comes first. */
+void sprite_draw(Picture *picture, const Limb *limbs, int count, Stance stance);
+
+#endif
