@@ -18,10 +18,18 @@ $(TEST_OBJECTS): | check-test-libraries
 
 $(BUILD)/support.a: $(SUPPORT)
 	@$(RM) $@ && $(AR) rcs $@ $^
-$(CORE_TESTS) $(VALIDATIONS): %: %.o $(BUILD)/support.a $(CORE)
+$(CORE_TESTS) $(VALIDATIONS): %: %.o $(BUILD)/support.a
 	@$(call link,cmocka $(CORE_LIBRARIES))
-$(FRONT_PROGRAMS): %: %.o $(BUILD)/support.a $(FRONT) $(CORE) | $(BUILD)/slosh
+$(FRONT_PROGRAMS): %: %.o $(BUILD)/support.a $(FRONT) | $(BUILD)/slosh
 	@$(call link,$(LIBRARIES) $(TEST_LIBRARIES))
+
+# These have the example in their list of modes.
+WITH_EXAMPLE := $(addprefix $(BUILD)/tests/,unit/test_contract unit/test_work app/test_player)
+$(WITH_EXAMPLE): $(filter-out %/sim/modes.o,$(CORE)) $(addprefix $(BUILD)/tests/example/,mode.o list.o)
+$(filter-out $(WITH_EXAMPLE),$(CORE_TESTS) $(VALIDATIONS) $(FRONT_PROGRAMS)): $(CORE)
+$(BUILD)/tests/example/list.o: src/sim/modes.c
+	@mkdir -p $(@D)
+	@$(CC) $(LANGUAGE) $(CFLAGS) '-DMORE_MODES(X)=X(plate)' -MMD -MP -c -o $@ $<
 
 # No such file is ever made, so the program runs each time.
 %.run: %

@@ -9,7 +9,7 @@
 
 enum { SCENE_FILE = -1, PRESET_LIMIT = 8 };
 enum { ROW_LIMIT = 24 };  /* in each of a mode's tables, which MODE_TABLES checks */
-enum { MODE_LIMIT = 10 }; /* one for each number key; the list is checked against it */
+enum { MODE_LIMIT = 16 }; /* the list is checked against it */
 
 typedef struct Scene Scene;
 
@@ -198,7 +198,7 @@ typedef struct {
 /* The modes, in the order of their number keys. */
 int mode_count(void);
 const Mode *mode_at(int index);
-/* Its number key: 1 to 9, and then 0. */
+/* Its number key: 1 to 9, and then 0. Any later mode has a blank, and Tab or the menu. */
 char mode_key(int index);
 /* By name or by number. */
 bool mode_choose(const char *name, int *index, Error *error);

@@ -4,7 +4,7 @@
 
 #include "actions.h"
 
-enum { BINDING_KEYS = MODE_LIMIT };
+enum { BINDING_KEYS = 10 };
 
 typedef struct {
     const char *label, *help; /* NULL if the help tells of these keys in another line */

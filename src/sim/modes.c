@@ -6,14 +6,17 @@
 /* In the order of their number keys. */
 #define MODES(X) X(fire) X(water) X(flow) X(cloth) X(pool) X(ink) X(tunnel) X(liquid) X(blaze)
 
+#ifndef MORE_MODES /* the tests add their example so */
+#define MORE_MODES(X)
+#endif
+
 #define DECLARE(name) extern const Mode mode_##name;
 #define ADDRESS(name) &mode_##name,
 MODES(DECLARE)
-static const Mode *const modes[] = {MODES(ADDRESS)};
+MORE_MODES(DECLARE)
+static const Mode *const modes[] = {MODES(ADDRESS) MORE_MODES(ADDRESS)};
 
-static const char keys[] = "1234567890";
-_Static_assert(COUNT(modes) <= MODE_LIMIT, "raise MODE_LIMIT, and give the mode a key");
-_Static_assert(COUNT(keys) == MODE_LIMIT + 1, "a key for each mode");
+_Static_assert(COUNT(modes) <= MODE_LIMIT, "raise MODE_LIMIT");
 
 int mode_count(void)
 {
@@ -27,7 +30,8 @@ const Mode *mode_at(int index)
 
 char mode_key(int index)
 {
-    return keys[index];
+    static const char keys[] = "1234567890 ";
+    return keys[min_int(index, (int)strlen(keys) - 1)];
 }
 
 bool mode_choose(const char *name, int *index, Error *error)
@@ -35,7 +39,7 @@ bool mode_choose(const char *name, int *index, Error *error)
     const char *names[COUNT(modes)];
     for (int i = 0; i < mode_count(); i++) {
         names[i] = mode_at(i)->name;
-        if (name[0] == keys[i] && name[1] == '\0') {
+        if (name[0] == mode_key(i) && name[0] != ' ' && name[1] == '\0') {
             *index = i;
             return true;
         }

@@ -11,7 +11,7 @@ typedef struct {
     Settings settings;
     Player player;
     Display display;
-    char command[80], status[81];
+    char command[80], status[201];
 } Game;
 
 static Game game;
@@ -25,7 +25,7 @@ static int finish(void **state)
     return 0;
 }
 
-static Player *start(int cols, const char *arguments)
+static Player *start_sized(Size size, const char *arguments)
 {
     (void)snprintf(game.command, sizeof game.command, "slosh --no-config %s", arguments);
     char *argv[16] = {0}, *rest = game.command;
@@ -34,9 +34,13 @@ static Player *start(int cols, const char *arguments)
         argv[argc++] = strsep(&rest, " ");
     Error error;
     assert_true(settings_load(&game.settings, argc, argv, &error));
-    assert_true(
-        player_open(&game.player, &game.settings, (Script){0}, (Size){cols, 24}, 0.5f, &error));
+    assert_true(player_open(&game.player, &game.settings, (Script){0}, size, 0.5f, &error));
     return &game.player;
+}
+
+static Player *start(int cols, const char *arguments)
+{
+    return start_sized((Size){cols, 24}, arguments);
 }
 
 static void press(Key key)
@@ -169,6 +173,169 @@ static void a_drawing_alone_names_no_mode(void **state)
     assert_int_equal(player->mode, 1);
 }
 
+static void type(const char *keys)
+{
+    for (; *keys; keys++)
+        press((Key)*keys);
+}
+
+/* Where the text first stands on the screen; a width of -1 if nowhere. */
+static Size find(const char *text)
+{
+    const Cells cells = draw();
+    for (int row = 0; row < cells.size.h; row++) {
+        char line[201] = "";
+        for (int col = 0; col < cells.size.w; col++)
+            line[col] = (char)min_int((int)cells_row(cells, row)[col].code, 0x7f);
+        const char *found = strstr(line, text);
+        if (found)
+            return (Size){(int)(found - line), row};
+    }
+    return (Size){-1, -1};
+}
+
+/* Pages down to it if need be. */
+static void tap(const char *text)
+{
+    game.player.notice_until = 0;
+    Size at = find(text);
+    for (; at.w < 0; at = find(text)) {
+        const Size more = find("v more");
+        if (more.w < 0)
+            fail_msg("there is no '%s' to tap", text);
+        point(EVENT_PRESS, more.w, more.h);
+    }
+    point(EVENT_PRESS, at.w + 1, at.h);
+    point(EVENT_RELEASE, at.w + 1, at.h);
+}
+
+static void the_status_line_tells_of_scenes_tools_and_the_right_button(void **state)
+{
+    (void)state;
+    Player *player = start(80, "");
+    for (int mode = 0; mode < mode_count(); mode++) {
+        assert_true(player_switch_mode(player, mode));
+        static const char *const words[] = {"  t ", "right:", "+ scenes", "m menu", "? help"};
+        for (int i = 0; i < COUNT(words); i++)
+            assert_contains(status(), words[i]);
+    }
+}
+
+static void the_status_line_and_the_help_can_be_tapped(void **state)
+{
+    (void)state;
+    const Player *player = start(80, "liquid");
+    const Sim *sim = player_seen(player);
+    tap("pour");
+    assert_string_equal(sim->mode->tools[sim->tool].name, "pour");
+    assert_int_equal(sim->past.count, 0);
+    tap("+ scenes");
+    assert_int_equal(sim->choices.scene, 1);
+    tap("? help");
+    tap("previous scene");
+    assert_int_equal(sim->choices.scene, 0);
+    tap("? help");
+    tap("2 water");
+    assert_int_equal(player->mode, 1);
+    assert_int_equal(player->overlay.kind, OVERLAY_NONE);
+    tap("q quit");
+    assert_true(player->quit);
+}
+
+static void a_phone_reaches_every_scene_and_tool_by_taps(void **state)
+{
+    (void)state;
+    Player *player = start_sized((Size){40, 12}, "");
+    for (int index = 0; index < mode_count(); index++) {
+        const Mode *mode = mode_at(index);
+        char word[40];
+        assert_true(player_switch_mode(player, index));
+        for (int scene = 1; scene < mode->scene_count; scene++) {
+            tap("m menu");
+            (void)snprintf(word, sizeof word, " %s ", mode->scenes[scene].name);
+            tap(word);
+            assert_int_equal(player_seen(player)->choices.scene, scene);
+        }
+        for (int tool = 1; tool < mode->tool_count; tool++) {
+            press('m');
+            for (int step = 0; step < mode->scene_count + tool; step++)
+                press(KEY_RIGHT);
+            press(KEY_ENTER);
+            assert_int_equal(player_seen(player)->tool, tool);
+        }
+    }
+    tap("m menu");
+    tap(" quit ");
+    assert_true(player->quit);
+}
+
+static void a_key_that_does_nothing_shows_the_way_out(void **state)
+{
+    (void)state;
+    start_sized((Size){40, 12}, "blaze");
+    press(0x0439);
+    assert_contains(status(), "? for help, q or Ctrl-C to quit");
+}
+
+static void the_panel_fits_the_scene_and_takes_a_typed_value(void **state)
+{
+    (void)state;
+    const Player *player = start(80, "liquid dam");
+    press('o');
+    assert_true(find("width").w > 0 && find("amplitude").w < 0);
+    type("1.8\x7f"
+         "75\r");
+    assert_near(player_seen(player)->params[0], 1.75, 0);
+    type("99\r");
+    assert_contains(status(), "gravity");
+    assert_near(player_seen(player)->params[0], 1.75, 0);
+    assert_string_equal(player_seen(player)->mode->name, "liquid");
+}
+
+static void a_shape_shows_while_it_is_dragged_and_is_laid_at_the_release(void **state)
+{
+    (void)state;
+    const Player *player = start(80, "flow none");
+    type("ttbb");
+    point(EVENT_PRESS, 10, 5);
+    point(EVENT_MOVE, 50, 15);
+    assert_between(count_inked(), 90, 200);
+    assert_false(sim_is_unsaved(player_seen(player)));
+    point(EVENT_RELEASE, 50, 15);
+    assert_true(sim_is_unsaved(player_seen(player)));
+}
+
+static void the_cycle_does_not_leave_unsaved_work(void **state)
+{
+    (void)state;
+    const Player *player = start(20, "--cycle 1");
+    type("\r");
+    run(3);
+    assert_int_equal(player->mode, 0);
+    type("u");
+    run(1.1);
+    assert_int_equal(player->mode, 1);
+}
+
+static void the_example_mode_has_options_keys_undo_and_saving(void **state)
+{
+    (void)state;
+    Player *player = start(80, "plate --set conduction=0.5");
+    const Vec2 middle = box_point(sim_world(player_seen(player)), vec2(0.5f, 0.5f));
+    const char *const keys[] = {"e", "u", "U", "c", "u"};
+    for (int i = 0; i < COUNT(keys); i++) {
+        type(keys[i]);
+        assert_int_equal(scenery_under(player_seen(player)->state, middle),
+                         i % 2 ? STUFF_EMPTY : STUFF_WALL);
+    }
+    Bytes text = {0};
+    player_write(player, player->mode, &text);
+    bytes_add(&text, "", 1);
+    assert_contains(text.at, "mode plate\n");
+    assert_contains(text.at, "set conduction 0.5\nstroke wall");
+    bytes_free(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +345,16 @@ int main(void)
         cmocka_unit_test_teardown(a_push_in_a_pause_shows_where_it_will_land, finish),
         cmocka_unit_test_teardown(the_cycle_waits_for_an_overlay_and_a_held_button, finish),
         cmocka_unit_test_teardown(the_cycle_fades_early_from_a_scene_that_has_come_to_rest, finish),
+        cmocka_unit_test_teardown(the_status_line_tells_of_scenes_tools_and_the_right_button,
+                                  finish),
+        cmocka_unit_test_teardown(the_status_line_and_the_help_can_be_tapped, finish),
+        cmocka_unit_test_teardown(a_phone_reaches_every_scene_and_tool_by_taps, finish),
+        cmocka_unit_test_teardown(a_key_that_does_nothing_shows_the_way_out, finish),
+        cmocka_unit_test_teardown(the_panel_fits_the_scene_and_takes_a_typed_value, finish),
+        cmocka_unit_test_teardown(a_shape_shows_while_it_is_dragged_and_is_laid_at_the_release,
+                                  finish),
+        cmocka_unit_test_teardown(the_cycle_does_not_leave_unsaved_work, finish),
+        cmocka_unit_test_teardown(the_example_mode_has_options_keys_undo_and_saving, finish),
         cmocka_unit_test_teardown(a_drawing_alone_names_no_mode, finish),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,8 @@
 #include "support/rig.h"
 
+#include "slosh/saved.h"
+#include "slosh/textfile.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -109,6 +112,29 @@ Sim *rig_open_drawing(const char *text, const char *format, ...)
     return open_words(text, words);
 }
 
+Sim *rig_open_saved(const char *bytes, int cols, int rows)
+{
+    Rig *rig = calloc(1, sizeof *rig);
+    Error error = {.text = "out of memory"};
+    Saved saved;
+    const char *text = rig ? textfile_decode(&rig->arena, bytes, strlen(bytes), &error) : NULL;
+    if (!text || !saved_parse(&saved, &rig->arena, text, NULL, &error) ||
+        !sim_open(&rig->sim, saved.mode, &saved.choices, rig_window(cols, rows), 1, &error))
+        give_up(error.text);
+    rig->sim.autopilot = false;
+    return &rig->sim;
+}
+
+char *rig_save(const Sim *sim)
+{
+    Bytes text = {0};
+    saved_write(sim, NULL, &text);
+    bytes_add(&text, "", 1);
+    if (text.failed)
+        give_up("out of memory");
+    return text.at;
+}
+
 void rig_close(Sim *sim)
 {
     Rig *rig = (Rig *)sim;
@@ -180,6 +206,29 @@ Samples rig_field(const Sim *sim, const char *name)
         give_up("out of memory");
     field->emit(sim->state, (Sink){keep_sample, &samples});
     return samples;
+}
+
+static void fold_sample(void *context, double x, double y, double value)
+{
+    uint64_t bits, *digest = context;
+    if (!isfinite(x + y + value))
+        give_up("a field holds what is not finite");
+    memcpy(&bits, &value, sizeof bits);
+    *digest = (*digest ^ bits ^ bits >> 32) * 0x9e3779b97f4a7c15u;
+}
+
+uint64_t rig_digest(const Sim *sim)
+{
+    uint64_t digest = 0;
+    for (int i = 0; i < sim->mode->probe_count; i++) {
+        const double value = sim->mode->probes[i].read(sim->state);
+        if (!isfinite(value))
+            give_up(sim->mode->probes[i].name);
+        fold_sample(&digest, 0, 0, value);
+    }
+    for (int i = 0; i < sim->mode->field_count; i++)
+        sim->mode->fields[i].emit(sim->state, (Sink){fold_sample, &digest});
+    return digest;
 }
 
 double rig_cpu_seconds(void)

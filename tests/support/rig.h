@@ -9,6 +9,10 @@
 Sim *rig_open(const char *format, ...) PRINTF_LIKE(1);
 /* The same, with `text` as the scene file. */
 Sim *rig_open_drawing(const char *text, const char *format, ...) PRINTF_LIKE(2);
+/* From a saved scene's bytes, with the autopilot off. */
+Sim *rig_open_saved(const char *bytes, int cols, int rows);
+/* The caller frees it. */
+char *rig_save(const Sim *sim);
 void rig_close(Sim *sim);
 
 Window rig_window(int cols, int rows);
@@ -32,6 +36,9 @@ typedef struct {
 } Samples;
 
 Samples rig_field(const Sim *sim, const char *name);
+
+/* Of all that a mode prints. Aborts unless that is finite. */
+uint64_t rig_digest(const Sim *sim);
 
 /* Seconds of processor time that this process has used. */
 double rig_cpu_seconds(void);

@@ -64,30 +64,6 @@ static void draw_each_view(Sim *sim)
     arena_free(&film.arena);
 }
 
-static void fold_sample(void *context, double x, double y, double value)
-{
-    uint64_t bits, *digest = context;
-    if (!isfinite(x + y + value))
-        fail_msg("a field holds %g at (%g, %g)", value, x, y);
-    memcpy(&bits, &value, sizeof bits);
-    *digest = (*digest ^ bits ^ bits >> 32) * 0x9e3779b97f4a7c15u;
-}
-
-/* Of all that a mode prints, which must be finite. */
-static uint64_t digest_of(const Sim *sim)
-{
-    uint64_t digest = 0;
-    for (int i = 0; i < sim->mode->probe_count; i++) {
-        const double value = sim->mode->probes[i].read(sim->state);
-        if (!isfinite(value))
-            fail_msg("the probe %s is %g", sim->mode->probes[i].name, value);
-        fold_sample(&digest, 0, 0, value);
-    }
-    for (int i = 0; i < sim->mode->field_count; i++)
-        sim->mode->fields[i].emit(sim->state, (Sink){fold_sample, &digest});
-    return digest;
-}
-
 static void scribble(Sim *sim, const char *tool)
 {
     rig_press(sim, tool, 0.5f, 0.55f);
@@ -180,7 +156,7 @@ static uint64_t outcome_of_seed(const Mode *mode, int scene, bool drawn)
     if (drawn)
         draw_each_view(sim);
     meddle(sim, &(Random){3}, 10);
-    const uint64_t digest = digest_of(sim);
+    const uint64_t digest = rig_digest(sim);
     rig_close(sim);
     return digest;
 }
@@ -208,7 +184,7 @@ static uint64_t outcome_of(const Mode *mode, int tool, bool used, int arrow)
         sim_arrow(sim, (Arrow)arrow);
     while (sim_time(sim) < 2)
         sim_tick(sim);
-    const uint64_t digest = digest_of(sim);
+    const uint64_t digest = rig_digest(sim);
     rig_close(sim);
     return digest;
 }
@@ -240,7 +216,7 @@ static void values_stay_finite_at_the_limits(void **state)
                         high ? mode->params[i].max : mode->params[i].min);
         }
         meddle(sim, &random, 25);
-        digest_of(sim);
+        rig_digest(sim);
         draw_each_view(sim);
         rig_close(sim);
     }
@@ -258,10 +234,10 @@ static void any_size_works_from_the_start_and_in_mid_run(void **state)
             const Size size = i < COUNT(sizes) ? sizes[i] : (Size){500, 150};
             rig_resize(sim, size.w, size.h);
             meddle(sim, &random, 3);
-            digest_of(sim);
+            rig_digest(sim);
             assert_true(sim_start(sim, scene, &error));
             rig_run(sim, 0.05);
-            digest_of(sim);
+            rig_digest(sim);
             draw_each_view(sim);
         }
         rig_close(sim);
@@ -281,7 +257,7 @@ static void the_smallest_and_thinnest_grids_work(void **state)
             text_append(grid, sizeof grid, "grid=%dx%d", grids[i].w, grids[i].h);
             Sim *sim = open_scene(mode, scene, grid);
             meddle(sim, &(Random){13}, 10);
-            digest_of(sim);
+            rig_digest(sim);
             draw_each_view(sim);
             rig_close(sim);
         }

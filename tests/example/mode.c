@@ -1,0 +1,93 @@
+/* A whole mode, to copy: heat that spreads over a plate. In src/modes/plate, and with X(plate) in
+ * src/sim/modes.c, it would have keys, options, the menu, shapes, undo, saving and tests. */
+#include "slosh/kit/grids.h"
+#include "slosh/kit/tools.h"
+
+typedef struct {
+    Scenery scenery; /* first, for the kit's tools */
+    Grid heat;
+    const double *params;
+} Plate;
+
+enum { CONDUCTION };
+
+static void *create(Arena *arena, const Setup *setup)
+{
+    const Size size = grids_fit(setup, 2, 8, 10000);
+    Plate *plate = ARENA_NEW(arena, Plate, 1);
+    if (plate)
+        *plate = (Plate){scenery_create(arena, box_sized((float)size.w / size.h, 1), size),
+                         grid_create(arena, size), setup->params};
+    return arena->failed ? NULL : plate;
+}
+
+static void refit(void *state, const void *old)
+{
+    grid_resample(((Plate *)state)->heat, ((const Plate *)old)->heat);
+}
+
+/* The pointer warms it, and so does a lamp that the arrows pull from the middle. Walls are cold. */
+static int step(void *state, const Controls *controls)
+{
+    const Plate *plate = state;
+    const Grid heat = plate->heat;
+    const Hand *hand = &controls->hand;
+    const Box world = plate->scenery.world;
+    const Vec2 lamp = vec2_add(box_point(world, vec2(0.5f, 0.5f)), controls->arrows);
+    for (int y = 0; y < heat.h; y++) {
+        for (int x = 0; x < heat.w; x++) {
+            const Vec2 at = cell_centre(world, plate->scenery.size, x, y);
+            const bool touched = hand->down && hand->tool == 0 &&
+                                 segment_distance(at, hand->from, hand->at) < hand->radius;
+            const float around = (grid_lerp(heat, x - 1, y) + grid_lerp(heat, x + 1, y) +
+                                  grid_lerp(heat, x, y - 1) + grid_lerp(heat, x, y + 1)) /
+                                 4;
+            float *here = &grid_row(heat, y)[x];
+            *here = lerp(*here, around, (float)plate->params[CONDUCTION]);
+            *here = touched || vec2_distance(at, lamp) < 0.1f ? 1 : *here;
+            *here *= scenery_at(&plate->scenery, x, y) != STUFF_WALL;
+        }
+    }
+    return 1;
+}
+
+static void draw(const void *state, Picture *picture)
+{
+    const Plate *plate = state;
+    picture_chart(picture, plate->scenery.world, plate->heat, (Legend){"heat", 0, 1});
+    picture_walls(picture, &plate->scenery);
+}
+
+static double read_heat(const void *state)
+{
+    return grids_sum(((const Plate *)state)->heat);
+}
+
+static void emit_heat(const void *state, Sink sink)
+{
+    grids_emit(sink, ((const Plate *)state)->heat, tools_world(state));
+}
+
+static const Scene scenes[] = {SCENE_BLANK("a cold plate under a lamp")};
+static const View views[] = {{"heat", "its temperature", STYLE_HALF, &palette_fire, draw}};
+static const Tool tools[] = {{"warm", "warm it"},
+                             TOOLS_WALL(tools_wall),
+                             TOOLS_ERASE("rub out walls", tools_erase, .sturdy = true)};
+static const Param params[] = {[CONDUCTION] = {"conduction", "", "per tick", 0.8, 0, 1, 0.1}};
+static const Probe probes[] = {{"heat", "summed over the cells", read_heat}};
+static const Field fields[] = {{"heat", "from 0 to 1", emit_heat}};
+
+const Mode mode_plate = {
+    .name = "plate",
+    .help = "heat that spreads over a plate",
+    .arrows_help = "pull the lamp",
+    .tick = 1.0 / 60,
+    .grid_min = {2, 2},
+    .grid_max = {512, 512},
+    MODE_TABLES(scenes),
+    .right_tool = 1,
+    .create = create,
+    .refit = refit,
+    .world = tools_world,
+    .step = step,
+};

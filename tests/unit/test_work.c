@@ -1,0 +1,352 @@
+/* The rest of the contract: in every mode, what the user makes can be undone, can be saved, and
+ * comes to no harm. */
+#include "slosh/random.h"
+#include "slosh/saved.h"
+#include "slosh/scenefile.h"
+#include "slosh/text.h"
+#include "support/check.h"
+#include "support/rig.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static Sim *open_scene(const Mode *mode, int scene, const char *more)
+{
+    if (scene == SCENE_FILE)
+        return rig_open_drawing(" hi \u6728 \n# ~~~ #\n ##### \n", "%s size=40x12 %s", mode->name,
+                                more);
+    return rig_open("%s %s size=40x12 %s", mode->name, mode->scenes[scene].name, more);
+}
+
+static void stroke(Sim *sim, int tool, StrokeShape shape, Vec2 from, Vec2 to)
+{
+    sim->shape = shape;
+    rig_press(sim, sim->mode->tools[tool].name, from.x, from.y);
+    rig_drag(sim, to.x, to.y, 2 * sim->mode->tick);
+    sim_release(sim);
+}
+
+static void doodle(Sim *sim, Random *random, int tool)
+{
+    const Vec2 from = {random_unit(random), random_unit(random)};
+    const Vec2 way = vec2_polar(0.15f, random_between(random, 0, 2 * PI_F));
+    stroke(sim, tool, (StrokeShape)random_below(random, SHAPES_DRAWN), from, vec2_add(from, way));
+}
+
+static void doodle_with_each_tool(Sim *sim)
+{
+    Random random = {5};
+    for (int tool = 0; tool < sim->mode->tool_count; tool++)
+        doodle(sim, &random, tool);
+}
+
+static void assert_saves_as(const Sim *sim, const char *text)
+{
+    char *now = rig_save(sim);
+    assert_string_equal(now, text);
+    free(now);
+}
+
+static void thirty_strokes_are_undone_and_redone_exactly(void **state)
+{
+    enum { DEPTH = 30 };
+    const Mode *mode = *state;
+    Sim *sim = rig_open("%s size=120x40", mode->name);
+    Random random = {1};
+    uint64_t digests[DEPTH + 1];
+    for (int i = 0; i < DEPTH; i++) {
+        digests[i] = rig_digest(sim);
+        doodle(sim, &random, i % mode->tool_count);
+    }
+    digests[DEPTH] = rig_digest(sim);
+    assert_between(sim_undo_bytes(sim), 1, SIM_UNDO_BYTES);
+    for (int i = DEPTH - 1; i >= 0; i--) {
+        assert_non_null(sim_undo(sim));
+        assert_int_equal(rig_digest(sim), digests[i]);
+    }
+    assert_null(sim_undo(sim));
+    assert_false(sim_is_unsaved(sim));
+    for (int i = 1; i <= DEPTH; i++) {
+        assert_non_null(sim_redo(sim));
+        assert_int_equal(rig_digest(sim), digests[i]);
+    }
+    assert_null(sim_redo(sim));
+    rig_close(sim);
+}
+
+static void undo_reaches_across_a_restart_a_scene_a_clearing_and_a_resize(void **state)
+{
+    const Mode *mode = *state;
+    Sim *sim = open_scene(mode, 0, "");
+    Error error;
+    doodle_with_each_tool(sim);
+    const bool unsaved = sim_is_unsaved(sim);
+    char *drawn = rig_save(sim);
+    assert_true(sim_start(sim, 0, &error));
+    assert_false(sim_is_unsaved(sim));
+    assert_true(sim_start(sim, mode->scene_count - 1, &error));
+    rig_resize(sim, 70, 14);
+    assert_true(sim_clear(sim, &error));
+    assert_string_equal(sim_undo(sim), "clearing");
+    assert_non_null(sim_undo(sim));
+    assert_string_equal(sim_undo(sim), "restart");
+    assert_saves_as(sim, drawn);
+    assert_int_equal(sim->window.cells.w, 70);
+    assert_int_equal(sim_is_unsaved(sim), unsaved);
+    rig_run(sim, 0.2);
+    rig_digest(sim);
+    free(drawn);
+    rig_close(sim);
+}
+
+/* With a byte order mark, CRLF, blanks at the ends of lines, and a signature. */
+static char *mailed(const char *text)
+{
+    Bytes bytes = {0};
+    bytes_add_string(&bytes, "\xef\xbb\xbf");
+    for (; *text; text++)
+        bytes_add(&bytes, *text == '\n' ? " \t\r\n" : text, *text == '\n' ? 4 : 1);
+    bytes_add(&bytes, "-- \r\nAda\r\n", sizeof "-- \r\nAda\r\n");
+    return bytes.at;
+}
+
+static void every_scene_is_saved_and_opens_as_the_same_file_at_any_size(void **state)
+{
+    const Mode *mode = *state;
+    for (int scene = mode->file_scene ? SCENE_FILE : 0; scene < mode->scene_count; scene++) {
+        Sim *sim = open_scene(mode, scene, "seed=7");
+        rig_set(sim, mode->params[0].name, param_nudge(&mode->params[0], sim->params[0], 1));
+        doodle_with_each_tool(sim);
+        char *text = rig_save(sim), *posted = mailed(text);
+        Sim *narrow = rig_open_saved(text, 21, 17), *wide = rig_open_saved(posted, 90, 11);
+        assert_near(narrow->params[0], sim->params[0], 1e-9);
+        assert_false(sim_is_unsaved(narrow));
+        rig_run(narrow, 0.1);
+        rig_digest(narrow);
+        assert_saves_as(narrow, text);
+        assert_saves_as(wide, text);
+        rig_close(sim);
+        rig_close(narrow);
+        rig_close(wide);
+        free(text);
+        free(posted);
+    }
+}
+
+static int wall_tool(const Mode *mode)
+{
+    return table_find(TABLE(mode->tools, mode->tool_count), "wall");
+}
+
+static Vec2 first_point(const Sim *sim, int tool)
+{
+    const Sketch *sketch = &sim->work->sketch;
+    int last = sketch->count - 1;
+    while (sketch->strokes[last].tool != tool)
+        last--;
+    return sketch_point(sketch, &sketch->strokes[last], 0).at;
+}
+
+static const char *strokes_in(const char *text)
+{
+    const char *strokes = strstr(text, "\nstroke ");
+    return strokes ? strokes : "";
+}
+
+static void work_outlasts_the_autopilot_every_parameter_and_any_window(void **state)
+{
+    const Mode *mode = *state;
+    const int wall = wall_tool(mode);
+    for (int scene = 0; scene < mode->scene_count; scene++) {
+        Sim *sim = open_scene(mode, scene, "auto=1");
+        doodle_with_each_tool(sim);
+        if (wall >= 0)
+            stroke(sim, wall, SHAPE_FREE, vec2(0.55f, 0.6f), vec2(0.6f, 0.7f));
+        char *before = rig_save(sim);
+        const bool made = sim->work->made;
+        sim_sleep(sim, SIM_IDLE_SECONDS);
+        rig_run(sim, scene == 0 ? 8 : 0.5);
+        for (int i = 0; i < mode->param_count; i++)
+            if (mode->params[i].restarts)
+                rig_set(sim, mode->params[i].name,
+                        param_nudge(&mode->params[i], sim->params[i], 1));
+        rig_resize(sim, 12, 20);
+        rig_resize(sim, 60, 15);
+        char *after = rig_save(sim);
+        if (made)
+            assert_string_equal(strokes_in(after), strokes_in(before));
+        if (wall >= 0)
+            assert_int_equal(scenery_under(sim->state, first_point(sim, wall)), STUFF_WALL);
+        free(before);
+        free(after);
+        rig_close(sim);
+    }
+}
+
+/* Whether anything can go from the left edge to the right, even by corners. */
+static bool is_open_across(const Scenery *scenery)
+{
+    const Size size = scenery->size;
+    bool *seen = calloc((size_t)(size.w * size.h), sizeof(bool)), across = false;
+    int *queue = calloc((size_t)(size.w * size.h), sizeof(int)), count = 1;
+    seen[queue[0] = size.h / 2 * size.w] = true;
+    for (int next = 0; next < count; next++) {
+        for (int way = 0; way < 9; way++) {
+            const int x = clamp_int(queue[next] % size.w + way % 3 - 1, 0, size.w - 1);
+            const int y = clamp_int(queue[next] / size.w + way / 3 - 1, 0, size.h - 1);
+            if (seen[y * size.w + x] || scenery_at(scenery, x, y) == STUFF_WALL)
+                continue;
+            seen[queue[count++] = y * size.w + x] = true;
+            across |= x == size.w - 1;
+        }
+    }
+    free(seen);
+    free(queue);
+    return across;
+}
+
+static void the_thinnest_wall_seals_against_the_edges_at_any_size(void **state)
+{
+    const Mode *mode = *state;
+    if (wall_tool(mode) < 0)
+        skip();
+    for (StrokeShape shape = SHAPE_FREE; shape <= SHAPE_LINE; shape++) {
+        Sim *sim = rig_open("%s none size=80x23", mode->name);
+        sim->brush = 0;
+        assert_true(is_open_across(sim->state));
+        stroke(sim, wall_tool(mode), shape, vec2(0.4f, 22.5f / 23), vec2(0.5f, 0.5f / 23));
+        assert_false(is_open_across(sim->state));
+        char *text = rig_save(sim);
+        static const Size sizes[] = {{200, 49}, {40, 11}, {60, 40}};
+        for (int i = 0; i < COUNT(sizes); i++) {
+            Sim *opened = rig_open_saved(text, sizes[i].w, sizes[i].h);
+            rig_resize(sim, sizes[i].w, sizes[i].h);
+            assert_false(is_open_across(opened->state) || is_open_across(sim->state));
+            rig_close(opened);
+        }
+        free(text);
+        rig_close(sim);
+    }
+}
+
+/* Cases that have to do with one mode. */
+
+static void resizing_makes_no_fuel(void **state)
+{
+    (void)state;
+    static const char *const scenes[] = {"campfire", "candle", "fuse", "none"};
+    for (int i = 0; i < COUNT(scenes); i++) {
+        Sim *sim = rig_open("blaze %s size=50x20", scenes[i]);
+        stroke(sim, 1, SHAPE_LINE, vec2(0.1f, 0.7f), vec2(0.9f, 0.7f));
+        stroke(sim, 0, SHAPE_FREE, vec2(0.1f, 0.7f), vec2(0.3f, 0.7f));
+        rig_run(sim, 3);
+        const double fuel = rig_probe(sim, "fuel");
+        for (int round = 0; round < 5; round++) {
+            rig_resize(sim, 170 - 9 * round, 21);
+            rig_resize(sim, 30 + round, 27);
+        }
+        rig_resize(sim, 50, 20);
+        assert_between(rig_probe(sim, "fuel"), 0.6 * fuel, 1.05 * fuel);
+        rig_close(sim);
+    }
+}
+
+static void the_autopilot_lays_no_fire_in_a_straw_house(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("blaze size=40x12 auto=1");
+    sim->brush = SIM_BRUSH_SIZES - 1;
+    stroke(sim, 3, SHAPE_BOX, vec2(0, 0), vec2(1, 1));
+    rig_run(sim, 2);
+    sim->brush = 2;
+    stroke(sim, 1, SHAPE_BOX, vec2(0.3f, 0.1f), vec2(0.7f, 0.5f));
+    const double fuel = rig_probe(sim, "fuel");
+    rig_run(sim, SIM_IDLE_SECONDS + 15);
+    assert_between(fuel, 0.02, 1);
+    assert_near(rig_probe(sim, "fuel"), fuel, 0);
+    rig_close(sim);
+}
+
+static void an_eraser_stroke_in_the_air_stays_clear_of_the_hourglass(void **state)
+{
+    (void)state;
+    Sim *rubbed = rig_open("liquid hourglass size=160x24"),
+        *whole = rig_open("liquid hourglass size=160x24");
+    stroke(rubbed, 3, SHAPE_FREE, vec2(0.3f, 0.1f), vec2(0.3f, 0.9f));
+    rig_resize(rubbed, 50, 24);
+    rig_resize(whole, 50, 24);
+    const Scenery *one = rubbed->state, *other = whole->state;
+    assert_memory_equal(one->stuff, other->stuff, (size_t)(one->size.w * one->size.h));
+    rig_close(rubbed);
+    rig_close(whole);
+}
+
+static void poured_liquid_is_saved_where_it_stands(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid none");
+    rig_press(sim, "pour", 0.5f, 0.5f);
+    rig_run(sim, 2);
+    sim_release(sim);
+    char *text = rig_save(sim);
+    Sim *opened = rig_open_saved(text, 160, 48);
+    assert_near(rig_probe(opened, "volume") / rig_probe(sim, "volume"), 1, 0.1);
+    free(text);
+    rig_close(sim);
+    rig_close(opened);
+}
+
+static void cuts_and_pins_are_saved_in_the_weave(void **state)
+{
+    (void)state;
+    static const char *const scenes[] = {"sheet", "curtain", "hex"};
+    for (int i = 0; i < COUNT(scenes); i++) {
+        Sim *sim = rig_open("cloth %s tear=0", scenes[i]);
+        stroke(sim, 2, SHAPE_FREE, vec2(0.3f, 0.4f), vec2(0.5f, 0.5f));
+        rig_press(sim, "pin", 0.7f, 0.3f);
+        rig_drag(sim, 0.75f, 0.4f, 0.5);
+        rig_run(sim, 0.3);
+        sim_release(sim);
+        char *text = rig_save(sim);
+        Sim *opened = rig_open_saved(text, 130, 30);
+        assert_between(rig_probe(sim, "broken"), 5, 100);
+        assert_near(rig_probe(opened, "broken"), rig_probe(sim, "broken"), 0);
+        assert_near(rig_probe(opened, "pins"), rig_probe(sim, "pins"), 0);
+        stroke(opened, 2, SHAPE_FREE, vec2(-1, -1), vec2(-1, -1)); /* has it described anew */
+        const Sketch *was = &sim->work->sketch, *is = &opened->work->sketch;
+        assert_int_equal(is->point_count, was->point_count);
+        for (int point = 0; point < is->point_count; point++)
+            assert_near(vec2_distance(is->points[point].at, was->points[point].at), 0, 0.01);
+        free(text);
+        rig_close(sim);
+        rig_close(opened);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest cases[] = {
+        cmocka_unit_test(resizing_makes_no_fuel),
+        cmocka_unit_test(the_autopilot_lays_no_fire_in_a_straw_house),
+        cmocka_unit_test(an_eraser_stroke_in_the_air_stays_clear_of_the_hourglass),
+        cmocka_unit_test(poured_liquid_is_saved_where_it_stands),
+        cmocka_unit_test(cuts_and_pins_are_saved_in_the_weave),
+    };
+    int failures = cmocka_run_group_tests(cases, NULL, NULL);
+    for (int i = 0; i < mode_count(); i++) {
+        Mode mode = *mode_at(i);
+        const struct CMUnitTest tests[] = {
+            cmocka_unit_test_prestate(thirty_strokes_are_undone_and_redone_exactly, &mode),
+            cmocka_unit_test_prestate(undo_reaches_across_a_restart_a_scene_a_clearing_and_a_resize,
+                                      &mode),
+            cmocka_unit_test_prestate(every_scene_is_saved_and_opens_as_the_same_file_at_any_size,
+                                      &mode),
+            cmocka_unit_test_prestate(work_outlasts_the_autopilot_every_parameter_and_any_window,
+                                      &mode),
+            cmocka_unit_test_prestate(the_thinnest_wall_seals_against_the_edges_at_any_size, &mode),
+        };
+        print_message("%s\n", mode.name);
+        failures += cmocka_run_group_tests_name(mode.name, tests, NULL, NULL);
+    }
+    return failures > 0;
+}
