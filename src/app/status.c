@@ -14,12 +14,13 @@ typedef enum {
     RANK_TOOL,
     RANK_MENU,
     RANK_HELP,
+    RANK_WORK,
     RANK_SCENES,
     RANK_RIGHT,
     RANK_QUIT,
-    RANK_WORK,
     RANK_NEAR_TOOLS,
     RANK_MODES,
+    RANK_SHAPE,
     RANK_MOUSE,
     RANK_ARROWS,
     RANK_FAR_TOOLS,
@@ -91,7 +92,7 @@ static void add_hints(StatusLine *line, const Player *player)
 {
     const Sim *sim = player_seen(player);
     if (sim->mode->tools[sim->tool].effect == EFFECT_DRAWN)
-        add(line, sim->shape == SHAPE_FREE ? RANK_WORK : RANK_TOOL, "b ",
+        add(line, sim->shape == SHAPE_FREE && sim->tool == 0 ? RANK_SHAPE : RANK_WORK, "b ",
             table_name(sketch_shape_names(), (int)sim->shape), keys_action('b'));
     if (player_rest(player) > 0 && !player->paused) /* lest a still picture be taken for a hang */
         add(line, RANK_STATE, "", "still", (Action){0});

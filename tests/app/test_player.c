@@ -212,7 +212,7 @@ static void tap(const char *text)
 static void the_status_line_tells_of_scenes_tools_and_the_right_button(void **state)
 {
     (void)state;
-    Player *player = start(80, "");
+    Player *player = start(80, "fire");
     for (int mode = 0; mode < mode_count(); mode++) {
         assert_true(player_switch_mode(player, mode));
         static const char *const words[] = {"  t ", "right:", "+ scenes", "m menu", "? help"};
@@ -245,7 +245,7 @@ static void the_status_line_and_the_help_can_be_tapped(void **state)
 static void a_phone_reaches_every_scene_and_tool_by_taps(void **state)
 {
     (void)state;
-    Player *player = start_sized((Size){40, 12}, "");
+    Player *player = start_sized((Size){40, 12}, "fire");
     for (int index = 0; index < mode_count(); index++) {
         const Mode *mode = mode_at(index);
         char word[40];

@@ -141,17 +141,18 @@ static void two_instances_keep_a_file_each_and_mere_play_keeps_none(void **state
     assert_int_equal(strtol(printed.out, NULL, 10), 2);
 }
 
-static void a_full_disk_gives_a_notice_and_loses_nothing(void **state)
+static void a_failed_write_gives_a_notice_and_loses_nothing(void **state)
 {
     (void)state;
     Session session = {0};
-    draw_live(&session, "ulimit -f 0; TMPDIR=$HOME");
+    draw_live(&session, "mkdir gone; cd gone; rmdir ../gone; XDG_STATE_HOME=/dev/null TMPDIR=/dev/null");
     session_type(&session, "s");
     session_until(&session, session_shows(&session, "cannot save in this folder"));
     session_type(&session, "q");
     assert_int_equal(session_wait(&session), 0);
     session_until(&session, session_was_sent(&session, "stroke wall free"));
     session_close(&session);
+    assert_runs("(ulimit -f 0; " DRAW "save --print probes >/dev/null 2>&1)");
     assert_runs("find . -name '*slosh*' -type f");
     assert_string_equal(printed.out, "");
 }
@@ -174,7 +175,7 @@ int main(void)
         cmocka_unit_test_setup(a_fault_is_named_with_its_line, begin),
         cmocka_unit_test_setup(unsaved_work_outlives_quitting_a_signal_and_a_hang_up, begin),
         cmocka_unit_test_setup(two_instances_keep_a_file_each_and_mere_play_keeps_none, begin),
-        cmocka_unit_test_setup(a_full_disk_gives_a_notice_and_loses_nothing, begin),
+        cmocka_unit_test_setup(a_failed_write_gives_a_notice_and_loses_nothing, begin),
         cmocka_unit_test_setup(an_option_with_no_effect_gets_a_warning, begin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
