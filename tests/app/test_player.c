@@ -153,16 +153,16 @@ static void the_cycle_waits_for_an_overlay_and_a_held_button(void **state)
 static void the_cycle_fades_early_from_a_scene_that_has_come_to_rest(void **state)
 {
     (void)state;
-    const Player *player = start(20, "water --cycle 1000");
+    const Player *player = start(20, "flow --no-auto --cycle 1000");
     run(1001);
-    assert_string_equal(player_scene_name(player, player_seen(player)->choices.scene), "ramp");
+    assert_string_equal(player_scene_name(player, player_seen(player)->choices.scene), "maze");
     float opacity = cycle_opacity(player);
-    while (strcmp(player_scene_name(player, player_seen(player)->choices.scene), "ramp") == 0) {
+    while (strcmp(player_scene_name(player, player_seen(player)->choices.scene), "maze") == 0) {
         run(0.01);
         assert_near(cycle_opacity(player), opacity, 0.1);
         opacity = cycle_opacity(player);
     }
-    assert_between(player->clock, 1005, 1900);
+    assert_between(player->clock, 1001.5, 1900);
 }
 
 static void a_drawing_alone_names_no_mode(void **state)
