@@ -102,8 +102,6 @@ typedef struct {
 
 /* Empty. Check arena->failed. */
 Bed bed_create(Arena *arena, Box where, Size size);
-/* Stretches `from` over `to`, leaving no gap in a cord. */
-void bed_resample(Bed *to, const Bed *from);
 /* Lays fresh fuel along a round-ended stroke, or with FUEL_NONE takes it away. */
 void bed_lay(Bed *bed, Vec2 from, Vec2 to, float radius, FuelKind kind);
 /* Lights whatever lies along a stroke. */

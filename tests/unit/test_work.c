@@ -208,8 +208,6 @@ static bool is_open_across(const Scenery *scenery)
 static void the_thinnest_wall_seals_against_the_edges_at_any_size(void **state)
 {
     const Mode *mode = *state;
-    if (wall_tool(mode) < 0)
-        skip();
     for (StrokeShape shape = SHAPE_FREE; shape <= SHAPE_LINE; shape++) {
         Sim *sim = rig_open("%s none size=80x23", mode->name);
         sim->brush = 0;
@@ -346,7 +344,8 @@ int main(void)
             cmocka_unit_test_prestate(the_thinnest_wall_seals_against_the_edges_at_any_size, &mode),
         };
         print_message("%s\n", mode.name);
-        failures += cmocka_run_group_tests_name(mode.name, tests, NULL, NULL);
+        const bool walled = wall_tool(&mode) >= 0; /* for the last test */
+        failures += _cmocka_run_group_tests(mode.name, tests, COUNT(tests) - !walled, NULL, NULL);
     }
     return failures > 0;
 }

@@ -182,34 +182,38 @@ static Box stage(const void *state)
     return ((const Blaze *)state)->stage;
 }
 
-/* The old straw at a place, or just beside it, as the cells of two beds do not line up. */
-static const Tinder *straw_near(const Bed *bed, Vec2 at)
+/* The nearest old fuel of a kind, as a cord keeps its thickness while its path is stretched. */
+static const Tinder *fuel_near(const Bed *bed, Vec2 at, FuelKind kind)
 {
+    enum { FARTHEST = 16, WAYS = 8 }; /* cells */
     const float cell = box_size(bed->where).y / bed->size.h;
-    const Vec2 ways[] = {{0, 0}, {cell, 0}, {-cell, 0}, {0, cell}, {0, -cell}};
-    for (int i = 0; i < COUNT(ways) && box_contains(bed->where, at); i++)
-        if (bed_under(bed, vec2_add(at, ways[i]))->kind == FUEL_STRAW)
-            return bed_under(bed, vec2_add(at, ways[i]));
+    for (int far = 0; far <= FARTHEST && box_contains(bed->where, at); far++) {
+        for (int way = 0; way < (far > 0 ? WAYS : 1); way++) {
+            const Tinder *tinder =
+                bed_under(bed, vec2_add(at, vec2_polar(far * cell, 2 * PI_F * way / WAYS)));
+            if (tinder->kind == kind)
+                return tinder;
+        }
+    }
     return NULL;
 }
 
-/* The user's straw has been laid afresh. What the old window did not hold counts as burnt, if any
- * has been. */
-static void burn_as_before(Blaze *blaze, const Blaze *old)
+/* Fuel is laid afresh and then burnt as far as it was, since copying it would fatten it each time.
+ * What the old window did not hold counts as burnt, if any has been. */
+static void burn_as_before(const Bed *bed, Box stage, const Bed *old, Box old_stage)
 {
-    const Bed *bed = &blaze->strewn;
     bool whole = true;
-    for (int i = 0; i < old->strewn.size.w * old->strewn.size.h; i++)
-        whole &= old->strewn.cells[i].kind != FUEL_STRAW || old->strewn.cells[i].warmth < 1;
-    for (int y = 0; y < bed->size.h && !whole; y++) {
+    for (int i = 0; i < old->size.w * old->size.h; i++)
+        whole &= old->cells[i].kind == FUEL_NONE || old->cells[i].left == 1;
+    for (int y = 0; y < bed->size.h; y++) {
         for (int x = 0; x < bed->size.w; x++) {
             Tinder *tinder = bed_at(bed, x, y);
-            if (tinder->kind != FUEL_STRAW)
+            if (tinder->kind == FUEL_NONE)
                 continue;
-            const Vec2 unit = box_unit(blaze->stage, cell_centre(bed->where, bed->size, x, y));
-            const Tinder *was = straw_near(&old->strewn, box_point(old->stage, unit));
-            tinder->left = minf(tinder->left, was ? was->left : 0);
-            tinder->warmth = was ? was->warmth : 1;
+            const Vec2 unit = box_unit(stage, cell_centre(bed->where, bed->size, x, y));
+            const Tinder *was = fuel_near(old, box_point(old_stage, unit), tinder->kind);
+            tinder->left = was ? was->left : whole ? tinder->left : 0;
+            tinder->warmth = was ? was->warmth : 0;
         }
     }
 }
@@ -220,14 +224,16 @@ static void refit(void *state, const void *old_state)
     const Blaze *old = old_state;
     const float stretch = blaze->domain.fluid.world.hi.x / old->domain.fluid.world.hi.x;
     domain_refit(&blaze->domain, &old->domain);
-    burn_as_before(blaze, old);
+    blaze->combustion = old->combustion;
+    blaze->progress = old->progress;
+    if (blaze_plan(blaze)->relay)
+        blaze_plan(blaze)->relay(blaze);
+    burn_as_before(&blaze->strewn, blaze->stage, &old->strewn, old->stage);
     if (blaze->page.drawing)
         blaze_refit_text(blaze, old);
     else
-        bed_resample(&blaze->stack, &old->stack);
+        burn_as_before(&blaze->stack, blaze->stage, &old->stack, old->stage);
     candles_refit(blaze, old);
-    blaze->combustion = old->combustion;
-    blaze->progress = old->progress;
     blaze->breeze = old->breeze;
     blaze->firelight = old->firelight;
     blaze->embers = old->embers;

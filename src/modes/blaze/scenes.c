@@ -148,6 +148,14 @@ static void begin_fuse(void *state, const Setup *setup)
     light_fuse(blaze);
 }
 
+static void relay_fuse(void *state)
+{
+    const Bed *bed = &((Blaze *)state)->stack;
+    for (int i = 0; i < bed->size.w * bed->size.h; i++)
+        bed->cells[i] = (Tinder){FUEL_NONE};
+    lay_fuse(state, 0, 1);
+}
+
 static void tend_fuse(void *state, Controls *controls)
 {
     (void)controls;
@@ -189,6 +197,7 @@ void blaze_autopilot(void *state, Controls *controls)
 }
 
 static const BlazePlan ROOM = {.gusts = 0.45f}, SHELTER = {.gusts = 0.2f};
+static const BlazePlan CORD = {.gusts = 0.45f, .relay = relay_fuse};
 static const BlazePlan CAMP = {.camp = true, .gusts = 0.45f}, BOX = {.boxed = true};
 
 const Scene blaze_file_scene = {.plan = &ROOM, .begin = blaze_lay_text, .tend = blaze_tend_text};
@@ -205,7 +214,7 @@ const Scene blaze_scenes[] = {
                  {"smoke", 0}},
      .plan = &SHELTER, .begin = candles_place, .tend = candles_tend},
     {"fuse", "a spark runs along a cord, from one charge to the next",
-     .presets = {{"flame", 0.5}, {"swirl", 7}, {"smoke", 1.5}}, .plan = &ROOM, .begin = begin_fuse,
+     .presets = {{"flame", 0.5}, {"swirl", 7}, {"smoke", 1.5}}, .plan = &CORD, .begin = begin_fuse,
      .tend = tend_fuse},
     {"convection", "de Vahl Davis's box, with a hot side and a cold", .manual = true, .dull = true,
      .palette = &palette_polar, .owns = "rayleigh", .ignores = "buoyancy swirl viscosity wind",

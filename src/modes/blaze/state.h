@@ -46,6 +46,7 @@ typedef struct {
     bool boxed;  /* the closed box of the convection experiment, and not the open room */
     bool camp;   /* there is ground, which the fire lights */
     float gusts; /* the strength of the autopilot's */
+    void (*relay)(void *state); /* optional: lays the fuel of a later round, after a resize */
 } BlazePlan;
 
 typedef struct {

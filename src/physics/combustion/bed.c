@@ -38,36 +38,6 @@ static Vec2 cell_size(const Bed *bed)
     return vec2(extent.x / bed->size.w, extent.y / bed->size.h);
 }
 
-/* The cells of a lattice `size` whose centres lie in cell (x, y) of the lattice `own`, and always
- * the one under its middle. Any more, and every resize would fatten a cord. */
-static Span matching(Size size, Size own, int x, int y)
-{
-    const int col = (2 * x + 1) * size.w / (2 * own.w), row = (2 * y + 1) * size.h / (2 * own.h);
-    return (Span){min_int((x * size.w + own.w / 2) / own.w, col),
-                  min_int((y * size.h + own.h / 2) / own.h, row),
-                  max_int(((x + 1) * size.w + own.w / 2) / own.w, col + 1),
-                  max_int(((y + 1) * size.h + own.h / 2) / own.h, row + 1)};
-}
-
-/* The middle one; but a cord is too thin to be left to chance. */
-static Tinder stand_in(const Bed *bed, Span span, Vec2 middle)
-{
-    const Tinder *nearest = bed_under(bed, middle);
-    for (int y = span.y0; y < span.y1 && nearest->left == 0; y++)
-        for (int x = span.x0; x < span.x1; x++)
-            if (bed_at(bed, x, y)->kind == FUEL_CORD && bed_at(bed, x, y)->left > 0)
-                return *bed_at(bed, x, y);
-    return *nearest;
-}
-
-void bed_resample(Bed *to, const Bed *from)
-{
-    for (int y = 0; y < to->size.h; y++)
-        for (int x = 0; x < to->size.w; x++)
-            *bed_at(to, x, y) = stand_in(from, matching(from->size, to->size, x, y),
-                                         cell_centre(from->where, to->size, x, y));
-}
-
 /* Half a cell's diagonal reaches every cell that a stroke's centre line passes through. */
 static float gapless(const Bed *bed, float radius)
 {
