@@ -30,8 +30,7 @@ static void close_unbroken(Sim *sim)
 /* No fuel and no flame. */
 static Sim *open_empty_room(const char *settings)
 {
-    Sim *sim = rig_open_drawing("x", "blaze " SMALL " %s", settings);
-    stroke(sim, "erase", vec2(0.5f, 0), vec2(0.5f, 1));
+    Sim *sim = rig_open("blaze none " SMALL " %s", settings);
     assert_between(rig_probe(sim, "fuel"), 0, 0);
     return sim;
 }
