@@ -16,6 +16,8 @@ typedef struct {
 char *bytes_reserve(Bytes *bytes, size_t count);
 void bytes_add(Bytes *bytes, const char *more, size_t count);
 void bytes_add_string(Bytes *bytes, const char *more);
+/* From the start. */
+void bytes_drop(Bytes *bytes, size_t count);
 void bytes_free(Bytes *bytes);
 
 #endif

@@ -51,6 +51,9 @@ bool drawing_parse_wrapped(Drawing *drawing, Arena *arena, const char *text, con
 bool drawing_parse_png(Drawing *drawing, Arena *arena, const char *bytes, size_t size,
                        Error *error);
 
+/* False if the arena fails. */
+bool drawing_copy(Drawing *to, Arena *arena, const Drawing *from);
+
 /* The form for saved scenes: short printable lines that each start with '|'. */
 void drawing_write(const Drawing *drawing, Bytes *out);
 /* Reads that form, up to the first line that is neither blank nor starts with '|'. */

@@ -21,12 +21,13 @@ typedef struct {
 /* "-" is standard input. An error starts with the file's name. */
 bool scenefile_load(SceneFile *file, Arena *arena, const char *path, SceneOptions options,
                     Error *error);
-/* The same for a file that is open, and whose first bytes may have been read already. */
-bool scenefile_read(SceneFile *file, Arena *arena, int descriptor, Bytes *bytes,
-                    SceneOptions options, Error *error);
 bool scenefile_parse(SceneFile *file, Arena *arena, const char *bytes, size_t size,
                      SceneOptions options, Error *error);
 /* The most bytes that a file which starts like this may have. */
 size_t scenefile_limit(const char *bytes, size_t size);
+/* Says why `bytes`, which are past that limit, are refused. */
+bool scenefile_refuse(const Bytes *bytes, int descriptor, Error *error);
+/* Whether a file that starts like this can be cut at each LF byte, and shown before it ends. */
+bool scenefile_is_lines(const char *bytes, size_t size, SceneOptions options);
 
 #endif

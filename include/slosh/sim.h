@@ -99,6 +99,10 @@ bool sim_set(Sim *sim, int param, double value, Error *error);
 bool sim_unset(Sim *sim, int param, Error *error);
 /* For the autopilot: begins the scene again. */
 void sim_renew(Sim *sim);
+/* Whether the drawing on show came from a pipe that was still open. */
+bool sim_is_following(const Sim *sim);
+/* Shows what has now become of the choices' drawing, with the user's work kept. */
+void sim_turn_page(Sim *sim);
 
 /* These name what they took back or did again; NULL if there was nothing. */
 const char *sim_undo(Sim *sim);

@@ -14,12 +14,23 @@ static void print_warnings(const char *lines)
         (void)fprintf(stderr, "slosh: %.*s\n", (int)(end - lines), lines);
 }
 
-static bool run_task(Settings *settings, int *ending_signal, Error *error)
+static bool load_script(Script *script, Settings *settings, Error *error)
 {
-    Script script = {0};
-    if (settings->task <= TASK_PRINT && settings->script_path &&
-        !script_load(&script, &settings->arena, settings->script_path, error))
-        return false;
+    return settings->task > TASK_PRINT || !settings->script_path ||
+           script_load(script, &settings->arena, settings->script_path, mode_at(settings->mode),
+                       settings->task == TASK_PLAY, error);
+}
+
+static bool finish_script(Script script, Error *error)
+{
+    if (!script.source || script.source->mistake.status == STATUS_OK)
+        return true;
+    *error = script.source->mistake;
+    return false;
+}
+
+static bool run_task(Settings *settings, Script script, int *ending_signal, Error *error)
+{
     print_warnings(settings->warnings);
     switch (settings->task) {
     case TASK_PLAY:
@@ -59,8 +70,12 @@ bool app_run(int argc, char *const *argv, int *ending_signal, Error *error)
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
     Settings settings;
+    Script script = {0};
     const bool done = settings_load(&settings, argc, argv, error) &&
-                      run_task(&settings, ending_signal, error) && finish_output(error);
+                      load_script(&script, &settings, error) &&
+                      run_task(&settings, script, ending_signal, error) &&
+                      finish_script(script, error) && finish_output(error);
+    script_close(&script);
     settings_free(&settings);
     return done;
 }

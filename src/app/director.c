@@ -85,10 +85,33 @@ void director_event(Player *player, const Event *event)
     pass_on_notice(player);
 }
 
-static void play_cue(Player *player, const Cue *cue)
+/* A mistake in a file ends the run, as it would have done had it shown at the start. */
+static void choose(Player *player, const Cue *cue)
+{
+    Sim *sim = player_sim(player);
+    ScriptSource *source = player->script.source;
+    int row;
+    double value;
+    Error error;
+    if (script_resolve(cue, sim->mode, &row, &value, &error) &&
+        (cue->kind == CUE_TOOL || sim_set(sim, row, value, &error))) {
+        sim->tool = cue->kind == CUE_TOOL ? row : sim->tool;
+        return;
+    }
+    error_prefix(&error, "%.200s:%d: ", source ? source->name : "", cue->line);
+    player_report(player, &error);
+    if (source && !source->followed) {
+        source->mistake = error;
+        player->quit = true;
+    }
+}
+
+void director_cue(Player *player, const Cue *cue)
 {
     const OverlayKind open = player->overlay.kind;
-    if (cue->event.kind == EVENT_KEY)
+    if (cue->kind != CUE_EVENT)
+        choose(player, cue);
+    else if (cue->event.kind == EVENT_KEY)
         take_event(player, &cue->event);
     else
         player_point_at(player, &cue->event, box_point(sim_world(player_sim(player)), cue->at));
@@ -103,7 +126,7 @@ static void play_cues(Player *player)
     const double due = player->clock + player_sim(player)->mode->tick / 2;
     while (player_has_cues(player) && !player->quit &&
            player->script.cues[player->next_cue].time < due)
-        play_cue(player, &player->script.cues[player->next_cue++]);
+        director_cue(player, &player->script.cues[player->next_cue++]);
 }
 
 void director_tick(Player *player)

@@ -7,5 +7,7 @@
 void director_event(Player *player, const Event *event);
 /* Plays the script's cues that are due, and one tick unless paused. */
 void director_tick(Player *player);
+/* Plays one at once. */
+void director_cue(Player *player, const Cue *cue);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "choices.h"
 #include "slosh/text.h"
+#include "slosh/textfile.h"
 
 #include <float.h>
 #include <stdio.h>
@@ -22,6 +23,8 @@ static const char *const backgrounds[] = {"terminal", "black", NULL};
 static const char *const ranges[] = {"auto", NULL};
 /* In the order of PRINT_FRAME and the rest, which count down. */
 static const char *const printables[] = {"frame", "probes", "scene", "image", "video", NULL};
+static const char *const encodings[] = {"utf-8",  "cp437",     "cp1252", "latin1",
+                                        "koi8-r", "shift_jis", "gbk",    NULL};
 static const char *const shells[] = {"bash", "zsh", "fish", NULL};
 static const char *const rates[] = {"auto", "256k", "2M", "20M", NULL};
 
@@ -74,6 +77,11 @@ static bool set_text(const Usage *usage, Error *error)
     (void)error;
     *(const char **)member(usage) = usage->value;
     return true;
+}
+
+static bool set_encoding(const Usage *usage, Error *error)
+{
+    return textfile_check_encoding(usage->value, error) && set_text(usage, error);
 }
 
 static bool set_param(const Usage *usage, Error *error)
@@ -255,6 +263,8 @@ static const Option options[] = {
     {"seed", "N", "repeat a run (random, but 1 with --print)", set_seed, SCOPE_TOP},
     {"walls", "CHARS", "which characters of a scene file are walls (#)", set_text, SCOPE_TOP,
      AT(walls)},
+    {"encoding", "NAME", "of a scene file, such as cp437; iconv -l lists them", set_encoding,
+     SCOPE_TOP, .words = encodings, AT(encoding)},
     {"seconds", "T", "stop after T seconds (5 with --print)", set_number, AT(seconds),
      .range = {.min = 0, .max = 1e7}},
     {"auto", NULL, "autopilot while nobody plays (on)", set_switch, SCOPE_TOP, true, AT(autopilot)},

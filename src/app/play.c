@@ -4,6 +4,7 @@
 #include "director.h"
 #include "display.h"
 #include "farewell.h"
+#include "follow.h"
 #include "record.h"
 #include "slosh/clock.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     Player player;
     Display display;
     Record record;
+    Follow follow;
     double end;
     double owed;  /* simulated seconds that no tick has covered yet */
     bool dirty;   /* the terminal does not show the present state exactly */
@@ -114,8 +116,9 @@ static bool loop(Play *play, Error *error)
     play->end = play->player.now + play->player.settings->seconds;
     for (;;) {
         const bool dormant = is_dormant(play);
-        const TerminalNews news =
-            terminal_wait(play->terminal, dormant ? play->end : next_deadline(play, clock_now()));
+        const double deadline = fmin(dormant ? play->end : next_deadline(play, clock_now()),
+                                     follow_deadline(&play->follow, &play->player));
+        const TerminalNews news = terminal_wait(play->terminal, deadline);
         const double now = clock_now();
         if (news == TERMINAL_ENDED || now >= play->end)
             return true;
@@ -127,6 +130,8 @@ static bool loop(Play *play, Error *error)
         else
             advance(play, now);
         take_events(play);
+        if (!follow_turn(&play->follow, &play->player, &play->dirty, error))
+            return false;
         if (play->player.quit)
             return true;
         if (ready && play->dirty && !draw(play, error))

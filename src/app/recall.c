@@ -38,8 +38,11 @@ static void print_command(const Player *player, int index)
     const bool opened = choices->opening && choices->opening->scene == choices->scene;
     print_word(" ", choices->scene == SCENE_FILE || opened ? given->scene_path
                                                            : mode->scenes[choices->scene].name);
-    if (choices->scene == SCENE_FILE && strcmp(settings->walls, DRAWING_WALLS) != 0)
+    if (choices->scene == SCENE_FILE && settings->walls &&
+        strcmp(settings->walls, DRAWING_WALLS) != 0)
         print_word(" --walls ", settings->walls);
+    if (choices->scene == SCENE_FILE && settings->encoding)
+        print_word(" --encoding ", settings->encoding);
     if (choices->grid.w > 0)
         printf(" --grid %dx%d", choices->grid.w, choices->grid.h);
     /* What the config sets has to be named even when it is back at its default. */

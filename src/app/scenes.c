@@ -1,6 +1,7 @@
 #include "scenes.h"
 
 #include "choices.h"
+#include "feed.h"
 #include "slosh/saved.h"
 #include "slosh/scenefile.h"
 #include "slosh/textfile.h"
@@ -53,16 +54,36 @@ static const char *damaged_text(Settings *settings, const char *path)
     return damaged && text[0] != '\n' ? text : NULL;
 }
 
+/* If it is to be followed, the file's drawing is the feed's, which changes. */
+static bool open_pipe(Settings *settings, SceneFile *file, SceneOptions options, Error *error)
+{
+    const char *path = settings->modes[settings->mode].scene_path;
+    Feed *feed = settings->feed = ARENA_NEW(&settings->arena, Feed, 1);
+    if (!feed)
+        return error_memory(error);
+    if (!feed_open(feed, path, options, error))
+        return false;
+    *file = feed->whole;
+    feed->whole = (SceneFile){0};
+    feed->edition = 0;
+    file->drawing = &feed->drawing;
+    return true;
+}
+
 static bool read_scene(Settings *settings, int index, Error *error)
 {
     const Mode *mode = mode_at(index);
     ModeSettings *chosen = &settings->modes[index];
-    const SceneOptions options = {.walls = strcmp(settings->walls, DRAWING_WALLS) ? settings->walls
-                                                                                  : NULL};
+    const SceneOptions options = {settings->walls, settings->encoding};
     SceneFile file;
-    if (!scenefile_load(&file, &settings->arena, chosen->scene_path, options, error))
+    const bool piped = pipe_is(chosen->scene_path);
+    if (piped && settings->task == TASK_PLAY && index == settings->mode && mode->file_scene &&
+                !settings->feed
+            ? !open_pipe(settings, &file, options, error)
+            : !scenefile_load(&file, &settings->arena, chosen->scene_path, options, error))
         return false;
-    const char *saved = file.saved ? file.saved : damaged_text(settings, chosen->scene_path);
+    const char *saved =
+        file.saved || piped ? file.saved : damaged_text(settings, chosen->scene_path);
     if (saved)
         return open_saved(settings, index, saved, error);
     if (!mode->file_scene)
@@ -116,4 +137,15 @@ bool scenes_read(Settings *settings, Error *error)
     }
     share_drawing(settings);
     return true;
+}
+
+void scenes_mention_input(Settings *settings)
+{
+    const Mode *mode = mode_at(settings->mode);
+    const char *script = settings->script_path;
+    if (mode->file_scene && !settings->modes[settings->mode].scene_path &&
+        !(script && (strcmp(script, "-") == 0 || pipe_is(script))) &&
+        pipe_is_on_input(settings->task == TASK_PLAY))
+        choices_warn(settings, "piped text is not read unless you add -, as in 'slosh %s -'",
+                     mode->name);
 }

@@ -6,5 +6,7 @@
 
 /* A saved scene replaces all that has been chosen for its mode, and may name the starting mode. */
 bool scenes_read(Settings *settings, Error *error);
+/* Warns of text on standard input that nothing will read. */
+void scenes_mention_input(Settings *settings);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "choices.h"
 #include "config.h"
+#include "feed.h"
 #include "ignored.h"
 #include "options.h"
 #include "scenes.h"
@@ -34,12 +35,13 @@ Settings settings_initial(void)
                       .status = true,
                       .speed = 1,
                       .seconds = -1,
-                      .walls = DRAWING_WALLS,
                       .size = {80, 24}};
 }
 
 void settings_free(Settings *settings)
 {
+    if (settings->feed)
+        feed_close(settings->feed);
     arena_free(&settings->arena);
 }
 
@@ -222,6 +224,8 @@ bool settings_load(Settings *settings, int argc, char *const *argv, Error *error
         !take_options(settings, &arguments, true, error))
         return false;
     fill_in(settings, &arguments);
+    if (runs && !(config && !config->negated && strcmp(config->value, "-") == 0))
+        scenes_mention_input(settings);
     for (int i = 0; runs && i < arguments.option_count; i++)
         ignored_check(settings, arguments.options[i].option->name, arguments.options[i].value);
     return true;

@@ -36,7 +36,9 @@ typedef struct {
     double seconds, cycle, every; /* seconds is negative, the others 0, when not given */
     uint64_t seed;
     bool seed_is_set;
-    const char *walls, *script_path, *record_path;
+    const char *walls, *encoding; /* of scene files; NULL if not given */
+    struct Feed *feed;            /* if the first mode's scene is a pipe that is followed */
+    const char *script_path, *record_path;
     int print;
     Size size;
     Shell shell;

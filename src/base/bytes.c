@@ -33,6 +33,13 @@ void bytes_add_string(Bytes *bytes, const char *more)
     bytes_add(bytes, more, strlen(more));
 }
 
+void bytes_drop(Bytes *bytes, size_t count)
+{
+    bytes->size -= count;
+    if (count > 0)
+        memmove(bytes->at, bytes->at + count, bytes->size);
+}
+
 void bytes_free(Bytes *bytes)
 {
     free(bytes->at);

@@ -2,8 +2,8 @@
 #include "slosh/drawing.h"
 
 #include "slosh/mosaic.h"
+#include "slosh/teletype.h"
 #include "slosh/text.h"
-#include "teletype.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -162,6 +162,18 @@ bool drawing_parse(Drawing *drawing, Arena *arena, const char *text, const char 
                    Error *error)
 {
     return drawing_parse_wrapped(drawing, arena, text, walls, 0, error);
+}
+
+bool drawing_copy(Drawing *to, Arena *arena, const Drawing *from)
+{
+    const int count = from->cols * from->rows;
+    *to = *from;
+    to->marks = ARENA_NEW(arena, Mark, count);
+    to->source = from->source ? copy_text(arena, from->source) : NULL;
+    to->walls = from->walls ? copy_text(arena, from->walls) : NULL;
+    if (to->marks)
+        memcpy(to->marks, from->marks, (size_t)count * sizeof(Mark));
+    return !arena->failed;
 }
 
 Box drawing_fit(const Drawing *drawing, Box room, float lift)

@@ -163,8 +163,26 @@ bool scenefile_parse(SceneFile *file, Arena *arena, const char *bytes, size_t si
            parse_text(file, drawing, arena, bytes, size, options, error);
 }
 
-bool scenefile_read(SceneFile *file, Arena *arena, int descriptor, Bytes *bytes,
-                    SceneOptions options, Error *error)
+bool scenefile_refuse(const Bytes *bytes, int descriptor, Error *error)
+{
+    return check_format(bytes->at, bytes->size, error) &&
+           textfile_refuse(bytes, descriptor, scenefile_limit(bytes->at, bytes->size), error);
+}
+
+bool scenefile_is_lines(const char *bytes, size_t size, SceneOptions options)
+{
+    Arena arena = {0};
+    Error ignored;
+    const char *end = textfile_convert(&arena, "\n", 1, options.encoding, &ignored);
+    const bool narrow = end && *end == '\n';
+    arena_free(&arena);
+    return narrow && !STARTS(bytes, size, "\xff\xfe") && !STARTS(bytes, size, "\xfe\xff") &&
+           !STARTS(bytes, size, "\0") && scenefile_limit(bytes, size) == TEXTFILE_LIMIT &&
+           !other_format(bytes, size);
+}
+
+static bool read_open(SceneFile *file, Arena *arena, int descriptor, Bytes *bytes,
+                      SceneOptions options, Error *error)
 {
     if (!textfile_fill(bytes, descriptor, TEXTFILE_LIMIT, error))
         return false;
@@ -172,8 +190,7 @@ bool scenefile_read(SceneFile *file, Arena *arena, int descriptor, Bytes *bytes,
     if (bytes->size > TEXTFILE_LIMIT && !textfile_fill(bytes, descriptor, limit, error))
         return false;
     if (bytes->size > limit)
-        return check_format(bytes->at, bytes->size, error) &&
-               textfile_refuse(bytes, descriptor, limit, error);
+        return scenefile_refuse(bytes, descriptor, error);
     return scenefile_parse(file, arena, bytes->at, bytes->size, options, error);
 }
 
@@ -182,8 +199,7 @@ bool scenefile_load(SceneFile *file, Arena *arena, const char *path, SceneOption
 {
     const int descriptor = textfile_open(path, error);
     Bytes bytes = {0};
-    const bool read =
-        descriptor >= 0 && scenefile_read(file, arena, descriptor, &bytes, options, error);
+    const bool read = descriptor >= 0 && read_open(file, arena, descriptor, &bytes, options, error);
     bytes_free(&bytes);
     if (descriptor >= 0)
         close(descriptor);

@@ -1,5 +1,5 @@
 /* Follows ECMA-48 where it places or colours text, and drops every other sequence. */
-#include "teletype.h"
+#include "slosh/teletype.h"
 
 #include "slosh/mosaic.h"
 #include "slosh/text.h"

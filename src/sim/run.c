@@ -16,18 +16,20 @@ static const char *builtin_text(const char *name, Error *error)
     return NULL;
 }
 
-static bool find_drawing(const Sim *sim, Run *run, const Drawing **found, Error *error)
+/* A resize keeps the drawing on show, though a pipe may have brought another. */
+static bool find_drawing(const Sim *sim, Run *run, RunPlan plan, Error *error)
 {
     const char *name = mode_scene(sim->mode, run->scene)->drawing;
-    *found = run->scene == SCENE_FILE ? sim->choices.drawing : NULL;
-    if (!name)
+    if (name) {
+        const char *text = builtin_text(name, error);
+        return text && drawing_parse(&run->drawing, &run->arena, text, DRAWING_WALLS, error);
+    }
+    const Drawing *own = plan.old_state && !plan.turned ? &sim->run->drawing : sim->choices.drawing;
+    if (run->scene != SCENE_FILE || !own)
         return true;
-    Drawing *drawing = ARENA_NEW(&run->arena, Drawing, 1);
-    if (!drawing)
-        return error_memory(error);
-    *found = drawing;
-    const char *text = builtin_text(name, error);
-    return text && drawing_parse(drawing, &run->arena, text, DRAWING_WALLS, error);
+    run->drawing = *own;
+    return !own->is_followed || drawing_copy(&run->drawing, &run->arena, own) ||
+           error_memory(error);
 }
 
 static bool take_own_strokes(const Mode *mode, const char *name, Sketch *sketch, Error *error)
@@ -66,8 +68,9 @@ static bool build(Sim *sim, Run *run, RunPlan plan, Error *error)
                    .params = sim->params,
                    .notice = &sim->notice,
                    .refitted = plan.old_state != NULL};
-    if (!find_drawing(sim, run, &setup.drawing, error) || !lay_out_work(sim, run, plan.work, error))
+    if (!find_drawing(sim, run, plan, error) || !lay_out_work(sim, run, plan.work, error))
         return false;
+    setup.drawing = run->drawing.marks ? &run->drawing : NULL;
     setup.first = run->work->first;
     setup.seed = run->work->seed;
     run->state = mode->create(&run->arena, &setup);
@@ -75,8 +78,10 @@ static bool build(Sim *sim, Run *run, RunPlan plan, Error *error)
         return error_memory(error);
     const char *notice = sim->notice;
     run->work->sketch.stage = (mode->stage ? mode->stage : mode->world)(run->state);
-    strokes_replay(mode, run->state, &run->work->sketch, !plan.old_state);
-    if (plan.old_state && mode->refit)
+    strokes_replay(mode, run->state, &run->work->sketch, !plan.old_state || plan.turned);
+    if (plan.old_state && plan.turned)
+        mode->carry_on(run->state, plan.old_state);
+    else if (plan.old_state && mode->refit)
         mode->refit(run->state, plan.old_state);
     if (plan.old_state) /* it has been said before */
         sim->notice = notice;

@@ -12,6 +12,7 @@ typedef struct Run {
     Work *work;
     int scene;
     Window window;
+    Drawing drawing; /* if the scene has one. What came from a pipe lies in the arena too */
 } Run;
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     Window window;
     const Work *work;      /* to draw again; else only the scene's own strokes are */
     const void *old_state; /* to refit from, or NULL */
+    bool turned;           /* to a new screenful, so that the old state is only to carry on from */
 } RunPlan;
 
 /* With one user. It reads sim->params, which the caller has settled for the scene. */

@@ -1,6 +1,7 @@
 /* Lines are short and end in no blank, so that a mail leaves them alone. */
 #include "slosh/saved.h"
 
+#include "run.h"
 #include "saved_words.h"
 #include "slosh/text.h"
 
@@ -51,14 +52,23 @@ static void write_stroke(const Mode *mode, const Sketch *sketch, const Stroke *s
     put(out, "\n");
 }
 
+/* What a pipe brings is passing, so the strokes on it are saved as on the blank page. */
+static const Scene *scene_to_save(const Sim *sim)
+{
+    for (int row = 0; sim_is_following(sim) && row < sim->mode->scene_count; row++)
+        if (sim->mode->scenes[row].blank)
+            return &sim->mode->scenes[row];
+    return sim_scene(sim);
+}
+
 void saved_write(const Sim *sim, const char *palette, Bytes *out)
 {
     const Mode *mode = sim->mode;
     const Choices *choices = &sim->choices;
     const Work *work = sim->work;
-    const bool own = choices->scene == SCENE_FILE;
+    const bool own = scene_to_save(sim) == mode->file_scene;
     put(out, SAVED_HEADER " %d\nmode %s\nscene %s\n", SAVED_VERSION, mode->name,
-        own ? SAVED_OWN_DRAWING : sim_scene(sim)->name);
+        own ? SAVED_OWN_DRAWING : scene_to_save(sim)->name);
     put(out, "size %dx%d\nseed %llu\n", work->first.w, work->first.h,
         (unsigned long long)work->seed);
     if (choices->grid.w > 0)
@@ -71,7 +81,7 @@ void saved_write(const Sim *sim, const char *palette, Bytes *out)
             put(out, "set %s %.12g\n", mode->params[i].name, choices->values[i]);
     if (own) {
         put(out, "drawing\n");
-        drawing_write(choices->drawing, out);
+        drawing_write(&sim->run->drawing, out);
         put(out, "end drawing\n");
     }
     for (int i = 0; i < work->sketch.count; i++)

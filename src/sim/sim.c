@@ -199,3 +199,17 @@ void sim_renew(Sim *sim)
     const RunPlan plan = {sim->choices.scene, sim->window, sim->work->made ? sim->work : NULL};
     (void)replace_run(sim, plan, NULL, &error); /* or the old one runs on */
 }
+
+bool sim_is_following(const Sim *sim)
+{
+    return sim->run->drawing.is_followed;
+}
+
+void sim_turn_page(Sim *sim)
+{
+    Error error;
+    const bool carried = sim->mode->carry_on && sim_is_following(sim);
+    const RunPlan plan = {sim->choices.scene, sim->window, sim->work->made ? sim->work : NULL,
+                          carried ? sim->state : NULL, .turned = true};
+    (void)replace_run(sim, plan, NULL, &error); /* or the old one runs on */
+}

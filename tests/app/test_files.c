@@ -87,7 +87,7 @@ static void a_quoted_value_may_hold_what_would_start_a_comment(void **state)
 static bool read_script(Script *script, Arena *arena, const char *bytes)
 {
     return script_parse(script, arena, textfile_decode(arena, bytes, strlen(bytes), &error),
-                        &error);
+                        mode_at(0), &error);
 }
 
 static void a_script_means_the_same_however_it_is_typed(void **state)
@@ -120,7 +120,7 @@ static void a_mistake_in_a_script_names_its_line_and_the_mend(void **state)
         {"0 up\nnan up", "the time"},         {"0 up\n1 dwon 0 0", "did you mean 'down'"},
         {"0 up\n1 down 0.5", "X Y"},          {"0 up\n1 move 40 12", "0 to 1"},
         {"0 up\n1 key Lfet", "'Left'"},       {"2 up\n1 up", "in order"},
-        {"0 up\n1 down 0 0 middle", "right"}, {"0 up\n1", "down, move, up or key"},
+        {"0 up\n1 down 0 0 middle", "right"}, {"0 up\n1", "up, key, tool or set"},
     };
     for (int i = 0; i < COUNT(cases); i++) {
         Arena arena = {0};

@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Error error;
     Script script;
     char *text = textfile_decode(&arena, (const char *)data, size, &error);
-    if (text && script_parse(&script, &arena, text, &error)) {
+    if (text && script_parse(&script, &arena, text, mode_at(0), &error)) {
         for (int i = 0; i < script.count; i++) {
             require(script.cues[i].time >= (i > 0 ? script.cues[i - 1].time : 0));
             require(box_contains(box_sized(1, 1), script.cues[i].at));

@@ -36,6 +36,12 @@ Placement placement_create(const Setup *setup, const Drawing *drawing, Site site
 /* A drawing that is to lie exactly over `where`, letter for letter. It takes no memory. */
 Placement placement_of_letters(const Drawing *drawing, Box where);
 
+/* What the user's strokes should stay with: the drawing, unless a pipe keeps changing it. */
+static inline Box placement_stage(const Placement *placement, Box world)
+{
+    return placement->drawing && !placement->drawing->is_followed ? placement->where : world;
+}
+
 /* Lays the walls and the material. */
 void placement_stamp(const Placement *placement, Scenery *scenery);
 /* Of tiles or letters: the mark whose cell holds a point. */

@@ -85,7 +85,7 @@ static void refit(void *state, const void *old_state)
 static Box stage(const void *state)
 {
     const Flow *flow = state;
-    return flow->text.drawing ? flow->text.where : flow->world;
+    return placement_stage(&flow->text, flow->world);
 }
 
 /* Without the kick, a tap would be over before the fluid had moved. */

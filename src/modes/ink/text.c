@@ -58,7 +58,7 @@ void ink_place(InkTank *tank, const Setup *setup)
                        .grain = tank->domain.fluid.cell,
                        .weight = 1.15f};
     tank->text = placement_create(setup, setup->drawing, site);
-    tank->stage = tank->text.where;
+    tank->stage = placement_stage(&tank->text, world);
     if (setup->arena->failed)
         return;
     placement_stamp(&tank->text, &tank->domain.scenery);

@@ -116,7 +116,7 @@ static void place_file(Liquid *liquid, const Setup *setup)
     Site site = site_for_file(liquid, setup->drawing);
     site.grain = 1 / liquid->scale;
     liquid->text = placement_create(setup, setup->drawing, site);
-    liquid->stage = liquid->text.where;
+    liquid->stage = placement_stage(&liquid->text, liquid->world);
     if (setup->arena->failed)
         return;
     placement_stamp(&liquid->text, &liquid->scenery);

@@ -1,6 +1,6 @@
 /* As much of a terminal as `cat` needs: a cursor, colours and erasing, on a page that grows. */
-#ifndef SLOSH_BASE_TELETYPE_H
-#define SLOSH_BASE_TELETYPE_H
+#ifndef SLOSH_TELETYPE_H
+#define SLOSH_TELETYPE_H
 
 #include "slosh/drawing.h"
 

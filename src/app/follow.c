@@ -1,0 +1,144 @@
+/* The pipes are looked at by the clock, and not whenever they have something, so the fastest writer
+ * costs no more than a slow one. */
+#include "follow.h"
+
+#include "director.h"
+#include "feed.h"
+#include "slosh/clock.h"
+#include "slosh/saved.h"
+#include "slosh/textfile.h"
+
+static const double TURN = 1 / 30.0;      /* seconds */
+static const double LONGEST_STINT = 0.01; /* of cues in one turn */
+/* Lines a second: so many, and a share of those that wait. */
+static const double LEAST_PACE = 10, BACKLOG_PACE = 1.5;
+
+static bool is_followed_here(const Player *player, const Feed *feed)
+{
+    const Choices *choices = &player_seen(player)->choices;
+    return choices->scene == SCENE_FILE && choices->drawing == &feed->drawing;
+}
+
+static bool takes_lines(const Player *player, const Feed *feed)
+{
+    const Sim *sim = player_seen(player);
+    return is_followed_here(player, feed) && sim->mode->take_line && sim_is_following(sim) &&
+           feed->drawing.is_followed;
+}
+
+double follow_deadline(const Follow *follow, const Player *player)
+{
+    const Feed *feed = player->settings->feed;
+    const bool waiting =
+        feed && !player->paused &&
+        (takes_lines(player, feed)
+             ? feed_backlog(feed) > 0
+             : is_followed_here(player, feed) && follow->editions[player->mode] != feed->edition);
+    const bool alive = (feed && feed_is_alive(feed)) || script_is_alive(&player->script);
+    return alive || waiting ? follow->last + TURN : INFINITY;
+}
+
+static bool give_lines(Follow *follow, Player *player, Feed *feed, double elapsed)
+{
+    Sim *sim = player_sim(player);
+    const Mark *marks;
+    int count;
+    bool given = false;
+    follow->owed += elapsed * (LEAST_PACE + BACKLOG_PACE * feed_backlog(feed));
+    while (follow->owed >= 1 && feed_next_row(feed, sim->window.cells.w, &marks, &count)) {
+        sim->mode->take_line(sim->state, marks, count);
+        sim->stirred = given = true;
+        follow->owed--;
+    }
+    follow->owed = fmin(follow->owed, 1);
+    return given;
+}
+
+/* It came too late to be opened with the settings. */
+static bool open_saved(Player *player, Feed *feed, Error *error)
+{
+    Saved saved;
+    const Mode *named = player->settings->mode_is_named ? mode_at(player->settings->mode) : NULL;
+    if (!saved_parse(&saved, &feed->whole_arena, feed->whole.saved, named, error))
+        return error_prefix(error, "%.200s:", textfile_name(feed->pipe.path));
+    int mode = 0;
+    while (mode_at(mode) != saved.mode)
+        mode++;
+    Sim *sim = &player->sims[mode];
+    player_shelve(player, mode);
+    sim_close(sim);
+    sim->mode = saved.mode;
+    sim->choices = saved.choices;
+    Palette *palette = saved.palette ? ARENA_NEW(&feed->whole_arena, Palette, 1) : NULL;
+    if (palette && !player->palettes[mode] && palette_parse(palette, saved.palette, error))
+        player->palettes[mode] = palette;
+    return player_switch_mode(player, mode) || error_memory(error);
+}
+
+static bool follow_scene(Follow *follow, Player *player, double elapsed, bool *changed,
+                         Error *error)
+{
+    Feed *feed = player->settings->feed;
+    if (!feed_poll(feed, player->now, player->window.cells, error))
+        return false;
+    const bool troubled = feed->trouble.status != STATUS_OK;
+    const bool whole = !follow->has_whole && (feed->whole.drawing || feed->whole.saved);
+    follow->has_whole |= whole;
+    *changed |= troubled || whole;
+    if (troubled)
+        player_report(player, &feed->trouble);
+    feed->trouble.status = STATUS_OK;
+    if (whole && feed->whole.notice[0])
+        player_notify(player, "%s", feed->whole.notice);
+    if (whole && feed->whole.saved)
+        return open_saved(player, feed, error);
+
+    Sim *sim = player_sim(player);
+    if (player->paused || !is_followed_here(player, feed))
+        return true;
+    if (takes_lines(player, feed)) {
+        *changed |= give_lines(follow, player, feed, elapsed);
+    } else if (follow->editions[player->mode] != feed->edition && !sim->held) {
+        follow->editions[player->mode] = feed->edition;
+        sim_turn_page(sim);
+        *changed = true;
+    }
+    return true;
+}
+
+/* Of a cue that is due, but has not had its tick. */
+static bool is_behind(const Player *player, const Cue *cue)
+{
+    return player_has_cues(player) && player->script.cues[player->next_cue].time <= cue->time;
+}
+
+static void follow_script(Player *player, bool *changed)
+{
+    const double until = clock_now() + LONGEST_STINT;
+    Script *script = &player->script;
+    Error error;
+    for (Cue cue;
+         !player->quit && clock_now() < until && script_make_room(script, &player->next_cue);) {
+        const ScriptNews news = script_follow(script, &cue, &error);
+        if (news == SCRIPT_QUIET)
+            break;
+        if (news == SCRIPT_MISTAKE)
+            player_report(player, &error);
+        else if (news == SCRIPT_CUE && cue.time <= player->clock && !is_behind(player, &cue))
+            director_cue(player, &cue);
+        else if (news == SCRIPT_CUE)
+            script_queue(script, &cue);
+        *changed = true;
+    }
+}
+
+bool follow_turn(Follow *follow, Player *player, bool *changed, Error *error)
+{
+    if (player->now < follow_deadline(follow, player))
+        return true;
+    const double elapsed = fmin(player->now - follow->last, 4 * TURN);
+    follow->last = player->now;
+    if (script_is_alive(&player->script))
+        follow_script(player, changed);
+    return !player->settings->feed || follow_scene(follow, player, elapsed, changed, error);
+}
