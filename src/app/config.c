@@ -1,4 +1,5 @@
-/* inih splits the lines; quotes, # comments and the meaning of the names are dealt with here. */
+/* inih finds the comment lines, sections, names and values. It knows no quotes and no # after a
+ * value, so those are dealt with here, with the meaning of the names. */
 #include "config.h"
 
 #include "choices.h"
@@ -14,15 +15,16 @@
 #include <unistd.h>
 
 #define BLANKS " \t"
+/* inih reports a section only with a setting, so this one follows every line. */
+#define SENTINEL "\1"
 
 enum { TOP = -1 };
 
 typedef struct {
     Settings *settings;
-    const char *path, *next;
-    const char *text; /* of the line that inih has */
-    int length;
-    int line, failed_line;
+    const char *path;
+    char line[INI_MAX_LINE - 1]; /* without its indentation */
+    bool cut_short, failed;
     int mode; /* of the section, or TOP */
     Error *error;
 } ConfigReader;
@@ -38,46 +40,19 @@ static const char *keep(ConfigReader *reader, const char *start, int start_lengt
     return copy;
 }
 
-/* inih reports a section only with its first setting, which is too late to name the line. */
-static bool enter_section(ConfigReader *reader, const char *line)
+static bool enter_section(ConfigReader *reader, const char *section)
 {
-    char name[64];
-    const char *start = line + 1 + strspn(line + 1, BLANKS), *end = strchr(start, ']');
-    if (!end)
-        return error_input(reader->error, "the section's name needs a ] after it");
-    const char *after = end + 1 + strspn(end + 1, BLANKS);
-    if (*after && !strchr("#;", *after))
+    const char *after = strchr(reader->line, ']') + 1;
+    after += strspn(after, BLANKS);
+    if (!strchr("#;", *after)) /* inih would drop it without a word */
         return error_input(reader->error, "put '%.60s' on a line of its own", after);
-    while (end > start && strchr(BLANKS, end[-1]))
-        end--;
-    (void)snprintf(name, sizeof name, "%.*s", (int)(end - start), start);
+    char name[64];
+    size_t end = (size_t)snprintf(name, sizeof name, "%.60s", section + strspn(section, BLANKS));
+    while (end > 0 && strchr(BLANKS, name[end - 1]))
+        name[--end] = '\0';
     reader->mode = TOP;
     return strcasecmp(name, "general") == 0 || strcasecmp(name, "slosh") == 0 ||
            mode_choose(name, &reader->mode, reader->error);
-}
-
-/* Hands inih one line, without the indentation that it would take for a continuation. */
-static char *next_line(char *line, int size, void *context)
-{
-    ConfigReader *reader = context;
-    if (!*reader->next || reader->failed_line)
-        return NULL;
-    const char *start = reader->next + strspn(reader->next, BLANKS);
-    int length = (int)strcspn(start, "\n");
-    reader->next = start + length + (start[length] == '\n');
-    reader->line++;
-    reader->text = start;
-    reader->length = length;
-    if (*start == '#' || *start == ';')
-        length = 0;
-    (void)snprintf(line, (size_t)size, "%.*s", length, start);
-    const bool read =
-        length >= size - 1
-            ? error_input(reader->error, "the line is longer than the limit of %d bytes", size - 2)
-            : *line != '[' || enter_section(reader, line);
-    if (!read)
-        reader->failed_line = reader->line;
-    return read ? line : NULL;
 }
 
 static bool starts_color(const char *text)
@@ -106,9 +81,7 @@ static int plain_length(const char *value)
  * inside quotes, so those are looked for in the line itself. */
 static const char *clean_value(ConfigReader *reader, const char *bare)
 {
-    char line[INI_MAX_LINE];
-    (void)snprintf(line, sizeof line, "%.*s", reader->length, reader->text);
-    const char *value = line + strcspn(line, "=:");
+    const char *value = reader->line + strcspn(reader->line, "=:");
     value += *value ? 1 + strspn(value + 1, BLANKS) : 0;
     static const char *const quotes[][2] = {
         {"\"", "\""}, {"'", "'"}, {"\u201c", "\u201d"}, {"\u2018", "\u2019"}};
@@ -200,27 +173,49 @@ static bool take_setting(ConfigReader *reader, const char *name, const char *val
     return choices_set_param(reader->settings, reader->mode, name, value, reader->error);
 }
 
-static int handle_setting(void *context, const char *section, const char *name, const char *value)
+static bool take_pair(ConfigReader *reader, const char *section, const char *name,
+                      const char *value)
 {
-    (void)section;
-    ConfigReader *reader = context;
+    if (strcmp(name, SENTINEL) == 0)
+        return *reader->line != '[' || !strchr(reader->line, ']') || enter_section(reader, section);
+    if (reader->cut_short)
+        return error_input(reader->error, "the line is longer than the limit of %zu bytes",
+                           sizeof reader->line - 1);
     value = clean_value(reader, value ? value : "");
-    if (!value || !take_setting(reader, name + strspn(name, "-"), value))
-        reader->failed_line = reader->line;
-    return !reader->failed_line;
+    return value && take_setting(reader, name + strspn(name, "-"), value);
+}
+
+static int handle_pair(void *context, const char *section, const char *name, const char *value)
+{
+    ConfigReader *reader = context;
+    reader->failed = reader->failed || !take_pair(reader, section, name, value);
+    return !reader->failed;
+}
+
+/* By itself, so that inih cannot take an indented line for more of the last value. */
+static bool take_line(ConfigReader *reader, const char *line, int length)
+{
+    char text[sizeof reader->line + sizeof "\n" SENTINEL "="];
+    reader->cut_short = length >= (int)sizeof reader->line;
+    (void)snprintf(reader->line, sizeof reader->line, "%.*s", length, line);
+    (void)snprintf(text, sizeof text, "%s\n" SENTINEL "=", reader->line);
+    if (ini_parse_string(text, handle_pair, reader) == 0 || reader->failed)
+        return !reader->failed;
+    return error_input(reader->error, "%s",
+                       *line == '[' ? "the section's name needs a ] after it"
+                                    : "write NAME = VALUE or [MODE], or start a comment with #");
 }
 
 bool config_parse(Settings *settings, const char *text, const char *path, Error *error)
 {
-    ConfigReader reader = {settings, path, text, .mode = TOP, .error = error};
-    int line = ini_parse_stream(next_line, &reader, handle_setting, &reader);
-    if (line < 0)
-        return error_memory(error);
-    if (line > 0 && line != reader.failed_line)
-        error_input(error, "write NAME = VALUE or [MODE], or start a comment with #");
-    else
-        line = reader.failed_line;
-    return line == 0 || error_prefix(error, "%.200s:%d: ", textfile_name(path), line);
+    ConfigReader reader = {settings, path, .mode = TOP, .error = error};
+    for (int number = 1; *(text += strspn(text, BLANKS)); number++) {
+        const int length = (int)strcspn(text, "\n");
+        if (!take_line(&reader, text, length))
+            return error_prefix(error, "%.200s:%d: ", textfile_name(path), number);
+        text += length + (text[length] == '\n');
+    }
+    return true;
 }
 
 static bool find_usual(char path[PATH_MAX])
