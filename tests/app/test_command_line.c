@@ -136,7 +136,7 @@ static void the_seed_and_the_script_decide_the_run(void **state)
 static void a_name_is_a_scene_before_it_is_a_file(void **state)
 {
     (void)state;
-    command_write_file("ring", "not a ring\n");
+    command_write_file("ring", "not   a ring\n");
     assert_null(strstr(output_of("slosh fire ring --print frame"), "not"));
     assert_contains(output_of("slosh fire ./ring --print frame"), "not");
 }
