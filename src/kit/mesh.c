@@ -1,7 +1,7 @@
 /* Draws a lattice. It is usually finer than the picture, so only every few threads are shown. */
 #include "slosh/kit/mesh.h"
 
-static const float THREAD_GAP = 5.2f, NODE_GAP = 4.8f; /* quarters of a row, as braille has */
+static const float THREAD_GAP = 5.2f, STITCH_GAP = 4, NODE_GAP = 4.8f; /* in widths of a line */
 
 /* clang-format off */
 const Palette mesh_palette = {
@@ -49,11 +49,11 @@ static int stride_for(int cells, float spacing, float gap)
     return cells % least != 0 && cells % (least + 1) == 0 ? least + 1 : least;
 }
 
-static Size choose_stride(const Mesh *mesh, const Picture *picture, float quarters)
+static Size choose_stride(const Mesh *mesh, const Picture *picture, float lines)
 {
     const Size size = mesh->lattice->size;
-    quarters *= picture->sparse ? 2 : 1;
-    const float gap = quarters * picture->line_width;
+    lines *= picture->sparse ? 2 : 1;
+    const float gap = lines * picture->line_width;
     if (mesh->lattice->weave == WEAVE_HEXAGONAL) {
         const int stride = (int)clampf(roundf(0.75f * gap / mesh->spacing.x), 1, size.w);
         return (Size){stride, stride};
@@ -123,9 +123,11 @@ static Vec2 into_mask(const Mesh *mesh, Vec2 at)
     return at;
 }
 
-static int whole_faces(const Lattice *lattice, int cell, Facet faces[2])
+/* Their places are from the cell's corner. */
+static int whole_facets(const Lattice *lattice, int cell, Facet facets[2])
 {
     const int a = cell, b = cell + 1, d = cell + lattice->size.w, c = d + 1;
+    const float near = 1 / 3.0f, far = 2 / 3.0f;
     const bool bottom = lattice_tied(lattice, LINK_EAST, a);
     const bool top = lattice_tied(lattice, LINK_EAST, d);
     const bool left = lattice_tied(lattice, LINK_NORTH, a);
@@ -133,11 +135,12 @@ static int whole_faces(const Lattice *lattice, int cell, Facet faces[2])
     int count = 0;
     if (lattice_tied(lattice, LINK_NORTHWEST, b)) {
         if (bottom && left)
-            faces[count++] = (Facet){{a, b, d}};
+            facets[count++] = (Facet){{a, b, d}, {near, near}};
         if (right && top)
-            faces[count++] = (Facet){{b, c, d}};
+            facets[count++] = (Facet){{b, c, d}, {far, far}};
     } else if (lattice_tied(lattice, LINK_NORTHEAST, a)) {
-        faces[count++] = bottom && right ? (Facet){{a, b, c}} : (Facet){{a, c, d}};
+        facets[count++] =
+            bottom && right ? (Facet){{a, b, c}, {far, near}} : (Facet){{a, c, d}, {near, far}};
     }
     return count;
 }
@@ -145,37 +148,25 @@ static int whole_faces(const Lattice *lattice, int cell, Facet faces[2])
 void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, FacetDye *dye,
                     const void *context)
 {
-    Facet faces[2];
-    const int count = whole_faces(mesh->lattice, cell, faces);
-    for (const Facet *face = faces; face < faces + count; face++) {
+    const int col = cell % mesh->lattice->size.w, row = cell / mesh->lattice->size.w;
+    Facet facets[2];
+    const int count = whole_facets(mesh->lattice, cell, facets);
+    for (Facet *facet = facets; facet < facets + count; facet++) {
         Vec2 corners[3];
         Paint paints[3];
-        for (int i = 0; i < 3; i++) {
-            corners[i] = into_mask(mesh, mesh->at[face->nodes[i]]);
-            paints[i] = dye(context, picture, *face, face->nodes[i]);
-        }
+        for (int i = 0; i < 3; i++)
+            corners[i] = into_mask(mesh, mesh->at[facet->nodes[i]]);
+        facet->place = vec2_add(facet->place, vec2(col, row));
+        dye(context, picture, *facet, paints);
         picture_triangle(picture, corners, paints);
     }
 }
 
-/* Threads alone are faint, so the faces show dimly behind them, with their folds if the link has
- * room. */
-static Paint tint(const void *context, const Picture *backdrop, Facet face, int node)
-{
-    (void)face;
-    const Mesh *mesh = context;
-    const Paint hue = paint_hex(mesh->tint);
-    const float light = mesh->light && !backdrop->sparse ? mesh->light[node] : 0.4f;
-    return paint_fade(paint_light(hue.r, hue.g, hue.b), 0.3f + 0.7f * light * light);
-}
-
 void mesh_draw_threads(const Mesh *mesh, Picture *picture)
 {
-    for (int cell = 0; picture->backdrop && cell < mesh->lattice->count - mesh->lattice->size.w;
-         cell++)
-        mesh_draw_cell(mesh, picture->backdrop, cell, tint, mesh);
     const Lattice *lattice = mesh->lattice;
-    const Size stride = choose_stride(mesh, picture, THREAD_GAP);
+    const Size stride =
+        choose_stride(mesh, picture, picture->shows_areas ? STITCH_GAP : THREAD_GAP);
     for (int kind = 0; kind < lattice->thread_kinds; kind++) {
         for (int node = 0; node < lattice->count; node++) {
             if (!lattice_tied(lattice, kind, node) ||
@@ -184,7 +175,7 @@ void mesh_draw_threads(const Mesh *mesh, Picture *picture)
             Vec2 a = mesh->at[node], b = mesh->at[node + lattice->links[kind].offset];
             const float strain = lattice_strain(lattice, kind, node);
             if (clip(mesh, &a, &b))
-                picture_line(picture, a, b, picture_value(picture, strain));
+                picture_hair(picture, a, b, picture_value(picture, strain));
         }
     }
 }

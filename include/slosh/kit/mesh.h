@@ -10,9 +10,7 @@ typedef struct {
     const Vec2 *at;    /* each node in the picture */
     Vec2 spacing;      /* between nodes there, as a rule */
     float full_strain; /* at the top of the palette */
-    uint32_t tint;     /* of the faces behind the threads; 256 colours darken only pure hues well */
-    const float *light; /* optional: from 0 to 1 at each node */
-    const Vec2 *mask;   /* optional: only what lies in this convex, anticlockwise polygon shows */
+    const Vec2 *mask;  /* optional: only what lies in this convex, anticlockwise polygon shows */
     int mask_corners;
 } Mesh;
 
@@ -32,10 +30,11 @@ void mesh_draw_nodes(const Mesh *mesh, Picture *picture);
 /* A triangle of three springs. */
 typedef struct {
     int nodes[3];
+    Vec2 place; /* of its middle, in columns and rows */
 } Facet;
 
 /* Paints the whole faces, at most two, of the cell whose lower left node is `cell`. */
-typedef Paint FacetDye(const void *context, const Picture *picture, Facet face, int node);
+typedef void FacetDye(const void *context, const Picture *picture, Facet facet, Paint paints[3]);
 void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, FacetDye *dye,
                     const void *context);
 

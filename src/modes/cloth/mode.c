@@ -227,8 +227,8 @@ static const Param params[] = {
 /* clang-format on */
 
 static const View views[] = {
-    {"mesh", "threads, coloured by strain", STYLE_BRAILLE, &mesh_palette, cloth_draw_mesh,
-     .value_at = cloth_strain_at},
+    {"mesh", "lit fabric, with threads coloured by strain", STYLE_FINE, &cloth_velvet,
+     cloth_draw_mesh, .dyed = true, .value_at = cloth_strain_at},
     {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, cloth_draw_nodes,
      .value_at = cloth_strain_at},
     {"filled", "lit fabric", STYLE_FINE, &cloth_velvet, cloth_draw_filled, .dyed = true},

@@ -3,6 +3,8 @@
 
 static const int PLEAT = 8; /* nodes from one fold of the curtain to the next */
 
+static const uint32_t STEEL = 0x9e9e9e, BRASS = 0xffaf00, GLEAM = 0xffff87;
+
 static Vec2 unit_of(const Lattice *lattice, int node)
 {
     const int col = node % lattice->size.w, row = node / lattice->size.w;
@@ -126,51 +128,59 @@ static Vec3 top_left(const Cloth *cloth)
     return cloth->home[cloth->lattice.count - cloth->lattice.size.w];
 }
 
+/* With a knob on its end. */
+static void draw_rod(Picture *picture, Vec2 from, Vec2 to, float radius)
+{
+    const Vec2 lit = {-radius / 2, radius / 2};
+    picture_stroke(picture, from, to, radius, picture_solid(STEEL));
+    picture_dot(picture, to, 2 * radius, picture_solid(BRASS));
+    if (picture->shows_areas)
+        picture_dot(picture, vec2_add(to, lit), radius, picture_solid(GLEAM));
+}
+
 static void draw_rail(const void *state, Picture *picture)
 {
     const Vec2 left = {top_left(state).x - 0.05f, top_left(state).y + 0.025f};
-    const Vec2 right = {-left.x, left.y};
-    picture_stroke(picture, left, right, 0.008f, CLOTH_METAL);
-    picture_dot(picture, left, 0.02f, CLOTH_METAL);
-    picture_dot(picture, right, 0.02f, CLOTH_METAL);
+    draw_rod(picture, vec2(0, left.y), left, 0.011f);
+    draw_rod(picture, vec2(0, left.y), vec2(-left.x, left.y), 0.011f);
 }
 
 static void draw_pole(const void *state, Picture *picture)
 {
     const Vec2 top = {top_left(state).x - 0.014f, top_left(state).y + 0.04f};
-    picture_stroke(picture, vec2(top.x, picture->shown.lo.y), top, 0.01f, CLOTH_METAL);
-    picture_dot(picture, top, 0.024f, CLOTH_METAL);
+    draw_rod(picture, vec2(top.x, picture->shown.lo.y), top, 0.013f);
 }
 
 static void draw_beam(const void *state, Picture *picture)
 {
     const Vec2 hook = cloth_project(((const Cloth *)state)->home[0]), half = {0.1f, 0};
-    picture_stroke(picture, vec2_sub(hook, half), vec2_add(hook, half), 0.012f, CLOTH_METAL);
+    picture_stroke(picture, vec2_sub(hook, half), vec2_add(hook, half), 0.014f,
+                   picture_solid(STEEL));
 }
 
 /* clang-format off */
 static const ClothPlan sheet = {
     .pose = POSE_LYING, .nodes = {49, 25}, .where = {{-0.38f, 0.13f}, {0.38f, 0.87f}},
     .loose = true, .full_strain = 0.3f, .heading = {1, 0, 0}, .swirl = 0.5f, .eddies = 2,
-    .tint = 0x0000d8, .arrange = arrange_sheet, .is_trim = in_border};
+    .arrange = arrange_sheet, .is_trim = in_border};
 static const ClothPlan curtain = {
     .pose = POSE_HANGING, .nodes = {57, 21}, .where = {{-0.44f, 0.14f}, {0.44f, 0.94f}},
     .gather = 0.42f, .full_strain = 0.12f, .heading = {0.25f, 0, 0.25f}, .swirl = 0.9f,
-    .tint = 0xb80000, .eddies = 1.3f, .arrange = arrange_curtain, .is_trim = in_hem};
+    .eddies = 1.3f, .arrange = arrange_curtain, .is_trim = in_hem};
 static const ClothPlan flag = {
     .pose = POSE_HANGING, .nodes = {41, 19}, .where = {{-0.4f, 0.3f}, {0.4f, 0.92f}},
     .full_strain = 0.2f, .heading = {1, 0.06f, 0}, .swirl = 0.75f, .eddies = 2.4f,
-    .tint = 0x0000d8, .arrange = arrange_flag, .is_trim = in_stripes};
+    .arrange = arrange_flag, .is_trim = in_stripes};
 static const ClothPlan hex = {
     .pose = POSE_LYING, .nodes = {31, 19}, .where = {{-0.48f, 0.06f}, {0.48f, 0.94f}},
     .weave = WEAVE_HEXAGONAL, .full_strain = 0.4f, .heading = {1, 0, 0}, .swirl = 0.5f,
-    .tint = 0x980098, .eddies = 2, .arrange = arrange_hex, .is_trim = in_rings};
+    .eddies = 2, .arrange = arrange_hex, .is_trim = in_rings};
 static const ClothPlan pendulum = {
     .pose = POSE_CHAIN, .nodes = {1, 3}, .where = {{0, 0.28f}, {0, 0.66f}}, .full_strain = 0.9f,
-    .heading = {1, 0, 0}, .bob_radius = 0.038f, .arrange = arrange_pendulum};
+    .heading = {1, 0, 0}, .bob_radius = 0.046f, .arrange = arrange_pendulum};
 static const ClothPlan spring = {
     .pose = POSE_CHAIN, .nodes = {1, 2}, .where = {{0, 0.6f}, {0, 0.9f}}, .full_strain = 1.4f,
-    .heading = {1, 0, 0}, .bob_radius = 0.057f, .trace_speed = 0.18f, .arrange = arrange_spring};
+    .heading = {1, 0, 0}, .bob_radius = 0.065f, .trace_speed = 0.18f, .arrange = arrange_spring};
 
 const Scene cloth_scenes[] = {
     {"sheet", "a stretched sheet let go on a table, seen from above",
@@ -185,14 +195,14 @@ const Scene cloth_scenes[] = {
         .palette = &cloth_bunting, .plan = &flag, .draw = draw_pole, .tend = cloth_tend_flying},
     {"hex", "a hexagonal lattice, taut between four pins", .ignores = "shear",
         .presets = {{"rest", 0.9}, {"damping", 0.8}, {"stiffness", 3}, {"bend", 0.04}, {"tear", 1}},
-        .palette = &cloth_bunting, .plan = &hex, .tend = cloth_tend_held},
+        .palette = &cloth_emerald, .plan = &hex, .tend = cloth_tend_held},
     {"pendulum", "a double elastic pendulum, and its trail", .manual = true,
         .ignores = "shear", .arrows_help = "push the last bob", .tool_help = "drag a bob",
         .presets = {{"stiffness", 70}, {"damping", 0.01}, {"rest", 1}, {"gravity", 1.5}, {"bend", 0}},
-        .plan = &pendulum},
+        .palette = &cloth_orchid, .plan = &pendulum},
     {"spring", "one mass on one spring, and its trace", .manual = true, .dull = true,
         .ignores = "shear bend", .arrows_help = "push the mass", .tool_help = "drag the mass",
         .presets = {{"stiffness", 20}, {"damping", 0.1}, {"rest", 1}, {"gravity", 4}},
-        .plan = &spring, .draw = draw_beam},
+        .palette = &cloth_orchid, .plan = &spring, .draw = draw_beam},
 };
 /* clang-format on */

@@ -33,6 +33,13 @@ typedef enum {
     POSE_CHAIN,   /* a few bobs in a row */
 } Pose;
 
+/* A cloth's palette holds two dyes, each from shadow to highlight. */
+typedef struct {
+    float dark, bright;
+} Finish;
+
+static const Finish CLOTH_GROUND = {0.02f, 0.57f}, CLOTH_TRIM = {0.64f, 1};
+
 /* The nodes that a hand holds. */
 typedef struct {
     int count;
@@ -67,11 +74,10 @@ typedef struct {
     Pose pose;
     Weave weave;
     Size nodes;
-    Box where;         /* x in widths of the world, and y in metres */
-    float gather;      /* how much wider than that the cloth is, as a share */
-    bool loose;        /* nothing holds it, so it shrinks to its rest length */
-    float full_strain; /* for the colours */
-    uint32_t tint;
+    Box where;           /* x in widths of the world, and y in metres */
+    float gather;        /* how much wider than that the cloth is, as a share */
+    bool loose;          /* nothing holds it, so it shrinks to its rest length */
+    float full_strain;   /* for the colours */
     Vec3 heading;        /* of the wind */
     float swirl, eddies; /* their speed over the wind's, and their number along the cloth */
     float bob_radius;    /* m */
@@ -149,9 +155,12 @@ void cloth_tend_loose(void *state, Controls *controls);
 void cloth_tend_flying(void *state, Controls *controls);
 void cloth_tend_held(void *state, Controls *controls);
 
+/* chain.c */
+typedef enum { CHAIN_BOBS, CHAIN_STRAIN, CHAIN_STEEL } ChainLook;
+void chain_draw(const Cloth *cloth, Picture *picture, ChainLook look);
+
 /* views.c */
-extern const Palette cloth_velvet, cloth_satin, cloth_bunting;
-extern const Paint CLOTH_METAL;
+extern const Palette cloth_velvet, cloth_satin, cloth_bunting, cloth_emerald, cloth_orchid;
 double cloth_strain_at(const void *state, Vec2 at);
 void cloth_draw_mesh(const void *state, Picture *picture);
 void cloth_draw_nodes(const void *state, Picture *picture);

@@ -1,17 +1,13 @@
-/* Cloth as threads, as nodes and as lit fabric; and the chains, as coils and bobs. */
+/* Cloth as threads, as nodes and as lit fabric. */
 #include "state.h"
 
-enum { DEPTH_LAYERS = 256, COIL_TURNS = 7 };
+enum { DEPTH_LAYERS = 256 };
 
 static const float DEEPEST = 0.8f; /* m either way that the layers cover */
 static const Vec3 LAMP = {-0.62f, 0.35f, 0.70f};
-
-/* The palette holds two dyes, each from shadow to highlight. */
-typedef struct {
-    float dark, bright;
-} Finish;
-
-static const Finish GROUND = {0.02f, 0.57f}, TRIM = {0.64f, 1};
+static const Vec2 LAMP_SPOT = {-0.2f, 0.65f};
+static const float RAKING = 1.45f;
+static const float BEHIND_THREADS = 0.8f; /* of the light, so that they stand out */
 
 /* clang-format off */
 #define GOLD_SMOOTH {156, 0x905000}, {195, 0xe09810}, {230, 0xffd040}, {255, 0xffec58}
@@ -40,16 +36,35 @@ const Palette cloth_bunting = {
              GOLD_CUBE},
     .ansi = {{0, 0}, {60, 4}, {120, 12}, {150, 12}, GOLD_ANSI},
 };
+
+const Palette cloth_emerald = {
+    "emerald",
+    .smooth = {{0, 0x003018}, {55, 0x007838}, {105, 0x10c060}, {150, 0xa0ffb8}, GOLD_SMOOTH},
+    .cube = {{0, 22}, {24, 22}, {56, 28}, {88, 34}, {114, 41}, {134, 84}, {150, 157}, GOLD_CUBE},
+    .ansi = {{0, 0}, {80, 2}, {125, 10}, {150, 10}, GOLD_ANSI},
+};
+
+const Palette cloth_orchid = {
+    "orchid",
+    .smooth = {{0, 0x1820a0}, {45, 0x6828f0}, {90, 0xd828e0}, {125, 0xff4890}, {150, 0xffa0b0},
+               GOLD_SMOOTH},
+    .cube = {{0, 19}, {24, 56}, {48, 93}, {72, 129}, {96, 200}, {124, 205}, {150, 217}, GOLD_CUBE},
+    .ansi = {{0, 4}, {60, 5}, {120, 13}, {150, 13}, GOLD_ANSI},
+};
 /* clang-format on */
 
-const Paint CLOTH_METAL = {0.62f, 0.62f, 0.62f, 1, PAINT_WALL_DENSITY};
-static const Paint WIRE = {0.62f, 0.62f, 0.62f, 1, 0.8f}, PIN_HEAD = {0.95f, 0.95f, 0.95f, 1, 1};
+static const Paint PIN_HEAD = {0.75f, 0.75f, 0.75f, 1, 1};
 
-/* From 0 to 1. Cloth is lit alike on the side that shows, whichever that is. */
+/* From 0 to 1. Cloth is lit alike on the side that shows, whichever that is. One that lies has
+ * only shallow folds, so a low lamp rakes it, and leaves its far side dimmer. */
 static float light_on(const Cloth *cloth, int node)
 {
     const Vec3 normal = vectors_get(cloth->normals, node);
-    const float facing = vec3_dot(normal, LAMP) * (normal.z < 0 ? -1 : 1);
+    float facing = vec3_dot(normal, LAMP) * (normal.z < 0 ? -1 : 1);
+    if (cloth->plan->pose == POSE_LYING) {
+        const float far = vec2_distance(cloth->seen[node], LAMP_SPOT);
+        facing = LAMP.z + RAKING * (facing - LAMP.z) + 0.1f - 0.4f * far;
+    }
     const float lit = saturate(0.2f + 0.8f * facing);
     return lit * (0.45f + 0.55f * lit);
 }
@@ -65,9 +80,13 @@ static Mesh look_at(const Cloth *cloth)
     return (Mesh){.lattice = &cloth->lattice,
                   .at = cloth->seen,
                   .spacing = vec2_scale(cloth->spacing, shrunk),
-                  .full_strain = cloth->plan->full_strain,
-                  .light = cloth->light,
-                  .tint = cloth->plan->tint};
+                  .full_strain = cloth->plan->full_strain};
+}
+
+double cloth_strain_at(const void *state, Vec2 at)
+{
+    const Mesh mesh = look_at(state);
+    return mesh_strain_at(&mesh, at);
 }
 
 static void draw_pins(const Cloth *cloth, Picture *picture)
@@ -77,116 +96,32 @@ static void draw_pins(const Cloth *cloth, Picture *picture)
         const bool on_fitting = cloth->plan->pose == POSE_HANGING && cloth->home_pins[node] &&
                                 vec2_distance(at, cloth_project(cloth->home[node])) < 0.02f;
         if (cloth->pins[node] && !on_fitting)
-            picture_dot(picture, at, 0.016f, PIN_HEAD);
+            picture_dot(picture, at, 0.02f, PIN_HEAD);
     }
     if (cloth->run.blade.drawn)
         picture_stroke(picture, cloth->run.blade.heel, cloth->run.blade.tip, 0.006f, PIN_HEAD);
     if (cloth->run.grip.count > 0)
-        picture_dot(picture, cloth_seen(cloth, cloth->run.grip.nodes[0]), 0.016f, PIN_HEAD);
+        picture_dot(picture, cloth_seen(cloth, cloth->run.grip.nodes[0]), 0.02f, PIN_HEAD);
 }
 
-static void draw_trail(const Cloth *cloth, Picture *picture, Finish dye)
-{
-    const ClothRun *run = &cloth->run;
-    const float drift = cloth->plan->trace_speed * CLOTH_TICK;
-    Vec2 before = {0, 0};
-    for (int age = CLOTH_TRAIL - 1; age >= 0; age--) {
-        Vec2 at = run->trail[(run->ticks + CLOTH_TRAIL - age) % CLOTH_TRAIL];
-        at.x -= drift * age;
-        Paint paint = picture_tone(picture, lerp(dye.bright, dye.dark, (float)age / CLOTH_TRAIL));
-        paint.density = 0.8f;
-        if (age < CLOTH_TRAIL - 1 && age < run->ticks)
-            picture_line(picture, before, at, paint);
-        before = at;
-    }
-}
+typedef struct {
+    const Cloth *cloth;
+    float light; /* the share of the lamp's that it gets */
+} Dyeing;
 
-static void draw_coil(Picture *picture, Vec2 from, Vec2 to, int turns, float radius, Paint paint)
+static void dye(const void *context, const Picture *picture, Facet facet, Paint paints[3])
 {
-    const Vec2 along = vec2_sub(to, from);
-    const Vec2 side = vec2_scale(vec2(-along.y, along.x), radius / maxf(vec2_length(along), 1e-6f));
-    Vec2 before = from;
-    for (int bend = 0; bend <= 2 * turns + 1; bend++) {
-        const float t = saturate((bend - 0.5f) / (2 * turns));
-        const float swing = t == 0 || t == 1 ? 0 : bend % 2 ? 1 : -1;
-        const Vec2 at =
-            vec2_add(vec2_lerp(from, to, lerp(0.1f, 0.82f, t)), vec2_scale(side, swing));
-        picture_line(picture, before, at, paint);
-        before = at;
-    }
-    picture_line(picture, before, to, paint);
-}
-
-static void draw_chain(const Cloth *cloth, Picture *picture, bool coils, bool filled)
-{
-    const Lattice *lattice = &cloth->lattice;
-    const float radius = cloth->plan->bob_radius;
-    const float coarse = filled ? 2.2f : 1.2f; /* rows of text to a turn of a coil */
-    draw_trail(cloth, picture, filled ? GROUND : (Finish){0, 0.75f});
-    for (int node = 0; coils && node + 1 < lattice->count; node++) {
-        if (!lattice_tied(lattice, LINK_NORTH, node))
-            continue;
-        const float strain = lattice_strain(lattice, LINK_NORTH, node);
-        const Paint paint = filled ? WIRE : picture_value(picture, strain);
-        const int turns = (int)clampf(cloth->spacing.y / (coarse * picture->cell.y), 2, COIL_TURNS);
-        draw_coil(picture, cloth_seen(cloth, node), cloth_seen(cloth, node + 1), turns,
-                  0.7f * radius, paint);
-    }
-    for (int node = 1; node < lattice->count; node++) {
-        const Vec2 at = cloth_seen(cloth, node),
-                   shine = vec2_scale(vec2(LAMP.x, LAMP.y), radius / 2);
-        Paint bob = picture_tone(picture, 0.8f);
-        bob.density = PAINT_WALL_DENSITY;
-        picture_dot(picture, at, radius, bob);
-        if (filled)
-            picture_dot(picture, vec2_add(at, shine), radius / 2, picture_tone(picture, 0.96f));
-    }
-}
-
-static void draw_lattice(const Cloth *cloth, Picture *picture, bool threads)
-{
-    const Mesh mesh = look_at(cloth);
-    if (cloth->scene->draw)
-        cloth->scene->draw(cloth, picture);
-    mesh_scale(&mesh, picture, NULL);
-    if (cloth->plan->pose == POSE_CHAIN)
-        draw_chain(cloth, picture, threads, false);
-    else
-        (threads ? mesh_draw_threads : mesh_draw_nodes)(&mesh, picture);
-    draw_pins(cloth, picture);
-}
-
-double cloth_strain_at(const void *state, Vec2 at)
-{
-    const Mesh mesh = look_at(state);
-    return mesh_strain_at(&mesh, at);
-}
-
-void cloth_draw_mesh(const void *state, Picture *picture)
-{
-    draw_lattice(state, picture, true);
-}
-
-void cloth_draw_nodes(const void *state, Picture *picture)
-{
-    draw_lattice(state, picture, false);
-}
-
-static Paint dye(const void *context, const Picture *picture, Facet face, int node)
-{
-    const Cloth *cloth = context;
-    const Size size = cloth->lattice.size;
-    Vec2 centre = {0, 0};
-    for (int i = 0; i < 3; i++) {
-        const int col = face.nodes[i] % size.w, row = face.nodes[i] / size.w;
-        centre = vec2_add(centre, vec2(col / 3.0f, row / 3.0f));
-    }
-    const Finish finish = cloth->plan->is_trim(centre, size) ? TRIM : GROUND;
-    return picture_tone(picture, lerp(finish.dark, finish.bright, cloth->light[node]));
+    const Dyeing *dyeing = context;
+    const Cloth *cloth = dyeing->cloth;
+    const Finish finish =
+        cloth->plan->is_trim(facet.place, cloth->lattice.size) ? CLOTH_TRIM : CLOTH_GROUND;
+    for (int i = 0; i < 3; i++)
+        paints[i] = picture_tone(picture, lerp(finish.dark, finish.bright,
+                                               dyeing->light * cloth->light[facet.nodes[i]]));
 }
 
 /* From back to front, sorted into layers by depth. */
-static void draw_fabric(const Cloth *cloth, const Mesh *mesh, Picture *picture)
+static void draw_fabric(const Cloth *cloth, const Mesh *mesh, Picture *picture, float light)
 {
     const Lattice *lattice = &cloth->lattice;
     const int width = lattice->size.w;
@@ -201,18 +136,64 @@ static void draw_fabric(const Cloth *cloth, const Mesh *mesh, Picture *picture)
     }
     for (int layer = 0; layer < DEPTH_LAYERS; layer++)
         for (int cell = first[layer]; cell >= 0; cell = cloth->next_behind[cell])
-            mesh_draw_cell(mesh, picture, cell, dye, cloth);
+            mesh_draw_cell(mesh, picture, cell, dye, &(Dyeing){cloth, light});
+}
+
+/* A thread is a pale stitch at rest, and turns gold and then white as it is stretched. */
+static Paint stitch_ramp(const Picture *picture, float share)
+{
+    const float strain = (share - MESH_REST_SHARE) / (1 - MESH_REST_SHARE);
+    const Paint rest = picture_tone(picture, CLOTH_GROUND.bright + 0.6f * minf(strain, 0));
+    const Paint gold = picture_tone(picture, 0.9f);
+    Paint paint = strain < 0.6f ? paint_mix(rest, gold, smoothstep(0.1f, 0.6f, strain))
+                                : paint_mix(gold, paint_hex(0xffffff), smoothstep(0.6f, 1, strain));
+    paint.density = 1;
+    return paint;
+}
+
+static Mesh begin_view(const Cloth *cloth, Picture *picture)
+{
+    if (cloth->scene->draw)
+        cloth->scene->draw(cloth, picture);
+    return look_at(cloth);
+}
+
+void cloth_draw_mesh(const void *state, Picture *picture)
+{
+    const Cloth *cloth = state;
+    const Mesh mesh = begin_view(cloth, picture);
+    mesh_scale(&mesh, picture, stitch_ramp);
+    if (cloth->plan->pose == POSE_CHAIN) {
+        chain_draw(cloth, picture, CHAIN_STRAIN);
+    } else {
+        if (picture->shows_areas)
+            draw_fabric(cloth, &mesh, picture, BEHIND_THREADS);
+        else if (picture->backdrop)
+            draw_fabric(cloth, &mesh, picture->backdrop, BEHIND_THREADS / 2);
+        mesh_draw_threads(&mesh, picture);
+    }
+    draw_pins(cloth, picture);
+}
+
+void cloth_draw_nodes(const void *state, Picture *picture)
+{
+    const Cloth *cloth = state;
+    const Mesh mesh = begin_view(cloth, picture);
+    mesh_scale(&mesh, picture, NULL);
+    if (cloth->plan->pose == POSE_CHAIN)
+        chain_draw(cloth, picture, CHAIN_BOBS);
+    else
+        mesh_draw_nodes(&mesh, picture);
+    draw_pins(cloth, picture);
 }
 
 void cloth_draw_filled(const void *state, Picture *picture)
 {
     const Cloth *cloth = state;
-    const Mesh mesh = look_at(cloth);
-    if (cloth->scene->draw)
-        cloth->scene->draw(cloth, picture);
+    const Mesh mesh = begin_view(cloth, picture);
     if (cloth->plan->pose == POSE_CHAIN)
-        draw_chain(cloth, picture, true, true);
+        chain_draw(cloth, picture, CHAIN_STEEL);
     else
-        draw_fabric(cloth, &mesh, picture);
+        draw_fabric(cloth, &mesh, picture, 1);
     draw_pins(cloth, picture);
 }

@@ -157,7 +157,8 @@ void flow_draw_speed(const void *state, Picture *picture)
 {
     const Flow *flow = state;
     scale_speed(flow, picture, picture->shows_areas ? glow_ramp : glyph_ramp);
-    picture_shade(picture, flow->world, shade_glyphs, flow);
+    picture->beads = true;
+    picture_shade_soft(picture, flow->world, shade_glyphs, flow);
     draw_halo(flow, picture);
     draw_obstacles(flow, picture, flow->world);
 }

@@ -267,7 +267,7 @@ static const Param params[] = {
 static const View views[] = {
     {"filled", "sunlit water with foam and spray, or jelly", STYLE_FINE, &palette_water,
      pool_draw_filled, .dyed = true},
-    {"mesh", "springs, coloured by strain", STYLE_BRAILLE, &mesh_palette, pool_draw_mesh,
+    {"mesh", "springs, coloured by strain", STYLE_FINE, &mesh_palette, pool_draw_mesh,
      .value_at = pool_strain_at},
     {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, pool_draw_nodes,
      .value_at = pool_strain_at},

@@ -1,6 +1,7 @@
 /* The basin, and its filling as jelly, as springs and as nodes. */
 #include "state.h"
 
+#include "slosh/kit/ramps.h"
 #include "slosh/kit/sprite.h"
 
 static const float WALL = 0.013f;                            /* m, half its thickness */
@@ -52,15 +53,18 @@ static Mesh look_at(const Pool *pool)
 }
 
 /* Clearer towards the top, in layers, and paler where it is stretched. */
-static Paint jelly_dye(const void *context, const Picture *picture, Facet face, int node)
+static void jelly_dye(const void *context, const Picture *picture, Facet facet, Paint paints[3])
 {
     enum { LAYERS = 4 };
     const Lattice *lattice = context;
     const int width = lattice->size.w, rows = lattice->size.h - 1;
-    const int layer = face.nodes[0] / width * LAYERS / rows, row = node / width;
-    const float strain = lattice_strain(lattice, LINK_NORTH, row == 0 ? node : node - width);
-    const float tone = 0.6f * row / rows + (layer % 2 ? 0.2f : 0.06f);
-    return picture_tone(picture, tone + 0.45f * strain);
+    const int layer = (int)facet.place.y * LAYERS / rows;
+    for (int i = 0; i < 3; i++) {
+        const int node = facet.nodes[i], row = node / width;
+        const float strain = lattice_strain(lattice, LINK_NORTH, row == 0 ? node : node - width);
+        paints[i] =
+            picture_tone(picture, 0.6f * row / rows + (layer % 2 ? 0.2f : 0.06f) + 0.45f * strain);
+    }
 }
 
 /* They ride on nodes, to show how the inside moves. */
@@ -101,16 +105,43 @@ static void draw_jelly(const Pool *pool, Picture *picture)
     draw_cherries(pool, picture);
 }
 
+static void draw_vessel(const Pool *pool, Picture *picture)
+{
+    const float radius = maxf(WALL, 0.8f * picture->cell.x);
+    if (picture->shows_outlines || picture->fine_lines)
+        draw_walls(pool, picture, picture->cell.x, 0);
+    else
+        draw_walls(pool, picture, 0.75f * radius, radius);
+}
+
 void pool_draw_filled(const void *state, Picture *picture)
 {
     const Pool *pool = state;
-    const float radius = maxf(WALL, 0.8f * picture->cell.x);
-    const bool outlined = picture->shows_outlines || picture->fine_lines;
-    if (pool->basin.filling == FILLING_JELLY)
-        draw_jelly(pool, picture);
-    else
-        pool_draw_water(pool, picture);
-    draw_walls(pool, picture, 0.75f * radius, outlined ? 0 : radius);
+    (pool->basin.filling == FILLING_JELLY ? draw_jelly : pool_draw_water)(pool, picture);
+    draw_vessel(pool, picture);
+}
+
+/* Dim, and darker towards the floor, in hues that 256 colours darken well. */
+static void tint(const void *context, const Picture *picture, Facet facet, Paint paints[3])
+{
+    (void)picture;
+    static const uint32_t water[] = {0x00005f, 0x000087, 0x0000af, 0x0000d7};
+    static const uint32_t jelly[] = {0x005f00, 0x005f00, 0x008700, 0x008700};
+    const Basin *basin = context;
+    for (int i = 0; i < 3; i++) {
+        const int row = facet.nodes[i] / basin->lattice.size.w;
+        paints[i] = ramp_paint(basin->filling == FILLING_JELLY ? jelly : water, COUNT(water),
+                               row / (basin->lattice.size.h - 1.0f));
+    }
+}
+
+static void draw_springs(const Mesh *mesh, Picture *picture)
+{
+    const Lattice *lattice = mesh->lattice;
+    Picture *behind = picture->shows_areas ? picture : picture->backdrop;
+    for (int cell = 0; behind && cell < lattice->count - lattice->size.w; cell++)
+        mesh_draw_cell(mesh, behind, cell, tint, lattice);
+    mesh_draw_threads(mesh, picture);
 }
 
 static void draw_lattice(const Pool *pool, Picture *picture, void (*draw)(const Mesh *, Picture *))
@@ -119,12 +150,11 @@ static void draw_lattice(const Pool *pool, Picture *picture, void (*draw)(const 
     Vec2 mask[POOL_CORNERS];
     for (int i = 0; i < pool->corners; i++)
         mask[i] = pool_to_picture(pool, pool->outline[i]);
-    mesh.tint = pool->basin.filling == FILLING_JELLY ? 0x00d800 : 0x0000d8;
     mesh.mask = mask;
     mesh.mask_corners = pool->vessel->hexagonal ? pool->corners : 0;
     mesh_scale(&mesh, picture, NULL);
     draw(&mesh, picture);
-    draw_walls(pool, picture, picture->cell.x, 0);
+    draw_vessel(pool, picture);
 }
 
 double pool_strain_at(const void *state, Vec2 at)
@@ -136,7 +166,7 @@ double pool_strain_at(const void *state, Vec2 at)
 
 void pool_draw_mesh(const void *state, Picture *picture)
 {
-    draw_lattice(state, picture, mesh_draw_threads);
+    draw_lattice(state, picture, draw_springs);
 }
 
 void pool_draw_nodes(const void *state, Picture *picture)
