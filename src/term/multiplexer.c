@@ -11,6 +11,7 @@
 /* In seconds. */
 static const double GLANCE_EVERY = 0.1, GLANCE_UNWATCHED_EVERY = 0.4;
 static const double CENSUS_EVERY = 1, CENSUS_UNWATCHED_EVERY = 0.8;
+static const double CENSUS_IN_SILENCE_EVERY = 10;
 static const double CENSUS_RETRY = 3, LONGEST_DOUBT = 0.1;
 
 static bool is_set(const char *name)
@@ -147,12 +148,27 @@ static void conclude(Multiplexer *multiplexer, bool answered, double now)
                                                                         : CENSUS_UNWATCHED_EVERY);
 }
 
+/* To show our window, tmux would have had to redraw a client's terminal. */
+static bool is_still_unseen(const Multiplexer *multiplexer, double now)
+{
+    enum { LEAST_REDRAW = 100 }; /* bytes */
+    return multiplexer_is_unwatched(multiplexer) && multiplexer->written >= 0 &&
+           multiplexer->doubted == -INFINITY &&
+           now < multiplexer->counted + CENSUS_IN_SILENCE_EVERY &&
+           process_written(multiplexer->server) < multiplexer->written + LEAST_REDRAW;
+}
+
 static bool count_tmux(Multiplexer *multiplexer, double now)
 {
     Tmux *tmux = &multiplexer->tmux;
     Clients watching;
     TmuxNews news = tmux->child ? tmux_read(tmux, &watching) : TMUX_WAITING;
+    if (news == TMUX_WAITING && now >= multiplexer->next_census &&
+        is_still_unseen(multiplexer, now))
+        multiplexer->next_census = now + GLANCE_UNWATCHED_EVERY;
     if (news == TMUX_WAITING && now >= multiplexer->next_census) {
+        multiplexer->written = process_written(multiplexer->server);
+        multiplexer->counted = now;
         multiplexer->next_census = now + CENSUS_RETRY;
         news = tmux_ask(tmux) ? TMUX_WAITING : TMUX_FAILED;
     }

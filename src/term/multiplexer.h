@@ -22,6 +22,8 @@ typedef struct {
     double doubted; /* since when frames have waited for a census; -INFINITY if they do not */
     dev_t terminals[MOST_CLIENTS]; /* that the server had open at the last glance */
     int terminal_count;
+    long long written; /* by the server, when the last census began */
+    double counted;    /* and when that was */
 } Multiplexer;
 
 /* The one that the environment names, which it may also have inherited from elsewhere. */

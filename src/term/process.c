@@ -45,6 +45,18 @@ bool process_read(pid_t id, Process *process)
     return true;
 }
 
+long long process_written(pid_t id)
+{
+    char text[512];
+    FILE *file = open_entry(id, "io");
+    if (!file)
+        return -1;
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    (void)fclose(file);
+    const char *line = strstr(text, "wchar:");
+    return line ? strtoll(line + strlen("wchar:"), NULL, 10) : -1;
+}
+
 bool process_is_named(const Process *process, const char *prefix)
 {
     return strncmp(process->name, prefix, strlen(prefix)) == 0;

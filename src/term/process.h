@@ -14,6 +14,8 @@ typedef struct {
 } Process;
 
 bool process_read(pid_t id, Process *process);
+/* The bytes that it has ever passed to write; -1 if that may not be read. */
+long long process_written(pid_t id);
 bool process_is_named(const Process *process, const char *prefix);
 bool process_same_owner(pid_t one, pid_t other);
 /* From the environment that it started with, which only its owner and root may read. */
