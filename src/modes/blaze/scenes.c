@@ -1,6 +1,8 @@
 /* The built-in scenes of blaze, and how the autopilot renews them. */
 #include "state.h"
 
+#include "slosh/kit/ramps.h"
+
 static const float DT = (float)BLAZE_TICK;
 
 /* The campfire, in a stack that runs from -1 to 1 across and from 0 to 1 up. */
@@ -65,19 +67,58 @@ static void tend_campfire(void *state, Controls *controls)
                      in_stack(blaze, vec2_lerp(log.from, log.to, (float)i / sparks)), 0.8f);
 }
 
+static float kettle_radius(const Blaze *blaze)
+{
+    return 0.25f * box_size(blaze->stack.where).y;
+}
+
+static Vec2 kettle_middle(const Blaze *blaze)
+{
+    return in_stack(blaze, vec2(0, 0.94f));
+}
+
 /* A pot on a chain, about a belly of radius 1. */
 static bool in_kettle(const void *context, Vec2 place)
 {
     const Blaze *blaze = context;
-    const float radius = 0.25f * box_size(blaze->stack.where).y;
+    const float radius = kettle_radius(blaze);
     const float wire = 0.75f * blaze->domain.fluid.cell / radius;
-    const Vec2 at = vec2_scale(vec2_sub(place, in_stack(blaze, vec2(0, 0.94f))), 1 / radius);
+    const Vec2 at = vec2_scale(vec2_sub(place, kettle_middle(blaze)), 1 / radius);
     const bool belly = at.y < 0.4f && vec2_length(vec2(at.x / 1.2f, at.y)) < 1;
     const bool neck = at.y >= 0.4f && at.y < 0.62f && fabsf(at.x) < 1;
     const bool rim = at.y >= 0.62f && at.y < 0.8f && fabsf(at.x) < 1.2f;
     const bool bail = at.y >= 0.8f && fabsf(vec2_distance(at, vec2(0, 0.8f)) - 0.95f) < wire;
     const bool chain = at.y > 1.75f && fabsf(at.x) < wire;
     return belly || neck || rim || bail || chain;
+}
+
+/* Iron, over as much of the pot's wall as the eraser has left. The fire lights it from below. */
+static Paint shade_kettle(const void *context, const Picture *picture, Vec2 place)
+{
+    static const uint32_t iron[] = {0x121212, 0x3a3a3a, 0x6c6c6c, 0xbcbcbc};
+    const Blaze *blaze = context;
+    const float radius = kettle_radius(blaze), spare = 0.8f * blaze->domain.fluid.cell;
+    const Vec2 offset = vec2_sub(place, kettle_middle(blaze));
+    const Vec2 at = vec2_scale(offset, 1 / (radius + spare)), round = {at.x / 1.2f, at.y};
+    const bool rim = segment_distance(at, vec2(-1.05f, 0.68f), vec2(1.05f, 0.68f)) < 0.15f;
+    const bool belly = at.y < 0.6f && vec2_length(round) < 1;
+    const Vec2 within = vec2_sub(place, vec2_limit(offset, 3 * spare));
+    if (!(rim || belly) || scenery_under(&blaze->domain.scenery, within) != STUFF_WALL)
+        return (Paint){0};
+    const float gleam = smoothstep(0.55f, 0, vec2_distance(round, vec2(-0.4f, 0.1f)));
+    const float light = rim ? 0.7f - 0.2f * at.x : 0.38f - 0.2f * round.x + 0.4f * gleam;
+    const float underside = smoothstep(0.1f, 0.9f, -at.y * vec2_length(round));
+    Paint paint = paint_mix(ramp_paint(iron, COUNT(iron), light), picture_tone(picture, 0.25f),
+                            blaze->firelight * underside);
+    paint.density = PAINT_WALL_DENSITY;
+    return paint;
+}
+
+static void draw_kettle(const void *state, Picture *picture)
+{
+    const Vec2 middle = kettle_middle(state);
+    picture_shade(picture, box_around(middle, middle, 1.4f * kettle_radius(state)), shade_kettle,
+                  state);
 }
 
 static void hang_kettle(void *state, const Setup *setup)
@@ -221,6 +262,6 @@ const Scene blaze_scenes[] = {
      .arrows_help = "blow through the middle", .tool_help = "add heat", .plan = &BOX,
      .begin = scatter_motes},
     {"kettle", "flames curl round a pot", .presets = {{"flame", 0.5}}, .plan = &CAMP,
-     .begin = hang_kettle, .tend = tend_campfire},
+     .begin = hang_kettle, .draw = draw_kettle, .tend = tend_campfire},
     SCENE_BLANK("an empty room, to build in and burn", .plan = &ROOM),
 };

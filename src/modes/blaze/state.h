@@ -107,6 +107,9 @@ void candles_cut(Blaze *blaze, const Hand *hand);
 void candles_tend(void *state, Controls *controls);
 double candles_wax(const Blaze *blaze);
 
+/* solids.c */
+void blaze_draw_fuel(const Blaze *blaze, const Bed *bed, Picture *picture);
+
 /* views.c */
 extern const Palette blaze_thermal_palette;
 double blaze_temperature_at(const void *state, Vec2 at);

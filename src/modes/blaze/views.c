@@ -1,8 +1,11 @@
 /* Blaze's pictures, from the back: the ground, smoke and flame, fuel, walls, embers and letters. */
 #include "state.h"
 
+#include "slosh/kit/flame.h"
+#include "slosh/kit/ramps.h"
+
 static const float FULL_HEAT = 1.0f;
-static const float FAINTEST_FLAME = 0.015f, FAINTEST_SMOKE = 0.05f;
+static const float SOOTY = 0.12f; /* vapour: smoke shows only through a thinner flame */
 
 /* clang-format off */
 const Palette blaze_thermal_palette = {
@@ -15,100 +18,21 @@ const Palette blaze_thermal_palette = {
 };
 /* clang-format on */
 
-static Paint from_ramp(const uint32_t *ramp, int count, float level)
-{
-    return paint_hex(ramp[(int)clampf(level * count, 0, count - 1)]);
-}
-
-/* It rises steeply from nothing, so that a flame has an edge, and only slowly nears white. */
-static float flame_tone(float vapour)
-{
-    const float tone = 0.1f * smoothstep(0, 0.05f, vapour) + 0.78f * vapour, knee = 0.72f;
-    return tone < knee ? tone : knee + 0.4f * (tone - knee) / (0.4f + tone - knee);
-}
-
 static Paint shade_gas(const void *context, const Picture *picture, Vec2 at)
 {
     const Fluid *fluid = context;
     const Vec2 cell = {at.x / fluid->cell - 0.5f, at.y / fluid->cell - 0.5f};
     const float vapour = grid_lerp(fluid->scalars[GAS_VAPOUR].value, cell.x, cell.y);
-    if (vapour > FAINTEST_FLAME)
-        return picture_glow(picture, flame_tone(vapour));
-    float soot = grid_lerp(fluid->scalars[GAS_SOOT].value, cell.x, cell.y);
-    if (soot > FAINTEST_SMOKE) /* it shows as it cools, so it stands clear of the flame */
-        soot *= smoothstep(0.6f, 0.15f, grid_lerp(fluid->scalars[GAS_HEAT].value, cell.x, cell.y));
-    if (soot <= FAINTEST_SMOKE)
-        return (Paint){0};
-    /* In a few steps, so that drifting smoke changes few cells. */
-    const float thickness = floorf(10 * sqrtf(soot - FAINTEST_SMOKE)) / 10;
-    Paint smoke = paint_fade(paint_hex(0x808080), 0.22f + 0.8f * thickness);
-    smoke.density *= 0.5f;
-    return smoke;
-}
-
-typedef struct {
-    const Blaze *blaze;
-    const Bed *bed;
-} BedView;
-
-static Paint bark(float light)
-{
-    static const uint32_t ramp[] = {0x1c1c1c, 0x5f0000, 0x5f0000, 0x870000, 0xaf5f00};
-    return from_ramp(ramp, COUNT(ramp), light);
-}
-
-/* Char, with cracks that glow and slowly breathe. */
-static Paint burning_wood(const Blaze *blaze, const Picture *picture, const Tinder *tinder, Vec2 at)
-{
-    const Combustion *combustion = &blaze->combustion;
-    const float crack = random_noise(combustion->seed, at.x / 0.05f, at.y / 0.02f);
-    const float breath = random_noise(combustion->seed, at.x / 0.12f, 0.8 * combustion->time);
-    const float age = 1 - tinder->left;
-    const float glow =
-        1.2f * (crack - 0.4f + 0.55f * sqrtf(age)) * (1 + breath) * minf(3 * tinder->shade, 1);
-    Paint paint = glow > 0.12f ? picture_tone(picture, glow)
-                               : bark(minf(1.1f * tinder->shade, maxf(1 - 4 * age, 0.55f)));
-    paint.density = 0.2f + maxf(glow, 0);
-    return paint;
-}
-
-static Paint unlit_paint(const Tinder *tinder, float speckle)
-{
-    static const uint32_t straw[] = {0x875f00, 0xaf8700, 0xd7af5f};
-    static const uint32_t powder[] = {0x870000, 0xaf0000, 0xd70000, 0xff5f5f};
-    switch (tinder->kind) {
-    case FUEL_WOOD:
-        return bark(0.2f + 1.2f * tinder->shade - 0.2f * speckle - 0.2f * tinder->warmth);
-    case FUEL_STRAW:
-        return from_ramp(straw, COUNT(straw), 0.25f + 0.75f * speckle - 0.6f * tinder->warmth);
-    case FUEL_POWDER:
-        return from_ramp(powder, COUNT(powder), tinder->shade + 0.1f);
-    case FUEL_CORD:
-        return paint_hex(speckle < 0.6f ? 0xaf875f : 0xd7af87);
-    default:
-        return paint_hex(0x3a3a3a);
-    }
-}
-
-static Paint shade_fuel(const void *context, const Picture *picture, Vec2 at)
-{
-    const BedView *view = context;
-    const Tinder *tinder = bed_under(view->bed, at);
-    if (tinder->left == 0 || tinder->kind == FUEL_LETTER || tinder->kind == FUEL_PAPER)
-        return (Paint){0};
-    const float speckle = random_at(0, (uint32_t)(tinder - view->bed->cells), 0);
-    const Placement *placed = &view->blaze->page.placed;
-    const Rgb own =
-        placed->points && view->bed == &view->blaze->stack ? placement_color(placed, at, 0) : 0;
-    if (tinder->left == 1)
-        return own ? paint_lit(paint_hex(own), 1 - 0.6f * tinder->warmth)
-                   : unlit_paint(tinder, speckle);
-    if (tinder->kind == FUEL_WOOD)
-        return burning_wood(view->blaze, picture, tinder, at);
-    const float flame = flame_tone(combustion_gas(&view->blaze->domain.fluid, GAS_VAPOUR, at));
-    const float glow = minf(tinder->left / TINDER_SPENT, 1) * (0.2f + 0.2f * speckle);
-    const float flash = tinder->kind == FUEL_CORD ? tinder->left + 0.2f : 0;
-    return picture_glow(picture, maxf(maxf(flame, glow), flash));
+    const Paint flame =
+        vapour > FLAME_FAINTEST ? picture_glow(picture, flame_tone(vapour)) : (Paint){0};
+    if (vapour > SOOTY)
+        return flame;
+    const float soot =
+        grid_lerp(fluid->scalars[GAS_SOOT].value, cell.x, cell.y) * (1 - vapour / SOOTY);
+    if (soot <= SMOKE_FAINTEST)
+        return flame;
+    const float heat = grid_lerp(fluid->scalars[GAS_HEAT].value, cell.x, cell.y);
+    return paint_over(flame, smoke_paint(soot, heat));
 }
 
 /* A letter yellows as it warms, stands black in its flame, and then glows until it is gone. */
@@ -120,7 +44,7 @@ static Paint letter_paint(const Picture *picture, const Tinder *tinder, Mark mar
     if (tinder->left == 1 && mark.color && tinder->warmth < 0.75f)
         return paint_hex(placement_mark_color(mark, 0));
     if (tinder->left == 1)
-        return from_ramp(scorch, COUNT(scorch), tinder->warmth);
+        return ramp_paint(scorch, COUNT(scorch), tinder->warmth);
     return picture_tone(picture, 0.14f + 0.8f * minf(tinder->left / (2 * TINDER_SPENT), 1));
 }
 
@@ -170,15 +94,16 @@ static Paint shade_ground(const void *context, const Picture *picture, Vec2 at)
 
 static void draw_solids(const Blaze *blaze, Picture *picture)
 {
-    const BedView stack = {blaze, &blaze->stack}, strewn = {blaze, &blaze->strewn};
     if (!blaze->page.legible)
-        picture_shade(picture, blaze->stack.where, shade_fuel, &stack);
+        blaze_draw_fuel(blaze, &blaze->stack, picture);
     for (int i = 0; i < blaze->candle_count; i++)
         candle_draw(&blaze->candles[i].wax, picture);
-    picture_shade(picture, blaze->strewn.where, shade_fuel, &strewn);
+    blaze_draw_fuel(blaze, &blaze->strewn, picture);
     for (int i = 0; i < blaze->mote_count; i++)
         picture_spark(picture, blaze->motes[i], 0, paint_hex(0xffffff));
     picture_walls(picture, &blaze->domain.scenery);
+    if (blaze->scene->draw)
+        blaze->scene->draw(blaze, picture);
     for (int i = 0; i < blaze->embers.count; i++)
         draw_ember(blaze, picture, &blaze->embers.all[i]);
     if (blaze->page.legible)
@@ -215,8 +140,8 @@ void blaze_draw_flame(const void *state, Picture *picture)
         draw_heat(blaze, picture);
     } else {
         if (blaze_plan(blaze)->camp)
-            picture_shade(picture, box_sized(fluid->world.hi.x, 0.15f), shade_ground, blaze);
-        picture_shade(picture, fluid->world, shade_gas, fluid);
+            picture_shade_soft(picture, box_sized(fluid->world.hi.x, 0.15f), shade_ground, blaze);
+        picture_shade_soft(picture, fluid->world, shade_gas, fluid);
     }
     draw_solids(blaze, picture);
 }

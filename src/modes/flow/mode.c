@@ -53,6 +53,7 @@ static void *create(Arena *arena, const Setup *setup)
     flow->world = box_sized(size.w * spacing, size.h * spacing);
     flow->scenery = scenery_create(arena, flow->world, size);
     flow->fluid = momentum_create(arena, size, spacing);
+    flow->swell = grid_create(arena, size);
     flow->speed = grid_create(arena, size);
     for (int i = 0; i < PRESS_COUNT; i++)
         flow->falloffs[i].shape = grid_create(arena, size);

@@ -42,7 +42,7 @@ typedef struct {
     bool has_walls;
     Momentum fluid;
     Falloff falloffs[PRESS_COUNT];
-    Grid speed; /* scratch for the views */
+    Grid speed, swell; /* scratch for the views */
 
     /* What does not depend on the grid. */
     struct FlowRun {

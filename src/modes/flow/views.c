@@ -89,10 +89,10 @@ static void draw_obstacles(const Flow *flow, Picture *picture, Box panel)
     flow_text_draw(flow, picture, panel);
 }
 
-static void scale_speed(const Flow *flow, Picture *picture, Ramp *ramp)
+static void scale_speed(const Flow *flow, Picture *picture)
 {
     picture_measure_grid(picture, measure_speed(flow), 1);
-    picture_scale(picture, (Legend){"speed", 0, FULL_SPEED, ramp});
+    picture_scale(picture, (Legend){"speed", 0, FULL_SPEED, glyph_ramp});
 }
 
 static Vec2 velocity_at(const Flow *flow, Vec2 at)
@@ -112,54 +112,76 @@ double flow_pressure_at(const void *state, Vec2 at)
     return grid_sample(flow->fluid.pressure, box_unit(flow->world, at));
 }
 
-/* The colour is the speed's. The character swells most on a front, where the fluid is faster than
- * that ahead of it and behind: a ring is a broad swell, and would read as a blot. */
+static inline float node_near(Grid grid, Vec2 place)
+{
+    return grid_row(grid, (int)clampf(place.y + 0.5f, 0,
+                                      grid.h - 1))[(int)clampf(place.x + 0.5f, 0, grid.w - 1)];
+}
+
+/* How large a character each node gets. It swells most on a front, where the fluid is faster than
+ * that ahead of it and behind: a ring is a broad swell of speed, and would read as a blot. */
+static void measure_swell(const Flow *flow, const Picture *picture)
+{
+    const float reach = FRONT_REACH * flow->speed.h / flow->world.hi.y;
+    for (int y = 0; y < flow->speed.h; y++) {
+        const float *u = grid_row(flow->fluid.u, y), *v = grid_row(flow->fluid.v, y);
+        float *swell = grid_row(flow->swell, y);
+        for (int x = 0; x < flow->speed.w; x++) {
+            const float speed = grid_row(flow->speed, y)[x];
+            const float plain = swell[x] = brightness(picture_share(picture, speed));
+            if (plain == 0 || speed == 0)
+                continue;
+            const Vec2 way = vec2_scale(vec2(u[x], v[x]), reach / speed);
+            const Vec2 ahead = vec2_add(vec2(x, y), way), behind = vec2_sub(vec2(x, y), way);
+            /* A wall is no slower fluid. */
+            const float before =
+                lerp(speed, node_near(flow->speed, ahead), node_near(flow->fluid.open, ahead));
+            const float lead = 1 - lerp(before, node_near(flow->speed, behind), 0.4f) / speed;
+            const float front = smoothstep(0.02f, 0.25f, lead) * saturate(4 * plain);
+            swell[x] = lerp(0.45f * plain, 1.15f * sqrtf(plain), front);
+        }
+    }
+}
+
 static Paint shade_glyphs(const void *context, const Picture *picture, Vec2 at)
 {
     const Flow *flow = context;
     const Vec2 unit = box_unit(flow->world, at);
-    const float speed = grid_sample(flow->speed, unit);
-    Paint paint = picture_value(picture, speed);
-    if (paint.density == 0 || speed == 0 || picture->shows_areas)
-        return paint;
-    const Vec2 reach =
-        box_unit(flow->world, vec2_scale(velocity_at(flow, at), FRONT_REACH / speed));
-    const Vec2 ahead = vec2_add(unit, reach), behind = vec2_sub(unit, reach);
-    /* A wall is no slower fluid. */
-    const float before =
-        lerp(speed, grid_sample(flow->speed, ahead), grid_sample(flow->fluid.open, ahead));
-    const float lead = 1 - lerp(before, grid_sample(flow->speed, behind), 0.4f) / speed;
-    const float front = smoothstep(0.02f, 0.25f, lead) * saturate(4 * paint.density);
-    paint.density = lerp(0.45f * paint.density, 1.15f * sqrtf(paint.density), front);
+    const float swell = grid_sample(flow->swell, unit);
+    if (swell == 0)
+        return (Paint){0};
+    Paint paint = picture_value(picture, grid_sample(flow->speed, unit));
+    paint.density = swell;
     return paint;
 }
-
-typedef struct {
-    const Flow *flow;
-    const Picture *picture;
-} Halo;
 
 /* Behind the characters, and dim enough to leave them their contrast. */
 static Paint shade_halo(const void *context, const Picture *backdrop, Vec2 at)
 {
-    const Halo *halo = context;
-    const float size = shade_glyphs(halo->flow, halo->picture, at).density;
-    return picture_glow(backdrop, HALO_TONE * size * size);
+    const Flow *flow = context;
+    const float swell = grid_sample(flow->swell, box_unit(flow->world, at));
+    return picture_glow(backdrop, HALO_TONE * swell * swell);
 }
 
 static void draw_halo(const Flow *flow, Picture *picture)
 {
+    measure_swell(flow, picture);
     if (picture->backdrop)
-        picture_shade(picture->backdrop, flow->world, shade_halo, &(Halo){flow, picture});
+        picture_shade(picture->backdrop, flow->world, shade_halo, flow);
 }
 
 void flow_draw_speed(const void *state, Picture *picture)
 {
     const Flow *flow = state;
-    scale_speed(flow, picture, picture->shows_areas ? glow_ramp : glyph_ramp);
-    picture->beads = true;
-    picture_shade_soft(picture, flow->world, shade_glyphs, flow);
-    draw_halo(flow, picture);
+    if (picture->shows_areas) {
+        picture_chart(picture, flow->world, measure_speed(flow),
+                      (Legend){"speed", 0, FULL_SPEED, glow_ramp});
+    } else {
+        scale_speed(flow, picture);
+        draw_halo(flow, picture);
+        picture->beads = true;
+        picture_shade_soft(picture, flow->world, shade_glyphs, flow);
+    }
     draw_obstacles(flow, picture, flow->world);
 }
 
@@ -227,7 +249,7 @@ void flow_draw_vectors(const void *state, Picture *picture)
     const Vec2 size = box_size(flow->world);
     const float gap = picture->cell.y * (picture->window.cells.h < 32 ? 2.5f : 3);
     const Size lattice = {(int)clampf(size.x / gap, 1, 200), (int)clampf(size.y / gap, 1, 200)};
-    scale_speed(flow, picture, glyph_ramp);
+    scale_speed(flow, picture);
     draw_halo(flow, picture);
     for (int y = 0; y < lattice.h; y++) {
         for (int x = 0; x < lattice.w; x++) {

@@ -1,6 +1,8 @@
 /* Dye: how it is poured, and how it looks. */
 #include "state.h"
 
+#include "slosh/cpu.h"
+
 /* clang-format off */
 const Palette dye_palette = {
     "ink",
@@ -56,14 +58,29 @@ Grid dye_amount(const Domain *domain)
 
 /* Depth is the amount of dye with its local contrast raised, so that filaments stand apart even
  * after the grid has begun to blur them, and with some relief, as if lit from the upper left. */
-static float depth_at(Grid amount, float x, float y, float here)
+static inline float depth_between(const float *below, const float *row, const float *above,
+                                  int left, int x, int right)
 {
-    const float reach = 2 /* cells */, contrast = 1.5f, relief = 0.25f;
-    const float near = grid_lerp(amount, x - reach, y + reach);
-    const float far = grid_lerp(amount, x + reach, y - reach);
-    const float sides =
-        grid_lerp(amount, x - reach, y - reach) + grid_lerp(amount, x + reach, y + reach);
-    return here + contrast * (here - (near + far + sides) / 4) + relief * (far - near);
+    const float contrast = 1.5f, relief = 0.25f;
+    const float around = (above[left] + below[right] + below[left] + above[right]) / 4;
+    return row[x] + contrast * (row[x] - around) + relief * (below[right] - above[left]);
+}
+
+HOT static void find_depth(Grid depth, Grid amount)
+{
+    enum { REACH = 2 }; /* cells */
+    const int last = amount.w - 1;
+    for (int y = 0; y < amount.h; y++) {
+        const float *below = grid_row(amount, max_int(y - REACH, 0)), *row = grid_row(amount, y);
+        const float *above = grid_row(amount, min_int(y + REACH, amount.h - 1));
+        float *restrict out = grid_row(depth, y);
+        for (int x = REACH; x <= last - REACH; x++)
+            out[x] = depth_between(below, row, above, x - REACH, x, x + REACH);
+        for (int x = 0; x < REACH; x++) {
+            out[x] = depth_between(below, row, above, 0, x, x + REACH);
+            out[last - x] = depth_between(below, row, above, last - x - REACH, last - x, last);
+        }
+    }
 }
 
 static float strongest(Paint paint)
@@ -101,14 +118,16 @@ static Paint keep_color(const Fluid *fluid, Vec2 place, float amount, float ligh
 static Paint shade(const void *context, const Picture *picture, Vec2 at)
 {
     const float half_bright = 0.15f; /* the depth that gives about half the light */
-    const Domain *domain = context;
-    const Fluid *fluid = &domain->fluid;
+    const InkTank *tank = context;
+    const Fluid *fluid = &tank->domain.fluid;
     const float x = at.x / fluid->cell - 0.5f, y = at.y / fluid->cell - 0.5f;
-    const float amount = grid_lerp(domain->scratch, x, y);
+    const float depth = grid_lerp(tank->depth, x, y) - DYE_FAINTEST;
+    if (depth <= 0)
+        return (Paint){0};
+    const float amount = grid_lerp(tank->domain.scratch, x, y);
     if (amount < DYE_FAINTEST / 2)
         return (Paint){0};
     const float warmth = saturate(grid_lerp(fluid->scalars[DYE_WARM].value, x, y) / amount);
-    const float depth = maxf(depth_at(domain->scratch, x, y, amount) - DYE_FAINTEST, 0);
     const float light = saturate(1.25f * depth / (depth + half_bright));
     const float gloss = 0.55f * smoothstep(0.45f, 1.35f, depth);
     /* A palette that rises from black has no hues to choose from, but makes a fine glow. */
@@ -122,8 +141,8 @@ static Paint shade(const void *context, const Picture *picture, Vec2 at)
 
 void dye_draw(const void *state, Picture *picture)
 {
-    const Domain *domain = state;
-    dye_amount(domain);
-    picture_shade(picture, domain->fluid.world, shade, domain);
-    picture_walls(picture, &domain->scenery);
+    const InkTank *tank = state;
+    find_depth(tank->depth, dye_amount(&tank->domain));
+    picture_shade_soft(picture, tank->domain.fluid.world, shade, tank);
+    picture_walls(picture, &tank->domain.scenery);
 }

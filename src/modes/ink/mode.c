@@ -29,6 +29,7 @@ static void *create(Arena *arena, const Setup *setup)
     const bool coloured = setup->drawing && setup->drawing->has_color;
     *domain = domain_create(arena, setup, size, 1, coloured ? DYE_SCALARS : DYE_INKS);
     tank->stencil = grid_create(arena, size);
+    tank->depth = grid_create(arena, size);
     tank->row = ARENA_NEW(arena, Vec2, size.w);
     if (arena->failed)
         return NULL;

@@ -83,6 +83,7 @@ typedef struct {
     InkPlay play;
     Placement text;
     Grid stencil; /* the share of each cell that a drawing's character fills */
+    Grid depth;   /* scratch: how thick the dye looks */
     Vec2 *row;    /* scratch: a point for each cell of one row */
 } InkTank;
 

@@ -1,0 +1,29 @@
+/* How burning gas looks. */
+#ifndef SLOSH_KIT_FLAME_H
+#define SLOSH_KIT_FLAME_H
+
+#include "slosh/picture.h"
+
+#define FLAME_FAINTEST 0.015f /* vapour */
+#define SMOKE_FAINTEST 0.04f  /* soot */
+
+/* It rises steeply from nothing, so that a flame has an edge, and only slowly nears white. */
+static inline float flame_tone(float vapour)
+{
+    const float tone = 0.1f * smoothstep(0, 0.05f, vapour) + 0.78f * vapour, knee = 0.72f;
+    return tone < knee ? tone : knee + 0.4f * (tone - knee) / (0.4f + tone - knee);
+}
+
+/* Smoke shows as it cools, so it stands clear of the flame. It thickens in steps, so that as it
+ * drifts it changes few cells. */
+static inline Paint smoke_paint(float soot, float heat)
+{
+    const float steps = 20;
+    const float shown = maxf(soot * smoothstep(0.65f, 0.15f, heat) - SMOKE_FAINTEST, 0);
+    const float thickness = saturate((int)(steps * 1.25f * sqrtf(shown)) / steps);
+    Paint smoke = paint_fade(paint_hex(0x808080), thickness);
+    smoke.density *= 0.5f;
+    return smoke;
+}
+
+#endif
