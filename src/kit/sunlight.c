@@ -47,9 +47,9 @@ Waterline sunlight_ripples(const Sunlight *light, float along, double clock)
     return sum;
 }
 
-/* Adds a ray to each row below the surface. Its place is counted in columns, and beyond the ends
+/* Adds a ray to the lowest rows. Its place is counted in columns, and beyond the ends
  * the slopes repeat backwards. */
-static void cast_ray(const Sunlight *light, float place, float tilt)
+static void cast_ray(const Sunlight *light, float place, float tilt, int rows)
 {
     const Vec2 size = box_size(light->where);
     const float mirrored = COLUMNS - 1 - fabsf(COLUMNS - 1 - fabsf(place));
@@ -57,9 +57,10 @@ static void cast_ray(const Sunlight *light, float place, float tilt)
     const float part = mirrored - (int)(near - light->surface);
     const float slope = clampf(lerp(near[0].slope, near[1].slope, part), -1.5f, 1.5f);
     const float slant = SUN_SLANT - (1 - REFRACTION) * tilt + REFRACTION * slope;
-    for (int row = 0; row < ROWS; row++) {
-        const float y = light->where.lo.y + size.y * (row + 0.5f) / ROWS;
-        const float x = place + slant * maxf(near->height - y, 0) * COLUMNS / size.x;
+    const float surface = (near->height - light->where.lo.y) * ROWS / size.y - 0.5f;
+    const float per_row = slant * size.y * COLUMNS / (size.x * ROWS);
+    for (int row = 0; row < rows; row++) {
+        const float x = place + per_row * maxf(surface - row, 0);
         const int left = floor_int(x);
         float *rays = grid_row(light->tones, row);
         if (left >= 0 && left < COLUMNS)
@@ -81,10 +82,14 @@ static void blur(float *row)
 
 void sunlight_cast(const Sunlight *light, float tilt)
 {
+    float highest = 0;
+    for (int i = 0; i < COLUMNS; i++)
+        highest = maxf(highest, box_unit(light->where, vec2(0, light->surface[i].height)).y);
+    const int rows = (int)clampf(highest * ROWS + 2, 0, ROWS); /* the rest are dry */
     grid_fill(light->tones, 0);
     for (int ray = 0; ray < (COLUMNS + 2 * SPARE_COLUMNS) * RAYS_PER_COLUMN; ray++)
-        cast_ray(light, (float)ray / RAYS_PER_COLUMN - SPARE_COLUMNS, tilt);
-    for (int row = 0; row < ROWS; row++) {
+        cast_ray(light, (float)ray / RAYS_PER_COLUMN - SPARE_COLUMNS, tilt, rows);
+    for (int row = 0; row < rows; row++) {
         const float y = lerp(light->where.lo.y, light->where.hi.y, (row + 0.5f) / ROWS);
         float *tones = grid_row(light->tones, row);
         blur(tones);
@@ -95,6 +100,10 @@ void sunlight_cast(const Sunlight *light, float tilt)
             tones[i] = sunlight_tone(depth, maxf(gathered, 0.5f * gathered));
         }
     }
+    /* A crest that is too sharp for the columns may stand higher. */
+    for (int row = rows; row < ROWS; row++)
+        for (int i = 0; i < COLUMNS; i++)
+            grid_row(light->tones, row)[i] = sunlight_tone(0, 0);
 }
 
 Paint sunlight_paint(const Sunlight *light, const Picture *picture, Waterline above, Vec2 at)

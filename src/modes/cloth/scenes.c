@@ -95,7 +95,7 @@ static void arrange_spring(Cloth *cloth, Box where)
 
 static Vec2 middle_of_cell(Vec2 place, Size nodes)
 {
-    return vec2((floorf(place.x) + 0.5f) / (nodes.w - 1), (floorf(place.y) + 0.5f) / (nodes.h - 1));
+    return vec2(((int)place.x + 0.5f) / (nodes.w - 1), ((int)place.y + 0.5f) / (nodes.h - 1));
 }
 
 static bool in_border(Vec2 place, Size nodes)

@@ -50,6 +50,7 @@ static void *create(Arena *arena, const Setup *setup)
     /* A sliver of a window gets a taller world rather than ever shorter steps. */
     const float spacing = 1.0f / min_int(size.h, MOST_NODES_PER_HEIGHT);
     flow->params = setup->params;
+    flow->body = 0.45f;
     flow->world = box_sized(size.w * spacing, size.h * spacing);
     flow->scenery = scenery_create(arena, flow->world, size);
     flow->fluid = momentum_create(arena, size, spacing);

@@ -91,6 +91,7 @@ static void begin_maze(void *state, const Setup *setup)
     first.window = (Window){setup->first, setup->first.w / (2.0f * setup->first.h)};
     const Maze maze = plan_maze(&flow->run.random, flow_grid(&first));
     build_maze(&maze, &flow->scenery);
+    flow->body = 0.95f; /* corridors should be seen to flood */
 }
 
 const Scene flow_file_scene = {.begin = flow_begin_text};

@@ -40,6 +40,7 @@ typedef struct {
     Box world;
     Placement text; /* its drawing is NULL in other scenes */
     bool has_walls;
+    float body; /* the size of the characters behind a front, for their speed */
     Momentum fluid;
     Falloff falloffs[PRESS_COUNT];
     Grid speed, swell; /* scratch for the views */

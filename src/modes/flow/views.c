@@ -13,10 +13,10 @@ const Palette flow_palette = {
 
 const Palette flow_neon = {
     "neon",
-    .smooth = {{0, 0x000000}, {14, 0x200870}, {50, 0x6020e0}, {100, 0xc020e0}, {145, 0xff3080},
-               {190, 0xff8830}, {228, 0xffe040}, {255, 0xffffe0}},
+    .smooth = {{0, 0x000000}, {14, 0x200870}, {50, 0x6020e0}, {100, 0xb020f0}, {150, 0xff20a0},
+               {195, 0xff5048}, {228, 0xffa870}, {255, 0xfff8e0}},
     .cube = {{0, 16}, {14, 17}, {32, 55}, {56, 57}, {80, 93}, {104, 165}, {128, 199}, {150, 198},
-             {172, 203}, {192, 208}, {212, 214}, {230, 226}, {255, 230}},
+             {172, 197}, {196, 203}, {214, 209}, {232, 216}, {255, 230}},
     .ansi = {{0, 0}, {25, 4}, {80, 5}, {130, 13}, {180, 9}, {225, 11}, {255, 15}},
 };
 /* clang-format on */
@@ -33,7 +33,7 @@ static const float HALO_TONE = 0.15f;
 static float brightness(float share)
 {
     const float shown = saturate((share - DARKEST) / (1 - DARKEST));
-    return shown * 1.8f / (1 + 0.8f * shown);
+    return shown * 2.1f / (1 + 1.1f * shown);
 }
 
 static Paint glow_ramp(const Picture *picture, float share)
@@ -138,7 +138,7 @@ static void measure_swell(const Flow *flow, const Picture *picture)
                 lerp(speed, node_near(flow->speed, ahead), node_near(flow->fluid.open, ahead));
             const float lead = 1 - lerp(before, node_near(flow->speed, behind), 0.4f) / speed;
             const float front = smoothstep(0.02f, 0.25f, lead) * saturate(4 * plain);
-            swell[x] = lerp(0.45f * plain, 1.15f * sqrtf(plain), front);
+            swell[x] = lerp(flow->body * plain, 1.15f * sqrtf(plain), front);
         }
     }
 }
