@@ -284,14 +284,15 @@ static void test_the_sea_sleeps_with_the_ball_afloat(void **state)
     const Liquid *liquid = sim->state;
     rig_run(sim, 30);
     assert_true(isinf(sim_rest(sim)));
-    assert_true(liquid->run.ball.present);
+    assert_true(liquid->afloat.kind == FLOAT_BALL);
     assert_int_equal(liquid->froth.count, 0);
-    assert_between(liquid->run.ball.at.y - tank_level(sim, 0.2f), 0, 0.058);
+    assert_between(liquid_floating(liquid)->pose.at.y / liquid->scale - tank_level(sim, 0.2f), 0,
+                   0.058);
 
     rig_set(sim, "tilt", 180);
     rig_run(sim, 30);
     assert_true(isinf(sim_rest(sim)));
-    assert_between(liquid->run.ball.at.y, 0.6, 0.9);
+    assert_between(liquid_floating(liquid)->pose.at.y / liquid->scale, 0.6, 0.9);
     rig_close(sim);
 }
 

@@ -29,6 +29,17 @@ void liquid_fill(Liquid *liquid, Profile *profile)
     }
 }
 
+void liquid_fill_region(Liquid *liquid, Region *region, const void *context)
+{
+    for (int row = 0; row < liquid->flip.size.h / SPACING; row++) {
+        for (int file = 0; file < liquid->flip.size.w / SPACING; file++) {
+            const Vec2 at = vec2((file + 0.5f) * SPACING, (row + 0.5f) * SPACING);
+            if (region(context, liquid_to_world(liquid, at)))
+                liquid_add(liquid, at, vec2(0, 0));
+        }
+    }
+}
+
 /* The tank's and the stage's edges along one axis. A resize stretches each of the three parts by
  * itself, so that liquid stays in its vessel. */
 typedef struct {
@@ -106,18 +117,18 @@ void liquid_describe(const void *state, Sketch *sketch)
     sketch_add_area(sketch, TOOL_POUR, liquid->flip.fullness, liquid->world, FLIP_SURFACE);
 }
 
+static bool is_in_area(const void *context, Vec2 at)
+{
+    const Liquid *liquid = context;
+    const Vec2 cell = liquid_to_cells(liquid, at);
+    return grid_row(liquid->canvas.body, (int)cell.y)[(int)cell.x] > 0;
+}
+
 void liquid_restore(void *state, const Sketch *sketch, const Stroke *stroke)
 {
     Liquid *liquid = state;
-    const Grid area = liquid->canvas.body;
-    sketch_fill_area(sketch, stroke, area, liquid->world);
+    sketch_fill_area(sketch, stroke, liquid->canvas.body, liquid->world);
     liquid->flip.count = liquid->rest_shape.held = 0;
     liquid->poured = true;
-    for (int row = 0; row < area.h / SPACING; row++) {
-        for (int file = 0; file < area.w / SPACING; file++) {
-            const Vec2 at = vec2((file + 0.5f) * SPACING, (row + 0.5f) * SPACING);
-            if (grid_row(area, (int)at.y)[(int)at.x] > 0)
-                liquid_add(liquid, at, vec2(0, 0));
-        }
-    }
+    liquid_fill_region(liquid, is_in_area, liquid);
 }

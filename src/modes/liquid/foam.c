@@ -8,26 +8,20 @@ static const float ROUGH_FROM = 0.015f, ROUGH_FULL = 0.08f; /* against the flow 
 static const float SMOOTH_FOAM = 0.5f; /* the most that speed alone whitens a sheet */
 static const float FOAM_LIFE = 1.3f;   /* seconds to fade to 1/e */
 
-static const float SHED_RATE = 70000;   /* specks a second from a square height of rough water */
-static const float SCATTER = 0.2f;      /* the speed at which they are flung off */
-static const float AIR_DRAG = 0.8f;     /* per second */
-static const float BUBBLE_DRAG = 14;    /* per second */
-static const float BUBBLE_RISE = 0.13f; /* heights a second, for the largest */
+static const float SHED_RATE = 70000; /* specks a second from a square height of rough water */
+static const float SCATTER = 0.2f;    /* the speed at which they are flung off */
+static const float SPECK_LIFE = 2.5f; /* seconds, at the most */
+static const float AIRY = 0.15f;      /* the fullness in which froth becomes spray */
 
 static void shed(Liquid *liquid, const Particle *from, float unit)
 {
-    Froth *froth = &liquid->froth;
-    if (froth->count == MOST_SPECKS)
-        return;
     Random *random = &liquid->random;
     const float speed = SCATTER * unit * random_unit(random);
     const Vec2 fling = vec2_polar(speed, random_between(random, 0, 2 * PI_F));
     const Vec2 lift = vec2_scale(liquid_downward(liquid), -speed);
-    froth->specks[froth->count++] =
-        (Speck){.at = from->at,
-                .velocity = vec2_add(from->velocity, vec2_add(fling, lift)),
-                .life = random_between(random, 0.5f, 2.5f),
-                .size = random_unit(random)};
+    specks_add(&liquid->froth,
+               (Speck){SPECK_FROTH, from->at, vec2_add(from->velocity, vec2_add(fling, lift)),
+                       random_unit(random)});
 }
 
 /* The speed of a fall from the tank's height, in cells a second. */
@@ -69,36 +63,32 @@ static void whiten(Liquid *liquid)
     }
 }
 
-/* False when it has burst, fallen back or met a wall. */
-static bool move_speck(const Liquid *liquid, Speck *speck)
+static Vec2 flow_round(void *context, const Speck *speck)
 {
-    const float dt = (float)LIQUID_TICK, fullness = liquid_fullness(liquid, speck->at);
-    if (speck->state == SPECK_NEW && fullness < 0.15f)
-        speck->state = SPECK_DROP;
-    if (speck->state == SPECK_NEW && fullness > BURIED)
-        speck->state = SPECK_BUBBLE;
-    if (speck->state == SPECK_BUBBLE) {
-        const float rise = BUBBLE_RISE * liquid->scale * lerp(0.4f, 1, speck->size);
-        const Vec2 drift = vec2_add(flip_velocity(&liquid->flip, speck->at),
-                                    vec2_scale(liquid_downward(liquid), -rise));
-        speck->velocity = vec2_lerp(speck->velocity, drift, BUBBLE_DRAG * dt);
-    } else {
-        speck->velocity = vec2_add(vec2_scale(speck->velocity, 1 - AIR_DRAG * dt),
-                                   vec2_scale(liquid->run.gravity, liquid->scale * dt));
-    }
-    const Vec2 from = speck->at;
-    speck->at = vec2_add(from, vec2_scale(speck->velocity, dt));
-    speck->life -= dt;
-    const bool crossed = (speck->state == SPECK_DROP && fullness > FLIP_SURFACE) ||
-                         (speck->state == SPECK_BUBBLE && fullness < FLIP_SURFACE);
-    return speck->life > 0 && !crossed && flip_is_clear(&liquid->flip, from, speck->at);
+    const Liquid *liquid = context;
+    return speck->kind == SPECK_BUBBLE ? flip_velocity(&liquid->flip, speck->at) : vec2(0, 0);
+}
+
+/* Until it bursts, falls back, or meets a wall or a body. */
+static bool goes_on(void *context, Speck *speck, Vec2 from)
+{
+    const Liquid *liquid = context;
+    if (speck->age > SPECK_LIFE * lerp(0.3f, 1, speck->size) ||
+        !flip_is_clear(&liquid->flip, from, speck->at))
+        return false;
+    const RigidBody *body = liquid_floating(liquid);
+    if (body && box_contains(body->bounds, speck->at) && rigid_distance(body, speck->at) < 0)
+        return false;
+    const float fullness = liquid_fullness(liquid, speck->at);
+    if (speck->kind == SPECK_FROTH && (fullness < AIRY || fullness > BURIED))
+        speck->kind = fullness < AIRY ? SPECK_SPRAY : SPECK_BUBBLE;
+    return speck->kind == SPECK_FROTH || (speck->kind == SPECK_BUBBLE) == (fullness > FLIP_SURFACE);
 }
 
 void liquid_froth(Liquid *liquid)
 {
-    Froth *froth = &liquid->froth;
+    const Vec2 gravity = liquid_to_cells(liquid, liquid->run.gravity);
     whiten(liquid);
-    for (int i = froth->count - 1; i >= 0; i--)
-        if (!move_speck(liquid, &froth->specks[i]))
-            froth->specks[i] = froth->specks[--froth->count];
+    specks_move(&liquid->froth, (Medium){liquid, liquid->scale, gravity, flow_round, goes_on},
+                (float)LIQUID_TICK);
 }

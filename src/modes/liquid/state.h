@@ -5,6 +5,7 @@
 #include "slosh/flip.h"
 #include "slosh/kit/grids.h"
 #include "slosh/kit/placement.h"
+#include "slosh/kit/specks.h"
 #include "slosh/kit/tools.h"
 
 #define LIQUID_TICK (1.0 / 60)
@@ -14,8 +15,9 @@ static const float EDGE = 0.4f; /* the fullness drawn as surface; low, to keep t
 static const float BURIED = 0.9f; /* and the fullness that is well under it */
 
 enum { GRAVITY, TILT, VISCOSITY, FRICTION, SETTLE, FLOW, WIDTH, HEIGHT, DEPTH, AMPLITUDE };
-enum { TOOL_STIR, TOOL_POUR, TOOL_WALL, TOOL_ERASE };
-enum { LIQUID_SCENES = 9 };
+enum { DENSITY = AMPLITUDE + 1, BORE, OUTLET, AIR, METRES };
+enum { TOOL_STIR, TOOL_POUR, TOOL_WALL, TOOL_ERASE, TOOL_TAP, TOOL_DRAIN };
+enum { LIQUID_SCENES = 12, MOST_SPECKS = 1500, MOST_FITTINGS = 24 };
 
 /* An opening that lets out a steady stream. */
 typedef struct {
@@ -26,26 +28,44 @@ typedef struct {
     float owed; /* cells of stream that are still to come out */
 } Spout;
 
-/* A drop of spray or a bubble, in cells. A new one becomes whichever it is thrown into. */
+/* A tap or a drain that the user has placed. */
 typedef struct {
-    Vec2 at, velocity;
-    float life; /* seconds left */
-    float size; /* 0 to 1 */
-    enum { SPECK_NEW, SPECK_DROP, SPECK_BUBBLE } state;
-} Speck;
+    Spout spout; /* of a drain, only the place and the width */
+    bool is_drain, shut;
+} Fitting;
 
-enum { MOST_SPECKS = 1500 };
-
+/* The one body that a scene may have afloat. */
 typedef struct {
-    Speck specks[MOST_SPECKS];
-    int count;
-} Froth;
+    enum { FLOAT_NONE, FLOAT_BALL, FLOAT_BLOCK } kind;
+    int body;
+    Vec2 size; /* in cells */
+    bool erased, held;
+    int grab;       /* the joint, while it is held */
+    float held_for; /* seconds */
+    Vec2 taken_at;
+} Float;
 
+/* An experiment's opening, which the liquid passes to the right. */
 typedef struct {
-    bool present;
-    Vec2 at, velocity;
-    float angle, spin;
-} Ball;
+    int x, bore;  /* in cells; 0 where there is none */
+    Box tank;     /* a part of the one that it empties, with nothing standing in it */
+    float outlet; /* the height from which the head counts */
+} Meter;
+
+/* The middle line of the siphon: up one leg, over a half circle, and down the other. */
+typedef struct {
+    Vec2 bend;
+    float radius, mouth, outlet;
+    float inner, outer; /* from that line to the two sides of its wall */
+} Pipe;
+
+/* The ends of the pressure's scale, which follow the liquid in round steps. */
+typedef struct {
+    float most;    /* that it has had lately, leaving out a few cells */
+    float suction; /* from 0 to 1: how steadily some of it has been below the air's */
+    float hi;
+    bool sucks; /* the scale goes as far below 0 */
+} PressureScale;
 
 /* Where a drawing puts its particles, in cells and from left to right. */
 typedef struct {
@@ -65,6 +85,7 @@ typedef struct {
 typedef struct {
     Grid body, foam, light, open;
     uint8_t *stuff;
+    float *line; /* as long as the grid is wide and high together */
 } LiquidCanvas;
 
 typedef struct {
@@ -81,7 +102,9 @@ typedef struct {
     Random random;
     uint32_t seed; /* of the autopilot's noise */
     RestShape rest_shape;
-    Froth froth;
+    Specks froth; /* in cells */
+    Float afloat;
+    const char **notice;
     Wind *winds;
     bool poured;  /* so the liquid is no longer the scene's own, and has to be described */
     bool piloted; /* the autopilot has acted before this tick */
@@ -92,16 +115,22 @@ typedef struct {
         bool overturned; /* where gravity is heading */
         float turned;    /* and how far it has come, from 0 to 1 */
         Vec2 gravity;
-        float unrest; /* the recent peak of the root mean square speed */
-        float quiet;  /* seconds for which nothing has moved visibly */
-        float alone;  /* and since anything disturbed the liquid */
-        double cued;  /* when the autopilot last acted */
-        float swell;  /* how far the wave that is being raised has come */
-        Ball ball;
+        float unrest;  /* the recent peak of the root mean square speed */
+        float quiet;   /* seconds for which nothing has moved visibly */
+        float alone;   /* and since anything disturbed the liquid */
+        double cued;   /* when the autopilot last acted */
+        float swell;   /* how far the wave that is being raised has come */
+        float outflow; /* through the meter */
+        PressureScale pressure;
     } run;
 
     Spout taps[4], pour;
     int tap_count;
+    Fitting fittings[MOST_FITTINGS];
+    int fitting_count;
+    Fitting *aimed; /* by the stroke in progress */
+    Meter meter;
+    Pipe pipe;
     float brim;    /* a tank with a tap drains down to this level */
     Paddle paddle; /* for the coming tick, in heights */
     Paddle shown;  /* the hand's, during the last one */
@@ -116,9 +145,28 @@ typedef Column Profile(const Liquid *liquid, float x);
 
 extern const Scene liquid_scenes[LIQUID_SCENES], liquid_file_scene;
 
+/* step.c */
+int liquid_step(void *state, const Controls *controls);
+void liquid_steer_gravity(Liquid *liquid, const Controls *controls);
+bool liquid_at_rest(const void *state);
+
+/* experiments.c */
+void liquid_begin_float(void *state, const Setup *setup);
+void liquid_begin_siphon(void *state, const Setup *setup);
+void liquid_begin_jet(void *state, const Setup *setup);
+void liquid_feed_siphon(void *state, const Controls *controls);
+void liquid_draw_jet(const void *state, Picture *picture);
+void liquid_draw_siphon(const void *state, Picture *picture);
+
+/* probes.c */
+enum { LIQUID_PROBES = 9, LIQUID_FIELDS = 4 };
+extern const Probe liquid_probes[LIQUID_PROBES];
+extern const Field liquid_fields[LIQUID_FIELDS];
+
 /* `at` is in cells, and `velocity` in heights a second. */
 void liquid_add(Liquid *liquid, Vec2 at, Vec2 velocity);
 void liquid_fill(Liquid *liquid, Profile *profile);
+void liquid_fill_region(Liquid *liquid, Region *region, const void *context);
 /* Fills an empty tank with the liquid of another, stretched to fit. */
 void liquid_transfer(Liquid *liquid, const Liquid *old);
 /* The liquid as an area in a sketch, and back. */
@@ -151,36 +199,55 @@ Particle liquid_held(const Liquid *liquid, int index);
 /* The part of a coloured drawing that has not melted. */
 void liquid_draw_frozen(const Liquid *liquid, Picture *picture);
 
-/* One tick of the foam, spray and bubbles, and of the ball. */
+/* One tick of the foam, spray and bubbles. */
 void liquid_froth(Liquid *liquid);
-void liquid_move_ball(Liquid *liquid);
 /* Flings spray, or under water bubbles, from a point of the world. It adds no liquid. */
 void liquid_sprinkle(Liquid *liquid, Vec2 at, Vec2 velocity, int count);
+
 /* Sets the ball on the topmost liquid at `x`, if there is room for it to float there. */
 void liquid_float_ball(Liquid *liquid, float x);
-bool liquid_ball_covers(const Liquid *liquid, Vec2 at);
+/* Holds the block just above a level, to be dropped. */
+void liquid_float_block(Liquid *liquid, float level);
+/* NULL if nothing floats. */
+RigidBody *liquid_floating(const Liquid *liquid);
+/* One tick. True if the hand holds it, and so stirs nothing. */
+bool liquid_handle_float(Liquid *liquid, const Hand *hand);
+void liquid_bat_float(const Liquid *liquid, Paddle paddle);
+void liquid_erase_float(Liquid *liquid, const Hand *hand);
+void liquid_refit_float(Liquid *liquid, const Liquid *old);
 
-/* One tick of a spout, and of the scene's own tap and drain. They say whether anything flowed. */
+/* One tick of a spout, and of all the taps and drains. They say whether anything flowed. */
 bool liquid_spout(Liquid *liquid, Spout *spout, float flow);
 bool liquid_plumb(Liquid *liquid);
+void liquid_place_tap(void *state, const Hand *hand);
+void liquid_place_drain(void *state, const Hand *hand);
+void liquid_erase_fittings(Liquid *liquid, const Hand *hand);
 
-/* Sets the canvas's body to the fullness of all the liquid, held or free. */
+/* Sets the canvas's open cells, and its body to the fullness of all the liquid, held or free. */
 void liquid_find_body(const Liquid *liquid);
-/* Copies a field. A wall cell takes the mean of its open neighbours, and so has no rim. */
-void liquid_copy_into_walls(Grid to, Grid from, const Scenery *scenery);
-/* The smallest mark that the style shows at full strength: among blocks, half a cell. */
-void liquid_draw_drop(Picture *picture, Vec2 at, Paint paint);
-/* Everything but the liquid: walls, ball, paddle and the direction of gravity. */
+/* Copies a field. A cell of wall or body takes the mean of its open neighbours, so has no rim. */
+void liquid_copy_into_walls(const Liquid *liquid, Grid to, Grid from);
+/* The part of the world that holds all of the canvas's body. */
+Box liquid_wet_box(const Liquid *liquid);
+/* Particles that lie too far apart to make a surface, each in the paint that it is given. */
+typedef Paint StrayPaint(const Picture *picture, const Particle *particle);
+void liquid_draw_strays(const Liquid *liquid, Picture *picture, StrayPaint *paint);
+/* Everything but the liquid: walls, fittings, what floats, paddle and the direction of gravity. */
 void liquid_draw_tank(const Liquid *liquid, Picture *picture);
+/* The canvas's copy of the walls, less those in a region that the scene draws itself. */
+Scenery liquid_other_walls(const Liquid *liquid, Box where, Region *own);
+void liquid_draw_masonry(const Liquid *liquid, const Scenery *walls, Picture *picture);
 /* A scene's own look for its walls. */
 void liquid_draw_beach(const void *state, Picture *picture);
 void liquid_draw_rocks(const void *state, Picture *picture);
-void liquid_draw_ball(const Liquid *liquid, Picture *picture);
 void liquid_draw_water(const void *state, Picture *picture);
 void liquid_draw_particles(const void *state, Picture *picture);
 void liquid_draw_pressure(const void *state, Picture *picture);
-extern const Palette liquid_palette, liquid_wine_palette, liquid_amber_palette,
-    liquid_speed_palette;
+double liquid_speed_at(const void *state, Vec2 at);
+double liquid_pressure_at(const void *state, Vec2 at);
+/* One tick of the pressure's scale. */
+void liquid_follow_pressure(Liquid *liquid);
+extern const Palette liquid_wine_palette, liquid_amber_palette, liquid_speed_palette;
 
 static inline void liquid_wake(Liquid *liquid)
 {
@@ -218,18 +285,6 @@ static inline float liquid_fullness(const Liquid *liquid, Vec2 at)
 static inline float liquid_sample(const Liquid *liquid, Grid field, Vec2 at)
 {
     return grid_lerp(field, at.x * liquid->scale - 0.5f, at.y * liquid->scale - 0.5f);
-}
-
-/* Where to sample the canvas for a point. Eighth blocks grow from a cell's floor, so liquid that
- * hangs in the air has only halves, and anything finer would be averaged to grey. */
-static inline Vec2 liquid_snap(const Liquid *liquid, const Picture *picture, Vec2 at)
-{
-    if (picture->style != STYLE_COLUMNS)
-        return at;
-    const float floor = picture_cell_at(picture, at).lo.y, height = picture->cell.y;
-    if (liquid_sample(liquid, liquid->canvas.body, vec2(at.x, floor + picture->point.y / 2)) > EDGE)
-        return at;
-    return vec2(at.x, floor + (at.y - floor < height / 2 ? 0.25f : 0.75f) * height);
 }
 
 /* The particles that the solver has come first, and then those that are held. */

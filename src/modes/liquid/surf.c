@@ -9,7 +9,7 @@ static const float FIRST = 0.3f;  /* and how far it has come when the scene begi
 static const float LIFT = 0.8f;   /* how high it would raise still water, in depths */
 
 static const float SWASH_DRAG = 1.5f; /* per second; the top of the beach soaks a wave up */
-static const float BREEZE = 0.6f;     /* heights/s^2; it blows the ball back out to sea */
+static const float BREEZE = 0.9f;     /* heights/s^2; it blows the ball back out to sea */
 
 static float seabed(const Liquid *liquid, float x)
 {
@@ -83,50 +83,49 @@ void liquid_drive_swell(Liquid *liquid)
         particle->velocity = vec2_scale(particle->velocity, wind.keep);
         particle->velocity.x += wind.push;
     }
-    run->ball.velocity.x -= BREEZE * dt * smoothstep(0.3f, 0.8f, run->ball.at.x / width);
+    RigidBody *ball = liquid_floating(liquid);
+    if (ball)
+        ball->velocity.linear.x -=
+            BREEZE * liquid->scale * dt * smoothstep(0.3f, 0.8f, ball->pose.at.x / flip->size.w);
     liquid_wake(liquid);
 }
 
-/* One column of the picture's points. */
-typedef struct {
-    const Liquid *liquid;
-    float bed;
-    int col; /* of the solver's cells */
-} SurfStrip;
+/* The canvas's line holds the bed at the middle of each column. */
+static float bed_at(const Liquid *liquid, float x)
+{
+    const Grid bed = {liquid->canvas.line, liquid->flip.size.w, 1, 0};
+    return grid_lerp(bed, x * liquid->scale - 0.5f, 0);
+}
+
+static bool is_beach(const void *context, Vec2 at)
+{
+    return at.y < bed_at(context, at.x);
+}
 
 /* The solver's bed is a staircase; this is the smooth one, wherever that is not erased. */
 static Paint shade_sand(const void *context, const Picture *picture, Vec2 at)
 {
     static const uint32_t strata[] = {0xffd787, 0xd7af5f, 0xaf875f};
     (void)picture;
-    const SurfStrip *strip = context;
-    const float scale = strip->liquid->scale, under = strip->bed - at.y;
-    const int row = (int)maxf(minf(at.y * scale, strip->bed * scale - 1), 0);
-    if (scenery_at(&strip->liquid->scenery, strip->col, row) != STUFF_WALL)
+    const Liquid *liquid = context;
+    const float bed = bed_at(liquid, at.x), under = bed - at.y;
+    if (under < 0 || scenery_under(&liquid->scenery,
+                                   vec2(at.x, minf(at.y, bed - 1 / liquid->scale))) != STUFF_WALL)
         return (Paint){0};
-    return picture_solid(strata[(under > 0.035f) + (under > 0.13f)]);
+    if (under < 0.035f)
+        return picture_solid(strata[0]);
+    return paint_mix(picture_solid(strata[1]), picture_solid(strata[2]),
+                     smoothstep(0.08f, 0.2f, under));
 }
 
 void liquid_draw_beach(const void *state, Picture *picture)
 {
     const Liquid *liquid = state;
-    Scenery drawn = liquid->scenery;
-    drawn.stuff = liquid->canvas.stuff;
-    for (int x = 0; x < drawn.size.w; x++) {
-        const float bed = seabed(liquid, (x + 0.5f) / liquid->scale) * liquid->scale;
-        for (int y = 0; y < drawn.size.h; y++)
-            drawn.stuff[y * drawn.size.w + x] =
-                y + 0.4f < bed ? STUFF_EMPTY : scenery_at(&liquid->scenery, x, y);
-    }
-    picture_walls(picture, &drawn);
-    for (int i = 0; i < picture->size.w; i++) {
-        const float left = picture->shown.lo.x + i * picture->point.x,
-                    x = left + picture->point.x / 2;
-        if (x < 0 || x >= liquid->world.hi.x)
-            continue;
-        const SurfStrip strip = {liquid, seabed(liquid, x),
-                                 min_int((int)(x * liquid->scale), drawn.size.w - 1)};
-        picture_shade(picture, (Box){{left, 0}, {left + picture->point.x, strip.bed}}, shade_sand,
-                      &strip);
-    }
+    const float width = liquid->world.hi.x;
+    for (int x = 0; x < liquid->flip.size.w; x++)
+        liquid->canvas.line[x] = seabed(liquid, (x + 0.5f) / liquid->scale);
+    const Box beach = box_sized(width, seabed(liquid, width));
+    const Scenery others = liquid_other_walls(liquid, beach, is_beach);
+    picture_walls(picture, &others);
+    picture_shade(picture, beach, shade_sand, liquid);
 }

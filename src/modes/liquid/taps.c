@@ -1,45 +1,25 @@
-/* Liquid that comes and goes: the pour tool, the taps of a scene, and their drain. */
+/* Liquid that comes and goes: the pour tool, a scene's taps and pool, and the user's fittings. */
 #include "state.h"
 
 static const float FULLEST = 0.75f;   /* the part of the open cells at which pouring stops */
 static const float DRAIN_RATE = 1.5f; /* pools a second, at the most */
 static const float POOL_DRAG = 5;     /* per second */
 
-/* Whatever liquid has come to lie in the mouth is blown out of it, or a jet would drown. */
-static void clear_mouth(Liquid *liquid, Vec2 mouth, float radius, Vec2 velocity)
-{
-    const Flip *flip = &liquid->flip;
-    for (Particle *particle = flip->particles; particle < flip->particles + flip->count;
-         particle++) {
-        const Vec2 offset = vec2_sub(particle->at, mouth);
-        if (vec2_dot(offset, offset) < radius * radius)
-            particle->velocity = velocity;
-    }
-}
+static const float TAP_SPEED = 0.6f, FASTEST_TAP = 2.4f; /* heights a second */
+static const float AIM_GAIN = 6; /* of a tap's speed over the length of the drag that aims it */
+static const float NARROWEST_DRAIN = 3.2f; /* cells; a smaller one leaves no hollow to run into */
 
 bool liquid_spout(Liquid *liquid, Spout *spout, float flow)
 {
-    const int before = liquid->flip.count;
+    FlipTap tap = {{liquid_to_cells(liquid, spout->at), liquid_to_cells(liquid, spout->velocity)},
+                   spout->width * flow * (1 + spout->gush) * liquid->scale,
+                   spout->owed};
     const int limit = (int)(FULLEST * FLIP_PER_CELL * liquid->flip.room);
-    const float speed = vec2_length(spout->velocity),
-                width = spout->width * flow * (1 + spout->gush);
-    if (speed * width == 0)
+    if (liquid->flip.count >= limit) /* or it would go on blowing */
         return false;
-    const Vec2 along = vec2_scale(spout->velocity, 1 / speed), across = {-along.y, along.x};
-    const int abreast = (int)ceilf(width * liquid->scale / SPACING);
-    const Vec2 mouth = liquid_to_cells(liquid, spout->at);
-    spout->owed += speed * liquid->scale * (float)LIQUID_TICK;
-    clear_mouth(liquid, mouth, width * liquid->scale / 2 + 1,
-                liquid_to_cells(liquid, spout->velocity));
-    while (spout->owed >= SPACING) {
-        spout->owed -= SPACING;
-        const Vec2 middle = vec2_add(mouth, vec2_scale(along, spout->owed));
-        for (int i = 0; i < abreast && liquid->flip.count < limit; i++)
-            liquid_add(liquid,
-                       vec2_add(middle, vec2_scale(across, (i - (abreast - 1) / 2.0f) * SPACING)),
-                       spout->velocity);
-    }
-    return liquid->flip.count > before;
+    const int added = flip_pour(&liquid->flip, &tap, (float)LIQUID_TICK, limit);
+    spout->owed = tap.owed;
+    return added > 0;
 }
 
 /* How much of the open space in a box is liquid. */
@@ -60,7 +40,7 @@ static float share_filled(const Liquid *liquid, Box box)
 
 /* Each half of the pool leaks in proportion to what stands just above the brim, but for the little
  * that a falling stream accounts for. The pool also takes up motion, as a deep one would. */
-static bool drain(Liquid *liquid)
+static bool drain_pool(Liquid *liquid)
 {
     Flip *flip = &liquid->flip;
     const int before = flip->count;
@@ -78,13 +58,80 @@ static bool drain(Liquid *liquid)
     return flip->count < before;
 }
 
+static bool run_fitting(Liquid *liquid, Fitting *fitting, float flow)
+{
+    if (fitting->shut)
+        return false;
+    if (!fitting->is_drain)
+        return liquid_spout(liquid, &fitting->spout, flow);
+    return flip_drain(&liquid->flip, liquid_to_cells(liquid, fitting->spout.at),
+                      maxf(fitting->spout.width * liquid->scale, NARROWEST_DRAIN) / 2) > 0;
+}
+
 bool liquid_plumb(Liquid *liquid)
 {
     const float flow = liquid_param(liquid, FLOW);
+    bool flowed = false;
+    for (int i = 0; i < liquid->fitting_count; i++)
+        flowed |= run_fitting(liquid, &liquid->fittings[i], flow);
     if (liquid->tap_count == 0 || flow == 0 || liquid->run.overturned)
-        return false;
-    bool flowed = drain(liquid);
+        return flowed;
+    flowed |= drain_pool(liquid);
     for (int i = 0; i < liquid->tap_count; i++)
         flowed |= liquid_spout(liquid, &liquid->taps[i], flow);
     return flowed;
+}
+
+static float reach_of(const Fitting *fitting)
+{
+    return maxf(fitting->spout.width, 0.05f);
+}
+
+/* A press on a fitting of the same sort shuts or opens it. Returns it, or the new one, or NULL. */
+static Fitting *place(Liquid *liquid, const Hand *hand, bool is_drain, float width)
+{
+    const Vec2 at = box_clamp(box_around(liquid->world.lo, liquid->world.hi, -0.01f), hand->at);
+    for (Fitting *old = liquid->fittings; old < liquid->fittings + liquid->fitting_count; old++) {
+        if (old->is_drain == is_drain && vec2_distance(old->spout.at, at) < reach_of(old)) {
+            old->shut = !old->shut;
+            return old;
+        }
+    }
+    if (liquid->fitting_count == MOST_FITTINGS) {
+        *liquid->notice = "no room for more taps and drains: erase one";
+        return NULL;
+    }
+    liquid->fittings[liquid->fitting_count] =
+        (Fitting){{at, {0, -TAP_SPEED}, minf(width, 1)}, is_drain};
+    return &liquid->fittings[liquid->fitting_count++];
+}
+
+void liquid_place_tap(void *state, const Hand *hand)
+{
+    Liquid *liquid = state;
+    if (hand->began)
+        liquid->aimed = place(liquid, hand, false, hand->radius);
+    Fitting *tap = liquid->aimed;
+    if (!tap || vec2_distance(tap->spout.at, hand->at) < 1.5f * reach_of(tap))
+        return;
+    tap->spout.velocity =
+        vec2_limit(vec2_scale(vec2_sub(hand->at, tap->spout.at), AIM_GAIN), FASTEST_TAP);
+    tap->shut = false;
+}
+
+void liquid_place_drain(void *state, const Hand *hand)
+{
+    if (hand->began)
+        place(state, hand, true, 2 * hand->radius);
+}
+
+void liquid_erase_fittings(Liquid *liquid, const Hand *hand)
+{
+    liquid->aimed = NULL;
+    for (int i = liquid->fitting_count - 1; i >= 0; i--) {
+        const Fitting *fitting = &liquid->fittings[i];
+        if (segment_distance(fitting->spout.at, hand->from, hand->at) <
+            hand->nib.y + reach_of(fitting) / 2)
+            liquid->fittings[i] = liquid->fittings[--liquid->fitting_count];
+    }
 }

@@ -1,7 +1,14 @@
-/* What all the liquid's pictures share, and its views of the particles and the pressure. */
+/* The liquid's views of the particles and the pressure. */
 #include "state.h"
 
 static const float FULL_SPEED = 1.2f; /* heights a second */
+
+/* The scale of pressure. */
+static const float OFF_SCALE = 0.02f;         /* the share of the liquid that may be */
+static const float RISE = 2.5f, FALL = 0.35f; /* per second */
+static const float LEAST_SCALE = 0.05f;
+static const float SLACK = 0.55f; /* the share of the scale that must be in use */
+enum { SAMPLE_STEP = 3 };         /* cells */
 
 /* clang-format off */
 /* Starts brighter, because dots are small. */
@@ -13,124 +20,6 @@ const Palette liquid_speed_palette = {
     .ansi = {{0, 12}, {100, 14}, {190, 15}, {255, 11}},
 };
 /* clang-format on */
-
-static bool is_wall(const Scenery *scenery, int x, int y)
-{
-    return scenery_at(scenery, x, y) == STUFF_WALL;
-}
-
-void liquid_copy_into_walls(Grid to, Grid from, const Scenery *scenery)
-{
-    for (int y = 0; y < to.h; y++) {
-        float *row = grid_row(to, y);
-        for (int x = 0; x < to.w; x++) {
-            row[x] = grid_row(from, y)[x];
-            if (!is_wall(scenery, x, y))
-                continue;
-            const int cols[4] = {max_int(x - 1, 0), min_int(x + 1, to.w - 1), x, x};
-            const int rows[4] = {y, y, max_int(y - 1, 0), min_int(y + 1, to.h - 1)};
-            float sum = 0, count = 0;
-            for (int side = 0; side < 4; side++) {
-                const float open = !is_wall(scenery, cols[side], rows[side]);
-                sum += open * grid_row(from, rows[side])[cols[side]];
-                count += open;
-            }
-            row[x] = sum / maxf(count, 1);
-        }
-    }
-}
-
-static void add_share(Grid grid, int x, int y, float share)
-{
-    grid_row(grid, clamp_int(y, 0, grid.h - 1))[clamp_int(x, 0, grid.w - 1)] += share;
-}
-
-void liquid_find_body(const Liquid *liquid)
-{
-    const Grid body = liquid->canvas.body;
-    liquid_copy_into_walls(body, liquid->flip.fullness, &liquid->scenery);
-    for (int i = liquid->flip.count; i < liquid_count(liquid); i++) {
-        const Vec2 at = vec2_sub(liquid_particle(liquid, i).at, vec2(0.5f, 0.5f));
-        const int x = floor_int(at.x), y = floor_int(at.y);
-        const float right = (at.x - x) / FLIP_PER_CELL, left = 1.0f / FLIP_PER_CELL - right;
-        const float upper = at.y - y;
-        add_share(body, x, y, left * (1 - upper));
-        add_share(body, x + 1, y, right * (1 - upper));
-        add_share(body, x, y + 1, left * upper);
-        add_share(body, x + 1, y + 1, right * upper);
-    }
-}
-
-void liquid_draw_drop(Picture *picture, Vec2 at, Paint paint)
-{
-    if (picture->style == STYLE_COLUMNS)
-        picture_half_cell(picture, at, paint);
-    else
-        picture_dot(picture, at, 0, paint);
-}
-
-static void draw_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
-{
-    const int drops = (int)(1.5f * vec2_distance(a, b) / picture->point.x) + 1;
-    for (int i = 0; i <= drops; i++)
-        liquid_draw_drop(picture, vec2_lerp(a, b, (float)i / drops), paint);
-}
-
-/* Beds of sandstone that dip and wander, under a lighter top. */
-static Paint shade_rock(const void *context, const Picture *picture, Vec2 at)
-{
-    static const uint32_t beds[] = {0x875f5f, 0x875f5f, 0xaf875f, 0x875f5f,
-                                    0x5f5f5f, 0xaf875f, 0x875f5f};
-    const Liquid *liquid = context;
-    if (scenery_under(&liquid->scenery, at) != STUFF_WALL)
-        return (Paint){0};
-    const Vec2 above = {at.x, at.y + picture->cell.y / 2};
-    const float level = 1 + 16 * at.y + 1.2f * at.x + 0.4f * sinf(7 * at.x + 9 * at.y);
-    const bool top = scenery_under(&liquid->scenery, above) != STUFF_WALL;
-    return picture_solid(top ? 0xd7af87 : beds[(int)level % COUNT(beds)]);
-}
-
-/* An arrow in the corner, while gravity is askew. */
-static void draw_gravity(Picture *picture, Vec2 gravity)
-{
-    const float strength = vec2_length(gravity), upright = 0.99f;
-    if (-gravity.y >= upright * strength)
-        return;
-    const Paint paint = paint_hex(0xffaf00);
-    const Vec2 centre = {0.1f, 0.88f}, half = vec2_scale(gravity, 0.08f / strength);
-    const Vec2 tip = vec2_add(centre, half);
-    draw_line(picture, vec2_sub(centre, half), tip, paint);
-    for (int side = -1; side <= 1; side += 2)
-        draw_line(picture, tip, vec2_add(tip, vec2_rotate(vec2_scale(half, -0.9f), side * 0.7f)),
-                  paint);
-}
-
-void liquid_draw_rocks(const void *state, Picture *picture)
-{
-    picture_shade(picture, tools_world(state), shade_rock, state);
-}
-
-void liquid_draw_tank(const Liquid *liquid, Picture *picture)
-{
-    enum { RING_DOTS = 12 };
-    const Paint grey = paint_hex(0x9e9e9e);
-    const Box outside = box_around(liquid->world.lo, liquid->world.hi, 0.6f * picture->cell.x);
-    const Vec2 corners[4] = {
-        outside.lo, {outside.hi.x, outside.lo.y}, outside.hi, {outside.lo.x, outside.hi.y}};
-    for (int side = 0; side < 4; side++)
-        draw_line(picture, corners[side], corners[(side + 1) % 4], grey);
-    liquid_draw_frozen(liquid, picture);
-    if (liquid->scene->draw)
-        liquid->scene->draw(liquid, picture);
-    else
-        picture_walls(picture, &liquid->scenery);
-    liquid_draw_ball(liquid, picture);
-    for (int dot = 0; dot < RING_DOTS && liquid->shown.radius > 0; dot++) {
-        const Vec2 spoke = vec2_polar(0.7f * liquid->shown.radius, 2 * PI_F * dot / RING_DOTS);
-        liquid_draw_drop(picture, vec2_add(liquid->shown.at, spoke), paint_hex(0xffaf00));
-    }
-    draw_gravity(picture, liquid->run.gravity);
-}
 
 static Paint shade_bulk(const void *context, const Picture *picture, Vec2 at)
 {
@@ -145,43 +34,111 @@ void liquid_draw_particles(const void *state, Picture *picture)
     const Liquid *liquid = state;
     if (picture->backdrop)
         picture_shade(picture->backdrop, liquid->world, shade_bulk, liquid);
-    const float full = FULL_SPEED * liquid->scale;
+    picture_scale(picture, (Legend){"speed", 0, FULL_SPEED});
     /* Where they would light every point, some are left out, so that the rest are seen to move. */
     const float crowd =
         FLIP_PER_CELL * liquid->scale * liquid->scale * picture->point.x * picture->point.y;
     const float shown = 0.6f / crowd;
     for (int i = 0; i < liquid_count(liquid); i++) {
         const Particle particle = liquid_particle(liquid, i);
-        const float tone = vec2_length(particle.velocity) / full;
-        if (particle.tag < shown)
-            picture_dot(picture, liquid_to_world(liquid, particle.at), 0,
-                        picture_tone(picture, tone));
+        if (particle.tag >= shown && liquid_fullness(liquid, particle.at) > EDGE)
+            continue;
+        const float speed = vec2_length(particle.velocity) / liquid->scale;
+        picture_measure(picture, speed);
+        picture_dot(picture, liquid_to_world(liquid, particle.at), 0,
+                    picture_value(picture, speed));
     }
     liquid_draw_tank(liquid, picture);
-    picture->legend = (Legend){"speed", 0, FULL_SPEED};
 }
 
-static float full_pressure(const Liquid *liquid)
+static bool is_wet(const Liquid *liquid, Vec2 at)
 {
-    return maxf(0.5f * liquid_param(liquid, GRAVITY), 0.3f);
+    return box_contains(liquid->world, at) &&
+           liquid_sample(liquid, liquid->flip.fullness, at) > EDGE;
+}
+
+double liquid_speed_at(const void *state, Vec2 at)
+{
+    const Liquid *liquid = state;
+    return is_wet(liquid, at)
+               ? vec2_length(flip_velocity(&liquid->flip, liquid_to_cells(liquid, at))) /
+                     liquid->scale
+               : NAN;
+}
+
+static float pressure_unit(const Liquid *liquid)
+{
+    return 1 / (liquid->scale * liquid->scale);
+}
+
+double liquid_pressure_at(const void *state, Vec2 at)
+{
+    const Liquid *liquid = state;
+    return is_wet(liquid, at)
+               ? liquid_sample(liquid, liquid->flip.pressure, at) * pressure_unit(liquid)
+               : NAN;
+}
+
+static float round_up(float value)
+{
+    static const float steps[] = {1, 1.5f, 2, 3, 4, 6, 8, 10};
+    const float decade = powf(10, floorf(log10f(value)));
+    int step = 0;
+    while (step < COUNT(steps) - 1 && steps[step] * decade < value)
+        step++;
+    return steps[step] * decade;
+}
+
+/* Each end creeps outward while too much lies beyond it, and otherwise back. */
+void liquid_follow_pressure(Liquid *liquid)
+{
+    PressureScale *scale = &liquid->run.pressure;
+    const Flip *flip = &liquid->flip;
+    if (scale->most == 0)
+        scale->most = maxf(0.4f * liquid_param(liquid, GRAVITY), LEAST_SCALE);
+    int wet = 0, above = 0, below = 0;
+    for (int y = 0; y < flip->size.h; y += SAMPLE_STEP) {
+        for (int x = y % 2; x < flip->size.w; x += SAMPLE_STEP) {
+            const float pressure = grid_row(flip->pressure, y)[x] * pressure_unit(liquid);
+            wet += pressure != 0;
+            above += pressure > scale->most;
+            below += pressure < -0.1f * scale->most;
+        }
+    }
+    const float dt = (float)LIQUID_TICK;
+    scale->most =
+        maxf(scale->most * (1 + dt * (above > OFF_SCALE * wet ? RISE : -FALL)), LEAST_SCALE);
+    scale->suction = saturate(scale->suction + dt * (below > OFF_SCALE * wet ? RISE : -FALL));
+    if (scale->most > scale->hi || scale->most < SLACK * scale->hi)
+        scale->hi = round_up(scale->most);
+    scale->sucks = scale->suction > (scale->sucks ? 0 : 0.9f);
 }
 
 static Paint shade_pressure(const void *context, const Picture *picture, Vec2 at)
 {
     const Liquid *liquid = context;
-    at = liquid_snap(liquid, picture, at);
     if (liquid_sample(liquid, liquid->canvas.body, at) <= EDGE)
         return (Paint){0};
-    const float full = full_pressure(liquid) * liquid->scale * liquid->scale;
-    return picture_tone(picture, liquid_sample(liquid, liquid->canvas.light, at) / full);
+    return picture_value(picture,
+                         liquid_sample(liquid, liquid->canvas.light, at) * pressure_unit(liquid));
+}
+
+static Paint paint_unpressed(const Picture *picture, const Particle *particle)
+{
+    (void)particle;
+    return picture_value(picture, 0);
 }
 
 void liquid_draw_pressure(const void *state, Picture *picture)
 {
     const Liquid *liquid = state;
+    const PressureScale scale = liquid->run.pressure;
+    const float hi = maxf(scale.hi, LEAST_SCALE);
     liquid_find_body(liquid);
-    liquid_copy_into_walls(liquid->canvas.light, liquid->flip.pressure, &liquid->scenery);
-    picture_shade(picture, liquid->world, shade_pressure, liquid);
+    liquid_copy_into_walls(liquid, liquid->canvas.light, liquid->flip.pressure);
+    picture_measure_grid(picture, liquid->flip.pressure, pressure_unit(liquid));
+    picture_scale(picture, (Legend){"pressure", scale.sucks ? -hi : 0, hi});
+    picture_shade(picture, liquid_wet_box(liquid), shade_pressure, liquid);
     liquid_draw_tank(liquid, picture);
-    picture->legend = (Legend){"pressure", 0, full_pressure(liquid)};
+    liquid_draw_strays(liquid, picture, paint_unpressed);
 }

@@ -2,21 +2,15 @@
 #include "state.h"
 
 #include "slosh/cpu.h"
+#include "slosh/kit/sunlight.h"
 
 static const float RIM = 0.84f;      /* the tone of the surface itself */
 static const float SHADE = 0.3f;     /* no surface is as dark as this tone */
 static const float DAYLIGHT = 0.09f; /* heights over which light fades to 1/e */
+static const float SHAFTS = 0.3f;    /* of the light, in the brightest shaft */
+enum { SHAFT_SLANT = 3 };            /* cells down for each one across */
 
 /* clang-format off */
-const Palette liquid_palette = {
-    "water",
-    .smooth = {{0, 0x041c70}, {50, 0x0648a8}, {100, 0x0880d4}, {150, 0x10bce4}, {195, 0x58e8ec},
-               {225, 0xb0fcf8}, {255, 0xffffff}},
-    .cube = {{0, 18}, {22, 19}, {46, 25}, {68, 26}, {92, 32}, {114, 33}, {138, 39}, {168, 45},
-             {198, 87}, {216, 123}, {230, 159}, {243, 195}, {255, 231}},
-    .ansi = {{0, 4}, {70, 4}, {150, 6}, {205, 14}, {255, 15}},
-};
-
 const Palette liquid_wine_palette = {
     "wine",
     .smooth = {{0, 0x48041c}, {80, 0x88082c}, {150, 0xc81048}, {200, 0xf04878}, {255, 0xffd8e0}},
@@ -70,11 +64,8 @@ HOT static void smear(Grid grid, Grid open, float reach)
 HOT static void find_light(const Liquid *liquid)
 {
     const LiquidCanvas canvas = liquid->canvas;
-    const uint8_t *stuff = liquid->scenery.stuff;
-    for (int i = 0; i < canvas.body.w * canvas.body.h; i++) {
-        canvas.open.at[i] = stuff[i] != STUFF_WALL;
+    for (int i = 0; i < canvas.body.w * canvas.body.h; i++)
         canvas.light.at[i] = canvas.open.at[i] * saturate(2 - 3 * canvas.body.at[i]);
-    }
     smear(canvas.light, canvas.open, DAYLIGHT * liquid->scale);
 }
 
@@ -89,15 +80,33 @@ static void find_foam(const Liquid *liquid)
     smear(foam, liquid->canvas.open, 0.7f);
 }
 
+/* How much the ripples that are too fine for the solver gather the light, along the lid. */
+static void find_shafts(const Liquid *liquid, bool sparse)
+{
+    const Sunlight light = {.height = 1};
+    const Size size = liquid->flip.size;
+    for (int i = 0; i <= size.w + size.h / SHAFT_SLANT + 1; i++) {
+        const float slope = sunlight_ripples(&light, i / liquid->scale, liquid->run.time / 2).slope;
+        liquid->canvas.line[i] = sparse ? 0 : SHAFTS * maxf(1.5f * slope, 0.6f * slope);
+    }
+}
+
 /* Leaves the palette's tones in place of the foam. */
 HOT static void mix_tones(LiquidCanvas canvas)
 {
-    for (int i = 0; i < canvas.body.w * canvas.body.h; i++) {
-        const float clear = 0.95f * sqrtf(minf(canvas.light.at[i], 0.5f)) - 0.02f;
-        /* Foam under water shows less than foam on it, which gives white water its depth. */
-        const float shown = 0.85f + 0.9f * minf(canvas.light.at[i], 0.6f);
-        const float foam = saturate(shown * canvas.foam.at[i] / maxf(canvas.body.at[i], EDGE));
-        canvas.foam.at[i] = lerp(clear, 1, foam);
+    for (int y = 0; y < canvas.body.h; y++) {
+        const float *shafts = canvas.line + y / SHAFT_SLANT,
+                    past = (float)(y % SHAFT_SLANT) / SHAFT_SLANT;
+        const float *light = grid_row(canvas.light, y), *body = grid_row(canvas.body, y);
+        float *restrict tones = grid_row(canvas.foam, y);
+        for (int x = 0; x < canvas.body.w; x++) {
+            const float day = sqrtf(minf(light[x], 0.5f));
+            const float clear = 0.9f * day + 0.03f +
+                                lerp(shafts[x], shafts[x + 1], past) * (0.2f + day) * (1 - day);
+            /* Foam under water shows less than foam on it, which gives white water its depth. */
+            const float shown = 0.85f + 0.9f * minf(light[x], 0.6f);
+            tones[x] = lerp(clear, 1, saturate(shown * tones[x] / maxf(body[x], EDGE)));
+        }
     }
 }
 
@@ -109,7 +118,6 @@ static bool is_wet(const Liquid *liquid, Vec2 at)
 static Paint shade_water(const void *context, const Picture *picture, Vec2 at)
 {
     const Liquid *liquid = context;
-    at = liquid_snap(liquid, picture, at);
     const float fullness = liquid_sample(liquid, liquid->canvas.body, at);
     if (fullness <= EDGE)
         return (Paint){0};
@@ -147,73 +155,9 @@ static Paint shade_outlined(const void *context, const Picture *picture, Vec2 at
     return paint;
 }
 
-static Paint shade_deep(const void *context, const Picture *picture, Vec2 at)
+static Paint paint_stray(const Picture *picture, const Particle *particle)
 {
-    const Liquid *liquid = context;
-    return picture_tone(picture, liquid_sample(liquid, liquid->canvas.light, at));
-}
-
-/* The cheapest shader that will do for a character cell; NULL where it is all air. */
-static Shader *shader_for(const Liquid *liquid, const Picture *picture, Box cell)
-{
-    const Grid body = liquid->canvas.body;
-    const Box near =
-        box_around(liquid_to_cells(liquid, cell.lo), liquid_to_cells(liquid, cell.hi), 0.5f);
-    const Span span = span_touching(box_sized(body.w, body.h), liquid->flip.size, near);
-    float least = 1, most = 0;
-    for (int y = span.y0; y < span.y1; y++) {
-        for (int x = span.x0; x < span.x1; x++) {
-            least = minf(least, grid_row(body, y)[x]);
-            most = maxf(most, grid_row(body, y)[x]);
-        }
-    }
-    if (most <= EDGE)
-        return NULL;
-    if (picture->style == STYLE_ASCII)
-        return shade_outlined;
-    return least < BURIED ? shade_water : shade_deep;
-}
-
-static void draw_body(const Liquid *liquid, Picture *picture)
-{
-    const Box world = liquid->world, shown = picture->shown;
-    const Size cells = picture->window.cells;
-    const Span span = span_touching(shown, cells, world);
-    const Vec2 half = vec2_scale(picture->cell, 0.5f);
-    for (int row = span.y0; row < span.y1; row++) {
-        for (int col = span.x0; col < span.x1; col++) {
-            const Vec2 middle = cell_centre(shown, cells, col, row);
-            const Box cell = {box_clamp(world, vec2_sub(middle, half)),
-                              box_clamp(world, vec2_add(middle, half))};
-            Shader *shader = shader_for(liquid, picture, cell);
-            if (shader)
-                picture_shade(picture, cell, shader, liquid);
-        }
-    }
-}
-
-/* Particles that fly too far apart to make a surface: either those in clumps or those alone. */
-static void draw_strays(const Liquid *liquid, Picture *picture, bool clumps)
-{
-    const Grid body = liquid->canvas.body;
-    const float slowest = 0.1f * liquid->scale, clump = 0.22f;
-    for (int i = 0; i < liquid_count(liquid); i++) {
-        const Particle particle = liquid_particle(liquid, i);
-        const Vec2 at = particle.at, place = liquid_to_world(liquid, at);
-        const float fullness = grid_row(body, (int)at.y)[(int)at.x];
-        if (fullness > EDGE || (fullness > clump) != clumps ||
-            (i < liquid->flip.count && vec2_length(particle.velocity) < slowest))
-            continue;
-        float fullest = 0; /* one that only skims a surface is left out */
-        for (int side = 0; side < 4; side++)
-            fullest = maxf(fullest, grid_lerp(body, at.x + (side & 1 ? 0.5f : -1.5f),
-                                              at.y + (side & 2 ? 0.5f : -1.5f)));
-        const float tone = lerp(0.7f, 1, particle.foam);
-        if (fullest < EDGE && clumps)
-            liquid_draw_drop(picture, place, picture_tone(picture, tone));
-        else if (fullest < EDGE)
-            picture_speck(picture, place, picture_tone(picture, tone));
-    }
+    return picture_tone(picture, lerp(0.66f, 1, particle->foam));
 }
 
 /* Whether a cell is all clear water, so that a bubble there shows and spoils no edge. */
@@ -224,7 +168,7 @@ static bool is_clear(const Liquid *liquid, Box cell)
         const Vec2 at = box_point(cell, vec2(0.5f, end));
         if (liquid_sample(liquid, liquid->canvas.body, at) < BURIED ||
             liquid_sample(liquid, liquid->canvas.light, at) > foamy ||
-            scenery_under(&liquid->scenery, at) == STUFF_WALL || liquid_ball_covers(liquid, at))
+            liquid_sample(liquid, liquid->canvas.open, at) < 0.9f)
             return false;
     }
     return true;
@@ -232,16 +176,16 @@ static bool is_clear(const Liquid *liquid, Box cell)
 
 static void draw_specks(const Liquid *liquid, Picture *picture)
 {
-    const float finest = picture->style == STYLE_COLUMNS ? 0 : 0.7f; /* the size of a drop */
-    const float visible = 0.8f, large = 0.96f;                       /* sizes of bubble */
-    for (int i = 0; i < liquid->froth.count; i++) {
-        const Speck *speck = &liquid->froth.specks[i];
+    const float finest = picture->shows_areas ? 0 : 0.7f,
+                visible = 0.8f; /* sizes of drop and bubble */
+    for (const Speck *speck = liquid->froth.all; speck < liquid->froth.all + liquid->froth.count;
+         speck++) {
         const Vec2 at = liquid_to_world(liquid, speck->at);
-        if (speck->state == SPECK_DROP && speck->size > finest)
+        if (speck->kind == SPECK_SPRAY && speck->size > finest)
             picture_speck(picture, at, picture_tone(picture, lerp(0.8f, 1, speck->size)));
-        else if (speck->size > visible && is_clear(liquid, picture_cell_at(picture, at)))
-            picture_letter(picture, at, speck->size > large ? 'o' : '.',
-                           picture_tone(picture, 0.9f));
+        else if (speck->kind == SPECK_BUBBLE && speck->size > visible &&
+                 is_clear(liquid, picture_cell_at(picture, at)))
+            speck_draw(speck, picture, at, 0.7f, 1);
     }
 }
 
@@ -251,11 +195,12 @@ void liquid_draw_water(const void *state, Picture *picture)
     liquid_find_body(liquid);
     find_light(liquid);
     find_foam(liquid);
+    find_shafts(liquid, picture->sparse);
     mix_tones(liquid->canvas);
-    liquid_copy_into_walls(liquid->canvas.light, liquid->canvas.foam, &liquid->scenery);
-    draw_strays(liquid, picture, true);
-    draw_body(liquid, picture);
+    liquid_copy_into_walls(liquid, liquid->canvas.light, liquid->canvas.foam);
+    picture_shade(picture, liquid_wet_box(liquid),
+                  picture->shows_outlines ? shade_outlined : shade_water, liquid);
     liquid_draw_tank(liquid, picture);
-    draw_strays(liquid, picture, false);
+    liquid_draw_strays(liquid, picture, paint_stray);
     draw_specks(liquid, picture);
 }

@@ -1,0 +1,179 @@
+/* What can be measured in the liquid, in heights and seconds. */
+#include "state.h"
+
+static const float ALOOF = 2; /* cells from a body within which the surface is not its level */
+
+static double read_volume(const void *state)
+{
+    const Liquid *liquid = state;
+    const double held = (double)liquid->rest_shape.held / FLIP_PER_CELL;
+    return (flip_volume(&liquid->flip) + held) / pow(liquid->scale, 2);
+}
+
+static double read_kinetic(const void *state)
+{
+    const Liquid *liquid = state;
+    return flip_energy(&liquid->flip) / pow(liquid->scale, 4);
+}
+
+/* The end of the last stretch of liquid along the floor. */
+static double read_front(const void *state)
+{
+    const Liquid *liquid = state;
+    const float *floor = grid_row(liquid->flip.fullness, 0);
+    for (int x = liquid->flip.size.w - 1; x >= 0; x--) {
+        if (floor[x] <= FLIP_SURFACE)
+            continue;
+        const bool at_wall = x == liquid->flip.size.w - 1;
+        const float beyond = at_wall ? 0.5f : (floor[x] - FLIP_SURFACE) / (floor[x] - floor[x + 1]);
+        return (x + 0.5f + beyond) / liquid->scale;
+    }
+    return 0;
+}
+
+static double read_particles(const void *state)
+{
+    const Liquid *liquid = state;
+    return liquid_count(liquid);
+}
+
+typedef struct {
+    double sum;
+    int count;
+} Mean;
+
+/* Counts the height at which the surface passes from a cell to the next one, if it does. */
+static void add_crossing(Mean *mean, const Liquid *liquid, int x, int y, int dx, int dy)
+{
+    const Flip *flip = &liquid->flip;
+    const float here = grid_row(flip->fullness, y)[x],
+                next = grid_row(flip->fullness, y + dy)[x + dx];
+    if ((here > FLIP_SURFACE) == (next > FLIP_SURFACE))
+        return;
+    const Vec2 from = {x + 0.5f, y + 0.5f}, to = {from.x + dx, from.y + dy};
+    const Vec2 at = vec2_lerp(from, to, (here - FLIP_SURFACE) / (here - next));
+    if (flip_is_clear(flip, from, to) &&
+        rigid_body_at(flip->rigid, at, ALOOF, RIGID_NONE) == RIGID_NONE) {
+        mean->sum -= vec2_dot(at, liquid_downward(liquid));
+        mean->count++;
+    }
+}
+
+/* The mean height of the surface in a part of the world, in cells against gravity, or -INFINITY. */
+static float level_in(const Liquid *liquid, Box where)
+{
+    const Span span = span_touching(liquid->world, liquid->flip.size, where);
+    const Vec2 down = liquid_downward(liquid);
+    const int dx = fabsf(down.x) > fabsf(down.y), dy = !dx;
+    Mean mean = {0};
+    for (int y = span.y0; y < span.y1 - dy; y++)
+        for (int x = span.x0; x < span.x1 - dx; x++)
+            add_crossing(&mean, liquid, x, y, dx, dy);
+    return mean.count > 0 ? (float)(mean.sum / mean.count) : -INFINITY;
+}
+
+static double read_draught(const void *state)
+{
+    const Liquid *liquid = state;
+    const RigidBody *body = liquid_floating(liquid);
+    if (!body)
+        return 0;
+    const float level = level_in(liquid, liquid->world);
+    double all = 0, under = 0;
+    for (int y = 0; y < body->size.h; y++) {
+        for (int x = 0; x < body->size.w; x++) {
+            const Vec2 at = rigid_to_tank(body, rigid_texel_centre(body, x, y));
+            const float part =
+                saturate(0.5f - body->texels[y * body->size.w + x].distance / RIGID_TEXEL);
+            all += part;
+            under += part *
+                     saturate(0.5f + (level + vec2_dot(at, liquid_downward(liquid))) / RIGID_TEXEL);
+        }
+    }
+    return under / all;
+}
+
+static double read_heel(const void *state)
+{
+    const RigidBody *body = liquid_floating(state);
+    return body ? rigid_angle(body) * 180 / PI : 0;
+}
+
+static double read_outflow(const void *state)
+{
+    return ((const Liquid *)state)->run.outflow;
+}
+
+static double read_head(const void *state)
+{
+    const Liquid *liquid = state;
+    const Meter meter = liquid->meter;
+    return meter.bore > 0 ? maxf(level_in(liquid, meter.tank) / liquid->scale - meter.outlet, 0)
+                          : 0;
+}
+
+static double read_discharge(const void *state)
+{
+    const Liquid *liquid = state;
+    const double bore = (double)liquid->meter.bore / liquid->scale;
+    const double ideal = bore * sqrt(2 * vec2_length(liquid->run.gravity) * read_head(state));
+    return ideal > 0 ? liquid->run.outflow / ideal : 0;
+}
+
+/* `offset` is where sample (0, 0) lies, in cells; `unit` turns the solver's values into ours.
+ * The air has no velocity in the model, so its samples are 0. */
+static void emit(const Liquid *liquid, Sink sink, Grid grid, Vec2 offset, double unit)
+{
+    const double cell = 1.0 / liquid->scale;
+    for (int y = 0; y < grid.h; y++) {
+        for (int x = 0; x < grid.w; x++) {
+            const Vec2 at = {x + offset.x, y + offset.y};
+            const bool air =
+                grid_lerp(liquid->flip.fullness, at.x - 0.5f, at.y - 0.5f) < FLIP_SURFACE / 2;
+            sink.put(sink.context, at.x * cell, at.y * cell, air ? 0 : grid_row(grid, y)[x] * unit);
+        }
+    }
+}
+
+static void emit_u(const void *state, Sink sink)
+{
+    const Liquid *liquid = state;
+    emit(liquid, sink, liquid->flip.u, vec2(0, 0.5f), 1.0 / liquid->scale);
+}
+
+static void emit_v(const void *state, Sink sink)
+{
+    const Liquid *liquid = state;
+    emit(liquid, sink, liquid->flip.v, vec2(0.5f, 0), 1.0 / liquid->scale);
+}
+
+static void emit_pressure(const void *state, Sink sink)
+{
+    const Liquid *liquid = state;
+    emit(liquid, sink, liquid->flip.pressure, vec2(0.5f, 0.5f), pow(liquid->scale, -2));
+}
+
+static void emit_fullness(const void *state, Sink sink)
+{
+    const Liquid *liquid = state;
+    grids_emit(sink, liquid->flip.fullness, liquid->world);
+}
+
+const Probe liquid_probes[] = {
+    {"volume", "area of the liquid cells", read_volume},
+    {"kinetic", "kinetic energy, at a density of 1", read_kinetic},
+    {"front", "from the left wall to the tip of the liquid along the floor", read_front},
+    {"particles", "how many; pouring stops at 3 for each open cell", read_particles},
+    {"draught", "the share of the block or ball that is under the surface", read_draught},
+    {"outflow", "area a second through the siphon or hole", read_outflow},
+    {"head", "from the surface in the tank down to the outlet or hole", read_head},
+    {"discharge", "outflow over bore times sqrt(2 g head)", read_discharge},
+    {"heel", "degrees that the block or ball has turned, anticlockwise", read_heel},
+};
+
+const Field liquid_fields[] = {
+    {"u", "velocity to the right", emit_u},
+    {"v", "velocity upward", emit_v},
+    {"pressure", "pressure, at a density of 1", emit_pressure},
+    {"fullness", "1 in the liquid, 0 in the air, 1/2 at the surface", emit_fullness},
+};

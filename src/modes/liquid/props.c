@@ -1,0 +1,128 @@
+/* Everything in the picture but the liquid. */
+#include "state.h"
+
+static const uint32_t MARKER = 0xffaf00, FRAME = 0x9e9e9e;
+static const uint32_t BRASS = 0xd7af5f, CHROME = 0xbcbcbc, GRATING = 0x444444;
+static const uint32_t OPEN = 0x5fd75f, SHUT = 0xff5f5f;
+static const float SMALLEST_FITTING = 0.022f; /* heights, in radius */
+
+/* Braille shows only walls as solid; elsewhere a body is as heavy as its colour. */
+static Paint body_paint(const Picture *picture, uint32_t color, float light)
+{
+    Paint paint = paint_lit(paint_hex(color), light);
+    paint.density = picture->fine_lines ? PAINT_WALL_DENSITY : 1;
+    return paint;
+}
+
+static Paint shade_ball(const void *context, const Picture *picture, Vec2 at)
+{
+    static const uint32_t colors[] = {0xff0000, 0xffffff, 0xffd700};
+    const Liquid *liquid = context;
+    const RigidBody *ball = liquid_floating(liquid);
+    const float radius = liquid->afloat.size.x / 2;
+    const Vec2 out = vec2_scale(vec2_sub(liquid_to_cells(liquid, at), ball->pose.at), 1 / radius);
+    if (vec2_dot(out, out) > 1)
+        return (Paint){0};
+    const Vec2 own = rigid_unturned(out, ball->pose.turn);
+    const int panels = COUNT(colors) * (radius > 3.8f * picture->cell.x * liquid->scale ? 2 : 1);
+    const int panel = (int)((atan2f(own.y, own.x) / (2 * PI_F) + 1) * panels) % COUNT(colors);
+    const float shadow = smoothstep(0.7f, 1.6f, vec2_distance(out, vec2(-0.35f, 0.4f)));
+    return body_paint(picture, colors[panel], 1 - 0.35f * shadow);
+}
+
+/* Cork, pine, oak and iron: two planks and the frame. */
+static const struct {
+    float densest;
+    uint32_t shades[3];
+} STUFFS[] = {{0.3f, {0xffd787, 0xd7af5f, 0xaf875f}},
+              {0.7f, {0xffaf5f, 0xd78700, 0xaf5f00}},
+              {1, {0xd78700, 0xaf5f00, 0x875f00}},
+              {INFINITY, {0xafafd7, 0x8787af, 0x5f5f87}}};
+
+static Paint shade_block(const void *context, const Picture *picture, Vec2 at)
+{
+    const Liquid *liquid = context;
+    const RigidBody *block = liquid_floating(liquid);
+    const Vec2 own = vec2_sub(rigid_to_own(block, liquid_to_cells(liquid, at)), block->centre);
+    const Vec2 half = vec2_scale(liquid->afloat.size, 0.5f);
+    const float inside = minf(half.x - fabsf(own.x), half.y - fabsf(own.y));
+    if (inside < -RIGID_GAP)
+        return (Paint){0};
+    int stuff = 0;
+    while (liquid_param(liquid, DENSITY) > STUFFS[stuff].densest)
+        stuff++;
+    const float plank = 0.07f * liquid->scale;
+    const int planks = max_int((int)lroundf(2 * half.y / plank), 1);
+    const int shade = inside < plank / 3 ? 2 : (int)((own.y + half.y) / (2 * half.y) * planks) % 2;
+    return body_paint(picture, STUFFS[stuff].shades[shade], 1);
+}
+
+static void draw_float(const Liquid *liquid, Picture *picture)
+{
+    const RigidBody *body = liquid_floating(liquid);
+    if (body)
+        picture_shade(picture,
+                      box_around(liquid_to_world(liquid, body->bounds.lo),
+                                 liquid_to_world(liquid, body->bounds.hi),
+                                 RIGID_GAP / liquid->scale),
+                      liquid->afloat.kind == FLOAT_BALL ? shade_ball : shade_block, liquid);
+}
+
+/* A nozzle behind the mouth, with a knob that shows whether it is open. */
+static void draw_tap(const Fitting *tap, Picture *picture)
+{
+    const Spout *spout = &tap->spout;
+    const float radius = maxf(0.6f * spout->width, SMALLEST_FITTING);
+    const Vec2 back = vec2_scale(spout->velocity, -radius / vec2_length(spout->velocity));
+    const Vec2 neck = vec2_add(spout->at, vec2_scale(back, 2));
+    picture_stroke(picture, spout->at, neck, radius, picture_solid(BRASS));
+    picture_dot(picture, neck, 1.25f * radius, picture_solid(tap->shut ? SHUT : OPEN));
+}
+
+static void draw_drain(const Fitting *drain, Picture *picture)
+{
+    const float radius = maxf(0.6f * drain->spout.width, 2 * SMALLEST_FITTING);
+    picture_dot(picture, drain->spout.at, radius, picture_solid(CHROME));
+    picture_dot(picture, drain->spout.at, 0.62f * radius,
+                picture_solid(drain->shut ? SHUT : GRATING));
+}
+
+/* An arrow in the corner, while gravity is askew. */
+static void draw_gravity(Picture *picture, Vec2 gravity)
+{
+    const float strength = vec2_length(gravity), upright = 0.99f;
+    if (-gravity.y >= upright * strength)
+        return;
+    const Vec2 centre = {0.1f, 0.88f}, half = vec2_scale(gravity, 0.08f / strength);
+    picture_arrow(picture, vec2_sub(centre, half), vec2_add(centre, half), paint_hex(MARKER));
+}
+
+/* It shows only where the window is not the tank's shape. */
+static void draw_frame(Box world, Picture *picture)
+{
+    const Box outside = box_around(world.lo, world.hi, 0.6f * picture->cell.x);
+    const Vec2 corners[4] = {
+        outside.lo, {outside.hi.x, outside.lo.y}, outside.hi, {outside.lo.x, outside.hi.y}};
+    for (int side = 0; side < 4; side++)
+        if (box_contains(picture->shown, vec2_lerp(corners[side], corners[(side + 1) % 4], 0.5f)))
+            picture_line(picture, corners[side], corners[(side + 1) % 4], paint_hex(FRAME));
+}
+
+void liquid_draw_tank(const Liquid *liquid, Picture *picture)
+{
+    enum { RING_DOTS = 12 };
+    draw_frame(liquid->world, picture);
+    liquid_draw_frozen(liquid, picture);
+    if (liquid->scene->draw)
+        liquid->scene->draw(liquid, picture);
+    else
+        picture_walls(picture, &liquid->scenery);
+    draw_float(liquid, picture);
+    for (int i = 0; i < liquid->fitting_count; i++)
+        (liquid->fittings[i].is_drain ? draw_drain : draw_tap)(&liquid->fittings[i], picture);
+    for (int dot = 0; dot < RING_DOTS && liquid->shown.radius > 0; dot++) {
+        const Vec2 spoke = vec2_polar(0.7f * liquid->shown.radius, 2 * PI_F * dot / RING_DOTS);
+        picture_dot(picture, vec2_add(liquid->shown.at, spoke), 0, paint_hex(MARKER));
+    }
+    draw_gravity(picture, liquid->run.gravity);
+}

@@ -1,0 +1,196 @@
+/* One tick of the liquid: gravity, the hand, the solver, and coming to rest. */
+#include "state.h"
+
+enum { MOST_SUBSTEPS = 16 };
+
+static const float FASTEST = 6;       /* heights a second */
+static const float ARROW_TILT = 0.8f; /* radians at a full arrow */
+static const float TURN_TIME = 0.7f;  /* seconds to turn gravity over */
+static const float STIR_GRIP = 40;    /* per second */
+static const float STIR_FASTEST = 3;  /* heights a second */
+static const float POUR_SPEED = 0.7f; /* heights a second */
+
+/* Speeds in heights a second. */
+static const float STILL = 0.002f;  /* root mean square, below which nothing is seen to move */
+static const float DRIPPING = 0.1f; /* but for a single drop that is faster than this */
+
+static const float MOST_DRAG = 1.5f;     /* per second; more would delay finding the level */
+static const float UNREST_MEMORY = 1.5f; /* seconds; longer than a slosh stands at its turn */
+static const float SLEEP_AFTER = 1;      /* seconds */
+
+/* Flow turns within a cell at the lip of an opening, so its steps are this many times shorter. */
+static const float OPENING_CARE = 2.5f;
+static const float OUTFLOW_MEMORY = 0.12f; /* seconds */
+
+static const float EARTH_GRAVITY = 9.81f, WATER_VISCOSITY = 1e-6f; /* in metres and seconds */
+
+bool liquid_at_rest(const void *state)
+{
+    const Liquid *liquid = state;
+    return liquid->run.quiet >= SLEEP_AFTER;
+}
+
+/* Left and right tilt gravity while they are held. Up turns it over, and down turns it back;
+ * pressed again, each makes the liquid heavier for a moment. */
+void liquid_steer_gravity(Liquid *liquid, const Controls *controls)
+{
+    struct LiquidRun *run = &liquid->run;
+    if (controls->tapped[ARROW_UP] != controls->tapped[ARROW_DOWN])
+        run->overturned = controls->tapped[ARROW_UP];
+    run->turned =
+        saturate(run->turned + (run->overturned ? 1 : -1) * (float)LIQUID_TICK / TURN_TIME);
+    const float turn = PI_F * smoothstep(0, 1, run->turned), upright = cosf(turn);
+    const float angle =
+        liquid_param(liquid, TILT) * PI_F / 180 + turn + ARROW_TILT * controls->arrows.x * upright;
+    const float strength =
+        liquid_param(liquid, GRAVITY) * (1 + maxf(-controls->arrows.y * upright, 0));
+    const Vec2 gravity = vec2(strength * sinf(angle), -strength * cosf(angle));
+    if (gravity.x != run->gravity.x || gravity.y != run->gravity.y)
+        liquid_wake(liquid);
+    run->gravity = gravity;
+}
+
+static void use_hand(Liquid *liquid, const Hand *hand)
+{
+    const Vec2 motion = vec2_limit(hand->velocity, STIR_FASTEST);
+    if (hand->tool == TOOL_STIR) {
+        /* A press alone flicks the liquid up, so that a click is answered too. */
+        const Vec2 flick = vec2_scale(liquid_downward(liquid), -STIR_FASTEST);
+        liquid->paddle =
+            (Paddle){hand->at, hand->began ? flick : motion, 2.5f * hand->radius, STIR_GRIP};
+        liquid->shown = liquid->paddle;
+        liquid_bat_float(liquid, liquid->paddle);
+        liquid_sprinkle(liquid, hand->at, vec2_scale(motion, 0.5f), hand->began ? 40 : 2);
+    } else if (hand->tool == TOOL_POUR) {
+        liquid->pour.at = hand->at;
+        liquid->pour.width = 2 * hand->radius;
+        liquid->pour.velocity =
+            vec2_add(vec2_scale(liquid_downward(liquid), POUR_SPEED), vec2_scale(motion, 0.3f));
+        liquid->pour.owed += hand->began ? hand->radius * liquid->scale : 0;
+        liquid_spout(liquid, &liquid->pour, 1);
+    }
+    liquid_wake(liquid);
+}
+
+/* None at first, so that splashes and experiments are left as they are. By the time `settle` it has
+ * taken a wave down to 1/150 of its height. */
+static float settling_drag(const Liquid *liquid)
+{
+    const float settle = liquid_param(liquid, SETTLE), part = liquid->run.alone / settle;
+    return minf(30 * part * part / settle, MOST_DRAG);
+}
+
+/* In a plane, a stream that falls into a pool cannot spread, and digs it out to the floor. */
+static void apply_friction(Liquid *liquid)
+{
+    const float keep = expf(-liquid_param(liquid, FRICTION) * (float)LIQUID_TICK);
+    for (int i = 0; keep < 1 && i < liquid->flip.count; i++) {
+        Particle *particle = &liquid->flip.particles[i];
+        if (liquid_fullness(liquid, particle->at) > BURIED)
+            particle->velocity = vec2_scale(particle->velocity, keep);
+    }
+}
+
+/* In cells: what gives the tank the Reynolds number of a real one, full of water. */
+static float wall_viscosity(const Liquid *liquid)
+{
+    const float metres = liquid_param(liquid, METRES);
+    const float reynolds = sqrtf(EARTH_GRAVITY * metres) * metres / WATER_VISCOSITY;
+    return sqrtf(liquid_param(liquid, GRAVITY)) * liquid->scale * liquid->scale / reynolds;
+}
+
+static int advance(Liquid *liquid)
+{
+    const float scale = liquid->scale;
+    const Paddle paddle = liquid->paddle;
+    const FlipForces forces = {
+        .gravity = vec2_scale(liquid->run.gravity, scale),
+        .viscosity = liquid_param(liquid, VISCOSITY),
+        .drag = settling_drag(liquid),
+        .fastest = FASTEST * scale,
+        .paddle = {vec2_scale(paddle.at, scale), vec2_scale(paddle.velocity, scale),
+                   paddle.radius * scale, paddle.grip},
+        .wall_viscosity = wall_viscosity(liquid),
+        .traps_air = liquid_param(liquid, AIR) > 0,
+    };
+    const float care = liquid->meter.bore > 0 ? OPENING_CARE : 1;
+    const float wanted =
+        care * (float)LIQUID_TICK / flip_longest_step(&liquid->flip, forces.gravity);
+    const int steps = (int)clampf(ceilf(wanted), 1, MOST_SUBSTEPS);
+    for (int i = 0; i < steps; i++)
+        flip_step(&liquid->flip, &forces, (float)LIQUID_TICK / steps);
+    liquid->paddle.grip = 0;
+    return steps;
+}
+
+static int count_upstream(const Liquid *liquid)
+{
+    int count = 0;
+    for (int i = 0; liquid->meter.bore > 0 && i < liquid->flip.count; i++)
+        count += liquid->flip.particles[i].at.x < liquid->meter.x;
+    return count;
+}
+
+/* By the particles that pass, which is what empties the tank. */
+static void measure_outflow(Liquid *liquid, int passed)
+{
+    const float dt = (float)LIQUID_TICK,
+                area = passed / (FLIP_PER_CELL * liquid->scale * liquid->scale);
+    liquid->run.outflow = lerp(liquid->run.outflow, area / dt, dt / OUTFLOW_MEMORY);
+}
+
+static void measure_unrest(Liquid *liquid)
+{
+    const Flip *flip = &liquid->flip;
+    const float per_cell = 1 / liquid->scale;
+    float sum = 0, highest = 0;
+    for (int i = 0; i < flip->count; i++) {
+        const float squared = vec2_dot(flip->particles[i].velocity, flip->particles[i].velocity);
+        sum += squared;
+        highest = maxf(highest, squared);
+    }
+    struct LiquidRun *run = &liquid->run;
+    run->unrest = maxf(run->unrest * expf(-(float)LIQUID_TICK / UNREST_MEMORY),
+                       sqrtf(sum / max_int(flip->count, 1)) * per_cell);
+    const bool still = run->unrest < STILL && sqrtf(highest) * per_cell < DRIPPING &&
+                       flip->rigid->still > 0 && liquid->froth.count == 0;
+    run->alone += (float)LIQUID_TICK;
+    run->quiet = still ? run->quiet + (float)LIQUID_TICK : 0;
+}
+
+static void halt(Liquid *liquid)
+{
+    Flip *flip = &liquid->flip;
+    liquid->run.outflow = 0;
+    for (int i = 0; i < flip->count; i++)
+        flip->particles[i].velocity = vec2(0, 0);
+    rigid_halt(flip->rigid);
+    flip_survey(flip);
+}
+
+int liquid_step(void *state, const Controls *controls)
+{
+    Liquid *liquid = state;
+    liquid->run.time += LIQUID_TICK;
+    liquid_steer_gravity(liquid, controls);
+    liquid_melt(liquid, !liquid->piloted);
+    liquid->piloted = false;
+    liquid->shown.radius = 0;
+    if (!liquid_handle_float(liquid, &controls->hand) && controls->hand.down)
+        use_hand(liquid, &controls->hand);
+    if (liquid->scene->feed)
+        liquid->scene->feed(liquid, controls);
+    if (liquid_plumb(liquid) || liquid->paddle.grip > 0)
+        liquid_wake(liquid);
+    if (liquid_at_rest(liquid))
+        return 0;
+    apply_friction(liquid);
+    const int upstream = count_upstream(liquid), steps = advance(liquid);
+    measure_outflow(liquid, upstream - count_upstream(liquid));
+    liquid_froth(liquid);
+    liquid_follow_pressure(liquid);
+    measure_unrest(liquid);
+    if (liquid_at_rest(liquid))
+        halt(liquid);
+    return steps;
+}
