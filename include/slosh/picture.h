@@ -178,7 +178,8 @@ static inline float picture_height_in_cell(const Picture *picture, float y)
 /* The general way to paint: a function from a position in the world to its paint. */
 typedef Paint Shader(const void *context, const Picture *picture, Vec2 at);
 void picture_shade(Picture *picture, Box where, Shader *shader, const void *context);
-/* For a gas or a dye, which has no edge sharper than half a cell: at most four calls a cell. */
+/* For a gas or a dye, with no sharp edge but its outline: within that, at most four calls a cell.
+ */
 void picture_shade_soft(Picture *picture, Box where, Shader *shader, const void *context);
 
 void picture_fill(Picture *picture, Box where, Paint paint);

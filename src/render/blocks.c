@@ -6,13 +6,8 @@
 static const int EVEN_256 = 26, EVEN_ANSI = 60;
 /* The least jump between two eighths, summed over the channels, that counts as an edge. */
 static const float EDGE = 0.25f;
-/* The most that two layers may differ, in any channel, for a seam between them to pass unseen. */
-static const int SEAMLESS = 60;
 /* Without colour, the densities either side of an edge. */
 static const float MONO_FAINT = 0.08f, MONO_STRONG = 0.45f;
-/* Beside an edge, a side with less cover than this, and than this share of the other side's, is
- * only the edge's blur, and would show as a dim box. */
-enum { BLUR = 56, BLUR_SHARE = 3 };
 
 static Cell standing_for(Cell cell, int shape, Rgb inside, Rgb outside)
 {
@@ -113,7 +108,7 @@ static Cell layers(Quantizer *quantizer, Rgb above, Rgb below, int eighths)
     const SgrColor upper = quantizer_nearest(quantizer, above),
                    lower = quantizer_nearest(quantizer, below);
     if (upper == lower || upper == SGR_DEFAULT || lower == SGR_DEFAULT ||
-        rgb_gap(color_of_sgr(upper, above), color_of_sgr(lower, below)) <= SEAMLESS)
+        rgb_gap(color_of_sgr(upper, above), color_of_sgr(lower, below)) <= SHAPES_SEAMLESS)
         return split(upper, lower, eighths);
     if (eighths < 2 || eighths > 6)
         return block(' ', SGR_DEFAULT, eighths < 2 ? upper : lower);
@@ -173,18 +168,12 @@ static Cell fitted_mono(Fit fit)
     return (Cell){.code = shade_for(density), .kind = CELL_GLYPH};
 }
 
-static inline Pixel without_blur(Pixel side, Pixel other)
-{
-    const int cover = pixel_cover(side);
-    return cover < BLUR && cover * BLUR_SHARE < pixel_cover(other) ? 0 : side;
-}
-
 Cell blocks_fitted(Quantizer *quantizer, Fit fit, bool seams)
 {
     if (quantizer->depth == DEPTH_MONO)
         return fitted_mono(fit);
-    const Rgb inside = quantizer_pixel(quantizer, without_blur(fit.inside, fit.outside));
-    const Rgb outside = quantizer_pixel(quantizer, without_blur(fit.outside, fit.inside));
+    const Rgb inside = quantizer_pixel(quantizer, fit.inside);
+    const Rgb outside = quantizer_pixel(quantizer, fit.outside);
     const int gap = rgb_gap(inside, outside);
     if (quantizer->depth != DEPTH_TRUE &&
         gap <= (quantizer->depth == DEPTH_256 ? EVEN_256 : EVEN_ANSI))

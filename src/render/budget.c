@@ -1,7 +1,8 @@
-/* Sends the exact picture when it fits. Otherwise finds the price of a byte, in units of error,
- * at which the trellis's choices just use the budget up. */
+/* Sends all that the eye would miss when that fits. Otherwise finds the price of a byte, in units
+ * of error, at which the trellis's choices just use the budget up. */
 #include "slosh/budget.h"
 
+#include "thrift.h"
 #include "trellis.h"
 
 #include <string.h>
@@ -18,6 +19,7 @@ static const float REMNANT_GROWTH = 1.5f, OLDEST_REMNANT = 1e5f;
 struct Budget {
     Cells shown, trial;
     float *weights;
+    Thrift *thrift;
     Trellis *trellis;
     float price;      /* where the last search ended, and the next starts */
     float estimate;   /* of the last update's bytes */
@@ -33,6 +35,7 @@ Budget *budget_create(Arena *arena, Size size)
     *budget = (Budget){.shown = cells_create(arena, size),
                        .trial = {size, ARENA_NEW(arena, Cell, count)},
                        .weights = ARENA_NEW(arena, float, count),
+                       .thrift = thrift_create(arena, size),
                        .trellis = trellis_create(arena, size),
                        .price = 1e-3f,
                        .correction = 1};
@@ -149,9 +152,10 @@ static bool accept(Budget *budget, Cells chosen, Cells wanted)
 bool budget_fit(Budget *budget, Cells wanted, Rgb background, size_t bytes)
 {
     const float allowed = (float)bytes / budget->correction;
-    budget->estimate = frame_bytes(budget->shown, wanted);
+    thrift_choose(budget->thrift, wanted, budget->shown, background, budget->trial);
+    budget->estimate = frame_bytes(budget->shown, budget->trial);
     if (budget->estimate <= allowed)
-        return accept(budget, wanted, wanted);
+        return accept(budget, budget->trial, wanted);
 
     trellis_prepare(budget->trellis, wanted, budget->shown, budget->weights, background);
     if (bytes == 0) {

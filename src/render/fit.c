@@ -19,6 +19,10 @@ static const float UNEVEN = 5, EDGED = 10;
  * neighbours. And against it: it is longer to send, or the font leaves a seam beside it. */
 static const float LOYALTY = 1.07f, PLAIN = 1.02f, ORNATE = 0.97f, SEAMED = 0.9f;
 
+/* Lightness leaps between nothing and the faintest paint. So pixels are fitted with this much added
+ * to any paint, which keeps outlines crisp and the dim boxes of their blur away. */
+enum { LEAP = 32, LEAP_COVER = 8 };
+
 /* A sum of pixels, with 16 bits for each channel, in the order of a Pixel's own. */
 typedef uint64_t Sum;
 
@@ -90,12 +94,22 @@ static inline int channel_of(Sum sum, int channel)
     return (int)(sum >> 16 * channel & 0xffff);
 }
 
+static inline Pixel with_leap(Pixel pixel)
+{
+    const uint32_t leap = (uint32_t)min_int(pixel_cover(pixel), LEAP_COVER) * (LEAP / LEAP_COVER);
+    /* An eighth, rounded up, makes room for it. */
+    return pixel - ((pixel >> 3 & 0x1f1f1f1f) + ((pixel | pixel >> 1 | pixel >> 2) & 0x01010101)) +
+           leap * 0x01010101;
+}
+
+/* Without the leap again. */
 static inline Pixel mean_of(Sum sum, int count)
 {
-    const uint32_t scale = (1u << 16) / (uint32_t)count;
+    const int scale = (255 << 16) / ((255 - LEAP) * count);
     Pixel mean = 0;
     for (int i = 0; i < CHANNELS; i++)
-        mean |= ((uint32_t)channel_of(sum, i) * scale + (1u << 15)) >> 16 << 8 * i;
+        mean |= (Pixel)(max_int(channel_of(sum, i) - LEAP * count, 0) * scale + (1 << 15)) >>
+                16 << 8 * i;
     return mean;
 }
 
@@ -176,8 +190,11 @@ static inline Fit fit_smooth(const Pixel quarters[TILE_QUARTERS], int before)
     return upright ? (Fit){SHAPE_LEFT_HALF, left, right} : (Fit){SHAPE_LOWER_HALF, lower, upper};
 }
 
-HOT static Fit fit_detail(const Fitter *fitter, const Pixel *tile, int before)
+HOT static Fit fit_detail(const Fitter *fitter, const Pixel *pixels, int before)
 {
+    _Alignas(32) Pixel tile[SHAPE_PIXELS];
+    for (int i = 0; i < SHAPE_PIXELS; i++)
+        tile[i] = with_leap(pixels[i]);
     /* Four corners, and a stripe through the middle, which they would miss. */
     Sum quarters[TILE_QUARTERS + 1] = {0};
     sum_columns(tile, 0, &quarters[0], &quarters[TILE_QUARTERS]);

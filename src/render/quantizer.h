@@ -40,7 +40,7 @@ static inline Rgb quantizer_area(const Quantizer *quantizer, Paint paint)
 /* The same for a pixel. */
 static inline Rgb quantizer_pixel(const Quantizer *quantizer, Pixel pixel)
 {
-    enum { FAINTEST = 15, WHITE_ON_LIGHT = 31 /* 256ths */ };
+    enum { FAINTEST = 4, WHITE_ON_LIGHT = 31 /* 256ths */ };
     if (pixel_cover(pixel) <= FAINTEST)
         return quantizer->paper_rgb;
     const Rgb seen = pixel_over(pixel, quantizer->paper_rgb) & SGR_VALUE;
@@ -54,9 +54,8 @@ static inline SgrColor quantizer_nearest(Quantizer *quantizer, Rgb rgb)
 {
     if (rgb == quantizer->paper_rgb || quantizer->depth == DEPTH_MONO)
         return SGR_DEFAULT;
-    /* Nobody sees the lowest two bits, and without them far fewer cells change. */
     if (quantizer->depth == DEPTH_TRUE)
-        return SGR_RGB | (rgb & 0xfcfcfc) | (rgb >> 6 & 0x030303);
+        return SGR_RGB | rgb;
     return quantizer->matcher.colors[matcher_match(&quantizer->matcher, rgb).nearest];
 }
 

@@ -137,6 +137,11 @@ static inline Pixel pixel_mean(Pixel a, Pixel b)
     return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f7f);
 }
 
+static inline Pixel pixel_mean_up(Pixel a, Pixel b)
+{
+    return (a | b) - ((a ^ b) >> 1 & 0x7f7f7f7f);
+}
+
 /* The greatest difference in any channel. */
 static inline int pixel_gap(Pixel a, Pixel b)
 {

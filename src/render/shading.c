@@ -26,7 +26,7 @@ struct Sampler {
     Pixel (*read)(const Sampler *sampler, Vec2 at);
     Span span;
     Vec2 origin, step; /* from a pixel's index to what `read` takes */
-    bool soft;         /* it has no edge sharper than half a tile */
+    bool soft;         /* within its outline it has no edge sharper than half a tile */
 
     const Picture *picture;
     Shader *shader;
@@ -130,6 +130,14 @@ static inline int contrast_of(const Pixel *nine)
     return contrast;
 }
 
+static inline bool has_outline(const Pixel *nine)
+{
+    bool blank = false;
+    for (int i = 0; i < 9; i++)
+        blank |= !nine[i];
+    return blank;
+}
+
 /* `out` has a ninth column. */
 HOT static void refine(const Sampler *sampler, int x, int y, Pixel nine[3][3], int contrast,
                        Pixel *out)
@@ -179,9 +187,12 @@ HOT static void lay_pixels(Raster *raster, Tile *tile, Span part, const Pixel *r
 
 static inline void lay_smooth(Raster *raster, Tile *tile, Span part, const Quincunx *first)
 {
-    Pixel quarters[TILE_QUARTERS];
-    for (int i = 0; i < TILE_QUARTERS; i++)
-        quarters[i] = pixel_mean(first->corners[i], first->centre);
+    /* The samples are at pixels 0, 4 and 8 each way, and the quarters' centres at 1.5 and 5.5. */
+    const Pixel *corners = first->corners, centre = first->centre;
+    const Pixel low = pixel_mean_up(centre, pixel_mean(centre, corners[0]));
+    const Pixel high = pixel_mean_up(corners[3], pixel_mean(centre, corners[3]));
+    const Pixel quarters[TILE_QUARTERS] = {pixel_mean(corners[0], low), pixel_mean(corners[1], low),
+                                           pixel_mean(corners[2], low), pixel_mean(centre, high)};
     if (!tile->detail && raster_part_is_whole(part)) {
         for (int i = 0; i < TILE_QUARTERS; i++)
             tile->quarters[i] = pixel_over(quarters[i], tile->quarters[i]);
@@ -229,13 +240,14 @@ HOT static void shade_row(const Sampler *sampler, Raster *raster, int row, bool 
         Pixel nine[3][3];
         _Alignas(32) Pixel pixels[TILE_PIXELS + TILE_SIDE];
         sample_sides(sampler, &first, &side, &raster->lids[col], nine);
-        const int contrast = sampler->soft ? UINT8_MAX : contrast_of(nine[0]);
+        const bool soft = sampler->soft && !has_outline(nine[0]);
+        const int contrast = soft ? UINT8_MAX : contrast_of(nine[0]);
         if (contrast <= ALIKE) {
             if (!blank)
                 lay_smooth(raster, tile, part, &first);
             continue;
         }
-        if (sampler->soft)
+        if (soft)
             interpolate(nine, pixels);
         else
             refine(sampler, x, y, nine, contrast, pixels);

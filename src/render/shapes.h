@@ -20,6 +20,9 @@ enum {
 
 enum { SHAPE_SIDE = 8, SHAPE_PIXELS = SHAPE_SIDE * SHAPE_SIDE };
 
+/* The most that two colours may differ, in any channel, for a seam between them to pass unseen. */
+enum { SHAPES_SEAMLESS = 60 };
+
 typedef struct {
     uint32_t code;
     uint32_t inverse; /* the character that inks the rest of the cell; 0 if there is none */

@@ -113,10 +113,10 @@ void filter_run(Filter *filter, const char *bytes, size_t size, Bytes *out)
             length = pass_csi(filter, bytes, size, out);
             continue;
         }
-        if (filter->tokens && size > 1 &&
-            (first == PAIR_TOKEN_LOW[0] || first == PAIR_TOKEN_HIGH[0])) {
-            take_digit(filter, first == PAIR_TOKEN_LOW[0], (uint8_t)bytes[1]);
-            length = 2;
+        if (filter->tokens && size > 2 && first == PAIR_TOKEN[0]) {
+            take_digit(filter, true, (uint8_t)bytes[1]);
+            take_digit(filter, false, (uint8_t)bytes[2]);
+            length = 3;
             continue;
         }
         length = first == ESC ? escape_size(bytes, size) : 1;

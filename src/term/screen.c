@@ -70,8 +70,8 @@ static SCREEN *start_with_own_entry(const char *term, FILE *file)
     SCREEN *curses = NULL;
     const char *set = getenv("TERMINFO");
     char *users = set ? strdup(set) : NULL;
-    if (terminfo_derive(term, PAIR_TOKEN_LOW, PAIR_TOKEN_HIGH, &entry) &&
-        !setenv("TERMINFO", entry.at, 1) && terminfo_look_up(TERMINFO_OWN).known)
+    if (terminfo_derive(term, PAIR_TOKEN, &entry) && !setenv("TERMINFO", entry.at, 1) &&
+        terminfo_look_up(TERMINFO_OWN).known)
         curses = newterm(TERMINFO_OWN, file, file);
     if (users)
         setenv("TERMINFO", users, 1);
@@ -125,7 +125,7 @@ static bool start_curses(Screen *screen, const char *term, Depth deepest, Screen
     collect(screen);
     screen->ansi = strncmp(terminfo_string("cup"), "\033[", 2) == 0;
     screen->filtered = screen->ansi && kind != SCREEN_UNFILTERED;
-    if (screen->filtered && screen->colored && COLORS == 256)
+    if (screen->filtered && screen->colored && COLORS >= 256)
         screen->filter.tokens = &screen->pairs;
     return true;
 }
@@ -145,7 +145,7 @@ Screen *screen_open(const char *term, Depth deepest, ScreenEntry kind, Error *er
 
 bool screen_has_own_entry(const Screen *screen)
 {
-    return screen->colored && strcmp(terminfo_string("setaf"), PAIR_TOKEN_LOW) == 0;
+    return screen->colored && strcmp(terminfo_string("setaf"), PAIR_TOKEN) == 0;
 }
 
 void screen_close(Screen *screen)
@@ -231,7 +231,11 @@ static int pair_for(Screen *screen, Pen pen)
         init_extended_pair(number, color_of(pen.fg), color_of(pen.bg));
     /* A token never changes, so it is defined only the first time round. */
     if (is_new && screen->filter.tokens && number > screen->last_token) {
-        init_extended_pair(number, 1 + number % PAIR_TOKEN_BASE, 1 + number / PAIR_TOKEN_BASE);
+        const int low = 1 + number % PAIR_TOKEN_BASE, high = 1 + number / PAIR_TOKEN_BASE;
+        if (COLORS > 256)
+            init_extended_pair(number, 256 * high + low, -1);
+        else
+            init_extended_pair(number, low, high);
         screen->last_token = number;
     }
     return number;

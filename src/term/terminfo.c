@@ -74,23 +74,18 @@ static void put_string(Bytes *out, const char *text)
 static int derived_number(const char *name)
 {
     if (strcmp(name, "colors") == 0)
-        return 256;
+        return INT16_MAX;
     if (strcmp(name, "pairs") == 0)
         return TERMINFO_MOST_PAIRS;
     const int value = tigetnum(name);
     return value < 0 || value > INT16_MAX ? ABSENT : value;
 }
 
-static const char *derived_string(const char *name, const char *foreground, const char *background)
+static const char *derived_string(const char *name, const char *color)
 {
     const char *const changes[][2] = {
-        {"setaf", foreground},
-        {"setab", background},
-        {"op", "\033[39;49m"},
-        {"initc", ""},
-        {"initp", ""},
-        {"scp", ""},
-        {"oc", ""},
+        {"setaf", color}, {"setab", color}, {"op", "\033[39;49m"}, {"initc", ""}, {"initp", ""},
+        {"scp", ""},      {"oc", ""},
     };
     for (size_t i = 0; i < sizeof changes / sizeof *changes; i++)
         if (strcmp(name, changes[i][0]) == 0)
@@ -98,7 +93,7 @@ static const char *derived_string(const char *name, const char *foreground, cons
     return terminfo_string(name);
 }
 
-bool terminfo_derive(const char *term, const char *foreground, const char *background, Bytes *out)
+bool terminfo_derive(const char *term, const char *color, Bytes *out)
 {
     TERMINAL *const previous = cur_term;
     int found;
@@ -108,7 +103,7 @@ bool terminfo_derive(const char *term, const char *foreground, const char *backg
     const int strings = count_names(strnames);
     Bytes offsets = {0}, table = {0};
     for (int i = 0; i < strings; i++) {
-        const char *value = derived_string(strnames[i], foreground, background);
+        const char *value = derived_string(strnames[i], color);
         put_short(&offsets, *value ? (int)(table.size / 2) : ABSENT);
         if (*value)
             put_string(&table, value);

@@ -7,7 +7,8 @@
 #define TERMINFO_FALLBACK "xterm-256color"
 #define TERMINFO_OWN "slosh"
 
-enum { TERMINFO_MOST_PAIRS = 32767 }; /* ncurses 6.1 confuses those above */
+/* ncurses 6.1 confuses pairs above 32767, and each also has to fit a colour as a token. */
+enum { TERMINFO_MOST_PAIRS = 32000 };
 
 typedef struct {
     bool known, addressable;
@@ -18,8 +19,8 @@ typedef struct {
 Entry terminfo_look_up(const char *term);
 /* A string of the entry in use, or "". */
 const char *terminfo_string(const char *name);
-/* Adds a value for TERMINFO that holds the entry TERMINFO_OWN: that of `term`, but with 256
- * colours, set by the given strings. */
-bool terminfo_derive(const char *term, const char *foreground, const char *background, Bytes *out);
+/* Adds a value for TERMINFO that holds the entry TERMINFO_OWN: that of `term`, but with 32767
+ * colours, set by the given string. */
+bool terminfo_derive(const char *term, const char *color, Bytes *out);
 
 #endif

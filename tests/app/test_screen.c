@@ -106,6 +106,25 @@ static void random_screens_arrive_whole(void **state)
     }
 }
 
+static void a_large_screen_may_have_a_pair_for_every_cell(void **state)
+{
+    (void)state;
+    Arena arena = {0};
+    Random random = {5};
+    Wire wire;
+    const Cells cells = cells_create(&arena, (Size){200, 60});
+    open_wire(&wire, "xterm-256color", DEPTH_TRUE, SCREEN_OWN_ENTRY, cells.size);
+    for (int frame = 0; frame < 4; frame++) {
+        for (int i = 0; i < cells.size.w * cells.size.h - 1; i++)
+            cells.at[i] =
+                (Cell){GLYPH_SEXTANTS + (uint32_t)i % 100,
+                       {SGR_RGB | (random_next(&random) & SGR_VALUE), SGR_RGB | (SgrColor)i}};
+        assert_arrives(&wire, cells);
+    }
+    close_wire(&wire);
+    arena_free(&arena);
+}
+
 static void every_mode_keeps_to_its_byte_budget(void **state)
 {
     (void)state;
@@ -133,6 +152,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_screens_arrive_whole),
+        cmocka_unit_test(a_large_screen_may_have_a_pair_for_every_cell),
         cmocka_unit_test(every_mode_keeps_to_its_byte_budget),
     };
     return !setlocale(LC_CTYPE, "C.UTF-8") || cmocka_run_group_tests(tests, NULL, NULL);

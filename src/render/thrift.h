@@ -1,0 +1,15 @@
+/* Leaves out of a frame what the eye would not miss, however fast the link. */
+#ifndef SLOSH_RENDER_THRIFT_H
+#define SLOSH_RENDER_THRIFT_H
+
+#include "slosh/cells.h"
+
+typedef struct Thrift Thrift;
+
+/* NULL if the arena fails. */
+Thrift *thrift_create(Arena *arena, Size size);
+/* Fills `chosen` with cells that look like `wanted`, and are cheap to send over `shown`. Call it
+ * once a frame: a cell that has stopped changing is soon exact. */
+void thrift_choose(Thrift *thrift, Cells wanted, Cells shown, Rgb background, Cells chosen);
+
+#endif
