@@ -12,6 +12,8 @@ Budget *budget_create(Arena *arena, Size size);
 /* Updates the shown cells for about `bytes`, and says whether they are now exactly `wanted`.
  * Text is sent whatever it costs. */
 bool budget_fit(Budget *budget, Cells wanted, Rgb background, size_t bytes);
+/* While the picture is still, even what the eye would not miss is sent. */
+void budget_set_still(Budget *budget, bool still);
 Cells budget_shown(const Budget *budget);
 /* What the last update really took, to correct the next estimate. */
 void budget_spent(Budget *budget, size_t bytes);

@@ -24,6 +24,7 @@ typedef struct {
     bool sextants;    /* it draws sextants and wedges, or the user says so */
     bool seams;       /* its blocks come from a font, and may fall short of the cell */
     bool lifts_contrast; /* it recolours characters other than blocks, to a contrast of 4.5:1 */
+    bool still;          /* nothing moves, so the picture owes nothing to those before it */
 } Look;
 
 typedef struct Renderer Renderer;

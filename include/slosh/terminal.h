@@ -80,8 +80,10 @@ bool terminal_event(Terminal *terminal, Event *event);
 
 /* When the link has room for a frame; INFINITY until a wait says otherwise. */
 double terminal_ready_at(const Terminal *terminal, double now);
-/* Sends as much of the picture as the link takes now. The cells must have the terminal's size. */
-bool terminal_present(Terminal *terminal, Cells cells, Presented *presented, Error *error);
+/* Sends as much of the picture as the link takes now. The cells must have the terminal's size.
+ * A `still` picture is sent exactly, and any other only as nearly as the eye can tell. */
+bool terminal_present(Terminal *terminal, Cells cells, bool still, Presented *presented,
+                      Error *error);
 void terminal_redraw(Terminal *terminal);
 
 /* What standard output can show, for printing without taking the terminal over. */

@@ -93,7 +93,8 @@ static bool draw(Play *play, Error *error)
     const LinkFigures link = terminal_figures(terminal);
     Presented frame;
     if (!display_draw(&play->display, &play->player, terminal_look(terminal), &link, error) ||
-        !terminal_present(terminal, play->display.cells, &frame, error))
+        !terminal_present(terminal, play->display.cells, player_rest(&play->player) > 0, &frame,
+                          error))
         return false;
     play->dirty = !frame.exact;
     return record_frame(&play->record, play->player.now, play->player.screen, frame.bytes,

@@ -221,7 +221,8 @@ Picture *player_paint(const Player *player, Renderer *renderer, Look look)
     const Palette *palette =
         renderer_choose_palette(&look, player->palettes[player->mode], sim_palette(sim));
     look.on_black = player->settings->on_black;
-    if (player_rest(player) > 0) /* a still picture has time to arrive whole */
+    look.still = player_rest(player) > 0;
+    if (look.still) /* a still picture has time to arrive whole */
         look.starved = look.thrifty = false;
     Picture *picture = renderer_begin(
         renderer, look, player->style == STYLE_AUTO ? view->style : (Style)player->style, palette,

@@ -21,6 +21,7 @@ struct Budget {
     float *weights;
     Thrift *thrift;
     Trellis *trellis;
+    bool still;
     float price;      /* where the last search ended, and the next starts */
     float estimate;   /* of the last update's bytes */
     float correction; /* real bytes for each estimated one */
@@ -44,6 +45,11 @@ Budget *budget_create(Arena *arena, Size size)
     for (int i = 0; i < count; i++)
         budget->weights[i] = 1;
     return budget;
+}
+
+void budget_set_still(Budget *budget, bool still)
+{
+    budget->still = still;
 }
 
 Cells budget_shown(const Budget *budget)
@@ -152,10 +158,12 @@ static bool accept(Budget *budget, Cells chosen, Cells wanted)
 bool budget_fit(Budget *budget, Cells wanted, Rgb background, size_t bytes)
 {
     const float allowed = (float)bytes / budget->correction;
-    thrift_choose(budget->thrift, wanted, budget->shown, background, budget->trial);
-    budget->estimate = frame_bytes(budget->shown, budget->trial);
+    if (!budget->still)
+        thrift_choose(budget->thrift, wanted, budget->shown, background, budget->trial);
+    const Cells enough = budget->still ? wanted : budget->trial;
+    budget->estimate = frame_bytes(budget->shown, enough);
     if (budget->estimate <= allowed)
-        return accept(budget, budget->trial, wanted);
+        return accept(budget, enough, wanted);
 
     trellis_prepare(budget->trellis, wanted, budget->shown, budget->weights, background);
     if (bytes == 0) {

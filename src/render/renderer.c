@@ -193,7 +193,7 @@ static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter
     const bool showable = letter.code < 0x80 || (unicode && sure_width);
     const uint32_t code = showable ? letter.code : '?';
     if (cells_put(cells, col, row, code, pen) == 1)
-        cell->kind = CELL_LETTER;
+        cell->kind = letter.kind == LETTER_MARK ? CELL_GLYPH : CELL_LETTER;
     if (unicode && cell->code == letter.code && !renderer->look.wide_blocks)
         memcpy(cell->accents, letter.accents, sizeof cell->accents);
 }
@@ -262,6 +262,8 @@ static void fit_row(Renderer *renderer, int y, Cell *line)
     const bool seams = renderer->look.seams;
     Fit *fits = &renderer->fits[y * width];
     fitter_tune(&renderer->fitter, renderer->picture.style == STYLE_FINE, seams);
+    if (renderer->look.still)
+        memset(fits, 0, sizeof *fits * (size_t)width);
     fitter_fit_row(&renderer->fitter, &renderer->raster, y, fits);
     for (int col = 0; col < width; col++)
         line[col] = fits[col].inside | fits[col].outside

@@ -460,7 +460,8 @@ static Presented compose(Terminal *terminal, Cells cells, size_t allowed)
     return (Presented){out->at + opening, drawn, exact};
 }
 
-bool terminal_present(Terminal *terminal, Cells cells, Presented *presented, Error *error)
+bool terminal_present(Terminal *terminal, Cells cells, bool still, Presented *presented,
+                      Error *error)
 {
     static const char *const queries[] = {
         [QUERY_NONE] = "", [QUERY_STATUS] = ASK_STATUS, [QUERY_ATTRIBUTES] = ASK_ATTRIBUTES};
@@ -476,6 +477,7 @@ bool terminal_present(Terminal *terminal, Cells cells, Presented *presented, Err
     if (terminal->tty.unsent_size > 0)
         return true;
     inquiry_renew(&terminal->inquiry, clock_now());
+    budget_set_still(terminal->budget, still);
     *presented = compose(terminal, cells, allowed);
 
     Bytes *out = &terminal->out;

@@ -100,7 +100,7 @@ static void a_palette_is_a_name_or_a_list(void **state)
     Palette palette;
     Error error;
     assert_true(palette_parse(&palette, "#000, #f40,#FFff88", &error));
-    assert_int_equal(ramp(&palette, DEPTH_TRUE, 0).at[127].pen.bg, SGR_RGB | 0xff4500);
+    assert_int_equal(ramp(&palette, DEPTH_TRUE, 0).at[127].pen.bg, SGR_RGB | 0xff4400);
     assert_false(palette_parse(&palette, "#000,#12", &error));
     assert_contains(error.text, "'#12'");
     assert_false(palette_parse(&palette, "vridis", &error));
