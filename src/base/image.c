@@ -6,10 +6,14 @@
 #include <limits.h>
 #include <png.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { RED, GREEN, BLUE, ALPHA, CHANNELS, LEVELS = 256 };
 /* Differences from the background, in the channel that differs most. */
 enum { FAINTEST_FIGURE = 8, CLEAR_CONTRAST = 48 };
+
+/* A picture that is all as dark as this is a silhouette, and takes the colours of its mode. */
+enum { DARKEST_COLOR = 0x48 };
 
 typedef struct {
     Size size;
@@ -22,7 +26,6 @@ bool image_create(Drawing *drawing, Arena *arena, Size size, Error *error)
     *drawing = (Drawing){.cols = size.w,
                          .rows = size.h,
                          .marks = ARENA_NEW(arena, Mark, count),
-                         .has_color = true,
                          .is_image = true};
     return drawing->marks || error_memory(error);
 }
@@ -32,6 +35,7 @@ void image_put(Drawing *drawing, int index, Rgb color, int alpha)
     const int row = drawing->rows - 1 - index / drawing->cols;
     const bool solid = 2 * alpha > MARK_OPAQUE;
     drawing->has_material |= solid;
+    drawing->has_color |= solid && rgb_gap(color, 0) > DARKEST_COLOR;
     if (alpha > 0)
         drawing->marks[row * drawing->cols + index % drawing->cols] =
             (Mark){.code = MOSAIC_FULL,
@@ -67,25 +71,61 @@ static int border_median(Pixels pixels, int channel)
     return level;
 }
 
-static void cut_out_by_contrast(Pixels pixels)
+static int contrast_of(const uint8_t *pixel, const int ground[ALPHA])
+{
+    int contrast = 0;
+    for (int channel = 0; channel < ALPHA; channel++)
+        contrast = max_int(contrast, abs(pixel[channel] - ground[channel]));
+    return contrast * pixel[ALPHA] / MARK_OPAQUE;
+}
+
+/* With contrasts for alphas. A pixel between the ground and a stronger one is a blend of the two,
+ * and would be a pale fringe; this gives it the stronger one's colour, and says how strong that is. */
+static int mend_fringe(Pixels pixels, int x, int y, int edge)
+{
+    const Size size = pixels.size;
+    uint8_t *pixel = pixels.at[y * size.w + x];
+    const uint8_t *strongest = pixel;
+    int weakest = pixel[ALPHA];
+    for (int row = max_int(y - 1, 0); row <= min_int(y + 1, size.h - 1); row++) {
+        for (int col = max_int(x - 1, 0); col <= min_int(x + 1, size.w - 1); col++) {
+            const uint8_t *other = pixels.at[row * size.w + col];
+            strongest = other[ALPHA] > strongest[ALPHA] ? other : strongest;
+            weakest = min_int(weakest, other[ALPHA]);
+        }
+    }
+    if (2 * weakest > edge)
+        return 0;
+    memmove(pixel, strongest, ALPHA);
+    return strongest[ALPHA];
+}
+
+/* False if memory runs out. */
+static bool cut_out_by_contrast(Pixels pixels)
 {
     const int count = pixels.size.w * pixels.size.h;
     int ground[ALPHA], most = 0;
     for (int channel = 0; channel < ALPHA; channel++)
         ground[channel] = border_median(pixels, channel);
     for (int i = 0; i < count; i++) {
-        int contrast = 0;
-        for (int channel = 0; channel < ALPHA; channel++)
-            contrast = max_int(contrast, abs(pixels.at[i][channel] - ground[channel]));
-        pixels.at[i][ALPHA] = (uint8_t)(contrast * pixels.at[i][ALPHA] / MARK_OPAQUE);
+        pixels.at[i][ALPHA] = (uint8_t)contrast_of(pixels.at[i], ground);
         most = max_int(most, pixels.at[i][ALPHA]);
     }
     const int edge = clamp_int(most / 2, FAINTEST_FIGURE, CLEAR_CONTRAST);
-    for (int i = 0; i < count; i++) {
-        const int alpha = (pixels.at[i][ALPHA] - edge / 2) * MARK_OPAQUE / edge;
-        pixels.at[i][ALPHA] =
-            (uint8_t)(most < FAINTEST_FIGURE ? 0 : clamp_int(alpha, 0, MARK_OPAQUE));
+    uint8_t *alphas = calloc((size_t)count, 1);
+    for (int i = 0; alphas && most >= FAINTEST_FIGURE && i < count; i++) {
+        const int contrast = pixels.at[i][ALPHA];
+        if (2 * contrast <= edge)
+            continue;
+        const int full = mend_fringe(pixels, i % pixels.size.w, i / pixels.size.w, edge);
+        const int alpha = (contrast - edge / 2) * MARK_OPAQUE / max_int(full - edge / 2, edge);
+        alphas[i] = (uint8_t)min_int(alpha, MARK_OPAQUE);
     }
+    for (int i = 0; alphas && i < count; i++)
+        pixels.at[i][ALPHA] = alphas[i];
+    const bool done = alphas != NULL;
+    free(alphas);
+    return done;
 }
 
 static Span find_figure(Pixels pixels)
@@ -127,8 +167,8 @@ static Span block_of(Span whole, Size size, int index)
 
 static bool take_figure(Drawing *drawing, Arena *arena, Pixels pixels, Error *error)
 {
-    if (!is_cut_out(pixels))
-        cut_out_by_contrast(pixels);
+    if (!is_cut_out(pixels) && !cut_out_by_contrast(pixels))
+        return error_memory(error);
     const Span figure = find_figure(pixels);
     if (figure.x1 == 0)
         return error_input(error, "the picture is blank; it needs a shape on a plain or "

@@ -11,7 +11,7 @@ static const float LOWEST_CAPITAL = 5;     /* of a headline */
 static const float NARROWEST_LINES = 1.2f; /* a character, for its lines to show */
 static const float NARROWEST_GLYPH = 4;    /* and for a letter's shape to */
 /* Letters read better as they are than as a small headline, or stretched by only a little. */
-static const float LOWEST_CAPITAL_ROWS = 3.2f, LEAST_ENLARGEMENT = 1.8f;
+static const float LOWEST_CAPITAL_ROWS = 3.6f, LEAST_ENLARGEMENT = 1.8f;
 /* In the width of a character. */
 static const float LINE_PEN = 0.33f, GLYPH_PEN = 0.11f, SHADOW_PEN = 0.08f;
 
