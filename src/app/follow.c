@@ -81,6 +81,10 @@ static bool follow_scene(Follow *follow, Player *player, double elapsed, bool *c
     Feed *feed = player->settings->feed;
     if (!feed_poll(feed, player->now, player->window.cells, error))
         return false;
+    if (feed->heard == 0 && player->now >= player->notice_until && is_followed_here(player, feed)) {
+        player_notify(player, "waiting for text from %.100s", textfile_name(feed->pipe.path));
+        *changed = true;
+    }
     const bool troubled = feed->trouble.status != STATUS_OK;
     const bool whole = !follow->has_whole && (feed->whole.drawing || feed->whole.saved);
     follow->has_whole |= whole;

@@ -38,11 +38,12 @@ static bool is_alike(SgrColor a, SgrColor b)
            abs(rgb_blue(a) - rgb_blue(b)) < NEAR;
 }
 
-/* Black is the screen's own colour, which art names when it means none. */
+/* Unless there is another, it is black: the screen's own colour, which art names to mean none. */
 static bool is_paper(SgrColor color, SgrColor paper)
 {
-    return color == SGR_INDEXED || color == (SGR_INDEXED | 16) || is_alike(color, SGR_RGB) ||
-           (paper && is_alike(color, paper));
+    if (paper)
+        return is_alike(color, paper);
+    return color == SGR_INDEXED || color == (SGR_INDEXED | 16) || is_alike(color, SGR_RGB);
 }
 
 static void drop_paper(const Teletype *page, SgrColor paper)

@@ -80,7 +80,8 @@ static int contrast_of(const uint8_t *pixel, const int ground[ALPHA])
 }
 
 /* With contrasts for alphas. A pixel between the ground and a stronger one is a blend of the two,
- * and would be a pale fringe; this gives it the stronger one's colour, and says how strong that is. */
+ * and would be a pale fringe; this gives it the stronger one's colour, and says how strong that is.
+ */
 static int mend_fringe(Pixels pixels, int x, int y, int edge)
 {
     const Size size = pixels.size;

@@ -121,8 +121,10 @@ void placement_draw_mark(Picture *picture, Vec2 at, Mark mark, Paint paint)
         picture_fill(picture, cell, paint_hex(color_of_sgr(mark.behind, 0)));
     if (mark.behind && mark.color) /* it was chosen to show on that, and may be black */
         paint = paint_hex(color_of_sgr(mark.color, 0));
-    if (mark.code && !(mark.code == MOSAIC_FULL && mark.behind && mark.color == mark.behind))
-        picture_letter(picture, at, mark.code, paint);
+    if (!mark.code || (mark.code == MOSAIC_FULL && mark.behind && mark.color == mark.behind))
+        return;
+    picture_letter(picture, at, mark.code, paint);
+    picture_accents(picture, at, mark.accents);
 }
 
 typedef struct {

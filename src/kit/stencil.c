@@ -66,29 +66,38 @@ void stencil_tile(Stencil stencil, Mark mark, Box cell)
     }
 }
 
-/* A pixel that is enlarged fades into its neighbours, so that its stairs do not show. */
-static float sample_drawing(const Drawing *drawing, Vec2 unit, Rgb *color)
+/* Of a quadratic B-spline: the weight of the pixel before, at or after a place within one. */
+static float spline_weight(int offset, float within)
+{
+    const float toward = offset < 0 ? 1 - within : within;
+    return offset == 0 ? 0.5f + within * (1 - within) : toward * toward / 2;
+}
+
+/* Pixels that are enlarged fade into their neighbours, so that their stairs do not show. */
+static float sample_drawing(const Drawing *drawing, Vec2 unit, bool enlarged, Rgb *color)
 {
     const Vec2 at = {unit.x * drawing->cols, unit.y * drawing->rows};
     const int col = min_int((int)at.x, drawing->cols - 1);
     const int row = min_int((int)at.y, drawing->rows - 1);
     const Vec2 within = {at.x - col, at.y - row};
     const float cover = sample_mark(drawing_mark(drawing, col, row), within, color);
-    if (!drawing->is_image)
+    if (!drawing->is_image || !enlarged)
         return cover;
-    const Vec2 off = {fabsf(within.x - 0.5f), fabsf(within.y - 0.5f)};
-    const int side = clamp_int(col + (within.x < 0.5f ? -1 : 1), 0, drawing->cols - 1);
-    const int level = clamp_int(row + (within.y < 0.5f ? -1 : 1), 0, drawing->rows - 1);
-    const float near = lerp(cover * MARK_OPAQUE, drawing_mark(drawing, side, row).alpha, off.x);
-    const float far = lerp(drawing_mark(drawing, col, level).alpha,
-                           drawing_mark(drawing, side, level).alpha, off.x);
-    return lerp(near, far, off.y) / MARK_OPAQUE;
+    float alpha = 0;
+    for (int i = 0; i < 9; i++) {
+        const int across = i % 3 - 1, up = i / 3 - 1;
+        const Mark mark = drawing_mark_or_none(drawing, col + across, row + up);
+        alpha += spline_weight(across, within.x) * spline_weight(up, within.y) * mark.alpha;
+        *color = *color ? *color : placement_mark_color(mark, 0);
+    }
+    return alpha / MARK_OPAQUE;
 }
 
 void stencil_reduce(Placement *placement)
 {
     enum { SAMPLES = 2 }; /* along each side of a point */
     const Size size = placement->size, fine = {SAMPLES * size.w, SAMPLES * size.h};
+    const bool enlarged = size.w > placement->drawing->cols;
     for (int y = 0; y < size.h; y++) {
         for (int x = 0; x < size.w; x++) {
             float sum = 0, most = 0;
@@ -96,7 +105,7 @@ void stencil_reduce(Placement *placement)
             for (int i = 0; i < SAMPLES * SAMPLES; i++) {
                 const Vec2 unit = cell_centre(box_sized(1, 1), fine, SAMPLES * x + i % SAMPLES,
                                               SAMPLES * y + i / SAMPLES);
-                const float cover = sample_drawing(placement->drawing, unit, &color);
+                const float cover = sample_drawing(placement->drawing, unit, enlarged, &color);
                 strongest = cover > most ? color : strongest;
                 most = maxf(most, cover);
                 sum += cover;

@@ -13,7 +13,7 @@ typedef struct {
 void stencil_stroke(Stencil stencil, const FontGlyph *glyph, float radius, Rgb color);
 /* A character that fills `cell`, or as much of it as its shape does. */
 void stencil_tile(Stencil stencil, Mark mark, Box cell);
-/* The whole of the placement's drawing, by area, for marks that are no larger than points. */
+/* The whole of the placement's drawing, by area: for pixels, and for very small characters. */
 void stencil_reduce(Placement *placement);
 
 #endif

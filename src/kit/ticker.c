@@ -8,7 +8,7 @@ enum { HEARTH_ROWS = 2, FEWEST_ROWS_FOR_HEARTH = 8 };
 /* In seconds. */
 static const float READING = 2.6f, RAGGEDNESS = 0.5f, CROSSING = 1.2f, LONG_GONE = 60;
 /* So that a fast feed burns too, before it leaves the window: by shares of its height. */
-static const float COOL_HEIGHT = 0.3f, HURRY = 40;
+static const float COOL_HEIGHT = 0.25f, HURRY = 90;
 
 Ticker ticker_create(const Setup *setup, Box shown)
 {

@@ -117,10 +117,18 @@ static void a_mistake_in_a_script_names_its_line_and_the_mend(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
-        {"0 up\nnan up", "the time"},         {"0 up\n1 dwon 0 0", "did you mean 'down'"},
-        {"0 up\n1 down 0.5", "X Y"},          {"0 up\n1 move 40 12", "0 to 1"},
-        {"0 up\n1 key Lfet", "'Left'"},       {"2 up\n1 up", "in order"},
-        {"0 up\n1 down 0 0 middle", "right"}, {"0 up\n1", "up, key, tool or set"},
+        {"0 up\nnan up", "the time"},
+        {"0 up\n1 dwon 0 0", "did you mean 'down'"},
+        {"0 up\n1 down 0.5", "X Y"},
+        {"0 up\n1 move 40 12", "0 to 1"},
+        {"0 up\n1 key Lfet", "'Left'"},
+        {"2 up\n1 up", "in order"},
+        {"0 up\n1 tool pant", "did you mean 'paint'"},
+        {"0 up\n1 set wind 9", "-2 to 2"},
+        {"0 up\n1 set re 300", "fire has no"},
+        {"0 up\nnow set wind", "NAME VALUE"},
+        {"0 up\n1 down 0 0 middle", "right"},
+        {"0 up\n1", "up, key, tool or set"},
     };
     for (int i = 0; i < COUNT(cases); i++) {
         Arena arena = {0};

@@ -1,26 +1,91 @@
-/* A scene file's bytes, as far as walls on a grid. */
+/* A scene file's bytes, as far as stuff on a grid, and through the saved form and back. */
 #include "fuzz.h"
-#include "slosh/scenery.h"
+#include "slosh/kit/placement.h"
+#include "slosh/scenefile.h"
 #include "slosh/text.h"
 #include "slosh/textfile.h"
 
+#include <png.h>
+#include <string.h>
+
+enum { LARGEST_PLACED = 1 << 14 }; /* marks; more would only slow the search */
+
+static void check_saved_form(const Drawing *drawing, Arena *arena)
+{
+    Bytes text = {0};
+    Drawing back;
+    Error error;
+    drawing_write(drawing, &text);
+    const char *mailed = textfile_decode(arena, text.at, text.size, &error);
+    require(mailed && drawing_read(&back, arena, mailed, &error));
+    require(back.cols == drawing->cols && back.rows == drawing->rows);
+    require(!memcmp(back.marks, drawing->marks, sizeof(Mark) * (size_t)(back.cols * back.rows)));
+    bytes_free(&text);
+}
+
+static void check(const Drawing *drawing, Arena *arena, size_t size)
+{
+    require(drawing->cols <= DRAWING_SIDE_LIMIT && drawing->rows <= DRAWING_SIDE_LIMIT);
+    if (drawing->cols * drawing->rows > LARGEST_PLACED)
+        return;
+    require(drawing->has_walls || drawing->has_material);
+    for (int i = 0; i < drawing->cols * drawing->rows; i++)
+        require(drawing->marks[i].code == 0 || !text_is_control(drawing->marks[i].code));
+    check_saved_form(drawing, arena);
+    const Box world = box_sized(1.5f, 1);
+    const Size cells = {1 + size % 31, 1 + size % 17};
+    const Setup setup = {.arena = arena, .window = {cells, 1.5f}, .first = cells};
+    const Site site = {world, .lift = 1, .grain = 0.5f / cells.h,
+                       .shown = box_sized(1.5f, size % 2)};
+    const Placement placement = placement_create(&setup, drawing, site);
+    Scenery scenery = scenery_create(arena, world, cells);
+    placement_stamp(&placement, &scenery);
+}
+
+/* Check sums keep random bytes from being a PNG, so these are taken as the pixels of one. */
+static Bytes make_png(const uint8_t *data, size_t size, Arena *arena)
+{
+    static const png_uint_32 formats[] = {PNG_FORMAT_GRAY, PNG_FORMAT_GA, PNG_FORMAT_RGB,
+                                          PNG_FORMAT_RGBA};
+    const size_t channels = 1 + data[0] % 4, pixels = (size - 2) / channels;
+    const size_t width = 1 + (size_t)data[1] * 2 % pixels;
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     (png_uint_32)width,
+                     (png_uint_32)(pixels / width),
+                     formats[channels - 1]};
+    const size_t room = 4 * size + 1024;
+    Bytes file = {ARENA_NEW(arena, char, room), room};
+    require(png_image_write_to_memory(&png, file.at, &file.size, 0, data + 2, 0, NULL));
+    return file;
+}
+
+/* The first byte says what the rest are. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    static const char *const encodings[] = {NULL, NULL, "cp437", "shift_jis", "utf-16le"};
+    if (size < 2)
+        return 0;
     Arena arena = {0};
     Error error;
-    Drawing drawing;
-    const char *text = textfile_decode(&arena, (const char *)data, size, &error);
-    if (text && drawing_parse(&drawing, &arena, text, "#\u2588", &error)) {
-        require(drawing.cols <= DRAWING_SIDE_LIMIT && drawing.rows <= DRAWING_SIDE_LIMIT);
-        require(drawing.has_walls || drawing.has_material);
-        for (int i = 0; i < drawing.cols * drawing.rows; i++)
-            require(drawing.marks[i].code == 0 || !text_is_control(drawing.marks[i].code));
-        const Box world = box_sized(1.5f, 1);
-        Scenery scenery = scenery_create(&arena, world, (Size){1 + size % 31, 1 + size % 17});
-        scenery_place(&scenery, &drawing, drawing_fit(&drawing, world, 1));
+    const SceneOptions options = {data[0] & 8 ? "#\u2588 %|" : NULL, encodings[data[0] % 5]};
+    const char *bytes = (const char *)data + 1, *text;
+    SceneFile file = {0};
+    Drawing saved;
+    bool read;
+    if (data[0] == 'P' && size > 8) {
+        const Bytes png = make_png(data + 1, size - 1, &arena);
+        read = scenefile_parse(&file, &arena, png.at, png.size, options, &error);
+    } else if (data[0] == '|') {
+        text = textfile_decode(&arena, (const char *)data, size, &error);
+        read = text && drawing_read(&saved, &arena, text, &error);
+        file.drawing = &saved;
     } else {
-        require_clean(&error);
+        read = scenefile_parse(&file, &arena, bytes, size - 1, options, &error);
     }
+    if (!read)
+        require_clean(&error);
+    else if (file.drawing)
+        check(file.drawing, &arena, size);
     arena_free(&arena);
     return 0;
 }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static const float PILOT_RADIUS = 0.022f, PILOT_STRENGTH = 0.55f;
+static const float PILOT_RADIUS = 0.03f, PILOT_STRENGTH = 0.85f;
 static const float PACE = 1.3f;
 static const float DAMP = 0.7f; /* a warmth from which no flame lights a letter in one tick */
 
@@ -34,12 +34,16 @@ void blaze_take_line(void *state, const Mark *marks, int count)
     }
 }
 
-/* A small flame paces the floor while there is nothing to burn. */
-static void keep_pilot(Blaze *blaze)
+/* Small flames pace the floor while there is nothing to burn. */
+static void keep_pilots(Blaze *blaze)
 {
-    const float across = 0.5f + 0.4f * (float)sin(0.3 * blaze->combustion.time);
-    const Vec2 at = {across * blaze->domain.fluid.world.hi.x, PILOT_RADIUS};
-    blaze_torch(blaze, at, at, PILOT_RADIUS, PILOT_STRENGTH);
+    enum { PILOTS = 5 };
+    for (int i = 0; i < PILOTS; i++) {
+        const float stray = 0.35f * (float)sin(0.4 * blaze->combustion.time + 2 * i);
+        const Vec2 at = {(i + 0.5f + stray) / PILOTS * blaze->domain.fluid.world.hi.x,
+                         PILOT_RADIUS};
+        blaze_torch(blaze, at, at, PILOT_RADIUS, PILOT_STRENGTH);
+    }
 }
 
 void blaze_burn_lines(Blaze *blaze)
@@ -60,7 +64,7 @@ void blaze_burn_lines(Blaze *blaze)
         }
     }
     if (!fuelled)
-        keep_pilot(blaze);
+        keep_pilots(blaze);
 }
 
 void blaze_refit_lines(Blaze *blaze, const Blaze *old)

@@ -134,6 +134,5 @@ void fire_draw_text(const Fire *fire, Picture *picture)
     if (fire->ticker.ages)
         draw_lines(fire, picture);
     else if (text->drawing && (text->form != FORM_TILES || text->drawing->has_color))
-        placement_draw(text, &fire->scenery, picture,
-                       picture_tone(picture, text->form == FORM_LETTERS ? 0.9f : 0.97f));
+        placement_draw(text, &fire->scenery, picture, picture_tone(picture, 0.9f));
 }

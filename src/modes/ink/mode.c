@@ -79,6 +79,9 @@ static void carry_on(void *state, const void *old_state)
             for (int x = 0; x < fluid->size.w; x++)
                 grid_row(fluid->scalars[i].value, y)[x] *= trace;
     ink_print(tank, 1);
+    for (int i = 0; i < INK_WHIRLS; i++) /* they would tear it up before it was read */
+        tank->play.whirls[i].age = tank->play.whirls[i].life;
+    tank->play.wait = 0.6f;
 }
 
 static Box stage(const void *state)

@@ -1,0 +1,72 @@
+/* Bytes that come down a pipe in pieces, as a scene and as a script. */
+#include "app/feed.h"
+#include "app/script.h"
+#include "fuzz.h"
+#include "slosh/text.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { PAUSE = 0xfd }; /* the byte at which the writer waits */
+
+static bool take_scene(Feed *feed, double now, Size cells)
+{
+    Error error;
+    if (!feed_poll(feed, now, cells, &error)) {
+        require_clean(&error);
+        return false;
+    }
+    const Mark *marks;
+    for (int count; feed_next_row(feed, cells.w, &marks, &count);)
+        for (int i = 0; i < count; i++)
+            require(marks[i].code == 0 || !text_is_control(marks[i].code));
+    return true;
+}
+
+static void take_script(Script *script)
+{
+    Cue cue;
+    Error error;
+    int next = 0;
+    for (ScriptNews news; (news = script_follow(script, &cue, &error)) != SCRIPT_QUIET;) {
+        if (news == SCRIPT_MISTAKE)
+            require_clean(&error);
+        if (news == SCRIPT_CUE && script_make_room(script, &next))
+            script_queue(script, &cue);
+    }
+    for (int i = 1; i < script->count; i++)
+        require(script->cues[i].time >= script->cues[i - 1].time);
+}
+
+/* The pipes are put in place directly, since opening them waits. */
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static Feed feed;
+    static Cue cues[8];
+    int scene_ends[2], script_ends[2];
+    require(pipe(scene_ends) == 0 && pipe(script_ends) == 0);
+    feed = (Feed){.pipe = {"-", scene_ends[0]}, .options.encoding = size % 3 ? NULL : "euc-jp"};
+    ScriptSource source = {"script", .followed = true, .pipe = {"-", script_ends[0]}};
+    Script script = {cues, 0, COUNT(cues), &source};
+    const Size cells = {1 + size % 23, 1 + size % 7};
+    double now = 1;
+    bool going = true;
+    for (size_t at = 0, length; at < size; at += length + 1) {
+        const uint8_t *pause = memchr(data + at, PAUSE, size - at);
+        length = pause ? (size_t)(pause - data) - at : size - at;
+        require(!going || write(scene_ends[1], data + at, length) == (ssize_t)length);
+        require(write(script_ends[1], data + at, length) == (ssize_t)length);
+        going = going && take_scene(&feed, now, cells) &&
+                take_scene(&feed, now += 0.25 * (double)(length % 8), cells);
+        take_script(&script);
+    }
+    close(scene_ends[1]);
+    close(script_ends[1]);
+    if (going)
+        take_scene(&feed, now, cells);
+    take_script(&script);
+    feed_close(&feed);
+    script_close(&script);
+    return 0;
+}

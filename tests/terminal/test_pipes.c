@@ -1,0 +1,144 @@
+/* Scenes and scripts that are followed, in the program itself. */
+#include "session.h"
+#include "slosh/table.h"
+
+static Printed printed;
+
+static void quit(Session *session)
+{
+    session_type(session, "q");
+    assert_int_equal(session_wait(session), 0);
+    session_assert_restored(session);
+    session_close(session);
+}
+
+static void write_fifo(const char *text)
+{
+    assert_int_equal(command_run(&printed, "printf '%s' >fifo", text), 0);
+}
+
+static void start_on_fifo(Session *session, const char *command)
+{
+    assert_int_equal(command_run(&printed, "rm -f fifo; mkfifo fifo"), 0);
+    session_start(session, "%s", command);
+}
+
+static void lines_are_read_and_then_burn(void **state)
+{
+    (void)state;
+    static const char *const commands[] = {"exec slosh fire - --speed 2 <>fifo",
+                                           "exec slosh blaze - --speed 2 <>fifo"};
+    for (int i = 0; i < COUNT(commands); i++) {
+        Session session = {.size = {60, 16}};
+        start_on_fifo(&session, commands[i]);
+        session_until(&session, session_shows(&session, "waiting for text"));
+        session_until(&session, session_inked(&session) > 0);
+        session_type(&session, "p");
+        write_fifo("\\033]0;title\\007compiling\\n");
+        session_type(&session, "p");
+        session_until(&session, session_shows(&session, "compiling"));
+        session_resize(&session, 50, 20);
+        session_until(&session, !session_shows(&session, "comp"));
+        write_fifo("linking\\n");
+        session_until(&session, session_shows(&session, "linking"));
+        assert_false(session_was_sent(&session, "title"));
+        quit(&session);
+    }
+}
+
+static void other_modes_take_each_screenful_from_each_writer(void **state)
+{
+    (void)state;
+    Session session = {0};
+    start_on_fifo(&session, "exec slosh flow ./fifo --no-auto");
+    session_until(&session, session_shows(&session, "waiting for text"));
+    write_fifo("load   high\\n");
+    session_until(&session, session_shows(&session, "high"));
+    write_fifo("load   low\\n");
+    session_until(&session, session_shows(&session, "low") && !session_shows(&session, "high"));
+    write_fifo("load   none\\n");
+    session_until(&session, session_shows(&session, "none"));
+    session_type(&session, "ru1-");
+    session_until(&session, session_status_is(&session, "fire fifo"));
+    quit(&session);
+}
+
+static void a_late_saved_scene_opens_in_its_mode(void **state)
+{
+    (void)state;
+    Session session = {0};
+    start_on_fifo(&session, "exec slosh ./fifo");
+    session_until(&session, session_shows(&session, "waiting for text"));
+    write_fifo("slosh scene 1\\nmode liquid\\nscene cup\\nend\\n");
+    session_until(&session, session_status_is(&session, "liquid cup"));
+    quit(&session);
+}
+
+static void an_endless_pipe_is_refused(void **state)
+{
+    (void)state;
+    static const char *const commands[] = {"yes | slosh fire -", "(sleep 0.5; yes) | slosh ink -",
+                                           "yes now up | slosh --script -"};
+    for (int i = 0; i < COUNT(commands); i++) {
+        Session session = {0};
+        session_start(&session, "%s", commands[i]);
+        assert_int_equal(session_wait(&session), 2);
+        session_until(&session, session_was_sent(&session, "endless"));
+        session_assert_restored(&session);
+        session_close(&session);
+    }
+}
+
+static void a_script_is_played_as_it_comes(void **state)
+{
+    (void)state;
+    Session session = {0};
+    start_on_fifo(&session, "exec slosh fire none --script fifo");
+    session_until(&session, session_status_is(&session, "fire none"));
+    write_fifo("1e6 key q\\nnow set colling 1\\n");
+    session_until(&session, session_shows(&session, "did you mean 'cooling'"));
+    assert_int_equal(session_inked(&session), 0);
+    write_fifo("now down 0.5 0.5\\r\\nnow up");
+    session_until(&session, session_inked(&session) > 0);
+    write_fifo("now key q\\n");
+    assert_int_equal(session_wait(&session), 0);
+    session_close(&session);
+}
+
+static void text_without_a_dash_gets_a_notice(void **state)
+{
+    (void)state;
+    Session session = {0};
+    session_start(&session, "echo hello | slosh ink");
+    session_until(&session, session_shows(&session, "'slosh ink -'"));
+    quit(&session);
+    assert_int_equal(command_run(&printed, "true | slosh --print probes --seconds 0"), 0);
+    assert_string_equal(printed.err, "");
+}
+
+static void a_script_chooses_tools_and_sets_parameters(void **state)
+{
+    (void)state;
+    command_write_file("s", "0 set wind=-1\nnow key 6\n0.1 tool wall\nnow set drag 0,5\n"
+                            "now down 0.2 0.2\n0.2 up\n");
+    assert_int_equal(command_run(&printed, "slosh --script s --seconds 0.3 --print scene"), 0);
+    assert_contains(printed.out, "set drag 0.5\n");
+    assert_contains(printed.out, "stroke wall");
+    command_write_file("s", "0 key 6\n0.1 set cooling 1\n");
+    assert_int_equal(command_run(&printed, "slosh --script s --seconds 0.3 --print probes"), 2);
+    assert_contains(printed.err, "s:2: ink has no parameter 'cooling'");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lines_are_read_and_then_burn),
+        cmocka_unit_test(other_modes_take_each_screenful_from_each_writer),
+        cmocka_unit_test(a_late_saved_scene_opens_in_its_mode),
+        cmocka_unit_test(an_endless_pipe_is_refused),
+        cmocka_unit_test(a_script_is_played_as_it_comes),
+        cmocka_unit_test(text_without_a_dash_gets_a_notice),
+        cmocka_unit_test(a_script_chooses_tools_and_sets_parameters),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
