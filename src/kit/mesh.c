@@ -167,10 +167,11 @@ void mesh_draw_threads(const Mesh *mesh, Picture *picture)
     const Lattice *lattice = mesh->lattice;
     const Size stride =
         choose_stride(mesh, picture, picture->shows_areas ? STITCH_GAP : THREAD_GAP);
+    const bool outlined = !picture->shows_areas; /* else the faces behind show where it ends */
     for (int kind = 0; kind < lattice->thread_kinds; kind++) {
         for (int node = 0; node < lattice->count; node++) {
-            if (!lattice_tied(lattice, kind, node) ||
-                !(is_shown(lattice, kind, node, stride) || is_edge(lattice, kind, node)))
+            if (!lattice_tied(lattice, kind, node) || !(is_shown(lattice, kind, node, stride) ||
+                                                        (outlined && is_edge(lattice, kind, node))))
                 continue;
             Vec2 a = mesh->at[node], b = mesh->at[node + lattice->links[kind].offset];
             const float strain = lattice_strain(lattice, kind, node);

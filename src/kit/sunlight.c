@@ -21,8 +21,11 @@ const Palette palette_water = {
 
 Sunlight sunlight_create(Arena *arena, Box where, float height)
 {
-    return (Sunlight){where, height, ARENA_NEW(arena, Waterline, COLUMNS),
-                      grid_create(arena, (Size){COLUMNS, ROWS})};
+    return (Sunlight){where,
+                      height,
+                      ARENA_NEW(arena, Waterline, COLUMNS),
+                      grid_create(arena, (Size){COLUMNS, ROWS}),
+                      {COLUMNS / box_size(where).x, ROWS / box_size(where).y}};
 }
 
 float sunlight_x(const Sunlight *light, int column)
@@ -51,14 +54,13 @@ Waterline sunlight_ripples(const Sunlight *light, float along, double clock)
  * the slopes repeat backwards. */
 static void cast_ray(const Sunlight *light, float place, float tilt, int rows)
 {
-    const Vec2 size = box_size(light->where);
     const float mirrored = COLUMNS - 1 - fabsf(COLUMNS - 1 - fabsf(place));
     const Waterline *near = &light->surface[min_int((int)mirrored, COLUMNS - 2)];
     const float part = mirrored - (int)(near - light->surface);
     const float slope = clampf(lerp(near[0].slope, near[1].slope, part), -1.5f, 1.5f);
     const float slant = SUN_SLANT - (1 - REFRACTION) * tilt + REFRACTION * slope;
-    const float surface = (near->height - light->where.lo.y) * ROWS / size.y - 0.5f;
-    const float per_row = slant * size.y * COLUMNS / (size.x * ROWS);
+    const float surface = (near->height - light->where.lo.y) * light->per_length.y - 0.5f;
+    const float per_row = slant * light->per_length.x / light->per_length.y;
     for (int row = 0; row < rows; row++) {
         const float x = place + per_row * maxf(surface - row, 0);
         const int left = floor_int(x);
@@ -75,7 +77,7 @@ static void blur(float *row)
     float before = row[0];
     for (int i = 0; i < COLUMNS; i++) {
         const float here = row[i];
-        row[i] = (before + here + row[min_int(i + 1, COLUMNS - 1)]) / 3;
+        row[i] = (before + here + row[min_int(i + 1, COLUMNS - 1)]) * (1 / 3.0f);
         before = here;
     }
 }
@@ -114,7 +116,8 @@ Paint sunlight_paint(const Sunlight *light, const Picture *picture, Waterline ab
     const float skin =
         (maxf(SKIN * light->height, 0.55f * picture->cell.y) + FROTH * light->height * above.foam) *
         (1 + 0.4f * minf(above.slope * above.slope, 4));
-    float tone = grid_sample(light->tones, box_unit(light->where, at));
+    float tone = grid_lerp(light->tones, (at.x - light->where.lo.x) * light->per_length.x - 0.5f,
+                           (at.y - light->where.lo.y) * light->per_length.y - 0.5f);
     if (depth < 2 * skin) {
         const float glint = 0.82f + 0.14f * saturate(above.slope * 2) + 0.25f * above.foam;
         tone = lerp(glint, tone, smoothstep(0.4f * skin, 2 * skin, depth));

@@ -23,7 +23,7 @@ extern const Palette mesh_palette;
 void mesh_scale(const Mesh *mesh, Picture *picture, Ramp *ramp);
 /* That of the nearest node; NAN off the mesh. */
 double mesh_strain_at(const Mesh *mesh, Vec2 at);
-/* As many threads, or nodes, as the picture can keep apart; and always the edges. */
+/* As many threads, or nodes, as the picture can keep apart. */
 void mesh_draw_threads(const Mesh *mesh, Picture *picture);
 void mesh_draw_nodes(const Mesh *mesh, Picture *picture);
 

@@ -25,6 +25,7 @@ typedef struct {
     float height;       /* of the world, which sets how deep light reaches */
     Waterline *surface; /* for each column; the mode fills it in before a cast */
     Grid tones;
+    Vec2 per_length; /* columns and rows of those */
 } Sunlight;
 
 /* From the deep, through daylight at about two thirds, to foam. */

@@ -170,7 +170,8 @@ void cloth_draw_mesh(const void *state, Picture *picture)
             draw_fabric(cloth, &mesh, picture, BEHIND_THREADS);
         else if (picture->backdrop)
             draw_fabric(cloth, &mesh, picture->backdrop, BEHIND_THREADS / 2);
-        mesh_draw_threads(&mesh, picture);
+        if (!picture->shows_areas || !picture->sparse) /* the folds need all of a slow link */
+            mesh_draw_threads(&mesh, picture);
     }
     draw_pins(cloth, picture);
 }

@@ -35,7 +35,7 @@ static Paint shade_water(const void *context, const Picture *picture, Vec2 seen)
     const Vec2 at = {vec2_dot(offset, water->ahead), vec2_cross(water->ahead, offset)};
     if (pool_clearance(water->pool, at) < 0)
         return (Paint){0};
-    const float column = clampf(box_unit(light->where, at).x * SUNLIGHT_COLUMNS - 0.5f, 0,
+    const float column = clampf((at.x - light->where.lo.x) * light->per_length.x - 0.5f, 0,
                                 SUNLIGHT_COLUMNS - 1.001f);
     const Waterline *left = &light->surface[(int)column];
     return sunlight_paint(light, picture, waterline_mix(left[0], left[1], column - (int)column),
