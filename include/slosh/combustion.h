@@ -24,6 +24,10 @@ typedef struct {
 /* Burns the vapour for `dt`. `row` is scratch, as long as the fluid is wide. */
 void combustion_react(const Combustion *combustion, Fluid *fluid, float *row, float dt);
 
+/* Fuel gives its vapour unevenly, in jets that wander, and each jet feeds a tongue of flame. This
+ * is the factor for a point, and is 1 on average. */
+float combustion_jet(const Combustion *combustion, Vec2 at);
+
 /* A scalar in the one cell that holds a point, so that nothing is felt through a wall. */
 static inline float *combustion_cell(const Fluid *fluid, Grid grid, Vec2 at)
 {

@@ -97,6 +97,7 @@ struct Picture {
     Paint *points;   /* bottom row first */
     Raster *raster;  /* in their place, where a cell has 64 or more */
     Letter *letters; /* one a cell, bottom row first */
+    Depth depth;     /* that the tones were made for */
     Paint tones[PALETTE_TONES], glows[PALETTE_TONES];
     Paint scale[PALETTE_TONES]; /* the legend's ramp */
     float per_value;            /* of the legend's span */
@@ -108,6 +109,9 @@ static inline Paint picture_tone(const Picture *picture, float tone)
 {
     return picture->tones[(int)(saturate(tone) * (PALETTE_TONES - 1) + 0.5f)];
 }
+
+/* The same from another palette, for a view that needs several. Slow: make a table of it. */
+Paint picture_tone_of(const Picture *picture, const Palette *palette, float tone);
 
 /* The same as light: nothing at 0, and with the tone as its density. */
 static inline Paint picture_glow(const Picture *picture, float tone)

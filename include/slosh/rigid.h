@@ -142,6 +142,8 @@ double rigid_energy(const Rigid *rigid);
 int rigid_body_at(const Rigid *rigid, Vec2 at, float reach, int except);
 /* From a point of the tank to the surface; negative inside. Beyond 2 cells it may fall short. */
 float rigid_distance(const RigidBody *body, Vec2 at);
+/* The same for the walls, but not the tank's sides, and with the way out of them. */
+float rigid_wall_distance(const Rigid *rigid, Vec2 at, Vec2 *normal);
 /* Of unit length, pointing out of the body. */
 Vec2 rigid_normal(const RigidBody *body, Vec2 at);
 /* The texel under a point of the tank, or NULL beyond the raster. Its kind is 0 outside. */

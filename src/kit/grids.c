@@ -1,5 +1,7 @@
 #include "slosh/kit/grids.h"
 
+#include "slosh/cpu.h"
+
 Size grids_fit(const Setup *setup, float per_row, int least, int most)
 {
     if (setup->grid.w > 0)
@@ -26,4 +28,39 @@ void grids_emit(Sink sink, Grid grid, Box where)
         for (int x = 0; x < grid.w; x++)
             sink.put(sink.context, where.lo.x + size.x * (x + 0.5) / grid.w,
                      where.lo.y + size.y * (y + 0.5) / grid.h, grid_row(grid, y)[x]);
+}
+
+/* Passes a part of row `from` on to row `to`, except from a wall. */
+static inline void smear_row(Grid grid, Grid open, int to, int from, float carry)
+{
+    float *restrict row = grid_row(grid, to);
+    const float *before = grid_row(grid, from), *passes = grid_row(open, from);
+    for (int x = 0; x < grid.w; x++)
+        row[x] = lerp(row[x], before[x], carry * passes[x]);
+}
+
+static inline void smear_column(Grid grid, Grid open, int to, int from, float carry)
+{
+    for (int y = 0; y < grid.h; y++) {
+        float *row = grid_row(grid, y);
+        row[to] = lerp(row[to], row[from], carry * grid_row(open, y)[from]);
+    }
+}
+
+HOT static void smear(Grid grid, Grid open, float reach)
+{
+    const float carry = expf(-1 / reach);
+    for (int y = 1; y < grid.h; y++)
+        smear_row(grid, open, y, y - 1, carry);
+    for (int y = grid.h - 2; y >= 0; y--)
+        smear_row(grid, open, y, y + 1, carry);
+    for (int x = 1; x < grid.w; x++)
+        smear_column(grid, open, x, x - 1, carry);
+    for (int x = grid.w - 2; x >= 0; x--)
+        smear_column(grid, open, x, x + 1, carry);
+}
+
+void grids_smear(Grid grid, Grid open, float reach)
+{
+    smear(grid, open, reach);
 }

@@ -31,6 +31,11 @@ static Paint gradient(const Palette *palette, Depth depth, float tone)
                      t);
 }
 
+Paint picture_tone_of(const Picture *picture, const Palette *palette, float tone)
+{
+    return gradient(palette, picture->depth, LAST * saturate(tone));
+}
+
 static float strongest(Paint paint)
 {
     return maxf(paint.r, maxf(paint.g, paint.b));
@@ -57,6 +62,7 @@ void tones_fill(Picture *picture, const Palette *palette, Depth depth, bool on_l
     const float reach = on_light && !grey ? (float)last_visible(palette, depth) / LAST : 1;
     /* A palette that does not start from black has to fade in. */
     const float fade_in = 1 + 40 * strongest(gradient(palette, depth, 0));
+    picture->depth = depth;
     for (int tone = 0; tone <= LAST; tone++) {
         const Paint color = gradient(palette, depth, tone * reach);
         Paint glow = paint_light(color.r, color.g, color.b);

@@ -110,14 +110,6 @@ static void warm(Bed *bed, int x, int y, const Combustion *combustion, float gas
     tinder->warmth = saturate(tinder->warmth + bed->pace * rate * dt);
 }
 
-/* Fuel gives its vapour unevenly, in jets that wander, and each jet feeds a tongue of flame. */
-static float jet(const Combustion *combustion, Vec2 at)
-{
-    const float noise =
-        random_noise(~combustion->seed, at.x / 0.06f, 2.2 * combustion->time + 5 * at.y);
-    return maxf(1 + 1.3f * combustion->flicker * noise, 0);
-}
-
 static void give_vapour(const Bed *bed, int x, int y, Fluid *fluid, float strength, float dt)
 {
     const Vec2 centre = cell_centre(bed->where, bed->size, x, y);
@@ -149,7 +141,7 @@ static void consume(Bed *bed, int x, int y, const Combustion *combustion, Fluid 
     const float vigour = smoothstep(TINDER_SPENT / 2, 2 * TINDER_SPENT, tinder->left);
     const float vapour = FUELS[tinder->kind].vapour * combustion->fanning * vigour;
     if (vapour > 0)
-        give_vapour(bed, x, y, fluid, vapour * jet(combustion, at), dt);
+        give_vapour(bed, x, y, fluid, vapour * combustion_jet(combustion, at), dt);
     const float sparks = FUELS[tinder->kind].sparks * combustion->sparks * vigour * cell.x * cell.y;
     if (random_unit(&embers->random) < sparks * dt)
         embers_throw(embers, at, FUELS[tinder->kind].spark_speed)->vapour =

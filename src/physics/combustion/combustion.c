@@ -72,3 +72,10 @@ void combustion_react(const Combustion *combustion, Fluid *fluid, float *row, fl
         react_row(combustion, fluid, y, row, dt);
     }
 }
+
+float combustion_jet(const Combustion *combustion, Vec2 at)
+{
+    const float noise =
+        random_noise(~combustion->seed, at.x / 0.06f, 2.2 * combustion->time + 5 * at.y);
+    return maxf(1 + 1.3f * combustion->flicker * noise, 0);
+}

@@ -71,3 +71,11 @@ Nearness walls_nearness(const RigidWork *work, Vec2 at)
     return nearness_between((const float[]){below[x0], below[x1], above[x0], above[x1]},
                             vec2(x - x0, y - y0));
 }
+
+float rigid_wall_distance(const Rigid *rigid, Vec2 at, Vec2 *normal)
+{
+    const Nearness none = {INFINITY, {0, 1}};
+    const Nearness near = rigid->work->wall_count > 0 ? walls_nearness(rigid->work, at) : none;
+    *normal = near.normal;
+    return near.distance;
+}

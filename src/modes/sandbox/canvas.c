@@ -1,0 +1,194 @@
+/* The fields that the views paint from: surfaces, daylight in the liquid, and firelight. */
+#include "state.h"
+
+#include "slosh/cpu.h"
+#include "slosh/kit/grids.h"
+#include "slosh/kit/sunlight.h"
+
+/* Heights over which light fades to 1/e. */
+static const float DAYLIGHT = 0.09f, FIRELIGHT = 0.13f, SOIL = 0.04f;
+static const float FIRE_GAIN = 16, FLASH_GAIN = 900;
+static const float SHAFT_WIDTH = 6, SHAFT_SLANT = 0.3f, SHAFT_DRIFT = 0.25f;
+
+static void find_open(const Sandbox *sandbox)
+{
+    const Sand *sand = &sandbox->sand;
+    float *open = sandbox->canvas.open.at;
+    for (int i = 0, cells = sand->size.w * sand->size.h; i < cells; i++)
+        open[i] = sand->solids[i] == SOLID_NONE && sand->cells[i] == 0;
+}
+
+/* A closed cell takes the mean of its open neighbours, so that a field has no rim at a solid. */
+HOT static void copy_into_solids(Grid to, Grid from, Grid open)
+{
+    for (int y = 0; y < to.h; y++) {
+        const int down = max_int(y - 1, 0), up = min_int(y + 1, to.h - 1), last = to.w - 1;
+        const float *here = grid_row(from, y), *below = grid_row(from, down),
+                    *above = grid_row(from, up);
+        const float *is = grid_row(open, y), *is_below = grid_row(open, down),
+                    *is_above = grid_row(open, up);
+        float *restrict out = grid_row(to, y);
+        for (int x = 1; x < last; x++) {
+            const float count = is[x - 1] + is[x + 1] + is_below[x] + is_above[x];
+            const float sum = is[x - 1] * here[x - 1] + is[x + 1] * here[x + 1] +
+                              is_below[x] * below[x] + is_above[x] * above[x];
+            out[x] = lerp(sum / maxf(count, 1), here[x], is[x]);
+        }
+        out[0] = is[0] > 0 ? here[0] : out[1];
+        out[last] = is[last] > 0 ? here[last] : out[last - 1];
+    }
+}
+
+static void find_foam(const Sandbox *sandbox, Grid foam)
+{
+    const Flip *flip = &sandbox->flip;
+    grid_fill(foam, 0);
+    for (const Particle *particle = flip->particles; particle < flip->particles + flip->count;
+         particle++)
+        if (particle->foam > 0)
+            grid_row(foam, (int)particle->at.y)[(int)particle->at.x] +=
+                particle->foam / FLIP_PER_CELL;
+    grids_smear(foam, sandbox->canvas.open, 0.8f);
+}
+
+/* Daylight enters from the air and fades with depth, so water is dark under a hull. */
+static void find_liquid(const Sandbox *sandbox)
+{
+    const Canvas *canvas = &sandbox->canvas;
+    const Grid light = canvas->spare, foam = canvas->tone;
+    copy_into_solids(canvas->liquid, sandbox->flip.fullness, canvas->open);
+    copy_into_solids(canvas->oil, sandbox->flip.oil, canvas->open);
+    for (int i = 0; i < light.w * light.h; i++)
+        light.at[i] = canvas->open.at[i] * saturate(2 - 4 * canvas->liquid.at[i]);
+    grids_smear(light, canvas->open, DAYLIGHT * sandbox->scale);
+    find_foam(sandbox, foam);
+    float *shafts = sandbox->scratch.at;
+    for (int y = 0; y < light.h; y++) {
+        for (int x = 0; x < light.w; x++)
+            shafts[x] = 0;
+        random_noise_row(1, SHAFT_SLANT * y / SHAFT_WIDTH, SHAFT_DRIFT * sandbox->combustion.time,
+                         1 / SHAFT_WIDTH, 1, shafts, light.w);
+        float *tones = grid_row(light, y);
+        const float *white = grid_row(foam, y), *fullness = grid_row(canvas->liquid, y);
+        for (int x = 0; x < light.w; x++) {
+            const float depth = 0.12f * (1 / sqrtf(minf(2 * tones[x], 1) + 0.05f) - 0.97f);
+            tones[x] = lerp(sunlight_tone(depth, 0.45f * shafts[x]), 1,
+                            saturate(1.2f * white[x] / maxf(fullness[x], LIQUID_EDGE)));
+        }
+    }
+    copy_into_solids(canvas->tone, light, canvas->open);
+}
+
+/* Soot shows as it cools, so it stands clear of the flame. */
+HOT static void find_gases(const Sandbox *sandbox)
+{
+    const Canvas *canvas = &sandbox->canvas;
+    const Scalar *gases = sandbox->air.scalars;
+    for (int y = 0; y < canvas->spare.h; y++) {
+        const float *soot = grid_row(gases[GAS_SOOT].value, y),
+                    *heat = grid_row(gases[GAS_HEAT].value, y);
+        float *restrict smoke = grid_row(canvas->spare, y);
+        for (int x = 0; x < canvas->spare.w; x++)
+            smoke[x] = soot[x] * smoothstep(0.7f, 0.2f, heat[x]);
+    }
+    copy_into_solids(canvas->smoke, canvas->spare, sandbox->air.room);
+    copy_into_solids(canvas->flame, gases[GAS_VAPOUR].value, sandbox->air.room);
+    copy_into_solids(canvas->steam, gases[GAS_STEAM].value, sandbox->air.room);
+}
+
+static void find_firelight(const Sandbox *sandbox)
+{
+    const Canvas *canvas = &sandbox->canvas;
+    const Grid light = canvas->firelight, clear = canvas->spare;
+    for (int y = 0; y < light.h; y++) {
+        const float *vapour = grid_row(sandbox->air.scalars[GAS_VAPOUR].value, y);
+        const float *open = grid_row(canvas->open, y), *wall = grid_row(sandbox->walls, y);
+        float *restrict row = grid_row(light, y), *restrict passes = grid_row(clear, y);
+        for (int x = 0; x < light.w; x++) {
+            row[x] = FIRE_GAIN * minf(vapour[x], 1);
+            passes[x] = lerp(0.96f - 0.2f * wall[x], 1, open[x]);
+        }
+    }
+    *sandbox_cell(light, sandbox->progress.flash_at) += FLASH_GAIN * sandbox->progress.flash;
+    grids_smear(light, clear, FIRELIGHT * sandbox->scale);
+    for (int i = 0; i < light.w * light.h; i++)
+        light.at[i] = light.at[i] / (1 + light.at[i]);
+}
+
+/* Grains in flight count too, so that a stream shows as one. */
+static void find_grains(const Sandbox *sandbox)
+{
+    const Canvas *canvas = &sandbox->canvas;
+    const Sand *sand = &sandbox->sand;
+    const int width = sand->size.w, cells = width * sand->size.h;
+    float *grains = canvas->spare.at;
+    uint8_t *kinds = canvas->kinds;
+    for (int i = 0; i < cells; i++) {
+        grains[i] = sand->cells[i] != 0;
+        kinds[i] = sand->cells[i];
+    }
+    for (const Grain *grain = sand->grains; grain < sand->grains + sand->count; grain++) {
+        const int cell = (int)grain->at.y * width + (int)grain->at.x;
+        grains[cell] = minf(grains[cell] + 0.8f, 1);
+        kinds[cell] = grain->kind;
+    }
+    for (int y = 0; y < sand->size.h; y++) {
+        for (int x = 0; x < width; x++) {
+            const int i = y * width + x;
+            const int beside[] = {i - (y > 0) * width, i - (x > 0), i + (x + 1 < width),
+                                  i + (y + 1 < sand->size.h) * width};
+            const float sum =
+                grains[beside[0]] + grains[beside[1]] + grains[beside[2]] + grains[beside[3]];
+            canvas->grains.at[i] =
+                sand->solids[i] ? minf(0.7f * sum, 1) : 0.52f * grains[i] + 0.12f * sum;
+            for (int side = 0; side < 4 && sum > 0 && !kinds[i]; side++)
+                kinds[i] = grains[beside[side]] > 0 ? kinds[beside[side]] : 0;
+        }
+    }
+}
+
+/* From 1 at the surface of the ground to 0 deep in it. */
+static void find_soil(const Sandbox *sandbox)
+{
+    const Canvas *canvas = &sandbox->canvas;
+    for (int i = 0; i < canvas->soil.w * canvas->soil.h; i++)
+        canvas->soil.at[i] = sandbox->ground[i] == GROUND_OPEN ? 2 : 0;
+    grid_fill(canvas->spare, 1);
+    grids_smear(canvas->soil, canvas->spare, SOIL * sandbox->scale);
+}
+
+void canvas_survey(const Sandbox *sandbox)
+{
+    find_open(sandbox);
+    find_soil(sandbox);
+    if (sandbox->flip.count > 0)
+        find_liquid(sandbox);
+    if (sand_total(&sandbox->sand) > 0)
+        find_grains(sandbox);
+    if (sandbox->airborne) {
+        find_gases(sandbox);
+        find_firelight(sandbox);
+    } else {
+        grid_fill(sandbox->canvas.firelight, 0);
+    }
+}
+
+Box canvas_extent(Grid grid, float least)
+{
+    Span span = {grid.w, grid.h, 0, 0};
+    for (int y = 0; y < grid.h; y++) {
+        const float *row = grid_row(grid, y);
+        int first = 0, end = grid.w;
+        while (first < end && row[first] <= least)
+            first++;
+        while (first < end && row[end - 1] <= least)
+            end--;
+        if (first < end)
+            span =
+                (Span){min_int(span.x0, first), min_int(span.y0, y), max_int(span.x1, end), y + 1};
+    }
+    if (span.x1 == 0)
+        return (Box){0};
+    return (Box){{max_int(span.x0 - 1, 0), max_int(span.y0 - 1, 0)},
+                 {min_int(span.x1 + 1, grid.w), min_int(span.y1 + 1, grid.h)}};
+}

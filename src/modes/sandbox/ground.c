@@ -1,0 +1,86 @@
+/* What stands in each cell: walls, bodies and sand, in the form that each solver takes them. */
+#include "state.h"
+
+#include <string.h>
+
+static const float COVERED = 0.35f; /* a cell whose centre is this near to a body is that body's */
+
+void ground_take_walls(Sandbox *sandbox)
+{
+    const Scenery *scenery = &sandbox->scenery;
+    for (int y = 0; y < scenery->size.h; y++)
+        for (int x = 0; x < scenery->size.w; x++)
+            grid_row(sandbox->walls, y)[x] = scenery_at(scenery, x, y) == STUFF_WALL;
+    sandbox->scenery.changed = false;
+}
+
+/* The distance says how many cells can be passed over. */
+static void cover(const Sandbox *sandbox, int index)
+{
+    const RigidBody *body = &sandbox->flip.rigid->bodies[index];
+    const Span span = sandbox_span(sandbox, box_around(body->bounds.lo, body->bounds.hi, COVERED));
+    for (int y = span.y0; y < span.y1; y++) {
+        uint8_t *solids = sandbox->sand.solids + y * sandbox->sand.size.w;
+        for (int x = span.x0; x < span.x1; x++) {
+            const float distance = rigid_distance(body, sandbox_centre(x, y));
+            if (distance < COVERED && !solids[x])
+                solids[x] = (uint8_t)(1 + index);
+            x += (int)clampf(distance - 1, 0, span.x1);
+        }
+    }
+}
+
+void ground_find_solids(Sandbox *sandbox)
+{
+    const uint8_t *stuff = sandbox->scenery.stuff;
+    uint8_t *solids = sandbox->sand.solids;
+    for (int i = 0, cells = sandbox->sand.size.w * sandbox->sand.size.h; i < cells; i++)
+        solids[i] = stuff[i] == STUFF_WALL ? SOLID_WALL : SOLID_NONE;
+    for (int i = 0; i < RIGID_MOST_BODIES; i++)
+        if (sandbox->flip.rigid->bodies[i].present)
+            cover(sandbox, i);
+}
+
+void ground_publish(Sandbox *sandbox)
+{
+    const Sand sand = sandbox->sand;
+    const int cells = sand.size.w * sand.size.h;
+    uint8_t *fresh = sandbox->tally;
+    for (int i = 0; i < cells; i++) {
+        const bool firm = (sand.cells[i] != 0) & ((sand.bearers[i] | sand.solids[i]) == 0);
+        fresh[i] = sand.solids[i] == SOLID_WALL ? GROUND_WALL : firm ? GROUND_POROUS : GROUND_OPEN;
+    }
+    if (memcmp(fresh, sandbox->ground, (size_t)cells) == 0)
+        return;
+    memcpy(sandbox->ground, fresh, (size_t)cells);
+    flip_set_ground(&sandbox->flip, sandbox->ground);
+}
+
+float ground_wall_distance(const Sandbox *sandbox, Vec2 at)
+{
+    const float walled = sandbox_sample(sandbox->walls, at);
+    return walled > 0 ? 0.5f - walled : INFINITY;
+}
+
+bool ground_in_sight(const Sandbox *sandbox, Vec2 from, Vec2 to)
+{
+    const int looks = (int)(1.5f * vec2_distance(from, to));
+    for (int i = 1; i < looks; i++)
+        if (*sandbox_cell(sandbox->walls, vec2_lerp(from, to, (float)i / looks)) > 0)
+            return false;
+    return true;
+}
+
+MaterialId ground_material_at(const Sandbox *sandbox, Vec2 at)
+{
+    const Rigid *rigid = sandbox->flip.rigid;
+    if (!box_contains(sandbox->scenery.world, at) || *sandbox_cell(sandbox->walls, at) > 0)
+        return MATERIAL_NONE;
+    const int body = rigid_body_at(rigid, at, 0, RIGID_NONE);
+    if (body != RIGID_NONE)
+        return bodies_sample(&rigid->bodies[body], at).kind;
+    const uint8_t grain = sandbox->sand.cells[sandbox_cell(sandbox->walls, at) - sandbox->walls.at];
+    if (grain || sandbox_sample(sandbox->flip.fullness, at) < FLIP_SURFACE)
+        return grain;
+    return sandbox_sample(sandbox->flip.oil, at) > 0.5f ? MATERIAL_OIL : MATERIAL_WATER;
+}

@@ -1,0 +1,82 @@
+/* A material is one row, and so is a reaction. All but the densities of water, oil, wood and ice
+ * are tuned by eye. */
+#include "materials.h"
+
+#include "slosh/kit/ramps.h"
+#include "slosh/sand.h"
+
+_Static_assert((int)MATERIAL_COUNT <= (int)RIGID_KINDS, "each material is a kind of texel");
+
+/* clang-format off */
+const Material sandbox_materials[MATERIAL_COUNT] = {
+    [MATERIAL_WOOD] = {PHASE_BODY, TOOL_WOOD, .density = 0.5f, .brittle = true,
+        .colors = {0x401c08, 0x98500c, 0xc07c38, 0xecc898},
+        .pattern = PATTERN_GRAIN, .glyph = '='},
+    [MATERIAL_BURNING_WOOD] = {PHASE_BODY, TOOL_WOOD, .density = 0.5f, .glow = 0.75f,
+        .brittle = true, .colors = {0x241008, 0x5f1400, 0xd74000, 0xffa020},
+        .pattern = PATTERN_COALS, .glyph = '&'},
+    [MATERIAL_EMBERS] = {PHASE_BODY, TOOL_WOOD, .density = 0.4f, .glow = 0.6f, .brittle = true,
+        .colors = {0x400400, 0x870000, 0xe02800, 0xff7000},
+        .pattern = PATTERN_COALS, .glyph = '&'},
+    [MATERIAL_CHAR] = {PHASE_BODY, TOOL_WOOD, .density = 0.5f, .brittle = true,
+        .colors = {0x302824, 0x3a3230, 0x484040, 0x585050}, .glyph = 'x'},
+    /* A third of the true density, so that a cup whose walls can be seen still floats. */
+    [MATERIAL_IRON] = {PHASE_BODY, TOOL_IRON, .density = 2.6f, .hottest = 1, .conduction = 1.6f,
+        .colors = {0x4c5470, 0x5f6490, 0x8790b8, 0xb4c0e0}, .glyph = 'H'},
+    [MATERIAL_ICE] = {PHASE_BODY, TOOL_ICE, .density = 0.9f, .brittle = true,
+        .colors = {0x87c8ff, 0xafdcff, 0xd7f8ff, 0xffffff},
+        .pattern = PATTERN_FACETS, .glyph = '/'},
+    [MATERIAL_SAND] = {PHASE_GRAINS, TOOL_SAND, .density = SAND_DENSITY,
+        .colors = {0xb08c50, 0xd7af5f, 0xf4d078, 0xffe8a0}, .glyph = ':'},
+    [MATERIAL_POWDER] = {PHASE_GRAINS, TOOL_POWDER, .density = SAND_DENSITY,
+        .colors = {0x870030, 0xaf0040, 0xd81050, 0xff5f87}, .glyph = '%'},
+    [MATERIAL_WATER] = {PHASE_LIQUID, TOOL_WATER, .density = 1, .hottest = 0.2f, .conduction = 2,
+        .glyph = '~'},
+    [MATERIAL_OIL] = {PHASE_LIQUID, TOOL_OIL, .density = 0.8f,
+        .colors = {0x444400, 0x5f5f00, 0x8c8c00, 0xc8c820}, .glyph = 'o'},
+    [MATERIAL_ROPE] = {PHASE_ROPE, TOOL_ROPE, .colors = {0x5f4020, 0xaf875f, 0xd7c09c, 0xe0d0b0}},
+    [MATERIAL_BURNING_ROPE] = {PHASE_ROPE, TOOL_ROPE, .glow = 0.7f,
+        .colors = {0x870000, 0xff5f00, 0xffaf00, 0xffe070}},
+};
+
+const Reaction sandbox_reactions[] = {
+    {MATERIAL_WOOD, AGENT_FLAME, MATERIAL_BURNING_WOOD, 0.55f, .threshold = 0.35f, .dry = true,
+        .gradual = true},
+    {MATERIAL_BURNING_WOOD, AGENT_AIR, MATERIAL_EMBERS, 3.2f, .gradual = true,
+        .gives = {.vapour = 1.05f, .sparks = 0.1f}},
+    {MATERIAL_BURNING_WOOD, AGENT_WATER, MATERIAL_CHAR, 0.1f, .gives = {.steam = 2.5f}},
+    {MATERIAL_BURNING_WOOD, AGENT_STIFLING, MATERIAL_CHAR, 1.5f, .gives = {.smoke = 0.5f}},
+    {MATERIAL_EMBERS, AGENT_AIR, MATERIAL_NONE, 1.4f, .gradual = true,
+        .gives = {.vapour = 0.45f, .sparks = 0.12f, .smoke = 0.6f}},
+    {MATERIAL_EMBERS, AGENT_WATER, MATERIAL_CHAR, 0.1f, .gives = {.steam = 2.5f}},
+    {MATERIAL_EMBERS, AGENT_STIFLING, MATERIAL_CHAR, 1.5f, .gives = {.smoke = 0.5f}},
+    {MATERIAL_CHAR, AGENT_FLAME, MATERIAL_BURNING_WOOD, 2.2f, .threshold = 0.35f, .dry = true,
+        .gradual = true},
+    {MATERIAL_ICE, AGENT_HEAT, MATERIAL_WATER, 0.35f, .threshold = 0.04f, .gradual = true},
+    {MATERIAL_POWDER, AGENT_HEAT, MATERIAL_NONE, 0.02f, .threshold = 0.35f,
+        .gives = {.vapour = 2, .heat = 1.5f, .blast = 1}},
+    {MATERIAL_WATER, AGENT_HEAT, MATERIAL_NONE, 1.1f, .threshold = 0.25f, .gives = {.steam = 3}},
+    {MATERIAL_OIL, AGENT_FLAME, MATERIAL_NONE, 3.5f, .threshold = 0.3f,
+        .gives = {.vapour = 1.3f, .heat = 0.8f, .smoke = 2}},
+    {MATERIAL_ROPE, AGENT_FLAME, MATERIAL_BURNING_ROPE, 0.12f, .threshold = 0.35f, .dry = true,
+        .gradual = true},
+    {MATERIAL_BURNING_ROPE, AGENT_AIR, MATERIAL_NONE, 2.2f, .gradual = true,
+        .gives = {.vapour = 0.7f, .sparks = 0.5f}},
+    {MATERIAL_BURNING_ROPE, AGENT_WATER, MATERIAL_ROPE, 0.1f, .gives = {.steam = 1}},
+    {MATERIAL_BURNING_ROPE, AGENT_STIFLING, MATERIAL_ROPE, 1},
+    {MATERIAL_NONE},
+};
+/* clang-format on */
+
+MaterialId material_of_tool(int tool)
+{
+    for (MaterialId id = MATERIAL_NONE + 1; id < MATERIAL_COUNT; id++)
+        if (sandbox_materials[id].tool == tool)
+            return id;
+    return MATERIAL_NONE;
+}
+
+Paint material_paint(MaterialId material, float lightness)
+{
+    return ramp_paint(sandbox_materials[material].colors, MATERIAL_COLORS, lightness);
+}

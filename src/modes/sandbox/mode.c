@@ -1,0 +1,242 @@
+/* Mode 0: water, fire, air, sand, rope and solids in one world. This file gives the solvers their
+ * turns, and lets them all go to sleep. */
+#include "state.h"
+
+#include "slosh/kit/grids.h"
+#include "slosh/kit/tools.h"
+
+/* The stage has the same cells in any window, so that what is built there works in all of them. */
+enum { STAGE_WIDTH = 120, STAGE_HEIGHT = 72, WIDEST = 200, TALLEST = 112 };
+enum { MOST_SUBSTEPS = 2, TICKS_PER_GROUND = 3, MOST_SPECKS = 400 };
+
+static const float ARROW_TILT = 0.45f;     /* radians at a full arrow */
+static const float ARROW_LIFT = 0.8f;      /* the share of gravity that it takes away or adds */
+static const float VISCOSITY = 5;          /* per second */
+static const float WALL_VISCOSITY = 0.03f; /* cells^2 a second */
+static const float FASTEST = 3.5f;         /* heights a second */
+
+/* Left alone, a drag grows and stills the world. Speeds are in heights a second. */
+static const float PATIENCE = 6, SETTLING = 20; /* seconds before it begins, and until it is full */
+static const float MOST_DRAG = 1.5f;            /* per second */
+static const float STILL = 0.004f, CREEPING = 0.02f; /* of the liquid on the whole; of a knot */
+static const float UNREST_MEMORY = 1.5f, SLEEP_AFTER = 1; /* seconds */
+
+static bool at_rest(const void *state)
+{
+    const Sandbox *sandbox = state;
+    return sandbox->progress.quiet >= SLEEP_AFTER;
+}
+
+static void steer_gravity(Sandbox *sandbox, Vec2 arrows)
+{
+    const float strength =
+        sandbox_param(sandbox, GRAVITY) * sandbox->scale * (1 - ARROW_LIFT * arrows.y);
+    const Vec2 gravity = vec2_rotate(vec2(0, -strength), ARROW_TILT * arrows.x);
+    if (gravity.x != sandbox->gravity.x || gravity.y != sandbox->gravity.y)
+        sandbox_wake(sandbox);
+    sandbox->gravity = gravity;
+}
+
+/* Returns the steps taken. Past the limit on them, time runs slow. */
+static int move(Sandbox *sandbox)
+{
+    Flip *flip = &sandbox->flip;
+    const FlipForces forces = {
+        .gravity = sandbox->gravity,
+        .viscosity = VISCOSITY,
+        .drag = MOST_DRAG * smoothstep(PATIENCE, SETTLING, sandbox->progress.alone),
+        .fastest = FASTEST * sandbox->scale,
+        .paddle = sandbox->grip.paddle,
+        .wall_viscosity = WALL_VISCOSITY,
+        .oil_density = sandbox_materials[MATERIAL_OIL].density,
+        .traps_air = true,
+    };
+    const float longest = flip_longest_step(flip, forces.gravity);
+    const int steps = (int)clampf(ceilf((float)SANDBOX_TICK / longest), 1, MOST_SUBSTEPS);
+    const float dt = minf((float)SANDBOX_TICK / steps, longest);
+    for (int i = 0; i < steps; i++) {
+        ropes_bear(&sandbox->ropes, flip->rigid, dt);
+        flip_step(flip, &forces, dt);
+        ground_find_solids(sandbox);
+        sand_step(&sandbox->sand, flip, forces.gravity, dt);
+        ropes_step(&sandbox->ropes, flip, forces.gravity, forces.drag, dt);
+    }
+    if (sandbox->progress.ticks % TICKS_PER_GROUND == 0)
+        ground_publish(sandbox);
+    return steps;
+}
+
+static void halt(Sandbox *sandbox)
+{
+    for (int i = 0; i < sandbox->flip.count; i++)
+        sandbox->flip.particles[i].velocity = vec2(0, 0);
+    rigid_halt(sandbox->flip.rigid);
+    flip_survey(&sandbox->flip);
+}
+
+static void watch_for_rest(Sandbox *sandbox, float liquid_speed, float dt)
+{
+    Progress *progress = &sandbox->progress;
+    if (!isfinite(liquid_speed)) {
+        halt(sandbox);
+        progress->resets++;
+        liquid_speed = 0;
+    }
+    progress->unrest =
+        maxf(progress->unrest * expf(-dt / UNREST_MEMORY), liquid_speed / sandbox->scale);
+    const bool moving = sandbox->flip.rigid->still == 0 || sandbox->sand.still == 0 ||
+                        sandbox->ropes.swiftest > CREEPING * sandbox->scale ||
+                        sandbox->specks.count > 0;
+    const bool burning = sandbox->airborne || sandbox->climate.hot || sandbox->charge_count > 0;
+    const bool still = progress->unrest < STILL && !moving && !burning;
+    progress->alone = burning ? 0 : progress->alone + dt;
+    progress->quiet = still ? progress->quiet + dt : 0;
+    if (at_rest(sandbox))
+        halt(sandbox);
+}
+
+static int step(void *state, const Controls *controls)
+{
+    Sandbox *sandbox = state;
+    const float dt = (float)SANDBOX_TICK;
+    steer_gravity(sandbox, controls->arrows);
+    tools_hold(sandbox, &controls->hand);
+    if (fittings_run(sandbox, dt))
+        sandbox_wake(sandbox);
+    if (at_rest(sandbox))
+        return 0;
+    const int steps = move(sandbox);
+    rigging_snap(sandbox);
+    reactions_step(sandbox, dt);
+    blast_step(sandbox, dt);
+    air_step(sandbox, controls->arrows, dt);
+    watch_for_rest(sandbox, loose_froth(sandbox, dt), dt);
+    sandbox->progress.ticks++;
+    return steps;
+}
+
+/* At least as large, and in this shape if the limits allow. The sides grow alike. */
+static Size grown(Size size, float aspect)
+{
+    return (Size){2 * (int)clampf(roundf(size.h * aspect / 2), size.w / 2.0f, WIDEST / 2.0f),
+                  (int)clampf(roundf(size.w / aspect), size.h, TALLEST)};
+}
+
+/* It holds all of the window that the scene began in, so that nothing made there is ever cut off.
+ */
+static Size world_for(const Setup *setup)
+{
+    const Window window = setup->window;
+    const float first =
+        window.aspect * setup->first.w / window.cells.w * window.cells.h / setup->first.h;
+    const Size stage = {STAGE_WIDTH, STAGE_HEIGHT};
+    return setup->grid.w > 0 ? setup->grid : grown(grown(stage, first), window.aspect);
+}
+
+static void allocate(Sandbox *sandbox, Arena *arena, Size size)
+{
+    const Box world = box_sized(size.w, size.h);
+    const Size fine = {2 * size.w, 2 * size.h};
+    Climate *climate = &sandbox->climate;
+    Canvas *canvas = &sandbox->canvas;
+    Grid *const grids[] = {&sandbox->walls,    &climate->heat,  &climate->wet,   &climate->air,
+                           &climate->glow,     &climate->flame, &climate->spare, &canvas->liquid,
+                           &canvas->oil,       &canvas->tone,   &canvas->soil,   &canvas->open,
+                           &canvas->firelight, &canvas->grains, &canvas->flame,  &canvas->smoke,
+                           &canvas->steam,     &canvas->spare};
+    for (int i = 0; i < COUNT(grids); i++)
+        *grids[i] = grid_create(arena, size);
+    sandbox->scenery = scenery_create(arena, world, size);
+    sandbox->obstacles = scenery_create(arena, world, size);
+    sandbox->flip = flip_create_with_bodies(arena, size);
+    sandbox->sand = sand_create(arena, size);
+    sandbox->ropes = ropes_create(arena, size);
+    sandbox->air = fluid_create(arena, size, size.h / sandbox->scale, AIR_GASES);
+    sandbox->specks = specks_create(arena, MOST_SPECKS);
+    sandbox->ground = ARENA_NEW(arena, uint8_t, size.w * size.h);
+    canvas->kinds = ARENA_NEW(arena, uint8_t, size.w * size.h);
+    sandbox->tally = ARENA_NEW(arena, uint8_t, size.w * size.h);
+    sandbox->draft.poured = ARENA_NEW(arena, uint8_t, size.w * size.h);
+    sandbox->draft.distance = grid_create(arena, fine);
+    sandbox->scratch = grid_create(arena, fine);
+}
+
+static void *create(Arena *arena, const Setup *setup)
+{
+    Sandbox *sandbox = ARENA_NEW(arena, Sandbox, 1);
+    if (!sandbox)
+        return NULL;
+    const Size size = world_for(setup);
+    const float shape = (float)STAGE_WIDTH / STAGE_HEIGHT;
+    const float scale = setup->grid.w > 0 ? minf(size.h, size.w / shape) : STAGE_HEIGHT;
+    const float margin = (size.w - scale * shape) / 2;
+    sandbox->scene = setup->scene;
+    sandbox->params = setup->params;
+    sandbox->notice = setup->notice;
+    sandbox->stage = (Box){{margin, 0}, {size.w - margin, scale}};
+    sandbox->scale = scale;
+    sandbox->random = (Random){setup->seed};
+    sandbox->grip.joint = RIGID_NONE;
+    sandbox->refitting = setup->refitted;
+    allocate(sandbox, arena, size);
+    if (arena->failed)
+        return NULL;
+    for (int id = 0; id < MATERIAL_COUNT; id++)
+        sandbox->flip.rigid->densities[id] = sandbox_materials[id].density;
+    sandbox->sand.random = (Random){random_next(&sandbox->random)};
+    air_open(sandbox);
+    steer_gravity(sandbox, vec2(0, 0));
+    if (setup->scene->begin)
+        setup->scene->begin(sandbox, setup);
+    tools_catch_up(sandbox);
+    return arena->failed ? NULL : sandbox;
+}
+
+static Box stage(const void *state)
+{
+    const Sandbox *sandbox = state;
+    return sandbox->stage;
+}
+
+static const Param params[] = {
+    [GRAVITY] = {"gravity", "heights/s^2", "how hard things fall", 1.75, 0.25, 6, 0.25},
+    [WIND] = {"wind", "heights/s", "a steady wind to the right", 0, -1.5, 1.5, 0.1},
+    [FLOW] = {"flow", "", "how far the taps are open", 1, 0, 4, 0.25},
+    [BURN] = {"burn", "", "factor on how fast wood and rope are used up", 1, 0.1, 10, 1.25,
+              PARAM_RATIO},
+    [STRENGTH] = {"strength", "", "factor on the load that snaps a rope", 1, 0.1, 100, 1.5,
+                  PARAM_RATIO},
+};
+
+static const View views[] = {
+    {"materials", "everything in its own colour, lit by its fires", STYLE_FINE, &palette_fire,
+     sandbox_draw_materials},
+    {"heat", "what is hot, as a thermal camera sees it", STYLE_FINE, &palette_fire,
+     sandbox_draw_heat, .value_at = sandbox_heat_at},
+};
+
+const Mode mode_sandbox = {
+    .name = "sandbox",
+    .help = "water, fire, sand, rope and solids in one world",
+    .arrows_help = "wind and tilt",
+    .tick = SANDBOX_TICK,
+    .file_scene = &sandbox_file_scene,
+    .grid_min = {20, 12},
+    .grid_max = {512, 512},
+    MODE_TABLE(scene, sandbox_scenes),
+    MODE_TABLE(view, views),
+    MODE_TABLE(tool, sandbox_tools),
+    MODE_TABLE(param, params),
+    MODE_TABLE(probe, sandbox_probes),
+    MODE_TABLE(field, sandbox_fields),
+    .right_tool = TOOL_ERASE,
+    .create = create,
+    .refit = sandbox_refit,
+    .world = tools_world,
+    .stage = stage,
+    .step = step,
+    .at_rest = at_rest,
+    .redrawn = tools_catch_up,
+    .describe = sandbox_describe,
+    .restore = sandbox_restore,
+};

@@ -1,0 +1,167 @@
+/* The sandbox in figures. Lengths are in heights of the stage. */
+#include "state.h"
+
+#include "slosh/kit/grids.h"
+
+static int count_bytes(const uint8_t *bytes, int count, uint8_t wanted)
+{
+    int found = 0;
+    for (int i = 0; i < count; i++)
+        found += bytes[i] == wanted;
+    return found;
+}
+
+static double cells_of(const Sandbox *sandbox, MaterialId material)
+{
+    const Sand *sand = &sandbox->sand;
+    int count = 0;
+    switch (sandbox_materials[material].phase) {
+    case PHASE_LIQUID:
+        for (int i = 0; i < sandbox->flip.count; i++)
+            count += sandbox->flip.particles[i].oil == (material == MATERIAL_OIL);
+        return (double)count / FLIP_PER_CELL;
+    case PHASE_GRAINS:
+        for (int i = 0; i < sand->count; i++)
+            count += sand->grains[i].kind == material;
+        return count + count_bytes(sand->cells, sand->size.w * sand->size.h, (uint8_t)material);
+    default:
+        for (int i = 0; i < RIGID_MOST_BODIES; i++) {
+            const RigidBody *body = &sandbox->flip.rigid->bodies[i];
+            for (int texel = 0; texel < body->size.w * body->size.h; texel++)
+                count += body->texels[texel].kind == material;
+        }
+        return (double)count * RIGID_TEXEL * RIGID_TEXEL;
+    }
+}
+
+/* Of all that a tool has made, in any of its states. */
+static double area_of(const Sandbox *sandbox, int tool)
+{
+    double sum = 0;
+    for (MaterialId id = MATERIAL_NONE + 1; id < MATERIAL_COUNT; id++)
+        sum += sandbox_materials[id].tool == tool ? cells_of(sandbox, id) : 0;
+    return sum / pow(sandbox->scale, 2);
+}
+
+#define READ_AREA(name, tool)             \
+    static double name(const void *state) \
+    {                                     \
+        return area_of(state, tool);      \
+    }
+
+READ_AREA(read_water, TOOL_WATER)
+READ_AREA(read_oil, TOOL_OIL)
+READ_AREA(read_sand, TOOL_SAND)
+READ_AREA(read_wood, TOOL_WOOD)
+READ_AREA(read_ice, TOOL_ICE)
+READ_AREA(read_iron, TOOL_IRON)
+READ_AREA(read_powder, TOOL_POWDER)
+
+static double sum_gas(const Sandbox *sandbox, int gas)
+{
+    return grids_sum(sandbox->air.scalars[gas].value) / pow(sandbox->scale, 2);
+}
+
+static double read_flame(const void *state)
+{
+    return sum_gas(state, GAS_VAPOUR);
+}
+
+static double read_steam(const void *state)
+{
+    return sum_gas(state, GAS_STEAM);
+}
+
+static double read_bodies(const void *state)
+{
+    const Sandbox *sandbox = state;
+    return sandbox->flip.rigid->body_count;
+}
+
+static double read_kinetic(const void *state)
+{
+    const Sandbox *sandbox = state;
+    double energy = flip_energy(&sandbox->flip) + rigid_energy(sandbox->flip.rigid);
+    for (const Grain *grain = sandbox->sand.grains;
+         grain < sandbox->sand.grains + sandbox->sand.count; grain++)
+        energy += SAND_DENSITY * vec2_dot(grain->velocity, grain->velocity) / 2;
+    return energy / pow(sandbox->scale, 4);
+}
+
+static double read_resets(const void *state)
+{
+    const Sandbox *sandbox = state;
+    return sandbox->progress.resets + sandbox->air.resets;
+}
+
+static double read_ropes(const void *state)
+{
+    const Sandbox *sandbox = state;
+    return sandbox->ropes.count;
+}
+
+static double read_pins(const void *state)
+{
+    const Sandbox *sandbox = state;
+    return sandbox->fittings.pin_count;
+}
+
+const Probe sandbox_probes[SANDBOX_PROBES] = {
+    {"water", "area of the water", read_water},
+    {"oil", "area of the oil", read_oil},
+    {"sand", "area of the sand", read_sand},
+    {"wood", "area of the wood, burning, charred or whole", read_wood},
+    {"ice", "area of the ice", read_ice},
+    {"flame", "burning vapour, summed over the area", read_flame},
+    {"steam", "steam, summed over the area", read_steam},
+    {"bodies", "how many; the limit is 128", read_bodies},
+    {"kinetic", "kinetic energy of liquid, sand and bodies", read_kinetic},
+    {"resets", "how often a solver had to be stopped; 0 so far as known", read_resets},
+    {"iron", "area of the iron", read_iron},
+    {"powder", "area of the powder", read_powder},
+    {"ropes", "how many; the limit is 64", read_ropes},
+    {"pins", "how many; the limit is 48", read_pins},
+};
+
+static void emit(const Sandbox *sandbox, Sink sink, Grid grid)
+{
+    grids_emit(sink, grid, sandbox->air.world);
+}
+
+static void emit_fullness(const void *state, Sink sink)
+{
+    const Sandbox *sandbox = state;
+    emit(sandbox, sink, sandbox->flip.fullness);
+}
+
+static void emit_heat(const void *state, Sink sink)
+{
+    const Sandbox *sandbox = state;
+    emit(sandbox, sink, sandbox->climate.heat);
+}
+
+static void emit_soot(const void *state, Sink sink)
+{
+    const Sandbox *sandbox = state;
+    emit(sandbox, sink, sandbox->air.scalars[GAS_SOOT].value);
+}
+
+static void emit_density(const void *state, Sink sink)
+{
+    const Sandbox *sandbox = state;
+    const Size size = sandbox->sand.size;
+    for (int y = 0; y < size.h; y++) {
+        for (int x = 0; x < size.w; x++) {
+            const Vec2 at = sandbox_to_air(sandbox, sandbox_centre(x, y));
+            sink.put(sink.context, at.x, at.y,
+                     sandbox_materials[ground_material_at(sandbox, sandbox_centre(x, y))].density);
+        }
+    }
+}
+
+const Field sandbox_fields[SANDBOX_FIELDS] = {
+    {"density", "of what lies there: 1 for water, 0 for air and walls", emit_density},
+    {"fullness", "1 in liquid, 0 in the air, 1/2 at the surface", emit_fullness},
+    {"heat", "0 in the cold, about 1 in a flame", emit_heat},
+    {"soot", "smoke, from 0 to 1", emit_soot},
+};

@@ -1,0 +1,160 @@
+/* The thin and the small: ropes, fittings, what is being drawn, spray and sparks. */
+#include "state.h"
+
+static const float ROPE_LOOK = 0.42f; /* its radius in the picture, in cells */
+static const float BENT = 0.12f;      /* cells off a straight line, for a knot to be drawn */
+static const float STRAY = 0.1f;      /* heights a second: a slower particle is no spray */
+
+static Paint swatch_of(int tool)
+{
+    return paint_hex(sandbox_tools[tool].swatch);
+}
+
+static Paint knot_paint(const Ropes *ropes, int knot)
+{
+    return material_paint(ropes->states[knot][KNOT_MATERIAL],
+                          1 - ropes->states[knot][KNOT_PROGRESS] / 255.0f);
+}
+
+/* A terminal shows a thinner line than a quarter of a row as a blur. */
+static void draw_cord(Picture *picture, Vec2 from, Vec2 to, Paint paint)
+{
+    if (picture->shows_outlines)
+        picture_line(picture, from, to, paint);
+    else
+        picture_stroke(picture, from, to, maxf(ROPE_LOOK, 0.14f * picture->cell.y), paint);
+}
+
+/* Straight stretches of one colour are drawn at once. */
+static void draw_rope(const Ropes *ropes, const Rope *rope, Picture *picture)
+{
+    enum { LONGEST = 6 };
+    const int last = rope_end_knot(rope, 1);
+    for (int from = rope->first, to; from < last; from = to) {
+        for (to = from + 1; to < last && to - from < LONGEST; to++)
+            if (ropes->states[to][KNOT_MATERIAL] != ropes->states[from][KNOT_MATERIAL] ||
+                segment_distance(ropes_knot(ropes, (from + to + 1) / 2), ropes_knot(ropes, from),
+                                 ropes_knot(ropes, to + 1)) > BENT)
+                break;
+        draw_cord(picture, ropes_knot(ropes, from), ropes_knot(ropes, to), knot_paint(ropes, from));
+    }
+}
+
+void props_draw_ropes(const Sandbox *sandbox, Picture *picture)
+{
+    for (int i = 0; i < sandbox->ropes.count; i++)
+        draw_rope(&sandbox->ropes, &sandbox->ropes.all[i], picture);
+}
+
+static void draw_tap(const Tap *tap, Picture *picture)
+{
+    const Paint paint = swatch_of(TOOL_TAP);
+    const Vec2 mouth = tap->spout.stream.at, across = {-tap->aim.y, tap->aim.x};
+    const Vec2 back = vec2_sub(mouth, vec2_scale(tap->aim, 4.2f));
+    picture_stroke(picture, vec2_sub(mouth, vec2_scale(tap->aim, 1.2f)), back, 1.7f,
+                   paint_lit(paint, 0.75f));
+    picture_stroke(picture, vec2_sub(back, vec2_scale(across, 2.6f)),
+                   vec2_add(back, vec2_scale(across, 2.6f)), 1, paint);
+    if (picture->shows_outlines)
+        picture_letter(picture, vec2_lerp(mouth, back, 0.5f), 'T', paint);
+}
+
+static void draw_drain(Vec2 at, Picture *picture)
+{
+    picture_dot(picture, at, DRAIN_RADIUS + 0.6f, swatch_of(TOOL_DRAIN));
+    picture_dot(picture, at, DRAIN_RADIUS - 0.7f, paint_hex(0x100820));
+    if (picture->shows_outlines)
+        picture_letter(picture, at, '@', swatch_of(TOOL_DRAIN));
+}
+
+void props_draw_fittings(const Sandbox *sandbox, Picture *picture)
+{
+    const Fittings *fittings = &sandbox->fittings;
+    for (int i = 0; i < fittings->tap_count; i++)
+        draw_tap(&fittings->taps[i], picture);
+    for (int i = 0; i < fittings->drain_count; i++)
+        draw_drain(fittings->drains[i], picture);
+    for (int i = 0; i < fittings->pin_count; i++) {
+        const Vec2 at = fittings_pin_at(sandbox, &fittings->pins[i]);
+        if (picture->shows_outlines)
+            picture_letter(picture, at, '+', swatch_of(TOOL_PIN));
+        else
+            picture_dot(picture, at, maxf(0.9f, 0.3f * picture->cell.y), swatch_of(TOOL_PIN));
+    }
+}
+
+static Paint shade_draft(const void *context, const Picture *picture, Vec2 at)
+{
+    const Draft *draft = context;
+    const float distance = sandbox_sample(draft->distance, vec2_scale(at, 1 / RIGID_TEXEL));
+    return paint_fade(material_paint(draft->solid, 0.6f),
+                      saturate(0.5f - distance / picture->point.y));
+}
+
+static void draw_hand(const Sandbox *sandbox, Picture *picture)
+{
+    const Draft *draft = &sandbox->draft;
+    const Box world = sandbox->scenery.world;
+    if (draft->solid != MATERIAL_NONE)
+        picture_shade(picture,
+                      (Box){box_clamp(world, draft->bounds.lo), box_clamp(world, draft->bounds.hi)},
+                      shade_draft, draft);
+    for (int i = 1; i < draft->line_count; i++)
+        draw_cord(picture, draft->line[i - 1], draft->line[i], swatch_of(TOOL_ROPE));
+    const Paint paint = paint_hex(0xffd75f);
+    const Grip *grip = &sandbox->grip;
+    if (grip->joint != RIGID_NONE) {
+        const Vec2 held = rigid_joint_end(sandbox->flip.rigid, grip->joint, 0);
+        picture_line(picture, held, rigid_joint_end(sandbox->flip.rigid, grip->joint, 1), paint);
+        picture_dot(picture, held, 1, paint);
+    }
+    enum { RING_DOTS = 10 };
+    for (int dot = 0; dot < RING_DOTS && grip->paddle.grip > 0; dot++)
+        picture_drop(picture,
+                     vec2_add(grip->paddle.at,
+                              vec2_polar(0.7f * grip->paddle.radius, 2 * PI_F * dot / RING_DOTS)),
+                     0.3f, paint);
+}
+
+/* What flies too far apart to make a surface. */
+static void draw_strays(const Sandbox *sandbox, Picture *picture)
+{
+    const Flip *flip = &sandbox->flip;
+    const Paint water = paint_hex(0x87e8ff), oil = material_paint(MATERIAL_OIL, 1);
+    const float slowest = STRAY * sandbox->scale;
+    for (const Particle *particle = flip->particles; particle < flip->particles + flip->count;
+         particle++)
+        if (grid_row(flip->fullness, (int)particle->at.y)[(int)particle->at.x] <
+                LIQUID_EDGE - 0.1f &&
+            vec2_dot(particle->velocity, particle->velocity) > slowest * slowest)
+            picture_speck(picture, particle->at, particle->oil ? oil : water);
+    const Sand *sand = &sandbox->sand;
+    for (const Grain *grain = sand->grains; grain < sand->grains + sand->count; grain++)
+        if (*sandbox_cell(sandbox->canvas.grains, grain->at) < 0.6f)
+            picture_dot(picture, grain->at, 0.55f, material_paint(grain->kind, 0.7f));
+}
+
+static void draw_specks(const Sandbox *sandbox, Picture *picture)
+{
+    const Paint paint = paint_hex(0xc8f8ff);
+    for (const Speck *speck = sandbox->specks.all;
+         speck < sandbox->specks.all + sandbox->specks.count; speck++) {
+        if (speck->kind == SPECK_BUBBLE && speck->size > 0.5f)
+            picture_bubble(picture, speck->at, 0.24f * speck->size * picture->cell.y, paint);
+        else if (speck->kind != SPECK_BUBBLE)
+            picture_speck(picture, speck->at, paint);
+    }
+    for (const Ember *ember = sandbox->embers.all;
+         ember < sandbox->embers.all + sandbox->embers.count; ember++)
+        if (combustion_gas(&sandbox->air, GAS_VAPOUR, ember->at) < 0.1f)
+            picture_spark(picture, vec2_scale(ember->at, sandbox->scale), ember->glow,
+                          picture_tone(picture, 0.3f + 0.65f * ember->glow));
+}
+
+void props_draw(const Sandbox *sandbox, Picture *picture)
+{
+    props_draw_fittings(sandbox, picture);
+    draw_hand(sandbox, picture);
+    draw_strays(sandbox, picture);
+    draw_specks(sandbox, picture);
+}

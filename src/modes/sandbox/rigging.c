@@ -1,0 +1,170 @@
+/* Ropes as the user makes them: what they are tied to, and how they part. */
+#include "state.h"
+
+static const float PACE = 0.25f;    /* cells between looks along a line */
+static const float TIE_HOLD = 1.1f; /* cells that a surface may draw back from a tied end */
+static const float PEG_RADIUS = 1.5f;
+static const float BREAKING_LOAD =
+    0.3f; /* heights^3/s^2: the weight of an iron square a quarter high */
+
+/* The body, wall, idle pin or side of the world within reach of a point; else ROPE_FREE. */
+static int mooring_at(const Sandbox *sandbox, Vec2 at, float reach, bool ending)
+{
+    const int body = rigid_body_at(sandbox->flip.rigid, at, reach, RIGID_NONE);
+    if (body != RIGID_NONE)
+        return body;
+    const Box world = sandbox->scenery.world;
+    if (!box_contains(box_around(world.lo, world.hi, -reach), at))
+        return RIGID_NONE;
+    const Span span = sandbox_span(sandbox, box_around(at, at, reach));
+    for (int y = span.y0; y < span.y1; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            if (scenery_at(&sandbox->scenery, x, y) == STUFF_WALL)
+                return RIGID_NONE;
+    const Fittings *fittings = &sandbox->fittings;
+    for (const Pin *pin = fittings->pins; ending && pin < fittings->pins + fittings->pin_count;
+         pin++)
+        if (pin->joint == RIGID_NONE && vec2_distance(pin->at, at) < PEG_RADIUS + reach)
+            return RIGID_NONE;
+    return ROPE_FREE;
+}
+
+/* A stretch of a line that lies in the open. */
+typedef struct {
+    Vec2 points[MOST_LINE];
+    int count;
+    int first_mooring;
+} Stretch;
+
+static void end_stretch(Sandbox *sandbox, Stretch *stretch, int mooring)
+{
+    Ropes *ropes = &sandbox->ropes;
+    const bool needless = stretch->count * PACE < 2 && mooring == stretch->first_mooring;
+    if (stretch->count >= 2 && !needless) {
+        Rope *rope = ropes_add(ropes, stretch->points, stretch->count, MATERIAL_ROPE);
+        if (rope) {
+            ropes_tie(ropes, rope, 0, sandbox->flip.rigid, stretch->first_mooring);
+            ropes_tie(ropes, rope, 1, sandbox->flip.rigid, mooring);
+        } else if (stretch->count * PACE > ROPE_SPACING) {
+            *sandbox->notice = "64 ropes, or 20 heights of rope, is the limit: erase some";
+        }
+    }
+    stretch->count = 0;
+    stretch->first_mooring = mooring;
+}
+
+/* When it is full, every other point will do. */
+static void extend(Stretch *stretch, Vec2 at)
+{
+    if (stretch->count == MOST_LINE) {
+        stretch->count /= 2;
+        for (int i = 0; i < stretch->count; i++)
+            stretch->points[i] = stretch->points[2 * i];
+    }
+    stretch->points[stretch->count++] = at;
+}
+
+void rigging_lay(Sandbox *sandbox, const Vec2 *line, int count, float reach)
+{
+    const Box world = sandbox->scenery.world, near = box_around(world.lo, world.hi, 1);
+    Stretch stretch = {.first_mooring = mooring_at(sandbox, line[0], reach, true)};
+    for (int leg = 1; leg < count; leg++) {
+        const Vec2 from = box_clamp(near, line[leg - 1]), to = box_clamp(near, line[leg]);
+        const int looks = (int)(vec2_distance(from, to) / PACE) + 1;
+        for (int i = leg > 1; i <= looks; i++) {
+            const Vec2 at = vec2_lerp(from, to, (float)i / looks);
+            const int mooring = mooring_at(sandbox, at, 0, false);
+            if (mooring == ROPE_FREE)
+                extend(&stretch, at);
+            else
+                end_stretch(sandbox, &stretch, mooring);
+        }
+    }
+    end_stretch(sandbox, &stretch, mooring_at(sandbox, line[count - 1], reach, true));
+}
+
+static void tie_to_nearest(Sandbox *sandbox, Rope *rope, int end)
+{
+    const Vec2 at = ropes_knot(&sandbox->ropes, rope_end_knot(rope, end));
+    const int body = rigid_body_at(sandbox->flip.rigid, at, TIE_HOLD, RIGID_NONE);
+    ropes_tie(&sandbox->ropes, rope, end, sandbox->flip.rigid,
+              body == RIGID_NONE ? ROPE_FREE : body);
+}
+
+void rigging_retie(Sandbox *sandbox, int body)
+{
+    Ropes *ropes = &sandbox->ropes;
+    const RigidBody *old = &sandbox->flip.rigid->bodies[body];
+    for (Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++) {
+        for (int end = 0; end < 2; end++) {
+            const RopeEnd tie = rope->ends[end];
+            if (tie.body == body &&
+                !(old->present &&
+                  rigid_distance(old, rigid_to_tank(old, tie.anchor)) < 2 * TIE_HOLD))
+                tie_to_nearest(sandbox, rope, end);
+        }
+    }
+}
+
+void rigging_catch(Sandbox *sandbox, Box made)
+{
+    Ropes *ropes = &sandbox->ropes;
+    for (Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++)
+        for (int end = 0; end < 2; end++)
+            if (rope->ends[end].body == ROPE_FREE &&
+                box_contains(made, ropes_knot(ropes, rope_end_knot(rope, end))))
+                tie_to_nearest(sandbox, rope, end);
+}
+
+Vec2 rigging_mooring_point(const Sandbox *sandbox, int body, Vec2 end, float depth)
+{
+    enum { WAYS = 8, RINGS = 8 };
+    if (body >= 0) {
+        const RigidBody *tied = &sandbox->flip.rigid->bodies[body];
+        return vec2_sub(end,
+                        vec2_scale(rigid_normal(tied, end), rigid_distance(tied, end) + depth));
+    }
+    for (int i = 0; i < WAYS * RINGS; i++) {
+        const int ring = 1 + i / WAYS;
+        const Vec2 at = vec2_add(end, vec2_polar(ring * depth / 2, 2 * PI_F * i / WAYS));
+        if (mooring_at(sandbox, at, 0, true) == RIGID_NONE)
+            return at;
+    }
+    return end;
+}
+
+void rigging_cut(Sandbox *sandbox, Vec2 from, Vec2 to, float radius)
+{
+    Ropes *ropes = &sandbox->ropes;
+    bool cut = false;
+    for (int knot = 0; knot < ropes->knots.count; knot++) {
+        if (segment_distance(ropes_knot(ropes, knot), from, to) <= radius + ROPE_SPACING / 2) {
+            ropes->states[knot][KNOT_MATERIAL] = MATERIAL_NONE;
+            cut = true;
+        }
+    }
+    if (cut)
+        ropes_prune(ropes, sandbox->flip.rigid);
+}
+
+/* The hand is far stronger than any rope, but breaks one only when it means to. */
+void rigging_snap(Sandbox *sandbox)
+{
+    Ropes *ropes = &sandbox->ropes;
+    const Grip *grip = &sandbox->grip;
+    const float most = sandbox_param(sandbox, STRENGTH) * BREAKING_LOAD * powf(sandbox->scale, 3);
+    const bool gentle = (grip->joint != RIGID_NONE || ropes->held >= 0) && !grip->yanking;
+    bool snapped = false;
+    for (Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++) {
+        if (gentle)
+            rope->load = minf(rope->load, most / 2);
+        if (rope->load <= most)
+            continue;
+        const int knot =
+            rope->first + (int)(rope->count * random_between(&sandbox->random, 0.3f, 0.7f));
+        ropes->states[knot][KNOT_MATERIAL] = MATERIAL_NONE;
+        snapped = true;
+    }
+    if (snapped)
+        ropes_prune(ropes, sandbox->flip.rigid);
+}

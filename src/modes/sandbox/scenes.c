@@ -1,0 +1,127 @@
+/* The scenes are saved scenes. Under autopilot a hand plays each one's story with the user's own
+ * tools, and then the scene begins again. */
+#include "state.h"
+
+#include "slosh/kit/placement.h"
+
+enum { MOST_CUES = 8 };
+
+/* One stroke. Places run from 0 to 1 across the stage. */
+typedef struct {
+    float begins, lasts; /* seconds */
+    int tool;
+    Vec2 from, to;
+} Cue;
+
+typedef struct {
+    float length; /* seconds */
+    Cue cues[MOST_CUES];
+} Story;
+
+static const float CUE_RADIUS = 0.04f;                  /* heights */
+static const float LETTERS_WAIT = 2, LETTERS_LAST = 45; /* seconds */
+
+static void play(const Sandbox *sandbox, Cue cue, Hand *hand)
+{
+    const int tick = sandbox->progress.story - (int)(cue.begins / SANDBOX_TICK);
+    const Vec2 from = box_point(sandbox->stage, cue.from), to = box_point(sandbox->stage, cue.to);
+    Gesture gesture = {cue.tool,
+                       from,
+                       vec2_lerp(from, to, 0.5f),
+                       to,
+                       (int)(cue.lasts / SANDBOX_TICK),
+                       .radius = CUE_RADIUS * sandbox->scale,
+                       .tick = tick};
+    if (tick >= 0 && !gesture_done(&gesture))
+        gesture_play(&gesture, hand);
+}
+
+static void tell_story(void *state, Controls *controls)
+{
+    Sandbox *sandbox = state;
+    const Story *story = sandbox->scene->plan;
+    for (int i = 0; i < MOST_CUES; i++)
+        play(sandbox, story->cues[i], &controls->hand);
+    controls->renew = ++sandbox->progress.story * SANDBOX_TICK > story->length;
+}
+
+static Texel sample_letters(const void *context, Vec2 at)
+{
+    return (Texel){.distance = 0.5f - placement_cover(context, at), .kind = MATERIAL_WOOD};
+}
+
+static void lay_letters(void *state, const Setup *setup)
+{
+    Sandbox *sandbox = state;
+    const Box room = {box_point(sandbox->stage, vec2(0.04f, 0)),
+                      box_point(sandbox->stage, vec2(0.96f, 0.8f))};
+    const Placement placement = placement_create(
+        setup, setup->drawing, (Site){room, .grain = RIGID_THINNEST, .weight = 1.3f});
+    if (setup->arena->failed)
+        return;
+    placement_stamp(&placement, &sandbox->scenery);
+    sandbox->lettered = !setup->refitted;
+    if (!sandbox->lettered)
+        return;
+    rigid_add(sandbox->flip.rigid, placement.where, sample_letters, &placement);
+    if (sandbox->flip.rigid->body_count == RIGID_MOST_BODIES)
+        *sandbox->notice = "128 bodies is the limit, so some of the text is left out";
+}
+
+/* Now and then a torch touches the first wood from the left, until there is none. */
+static void burn_letters(void *state, Controls *controls)
+{
+    Sandbox *sandbox = state;
+    const Rigid *rigid = sandbox->flip.rigid;
+    const float time = (float)(++sandbox->progress.story * SANDBOX_TICK);
+    controls->renew = time > 2 * LETTERS_LAST || (time > LETTERS_WAIT && rigid->body_count == 0 &&
+                                                  sandbox->progress.quiet > 0);
+    if (time < LETTERS_WAIT || sandbox->climate.hot)
+        return;
+    for (int x = 0; x < sandbox->sand.size.w; x++) {
+        for (int y = 0; y < sandbox->sand.size.h; y++) {
+            const Vec2 at = sandbox_centre(x, y);
+            if (sandbox_materials[ground_material_at(sandbox, at)].tool != TOOL_WOOD)
+                continue;
+            controls->hand =
+                (Hand){true, true, TOOL_TORCH, at, at, .radius = 2 * CUE_RADIUS * sandbox->scale};
+            return;
+        }
+    }
+}
+
+/* clang-format off */
+static const Story HARBOUR = {36, {
+    {0, 0.5f, TOOL_TORCH, {0.73f, 0.72f}, {0.61f, 0.72f}},
+    {0.5f, 0.4f, TOOL_TORCH, {0.66f, 0.54f}, {0.72f, 0.54f}},
+}};
+static const Story MILL = {50, {
+    {20, 0.6f, TOOL_TORCH, {0.96f, 0.47f}, {0.90f, 0.56f}},
+    {29, 3, TOOL_WATER, {1.00f, 0.90f}, {0.76f, 0.90f}},
+    {32, 3, TOOL_WATER, {0.76f, 0.90f}, {1.00f, 0.90f}},
+}};
+static const Story BRIDGE = {26, {
+    {1, 0.6f, TOOL_TORCH, {0.21f, 0.55f}, {0.25f, 0.54f}},
+}};
+static const Story KETTLE = {45, {
+    {0, 0.8f, TOOL_TORCH, {0.34f, 0.21f}, {0.66f, 0.21f}},
+}};
+static const Story QUARRY = {26, {
+    {0.5f, 0.3f, TOOL_TORCH, {0.64f, 0.42f}, {0.64f, 0.42f}},
+}};
+
+#define STORY(name, help, story, ...) \
+    {name, help, .saved = (name), .plan = &(story), .tend = tell_story, __VA_ARGS__}
+
+const Scene sandbox_scenes[SANDBOX_SCENES] = {
+    STORY("harbour", "a ship catches fire, blows up and sinks", HARBOUR, .presets = {{"wind", 0.1}}),
+    STORY("mill", "a stream turns a wheel", MILL, .presets = {{"flow", 1.5}}),
+    STORY("bridge", "a rope bridge burns through and drops its load", BRIDGE, .dull = false),
+    STORY("kettle", "ice melts over a fire, and the water boils away", KETTLE, .presets = {{"burn", 0.6}}),
+    STORY("quarry", "a blast lets the water through a dam of sand", QUARRY, .dull = false),
+    SCENE_BLANK("a blank page", .tool_help = "m for things to build with"),
+};
+/* clang-format on */
+
+const Scene sandbox_file_scene = {"file", "your text, in wood", .begin = lay_letters,
+                                  .tend = burn_letters};

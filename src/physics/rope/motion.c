@@ -1,0 +1,114 @@
+/* Ropes in motion.
+ *
+ * Springs stiff enough to hold a ton would need thousands of substeps, so the work is shared. The
+ * lattice moves the knots, which weigh nothing to the bodies: they follow their ends, and slide
+ * over whatever they meet. The places where they press on something then become the anchors of a
+ * joint, which lets the path through them grow no longer than the rope. */
+#include "path.h"
+
+static const float AIR_DRAG = 1.2f, LIQUID_GRIP = 7; /* per second */
+static const float SUNKEN_WEIGHT = 0.25f;
+static const float FRICTION = 12;    /* per second, along a surface */
+static const float FORESIGHT = 1.5f; /* cells, besides what a knot travels in a step */
+static const float HAND_CHASE = 12;  /* per second */
+
+static void place(Lattice *knots, int knot, Vec2 at, Vec2 velocity)
+{
+    vectors_set(knots->at, knot, (Vec3){at.x, at.y, 0});
+    vectors_set(knots->velocity, knot, (Vec3){velocity.x, velocity.y, 0});
+}
+
+/* Bodies have moved since the knots did, and may have run into them. */
+static void prepare_knot(Ropes *ropes, const Flip *flip, int knot, Vec2 gravity, float dt)
+{
+    Lattice *knots = &ropes->knots;
+    Vec2 at = ropes_knot(ropes, knot), velocity = vectors_flat(knots->velocity, knot);
+    Vec2 swept = at;
+    if (rigid_sweep(flip->rigid, at, &swept, &velocity) != RIGID_NONE &&
+        flip_is_clear(flip, at, swept))
+        at = box_clamp(knots->bounds, swept);
+    place(knots, knot, at, velocity);
+    lattice_hold(knots, knot, false);
+    const float reach = FORESIGHT + vec2_length(velocity) * dt;
+    ropes->near[knot] =
+        path_nearest(flip->rigid, at, reach).distance < reach || reach > 2 * FORESIGHT;
+
+    Vec2 push = gravity;
+    if (grid_row(flip->fullness, (int)at.y)[(int)at.x] > FLIP_SURFACE)
+        push = vec2_add(vec2_scale(gravity, SUNKEN_WEIGHT),
+                        vec2_scale(vec2_sub(flip_velocity(flip, at), velocity), LIQUID_GRIP));
+    vectors_set(knots->push, knot, (Vec3){push.x, push.y, 0});
+}
+
+/* It is to arrive there at the end of the step. */
+static void steer(Ropes *ropes, int knot, Vec2 to, float dt)
+{
+    const Vec2 at = ropes_knot(ropes, knot);
+    lattice_hold(&ropes->knots, knot, true);
+    place(&ropes->knots, knot, at, vec2_scale(vec2_sub(to, at), 1 / dt));
+    ropes->near[knot] = false;
+}
+
+static void steer_ends(Ropes *ropes, const Rigid *rigid, const Rope *rope, float dt)
+{
+    for (int end = 0; end < 2; end++) {
+        const RopeEnd tie = rope->ends[end];
+        if (tie.body != ROPE_FREE)
+            steer(ropes, rope_end_knot(rope, end),
+                  tie.body >= 0 ? rigid_to_tank(&rigid->bodies[tie.body], tie.anchor) : tie.anchor,
+                  dt);
+    }
+}
+
+static void collide(Lattice *knots, const Rigid *rigid, int knot, float dt)
+{
+    const Vec2 at = vectors_flat(knots->at, knot);
+    const Surface surface = path_nearest(rigid, at, ROPE_RADIUS);
+    if (surface.distance >= ROPE_RADIUS)
+        return;
+    const Vec2 moving =
+        surface.body >= 0 ? rigid_velocity_at(&rigid->bodies[surface.body], at) : vec2(0, 0);
+    Vec2 slip = vec2_sub(vectors_flat(knots->velocity, knot), moving);
+    slip = vec2_sub(slip, vec2_scale(surface.normal, minf(vec2_dot(slip, surface.normal), 0)));
+    const float depth = minf(ROPE_RADIUS - surface.distance, ROPE_RADIUS);
+    place(knots, knot, box_clamp(knots->bounds, vec2_add(at, vec2_scale(surface.normal, depth))),
+          vec2_add(moving, vec2_scale(slip, 1 - FRICTION * dt)));
+}
+
+void ropes_step(Ropes *ropes, const Flip *flip, Vec2 gravity, float drag, float dt)
+{
+    Lattice *knots = &ropes->knots;
+    ropes->swiftest = 0;
+    if (ropes->count == 0)
+        return;
+    for (int knot = 0; knot < knots->count; knot++)
+        prepare_knot(ropes, flip, knot, gravity, dt);
+    if (ropes->held >= 0) {
+        const Vec2 at = ropes_knot(ropes, ropes->held);
+        const Vec2 to = vec2_lerp(at, ropes->hand, minf(HAND_CHASE * dt, 1));
+        const bool clear =
+            flip_is_clear(flip, at, to) && path_nearest(flip->rigid, to, 1).distance > 0;
+        steer(ropes, ropes->held, clear ? to : at, dt);
+    }
+    for (int i = 0; i < ropes->count; i++)
+        steer_ends(ropes, flip->rigid, &ropes->all[i], dt);
+
+    float before[ROPE_MOST_KNOTS][2];
+    for (int knot = 0; knot < knots->count; knot++) {
+        before[knot][0] = knots->at.x[knot];
+        before[knot][1] = knots->at.y[knot];
+    }
+    knots->fabric.damping = AIR_DRAG + drag;
+    const Substeps substeps = lattice_plan(knots, dt, 1, 0);
+    for (int i = 0; i < substeps.count; i++) {
+        lattice_pull(knots, substeps);
+        lattice_move(knots, substeps.dt);
+        for (int knot = 0; knot < knots->count; knot++)
+            if (ropes->near[knot])
+                collide(knots, flip->rigid, knot, substeps.dt);
+    }
+    for (int knot = 0; knot < knots->count; knot++)
+        ropes->swiftest = maxf(
+            ropes->swiftest,
+            vec2_distance(vec2(before[knot][0], before[knot][1]), ropes_knot(ropes, knot)) / dt);
+}

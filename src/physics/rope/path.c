@@ -1,0 +1,134 @@
+/* The path that a rope would take if it were pulled tight: from end to end, by way of the places
+ * where it bends round something. */
+#include "path.h"
+
+static const float TOUCHING = 2 * ROPE_RADIUS;
+static const float LEAST_PRESS = 0.02f; /* of the tension, for a bend to count */
+static const float JERK = 0.15f;        /* seconds */
+
+enum { MOST_BENDS = 96 };
+
+typedef struct {
+    int knot, body;
+    Vec2 at, normal; /* no normal where it is tied or held */
+} Bend;
+
+typedef struct {
+    Bend bends[MOST_BENDS];
+    int count;
+} RopePath;
+
+Surface path_nearest(const Rigid *rigid, Vec2 at, float reach)
+{
+    Surface surface = {RIGID_NONE};
+    surface.distance = rigid_wall_distance(rigid, at, &surface.normal);
+    const int body = rigid_body_at(rigid, at, minf(reach, surface.distance), RIGID_NONE);
+    if (body == RIGID_NONE)
+        return surface;
+    return (Surface){body, rigid_distance(&rigid->bodies[body], at),
+                     rigid_normal(&rigid->bodies[body], at)};
+}
+
+static Vec2 toward(Vec2 from, Vec2 to)
+{
+    return vec2_scale(vec2_sub(to, from), 1 / maxf(vec2_distance(from, to), 1e-6f));
+}
+
+/* The force with which a tension of 1 presses an inner bend onto its surface. */
+static float press(const RopePath *path, int index)
+{
+    const Bend *bend = &path->bends[index];
+    if (bend->normal.x == 0 && bend->normal.y == 0)
+        return INFINITY;
+    const Vec2 pull = vec2_add(toward(bend->at, bend[-1].at), toward(bend->at, bend[1].at));
+    return -vec2_dot(pull, bend->normal);
+}
+
+/* Drops the inner bends that press least, until all that are left press, and are few enough. */
+static void tighten(RopePath *path, int most)
+{
+    while (path->count > 2) {
+        int weakest = 1;
+        float least = INFINITY;
+        for (int i = 1; i + 1 < path->count; i++) {
+            const float force = press(path, i);
+            weakest = force < least ? i : weakest;
+            least = minf(force, least);
+        }
+        if (least > LEAST_PRESS && path->count <= most)
+            return;
+        path->count--;
+        for (int i = weakest; i < path->count; i++)
+            path->bends[i] = path->bends[i + 1];
+    }
+}
+
+/* From the first knot that is tied or held to the last. */
+static void trace(RopePath *path, const Ropes *ropes, const Rigid *rigid, const Rope *rope)
+{
+    int fixed = 0;
+    path->count = 0;
+    for (int knot = rope->first; knot < rope->first + rope->count; knot++) {
+        const int end = knot != rope->first;
+        const RopeEnd tie = rope->ends[end];
+        Bend bend = {knot, RIGID_NONE, ropes_knot(ropes, knot)};
+        if (knot == rope_end_knot(rope, end) && tie.body != ROPE_FREE) {
+            bend.body = tie.body;
+            bend.at =
+                tie.body >= 0 ? rigid_to_tank(&rigid->bodies[tie.body], tie.anchor) : tie.anchor;
+            fixed = knot + 1;
+        } else if (knot == ropes->held) {
+            fixed = knot + 1;
+        } else {
+            if (path->count == 0)
+                continue;
+            const Surface surface = path_nearest(rigid, bend.at, TOUCHING);
+            if (surface.distance >= TOUCHING)
+                continue;
+            bend.body = surface.body;
+            bend.normal = surface.normal;
+            bend.at = vec2_add(bend.at, vec2_scale(surface.normal, ROPE_RADIUS - surface.distance));
+        }
+        if (path->count == MOST_BENDS)
+            tighten(path, MOST_BENDS / 2);
+        path->bends[path->count++] = bend;
+    }
+    while (path->count > 0 && path->bends[path->count - 1].knot >= fixed)
+        path->count--;
+    tighten(path, RIGID_MOST_ANCHORS);
+}
+
+/* Makes, moves or drops a rope's joint, to suit where its knots lie now. */
+static void follow(const Ropes *ropes, Rigid *rigid, Rope *rope)
+{
+    RopePath path;
+    trace(&path, ropes, rigid, rope);
+    if (path.count < 2) {
+        if (rope->joint != RIGID_NONE)
+            rigid_release(rigid, rope->joint);
+        rope->joint = RIGID_NONE;
+        return;
+    }
+    if (rope->joint == RIGID_NONE)
+        rope->joint = rigid_tie(rigid, RIGID_NONE, vec2(0, 0), RIGID_NONE, vec2(0, 0), 0);
+    if (rope->joint == RIGID_NONE)
+        return;
+    Joint *joint = &rigid->joints[rope->joint];
+    joint->count = path.count;
+    joint->length = ROPE_SPACING * (path.bends[path.count - 1].knot - path.bends[0].knot);
+    for (int i = 0; i < path.count; i++) {
+        const Bend *bend = &path.bends[i];
+        joint->bodies[i] = bend->body;
+        joint->anchors[i] =
+            bend->body >= 0 ? rigid_to_own(&rigid->bodies[bend->body], bend->at) : bend->at;
+    }
+}
+
+void ropes_bear(Ropes *ropes, Rigid *rigid, float dt)
+{
+    for (Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++) {
+        const float tension = rope->joint == RIGID_NONE ? 0 : rigid->joints[rope->joint].tension;
+        rope->load = lerp(rope->load, tension, minf(dt / JERK, 1));
+        follow(ropes, rigid, rope);
+    }
+}

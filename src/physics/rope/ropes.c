@@ -1,0 +1,140 @@
+/* Making, tying and parting ropes. */
+#include "slosh/rope.h"
+
+#include <string.h>
+
+static const float STIFFNESS = 2e5f; /* over a knot's mass: 100 knots hang with 6% of strain */
+static const float BENDING = 1500;
+enum { FEWEST_KNOTS = 2, LONGEST_STUB = 2 };
+
+Ropes ropes_create(Arena *arena, Size tank)
+{
+    Ropes ropes = {
+        .knots = lattice_create(arena, WEAVE_SQUARE, (Size){ROPE_MOST_KNOTS, 1},
+                                vec2(ROPE_SPACING, ROPE_SPACING)),
+        .states = arena_alloc(arena, ROPE_MOST_KNOTS, sizeof *ropes.states),
+        .near = ARENA_NEW(arena, bool, ROPE_MOST_KNOTS),
+        .held = -1,
+    };
+    ropes.knots.count = 0;
+    ropes.knots.thread_kinds = 1;
+    ropes.knots.fabric = (Fabric){.stiffness = STIFFNESS,
+                                  .bend = BENDING,
+                                  .rest = 1,
+                                  .mass = 1,
+                                  .fastest = 6.0f * tank.h,
+                                  .lossy = true};
+    ropes.knots.bounds = box_around(vec2(0, 0), vec2(tank.w, tank.h), 0);
+    ropes.knots.bounds.lo = vec2(ROPE_RADIUS, ROPE_RADIUS);
+    ropes.knots.bounds.hi = vec2(tank.w - ROPE_RADIUS, tank.h - ROPE_RADIUS);
+    return ropes;
+}
+
+/* Links a rope's knots to each other, and to no others. */
+static void thread(Ropes *ropes, const Rope *rope)
+{
+    for (int i = 0; i < rope->count; i++)
+        ropes->knots.links[LINK_EAST].tied[rope->first + i] = i + 1 < rope->count;
+}
+
+Rope *ropes_add(Ropes *ropes, const Vec2 *line, int count, uint8_t state)
+{
+    float length = 0;
+    for (int i = 1; i < count; i++)
+        length += vec2_distance(line[i - 1], line[i]);
+    const int knots = (int)minf(length / ROPE_SPACING + 1.5f, ROPE_MOST_KNOTS + 1);
+    if (knots < FEWEST_KNOTS || ropes->count == ROPE_MOST ||
+        ropes->knots.count + knots > ROPE_MOST_KNOTS)
+        return NULL;
+    Rope *rope = &ropes->all[ropes->count++];
+    *rope = (Rope){ropes->knots.count, knots, {{ROPE_FREE}, {ROPE_FREE}}, RIGID_NONE};
+    ropes->knots.count += knots;
+    float passed = 0;
+    for (int knot = 0, leg = 1; knot < knots; knot++) {
+        const float along = length * knot / (knots - 1);
+        for (; leg + 1 < count && passed + vec2_distance(line[leg - 1], line[leg]) < along; leg++)
+            passed += vec2_distance(line[leg - 1], line[leg]);
+        const float part = saturate((along - passed) / vec2_distance(line[leg - 1], line[leg]));
+        const Vec2 at = box_clamp(ropes->knots.bounds, vec2_lerp(line[leg - 1], line[leg], part));
+        vectors_set(ropes->knots.at, rope->first + knot, (Vec3){at.x, at.y, 0});
+        vectors_set(ropes->knots.velocity, rope->first + knot, (Vec3){0});
+        ropes->states[rope->first + knot][0] = state;
+        ropes->states[rope->first + knot][1] = 0;
+    }
+    thread(ropes, rope);
+    return rope;
+}
+
+static void slacken(Rigid *rigid, Rope *rope)
+{
+    if (rope->joint != RIGID_NONE)
+        rigid_release(rigid, rope->joint);
+    rope->joint = RIGID_NONE;
+}
+
+void ropes_slacken(Ropes *ropes, Rigid *rigid)
+{
+    for (int i = 0; i < ropes->count; i++)
+        slacken(rigid, &ropes->all[i]);
+}
+
+void ropes_tie(const Ropes *ropes, Rope *rope, int end, const Rigid *rigid, int body)
+{
+    const Vec2 at = ropes_knot(ropes, rope_end_knot(rope, end));
+    rope->ends[end] = (RopeEnd){body, body >= 0 ? rigid_to_own(&rigid->bodies[body], at) : at};
+}
+
+/* Moves some knots of a rope up to the end of those that are kept, as a rope of their own. */
+static void keep_piece(Ropes *ropes, const Rope *whole, int first, int count)
+{
+    Lattice *knots = &ropes->knots;
+    Rope *piece = &ropes->all[ropes->count++];
+    *piece = (Rope){knots->count, count, {{ROPE_FREE}, {ROPE_FREE}}, RIGID_NONE};
+    if (first == whole->first)
+        piece->ends[0] = whole->ends[0];
+    if (first + count == whole->first + whole->count)
+        piece->ends[1] = whole->ends[1];
+    for (int from = first; from < first + count; from++, knots->count++) {
+        vectors_set(knots->at, knots->count, vectors_get(knots->at, from));
+        vectors_set(knots->velocity, knots->count, vectors_get(knots->velocity, from));
+        memmove(ropes->states[knots->count], ropes->states[from], sizeof *ropes->states);
+    }
+    thread(ropes, piece);
+}
+
+void ropes_prune(Ropes *ropes, Rigid *rigid)
+{
+    ropes_slacken(ropes, rigid);
+    const Ropes old = *ropes;
+    ropes->count = ropes->knots.count = 0;
+    ropes->held = -1;
+    for (int i = 0; i < old.count; i++) {
+        const Rope *rope = &old.all[i];
+        const int end = rope->first + rope->count, still_to_come = old.count - 1 - i;
+        for (int first = rope->first, count; first < end; first += count + 1) {
+            for (count = 0; first + count < end && old.states[first + count][0];)
+                count++;
+            if ((count == rope->count || count > LONGEST_STUB) &&
+                ropes->count + still_to_come < ROPE_MOST)
+                keep_piece(ropes, rope, first, count);
+        }
+    }
+    for (int knot = ropes->knots.count; knot < old.knots.count; knot++)
+        ropes->knots.links[LINK_EAST].tied[knot] = 0;
+}
+
+void ropes_copy(Ropes *ropes, const Ropes *old, Vec2 shift)
+{
+    Lattice *knots = &ropes->knots;
+    knots->count = old->knots.count;
+    lattice_copy(knots, &old->knots);
+    memcpy(ropes->states, old->states, (size_t)knots->count * sizeof *ropes->states);
+    for (int knot = 0; knot < knots->count; knot++) {
+        const Vec2 at = box_clamp(knots->bounds, vec2_add(ropes_knot(old, knot), shift));
+        vectors_set(knots->at, knot, (Vec3){at.x, at.y, 0});
+    }
+    for (ropes->count = 0; ropes->count < old->count; ropes->count++) {
+        ropes->all[ropes->count] = old->all[ropes->count];
+        ropes->all[ropes->count].joint = RIGID_NONE;
+    }
+}
