@@ -63,7 +63,7 @@ static void modes_and_what_they_have(void **state)
     for (int i = 0; i < mode_count(); i++) {
         const Mode *mode = mode_at(i);
         char heading[32] = "", section[32] = "";
-        text_append(heading, sizeof heading, ".B %d %s\n", i + 1, mode->name);
+        text_append(heading, sizeof heading, ".B %c %s\n", mode_key(i), mode->name);
         char *entry = strstr(read_manual("man/slosh.1"), heading);
         assert_non_null(entry);
         *strstr(entry, ".TP") = '\0';

@@ -45,12 +45,27 @@ static Vec2 inside(const Sandbox *sandbox, Vec2 at)
     return box_clamp(box_around(world.lo, world.hi, -1), at);
 }
 
+/* The nearest place that is clear of walls and bodies, so that a tap set on one can run. */
+static Vec2 in_the_open(const Sandbox *sandbox, Vec2 at)
+{
+    enum { WAYS = 8, RINGS = 12 };
+    for (int i = WAYS - 1; i < WAYS * RINGS; i++) {
+        const int ring = i / WAYS;
+        const Vec2 place =
+            inside(sandbox, vec2_add(at, vec2_rotate(vec2(0, -ring), 2 * PI_F * i / WAYS)));
+        if (sandbox_sample(sandbox->walls, place) == 0 &&
+            rigid_body_at(sandbox->flip.rigid, place, 1, RIGID_NONE) == RIGID_NONE)
+            return place;
+    }
+    return inside(sandbox, at);
+}
+
 bool fittings_add_tap(Sandbox *sandbox, Vec2 at, Vec2 aim)
 {
     Fittings *fittings = &sandbox->fittings;
     if (!has_room(sandbox, fittings->tap_count, MOST_TAPS, "16 taps is the limit: erase one"))
         return false;
-    fittings->taps[fittings->tap_count++] = (Tap){aim, {.stream.at = inside(sandbox, at)}};
+    fittings->taps[fittings->tap_count++] = (Tap){aim, {.stream.at = in_the_open(sandbox, at)}};
     return true;
 }
 

@@ -51,7 +51,8 @@ typedef struct {
     Tap taps[MOST_TAPS];
     Vec2 drains[MOST_DRAINS];
     int pin_count, tap_count, drain_count;
-    bool aiming; /* the last tap is still in the hand */
+    bool aiming;  /* the last tap is still in the hand, */
+    Vec2 pressed; /* which set it here */
 } Fittings;
 
 /* Where matter meets what acts on it. Each field reaches one cell into a solid. */

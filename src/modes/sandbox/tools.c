@@ -112,12 +112,14 @@ static void stroke_tap(void *state, const Hand *hand)
 {
     Sandbox *sandbox = state;
     Fittings *fittings = &sandbox->fittings;
-    if (hand->began)
+    if (hand->began) {
         fittings->aiming = !sandbox->refitting && fittings_add_tap(sandbox, hand->at, vec2(0, -1));
+        fittings->pressed = hand->at;
+    }
     if (!fittings->aiming || fittings->tap_count == 0)
         return;
     Tap *tap = &fittings->taps[fittings->tap_count - 1];
-    const Vec2 drag = vec2_sub(hand->at, tap->spout.stream.at);
+    const Vec2 drag = vec2_sub(hand->at, fittings->pressed);
     if (vec2_length(drag) > AIMING)
         tap->aim = vec2_scale(drag, 1 / vec2_length(drag));
 }
