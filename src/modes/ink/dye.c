@@ -101,10 +101,11 @@ static Paint pigment(const Picture *picture, float warmth, float light, float gl
 }
 
 /* Mixes in the colour that a drawing gave to its share of the dye. */
-static Paint keep_color(const Fluid *fluid, Vec2 place, float amount, float light, Paint paint)
+static Paint keep_color(const Fluid *fluid, Vec2 place, Paint paint)
 {
+    const float light = sqrtf(paint.density);
     float inks[DYE_SCALARS];
-    for (int i = DYE_OWN; i < DYE_SCALARS; i++)
+    for (int i = 0; i < DYE_SCALARS; i++)
         inks[i] = grid_lerp(fluid->scalars[i].value, place.x, place.y);
     const float own = maxf(inks[DYE_OWN], DYE_FAINTEST / 4);
     Paint kept =
@@ -112,22 +113,13 @@ static Paint keep_color(const Fluid *fluid, Vec2 place, float amount, float ligh
                                saturate(inks[DYE_BLUE] / own)),
                    light);
     kept.density = light * light;
+    const float amount = minf(inks[DYE_COOL] + inks[DYE_WARM], 1);
     return paint_mix(paint, kept, saturate(inks[DYE_OWN] / amount));
 }
 
-static Paint shade(const void *context, const Picture *picture, Vec2 at)
+static Paint dye_paint(const Picture *picture, float warmth, float depth)
 {
     const float half_bright = 0.15f; /* the depth that gives about half the light */
-    const InkTank *tank = context;
-    const Fluid *fluid = &tank->domain.fluid;
-    const float x = at.x / fluid->cell - 0.5f, y = at.y / fluid->cell - 0.5f;
-    const float depth = grid_lerp(tank->depth, x, y) - DYE_FAINTEST;
-    if (depth <= 0)
-        return (Paint){0};
-    const float amount = grid_lerp(tank->domain.scratch, x, y);
-    if (amount < DYE_FAINTEST / 2)
-        return (Paint){0};
-    const float warmth = saturate(grid_lerp(fluid->scalars[DYE_WARM].value, x, y) / amount);
     const float light = saturate(1.25f * depth / (depth + half_bright));
     const float gloss = 0.55f * smoothstep(0.45f, 1.35f, depth);
     /* A palette that rises from black has no hues to choose from, but makes a fine glow. */
@@ -135,14 +127,59 @@ static Paint shade(const void *context, const Picture *picture, Vec2 at)
         return picture_glow(picture, light * light * lerp(0.4f, 0.7f, warmth) + 0.6f * gloss);
     Paint paint = pigment(picture, warmth, light, gloss);
     paint.density = light * light;
-    return fluid->scalar_count > DYE_INKS ? keep_color(fluid, vec2(x, y), amount, light, paint)
-                                          : paint;
+    return paint;
+}
+
+enum { HUES = 96, DEPTHS = 48 };
+
+/* The paints of one frame, worked out as they are first needed. Their depths rise as squares. */
+typedef struct {
+    const InkTank *tank;
+    float per_cell;
+    Paint (*paints)[HUES];
+    bool (*known)[HUES];
+} Swatches;
+
+static Paint shade(const void *context, const Picture *picture, Vec2 at)
+{
+    const float deepest = 1.35f;
+    const Swatches *swatches = context;
+    const Domain *domain = &swatches->tank->domain;
+    const Vec2 place = {at.x * swatches->per_cell - 0.5f, at.y * swatches->per_cell - 0.5f};
+    const float depth = grid_lerp(swatches->tank->depth, place.x, place.y) - DYE_FAINTEST;
+    if (depth <= 0)
+        return (Paint){0};
+    const int row = (int)(sqrtf(saturate(depth * (1 / deepest))) * (DEPTHS - 1) + 0.5f);
+    const int hue =
+        (int)(saturate(grid_lerp(domain->scratch, place.x, place.y)) * (HUES - 1) + 0.5f);
+    if (!swatches->known[row][hue])
+        swatches->paints[row][hue] = dye_paint(picture, hue / (HUES - 1.0f),
+                                               deepest * row * row / ((DEPTHS - 1) * (DEPTHS - 1)));
+    swatches->known[row][hue] = true;
+    const Paint paint = swatches->paints[row][hue];
+    return domain->fluid.scalar_count > DYE_INKS ? keep_color(&domain->fluid, place, paint) : paint;
+}
+
+/* The warm ink's share, in the domain's scratch grid. */
+HOT static void find_warmth(const Domain *domain)
+{
+    for (int y = 0; y < domain->scratch.h; y++) {
+        const float *cool = grid_row(domain->fluid.scalars[DYE_COOL].value, y);
+        const float *warm = grid_row(domain->fluid.scalars[DYE_WARM].value, y);
+        float *restrict warmth = grid_row(domain->scratch, y);
+        for (int x = 0; x < domain->scratch.w; x++)
+            warmth[x] = (warm[x] + 1e-9f) / (cool[x] + warm[x] + 2e-9f);
+    }
 }
 
 void dye_draw(const void *state, Picture *picture)
 {
     const InkTank *tank = state;
+    Paint paints[DEPTHS][HUES];
+    bool known[DEPTHS][HUES] = {0};
     find_depth(tank->depth, dye_amount(&tank->domain));
-    picture_shade_soft(picture, tank->domain.fluid.world, shade, tank);
+    find_warmth(&tank->domain);
+    picture_shade_soft(picture, tank->domain.fluid.world, shade,
+                       &(Swatches){tank, 1 / tank->domain.fluid.cell, paints, known});
     picture_walls(picture, &tank->domain.scenery);
 }
