@@ -4,6 +4,7 @@
 #include "slosh/cpu.h"
 
 static const float CLUMP = 0.22f; /* the fullness of a few particles together */
+enum { FEW = 100 }; /* particles that are all there is to see, and so are drawn large */
 
 HOT static void find_open(const Liquid *liquid)
 {
@@ -104,15 +105,16 @@ void liquid_draw_strays(const Liquid *liquid, Picture *picture, StrayPaint *pain
 {
     const Grid body = liquid->canvas.body;
     const Vec2 down = liquid_downward(liquid);
-    const float bead = maxf(0.2f * picture->cell.y, 0.5f / liquid->scale);
+    const bool few = liquid_count(liquid) < FEW;
+    const float bead = maxf((few ? 0.4f : 0.2f) * picture->cell.y, 0.5f / liquid->scale);
     for (int i = 0; i < liquid_count(liquid); i++) {
         const Particle particle = liquid_particle(liquid, i);
         const float fullness = grid_row(body, (int)particle.at.y)[(int)particle.at.x];
         if (fullness > EDGE || skims_a_surface(body, particle.at))
             continue;
         const Vec2 at = liquid_to_world(liquid, particle.at), under = vec2_add(particle.at, down);
-        if (!flip_is_clear(&liquid->flip, under, under))
-            picture_dot(picture, vec2_sub(at, vec2_scale(down, bead / 2)), bead,
+        if (few || !flip_is_clear(&liquid->flip, under, under))
+            picture_dot(picture, vec2_sub(at, vec2_scale(down, 0.7f * bead)), bead,
                         paint(picture, &particle));
         else if (fullness > CLUMP)
             picture_drop(picture, at, 0.5f / liquid->scale, paint(picture, &particle));

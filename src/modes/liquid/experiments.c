@@ -3,14 +3,15 @@
 #include "state.h"
 
 static const float WIDEST_STAGE = 1.6f;
-static const float POOL = 0.05f;    /* heights: the depth of what the stream falls into */
+static const float POOL = 0.07f;    /* heights: the depth of what the stream falls into */
+static const float POOL_DRAG = 6;   /* per second */
 static const float WALL = 0.025f;   /* heights */
 static const float THINNEST = 1.5f; /* cells; a curved wall of less would leak */
 
 enum { NARROWEST = 3 };              /* cells across a bore */
 enum { BEVEL = 4 };                  /* cells along the wall for each one through it */
 static const float TRACERS = 0.25f;  /* the share of the particles that show the flow in a pipe */
-static const float TRICKLE = 0.002f; /* the least outflow that they show */
+static const float TRICKLE = 0.002f; /* the least outflow that counts as running */
 static const uint32_t COPPER = 0xd7875f;
 
 static const struct {
@@ -126,12 +127,30 @@ void liquid_begin_siphon(void *state, const Setup *setup)
     liquid_fill_region(liquid, is_primed, liquid);
 }
 
+/* The pool takes up motion as a wide one would, or the stream would throw it about the room. */
+void liquid_calm_pool(void *state, const Controls *controls)
+{
+    const Liquid *liquid = state;
+    const Flip *flip = &liquid->flip;
+    const float keep = expf(-POOL_DRAG * (float)LIQUID_TICK),
+                top = liquid->meter.outlet * liquid->scale;
+    if (controls->hand.down || fabsf(liquid->run.outflow) < TRICKLE)
+        return;
+    for (Particle *particle = flip->particles; particle < flip->particles + flip->count;
+         particle++) {
+        const Vec2 at = particle->at;
+        const bool deep = at.y < POOL * liquid->scale || liquid_fullness(liquid, at) > BURIED;
+        if (deep && at.x > liquid->meter.x && at.y < 0.8f * top)
+            particle->velocity = vec2_scale(particle->velocity, keep);
+    }
+}
+
 /* A few particles in the pipe stay white, to show that it runs. */
 void liquid_feed_siphon(void *state, const Controls *controls)
 {
-    (void)controls;
     const Liquid *liquid = state;
     const Flip *flip = &liquid->flip;
+    liquid_calm_pool(state, controls);
     if (fabsf(liquid->run.outflow) < TRICKLE)
         return;
     for (Particle *particle = flip->particles; particle < flip->particles + flip->count; particle++)

@@ -68,15 +68,18 @@ static void draw_float(const Liquid *liquid, Picture *picture)
                       liquid->afloat.kind == FLOAT_BALL ? shade_ball : shade_block, liquid);
 }
 
-/* A nozzle behind the mouth, with a knob that shows whether it is open. */
+/* A nozzle behind the mouth, with a handle that shows whether it is open. */
 static void draw_tap(const Fitting *tap, Picture *picture)
 {
     const Spout *spout = &tap->spout;
     const float radius = maxf(0.6f * spout->width, SMALLEST_FITTING);
     const Vec2 back = vec2_scale(spout->velocity, -radius / vec2_length(spout->velocity));
-    const Vec2 neck = vec2_add(spout->at, vec2_scale(back, 2));
-    picture_stroke(picture, spout->at, neck, radius, picture_solid(BRASS));
-    picture_dot(picture, neck, 1.25f * radius, picture_solid(tap->shut ? SHUT : OPEN));
+    const Vec2 neck = vec2_add(spout->at, vec2_scale(back, 3.5f));
+    const Vec2 arm = vec2_scale(vec2(-back.y, back.x), 1.7f);
+    picture_stroke(picture, vec2_add(spout->at, vec2_scale(back, 0.5f)), vec2_sub(neck, back),
+                   radius, picture_solid(BRASS));
+    picture_stroke(picture, vec2_sub(neck, arm), vec2_add(neck, arm), 0.7f * radius,
+                   picture_solid(tap->shut ? SHUT : OPEN));
 }
 
 static void draw_drain(const Fitting *drain, Picture *picture)

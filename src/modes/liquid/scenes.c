@@ -172,6 +172,6 @@ const Scene liquid_scenes[] = {
      .feed = liquid_feed_siphon, .draw = liquid_draw_siphon},
     {"jet", "Torricelli's: a tank empties through a hole", .manual = true, .dull = true,
      .presets = {{"gravity", 1.25}, {"air", 0}}, .owns = "bore", .begin = liquid_begin_jet,
-     .draw = liquid_draw_jet},
+     .feed = liquid_calm_pool, .draw = liquid_draw_jet},
     SCENE_BLANK("an empty tank, to draw in and pour into"),
 };

@@ -154,6 +154,7 @@ bool liquid_at_rest(const void *state);
 void liquid_begin_float(void *state, const Setup *setup);
 void liquid_begin_siphon(void *state, const Setup *setup);
 void liquid_begin_jet(void *state, const Setup *setup);
+void liquid_calm_pool(void *state, const Controls *controls);
 void liquid_feed_siphon(void *state, const Controls *controls);
 void liquid_draw_jet(const void *state, Picture *picture);
 void liquid_draw_siphon(const void *state, Picture *picture);

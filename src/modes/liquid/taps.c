@@ -101,6 +101,8 @@ static Fitting *place(Liquid *liquid, const Hand *hand, bool is_drain, float wid
         *liquid->notice = "no room for more taps and drains: erase one";
         return NULL;
     }
+    if (scenery_under(&liquid->scenery, at) == STUFF_WALL)
+        *liquid->notice = "that is inside a wall, and little will pass";
     liquid->fittings[liquid->fitting_count] =
         (Fitting){{at, {0, -TAP_SPEED}, minf(width, 1)}, is_drain};
     return &liquid->fittings[liquid->fitting_count++];

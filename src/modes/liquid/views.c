@@ -101,7 +101,7 @@ void liquid_follow_pressure(Liquid *liquid)
         for (int x = y % 2; x < flip->size.w; x += SAMPLE_STEP) {
             const float pressure = grid_row(flip->pressure, y)[x] * pressure_unit(liquid);
             wet += pressure != 0;
-            above += pressure > scale->most;
+            above += fabsf(pressure) > scale->most;
             below += pressure < -0.1f * scale->most;
         }
     }
