@@ -8,6 +8,8 @@ static const float ROUGH_FROM = 0.015f, ROUGH_FULL = 0.08f; /* against the flow 
 static const float SMOOTH_FOAM = 0.5f; /* the most that speed alone whitens a sheet */
 static const float FOAM_LIFE = 1.3f;   /* seconds to fade to 1/e */
 
+enum { TURNS = 2 };
+
 static const float SHED_RATE = 70000; /* specks a second from a square height of rough water */
 static const float SCATTER = 0.2f;    /* the speed at which they are flung off */
 static const float SPECK_LIFE = 2.5f; /* seconds, at the most */
@@ -37,16 +39,18 @@ void liquid_sprinkle(Liquid *liquid, Vec2 at, Vec2 velocity, int count)
         shed(liquid, &hand, 2 * unit_speed(liquid));
 }
 
-/* Liquid takes in air near its surface: a little where it is fast, and much where it collides. */
+/* Liquid takes in air near its surface: a little where it is fast, and much where it collides. The
+ * particles take turns. */
 static void whiten(Liquid *liquid)
 {
     const Flip *flip = &liquid->flip;
-    const float fade = expf(-(float)LIQUID_TICK / FOAM_LIFE);
+    const float fade = expf(-TURNS * (float)LIQUID_TICK / FOAM_LIFE);
     const float unit = unit_speed(liquid);
     const float chance =
-        SHED_RATE * (float)LIQUID_TICK / (FLIP_PER_CELL * liquid->scale * liquid->scale);
+        SHED_RATE * TURNS * (float)LIQUID_TICK / (FLIP_PER_CELL * liquid->scale * liquid->scale);
     const float slowest = 0.08f * unit, buried = 0.93f;
-    for (int i = 0; i < flip->count; i++) {
+    for (int i = (int)(llround(liquid->run.time / LIQUID_TICK) % TURNS); i < flip->count;
+         i += TURNS) {
         Particle *particle = &flip->particles[i];
         particle->foam = maxf(particle->foam * fade - 1e-4f, 0);
         if (liquid_fullness(liquid, particle->at) > buried)

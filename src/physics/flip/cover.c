@@ -28,12 +28,28 @@ static Coast all_coasts(const Cover *cover)
     return (Coast){cover->shores, cover->shores + cover->ends[RIGID_MOST_BODIES - 1]};
 }
 
-static void take_up(const FlipWork *work)
+static void take_up(const FlipWork *work, Band band)
 {
-    for (int i = 0; i < work->total; i++)
+    for (int i = band.first; i < band.end; i++)
         work->across.aperture[i] = work->up.aperture[i] = 1;
     if (work->room != work->open)
-        memcpy(work->room, work->open, (size_t)work->total * sizeof(float));
+        memcpy(work->room + band.first, work->open + band.first,
+               (size_t)(band.end - band.first) * sizeof(float));
+}
+
+/* The rows that bodies touch, and that a blur spreads them over. */
+static Band find_band(const Flip *flip)
+{
+    enum { MARGIN = 4 };
+    float lo = INFINITY, hi = -INFINITY;
+    for (int i = 0; flip->rigid && i < RIGID_MOST_BODIES; i++) {
+        const RigidBody *body = &flip->rigid->bodies[i];
+        lo = body->present ? minf(lo, body->bounds.lo.y) : lo;
+        hi = body->present ? maxf(hi, body->bounds.hi.y) : hi;
+    }
+    const float rows = flip->size.h + 1;
+    return (Band){(int)clampf(lo - MARGIN, 0, rows) * flip->work->stride,
+                  (int)clampf(hi + MARGIN, 0, rows) * flip->work->stride};
 }
 
 /* Of the particles that a cell would gather, the part that a flat surface keeps from it. */
@@ -99,19 +115,20 @@ static void find_push(const FlipWork *work, const RigidBody *body, Shore *shore)
 }
 
 HOT static void close_faces(float *restrict aperture, float *restrict passable, const float *open,
-                            int total)
+                            Band band)
 {
-    for (int i = 0; i < total; i++) {
+    for (int i = band.first; i < band.end; i++) {
         const float part = aperture[i], unwalled = open[i];
         passable[i] = part < NARROWEST ? 0 : unwalled;
         aperture[i] = part < NARROWEST ? 0 : part;
     }
 }
 
-HOT static void find_space(float *restrict space, float *restrict room, const FlipWork *work)
+HOT static void find_space(float *restrict space, float *restrict room, const FlipWork *work,
+                           Band band)
 {
     const float *across = work->across.passable, *up = work->up.passable;
-    for (int i = 0, total = work->total, stride = work->stride; i < total; i++) {
+    for (int i = band.first, stride = work->stride; i < band.end; i++) {
         space[i] = minf(across[i] + across[i + 1] + up[i] + up[i + stride], 1);
         room[i] = maxf(room[i], 0);
     }
@@ -122,10 +139,12 @@ void cover_lay(Flip *flip)
     FlipWork *work = flip->work;
     Cover *cover = &work->cover;
     const Rigid *rigid = flip->rigid;
-    if (!cover->laid && !(rigid && rigid->body_count > 0))
+    const Band old = cover->band, now = cover->band = find_band(flip);
+    const Band changed = {min_int(old.first, now.first), max_int(old.end, now.end)};
+    cover->laid = now.first < now.end;
+    if (changed.first >= changed.end)
         return;
-    take_up(work);
-    cover->laid = rigid && rigid->body_count > 0;
+    take_up(work, changed);
     if (!rigid)
         return;
     for (int body = 0, count = 0; body < RIGID_MOST_BODIES; body++) {
@@ -138,15 +157,15 @@ void cover_lay(Flip *flip)
         for (Shore *shore = coast.first; shore < coast.end; shore++)
             find_push(work, &rigid->bodies[body], shore);
     }
-    close_faces(work->across.aperture, work->across.passable, work->across.open, work->total);
-    close_faces(work->up.aperture, work->up.passable, work->up.open, work->total);
-    find_space(work->space, work->room, work);
+    close_faces(work->across.aperture, work->across.passable, work->across.open, changed);
+    close_faces(work->up.aperture, work->up.passable, work->up.open, changed);
+    find_space(work->space, work->room, work, changed);
 }
 
 HOT static void divide(float *restrict quotient, const float *a, const float *b, const float *space,
-                       int span)
+                       Band band)
 {
-    for (int i = 0; i < span; i++)
+    for (int i = band.first; i < band.end; i++)
         quotient[i] = space[i] * a[i] / maxf(b[i], 1e-3f);
 }
 
@@ -154,9 +173,13 @@ void cover_share_fullness(Flip *flip)
 {
     const FlipWork *work = flip->work;
     float *held = work->source, *room = work->travel;
-    memcpy(held, flip->fullness.at, (size_t)(work->span + work->stride) * sizeof(float));
-    flip_blur(work, room, work->room);
-    divide(flip->fullness.at, held, room, work->space, work->span);
+    const Band band = {work->cover.band.first, min_int(work->cover.band.end, work->span)};
+    if (band.first >= band.end)
+        return;
+    memcpy(held + band.first, flip->fullness.at + band.first,
+           (size_t)(band.end - band.first) * sizeof(float));
+    flip_blur(work, room, work->room, band);
+    divide(flip->fullness.at, held, room, work->space, band);
     const Coast coast = all_coasts(&work->cover);
     for (const Shore *shore = coast.first; shore < coast.end; shore++) {
         const int cell = shore_cell(work, shore);

@@ -107,6 +107,7 @@ Flip flip_create_with_bodies(Arena *arena, Size size)
     work->up.passable = field_create(arena, work);
     work->room = field_create(arena, work);
     work->space = field_create(arena, work);
+    work->leeway = array_create(arena, work, sizeof(uint8_t));
     work->cover.capacity = SHORES_PER_CELL * size.w * size.h;
     work->cover.shores = ARENA_NEW(arena, Shore, work->cover.capacity);
     if (!arena->failed)

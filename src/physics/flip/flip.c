@@ -50,7 +50,7 @@ static int gather_liquid(Flip *flip)
     cover_lay(flip);
     const int reached = min_int(((int)flip_spread(flip) + HEADROOM) * work->stride, work->total);
     work->span = work->uncleared = max_int(reached, work->uncleared);
-    flip_blur(work, flip->fullness.at, work->density);
+    flip_blur(work, flip->fullness.at, work->density, (Band){0, work->span});
     oil_survey(flip);
     if (work->cover.laid)
         cover_share_fullness(flip);

@@ -22,7 +22,7 @@ void oil_survey(Flip *flip)
         return;
     memset(work->source, 0, (size_t)(work->span + work->stride) * sizeof(float));
     work->oily = flip_spread_oil(flip, work->source);
-    flip_blur(work, flip->oil.at, work->source);
+    flip_blur(work, flip->oil.at, work->source, (Band){0, work->span});
     find_share(flip->oil.at, flip->fullness.at, work->span);
 }
 

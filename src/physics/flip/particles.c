@@ -113,19 +113,20 @@ bool flip_spread_oil(const Flip *flip, float *density)
 }
 
 /* 1-2-1 along one axis. */
-HOT static void blur(float *restrict to, const float *from, FaceSet faces, int span)
+HOT static void blur(float *restrict to, const float *from, FaceSet faces, Band band)
 {
     const int next = faces.next;
-    for (int i = 0; i < span; i++)
+    for (int i = band.first; i < band.end; i++)
         to[i] = from[i] + 0.25f * (faces.passable[i] * (from[i - next] - from[i]) +
                                    faces.passable[i + next] * (from[i + next] - from[i]));
 }
 
-/* The first pass goes a row further, because the second reads that row. */
-void flip_blur(const FlipWork *work, float *to, const float *from)
+/* The first pass goes a row further each way, because the second reads those rows. */
+void flip_blur(const FlipWork *work, float *to, const float *from, Band band)
 {
-    blur(work->scratch, from, work->across, work->span + work->stride);
-    blur(to, work->scratch, work->up, work->span);
+    blur(work->scratch, from, work->across,
+         (Band){band.first - work->stride, band.end + work->stride});
+    blur(to, work->scratch, work->up, band);
 }
 
 /* Moves less than a cell along one axis. `behind` and `ahead` say where there are walls. A stopped
@@ -166,21 +167,51 @@ static inline Float4 read_faces(const FaceUpdate *first, int stride, float y)
     return lower + (read4(first + stride) - lower) * y;
 }
 
-/* The part of a step that the bodies allow. */
-static Vec2 pass_bodies(const Rigid *rigid, Particle *particle, Vec2 step)
+static inline float reach_of(Vec2 step)
+{
+    return maxf(fabsf(step.x), fabsf(step.y));
+}
+
+static inline bool is_within(Vec2 step, int clearance)
+{
+    return (int)(reach_of(step) + 1.01f) < clearance;
+}
+
+static inline void move_with_care(const FlipWork *work, const Rigid *rigid, RigidBins bins,
+                                  Particle *particle, Vec2 step)
 {
     Vec2 to = vec2_add(particle->at, step);
-    return rigid_sweep(rigid, particle->at, &to, &particle->velocity) == RIGID_NONE
-               ? step
-               : vec2_sub(to, particle->at);
+    if (rigid && !bins_are_clear(bins, particle->at, step) &&
+        rigid_sweep(rigid, particle->at, &to, &particle->velocity) != RIGID_NONE)
+        step = vec2_sub(to, particle->at);
+    if (is_within(step, work->clearance[flip_cell(work, particle->at)]))
+        particle->at = to;
+    else
+        walk(work, particle, step, reach_of(step));
+}
+
+/* So that most particles need to ask nothing about bodies. */
+HOT static void find_leeway(uint8_t *restrict leeway, const FlipWork *work, RigidBins bins)
+{
+    enum { UNDER_A_CELL = 2 }; /* a clearance that allows less than BIN_REACH */
+    const uint8_t *clearance = work->clearance;
+    for (int i = 0, total = work->total; i < total; i++)
+        leeway[i] = clearance[i] < UNDER_A_CELL ? clearance[i] : UNDER_A_CELL;
+    for (int y = 0; y < bins.size.h; y++)
+        for (int x = 0; x < bins.size.w; x++)
+            if (!body_set_is_empty(&bins.sets[y * bins.size.w + x]))
+                for (int row = y * BIN_SIDE; row < (y + 1) * BIN_SIDE; row++)
+                    memset(leeway + row * work->stride + x * BIN_SIDE, 0, BIN_SIDE);
 }
 
 HOT static void from_grid(const FlipWork *work, const Rigid *rigid, Particle *particles, int count,
                           float memory)
 {
     const RigidBins bins = rigid ? rigid_bins(rigid) : (RigidBins){0};
+    if (rigid)
+        find_leeway(work->leeway, work, bins);
     const int stride = work->stride;
-    const uint8_t *walls = work->walls, *clearance = work->clearance;
+    const uint8_t *walls = work->walls, *leeway = rigid ? work->leeway : work->clearance;
     const FaceUpdate *across = work->across.updates, *up = work->up.updates;
     for (Particle *particle = particles; particle < particles + count; particle++) {
         const Bilinear stencil = locate(walls, stride, particle->at);
@@ -189,16 +220,13 @@ HOT static void from_grid(const FlipWork *work, const Rigid *rigid, Particle *pa
         const Float4 v = read_faces(up + stencil.up, stride, past[1]);
         const Float4 left = {u[0], v[0], u[1], v[1]}, right = {u[2], v[2], u[3], v[3]};
         const Float4 update = left + (right - left) * (Float4){past[0], past[2], past[0], past[2]};
-        Vec2 step = {update[0], update[1]};
+        const Vec2 step = {update[0], update[1]};
         particle->velocity =
             vec2_add(vec2_scale(particle->velocity, memory), vec2(update[2], update[3]));
-        if (rigid && !bins_are_clear(bins, particle->at, step))
-            step = pass_bodies(rigid, particle, step);
-        const float reach = maxf(fabsf(step.x), fabsf(step.y));
-        if ((int)(reach + 1.01f) < clearance[stencil.cell])
+        if (is_within(step, leeway[stencil.cell]))
             particle->at = vec2_add(particle->at, step);
         else
-            walk(work, particle, step, reach);
+            move_with_care(work, rigid, bins, particle, step);
     }
 }
 

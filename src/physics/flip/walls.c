@@ -142,7 +142,7 @@ void walls_update(Flip *flip)
     list_skin(work, &work->up, 1);
     if (flip->rigid)
         rigid_set_walls(flip->rigid, work->ground);
-    work->cover.laid = true; /* so that it is taken up and laid again */
+    work->cover.band = (Band){0, work->total}; /* to be laid again */
 }
 
 static void take_new_ground(Flip *flip)

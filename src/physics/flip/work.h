@@ -39,6 +39,11 @@ typedef struct {
     FaceUpdate *updates;
 } FaceSet;
 
+/* Elements first <= i < end of the arrays. */
+typedef struct {
+    int first, end;
+} Band;
+
 /* A cell near the surface of a body. */
 typedef struct {
     int16_t x, y;
@@ -51,6 +56,7 @@ typedef struct {
     int capacity;
     int ends[RIGID_MOST_BODIES]; /* of each body's shores */
     bool laid;                   /* the arrays show some body */
+    Band band; /* whole rows, outside which the arrays are those of the walls alone */
     Forecast forecasts[RIGID_MOST_BODIES];
 } Cover;
 
@@ -105,6 +111,7 @@ typedef struct FlipWork {
     int *compartment; /* of each open cell: its root among those */
     uint8_t *walls;
     uint8_t *clearance; /* king's moves to the nearest wall */
+    uint8_t *leeway;    /* scratch: the same, or less where a body may be near */
     int *tally, *queue; /* scratch, one for each cell */
     Particle *spare;    /* to sort into */
     unsigned steps;
@@ -163,7 +170,7 @@ void flip_project(Flip *flip, const FlipForces *forces, float dt);
 void flip_find_shift(Flip *flip);
 
 /* 1-2-1 along both axes, and not through walls or bodies. It uses `scratch`. */
-void flip_blur(const FlipWork *work, float *to, const float *from);
+void flip_blur(const FlipWork *work, float *to, const float *from, Band band);
 
 /* Cells under the surface: the inverse of what spreading and blurring make of a flat one. */
 static inline float flip_depth(float fullness)

@@ -32,14 +32,19 @@ typedef struct {
 
 RigidBins rigid_bins(const Rigid *rigid);
 
+static inline bool body_set_is_empty(const BodySet *set)
+{
+    uint64_t any = 0;
+    for (int word = 0; word < BIN_WORDS; word++)
+        any |= set->bits[word];
+    return !any;
+}
+
 /* True only if a move of this length from a point inside the tank needs no rigid_sweep. */
 static inline bool bins_are_clear(RigidBins bins, Vec2 at, Vec2 step)
 {
     const BodySet *set = &bins.sets[(int)at.y / BIN_SIDE * bins.size.w + (int)at.x / BIN_SIDE];
-    uint64_t any = 0;
-    for (int word = 0; word < BIN_WORDS; word++)
-        any |= set->bits[word];
-    return !any && vec2_dot(step, step) < BIN_REACH * BIN_REACH;
+    return body_set_is_empty(set) && vec2_dot(step, step) < BIN_REACH * BIN_REACH;
 }
 
 static inline float twist_dot(Twist a, Twist b)
