@@ -67,17 +67,18 @@ static inline bool glyph_is_shade(uint32_t code)
 
 static inline bool pen_same(Pen a, Pen b)
 {
-    return a.fg == b.fg && a.bg == b.bg && a.bold == b.bold && a.reverse == b.reverse;
+    return !((a.fg ^ b.fg) | (a.bg ^ b.bg) | (a.bold ^ b.bold) | (a.reverse ^ b.reverse));
 }
 
 static inline bool accents_same(const Cell *a, const Cell *b)
 {
-    return a->accents[0] == b->accents[0] && a->accents[1] == b->accents[1];
+    return !((a->accents[0] ^ b->accents[0]) | (a->accents[1] ^ b->accents[1]));
 }
 
 static inline bool cell_same(const Cell *a, const Cell *b)
 {
-    return a->code == b->code && pen_same(a->pen, b->pen) && accents_same(a, b);
+    /* Without branches, which the processor could not foresee. */
+    return (a->code == b->code) & (int)pen_same(a->pen, b->pen) & (int)accents_same(a, b);
 }
 
 /* The pen that draws `code` as `wanted` would, with the least change from `held`. */

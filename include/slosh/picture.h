@@ -98,6 +98,7 @@ struct Picture {
     Raster *raster;  /* in their place, where a cell has 64 or more */
     Letter *letters; /* one a cell, bottom row first */
     Depth depth;     /* that the tones were made for */
+    bool *lettered;  /* for each row, whether it may have any */
     Paint tones[PALETTE_TONES], glows[PALETTE_TONES];
     Paint scale[PALETTE_TONES]; /* the legend's ramp */
     float per_value;            /* of the legend's span */

@@ -159,7 +159,7 @@ bool budget_fit(Budget *budget, Cells wanted, Rgb background, size_t bytes)
 {
     const float allowed = (float)bytes / budget->correction;
     if (!budget->still)
-        thrift_choose(budget->thrift, wanted, budget->shown, background, budget->trial);
+        thrift_choose(budget->thrift, wanted, budget->shown, budget->trial);
     const Cells enough = budget->still ? wanted : budget->trial;
     budget->estimate = frame_bytes(budget->shown, enough);
     if (budget->estimate <= allowed)

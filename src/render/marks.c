@@ -23,6 +23,7 @@ static Letter *letter_at(const Picture *picture, Vec2 at)
         return NULL;
     const int col = min_int((int)(unit.x * cells.w), cells.w - 1);
     const int row = min_int((int)(unit.y * cells.h), cells.h - 1);
+    picture->lettered[row] = true;
     return &picture->letters[row * cells.w + col];
 }
 

@@ -2,6 +2,7 @@
  * forgives a red that is too dark, but not one that has turned grey or olive. */
 #include "matcher.h"
 
+#include "slosh/cpu.h"
 #include "slosh/geometry.h"
 
 #include <stdlib.h>
@@ -51,13 +52,13 @@ void matcher_tune(Matcher *matcher, Depth depth, Rgb background)
     }
 }
 
-static float mismatch(Lab x, Lab y)
+static inline float mismatch(Lab x, Lab y)
 {
     const float l = x.l - y.l, a = x.a - y.a, b = x.b - y.b;
     return l * l + COLOR_WEIGHT * (a * a + b * b);
 }
 
-static bool is_grey(Lab lab)
+static inline bool is_grey(Lab lab)
 {
     return lab.a * lab.a + lab.b * lab.b < 1e-5f;
 }
@@ -70,17 +71,21 @@ static bool is_vivid(Rgb rgb)
 }
 
 /* The nearest few, nearest first. */
-static void make_shortlist(const Matcher *matcher, Lab wanted, bool vivid, uint8_t rows[SHORTLIST])
+HOT static void make_shortlist(const Matcher *matcher, Lab wanted, bool vivid,
+                               uint8_t rows[SHORTLIST])
 {
     float errors[SHORTLIST];
     for (int i = 0; i < SHORTLIST; i++) {
         errors[i] = INFINITY;
         rows[i] = 0;
     }
+    float all[MATCHER_INKS];
+    const float grey = vivid ? INFINITY : 0;
+    for (int row = 0; row < matcher->count; row++)
+        all[row] = mismatch(wanted, matcher->labs[row]) + (is_grey(matcher->labs[row]) ? grey : 0);
+    all[0] = mismatch(wanted, matcher->labs[0]);
     for (int row = 0; row < matcher->count; row++) {
-        if (vivid && row > 0 && is_grey(matcher->labs[row]))
-            continue;
-        const float error = mismatch(wanted, matcher->labs[row]);
+        const float error = all[row];
         for (int i = SHORTLIST - 1; i >= 0 && error < errors[i]; i--) {
             if (i + 1 < SHORTLIST) {
                 errors[i + 1] = errors[i];

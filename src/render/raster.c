@@ -14,6 +14,7 @@ Raster raster_create(Arena *arena, Size tiles)
                     .at = ARENA_NEW(arena, Tile, count),
                     .details = ARENA_NEW(arena, Detail, count),
                     .corners = {ARENA_NEW(arena, Pixel, corners), ARENA_NEW(arena, Pixel, corners)},
+                    .centres = ARENA_NEW(arena, Pixel, tiles.w),
                     .lids = ARENA_NEW(arena, Known, tiles.w)};
 }
 

@@ -40,6 +40,7 @@ struct Raster {
     Box shown;
     Vec2 pixel, per_pixel; /* its size in the world, and one over that */
     Pixel *corners[2];     /* room for two rows of tiles' corners, */
+    Pixel *centres;        /* for the centres between them, */
     Known *lids;           /* and for the middles of one row's tops */
 };
 

@@ -37,6 +37,8 @@ static Renderer *create(Arena *arena, Window window, Size pixels)
     renderer->backdrop.window = window;
     renderer->backdrop.points = ARENA_NEW(arena, Paint, cells);
     renderer->backdrop.letters = renderer->picture.letters;
+    renderer->backdrop.lettered = renderer->picture.lettered =
+        ARENA_NEW(arena, bool, window.cells.h);
     renderer->pixels = pixels;
     renderer->raster =
         raster_create(arena, (Size){window.cells.w, window.cells.h * pixels.h / TILE_SIDE});
@@ -117,6 +119,16 @@ static bool uses_raster(const Renderer *renderer, Style style)
                                   : style >= STYLE_BLOCKS;
 }
 
+static void clear_letters(Picture *picture)
+{
+    const Size cells = picture->window.cells;
+    for (int y = 0; y < cells.h; y++) {
+        if (picture->lettered[y])
+            memset(&picture->letters[y * cells.w], 0, sizeof(Letter) * (size_t)cells.w);
+        picture->lettered[y] = false;
+    }
+}
+
 Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palette *palette,
                         Box world)
 {
@@ -128,8 +140,7 @@ Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palett
     begin_picture(picture, style, picture->raster ? renderer->pixels : styles[style].points, world);
     if (picture->raster)
         raster_begin(picture->raster, picture->shown, look.depth == DEPTH_MONO);
-    const Size cells = picture->window.cells;
-    memset(picture->letters, 0, sizeof(Letter) * (size_t)cells.w * (size_t)cells.h);
+    clear_letters(picture);
     picture->sparse = renderer->backdrop.sparse = look.starved;
     picture->unicode = look.charset == CHARSET_UNICODE && !look.wide_blocks && style != STYLE_ASCII;
     const bool backed =
@@ -278,13 +289,12 @@ static void finish_row(Renderer *renderer, Cells cells, int row)
     const int y = size.h - 1 - row;
     Cell *line = cells_row(cells, row);
     (picture->raster ? fit_row : encode_row)(renderer, y, line);
-    for (int col = 0; col < size.w; col++) {
-        const Letter letter = picture->letters[y * size.w + col];
-        if (letter_shows(letter))
-            put_letter(renderer, cells, col, row, letter);
-        if (renderer->look.on_black && renderer->look.depth != DEPTH_MONO)
+    for (int col = 0; col < size.w && picture->lettered[y]; col++)
+        if (letter_shows(picture->letters[y * size.w + col]))
+            put_letter(renderer, cells, col, row, picture->letters[y * size.w + col]);
+    if (renderer->look.on_black && renderer->look.depth != DEPTH_MONO)
+        for (int col = 0; col < size.w; col++)
             blacken(&line[col], renderer->look.depth);
-    }
 }
 
 void renderer_finish(Renderer *renderer, float opacity, Cells cells)

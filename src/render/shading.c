@@ -24,6 +24,8 @@ typedef struct Sampler Sampler;
 
 struct Sampler {
     Pixel (*read)(const Sampler *sampler, Vec2 at);
+    /* Every eighth pixel of a row, from x to before `end`. */
+    void (*read_row)(const Sampler *sampler, int x, int end, int y, Pixel *out);
     Span span;
     Vec2 origin, step; /* from a pixel's index to what `read` takes */
     bool soft;         /* within its outline it has no edge sharper than half a tile */
@@ -43,12 +45,21 @@ typedef struct {
     int x, y;
 } Quincunx;
 
-static inline Pixel sample(const Sampler *sampler, int x, int y)
+static inline Vec2 place_of(const Sampler *sampler, int x, int y)
 {
     const Span span = sampler->span;
-    return sampler->read(
-        sampler, vec2(sampler->origin.x + clamp_int(x, span.x0, span.x1 - 1) * sampler->step.x,
-                      sampler->origin.y + clamp_int(y, span.y0, span.y1 - 1) * sampler->step.y));
+    return vec2(sampler->origin.x + clamp_int(x, span.x0, span.x1 - 1) * sampler->step.x,
+                sampler->origin.y + clamp_int(y, span.y0, span.y1 - 1) * sampler->step.y);
+}
+
+static inline Pixel sample(const Sampler *sampler, int x, int y)
+{
+    return sampler->read(sampler, place_of(sampler, x, y));
+}
+
+static inline uint8_t byte_gap(uint8_t a, uint8_t b)
+{
+    return (uint8_t)((a > b ? a : b) - (a > b ? b : a));
 }
 
 static inline Pixel between(const Sampler *sampler, Pixel a, Pixel b, int alike, int x, int y)
@@ -78,10 +89,8 @@ static inline void fill_across(const Sampler *sampler, int x, int y, int reach, 
     uint8_t means[BYTES], unlike[BYTES];
     KEEP_LOOP
     for (int i = 0; i < BYTES; i++) {
-        const uint8_t most = left[i] > right[i] ? left[i] : right[i];
-        const uint8_t least = left[i] > right[i] ? right[i] : left[i];
         means[i] = (uint8_t)((left[i] + right[i] + 1) >> 1);
-        unlike[i] = (uint8_t)(most - least) > alike;
+        unlike[i] = byte_gap(left[i], right[i]) > alike;
     }
     memcpy(column, means, BYTES);
     Pixel flags[TILE_SIDE];
@@ -203,17 +212,22 @@ static inline void lay_smooth(Raster *raster, Tile *tile, Span part, const Quinc
     lay_pixels(raster, tile, part, spread.at);
 }
 
-static inline bool has_edge(const Quincunx *first, int bend)
+static inline bool has_edge(const Quincunx *first, uint8_t bend)
 {
-    const uint8_t *corners = (const uint8_t *)first->corners;
-    const uint8_t *centre = (const uint8_t *)&first->centre;
-    int edge = 0;
-    for (int i = 0; i < 4; i++) {
-        const int a = corners[i], b = corners[4 + i], c = corners[8 + i], d = corners[12 + i];
-        edge |= (abs(a + d - 2 * centre[i]) > 2 * bend) | (abs(b + c - 2 * centre[i]) > 2 * bend) |
-                (abs(a - d) > STEEP) | (abs(b - c) > STEEP);
-    }
-    return edge;
+    const Pixel *corners = first->corners;
+    const Pixel these[] = {pixel_mean(corners[0], corners[3]), pixel_mean(corners[1], corners[2]),
+                           corners[0], corners[1]};
+    const Pixel those[] = {first->centre, first->centre, corners[3], corners[2]};
+    const Pixel limits[] = {bend * 0x01010101u, bend * 0x01010101u, STEEP * 0x01010101u,
+                            STEEP * 0x01010101u};
+    const uint8_t *a = (const uint8_t *)these, *b = (const uint8_t *)those;
+    uint8_t over[sizeof these];
+    KEEP_LOOP
+    for (size_t i = 0; i < sizeof over; i++)
+        over[i] = byte_gap(a[i], b[i]) > ((const uint8_t *)limits)[i];
+    uint64_t words[2];
+    memcpy(words, over, sizeof words);
+    return words[0] | words[1];
 }
 
 HOT static void shade_row(const Sampler *sampler, Raster *raster, int row, bool small)
@@ -224,7 +238,7 @@ HOT static void shade_row(const Sampler *sampler, Raster *raster, int row, bool 
     for (int col = tiles.x0; col < tiles.x1; col++) {
         const int x = col * TILE_SIDE, y = row * TILE_SIDE;
         const Quincunx first = {{floor[col], ceiling[col], floor[col + 1], ceiling[col + 1]},
-                                sample(sampler, x + HALF, y + HALF),
+                                raster->centres[col],
                                 x,
                                 y};
         const bool blank =
@@ -281,10 +295,12 @@ static void shade(const Sampler *sampler, Raster *raster)
     }
     memset(&raster->lids[tiles.x0], 0, sizeof(Known) * (size_t)(tiles.x1 - tiles.x0));
     for (int row = tiles.y0; row <= tiles.y1; row++) {
-        for (int col = tiles.x0; col <= tiles.x1; col++)
-            raster->corners[row & 1][col] = sample(sampler, col * TILE_SIDE, row * TILE_SIDE);
-        if (row > tiles.y0)
-            shade_row(sampler, raster, row - 1, area <= SMALL_BOX);
+        const int x = tiles.x0 * TILE_SIDE, end = tiles.x1 * TILE_SIDE, y = row * TILE_SIDE;
+        sampler->read_row(sampler, x, end + 1, y, &raster->corners[row & 1][tiles.x0]);
+        if (row == tiles.y0)
+            continue;
+        sampler->read_row(sampler, x + HALF, end, y - HALF, &raster->centres[tiles.x0]);
+        shade_row(sampler, raster, row - 1, area <= SMALL_BOX);
     }
 }
 
@@ -292,6 +308,16 @@ HOT static Pixel read_shader(const Sampler *sampler, Vec2 at)
 {
     const Paint paint = sampler->shader(sampler->context, sampler->picture, at);
     return paint.cover > 0 ? pixel_of(paint, sampler->picture->raster->mono) : 0;
+}
+
+HOT static void read_shader_row(const Sampler *sampler, int x, int end, int y, Pixel *out)
+{
+    const bool mono = sampler->picture->raster->mono;
+    for (; x < end; x += TILE_SIDE) {
+        const Paint paint =
+            sampler->shader(sampler->context, sampler->picture, place_of(sampler, x, y));
+        *out++ = paint.cover > 0 ? pixel_of(paint, mono) : 0;
+    }
 }
 
 static Vec2 first_centre(const Raster *raster)
@@ -303,6 +329,7 @@ void raster_shade(const Picture *picture, Box where, Shader *shader, const void 
 {
     Raster *raster = picture->raster;
     const Sampler sampler = {read_shader,
+                             read_shader_row,
                              raster_within(raster, where),
                              first_centre(raster),
                              raster->pixel,
@@ -313,10 +340,23 @@ void raster_shade(const Picture *picture, Box where, Shader *shader, const void 
     shade(&sampler, raster);
 }
 
-HOT static Pixel read_field(const Sampler *sampler, Vec2 at)
+static inline Pixel field_at(const Sampler *sampler, Vec2 at)
 {
     const float tone = (grid_sample(sampler->field, at) - sampler->lo) * sampler->per_value;
     return sampler->table[(int)clampf(tone + 0.5f, 0, PALETTE_TONES - 1)];
+}
+
+HOT static Pixel read_field(const Sampler *sampler, Vec2 at)
+{
+    return field_at(sampler, at);
+}
+
+HOT static void read_field_row(const Sampler *sampler, int x, int end, int y, Pixel *restrict out)
+{
+    const Sampler own = *sampler; /* which `out` cannot overlap, so that the loop vectorises */
+    const int count = (end - x + TILE_SIDE - 1) / TILE_SIDE;
+    for (int i = 0; i < count; i++)
+        out[i] = field_at(&own, place_of(&own, x + i * TILE_SIDE, y));
 }
 
 void raster_field(Raster *raster, Box where, Grid field, const Paint *table, float lo, float hi)
@@ -326,6 +366,7 @@ void raster_field(Raster *raster, Box where, Grid field, const Paint *table, flo
     for (int i = 0; i < PALETTE_TONES; i++)
         pixels[i] = pixel_of(table[i], raster->mono);
     const Sampler sampler = {.read = read_field,
+                             .read_row = read_field_row,
                              .span = raster_within(raster, where),
                              .origin = box_unit(where, first_centre(raster)),
                              .step = {raster->pixel.x / size.x, raster->pixel.y / size.y},

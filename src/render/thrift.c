@@ -15,23 +15,19 @@ static const float STROKE_MASKS = 6; /* a character's thin strokes show their co
 enum { STILL_FRAMES = 6 };
 
 typedef struct {
-    uint32_t signature; /* of the cell wanted */
+    uint32_t signature; /* of the cell wanted, when that last differed from the one shown */
     int still;          /* frames for which that has stayed */
-    Rgb mean;
 } History;
 
-/* Two colours, parted by a shape. */
 typedef struct {
-    int shape;
-    Rgb inside, outside;
-} Appearance;
+    bool stays;
+    float tolerance;
+} Verdict;
 
 struct Thrift {
     History *histories;
-    float *tolerances; /* of one row; under 0 for a cell that must be exact */
-    bool *stays;       /* likewise */
+    Verdict *verdicts; /* of one row */
     const BlockShape *shapes;
-    Rgb indexed[256], background;
 };
 
 Thrift *thrift_create(Arena *arena, Size size)
@@ -41,11 +37,8 @@ Thrift *thrift_create(Arena *arena, Size size)
         return NULL;
     const int count = size.w * size.h;
     thrift->histories = ARENA_NEW(arena, History, count);
-    thrift->tolerances = ARENA_NEW(arena, float, size.w);
-    thrift->stays = ARENA_NEW(arena, bool, size.w);
+    thrift->verdicts = ARENA_NEW(arena, Verdict, size.w);
     thrift->shapes = shapes_all();
-    for (int i = 0; i < 256; i++)
-        thrift->indexed[i] = color_of_index(i);
     return arena->failed ? NULL : thrift;
 }
 
@@ -56,60 +49,33 @@ static inline float distance(Rgb a, Rgb b)
     return (float)(5 * red * red + 9 * green * green + 2 * blue * blue) / 16;
 }
 
-static inline Rgb rgb_of(const Thrift *thrift, SgrColor color)
+static inline float error_of(const Thrift *thrift, const Cell *wanted, const Cell *shown)
 {
-    return color & SGR_RGB ? color & SGR_VALUE
-           : color         ? thrift->indexed[color & 0xff]
-                           : thrift->background;
-}
-
-/* False for a cell that is not made of blocks. */
-static inline bool appearance_of(const Thrift *thrift, const Cell *cell, Appearance *seen)
-{
-    const Rgb fg = rgb_of(thrift, cell->pen.fg), bg = rgb_of(thrift, cell->pen.bg);
-    if (glyph_is_shade(cell->code)) {
-        const Rgb mix = rgb_mix(bg, fg, 64 * (int)(cell->code - GLYPH_SHADES));
-        *seen = (Appearance){SHAPE_FLAT, mix, mix};
-        return true;
-    }
-    bool inverted;
-    const bool found = shapes_find(cell->code, &seen->shape, &inverted);
-    seen->inside = inverted != cell->pen.reverse ? bg : fg;
-    seen->outside = inverted != cell->pen.reverse ? fg : bg;
-    return found;
-}
-
-static inline float error_of(const Thrift *thrift, const Cell *wanted, Appearance seen)
-{
-    const BlockShape *own = &thrift->shapes[wanted->shape], *other = &thrift->shapes[seen.shape];
+    const BlockShape *own = &thrift->shapes[wanted->shape], *other = &thrift->shapes[shown->shape];
     const int both = __builtin_popcountll(own->mask & other->mask);
-    const int neither = SHAPE_PIXELS - own->area - other->area + both;
-    return (both * distance(wanted->inside, seen.inside) +
-            (own->area - both) * distance(wanted->inside, seen.outside) +
-            (other->area - both) * distance(wanted->outside, seen.inside) +
-            neither * distance(wanted->outside, seen.outside)) /
-           SHAPE_PIXELS;
+    float sum =
+        both * distance(wanted->inside, shown->inside) +
+        (SHAPE_PIXELS - own->area - other->area + both) * distance(wanted->outside, shown->outside);
+    if (own != other)
+        sum += (own->area - both) * distance(wanted->inside, shown->outside) +
+               (other->area - both) * distance(wanted->outside, shown->inside);
+    return sum / SHAPE_PIXELS;
 }
 
-static inline float tolerance_of(const Thrift *thrift, const Cell *wanted, History *history)
+static inline bool has_settled(const Cell *wanted, History *history)
 {
     const uint32_t signature =
         (wanted->code * 0x9e3779b1u + wanted->pen.fg) * 0x85ebca77u + wanted->pen.bg;
     history->still =
         signature == history->signature ? min_int(history->still + 1, STILL_FRAMES) : 0;
     history->signature = signature;
-    if (history->still == STILL_FRAMES || wanted->kind == CELL_TEXT)
-        return -1;
-    const bool block = wanted->kind == CELL_BLOCK;
-    const Rgb mean =
-        block ? rgb_mean(wanted->inside, wanted->outside) : rgb_of(thrift, wanted->pen.bg);
-    const float change = distance(mean, history->mean);
-    history->mean = mean;
-    /* Where nothing should be, even the faintest remnant shows. */
-    if (wanted->code == ' ' && wanted->pen.bg == SGR_DEFAULT)
-        return -1;
-    const float contrast = block ? distance(wanted->inside, wanted->outside) : 0;
-    return minf(UNSEEN + CONTRAST_MASKS * contrast + CHANGE_MASKS * change, WIDEST);
+    return history->still == STILL_FRAMES;
+}
+
+/* Where nothing should be, even the faintest remnant shows. */
+static inline bool is_strict(const Cell *wanted)
+{
+    return wanted->kind == CELL_TEXT || (wanted->code == ' ' && wanted->pen.bg == SGR_DEFAULT);
 }
 
 /* Nothing but the user's background may stand for it, as it need not be a colour at all. */
@@ -118,23 +84,28 @@ static inline float error_as(SgrColor held, SgrColor wanted)
     return held == wanted ? 0 : held & wanted & SGR_RGB ? distance(held, wanted) : INFINITY;
 }
 
-static inline bool may_stay(const Thrift *thrift, const Cell *wanted, const Cell *shown,
-                            float tolerance)
+static inline Verdict judge(const Thrift *thrift, const Cell *wanted, const Cell *shown,
+                            History *history)
 {
     if (cell_same(wanted, shown))
-        return true;
-    if (tolerance < 0 || shown->kind != wanted->kind)
-        return false;
-    if (wanted->kind != CELL_BLOCK)
-        return wanted->code == shown->code && accents_same(wanted, shown) &&
-               error_as(shown->pen.fg, wanted->pen.fg) <= STROKE_MASKS * tolerance &&
-               error_as(shown->pen.bg, wanted->pen.bg) <= tolerance;
-    Appearance old, best;
-    if (!appearance_of(thrift, shown, &old) || !appearance_of(thrift, wanted, &best))
-        return false;
-    const bool exact = (wanted->pen.fg | wanted->pen.bg) & SGR_RGB;
-    return error_of(thrift, wanted, old) <=
-           tolerance + (exact ? 0 : error_of(thrift, wanted, best));
+        return (Verdict){true, 0};
+    if (has_settled(wanted, history) || is_strict(wanted))
+        return (Verdict){false, 0};
+    if (wanted->kind != CELL_BLOCK) {
+        const float ink = error_as(shown->pen.fg, wanted->pen.fg),
+                    ground = error_as(shown->pen.bg, wanted->pen.bg);
+        const bool same = wanted->code == shown->code && wanted->kind == shown->kind &&
+                          wanted->pen.reverse == shown->pen.reverse && accents_same(wanted, shown);
+        return (Verdict){same && ink <= STROKE_MASKS * UNSEEN && ground <= UNSEEN, UNSEEN};
+    }
+    const float change = shown->kind == CELL_BLOCK ? error_of(thrift, wanted, shown) : WIDEST;
+    const float contrast = distance(wanted->inside, wanted->outside);
+    const float tolerance =
+        minf(UNSEEN + CONTRAST_MASKS * contrast + CHANGE_MASKS * change, WIDEST);
+    /* A cell in another depth's colours stands for the right thing, but does not show it. */
+    const bool same_depth = !((wanted->pen.fg | wanted->pen.bg) & ~(shown->pen.fg | shown->pen.bg) &
+                              (SGR_RGB | SGR_INDEXED));
+    return (Verdict){change < tolerance && same_depth && shown->kind == CELL_BLOCK, tolerance};
 }
 
 typedef struct {
@@ -178,6 +149,8 @@ static inline void reuse_for_block(const Thrift *thrift, Cell *cell, Pen held, f
         offer_block(&best, shape->inverse, outside, inside, 1 - share, held, tolerance);
     cell->code = best.code;
     cell->pen = (Pen){best.fg, best.bg};
+    cell->inside = (best.code == shape->code && best.code != ' ' ? best.fg : best.bg) & SGR_VALUE;
+    cell->outside = (best.code == shape->inverse ? best.fg : best.bg) & SGR_VALUE;
 }
 
 static inline void reuse_pen(const Thrift *thrift, Cell *cell, Pen held, float tolerance)
@@ -195,14 +168,14 @@ static inline void reuse_pen(const Thrift *thrift, Cell *cell, Pen held, float t
 }
 
 /* curses prints through a short gap, so the cells there may as well be chosen afresh. */
-static void close_gaps(bool *stays, int width)
+static void close_gaps(Verdict *verdicts, int width)
 {
     for (int col = 0, last = -1; col < width; col++) {
-        if (stays[col])
+        if (verdicts[col].stays)
             continue;
         for (int between = last + 1; last >= 0 && col - last <= TRELLIS_GAP && between < col;
              between++)
-            stays[between] = false;
+            verdicts[between].stays = false;
         last = col;
     }
 }
@@ -212,26 +185,24 @@ HOT static void choose_row(Thrift *thrift, int row, Cells wanted, const Cell *sh
 {
     const int width = wanted.size.w;
     const Cell *line = cells_row(wanted, row);
+    Verdict *verdicts = thrift->verdicts;
+    for (int col = 0; col < width; col++)
+        verdicts[col] =
+            judge(thrift, &line[col], &shown[col], &thrift->histories[row * width + col]);
+    close_gaps(verdicts, width);
     for (int col = 0; col < width; col++) {
-        thrift->tolerances[col] =
-            tolerance_of(thrift, &line[col], &thrift->histories[row * width + col]);
-        thrift->stays[col] = may_stay(thrift, &line[col], &shown[col], thrift->tolerances[col]);
-    }
-    close_gaps(thrift->stays, width);
-    for (int col = 0; col < width; col++) {
-        chosen[col] = thrift->stays[col] ? shown[col] : line[col];
-        if (thrift->stays[col])
+        chosen[col] = verdicts[col].stays ? shown[col] : line[col];
+        if (verdicts[col].stays)
             continue;
-        if (thrift->tolerances[col] > 0 && (held->fg | held->bg) & SGR_RGB)
-            reuse_pen(thrift, &chosen[col], *held, thrift->tolerances[col]);
+        if (verdicts[col].tolerance > 0 && (held->fg | held->bg) & SGR_RGB)
+            reuse_pen(thrift, &chosen[col], *held, verdicts[col].tolerance);
         *held = pen_needed(*held, chosen[col].pen, chosen[col].code);
     }
 }
 
-void thrift_choose(Thrift *thrift, Cells wanted, Cells shown, Rgb background, Cells chosen)
+void thrift_choose(Thrift *thrift, Cells wanted, Cells shown, Cells chosen)
 {
     Pen held = {0};
-    thrift->background = background;
     for (int row = 0; row < wanted.size.h; row++)
         choose_row(thrift, row, wanted, cells_row(shown, row), cells_row(chosen, row), &held);
 }

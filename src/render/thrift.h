@@ -9,7 +9,8 @@ typedef struct Thrift Thrift;
 /* NULL if the arena fails. */
 Thrift *thrift_create(Arena *arena, Size size);
 /* Fills `chosen` with cells that look like `wanted`, and are cheap to send over `shown`. Call it
- * once a frame: a cell that has stopped changing is soon exact. */
-void thrift_choose(Thrift *thrift, Cells wanted, Cells shown, Rgb background, Cells chosen);
+ * once a frame: a cell that has stopped changing is soon exact. A shown block is judged by what
+ * it stands for, and not by its pen. */
+void thrift_choose(Thrift *thrift, Cells wanted, Cells shown, Cells chosen);
 
 #endif

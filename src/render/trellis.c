@@ -53,6 +53,7 @@ typedef struct {
 struct Trellis {
     Cells wanted, shown;
     const float *weights;
+    Rgb background;
     Lab indexed[256], default_fg, default_bg;
     Target *targets;
     Node (*nodes)[STATES]; /* row 0 is the start, so cell x is row x + 1 */
@@ -221,6 +222,7 @@ void trellis_prepare(Trellis *trellis, Cells wanted, Cells shown, const float *w
     trellis->wanted = wanted;
     trellis->shown = shown;
     trellis->weights = weights;
+    trellis->background = background;
     trellis->default_bg = color_seen(background);
     trellis->default_fg = color_seen(color_of_text(background));
     for (int i = 0; i < wanted.size.w * wanted.size.h; i++) {
@@ -366,6 +368,20 @@ static Node skip_cell(Node (*nodes)[STATES], const Target *targets, int col)
     return node;
 }
 
+/* A stand-in must not pass for the cell that was wanted. */
+static void stand_for_itself(Cell *cell, Rgb background)
+{
+    const Rgb fg = color_of_sgr(cell->pen.fg, background),
+              bg = color_of_sgr(cell->pen.bg, background);
+    bool inverted;
+    if (shapes_find(cell->code, &cell->shape, &inverted)) {
+        cell->inside = inverted != cell->pen.reverse ? bg : fg;
+        cell->outside = inverted != cell->pen.reverse ? fg : bg;
+    } else {
+        cell->inside = cell->outside = rgb_mix(bg, fg, 64 * (int)(cell->code - GLYPH_SHADES));
+    }
+}
+
 static void trace_back(const Trellis *trellis, int row, Cell *chosen)
 {
     const int width = trellis->wanted.size.w;
@@ -391,6 +407,8 @@ static void trace_back(const Trellis *trellis, int row, Cell *chosen)
             cell->pen = node->brush.pen;
             if (cell->code == ' ' && cell->kind != CELL_TEXT)
                 cell->pen.fg = SGR_DEFAULT;
+            if (cell->kind == CELL_BLOCK)
+                stand_for_itself(cell, trellis->background);
         }
         col = node->from_col;
         state = node->from_state;

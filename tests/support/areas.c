@@ -10,6 +10,7 @@ static const AreaScene scenes[] = {
     {"tunnel view=vorticity", STYLE_HALF},
     {"liquid", STYLE_COLUMNS},
     {"blaze", STYLE_HALF},
+    {"sandbox", STYLE_COLUMNS},
 };
 
 int area_scene_count(void)

@@ -1,0 +1,80 @@
+/* The error on the screen at 120x40 behind a slow link: the fitted styles' over that of the styles
+ * of release 1.0, showing the same states. Then what is left out on an open link. */
+#include "slosh/offscreen.h"
+#include "support/areas.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Seconds. */
+static const double WARM_UP = 2, LENGTH = 4, JUDGED_EVERY = 0.4;
+
+#define SHARE 0.74 /* of the link, that the pacer gives frames */
+
+/* As the pacer settles on each. */
+typedef struct {
+    const char *name;
+    double bits_per_second, fps;
+    Depth depth;
+    bool starved;
+} Way;
+
+static const Way WAYS[] = {
+    {"2M, 24-bit", SHARE * 2e6, 30, DEPTH_TRUE},
+    {"2M, 256", SHARE * 2e6, 30, DEPTH_256},
+    {"256k", SHARE * 256e3, 15, DEPTH_256, true},
+};
+
+typedef struct {
+    double error, unsent_error, bits_per_second;
+} Outcome;
+
+static Outcome play(const AreaScene *scene, Way way, Style style)
+{
+    Film film = film_open(rig_open("%s size=120x39 auto=1", scene->words), way.depth);
+    film.look.starved = way.starved;
+    const TerminalOptions options = {
+        .depth_is_set = true, .depth = way.depth, .fps = way.fps, .bandwidth = way.bits_per_second};
+    Error error;
+    Offscreen *offscreen = offscreen_open(&options, film.cells.size, &error);
+    const int first = (int)(WARM_UP * way.fps), end = (int)(LENGTH * way.fps);
+    const int every = (int)(JUDGED_EVERY * way.fps), judged = (end - first) / every;
+    Outcome outcome = {0};
+    for (int frame = 0; frame < end; frame++) {
+        Presented sent;
+        rig_run(film.sim, 1 / way.fps);
+        if (!offscreen || !offscreen_present(offscreen, film_draw(&film, style), &sent, &error))
+            abort();
+        if (frame >= first)
+            outcome.bits_per_second += 8 * (double)sent.size / (LENGTH - WARM_UP);
+        if (frame >= first && (frame - first) % every == 0) {
+            film_paint(&film);
+            outcome.error += film_error(&film, offscreen_shown(offscreen)) / judged;
+            outcome.unsent_error += film_error(&film, film.cells) / judged;
+        }
+    }
+    offscreen_close(offscreen);
+    film_close(&film);
+    return outcome;
+}
+
+int main(void)
+{
+    printf("%-26s", "Oklab error, 1.0's and now");
+    for (int i = 0; i < COUNT(WAYS); i++)
+        printf(" | %-18s", WAYS[i].name);
+    printf(" | open, 24-bit: Mbit/s, error over exact\n");
+    for (int row = 0; row < area_scene_count(); row++) {
+        const AreaScene *scene = area_scene(row);
+        printf("%-26s", scene->words);
+        for (int i = 0; i < COUNT(WAYS); i++) {
+            const double old = play(scene, WAYS[i], scene->old_style).error;
+            const double now = play(scene, WAYS[i], STYLE_BLOCKS).error;
+            printf(" | %.4f %.4f %.2f", old, now, now / old);
+        }
+        const Outcome open = play(scene, (Way){.fps = 30, .depth = DEPTH_TRUE}, STYLE_BLOCKS);
+        printf(" | %4.1f %.2f\n", open.bits_per_second / 1e6, open.error / open.unsent_error);
+        (void)fflush(stdout);
+    }
+    return 0;
+}
