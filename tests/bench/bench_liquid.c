@@ -1,5 +1,6 @@
 /* The liquid's step against the textbook fluid solver, and against itself at ten times the
  * particles. Both tanks hold the same breaking dam, and are timed over the same part of its run. */
+#include "physics/bath.h"
 #include "stable_fluids.h"
 #include "support/rig.h"
 
@@ -31,6 +32,41 @@ static double retire(Sim *sim, double seconds)
     return step / particles;
 }
 
+/* A pool under a raft of bodies that have just been let go. */
+static Bath *open_harbour(Size size, int bodies)
+{
+    Bath *bath = bath_open(size.w, size.h);
+    const int abreast = (size.w - 4) / 9;
+    for (int i = 0; i < bodies; i++) {
+        const int row = i / abreast;
+        bath_add_box(bath, vec2(6 + 9 * (i % abreast), 0.3f * size.h + 7 * row), vec2(7, 5),
+                     i % 4 ? 0.6f : 7.8f);
+    }
+    bath_fill(bath, box_sized(size.w, 0.5f * size.h), false);
+    return bath;
+}
+
+static void compare_harbours(void)
+{
+    Bath *baths[] = {open_harbour((Size){160, 100}, 12), open_harbour((Size){160, 100}, 120),
+                     open_harbour((Size){506, 316}, 12)};
+    double seconds[COUNT(baths)] = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int i = 0; i < COUNT(baths); i++) {
+            const double start = rig_cpu_seconds();
+            bath_run(baths[i], (float)ROUND_SECONDS);
+            seconds[i] += rig_cpu_seconds() - start;
+        }
+    }
+    printf("with 12 bodies at 160x100 a tick takes %.2f ms\n",
+           1e3 * seconds[0] * BATH_TICK / (ROUNDS * ROUND_SECONDS));
+    printf(
+        "ten times the bodies cost %.1f times as much, and the cells %.1f (target: 15 or less)\n",
+        seconds[1] / seconds[0], seconds[2] / seconds[0]);
+    for (int i = 0; i < COUNT(baths); i++)
+        bath_close(baths[i]);
+}
+
 int main(void)
 {
     Sim *small = open_dam((Size){140, 100}), *large = open_dam((Size){443, 316});
@@ -48,5 +84,6 @@ int main(void)
            baseline / step);
     printf("at ten times the particles, each costs %.2f times as much (target: 1.5 or less)\n",
            each_large / each);
+    compare_harbours();
     return 0;
 }

@@ -59,9 +59,9 @@ typedef struct {
     double time, front; /* T and Z of the paper */
 } Reading;
 
-static int read_published(Reading *readings, int most)
+static int read_published(const char *path, Reading *readings, int most)
 {
-    FILE *file = fopen("tests/physics/data/martin_moyce_n2_2_front.csv", "r");
+    FILE *file = fopen(path, "r");
     if (!file)
         return 0;
     int count = 0;
@@ -90,14 +90,15 @@ static void advance(Surge *surge)
 }
 
 /* The authors set each run's clock by the moment that its front passed one mark, and so do we. */
-Range tank_surge_ratio(int cells, double gravity)
+static Range surge_ratio(const char *path, int widths, int cells, double gravity)
 {
     const Reading mark = {1.19, 1.44};
-    const double width = 0.4, longest = 5;
+    const double width = 0.4, longest = 5, real_width = 2.25 * 0.0254;
     Reading published[32];
-    const int count = read_published(published, COUNT(published));
-    Surge surge = {.sim = rig_open("liquid dam grid=%dx%d width=%g height=%g gravity=%g", 5 * cells,
-                                   5 * cells / 2, width, 2 * width, gravity),
+    const int count = read_published(path, published, COUNT(published));
+    Surge surge = {.sim = rig_open("liquid dam grid=%dx%d width=%g height=%g gravity=%g metres=%g",
+                                   widths * cells, 5 * cells / 2, width, 2 * width, gravity,
+                                   real_width / width),
                    .width = width,
                    .rate = sqrt(2 * gravity / width)};
     const Reading *before = &surge.before, *now = &surge.now;
@@ -121,4 +122,25 @@ Range tank_surge_ratio(int cells, double gravity)
     }
     rig_close(surge.sim);
     return range;
+}
+
+Range tank_surge_ratio(int cells, double gravity)
+{
+    return surge_ratio("tests/physics/data/martin_moyce_n2_2_front.csv", 5, cells, gravity);
+}
+
+Range tank_long_surge_ratio(int cells, double gravity)
+{
+    return surge_ratio("tests/physics/data/martin_moyce_n2_2_long.csv", 16, cells, gravity);
+}
+
+double tank_mean(Sim *sim, const char *probe, double seconds)
+{
+    const int ticks = (int)lround(seconds / sim->mode->tick);
+    double sum = 0;
+    for (int i = 0; i < ticks; i++) {
+        sim_tick(sim);
+        sum += rig_probe(sim, probe);
+    }
+    return sum / ticks;
 }

@@ -19,5 +19,10 @@ typedef struct {
 /* The extremes of the surge front in the scene dam over those that Martin and Moyce measured, with
  * `cells` cells across the column. */
 Range tank_surge_ratio(int cells, double gravity);
+/* The same out to 14 widths, where the friction of the floor tells. */
+Range tank_long_surge_ratio(int cells, double gravity);
+
+/* Runs on for some seconds, and returns a probe's mean over them. */
+double tank_mean(Sim *sim, const char *probe, double seconds);
 
 #endif

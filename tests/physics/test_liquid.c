@@ -357,6 +357,126 @@ static void test_the_cascade_does_not_flood(void **state)
     rig_close(sim);
 }
 
+static Vec2 ball_place(const Sim *sim)
+{
+    const Liquid *liquid = sim->state;
+    return box_unit(liquid->world, liquid_to_world(liquid, liquid_floating(liquid)->pose.at));
+}
+
+static void test_the_ball_is_sunk_bobs_up_and_is_thrown(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid waves grid=80x48 settle=10");
+    rig_run(sim, 12);
+    rig_press(sim, "stir", ball_place(sim).x, ball_place(sim).y);
+    rig_drag(sim, 0.15f, 0.15f, 1);
+    rig_run(sim, 2);
+    assert_near(vec2_distance(ball_place(sim), vec2(0.15f, 0.15f)), 0, 0.02);
+    assert_near(rig_probe(sim, "draught"), 1, 0.001);
+    sim_release(sim);
+    rig_run(sim, 10);
+    assert_near(rig_probe(sim, "draught"), 0.2, 0.04);
+
+    rig_press(sim, "stir", ball_place(sim).x, ball_place(sim).y);
+    rig_drag(sim, 0.1f, 0.6f, 1);
+    rig_drag(sim, 0.3f, 0.8f, 0.3);
+    sim_release(sim);
+    rig_run(sim, 0.5);
+    assert_between(ball_place(sim).x, 0.5, 0.65);
+    assert_between(ball_place(sim).y, 0.8, 0.96);
+    rig_close(sim);
+}
+
+static void test_a_block_raises_the_level_by_its_weight(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid float grid=60x40 density=0.25");
+    rig_run(sim, 12);
+    assert_near(tank_level(sim, 0.05f), 0.4 + 0.25 * 0.6 * 0.2 / 1.5, 0.003);
+    rig_set(sim, "density", 0.75);
+    rig_resize(sim, 70, 20);
+    rig_run(sim, 15);
+    assert_near(rig_probe(sim, "draught"), 0.75, 0.02);
+    assert_true(isinf(sim_rest(sim)));
+    rig_close(sim);
+}
+
+static void test_outflow_is_what_the_tank_loses(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid jet grid=80x50");
+    const Box tank = {{0, 0}, {0.38f, 1}};
+    rig_run(sim, 1);
+    const double before = tank_liquid_in(sim, tank), outflow = tank_mean(sim, "outflow", 2);
+    assert_near(2 * outflow / (before - tank_liquid_in(sim, tank)), 1, 0.03);
+    assert_near(outflow / (0.06 * sqrt(2 * 1.25 * 0.39)), PI / (PI + 2), 0.05);
+    rig_close(sim);
+}
+
+static void test_a_siphon_needs_the_air_kept_out(void **state)
+{
+    (void)state;
+    for (int air = 0; air <= 1; air++) {
+        Sim *sim = rig_open("liquid siphon grid=80x50 bore=0.08 air=%d", air);
+        rig_run(sim, 2);
+        assert_near(tank_mean(sim, "discharge", 1), air ? 0.45 : 0, 0.1);
+        rig_close(sim);
+    }
+}
+
+static void click(Sim *sim, const char *tool, float x, float y)
+{
+    rig_press(sim, tool, x, y);
+    sim_release(sim);
+}
+
+static void test_a_tap_runs_until_it_is_shut_and_a_drain_empties(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid none grid=50x50");
+    const Liquid *liquid = sim->state;
+    click(sim, "tap", 0.3f, 0.8f);
+    rig_run(sim, 4);
+    const double poured = rig_probe(sim, "particles");
+    assert_near(poured / (FLIP_PER_CELL * 50 * 50) / (4 * 0.6 * sim_brush_radius(sim)), 1.1, 0.15);
+    click(sim, "tap", 0.3f, 0.8f);
+    rig_run(sim, 1);
+    assert_int_equal(rig_probe(sim, "particles"), poured);
+    click(sim, "drain", 0.7f, 0.02f);
+    rig_run(sim, 20);
+    assert_between(rig_probe(sim, "particles"), 0, 0.2 * poured);
+    assert_int_equal(liquid->fitting_count, 2);
+    click(sim, "erase", 0.3f, 0.8f);
+    assert_int_equal(liquid->fitting_count, 1);
+    rig_close(sim);
+}
+
+static void test_one_tap_too_many_gets_a_notice(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid none grid=24x24");
+    for (int i = 0; i <= MOST_FITTINGS; i++) {
+        assert_null(sim->notice);
+        click(sim, "tap", 0.1f + 0.11f * (i & 7), 0.3f + 0.2f * (i >> 3));
+    }
+    assert_contains(sim->notice, "no room");
+    rig_close(sim);
+}
+
+static void test_the_pressure_scale_follows_the_depth(void **state)
+{
+    (void)state;
+    for (int deep = 0; deep <= 1; deep++) {
+        const double depth = deep ? 0.9 : 0.1;
+        Sim *sim = rig_open("liquid slosh grid=32x32 depth=%g amplitude=0.03", depth);
+        rig_run(sim, 6);
+        const Liquid *liquid = sim->state;
+        assert_between(2.5 * depth / liquid->run.pressure.hi, 0.5, 1.1);
+        assert_false(liquid->run.pressure.sucks);
+        rig_close(sim);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -380,6 +500,13 @@ int main(void)
         cmocka_unit_test(test_a_word_is_held_melts_and_returns),
         cmocka_unit_test(test_a_held_word_outlives_a_resize),
         cmocka_unit_test(test_the_cascade_does_not_flood),
+        cmocka_unit_test(test_the_ball_is_sunk_bobs_up_and_is_thrown),
+        cmocka_unit_test(test_a_block_raises_the_level_by_its_weight),
+        cmocka_unit_test(test_outflow_is_what_the_tank_loses),
+        cmocka_unit_test(test_a_siphon_needs_the_air_kept_out),
+        cmocka_unit_test(test_a_tap_runs_until_it_is_shut_and_a_drain_empties),
+        cmocka_unit_test(test_one_tap_too_many_gets_a_notice),
+        cmocka_unit_test(test_the_pressure_scale_follows_the_depth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

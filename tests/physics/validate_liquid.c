@@ -1,16 +1,28 @@
-/* The liquid against a dam-break experiment, linear wave theory and its own volume. */
+/* The liquid against a dam-break experiment, wave theory, hydrostatics and its own volume. */
+#include "bath.h"
 #include "tank.h"
 
 #include <stdio.h>
 
-static bool check_surge(int cells, double gravity)
+static const double SIPHON_LEVEL = 0.68, SIPHON_MOUTH = 0.45;
+
+static bool report_surge(const char *what, Range range, int cells, double gravity)
 {
-    const Range range = tank_surge_ratio(cells, gravity);
     const double worst = 1 - range.lo > range.hi - 1 ? range.lo : range.hi;
     char name[80];
-    (void)snprintf(name, sizeof name, "liquid: front / Martin-Moyce, worst, %d cells, g %g", cells,
-                   gravity);
+    (void)snprintf(name, sizeof name, "liquid: %s / Martin-Moyce, worst, %d cells, g %g", what,
+                   cells, gravity);
     return rig_report(name, worst, 1, 0.94, 1.06);
+}
+
+static bool check_surge(int cells, double gravity)
+{
+    return report_surge("front", tank_surge_ratio(cells, gravity), cells, gravity);
+}
+
+static bool check_long_surge(int cells, double gravity)
+{
+    return report_surge("far front", tank_long_surge_ratio(cells, gravity), cells, gravity);
 }
 
 static bool check_slosh(Size grid, double depth, double amplitude, double gravity)
@@ -32,7 +44,7 @@ static bool check_dam_settles(void)
     }
     bool holds = rig_report("liquid: volume kept 60 s after a dam breaks, 140x100",
                             rig_probe(sim, "volume") / start, 1, 0.98, 1.02);
-    holds &= rig_report("liquid: kinetic energy then, over its peak",
+    holds &= rig_report("liquid: energy left then by the artificial settling drag",
                         rig_probe(sim, "kinetic") / peak, 0, 0, 0.01);
     rig_close(sim);
     return holds;
@@ -49,15 +61,127 @@ static bool check_waves_keep_volume(void)
                       1.02);
 }
 
+static bool check_draught(double density, const char *size)
+{
+    Sim *sim = rig_open("liquid float density=%g size=%s", density, size);
+    rig_run(sim, 15);
+    char name[80];
+    (void)snprintf(name, sizeof name, "liquid: draught of a block / Archimedes, %s", size);
+    const bool holds =
+        rig_report(name, rig_probe(sim, "draught"), density, density - 0.02, density + 0.02);
+    rig_close(sim);
+    return holds;
+}
+
+/* All four sides are alike, so the angle is folded into 0 to 45 degrees. */
+static bool check_square(double density, double degrees)
+{
+    Sim *sim = rig_open("liquid float density=%g width=0.25 height=0.25", density);
+    rig_run(sim, 15);
+    char name[80];
+    (void)snprintf(name, sizeof name, "liquid: heel of a square of density %g, degrees", density);
+    const bool holds = rig_report(name, fabs(remainder(rig_probe(sim, "heel"), 90)), degrees,
+                                  degrees - 3, degrees + 3);
+    rig_close(sim);
+    return holds;
+}
+
+static bool check_jet(const char *setting)
+{
+    const double theory = PI / (PI + 2);
+    Sim *sim = rig_open("liquid jet %s", setting);
+    rig_run(sim, 1);
+    char name[80];
+    (void)snprintf(name, sizeof name, "liquid: discharge of a jet, %s", setting);
+    const bool holds =
+        rig_report(name, tank_mean(sim, "discharge", 2), theory, 0.92 * theory, 1.08 * theory);
+    rig_close(sim);
+    return holds;
+}
+
+static bool check_glass_keeps_its_air(void)
+{
+    Sim *sim = rig_open_drawing("#~~~~~~~~~~~~~~~~~~#\n"
+                                "#~~~~##########~~~~#\n"
+                                "#~~~~#        #~~~~#\n"
+                                "#~~~~#        #~~~~#\n"
+                                "#~~~~#        #~~~~#\n"
+                                "#~~~~#~~~~~~~~#~~~~#\n"
+                                "#~~~~~~~~~~~~~~~~~~#\n"
+                                "####################\n",
+                                "liquid grid=80x80 settle=1000");
+    const Box glass = {{0.32f, 0.35f}, {0.68f, 0.68f}};
+    const double room = 0.36 * 0.33, air = room - tank_liquid_in(sim, glass);
+    while (sim_time(sim) < 60) {
+        sim_arrow(sim, ARROW_DOWN); /* or it would only sleep */
+        rig_run(sim, 1);
+    }
+    const double kept = (room - tank_liquid_in(sim, glass)) / air;
+    rig_close(sim);
+    return rig_report("liquid: air kept for 60 s under a jolted glass", kept, 1, 0.95, 1.05);
+}
+
+/* When it stops, what is in the short leg falls back: the lowest level is the one that counts. */
+static bool check_siphon(double outlet, const char *name)
+{
+    Sim *sim = rig_open("liquid siphon outlet=%g", outlet);
+    double lowest = 1;
+    while (sim_time(sim) < 20) {
+        rig_run(sim, 0.25);
+        lowest = fmin(lowest, (tank_level(sim, 0.1f) + tank_level(sim, 0.2f)) / 2);
+    }
+    const double expected = fmin(fmax(outlet, SIPHON_MOUTH), SIPHON_LEVEL);
+    const bool stopped = fabs(tank_mean(sim, "outflow", 1)) < 1e-4;
+    rig_close(sim);
+    return rig_report(name, stopped ? lowest : NAN, expected, expected - 0.04, expected + 0.04);
+}
+
+/* Water, oil and five bodies, rocked all the time. */
+static bool check_mixture_keeps_volume(void)
+{
+    static const float densities[] = {0.2f, 0.6f, 0.85f, 0.95f, 7.8f};
+    Bath *bath = bath_open(64, 48);
+    for (int i = 0; i < COUNT(densities); i++)
+        bath_add_box(bath, vec2(8 + 12 * i, 34), vec2(9, 3 + i), densities[i]);
+    bath_fill(bath, BOX(0, 0, 64, 16), false);
+    bath_fill(bath, BOX(0, 16, 64, 22), true);
+    double worst = 1;
+    for (int second = 0; second < 600; second++) {
+        bath->forces.gravity.x = 0.15f * BATH_GRAVITY * sinf(1.1f * second);
+        bath_run(bath, 1);
+        const double kept = flip_volume(&bath->flip) / (64 * 22);
+        worst = fabs(kept - 1) < fabs(worst - 1) ? worst : kept;
+    }
+    bath_close(bath);
+    return rig_report("liquid: volume in 10 min with oil and bodies, worst", worst, 1, 0.98, 1.02);
+}
+
 int main(void)
 {
     bool holds = check_surge(32, 2.5);
     holds &= check_surge(32, 9.8);
     holds &= check_surge(48, 1);
+    holds &= check_long_surge(16, 2.5);
+    holds &= check_long_surge(32, 2.5);
     holds &= check_slosh((Size){64, 64}, 0.5, 0.02, 2.5);
     holds &= check_slosh((Size){64, 48}, 0.25, 0.01, 9.8);
     holds &= check_slosh((Size){64, 32}, 0.4, 0.04, 1);
     holds &= check_dam_settles();
     holds &= check_waves_keep_volume();
+    holds &= check_mixture_keeps_volume();
+    holds &= check_draught(0.1, "80x24");
+    holds &= check_draught(0.5, "80x24");
+    holds &= check_draught(0.9, "80x24");
+    holds &= check_draught(0.33, "40x12");
+    holds &= check_draught(0.75, "200x50");
+    holds &= check_square(0.1, 0);
+    holds &= check_square(0.5, 45);
+    holds &= check_jet("size=80x24");
+    holds &= check_jet("size=200x50 bore=0.1");
+    holds &= check_jet("size=120x40 gravity=5");
+    holds &= check_glass_keeps_its_air();
+    holds &= check_siphon(0.3, "liquid: a siphon empties the tank to its mouth");
+    holds &= check_siphon(0.58, "liquid: and only to its outlet, if that is higher");
+    holds &= check_siphon(0.72, "liquid: and not at all, with that above the level");
     return !holds;
 }

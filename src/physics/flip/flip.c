@@ -166,7 +166,7 @@ static float prepare_updates(const Flip *flip, FaceSet faces, float memory, floa
     return find_updates(faces.updates, work, faces, memory);
 }
 
-void flip_step(Flip *flip, const FlipForces *forces, float dt)
+static void take_step(Flip *flip, const FlipForces *forces, float dt)
 {
     FlipWork *work = flip->work;
     /* The part of its difference from the grid that a particle keeps: 1 is FLIP, and 0 is PIC. */
@@ -187,6 +187,21 @@ void flip_step(Flip *flip, const FlipForces *forces, float dt)
     const float across = prepare_updates(flip, work->across, memory, dt);
     flip->swiftest = maxf(across, prepare_updates(flip, work->up, memory, dt));
     flip_from_grid(flip, memory);
+}
+
+/* Velocities belong to the middle of a step (leapfrog), so gravity acts for half of the last one
+ * and half of this. Not among bodies, whose ropes and contacts would take that for a jolt. */
+void flip_step(Flip *flip, const FlipForces *forces, float dt)
+{
+    FlipWork *work = flip->work;
+    const bool has_bodies = flip->rigid && flip->rigid->body_count > 0;
+    const float stretch = has_bodies ? 1 : (work->last_step + dt) / (2 * dt);
+    FlipForces stretched = *forces;
+    stretched.gravity = vec2_scale(forces->gravity, stretch);
+    take_step(flip, &stretched, dt);
+    for (int i = 0; stretch != 1 && i < work->span; i++)
+        flip->pressure.at[i] /= stretch;
+    work->last_step = dt;
 }
 
 void flip_survey(Flip *flip)

@@ -115,6 +115,7 @@ typedef struct FlipWork {
     int *tally, *queue; /* scratch, one for each cell */
     Particle *spare;    /* to sort into */
     unsigned steps;
+    float last_step; /* seconds */
     Random random;
 } FlipWork;
 
