@@ -128,7 +128,8 @@ static void turn_screen(Feed *feed, double now)
 static bool gather(Feed *feed, double now, size_t before, bool opening, Error *error)
 {
     Bytes *all = &feed->all;
-    bytes_add(all, feed->partial.at + before, feed->partial.size - before);
+    if (feed->partial.size > before)
+        bytes_add(all, feed->partial.at + before, feed->partial.size - before);
     if (all->failed)
         return error_memory(error);
     const bool is_text = scenefile_is_lines(all->at, all->size, feed->options);

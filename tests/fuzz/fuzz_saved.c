@@ -7,9 +7,10 @@
 #include <string.h>
 
 enum { MOST_CELLS = 64 * 64 }; /* more would only make it slow */
+enum { READ_FOR_EACH_RUN = 32 }; /* running a scene costs a thousand times as much as reading it */
 
 /* The text that it saves as; empty if it was refused. */
-static Bytes reopen(const char *bytes, size_t size)
+static Bytes reopen(const char *bytes, size_t size, bool runs)
 {
     Arena arena = {0};
     Error error;
@@ -19,7 +20,7 @@ static Bytes reopen(const char *bytes, size_t size)
     const char *text = textfile_decode(&arena, bytes, size, &error);
     if (!text || !saved_parse(&saved, &arena, text, NULL, &error)) {
         require_clean(&error);
-    } else if (saved.choices.grid.w * saved.choices.grid.h <= MOST_CELLS) {
+    } else if (runs && saved.choices.grid.w * saved.choices.grid.h <= MOST_CELLS) {
         require(sim_open(&sim, saved.mode, &saved.choices, (Window){{12, 4}, 1.5f}, 1, &error));
         sim_tick(&sim);
         saved_write(&sim, saved.palette, &again);
@@ -45,8 +46,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     bytes_add(&text, (const char *)data + (size > 0), size - (size > 0));
     bytes_add_string(&text, framed ? "\nend\n" : "\n");
-    Bytes first = reopen(text.at, text.size);
-    Bytes second = first.size > 0 ? reopen(first.at, first.size) : (Bytes){0};
+    Bytes first = reopen(text.at, text.size, size % READ_FOR_EACH_RUN == READ_FOR_EACH_RUN - 1);
+    Bytes second = first.size > 0 ? reopen(first.at, first.size, true) : (Bytes){0};
     require(second.size == first.size &&
             (first.size == 0 || memcmp(first.at, second.at, first.size) == 0));
     bytes_free(&text);
