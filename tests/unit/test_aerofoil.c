@@ -121,9 +121,9 @@ static char *edit(const char *text, int line, const char *with)
 static void numbers_may_be_written_in_any_way(void **state)
 {
     (void)state;
-    static const char *const tails[] = {"1. -.0013", "1.0E+00 -1.26e-3", "1.0000 (-0.0013)",
-                                        "100.0000 -0.0013", "1,0000;-0,0013", "1.0 -0.0013 0.0",
-                                        "1.0 -0.0013\n1.0 0.0"};
+    static const char *const tails[] = {
+        "1. -.0013",      "1.0E+00 -1.26e-3", "1.0000 (-0.0013)",    "100.0000 -0.0013",
+        "1,0000;-0,0013", "1.0 -0.0013 0.0",  "1.0 -0.0013\n1.0 0.0"};
     for (int i = 0; i < COUNT(tails); i++)
         assert_reads_as_2412(edit(plain_file(SELIG), 1 + 2 * PER_SURFACE, tails[i]));
 }
