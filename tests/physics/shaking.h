@@ -5,6 +5,9 @@
 #include "support/rig.h"
 
 /* The worst seen after any tick. */
+/* Of its area, for water. Jelly has no pressure, and may be squeezed by more than half. */
+#define SHAKING_MOST_SQUEEZE 0.2
+
 typedef struct {
     double escaped, folded; /* by the probes */
     double area_change;     /* as a fraction */

@@ -4,6 +4,7 @@
 #include "support/check.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const char *const scenes[] = {"basin", "hexagon", "jelly"};
 
@@ -59,6 +60,8 @@ static void no_shaking_spills_or_folds_it(void **state)
         Sim *sim = rig_open("pool %s", scenes[scene]);
         const Harm harm = shaking_run(sim, 1, 15);
         assert_near(harm.escaped + harm.folded, 0, 0);
+        if (strcmp(scenes[scene], "jelly") != 0)
+            assert_between(harm.area_change, 0, SHAKING_MOST_SQUEEZE);
         tilt_and_settle(sim, 0.5f);
         assert_between(rig_probe(sim, "unevenness"), 0, 0.002);
         assert_between(rig_probe(sim, "max_strain"), 0, 0.05);

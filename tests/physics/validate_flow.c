@@ -2,13 +2,14 @@
 #include "support/rig.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static bool report(const char *scene, const char *tool, const char *what, double measured,
-                   double ideal, double most)
+                   double most)
 {
     char name[80];
     (void)snprintf(name, sizeof name, "flow %s, %s: %s", scene, tool, what);
-    return rig_report(name, measured, ideal, 0, most);
+    return rig_report(name, measured, 0, 0, most);
 }
 
 static bool check_long_press(const char *scene, const char *tool, double pressure)
@@ -16,6 +17,7 @@ static bool check_long_press(const char *scene, const char *tool, double pressur
     Sim *sim = rig_open("flow %s size=120x40 pressure=%g", scene, pressure);
     rig_press(sim, tool, 0.37f, 0.52f);
     rig_run(sim, 20);
+    const double early = rig_probe(sim, "max_speed");
     double flicker = 0;
     while (sim_time(sim) < 600) {
         const double before = rig_probe(sim, "kinetic");
@@ -29,17 +31,39 @@ static bool check_long_press(const char *scene, const char *tool, double pressur
     const double left = rig_probe(sim, "max_speed") / held;
     rig_close(sim);
 
-    const double bernoulli = sqrt(2 * pressure);
-    bool holds =
-        report(scene, tool, "top speed after 10 min, by Bernoulli's", held / bernoulli, 1, 1);
-    holds &= report(scene, tool, "greatest change of energy in a tick", flicker, 0, 1e-3);
-    holds &= report(scene, tool, "part of the speed left after 20 s", left, 0, 0.01);
+    bool holds = report(scene, tool, "change of top speed from 20 s to 10 min",
+                        fabs(held / early - 1), 1e-3);
+    holds &= report(scene, tool, "greatest change of energy in a tick", flicker, 1e-3);
+    holds &= report(scene, tool, "part of the speed left after 20 s", left, 0.01);
     return holds;
+}
+
+/* Well out from a press, the pressure that has been lost has become speed. */
+static bool check_bernoulli(double pressure, double density)
+{
+    Sim *sim =
+        rig_open("flow grid=199x199 viscosity=0 damping=0 kick=0 radius=0.2 pressure=%g density=%g",
+                 pressure, density);
+    rig_press(sim, "press", 0.5f, 0.5f);
+    rig_run(sim, 6);
+    const Samples u = rig_field(sim, "u"), p = rig_field(sim, "pressure");
+    const int node = 99 * 199 + 180;
+    const double speed = u.at[node].value;
+    const double bernoulli = sqrt(2 * (pressure - p.at[node].value) / density);
+    free(u.at);
+    free(p.at);
+    rig_close(sim);
+    char name[80];
+    (void)snprintf(name, sizeof name, "flow without friction, pressure %g: speed by Bernoulli",
+                   pressure);
+    return rig_report(name, speed, bernoulli, 0.96 * bernoulli, 1.04 * bernoulli);
 }
 
 int main(void)
 {
-    bool holds = check_long_press("open", "press", 0.25);
+    bool holds = check_bernoulli(0.25, 1);
+    holds &= check_bernoulli(0.6, 2);
+    holds &= check_long_press("open", "press", 0.25);
     holds &= check_long_press("open", "suck", 0.25);
     holds &= check_long_press("maze", "press", 0.6);
     return !holds;

@@ -19,24 +19,41 @@ static bool check_period(double gravity, double fullness)
     const double measured = swings_period(sim, "gauge", level, 10 * period);
     rig_close(sim);
     char check[80];
-    (void)snprintf(check, sizeof check, "pool: sloshing period, gravity %g, depth %g", gravity,
-                   fullness);
+    (void)snprintf(check, sizeof check, "pool: sloshing period, gravity %g, depth %.3f m", gravity,
+                   depth);
     return rig_report(check, measured, period, 0.98 * period, 1.02 * period);
 }
 
-static bool check_shaking(const char *scene)
+static bool check_shaking(const char *scene, bool is_water)
 {
     Sim *sim = rig_open("pool %s", scene);
+    const double area = rig_probe(sim, "area");
     const Harm harm = shaking_run(sim, 7, 600);
     rig_press(sim, "tilt", 0.5f, 0.5f);
     rig_run(sim, 30);
     char check[80];
     (void)snprintf(check, sizeof check, "pool %s: escapes and folds in ten minutes", scene);
     bool holds = rig_report(check, harm.escaped + harm.folded, 0, 0, 0);
+    (void)snprintf(check, sizeof check, "pool %s: largest change of area meanwhile", scene);
+    holds &= !is_water || rig_report(check, harm.area_change, 0, 0, SHAKING_MOST_SQUEEZE);
+    (void)snprintf(check, sizeof check, "pool %s: change of area 30 s later", scene);
+    holds &= rig_report(check, rig_probe(sim, "area") / area - 1, 0, -0.01, 0.01);
     (void)snprintf(check, sizeof check, "pool %s: unevenness 30 s later, m", scene);
     holds &= rig_report(check, rig_probe(sim, "unevenness"), 0, 0, 0.002);
     rig_close(sim);
     return holds;
+}
+
+static bool check_autopilot(void)
+{
+    Sim *sim = rig_open("pool auto=1");
+    double harm = 0;
+    while (sim_time(sim) < 3600) {
+        sim_tick(sim);
+        harm += rig_probe(sim, "escaped") + rig_probe(sim, "folded");
+    }
+    rig_close(sim);
+    return rig_report("pool: escapes and folds in an hour of autopilot", harm, 0, 0, 0);
 }
 
 int main(void)
@@ -44,8 +61,9 @@ int main(void)
     bool holds = check_period(4, 0.5);
     holds &= check_period(8, 0.3);
     holds &= check_period(2, 0.8);
-    holds &= check_shaking("basin");
-    holds &= check_shaking("hexagon");
-    holds &= check_shaking("jelly");
+    holds &= check_shaking("basin", true);
+    holds &= check_shaking("hexagon", true);
+    holds &= check_shaking("jelly", false);
+    holds &= check_autopilot();
     return !holds;
 }
