@@ -22,6 +22,7 @@ typedef enum {
 typedef struct {
     EdgeKind kind;
     float speed;
+    float blocked; /* of an inlet: the share, at its lower or left end, where nothing enters */
 } Edge;
 
 /* Something that the flow carries: dye, heat, fuel, soot. It never passes a wall. */
@@ -47,14 +48,24 @@ typedef struct {
     Box bounds; /* in its own frame */
     Vec2 centre, velocity;
     float angle, spin; /* anticlockwise */
-    /* For a boundary layer thinner than a cell: above 0, the fluid slides along the body, and meets
-     * this coefficient of skin friction. At 0 it sticks. */
-    float skin_friction;
+    /* At 0 the fluid sticks to it. At 1 it slides, as if its boundary layer were far thinner than
+     * a cell. The flow changes continuously in between. */
+    float slip;
+    float skin_friction; /* the coefficient that sliding fluid meets */
     /* The share of its lag behind the stream that such a layer makes up for each cell that it
      * travels. */
     float mixing;
-    Vec2 force; /* of the fluid on it, for unit depth, averaged over the last advance */
+    /* Optional: 1 where that layer is attached, down to 0 where it has parted from the body. */
+    float (*attached)(const void *shape, Vec2 at);
+    float shelter; /* the distance over which the fluid's eddies grow to their full size */
+    Vec2 force;    /* of the fluid on it, for unit depth, averaged over the last advance */
 } FluidBody;
+
+/* A model of turbulence. */
+typedef struct {
+    float mixing_length;
+    float most; /* viscosity that it may add; 0 for no model */
+} EddyViscosity;
 
 typedef struct {
     /* Fixed. */
@@ -67,6 +78,7 @@ typedef struct {
     Edge edges[FLUID_SIDES];
     float viscosity;   /* area per second */
     float confinement; /* Fedkiw's epsilon, per second: gives small vortices back their spin */
+    EddyViscosity eddies;
     float drag;        /* per second: draws all the fluid towards the wind's velocity */
     Vec2 wind;         /* of the surroundings */
     float speed_limit; /* on each component, at first 8 heights a second. Inflow yields to it */
@@ -123,6 +135,18 @@ double fluid_divergence(const Fluid *fluid);
 /* These fill any grid of the fluid's size, at the cells' centres. */
 void fluid_speed(const Fluid *fluid, Grid out);
 void fluid_vorticity(const Fluid *fluid, Grid out);
+/* Less its mean, and continued for a cell into walls and the body. */
+void fluid_pressure(const Fluid *fluid, Grid out);
+
+typedef struct {
+    float mean, deviation;
+} Spread;
+
+/* Of the pressure in the fluid, from every `stride`th cell of every `stride`th row of a span. */
+Spread fluid_pressure_spread(const Fluid *fluid, Span span, int stride);
+
+/* The upright box in the world that holds its bounds. */
+Box fluid_body_bounds(const FluidBody *body);
 
 /* From the world to the body's own frame. */
 static inline Vec2 fluid_body_frame(const FluidBody *body, Vec2 at)

@@ -4,6 +4,10 @@
 /* Steps times cells: about half of what one core does in a sixtieth of a second. */
 enum { TICK_BUDGET = 500000, FEWEST_STEPS = 8, MOST_STEPS = 64 };
 
+enum { SPARSE = 6 }; /* cells between the samples that the pressure's scale follows */
+static const float DEVIATIONS_SHOWN = 3;
+static const float WIDENING_LAG = 0.15f, NARROWING_LAG = 1.5f; /* seconds */
+
 Domain domain_create(Arena *arena, const Setup *setup, Size size, float height, int scalar_count)
 {
     Fluid fluid = fluid_create(arena, size, height, scalar_count);
@@ -33,13 +37,26 @@ void domain_settle(Domain *domain)
 void domain_refit(Domain *domain, const Domain *old)
 {
     fluid_resample(&domain->fluid, &old->fluid);
+    domain->pressure_reach = old->pressure_reach;
     domain_settle(domain);
+}
+
+/* Behind a wall the pressure may be many times what the scene expects. */
+static void follow_pressure(Domain *domain, float seconds)
+{
+    const Fluid *fluid = &domain->fluid;
+    const Span whole = {0, 0, fluid->size.w, fluid->size.h};
+    const float wanted = DEVIATIONS_SHOWN * fluid_pressure_spread(fluid, whole, SPARSE).deviation;
+    const float lag = wanted > domain->pressure_reach ? WIDENING_LAG : NARROWING_LAG;
+    domain->pressure_reach = lerp(domain->pressure_reach, wanted, 1 - expf(-seconds / lag));
 }
 
 int domain_advance(Domain *domain, float seconds)
 {
     update_walls(domain);
-    return fluid_advance(&domain->fluid, seconds);
+    const int steps = fluid_advance(&domain->fluid, seconds);
+    follow_pressure(domain, seconds);
+    return steps;
 }
 
 static const Fluid *fluid_of(const void *state)
@@ -47,64 +64,60 @@ static const Fluid *fluid_of(const void *state)
     return &((const Domain *)state)->fluid;
 }
 
+void domain_chart(const Domain *domain, Picture *picture, FluidField *field, Legend legend)
+{
+    field(&domain->fluid, domain->scratch);
+    picture_chart(picture, domain->fluid.world, domain->scratch, legend);
+    picture_walls(picture, &domain->scenery);
+}
+
 void domain_draw_speed(const void *state, Picture *picture)
 {
     const Domain *domain = state;
-    fluid_speed(&domain->fluid, domain->scratch);
-    picture_field(picture, domain->fluid.world, domain->scratch, domain->full_speed);
-    picture_walls(picture, &domain->scenery);
-    picture->legend = (Legend){"speed", 0, domain->full_speed};
-}
-
-typedef struct {
-    Grid field;
-    Vec2 per_length;
-    float per_value;
-} SignedField;
-
-static Paint shade_signed(const void *context, const Picture *picture, Vec2 at)
-{
-    const SignedField *shown = context;
-    const Vec2 unit = {at.x * shown->per_length.x, at.y * shown->per_length.y};
-    return picture_signed(picture,
-                          clampf(grid_sample(shown->field, unit) * shown->per_value, -1, 1));
-}
-
-static void draw_signed(const Domain *domain, Picture *picture, const char *name, Grid field,
-                        float full)
-{
-    const Box world = domain->fluid.world;
-    const SignedField shown = {field, {1 / world.hi.x, 1 / world.hi.y}, 1 / full};
-    picture_shade(picture, world, shade_signed, &shown);
-    picture_walls(picture, &domain->scenery);
-    picture->legend = (Legend){name, -full, full};
+    domain_chart(domain, picture, fluid_speed,
+                 (Legend){"speed", 0, domain->full_speed, picture_glow});
 }
 
 void domain_draw_vorticity(const void *state, Picture *picture)
 {
-    const Domain *domain = state;
-    fluid_vorticity(&domain->fluid, domain->scratch);
-    draw_signed(domain, picture, "vorticity", domain->scratch, domain->full_vorticity);
+    const float full = ((const Domain *)state)->full_vorticity;
+    domain_chart(state, picture, fluid_vorticity,
+                 (Legend){"vorticity", -full, full, picture_diverging});
 }
 
 /* Only differences matter, and without its mean a jolt does not light up the whole picture. */
 void domain_draw_pressure(const void *state, Picture *picture)
 {
     const Domain *domain = state;
-    const Grid pressure = domain->fluid.pressure, room = domain->fluid.room;
-    double sum = 0, cells = 0;
-    for (int y = 0; y < room.h; y++) {
-        for (int x = 0; x < room.w; x++) {
-            sum += grid_row(pressure, y)[x];
-            cells += grid_row(room, y)[x];
-        }
-    }
-    const float mean = (float)(sum / fmax(cells, 1));
-    for (int y = 0; y < room.h; y++)
-        for (int x = 0; x < room.w; x++)
-            grid_row(domain->scratch, y)[x] =
-                grid_row(pressure, y)[x] - mean * grid_row(room, y)[x];
-    draw_signed(domain, picture, "pressure", domain->scratch, domain->full_pressure);
+    const float full = maxf(domain->full_pressure, domain->pressure_reach);
+    domain_chart(domain, picture, fluid_pressure,
+                 (Legend){"pressure", -full, full, picture_diverging});
+}
+
+static double value_at(const Domain *domain, FluidField *field, Vec2 at)
+{
+    const Fluid *fluid = &domain->fluid;
+    const FluidBody *body = &fluid->body;
+    if (!box_contains(fluid->world, at) || scenery_under(&domain->scenery, at) == STUFF_WALL ||
+        (body->distance && body->distance(body->shape, fluid_body_frame(body, at)) < 0))
+        return NAN;
+    field(fluid, domain->scratch);
+    return grid_sample(domain->scratch, box_unit(fluid->world, at));
+}
+
+double domain_speed_at(const void *state, Vec2 at)
+{
+    return value_at(state, fluid_speed, at);
+}
+
+double domain_vorticity_at(const void *state, Vec2 at)
+{
+    return value_at(state, fluid_vorticity, at);
+}
+
+double domain_pressure_at(const void *state, Vec2 at)
+{
+    return value_at(state, fluid_pressure, at);
 }
 
 double domain_kinetic(const void *state)

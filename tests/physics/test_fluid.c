@@ -171,7 +171,7 @@ static void an_accelerated_cylinder_feels_its_added_mass(void **state)
                                  .shape = &radius,
                                  .bounds = box_around(vec2(0, 0), vec2(0, 0), radius),
                                  .centre = {0.5f, 0.5f},
-                                 .skin_friction = slides * 0.001f};
+                                 .slip = slides};
         fluid_settle(&fluid);
         double force = 0;
         for (int tick = 1; tick <= 6; tick++) {

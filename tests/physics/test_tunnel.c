@@ -26,6 +26,7 @@ static void the_channel_sheds_at_the_published_rate(void **state)
     const Shedding seen = tunnel_watch(sim, 0.1, 2);
     assert_between(seen.strouhal, table.strouhal_lo, table.strouhal_hi);
     assert_near(seen.peak_drag / table.peak_drag, 1, 0.05);
+    assert_near(seen.peak_lift / table.peak_lift, 1, 0.08);
     assert_near(rig_probe(sim, "strouhal"), seen.strouhal, 0.005);
     rig_close(sim);
 }
@@ -40,12 +41,25 @@ static void the_street_is_there_from_the_first_second(void **state)
     rig_close(sim);
 }
 
-static void the_street_grows_unprompted_from_a_standing_start(void **state)
+static void the_gust_at_a_standing_start_grows_into_a_street(void **state)
 {
     (void)state;
     Sim *sim = rig_open("tunnel cylinder runup=0 grid=128x64");
     rig_run(sim, 3);
     assert_between(tunnel_watch(sim, 0.1, 2).peak_lift, 0.2, 0.8);
+    rig_close(sim);
+}
+
+/* At Re 20 the opening gust dies away, and nothing touches the flow after that. */
+static void the_street_grows_unprompted_once_the_wake_is_unstable(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("tunnel cylinder re=20 grid=96x64");
+    rig_run(sim, 5);
+    assert_between(tunnel_swing(sim, 1), 0, 1e-4);
+    rig_set(sim, "re", 160);
+    rig_run(sim, 15);
+    assert_between(tunnel_swing(sim, 1), 0.2, 0.8);
     rig_close(sim);
 }
 
@@ -91,6 +105,7 @@ static void a_drawn_wall_shelters_the_body_until_it_is_erased(void **state)
 {
     (void)state;
     Sim *sim = rig_open("tunnel cylinder grid=96x48");
+    const double exposed = tunnel_watch(sim, 0.1, 1).mean_drag;
     rig_press(sim, "wall", 0.18f, 0.38f);
     rig_drag(sim, 0.18f, 0.62f, 0.1);
     sim_release(sim);
@@ -99,7 +114,7 @@ static void a_drawn_wall_shelters_the_body_until_it_is_erased(void **state)
     rig_drag(sim, 0.18f, 0.62f, 0.1);
     sim_release(sim);
     rig_run(sim, 1);
-    assert_between(tunnel_watch(sim, 0.1, 1).mean_drag, 1.2, 1.8);
+    assert_near(tunnel_watch(sim, 0.1, 1).mean_drag / exposed, 1, 0.1);
     rig_close(sim);
 }
 
@@ -109,7 +124,8 @@ int main(void)
         cmocka_unit_test(the_cavity_meets_its_tables),
         cmocka_unit_test(the_channel_sheds_at_the_published_rate),
         cmocka_unit_test(the_street_is_there_from_the_first_second),
-        cmocka_unit_test(the_street_grows_unprompted_from_a_standing_start),
+        cmocka_unit_test(the_gust_at_a_standing_start_grows_into_a_street),
+        cmocka_unit_test(the_street_grows_unprompted_once_the_wake_is_unstable),
         cmocka_unit_test(a_lower_reynolds_number_ends_the_street),
         cmocka_unit_test(backspin_lifts_a_cylinder),
         cmocka_unit_test(drag_follows_the_speed_through_the_air),

@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-static const char *const SCENES[] = {"cylinder", "wing", "plate", "channel", "cavity", "car"};
+static const char *const SCENES[] = {"cylinder", "wing", "plate",   "channel", "cavity",
+                                     "car",      "pipe", "venturi", "step",    "none"};
 
 /* `from` and `to` are shares of a tunnel 2 long. */
 static double largest(const Sim *sim, const char *field, double from, double to)

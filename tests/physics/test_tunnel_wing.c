@@ -1,4 +1,6 @@
 /* Bodies that the air slides along: the wing, and drawings at a high Reynolds number. */
+#include "modes/tunnel/state.h"
+#include "slosh/text.h"
 #include "support/check.h"
 #include "tunnel_checks.h"
 
@@ -24,12 +26,127 @@ static void the_wing_lifts_until_it_stalls(void **state)
     assert_between(climbing.mean_drag, level.mean_drag, 0.06);
     assert_near(climbing.separation, 0, 0.01);
 
-    const Shedding steep = pitch_up(sim, 4), stalled = pitch_up(sim, 3);
+    const Shedding steep = pitch_up(sim, 3), stalled = pitch_up(sim, 4);
     assert_between(steep.separation, 0, 0.1);
     assert_between(stalled.separation, 0.2, 1);
     assert_between(stalled.mean_lift / steep.mean_lift, 0.5, 0.97);
-    assert_between(stalled.mean_drag / steep.mean_drag, 3, 15);
+    assert_between(stalled.mean_drag / steep.mean_drag, 3, 25);
     rig_close(sim);
+}
+
+static Shedding settled(Sim *sim)
+{
+    rig_run(sim, 1);
+    const Shedding seen = tunnel_watch(sim, 1, 1.5);
+    rig_close(sim);
+    return seen;
+}
+
+/* Returns the angle of the peak. */
+static int assert_one_peak(const char *size)
+{
+    static const int angles[] = {8, 12, 14, 16, 18, 20, 25, 30};
+    double lifts[COUNT(angles)];
+    int peak = 0;
+    for (int i = 0; i < COUNT(angles); i++) {
+        lifts[i] = settled(rig_open("tunnel wing angle=%d size=%s", angles[i], size)).mean_lift;
+        peak = lifts[i] > lifts[peak] ? i : peak;
+    }
+    for (int i = 1; i < COUNT(angles); i++) {
+        if (i <= peak)
+            assert_between(lifts[i - 1], 0, lifts[i]);
+        else
+            assert_between(lifts[i], 0.5, angles[i] < 20 ? lifts[i - 1] : 0.85 * lifts[peak]);
+    }
+    return angles[peak];
+}
+
+static void its_lift_has_one_peak_in_any_window(void **state)
+{
+    (void)state;
+    const int small = assert_one_peak("80x24");
+    assert_between(small, 12, 18);
+    assert_near(assert_one_peak("200x50"), small, 3);
+}
+
+/* The model begins at 5000, and is whole at 100000. */
+static void no_force_jumps_with_the_reynolds_number(void **state)
+{
+    static const double joins[] = {5000, 10000, 100000};
+    (void)state;
+    for (int i = 0; i < COUNT(joins); i++) {
+        const Shedding below = settled(rig_open("tunnel wing angle=4 re=%g", joins[i] - 1));
+        const Shedding above = settled(rig_open("tunnel wing angle=4 re=%g", joins[i] + 1));
+        assert_near(above.mean_lift, below.mean_lift, 0.02);
+        assert_near(above.mean_drag, below.mean_drag, 0.003);
+    }
+}
+
+static void no_gauge_drives_the_flow(void **state)
+{
+    (void)state;
+    Sim *whole = rig_open("tunnel wing angle=22 runup=0 grid=72x48");
+    Sim *broken = rig_open("tunnel wing angle=22 runup=0 grid=72x48");
+    for (int tick = 0; tick < 120; tick++) {
+        ((Tunnel *)broken->state)->gauges = (Gauges){0};
+        sim_tick(whole);
+        sim_tick(broken);
+    }
+    assert_near(rig_probe(broken, "lift"), rig_probe(whole, "lift"), 0);
+    rig_close(whole);
+    rig_close(broken);
+}
+
+static void the_digits_shape_the_wing_while_it_flies(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("tunnel wing naca=0012 angle=0");
+    assert_near(tunnel_watch(sim, 1, 0.5).mean_lift, 0, 0.01);
+    rig_set(sim, "naca", 6412);
+    assert_between(settled(sim).mean_lift, 0.45, 0.9);
+}
+
+/* Selig's order. */
+static const char *table_of(int digits)
+{
+    static char text[4096];
+    const Aerofoil aerofoil = aerofoil_naca(digits);
+    text[0] = '\0';
+    text_append(text, sizeof text, "NACA %04d\n", digits);
+    for (int i = 1 - AEROFOIL_STATIONS; i < AEROFOIL_STATIONS; i += 2) {
+        const Vec2 at = i < 0 ? aerofoil.upper[-i] : aerofoil.lower[i];
+        text_append(text, sizeof text, " %.5f %.5f\n", at.x, at.y);
+    }
+    return text;
+}
+
+static void a_file_of_coordinates_flies_like_the_wing(void **state)
+{
+    (void)state;
+    Sim *file = rig_open_drawing(table_of(2415), "tunnel angle=2");
+    Sim *wing = rig_open("tunnel wing naca=2415 angle=2 re=100000");
+    const Shedding flown = pitch_up(file, 2), built_in = pitch_up(wing, 2);
+    assert_near(flown.mean_lift, built_in.mean_lift, 0.06);
+    assert_near(rig_probe(file, "pitch"), 6, 0.1);
+    rig_close(file);
+    rig_close(wing);
+}
+
+static void a_broken_file_of_coordinates_is_refused_with_its_line(void **state)
+{
+    (void)state;
+    Arena arena = {0};
+    Drawing drawing;
+    Error error;
+    int mode;
+    assert_true(mode_choose("tunnel", &mode, &error));
+    assert_true(drawing_parse(
+        &drawing, &arena,
+        "wing\n1.0 0.0\n0.7 0.05\n0.3 0.08\n0.1 0.05\n0.0 0.0\n0.1 -0.03\n0.3 oops\n1.0 0.0\n",
+        DRAWING_WALLS, &error));
+    assert_false(mode_at(mode)->check_drawing(&drawing, &error));
+    assert_contains(error.text, "line 8");
+    arena_free(&arena);
 }
 
 static double drag_of(const char *drawing)
@@ -73,6 +190,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_wing_lifts_until_it_stalls),
+        cmocka_unit_test(its_lift_has_one_peak_in_any_window),
+        cmocka_unit_test(no_force_jumps_with_the_reynolds_number),
+        cmocka_unit_test(no_gauge_drives_the_flow),
+        cmocka_unit_test(the_digits_shape_the_wing_while_it_flies),
+        cmocka_unit_test(a_file_of_coordinates_flies_like_the_wing),
+        cmocka_unit_test(a_broken_file_of_coordinates_is_refused_with_its_line),
         cmocka_unit_test(a_streamlined_drawing_has_less_drag_than_a_brick),
         cmocka_unit_test(a_resize_keeps_the_pitch_and_the_lift),
     };

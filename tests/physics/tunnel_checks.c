@@ -4,15 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_ROWS = 20, COLUMN_LIMIT = 20, LINE_LIMIT = 512 };
+enum { LINE_LIMIT = 512 };
 
-typedef struct {
-    double at[MOST_ROWS][COLUMN_LIMIT];
-    int rows;
-} Numbers;
-
-/* The rows of a table that start with a digit. */
-static Numbers read_numbers(const char *name)
+Numbers tunnel_table(const char *name)
 {
     char line[LINE_LIMIT];
     (void)snprintf(line, sizeof line, "tests/physics/data/%s.csv", name);
@@ -22,11 +16,11 @@ static Numbers read_numbers(const char *name)
         abort();
     }
     Numbers numbers = {0};
-    while (numbers.rows < MOST_ROWS && fgets(line, sizeof line, file)) {
+    while (numbers.rows < NUMBERS_ROWS && fgets(line, sizeof line, file)) {
         if (line[0] < '0' || line[0] > '9')
             continue;
         char *next = line;
-        for (int column = 0; column < COLUMN_LIMIT; column++) {
+        for (int column = 0; column < NUMBERS_COLUMNS; column++) {
             numbers.at[numbers.rows][column] = strtod(next, &next);
             if (*next++ != ',')
                 break;
@@ -61,7 +55,7 @@ static Profile centre_line(const Sim *sim, const char *field, bool upright, doub
 
 static double largest_error(const Profile *profile, const char *table, int column)
 {
-    const Numbers ghia = read_numbers(table);
+    const Numbers ghia = tunnel_table(table);
     double largest = ghia.rows > 0 ? 0 : NAN;
     for (int row = 0; row < ghia.rows; row++) {
         int i = 0;
@@ -95,7 +89,7 @@ CavityResult tunnel_check_cavity(int re, int cells, double seconds)
     rig_close(sim);
 
     const int which = re == 1000;
-    const Numbers botella = read_numbers("botella1998_extrema");
+    const Numbers botella = tunnel_table("botella1998_extrema");
     const double *published = botella.at[which];
     const double u_error = largest_error(&u, "ghia1982_u", 1 + which);
     const double v_error = largest_error(&v, "ghia1982_v", 1 + which);
@@ -132,8 +126,74 @@ Shedding tunnel_watch(Sim *sim, double diameter, double seconds)
 ChannelTable tunnel_channel_table(void)
 {
     enum { STROUHAL = 9, DRAG = 11, LIFT = 13 }; /* each has a lower and an upper column */
-    const Numbers numbers = read_numbers("schaefer_turek_2d2");
+    const Numbers numbers = tunnel_table("schaefer_turek_2d2");
     const double *row = numbers.at[0];
     return (ChannelTable){row[STROUHAL], row[STROUHAL + 1], (row[DRAG] + row[DRAG + 1]) / 2,
                           (row[LIFT] + row[LIFT + 1]) / 2};
+}
+
+double tunnel_swing(Sim *sim, double seconds)
+{
+    double least = INFINITY, most = -INFINITY;
+    for (const double end = sim_time(sim) + seconds; sim_time(sim) < end; sim_tick(sim)) {
+        least = fmin(least, rig_probe(sim, "lift"));
+        most = fmax(most, rig_probe(sim, "lift"));
+    }
+    return (most - least) / 2;
+}
+
+/* Of the samples in the column that lies nearest to x, bottom first. */
+static Profile column_at(const Sim *sim, const char *field, double x)
+{
+    const Samples samples = rig_field(sim, field);
+    double nearest = samples.at[0].x;
+    for (const Sample *s = samples.at; s < samples.at + samples.count; s++)
+        nearest = fabs(s->x - x) < fabs(nearest - x) ? s->x : nearest;
+    Profile profile = {0};
+    for (const Sample *s = samples.at; s < samples.at + samples.count; s++) {
+        if (s->x == nearest && profile.count < LINE_LIMIT) {
+            profile.at[profile.count] = s->y;
+            profile.value[profile.count++] = s->value;
+        }
+    }
+    free(samples.at);
+    return profile;
+}
+
+static double on_axis(const Sim *sim, const char *field, double x)
+{
+    const Profile column = column_at(sim, field, x);
+    return (column.value[column.count / 2] + column.value[(column.count - 1) / 2]) / 2;
+}
+
+PipeResult tunnel_check_pipe(double re, bool developed)
+{
+    const double peak = 1.5, upstream = 2.26, downstream = 2.76;
+    Sim *sim = rig_open("tunnel pipe re=%g developed=%d", re, developed);
+    rig_run(sim, 2);
+    const Profile u = column_at(sim, "u", (upstream + downstream) / 2);
+    const double drop = on_axis(sim, "pressure", upstream) - on_axis(sim, "pressure", downstream);
+    PipeResult result = {0, drop / (downstream - upstream), rig_probe(sim, "pressure_drop")};
+    for (int i = 0; i < u.count; i++) {
+        const double error = fabs(u.value[i] / peak - 4 * u.at[i] * (1 - u.at[i]));
+        result.profile_error = error <= result.profile_error ? result.profile_error : error;
+    }
+    rig_close(sim);
+    return result;
+}
+
+double tunnel_check_bernoulli(double re, double throat)
+{
+    const double inlet = 0.1, narrowest = 1.1;
+    Sim *sim = rig_open("tunnel venturi re=%g throat=%g", re, throat);
+    rig_run(sim, 2);
+    const int ticks = 120;
+    double drop = 0, gain = 0;
+    for (int tick = 0; tick < ticks; tick++, sim_tick(sim)) {
+        const double slow = on_axis(sim, "u", inlet), fast = on_axis(sim, "u", narrowest);
+        drop += on_axis(sim, "pressure", inlet) - on_axis(sim, "pressure", narrowest);
+        gain += (fast * fast - slow * slow) / 2;
+    }
+    rig_close(sim);
+    return drop / gain;
 }

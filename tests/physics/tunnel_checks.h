@@ -4,6 +4,16 @@
 
 #include "support/rig.h"
 
+enum { NUMBERS_ROWS = 20, NUMBERS_COLUMNS = 20 };
+
+typedef struct {
+    double at[NUMBERS_ROWS][NUMBERS_COLUMNS];
+    int rows;
+} Numbers;
+
+/* The rows that start with a digit, of a table in tests/physics/data. */
+Numbers tunnel_table(const char *name);
+
 typedef struct {
     double u_min, v_max, v_min; /* along the two centre lines */
 } Extremes;
@@ -29,5 +39,18 @@ typedef struct {
 
 /* Schaefer and Turek's case 2D-2. */
 ChannelTable tunnel_channel_table(void);
+
+/* Runs on, and returns half the range of the lift. */
+double tunnel_swing(Sim *sim, double seconds);
+
+typedef struct {
+    double profile_error; /* the largest, as a share of the parabola's peak */
+    double gradient;      /* of the pressure, near the outlet */
+    double drop;          /* as the probe has it */
+} PipeResult;
+
+PipeResult tunnel_check_pipe(double re, bool developed);
+/* Along the venturi's axis to its throat: the pressure lost, over the kinetic energy gained. */
+double tunnel_check_bernoulli(double re, double throat);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct {
     Grid scratch; /* of the same size, for views and fields */
     /* The values that the views show at full strength. */
     float full_speed, full_vorticity, full_pressure;
+    float pressure_reach; /* what the flow has lately needed; the view widens to it */
 } Domain;
 
 /* Check arena->failed. Unless --grid asks for an experiment, the steps in a tick are limited to
@@ -26,11 +27,19 @@ int domain_advance(Domain *domain, float seconds);
 /* The same without advancing: for the end of `create`, so that time 0 shows a proper flow. */
 void domain_settle(Domain *domain);
 
+typedef void FluidField(const Fluid *fluid, Grid out);
+/* Paints a field on a scale, and the walls over it. */
+void domain_chart(const Domain *domain, Picture *picture, FluidField *field, Legend legend);
+
 /* Each of these draws the walls too. The first suits palette_viridis or any that rises from black,
  * and the others palette_polar. */
 void domain_draw_speed(const void *state, Picture *picture);
 void domain_draw_vorticity(const void *state, Picture *picture);
 void domain_draw_pressure(const void *state, Picture *picture);
+/* What they show at a point; NAN in a wall or the body. */
+double domain_speed_at(const void *state, Vec2 at);
+double domain_vorticity_at(const void *state, Vec2 at);
+double domain_pressure_at(const void *state, Vec2 at);
 
 double domain_kinetic(const void *state);
 double domain_divergence(const void *state);

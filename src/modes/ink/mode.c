@@ -144,9 +144,12 @@ static void emit_dye(const void *state, Sink sink)
 
 static const View views[] = {
     {"dye", "the dye, in colour", STYLE_FINE, &dye_palette, dye_draw},
-    {"speed", "how fast the water moves", STYLE_FINE, &palette_ice, domain_draw_speed},
-    {"vorticity", "spin: warm is anticlockwise", STYLE_FINE, &palette_polar, domain_draw_vorticity},
-    {"pressure", "warm pushes, cool sucks", STYLE_FINE, &palette_polar, domain_draw_pressure},
+    {"speed", "how fast the water moves", STYLE_FINE, &palette_ice, domain_draw_speed,
+     .value_at = domain_speed_at},
+    {"vorticity", "spin: warm is anticlockwise", STYLE_FINE, &palette_polar, domain_draw_vorticity,
+     .value_at = domain_vorticity_at},
+    {"pressure", "warm pushes, cool sucks", STYLE_FINE, &palette_polar, domain_draw_pressure,
+     .value_at = domain_pressure_at},
 };
 
 static const Tool tools[] = {

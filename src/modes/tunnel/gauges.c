@@ -44,12 +44,12 @@ static void extend_polar(Gauges *gauges, const Tunnel *tunnel, Vec2 force)
 {
     const Fluid *fluid = &tunnel->domain.fluid;
     const double re = tunnel->params[TUNNEL_RE];
-    const bool same_case = gauges->re == re && gauges->size == tunnel->model.size;
+    const bool same_case = gauges->re == re && gauges->revision == tunnel->model.revision;
     const bool still = fluid->body.spin == 0 && vec2_length(fluid->body.velocity) == 0;
     if (!same_case)
         memset(gauges->polar, 0, sizeof gauges->polar);
     gauges->re = re;
-    gauges->size = tunnel->model.size;
+    gauges->revision = tunnel->model.revision;
     gauges->still_ticks = still && same_case ? min_int(gauges->still_ticks + 1, SETTLING_TICKS) : 0;
 
     const long index = lroundf(model_pitch(tunnel)) - POLAR_FIRST;
@@ -64,8 +64,10 @@ void gauges_read(Gauges *gauges, const Tunnel *tunnel)
 {
     const Vec2 force = tunnel_coefficients(tunnel);
     gauges->force = vec2_lerp(gauges->force, force, share_of_tick(FORCE_LAG));
+    gauges->pressure_drop =
+        lerp(gauges->pressure_drop, probes_pressure_drop(tunnel), share_of_tick(FORCE_LAG));
     gauges->separation =
-        lerp(gauges->separation, model_separation(tunnel), share_of_tick(SEPARATION_LAG));
+        lerp(gauges->separation, probes_separation(tunnel), share_of_tick(SEPARATION_LAG));
     gauges->history[gauges->ticks++ % GAUGES_HISTORY] = force;
     gauges->frequency = find_frequency(gauges);
     gauges->range = maxf(

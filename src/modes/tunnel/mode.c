@@ -2,40 +2,6 @@
  * Reynolds number sets the viscosity. */
 #include "state.h"
 
-enum { SCENE_CYLINDER, SCENE_WING, SCENE_PLATE, SCENE_CHANNEL, SCENE_CAVITY, SCENE_CAR };
-enum { TOOL_MOVE, TOOL_WALL, TOOL_ERASE };
-
-// clang-format off
-#define OPEN_TUNNEL \
-    .height = 1, .shortest = 1.5f, .longest = 5, .rows = 96, .least_aspect = 1.3f, \
-    .edges = {{EDGE_INFLOW, 1}, {EDGE_OPEN}}
-
-static const Layout layouts[] = {
-    [SCENE_CYLINDER] = {MODEL_CYLINDER, {0.5f, 0.5f}, OPEN_TUNNEL,
-        .corner = {0.28f, 0.05f}, .shown_height = 0.9f},
-    [SCENE_WING] = {MODEL_WING, {0.65f, 0.5f}, OPEN_TUNNEL,
-        .corner = {0.25f, 0.15f}, .shown_height = 0.7f},
-    [SCENE_PLATE] = {MODEL_PLATE, {0.5f, 0.5f}, OPEN_TUNNEL,
-        .corner = {0.25f, 0}, .shown_height = 1},
-    [SCENE_CHANNEL] = {MODEL_CYLINDER, {0.2f, 0.2f}, .height = 0.41f, .shown_height = 0.41f,
-        .shortest = 2.2f, .longest = 2.2f, .rows = 48, .least_aspect = 3.2f,
-        .edges = {{EDGE_PARABOLIC, 1}, {EDGE_OPEN}, {EDGE_NO_SLIP}, {EDGE_NO_SLIP}}},
-    [SCENE_CAVITY] = {MODEL_NONE, {0.5f, 0.5f}, .height = 1, .shown_height = 1,
-        .shortest = 1, .longest = 1, .rows = 80, .least_aspect = 1,
-        .edges = {{EDGE_NO_SLIP}, {EDGE_NO_SLIP}, {EDGE_NO_SLIP}, {EDGE_NO_SLIP, 1}}},
-    [SCENE_CAR] = {MODEL_DRAWING, {0.5f, 0.5f}, OPEN_TUNNEL,
-        .corner = {0.25f, -0.04f}, .shown_height = 0.75f, .on_road = true},
-};
-
-static const Layout drawing_layout = {MODEL_DRAWING, {0.5f, 0.5f}, OPEN_TUNNEL,
-    .corner = {0.25f, 0}, .shown_height = 1};
-// clang-format on
-
-static void *create(Arena *arena, const Setup *setup)
-{
-    return tunnel_create(arena, setup, setup->scene->plan);
-}
-
 static Box world(const void *state)
 {
     return ((const Tunnel *)state)->stage;
@@ -44,47 +10,37 @@ static Box world(const void *state)
 /* The user's walls keep their place beside the model. */
 static Box stage(const void *state)
 {
-    const Model *model = &((const Tunnel *)state)->model;
-    return box_around(model->home, model->home, model->kind == MODEL_DRAWING ? model->size : 0.5f);
+    const Tunnel *tunnel = state;
+    const Model *model = &tunnel->model;
+    if (!model->shape)
+        return tunnel->domain.fluid.world;
+    return box_around(model->home, model->home, model->shape == &shape_cutout ? model->size : 0.5f);
 }
 
-/* With no model to move, the pointer and the arrows move the fluid itself. */
-static void stir_cavity(Fluid *fluid, const Controls *controls)
+static Box subject(const void *state)
 {
-    const Hand *hand = &controls->hand;
-    if (hand->down && hand->tool == TOOL_MOVE)
-        fluid_push(fluid, (Splat){hand->from, hand->at, 2 * hand->radius, 0.5f},
-                   vec2_limit(hand->velocity, 1.5f));
-    const float strength = vec2_length(controls->arrows);
-    const Vec2 middle = box_point(fluid->world, vec2(0.5f, 0.5f));
-    if (strength > 0)
-        fluid_push(fluid, (Splat){middle, middle, 0.15f, 0.3f * strength},
-                   vec2_scale(controls->arrows, 1 / strength));
+    const Tunnel *tunnel = state;
+    return tunnel_has_loose_model(tunnel)
+               ? model_bounds(tunnel)
+               : box_around(tunnel->model.home, tunnel->model.home, 0.25f * tunnel->model.size);
 }
 
 static int step(void *state, const Controls *controls)
 {
     Tunnel *tunnel = state;
-    if (tunnel_is_cavity(tunnel))
-        stir_cavity(&tunnel->domain.fluid, controls);
-    else
-        model_steer(tunnel, controls, TUNNEL_TICK);
+    model_steer(tunnel, controls, TUNNEL_TICK);
+    if (!tunnel_has_loose_model(tunnel))
+        work_stir(tunnel, controls);
     const int steps = tunnel_blow(tunnel, TUNNEL_TICK);
     gauges_read(&tunnel->gauges, tunnel);
     return steps;
-}
-
-static void erase(void *state, const Hand *hand)
-{
-    tools_erase(state, hand);
-    model_erase(state, hand);
 }
 
 static double read_wake(const void *state)
 {
     const Tunnel *tunnel = state;
     const Fluid *fluid = &tunnel->domain.fluid;
-    const float behind = tunnel_is_cavity(tunnel) ? 0 : 2 * tunnel->model.size;
+    const float behind = tunnel_has_loose_model(tunnel) ? 2 * tunnel->model.size : 0;
     return fluid_velocity(fluid, vec2_add(fluid->body.centre, vec2(behind, 0))).y;
 }
 
@@ -111,52 +67,41 @@ static double read_strouhal(const void *state)
 
 static double read_separation(const void *state)
 {
-    return model_separation(state);
+    return probes_separation(state);
 }
 
-/* clang-format off */
-static const Scene scenes[] = {
-    [SCENE_CYLINDER] = {"cylinder", "a Karman vortex street", .plan = &layouts[SCENE_CYLINDER],
-        .manual = true,
-        .presets = {{"re", 160}}},
-    [SCENE_WING] = {"wing", "a wing that stalls when it is pitched up", .plan = &layouts[SCENE_WING],
-        .manual = true,
-        .presets = {{"re", 200000}, {"angle", 10}}},
-    [SCENE_PLATE] = {"plate", "a flat plate, broadside to the wind", .plan = &layouts[SCENE_PLATE],
-        .manual = true,
-        .presets = {{"re", 400}, {"chord", 0.14}, {"angle", 60}}},
-    [SCENE_CHANNEL] = {"channel", "Schaefer and Turek's cylinder in a narrow channel",
-        .plan = &layouts[SCENE_CHANNEL],
-        .manual = true, .presets = {{"re", 100}, {"diameter", 0.1}}},
-    [SCENE_CAVITY] = {"cavity", "a square box with a sliding lid", .plan = &layouts[SCENE_CAVITY],
-        .manual = true,
-        .presets = {{"re", 400}, {"runup", 0}}},
-    [SCENE_CAR] = {"car", "a car on a road", .plan = &layouts[SCENE_CAR],
-        .manual = true, .drawing = "car"},
-};
-/* clang-format on */
+static double read_reattachment(const void *state)
+{
+    return probes_reattachment(state);
+}
 
-static const Scene file_scene = {.plan = &drawing_layout, .manual = true};
+static double read_pressure_drop(const void *state)
+{
+    return probes_pressure_drop(state);
+}
 
 static const View views[] = {
     {"smoke", "streaks of smoke, coloured by spin", STYLE_BRAILLE, &tunnel_smoke_palette,
-     tunnel_draw_smoke},
-    {"vorticity", "spin: warm is anticlockwise", STYLE_FINE, &palette_polar, tunnel_draw_vorticity},
-    {"speed", "how fast the air moves", STYLE_FINE, &tunnel_speed_palette, tunnel_draw_speed},
-    {"pressure", "warm pushes, cool sucks", STYLE_FINE, &palette_polar, tunnel_draw_pressure},
+     tunnel_draw_smoke, .value_at = domain_vorticity_at},
+    {"vorticity", "spin: warm is anticlockwise", STYLE_FINE, &palette_polar, tunnel_draw_vorticity,
+     .value_at = domain_vorticity_at},
+    {"speed", "how fast the air moves", STYLE_FINE, &tunnel_speed_palette, tunnel_draw_speed,
+     .value_at = domain_speed_at},
+    {"pressure", "warm pushes, cool sucks", STYLE_FINE, &palette_polar, tunnel_draw_pressure,
+     .value_at = domain_pressure_at},
 };
 
 static const Tool tools[] = {
-    [TOOL_MOVE] = {"move", "drag the body", model_grab},
-    [TOOL_WALL] = TOOLS_WALL(tools_wall),
-    [TOOL_ERASE] = TOOLS_ERASE("rub out walls", erase, .sturdy = true),
+    [TUNNEL_MOVE] = {"move", "drag the body", work_grab, EFFECT_MOVED},
+    [TUNNEL_WALL] = TOOLS_WALL(tools_wall),
+    [TUNNEL_ERASE] = TOOLS_ERASE("rub out walls, or carve the body", work_erase, .sturdy = true),
 };
 
 static const Param params[] = {
-    [TUNNEL_RE] = {"re", "", "Reynolds number, by the body's size or the cavity's side", 100000, 10,
+    [TUNNEL_RE] = {"re", "", "Reynolds number, by the body's size or the duct's height", 100000, 10,
                    1000000, 1.25, PARAM_RATIO},
     [TUNNEL_DIAMETER] = {"diameter", "", "of the cylinder; the tunnel is 1 high, the channel 0.41",
-                         0.1, 0.04, 0.4, 0.01},
+                         0.1, 0.02, 0.4, 0.01},
     [TUNNEL_SPIN] = {"spin", "inflows", "clockwise speed of the cylinder's surface", 0, -3, 3,
                      0.25},
     [TUNNEL_CHORD] = {"chord", "heights", "length of the wing or the plate", 0.44, 0.1, 0.8, 0.02},
@@ -168,6 +113,12 @@ static const Param params[] = {
                         PARAM_WHOLE, true},
     [TUNNEL_GAUGES] = {"gauges", "", "0 for none, 1 for readings and arrows, 2 for a graph too", 2,
                        0, 2, 1, PARAM_WHOLE},
+    [TUNNEL_NACA] = {"naca", "", "the wing: camber in %, its place in tenths, thickness in %", 4418,
+                     0, 9999, 1, PARAM_WHOLE},
+    [TUNNEL_THROAT] = {"throat", "heights", "the venturi's narrowest width", 0.5, 0.3, 0.9, 0.05},
+    [TUNNEL_DEVELOPED] = {"developed", "",
+                          "1 for a pipe whose inflow is a parabola, 0 for an even one", 1, 0, 1, 1,
+                          PARAM_WHOLE},
 };
 
 static const Probe probes[] = {
@@ -178,6 +129,9 @@ static const Probe probes[] = {
     {"strouhal", "frequency of the lift's swing times the size; 0 when steady", read_strouhal},
     {"pitch", "the body's nose-up angle, in degrees", read_pitch},
     {"separation", "share of a wing's lee side where the flow runs backward", read_separation},
+    {"reattachment", "length of the eddy behind the step, in step heights", read_reattachment},
+    {"pressure_drop", "from the inlet to the outlet, or to the venturi's throat",
+     read_pressure_drop},
 };
 
 static const Field fields[] = {DOMAIN_FIELDS};
@@ -185,16 +139,21 @@ static const Field fields[] = {DOMAIN_FIELDS};
 const Mode mode_tunnel = {
     .name = "tunnel",
     .help = "a wind tunnel: vortex streets, wings, drag and lift",
-    .arrows_help = "move the body, pitch the wing",
+    .arrows_help = "move the body, or pitch it",
     .tick = 1.0 / TUNNEL_TICK_RATE,
-    .file_scene = &file_scene,
+    .file_scene = &tunnel_file_scene,
     .grid_min = {8, 8},
-    .grid_max = {1024, 512},
-    MODE_TABLES(scenes),
-    .right_tool = TOOL_WALL,
-    .create = create,
+    .grid_max = {1280, 1024},
+    MODE_TABLES(tunnel_scenes),
+    .right_tool = TUNNEL_WALL,
+    .check_drawing = files_check,
+    .create = tunnel_create,
     .refit = tunnel_refit,
+    .carry_on = tunnel_refit,
     .world = world,
     .stage = stage,
+    .subject = subject,
     .step = step,
+    .describe = work_describe,
+    .restore = work_restore,
 };

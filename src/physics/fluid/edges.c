@@ -40,15 +40,15 @@ static void set_crossing(const Fluid *fluid, Border border, Edge edge, Faces vel
 {
     const float *open = crossing(border, fluid->work->open);
     const float speed = is_inlet(edge) ? border.inward * edge.speed * fluid->work->throttle : 0;
-    const float spacing = 1.0f / border.count;
+    const float first = edge.blocked * border.count, spacing = 1 / (border.count - first);
     for (int i = 0; i < border.count; i++) {
         float *face = crossing(border, velocity) + i * border.along;
         if (edge.kind == EDGE_OPEN) {
             face[-border.in] = face[-2 * border.in] = *face;
             continue;
         }
-        const float across = (i + 0.5f) * spacing;
-        const float profile = edge.kind == EDGE_PARABOLIC ? 6 * across * (1 - across) : 1;
+        const float across = maxf((i + 0.5f - first) * spacing, 0);
+        const float profile = edge.kind == EDGE_PARABOLIC ? 6 * across * (1 - across) : across > 0;
         *face = speed * profile * open[i * border.along];
         face[-border.in] = 2 * *face - face[border.in];
     }

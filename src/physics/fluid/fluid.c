@@ -21,6 +21,9 @@ static const float DEFAULT_SPEED_LIMIT = 8; /* heights a second */
 static const float FAN_STALL = 0.75f;
 static const float FAN_RESPONSE = 20, FAN_RECOVERY = 2; /* per second */
 
+/* Forces act as in a step of Euler's method, which bears less viscosity. */
+static const float EDDY_STIFFNESS = 1.5f;
+
 enum { DEFAULT_STEP_LIMIT = 64, STEP_ITERATIONS = 4, SETTLE_ITERATIONS = 8, WALL_ITERATIONS = 40 };
 
 static Faces faces_create(Arena *arena, Size size)
@@ -54,9 +57,13 @@ Fluid fluid_create(Arena *arena, Size size, float height, int scalar_count)
                               .open_twins = ARENA_NEW(arena, int, size.h + 1),
                               .push = faces_create(arena, size),
                               .stages = {faces_create(arena, size), faces_create(arena, size)},
+                              .grip = faces_create(arena, size),
+                              .cut = faces_create(arena, size),
                               .cover = faces_create(arena, size),
+                              .shelter = lanes_grid(arena, (Size){size.w, size.h + 1}),
                               .rows = lanes_grid(arena, (Size){size.w, FLUID_ROWS}),
                               .columns = ARENA_NEW(arena, float, whole_lanes(size.w + 1)),
+                              .more_columns = ARENA_NEW(arena, float, whole_lanes(size.w + 1)),
                               .walls_changed = true,
                               .throttle = 1};
     grid_fill(fluid.room, 1);
@@ -148,7 +155,7 @@ static float step_rate(const Fluid *fluid)
     float speed = maxf(fluid->fastest, vec2_length(fluid->body.velocity));
     for (int side = 0; side < FLUID_SIDES; side++)
         speed = maxf(speed, fabsf(fluid->edges[side].speed));
-    float diffusivity = fluid->viscosity;
+    float diffusivity = fluid->viscosity + EDDY_STIFFNESS * fluid->eddies.most;
     for (int i = 0; i < fluid->scalar_count; i++)
         diffusivity = maxf(diffusivity, fluid->scalars[i].diffusivity);
     const float advection = speed / fluid->cell;
@@ -164,8 +171,8 @@ static void find_pressure(Fluid *fluid)
         slip_release(fluid);
     const Faces ahead = momentum_preview(fluid, forces_gather(fluid, dt), dt);
     if (body_is_slippery(fluid)) {
-        body_hold(fluid, ahead, 0);
-        body_hold(fluid, fluid_faces(fluid), 0);
+        body_hold(fluid, ahead, fluid->work->cut, 0);
+        body_hold(fluid, fluid_faces(fluid), fluid->work->cut, 0);
     }
     pressure_anticipate(fluid, ahead, fluid->cell / dt, STEP_ITERATIONS);
 }
@@ -178,13 +185,14 @@ void fluid_settle(Fluid *fluid)
         work->walls_changed |= work->kinds[side] != fluid->edges[side].kind;
         work->kinds[side] = fluid->edges[side].kind;
     }
+    work->disturbed |= work->placed_slip != fluid->body.slip;
     if (work->walls_changed)
         build_walls(fluid);
     else if (!work->disturbed)
         return;
     else if (fluid->body.distance || work->body_area > 0)
         pressure_prepare(fluid, body_place(fluid));
-    body_hold(fluid, fluid_faces(fluid), 0);
+    body_hold(fluid, fluid_faces(fluid), work->cover, 0);
     edges_set_velocity(fluid, fluid_faces(fluid));
     pressure_project(fluid, 0, work->walls_changed ? WALL_ITERATIONS : SETTLE_ITERATIONS);
     if (work->walls_changed)

@@ -74,7 +74,7 @@ static void add_confinement(const Fluid *fluid)
 Faces forces_gather(const Fluid *fluid, float dt)
 {
     const Faces push = fluid->work->push;
-    bool forced = fluid->drag > 0 || fluid->confinement > 0;
+    bool forced = fluid->drag > 0 || fluid->confinement > 0 || fluid->eddies.most > 0;
     for (int i = 0; i < fluid->scalar_count; i++)
         forced |= fluid->scalars[i].buoyancy != 0;
     if (!forced) {
@@ -90,6 +90,8 @@ Faces forces_gather(const Fluid *fluid, float dt)
             add_buoyancy(push.v, &fluid->scalars[i]);
     if (fluid->confinement > 0)
         add_confinement(fluid);
+    if (fluid->eddies.most > 0)
+        eddies_add(fluid, push);
     return push;
 }
 

@@ -117,3 +117,51 @@ void fluid_vorticity(const Fluid *fluid, Grid out)
 {
     find_vorticity(out, fluid_faces(fluid), 1 / (4 * fluid->cell));
 }
+
+/* How much a cell's pressure counts: 1 in the open, and 0 in a wall or the body. */
+static float openness(const Fluid *fluid, int x, int y)
+{
+    const Poisson *poisson = &fluid->work->poisson;
+    const float *left = grid_row(poisson->left, y) + x, *below = grid_row(poisson->below, y) + x;
+    return left[0] + left[1] + below[0] + below[poisson->below.stride] >= 1;
+}
+
+Spread fluid_pressure_spread(const Fluid *fluid, Span span, int stride)
+{
+    double sum = 0, squares = 0, cells = 0;
+    for (int y = span.y0; y < span.y1; y += stride) {
+        for (int x = span.x0; x < span.x1; x += stride) {
+            const double weight = openness(fluid, x, y), value = grid_row(fluid->pressure, y)[x];
+            sum += weight * value;
+            squares += weight * value * value;
+            cells += weight;
+        }
+    }
+    const double mean = sum / fmax(cells, 1);
+    return (Spread){(float)mean, (float)sqrt(fmax(squares / fmax(cells, 1) - mean * mean, 0))};
+}
+
+static float pressure_around(const Fluid *fluid, int x, int y, float otherwise)
+{
+    const Size size = fluid->size;
+    float sum = 0, cells = 0;
+    for (int j = max_int(y - 1, 0); j < min_int(y + 2, size.h); j++) {
+        for (int i = max_int(x - 1, 0); i < min_int(x + 2, size.w); i++) {
+            sum += openness(fluid, i, j) * grid_row(fluid->pressure, j)[i];
+            cells += openness(fluid, i, j);
+        }
+    }
+    return cells > 0 ? sum / cells : otherwise;
+}
+
+void fluid_pressure(const Fluid *fluid, Grid out)
+{
+    const float mean = fluid_pressure_spread(fluid, (Span){0, 0, out.w, out.h}, 2).mean;
+    for (int y = 0; y < out.h; y++) {
+        const float *pressure = grid_row(fluid->pressure, y);
+        for (int x = 0; x < out.w; x++)
+            grid_row(out, y)[x] =
+                (openness(fluid, x, y) > 0 ? pressure[x] : pressure_around(fluid, x, y, mean)) -
+                mean;
+    }
+}

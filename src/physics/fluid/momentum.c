@@ -116,9 +116,8 @@ static void take_stage(Fluid *fluid, RungeKuttaStage stage, float share)
     if (body_is_slippery(fluid)) {
         slip_count_sources(fluid, stage.in, share * (1 - stage.keep) * stage.dt);
         slip_extend(fluid, stage.out, share);
-    } else {
-        body_hold(fluid, stage.out, share);
     }
+    body_stick(fluid, stage.out, stage.dt, 1 - stage.keep, share);
     edges_set_velocity(fluid, stage.out);
 }
 

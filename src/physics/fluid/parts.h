@@ -15,12 +15,12 @@ enum { FLUID_ROWS = 10 };
 
 typedef struct FluidWork {
     Poisson poisson;
-    Faces open;      /* 0 on a face that touches a wall, else 1 */
-    int *open_twins; /* for each row, the first of the run with the same open faces */
-    Faces push;      /* the acceleration from all forces but pressure and viscosity */
-    Faces stages[2]; /* of a time step, and scratch outside it */
-    Grid rows;       /* FLUID_ROWS of scratch */
-    float *columns;  /* for sums and maxima */
+    Faces open;                    /* 0 on a face that touches a wall, else 1 */
+    int *open_twins;               /* for each row, the first of the run with the same open faces */
+    Faces push;                    /* the acceleration from all forces but pressure and viscosity */
+    Faces stages[2];               /* of a time step, and scratch outside it */
+    Grid rows;                     /* FLUID_ROWS of scratch */
+    float *columns, *more_columns; /* for sums and maxima */
 
     EdgeKind kinds[FLUID_SIDES]; /* those that the pressure equation was built for */
     bool walls_changed, disturbed;
@@ -28,7 +28,11 @@ typedef struct FluidWork {
     float throttle;  /* the share of the inflow that is let in */
     float fastest_component;
 
-    Faces cover;       /* the share of each face that the body takes */
+    Faces grip;        /* the friction of a body that the fluid sticks to, in units of viscosity */
+    Faces cut;         /* the share of each face that a body takes from fluid that slides */
+    Faces cover;       /* the share that, by both, does not answer to pressure */
+    Grid shelter;      /* from the eddies, at the cells' lower left corners: 1 at the body */
+    float placed_slip; /* that these were found for */
     Span covered;      /* holds all those faces */
     float body_area;   /* the sum of the cover */
     Vec2 body_was;     /* its velocity in the last step */
@@ -46,7 +50,7 @@ static inline float limit_speed(float speed, float limit)
     return minf(limit, maxf(-limit, speed));
 }
 
-/* fluid_edges.c: the faces on the four sides, and the ghost cells beyond them. */
+/* edges.c: the faces on the four sides, and the ghost cells beyond them. */
 void edges_set_velocity(const Fluid *fluid, Faces velocity);
 void edges_set_pressure(const Fluid *fluid);
 void edges_set_scalar(const Fluid *fluid, const Scalar *scalar, Grid value);
@@ -57,15 +61,18 @@ void edges_close_dead_ends(const Fluid *fluid, Grid sealed);
 /* Gives the faces of open sides their share of a projection. */
 void edges_project(const Fluid *fluid);
 
-/* fluid_momentum.c: advection, viscosity, the old pressure and `push`, over one step. */
+/* momentum.c: advection, viscosity, the old pressure and `push`, over one step. */
 void momentum_step(Fluid *fluid, Faces push, float dt);
 /* Where one Euler step would lead, in scratch memory. */
 Faces momentum_preview(Fluid *fluid, Faces push, float dt);
 
-/* fluid_forces.c: the acceleration that is to act during a step. */
+/* forces.c: the acceleration that is to act during a step. */
 Faces forces_gather(const Fluid *fluid, float dt);
 
-/* fluid_pressure.c */
+/* eddies.c */
+void eddies_add(const Fluid *fluid, Faces push);
+
+/* pressure.c */
 /* Rebuilds the pressure equation for the walls and the body, in a span of cells. */
 void pressure_prepare(Fluid *fluid, Span span);
 /* Removes the divergence, and adds `gain` times the potential that did so to the pressure. */
@@ -73,11 +80,15 @@ void pressure_project(Fluid *fluid, float gain, int most_iterations);
 /* Only adds to the pressure, for the divergence of some other velocity. */
 void pressure_anticipate(Fluid *fluid, Faces velocity, float gain, int most_iterations);
 
-/* fluid_body.c */
+/* body.c */
 /* Finds the faces that the body covers, and returns the cells where that may have changed. */
 Span body_place(Fluid *fluid);
-/* Gives those faces the body's velocity, and the body `share` of the momentum that they lose. */
-void body_hold(Fluid *fluid, Faces velocity, float share);
+/* Blends those faces to the body's velocity, and gives it `share` of the momentum they lose. */
+void body_hold(Fluid *fluid, Faces velocity, Faces shares, float share);
+/* The same by their grip, over `part` of a step. */
+void body_stick(Fluid *fluid, Faces velocity, float dt, float part, float share);
+/* The same for the faces inside it alone, at once. */
+void body_stick_inside(Fluid *fluid);
 /* Adds to the body's impulse the velocities that some faces have lost. */
 void body_add_impulse(Fluid *fluid, Vec2 velocities, float share);
 /* Gives the body its part of the last projection, and takes off its own inertia. */
@@ -85,7 +96,7 @@ void body_finish_step(Fluid *fluid);
 
 static inline bool body_is_slippery(const Fluid *fluid)
 {
-    return fluid->body.skin_friction > 0;
+    return fluid->body.slip > 0;
 }
 
 /* The body's own u along a row of faces, and its v along a column. */
@@ -96,8 +107,8 @@ static inline Vec2 body_velocity_at(const Fluid *fluid, int x, int y)
                 body->velocity.y + body->spin * ((x + 0.5f) * fluid->cell - body->centre.x));
 }
 
-/* fluid_slip.c */
-/* Undoes body_hold: each covered face gets the velocity of the fluid that passes it. */
+/* slip.c */
+/* Undoes the hold on cut faces: each gets the velocity of the fluid that passes it. */
 void slip_release(Fluid *fluid);
 /* Continues the flow into the body, so that advection meets no edge there. */
 void slip_extend(Fluid *fluid, Faces velocity, float share);
@@ -106,7 +117,7 @@ void slip_count_sources(Fluid *fluid, Faces velocity, float dt);
 /* Applies a step's boundary layer, and holds the faces again. */
 void slip_finish(Fluid *fluid, float dt);
 
-/* fluid_scalars.c */
+/* scalars.c */
 void scalars_step(Fluid *fluid, float dt);
 
 #endif

@@ -12,6 +12,7 @@
 #include "slosh/cpu.h"
 
 static const float MIXING_REACH = 2; /* cells from the layer to the stream that it mixes with */
+static const float PARTED_FRICTION = 0.4f; /* stops the fluid in a few cells */
 
 typedef struct {
     float sum, weight;
@@ -59,10 +60,8 @@ void slip_extend(Fluid *fluid, Faces velocity, float share)
 {
     const FluidWork *work = fluid->work;
     const Span span = work->covered;
-    const float u =
-        extend(velocity.u, work->open.u, work->cover.u, span, work->rows, work->columns);
-    const float v =
-        extend(velocity.v, work->open.v, work->cover.v, span, work->rows, work->columns);
+    const float u = extend(velocity.u, work->open.u, work->cut.u, span, work->rows, work->columns);
+    const float v = extend(velocity.v, work->open.v, work->cut.v, span, work->rows, work->columns);
     body_add_impulse(fluid, vec2(u, v), share);
 }
 
@@ -98,7 +97,7 @@ static float release_face(float *speed, float cover, float own, float limit)
 
 void slip_release(Fluid *fluid)
 {
-    const Faces cover = fluid->work->cover;
+    const Faces cover = fluid->work->cut;
     const Span span = fluid->work->covered;
     Vec2 taken = {0, 0};
     for (int y = span.y0; y < span.y1; y++) {
@@ -111,6 +110,7 @@ void slip_release(Fluid *fluid)
     }
     body_add_impulse(fluid, taken, 1);
     slip_extend(fluid, fluid_faces(fluid), 1);
+    body_stick_inside(fluid);
 }
 
 static Vec2 normal_at(const Fluid *fluid, Vec2 at)
@@ -129,18 +129,22 @@ static Vec2 normal_at(const Fluid *fluid, Vec2 at)
  * one cell wide and half open, which bears the whole stress. */
 static Vec2 layer_loss(const Fluid *fluid, Vec2 at, Vec2 own, float dt)
 {
+    const FluidBody *body = &fluid->body;
     const Vec2 normal = normal_at(fluid, at), along = {-normal.y, normal.x};
     const Vec2 above = vec2_add(at, vec2_scale(normal, MIXING_REACH * fluid->cell));
     const float near = vec2_dot(vec2_sub(fluid_velocity(fluid, at), own), along);
     const float far = vec2_dot(vec2_sub(fluid_velocity(fluid, above), own), along);
-    const float cells = fabsf(far) * dt / fluid->cell;
-    return vec2_scale(
-        along, cells * (fluid->body.skin_friction * near + fluid->body.mixing * (near - far)));
+    const float cells = body->slip * fabsf(far) * dt / fluid->cell;
+    const float attached =
+        body->attached ? body->attached(body->shape, fluid_body_frame(body, at)) : 1;
+    const float stress = lerp(PARTED_FRICTION * near,
+                              body->skin_friction * near + body->mixing * (near - far), attached);
+    return vec2_scale(along, minf(cells, 1) * stress);
 }
 
 void slip_finish(Fluid *fluid, float dt)
 {
-    const Faces cover = fluid->work->cover;
+    const Faces cover = fluid->work->cut;
     const Span span = fluid->work->covered;
     const float h = fluid->cell;
     for (int y = span.y0; y < span.y1; y++) {
@@ -157,5 +161,5 @@ void slip_finish(Fluid *fluid, float dt)
             body_add_impulse(fluid, loss, 1);
         }
     }
-    body_hold(fluid, fluid_faces(fluid), 1);
+    body_hold(fluid, fluid_faces(fluid), cover, 1);
 }

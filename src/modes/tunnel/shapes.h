@@ -1,0 +1,86 @@
+/* The things that are put in the tunnel, as signed distances in their own frames. */
+#ifndef SLOSH_MODES_TUNNEL_SHAPES_H
+#define SLOSH_MODES_TUNNEL_SHAPES_H
+
+#include "slosh/aerofoil.h"
+#include "slosh/kit/placement.h"
+
+typedef struct Model Model;
+
+typedef struct {
+    float (*distance)(const Model *model, Vec2 at);
+    Box (*bounds)(const Model *model);
+    /* If it pitches: a point of its skin. `along` runs from 0 at the nose to 1; `side` is 1 or -1.
+     */
+    Vec2 (*skin)(const Model *model, float along, float side);
+    bool round; /* it spins, and its boundary layer stays laminar at any Reynolds number here */
+    bool streamlined; /* a turbulent layer keeps the flow on it */
+    bool built_in;    /* it is part of the walls, and does not move */
+} ModelShape;
+
+/* A wing's outline, in chords from its nose. */
+typedef struct {
+    Aerofoil aerofoil;
+    int naca; /* the digits that it was made from; -1 for a file's */
+    float thickness;
+    Box bounds;  /* of the outline */
+    Box mapped;  /* a little more */
+    Grid skin;   /* the signed distance, over that */
+    Grid middle; /* one row: the height halfway between the surfaces, along the chord */
+} Section;
+
+/* A body that is cut out from a drawing. */
+typedef struct {
+    Placement text;  /* in the body's own frame */
+    Box box;         /* a little more, which the grids cover */
+    float underside; /* the air passes beside whatever lies lower, as it does a car's wheels */
+    Grid filled;     /* 1 in it and in its hollows, else 0 */
+    Grid solid;      /* the same, smoothed */
+    int smoothing;   /* over this many cells across */
+} Cutout;
+
+/* The thing under test. The fluid's body points at it. */
+struct Model {
+    const ModelShape *shape;
+    float size; /* diameter, chord or height: the length in its Reynolds number and coefficients */
+    float cell; /* of the fluid */
+    float thinnest; /* from its middle to its skin, to be airtight */
+    float thinnest_tail;
+    float throat; /* a venturi's, as a share of the height */
+    Box bounds;
+    int revision; /* grows whenever its outline changes */
+
+    Vec2 home, target;
+    Vec2 grip;  /* from the pointer to its centre, while it is held */
+    float trim; /* degrees of pitch that the arrows have added */
+
+    Grid kept; /* over its bounds: 0 where it has been rubbed out, else 1 */
+    bool worn; /* anywhere */
+
+    Section section;
+    struct {
+        float upper, lower;
+    } parting; /* chords from a wing's nose to where a modelled layer leaves each surface */
+    Cutout cutout;
+};
+
+extern const ModelShape shape_cylinder, shape_plate, shape_wing, shape_cutout, shape_step,
+    shape_venturi;
+
+/* For a FluidBody: the model's shape, less what has been rubbed out. */
+float shape_distance(const void *model, Vec2 at);
+/* The same for any distance to the whole model. */
+float shape_wear(const Model *model, Vec2 at, float distance);
+
+/* Check arena->failed. */
+Section section_create(Arena *arena);
+void section_set(Section *section, const Aerofoil *aerofoil, int naca);
+/* For a FluidBody. */
+float section_attached(const void *wing, Vec2 at);
+
+/* Of the size that it is placed at, on cells of side `cell`. Check arena->failed. */
+Cutout cutout_create(Arena *arena, Placement text, float cell);
+/* From a point to it as it is shown, with its wheels. */
+float cutout_outline(const Model *model, Vec2 at);
+
+#endif

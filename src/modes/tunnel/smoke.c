@@ -1,0 +1,107 @@
+/* Lines of smoke, coloured by the spin of the air that carries them. */
+#include "state.h"
+
+enum { SMOKE_TONES = 3 }; /* for each way of spin; every change of colour costs bytes */
+static const float GLOW = 0.58f, FAINTEST_GLOW = 0.06f; /* behind the smoke, where the air spins */
+static const float SMOKE_CONTRAST = 1.8f;               /* over that of the vorticity view */
+static const float DIM = 0.33f;                         /* the least brightness that is drawn */
+static const float PUFF = 0.75f;                        /* smoke thicker than this is a puff */
+
+/* clang-format off */
+const Palette tunnel_smoke_palette = {
+    "smoke",
+    .smooth = {{0, 0x87ffff}, {50, 0x00d7ff}, {90, 0x0087ff}, {116, 0x5f5fff}, {140, 0x5f5fff},
+               {164, 0xff5f87}, {200, 0xffaf00}, {255, 0xffff5f}},
+    .ansi = {{0, 14}, {70, 14}, {105, 12}, {150, 12}, {175, 9}, {220, 11}, {255, 11}},
+};
+
+/* clang-format on */
+
+/* From a share of the scale to one of a few steps from -1 to 1. */
+static float stepped_spin(float share)
+{
+    return (float)floor_int((2 * saturate(share) - 1) * SMOKE_TONES + 0.5f) / SMOKE_TONES;
+}
+
+static Paint smoke_ramp(const Picture *picture, float share)
+{
+    return picture_tone(picture, 0.5f + 0.5f * stepped_spin(share));
+}
+
+/* `calm` is its brightness where the air has no spin. The newest smoke lies on top. */
+static void draw_streak(const Tunnel *tunnel, const Streak *line, Picture *picture, float calm)
+{
+    const Domain *domain = &tunnel->domain;
+    for (int k = line->count - 2; k >= 0; k--) {
+        if (line->smoke[k] == 0 || !box_contains(tunnel->stage, line->points[k]))
+            continue;
+        const Vec2 unit = box_unit(domain->fluid.world, line->points[k]);
+        const float spin = stepped_spin(picture_share(picture, grid_sample(domain->scratch, unit)));
+        const float light = minf(calm + fabsf(spin), 1);
+        Paint paint = picture_tone(picture, 0.5f + 0.5f * spin);
+        if (line->smoke[k] > PUFF)
+            paint = paint_mix(paint, paint_hex(0xffffff), 0.6f);
+        if (light >= DIM)
+            picture_line(picture, line->points[k], line->points[k + 1], paint_lit(paint, light));
+    }
+}
+
+typedef struct {
+    const Domain *domain;
+    const Picture *front; /* which has the scale */
+} Glow;
+
+static Paint shade_glow(const void *context, const Picture *picture, Vec2 at)
+{
+    (void)picture;
+    const Glow *behind = context;
+    const Domain *domain = behind->domain;
+    const float vorticity = grid_sample(domain->scratch, box_unit(domain->fluid.world, at));
+    const float spin = (2 * picture_share(behind->front, vorticity) - 1) / SMOKE_CONTRAST;
+    const float glow = GLOW * sqrtf(saturate(fabsf(spin) - FAINTEST_GLOW));
+    return spin > 0 ? paint_light(glow, 0, 0) : paint_light(0, 0, 1.2f * glow);
+}
+
+static void draw_all_smoke(const Tunnel *tunnel, Picture *picture)
+{
+    /* Coarser lines would hide the vortices, so outside them every other one is left out. */
+    const bool fine = picture->fine_lines;
+    const float odd = fine || picture->shows_outlines ? 1 : 1.5f * DIM, even = fine ? 1 : 0;
+    for (int i = 0; i < tunnel->streaks.count; i++)
+        draw_streak(tunnel, &tunnel->streaks.lines[i], picture, i % 2 ? odd : even);
+}
+
+/* A slow link can carry the few lines that graze the model, in one colour. A wing's are mostly
+ * steady, and so cost less. */
+static void draw_little_smoke(const Tunnel *tunnel, Picture *picture)
+{
+    const Streaks *streaks = &tunnel->streaks;
+    const Box stage = tunnel->stage;
+    const float gap = box_size(stage).y / streaks->count;
+    const float reach = (tunnel->model.shape == &shape_wing ? 3 : 1.05f) * gap;
+    for (int i = 0; i < streaks->count; i++) {
+        const Streak *line = &streaks->lines[i];
+        const float offset = line->nozzle.y - tunnel->domain.fluid.body.centre.y;
+        if (!tunnel_has_loose_model(tunnel) ? i % 4 != 1 : fabsf(offset) > reach)
+            continue;
+        for (int k = 0; k + 1 < line->count; k++)
+            if (line->smoke[k] > 0 && box_contains(stage, line->points[k]))
+                picture_line(picture, line->points[k], line->points[k + 1],
+                             paint_hex(TUNNEL_MODEL_COLOR));
+    }
+}
+
+void tunnel_draw_smoke(const void *state, Picture *picture)
+{
+    const Tunnel *tunnel = state;
+    const float full = tunnel->domain.full_vorticity / SMOKE_CONTRAST;
+    fluid_vorticity(&tunnel->domain.fluid, tunnel->domain.scratch);
+    picture_measure_grid(picture, tunnel->domain.scratch, 1);
+    picture_scale(picture, (Legend){"vorticity", -full, full, smoke_ramp});
+    (picture->sparse ? draw_little_smoke : draw_all_smoke)(tunnel, picture);
+    if (picture->backdrop)
+        picture_shade(picture->backdrop, tunnel->section, shade_glow,
+                      &(Glow){&tunnel->domain, picture});
+    picture_walls(picture, &tunnel->domain.scenery);
+    apparatus_draw(tunnel, picture);
+}

@@ -1,0 +1,104 @@
+/* Flow between walls: the pipe, the venturi, the step, and a user's drawing. */
+#include "modes/tunnel/state.h"
+#include "slosh/text.h"
+#include "support/check.h"
+#include "survey.h"
+#include "tunnel_checks.h"
+
+static void the_pipe_is_poiseuilles_at_any_reynolds_number(void **state)
+{
+    (void)state;
+    for (int re = 10; re <= 90; re *= 3) {
+        const PipeResult result = tunnel_check_pipe(re, true);
+        assert_between(result.profile_error, 0, 0.01);
+        assert_near(result.gradient * re / 12, 1, 0.01);
+        assert_near(result.drop * re / 36, 1, 0.01);
+    }
+}
+
+static void an_even_inflow_becomes_a_parabola_and_pays_for_it(void **state)
+{
+    (void)state;
+    const PipeResult result = tunnel_check_pipe(20, false);
+    assert_between(result.profile_error, 0, 0.01);
+    assert_between(result.drop - 36 / 20.0, 0.3, 1);
+}
+
+static void the_venturis_throat_trades_pressure_for_speed(void **state)
+{
+    (void)state;
+    for (int tenths = 4; tenths <= 8; tenths += 2) {
+        const double throat = tenths / 10.0;
+        Sim *sim = rig_open("tunnel venturi throat=%g", throat);
+        rig_run(sim, 1);
+        assert_near(rig_probe(sim, "pressure_drop") / (0.5 / (throat * throat) - 0.5), 1, 0.07);
+        rig_close(sim);
+    }
+}
+
+static void the_eddy_behind_the_step_grows_with_the_reynolds_number(void **state)
+{
+    (void)state;
+    const Numbers table = tunnel_table("erturk2008_step");
+    Sim *sim = rig_open("tunnel step re=%g", table.at[0][0]);
+    rig_run(sim, 4);
+    assert_near(rig_probe(sim, "reattachment") / table.at[0][1], 1, 0.05);
+    rig_set(sim, "re", 250);
+    rig_run(sim, 8);
+    assert_between(rig_probe(sim, "reattachment"), 4.5, table.at[1][1]);
+    rig_close(sim);
+}
+
+/* Two walls, with a baffle that hangs from the upper one half way along. */
+static const char *duct_text(Size size, char wall, bool straight)
+{
+    static char text[8192];
+    text[0] = '\0';
+    for (int row = 0; row < size.h; row++) {
+        for (int col = 0; col < size.w; col++) {
+            const int dip = straight ? 0 : 3 * col / size.w;
+            const bool baffle = col / 2 == size.w / 4 && row < size.h / 2;
+            const bool solid = (row >= dip - 1 && row <= dip) || row == size.h - 1 || baffle;
+            text_append(text, sizeof text, "%c", solid ? wall : ' ');
+        }
+        text_append(text, sizeof text, "\n");
+    }
+    return text;
+}
+
+static bool is_duct(const char *text)
+{
+    Sim *sim = rig_open_drawing(text, "tunnel runup=0");
+    const bool duct = ((const Tunnel *)sim->state)->model.shape == NULL;
+    rig_close(sim);
+    return duct;
+}
+
+static void a_drawing_that_fills_the_window_is_a_duct(void **state)
+{
+    (void)state;
+    assert_true(is_duct(duct_text((Size){80, 23}, '#', false)));
+    assert_true(is_duct(duct_text((Size){76, 20}, '=', false)));
+    assert_true(is_duct(duct_text((Size){30, 8}, '#', true)));
+    assert_false(is_duct(duct_text((Size){30, 8}, '#', false)));
+    assert_false(is_duct("######\n#    #\n######\n"));
+
+    Sim *sim = rig_open_drawing(duct_text((Size){80, 23}, '#', true), "tunnel");
+    rig_run(sim, 1);
+    assert_between(survey_within(sim, "u", (Box){{0.505f, 0.1f}, {0.52f, 0.5f}}).mean, 1.6, 2.6);
+    assert_near(survey_within(sim, "u", (Box){{0.505f, 0.6f}, {0.52f, 0.9f}}).largest, 0, 0);
+    assert_between(rig_probe(sim, "pressure_drop"), 1, 20);
+    rig_close(sim);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_pipe_is_poiseuilles_at_any_reynolds_number),
+        cmocka_unit_test(an_even_inflow_becomes_a_parabola_and_pays_for_it),
+        cmocka_unit_test(the_venturis_throat_trades_pressure_for_speed),
+        cmocka_unit_test(the_eddy_behind_the_step_grows_with_the_reynolds_number),
+        cmocka_unit_test(a_drawing_that_fills_the_window_is_a_duct),
+    };
+    return cmocka_run_group_tests_name("tunnel ducts", tests, NULL, NULL);
+}

@@ -1,0 +1,96 @@
+/* What the user does to the tunnel's model lasts. */
+#include "modes/tunnel/state.h"
+#include "support/check.h"
+#include "swipe.h"
+
+#include <stdlib.h>
+
+static const char *const SCENES[] = {"cylinder", "wing", "plate", "car"};
+
+static const FluidBody *body_of(const Sim *sim)
+{
+    return &((const Tunnel *)sim->state)->domain.fluid.body;
+}
+
+/* The share of its bounds that it fills. */
+static double solidity(const Sim *sim)
+{
+    enum { SIDE = 50 };
+    const FluidBody *body = body_of(sim);
+    int solid = 0;
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            solid += body->distance(body->shape,
+                                    cell_centre(body->bounds, (Size){SIDE, SIDE}, x, y)) < 0;
+    return (double)solid / (SIDE * SIDE);
+}
+
+static void rub(Sim *sim, Vec2 at)
+{
+    const Vec2 unit = box_unit(sim_world(sim), at);
+    swipe(sim, "erase", unit, unit, 0);
+}
+
+static Sim *reopen(const Sim *sim)
+{
+    char *text = rig_save(sim);
+    Sim *copy = rig_open_saved(text, sim->window.cells.w, sim->window.cells.h);
+    free(text);
+    return copy;
+}
+
+static void a_moved_and_carved_model_outlives_a_save_and_a_resize(void **state)
+{
+    (void)state;
+    for (int i = 0; i < COUNT(SCENES); i++) {
+        Sim *sim = rig_open("tunnel %s runup=0", SCENES[i]);
+        const double whole = solidity(sim);
+        const Vec2 home = body_of(sim)->centre;
+        sim_arrow(sim, ARROW_UP);
+        rig_run(sim, 0.1);
+        swipe(sim, "move", vec2(0.7f, 0.7f), vec2(0.7f, 0.7f), 0);
+        rig_run(sim, 1.2);
+        sim->brush = 2;
+        rub(sim, home); /* it has gone from there */
+        assert_near(solidity(sim), whole, 0);
+        rub(sim, body_of(sim)->centre);
+        const double carved = solidity(sim);
+        assert_between(carved, 0.2 * whole, 0.99 * whole);
+
+        Sim *copy = reopen(sim);
+        assert_between(vec2_distance(body_of(copy)->centre, body_of(sim)->centre), 0, 0.002);
+        assert_near(rig_probe(copy, "pitch"), rig_probe(sim, "pitch"), 0.1);
+        assert_near(solidity(copy), carved, 0.15 * (whole - carved));
+        rig_close(copy);
+
+        rig_resize(sim, 100, 30);
+        assert_between(vec2_distance(body_of(sim)->centre, home), 0.3, 2);
+        assert_near(solidity(sim), carved, 0.15 * (whole - carved));
+        rig_close(sim);
+    }
+}
+
+static void a_model_can_be_rubbed_out_altogether(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("tunnel cylinder runup=0");
+    sim->brush = SIM_BRUSH_SIZES - 1;
+    rub(sim, body_of(sim)->centre);
+    rig_run(sim, 0.2);
+    assert_near(rig_probe(sim, "drag"), 0, 0);
+    Sim *copy = reopen(sim);
+    assert_near(solidity(copy), 0, 0);
+    assert_non_null(sim_undo(sim));
+    assert_near(solidity(sim), PI / 4, 0.02);
+    rig_close(copy);
+    rig_close(sim);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_moved_and_carved_model_outlives_a_save_and_a_resize),
+        cmocka_unit_test(a_model_can_be_rubbed_out_altogether),
+    };
+    return cmocka_run_group_tests_name("tunnel work", tests, NULL, NULL);
+}
