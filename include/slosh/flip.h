@@ -38,9 +38,10 @@ typedef struct {
 
 /* An opening that lets out a steady stream. */
 typedef struct {
-    Particle stream; /* the middle of the mouth, and what comes out of it how fast; tags are random */
+    Particle stream; /* the middle of the mouth, and what comes out of it how fast */
     float width;
     float owed; /* the length of stream that is still to come out */
+    bool speckled; /* each particle has a random tag, not the stream's */
 } FlipTap;
 
 /* What a cell is made of. */

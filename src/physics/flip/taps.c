@@ -64,7 +64,7 @@ int flip_pour(Flip *flip, FlipTap *tap, float seconds, int limit)
             particle.at = vec2_add(particle.at, vec2_scale(across, aside));
             particle.at.x += random_between(random, -JITTER, JITTER);
             particle.at.y += random_between(random, -JITTER, JITTER);
-            particle.tag = random_unit(random);
+            particle.tag = tap->speckled ? random_unit(random) : particle.tag;
             flip_add(flip, particle);
         }
     }
