@@ -10,8 +10,9 @@
 enum { MOST_TRIES = 5 };
 
 static const float LOWEST_PRICE = 2e-6f, HIGHEST_PRICE = 1;
+static const float MOST_CARRIED = 0.15f; /* of a frame's bytes, from one frame to the next */
 /* An error counts for more with each frame that it stays, so none stays long. */
-static const float AGEING = 0.3f, OLDEST = 8;
+static const float AGEING = 0.15f, OLDEST = 8;
 /* Where nothing should be, even the faintest remnant shows, so its weight grows without that cap.
  */
 static const float REMNANT_GROWTH = 1.5f, OLDEST_REMNANT = 1e5f;
@@ -23,6 +24,7 @@ struct Budget {
     Trellis *trellis;
     bool still;
     float price;      /* where the last search ended, and the next starts */
+    float unspent;    /* by the last search, which the next may have */
     float estimate;   /* of the last update's bytes */
     float correction; /* real bytes for each estimated one */
 };
@@ -115,8 +117,8 @@ static int search_price(Budget *budget, float allowed)
         const int bytes = try_price(budget, price);
         const float excess = (bytes + 1) / (allowed + 1);
         *(excess > 1 ? &too_low : &too_high) = price;
-        /* Bytes fall roughly as the square root of the price. */
-        float next = price * clampf(excess * sqrtf(excess), 0.1f, 10);
+        /* Bytes fall more slowly than the price rises, but a bolder step overshoots. */
+        float next = price * clampf(excess, 0.1f, 10);
         if (next <= too_low || next >= too_high)
             next = too_low > 0 && too_high < INFINITY ? sqrtf(too_low * too_high) : price;
         budget->price = clampf(next, LOWEST_PRICE, HIGHEST_PRICE);
@@ -170,7 +172,9 @@ bool budget_fit(Budget *budget, Cells wanted, Rgb background, size_t bytes)
         budget->estimate = try_price(budget, HIGHEST_PRICE);
         return accept(budget, budget->trial, wanted);
     }
-    budget->estimate = search_price(budget, allowed);
+    const float room = allowed + minf(budget->unspent, MOST_CARRIED * allowed);
+    budget->estimate = search_price(budget, room);
+    budget->unspent = clampf(room - budget->estimate, -MOST_CARRIED * allowed, room);
     if (budget->price == LOWEST_PRICE && budget->estimate < allowed) {
         polish(budget, wanted, allowed - budget->estimate);
         budget->estimate = frame_bytes(budget->shown, budget->trial);

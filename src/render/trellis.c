@@ -11,11 +11,12 @@
 
 #include <string.h>
 
-enum { BEAM = 4, SKIPPING = BEAM, STATES = BEAM + 1 };
+enum { BEAM = 5, SKIPPING = BEAM, STATES = BEAM + 1 };
 
 static const float DOT_ERROR = 0.06f;   /* of the pen's squared contrast, for one dot of eight */
 static const float GRAIN_ERROR = 0.05f; /* the same, for the texture of a shade */
 static const float GROUND_ERROR = 3;
+static const float HUE_WEIGHT = 1.25f; /* a pen carried into another thing shows by its hue */
 static const float PIXEL_AREA = 2.0f / SHAPE_PIXELS;
 static const float FORBIDDEN = 1e6f;
 
@@ -50,7 +51,14 @@ typedef struct {
     int from_col, from_state;
 } Node;
 
+/* The character that comes nearest to inking what a shape leaves. */
+typedef struct {
+    uint32_t code;
+    Inking inking;
+} Opposite;
+
 struct Trellis {
+    Opposite opposites[SHAPE_COUNT];
     Cells wanted, shown;
     const float *weights;
     Rgb background;
@@ -59,17 +67,10 @@ struct Trellis {
     Node (*nodes)[STATES]; /* row 0 is the start, so cell x is row x + 1 */
 };
 
-Trellis *trellis_create(Arena *arena, Size size)
+static Lab judged(Rgb rgb)
 {
-    Trellis *trellis = ARENA_NEW(arena, Trellis, 1);
-    if (!trellis)
-        return NULL;
-    const int count = size.w * size.h;
-    trellis->targets = ARENA_NEW(arena, Target, count);
-    trellis->nodes = arena_alloc(arena, (size_t)size.w + 1, sizeof *trellis->nodes);
-    for (int i = 0; i < 256; i++)
-        trellis->indexed[i] = color_seen(color_of_index(i));
-    return arena->failed ? NULL : trellis;
+    const Lab lab = color_seen(rgb);
+    return (Lab){lab.l, HUE_WEIGHT * lab.a, HUE_WEIGHT * lab.b};
 }
 
 static int color_bytes(SgrColor color)
@@ -129,11 +130,41 @@ static Inking inking_of(const Target *target, const Cell *cell)
     return even_inking(target, 0.3f + 0.05f * count_bits(dots), 0, dots);
 }
 
+static Opposite opposite_of(int shape)
+{
+    const BlockShape *shapes = shapes_all();
+    const Target target = {.shape = shape};
+    uint32_t code = shapes[shape].inverse;
+    for (int other = 1, most = 0; !shapes[shape].inverse && other < SHAPE_QUADRANTS; other++) {
+        const int alike = __builtin_popcountll(~(shapes[other].mask ^ shapes[shape].mask));
+        if (shapes[other].inverse && alike > most) {
+            most = alike;
+            code = shapes[other].inverse;
+        }
+    }
+    return (Opposite){code, inking_of(&target, &(Cell){.code = code})};
+}
+
+Trellis *trellis_create(Arena *arena, Size size)
+{
+    Trellis *trellis = ARENA_NEW(arena, Trellis, 1);
+    if (!trellis)
+        return NULL;
+    const int count = size.w * size.h;
+    trellis->targets = ARENA_NEW(arena, Target, count);
+    trellis->nodes = arena_alloc(arena, (size_t)size.w + 1, sizeof *trellis->nodes);
+    for (int i = 0; i < 256; i++)
+        trellis->indexed[i] = judged(color_of_index(i));
+    for (int shape = 0; shape < SHAPE_COUNT; shape++)
+        trellis->opposites[shape] = opposite_of(shape);
+    return arena->failed ? NULL : trellis;
+}
+
 static Lab lab_of(const Trellis *trellis, SgrColor color, Lab fallback)
 {
     if (color == SGR_DEFAULT)
         return fallback;
-    return color & SGR_RGB ? color_seen(color & SGR_VALUE) : trellis->indexed[color & 0xff];
+    return color & SGR_RGB ? judged(color & SGR_VALUE) : trellis->indexed[color & 0xff];
 }
 
 static PenState brush_of(const Trellis *trellis, Pen pen)
@@ -200,9 +231,9 @@ static Target target_of(const Trellis *trellis, const Cell *wanted, const Cell *
     Target target = {.fg = own.fg, .bg = own.bg};
     if (wanted->kind == CELL_BLOCK) {
         target.shape = wanted->shape;
-        target.inside = color_seen(wanted->inside);
+        target.inside = judged(wanted->inside);
         target.outside =
-            wanted->outside == wanted->inside ? target.inside : color_seen(wanted->outside);
+            wanted->outside == wanted->inside ? target.inside : judged(wanted->outside);
     } else {
         aim_at_glyph(&target, wanted);
     }
@@ -223,8 +254,8 @@ void trellis_prepare(Trellis *trellis, Cells wanted, Cells shown, const float *w
     trellis->shown = shown;
     trellis->weights = weights;
     trellis->background = background;
-    trellis->default_bg = color_seen(background);
-    trellis->default_fg = color_seen(color_of_text(background));
+    trellis->default_bg = judged(background);
+    trellis->default_fg = judged(color_of_text(background));
     for (int i = 0; i < wanted.size.w * wanted.size.h; i++) {
         trellis->targets[i] = target_of(trellis, &wanted.at[i], &shown.at[i]);
         trellis->targets[i].leave *= weights[i];
@@ -235,6 +266,7 @@ void trellis_prepare(Trellis *trellis, Cells wanted, Cells shown, const float *w
 typedef struct {
     const Cell *wanted;
     const Target *target;
+    const Opposite *opposite;
     float weight, price;
     Node *beam; /* cheapest first */
 } TrellisStep;
@@ -274,8 +306,7 @@ static Choice best_code(const TrellisStep *stage, const PenState *brush)
     const float area = target->area;
     if (target->shape != SHAPE_FLAT)
         consider(&best, stage, outlook, shape->code, (Inking){area, 0, area, 0});
-    if (shape->inverse)
-        consider(&best, stage, outlook, shape->inverse, (Inking){0, 2 - area, 2 - area, 0});
+    consider(&best, stage, outlook, stage->opposite->code, stage->opposite->inking);
     consider(&best, stage, outlook, GLYPH_FULL, even_inking(target, 1, 0, 0));
     for (uint32_t quarters = 1; quarters <= 3; quarters++)
         consider(&best, stage, outlook, GLYPH_SHADES + quarters,
@@ -325,8 +356,14 @@ static void try_new_pens(const TrellisStep *stage, const Node *from)
         return;
     extend(stage, from, &(PenState){wanted, fg, bg});
     extend(stage, from, &(PenState){{.fg = wanted.fg, .bg = held.bg}, fg, held_bg});
-    if (stage->wanted->kind == CELL_BLOCK)
-        extend(stage, from, &(PenState){{.fg = held.fg, .bg = wanted.fg}, held_fg, fg});
+    if (stage->wanted->kind != CELL_BLOCK)
+        return;
+    extend(stage, from, &(PenState){{.fg = held.fg, .bg = wanted.fg}, held_fg, fg});
+    if (wanted.fg & wanted.bg & SGR_RGB) {
+        const SgrColor mean = SGR_RGB | rgb_mean(stage->wanted->inside, stage->wanted->outside);
+        const Lab middle = lab_mix(stage->target->inside, stage->target->outside, 0.5f);
+        extend(stage, from, &(PenState){{.fg = held.fg, .bg = mean}, held_fg, middle});
+    }
 }
 
 static void print_cell(const TrellisStep *stage, const Node *before, int col)
@@ -429,8 +466,12 @@ void trellis_choose(Trellis *trellis, int row, float price, Pen held, Cell *chos
         since_change = targets[col].differs ? 0 : since_change + 1;
         if (since_change < TRELLIS_GAP) {
             const Cell *wanted = &cells_row(trellis->wanted, row)[col];
-            const TrellisStep stage = {wanted, &targets[col], trellis->weights[row * width + col],
-                                       price, nodes[col + 1]};
+            const TrellisStep stage = {wanted,
+                                       &targets[col],
+                                       &trellis->opposites[targets[col].shape],
+                                       trellis->weights[row * width + col],
+                                       price,
+                                       nodes[col + 1]};
             print_cell(&stage, nodes[col], col);
         }
         nodes[col + 1][SKIPPING] = skip_cell(nodes, targets, col + 1);
