@@ -53,7 +53,7 @@ static void tend_campfire(void *state, Controls *controls)
     Blaze *blaze = state;
     const BedCount count = bed_count(&blaze->stack);
     const float low = 0.34f, soonest = 3, size = box_size(blaze->stack.where).y;
-    Progress *progress = &blaze->progress;
+    Renewal *progress = &blaze->progress;
     if (progress->quiet > BLAZE_PATIENCE)
         blaze_relight(blaze);
     if (count.fuel > low * size * size || progress->clock < soonest)
@@ -202,14 +202,14 @@ static void tend_fuse(void *state, Controls *controls)
     (void)controls;
     Blaze *blaze = state;
     const BedCount count = bed_count(&blaze->stack);
-    Progress *progress = &blaze->progress;
+    Renewal *progress = &blaze->progress;
     const float before = (progress->clock - DT) / FUSE_LAYING, now = progress->clock / FUSE_LAYING;
     if (progress->round > 0 && before < 1) {
         lay_fuse(blaze, maxf(before - 0.01f, 0), now);
         if (now >= 1)
             light_fuse(blaze);
     } else if (count.unlit + count.lit == 0) {
-        *progress = (Progress){.round = progress->round + 1};
+        *progress = (Renewal){.round = progress->round + 1};
     } else if (progress->quiet > BLAZE_PATIENCE) {
         blaze_relight(blaze);
     }

@@ -39,7 +39,7 @@ typedef struct {
     int round;   /* logs put on, fuses laid, pages turned */
     float clock; /* seconds of autopilot since the last of those */
     float quiet; /* and since anything burnt */
-} Progress;
+} Renewal;
 
 /* A scene's plan. */
 typedef struct {
@@ -58,7 +58,7 @@ typedef struct {
     Bed stack;  /* the scene's fuel, which keeps its shape in any window */
     Bed strewn; /* the user's fuel and the hearth, over the whole world */
     Embers embers;
-    Progress progress;
+    Renewal progress;
     Page page;
     Taper candles[BLAZE_CANDLES];
     int candle_count;

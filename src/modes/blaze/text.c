@@ -261,7 +261,7 @@ void blaze_tend_text(void *state, Controls *controls)
     (void)controls;
     Blaze *blaze = state;
     const float pause = 0.6f;
-    Progress *progress = &blaze->progress;
+    Renewal *progress = &blaze->progress;
     const Page *page = &blaze->page;
     if (page->ticker.ages)
         return;
@@ -279,7 +279,7 @@ void blaze_tend_text(void *state, Controls *controls)
             blaze_relight(blaze);
     } else if (!last_page && progress->quiet > pause) {
         lay_page(blaze, page->next);
-        *progress = (Progress){.round = progress->round + 1};
+        *progress = (Renewal){.round = progress->round + 1};
     } else if (last_page && count.fuel < DYING_FUEL && !has_hearth(blaze)) {
         blaze_lay_hearth(blaze, 0.2f);
     }

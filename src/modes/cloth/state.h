@@ -44,7 +44,7 @@ static const Finish CLOTH_GROUND = {0.02f, 0.57f}, CLOTH_TRIM = {0.64f, 1};
 typedef struct {
     int count;
     int nodes[CLOTH_GRIP_LIMIT];
-} Grip;
+} Handful;
 
 /* The knife: its heel trails behind its tip, as a real one's does. */
 typedef struct {
@@ -60,7 +60,7 @@ typedef struct {
     int mending; /* ticks until the cloth is whole and home again */
     int damaged; /* ticks for which autopilot has seen it torn or pinned anew */
     float stir;  /* from 0 to 1: how much air a moving hand has got under a lying cloth */
-    Grip grip;
+    Handful grip;
     Blade blade;
     Gesture gesture;
     int gestures;            /* so far */

@@ -26,7 +26,7 @@ int cloth_nearest_node(const Cloth *cloth, Vec2 at)
     return nearest;
 }
 
-static bool grip_holds(const Grip *grip, int node)
+static bool grip_holds(const Handful *grip, int node)
 {
     for (int i = 0; i < grip->count; i++)
         if (grip->nodes[i] == node)
@@ -38,9 +38,9 @@ static bool grip_holds(const Grip *grip, int node)
 static void take_hold(Cloth *cloth, int first, float radius)
 {
     Lattice *lattice = &cloth->lattice;
-    Grip *grip = &cloth->run.grip;
+    Handful *grip = &cloth->run.grip;
     cloth_let_go(cloth);
-    *grip = (Grip){.count = 1, .nodes = {first}};
+    *grip = (Handful){.count = 1, .nodes = {first}};
     for (int i = 0; i < grip->count; i++) {
         const int node = grip->nodes[i];
         lattice_hold(lattice, node, true);
@@ -60,16 +60,16 @@ static void take_hold(Cloth *cloth, int first, float radius)
 
 void cloth_let_go(Cloth *cloth)
 {
-    Grip *grip = &cloth->run.grip;
+    Handful *grip = &cloth->run.grip;
     for (int i = 0; i < grip->count; i++)
         lattice_hold(&cloth->lattice, grip->nodes[i], cloth->pins[grip->nodes[i]]);
-    *grip = (Grip){0};
+    *grip = (Handful){0};
 }
 
 void cloth_follow_hand(Cloth *cloth, const Hand *hand)
 {
     const Lattice *lattice = &cloth->lattice;
-    const Grip *grip = &cloth->run.grip;
+    const Handful *grip = &cloth->run.grip;
     const Vec2 pointer = box_clamp(cloth->world, hand->at);
     cloth->run.blade.drawn = hand->down && hand->tool == CLOTH_CUT;
     if (!hand->down || hand->tool == CLOTH_CUT)
