@@ -68,7 +68,7 @@ static void a_field_has_the_colours_of_its_legend_in_any_range(void **state)
 static void every_view_with_a_scale_tells_its_value(void **state)
 {
     (void)state;
-    static const char *const modes[] = {"fire", "water", "flow", "cloth", "pool", "blaze"};
+    static const char *const modes[] = {"fire", "water", "flow", "cloth", "pool", "ink", "blaze"};
     for (int i = 0; i < COUNT(modes); i++) {
         Sim *sim = rig_open("%s", modes[i]);
         for (sim->choices.view = 0; sim->choices.view < sim->mode->view_count;
