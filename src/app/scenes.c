@@ -75,7 +75,7 @@ static bool read_scene(Settings *settings, int index, Error *error)
     const Mode *mode = mode_at(index);
     ModeSettings *chosen = &settings->modes[index];
     const SceneOptions options = {settings->walls, settings->encoding};
-    SceneFile file;
+    SceneFile file = {0};
     const bool piped = pipe_is(chosen->scene_path);
     if (piped && settings->task == TASK_PLAY && index == settings->mode && mode->file_scene &&
                 !settings->feed

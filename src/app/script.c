@@ -1,17 +1,13 @@
 /* One cue a line: a time or "now", a verb, and its words. */
 #include "script.h"
 
-#include "slosh/clock.h"
-#include "slosh/textfile.h"
-
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #define BLANKS " \t"
 
-enum { MOST_WORDS = 6, MOST_WAITING = 4096 /* cues from a pipe */, LONGEST_LINE = 4096 };
+enum { MOST_WORDS = 6, MOST_WAITING = 4096 /* cues from a pipe */ };
 
 static const struct {
     const char *name;
@@ -77,7 +73,6 @@ static bool keep_word(char *to, size_t size, const char *word, Error *error)
            error_input(error, "'%.60s' is longer than the limit of %zu bytes", word, size - 1);
 }
 
-/* "now" leaves the cue's time as it is. */
 static bool read_cue(char *const *words, int count, Cue *cue, Error *error)
 {
     static const Param time = {"the time", .max = 1e7};
@@ -95,11 +90,20 @@ static bool read_cue(char *const *words, int count, Cue *cue, Error *error)
     if (count - 2 < verbs[verb].least || count - 2 > verbs[verb].most || bad_button)
         return error_input(error, "write %s", verbs[verb].form);
     if (cue->kind != CUE_EVENT)
-        return keep_word(cue->name, sizeof cue->name, words[2], error) &&
+        return keep_word(cue->name, sizeof cue->name, count > 2 ? words[2] : "", error) &&
                keep_word(cue->value, sizeof cue->value, count > 3 ? words[3] : "", error);
     if (count == 3)
         return read_key(words[2], &cue->event.key, error);
     return count < 4 || read_position(words + 2, &cue->at, error);
+}
+
+ScriptNews script_read_line(char *line, Cue *cue, Error *error)
+{
+    char *words[MOST_WORDS];
+    const int count = split_words(line, words);
+    if (count == 0)
+        return SCRIPT_BLANK;
+    return read_cue(words, count, cue, error) ? SCRIPT_CUE : SCRIPT_MISTAKE;
 }
 
 bool script_resolve(const Cue *cue, const Mode *mode, int *row, double *value, Error *error)
@@ -127,12 +131,11 @@ static bool read_lines(Script *script, char *text, const Mode *mode, int *number
 {
     bool after_key = false;
     for (double last = 0; text; ++*number) {
-        char *words[MOST_WORDS];
-        const int count = split_words(strsep(&text, "\n"), words);
-        if (count == 0)
-            continue;
         Cue cue = {.time = last, .line = *number};
-        if (!read_cue(words, count, &cue, error) || !check_cue(&cue, mode, after_key, error))
+        const ScriptNews news = script_read_line(strsep(&text, "\n"), &cue, error);
+        if (news == SCRIPT_BLANK)
+            continue;
+        if (news == SCRIPT_MISTAKE || !check_cue(&cue, mode, after_key, error))
             return false;
         if (cue.time < last)
             return error_input(error,
@@ -154,112 +157,4 @@ bool script_parse(Script *script, Arena *arena, char *text, const Mode *mode, Er
     if (!script->cues)
         return error_memory(error);
     return read_lines(script, text, mode, &number, error) || error_prefix(error, "%d: ", number);
-}
-
-/* What a pipe has given, if its writer is done by now; else nothing, as all is to be followed. */
-static char *open_pipe(ScriptSource *source, Arena *arena, const char *path, Error *error)
-{
-    Bytes *pending = &source->pending;
-    if (!pipe_open(&source->pipe, path, error) ||
-        !pipe_read(&source->pipe, pending, TEXTFILE_LIMIT, clock_now() + PIPE_GRACE, error) ||
-        (pending->size > TEXTFILE_LIMIT &&
-         !textfile_refuse(pending, source->pipe.descriptor, TEXTFILE_LIMIT, error)))
-        return NULL;
-    source->followed = source->pipe.descriptor >= 0;
-    source->taken = source->pipe.closed ? pending->size : 0;
-    return textfile_decode(arena, pending->at, source->taken, error);
-}
-
-bool script_load(Script *script, Arena *arena, const char *path, const Mode *mode, bool live,
-                 Error *error)
-{
-    ScriptSource *source = ARENA_NEW(arena, ScriptSource, 1);
-    if (!source)
-        return error_memory(error);
-    source->name = textfile_name(path);
-    const bool piped = live && pipe_is(path);
-    char *text = piped ? open_pipe(source, arena, path, error) : textfile_read(arena, path, error);
-    if (piped && !text)
-        error_prefix(error, "%.200s: ", source->name);
-    const bool read = text && (script_parse(script, arena, text, mode, error) ||
-                               error_prefix(error, "%.200s:", source->name));
-    script->source = source;
-    return read;
-}
-
-void script_close(Script *script)
-{
-    if (script->source) {
-        pipe_close(&script->source->pipe);
-        bytes_free(&script->source->pending);
-    }
-}
-
-bool script_is_alive(const Script *script)
-{
-    const ScriptSource *source = script->source;
-    return source && source->followed &&
-           (source->pipe.descriptor >= 0 || source->taken < source->pending.size);
-}
-
-/* Up to a line's end, or its writer's; 0 if that has yet to come. */
-static size_t line_length(const ScriptSource *source)
-{
-    const size_t left = source->pending.size - source->taken;
-    for (size_t i = 0; i < left; i++) {
-        const char byte = source->pending.at[source->taken + i];
-        if (byte == '\n' ||
-            (byte == '\r' && i + 1 < left && source->pending.at[source->taken + i + 1] != '\n'))
-            return i + 1;
-    }
-    return source->pipe.closed || left > LONGEST_LINE ? left : 0;
-}
-
-static ScriptNews read_followed(ScriptSource *source, size_t length, Cue *cue, Error *error)
-{
-    Arena arena = {0};
-    char *words[MOST_WORDS];
-    char *line = textfile_decode(&arena, source->pending.at + source->taken, length, error);
-    const int count = line ? split_words(strsep(&line, "\n"), words) : -1;
-    source->taken += length;
-    source->line += source->line < INT_MAX;
-    *cue = (Cue){.line = source->line};
-    const bool read = count == 0 || (count > 0 && read_cue(words, count, cue, error));
-    arena_free(&arena);
-    if (!read)
-        error_prefix(error, "%.200s:%d: ", source->name, source->line);
-    return !read ? SCRIPT_MISTAKE : count > 0 ? SCRIPT_CUE : SCRIPT_BLANK;
-}
-
-ScriptNews script_follow(Script *script, Cue *cue, Error *error)
-{
-    ScriptSource *source = script->source;
-    if (line_length(source) == 0) {
-        bytes_drop(&source->pending, source->taken);
-        source->taken = 0;
-        if (!pipe_read(&source->pipe, &source->pending, LONGEST_LINE, 0, error)) {
-            pipe_close(&source->pipe);
-            source->pending.size = 0;
-            return SCRIPT_MISTAKE;
-        }
-    }
-    const size_t length = line_length(source);
-    return length > 0 ? read_followed(source, length, cue, error) : SCRIPT_QUIET;
-}
-
-bool script_make_room(Script *script, int *next)
-{
-    script->count -= *next;
-    if (*next > 0)
-        memmove(script->cues, script->cues + *next, (size_t)script->count * sizeof(Cue));
-    *next = 0;
-    return script->count < script->capacity;
-}
-
-void script_queue(Script *script, const Cue *cue)
-{
-    int place = script->count++;
-    for (; place > 0 && script->cues[place - 1].time > cue->time; place--)
-        script->cues[place] = script->cues[place - 1];
-    script->cues[place] = *cue;
 }

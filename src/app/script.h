@@ -48,6 +48,9 @@ bool script_resolve(const Cue *cue, const Mode *mode, int *row, double *value, E
 
 typedef enum { SCRIPT_QUIET, SCRIPT_BLANK, SCRIPT_CUE, SCRIPT_MISTAKE } ScriptNews;
 
+/* One line, which is cut up. If it says now, the cue keeps its time. */
+ScriptNews script_read_line(char *line, Cue *cue, Error *error);
+
 /* Whether more lines may come. */
 bool script_is_alive(const Script *script);
 /* The next line that has come, whose time is 0 if it says now. */

@@ -7,15 +7,17 @@
 
 enum { FIRST_BOX_LINE = 0x2500, LAST_BOX_LINE = 0x257f, LEAST_FILLING = 3 };
 
-/* In a vessel, what leans on a wall has a wall beneath it too. In a letter it has not. */
+/* In a vessel, what leans on a wall has a wall beneath it too. In a letter it has not, and there
+ * is much of it, unlike the wheels of a car. */
 static bool walls_are_in_letters(const Drawing *drawing)
 {
-    int leaning = 0, held = 0;
+    int leaning = 0, held = 0, walls = 0;
     for (int col = 0; col < drawing->cols; col++) {
         bool floored = false;
         for (int row = 0; row < drawing->rows; row++) {
             const Stuff stuff = drawing_mark(drawing, col, row).stuff;
             floored |= stuff == STUFF_WALL;
+            walls += stuff == STUFF_WALL;
             if (stuff == STUFF_MATERIAL &&
                 (drawing_mark_or_none(drawing, col - 1, row).stuff == STUFF_WALL ||
                  drawing_mark_or_none(drawing, col + 1, row).stuff == STUFF_WALL)) {
@@ -24,7 +26,7 @@ static bool walls_are_in_letters(const Drawing *drawing)
             }
         }
     }
-    return 3 * held < 2 * leaning;
+    return 3 * held < 2 * leaning && 8 * leaning > walls;
 }
 
 static bool is_line(uint32_t code)

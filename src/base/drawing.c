@@ -131,8 +131,9 @@ static bool take_page(Drawing *drawing, Arena *arena, Teletype *page, Error *err
         return error_memory(error);
     for (int line = used.y0; line < used.y1; line++)
         for (int col = used.x0; col < min_int(teletype_width(page, line), used.x1); col++)
-            drawing->marks[(used.y1 - 1 - line) * drawing->cols + col - used.x0] =
-                teletype_line(page, line)[col];
+            if (teletype_line(page, line)[col].alpha) /* blank pages then take no memory */
+                drawing->marks[(used.y1 - 1 - line) * drawing->cols + col - used.x0] =
+                    teletype_line(page, line)[col];
     sort_stuff(drawing);
     return true;
 }

@@ -23,10 +23,8 @@ typedef struct {
 bool image_create(Drawing *drawing, Arena *arena, Size size, Error *error)
 {
     const int count = size.w * size.h;
-    *drawing = (Drawing){.cols = size.w,
-                         .rows = size.h,
-                         .marks = ARENA_NEW(arena, Mark, count),
-                         .is_image = true};
+    *drawing = (Drawing){
+        .cols = size.w, .rows = size.h, .marks = ARENA_NEW(arena, Mark, count), .is_image = true};
     return drawing->marks || error_memory(error);
 }
 
@@ -113,7 +111,7 @@ static bool cut_out_by_contrast(Pixels pixels)
         most = max_int(most, pixels.at[i][ALPHA]);
     }
     const int edge = clamp_int(most / 2, FAINTEST_FIGURE, CLEAR_CONTRAST);
-    uint8_t *alphas = calloc((size_t)count, 1);
+    uint8_t *alphas = calloc((size_t)max_int(count, 1), 1);
     for (int i = 0; alphas && most >= FAINTEST_FIGURE && i < count; i++) {
         const int contrast = pixels.at[i][ALPHA];
         if (2 * contrast <= edge)

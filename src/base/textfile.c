@@ -103,7 +103,7 @@ static bool refuse_binary(Error *error)
 
 static char *tidy(Arena *arena, const char *bytes, size_t size, Error *error)
 {
-    size = unpadded(bytes, size);
+    size = bytes ? unpadded(bytes, size) : 0;
     if (is_binary(bytes, size)) {
         refuse_binary(error);
         return NULL;

@@ -145,6 +145,7 @@ static void a_notice_names_the_option_for_other_walls(void **state)
         {"|ooo|\n+---+\n", "--walls '|+-'"},
         {"│~~~│\n╰───╯\n", "--walls '│╰─╯'"},
         {"#~~~#\n#####\n", NULL},
+        {"############################\n#########oo#################\n", NULL},
         {" _\n| |\n|_|\n", NULL},
         {"plain words\nand more\n", NULL},
     };

@@ -89,7 +89,7 @@ void fire_burn_lines(Fire *fire, float dt)
                 continue;
             const Vec2 at = letter_centre(fire, col, row);
             const float burnt = ticker_burnt(ticker, col, row) / LETTER_LIFE;
-            if (burnt >= 1)
+            if (burnt >= 1 || scenery_under(&fire->scenery, at) == STUFF_MATERIAL) /* painted */
                 *mark = (Mark){0};
             else if (burnt >= 0)
                 kindle(fire, at, smoothstep(1.2f, 0.4f, burnt));

@@ -1,0 +1,117 @@
+/* Where a script's lines come from: a file at once, or a pipe as they are written. */
+#include "script.h"
+
+#include "slosh/clock.h"
+#include "slosh/textfile.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum { LONGEST_LINE = 4096 };
+
+/* What a pipe has given, if its writer is done by now; else nothing, as all is to be followed. */
+static char *open_pipe(ScriptSource *source, Arena *arena, const char *path, Error *error)
+{
+    Bytes *pending = &source->pending;
+    if (!pipe_open(&source->pipe, path, error) ||
+        !pipe_read(&source->pipe, pending, TEXTFILE_LIMIT, clock_now() + PIPE_GRACE, error) ||
+        (pending->size > TEXTFILE_LIMIT &&
+         !textfile_refuse(pending, source->pipe.descriptor, TEXTFILE_LIMIT, error)))
+        return NULL;
+    source->followed = source->pipe.descriptor >= 0;
+    source->taken = source->pipe.closed ? pending->size : 0;
+    return textfile_decode(arena, pending->at, source->taken, error);
+}
+
+bool script_load(Script *script, Arena *arena, const char *path, const Mode *mode, bool live,
+                 Error *error)
+{
+    ScriptSource *source = ARENA_NEW(arena, ScriptSource, 1);
+    if (!source)
+        return error_memory(error);
+    source->name = textfile_name(path);
+    const bool piped = live && pipe_is(path);
+    char *text = piped ? open_pipe(source, arena, path, error) : textfile_read(arena, path, error);
+    if (piped && !text)
+        error_prefix(error, "%.200s: ", source->name);
+    const bool read = text && (script_parse(script, arena, text, mode, error) ||
+                               error_prefix(error, "%.200s:", source->name));
+    script->source = source;
+    return read;
+}
+
+void script_close(Script *script)
+{
+    if (script->source) {
+        pipe_close(&script->source->pipe);
+        bytes_free(&script->source->pending);
+    }
+}
+
+bool script_is_alive(const Script *script)
+{
+    const ScriptSource *source = script->source;
+    return source && source->followed &&
+           (source->pipe.descriptor >= 0 || source->taken < source->pending.size);
+}
+
+/* Up to a line's end, or its writer's; 0 if that has yet to come. */
+static size_t line_length(const ScriptSource *source)
+{
+    const size_t left = source->pending.size - source->taken;
+    for (size_t i = 0; i < left; i++) {
+        const char byte = source->pending.at[source->taken + i];
+        if (byte == '\n' ||
+            (byte == '\r' && i + 1 < left && source->pending.at[source->taken + i + 1] != '\n'))
+            return i + 1;
+    }
+    return source->pipe.closed || left > LONGEST_LINE ? left : 0;
+}
+
+static ScriptNews read_followed(ScriptSource *source, size_t length, Cue *cue, Error *error)
+{
+    Arena arena = {0};
+    char *text = textfile_decode(&arena, source->pending.at + source->taken, length, error);
+    source->taken += length;
+    source->line += source->line < INT_MAX;
+    *cue = (Cue){.line = source->line};
+    const ScriptNews news =
+        text ? script_read_line(strsep(&text, "\n"), cue, error) : SCRIPT_MISTAKE;
+    arena_free(&arena);
+    if (news == SCRIPT_MISTAKE)
+        error_prefix(error, "%.200s:%d: ", source->name, source->line);
+    return news;
+}
+
+ScriptNews script_follow(Script *script, Cue *cue, Error *error)
+{
+    ScriptSource *source = script->source;
+    if (line_length(source) == 0) {
+        bytes_drop(&source->pending, source->taken);
+        source->taken = 0;
+        if (!pipe_read(&source->pipe, &source->pending, LONGEST_LINE, 0, error)) {
+            pipe_close(&source->pipe);
+            source->pending.size = 0;
+            return SCRIPT_MISTAKE;
+        }
+    }
+    const size_t length = line_length(source);
+    return length > 0 ? read_followed(source, length, cue, error) : SCRIPT_QUIET;
+}
+
+bool script_make_room(Script *script, int *next)
+{
+    script->count -= *next;
+    if (*next > 0)
+        memmove(script->cues, script->cues + *next, (size_t)script->count * sizeof(Cue));
+    *next = 0;
+    return script->count < script->capacity;
+}
+
+void script_queue(Script *script, const Cue *cue)
+{
+    int place = script->count++;
+    for (; place > 0 && script->cues[place - 1].time > cue->time; place--)
+        script->cues[place] = script->cues[place - 1];
+    script->cues[place] = *cue;
+}
