@@ -69,6 +69,8 @@ Lab color_oklab(Rgb rgb);
 /* The same on a screen in a lit room, where the darkest colours are hard to tell apart. */
 Lab color_seen(Rgb rgb);
 bool color_is_light(Rgb rgb);
+/* WCAG's ratio, from 1 to 21. */
+float color_contrast(Rgb a, Rgb b);
 /* A guess at the terminal's own foreground. */
 Rgb color_of_text(Rgb background);
 /* xterm's default for one of the 256 indices. */

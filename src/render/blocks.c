@@ -168,6 +168,18 @@ static Cell fitted_mono(Fit fit)
     return (Cell){.code = shade_for(density), .kind = CELL_GLYPH};
 }
 
+/* A seam shows the background along the floor. That is best the floor's own colour, and else the
+ * fainter one. */
+static bool turning_hides_seam(Fit fit)
+{
+    const BlockShape *shape = &shapes_all()[fit.shape];
+    if (!shape->inverse)
+        return false;
+    if (shape->floor == 0 || shape->floor == SHAPE_SIDE)
+        return shape->floor == SHAPE_SIDE;
+    return fit.inside < fit.outside;
+}
+
 Cell blocks_fitted(Quantizer *quantizer, Fit fit, bool seams)
 {
     if (quantizer->depth == DEPTH_MONO)
@@ -181,7 +193,7 @@ Cell blocks_fitted(Quantizer *quantizer, Fit fit, bool seams)
                             fit.shape, inside, outside);
     const SgrColor in = quantizer_nearest(quantizer, inside),
                    out = quantizer_nearest(quantizer, outside);
-    const bool turned = seams && fit.shape == SHAPE_LOWER_HALF && in != out && out != SGR_DEFAULT;
-    return standing_for(turned ? block(GLYPH_UPPER, out, in) : shapes_cell(fit.shape, in, out),
-                        fit.shape, inside, outside);
+    const bool turned = seams && in != out && turning_hides_seam(fit);
+    return standing_for((turned ? shapes_cell_turned : shapes_cell)(fit.shape, in, out), fit.shape,
+                        inside, outside);
 }

@@ -57,6 +57,18 @@ bool color_is_light(Rgb rgb)
     return color_oklab(rgb).l > 0.65f;
 }
 
+static float luminance(Rgb rgb)
+{
+    return 0.2126f * to_linear(rgb_red(rgb)) + 0.7152f * to_linear(rgb_green(rgb)) +
+           0.0722f * to_linear(rgb_blue(rgb));
+}
+
+float color_contrast(Rgb a, Rgb b)
+{
+    const float flare = 0.05f, x = luminance(a) + flare, y = luminance(b) + flare;
+    return x > y ? x / y : y / x;
+}
+
 Rgb color_of_text(Rgb background)
 {
     return color_is_light(background) ? 0x000000 : 0xe5e5e5;

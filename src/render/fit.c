@@ -16,8 +16,12 @@ static const float WEIGHTS[CHANNELS] = {0.14f, 0.52f, 0.28f, 0.06f};
  * to be tried, and for sextants and wedges. */
 static const float UNEVEN = 5, EDGED = 10;
 /* What counts for a shape: the cell has it already, or it is a half, and so most like its
- * neighbours. And against it: it is longer to send, or the font leaves a seam beside it. */
-static const float LOYALTY = 1.07f, PLAIN = 1.02f, ORNATE = 0.97f, SEAMED = 0.9f;
+ * neighbours. And against it: it is longer to send. */
+static const float LOYALTY = 1.07f, PLAIN = 1.02f, ORNATE = 0.97f;
+/* Many fonts stop a block short of the cell's floor, where the other colour then shows as a seam.
+ * This is what each pixel's width of that counts, in pixels: as a crack in the paint, and as a
+ * hair of paint outside it. */
+static const float CRACK = 0.3f, HAIR = 1.3f;
 
 /* Lightness leaps between nothing and the faintest paint. So pixels are fitted with this much added
  * to any paint, which keeps outlines crisp and the dim boxes of their blur away. */
@@ -30,13 +34,21 @@ typedef struct {
     float at[CHANNELS];
 } Channels;
 
-static float preference(int shape, bool seams)
+static float preference(int shape)
 {
     if (shape == SHAPE_LOWER_HALF || shape == SHAPE_LEFT_HALF)
         return PLAIN;
-    if (shape >= SHAPE_SEXTANTS)
-        return ORNATE;
-    return seams && !shapes_all()[shape].inverse ? SEAMED : 1;
+    return shape >= SHAPE_SEXTANTS ? ORNATE : 1;
+}
+
+/* The share of a shape's gain that its seam leaves. `painted` if the inside has the more paint. */
+static float despite_seam(const BlockShape *shape, bool painted)
+{
+    const int own = shape->floor, other = SHAPE_SIDE - own;
+    float seam = own * (painted ? CRACK : HAIR);
+    if (shape->inverse)
+        seam = minf(seam, other * (painted ? HAIR : CRACK));
+    return maxf(1 - seam * SHAPE_PIXELS / (shape->area * (SHAPE_PIXELS - shape->area)), 0);
 }
 
 void fitter_tune(Fitter *fitter, bool sextants, bool seams)
@@ -49,7 +61,10 @@ void fitter_tune(Fitter *fitter, bool sextants, bool seams)
     for (int shape = SHAPE_FLAT + 1; shape < SHAPE_COUNT; shape++) {
         const int area = fitter->areas[shape] = shapes[shape].area;
         const bool used = sextants || shape < SHAPE_SEXTANTS;
-        fitter->worth[shape] = used ? preference(shape, seams) / (area * (SHAPE_PIXELS - area)) : 0;
+        const float worth = used ? preference(shape) / (area * (SHAPE_PIXELS - area)) : 0;
+        for (int painted = 0; painted < 2; painted++)
+            fitter->worth[painted][shape] =
+                worth * (seams ? despite_seam(&shapes[shape], painted) : 1);
         for (int i = 0; i < SHAPE_PIXELS; i++) {
             const bool held = shapes[shape].mask >> i & 1;
             fitter->holds[i][shape] = held ? -1 : 0;
@@ -124,19 +139,20 @@ static inline float contrast(Sum a, Sum b)
     return sum;
 }
 
-/* Each pixel's difference from the mean, along the line from it through a quarter's, and scaled so
- * that any sum fits 16 bits. */
+/* Each pixel's difference from the mean, along the line from it through a quarter's. It rises with
+ * paint, and is scaled so that any sum fits 16 bits. */
 static inline void project(const Pixel *tile, Sum all, Sum quarter, int16_t *restrict along)
 {
     enum { MOST = INT16_MAX / SHAPE_PIXELS };
     Channels axis;
-    float length = 0, offset = 0;
+    float length = 0, paint = 0, offset = 0;
     for (int i = 0; i < CHANNELS; i++) {
         axis.at[i] = WEIGHTS[i] * (float)(4 * channel_of(quarter, i) - channel_of(all, i));
         length += fabsf(axis.at[i]);
+        paint += axis.at[i];
     }
     for (int i = 0; i < CHANNELS; i++) {
-        axis.at[i] *= MOST / (255 * length);
+        axis.at[i] *= MOST / (255 * copysignf(length, paint));
         offset += axis.at[i] * (float)channel_of(all, i) / SHAPE_PIXELS;
     }
     for (int i = 0; i < SHAPE_PIXELS; i++) {
@@ -158,7 +174,8 @@ static inline int best_shape(const Fitter *fitter, const int16_t *along, int bef
     enum { NUMBER = 127 };
     int best = 0;
     for (int shape = 0; shape < lanes; shape++) {
-        const float gain = (float)sums[shape] * sums[shape] * fitter->worth[shape] *
+        const float bare = fitter->worth[0][shape], painted = fitter->worth[1][shape];
+        const float gain = (float)sums[shape] * sums[shape] * (sums[shape] > 0 ? painted : bare) *
                            (shape == before ? LOYALTY : 1) * (NUMBER + 1);
         best = max_int(best, ((int)gain & ~NUMBER) | (NUMBER - shape));
     }

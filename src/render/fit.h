@@ -16,7 +16,9 @@ typedef struct {
 typedef struct {
     int16_t holds[SHAPE_PIXELS][FIT_LANES]; /* all ones where the shape has the pixel */
     Pixel masks[SHAPE_COUNT][SHAPE_PIXELS]; /* likewise */
-    float worth[FIT_LANES]; /* what a shape's squared sum counts; 0 if it is not used */
+    /* What a shape's squared sum counts, with less paint inside and with more; 0 if it is not used.
+     */
+    float worth[2][FIT_LANES];
     int areas[SHAPE_COUNT];
     bool sextants, seams;
 } Fitter;

@@ -44,3 +44,30 @@ SgrColor quantizer_over(Quantizer *quantizer, Paint paint, SgrColor area)
         return SGR_INDEXED | (pale ? 0 : 7);
     return SGR_INDEXED | (pale ? 16 : 231);
 }
+
+/* A step brighter, and once a channel is full, paler. */
+static Rgb brighter(Rgb rgb)
+{
+    const float gain = 1.15f / 255, strongest = rgb_gap(rgb, 0);
+    if (strongest == 0 || strongest == 255)
+        return rgb_mix(rgb, 0xffffff, 32);
+    const float scale = minf(gain + 2 / (255 * strongest), 1 / strongest);
+    return rgb_from_floats(rgb_red(rgb) * scale, rgb_green(rgb) * scale, rgb_blue(rgb) * scale);
+}
+
+SgrColor quantizer_legible(Quantizer *quantizer, SgrColor color, Rgb ground, float contrast)
+{
+    enum { MOST_STEPS = 40 };
+    Rgb rgb = color_of_sgr(color, 0);
+    if (color == SGR_DEFAULT || quantizer->depth < DEPTH_256 ||
+        color_contrast(rgb, ground) >= contrast)
+        return color;
+    const bool darken = color_contrast(0x000000, ground) > color_contrast(0xffffff, ground);
+    for (int step = 0; step < MOST_STEPS; step++) {
+        rgb = darken ? rgb_mix(rgb, 0x000000, 28) : brighter(rgb);
+        color = quantizer_nearest(quantizer, rgb);
+        if (color != SGR_DEFAULT && color_contrast(color_of_sgr(color, 0), ground) >= contrast)
+            return color;
+    }
+    return SGR_INDEXED | (darken ? 16 : 231);
+}

@@ -20,6 +20,10 @@ SgrColor quantizer_stroke(Quantizer *quantizer, Paint paint);
 /* The same over a coloured area, into which it must not vanish. */
 SgrColor quantizer_over(Quantizer *quantizer, Paint paint, SgrColor area);
 
+/* The nearest colour of the same hue with that much contrast to the ground. A theme's own colours
+ * are left alone, as they are unknown. */
+SgrColor quantizer_legible(Quantizer *quantizer, SgrColor color, Rgb ground, float contrast);
+
 static inline Rgb rgb_from_floats(float r, float g, float b)
 {
     return (Rgb)(int)(saturate(r) * 255 + 0.5f) << 16 | (Rgb)(int)(saturate(g) * 255 + 0.5f) << 8 |

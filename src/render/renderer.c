@@ -10,6 +10,9 @@
 enum { MOST_POINTS = 12 }; /* in one cell */
 /* Between a cell's colours, in any channel: an edge that a mark would spoil. */
 enum { MARK_GAP = 48 };
+/* Contrasts: what text needs, and some terminals impose; what a stroke needs on a light background;
+ * and that under which a mark on an area is meant to be faint. */
+static const float LEGIBLE = 4.5f, VISIBLE = 3, FAINT = 2.2f;
 
 static const struct {
     Size points;
@@ -198,6 +201,13 @@ static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter
             quantizer_nearest(quantizer, shapes_mean(cell->shape, cell->inside, cell->outside));
     if (pen.bg != SGR_DEFAULT)
         pen.fg = quantizer_over(quantizer, letter.paint, pen.bg);
+    const Rgb ground = color_of_sgr(pen.bg, renderer->look.background);
+    /* The terminal would make a faint mark loud. */
+    if (letter.kind == LETTER_MARK && renderer->look.lifts_contrast && pen.bg != SGR_DEFAULT &&
+        color_contrast(color_of_sgr(pen.fg, ground), ground) < FAINT)
+        return;
+    if (letter.kind == LETTER_LABEL)
+        pen.fg = quantizer_legible(quantizer, pen.fg, ground, LEGIBLE);
     const bool unicode =
         renderer->look.charset != CHARSET_ASCII && renderer->picture.style != STYLE_ASCII;
     const bool sure_width = !renderer->look.wide_blocks || text_width(letter.code) == 2;
@@ -282,6 +292,21 @@ static void fit_row(Renderer *renderer, int y, Cell *line)
                         : blank;
 }
 
+/* A terminal that lifts contrast does so towards grey, so this gets there first and keeps the hue.
+ */
+static void lift_strokes(Renderer *renderer, Cell *line, int width)
+{
+    const Look look = renderer->look;
+    for (Cell *cell = line; cell < line + width; cell++) {
+        const bool block = cell->code >= GLYPH_UPPER && cell->code <= GLYPH_LAST_BLOCK;
+        const bool on_area = cell->pen.bg != SGR_DEFAULT && renderer->picture.shows_areas;
+        if (cell->kind != CELL_BLOCK && !block && (look.lifts_contrast || !on_area))
+            cell->pen.fg = quantizer_legible(&renderer->quantizer, cell->pen.fg,
+                                             color_of_sgr(cell->pen.bg, look.background),
+                                             look.lifts_contrast ? LEGIBLE : VISIBLE);
+    }
+}
+
 static void finish_row(Renderer *renderer, Cells cells, int row)
 {
     const Picture *picture = &renderer->picture;
@@ -292,6 +317,8 @@ static void finish_row(Renderer *renderer, Cells cells, int row)
     for (int col = 0; col < size.w && picture->lettered[y]; col++)
         if (letter_shows(picture->letters[y * size.w + col]))
             put_letter(renderer, cells, col, row, picture->letters[y * size.w + col]);
+    if (renderer->look.lifts_contrast || renderer->quantizer.light)
+        lift_strokes(renderer, line, size.w);
     if (renderer->look.on_black && renderer->look.depth != DEPTH_MONO)
         for (int col = 0; col < size.w; col++)
             blacken(&line[col], renderer->look.depth);

@@ -107,6 +107,7 @@ static void tabulate(void)
             const bool inked = shapes_ink(shape, vec2_scale(at, 1.0f / SHAPE_SIDE));
             row->mask |= (uint64_t)inked << i;
             row->area += inked;
+            row->floor += inked && i % SHAPE_SIDE == 0;
         }
         if (shape != SHAPE_FLAT)
             by_code[slot_of(row->code)] = (uint8_t)(2 * shape);
@@ -143,6 +144,13 @@ Cell shapes_cell(int shape, SgrColor inside, SgrColor outside)
     if (row->inverse)
         return (Cell){row->inverse, {.fg = outside}, CELL_BLOCK};
     return (Cell){row->code, {.fg = outside, .reverse = true}, CELL_BLOCK};
+}
+
+Cell shapes_cell_turned(int shape, SgrColor inside, SgrColor outside)
+{
+    const uint32_t code = shapes_all()[shape].inverse;
+    return outside == SGR_DEFAULT ? (Cell){code, {.fg = inside, .reverse = true}, CELL_BLOCK}
+                                  : (Cell){code, {outside, inside}, CELL_BLOCK};
 }
 
 Rgb shapes_mean(int shape, Rgb inside, Rgb outside)

@@ -28,6 +28,7 @@ typedef struct {
     uint32_t inverse; /* the character that inks the rest of the cell; 0 if there is none */
     uint64_t mask;    /* bit 8 x + y, from the bottom left */
     int area;         /* in those pixels */
+    int floor;        /* how many of them are in the bottom row */
 } BlockShape;
 
 /* SHAPE_COUNT of them. */
@@ -39,6 +40,8 @@ bool shapes_ink(int shape, Vec2 at);
 
 /* The cell that shows `inside` in the shape and `outside` round it. */
 Cell shapes_cell(int shape, SgrColor inside, SgrColor outside);
+/* The same by the inverse character, which the shape must have. */
+Cell shapes_cell_turned(int shape, SgrColor inside, SgrColor outside);
 /* The mean of a block's two colours. */
 Rgb shapes_mean(int shape, Rgb inside, Rgb outside);
 
