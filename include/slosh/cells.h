@@ -60,6 +60,11 @@ static inline Cell *cells_row(Cells cells, int row)
     return cells.at + row * cells.size.w;
 }
 
+static inline bool glyph_is_block(uint32_t code)
+{
+    return code >= GLYPH_UPPER && code <= GLYPH_LAST_BLOCK;
+}
+
 static inline bool glyph_is_shade(uint32_t code)
 {
     return code > GLYPH_SHADES && code <= GLYPH_SHADES + 3;

@@ -16,6 +16,12 @@ typedef struct {
 /* The one exception: a solid body's density, which every style shows as solid. */
 #define PAINT_WALL_DENSITY 2.5f
 
+/* Part of such a body, however faded. */
+static inline bool paint_is_solid(Paint paint)
+{
+    return paint.density > 0.85f * PAINT_WALL_DENSITY * paint.cover && paint.cover > 0;
+}
+
 static inline Paint paint_solid(float r, float g, float b)
 {
     return (Paint){r, g, b, 1, 0.25f + 0.75f * (0.3f * r + 0.55f * g + 0.15f * b)};

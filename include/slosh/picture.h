@@ -96,6 +96,7 @@ struct Picture {
     bool unicode;    /* marks may be more than ASCII */
     Paint *points;   /* bottom row first */
     Raster *raster;  /* in their place, where a cell has 64 or more */
+    Raster *solids;  /* or beside them, so that bodies among characters keep their shape */
     Letter *letters; /* one a cell, bottom row first */
     Depth depth;     /* that the tones were made for */
     bool *lettered;  /* for each row, whether it may have any */
@@ -200,8 +201,6 @@ void picture_line(Picture *picture, Vec2 a, Vec2 b, Paint paint);
 void picture_stroke(Picture *picture, Vec2 a, Vec2 b, float radius, Paint paint);
 /* A disc; never less than the least that keeps its colour. */
 void picture_dot(Picture *picture, Vec2 at, float radius, Paint paint);
-/* Superseded by picture_dot. */
-void picture_half_cell(Picture *picture, Vec2 at, Paint paint);
 /* Paint blended between the corners. Triangles that share an edge leave no gap. */
 void picture_triangle(Picture *picture, const Vec2 corners[3], const Paint paints[3]);
 /* The scenery's walls, in the look that all modes share. */

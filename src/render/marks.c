@@ -81,6 +81,10 @@ static bool is_blank(const Picture *picture, const Letter *letter)
     const int col = (int)(letter - picture->letters) % cells.w;
     const int row = (int)(letter - picture->letters) / cells.w;
     const int across = picture->size.w / cells.w, up = picture->size.h / cells.h;
+    if (picture->solids &&
+        !raster_is_blank(picture->solids, (Span){col * TILE_SIDE, row * TILE_SIDE,
+                                                 (col + 1) * TILE_SIDE, (row + 1) * TILE_SIDE}))
+        return false;
     if (picture->raster)
         return raster_is_blank(picture->raster,
                                (Span){col * across, row * up, (col + 1) * across, (row + 1) * up});

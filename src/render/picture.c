@@ -1,10 +1,10 @@
-/* Painting. Internally positions are in points, with a point's centre at a half. */
-#include "slosh/picture.h"
-
+/* Sends paint to the raster or to the points, whichever the style has for it. */
+#include "points.h"
 #include "raster.h"
 
-/* On the raster, in widths of a cell: the least radii that blocks can show in their own colour. */
-static const float THINNEST_STROKE = 0.15f, LEAST_DOT = 0.35f;
+/* On the raster, in widths of a cell: the least radii that blocks can show in their own colour, and
+ * that of a line which is a hair. */
+static const float THINNEST_STROKE = 0.15f, LINE = 0.3f, LEAST_DOT = 0.35f, HAIR = 0.1f;
 
 Box picture_fit(Window window, Box world)
 {
@@ -17,120 +17,77 @@ Box picture_fit(Window window, Box world)
     return (Box){vec2_sub(world.lo, margin), vec2_add(world.hi, margin)};
 }
 
-static Vec2 to_points(const Picture *picture, Vec2 at)
+/* NULL for the points. */
+static Raster *raster_for(const Picture *picture, Paint paint)
 {
-    const Vec2 unit = box_unit(picture->shown, at);
-    return vec2(unit.x * picture->size.w, unit.y * picture->size.h);
+    return picture->raster ? picture->raster : paint_is_solid(paint) ? picture->solids : NULL;
 }
 
-/* The points whose centres lie in a box. */
-static Span points_within(const Picture *picture, Box box)
+typedef struct {
+    Shader *shader;
+    const void *context;
+} Shading;
+
+static Paint shade_solids(const void *context, const Picture *picture, Vec2 at)
 {
-    const Vec2 lo = to_points(picture, box.lo), hi = to_points(picture, box.hi);
-    const Size size = picture->size;
-    return (Span){(int)clampf(lo.x + 0.5f, 0, size.w), (int)clampf(lo.y + 0.5f, 0, size.h),
-                  (int)clampf(hi.x + 0.5f, 0, size.w), (int)clampf(hi.y + 0.5f, 0, size.h)};
+    const Shading *shading = context;
+    const Paint paint = shading->shader(shading->context, picture, at);
+    return paint_is_solid(paint) ? paint : (Paint){0};
 }
 
-static inline void blend(Picture *picture, int x, int y, Paint paint)
+static void shade(Picture *picture, Box where, Shader *shader, const void *context, bool soft)
 {
-    Paint *point = &picture->points[y * picture->size.w + x];
-    *point = paint_over(paint, *point);
-}
-
-static void plot(Picture *picture, Vec2 point, Paint paint)
-{
-    if (point.x >= 0 && point.x < picture->size.w && point.y >= 0 && point.y < picture->size.h)
-        blend(picture, (int)point.x, (int)point.y, paint);
-}
-
-/* Eighths are there for edges. Where the paint hardly changes over half a cell, the points between
- * are blended and not shaded. */
-static void shade_column(Picture *picture, int x, Span span, Shader *shader, const void *context)
-{
-    const float smooth = 0.12f;
-    Paint low = shader(context, picture, picture_point_at(picture, x, span.y0));
-    blend(picture, x, span.y0, low);
-    for (int y = span.y0, stride; (stride = min_int(4, span.y1 - 1 - y)) > 0; y += stride) {
-        const Paint high = shader(context, picture, picture_point_at(picture, x, y + stride));
-        const bool edge = paint_gap(low, high) > smooth;
-        for (int i = 1; i < stride && low.cover + high.cover > 0; i++)
-            blend(picture, x, y + i,
-                  edge ? shader(context, picture, picture_point_at(picture, x, y + i))
-                       : paint_mix(low, high, (float)i / stride));
-        blend(picture, x, y + stride, high);
-        low = high;
+    if (picture->raster) {
+        raster_shade(picture->raster, picture, where, shader, context, soft);
+        return;
+    }
+    const Box solid = points_shade(picture, where, shader, context);
+    if (picture->solids && solid.lo.x <= solid.hi.x) {
+        const Vec2 lo = vec2_sub(solid.lo, picture->cell), hi = vec2_add(solid.hi, picture->cell);
+        const Box near = {{maxf(lo.x, where.lo.x), maxf(lo.y, where.lo.y)},
+                          {minf(hi.x, where.hi.x), minf(hi.y, where.hi.y)}};
+        raster_shade(picture->solids, picture, near, shade_solids, &(Shading){shader, context},
+                     false);
     }
 }
 
 void picture_shade(Picture *picture, Box where, Shader *shader, const void *context)
 {
-    if (picture->raster) {
-        raster_shade(picture, where, shader, context, false);
-        return;
-    }
-    const Span span = points_within(picture, where);
-    if (picture->style == STYLE_COLUMNS) {
-        for (int x = span.x0; x < span.x1 && span.y0 < span.y1; x++)
-            shade_column(picture, x, span, shader, context);
-        return;
-    }
-    for (int y = span.y0; y < span.y1; y++)
-        for (int x = span.x0; x < span.x1; x++)
-            blend(picture, x, y, shader(context, picture, picture_point_at(picture, x, y)));
+    shade(picture, where, shader, context, false);
 }
 
 void picture_shade_soft(Picture *picture, Box where, Shader *shader, const void *context)
 {
-    if (picture->raster)
-        raster_shade(picture, where, shader, context, true);
-    else
-        picture_shade(picture, where, shader, context);
+    shade(picture, where, shader, context, true);
 }
 
 void picture_fill(Picture *picture, Box where, Paint paint)
 {
-    const Span span = points_within(picture, where);
-    if (picture->raster) {
-        raster_fill(picture->raster, span, paint);
-        return;
-    }
-    for (int y = span.y0; y < span.y1; y++)
-        for (int x = span.x0; x < span.x1; x++)
-            blend(picture, x, y, paint);
+    Raster *raster = raster_for(picture, paint);
+    if (raster)
+        raster_fill(raster, raster_within(raster, where), paint);
+    else
+        points_fill(picture, where, paint);
 }
 
 void picture_clear(Picture *picture, Box where)
 {
-    for (; picture; picture = picture->backdrop) {
-        const Span span = points_within(picture, where);
-        if (picture->raster)
-            raster_clear(picture->raster, span);
-        for (int y = span.y0; y < span.y1 && !picture->raster; y++)
-            for (int x = span.x0; x < span.x1; x++)
-                picture->points[y * picture->size.w + x] = (Paint){0};
-    }
+    Raster *raster = picture->raster ? picture->raster : picture->solids;
+    if (raster)
+        raster_clear(raster, raster_within(raster, where));
+    if (!picture->raster)
+        points_clear(picture, where);
+    if (picture->backdrop)
+        points_clear(picture->backdrop, where);
 }
 
-/* A field as rows of a table of paints, from the first at `lo` to the last at `hi`. */
 static void paint_field(Picture *picture, Box where, Grid field, const Paint *table, float lo,
                         float hi)
 {
-    if (picture->raster) {
+    if (picture->raster)
         raster_field(picture->raster, where, field, table, lo, hi);
-        return;
-    }
-    const Span span = points_within(picture, where);
-    const Vec2 size = box_size(where), first = box_unit(where, picture_point_at(picture, 0, 0));
-    const Vec2 step = vec2(picture->point.x / size.x, picture->point.y / size.y);
-    const float scale = 1 / (hi - lo);
-    for (int y = span.y0; y < span.y1; y++) {
-        for (int x = span.x0; x < span.x1; x++) {
-            const Vec2 unit = vec2(first.x + x * step.x, first.y + y * step.y);
-            const float share = saturate((grid_sample(field, unit) - lo) * scale);
-            blend(picture, x, y, table[(int)(share * (PALETTE_TONES - 1) + 0.5f)]);
-        }
-    }
+    else
+        points_field(picture, where, field, table, lo, hi);
 }
 
 void picture_field(Picture *picture, Box where, Grid field, float full)
@@ -147,89 +104,38 @@ void picture_chart(Picture *picture, Box where, Grid field, Legend legend)
 
 void picture_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
 {
-    if (picture->raster) {
-        raster_stroke(picture->raster, a, b, picture->line_width / (picture->fine_lines ? 5 : 2.5f),
-                      paint);
-        return;
-    }
-    a = to_points(picture, a);
-    b = to_points(picture, b);
-    const bool steep = fabsf(b.y - a.y) > fabsf(b.x - a.x);
-    const float from = steep ? a.y : a.x, to = steep ? b.y : b.x;
-    const int count = steep ? picture->size.h : picture->size.w;
-    const int first = (int)clampf(minf(from, to), 0, count - 1);
-    const int last = (int)clampf(maxf(from, to), 0, count - 1);
-    /* One point for each row or column crossed, which also clips the line. */
-    for (int i = first; i <= last; i++)
-        plot(picture, vec2_lerp(a, b, saturate((i + 0.5f - from) / (to - from))), paint);
+    Raster *raster = raster_for(picture, paint);
+    const bool hair = picture->fine_lines && picture->raster;
+    if (raster)
+        raster_stroke(raster, a, b, (hair ? HAIR : LINE) * picture->cell.x, paint);
+    else
+        points_line(picture, a, b, paint);
 }
 
 void picture_stroke(Picture *picture, Vec2 a, Vec2 b, float radius, Paint paint)
 {
-    if (picture->raster) {
-        raster_stroke(picture->raster, a, b, maxf(radius, THINNEST_STROKE * picture->cell.x),
-                      paint);
-        return;
-    }
-    const float softness = (picture->point.x + picture->point.y) / 2;
-    const float thinnest = maxf(picture->point.x, picture->point.y) / 2;
-    radius = maxf(radius, thinnest);
-    const Span span = points_within(picture, box_around(a, b, radius + softness));
-    for (int y = span.y0; y < span.y1; y++) {
-        for (int x = span.x0; x < span.x1; x++) {
-            const float inside = radius - segment_distance(picture_point_at(picture, x, y), a, b);
-            if (inside > -softness / 2)
-                blend(picture, x, y, paint_fade(paint, saturate(inside / softness + 0.5f)));
-        }
-    }
+    Raster *raster = raster_for(picture, paint);
+    if (raster)
+        raster_stroke(raster, a, b, maxf(radius, THINNEST_STROKE * picture->cell.x), paint);
+    else
+        points_stroke(picture, a, b, radius, paint);
 }
 
 void picture_dot(Picture *picture, Vec2 at, float radius, Paint paint)
 {
-    if (picture->raster)
-        picture_stroke(picture, at, at,
-                       maxf(radius, picture->fine_lines ? 0 : LEAST_DOT * picture->cell.x), paint);
-    else if (picture->style == STYLE_COLUMNS && radius < picture->cell.y / 4)
-        picture_half_cell(picture, at, paint);
-    else if (radius < minf(picture->point.x, picture->point.y) * 0.6f)
-        plot(picture, to_points(picture, at), paint);
+    const bool hair = picture->fine_lines && picture->raster;
+    if (raster_for(picture, paint))
+        picture_stroke(picture, at, at, maxf(radius, hair ? 0 : LEAST_DOT * picture->cell.x),
+                       paint);
     else
-        picture_stroke(picture, at, at, radius, paint);
-}
-
-void picture_half_cell(Picture *picture, Vec2 at, Paint paint)
-{
-    if (picture->raster) {
-        picture_dot(picture, at, 0, paint);
-        return;
-    }
-    Box half = picture_cell_at(picture, at);
-    const float middle = (half.lo.y + half.hi.y) / 2;
-    *(at.y < middle ? &half.hi.y : &half.lo.y) = middle;
-    picture_fill(picture, half, paint);
+        points_dot(picture, at, radius, paint);
 }
 
 void picture_triangle(Picture *picture, const Vec2 corners[3], const Paint paints[3])
 {
-    if (picture->raster) {
-        raster_triangle(picture->raster, corners, paints);
-        return;
-    }
-    const Vec2 a = corners[0], ab = vec2_sub(corners[1], a), ac = vec2_sub(corners[2], a);
-    const float area = vec2_cross(ab, ac), slack = 1e-4f;
-    if (area == 0)
-        return;
-    const Box side = box_around(corners[1], corners[2], 0);
-    const Box box = {box_around(side.lo, a, 0).lo, box_around(side.hi, a, 0).hi};
-    const Span span = points_within(picture, box);
-    for (int y = span.y0; y < span.y1; y++) {
-        for (int x = span.x0; x < span.x1; x++) {
-            const Vec2 offset = vec2_sub(picture_point_at(picture, x, y), a);
-            const float to_b = vec2_cross(offset, ac) / area, to_c = vec2_cross(ab, offset) / area;
-            if (!(to_b >= -slack && to_c >= -slack && to_b + to_c <= 1 + slack))
-                continue;
-            const Paint base = paint_mix(paints[0], paints[1], saturate(to_b / (1 - to_c)));
-            blend(picture, x, y, paint_mix(base, paints[2], saturate(to_c)));
-        }
-    }
+    Raster *raster = raster_for(picture, paints[0]);
+    if (raster)
+        raster_triangle(raster, corners, paints);
+    else
+        points_triangle(picture, corners, paints);
 }

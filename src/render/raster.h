@@ -61,8 +61,8 @@ void raster_stroke(Raster *raster, Vec2 a, Vec2 b, float radius, Paint paint);
 void raster_triangle(Raster *raster, const Vec2 corners[3], const Paint paints[3]);
 
 /* In shading.c. */
-void raster_shade(const Picture *picture, Box where, Shader *shader, const void *context,
-                  bool soft);
+void raster_shade(Raster *raster, const Picture *picture, Box where, Shader *shader,
+                  const void *context, bool soft);
 /* A field as rows of a table of paints, from the first at `lo` to the last at `hi`. */
 void raster_field(Raster *raster, Box where, Grid field, const Paint *table, float lo, float hi);
 

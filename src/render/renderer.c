@@ -1,30 +1,19 @@
-/* Owns the picture's memory, and hands each cell's points to the style. */
+/* Owns the picture's memory, and begins each picture in a style that the terminal has. */
 #include "state.h"
 
-#include "slosh/text.h"
-#include "styles.h"
 #include "tones.h"
 
 #include <string.h>
 
 enum { MOST_POINTS = 12 }; /* in one cell */
-/* Between a cell's colours, in any channel: an edge that a mark would spoil. */
-enum { MARK_GAP = 48 };
-/* Contrasts: what text needs, and some terminals impose; what a stroke needs on a light background;
- * and that under which a mark on an area is meant to be faint. */
-static const float LEGIBLE = 4.5f, VISIBLE = 3, FAINT = 2.2f;
 
 static const struct {
     Size points;
-    Cell (*encode)(Quantizer *quantizer, CellPoints patch);
     Charset needs;
 } styles[STYLE_COUNT] = {
-    [STYLE_HALF] = {{1, 2}, blocks_half, CHARSET_CONSOLE},
-    [STYLE_COLUMNS] = {{1, 8}, blocks_columns, CHARSET_UNICODE},
-    [STYLE_DENSITY] = {{1, 2}, glyphs_density, CHARSET_CONSOLE},
-    [STYLE_BRAILLE] = {{2, 4}, glyphs_braille, CHARSET_UNICODE},
-    [STYLE_ASCII] = {{3, 4}, glyphs_ascii, CHARSET_ASCII},
-    [STYLE_BLOCKS] = {.needs = CHARSET_UNICODE},
+    [STYLE_HALF] = {{1, 2}, CHARSET_CONSOLE},    [STYLE_COLUMNS] = {{1, 8}, CHARSET_UNICODE},
+    [STYLE_DENSITY] = {{1, 2}, CHARSET_CONSOLE}, [STYLE_BRAILLE] = {{2, 4}, CHARSET_UNICODE},
+    [STYLE_ASCII] = {{3, 4}, CHARSET_ASCII},     [STYLE_BLOCKS] = {.needs = CHARSET_UNICODE},
     [STYLE_FINE] = {.needs = CHARSET_UNICODE},
 };
 
@@ -75,6 +64,7 @@ static void take_look(Renderer *renderer, Look look, const Palette *palette)
         look.charset = CHARSET_ASCII;
     if (look.on_black)
         look.background = 0x000000;
+    fitter_tune(&renderer->fitter, look.sextants, look.seams);
     if (palette != renderer->palette || look.depth != renderer->look.depth ||
         look.background != renderer->look.background) {
         quantizer_tune(&renderer->quantizer, look.depth, look.background);
@@ -135,19 +125,23 @@ static void clear_letters(Picture *picture)
 Picture *renderer_begin(Renderer *renderer, Look look, Style style, const Palette *palette,
                         Box world)
 {
+    look.sextants &= style != STYLE_BLOCKS;
     take_look(renderer, look, palette);
     look = renderer->look;
     style = nearest_style(style, look);
     Picture *picture = &renderer->picture;
     picture->raster = uses_raster(renderer, style) ? &renderer->raster : NULL;
     begin_picture(picture, style, picture->raster ? renderer->pixels : styles[style].points, world);
-    if (picture->raster)
-        raster_begin(picture->raster, picture->shown, look.depth == DEPTH_MONO);
     clear_letters(picture);
     picture->sparse = renderer->backdrop.sparse = look.starved;
     picture->unicode = look.charset == CHARSET_UNICODE && !look.wide_blocks && style != STYLE_ASCII;
-    const bool backed =
-        (style == STYLE_BRAILLE || style == STYLE_DENSITY) && renderer->look.depth >= DEPTH_256;
+    const bool characters = style == STYLE_BRAILLE || style == STYLE_DENSITY;
+    const bool fits_solids =
+        characters && picture->unicode && look.depth != DEPTH_MONO && !renderer->raster.exact;
+    picture->solids = fits_solids ? &renderer->raster : NULL;
+    if (picture->raster || picture->solids)
+        raster_begin(&renderer->raster, picture->shown, look.depth == DEPTH_MONO);
+    const bool backed = characters && look.depth >= DEPTH_256;
     picture->backdrop =
         backed ? begin_picture(&renderer->backdrop, STYLE_HALF, (Size){1, 1}, world) : NULL;
     return picture;
@@ -162,172 +156,4 @@ const Palette *renderer_choose_palette(Look *look, const Palette *chosen, const 
 SgrColor renderer_color(Renderer *renderer, Paint paint)
 {
     return quantizer_nearest(&renderer->quantizer, quantizer_area(&renderer->quantizer, paint));
-}
-
-void renderer_fade(Picture *picture, float opacity)
-{
-    const Size cells = picture->window.cells;
-    for (int i = 0; picture->backdrop && i < cells.w * cells.h; i++)
-        picture->backdrop->points[i] = paint_fade(picture->backdrop->points[i], opacity);
-    if (picture->raster)
-        raster_fade(picture->raster, opacity);
-    for (int i = 0; !picture->raster && i < picture->size.w * picture->size.h; i++)
-        picture->points[i] = paint_fade(picture->points[i], opacity);
-    for (int i = 0; i < cells.w * cells.h; i++)
-        picture->letters[i].paint = paint_fade(picture->letters[i].paint, opacity);
-}
-
-static bool is_empty(CellPoints patch)
-{
-    float cover = 0;
-    for (int y = 0; y < patch.size.h; y++)
-        for (int x = 0; x < patch.size.w; x++)
-            cover += patch_at(patch, x, y).cover;
-    return cover == 0;
-}
-
-static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter letter)
-{
-    Quantizer *quantizer = &renderer->quantizer;
-    Cell *cell = &cells_row(cells, row)[col];
-    Pen pen = {.fg = quantizer_stroke(quantizer, letter.paint), .bg = cell->pen.bg};
-    const bool block = cell->kind == CELL_BLOCK;
-    if (letter.kind == LETTER_MARK && block && rgb_gap(cell->inside, cell->outside) > MARK_GAP)
-        return;
-    if (letter.kind == LETTER_LABEL)
-        pen.bg = SGR_DEFAULT;
-    else if (block)
-        pen.bg =
-            quantizer_nearest(quantizer, shapes_mean(cell->shape, cell->inside, cell->outside));
-    if (pen.bg != SGR_DEFAULT)
-        pen.fg = quantizer_over(quantizer, letter.paint, pen.bg);
-    const Rgb ground = color_of_sgr(pen.bg, renderer->look.background);
-    /* The terminal would make a faint mark loud. */
-    if (letter.kind == LETTER_MARK && renderer->look.lifts_contrast && pen.bg != SGR_DEFAULT &&
-        color_contrast(color_of_sgr(pen.fg, ground), ground) < FAINT)
-        return;
-    if (letter.kind == LETTER_LABEL)
-        pen.fg = quantizer_legible(quantizer, pen.fg, ground, LEGIBLE);
-    const bool unicode =
-        renderer->look.charset != CHARSET_ASCII && renderer->picture.style != STYLE_ASCII;
-    const bool sure_width = !renderer->look.wide_blocks || text_width(letter.code) == 2;
-    const bool showable = letter.code < 0x80 || (unicode && sure_width);
-    const uint32_t code = showable ? letter.code : '?';
-    if (cells_put(cells, col, row, code, pen) == 1)
-        cell->kind = letter.kind == LETTER_MARK ? CELL_GLYPH : CELL_LETTER;
-    if (unicode && cell->code == letter.code && !renderer->look.wide_blocks)
-        memcpy(cell->accents, letter.accents, sizeof cell->accents);
-}
-
-static void blacken(Cell *cell, Depth depth)
-{
-    const SgrColor black = SGR_INDEXED | (depth >= DEPTH_256 ? 16 : 0);
-    if (cell->pen.bg == SGR_DEFAULT)
-        cell->pen.bg = black;
-    if (cell->pen.fg == SGR_DEFAULT && cell->code != ' ')
-        cell->pen.fg = SGR_INDEXED | 7;
-}
-
-static void put_backdrop(Quantizer *quantizer, Paint paint, Cell *cell)
-{
-    /* On a light background the characters are dark, so the glow has to stay pale. */
-    const Rgb glow = quantizer_area(quantizer, paint_fade(paint, quantizer->light ? 0.4f : 1));
-    if (cell->pen.bg != SGR_DEFAULT || glow == quantizer->paper_rgb)
-        return;
-    cell->pen.bg = quantizer_nearest(quantizer, glow);
-    cell->inside = cell->inside == quantizer->paper_rgb ? glow : cell->inside;
-    cell->outside = cell->outside == quantizer->paper_rgb ? glow : cell->outside;
-}
-
-/* Without blocks a cell has one colour, as its background, and nothing else may stand in. */
-static void flatten(Quantizer *quantizer, CellPoints patch, Cell *cell)
-{
-    if (cell->code >= GLYPH_UPPER && cell->code <= GLYPH_LAST_BLOCK) {
-        const Rgb mean = quantizer_area(quantizer, patch_mean(patch, 0, patch.size.h));
-        *cell = (Cell){.code = ' ', .pen.bg = quantizer_nearest(quantizer, mean)};
-    }
-    cell->kind = CELL_GLYPH;
-}
-
-static Cell blank_cell(const Renderer *renderer)
-{
-    const Rgb paper = renderer->quantizer.paper_rgb;
-    const bool blocky = renderer->picture.shows_areas && renderer->look.depth != DEPTH_MONO;
-    return (Cell){' ', {0}, blocky ? CELL_BLOCK : CELL_GLYPH, SHAPE_FLAT, paper, paper};
-}
-
-/* Rows are counted from the bottom. */
-static void encode_row(Renderer *renderer, int y, Cell *line)
-{
-    const Picture *picture = &renderer->picture;
-    const Size size = picture->window.cells, points = styles[picture->style].points;
-    const Cell blank = blank_cell(renderer);
-    CellPoints patch = {&picture->points[y * points.h * picture->size.w], picture->size.w, points};
-    for (int col = 0; col < size.w; col++, patch.first += points.w) {
-        line[col] =
-            is_empty(patch) ? blank : styles[picture->style].encode(&renderer->quantizer, patch);
-        if (picture->beads && picture->unicode && picture->style == STYLE_DENSITY)
-            line[col].code = glyphs_bead(line[col].code);
-        if (renderer->look.wide_blocks)
-            flatten(&renderer->quantizer, patch, &line[col]);
-        if (picture->backdrop)
-            put_backdrop(&renderer->quantizer, picture->backdrop->points[y * size.w + col],
-                         &line[col]);
-    }
-}
-
-static void fit_row(Renderer *renderer, int y, Cell *line)
-{
-    const int width = renderer->picture.window.cells.w;
-    const Cell blank = blank_cell(renderer);
-    const bool seams = renderer->look.seams;
-    Fit *fits = &renderer->fits[y * width];
-    fitter_tune(&renderer->fitter, renderer->picture.style == STYLE_FINE, seams);
-    if (renderer->look.still)
-        memset(fits, 0, sizeof *fits * (size_t)width);
-    fitter_fit_row(&renderer->fitter, &renderer->raster, y, fits);
-    for (int col = 0; col < width; col++)
-        line[col] = fits[col].inside | fits[col].outside
-                        ? blocks_fitted(&renderer->quantizer, fits[col], seams)
-                        : blank;
-}
-
-/* A terminal that lifts contrast does so towards grey, so this gets there first and keeps the hue.
- */
-static void lift_strokes(Renderer *renderer, Cell *line, int width)
-{
-    const Look look = renderer->look;
-    for (Cell *cell = line; cell < line + width; cell++) {
-        const bool block = cell->code >= GLYPH_UPPER && cell->code <= GLYPH_LAST_BLOCK;
-        const bool on_area = cell->pen.bg != SGR_DEFAULT && renderer->picture.shows_areas;
-        if (cell->kind != CELL_BLOCK && !block && (look.lifts_contrast || !on_area))
-            cell->pen.fg = quantizer_legible(&renderer->quantizer, cell->pen.fg,
-                                             color_of_sgr(cell->pen.bg, look.background),
-                                             look.lifts_contrast ? LEGIBLE : VISIBLE);
-    }
-}
-
-static void finish_row(Renderer *renderer, Cells cells, int row)
-{
-    const Picture *picture = &renderer->picture;
-    const Size size = picture->window.cells;
-    const int y = size.h - 1 - row;
-    Cell *line = cells_row(cells, row);
-    (picture->raster ? fit_row : encode_row)(renderer, y, line);
-    for (int col = 0; col < size.w && picture->lettered[y]; col++)
-        if (letter_shows(picture->letters[y * size.w + col]))
-            put_letter(renderer, cells, col, row, picture->letters[y * size.w + col]);
-    if (renderer->look.lifts_contrast || renderer->quantizer.light)
-        lift_strokes(renderer, line, size.w);
-    if (renderer->look.on_black && renderer->look.depth != DEPTH_MONO)
-        for (int col = 0; col < size.w; col++)
-            blacken(&line[col], renderer->look.depth);
-}
-
-void renderer_finish(Renderer *renderer, float opacity, Cells cells)
-{
-    if (opacity < 1)
-        renderer_fade(&renderer->picture, opacity);
-    for (int row = 0; row < renderer->picture.window.cells.h; row++)
-        finish_row(renderer, cells, row);
 }

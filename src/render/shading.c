@@ -33,6 +33,7 @@ struct Sampler {
     const Picture *picture;
     Shader *shader;
     const void *context;
+    bool mono;
 
     Grid field;
     float lo, per_value;
@@ -307,16 +308,15 @@ static void shade(const Sampler *sampler, Raster *raster)
 HOT static Pixel read_shader(const Sampler *sampler, Vec2 at)
 {
     const Paint paint = sampler->shader(sampler->context, sampler->picture, at);
-    return paint.cover > 0 ? pixel_of(paint, sampler->picture->raster->mono) : 0;
+    return paint.cover > 0 ? pixel_of(paint, sampler->mono) : 0;
 }
 
 HOT static void read_shader_row(const Sampler *sampler, int x, int end, int y, Pixel *out)
 {
-    const bool mono = sampler->picture->raster->mono;
     for (; x < end; x += TILE_SIDE) {
         const Paint paint =
             sampler->shader(sampler->context, sampler->picture, place_of(sampler, x, y));
-        *out++ = paint.cover > 0 ? pixel_of(paint, mono) : 0;
+        *out++ = paint.cover > 0 ? pixel_of(paint, sampler->mono) : 0;
     }
 }
 
@@ -325,18 +325,19 @@ static Vec2 first_centre(const Raster *raster)
     return vec2_add(raster->shown.lo, vec2_scale(raster->pixel, 0.5f));
 }
 
-void raster_shade(const Picture *picture, Box where, Shader *shader, const void *context, bool soft)
+void raster_shade(Raster *raster, const Picture *picture, Box where, Shader *shader,
+                  const void *context, bool soft)
 {
-    Raster *raster = picture->raster;
-    const Sampler sampler = {read_shader,
-                             read_shader_row,
-                             raster_within(raster, where),
-                             first_centre(raster),
-                             raster->pixel,
-                             soft,
-                             picture,
-                             shader,
-                             context};
+    const Sampler sampler = {.read = read_shader,
+                             .read_row = read_shader_row,
+                             .span = raster_within(raster, where),
+                             .origin = first_centre(raster),
+                             .step = raster->pixel,
+                             .soft = soft,
+                             .picture = picture,
+                             .shader = shader,
+                             .context = context,
+                             .mono = raster->mono};
     shade(&sampler, raster);
 }
 

@@ -154,7 +154,7 @@ static void paint_tile_row(const Contour *contour, Raster *raster, int row)
 
 void picture_walls(Picture *picture, const Scenery *scenery)
 {
-    Raster *raster = picture->raster;
+    Raster *raster = picture->raster ? picture->raster : picture->solids;
     if (!raster) {
         paint_points(picture, scenery);
         return;

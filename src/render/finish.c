@@ -1,0 +1,221 @@
+/* Finishes a picture as cells: its points or its raster, and then its letters over them. */
+#include "state.h"
+
+#include "slosh/text.h"
+#include "styles.h"
+
+#include <string.h>
+
+/* Between a cell's colours, in any channel: an edge that a mark would spoil. */
+enum { MARK_GAP = 48 };
+/* Contrasts: what text needs, and some terminals impose; what a stroke needs on a light background;
+ * and that under which a mark on an area is meant to be faint. */
+static const float LEGIBLE = 4.5f, VISIBLE = 3, FAINT = 2.2f;
+/* Of a cell's 255: a solid that covers less gives way to the characters round it. */
+enum { LEAST_SOLID = 20 };
+
+static Cell (*const encoders[])(Quantizer *quantizer, CellPoints patch) = {
+    [STYLE_HALF] = blocks_half,       [STYLE_COLUMNS] = blocks_columns,
+    [STYLE_DENSITY] = glyphs_density, [STYLE_BRAILLE] = glyphs_braille,
+    [STYLE_ASCII] = glyphs_ascii,
+};
+
+void renderer_fade(Picture *picture, float opacity)
+{
+    const Size cells = picture->window.cells;
+    for (int i = 0; picture->backdrop && i < cells.w * cells.h; i++)
+        picture->backdrop->points[i] = paint_fade(picture->backdrop->points[i], opacity);
+    if (picture->raster || picture->solids)
+        raster_fade(picture->raster ? picture->raster : picture->solids, opacity);
+    for (int i = 0; !picture->raster && i < picture->size.w * picture->size.h; i++)
+        picture->points[i] = paint_fade(picture->points[i], opacity);
+    for (int i = 0; i < cells.w * cells.h; i++)
+        picture->letters[i].paint = paint_fade(picture->letters[i].paint, opacity);
+}
+
+static bool is_empty(CellPoints patch)
+{
+    float cover = 0;
+    for (int y = 0; y < patch.size.h; y++)
+        for (int x = 0; x < patch.size.w; x++)
+            cover += patch_at(patch, x, y).cover;
+    return cover == 0;
+}
+
+static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter letter)
+{
+    Quantizer *quantizer = &renderer->quantizer;
+    Cell *cell = &cells_row(cells, row)[col];
+    Pen pen = {.fg = quantizer_stroke(quantizer, letter.paint), .bg = cell->pen.bg};
+    const bool block = cell->kind == CELL_BLOCK;
+    if (letter.kind == LETTER_MARK && block && rgb_gap(cell->inside, cell->outside) > MARK_GAP)
+        return;
+    if (letter.kind == LETTER_LABEL)
+        pen.bg = SGR_DEFAULT;
+    else if (block)
+        pen.bg =
+            quantizer_nearest(quantizer, shapes_mean(cell->shape, cell->inside, cell->outside));
+    if (pen.bg != SGR_DEFAULT)
+        pen.fg = quantizer_over(quantizer, letter.paint, pen.bg);
+    const Rgb ground = color_of_sgr(pen.bg, renderer->look.background);
+    /* The terminal would make a faint mark loud. */
+    if (letter.kind == LETTER_MARK && renderer->look.lifts_contrast && pen.bg != SGR_DEFAULT &&
+        color_contrast(color_of_sgr(pen.fg, ground), ground) < FAINT)
+        return;
+    if (letter.kind == LETTER_LABEL)
+        pen.fg = quantizer_legible(quantizer, pen.fg, ground, LEGIBLE);
+    const bool unicode =
+        renderer->look.charset != CHARSET_ASCII && renderer->picture.style != STYLE_ASCII;
+    const bool sure_width = !renderer->look.wide_blocks || text_width(letter.code) == 2;
+    const bool showable = letter.code < 0x80 || (unicode && sure_width);
+    const uint32_t code = showable ? letter.code : '?';
+    if (cells_put(cells, col, row, code, pen) == 1)
+        cell->kind = letter.kind == LETTER_MARK ? CELL_GLYPH : CELL_LETTER;
+    if (unicode && cell->code == letter.code && !renderer->look.wide_blocks)
+        memcpy(cell->accents, letter.accents, sizeof cell->accents);
+}
+
+static void blacken(Cell *cell, Depth depth)
+{
+    const SgrColor black = SGR_INDEXED | (depth >= DEPTH_256 ? 16 : 0);
+    if (cell->pen.bg == SGR_DEFAULT)
+        cell->pen.bg = black;
+    if (cell->pen.fg == SGR_DEFAULT && cell->code != ' ')
+        cell->pen.fg = SGR_INDEXED | 7;
+}
+
+/* On a light background the characters are dark, so the glow has to stay pale. */
+static Paint glow_at(const Renderer *renderer, int col, int y)
+{
+    const Picture *backdrop = renderer->picture.backdrop;
+    if (!backdrop)
+        return (Paint){0};
+    return paint_fade(backdrop->points[y * backdrop->size.w + col],
+                      renderer->quantizer.light ? 0.4f : 1);
+}
+
+static void put_backdrop(Quantizer *quantizer, Paint paint, Cell *cell)
+{
+    const Rgb glow = quantizer_area(quantizer, paint);
+    if (cell->pen.bg != SGR_DEFAULT || glow == quantizer->paper_rgb)
+        return;
+    cell->pen.bg = quantizer_nearest(quantizer, glow);
+    cell->inside = cell->inside == quantizer->paper_rgb ? glow : cell->inside;
+    cell->outside = cell->outside == quantizer->paper_rgb ? glow : cell->outside;
+}
+
+/* Without blocks a cell has one colour, as its background, and nothing else may stand in. */
+static void flatten(Quantizer *quantizer, CellPoints patch, Cell *cell)
+{
+    if (glyph_is_block(cell->code)) {
+        const Rgb mean = quantizer_area(quantizer, patch_mean(patch, 0, patch.size.h));
+        *cell = (Cell){.code = ' ', .pen.bg = quantizer_nearest(quantizer, mean)};
+    }
+    cell->kind = CELL_GLYPH;
+}
+
+static Cell blank_cell(const Renderer *renderer)
+{
+    const Rgb paper = renderer->quantizer.paper_rgb;
+    const bool blocky = renderer->picture.shows_areas && renderer->look.depth != DEPTH_MONO;
+    return (Cell){' ', {0}, blocky ? CELL_BLOCK : CELL_GLYPH, SHAPE_FLAT, paper, paper};
+}
+
+/* Rows are counted from the bottom. */
+static void encode_row(Renderer *renderer, int y, Cell *line)
+{
+    const Picture *picture = &renderer->picture;
+    const Size size = picture->window.cells,
+               points = {picture->size.w / size.w, picture->size.h / size.h};
+    const Cell blank = blank_cell(renderer);
+    CellPoints patch = {&picture->points[y * points.h * picture->size.w], picture->size.w, points};
+    for (int col = 0; col < size.w; col++, patch.first += points.w) {
+        line[col] = is_empty(patch) ? blank : encoders[picture->style](&renderer->quantizer, patch);
+        if (picture->beads && picture->unicode && picture->style == STYLE_DENSITY)
+            line[col].code = glyphs_bead(line[col].code);
+        if (renderer->look.wide_blocks)
+            flatten(&renderer->quantizer, patch, &line[col]);
+        if (picture->backdrop)
+            put_backdrop(&renderer->quantizer, glow_at(renderer, col, y), &line[col]);
+    }
+}
+
+static const Fit *refit(Renderer *renderer, int y)
+{
+    const int width = renderer->picture.window.cells.w;
+    Fit *fits = &renderer->fits[y * width];
+    if (renderer->look.still)
+        memset(fits, 0, sizeof *fits * (size_t)width);
+    fitter_fit_row(&renderer->fitter, &renderer->raster, y, fits);
+    return fits;
+}
+
+static void fit_row(Renderer *renderer, int y, Cell *line)
+{
+    const Cell blank = blank_cell(renderer);
+    const Fit *fits = refit(renderer, y);
+    for (int col = 0; col < renderer->picture.window.cells.w; col++)
+        line[col] = fits[col].inside | fits[col].outside
+                        ? blocks_fitted(&renderer->quantizer, fits[col], renderer->look.seams)
+                        : blank;
+}
+
+static void put_solids(Renderer *renderer, int y, Cell *line)
+{
+    const int width = renderer->picture.window.cells.w;
+    if (raster_is_blank(&renderer->raster,
+                        (Span){0, y * TILE_SIDE, width * TILE_SIDE, (y + 1) * TILE_SIDE}))
+        return;
+    const Fit *fits = refit(renderer, y);
+    for (int col = 0; col < width; col++) {
+        Fit fit = fits[col];
+        const Rgb cover = shapes_mean(fit.shape, fit.inside >> 24, fit.outside >> 24);
+        if (cover < (glyph_is_block(line[col].code) ? 1 : LEAST_SOLID))
+            continue;
+        const Pixel glow = pixel_of(glow_at(renderer, col, y), false);
+        fit.inside = pixel_over(fit.inside, glow);
+        fit.outside = pixel_over(fit.outside, glow);
+        line[col] = blocks_fitted(&renderer->quantizer, fit, renderer->look.seams);
+    }
+}
+
+/* A terminal that lifts contrast does so towards grey. This gets there first, and keeps the hue. */
+static void lift_strokes(Renderer *renderer, Cell *line, int width)
+{
+    const Look look = renderer->look;
+    for (Cell *cell = line; cell < line + width; cell++) {
+        const bool on_area = cell->pen.bg != SGR_DEFAULT && renderer->picture.shows_areas;
+        if (cell->kind != CELL_BLOCK && !glyph_is_block(cell->code) &&
+            (look.lifts_contrast || !on_area))
+            cell->pen.fg = quantizer_legible(&renderer->quantizer, cell->pen.fg,
+                                             color_of_sgr(cell->pen.bg, look.background),
+                                             look.lifts_contrast ? LEGIBLE : VISIBLE);
+    }
+}
+
+static void finish_row(Renderer *renderer, Cells cells, int row)
+{
+    const Picture *picture = &renderer->picture;
+    const Size size = picture->window.cells;
+    const int y = size.h - 1 - row;
+    Cell *line = cells_row(cells, row);
+    (picture->raster ? fit_row : encode_row)(renderer, y, line);
+    if (picture->solids)
+        put_solids(renderer, y, line);
+    for (int col = 0; col < size.w && picture->lettered[y]; col++)
+        if (letter_shows(picture->letters[y * size.w + col]))
+            put_letter(renderer, cells, col, row, picture->letters[y * size.w + col]);
+    if (renderer->look.lifts_contrast || renderer->quantizer.light)
+        lift_strokes(renderer, line, size.w);
+    if (renderer->look.on_black && renderer->look.depth != DEPTH_MONO)
+        for (int col = 0; col < size.w; col++)
+            blacken(&line[col], renderer->look.depth);
+}
+
+void renderer_finish(Renderer *renderer, float opacity, Cells cells)
+{
+    if (opacity < 1)
+        renderer_fade(&renderer->picture, opacity);
+    for (int row = 0; row < renderer->picture.window.cells.h; row++)
+        finish_row(renderer, cells, row);
+}
