@@ -11,6 +11,8 @@ void flow_begin_text(void *state, const Setup *setup)
     const Vec2 margin = setup->drawing->has_walls ? vec2(0.08f, 0.12f) : vec2(0.1f, 0.16f);
     const Site site = {
         .room = {box_point(world, margin), box_point(world, vec2_sub(vec2(1, 1), margin))},
+        .headline_room = {box_point(world, vec2(0.06f, 0.07f)),
+                          box_point(world, vec2(0.94f, 0.93f))},
         .lift = 0.5f,
         .grain = box_size(world).y / flow->scenery.size.h,
         .shown = setup->drawing->has_material ? world : box_sized(0, 0)};
