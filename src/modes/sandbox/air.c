@@ -12,13 +12,13 @@ static const float STEAMING = 1.2f; /* for each unit of heat that water takes fr
 static const float UNSEEN = 0.02f;  /* of any gas */
 enum { MOST_STEPS = 3, TICKS_PER_SURVEY = 4, DEEPEST_VENT = 48 };
 
-static const Combustion COMBUSTION = {.reach = 0.3f, .flicker = 1, .smoke = 0.9f};
+static const Combustion COMBUSTION = {.reach = 0.42f, .flicker = 1, .smoke = 0.9f};
 
 static const Scalar GASES[AIR_GASES] = {
     [GAS_HEAT] = {.hi = 1.5f, .fade = 2.4f, .buoyancy = 2.6f},
     [GAS_VAPOUR] = {.hi = 3},
     [GAS_SOOT] = {.hi = 1, .fade = 0.6f, .buoyancy = 0.3f},
-    [GAS_STEAM] = {.hi = 1.5f, .fade = 1.0f, .buoyancy = 1.1f},
+    [GAS_STEAM] = {.hi = 1.5f, .fade = 0.8f, .buoyancy = 1.3f},
 };
 
 void air_open(Sandbox *sandbox)
@@ -58,8 +58,12 @@ void air_vent(Sandbox *sandbox, int gas, Vec2 at, float amount)
         while (y < top && grid_row(sandbox->flip.fullness, y)[x] > 0.2f &&
                is_clear(sandbox, x, y + 1))
             y++;
-        float *value = &grid_row(sandbox->air.scalars[gas].value, y)[x];
-        *value = minf(*value + amount, GASES[gas].hi);
+        for (; amount > 0 && y <= top && is_clear(sandbox, x, y); y++) {
+            float *value = &grid_row(sandbox->air.scalars[gas].value, y)[x];
+            const float taken = minf(amount, GASES[gas].hi - *value);
+            *value += taken;
+            amount -= taken;
+        }
         sandbox->airborne = true;
         return;
     }

@@ -11,8 +11,7 @@ static const float CRATER = 0.3f, CRACKS = 0.75f, FIREBALL = 0.55f; /* shares of
 static const float SHATTERING = 8; /* cells of powder; less only scorches */
 static const float CRACK_WIDTH = 0.9f;
 static const float LOFT = 0.6f; /* what is thrown goes up as well as out */
-static const float SHOVE =
-    2.4f; /* cells of water whose momentum a body takes on each of its face */
+static const float SHOVE = 5;   /* cells of water whose momentum a body takes on each of its face */
 static const float FLASH_FADE = 4; /* per second */
 enum { CRACK_COUNT = 7, MOST_SPARKS = 120 };
 

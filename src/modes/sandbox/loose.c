@@ -8,6 +8,8 @@ static const float FOAM_FADE = 1.6f; /* per second */
 static const float FOAMING = 0.35f, WHITE = 1; /* heights a second, at the surface */
 static const float SHEDDING = 1.2f;            /* specks a second from a white particle */
 static const float DEEP = 0.9f;                /* fullness */
+/* Cells. A perfectly level layer of water would balance on oil for ever. */
+static const float JITTER = 0.2f;
 
 void loose_mark(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, MaterialId material)
 {
@@ -57,9 +59,10 @@ static bool fill_with_liquid(Sandbox *sandbox, int x, int y, Particle like, int 
             continue;
         if (sandbox->flip.count >= limit)
             return false;
-        like.at =
-            vec2(x + 0.25f + 0.5f * (quarter & 1) + random_between(&sandbox->random, -0.05f, 0.05f),
-                 y + 0.25f + 0.5f * (quarter >> 1));
+        like.at.x =
+            x + 0.25f + 0.5f * (quarter & 1) + random_between(&sandbox->random, -JITTER, JITTER);
+        like.at.y =
+            y + 0.25f + 0.5f * (quarter >> 1) + random_between(&sandbox->random, -JITTER, JITTER);
         flip_add(&sandbox->flip, like);
     }
     return true;

@@ -21,7 +21,7 @@ const Material sandbox_materials[MATERIAL_COUNT] = {
     [MATERIAL_CHAR] = {PHASE_BODY, TOOL_WOOD, .density = 0.5f, .brittle = true,
         .colors = {0x302824, 0x3a3230, 0x484040, 0x585050}, .glyph = 'x'},
     /* A third of the true density, so that a cup whose walls can be seen still floats. */
-    [MATERIAL_IRON] = {PHASE_BODY, TOOL_IRON, .density = 2.6f, .hottest = 1, .conduction = 1.6f,
+    [MATERIAL_IRON] = {PHASE_BODY, TOOL_IRON, .density = 2.6f, .hottest = 1, .conduction = 2.5f,
         .colors = {0x4c5470, 0x5f6490, 0x8790b8, 0xb4c0e0}, .glyph = 'H'},
     [MATERIAL_ICE] = {PHASE_BODY, TOOL_ICE, .density = 0.9f, .brittle = true,
         .colors = {0x87c8ff, 0xafdcff, 0xd7f8ff, 0xffffff},
@@ -55,7 +55,7 @@ const Reaction sandbox_reactions[] = {
     {MATERIAL_ICE, AGENT_HEAT, MATERIAL_WATER, 0.35f, .threshold = 0.04f, .gradual = true},
     {MATERIAL_POWDER, AGENT_HEAT, MATERIAL_NONE, 0.02f, .threshold = 0.35f,
         .gives = {.vapour = 2, .heat = 1.5f, .blast = 1}},
-    {MATERIAL_WATER, AGENT_HEAT, MATERIAL_NONE, 1.1f, .threshold = 0.25f, .gives = {.steam = 3}},
+    {MATERIAL_WATER, AGENT_HEAT, MATERIAL_NONE, 0.8f, .threshold = 0.22f, .gives = {.steam = 9}},
     {MATERIAL_OIL, AGENT_FLAME, MATERIAL_NONE, 3.5f, .threshold = 0.3f,
         .gives = {.vapour = 1.3f, .heat = 0.8f, .smoke = 2}},
     {MATERIAL_ROPE, AGENT_FLAME, MATERIAL_BURNING_ROPE, 0.12f, .threshold = 0.35f, .dry = true,

@@ -1,13 +1,13 @@
 /* Runs the table of reactions over every texel, grain, particle and knot, in one way for all. */
 #include "state.h"
 
-static const float PASSED_ON = 0.9f; /* of the heat beside it, that a conductor tends to */
-static const float QUENCHING = 1.2f; /* per second: how fast water cools a solid */
-static const float COOLING = 0.15f;  /* and how fast anything cools */
-static const float STIFLED = 0.1f;   /* of air */
-static const float FAINT = 0.1f;     /* the strength of an agent that keeps a yield going */
+static const float PASSED_ON = 0.94f; /* of the heat beside it, that a conductor tends to */
+static const float QUENCHING = 0.8f;  /* per second: how fast water cools a solid */
+static const float COOLING = 0.15f;   /* and how fast anything cools */
+static const float STIFLED = 0.1f;    /* of air */
+static const float FAINT = 0.1f;      /* the strength of an agent that keeps a yield going */
 static const float INMOST = 0.45f, SKIN = 1.5f; /* the air's strength this deep in a body */
-static const float BUBBLING = 0.35f;            /* bubbles for each unit of steam under water */
+static const float BUBBLING = 0.3f;             /* bubbles for each unit of steam under water */
 static const float SEETHING = 14; /* cells a second that a bubble lifts the water round it */
 enum { TICKS_PER_ROUND = 3, ROUNDS_PER_RESHAPE = 4 };
 

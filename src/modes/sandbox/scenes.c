@@ -101,13 +101,13 @@ static const Story MILL = {50, {
     {32, 3, TOOL_WATER, {0.76f, 0.90f}, {1.00f, 0.90f}},
 }};
 static const Story BRIDGE = {26, {
-    {1, 0.6f, TOOL_TORCH, {0.21f, 0.55f}, {0.25f, 0.54f}},
+    {0, 0.3f, TOOL_TORCH, {0.53f, 0.61f}, {0.56f, 0.57f}},
 }};
 static const Story KETTLE = {45, {
     {0, 0.8f, TOOL_TORCH, {0.34f, 0.21f}, {0.66f, 0.21f}},
 }};
 static const Story QUARRY = {26, {
-    {0.5f, 0.3f, TOOL_TORCH, {0.64f, 0.42f}, {0.64f, 0.42f}},
+    {1.5f, 0.3f, TOOL_TORCH, {0.76f, 0.50f}, {0.76f, 0.44f}},
 }};
 
 #define STORY(name, help, story, ...) \

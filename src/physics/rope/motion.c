@@ -11,6 +11,8 @@ static const float SUNKEN_WEIGHT = 0.25f;
 static const float FRICTION = 12;    /* per second, along a surface */
 static const float FORESIGHT = 1.5f; /* cells, besides what a knot travels in a step */
 static const float HAND_CHASE = 12;  /* per second */
+/* The springs feel none of the load, so under this much a rope sags as if half as heavy. */
+static const float STRAIGHTENING = 150;
 
 static void place(Lattice *knots, int knot, Vec2 at, Vec2 velocity)
 {
@@ -81,8 +83,11 @@ void ropes_step(Ropes *ropes, const Flip *flip, Vec2 gravity, float drag, float 
     ropes->swiftest = 0;
     if (ropes->count == 0)
         return;
-    for (int knot = 0; knot < knots->count; knot++)
-        prepare_knot(ropes, flip, knot, gravity, dt);
+    for (const Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++) {
+        const Vec2 weight = vec2_scale(gravity, 1 / (1 + rope->load / STRAIGHTENING));
+        for (int knot = rope->first; knot < rope->first + rope->count; knot++)
+            prepare_knot(ropes, flip, knot, weight, dt);
+    }
     if (ropes->held >= 0) {
         const Vec2 at = ropes_knot(ropes, ropes->held);
         const Vec2 to = vec2_lerp(at, ropes->hand, minf(HAND_CHASE * dt, 1));

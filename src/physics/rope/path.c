@@ -4,6 +4,7 @@
 
 static const float TOUCHING = 2 * ROPE_RADIUS;
 static const float LEAST_PRESS = 0.02f; /* of the tension, for a bend to count */
+static const float GRIP = 0.4f;         /* the coefficient of friction */
 static const float JERK = 0.15f;        /* seconds */
 
 enum { MOST_BENDS = 96 };
@@ -98,8 +99,27 @@ static void trace(RopePath *path, const Ropes *ropes, const Rigid *rigid, const 
     tighten(path, RIGID_MOST_ANCHORS);
 }
 
+/* Coulomb's friction at each bend, but no more than would stop the body slipping. */
+static void rub(const Ropes *ropes, Rigid *rigid, const RopePath *path, float tension, float dt)
+{
+    for (int i = 1; i + 1 < path->count; i++) {
+        const Bend *bend = &path->bends[i];
+        if (bend->body < 0)
+            continue;
+        const RigidBody *body = &rigid->bodies[bend->body];
+        const Vec2 along = {-bend->normal.y, bend->normal.x};
+        const Vec2 slip = vec2_sub(vectors_flat(ropes->knots.velocity, bend->knot),
+                                   rigid_velocity_at(body, bend->at));
+        const float lever = vec2_cross(vec2_sub(bend->at, body->pose.at), along);
+        const float mass = 1 / (1 / body->mass + lever * lever / body->inertia);
+        const float most = GRIP * press(path, i) * tension * dt;
+        rigid_push(rigid, bend->body, bend->at,
+                   vec2_scale(along, clampf(mass * vec2_dot(slip, along), -most, most)));
+    }
+}
+
 /* Makes, moves or drops a rope's joint, to suit where its knots lie now. */
-static void follow(const Ropes *ropes, Rigid *rigid, Rope *rope)
+static void follow(const Ropes *ropes, Rigid *rigid, Rope *rope, float dt)
 {
     RopePath path;
     trace(&path, ropes, rigid, rope);
@@ -114,6 +134,7 @@ static void follow(const Ropes *ropes, Rigid *rigid, Rope *rope)
     if (rope->joint == RIGID_NONE)
         return;
     Joint *joint = &rigid->joints[rope->joint];
+    rub(ropes, rigid, &path, joint->tension, dt);
     joint->count = path.count;
     joint->length = ROPE_SPACING * (path.bends[path.count - 1].knot - path.bends[0].knot);
     for (int i = 0; i < path.count; i++) {
@@ -129,6 +150,6 @@ void ropes_bear(Ropes *ropes, Rigid *rigid, float dt)
     for (Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++) {
         const float tension = rope->joint == RIGID_NONE ? 0 : rigid->joints[rope->joint].tension;
         rope->load = lerp(rope->load, tension, minf(dt / JERK, 1));
-        follow(ropes, rigid, rope);
+        follow(ropes, rigid, rope, dt);
     }
 }

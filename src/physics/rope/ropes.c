@@ -5,6 +5,7 @@
 
 static const float STIFFNESS = 2e5f; /* over a knot's mass: 100 knots hang with 6% of strain */
 static const float BENDING = 1500;
+static const float TIGHTNESS = 0.98f; /* so that the knots of a taut rope lie in line */
 enum { FEWEST_KNOTS = 2, LONGEST_STUB = 2 };
 
 Ropes ropes_create(Arena *arena, Size tank)
@@ -20,7 +21,7 @@ Ropes ropes_create(Arena *arena, Size tank)
     ropes.knots.thread_kinds = 1;
     ropes.knots.fabric = (Fabric){.stiffness = STIFFNESS,
                                   .bend = BENDING,
-                                  .rest = 1,
+                                  .rest = TIGHTNESS,
                                   .mass = 1,
                                   .fastest = 6.0f * tank.h,
                                   .lossy = true};

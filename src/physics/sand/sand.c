@@ -9,8 +9,8 @@
 static const float REPOSE = 33 * PI_F / 180;
 static const float FLATTEST = 0.1f;  /* radians: the least slope, however far gravity leans */
 static const float ROLLING = 40;     /* cells a second */
-static const float LIFTING = 1.6f;   /* times the speed sqrt(g cell) */
-static const float SCOURING = 5;     /* grains a second from a cell, at twice that speed */
+static const float LIFTING = 1.2f;   /* times the speed sqrt(g cell) */
+static const float SCOURING = 6;     /* grains a second from a cell, at twice that speed */
 static const float PLOUGHING = 2.5f; /* times sqrt(g cell): a body this fast knocks grains loose */
 static const float ELBOW_ROOM = 0.45f; /* cells between a grain and a body */
 
