@@ -85,6 +85,7 @@ typedef struct {
     int step_limit;    /* for one advance, at first 64; past it, time runs slow */
     Scalar scalars[FLUID_SCALAR_LIMIT];
     FluidBody body;
+    Grid expansion; /* optional, the caller's: the divergence to give each open cell, per second */
 
     /* The state. Call fluid_disturb after writing to u or v. */
     Grid u;        /* on the cells' left faces: one column more than the cells */

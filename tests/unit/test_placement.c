@@ -113,7 +113,7 @@ static void a_word_fills_the_window_in_its_colour_in_every_mode(void **state)
 {
     (void)state;
     for (int i = 0; i < mode_count(); i++) {
-        if (!mode_at(i)->file_scene || strcmp(mode_at(i)->name, "sandbox") == 0) /* it is wood */
+        if (!mode_at(i)->file_scene)
             continue;
         Sim *sim = rig_open_drawing(GREEN_WORD, "%s auto=1", mode_at(i)->name);
         Film film = film_open(sim, DEPTH_TRUE);

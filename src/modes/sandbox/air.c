@@ -9,7 +9,10 @@ static const float GUST_SPEED = 1, GUST_GRIP = 5; /* of an arrow at full strengt
 static const float SWIRL = 4;
 static const float GASSING = 0.55f; /* the share of a flame's vapour that a cell takes in a tick */
 static const float STEAMING = 1.2f; /* for each unit of heat that water takes from the air */
-static const float UNSEEN = 0.02f;  /* of any gas */
+static const float SWELLING = 4;    /* cells that a unit of steam comes to fill */
+static const float BILLOWING = 4;   /* per second: how fast the vapour of a flame swells at first */
+static const float LINGERING = 0.88f; /* the share of that which is left after each tick */
+static const float UNSEEN = 0.02f;    /* of any gas */
 enum { MOST_STEPS = 3, TICKS_PER_SURVEY = 4, DEEPEST_VENT = 48 };
 
 static const Combustion COMBUSTION = {.reach = 0.42f, .flicker = 1, .smoke = 0.9f};
@@ -58,6 +61,9 @@ void air_vent(Sandbox *sandbox, int gas, Vec2 at, float amount)
         while (y < top && grid_row(sandbox->flip.fullness, y)[x] > 0.2f &&
                is_clear(sandbox, x, y + 1))
             y++;
+        if (gas == GAS_STEAM)
+            grid_row(sandbox->air.expansion, y)[x] +=
+                SWELLING * amount * (1 - LINGERING) / (float)SANDBOX_TICK;
         for (; amount > 0 && y <= top && is_clear(sandbox, x, y); y++) {
             float *value = &grid_row(sandbox->air.scalars[gas].value, y)[x];
             const float taken = minf(amount, GASES[gas].hi - *value);
@@ -111,6 +117,7 @@ static int exchange_row(Sandbox *sandbox, int y)
     const float *flame = grid_row(sandbox->climate.flame, y), *room = grid_row(air->room, y);
     const float *fullness = grid_row(sandbox->flip.fullness, y),
                 *oil = grid_row(sandbox->flip.oil, y);
+    float *restrict expansion = grid_row(air->expansion, y);
     int seen = 0;
     for (int x = 0, width = air->size.w; x < width; x++) {
         const float sunk = saturate(2 * fullness[x] - 1);
@@ -119,6 +126,7 @@ static int exchange_row(Sandbox *sandbox, int y)
         heat[x] *= left;
         vapour[x] = left * (vapour[x] + GASSING * room[x] * maxf(flame[x] - vapour[x], 0));
         soot[x] *= 1 - sunk;
+        expansion[x] = maxf(LINGERING * expansion[x], BILLOWING * flame[x]);
         seen += heat[x] + vapour[x] + soot[x] + steam[x] > UNSEEN;
     }
     return seen;
@@ -129,6 +137,7 @@ static void clear(Sandbox *sandbox)
     Fluid *air = &sandbox->air;
     for (int gas = 0; gas < AIR_GASES; gas++)
         grid_fill(air->scalars[gas].value, 0);
+    grid_fill(air->expansion, 0);
     grid_fill(air->u, 0);
     grid_fill(air->v, 0);
     grid_fill(air->pressure, 0);
@@ -142,7 +151,7 @@ void air_step(Sandbox *sandbox, Vec2 arrows, float dt)
     sandbox->combustion.time += dt;
     if (!sandbox->airborne)
         return;
-    air->drag = STILLING + GUST_GRIP * vec2_length(arrows);
+    air->drag = STILLING + GUST_GRIP * (vec2_length(arrows) + fabsf(sandbox_param(sandbox, WIND)));
     air->wind =
         vec2_add(vec2_scale(arrows, GUST_SPEED), vec2(sandbox_param(sandbox, WIND), DRAUGHT));
     if (sandbox->progress.ticks % TICKS_PER_SURVEY == 0)

@@ -12,6 +12,7 @@ static const float SHATTERING = 8; /* cells of powder; less only scorches */
 static const float CRACK_WIDTH = 0.9f;
 static const float LOFT = 0.6f; /* what is thrown goes up as well as out */
 static const float SHOVE = 5;   /* cells of water whose momentum a body takes on each of its face */
+static const float SWELLING = 14;  /* per second, in the fireball */
 static const float FLASH_FADE = 4; /* per second */
 enum { CRACK_COUNT = 7, MOST_SPARKS = 120 };
 
@@ -118,8 +119,10 @@ static void light_up(Sandbox *sandbox, const Blast *blast, float amount)
         for (int x = span.x0; x < span.x1; x++) {
             const float share = 1 - vec2_distance(sandbox_centre(x, y), blast->at) / radius;
             float *flame = &grid_row(sandbox->climate.flame, y)[x];
-            if (share > 0 && ground_in_sight(sandbox, blast->at, sandbox_centre(x, y)))
+            if (share > 0 && ground_in_sight(sandbox, blast->at, sandbox_centre(x, y))) {
                 *flame = maxf(*flame, 3 * sqrtf(share));
+                grid_row(sandbox->air.expansion, y)[x] = SWELLING;
+            }
         }
     }
     const Vec2 at = sandbox_to_air(sandbox, blast->at);

@@ -7,9 +7,13 @@ static const float FULLEST = 0.95f;  /* of the room; liquid with no air left has
 static const float FOAM_FADE = 1.6f; /* per second */
 static const float FOAMING = 0.35f, WHITE = 1; /* heights a second, at the surface */
 static const float SHEDDING = 1.2f;            /* specks a second from a white particle */
+static const float OIL_MEMORY = 0.5f;          /* seconds */
 static const float DEEP = 0.9f;                /* fullness */
 /* Cells. A perfectly level layer of water would balance on oil for ever. */
 static const float JITTER = 0.2f;
+
+enum { QUARTERS_SHIFT = 4, MATERIAL_MASK = 0xf, ALL_QUARTERS = 0xf0 };
+_Static_assert(MATERIAL_COUNT <= MATERIAL_MASK + 1, "a material shares a byte with the quarters");
 
 void loose_mark(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, MaterialId material)
 {
@@ -18,7 +22,18 @@ void loose_mark(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, MaterialId m
     for (int y = span.y0; y < span.y1; y++)
         for (int x = span.x0; x < span.x1; x++)
             if (segment_distance(sandbox_centre(x, y), from, to) <= radius)
-                sandbox->draft.poured[y * sandbox->sand.size.w + x] = (uint8_t)material;
+                sandbox->draft.poured[y * sandbox->sand.size.w + x] =
+                    (uint8_t)(ALL_QUARTERS | material);
+    sandbox->draft.pouring = true;
+}
+
+void loose_mark_quarters(Sandbox *sandbox, Grid quarters, MaterialId material)
+{
+    for (int y = 0; y < quarters.h; y++)
+        for (int x = 0; x < quarters.w; x++)
+            if (grid_row(quarters, y)[x] != 0)
+                sandbox->draft.poured[y / 2 * sandbox->sand.size.w + x / 2] |=
+                    (uint8_t)(material | 1 << (QUARTERS_SHIFT + y % 2 * 2 + x % 2));
     sandbox->draft.pouring = true;
 }
 
@@ -54,8 +69,9 @@ static bool fill_with_liquid(Sandbox *sandbox, int x, int y, Particle like, int 
     const int cell = y * sandbox->sand.size.w + x;
     if (sandbox->sand.cells[cell] || grid_row(sandbox->flip.fullness, y)[x] > DEEP)
         return true;
+    const int wanted = sandbox->draft.poured[cell] >> QUARTERS_SHIFT & ~sandbox->tally[cell];
     for (int quarter = 0; quarter < FLIP_PER_CELL; quarter++) {
-        if (sandbox->tally[cell] >> quarter & 1)
+        if (!(wanted >> quarter & 1))
             continue;
         if (sandbox->flip.count >= limit)
             return false;
@@ -72,7 +88,8 @@ static bool fill_with_grain(Sandbox *sandbox, int x, int y, Grain like, int limi
 {
     Sand *sand = &sandbox->sand;
     const int cell = y * sand->size.w + x, below = cell - sand->size.w;
-    if (sandbox->tally[cell] & HAS_GRAIN)
+    const int quarters = __builtin_popcount(sandbox->draft.poured[cell] & ALL_QUARTERS);
+    if (sandbox->tally[cell] & HAS_GRAIN || quarters + (x & 1) <= FLIP_PER_CELL / 2)
         return true;
     if (sand_total(sand) >= limit)
         return false;
@@ -98,7 +115,7 @@ void loose_fill(Sandbox *sandbox, Vec2 velocity)
         grain_limit += sandbox->sand.solids[cell] == SOLID_NONE;
     bool fitted = true;
     for (int cell = 0; cell < size.w * size.h; cell++) {
-        const uint8_t material = draft->poured[cell];
+        const uint8_t material = draft->poured[cell] & MATERIAL_MASK;
         const int x = cell % size.w, y = cell / size.w;
         if (sandbox_materials[material].phase == PHASE_LIQUID)
             fitted &= fill_with_liquid(
@@ -148,15 +165,13 @@ static bool speck_goes_on(void *context, Speck *speck, Vec2 from)
     return speck->kind == SPECK_FROTH || sunk == (speck->kind == SPECK_BUBBLE);
 }
 
-float loose_froth(Sandbox *sandbox, float dt)
+void loose_froth(Sandbox *sandbox, float dt)
 {
     const Flip *flip = &sandbox->flip;
     const float keep = expf(-FOAM_FADE * dt), slowest = FOAMING * sandbox->scale;
-    float squares = 0;
     for (Particle *particle = flip->particles; particle < flip->particles + flip->count;
          particle++) {
         const float square = vec2_dot(particle->velocity, particle->velocity);
-        squares += square;
         particle->foam = particle->foam > 0.01f ? keep * particle->foam : 0;
         if (square < slowest * slowest || particle->oil ||
             *sandbox_cell(flip->fullness, particle->at) > DEEP)
@@ -174,5 +189,20 @@ float loose_froth(Sandbox *sandbox, float dt)
     specks_move(
         &sandbox->specks,
         (Medium){sandbox, sandbox->scale, sandbox->gravity, flow_round_speck, speck_goes_on}, dt);
-    return sqrtf(squares / max_int(flip->count, 1));
+}
+
+float loose_unrest(Sandbox *sandbox, float dt)
+{
+    const Flip *flip = &sandbox->flip;
+    float squares = 0, heights = 0;
+    int oily = 0;
+    for (const Particle *particle = flip->particles; particle < flip->particles + flip->count;
+         particle++) {
+        squares += vec2_dot(particle->velocity, particle->velocity);
+        heights += particle->oil ? particle->at.y : 0;
+        oily += particle->oil;
+    }
+    const float height = heights / max_int(oily, 1), rise = height - sandbox->progress.oil_height;
+    sandbox->progress.oil_height += rise * dt / OIL_MEMORY;
+    return sqrtf(squares / max_int(flip->count, 1)) + maxf(rise, 0) / OIL_MEMORY;
 }

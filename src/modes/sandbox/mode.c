@@ -11,7 +11,7 @@ enum { MOST_SUBSTEPS = 2, TICKS_PER_GROUND = 3, MOST_SPECKS = 400 };
 
 static const float ARROW_TILT = 0.45f;     /* radians at a full arrow */
 static const float ARROW_LIFT = 0.8f;      /* the share of gravity that it takes away or adds */
-static const float VISCOSITY = 5;          /* per second */
+static const float VISCOSITY = 9;          /* per second */
 static const float WALL_VISCOSITY = 0.03f; /* cells^2 a second */
 static const float FASTEST = 3.5f;         /* heights a second */
 
@@ -19,7 +19,7 @@ static const float FASTEST = 3.5f;         /* heights a second */
 static const float PATIENCE = 6, SETTLING = 20; /* seconds before it begins, and until it is full */
 static const float MOST_DRAG = 1.5f;            /* per second */
 static const float STILL = 0.004f, CREEPING = 0.02f; /* of the liquid on the whole; of a knot */
-static const float UNREST_MEMORY = 1.5f, SLEEP_AFTER = 1; /* seconds */
+static const float UNREST_MEMORY = 1.5f, SLEEP_AFTER = 1.5f; /* seconds */
 
 static bool at_rest(const void *state)
 {
@@ -74,8 +74,9 @@ static void halt(Sandbox *sandbox)
     flip_survey(&sandbox->flip);
 }
 
-static void watch_for_rest(Sandbox *sandbox, float liquid_speed, float dt)
+static void watch_for_rest(Sandbox *sandbox, float dt)
 {
+    float liquid_speed = loose_unrest(sandbox, dt);
     Progress *progress = &sandbox->progress;
     if (!isfinite(liquid_speed)) {
         halt(sandbox);
@@ -110,7 +111,8 @@ static int step(void *state, const Controls *controls)
     reactions_step(sandbox, dt);
     blast_step(sandbox, dt);
     air_step(sandbox, controls->arrows, dt);
-    watch_for_rest(sandbox, loose_froth(sandbox, dt), dt);
+    loose_froth(sandbox, dt);
+    watch_for_rest(sandbox, dt);
     sandbox->progress.ticks++;
     return steps;
 }
@@ -139,11 +141,14 @@ static void allocate(Sandbox *sandbox, Arena *arena, Size size)
     const Size fine = {2 * size.w, 2 * size.h};
     Climate *climate = &sandbox->climate;
     Canvas *canvas = &sandbox->canvas;
-    Grid *const grids[] = {&sandbox->walls,    &climate->heat,  &climate->wet,   &climate->air,
-                           &climate->glow,     &climate->flame, &climate->spare, &canvas->liquid,
-                           &canvas->oil,       &canvas->tone,   &canvas->soil,   &canvas->open,
-                           &canvas->firelight, &canvas->grains, &canvas->flame,  &canvas->smoke,
-                           &canvas->steam,     &canvas->spare};
+    sandbox->air = fluid_create(arena, size, size.h / sandbox->scale, AIR_GASES);
+    Grid *const grids[] = {&sandbox->walls, &sandbox->air.expansion, &climate->heat,
+                           &climate->wet,   &climate->air,           &climate->glow,
+                           &climate->flame, &climate->spare,         &canvas->liquid,
+                           &canvas->oil,    &canvas->tone,           &canvas->soil,
+                           &canvas->open,   &canvas->firelight,      &canvas->grains,
+                           &canvas->flame,  &canvas->smoke,          &canvas->steam,
+                           &canvas->spare};
     for (int i = 0; i < COUNT(grids); i++)
         *grids[i] = grid_create(arena, size);
     sandbox->scenery = scenery_create(arena, world, size);
@@ -151,7 +156,6 @@ static void allocate(Sandbox *sandbox, Arena *arena, Size size)
     sandbox->flip = flip_create_with_bodies(arena, size);
     sandbox->sand = sand_create(arena, size);
     sandbox->ropes = ropes_create(arena, size);
-    sandbox->air = fluid_create(arena, size, size.h / sandbox->scale, AIR_GASES);
     sandbox->specks = specks_create(arena, MOST_SPECKS);
     sandbox->ground = ARENA_NEW(arena, uint8_t, size.w * size.h);
     canvas->kinds = ARENA_NEW(arena, uint8_t, size.w * size.h);

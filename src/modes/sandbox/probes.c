@@ -11,6 +11,21 @@ static int count_bytes(const uint8_t *bytes, int count, uint8_t wanted)
     return found;
 }
 
+/* A body knows its area better than a count of its texels does. */
+static double cells_in_bodies(const Rigid *rigid, MaterialId material)
+{
+    double cells = 0;
+    for (const RigidBody *body = rigid->bodies; body < rigid->bodies + RIGID_MOST_BODIES; body++) {
+        int all = 0, wanted = 0;
+        for (int i = 0; i < body->size.w * body->size.h; i++) {
+            all += body->texels[i].kind != MATERIAL_NONE;
+            wanted += body->texels[i].kind == material;
+        }
+        cells += (double)body->area * wanted / max_int(all, 1);
+    }
+    return cells;
+}
+
 static double cells_of(const Sandbox *sandbox, MaterialId material)
 {
     const Sand *sand = &sandbox->sand;
@@ -25,12 +40,7 @@ static double cells_of(const Sandbox *sandbox, MaterialId material)
             count += sand->grains[i].kind == material;
         return count + count_bytes(sand->cells, sand->size.w * sand->size.h, (uint8_t)material);
     default:
-        for (int i = 0; i < RIGID_MOST_BODIES; i++) {
-            const RigidBody *body = &sandbox->flip.rigid->bodies[i];
-            for (int texel = 0; texel < body->size.w * body->size.h; texel++)
-                count += body->texels[texel].kind == material;
-        }
-        return (double)count * RIGID_TEXEL * RIGID_TEXEL;
+        return cells_in_bodies(sandbox->flip.rigid, material);
     }
 }
 

@@ -7,15 +7,18 @@ static const float COOLING = 0.15f;   /* and how fast anything cools */
 static const float STIFLED = 0.1f;    /* of air */
 static const float FAINT = 0.1f;      /* the strength of an agent that keeps a yield going */
 static const float INMOST = 0.45f, SKIN = 1.5f; /* the air's strength this deep in a body */
-static const float BUBBLING = 0.3f;             /* bubbles for each unit of steam under water */
-static const float SEETHING = 14; /* cells a second that a bubble lifts the water round it */
+static const float OUTLOOK = 0.8f; /* cells: a texel meets what lies this far outward of it */
+static const float RAGGEDNESS = 1.5f;
+static const float BUBBLING = 0.3f; /* bubbles for each unit of steam under water */
+static const float SEETHING = 14;   /* cells a second that a bubble lifts the water round it */
 enum { TICKS_PER_ROUND = 3, ROUNDS_PER_RESHAPE = 4 };
 
-/* A little matter of any form. */
+/* A little matter of any phase. */
 typedef struct {
     MaterialId material;
     Vec2 at;
     float area;
+    Exposure exposure;
     float airing;      /* 1 at a surface, and less inside */
     float pace;        /* no two places are alike, so a front is ragged */
     uint8_t *progress; /* NULL where it can keep none, so that all happens by chance */
@@ -28,12 +31,17 @@ typedef struct {
     const Reaction *rows[MATERIAL_COUNT]; /* the first of each */
 } Round;
 
-static float strength_of(const Reaction *reaction, const Climate *climate, const Matter *matter)
+static Matter matter_at(const Round *round, MaterialId material, Vec2 at, float area)
 {
-    const float heat = maxf(*sandbox_cell(climate->heat, matter->at) - reaction->threshold, 0) /
-                       (1 - reaction->threshold);
-    const float air = *sandbox_cell(climate->air, matter->at),
-                wet = *sandbox_cell(climate->wet, matter->at);
+    return (Matter){material,    at,       area, climate_at(&round->sandbox->climate, at),
+                    .airing = 1, .pace = 1};
+}
+
+static float strength_of(const Reaction *reaction, const Matter *matter)
+{
+    const float heat =
+        maxf(matter->exposure.heat - reaction->threshold, 0) / (1 - reaction->threshold);
+    const float air = matter->exposure.air, wet = matter->exposure.wet;
     const float strengths[] = {[AGENT_HEAT] = heat,
                                [AGENT_FLAME] = heat * air,
                                [AGENT_AIR] = air * matter->airing,
@@ -86,7 +94,8 @@ static bool advances(const Round *round, const Reaction *reaction, const Matter 
 {
     Random *random = &round->sandbox->random;
     const float hastened = reaction->agent == AGENT_AIR ? sandbox_param(round->sandbox, BURN) : 1;
-    const float part = strength * hastened * matter->pace * round->dt / reaction->seconds;
+    const float part = (reaction->gradual ? strength : minf(strength, 1)) * hastened *
+                       matter->pace * round->dt / reaction->seconds;
     if (!reaction->gradual || !matter->progress)
         return random_unit(random) < part;
     const int progress = *matter->progress + dither(random, minf(part, 1) * (UINT8_MAX + 1));
@@ -98,8 +107,8 @@ static void conduct(const Round *round, Matter *matter)
 {
     const Material *material = &sandbox_materials[matter->material];
     const Climate *climate = &round->sandbox->climate;
-    const float beside = minf(*sandbox_cell(climate->heat, matter->at) / material->hottest, 2);
-    const float wet = material->phase == PHASE_LIQUID ? 0 : *sandbox_cell(climate->wet, matter->at);
+    const float beside = minf(matter->exposure.heat / material->hottest, 2);
+    const float wet = material->phase == PHASE_LIQUID ? 0 : matter->exposure.wet;
     const float rate = material->conduction * (PASSED_ON * beside - matter->warmth) -
                        (COOLING + QUENCHING * wet) * matter->warmth;
     matter->warmth = saturate(matter->warmth + rate * round->dt);
@@ -111,7 +120,7 @@ static MaterialId react(const Round *round, Matter *matter)
 {
     const Climate *climate = &round->sandbox->climate;
     const Material *material = &sandbox_materials[matter->material];
-    if (material->glow == 0 && *sandbox_cell(climate->heat, matter->at) == 0) {
+    if (material->glow == 0 && matter->exposure.heat == 0) {
         matter->warmth *= 1 - material->conduction * round->dt;
         return matter->material;
     }
@@ -119,7 +128,7 @@ static MaterialId react(const Round *round, Matter *matter)
         conduct(round, matter);
     for (const Reaction *row = round->rows[matter->material]; row && row->from == matter->material;
          row++) {
-        const float strength = strength_of(row, climate, matter);
+        const float strength = strength_of(row, matter);
         if (strength > FAINT)
             give_while(round, &row->gives, matter);
         if (strength > 0 && advances(round, row, matter, strength)) {
@@ -153,25 +162,25 @@ static bool drip(Sandbox *sandbox, const RigidBody *body, Vec2 at, MaterialId fr
     return false;
 }
 
-/* Smooth, so that wood burns through in patches, and kept in the texel once it is known. */
-static float pace_of(Texel *texel, Vec2 own)
-{
-    if (texel->state[TEXEL_PACE] == 0)
-        texel->state[TEXEL_PACE] = (uint8_t)(128 + 200 * random_noise(0, own.x / 3, own.y / 3));
-    return texel->state[TEXEL_PACE] / 128.0f;
-}
-
 static void react_texel(const Round *round, int index, Texel *texel, Vec2 own)
 {
     Sandbox *sandbox = round->sandbox;
     const RigidBody *body = &sandbox->flip.rigid->bodies[index];
-    Matter matter = {texel->kind, rigid_to_tank(body, own), RIGID_TEXEL * RIGID_TEXEL};
-    if (sandbox_materials[texel->kind].glow + texel->state[TEXEL_WARMTH] +
-            *sandbox_cell(sandbox->climate.heat, matter.at) ==
+    const Vec2 at = rigid_to_tank(body, own);
+    const int row = body->size.w;
+    const Vec2 slope = {texel[1].distance - texel[-1].distance,
+                        texel[row].distance - texel[-row].distance};
+    const Vec2 outward =
+        rigid_turned(vec2_scale(vec2_limit(slope, 2 * RIGID_TEXEL), OUTLOOK / (2 * RIGID_TEXEL)),
+                     body->pose.turn);
+    Matter matter = matter_at(round, texel->kind, vec2_add(at, outward), RIGID_TEXEL * RIGID_TEXEL);
+    matter.at = at;
+    matter.exposure.heat = maxf(matter.exposure.heat, *sandbox_cell(sandbox->climate.heat, at));
+    if (sandbox_materials[texel->kind].glow + texel->state[TEXEL_WARMTH] + matter.exposure.heat ==
         0)
         return;
     matter.airing = lerp(1, INMOST, saturate(-texel->distance / SKIN));
-    matter.pace = pace_of(texel, own);
+    matter.pace = 1 + RAGGEDNESS * sandbox_knottiness(own);
     matter.progress = &texel->state[TEXEL_PROGRESS];
     matter.warmth = (float)texel->state[TEXEL_WARMTH] / UINT8_MAX;
     const MaterialId now = react(round, &matter);
@@ -209,12 +218,9 @@ static void react_liquid(const Round *round)
             particle->tag = 0;
             continue;
         }
-        Matter matter = {particle->oil ? MATERIAL_OIL : MATERIAL_WATER,
-                         particle->at,
-                         1.0f / FLIP_PER_CELL,
-                         1,
-                         1,
-                         .warmth = particle->tag};
+        Matter matter = matter_at(round, particle->oil ? MATERIAL_OIL : MATERIAL_WATER,
+                                  particle->at, 1.0f / FLIP_PER_CELL);
+        matter.warmth = particle->tag;
         const MaterialId now = react(round, &matter);
         particle->tag = matter.warmth;
         particle->oil = now == MATERIAL_OIL;
@@ -230,8 +236,8 @@ static void react_grains(const Round *round)
         if (!round->rows[sand->cells[cell]])
             continue;
         const int x = cell % sand->size.w, y = cell / sand->size.w;
-        const MaterialId now =
-            react(round, &(Matter){sand->cells[cell], sandbox_centre(x, y), 1, 1, 1});
+        Matter matter = matter_at(round, sand->cells[cell], sandbox_centre(x, y), 1);
+        const MaterialId now = react(round, &matter);
         if (sandbox_materials[now].phase == PHASE_GRAINS)
             sand->cells[cell] = (uint8_t)now;
         else
@@ -239,7 +245,8 @@ static void react_grains(const Round *round)
     }
     for (int i = sand->count - 1; i >= 0; i--) {
         Grain *grain = &sand->grains[i];
-        grain->kind = (uint8_t)react(round, &(Matter){grain->kind, grain->at, 1, 1, 1});
+        Matter matter = matter_at(round, grain->kind, grain->at, 1);
+        grain->kind = (uint8_t)react(round, &matter);
         if (sandbox_materials[grain->kind].phase != PHASE_GRAINS)
             sand_remove(sand, i);
     }
@@ -251,9 +258,9 @@ static void react_ropes(const Round *round)
     bool parted = false;
     for (int knot = 0; knot < ropes->knots.count; knot++) {
         uint8_t *state = ropes->states[knot];
-        state[KNOT_MATERIAL] =
-            (uint8_t)react(round, &(Matter){state[KNOT_MATERIAL], ropes_knot(ropes, knot), 1, 1, 1,
-                                            &state[KNOT_PROGRESS]});
+        Matter matter = matter_at(round, state[KNOT_MATERIAL], ropes_knot(ropes, knot), 1);
+        matter.progress = &state[KNOT_PROGRESS];
+        state[KNOT_MATERIAL] = (uint8_t)react(round, &matter);
         parted |= state[KNOT_MATERIAL] == MATERIAL_NONE;
     }
     if (parted)

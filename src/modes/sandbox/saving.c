@@ -62,7 +62,7 @@ static float share_in_cell(const Sandbox *sandbox, MaterialId material, int x, i
     if (sandbox->ground[cell] != GROUND_OPEN)
         return 0;
     const float oil = grid_row(sandbox->flip.oil, y)[x];
-    return grid_row(sandbox->flip.fullness, y)[x] * (material == MATERIAL_OIL ? oil : 1 - oil);
+    return minf(grid_row(sandbox->flip.fullness, y)[x], material == MATERIAL_OIL ? oil : 1 - oil);
 }
 
 /* What reaches a side of the world goes on beyond it, for a wider window. */
@@ -199,11 +199,9 @@ static void restore_area(Sandbox *sandbox, const Sketch *sketch, const Stroke *a
         *sandbox->notice = "only a material can fill an area, so one was left out";
         return;
     }
-    const Grid field = scratch_of(sandbox, sandbox->sand.size);
-    sketch_fill_area(sketch, area, field, sandbox->scenery.world);
-    for (int i = 0; i < field.w * field.h; i++)
-        sandbox->draft.poured[i] = field.at[i] > 0 ? (uint8_t)material : MATERIAL_NONE;
-    sandbox->draft.pouring = true;
+    tools_catch_up(sandbox);
+    sketch_fill_area(sketch, area, sandbox->scratch, sandbox->scenery.world);
+    loose_mark_quarters(sandbox, sandbox->scratch, material);
     tools_catch_up(sandbox);
 }
 

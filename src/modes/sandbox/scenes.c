@@ -18,8 +18,8 @@ typedef struct {
     Cue cues[MOST_CUES];
 } Story;
 
-static const float CUE_RADIUS = 0.04f;                  /* heights */
-static const float LETTERS_WAIT = 2, LETTERS_LAST = 45; /* seconds */
+static const float TORCH_RADIUS = 0.04f, POUR_RADIUS = 0.022f; /* heights */
+static const float LETTERS_WAIT = 2, LETTERS_LAST = 45;        /* seconds */
 
 static void play(const Sandbox *sandbox, Cue cue, Hand *hand)
 {
@@ -30,7 +30,8 @@ static void play(const Sandbox *sandbox, Cue cue, Hand *hand)
                        vec2_lerp(from, to, 0.5f),
                        to,
                        (int)(cue.lasts / SANDBOX_TICK),
-                       .radius = CUE_RADIUS * sandbox->scale,
+                       .radius =
+                           (cue.tool == TOOL_TORCH ? TORCH_RADIUS : POUR_RADIUS) * sandbox->scale,
                        .tick = tick};
     if (tick >= 0 && !gesture_done(&gesture))
         gesture_play(&gesture, hand);
@@ -47,7 +48,10 @@ static void tell_story(void *state, Controls *controls)
 
 static Texel sample_letters(const void *context, Vec2 at)
 {
-    return (Texel){.distance = 0.5f - placement_cover(context, at), .kind = MATERIAL_WOOD};
+    const Rgb color = placement_color(context, at, 0);
+    const int dye = (rgb_red(color) & 0xe0) | (rgb_green(color) & 0xe0) >> 3 | rgb_blue(color) >> 6;
+    return (Texel){
+        0.5f - placement_cover(context, at), MATERIAL_WOOD, {[TEXEL_DYE] = (uint8_t)dye}};
 }
 
 static void lay_letters(void *state, const Setup *setup)
@@ -84,30 +88,29 @@ static void burn_letters(void *state, Controls *controls)
             if (sandbox_materials[ground_material_at(sandbox, at)].tool != TOOL_WOOD)
                 continue;
             controls->hand =
-                (Hand){true, true, TOOL_TORCH, at, at, .radius = 2 * CUE_RADIUS * sandbox->scale};
+                (Hand){true, true, TOOL_TORCH, at, at, .radius = 2 * TORCH_RADIUS * sandbox->scale};
             return;
         }
     }
 }
 
 /* clang-format off */
-static const Story HARBOUR = {36, {
-    {0, 0.5f, TOOL_TORCH, {0.73f, 0.72f}, {0.61f, 0.72f}},
-    {0.5f, 0.4f, TOOL_TORCH, {0.66f, 0.54f}, {0.72f, 0.54f}},
+static const Story HARBOUR = {30, {
+    {0, 0.3f, TOOL_TORCH, {0.71f, 0.86f}, {0.67f, 0.88f}},
 }};
-static const Story MILL = {50, {
-    {20, 0.6f, TOOL_TORCH, {0.96f, 0.47f}, {0.90f, 0.56f}},
-    {29, 3, TOOL_WATER, {1.00f, 0.90f}, {0.76f, 0.90f}},
-    {32, 3, TOOL_WATER, {0.76f, 0.90f}, {1.00f, 0.90f}},
+static const Story MILL = {48, {
+    {18, 0.6f, TOOL_TORCH, {0.94f, 0.44f}, {0.90f, 0.52f}},
+    {24, 3, TOOL_WATER, {0.96f, 0.85f}, {0.76f, 0.85f}},
+    {27, 3, TOOL_WATER, {0.76f, 0.85f}, {0.96f, 0.85f}},
 }};
 static const Story BRIDGE = {26, {
-    {0, 0.3f, TOOL_TORCH, {0.53f, 0.61f}, {0.56f, 0.57f}},
+    {0, 0.3f, TOOL_TORCH, {0.57f, 0.61f}, {0.59f, 0.57f}},
 }};
-static const Story KETTLE = {45, {
+static const Story KETTLE = {40, {
     {0, 0.8f, TOOL_TORCH, {0.34f, 0.21f}, {0.66f, 0.21f}},
 }};
 static const Story QUARRY = {26, {
-    {1.5f, 0.3f, TOOL_TORCH, {0.76f, 0.50f}, {0.76f, 0.44f}},
+    {1.5f, 0.3f, TOOL_TORCH, {0.78f, 0.37f}, {0.78f, 0.29f}},
 }};
 
 #define STORY(name, help, story, ...) \
@@ -115,9 +118,9 @@ static const Story QUARRY = {26, {
 
 const Scene sandbox_scenes[SANDBOX_SCENES] = {
     STORY("harbour", "a ship catches fire, blows up and sinks", HARBOUR, .presets = {{"wind", 0.1}}),
-    STORY("mill", "a stream turns a wheel", MILL, .presets = {{"flow", 1.5}}),
+    STORY("mill", "a stream turns a wheel", MILL, .dull = false),
     STORY("bridge", "a rope bridge burns through and drops its load", BRIDGE, .dull = false),
-    STORY("kettle", "ice melts over a fire, and the water boils away", KETTLE, .presets = {{"burn", 0.6}}),
+    STORY("kettle", "ice melts over a fire, and the water boils away", KETTLE, .presets = {{"burn", 0.45}}),
     STORY("quarry", "a blast lets the water through a dam of sand", QUARRY, .dull = false),
     SCENE_BLANK("a blank page", .tool_help = "m for things to build with"),
 };

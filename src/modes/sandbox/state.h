@@ -14,8 +14,8 @@
 
 enum { GRAVITY, WIND, FLOW, BURN, STRENGTH };
 enum { GAS_STEAM = GAS_COUNT, AIR_GASES };
-/* The bytes of a texel's state, and of a knot's. */
-enum { TEXEL_PROGRESS, TEXEL_WARMTH, TEXEL_PACE };
+/* The bytes of a texel's state, and of a knot's. A dye is 0 for none, or RGB in 3, 3 and 2 bits. */
+enum { TEXEL_PROGRESS, TEXEL_WARMTH, TEXEL_DYE };
 enum { KNOT_MATERIAL, KNOT_PROGRESS };
 
 enum { MOST_PINS = 48, MOST_TAPS = 16, MOST_DRAINS = 16, MOST_CHARGES = 24, MOST_LINE = 2048 };
@@ -29,7 +29,7 @@ typedef struct {
     MaterialId solid; /* of the body, or MATERIAL_NONE */
     Grid distance;    /* to its surface, for each texel of the world */
     Box bounds;
-    uint8_t *poured; /* for each cell: the liquid or grains that are to fill it */
+    uint8_t *poured; /* for each cell: a material, and above that a bit for each quarter to fill */
     bool pouring;
     Vec2 line[MOST_LINE]; /* of a rope */
     int line_count;
@@ -64,6 +64,10 @@ typedef struct {
     bool hot; /* anywhere */
 } Climate;
 
+typedef struct {
+    float heat, wet, air;
+} Exposure;
+
 /* Powder that has caught, and goes off together. */
 typedef struct {
     Vec2 at;
@@ -86,11 +90,12 @@ typedef struct {
 /* What a resize carries over whole. */
 typedef struct {
     long long ticks;
-    int story;    /* ticks of it that the autopilot has told */
-    float alone;  /* seconds since anything stirred the world up */
-    float quiet;  /* and since anything moved visibly */
-    float unrest; /* the recent peak of the liquid's root mean square speed */
-    float flash;  /* the light of the last blast, from 1 down to 0 */
+    int story;        /* ticks of it that the autopilot has told */
+    float alone;      /* seconds since anything stirred the world up */
+    float quiet;      /* and since anything moved visibly */
+    float unrest;     /* the recent peak of the liquid's root mean square speed */
+    float oil_height; /* its mean, a moment ago */
+    float flash;      /* the light of the last blast, from 1 down to 0 */
     Vec2 flash_at;
     int resets;
 } Progress;
@@ -190,13 +195,17 @@ void bodies_remove(Sandbox *sandbox, int body);
 
 /* loose.c: liquids and grains. */
 void loose_mark(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, MaterialId material);
+/* The quarters of cells where a grid of two samples a cell each way is not 0. */
+void loose_mark_quarters(Sandbox *sandbox, Grid quarters, MaterialId material);
 /* Tops up the cells that are marked. */
 void loose_fill(Sandbox *sandbox, Vec2 velocity);
 /* Returns how many grains it took. */
 int loose_take_grains(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);
 int loose_liquid_limit(const Sandbox *sandbox);
-/* One tick of foam, spray and bubbles. Returns the liquid's root mean square speed. */
-float loose_froth(Sandbox *sandbox, float dt);
+/* One tick of foam, spray and bubbles. */
+void loose_froth(Sandbox *sandbox, float dt);
+/* The liquid's root mean square speed, and that of the oil which is still seeping up through it. */
+float loose_unrest(Sandbox *sandbox, float dt);
 
 /* air.c */
 void air_open(Sandbox *sandbox);
@@ -280,9 +289,22 @@ static inline float *sandbox_cell(Grid grid, Vec2 at)
     return &grid_row(grid, (int)clampf(at.y, 0, grid.h - 1))[(int)clampf(at.x, 0, grid.w - 1)];
 }
 
+static inline Exposure climate_at(const Climate *climate, Vec2 at)
+{
+    const ptrdiff_t cell = sandbox_cell(climate->heat, at) - climate->heat.at;
+    return (Exposure){climate->heat.at[cell], climate->wet.at[cell], climate->air.at[cell]};
+}
+
 static inline float sandbox_sample(Grid grid, Vec2 at)
 {
     return grid_lerp(grid, at.x - 0.5f, at.y - 0.5f);
+}
+
+/* From -0.5 to 0.5, in patches, so that wood burns through unevenly. */
+static inline float sandbox_knottiness(Vec2 own)
+{
+    const float patch = 3;
+    return random_noise(0, own.x / patch, own.y / patch);
 }
 
 static inline bool boxes_meet(Box a, Box b)

@@ -286,7 +286,7 @@ const Tool sandbox_tools[TOOL_COUNT] = {
         .swatch = 0x6c6c6c},
     [TOOL_TAP] = {"tap", "set a tap; drag to aim it", stroke_tap, EFFECT_PLACED,
         .swatch = 0x30d8c0},
-    [TOOL_DRAIN] = {"drain", "set a drain", stroke_drain, EFFECT_PLACED, .swatch = 0x9868d8},
+    [TOOL_DRAIN] = {"drain", "set a drain", stroke_drain, EFFECT_PLACED, .swatch = 0x875faf},
     [TOOL_TORCH] = {"torch", "set things alight", .swatch = 0xff8700},
     [TOOL_ERASE] = TOOLS_ERASE("erase anything", stroke_erase, .finish = tools_catch_up),
 };

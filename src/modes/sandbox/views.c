@@ -2,9 +2,9 @@
  * the small things. */
 #include "state.h"
 
+#include "slosh/kit/flame.h"
 #include "slosh/kit/sunlight.h"
 
-static const float FAINTEST_FLAME = 0.02f, FAINTEST_HAZE = 0.04f;
 static const float GRAIN_EDGE = 0.42f;
 static const float RIM = 0.85f; /* the tone of water's surface */
 
@@ -26,6 +26,7 @@ static Paint firelit(const Painter *painter, Paint paint, Vec2 at, float gloss)
 {
     const float light = sandbox_sample(painter->sandbox->canvas.firelight, at);
     paint.r = minf(paint.r * (1 + 0.3f * light), 1);
+    paint.g *= 1 - 0.12f * light;
     paint.b *= 1 - 0.3f * light;
     return paint_mix(paint, (Paint){1, 0.62f, 0.25f, 1, paint.density}, minf(gloss * light, 0.9f));
 }
@@ -44,26 +45,19 @@ static Paint shade_haze(const void *context, const Picture *picture, Vec2 at)
     const float smoke = sandbox_sample(canvas->smoke, at),
                 steam = sandbox_sample(canvas->steam, at);
     const float haze = smoke + steam;
-    if (haze <= FAINTEST_HAZE)
+    if (haze <= SMOKE_FAINTEST)
         return (Paint){0};
-    const float grey = lerp(0.5f, 0.95f, steam / haze);
+    const float grey = lerp(0.5f, 1, steam / haze);
     Paint paint = firelit(painter, paint_solid(grey, grey, grey), at, 0.25f);
     paint.density = 0.3f;
-    return paint_fade(paint, minf(1.15f * sqrtf(haze - FAINTEST_HAZE), 0.92f));
-}
-
-/* It rises steeply from nothing, so that a flame has an edge, and only slowly nears white. */
-static float flame_tone(float vapour)
-{
-    const float tone = 0.16f * smoothstep(0, 0.06f, vapour) + 0.72f * vapour, knee = 0.72f;
-    return tone < knee ? tone : knee + 0.4f * (tone - knee) / (0.4f + tone - knee);
+    return paint_fade(paint, minf(1.2f * sqrtf(haze + steam / 2 - SMOKE_FAINTEST), 0.92f));
 }
 
 static Paint shade_flame(const void *context, const Picture *picture, Vec2 at)
 {
     const Painter *painter = context;
     const float vapour = sandbox_sample(painter->sandbox->canvas.flame, at);
-    return vapour > FAINTEST_FLAME ? picture_glow(picture, flame_tone(vapour)) : (Paint){0};
+    return vapour > FLAME_FAINTEST ? picture_glow(picture, flame_tone(vapour)) : (Paint){0};
 }
 
 static Paint shade_liquid(const void *context, const Picture *picture, Vec2 at)
@@ -108,7 +102,6 @@ static float zigzag(float x)
 static float lightness_of(const Texel *texel, Vec2 own, float depth, float sunny)
 {
     const float progress = texel->state[TEXEL_PROGRESS] / 255.0f;
-    const float pace = texel->state[TEXEL_PACE] / 128.0f - 1;
     switch (sandbox_materials[texel->kind].pattern) {
     case PATTERN_GRAIN:
         return (0.3f + 0.2f * sunny + 0.14f * zigzag(0.3f * own.y + 0.5f * zigzag(0.05f * own.x)) +
@@ -118,10 +111,15 @@ static float lightness_of(const Texel *texel, Vec2 own, float depth, float sunny
         return 0.1f + 0.7f * sunny +
                0.55f * smoothstep(0.55f, 0.8f, zigzag(0.09f * (own.x - own.y)));
     case PATTERN_COALS:
-        return 0.2f + 0.9f * pace + 0.3f * progress;
+        return 0.28f + 1.3f * sandbox_knottiness(own) + 0.3f * progress;
     default:
         return 0.2f + 0.8f * sunny;
     }
+}
+
+static Paint dye_paint(uint8_t dye)
+{
+    return paint_solid((dye >> 5) / 7.0f, (dye >> 2 & 7) / 7.0f, (dye & 3) / 3.0f);
 }
 
 static Paint shade_body(const void *context, const Picture *picture, Vec2 at)
@@ -144,12 +142,15 @@ static Paint shade_body(const void *context, const Picture *picture, Vec2 at)
             : smoothstep(-0.4f, 0.4f, rigid_distance(body, vec2(at.x - 0.3f, at.y + 1.1f)));
     Paint paint =
         tint(painter, texel->kind, lightness_of(texel, rigid_to_own(body, at), -distance, sunny));
+    if (texel->kind == MATERIAL_WOOD && texel->state[TEXEL_DYE])
+        paint = paint_mix(dye_paint(texel->state[TEXEL_DYE]), paint,
+                          texel->state[TEXEL_PROGRESS] / 255.0f);
     const float warmth = texel->state[TEXEL_WARMTH] / 255.0f;
     if (sandbox_materials[texel->kind].glow == 0)
         paint = firelit(painter, paint, at, 0.05f + 0.35f * sunny);
     if (warmth > 0.15f)
-        paint = paint_mix(paint, picture_tone(picture, 0.15f + 0.3f * warmth),
-                          smoothstep(0.15f, 0.6f, warmth));
+        paint = paint_mix(paint, picture_tone(picture, 0.12f + 0.18f * warmth),
+                          smoothstep(0.15f, 0.7f, warmth));
     return paint_fade(paint, cover);
 }
 
@@ -218,14 +219,14 @@ void sandbox_draw_materials(const void *state, Picture *picture)
                                      : material_paint(id, i / (SHADES - 1.0f));
     canvas_survey(sandbox);
     if (sandbox->airborne) {
-        const Box smoke = canvas_extent(canvas->smoke, FAINTEST_HAZE / 2),
-                  steam = canvas_extent(canvas->steam, FAINTEST_HAZE / 2);
+        const Box smoke = canvas_extent(canvas->smoke, SMOKE_FAINTEST / 2),
+                  steam = canvas_extent(canvas->steam, SMOKE_FAINTEST / 2);
         picture_shade_soft(picture,
                            smoke.hi.x == 0   ? steam
                            : steam.hi.x == 0 ? smoke
                                              : boxes_join(smoke, steam),
                            shade_haze, &painter);
-        picture_shade(picture, canvas_extent(canvas->flame, FAINTEST_FLAME), shade_flame, &painter);
+        picture_shade(picture, canvas_extent(canvas->flame, FLAME_FAINTEST), shade_flame, &painter);
     }
     props_draw_ropes(sandbox, picture);
     draw_matter(&painter, picture);

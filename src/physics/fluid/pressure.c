@@ -42,6 +42,16 @@ HOT static void measure_inflow(Faces velocity, Grid inflow)
     }
 }
 
+HOT static void add_expansion(const Fluid *fluid, Grid inflow)
+{
+    for (int y = 0; fluid->expansion.at && y < inflow.h; y++) {
+        const float *rate = grid_row(fluid->expansion, y), *room = grid_row(fluid->room, y);
+        float *restrict out = grid_row(inflow, y);
+        for (int x = 0; x < inflow.w; x++)
+            out[x] += fluid->cell * room[x] * rate[x];
+    }
+}
+
 /* Also finds the largest speeds, while the rows are at hand. */
 HOT static void subtract_gradient(Fluid *fluid, float keep, float gain)
 {
@@ -77,6 +87,7 @@ void pressure_project(Fluid *fluid, float gain, int most_iterations)
     Poisson *poisson = &work->poisson;
     const float tolerance = TOLERANCE * fluid->fastest;
     measure_inflow(fluid_faces(fluid), poisson->rhs);
+    add_expansion(fluid, poisson->rhs);
     /* One iteration is always due: a small but smooth divergence stands for a large pressure. */
     poisson_solve(poisson, 0, 1);
     if (poisson->residual > tolerance)
@@ -90,6 +101,7 @@ void pressure_anticipate(Fluid *fluid, Faces velocity, float gain, int most_iter
 {
     Poisson *poisson = &fluid->work->poisson;
     measure_inflow(velocity, poisson->rhs);
+    add_expansion(fluid, poisson->rhs);
     poisson_solve(poisson, 0, most_iterations);
     for (int y = 0; y < fluid->size.h; y++)
         for (int x = 0; x < fluid->size.w; x++)

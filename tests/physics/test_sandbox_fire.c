@@ -1,0 +1,203 @@
+/* The sandbox's reactions, set going with the user's tools. Lengths are in cells. */
+#include "support/check.h"
+#include "yard.h"
+
+/* The highest value that a probe takes while time passes. */
+static double peak_of(Sim *sim, const char *probe, double seconds)
+{
+    double peak = 0;
+    for (int i = 0; i < 10 * seconds; i++) {
+        rig_run(sim, 0.1);
+        peak = fmax(peak, rig_probe(sim, probe));
+    }
+    return peak;
+}
+
+static void each_materials_reactions_lie_together(void **state)
+{
+    (void)state;
+    int gradual[MATERIAL_COUNT] = {0}, runs[MATERIAL_COUNT] = {0};
+    for (const Reaction *row = sandbox_reactions; row->from != MATERIAL_NONE; row++) {
+        runs[row->from] += row == sandbox_reactions || row[-1].from != row->from;
+        gradual[row->from] += row->gradual;
+        assert_int_equal(runs[row->from], 1);
+        assert_between(gradual[row->from], 0, 1);
+        assert_between(row->seconds, 0.01, 100);
+    }
+}
+
+static void wood_burns_falls_into_pieces_and_is_gone(void **state)
+{
+    Sim *sim = *state;
+    yard_line(sim, "wall", 35, 0, 35, 20);
+    yard_line(sim, "wall", 85, 0, 85, 20);
+    yard_line(sim, "wood", 30, 24, 90, 24);
+    const double wood = yard_area(sim, "wood");
+    rig_run(sim, 1);
+    yard_hold(sim, "torch", 60, 24, 0.2);
+    assert_between(peak_of(sim, "bodies", 12), 2, 20);
+    assert_between(yard_settle(sim, 60), 0, 60);
+    assert_between(yard_area(sim, "wood"), 0, 0.25 * wood);
+}
+
+static void water_puts_a_fire_out_steams_and_leaves_char(void **state)
+{
+    Sim *sim = *state;
+    yard_cup(sim, "wall", 40, 0, 80, 30);
+    yard_box(sim, "wood", 52, 6, 68, 12);
+    yard_hold(sim, "torch", 60, 13, 0.5);
+    assert_between(peak_of(sim, "flame", 3), 0.005, 1);
+    assert_near(rig_probe(sim, "steam"), 0, 0);
+    yard_box(sim, "water", 45, 30, 75, 42);
+    assert_between(peak_of(sim, "steam", 3), 0.003, 1);
+    const double wood = yard_area(sim, "wood");
+    rig_run(sim, 4);
+    assert_near(rig_probe(sim, "flame"), 0, 0);
+    assert_near(yard_area(sim, "wood"), wood, 1);
+    assert_between(yard_count(sim, MATERIAL_CHAR, 0, 0, 120, 72), 10, 200);
+}
+
+static void oil_rises_through_water_and_burns_on_it(void **state)
+{
+    Sim *sim = *state;
+    yard_box(sim, "oil", 0, 0, 120, 1);
+    yard_box(sim, "water", 0, 7, 120, 16);
+    const double water = yard_area(sim, "water"), oil = yard_area(sim, "oil");
+    rig_run(sim, 12);
+    const float parting = (float)water / 120;
+    assert_between(yard_count(sim, MATERIAL_OIL, 0, parting - 1, 120, 72), 0.9 * oil, 1.1 * oil);
+    yard_hold(sim, "torch", 20, (float)(water + oil) / 120, 0.2);
+    assert_between(peak_of(sim, "flame", 20), 0.03, 1);
+    assert_between(yard_area(sim, "oil"), 0, 0.15 * oil);
+    assert_between(yard_area(sim, "water"), 0.85 * water, water);
+}
+
+static void powder_throws_things_but_not_through_a_wall(void **state)
+{
+    Sim *sim = *state;
+    yard_line(sim, "wall", 74, 0, 74, 72);
+    yard_box(sim, "powder", 57, 0, 63, 6);
+    rig_run(sim, 1);
+    yard_shape(sim, "iron", SHAPE_DISC, vec2(50, 12), vec2(53, 12));
+    yard_shape(sim, "wood", SHAPE_DISC, vec2(80, 3.4f), vec2(83, 3.4f));
+    const RigidBody *near = yard_body(sim, 50, 12), *sheltered = yard_body(sim, 80, 4);
+    const double powder = yard_area(sim, "powder");
+    yard_hold(sim, "torch", 60, 6, 0.05);
+    double fastest = 0;
+    for (int tick = 0; tick < 40; tick++) {
+        sim_tick(sim);
+        fastest = fmax(fastest, -near->velocity.linear.x);
+    }
+    assert_between(fastest, 25, 250);
+    assert_near(sheltered->pose.at.x, 80, 0.3);
+    assert_between(yard_area(sim, "powder"), 0, 0.15 * powder);
+}
+
+static void a_blast_shatters_wood(void **state)
+{
+    Sim *sim = *state;
+    yard_box(sim, "powder", 56, 0, 64, 6);
+    rig_run(sim, 1);
+    yard_line(sim, "wood", 35, 13, 85, 13);
+    yard_hold(sim, "torch", 60, 4, 0.05);
+    assert_between(peak_of(sim, "bodies", 1), 3, 12);
+}
+
+static void ice_keeps_in_the_cold_and_melts_to_its_own_weight_of_water(void **state)
+{
+    Sim *sim = *state;
+    yard_box(sim, "ice", 50, 5, 70, 15);
+    const double ice = yard_area(sim, "ice");
+    assert_between(yard_settle(sim, 5), 0, 5);
+    assert_near(yard_area(sim, "ice"), ice, 0);
+    yard_hold(sim, "torch", 60, 12, 0.2);
+    rig_run(sim, 3);
+    const double melted = ice - yard_area(sim, "ice");
+    assert_between(melted, 15, ice);
+    assert_between(yard_area(sim, "water") / melted, 0.6, 0.95); /* some boils off */
+}
+
+static void water_boils_away_in_an_iron_pot_and_not_in_one_of_wall(void **state)
+{
+    Sim *sim = *state;
+    yard_cup(sim, "iron", 20, 22, 40, 38);
+    yard_hold(sim, "pin", 20, 36, 0);
+    yard_hold(sim, "pin", 40, 36, 0);
+    yard_cup(sim, "wall", 80, 22, 100, 38);
+    for (int x = 20; x <= 80; x += 60) {
+        yard_box(sim, "water", x + 4, 27, x + 16, 28);
+        yard_box(sim, "wood", x, 5, x + 20, 16);
+    }
+    rig_run(sim, 1);
+    const int water = yard_count(sim, MATERIAL_WATER, 80, 22, 100, 38);
+    yard_hold(sim, "torch", 30, 14, 0.2);
+    yard_hold(sim, "torch", 90, 14, 0.2);
+    rig_set(sim, "burn", 0.3);
+    assert_between(peak_of(sim, "steam", 30), 0.002, 1);
+    assert_between(yard_count(sim, MATERIAL_WATER, 20, 22, 40, 38), 0, 0.1 * water);
+    assert_near(yard_count(sim, MATERIAL_WATER, 80, 22, 100, 38), water, 0.1 * water);
+}
+
+static void a_rope_burns_through_and_drops_its_load(void **state)
+{
+    Sim *sim = *state;
+    yard_box(sim, "iron", 56, 30, 64, 36);
+    const RigidBody *load = yard_body(sim, 60, 33);
+    yard_line(sim, "rope", 60, 72, 60, 33);
+    yard_hold(sim, "torch", 60, 55, 0.1);
+    rig_run(sim, 1);
+    assert_near(load->pose.at.y, 33, 1);
+    rig_run(sim, 3);
+    assert_between(load->pose.at.y, 0, 6);
+}
+
+static void smoke_goes_round_a_body(void **state)
+{
+    Sim *sim = *state;
+    yard_line(sim, "iron", 45, 30, 75, 30);
+    yard_hold(sim, "pin", 46, 30, 0);
+    yard_hold(sim, "pin", 74, 30, 0);
+    yard_box(sim, "wood", 55, 4, 65, 6);
+    yard_hold(sim, "torch", 60, 6, 0.3);
+    double past = 0, through = 0;
+    for (int i = 0; i < 60; i++) {
+        rig_run(sim, 0.1);
+        past += yard_gas(sim, GAS_SOOT, 33, 29, 43, 31) + yard_gas(sim, GAS_SOOT, 77, 29, 87, 31);
+        through += yard_gas(sim, GAS_SOOT, 45, 29, 75, 31);
+    }
+    assert_between(past, 5, INFINITY);
+    assert_near(through, 0, 0);
+}
+
+static void wind_carries_flame_to_the_next_house(void **state)
+{
+    Sim *sim = *state;
+    for (int way = -1; way <= 1; way++) {
+        assert_true(sim_clear(sim, &(Error){0}));
+        rig_set(sim, "wind", way);
+        for (int left = 36; left <= 76; left += 20)
+            yard_box(sim, "wood", left, 3, left + 8, 10);
+        yard_hold(sim, "torch", 60, 11, 0.5);
+        rig_run(sim, 8);
+        assert_int_equal(yard_count(sim, MATERIAL_BURNING_WOOD, 30, 0, 50, 30) > 0, way < 0);
+        assert_int_equal(yard_count(sim, MATERIAL_BURNING_WOOD, 70, 0, 90, 30) > 0, way > 0);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_materials_reactions_lie_together),
+        YARD_TEST(wood_burns_falls_into_pieces_and_is_gone),
+        YARD_TEST(water_puts_a_fire_out_steams_and_leaves_char),
+        YARD_TEST(oil_rises_through_water_and_burns_on_it),
+        YARD_TEST(powder_throws_things_but_not_through_a_wall),
+        YARD_TEST(a_blast_shatters_wood),
+        YARD_TEST(ice_keeps_in_the_cold_and_melts_to_its_own_weight_of_water),
+        YARD_TEST(water_boils_away_in_an_iron_pot_and_not_in_one_of_wall),
+        YARD_TEST(a_rope_burns_through_and_drops_its_load),
+        YARD_TEST(smoke_goes_round_a_body),
+        YARD_TEST(wind_carries_flame_to_the_next_house),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

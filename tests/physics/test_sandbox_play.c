@@ -1,0 +1,261 @@
+/* The sandbox as a whole: its stories, its limits, what it keeps, and rough treatment. */
+#include "support/check.h"
+#include "support/film.h"
+#include "yard.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const RigidBody *heaviest(const Sim *sim, Box where)
+{
+    const RigidBody *bodies = yard_state(sim)->flip.rigid->bodies, *found = NULL;
+    for (const RigidBody *body = bodies; body < bodies + RIGID_MOST_BODIES; body++)
+        if (body->present && box_contains(where, body->pose.at) &&
+            (!found || body->mass > found->mass))
+            found = body;
+    assert_non_null(found);
+    return found;
+}
+
+static Sim *open_story(const char *scene)
+{
+    return rig_open("sandbox %s auto=1 grid=120x72", scene);
+}
+
+/* Runs on to the story's end, and closes it. */
+static void assert_renews(Sim *sim)
+{
+    for (long long before = 0; sim->ticks >= before; sim_tick(sim)) {
+        before = sim->ticks;
+        assert_between(sim_time(sim), 0, 61);
+    }
+    assert_near(rig_probe(sim, "resets"), 0, 0);
+    rig_close(sim);
+}
+
+static void the_ship_burns_and_sinks(void **state)
+{
+    (void)state;
+    Sim *sim = open_story("harbour");
+    rig_run(sim, 4);
+    assert_between(heaviest(sim, (Box){{30, 0}, {120, 72}})->bounds.lo.y, 14, 30);
+    assert_between(rig_probe(sim, "flame"), 0.01, 1);
+    rig_run(sim, 26);
+    assert_between(yard_count(sim, MATERIAL_IRON, 20, 0, 120, 14), 80, 200);
+    assert_renews(sim);
+}
+
+static void the_mill_wheel_turns(void **state)
+{
+    (void)state;
+    Sim *sim = open_story("mill");
+    const RigidBody *wheel = heaviest(sim, (Box){{40, 20}, {70, 45}});
+    double turned = 0;
+    for (; sim_time(sim) < 20; sim_tick(sim))
+        turned += wheel->velocity.angular * SANDBOX_TICK;
+    assert_between(turned, -60, -3 * PI);
+    assert_renews(sim);
+}
+
+static void the_bridge_drops_its_load(void **state)
+{
+    (void)state;
+    Sim *sim = open_story("bridge");
+    rig_run(sim, 3);
+    assert_int_equal(yard_count(sim, MATERIAL_IRON, 0, 0, 120, 28), 0);
+    rig_run(sim, 14);
+    assert_between(yard_count(sim, MATERIAL_IRON, 0, 0, 120, 14), 30, 100);
+    assert_renews(sim);
+}
+
+static void the_kettle_boils(void **state)
+{
+    (void)state;
+    Sim *sim = open_story("kettle");
+    const double contents = yard_area(sim, "water") + yard_area(sim, "ice");
+    rig_run(sim, 14);
+    assert_between(rig_probe(sim, "steam"), 0.005, 1);
+    rig_run(sim, 20);
+    assert_near(yard_area(sim, "ice"), 0, 0);
+    assert_between(yard_area(sim, "water"), 0, 0.3 * contents);
+    assert_renews(sim);
+}
+
+static void the_blast_lets_the_water_through(void **state)
+{
+    (void)state;
+    Sim *sim = open_story("quarry");
+    rig_run(sim, 3);
+    assert_int_equal(yard_count(sim, MATERIAL_WATER, 76, 0, 120, 72), 0);
+    rig_run(sim, 12);
+    assert_between(yard_count(sim, MATERIAL_WATER, 76, 0, 120, 30), 120, 2000);
+    assert_renews(sim);
+}
+
+static void assert_alike(const Sim *sim, const Sim *other, double tolerance)
+{
+    static const char *const counts[] = {"bodies", "ropes", "pins"};
+    static const char *const areas[] = {"water", "oil", "sand", "powder", "wood", "iron", "ice"};
+    for (int i = 0; i < COUNT(counts); i++)
+        assert_near(rig_probe(other, counts[i]), rig_probe(sim, counts[i]), 0);
+    for (int i = 0; i < COUNT(areas); i++)
+        assert_near(yard_area(other, areas[i]), yard_area(sim, areas[i]),
+                    3 + tolerance * yard_area(sim, areas[i]));
+    const Ropes *ropes = &yard_state(sim)->ropes;
+    for (int i = 0; i < 2 * ropes->count; i++)
+        assert_int_equal(min_int(yard_state(other)->ropes.all[i / 2].ends[i % 2].body, 0),
+                         min_int(ropes->all[i / 2].ends[i % 2].body, 0));
+}
+
+static void a_scene_in_play_can_be_saved_and_resized(void **state)
+{
+    (void)state;
+    for (int scene = 0; scene + 1 < SANDBOX_SCENES; scene++) {
+        Sim *sim = rig_open("sandbox %s flow=0", sandbox_scenes[scene].name);
+        rig_run(sim, 1.5);
+        yard_hold(sim, "drain", 118, 70, 0);
+        char *text = rig_save(sim);
+        Sim *copy = rig_open_saved(text, 80, 24);
+        assert_alike(sim, copy, 0.05);
+        rig_resize(sim, 200, 50);
+        rig_resize(sim, 80, 24);
+        assert_alike(sim, copy, 0.05);
+        free(text);
+        rig_close(copy);
+        rig_close(sim);
+    }
+}
+
+static void assert_notice(Sim *sim, const char *part)
+{
+    assert_non_null(sim->notice);
+    assert_contains(sim->notice, part);
+    sim->notice = NULL;
+}
+
+static void each_limit_gives_a_notice(void **state)
+{
+    static const struct {
+        const char *tool, *notice;
+        int most;
+    } limits[] = {{"pin", "48 pins", MOST_PINS},
+                  {"tap", "16 taps", MOST_TAPS},
+                  {"drain", "16 drains", MOST_DRAINS},
+                  {"rope", "64 ropes", ROPE_MOST},
+                  {"ice", "128 bodies", RIGID_MOST_BODIES}};
+    Sim *sim = *state;
+    for (int row = 0; row < COUNT(limits); row++) {
+        assert_true(sim_clear(sim, &(Error){0}));
+        for (int i = 0; i <= limits[row].most; i++) {
+            const int across = i % 12, up = i / 12;
+            if (i < limits[row].most - 1)
+                assert_null(sim->notice);
+            yard_line(sim, limits[row].tool, 6 + 9 * across, 6 + 5 * up, 10 + 9 * across,
+                      6 + 5 * up);
+        }
+        assert_notice(sim, limits[row].notice);
+    }
+    yard_box(sim, "water", 0, 0, 120, 72);
+    assert_notice(sim, "full");
+}
+
+static void a_screen_full_of_anything_is_kept(void **state)
+{
+    static const char *const tools[] = {"water", "oil", "sand", "powder", "wood", "iron", "ice"};
+    Sim *sim = *state;
+    for (int i = 0; i < COUNT(tools); i++) {
+        assert_true(sim_clear(sim, &(Error){0}));
+        yard_box(sim, tools[i], 0, 0, 120, 72);
+        const double area = yard_area(sim, tools[i]);
+        assert_between(area, 0.94 * 120 * 72, 120 * 72);
+        sim_arrow(sim, ARROW_LEFT);
+        yard_hold(sim, "grab", 60, 60, 0.5);
+        assert_near(yard_area(sim, tools[i]), area, 1e-6);
+        yard_hold(sim, "torch", 60, 69, 1);
+        rig_digest(sim);
+        assert_near(rig_probe(sim, "resets"), 0, 0);
+    }
+}
+
+static void a_crushed_body_stays_on_its_side_of_the_wall(void **state)
+{
+    Sim *sim = *state;
+    sim->brush = 0;
+    yard_line(sim, "wall", 80, 0, 80, 72);
+    yard_box(sim, "wood", 72, 4, 76, 10);
+    yard_box(sim, "iron", 30, 4, 60, 30);
+    yard_box(sim, "sand", 64, 0, 70, 12);
+    yard_box(sim, "water", 0, 0, 76, 16);
+    const RigidBody *crushed = yard_body(sim, 74, 7);
+    const double sand = yard_area(sim, "sand"), water = yard_area(sim, "water");
+    yard_press(sim, "grab", 45, 15);
+    yard_drag(sim, 119, 5, 0.1);
+    rig_run(sim, 3);
+    assert_between(crushed->pose.at.x, 0, 79);
+    assert_near(yard_area(sim, "sand"), sand, 1e-6);
+    assert_near(yard_area(sim, "water"), water, 0.01 * water);
+    assert_int_equal(yard_count(sim, MATERIAL_NONE, 82, 0, 120, 72), 38 * 72);
+}
+
+static void random_play_leaves_everything_finite(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < SANDBOX_SCENES; seed++) {
+        Sim *sim = rig_open("sandbox %s", sandbox_scenes[seed].name);
+        yard_romp(sim, (uint64_t)seed, 40);
+        assert_near(rig_probe(sim, "resets"), 0, 0);
+        rig_close(sim);
+    }
+}
+
+static void text_is_wood_and_walls(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open_drawing("  ooo    ooo\n  ooo    ooo\n##############\n", "sandbox");
+    assert_near(rig_probe(sim, "bodies"), 2, 0);
+    assert_between(yard_settle(sim, 5), 0, 5);
+    assert_between(heaviest(sim, sim_world(sim))->bounds.lo.y, 5, 72);
+    yard_hold(sim, "drain", 5, 70, 0);
+    const double wood = yard_area(sim, "wood");
+    assert_true(sim_rerun(sim, &(Error){0}));
+    assert_near(yard_area(sim, "wood"), wood, 0.03 * wood);
+    rig_close(sim);
+}
+
+static void each_material_has_its_own_character(void **state)
+{
+    static const char *const tools[] = {"water", "oil", "sand", "powder", "wood", "iron", "ice"};
+    Sim *sim = *state;
+    for (int i = 0; i < COUNT(tools); i++)
+        yard_box(sim, tools[i], 8 + 16 * i, 30, 14 + 16 * i, 42);
+    Film film = film_open(sim, DEPTH_MONO);
+    const Cells cells = film_draw(&film, STYLE_ASCII);
+    char seen[16] = "# ";
+    for (int i = 0; i < COUNT(tools); i++) {
+        const Vec2 unit = box_unit(film.picture->shown, vec2(11 + 16 * i, 36));
+        const uint32_t code =
+            cells.at[cells.size.h / 2 * cells.size.w + (int)(unit.x * cells.size.w)].code;
+        assert_null(strchr(seen, (int)code));
+        seen[2 + i] = (char)code;
+    }
+    arena_free(&film.arena);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_ship_burns_and_sinks),
+        cmocka_unit_test(the_mill_wheel_turns),
+        cmocka_unit_test(the_bridge_drops_its_load),
+        cmocka_unit_test(the_kettle_boils),
+        cmocka_unit_test(the_blast_lets_the_water_through),
+        cmocka_unit_test(a_scene_in_play_can_be_saved_and_resized),
+        YARD_TEST(each_limit_gives_a_notice),
+        YARD_TEST(a_screen_full_of_anything_is_kept),
+        YARD_TEST(a_crushed_body_stays_on_its_side_of_the_wall),
+        cmocka_unit_test(random_play_leaves_everything_finite),
+        cmocka_unit_test(text_is_wood_and_walls),
+        YARD_TEST(each_material_has_its_own_character),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,299 @@
+/* Bodies, pins, ropes and sand, made with the user's tools. Lengths are in cells. */
+#include "support/check.h"
+#include "yard.h"
+
+static float water_level(const Sim *sim, float x)
+{
+    const Grid fullness = yard_state(sim)->flip.fullness;
+    float level = 0;
+    for (int y = 0; y < fullness.h; y++)
+        level += grid_row(fullness, y)[(int)x];
+    return level;
+}
+
+static void a_stroke_becomes_a_body_on_release(void **state)
+{
+    Sim *sim = *state;
+    yard_press(sim, "wood", 40, 50);
+    yard_drag(sim, 70, 50, 0.5);
+    assert_near(rig_probe(sim, "bodies"), 0, 0);
+    sim_release(sim);
+    const RigidBody *plank = yard_body(sim, 55, 50);
+    const float radius = 0.42f * sim_brush_radius(sim);
+    assert_near(plank->area, 60 * radius + PI * radius * radius, 1);
+    rig_run(sim, 2);
+    assert_near(plank->pose.at.y, radius + RIGID_GAP, 0.1);
+}
+
+static void strokes_that_overlap_are_one_body(void **state)
+{
+    Sim *sim = *state;
+    yard_box(sim, "wood", 40, 30, 70, 50);
+    const double wood = yard_area(sim, "wood");
+    yard_box(sim, "iron", 45, 35, 50, 40);
+    assert_near(rig_probe(sim, "bodies"), 1, 0);
+    assert_near(yard_area(sim, "wood") + yard_area(sim, "iron"), wood, 0.01 * wood);
+    assert_near(yard_body(sim, 60, 40)->mass,
+                0.5 * yard_area(sim, "wood") + 2.6 * yard_area(sim, "iron"), 15);
+    yard_line(sim, "erase", 60, 20, 60, 60);
+    assert_near(rig_probe(sim, "bodies"), 2, 0);
+}
+
+static void bodies_float_or_sink_by_their_density(void **state)
+{
+    Sim *sim = *state;
+    yard_box(sim, "wood", 10, 25, 34, 32);
+    yard_box(sim, "ice", 48, 22, 72, 29);
+    yard_box(sim, "iron", 90, 25, 100, 32);
+    const RigidBody *wood = yard_body(sim, 20, 28), *ice = yard_body(sim, 60, 25),
+                    *iron = yard_body(sim, 95, 28);
+    yard_box(sim, "water", 0, 0, 120, 26);
+    assert_between(yard_settle(sim, 60), 0, 60);
+    const float level = water_level(sim, 116), height = 7 + 0.84f * sim_brush_radius(sim);
+    assert_near((level - wood->pose.at.y) / height + 0.5, 0.5, 0.04);
+    assert_near((level - ice->pose.at.y) / height + 0.5, 0.9, 0.04);
+    assert_between(iron->bounds.lo.y, -0.5, 0.5);
+}
+
+static void an_iron_cup_is_a_boat_until_it_is_swamped(void **state)
+{
+    Sim *sim = *state;
+    yard_box(sim, "water", 0, 0, 120, 28);
+    yard_cup(sim, "iron", 38, 33, 82, 53);
+    const RigidBody *cup = yard_body(sim, 60, 33);
+    rig_run(sim, 8);
+    assert_between(cup->bounds.lo.y, 18, 28);
+    yard_hold(sim, "water", cup->pose.at.x, 62, 5);
+    rig_run(sim, 3);
+    assert_between(cup->bounds.lo.y, -0.5, 1);
+}
+
+static void a_stack_of_five_stands_and_sleeps(void **state)
+{
+    Sim *sim = *state;
+    for (int i = 0; i < 5; i++)
+        yard_box(sim, "wood", 55 + i % 2, 5 + 12 * i, 65 + i % 2, 13 + 12 * i);
+    const RigidBody *top = yard_body(sim, 60, 57);
+    assert_between(yard_settle(sim, 10), 0, 10);
+    assert_near(top->pose.at.x, 60, 0.5);
+    assert_near(top->pose.at.y, 4.5 * (8 + 0.84 * sim_brush_radius(sim)) + 5 * RIGID_GAP, 0.5);
+}
+
+static void a_body_can_be_thrown_but_not_through_a_wall(void **state)
+{
+    Sim *sim = *state;
+    sim->brush = 0;
+    yard_line(sim, "wall", 100, 0, 100, 72);
+    yard_shape(sim, "iron", SHAPE_DISC, vec2(10, 5), vec2(14, 5));
+    const RigidBody *ball = yard_body(sim, 10, 5);
+    yard_press(sim, "grab", 10, 5);
+    yard_drag(sim, 40, 30, 0.3);
+    sim_release(sim);
+    rig_run(sim, 0.4);
+    assert_between(ball->pose.at.x, 55, 96);
+    yard_press(sim, "grab", ball->pose.at.x, ball->pose.at.y);
+    yard_drag(sim, 119, 30, 0.05);
+    rig_run(sim, 2);
+    assert_between(ball->pose.at.x, 94, 96);
+}
+
+static void a_pinned_plank_is_a_see_saw(void **state)
+{
+    Sim *sim = *state;
+    yard_line(sim, "wood", 30, 12, 90, 12);
+    yard_hold(sim, "pin", 60, 12, 0);
+    const RigidBody *plank = yard_body(sim, 60, 12);
+    rig_run(sim, 1);
+    assert_near(rigid_angle(plank), 0, 0.02);
+    yard_box(sim, "iron", 78, 17, 82, 20);
+    rig_run(sim, 2);
+    assert_near(rigid_angle(plank), -asin(10.3 / 30), 0.04);
+    assert_near(vec2_distance(plank->pose.at, vec2(60, 12)), 0, 0.1);
+    yard_hold(sim, "pin", 60, 12, 1.5);
+    assert_between(plank->pose.at.y, 0, 9);
+}
+
+static void a_wheel_turns_under_a_tap(void **state)
+{
+    Sim *sim = *state;
+    yard_hold(sim, "pin", 60, 35, 0);
+    for (int spoke = 0; spoke < 4; spoke++) {
+        const Vec2 arm = vec2_polar(18, spoke * PI_F / 4);
+        yard_line(sim, "wood", 60 - arm.x, 35 - arm.y, 60 + arm.x, 35 + arm.y);
+    }
+    assert_near(rig_probe(sim, "bodies"), 1, 0);
+    const RigidBody *wheel = yard_body(sim, 60, 35);
+    yard_hold(sim, "tap", 72, 62, 0);
+    yard_hold(sim, "drain", 60, 2, 0);
+    double turned = 0;
+    for (; sim_time(sim) < 8; sim_tick(sim))
+        turned += wheel->velocity.angular * SANDBOX_TICK;
+    assert_between(turned, -40, -2 * PI);
+    assert_near(vec2_distance(rigid_to_tank(wheel, vec2(60, 35)), vec2(60, 35)), 0, 0.2);
+}
+
+static void a_rope_carries_a_load_and_swings_as_a_pendulum(void **state)
+{
+    Sim *sim = *state;
+    yard_shape(sim, "iron", SHAPE_DISC, vec2(68, 20), vec2(71, 20));
+    const RigidBody *bob = yard_body(sim, 68, 20);
+    yard_hold(sim, "pin", 60, 60, 0);
+    yard_line(sim, "rope", 60, 60, 68, 20);
+    double crossings[3];
+    for (int i = 0; i < 3; i++) {
+        while ((bob->pose.at.x > 60) == (i % 2 == 0) && sim_time(sim) < 10)
+            sim_tick(sim);
+        crossings[i] = sim_time(sim);
+    }
+    const double length = 60 - bob->pose.at.y;
+    assert_near(length, hypot(8, 40), 0.8);
+    assert_near((crossings[2] - crossings[0]) / (2 * PI * sqrt(length / (1.75 * 72))), 1, 0.02);
+    assert_between(yard_settle(sim, 60), 0, 60);
+}
+
+static void a_rope_snaps_under_too_much(void **state)
+{
+    for (int side = 12; side <= 20; side += 8) {
+        Sim *sim = *state;
+        assert_true(sim_clear(sim, &(Error){0}));
+        yard_box(sim, "iron", 60 - side / 2.0f, 25, 60 + side / 2.0f, 25 + side);
+        const RigidBody *load = yard_body(sim, 60, 30);
+        yard_line(sim, "rope", 60, 72, 60, 30);
+        rig_run(sim, 3);
+        assert_near(load->bounds.lo.y, side == 12 ? 23.4 : 0, 1);
+        assert_near(rig_probe(sim, "ropes"), side == 12 ? 1 : 2, 0);
+    }
+}
+
+static void a_rope_is_a_sling_and_runs_over_a_pulley(void **state)
+{
+    Sim *sim = *state;
+    yard_press(sim, "rope", 0, 50);
+    sim_move(sim, vec2(25, 30));
+    sim_move(sim, vec2(50, 50));
+    sim_move(sim, vec2(50, 72));
+    sim_release(sim);
+    yard_shape(sim, "wood", SHAPE_DISC, vec2(25, 45), vec2(30, 45));
+    const RigidBody *ball = yard_body(sim, 25, 45);
+
+    yard_shape(sim, "wall", SHAPE_DISC, vec2(90, 55), vec2(97, 55));
+    yard_box(sim, "iron", 80, 25, 84, 29);
+    yard_box(sim, "wood", 96, 10, 100, 14);
+    const RigidBody *heavy = yard_body(sim, 82, 27), *light = yard_body(sim, 98, 12);
+    yard_press(sim, "rope", 82, 27);
+    for (int i = 0; i <= 4; i++)
+        sim_move(sim, vec2_add(vec2(90, 55), vec2_polar(8.6f, PI_F - i * PI_F / 4)));
+    sim_move(sim, vec2(98, 12));
+    sim_release(sim);
+    rig_run(sim, 6);
+    assert_between(ball->pose.at.y, 25, 40);
+    assert_between(heavy->bounds.lo.y, -0.5, 0.5);
+    assert_near(light->pose.at.y, 12 + 23.3, 3);
+    assert_between(yard_settle(sim, 60), 0, 60);
+}
+
+static void a_rope_can_be_pulled_by_hand(void **state)
+{
+    Sim *sim = *state;
+    yard_box(sim, "wood", 20, 5, 26, 9);
+    const RigidBody *sledge = yard_body(sim, 23, 7);
+    yard_line(sim, "rope", 23, 7, 55, 7);
+    rig_run(sim, 1);
+    const Vec2 end = ropes_knot(&yard_state(sim)->ropes, yard_state(sim)->ropes.knots.count - 1);
+    yard_press(sim, "grab", end.x, end.y);
+    yard_drag(sim, 100, 8, 2);
+    rig_run(sim, 0.5);
+    assert_near(sledge->pose.at.x, 68, 4);
+}
+
+static double heap_angle(const Sim *sim, int from, int to)
+{
+    const int rise = yard_count(sim, MATERIAL_SAND, from, 0, from + 1, 72) -
+                     yard_count(sim, MATERIAL_SAND, to, 0, to + 1, 72);
+    return atan2(rise, abs(to - from)) * 180 / PI;
+}
+
+static void sand_piles_at_its_angle_and_sleeps(void **state)
+{
+    Sim *sim = *state;
+    yard_hold(sim, "sand", 60, 60, 7);
+    const double poured = yard_area(sim, "sand");
+    assert_between(yard_settle(sim, 10), 0, 10);
+    assert_near(yard_area(sim, "sand"), poured, 1e-6);
+    assert_near(heap_angle(sim, 64, 88), 33, 2.5);
+    assert_near(heap_angle(sim, 56, 32), 33, 2.5);
+}
+
+static void sand_sinks_and_bears_a_body(void **state)
+{
+    Sim *sim = *state;
+    yard_box(sim, "water", 0, 0, 120, 24);
+    const double water = yard_area(sim, "water");
+    yard_box(sim, "sand", 0, 40, 120, 44);
+    rig_run(sim, 8);
+    assert_near(yard_count(sim, MATERIAL_SAND, 0, 0, 120, 16), yard_area(sim, "sand"),
+                0.01 * yard_area(sim, "sand"));
+    yard_box(sim, "iron", 54, 20, 66, 24);
+    const RigidBody *block = yard_body(sim, 60, 22);
+    assert_between(yard_settle(sim, 60), 0, 60);
+    assert_between(block->bounds.lo.y, 6, 13);
+    assert_near(yard_area(sim, "water"), water, 0.002 * water);
+}
+
+static void sand_dams_water_until_that_runs_over_it(void **state)
+{
+    Sim *sim = *state;
+    yard_box(sim, "sand", 50, 0, 70, 22);
+    rig_run(sim, 3);
+    yard_box(sim, "water", 0, 0, 40, 11);
+    rig_run(sim, 6);
+    assert_int_equal(yard_count(sim, MATERIAL_WATER, 62, 0, 120, 72), 0);
+    const int crest = yard_count(sim, MATERIAL_SAND, 0, 14, 120, 72);
+    yard_hold(sim, "tap", 8, 30, 0);
+    yard_hold(sim, "drain", 116, 2, 0);
+    rig_run(sim, 15);
+    assert_between(yard_count(sim, MATERIAL_SAND, 0, 14, 120, 72), 0, 0.3 * crest);
+}
+
+static void a_boat_carries_sand_and_feels_its_weight(void **state)
+{
+    Sim *sim = *state;
+    yard_box(sim, "water", 0, 0, 120, 20);
+    yard_cup(sim, "wood", 15, 25, 55, 40);
+    const RigidBody *boat = yard_body(sim, 30, 25);
+    assert_between(yard_settle(sim, 60), 0, 60);
+    const float draught = water_level(sim, 116) - boat->pose.at.y;
+    yard_box(sim, "sand", boat->pose.at.x - 13, 28, boat->pose.at.x + 13, 28);
+    rig_run(sim, 2);
+    yard_press(sim, "grab", boat->pose.at.x, boat->bounds.lo.y + 1.5f);
+    yard_drag(sim, 70, boat->bounds.lo.y + 1.5f, 3);
+    sim_release(sim);
+    assert_between(yard_settle(sim, 60), 0, 60);
+    const double sand = yard_area(sim, "sand");
+    assert_near(yard_count(sim, MATERIAL_SAND, 0, boat->bounds.lo.y, 120, 72), sand, 1e-6);
+    assert_near(water_level(sim, boat->pose.at.x > 60 ? 3 : 116) - boat->pose.at.y - draught,
+                SAND_DENSITY * sand / 42.7, 0.6);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        YARD_TEST(a_stroke_becomes_a_body_on_release),
+        YARD_TEST(strokes_that_overlap_are_one_body),
+        YARD_TEST(bodies_float_or_sink_by_their_density),
+        YARD_TEST(an_iron_cup_is_a_boat_until_it_is_swamped),
+        YARD_TEST(a_stack_of_five_stands_and_sleeps),
+        YARD_TEST(a_body_can_be_thrown_but_not_through_a_wall),
+        YARD_TEST(a_pinned_plank_is_a_see_saw),
+        YARD_TEST(a_wheel_turns_under_a_tap),
+        YARD_TEST(a_rope_carries_a_load_and_swings_as_a_pendulum),
+        YARD_TEST(a_rope_snaps_under_too_much),
+        YARD_TEST(a_rope_is_a_sling_and_runs_over_a_pulley),
+        YARD_TEST(a_rope_can_be_pulled_by_hand),
+        YARD_TEST(sand_piles_at_its_angle_and_sleeps),
+        YARD_TEST(sand_sinks_and_bears_a_body),
+        YARD_TEST(sand_dams_water_until_that_runs_over_it),
+        YARD_TEST(a_boat_carries_sand_and_feels_its_weight),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

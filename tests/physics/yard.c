@@ -1,0 +1,140 @@
+#include "yard.h"
+
+#include "support/check.h"
+
+int yard_open(void **state)
+{
+    *state = rig_open("sandbox none grid=120x72");
+    return 0;
+}
+
+int yard_close(void **state)
+{
+    const bool sound = rig_probe(*state, "resets") == 0;
+    rig_close(*state);
+    return sound ? 0 : -1;
+}
+
+static void take(Sim *sim, const char *tool, StrokeShape shape)
+{
+    sim->tool = table_find(TABLE(sim->mode->tools, sim->mode->tool_count), tool);
+    sim->shape = shape;
+    assert_true(sim->tool >= 0);
+}
+
+void yard_shape(Sim *sim, const char *tool, StrokeShape shape, Vec2 from, Vec2 to)
+{
+    take(sim, tool, shape);
+    sim_press(sim, from, false);
+    sim_move(sim, to);
+    sim_release(sim);
+    sim_forget(sim, 0);
+}
+
+void yard_box(Sim *sim, const char *tool, float left, float bottom, float right, float top)
+{
+    yard_shape(sim, tool, SHAPE_BOX, vec2(left, bottom), vec2(right, top));
+}
+
+void yard_line(Sim *sim, const char *tool, float x0, float y0, float x1, float y1)
+{
+    yard_shape(sim, tool, SHAPE_LINE, vec2(x0, y0), vec2(x1, y1));
+}
+
+void yard_press(Sim *sim, const char *tool, float x, float y)
+{
+    take(sim, tool, SHAPE_FREE);
+    sim_press(sim, vec2(x, y), false);
+}
+
+void yard_cup(Sim *sim, const char *tool, float left, float bottom, float right, float top)
+{
+    yard_press(sim, tool, left, top);
+    sim_move(sim, vec2(left, bottom));
+    sim_move(sim, vec2(right, bottom));
+    sim_move(sim, vec2(right, top));
+    sim_release(sim);
+}
+
+void yard_hold(Sim *sim, const char *tool, float x, float y, double seconds)
+{
+    yard_press(sim, tool, x, y);
+    rig_run(sim, seconds);
+    sim_release(sim);
+}
+
+void yard_drag(Sim *sim, float x, float y, double seconds)
+{
+    const Vec2 unit = box_unit(sim_world(sim), vec2(x, y));
+    rig_drag(sim, unit.x, unit.y, seconds);
+}
+
+void yard_romp(Sim *sim, uint64_t seed, int strokes)
+{
+    Random random = {seed};
+    for (int i = 0; i < strokes; i++) {
+        const Vec2 far = sim_world(sim).hi;
+        Vec2 at = {far.x * random_unit(&random), far.y * random_unit(&random)};
+        sim->tool = random_below(&random, TOOL_COUNT);
+        sim->shape = (StrokeShape)random_below(&random, SHAPES_DRAWN);
+        sim->brush = random_below(&random, SIM_BRUSH_SIZES - 2);
+        sim_press(sim, at, false);
+        for (int move = random_below(&random, 4); move > 0; move--) {
+            at = vec2_add(at,
+                          vec2_polar(25 * random_unit(&random), 2 * PI_F * random_unit(&random)));
+            yard_drag(sim, at.x, at.y, 0.07);
+        }
+        sim_release(sim);
+        sim_forget(sim, 0);
+        if (random_below(&random, 4) == 0)
+            sim_arrow(sim, (Arrow)random_below(&random, ARROW_COUNT));
+        rig_run(sim, 0.1);
+        rig_digest(sim);
+    }
+}
+
+const Sandbox *yard_state(const Sim *sim)
+{
+    return sim->state;
+}
+
+const RigidBody *yard_body(const Sim *sim, float x, float y)
+{
+    const Rigid *rigid = yard_state(sim)->flip.rigid;
+    const int body = rigid_body_at(rigid, vec2(x, y), 0, RIGID_NONE);
+    assert_int_not_equal(body, RIGID_NONE);
+    return &rigid->bodies[body];
+}
+
+double yard_area(const Sim *sim, const char *probe)
+{
+    return rig_probe(sim, probe) * pow(yard_state(sim)->scale, 2);
+}
+
+int yard_count(const Sim *sim, MaterialId material, float left, float bottom, float right,
+               float top)
+{
+    int count = 0;
+    for (int y = (int)bottom; y < (int)top; y++)
+        for (int x = (int)left; x < (int)right; x++)
+            count += ground_material_at(sim->state, sandbox_centre(x, y)) == material;
+    return count;
+}
+
+double yard_gas(const Sim *sim, int gas, float left, float bottom, float right, float top)
+{
+    double sum = 0;
+    for (int y = (int)bottom; y < (int)top; y++)
+        for (int x = (int)left; x < (int)right; x++)
+            sum += grid_row(yard_state(sim)->air.scalars[gas].value, y)[x];
+    return sum;
+}
+
+double yard_settle(Sim *sim, double most)
+{
+    const double start = sim_time(sim);
+    do
+        sim_tick(sim);
+    while (sim_rest(sim) == 0 && sim_time(sim) - start < most);
+    return sim_rest(sim) > 0 ? sim_time(sim) - start : INFINITY;
+}
