@@ -31,7 +31,8 @@ typedef struct {
     float fastest;   /* no particle moves faster along either axis */
     Paddle paddle;
     /* Each of these is left out of the model while it is 0. */
-    float wall_viscosity; /* cells^2 a second: the true, kinematic one, for friction on walls and bodies */
+    float wall_viscosity; /* cells^2 a second: the true, kinematic one, for friction on walls and
+                             bodies */
     float oil_density;    /* that of water is 1 */
     bool traps_air;       /* air that is cut off from the open keeps its volume */
 } FlipForces;
@@ -40,7 +41,7 @@ typedef struct {
 typedef struct {
     Particle stream; /* the middle of the mouth, and what comes out of it how fast */
     float width;
-    float owed; /* the length of stream that is still to come out */
+    float owed;    /* the length of stream that is still to come out */
     bool speckled; /* each particle has a random tag, not the stream's */
 } FlipTap;
 

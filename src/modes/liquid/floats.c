@@ -7,8 +7,9 @@ static const float BALL_RADIUS = 0.058f; /* heights */
 static const float BALL_DENSITY = 0.2f, BALL_BOUNCE = 0.55f;
 static const float ASKEW = 0.15f; /* radians: the block starts off any balance that it could lose */
 static const float REACH = 0.025f; /* heights beside it at which a press still takes hold */
-static const float CLICK = 0.25f;  /* seconds; a shorter hold that goes nowhere tosses it */
-static const float TOSS = 0.9f;    /* heights that it would rise in the air */
+static const float BALL_HASTE = 4, BLOCK_HASTE = 1.2f; /* heights a second, at most, in the hand */
+static const float CLICK = 0.25f; /* seconds; a shorter hold that goes nowhere tosses it */
+static const float TOSS = 0.9f;   /* heights that it would rise in the air */
 
 RigidBody *liquid_floating(const Liquid *liquid)
 {
@@ -149,7 +150,10 @@ bool liquid_handle_float(Liquid *liquid, const Hand *hand)
         afloat->held_for = 0;
     }
     if (afloat->held) {
-        rigid->joints[afloat->grab].anchors[1] = at;
+        Vec2 *hold = &rigid->joints[afloat->grab].anchors[1];
+        const float fastest = afloat->kind == FLOAT_BALL ? BALL_HASTE : BLOCK_HASTE;
+        *hold = vec2_add(
+            *hold, vec2_limit(vec2_sub(at, *hold), fastest * liquid->scale * (float)LIQUID_TICK));
         afloat->held_for += (float)LIQUID_TICK;
         liquid_wake(liquid);
     }

@@ -13,7 +13,8 @@ bool liquid_spout(Liquid *liquid, Spout *spout, float flow)
 {
     FlipTap tap = {{liquid_to_cells(liquid, spout->at), liquid_to_cells(liquid, spout->velocity)},
                    spout->width * flow * (1 + spout->gush) * liquid->scale,
-                   spout->owed, .speckled = true};
+                   spout->owed,
+                   .speckled = true};
     const int limit = (int)(FULLEST * FLIP_PER_CELL * liquid->flip.room);
     if (liquid->flip.count >= limit) /* or it would go on blowing */
         return false;
