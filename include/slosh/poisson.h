@@ -39,6 +39,9 @@ int poisson_solve(Poisson *poisson, float tolerance, int most);
 /* The same, starting from what `solution` holds. */
 int poisson_refine(Poisson *poisson, float tolerance, int most);
 
+/* Raises the solution in each sealed region until its least is zero. */
+void poisson_lift_sealed(Poisson *poisson);
+
 /* A further term on the left of the equation, such as that of bodies which the pressure moves. It
  * must be symmetric and positive semidefinite, and touch only cells that take part. */
 typedef struct {

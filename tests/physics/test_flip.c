@@ -158,6 +158,20 @@ static void test_a_wall_up_to_the_lid_traps_no_air(void **state)
     bath_close(bath);
 }
 
+static void test_a_full_closed_vessel_has_only_its_own_weight(void **state)
+{
+    (void)state;
+    Bath *bath = bath_open(30, 40);
+    bath_build(bath, BOX(0, 12, 30, 14), GROUND_WALL);
+    bath_fill(bath, BOX(0, 0, 30, 36), false);
+    for (int tick = 0; tick < 60; tick++) {
+        bath->forces.traps_air = tick < 30;
+        bath_run(bath, BATH_TICK);
+        assert_near(grid_row(bath->flip.pressure, 0)[15] / BATH_GRAVITY, 11, 0.6);
+    }
+    bath_close(bath);
+}
+
 static void test_an_emulsion_parts(void **state)
 {
     (void)state;
@@ -227,6 +241,7 @@ int main(void)
         cmocka_unit_test(test_a_drain_empties_a_deep_tank),
         cmocka_unit_test(test_a_glass_keeps_its_air_only_if_air_is_trapped),
         cmocka_unit_test(test_a_wall_up_to_the_lid_traps_no_air),
+        cmocka_unit_test(test_a_full_closed_vessel_has_only_its_own_weight),
         cmocka_unit_test(test_an_emulsion_parts),
         cmocka_unit_test(test_oil_stands_higher_in_a_u_tube),
         cmocka_unit_test(test_liquid_seeps_out_of_the_sand_that_buries_it),

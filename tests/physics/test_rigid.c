@@ -58,9 +58,9 @@ static void test_a_box_slides_and_a_disc_rolls(void **state)
         bath->forces.gravity = vec2(G * sinf(slope), -G * cosf(slope));
         run_dry(bath, 0.5f);
         assert_near(body_of(bath, box)->velocity.linear.x,
-                    0.5 * G * fmax(sin(slope) - cos(slope) / 2, 0), 0.5);
+                    0.5 * G * maxf(sinf(slope) - cosf(slope) / 2, 0), 0.5);
         const Twist rolling = body_of(bath, disc)->velocity;
-        assert_between(rolling.linear.x / (0.5 * G * sin(slope)), 0.55, 2 / 3.0);
+        assert_between(rolling.linear.x / (0.5 * G * sinf(slope)), 0.55, 2 / 3.0);
         assert_near(-6 * rolling.angular / rolling.linear.x, 1, 0.05);
         bath_close(bath);
     }

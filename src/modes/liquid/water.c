@@ -28,37 +28,6 @@ const Palette liquid_amber_palette = {
 };
 /* clang-format on */
 
-/* Passes a part of row `from` on to row `to`, except from a wall. */
-static inline void smear_row(Grid grid, Grid open, int to, int from, float carry)
-{
-    float *restrict row = grid_row(grid, to);
-    const float *before = grid_row(grid, from), *passes = grid_row(open, from);
-    for (int x = 0; x < grid.w; x++)
-        row[x] = lerp(row[x], before[x], carry * passes[x]);
-}
-
-static inline void smear_column(Grid grid, Grid open, int to, int from, float carry)
-{
-    for (int y = 0; y < grid.h; y++) {
-        float *row = grid_row(grid, y);
-        row[to] = lerp(row[to], row[from], carry * grid_row(open, y)[from]);
-    }
-}
-
-/* An exponential blur that falls to 1/e in `reach` cells, and does not cross walls. */
-HOT static void smear(Grid grid, Grid open, float reach)
-{
-    const float carry = expf(-1 / reach);
-    for (int y = 1; y < grid.h; y++)
-        smear_row(grid, open, y, y - 1, carry);
-    for (int y = grid.h - 2; y >= 0; y--)
-        smear_row(grid, open, y, y + 1, carry);
-    for (int x = 1; x < grid.w; x++)
-        smear_column(grid, open, x, x - 1, carry);
-    for (int x = grid.w - 2; x >= 0; x--)
-        smear_column(grid, open, x, x + 1, carry);
-}
-
 /* Light enters from the air and fades with depth, whichever way is down. Blurring the air, rather
  * than measuring the distance to it, keeps a passing bubble from lighting up the deep. */
 HOT static void find_light(const Liquid *liquid)
@@ -66,7 +35,7 @@ HOT static void find_light(const Liquid *liquid)
     const LiquidCanvas canvas = liquid->canvas;
     for (int i = 0; i < canvas.body.w * canvas.body.h; i++)
         canvas.light.at[i] = canvas.open.at[i] * saturate(2 - 3 * canvas.body.at[i]);
-    smear(canvas.light, canvas.open, DAYLIGHT * liquid->scale);
+    grids_smear(canvas.light, canvas.open, DAYLIGHT * liquid->scale);
 }
 
 static void find_foam(const Liquid *liquid)
@@ -77,7 +46,7 @@ static void find_foam(const Liquid *liquid)
         const Particle particle = liquid_particle(liquid, i);
         grid_row(foam, (int)particle.at.y)[(int)particle.at.x] += particle.foam / FLIP_PER_CELL;
     }
-    smear(foam, liquid->canvas.open, 0.7f);
+    grids_smear(foam, liquid->canvas.open, 0.7f);
 }
 
 /* How much the ripples that are too fine for the solver gather the light, along the lid. */

@@ -132,6 +132,7 @@ static void solve_pressure(Flip *flip, const RigidForces *forces, float dt)
     copy_rows(poisson->solution, flip->pressure);
     poisson_refine_with(poisson, bodies, (DIVERGENCE_LEFT + SPEED_ERROR * flip->swiftest) / dt,
                         bodies.add || work->air.count ? COUPLED_ITERATIONS : PRESSURE_ITERATIONS);
+    poisson_lift_sealed(poisson); /* a full, closed vessel has no reason for suction */
     copy_rows(flip->pressure, poisson->solution);
 }
 

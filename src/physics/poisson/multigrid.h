@@ -64,5 +64,7 @@ void pockets_find(Pockets *pockets, const Level *level);
 /* Subtracts from each pocket its mean. */
 void pockets_level(Pockets *pockets, Grid field);
 void pockets_fill(const Pockets *pockets, Grid field, float value);
+/* Subtracts from each pocket its least value. */
+void pockets_lift(Pockets *pockets, Grid field);
 
 #endif

@@ -86,3 +86,17 @@ void pockets_fill(const Pockets *pockets, Grid field, float value)
             grid_fill((Grid){grid_row(field, run.y) + run.x0, run.x1 - run.x0, 1, 0}, value);
     }
 }
+
+void pockets_lift(Pockets *pockets, Grid field)
+{
+    const Run *runs = pockets->regions.runs;
+    double *least = pockets->sums;
+    for (int i = 0; i < pockets->count; i++) {
+        least[i] = INFINITY;
+        for (int x = runs[i].x0; x < runs[i].x1 && !pockets->anchored[i]; x++)
+            least[runs[i].root] = fmin(least[runs[i].root], grid_row(field, runs[i].y)[x]);
+    }
+    for (int i = 0; i < pockets->count; i++)
+        for (int x = runs[i].x0; x < runs[i].x1 && !pockets->anchored[i]; x++)
+            grid_row(field, runs[i].y)[x] -= (float)least[runs[i].root];
+}

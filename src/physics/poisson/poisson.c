@@ -49,6 +49,11 @@ void poisson_mark_sealed(const Poisson *poisson, Grid marks)
     pockets_fill(&poisson->work->pockets, marks, 1);
 }
 
+void poisson_lift_sealed(Poisson *poisson)
+{
+    pockets_lift(&poisson->work->pockets, poisson->solution);
+}
+
 HOT static double dot(Grid a, Grid b, float *columns)
 {
     for (int y = 0; y < a.h; y++)

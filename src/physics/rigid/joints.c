@@ -131,7 +131,7 @@ static Vec2 direction_to(Vec2 from, Vec2 to)
 static void add_rope(Rigid *rigid, int index, float dt)
 {
     const Joint *joint = &rigid->joints[index];
-    Vec2 points[RIGID_MOST_ANCHORS];
+    Vec2 points[RIGID_MOST_ANCHORS] = {0};
     float slack = joint->length;
     for (int i = 0; i < joint->count; i++) {
         points[i] = rigid_joint_end(rigid, index, i);

@@ -12,9 +12,13 @@ static const float STILL_OVER = 0.3f; /* in a mean over these seconds: a wet gap
 static const float LASTING = 1.5f;
 enum { MOST_SUBSTEPS = 32 };
 
-#define FOR_BODIES(i, rigid)                    \
-    for (int i = 0; i < RIGID_MOST_BODIES; i++) \
-        if ((rigid)->bodies[i].present)
+/* The first body at or after an index, or the limit. */
+static int next_body(const Rigid *rigid, int index)
+{
+    while (index < RIGID_MOST_BODIES && !rigid->bodies[index].present)
+        index++;
+    return index;
+}
 
 static Twist outer_force(const RigidBody *body, const RigidForces *forces)
 {
@@ -69,8 +73,7 @@ static void substep(Rigid *rigid, const RigidForces *forces, float dt, float ste
 {
     rows_clear(rigid->work);
     joints_add_rows(rigid, dt);
-    FOR_BODIES(i, rigid)
-    {
+    for (int i = next_body(rigid, 0); i < RIGID_MOST_BODIES; i = next_body(rigid, i + 1)) {
         RigidBody *body = &rigid->bodies[i];
         body->velocity = accelerated(body, outer_force(body, forces), forces, dt);
     }
@@ -79,8 +82,8 @@ static void substep(Rigid *rigid, const RigidForces *forces, float dt, float ste
     joints_keep(rigid, dt);
     contacts_keep(rigid, dt);
     sum_reactions(rigid->work, step);
-    FOR_BODIES(i, rigid)
-    move(rigid, i, forces->fastest, dt);
+    for (int i = next_body(rigid, 0); i < RIGID_MOST_BODIES; i = next_body(rigid, i + 1))
+        move(rigid, i, forces->fastest, dt);
     contacts_rebound(rigid);
 }
 
@@ -89,8 +92,7 @@ static int count_substeps(const Rigid *rigid, const RigidForces *forces, const T
                           float left)
 {
     float highest = 0;
-    FOR_BODIES(i, rigid)
-    {
+    for (int i = next_body(rigid, 0); i < RIGID_MOST_BODIES; i = next_body(rigid, i + 1)) {
         const RigidBody *body = &rigid->bodies[i];
         const Twist force = twist_plus(outer_force(body, forces), pushes[i], 1);
         highest = maxf(highest, maxf(body_speed(body, body->velocity),
@@ -110,8 +112,7 @@ static void end_step(Rigid *rigid, const RigidForces *forces, float dt)
     bool moved = false;
     rigid->swiftest = 0;
     bins_clear(&rigid->work->bins);
-    FOR_BODIES(i, rigid)
-    {
+    for (int i = next_body(rigid, 0); i < RIGID_MOST_BODIES; i = next_body(rigid, i + 1)) {
         RigidBody *body = &rigid->bodies[i];
         BodyWork *work = &rigid->work->bodies[i];
         const Twist pressing = twist_plus(outer_force(body, forces), work->held, 1);
@@ -129,9 +130,8 @@ static void end_step(Rigid *rigid, const RigidForces *forces, float dt)
 
 void rigid_step(Rigid *rigid, const RigidForces *forces, float dt)
 {
-    Twist pushes[RIGID_MOST_BODIES];
-    FOR_BODIES(i, rigid)
-    {
+    Twist pushes[RIGID_MOST_BODIES] = {0};
+    for (int i = next_body(rigid, 0); i < RIGID_MOST_BODIES; i = next_body(rigid, i + 1)) {
         BodyWork *work = &rigid->work->bodies[i];
         pushes[i] = twist_plus(work->reaction, work->held, 1);
         work->before = rigid->bodies[i].pose;
@@ -166,8 +166,7 @@ void rigid_forecast(Rigid *rigid, const RigidForces *forces, float dt,
                     Forecast forecasts[RIGID_MOST_BODIES])
 {
     RigidWork *work = rigid->work;
-    FOR_BODIES(i, rigid)
-    {
+    for (int i = next_body(rigid, 0); i < RIGID_MOST_BODIES; i = next_body(rigid, i + 1)) {
         const RigidBody *body = &rigid->bodies[i];
         const Twist force = twist_plus(outer_force(body, forces), work->bodies[i].reaction, 1);
         forecasts[i] = (Forecast){accelerated(body, force, forces, dt),
@@ -192,16 +191,15 @@ void rigid_push(Rigid *rigid, int body, Vec2 at, Vec2 impulse)
 
 void rigid_halt(Rigid *rigid)
 {
-    FOR_BODIES(i, rigid)
-    rigid->bodies[i].velocity = (Twist){0};
+    for (int i = next_body(rigid, 0); i < RIGID_MOST_BODIES; i = next_body(rigid, i + 1))
+        rigid->bodies[i].velocity = (Twist){0};
     rigid->swiftest = 0;
 }
 
 double rigid_energy(const Rigid *rigid)
 {
     double sum = 0;
-    FOR_BODIES(i, rigid)
-    {
+    for (int i = next_body(rigid, 0); i < RIGID_MOST_BODIES; i = next_body(rigid, i + 1)) {
         const RigidBody *body = &rigid->bodies[i];
         const Twist velocity = body->velocity;
         sum += body->mass * vec2_dot(velocity.linear, velocity.linear) +
