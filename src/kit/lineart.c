@@ -41,7 +41,9 @@ bool lineart_suits(const Drawing *drawing)
         if (mark.code < COUNT(paths) && paths[mark.code])
             commonest = max_int(commonest, ++uses[mark.code]);
     }
-    return !drawing->has_walls && 2 * lines > material && 10 * commonest < 9 * lines;
+    const bool rule =
+        drawing->rows == 1 ? uses['-'] + uses['_'] > 0 : drawing->cols == 1 && uses['|'] > 0;
+    return !drawing->has_walls && 2 * lines > material && (rule || 10 * commonest < 9 * lines);
 }
 
 /* Whether an upright ends level with the foot of this row. */

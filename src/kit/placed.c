@@ -143,7 +143,7 @@ static bool has_material_near(const Scenery *scenery, Vec2 at)
         if (scenery_under(scenery, corner) == STUFF_MATERIAL)
             return true;
     }
-    return false;
+    return scenery_under(scenery, at) == STUFF_MATERIAL;
 }
 
 /* Hard-edged, since a half-covered point would not count as solid. */

@@ -64,7 +64,7 @@ static bool place_headline(Placement *placement, const Setup *setup, Site site)
     const float narrowing = (float)(first.w * now.h) / (float)(first.h * now.w);
     Headline headline;
     if (!headline_set(&headline, placement->drawing,
-                      narrowing * box_size(room).x / box_size(room).y, site.weight))
+                      narrowing * box_size(room).x / box_size(room).y, maxf(site.weight, 1)))
         return false;
     const Box where = box_fit(box_size(headline.page), room, site.lift);
     const float capital = box_size(where).x / box_size(headline.page).x;
@@ -159,8 +159,7 @@ Placement placement_create(const Setup *setup, const Drawing *drawing, Site site
     const bool blocky = 2 * makeup.mosaics > makeup.material;
     const float height = box_size(placement.where).y / drawing->rows;
     const bool small = height < LEAST_ENLARGEMENT * row_height(setup, site);
-    const bool furnished = drawing->has_walls && drawing->has_material;
-    if (row_height(setup, site) > 0 && (makeup.has_word || small || furnished) &&
+    if (row_height(setup, site) > 0 && (makeup.has_word || small) &&
         drawing_fit_cells(drawing, site.shown, setup->window.cells, site.lift, &placement.where) &&
         (makeup.has_word || !blocky))
         return placement_of_letters(drawing, placement.where);

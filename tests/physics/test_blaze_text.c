@@ -144,7 +144,7 @@ static void scattered_marks_all_burn(void **state)
 static void letters_beside_walls_survive_a_coarse_fluid(void **state)
 {
     (void)state;
-    Sim *sim = rig_open_drawing("a#b#c#d#e#f#g", "blaze size=32x8 grid=16x8");
+    Sim *sim = rig_open_drawing("a#b#c#d#e#f#g", "blaze size=20x8 grid=10x8");
     rig_run(sim, 0.1);
     assert_true(shows(sim, "a b c d e f g"));
     rig_close(sim);

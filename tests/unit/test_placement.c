@@ -36,6 +36,8 @@ static void each_kind_of_text_takes_its_form(void **state)
         {"name    size", FORM_LETTERS, FORM_TILES},
         {"\u706b\u3068\u6c34", FORM_LETTERS, FORM_TILES},
         {"oooooo\noooooo", FORM_TILES, FORM_TILES},
+        {"--------", FORM_LINES, FORM_LINES},
+        {"#o#\n###", FORM_TILES, FORM_TILES},
         {"~~~~~~~~", FORM_TILES, FORM_TILES},
         {" _   _\n| |_| |\n|_| |_|", FORM_LINES, FORM_LINES},
         {"█▀▀█\n█▄▄█", FORM_TILES, FORM_TILES},

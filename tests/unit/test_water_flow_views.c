@@ -141,12 +141,30 @@ static void level_lines_in_the_flow_show_at_any_height(void **state)
     }
 }
 
+static void upright_strokes_in_the_flow_show_at_any_width(void **state)
+{
+    (void)state;
+    for (int cols = 76; cols < 90; cols++) {
+        Arena arena = {0};
+        Sim *sim = rig_open_drawing("IlIlIlIlIlIlIlIlIl", "flow size=%dx23", cols);
+        const Cell *row = cells_row(show(&arena, sim, DEPTH_256, CHARSET_UNICODE), 11);
+        int strokes = 0;
+        for (int x = 1; x < cols; x++)
+            strokes += (row[x].code != ' ' || row[x].pen.bg) && row[x - 1].code == ' ' &&
+                       !row[x - 1].pen.bg;
+        assert_int_equal(strokes, 18);
+        arena_free(&arena);
+        rig_close(sim);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_surface_is_shown_to_an_eighth_of_a_row),
         cmocka_unit_test(water_in_256_colours_has_no_grain_and_no_bright_seam),
         cmocka_unit_test(text_in_the_flow_can_be_read_until_it_is_erased),
+        cmocka_unit_test(upright_strokes_in_the_flow_show_at_any_width),
         cmocka_unit_test(line_art_in_the_flow_stays_hollow_and_closed),
         cmocka_unit_test(level_lines_in_the_flow_show_at_any_height),
     };

@@ -19,7 +19,7 @@ typedef struct {
     Box headline_room; /* optional: for a headline, if not the same */
     float lift;        /* 0 to stand on the room's floor, 1 to hang from its ceiling */
     float grain;       /* the solver's cell; no line comes out thinner */
-    float weight;      /* optional: a factor on the width of lines */
+    float weight;      /* optional: a factor on the width of lines; a headline only grows */
     Box shown;         /* optional: what the window's cells cover, if the mode draws letters */
 } Site;
 

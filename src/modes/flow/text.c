@@ -2,19 +2,23 @@
 #include "state.h"
 
 static const Rgb TEXT_COLOR = 0xffaf00;
+/* Its pictures have two points to a row, and a line must not slip between them. */
+static const float GRAIN_ROWS = 0.62f;
 
 void flow_begin_text(void *state, const Setup *setup)
 {
     Flow *flow = state;
     const Box world = flow->world;
     /* Walls hold the fluid, but text stands in it, and needs room all round. */
-    const Vec2 margin = setup->drawing->has_walls ? vec2(0.08f, 0.12f) : vec2(0.1f, 0.16f);
+    const Vec2 margin = setup->drawing->has_walls ? vec2(0.08f, 0.12f) : vec2(0.1f, 0.22f);
     const Site site = {
         .room = {box_point(world, margin), box_point(world, vec2_sub(vec2(1, 1), margin))},
         .headline_room = {box_point(world, vec2(0.06f, 0.07f)),
                           box_point(world, vec2(0.94f, 0.93f))},
         .lift = 0.5f,
-        .grain = box_size(world).y / flow->scenery.size.h,
+        .weight = 0.65f,
+        .grain = box_size(world).y *
+                 maxf(1.0f / flow->scenery.size.h, GRAIN_ROWS / setup->window.cells.h),
         .shown = setup->drawing->has_material ? world : box_sized(0, 0)};
     flow->text = placement_create(setup, setup->drawing, site);
     if (!setup->arena->failed)
