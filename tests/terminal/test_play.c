@@ -24,7 +24,7 @@ static void number_keys_switch_modes(void **state)
     session_start(&session, "exec slosh");
     session_until(&session, session_status_is(&session, "fire hearth"));
     for (int i = mode_count() - 1; i >= 0; i--) {
-        session_type(&session, (char[]){(char)('1' + i), 0});
+        session_type(&session, (char[]){mode_key(i), 0});
         session_until(&session, session_status_is(&session, mode_at(i)->name));
         session_until(&session, session_inked(&session) > 20);
         const uint64_t first = session_digest(&session);

@@ -147,11 +147,10 @@ static void upright_strokes_in_the_flow_show_at_any_width(void **state)
     for (int cols = 76; cols < 90; cols++) {
         Arena arena = {0};
         Sim *sim = rig_open_drawing("IlIlIlIlIlIlIlIlIl", "flow size=%dx23", cols);
-        const Cell *row = cells_row(show(&arena, sim, DEPTH_256, CHARSET_UNICODE), 11);
+        const Cell *row = cells_row(show(&arena, sim, DEPTH_MONO, CHARSET_UNICODE), 11);
         int strokes = 0;
         for (int x = 1; x < cols; x++)
-            strokes += (row[x].code != ' ' || row[x].pen.bg) && row[x - 1].code == ' ' &&
-                       !row[x - 1].pen.bg;
+            strokes += row[x].code != ' ' && row[x - 1].code == ' ';
         assert_int_equal(strokes, 18);
         arena_free(&arena);
         rig_close(sim);
