@@ -18,8 +18,10 @@ static inline int whole_lanes(int count)
 #endif
 
 /* A loop in which no turn reads what another writes. It runs on past `count` to a whole vector. */
+// NOLINTBEGIN(bugprone-macro-parentheses): x is a name that it declares
 #define FOR_LANES(x, count) \
     INDEPENDENT for (int x = 0, x##_end = whole_lanes(count); x < x##_end; x++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* A zeroed grid for such loops. Its rows start on a vector's boundary, and it has LANES_MARGIN
  * spare cells on every side, beyond even the whole vectors that cover w + 2 cells. */
