@@ -13,7 +13,8 @@ static const float NARROWEST_GLYPH = 4;    /* and for a letter's shape to */
 /* Letters read better as they are than as a small headline, or stretched by only a little. */
 static const float LOWEST_CAPITAL_ROWS = 3.6f, LEAST_ENLARGEMENT = 1.8f;
 /* In the width of a character. */
-static const float LINE_PEN = 0.33f, GLYPH_PEN = 0.11f, SHADOW_PEN = 0.08f;
+static const float LINE_PEN = 0.33f, GLYPH_PEN = 0.11f, SHADOW_PEN = 0.08f,
+                   WIDEST_SHADOW_PEN = 0.2f;
 
 enum { POINTS_PER_GRAIN = 3, MOST_POINTS = 480, FEWEST_POINTS = 64 }; /* along the longer side */
 
@@ -124,10 +125,12 @@ static bool place_lines(Placement *placement, Arena *arena, Site site)
 }
 
 /* Among blocks, box lines are a letter's shadow, and as tiles they would fill its gaps. */
-static void cut_tiles(Placement *placement, bool blocky)
+static void cut_tiles(Placement *placement, bool blocky, float grain)
 {
     const Drawing *drawing = placement->drawing;
     const Stencil stencil = {placement, box_sized(drawing->cols, 2 * drawing->rows)};
+    const float thinnest = THINNEST_PEN * grain * drawing->cols / box_size(placement->where).x;
+    const float pen = thinnest < WIDEST_SHADOW_PEN ? maxf(thinnest, SHADOW_PEN) : SHADOW_PEN;
     if (drawing->is_image || placement->size.w < 2 * drawing->cols) {
         stencil_reduce(placement);
         return;
@@ -136,7 +139,7 @@ static void cut_tiles(Placement *placement, bool blocky)
         for (int col = 0; col < drawing->cols; col++) {
             const Mark mark = drawing_mark(drawing, col, row);
             if (blocky && mark.stuff == STUFF_MATERIAL && lineart_is_box(mark.code) && !mark.behind)
-                cut_line(stencil, col, row, SHADOW_PEN, 1);
+                cut_line(stencil, col, row, pen, 1);
             else
                 stencil_tile(stencil, mark, cell_of(col, row));
         }
@@ -166,6 +169,6 @@ Placement placement_create(const Setup *setup, const Drawing *drawing, Site site
 
     if (!place_lines(&placement, setup->arena, site) &&
         make_room(&placement, setup->arena, site.grain))
-        cut_tiles(&placement, blocky);
+        cut_tiles(&placement, blocky, site.grain);
     return placement;
 }
