@@ -12,32 +12,32 @@ typedef struct {
     float level;
     bool *visited; /* for each sample: the outline on its left has been followed */
     Vec2 *loop;    /* in the field's indices */
-} Contour;
+} Tracing;
 
 typedef struct {
     int x, y;
-} Node;
+} SampleIndex;
 
-static bool is_on_grid(Grid grid, Node node)
+static bool is_on_grid(Grid grid, SampleIndex node)
 {
     return node.x >= 0 && node.x < grid.w && node.y >= 0 && node.y < grid.h;
 }
 
-static bool is_inside(const Contour *contour, Node node)
+static bool is_inside(const Tracing *contour, SampleIndex node)
 {
     return is_on_grid(contour->field, node) &&
            grid_row(contour->field, node.y)[node.x] > contour->level;
 }
 
-static Node beside(Node node, Node way)
+static SampleIndex beside(SampleIndex node, SampleIndex way)
 {
-    return (Node){node.x + way.x, node.y + way.y};
+    return (SampleIndex){node.x + way.x, node.y + way.y};
 }
 
 /* Where the outline passes between a sample inside and its neighbour outside. */
-static Vec2 crossing(const Contour *contour, Node in, Node outward)
+static Vec2 crossing(const Tracing *contour, SampleIndex in, SampleIndex outward)
 {
-    const Node out = beside(in, outward);
+    const SampleIndex out = beside(in, outward);
     const float value = grid_row(contour->field, in.y)[in.x];
     const float part =
         is_on_grid(contour->field, out)
@@ -47,17 +47,17 @@ static Vec2 crossing(const Contour *contour, Node in, Node outward)
 }
 
 /* Goes once round with the inside on its left, and returns the count of crossings. */
-static int follow(const Contour *contour, Node start)
+static int follow(const Tracing *contour, SampleIndex start)
 {
-    Node in = start, outward = {-1, 0};
+    SampleIndex in = start, outward = {-1, 0};
     int count = 0;
     do {
         contour->visited[in.y * contour->field.w + in.x] |= outward.x == -1;
         contour->loop[count++] = crossing(contour, in, outward);
-        const Node ahead = {-outward.y, outward.x}, next = beside(in, ahead);
+        const SampleIndex ahead = {-outward.y, outward.x}, next = beside(in, ahead);
         if (is_inside(contour, beside(next, outward))) {
             in = beside(next, outward);
-            outward = (Node){-ahead.x, -ahead.y};
+            outward = (SampleIndex){-ahead.x, -ahead.y};
         } else if (is_inside(contour, next)) {
             in = next;
         } else {
@@ -76,14 +76,14 @@ static bool is_straight(const Vec2 *loop, int from, int to)
     return true;
 }
 
-static void add_corner(const Contour *contour, int index)
+static void add_corner(const Tracing *contour, int index)
 {
     const Vec2 at = contour->loop[index];
     const Vec2 unit = {(at.x + 0.5f) / contour->field.w, (at.y + 0.5f) / contour->field.h};
     sketch_add(contour->sketch, (SketchPoint){box_point(contour->where, unit)});
 }
 
-static void add_loop(const Contour *contour, int count)
+static void add_loop(const Tracing *contour, int count)
 {
     int corner = 0;
     add_corner(contour, corner);
@@ -99,7 +99,7 @@ static void add_loop(const Contour *contour, int count)
 void sketch_add_area(Sketch *sketch, int tool, Grid field, Box where, float level)
 {
     const size_t samples = (size_t)field.w * field.h;
-    const Contour contour = {sketch,
+    const Tracing contour = {sketch,
                              field,
                              where,
                              level,
@@ -109,9 +109,9 @@ void sketch_add_area(Sketch *sketch, int tool, Grid field, Box where, float leve
     bool begun = false;
     sketch->overflowed |= !ready;
     for (int i = 0; ready && i < (int)samples; i++) {
-        const Node node = {i % field.w, i / field.w};
+        const SampleIndex node = {i % field.w, i / field.w};
         if (contour.visited[i] || !is_inside(&contour, node) ||
-            is_inside(&contour, (Node){node.x - 1, node.y}))
+            is_inside(&contour, (SampleIndex){node.x - 1, node.y}))
             continue;
         if (!begun)
             sketch_begin(sketch, tool, SHAPE_AREA, vec2(0, 0));

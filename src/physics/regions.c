@@ -8,7 +8,7 @@ enum { LEAP = 2 * LANES }; /* cells that are looked at in one go */
 
 Regions regions_create(Arena *arena, int most)
 {
-    return (Regions){.runs = ARENA_NEW(arena, Run, most)};
+    return (Regions){.runs = ARENA_NEW(arena, RowRun, most)};
 }
 
 void regions_clear(Regions *regions)
@@ -16,14 +16,14 @@ void regions_clear(Regions *regions)
     *regions = (Regions){.runs = regions->runs};
 }
 
-static int find_root(Run *runs, int run)
+static int find_root(RowRun *runs, int run)
 {
     while (runs[run].root != run)
         run = runs[run].root = runs[runs[run].root].root;
     return run;
 }
 
-static void join(Run *runs, int a, int b)
+static void join(RowRun *runs, int a, int b)
 {
     a = find_root(runs, a);
     b = find_root(runs, b);
@@ -44,14 +44,14 @@ HOT static void add_runs(Regions *regions, const float *member, const float *lef
 {
     for (int x = end_of_stretch(member, false, 0, width); x < width;) {
         const int end = end_of_stretch(left, true, x + 1, width);
-        regions->runs[regions->count] = (Run){regions->rows, x, end, regions->count, 0};
+        regions->runs[regions->count] = (RowRun){regions->rows, x, end, regions->count, 0};
         regions->count++;
         x = end_of_stretch(member, false, end, width);
     }
 }
 
 /* Runs lower <= i < upper lie in the row under runs upper <= i < end. */
-static void join_rows(Run *runs, int lower, int upper, int end, const float *weights)
+static void join_rows(RowRun *runs, int lower, int upper, int end, const float *weights)
 {
     for (int i = lower, j = upper; i < upper && j < end;) {
         const int to = min_int(runs[i].x1, runs[j].x1);
@@ -79,7 +79,7 @@ void regions_add_row(Regions *regions, const float *member, const float *left, c
 
 void regions_finish(Regions *regions)
 {
-    Run *runs = regions->runs;
+    RowRun *runs = regions->runs;
     for (int i = 0; i < regions->count; i++) {
         runs[i].root = find_root(runs, i);
         runs[runs[i].root].cells += runs[i].x1 - runs[i].x0;

@@ -8,10 +8,10 @@ typedef struct {
     int y, x0, x1;
     int root;  /* the first run of the same region */
     int cells; /* in a root, of the whole region; otherwise 0 */
-} Run;
+} RowRun;
 
 typedef struct {
-    Run *runs;
+    RowRun *runs;
     int count;
     int rows, last_row; /* how many were added, and the first run of the last */
 } Regions;

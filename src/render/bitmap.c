@@ -13,7 +13,7 @@ static const float PEN_RADIUS = 0.68f, DOT_RADIUS = 1.2f; /* in pixels */
 typedef struct {
     Cell of;
     uint8_t ink[H][W];
-} Stencil;
+} GlyphInk;
 
 /* The marks that stand for drops. */
 static const struct {
@@ -58,7 +58,7 @@ static float ink_at(uint32_t code, const FontGlyph *glyph, Vec2 at)
     return inside > 0 && inside < 1;
 }
 
-static void cut_stencil(Stencil *stencil, const Cell *cell)
+static void cut_stencil(GlyphInk *stencil, const Cell *cell)
 {
     FontGlyph glyph;
     if (font_glyph(cell->code, &glyph)) {
@@ -72,10 +72,10 @@ static void cut_stencil(Stencil *stencil, const Cell *cell)
                 (uint8_t)(255 * ink_at(cell->code, &glyph, vec2(x + 0.5f, H - y - 0.5f)));
 }
 
-static const Stencil *stencil_of(const Cell *cell)
+static const GlyphInk *stencil_of(const Cell *cell)
 {
-    static Stencil kept[KEPT]; /* each worked out on first use */
-    Stencil *stencil = &kept[cell->code % KEPT];
+    static GlyphInk kept[KEPT]; /* each worked out on first use */
+    GlyphInk *stencil = &kept[cell->code % KEPT];
     if (stencil->of.code != cell->code || !accents_same(&stencil->of, cell))
         cut_stencil(stencil, cell);
     stencil->of = *cell;
@@ -86,7 +86,7 @@ void bitmap_put(Bitmap bitmap, int col, int row, const Cell *cell, Rgb color)
 {
     if (cell->code == ' ' || cell->code == GLYPH_COVERED)
         return;
-    const Stencil *stencil = stencil_of(cell);
+    const GlyphInk *stencil = stencil_of(cell);
     for (int y = 0; y < H; y++) {
         Rgb *at = bitmap_row(bitmap, row * H + y) + col * W;
         for (int x = 0; x < W; x++)

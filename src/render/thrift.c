@@ -112,23 +112,23 @@ typedef struct {
     uint32_t code;
     SgrColor fg, bg;
     float cost;
-} Offer;
+} CellOffer;
 
-static inline void offer(Offer *best, Offer other)
+static inline void offer(CellOffer *best, CellOffer other)
 {
     if (other.cost < best->cost)
         *best = other;
 }
 
 /* The ways to print `code` with `ink` on `ground`, where a new colour costs the tolerance. */
-static inline void offer_block(Offer *best, uint32_t code, SgrColor ink, SgrColor ground,
+static inline void offer_block(CellOffer *best, uint32_t code, SgrColor ink, SgrColor ground,
                                float share, Pen held, float tolerance)
 {
     const float kept_ink = share * error_as(held.fg, ink),
                 kept_ground = (1 - share) * error_as(held.bg, ground);
-    offer(best, (Offer){code, kept_ink <= tolerance ? held.fg : ink,
-                        kept_ground <= tolerance ? held.bg : ground,
-                        minf(kept_ink, tolerance) + minf(kept_ground, tolerance)});
+    offer(best, (CellOffer){code, kept_ink <= tolerance ? held.fg : ink,
+                            kept_ground <= tolerance ? held.bg : ground,
+                            minf(kept_ink, tolerance) + minf(kept_ground, tolerance)});
 }
 
 static inline void reuse_for_block(const Thrift *thrift, Cell *cell, Pen held, float tolerance)
@@ -139,8 +139,8 @@ static inline void reuse_for_block(const Thrift *thrift, Cell *cell, Pen held, f
     const SgrColor mean =
         SGR_RGB | rgb_mix(cell->outside, cell->inside, shape->area * 256 / SHAPE_PIXELS);
     const float flat = share * (1 - share) * distance(inside, outside);
-    Offer best = {' ', SGR_DEFAULT, mean, flat + tolerance};
-    offer(&best, (Offer){' ', SGR_DEFAULT, held.bg, flat + error_as(held.bg, mean)});
+    CellOffer best = {' ', SGR_DEFAULT, mean, flat + tolerance};
+    offer(&best, (CellOffer){' ', SGR_DEFAULT, held.bg, flat + error_as(held.bg, mean)});
     /* An inverse may show a seam, but only of a colour that is nearly the cell's own. */
     const bool either_way = rgb_gap(inside, outside) <= SHAPES_SEAMLESS;
     if (cell->code == shape->code || (either_way && cell->shape != SHAPE_FLAT))

@@ -40,7 +40,7 @@ typedef struct {
     double since, fps, bits_per_second;
     int frames;
     size_t bytes;
-} Meter;
+} Throughput;
 
 struct Terminal {
     TerminalOptions options;
@@ -63,7 +63,7 @@ struct Terminal {
     Bytes out;
     Inquiry inquiry;
     Link link;
-    Meter meter;
+    Throughput meter;
 };
 
 Look terminal_look_of_output(const TerminalOptions *options)
@@ -425,11 +425,11 @@ static bool start_afresh(Terminal *terminal, Size size)
     return terminal->budget && screen_reset(terminal->screen, size);
 }
 
-static void count_frame(Meter *meter, double now, size_t bytes)
+static void count_frame(Throughput *meter, double now, size_t bytes)
 {
     if (now >= meter->since + 1) {
         const double span = now - meter->since;
-        *meter = (Meter){now, meter->frames / span, 8 * (double)meter->bytes / span, 0, 0};
+        *meter = (Throughput){now, meter->frames / span, 8 * (double)meter->bytes / span, 0, 0};
     }
     meter->frames += bytes > 0;
     meter->bytes += bytes;

@@ -35,11 +35,11 @@ void ink_scale_views(InkTank *tank, float usual)
     tank->domain.full_pressure = usual * usual / 8;
 }
 
-typedef Dye Pattern(const void *context, Vec2 at);
+typedef Dye DyePattern(const void *context, Vec2 at);
 
 /* Lays down a pattern as the present flow would leave it after some seconds, so that the first
  * frame is already wound up. */
-static void marble(InkTank *tank, Pattern *pattern, const void *context, float seconds)
+static void marble(InkTank *tank, DyePattern *pattern, const void *context, float seconds)
 {
     enum { STEPS = 16 };
     Fluid *fluid = &tank->domain.fluid;

@@ -78,7 +78,7 @@ static Box build_tank(Liquid *liquid, Span inside)
 }
 
 /* From a point to the pipe's middle line; far, beyond its ends. */
-static float off_pipe(const Pipe *pipe, Vec2 at)
+static float off_pipe(const Siphon *pipe, Vec2 at)
 {
     const Vec2 out = vec2_sub(at, pipe->bend);
     if (at.y < (out.x < 0 ? pipe->mouth : pipe->outlet))
@@ -88,7 +88,7 @@ static float off_pipe(const Pipe *pipe, Vec2 at)
 
 static bool is_pipe_wall(const void *context, Vec2 at)
 {
-    const Pipe *pipe = &((const Liquid *)context)->pipe;
+    const Siphon *pipe = &((const Liquid *)context)->pipe;
     const float off = off_pipe(pipe, at);
     return off > pipe->inner && off < pipe->outer;
 }
@@ -112,8 +112,8 @@ void liquid_begin_siphon(void *state, const Setup *setup)
         max_int(cells_in(liquid, SIPHON.bend) - bore / 2, 2); /* of the bore's inside */
     Box tank = build_tank(
         liquid, (Span){column_at(liquid, SIPHON.left), cells_in(liquid, SIPHON.floor), right, rim});
-    Pipe *pipe = &liquid->pipe;
-    *pipe = (Pipe){
+    Siphon *pipe = &liquid->pipe;
+    *pipe = (Siphon){
         .bend = liquid_to_world(liquid, vec2(right, rim)),
         .radius = length_of(liquid, radius + bore / 2.0f),
         .mouth = length_of(liquid, cells_in(liquid, SIPHON.mouth)),
@@ -181,7 +181,7 @@ static Paint shade_pipe(const void *context, const Picture *picture, Vec2 at)
 void liquid_draw_siphon(const void *state, Picture *picture)
 {
     const Liquid *liquid = state;
-    const Pipe *pipe = &liquid->pipe;
+    const Siphon *pipe = &liquid->pipe;
     Box where = box_around(pipe->bend, pipe->bend, pipe->radius + pipe->outer);
     where.lo.y = minf(pipe->mouth, pipe->outlet);
     const Scenery others = liquid_other_walls(liquid, where, is_pipe_wall);

@@ -57,7 +57,7 @@ typedef struct {
     Vec2 bend;
     float radius, mouth, outlet;
     float inner, outer; /* from that line to the two sides of its wall */
-} Pipe;
+} Siphon;
 
 /* The ends of the pressure's scale, which follow the liquid in round steps. */
 typedef struct {
@@ -130,7 +130,7 @@ typedef struct {
     int fitting_count;
     Fitting *aimed; /* by the stroke in progress */
     Meter meter;
-    Pipe pipe;
+    Siphon pipe;
     float brim;    /* a tank with a tap drains down to this level */
     Paddle paddle; /* for the coming tick, in heights */
     Paddle shown;  /* the hand's, during the last one */

@@ -34,9 +34,9 @@ typedef struct {
     Vec2 points[MOST_LINE];
     int count;
     int first_mooring;
-} Stretch;
+} OpenLine;
 
-static void end_stretch(Sandbox *sandbox, Stretch *stretch, int mooring)
+static void end_stretch(Sandbox *sandbox, OpenLine *stretch, int mooring)
 {
     Ropes *ropes = &sandbox->ropes;
     const bool needless = stretch->count * PACE < 2 && mooring == stretch->first_mooring;
@@ -54,7 +54,7 @@ static void end_stretch(Sandbox *sandbox, Stretch *stretch, int mooring)
 }
 
 /* When it is full, every other point will do. */
-static void extend(Stretch *stretch, Vec2 at)
+static void extend(OpenLine *stretch, Vec2 at)
 {
     if (stretch->count == MOST_LINE) {
         stretch->count /= 2;
@@ -67,7 +67,7 @@ static void extend(Stretch *stretch, Vec2 at)
 void rigging_lay(Sandbox *sandbox, const Vec2 *line, int count, float reach)
 {
     const Box world = sandbox->scenery.world, near = box_around(world.lo, world.hi, 1);
-    Stretch stretch = {.first_mooring = mooring_at(sandbox, line[0], reach, true)};
+    OpenLine stretch = {.first_mooring = mooring_at(sandbox, line[0], reach, true)};
     for (int leg = 1; leg < count; leg++) {
         const Vec2 from = box_clamp(near, line[leg - 1]), to = box_clamp(near, line[leg]);
         const int looks = (int)(vec2_distance(from, to) / PACE) + 1;

@@ -11,17 +11,17 @@ typedef struct {
     float begins, lasts; /* seconds */
     int tool;
     Vec2 from, to;
-} Cue;
+} StoryStroke;
 
 typedef struct {
     float length; /* seconds */
-    Cue cues[MOST_CUES];
+    StoryStroke cues[MOST_CUES];
 } Story;
 
 static const float TORCH_RADIUS = 0.04f, POUR_RADIUS = 0.022f; /* heights */
 static const float LETTERS_WAIT = 2, LETTERS_LAST = 45;        /* seconds */
 
-static void play(const Sandbox *sandbox, Cue cue, Hand *hand)
+static void play(const Sandbox *sandbox, StoryStroke cue, Hand *hand)
 {
     const int tick = sandbox->progress.story - (int)(cue.begins / SANDBOX_TICK);
     const Vec2 from = box_point(sandbox->stage, cue.from), to = box_point(sandbox->stage, cue.to);

@@ -52,12 +52,12 @@ static void find_regions(FlipWork *work, Size size)
     regions_finish(&air->regions);
 }
 
-static int compartment_of(const FlipWork *work, const Run *run)
+static int compartment_of(const FlipWork *work, const RowRun *run)
 {
     return work->compartment[run->y * work->stride + run->x0];
 }
 
-static bool is_drained(const FlipWork *work, const Run *run)
+static bool is_drained(const FlipWork *work, const RowRun *run)
 {
     const unsigned *vented = work->air.vented + run->y * work->stride;
     for (int x = run->x0; x < run->x1; x++)
@@ -66,7 +66,7 @@ static bool is_drained(const FlipWork *work, const Run *run)
     return false;
 }
 
-static bool touches(const Run *run, Span span)
+static bool touches(const RowRun *run, Span span)
 {
     return run->y >= span.y0 && run->y < span.y1 && run->x1 > span.x0 && run->x0 < span.x1;
 }
@@ -75,7 +75,7 @@ static bool touches(const Run *run, Span span)
 static void find_open(const FlipWork *work, Span lid)
 {
     const Air *air = &work->air;
-    const Run *runs = air->regions.runs;
+    const RowRun *runs = air->regions.runs;
     const int count = air->regions.count;
     for (int i = 0; i < count; i++) {
         air->fates[i] = ENCLOSED;
@@ -123,7 +123,7 @@ static int measure_bubbles(const Flip *flip, Bubble *bubbles)
     const Air *air = &work->air;
     int count = 0;
     for (int i = 0; i < air->regions.count; i++) {
-        const Run run = air->regions.runs[i];
+        const RowRun run = air->regions.runs[i];
         if (run.root == i && air->fates[i] == ENCLOSED && count < MOST_BUBBLES) {
             bubbles[count] = (Bubble){.cells = run.cells};
             air->fates[i] = FIRST_BUBBLE + count++;
@@ -141,7 +141,7 @@ static int measure_bubbles(const Flip *flip, Bubble *bubbles)
 static void count_heirs(const FlipWork *work, Bubble *old)
 {
     const Regions *regions = &work->air.regions;
-    for (const Run *run = regions->runs; run < regions->runs + regions->count; run++) {
+    for (const RowRun *run = regions->runs; run < regions->runs + regions->count; run++) {
         const uint8_t *labels = work->air.labels + run->y * work->stride;
         for (int x = run->x0; x < run->x1; x++)
             if (labels[x] >= FIRST_BUBBLE)
@@ -156,7 +156,7 @@ static void inherit(const FlipWork *work, Bubble *bubbles, const Bubble *old)
     for (int i = 0; i < air->regions.count; i++) {
         if (air->fates[i] == OUTSIDE)
             continue;
-        const Run run = air->regions.runs[i];
+        const RowRun run = air->regions.runs[i];
         const uint8_t *labels = air->labels + run.y * work->stride;
         Bubble *bubble = &bubbles[air->fates[i] - FIRST_BUBBLE];
         for (int x = run.x0; x < run.x1; x++) {
@@ -192,7 +192,7 @@ static int mark_cells(const FlipWork *work, const Bubble *bubbles)
     int rows = 0;
     memset(air->labels, LIQUID, (size_t)work->total);
     for (int i = 0; i < air->regions.count; i++) {
-        const Run run = air->regions.runs[i];
+        const RowRun run = air->regions.runs[i];
         const int first = run.y * work->stride + run.x0, end = first + run.x1 - run.x0;
         memset(air->labels + first, air->fates[i], (size_t)(end - first));
         if (air->fates[i] == OUTSIDE || !bubbles[air->fates[i] - FIRST_BUBBLE].meets_liquid)

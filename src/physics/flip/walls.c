@@ -34,7 +34,7 @@ void walls_find_compartments(FlipWork *work, Size size, bool with_bodies)
     for (int row = 0; row < size.h * work->stride; row += work->stride)
         regions_add_row(regions, cells + row, left + row, below + row, size.w);
     regions_finish(regions);
-    for (const Run *run = regions->runs; run < regions->runs + regions->count; run++)
+    for (const RowRun *run = regions->runs; run < regions->runs + regions->count; run++)
         for (int x = run->x0; x < run->x1; x++)
             work->compartment[run->y * work->stride + x] = run->root;
 }

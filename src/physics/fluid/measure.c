@@ -8,12 +8,12 @@ typedef struct {
     const float *u, *v;
     int stride;
     float per_length, w, h;
-} Sampler;
+} VelocitySampler;
 
-static inline Sampler sampler_of(const Fluid *fluid)
+static inline VelocitySampler sampler_of(const Fluid *fluid)
 {
-    return (Sampler){fluid->u.at,     fluid->v.at,   fluid->u.stride,
-                     1 / fluid->cell, fluid->size.w, fluid->size.h};
+    return (VelocitySampler){fluid->u.at,     fluid->v.at,   fluid->u.stride,
+                             1 / fluid->cell, fluid->size.w, fluid->size.h};
 }
 
 /* Positions from -1 up, since the ghost cells hold the conditions at the edges. */
@@ -24,7 +24,7 @@ static inline float bilinear(const float *samples, int stride, float x, float y)
                 lerp(samples[i + stride], samples[i + stride + 1], x - column), y - row);
 }
 
-static inline Vec2 sample(Sampler from, float x, float y)
+static inline Vec2 sample(VelocitySampler from, float x, float y)
 {
     x = clampf(x * from.per_length, 0, from.w);
     y = clampf(y * from.per_length, 0, from.h);
@@ -37,7 +37,7 @@ Vec2 fluid_velocity(const Fluid *fluid, Vec2 at)
     return sample(sampler_of(fluid), at.x, at.y);
 }
 
-HOT static void drift(Sampler from, Vec2 *points, int count, float seconds)
+HOT static void drift(VelocitySampler from, Vec2 *points, int count, float seconds)
 {
     INDEPENDENT for (int i = 0; i < count; i++)
     {

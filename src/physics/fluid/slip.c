@@ -16,14 +16,14 @@ static const float PARTED_FRICTION = 0.4f; /* stops the fluid in a few cells */
 
 typedef struct {
     float sum, weight;
-} Mean;
+} WeightedMean;
 
 /* Over the four faces `reach` away. An open one counts for more than a sliver. */
-static inline Mean mean_around(const float *speed, const float *open, const float *cover,
-                               ptrdiff_t reach, ptrdiff_t row)
+static inline WeightedMean mean_around(const float *speed, const float *open, const float *cover,
+                                       ptrdiff_t reach, ptrdiff_t row)
 {
     const ptrdiff_t offsets[] = {reach, -reach, reach * row, -reach * row};
-    Mean mean = {0, 0};
+    WeightedMean mean = {0, 0};
     for (int k = 0; k < 4; k++) {
         const float weight = open[offsets[k]] - cover[offsets[k]];
         mean.sum += weight * speed[offsets[k]];
@@ -42,8 +42,8 @@ HOT static float extend(Grid speeds, Grid opens, Grid covers, Span span, Grid sc
         const float *open = grid_row(opens, y) + span.x0, *cover = grid_row(covers, y) + span.x0;
         float *speed = grid_row(speeds, y) + span.x0;
         FOR_LANES (x, width) {
-            const Mean near = mean_around(speed + x, open + x, cover + x, 1, speeds.stride);
-            const Mean far = mean_around(speed + x, open + x, cover + x, 2, speeds.stride);
+            const WeightedMean near = mean_around(speed + x, open + x, cover + x, 1, speeds.stride);
+            const WeightedMean far = mean_around(speed + x, open + x, cover + x, 2, speeds.stride);
             const float here = speed[x], sum = near.weight > 0 ? near.sum : far.sum;
             const float mean = sum / maxf(near.weight > 0 ? near.weight : far.weight, 1e-6f);
             extended[x] = cover[x] < 1 ? here : mean;

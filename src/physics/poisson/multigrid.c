@@ -49,7 +49,7 @@ HOT static void invert_diagonal(const Level *level)
     for (int y = 0; y < level->inverse.h; y++) {
         if (level->twins[y] != y)
             continue;
-        const Stencil a = stencil_row(level, y);
+        const RowStencil a = stencil_row(level, y);
         float *inverse = grid_row(level->inverse, y);
         FOR_LANES (x, level->inverse.w) {
             const float sum = a.anchor[x] + a.left[x] + a.left[x + 1] + a.below[x] + a.above[x];
@@ -61,7 +61,7 @@ HOT static void invert_diagonal(const Level *level)
 HOT static void coarsen(const Level *coarse, const Level *fine)
 {
     for (int y = 0; y < coarse->left.h; y++) {
-        const Stencil lower = stencil_row(fine, 2 * y), upper = stencil_row(fine, 2 * y + 1);
+        const RowStencil lower = stencil_row(fine, 2 * y), upper = stencil_row(fine, 2 * y + 1);
         float *left = grid_row(coarse->left, y), *below = grid_row(coarse->below, y);
         float *anchor = grid_row(coarse->anchor, y);
         FOR_LANES (x, coarse->left.w) {
@@ -115,7 +115,7 @@ static inline void relax_from_zero(float *out, const Level *level, int y)
 static inline void relax(float *out, const Level *level, int y, Rows p, float factor)
 {
     const float *rhs = grid_row(level->rhs, y);
-    const Stencil a = stencil_row(level, y);
+    const RowStencil a = stencil_row(level, y);
     FOR_LANES (x, level->rhs.w) {
         const float pull = rhs[x] + a.left[x] * p.here[x - 1] + a.left[x + 1] * p.here[x + 1] +
                            a.below[x] * p.below[x] + a.above[x] * p.above[x];
@@ -126,7 +126,7 @@ static inline void relax(float *out, const Level *level, int y, Rows p, float fa
 /* Adds up the residuals of rows 2y and 2y + 1 in blocks of four. */
 static inline void restrict_residual(const Level *coarse, const Level *level, int y, float *sums)
 {
-    const Stencil lower = stencil_row(level, 2 * y), upper = stencil_row(level, 2 * y + 1);
+    const RowStencil lower = stencil_row(level, 2 * y), upper = stencil_row(level, 2 * y + 1);
     const Rows p = rows_around(level->solution, 2 * y), rhs = rows_around(level->rhs, 2 * y);
     const Rows q = rows_around(level->solution, 2 * y + 1);
     FOR_LANES (x, 2 * whole_lanes(coarse->rhs.w))

@@ -32,18 +32,18 @@ void multigrid_cycle(Multigrid *multigrid);
 /* The operator along one row. */
 typedef struct {
     const float *left, *below, *above, *anchor, *inverse;
-} Stencil;
+} RowStencil;
 
-static inline Stencil stencil_row(const Level *level, int y)
+static inline RowStencil stencil_row(const Level *level, int y)
 {
     const int twin = level->twins[y];
-    return (Stencil){grid_row(level->left, twin), grid_row(level->below, twin),
-                     grid_row(level->below, twin + 1), grid_row(level->anchor, twin),
-                     grid_row(level->inverse, twin)};
+    return (RowStencil){grid_row(level->left, twin), grid_row(level->below, twin),
+                        grid_row(level->below, twin + 1), grid_row(level->anchor, twin),
+                        grid_row(level->inverse, twin)};
 }
 
 /* In differences, so that a constant gives exactly zero. */
-static inline float stencil_apply(Stencil a, Rows p, int x)
+static inline float stencil_apply(RowStencil a, Rows p, int x)
 {
     const float here = p.here[x];
     return a.anchor[x] * here + a.left[x] * (here - p.here[x - 1]) +

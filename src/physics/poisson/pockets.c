@@ -14,7 +14,7 @@ Pockets pockets_create(Arena *arena, Size size)
 HOT static void find_anchored(bool *anchored, const Regions *regions, const Level *level)
 {
     for (int i = 0; i < regions->count; i++) {
-        const Run run = regions->runs[i];
+        const RowRun run = regions->runs[i];
         anchored[i] = false;
         if (!anchored[run.root])
             anchored[run.root] = count_positive(stencil_row(level, run.y).anchor, run.x0, run.x1);
@@ -26,7 +26,7 @@ void pockets_find(Pockets *pockets, const Level *level)
     Regions *regions = &pockets->regions;
     regions_clear(regions);
     for (int y = 0; y < level->left.h; y++) {
-        const Stencil a = stencil_row(level, y);
+        const RowStencil a = stencil_row(level, y);
         regions_add_row(regions, a.inverse, a.left, grid_row(level->below, y), level->left.w);
     }
     regions_finish(regions);
@@ -55,9 +55,9 @@ static inline float sum_of(const float *values, int count)
 
 HOT static void subtract_means(const Pockets *pockets, Grid field)
 {
-    const Run *runs = pockets->regions.runs;
+    const RowRun *runs = pockets->regions.runs;
     for (int i = 0; i < pockets->count; i++) {
-        const Run run = runs[i];
+        const RowRun run = runs[i];
         pockets->sums[i] = 0;
         if (!pockets->anchored[i])
             pockets->sums[run.root] += sum_of(grid_row(field, run.y) + run.x0, run.x1 - run.x0);
@@ -65,7 +65,7 @@ HOT static void subtract_means(const Pockets *pockets, Grid field)
     for (int i = 0; i < pockets->count; i++) {
         if (pockets->anchored[i])
             continue;
-        const Run run = runs[i];
+        const RowRun run = runs[i];
         const float mean = (float)(pockets->sums[run.root] / runs[run.root].cells);
         float *row = grid_row(field, run.y);
         for (int x = run.x0; x < run.x1; x++)
@@ -81,7 +81,7 @@ void pockets_level(Pockets *pockets, Grid field)
 void pockets_fill(const Pockets *pockets, Grid field, float value)
 {
     for (int i = 0; i < pockets->count; i++) {
-        const Run run = pockets->regions.runs[i];
+        const RowRun run = pockets->regions.runs[i];
         if (!pockets->anchored[i])
             grid_fill((Grid){grid_row(field, run.y) + run.x0, run.x1 - run.x0, 1, 0}, value);
     }
@@ -89,7 +89,7 @@ void pockets_fill(const Pockets *pockets, Grid field, float value)
 
 void pockets_lift(Pockets *pockets, Grid field)
 {
-    const Run *runs = pockets->regions.runs;
+    const RowRun *runs = pockets->regions.runs;
     double *least = pockets->sums;
     for (int i = 0; i < pockets->count; i++) {
         least[i] = INFINITY;

@@ -16,11 +16,11 @@ typedef struct PoissonWork {
     Pockets pockets;
     Grid direction;
     float *columns;
-} Work;
+} PoissonWork;
 
 Poisson poisson_create(Arena *arena, Size size)
 {
-    Work *work = ARENA_NEW(arena, Work, 1);
+    PoissonWork *work = ARENA_NEW(arena, PoissonWork, 1);
     if (!work)
         return (Poisson){0};
     multigrid_create(&work->multigrid, arena, size);
@@ -38,7 +38,7 @@ Poisson poisson_create(Arena *arena, Size size)
 
 void poisson_prepare(Poisson *poisson)
 {
-    Work *work = poisson->work;
+    PoissonWork *work = poisson->work;
     multigrid_prepare(&work->multigrid);
     pockets_find(&work->pockets, work->multigrid.levels);
 }
@@ -85,7 +85,7 @@ HOT static void copy_active(Grid to, Grid from, const Level *level)
 HOT static void subtract_solution(const Level *level, Grid solution)
 {
     for (int y = 0; y < solution.h; y++) {
-        const Stencil a = stencil_row(level, y);
+        const RowStencil a = stencil_row(level, y);
         float *residual = grid_row(level->rhs, y);
         FOR_LANES (x, solution.w)
             residual[x] -= stencil_apply(a, rows_around(solution, y), x);
@@ -108,7 +108,7 @@ HOT static double turn(const Level *level, Grid direction, float keep, float *co
     for (int y = 0; y < direction.h; y++) {
         if (y + 1 < direction.h)
             turn_row(grid_row(direction, y + 1), level, y + 1, keep);
-        const Stencil a = stencil_row(level, y);
+        const RowStencil a = stencil_row(level, y);
         const Rows d = rows_around(direction, y);
         float *image = grid_row(level->solution, y);
         FOR_LANES (x, direction.w) {
@@ -136,7 +136,7 @@ HOT static float advance(const Level *level, Grid solution, Grid direction, floa
 }
 
 /* NaN would outlive the solve that met it, since a weight of zero does not cancel it. */
-static void forget(Work *work)
+static void forget(PoissonWork *work)
 {
     lanes_clear(work->direction);
     lanes_clear(work->multigrid.recent);
@@ -145,7 +145,7 @@ static void forget(Work *work)
 }
 
 /* The same as `turn` with a further term, which need not ignore a pocket's mean as A does. */
-static double turn_with(Work *work, PoissonTerm term, float keep)
+static double turn_with(PoissonWork *work, PoissonTerm term, float keep)
 {
     const Level *level = work->multigrid.levels;
     pockets_level(&work->pockets, level->solution);
@@ -157,7 +157,7 @@ static double turn_with(Work *work, PoissonTerm term, float keep)
 
 static int iterate(Poisson *poisson, PoissonTerm term, float tolerance, int most)
 {
-    Work *work = poisson->work;
+    PoissonWork *work = poisson->work;
     const Level *level = work->multigrid.levels;
     const float given = largest(level->rhs, work->columns);
     pockets_level(&work->pockets, level->rhs);

@@ -192,7 +192,7 @@ static int find_regions(RigidWork *work, const RigidBody *body)
 /* Empties the texels of every region but one, in a raster that covers `part` of theirs. */
 static void keep_region(const RigidBody *body, Span part, const Regions *regions, int root)
 {
-    for (const Run *run = regions->runs; run < regions->runs + regions->count; run++)
+    for (const RowRun *run = regions->runs; run < regions->runs + regions->count; run++)
         if (run->root != root && run->y >= part.y0 && run->y < part.y1)
             for (int x = max_int(run->x0, part.x0); x < min_int(run->x1, part.x1); x++)
                 body->texels[(run->y - part.y0) * body->size.w + x - part.x0] = EMPTY;
@@ -204,7 +204,7 @@ static int break_off(Rigid *rigid, int index, int root)
     const Regions *regions = &rigid->work->regions;
     const RigidBody *whole = &rigid->bodies[index];
     Span part = {whole->size.w, regions->runs[root].y - MARGIN, 0, 0};
-    for (const Run *run = regions->runs + root; run < regions->runs + regions->count; run++)
+    for (const RowRun *run = regions->runs + root; run < regions->runs + regions->count; run++)
         if (run->root == root)
             part = (Span){min_int(part.x0, run->x0 - MARGIN), part.y0,
                           max_int(part.x1, run->x1 + MARGIN), run->y + 1 + MARGIN};
