@@ -20,6 +20,7 @@ typedef struct {
     double initial, min, max, step;
     ParamKind kind;
     bool restarts; /* it shapes the start, so a live change restarts the scene */
+    int digits;    /* optional: it is shown with leading zeros to make up so many */
 } Param;
 
 /* A finite decimal number and nothing else. A decimal comma is read unless it could as well

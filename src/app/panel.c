@@ -56,8 +56,10 @@ static void draw_row(const Sheet *sheet, PanelLayout layout, int row, const Para
         cells_put(sheet->cells, layout.slider + i, row, i == knob ? handle : track,
                   i <= knob ? pen : sheet->dim);
     }
-    sheet_print(sheet, max_int(end - 1 - VALUE_WIDTH, layout.frame.col + 1), row, end, pen, "%*.7g",
-                VALUE_WIDTH, value);
+    char text[32] = "";
+    text_append(text, sizeof text, "%0*.7g", param->digits, value);
+    sheet_print(sheet, max_int(end - 1 - VALUE_WIDTH, layout.frame.col + 1), row, end, pen, "%*s",
+                VALUE_WIDTH, text);
 }
 
 static void draw_foot(const Sheet *sheet, PanelLayout layout, const Sim *sim, int selected)

@@ -58,7 +58,8 @@ static void print_command(const Player *player, int index)
         printf(" --speed %g", player->speed);
     for (int i = 0; i < mode->param_count; i++)
         if (choices->is_set[i] || given->choices.is_set[i])
-            printf(" --set %s=%.10g", mode->params[i].name, sim->params[i]);
+            printf(" --set %s=%0*.10g", mode->params[i].name, mode->params[i].digits,
+                   sim->params[i]);
     putchar('\n');
 }
 

@@ -78,7 +78,8 @@ void saved_write(const Sim *sim, const char *palette, Bytes *out)
         put(out, "palette %s\n", palette);
     for (int i = 0; i < mode->param_count; i++)
         if (choices->is_set[i])
-            put(out, "set %s %.12g\n", mode->params[i].name, choices->values[i]);
+            put(out, "set %s %0*.12g\n", mode->params[i].name, mode->params[i].digits,
+                choices->values[i]);
     if (own) {
         put(out, "drawing\n");
         drawing_write(&sim->run->drawing, out);

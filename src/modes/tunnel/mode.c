@@ -114,7 +114,7 @@ static const Param params[] = {
     [TUNNEL_GAUGES] = {"gauges", "", "0 for none, 1 for readings and arrows, 2 for a graph too", 2,
                        0, 2, 1, PARAM_WHOLE},
     [TUNNEL_NACA] = {"naca", "", "the wing: camber in %, its place in tenths, thickness in %", 4418,
-                     0, 9999, 1, PARAM_WHOLE},
+                     0, 9999, 1, PARAM_WHOLE, .digits = 4},
     [TUNNEL_THROAT] = {"throat", "heights", "the venturi's narrowest width", 0.5, 0.3, 0.9, 0.05},
     [TUNNEL_DEVELOPED] = {"developed", "",
                           "1 for a pipe whose inflow is a parabola, 0 for an even one", 1, 0, 1, 1,
