@@ -85,6 +85,8 @@ double terminal_ready_at(const Terminal *terminal, double now);
 bool terminal_present(Terminal *terminal, Cells cells, bool still, Presented *presented,
                       Error *error);
 void terminal_redraw(Terminal *terminal);
+/* Asks for EVENT_HOVER from the next frame on, if the options have the mouse. */
+void terminal_want_hover(Terminal *terminal, bool wanted);
 
 /* What standard output can show, for printing without taking the terminal over. */
 Look terminal_look_of_output(const TerminalOptions *options);

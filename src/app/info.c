@@ -1,4 +1,5 @@
-/* The figures overlay: the mode's probes, the colour scale, and how the link is doing. */
+/* The figures overlay: the colour scale and the value under the pointer, the mode's probes, and how
+ * the link is doing. */
 #include "overlays.h"
 
 #include <stdarg.h>
@@ -8,15 +9,50 @@ enum { WIDTH = 30 };
 
 static const double REFRESH_SECONDS = 0.25;
 
+/* In the order that they are preferred. */
+enum { TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT, CORNERS };
+
+static double value_under_pointer(const Player *player)
+{
+    const Sim *sim = player_seen(player);
+    const View *view = &sim->mode->views[sim->choices.view];
+    const Size cells = player->window.cells;
+    const Cursor cursor = player->cursor;
+    const Vec2 unit = cursor.shown
+                          ? vec2((cursor.col + 0.5f) / cells.w, 1 - (cursor.row + 0.5f) / cells.h)
+                          : player->pointer;
+    const Box world = sim_world(sim);
+    const Vec2 at = box_point(picture_fit(player->window, world), unit);
+    return view->value_at && box_contains(world, at) ? view->value_at(sim->state, at) : NAN;
+}
+
+static Box subject_in_cells(const Player *player)
+{
+    const Sim *sim = player_seen(player);
+    if (!sim->mode->subject)
+        return (Box){0};
+    const Size cells = player->window.cells;
+    const Box shown = picture_fit(player->window, sim_world(sim)),
+              subject = sim->mode->subject(sim->state);
+    const Vec2 lo = box_unit(shown, subject.lo), hi = box_unit(shown, subject.hi);
+    return (Box){{lo.x * cells.w, (1 - hi.y) * cells.h}, {hi.x * cells.w, (1 - lo.y) * cells.h}};
+}
+
 void info_update(Info *info, const Player *player, LinkFigures link)
 {
     const Sim *sim = player_seen(player);
-    const bool moving = player_rest(player) == 0;
-    if (info->mode == sim->mode && moving && player->now < info->taken + REFRESH_SECONDS)
+    const bool moving = player_rest(player) == 0, same = info->mode == sim->mode;
+    if (same && moving && player->now < info->taken + REFRESH_SECONDS)
         return;
     /* The link's figures would otherwise go on reporting the frames that report them. */
     const bool keep_link = !moving && info->taken > 0;
-    *info = (Info){player->now, sim->mode, sim_time(sim), .link = keep_link ? info->link : link};
+    *info = (Info){player->now,
+                   sim->mode,
+                   sim_time(sim),
+                   .value = value_under_pointer(player),
+                   .subject = subject_in_cells(player),
+                   .corner = same ? info->corner : TOP_LEFT,
+                   .link = keep_link ? info->link : link};
     for (int i = 0; i < min_int(sim->mode->probe_count, INFO_MOST_PROBES); i++)
         info->probes[i] = sim->mode->probes[i].read(sim->state);
 }
@@ -27,6 +63,12 @@ typedef struct {
     int row;
 } List;
 
+/* False if there is no room for it. */
+static bool next_row(List *list)
+{
+    return ++list->row < list->frame.row + list->frame.height - 1;
+}
+
 PRINTF_LIKE(3) static void add_line(List *list, const char *name, const char *format, ...)
 {
     char value[WIDTH];
@@ -34,11 +76,11 @@ PRINTF_LIKE(3) static void add_line(List *list, const char *name, const char *fo
     va_start(arguments, format);
     const int length = vsnprintf(value, sizeof value, format, arguments);
     va_end(arguments);
-    const int end = list->frame.width - 2;
-    if (++list->row < list->frame.height - 1) {
-        sheet_print(list->sheet, 2, list->row, end, list->sheet->dim, "%s", name);
-        sheet_print(list->sheet, max_int(end - length, 2), list->row, end, list->sheet->text, "%s",
-                    value);
+    const int start = list->frame.col + 2, end = list->frame.col + list->frame.width - 2;
+    if (next_row(list)) {
+        sheet_print(list->sheet, start, list->row, end, list->sheet->dim, "%s", name);
+        sheet_print(list->sheet, max_int(end - length, start), list->row, end, list->sheet->text,
+                    "%s", value);
     }
 }
 
@@ -57,7 +99,7 @@ static void add_scale(List *list, const Picture *picture, Renderer *renderer)
     static const char ramp[] = ".:-=+*%#@";
     const Legend legend = picture->legend;
     add_line(list, legend.name, "%.3g to %.3g", legend.lo, legend.hi);
-    if (++list->row >= list->frame.height - 1)
+    if (!next_row(list))
         return;
     const int width = list->frame.width - 4;
     for (int i = 0; i < width; i++) {
@@ -65,7 +107,7 @@ static void add_scale(List *list, const Picture *picture, Renderer *renderer)
         const SgrColor color = renderer_color(renderer, picture_legend_paint(picture, tone));
         const bool colorless = list->sheet->accent.fg == SGR_DEFAULT;
         const char plain = colorless ? ramp[(int)(tone * (sizeof ramp - 1))] : ' ';
-        cells_put(list->sheet->cells, 2 + i, list->row,
+        cells_put(list->sheet->cells, list->frame.col + 2 + i, list->row,
                   color == SGR_DEFAULT ? (uint32_t)plain : ' ',
                   color == SGR_DEFAULT ? list->sheet->dim : (Pen){.bg = color});
     }
@@ -73,10 +115,10 @@ static void add_scale(List *list, const Picture *picture, Renderer *renderer)
 
 static void add_note(List *list, const char *note)
 {
-    const int end = list->frame.width - 1;
-    for (int length; note && (length = sheet_line_length(note, end - 3)) > 0;) {
-        if (++list->row < list->frame.height - 1)
-            sheet_print(list->sheet, 3, list->row, end, list->sheet->dim, "%.*s", length, note);
+    const int start = list->frame.col + 3, end = list->frame.col + list->frame.width - 1;
+    for (int length; note && (length = sheet_line_length(note, end - start)) > 0;) {
+        if (next_row(list))
+            sheet_print(list->sheet, start, list->row, end, list->sheet->dim, "%.*s", length, note);
         note += length + (note[length] == ' ');
     }
 }
@@ -116,21 +158,53 @@ static void add_link(List *list, const LinkFigures *link)
 
 static void add_all(List *list, const Info *info, const Picture *picture, Renderer *renderer)
 {
+    if (picture->legend.name) {
+        add_scale(list, picture, renderer);
+        if (isnan(info->value))
+            add_line(list, "at the pointer", "-");
+        else
+            add_line(list, "at the pointer", "%.3g", info->value + 0.0);
+    }
     add_line(list, "time", "%.1f s", info->time);
     for (int i = 0; i < min_int(info->mode->probe_count, INFO_MOST_PROBES); i++)
         add_line(list, info->mode->probes[i].name, "%.4g", info->probes[i]);
-    if (picture->legend.name)
-        add_scale(list, picture, renderer);
     add_link(list, &info->link);
 }
 
-void info_draw(const Sheet *sheet, const Info *info, const Picture *picture, Renderer *renderer)
+static Frame frame_in(int corner, Size size, Size room)
+{
+    const bool right = corner == TOP_RIGHT || corner == BOTTOM_RIGHT;
+    return (Frame){right ? room.w - size.w : 0, corner >= BOTTOM_LEFT ? room.h - size.h : 0, size.w,
+                   size.h};
+}
+
+static float overlap(Frame frame, Box box)
+{
+    const Box covered = {{frame.col, frame.row},
+                         {frame.col + frame.width, frame.row + frame.height}};
+    const Vec2 shared = vec2_sub(box_clamp(covered, box.hi), box_clamp(covered, box.lo));
+    return shared.x * shared.y;
+}
+
+/* It moves only to a corner where it hides much less, so that it does not hop about. */
+static Frame keep_clear(Info *info, Size size, Size room)
+{
+    for (int corner = 0; corner < CORNERS; corner++)
+        if (2 * overlap(frame_in(corner, size, room), info->subject) <
+            overlap(frame_in(info->corner, size, room), info->subject))
+            info->corner = corner;
+    return frame_in(info->corner, size, room);
+}
+
+void info_draw(const Sheet *sheet, Info *info, const Picture *picture, Renderer *renderer)
 {
     /* In a frame of no height the lines are only counted. */
     const Size room = picture->window.cells;
     List list = {sheet, {.width = min_int(WIDTH, room.w)}, 0};
     add_all(&list, info, picture, renderer);
-    list = (List){sheet, {0, 0, list.frame.width, min_int(list.row + 2, room.h)}, 0};
-    sheet_box(sheet, list.frame, "figures");
+    const Frame frame =
+        keep_clear(info, (Size){list.frame.width, min_int(list.row + 2, room.h)}, room);
+    list = (List){sheet, frame, frame.row};
+    sheet_box(sheet, frame, "figures");
     add_all(&list, info, picture, renderer);
 }

@@ -29,10 +29,13 @@ typedef struct {
     double taken; /* on the player's `now` */
     const Mode *mode;
     double time, probes[INFO_MOST_PROBES];
+    double value; /* of the view, under the pointer; NAN for none */
+    Box subject;  /* in cells from the top left; empty for none */
+    int corner;   /* that the box stands in */
     LinkFigures link;
 } Info;
 
 void info_update(Info *info, const Player *player, LinkFigures link);
-void info_draw(const Sheet *sheet, const Info *info, const Picture *picture, Renderer *renderer);
+void info_draw(const Sheet *sheet, Info *info, const Picture *picture, Renderer *renderer);
 
 #endif

@@ -90,6 +90,7 @@ static bool draw(Play *play, Error *error)
     if (play->resized) /* only now, so that a storm of resizes costs one a frame */
         player_resize(&play->player, terminal_size(terminal), terminal_cell_shape(terminal));
     play->resized = false;
+    terminal_want_hover(terminal, play->player.info);
     const LinkFigures link = terminal_figures(terminal);
     Presented frame;
     if (!display_draw(&play->display, &play->player, terminal_look(terminal), &link, error) ||

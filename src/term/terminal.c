@@ -44,6 +44,7 @@ typedef struct {
 
 struct Terminal {
     TerminalOptions options;
+    bool wants_hover, hovers;
     Size size;
     float cell_shape;
     bool starved, thrifty; /* the link is under DETAIL_RATE, or RGB_RATE */
@@ -83,8 +84,7 @@ static void prepare_farewell(Terminal *terminal)
     out->size = 0;
     if (screen_is_ansi(terminal->screen)) {
         bytes_add_string(out, FRAME_END PASTE_OFF);
-        bytes_add_string(out, terminal->options.hover ? HOVER_OFF : "");
-        bytes_add_string(out, terminal->options.mouse ? MOUSE_OFF : "");
+        bytes_add_string(out, terminal->options.mouse ? HOVER_OFF MOUSE_OFF : "");
     }
     screen_add_leave(out);
     (void)snprintf(terminal->tty.farewell, sizeof terminal->tty.farewell, "%.*s", (int)out->size,
@@ -138,6 +138,7 @@ static void enter(Terminal *terminal)
     if (ansi) {
         bytes_add_string(out, terminal->options.mouse ? MOUSE_ON PASTE_ON : PASTE_ON);
         bytes_add_string(out, terminal->options.hover ? HOVER_ON : "");
+        terminal->hovers = terminal->options.hover;
         inquiry_begin(&terminal->inquiry);
         add_questions(terminal);
         bytes_add_string(out, ASK_STATUS ASK_ATTRIBUTES);
@@ -460,6 +461,20 @@ static Presented compose(Terminal *terminal, Cells cells, size_t allowed)
     return (Presented){out->at + opening, drawn, exact};
 }
 
+void terminal_want_hover(Terminal *terminal, bool wanted)
+{
+    terminal->wants_hover = wanted;
+}
+
+/* To most terminals, the end of one way of tracking the mouse is the end of them all. */
+static void follow_hover(Terminal *terminal)
+{
+    const bool wanted = terminal->options.hover || terminal->wants_hover;
+    if (wanted != terminal->hovers && terminal->options.mouse && screen_is_ansi(terminal->screen))
+        bytes_add_string(&terminal->out, wanted ? HOVER_ON : HOVER_OFF MOUSE_ON);
+    terminal->hovers = wanted;
+}
+
 bool terminal_present(Terminal *terminal, Cells cells, bool still, Presented *presented,
                       Error *error)
 {
@@ -482,6 +497,7 @@ bool terminal_present(Terminal *terminal, Cells cells, bool still, Presented *pr
 
     Bytes *out = &terminal->out;
     const double now = clock_now();
+    follow_hover(terminal);
     Query query = link_sent(&terminal->link, now, out->size);
     if (!screen_is_ansi(terminal->screen))
         query = QUERY_NONE;

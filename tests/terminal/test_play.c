@@ -252,6 +252,27 @@ static void moving_the_mouse_ends_a_screensaver(void **state)
     session_close(&session);
 }
 
+static void the_figures_follow_the_pointer_and_keep_off_the_body(void **state)
+{
+    (void)state;
+    enum { HOVER = 35 };
+    Session session = {0};
+    session_play(&session, "tunnel", "--view speed --set gauges=0");
+    session_type(&session, " i");
+    session_until(&session, session_was_sent(&session, "\033[?1003h"));
+    session_mouse(&session, HOVER, 11, 11, 'M'); /* on the cylinder */
+    session_until(&session, session_shows(&session, "at the pointer           -"));
+    session_mouse(&session, HOVER, 0, 1, 'M');
+    session_until(&session, session_shows(&session, "at the pointer        1.0"));
+    assert_true(session_shows(&session, "                    ┌"));
+    session_type(&session, "i");
+    session_until(&session, session_was_sent(&session, "\033[?1003l\033[?1000h"));
+    session_type(&session, "iq");
+    assert_int_equal(session_wait(&session), 0);
+    session_assert_restored(&session);
+    session_close(&session);
+}
+
 static void under_timeout_in_a_script_it_plays_and_gives_the_terminal_back(void **state)
 {
     (void)state;
@@ -294,6 +315,7 @@ int main(void)
         cmocka_unit_test(a_file_name_stays_text),
         cmocka_unit_test(a_screensaver_cycles_until_any_key),
         cmocka_unit_test(moving_the_mouse_ends_a_screensaver),
+        cmocka_unit_test(the_figures_follow_the_pointer_and_keep_off_the_body),
         cmocka_unit_test(under_timeout_in_a_script_it_plays_and_gives_the_terminal_back),
         cmocka_unit_test(a_resize_is_seen_without_a_signal),
     };
