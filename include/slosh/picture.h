@@ -90,6 +90,7 @@ struct Picture {
 
     /* For the program, between renderer_begin and the view. */
     ScaleRange range;
+    bool bare; /* it is only to be looked at, so a view leaves out its gauges */
 
     /* For the renderer. */
     Style style;

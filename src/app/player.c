@@ -228,6 +228,7 @@ Picture *player_paint(const Player *player, Renderer *renderer, Look look)
         renderer, look, player->style == STYLE_AUTO ? view->style : (Style)player->style, palette,
         sim_world(sim));
     picture->range = player->settings->modes[player->mode].range;
+    picture->bare = player->settings->screensaver;
     view->draw(sim->state, picture);
     return picture;
 }

@@ -5,7 +5,7 @@
 enum { TICK_BUDGET = 500000, FEWEST_STEPS = 8, MOST_STEPS = 64 };
 
 enum { SPARSE = 6 }; /* cells between the samples that the pressure's scale follows */
-static const float DEVIATIONS_SHOWN = 3;
+static const float DEVIATIONS_SHOWN = 3, FASTEST_SHOWN = 0.7f;
 static const float WIDENING_LAG = 0.15f, NARROWING_LAG = 1.5f; /* seconds */
 
 Domain domain_create(Arena *arena, const Setup *setup, Size size, float height, int scalar_count)
@@ -37,25 +37,34 @@ void domain_settle(Domain *domain)
 void domain_refit(Domain *domain, const Domain *old)
 {
     fluid_resample(&domain->fluid, &old->fluid);
+    domain->speed_reach = old->speed_reach;
     domain->pressure_reach = old->pressure_reach;
     domain_settle(domain);
 }
 
-/* Behind a wall the pressure may be many times what the scene expects. */
-static void follow_pressure(Domain *domain, float seconds)
+static float follow_reach(float reach, float wanted, float seconds)
+{
+    return lerp(reach, wanted,
+                1 - expf(-seconds / (wanted > reach ? WIDENING_LAG : NARROWING_LAG)));
+}
+
+/* Behind a wall, the pressure and the speed may be many times what the scene expects. */
+static void follow_reaches(Domain *domain, float seconds)
 {
     const Fluid *fluid = &domain->fluid;
     const Span whole = {0, 0, fluid->size.w, fluid->size.h};
-    const float wanted = DEVIATIONS_SHOWN * fluid_pressure_spread(fluid, whole, SPARSE).deviation;
-    const float lag = wanted > domain->pressure_reach ? WIDENING_LAG : NARROWING_LAG;
-    domain->pressure_reach = lerp(domain->pressure_reach, wanted, 1 - expf(-seconds / lag));
+    const float deviation = fluid_pressure_spread(fluid, whole, SPARSE).deviation;
+    domain->pressure_reach =
+        follow_reach(domain->pressure_reach, DEVIATIONS_SHOWN * deviation, seconds);
+    domain->speed_reach =
+        follow_reach(domain->speed_reach, FASTEST_SHOWN * fluid->fastest, seconds);
 }
 
 int domain_advance(Domain *domain, float seconds)
 {
     update_walls(domain);
     const int steps = fluid_advance(&domain->fluid, seconds);
-    follow_pressure(domain, seconds);
+    follow_reaches(domain, seconds);
     return steps;
 }
 

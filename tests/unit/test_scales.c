@@ -47,6 +47,9 @@ static void a_field_has_the_colours_of_its_legend_in_any_range(void **state)
         {"flow", STYLE_DENSITY, 0.3f},
         {"flow", STYLE_HALF, 0.3f},
         {"flow view=hue", STYLE_HALF, 2},
+        {"tunnel view=speed gauges=0 grid=96x48", STYLE_HALF, 3},
+        {"tunnel wing view=pressure gauges=0 grid=96x48", STYLE_HALF, 2},
+        {"tunnel view=vorticity gauges=0 grid=96x48", STYLE_HALF, 9},
         {"blaze convection", STYLE_HALF, 2},
         {"blaze fuse view=temperature", STYLE_HALF, 0.2f},
     };
@@ -68,7 +71,8 @@ static void a_field_has_the_colours_of_its_legend_in_any_range(void **state)
 static void every_view_with_a_scale_tells_its_value(void **state)
 {
     (void)state;
-    static const char *const modes[] = {"fire", "water", "flow", "cloth", "pool", "ink", "blaze"};
+    static const char *const modes[] = {"ink",   "tunnel", "fire", "water", "flow",
+                                        "cloth", "pool",   "ink",  "blaze"};
     for (int i = 0; i < COUNT(modes); i++) {
         Sim *sim = rig_open("%s", modes[i]);
         for (sim->choices.view = 0; sim->choices.view < sim->mode->view_count;

@@ -14,7 +14,7 @@ typedef struct {
     Grid scratch; /* of the same size, for views and fields */
     /* The values that the views show at full strength. */
     float full_speed, full_vorticity, full_pressure;
-    float pressure_reach; /* what the flow has lately needed; the view widens to it */
+    float speed_reach, pressure_reach; /* what the flow has lately needed, for a view to widen to */
 } Domain;
 
 /* Check arena->failed. Unless --grid asks for an experiment, the steps in a tick are limited to

@@ -94,7 +94,7 @@ void apparatus_draw(const Tunnel *tunnel, Picture *picture)
         [DIALS_DUCT] = manometers_draw,
     };
     const Layout *layout = tunnel->layout;
-    const double gauges = tunnel->params[TUNNEL_GAUGES];
+    const double gauges = picture->bare ? 0 : tunnel->params[TUNNEL_GAUGES];
     if (gauges >= SHOW_READINGS && tunnel_has_loose_model(tunnel))
         dials_draw_arrows(tunnel, picture);
     if (gauges >= SHOW_READINGS && layout->dials == DIALS_DUCT && layout->cased)

@@ -22,7 +22,8 @@ void tunnel_draw_vorticity(const void *state, Picture *picture)
 void tunnel_draw_speed(const void *state, Picture *picture)
 {
     const Domain *domain = state;
-    domain_chart(domain, picture, fluid_speed, (Legend){"speed", 0, domain->full_speed});
+    const float full = maxf(domain->full_speed, domain->speed_reach);
+    domain_chart(domain, picture, fluid_speed, (Legend){"speed", 0, full});
     apparatus_draw(state, picture);
 }
 
