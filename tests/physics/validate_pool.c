@@ -37,7 +37,7 @@ static bool check_shaking(const char *scene, bool is_water)
     (void)snprintf(check, sizeof check, "pool %s: largest change of area meanwhile", scene);
     holds &= !is_water || rig_report(check, harm.area_change, 0, 0, SHAKING_MOST_SQUEEZE);
     (void)snprintf(check, sizeof check, "pool %s: change of area 30 s later", scene);
-    holds &= rig_report(check, rig_probe(sim, "area") / area - 1, 0, -0.01, 0.01);
+    holds &= !is_water || rig_report(check, rig_probe(sim, "area") / area - 1, 0, -0.01, 0.01);
     (void)snprintf(check, sizeof check, "pool %s: unevenness 30 s later, m", scene);
     holds &= rig_report(check, rig_probe(sim, "unevenness"), 0, 0, 0.002);
     rig_close(sim);

@@ -1,0 +1,147 @@
+/* Runs the lessons of slosh(7), and compares what they print with what it says they print. */
+#include "slosh/table.h"
+#include "slosh/text.h"
+#include "slosh/textfile.h"
+#include "support/check.h"
+#include "terminal/command.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TEXT_LIMIT = 1024, LESSON_LIMIT = 32 };
+static const double TOLERANCE = 0.03; /* or one in the last digit that is shown */
+
+typedef struct {
+    char command[TEXT_LIMIT], output[TEXT_LIMIT];
+} Exchange;
+
+static char preamble[TEXT_LIMIT]; /* what the commands before the first lesson define */
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static const char *next_line(const char *text)
+{
+    text += strcspn(text, "\n");
+    return text + (*text == '\n');
+}
+
+static void add_unescaped(char *out, const char *line)
+{
+    static const struct {
+        const char *escape;
+        char plain;
+    } escapes[] = {{"\\-", '-'}, {"\\e", '\\'}, {"\\(aq", '\''}};
+    for (const char *end = next_line(line); line < end;) {
+        int i = 0;
+        while (i < COUNT(escapes) && !starts_with(line, escapes[i].escape))
+            i++;
+        text_append(out, TEXT_LIMIT, "%c", i < COUNT(escapes) ? escapes[i].plain : *line);
+        line += i < COUNT(escapes) ? strlen(escapes[i].escape) : 1;
+    }
+}
+
+/* The next in this subsection. A command follows "$ ", and goes on in indented lines. */
+static bool take_exchange(const char **text, Exchange *exchange)
+{
+    const char *line = *text;
+    while (*line && !starts_with(line, "$ ") && !starts_with(line, ".S"))
+        line = next_line(line);
+    if (!starts_with(line, "$ "))
+        return false;
+    *exchange = (Exchange){0};
+    add_unescaped(exchange->command, line + 2);
+    for (line = next_line(line); starts_with(line, "    "); line = next_line(line))
+        add_unescaped(exchange->command, line);
+    for (; *line && *line != '.' && *line != '$'; line = next_line(line))
+        add_unescaped(exchange->output, line);
+    *text = line;
+    return true;
+}
+
+static bool words_agree(const char *shown, const char *printed)
+{
+    char *shown_end, *printed_end;
+    const double told = strtod(shown, &shown_end), value = strtod(printed, &printed_end);
+    if (*shown_end || *printed_end)
+        return strcmp(shown, printed) == 0;
+    const char *point = strchr(shown, '.');
+    const double last_digit = point ? pow(10, (double)(point + 1 - shown_end)) : 1;
+    return fabs(value - told) <= fmax(TOLERANCE * fabs(told), 1.001 * last_digit);
+}
+
+static bool outputs_agree(const char *shown, const char *printed)
+{
+    for (;;) {
+        char told[64], word[64];
+        int told_length, length;
+        const bool more_shown = sscanf(shown, "%63s%n", told, &told_length) == 1;
+        const bool more_printed = sscanf(printed, "%63s%n", word, &length) == 1;
+        if (!more_shown || !more_printed)
+            return more_shown == more_printed;
+        if (!words_agree(told, word))
+            return false;
+        shown += told_length;
+        printed += length;
+    }
+}
+
+static void a_lesson_prints_what_it_shows(void **state)
+{
+    static Printed printed;
+    const char *text = *state;
+    int results = 0;
+    for (Exchange exchange; take_exchange(&text, &exchange);) {
+        char script[2 * TEXT_LIMIT] = "";
+        text_append(script, sizeof script, "%s%s", preamble, exchange.command);
+        command_write_file("lesson", script);
+        assert_int_equal(command_run(&printed, "sh lesson"), 0);
+        assert_string_equal(printed.err, "");
+        if (!outputs_agree(exchange.output, printed.out))
+            fail_msg("%sprints\n%s", exchange.command, printed.out);
+        results += *exchange.output != '\0';
+    }
+    assert_true(results > 0);
+}
+
+static void a_wrong_figure_would_be_noticed(void **state)
+{
+    (void)state;
+    assert_true(outputs_agree("0.50\n1.2\n", "0.509\n1.29\n"));
+    assert_false(outputs_agree("0.50\n", "0.52\n"));
+    assert_false(outputs_agree("0.50\n", "nan\n"));
+    assert_false(outputs_agree("0.50\n0.60\n", "0.50\n"));
+}
+
+int main(void)
+{
+    static char titles[LESSON_LIMIT][64];
+    Arena arena = {0};
+    Error error;
+    char *manual = textfile_read(&arena, "man/slosh.7", &error);
+    const char *text = manual ? strstr(manual, ".SH LESSONS\n") : NULL;
+    if (!text)
+        return 1;
+    text = next_line(text);
+    for (Exchange exchange; take_exchange(&text, &exchange);)
+        text_append(preamble, sizeof preamble, "%s", exchange.command);
+
+    struct CMUnitTest tests[1 + LESSON_LIMIT] = {cmocka_unit_test(a_wrong_figure_would_be_noticed)};
+    int count = 0;
+    for (; *text && !starts_with(text, ".SH") && count < LESSON_LIMIT; text = next_line(text)) {
+        if (!starts_with(text, ".SS "))
+            continue;
+        text_append(titles[count], sizeof titles[count], "%.*s", (int)strcspn(text + 4, "\n"),
+                    text + 4);
+        tests[1 + count] =
+            (struct CMUnitTest){titles[count], a_lesson_prints_what_it_shows,
+                                .initial_state = manual + (next_line(text) - manual)};
+        count++;
+    }
+    const int failures = _cmocka_run_group_tests("lessons", tests, 1 + count, NULL, NULL);
+    arena_free(&arena);
+    return failures > 0 || count == 0;
+}
