@@ -4,7 +4,7 @@
 /* Steps times cells: about half of what one core does in a sixtieth of a second. */
 enum { TICK_BUDGET = 500000, FEWEST_STEPS = 8, MOST_STEPS = 64 };
 
-enum { SPARSE = 6 }; /* cells between the samples that the pressure's scale follows */
+enum { SPARSE = 8 }; /* cells between the samples that the pressure's scale follows */
 static const float DEVIATIONS_SHOWN = 3, FASTEST_SHOWN = 0.7f;
 static const float WIDENING_LAG = 0.15f, NARROWING_LAG = 1.5f; /* seconds */
 

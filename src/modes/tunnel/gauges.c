@@ -64,8 +64,9 @@ void gauges_read(Gauges *gauges, const Tunnel *tunnel)
 {
     const Vec2 force = tunnel_coefficients(tunnel);
     gauges->force = vec2_lerp(gauges->force, force, share_of_tick(FORCE_LAG));
-    gauges->pressure_drop =
-        lerp(gauges->pressure_drop, probes_pressure_drop(tunnel), share_of_tick(FORCE_LAG));
+    if (tunnel->layout->dials == DIALS_DUCT)
+        gauges->pressure_drop =
+            lerp(gauges->pressure_drop, probes_pressure_drop(tunnel), share_of_tick(FORCE_LAG));
     gauges->separation =
         lerp(gauges->separation, probes_separation(tunnel), share_of_tick(SEPARATION_LAG));
     gauges->history[gauges->ticks++ % GAUGES_HISTORY] = force;

@@ -30,7 +30,7 @@ static void draw_tube(Picture *picture, Box tube, float level)
     picture_fill(picture, water, paint);
 }
 
-/* Each is marked with its pressure, over that of the last. */
+/* Each is marked with its pressure. */
 void manometers_draw(const Tunnel *tunnel, Picture *picture)
 {
     const Box section = tunnel->section;

@@ -5,24 +5,26 @@
 #define OPEN_TUNNEL \
     .height = 1, .shortest = 1.5f, .longest = 5, .rows = 96, .least_aspect = 1.3f, \
     .edges = {{EDGE_INFLOW, 1}, {EDGE_OPEN}}, \
-    .full_speed = 2, .full_vorticity = 19, .full_pressure = 0.8f
+    .full_speed = 2, .full_pressure = 0.8f
 
 static const Layout cylinder = {&shape_cylinder, {0.5f, 0.5f}, OPEN_TUNNEL,
-    .corner = {0.28f, 0.05f}, .shown_height = 0.9f, .dials = DIALS_TRACE};
+    .corner = {0.28f, 0.05f}, .shown_height = 0.9f, .full_vorticity = 19, .dials = DIALS_TRACE};
 
 static const Layout wing = {&shape_wing, {0.65f, 0.5f}, OPEN_TUNNEL,
-    .corner = {0.25f, 0.15f}, .shown_height = 0.7f, .dials = DIALS_POLAR};
+    .corner = {0.25f, 0.15f}, .shown_height = 0.7f, .full_vorticity = 22, .dials = DIALS_POLAR};
 
 static const Layout plate = {&shape_plate, {0.5f, 0.5f}, OPEN_TUNNEL,
-    .corner = {0.25f, 0}, .shown_height = 1, .dials = DIALS_TRACE};
+    .corner = {0.25f, 0}, .shown_height = 1, .full_vorticity = 32, .dials = DIALS_TRACE};
 
 static const Layout car = {&shape_cutout, {0.5f, 0.5f}, OPEN_TUNNEL,
-    .corner = {0.25f, -0.04f}, .shown_height = 0.75f, .belt = BELT_ROAD, .dials = DIALS_TRACE};
+    .corner = {0.25f, -0.04f}, .shown_height = 0.75f, .full_vorticity = 22,
+    .belt = BELT_ROAD, .dials = DIALS_TRACE};
 
 static const Layout cutout = {&shape_cutout, {0.5f, 0.5f}, OPEN_TUNNEL,
-    .corner = {0.25f, 0}, .shown_height = 1, .dials = DIALS_TRACE};
+    .corner = {0.25f, 0}, .shown_height = 1, .full_vorticity = 19, .dials = DIALS_TRACE};
 
-static const Layout empty = {NULL, {0.5f, 0.5f}, OPEN_TUNNEL, .shown_height = 1};
+static const Layout empty = {NULL, {0.5f, 0.5f}, OPEN_TUNNEL,
+    .shown_height = 1, .full_vorticity = 19};
 
 static const Layout duct = {NULL, {0.5f, 0.5f},
     .height = 1, .shortest = 1, .longest = 5, .rows = 96,

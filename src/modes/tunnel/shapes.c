@@ -2,6 +2,7 @@
 #include "shapes.h"
 
 static const float PLATE_THICKNESS = 0.04f; /* chords */
+static const float THINNEST_PLATE = 1.25f;  /* cells to its middle: airtight, and easy to see */
 static const float WEAR_DEPTH = 4;          /* cells of distance across the edge of a hole */
 /* In heights, on either side of the middle of the throat. */
 static const float THROAT_REACH = 0.12f, NOZZLE_LENGTH = 0.7f, DIFFUSER_LENGTH = 1.5f;
@@ -33,7 +34,7 @@ const ModelShape shape_cylinder = {cylinder_distance, cylinder_bounds, .round = 
 
 static float plate_radius(const Model *model)
 {
-    return maxf(PLATE_THICKNESS / 2 * model->size, model->thinnest);
+    return maxf(PLATE_THICKNESS / 2 * model->size, THINNEST_PLATE * model->cell);
 }
 
 static float plate_distance(const Model *model, Vec2 at)

@@ -19,11 +19,20 @@ void tunnel_draw_vorticity(const void *state, Picture *picture)
     apparatus_draw(state, picture);
 }
 
+/* Where characters carry the picture, the free stream must not be a wall of them. */
+static Paint thinning_ramp(const Picture *picture, float share)
+{
+    Paint paint = picture_tone(picture, share);
+    paint.density = share * share;
+    return paint;
+}
+
 void tunnel_draw_speed(const void *state, Picture *picture)
 {
     const Domain *domain = state;
     const float full = maxf(domain->full_speed, domain->speed_reach);
-    domain_chart(domain, picture, fluid_speed, (Legend){"speed", 0, full});
+    Ramp *const ramp = picture->shows_areas ? picture_tone : thinning_ramp;
+    domain_chart(domain, picture, fluid_speed, (Legend){"speed", 0, full, ramp});
     apparatus_draw(state, picture);
 }
 
