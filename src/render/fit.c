@@ -1,20 +1,20 @@
-/* Parting n pixels into k inside a shape and the rest takes S^2 n / (k (n - k)) from the squared
- * error, where S is the sum inside of their differences from the mean. Nearly all of a cell's
- * colours lie along one line, so S is taken along that alone, and then every shape costs one
- * addition a pixel. */
+/* Parting n pixels into k inside a shape and the rest takes |S|^2 n / (k (n - k)) from the squared
+ * error, where S is the sum inside of their differences from the mean. For the block elements S
+ * comes from sums of rows and of columns. For the other shapes it is taken along the line between
+ * the best block's two colours, so that each costs one addition a pixel. */
 #include "fit.h"
 
 #include "slosh/cpu.h"
 
 #include <string.h>
 
-enum { CHANNELS = 4, BLOCK_LANES = 32 };
+enum { CHANNELS = 4, BLOCK_LANES = 24, HALF = SHAPE_SIDE / 2 };
 
 /* Blue, green and red as the eye weighs them; cover, so that dark things keep their outline. */
 static const float WEIGHTS[CHANNELS] = {0.14f, 0.52f, 0.28f, 0.06f};
-/* How far a quarter of the cell must be from its mean, in steps of a channel, for more than halves
- * to be tried, and for sextants and wedges. */
-static const float UNEVEN = 5, EDGED = 10;
+/* Gains, as mean squares in steps of a channel: what any shape but a half has to win by, and what
+ * the best block must reach for sextants and wedges to be tried. */
+static const float HANDICAP = 2, EDGED = 12 * 12;
 /* What counts for a shape: the cell has it already, or it is a half, and so most like its
  * neighbours. And against it: it is longer to send. */
 static const float LOYALTY = 1.07f, PLAIN = 1.02f, ORNATE = 0.97f;
@@ -61,36 +61,56 @@ void fitter_tune(Fitter *fitter, bool sextants, bool seams)
     for (int shape = SHAPE_FLAT + 1; shape < SHAPE_COUNT; shape++) {
         const int area = fitter->areas[shape] = shapes[shape].area;
         const bool used = sextants || shape < SHAPE_SEXTANTS;
-        const float worth = used ? preference(shape) / (area * (SHAPE_PIXELS - area)) : 0;
+        const float worth = used ? preference(shape) / (float)(area * (SHAPE_PIXELS - area)) : 0;
         for (int painted = 0; painted < 2; painted++)
             fitter->worth[painted][shape] =
                 worth * (seams ? despite_seam(&shapes[shape], painted) : 1);
         for (int i = 0; i < SHAPE_PIXELS; i++) {
             const bool held = shapes[shape].mask >> i & 1;
-            fitter->holds[i][shape] = held ? -1 : 0;
+            if (shape >= SHAPE_SEXTANTS)
+                fitter->holds[i][shape - SHAPE_SEXTANTS] = held ? -1 : 0;
             fitter->masks[shape][i] = held ? ~(Pixel)0 : 0;
         }
     }
 }
 
-/* The sums of the lower and the upper half of some columns, and of their middle rows. */
-static inline void sum_columns(const Pixel *tile, int first, Sum halves[2], Sum *middle)
+/* Fills in the sum inside each block element, and returns that of the whole cell. */
+static inline Sum sum_blocks(const Pixel *tile, Sum insides[BLOCK_LANES])
 {
     enum { BYTES = SHAPE_SIDE * CHANNELS };
-    const uint8_t *bytes = (const uint8_t *)&tile[first * SHAPE_SIDE];
-    uint16_t sums[BYTES];
+    const uint8_t *bytes = (const uint8_t *)tile;
+    uint16_t rows[2][BYTES], columns[SHAPE_SIDE][BYTES / 2];
     KEEP_LOOP
     for (int i = 0; i < BYTES; i++) {
-        uint16_t sum = 0;
-        for (int x = 0; x < SHAPE_SIDE / 2; x++)
-            sum += bytes[x * BYTES + i];
-        sums[i] = sum;
+        uint16_t left = 0, right = 0;
+        for (int x = 0; x < HALF; x++) {
+            left += bytes[x * BYTES + i];
+            right += bytes[(HALF + x) * BYTES + i];
+        }
+        rows[0][i] = left;
+        rows[1][i] = right;
     }
-    Sum rows[SHAPE_SIDE];
-    memcpy(rows, sums, sizeof rows);
-    halves[0] = rows[0] + rows[1] + rows[2] + rows[3];
-    halves[1] = rows[4] + rows[5] + rows[6] + rows[7];
-    *middle += rows[3] + rows[4];
+    for (int x = 0; x < SHAPE_SIDE; x++) {
+        KEEP_LOOP
+        for (int i = 0; i < BYTES / 2; i++)
+            columns[x][i] = (uint16_t)(bytes[x * BYTES + i] + bytes[x * BYTES + BYTES / 2 + i]);
+    }
+    Sum row[2][SHAPE_SIDE], column[SHAPE_SIDE][HALF], lower = 0, left = 0;
+    memcpy(row, rows, sizeof row);
+    memcpy(column, columns, sizeof column);
+    for (int i = 0; i < SHAPE_SIDE - 1; i++) {
+        insides[SHAPE_LOWER + 1 + i] = lower += row[0][i] + row[1][i];
+        insides[SHAPE_LEFT + 1 + i] = left +=
+            column[i][0] + column[i][1] + column[i][2] + column[i][3];
+    }
+    const Sum all = lower + row[0][SHAPE_SIDE - 1] + row[1][SHAPE_SIDE - 1];
+    Sum *quadrants = &insides[SHAPE_QUADRANTS];
+    quadrants[0] = row[0][0] + row[0][1] + row[0][2] + row[0][3];
+    quadrants[1] = insides[SHAPE_LOWER_HALF] - quadrants[0];
+    quadrants[2] = insides[SHAPE_LEFT_HALF] - quadrants[0];
+    quadrants[3] = all - insides[SHAPE_LOWER_HALF] - quadrants[2];
+    quadrants[4] = quadrants[0] + quadrants[3];
+    return all;
 }
 
 static inline Sum sum_within(const Pixel *tile, const Pixel *mask)
@@ -128,31 +148,62 @@ static inline Pixel mean_of(Sum sum, int count)
     return mean;
 }
 
-/* The difference between two sums, as the eye weighs it, squared. */
-static inline float contrast(Sum a, Sum b)
+/* A gain's low bits give way to its shape's number, so that one maximum finds both. */
+enum { NUMBERS = 128, GAIN_UNIT = 32 * NUMBERS };
+
+static inline int score_of(const Fitter *fitter, int shape, float squared, bool painted, int before)
 {
-    float sum = 0;
-    for (int i = 0; i < CHANNELS; i++) {
-        const int difference = channel_of(a, i) - channel_of(b, i);
-        sum += WEIGHTS[i] * (float)(difference * difference);
-    }
-    return sum;
+    const float bare = fitter->worth[0][shape], filled = fitter->worth[1][shape];
+    const float gain = squared * (painted ? filled : bare) * (shape == before ? LOYALTY : 1);
+    const bool half = (shape == SHAPE_LOWER_HALF) | (shape == SHAPE_LEFT_HALF);
+    return ((int)((gain + (half ? HANDICAP : 0)) * GAIN_UNIT) & -NUMBERS) | (NUMBERS - 1 - shape);
 }
 
-/* Each pixel's difference from the mean, along the line from it through a quarter's. It rises with
- * paint, and is scaled so that any sum fits 16 bits. */
-static inline void project(const Pixel *tile, Sum all, Sum quarter, int16_t *restrict along)
+static inline int shape_of(int score)
+{
+    return NUMBERS - 1 - score % NUMBERS;
+}
+
+static inline int best_block(const Fitter *fitter, const Sum *insides, Sum all, int before)
+{
+    Channels mean;
+    for (int i = 0; i < CHANNELS; i++)
+        mean.at[i] = (float)channel_of(all, i) / SHAPE_PIXELS;
+    int best = 0;
+    for (int shape = 0; shape < BLOCK_LANES; shape++) {
+        const uint32_t low = (uint32_t)insides[shape], high = (uint32_t)(insides[shape] >> 32);
+        const int sums[CHANNELS] = {(int)(low & 0xffff), (int)(low >> 16), (int)(high & 0xffff),
+                                    (int)(high >> 16)};
+        float squared = 0, paint = 0;
+        for (int i = 0; i < CHANNELS; i++) {
+            const float excess = sums[i] - mean.at[i] * fitter->areas[shape];
+            squared += WEIGHTS[i] * excess * excess;
+            paint += excess;
+        }
+        const int score = score_of(fitter, shape, squared, paint > 0, before);
+        best = max_int(best, shape < SHAPE_SEXTANTS ? score : 0);
+    }
+    return best;
+}
+
+/* Each pixel's difference from the mean, along the line from it through a part's. That rises with
+ * paint, and is scaled so that any sum fits 16 bits. Returns the square of its unit. */
+static inline float project(const Pixel *tile, Sum all, Sum part, int area, int16_t *restrict along)
 {
     enum { MOST = INT16_MAX / SHAPE_PIXELS };
     Channels axis;
-    float length = 0, paint = 0, offset = 0;
+    float reach = 0, squared = 0, paint = 0, offset = 0;
     for (int i = 0; i < CHANNELS; i++) {
-        axis.at[i] = WEIGHTS[i] * (float)(4 * channel_of(quarter, i) - channel_of(all, i));
-        length += fabsf(axis.at[i]);
-        paint += axis.at[i];
+        const float excess =
+            (float)(SHAPE_PIXELS * channel_of(part, i) - area * channel_of(all, i));
+        axis.at[i] = WEIGHTS[i] * excess;
+        reach += fabsf(axis.at[i]);
+        squared += axis.at[i] * excess;
+        paint += excess;
     }
+    const float scale = MOST / (255 * copysignf(reach, paint));
     for (int i = 0; i < CHANNELS; i++) {
-        axis.at[i] *= MOST / (255 * copysignf(length, paint));
+        axis.at[i] *= scale;
         offset += axis.at[i] * (float)channel_of(all, i) / SHAPE_PIXELS;
     }
     for (int i = 0; i < SHAPE_PIXELS; i++) {
@@ -162,24 +213,20 @@ static inline void project(const Pixel *tile, Sum all, Sum quarter, int16_t *res
                                   axis.at[2] * (int)(pixel >> 16 & 0xff) +
                                   axis.at[3] * (int)(pixel >> 24) - offset);
     }
+    return 1 / (squared * scale * scale);
 }
 
-static inline int best_shape(const Fitter *fitter, const int16_t *along, int before, int lanes)
+static inline int best_ornate(const Fitter *fitter, const int16_t *along, float unit, int before)
 {
     int16_t sums[FIT_LANES] = {0};
     for (int i = 0; i < SHAPE_PIXELS; i++)
-        for (int shape = 0; shape < lanes; shape++)
-            sums[shape] = (int16_t)(sums[shape] + (along[i] & fitter->holds[i][shape]));
-    /* A gain's low bits give way to its shape's number, so that one maximum finds both. */
-    enum { NUMBER = 127 };
+        for (int lane = 0; lane < FIT_LANES; lane++)
+            sums[lane] = (int16_t)(sums[lane] + (along[i] & fitter->holds[i][lane]));
     int best = 0;
-    for (int shape = 0; shape < lanes; shape++) {
-        const float bare = fitter->worth[0][shape], painted = fitter->worth[1][shape];
-        const float gain = (float)sums[shape] * sums[shape] * (sums[shape] > 0 ? painted : bare) *
-                           (shape == before ? LOYALTY : 1) * (NUMBER + 1);
-        best = max_int(best, ((int)gain & ~NUMBER) | (NUMBER - shape));
-    }
-    return NUMBER - (best & NUMBER);
+    for (int lane = 0; lane < FIT_LANES; lane++)
+        best = max_int(best, score_of(fitter, SHAPE_SEXTANTS + lane, unit * sums[lane] * sums[lane],
+                                      sums[lane] > 0, before));
+    return best;
 }
 
 static inline Fit part(int shape, Sum inside, int area, Sum all)
@@ -212,33 +259,17 @@ HOT static Fit fit_detail(const Fitter *fitter, const Pixel *pixels, int before)
     _Alignas(32) Pixel tile[SHAPE_PIXELS];
     for (int i = 0; i < SHAPE_PIXELS; i++)
         tile[i] = with_leap(pixels[i]);
-    /* Four corners, and a stripe through the middle, which they would miss. */
-    Sum quarters[TILE_QUARTERS + 1] = {0};
-    sum_columns(tile, 0, &quarters[0], &quarters[TILE_QUARTERS]);
-    sum_columns(tile, SHAPE_SIDE / 2, &quarters[2], &quarters[TILE_QUARTERS]);
-    const Sum all = quarters[0] + quarters[1] + quarters[2] + quarters[3];
-    float most = 0;
-    Sum farthest = 0;
-    for (int i = 0; i < COUNT(quarters); i++) {
-        const float apart = contrast(4 * quarters[i], all);
-        farthest = apart > most ? quarters[i] : farthest;
-        most = maxf(apart, most);
-    }
-    most /= SHAPE_PIXELS * SHAPE_PIXELS;
-
-    if (most > UNEVEN * UNEVEN) {
+    Sum insides[BLOCK_LANES] = {0};
+    const Sum all = sum_blocks(tile, insides);
+    const int score = best_block(fitter, insides, all, before), block = shape_of(score);
+    if (fitter->sextants && score > EDGED * GAIN_UNIT) {
         int16_t along[SHAPE_PIXELS];
-        project(tile, all, farthest, along);
-        const int shape = fitter->sextants && most > EDGED * EDGED
-                              ? best_shape(fitter, along, before, FIT_LANES)
-                              : best_shape(fitter, along, before, BLOCK_LANES);
-        if (shape != SHAPE_FLAT)
+        const float unit = project(tile, all, insides[block], fitter->areas[block], along);
+        const int shape = shape_of(max_int(score, best_ornate(fitter, along, unit, before)));
+        if (shape != block)
             return part(shape, sum_within(tile, fitter->masks[shape]), fitter->areas[shape], all);
     }
-    Pixel means[TILE_QUARTERS];
-    for (int i = 0; i < TILE_QUARTERS; i++)
-        means[i] = mean_of(quarters[i], SHAPE_PIXELS / TILE_QUARTERS);
-    return fit_smooth(means, before);
+    return part(block, insides[block], fitter->areas[block], all);
 }
 
 void fitter_fit_row(const Fitter *fitter, const Raster *raster, int row, Fit *fits)

@@ -5,7 +5,7 @@
 #include "raster.h"
 #include "shapes.h"
 
-enum { FIT_LANES = 80 }; /* SHAPE_COUNT, in whole vectors */
+enum { FIT_LANES = 64 }; /* the sextants and wedges, in whole vectors */
 
 typedef struct {
     int shape; /* SHAPE_FLAT for a cell of one colour */
@@ -18,7 +18,7 @@ typedef struct {
     Pixel masks[SHAPE_COUNT][SHAPE_PIXELS]; /* likewise */
     /* What a shape's squared sum counts, with less paint inside and with more; 0 if it is not used.
      */
-    float worth[2][FIT_LANES];
+    float worth[2][SHAPE_SEXTANTS + FIT_LANES];
     int areas[SHAPE_COUNT];
     bool sextants, seams;
 } Fitter;

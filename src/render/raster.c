@@ -173,6 +173,7 @@ HOT static void fill_triangle(Raster *raster, Span span, const Vec2 corners[3],
     const Vec2 b_slope = {ac.y * per_area, -ac.x * per_area};
     const Vec2 c_slope = {-ab.y * per_area, ab.x * per_area};
     const Pixel pa = pixels[0], pb = pixels[1], pc = pixels[2];
+    const bool opaque = pixel_cover(pa & pb & pc) == UINT8_MAX;
     const uint32_t even_a = pa & PIXEL_PAIR, odd_a = pa >> 8 & PIXEL_PAIR;
     const uint32_t even_b = (pb & PIXEL_PAIR) - even_a, odd_b = (pb >> 8 & PIXEL_PAIR) - odd_a;
     const uint32_t even_c = (pc & PIXEL_PAIR) - even_a, odd_c = (pc >> 8 & PIXEL_PAIR) - odd_a;
@@ -193,7 +194,9 @@ HOT static void fill_triangle(Raster *raster, Span span, const Vec2 corners[3],
                     const uint32_t even = (even_a << 8) + even_b * b + even_c * c;
                     const uint32_t odd = (odd_a << 8) + odd_b * b + odd_c * c;
                     const Pixel pixel = (even >> 8 & PIXEL_PAIR) | (odd & ~(uint32_t)PIXEL_PAIR);
-                    at[y] = pixel_over(pixel & -(Pixel)inside, at[y]);
+                    const Pixel mask = -(Pixel)inside;
+                    at[y] =
+                        opaque ? (pixel & mask) | (at[y] & ~mask) : pixel_over(pixel & mask, at[y]);
                 }
             }
         }

@@ -1,6 +1,8 @@
 /* Swallows every SGR sequence, and writes the shortest one just before it matters. */
 #include "filter.h"
 
+#include "slosh/text.h"
+
 #include <string.h>
 
 enum { ESC = 0x1b, MOST_PARAMETERS = 16 };
@@ -78,6 +80,25 @@ static void supply_pen(Filter *filter, uint32_t code, Bytes *out)
     filter->held = pen;
 }
 
+/* Both planes of tokens start with one of these bytes, in UTF-8. */
+static bool is_cell_token(const uint8_t *bytes, size_t size)
+{
+    return size >= UTF8_LONGEST && (bytes[0] == 0xf4 || (bytes[0] == 0xf3 && bytes[1] >= 0xb0));
+}
+
+static void supply_cell(Filter *filter, const uint8_t *token, Bytes *out)
+{
+    const Cell *cell =
+        &filter->cells[(token[1] & 0xf) << 12 | (token[2] & 0x3f) << 6 | (token[3] & 0x3f)];
+    const Pen pen = pen_needed(filter->held, cell->pen, cell->code);
+    char *room = bytes_reserve(out, PEN_CHANGE_LONGEST + UTF8_LONGEST);
+    if (room) {
+        const int length = pen_change(filter->held, pen, room);
+        out->size += (size_t)(length + text_encode(cell->code, room + length));
+    }
+    filter->held = pen;
+}
+
 static size_t pass_csi(Filter *filter, const char *bytes, size_t size, Bytes *out)
 {
     const Csi csi = read_csi(bytes, size);
@@ -109,6 +130,11 @@ void filter_run(Filter *filter, const char *bytes, size_t size, Bytes *out)
 {
     for (size_t length; size > 0; bytes += length, size -= length) {
         const uint8_t first = (uint8_t)bytes[0];
+        if (filter->cells && is_cell_token((const uint8_t *)bytes, size)) {
+            supply_cell(filter, (const uint8_t *)bytes, out);
+            length = UTF8_LONGEST;
+            continue;
+        }
         if (first == ESC && size > 1 && bytes[1] == '[') {
             length = pass_csi(filter, bytes, size, out);
             continue;

@@ -14,10 +14,22 @@
 #define PAIR_TOKEN "\034%p1%c%p1%{256}%/%c"
 enum { PAIR_TOKEN_BASE = 255 };
 
+/* Even so a change of pair is most of what a picture costs curses. So it is given each cell of the
+ * picture as a character for private use, in no colour, that names the cell's place. There are two
+ * for each place, which take turns, so that it sees the changes. */
+enum { CELL_TOKENS = 0xf0000, MOST_CELL_TOKENS = 0xfffe };
+
+static inline uint32_t cell_token(int index, bool turn)
+{
+    return CELL_TOKENS + ((uint32_t)turn << 16) + (uint32_t)index;
+}
+
 typedef struct {
     Pen asked;           /* by curses */
     Pen held;            /* by the terminal */
     const Pairs *tokens; /* NULL if curses writes real colours */
+    const Cell
+        *cells; /* that its characters for private use name; NULL if they stand for themselves */
     int low_digit;
 } Filter;
 

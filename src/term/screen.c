@@ -10,6 +10,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#include <wchar.h>
 
 #if NCURSES_VERSION_MAJOR * 100 + NCURSES_VERSION_MINOR < 601
 #error "slosh needs ncurses 6.1 or later"
@@ -25,6 +26,7 @@ struct Screen {
     Arena arena; /* for what follows the size */
     Cells drawn;
     int *numbers; /* each drawn cell's pair */
+    bool *turns;  /* and which of its two tokens it had last */
     Pairs pairs;
     int last_token;
 };
@@ -203,6 +205,11 @@ bool screen_reset(Screen *screen, Size size)
     arena_free(&screen->arena);
     screen->drawn = cells_create(&screen->arena, size);
     screen->numbers = ARENA_NEW(&screen->arena, int, count);
+    screen->turns = ARENA_NEW(&screen->arena, bool, count);
+    const bool has_tokens = screen->filter.tokens && count <= MOST_CELL_TOKENS &&
+                            wcwidth((wchar_t)cell_token(0, false)) == 1 &&
+                            wcwidth((wchar_t)cell_token(0, true)) == 1;
+    screen->filter.cells = has_tokens ? screen->drawn.at : NULL;
     screen->pairs = pairs_create(&screen->arena, capacity);
     screen->last_token = 0;
     screen->cleared = true;
@@ -260,6 +267,46 @@ static void draw_cell(Screen *screen, int col, int row, const Cell *cell)
     mvadd_wchnstr(row, col, &character, 1);
 }
 
+static void draw_token(Screen *screen, int col, int row, const Cell *cell)
+{
+    const int index = row * screen->drawn.size.w + col;
+    screen->drawn.at[index] = *cell;
+    screen->numbers[index] = 0;
+    screen->turns[index] = !screen->turns[index];
+    const wchar_t text[] = {(wchar_t)cell_token(index, screen->turns[index]), 0};
+    cchar_t character;
+    setcchar(&character, text, 0, 0, NULL);
+    mvadd_wchnstr(row, col, &character, 1);
+}
+
+/* curses has to see a blank as one, and a long run of spaces, to erase them. */
+static bool goes_as_token(const Cell *line, int col, int width)
+{
+    enum { WORTH_ERASING = 12 };
+    const Cell *cell = &line[col];
+    if (cell->kind >= CELL_LETTER || cell->code == GLYPH_COVERED)
+        return cell->code >= CELL_TOKENS; /* or the filter would take it for one */
+    if (cell->code != ' ')
+        return true;
+    int first = col, end = col + 1;
+    while (first > 0 && end - first < WORTH_ERASING && cell_same(&line[first - 1], cell))
+        first--;
+    while (end < width && end - first < WORTH_ERASING && cell_same(&line[end], cell))
+        end++;
+    return end - first < WORTH_ERASING && cell->pen.bg != SGR_DEFAULT;
+}
+
+static void draw_row(Screen *screen, int row, const Cell *line)
+{
+    const int width = screen->drawn.size.w;
+    for (int col = 0; col < width; col++) {
+        if (cell_same(&line[col], &cells_row(screen->drawn, row)[col]))
+            continue;
+        const bool token = screen->filter.cells && goes_as_token(line, col, width);
+        (token ? draw_token : draw_cell)(screen, col, row, &line[col]);
+    }
+}
+
 void screen_draw(Screen *screen, Cells cells, Bytes *out)
 {
     const int count = cells.size.w * cells.size.h;
@@ -268,9 +315,7 @@ void screen_draw(Screen *screen, Cells cells, Bytes *out)
         min_int(count, screen->pairs.capacity / 3))
         pairs_keep_only(&screen->pairs, screen->numbers, count);
     for (int row = 0; row < cells.size.h; row++)
-        for (int col = 0; col < cells.size.w; col++)
-            if (!cell_same(&cells_row(cells, row)[col], &cells_row(screen->drawn, row)[col]))
-                draw_cell(screen, col, row, &cells_row(cells, row)[col]);
+        draw_row(screen, row, cells_row(cells, row));
     refresh();
     collect(screen);
 
