@@ -70,6 +70,18 @@ static inline bool glyph_is_shade(uint32_t code)
     return code > GLYPH_SHADES && code <= GLYPH_SHADES + 3;
 }
 
+static inline bool glyph_is_braille(uint32_t code)
+{
+    return (code & ~0xffu) == GLYPH_BRAILLE;
+}
+
+/* The bit for one of its 2x4 dots, from the bottom left. */
+static inline uint32_t glyph_braille_dot(int x, int y)
+{
+    static const uint8_t dots[4][2] = {{0x40, 0x80}, {0x04, 0x20}, {0x02, 0x10}, {0x01, 0x08}};
+    return dots[y][x];
+}
+
 static inline bool pen_same(Pen a, Pen b)
 {
     return !((a.fg ^ b.fg) | (a.bg ^ b.bg) | (a.bold ^ b.bold) | (a.reverse ^ b.reverse));

@@ -204,6 +204,10 @@ void picture_stroke(Picture *picture, Vec2 a, Vec2 b, float radius, Paint paint)
 void picture_dot(Picture *picture, Vec2 at, float radius, Paint paint);
 /* Paint blended between the corners. Triangles that share an edge leave no gap. */
 void picture_triangle(Picture *picture, const Vec2 corners[3], const Paint paints[3]);
+/* The same for the many triangles of one surface, at half the cost: they are painted finely only
+ * along its edges, all of which must be announced first, each by the corners of a box round it. */
+void picture_expect_edge(Picture *picture, Vec2 a, Vec2 b);
+void picture_facet(Picture *picture, const Vec2 corners[3], const Paint paints[3]);
 /* The scenery's walls, in the look that all modes share. */
 void picture_walls(Picture *picture, const Scenery *scenery);
 

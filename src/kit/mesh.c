@@ -145,6 +145,46 @@ static int whole_facets(const Lattice *lattice, int cell, Facet facets[2])
     return count;
 }
 
+enum { FACE_NONE = -2, FACE_BROKEN = -1 };
+
+/* A number that neighbours share unless an edge lies between them. */
+static int face_of(const Mesh *mesh, int cell, FacetTrim *is_trim)
+{
+    const Size size = mesh->lattice->size;
+    const int col = cell % size.w, row = cell / size.w;
+    Facet facets[2];
+    int faces[2];
+    const int count = row < size.h - 1 ? whole_facets(mesh->lattice, cell, facets) : 0;
+    for (int i = 0; i < count; i++) {
+        const int *nodes = facets[i].nodes;
+        const Vec2 first = mesh->at[nodes[0]];
+        const float area =
+            vec2_cross(vec2_sub(mesh->at[nodes[1]], first), vec2_sub(mesh->at[nodes[2]], first));
+        faces[i] = 2 * is_trim(vec2_add(facets[i].place, vec2(col, row)), size) + (area > 0);
+    }
+    return count == 0 ? FACE_NONE : count == 2 && faces[0] == faces[1] ? faces[0] : FACE_BROKEN;
+}
+
+void mesh_find_edges(Mesh *mesh, Picture *picture, FacetTrim *is_trim, int *room)
+{
+    const int width = mesh->lattice->size.w;
+    const Vec2 *at = mesh->at;
+    for (int cell = 0; cell < mesh->lattice->count; cell++) {
+        const int face = room[cell] = face_of(mesh, cell, is_trim);
+        if (face != (cell > 0 ? room[cell - 1] : FACE_NONE) && cell + width < mesh->lattice->count)
+            picture_expect_edge(picture, at[cell], at[cell + width]);
+        if (face != (cell >= width ? room[cell - width] : FACE_NONE))
+            picture_expect_edge(picture, at[cell], at[cell + 1]);
+        if (face == FACE_BROKEN) {
+            const Box rising = box_around(at[cell], at[cell + width + 1], 0);
+            const Box falling = box_around(at[cell + 1], at[cell + width], 0);
+            picture_expect_edge(picture, box_around(rising.lo, falling.lo, 0).lo,
+                                box_around(rising.hi, falling.hi, 0).hi);
+        }
+    }
+    mesh->edges_found = true;
+}
+
 void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, FacetDye *dye,
                     const void *context)
 {
@@ -158,7 +198,7 @@ void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, FacetDye *dye,
             corners[i] = into_mask(mesh, mesh->at[facet->nodes[i]]);
         facet->place = vec2_add(facet->place, vec2(col, row));
         dye(context, picture, *facet, paints);
-        picture_triangle(picture, corners, paints);
+        (mesh->edges_found ? picture_facet : picture_triangle)(picture, corners, paints);
     }
 }
 

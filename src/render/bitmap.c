@@ -29,10 +29,9 @@ Bitmap bitmap_create(Arena *arena, Size cells)
 
 static float braille_depth(uint32_t code, Vec2 at)
 {
-    static const uint8_t dots[4][2] = {{0x40, 0x80}, {0x04, 0x20}, {0x02, 0x10}, {0x01, 0x08}};
     const int x = (int)at.x / 4, y = (int)at.y / 4;
     const float distance = vec2_length(vec2(at.x - (4 * x + 2), at.y - (4 * y + 2)));
-    return code & dots[y][x] ? DOT_RADIUS - distance : -1;
+    return code & glyph_braille_dot(x, y) ? DOT_RADIUS - distance : -1;
 }
 
 /* `at` is in pixels, from the bottom left. */
@@ -44,7 +43,7 @@ static float ink_at(uint32_t code, const FontGlyph *glyph, Vec2 at)
         return shapes_ink(shape, vec2(at.x / W, at.y / H)) != inverted;
     if (glyph_is_shade(code))
         return (code - GLYPH_SHADES) / 4.0f;
-    if ((code & ~0xffu) == GLYPH_BRAILLE)
+    if (glyph_is_braille(code))
         return saturate(braille_depth(code, at) + 0.5f);
     for (int i = 0; i < COUNT(discs); i++)
         if (code == discs[i].code)

@@ -46,7 +46,7 @@ static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter
 {
     Quantizer *quantizer = &renderer->quantizer;
     Cell *cell = &cells_row(cells, row)[col];
-    Pen pen = {.fg = quantizer_stroke(quantizer, letter.paint), .bg = cell->pen.bg};
+    Pen pen = {.bg = cell->pen.bg};
     const bool block = cell->kind == CELL_BLOCK;
     if (letter.kind == LETTER_MARK && block && rgb_gap(cell->inside, cell->outside) > MARK_GAP)
         return;
@@ -55,8 +55,8 @@ static void put_letter(Renderer *renderer, Cells cells, int col, int row, Letter
     else if (block)
         pen.bg =
             quantizer_nearest(quantizer, shapes_mean(cell->shape, cell->inside, cell->outside));
-    if (pen.bg != SGR_DEFAULT)
-        pen.fg = quantizer_over(quantizer, letter.paint, pen.bg);
+    pen.fg = pen.bg == SGR_DEFAULT ? quantizer_stroke(quantizer, letter.paint)
+                                   : quantizer_over(quantizer, letter.paint, pen.bg);
     const Rgb ground = color_of_sgr(pen.bg, renderer->look.background);
     /* The terminal would make a faint mark loud. */
     if (letter.kind == LETTER_MARK && renderer->look.lifts_contrast && pen.bg != SGR_DEFAULT &&

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { CHANNELS = 4, BLOCK_LANES = 24, HALF = SHAPE_SIDE / 2 };
+enum { CACHE_LINE = 64, CHANNELS = 4, BLOCK_LANES = 24, HALF = SHAPE_SIDE / 2 };
 
 /* Blue, green and red as the eye weighs them; cover, so that dark things keep their outline. */
 static const float WEIGHTS[CHANNELS] = {0.14f, 0.52f, 0.28f, 0.06f};
@@ -16,8 +16,9 @@ static const float WEIGHTS[CHANNELS] = {0.14f, 0.52f, 0.28f, 0.06f};
  * the best block must reach for sextants and wedges to be tried. */
 static const float HANDICAP = 2, EDGED = 12 * 12;
 /* What counts for a shape: the cell has it already, or it is a half, and so most like its
- * neighbours. And against it: it is longer to send. */
-static const float LOYALTY = 1.07f, PLAIN = 1.02f, ORNATE = 0.97f;
+ * neighbours. And against it: it is longer to send, or a row of it would make a saw of a straight
+ * line. */
+static const float LOYALTY = 1.07f, PLAIN = 1.02f, ORNATE = 0.97f, SLANTED = 0.9f;
 /* Many fonts stop a block short of the cell's floor, where the other colour then shows as a seam.
  * This is what each pixel's width of that counts, in pixels: as a crack in the paint, and as a
  * hair of paint outside it. */
@@ -38,7 +39,7 @@ static float preference(int shape)
 {
     if (shape == SHAPE_LOWER_HALF || shape == SHAPE_LEFT_HALF)
         return PLAIN;
-    return shape >= SHAPE_SEXTANTS ? ORNATE : 1;
+    return shape >= SHAPE_WEDGES ? SLANTED : shape >= SHAPE_SEXTANTS ? ORNATE : 1;
 }
 
 /* The share of a shape's gain that its seam leaves. `painted` if the inside has the more paint. */
@@ -60,6 +61,8 @@ void fitter_tune(Fitter *fitter, bool sextants, bool seams)
     fitter->seams = seams;
     for (int shape = SHAPE_FLAT + 1; shape < SHAPE_COUNT; shape++) {
         const int area = fitter->areas[shape] = shapes[shape].area;
+        fitter->starts[shape] =
+            shape == SHAPE_LOWER_HALF || shape == SHAPE_LEFT_HALF ? HANDICAP : 0;
         const bool used = sextants || shape < SHAPE_SEXTANTS;
         const float worth = used ? preference(shape) / (float)(area * (SHAPE_PIXELS - area)) : 0;
         for (int painted = 0; painted < 2; painted++)
@@ -155,8 +158,7 @@ static inline int score_of(const Fitter *fitter, int shape, float squared, bool 
 {
     const float bare = fitter->worth[0][shape], filled = fitter->worth[1][shape];
     const float gain = squared * (painted ? filled : bare) * (shape == before ? LOYALTY : 1);
-    const bool half = (shape == SHAPE_LOWER_HALF) | (shape == SHAPE_LEFT_HALF);
-    return ((int)((gain + (half ? HANDICAP : 0)) * GAIN_UNIT) & -NUMBERS) | (NUMBERS - 1 - shape);
+    return ((int)((gain + fitter->starts[shape]) * GAIN_UNIT) & -NUMBERS) | (NUMBERS - 1 - shape);
 }
 
 static inline int shape_of(int score)
@@ -169,19 +171,23 @@ static inline int best_block(const Fitter *fitter, const Sum *insides, Sum all, 
     Channels mean;
     for (int i = 0; i < CHANNELS; i++)
         mean.at[i] = (float)channel_of(all, i) / SHAPE_PIXELS;
+    uint32_t pairs[2][BLOCK_LANES];
+    KEEP_LOOP
+    for (int shape = 0; shape < BLOCK_LANES; shape++) {
+        pairs[0][shape] = (uint32_t)insides[shape];
+        pairs[1][shape] = (uint32_t)(insides[shape] >> 32);
+    }
     int best = 0;
     for (int shape = 0; shape < BLOCK_LANES; shape++) {
-        const uint32_t low = (uint32_t)insides[shape], high = (uint32_t)(insides[shape] >> 32);
-        const int sums[CHANNELS] = {(int)(low & 0xffff), (int)(low >> 16), (int)(high & 0xffff),
-                                    (int)(high >> 16)};
-        float squared = 0, paint = 0;
-        for (int i = 0; i < CHANNELS; i++) {
-            const float excess = sums[i] - mean.at[i] * fitter->areas[shape];
-            squared += WEIGHTS[i] * excess * excess;
-            paint += excess;
-        }
-        const int score = score_of(fitter, shape, squared, paint > 0, before);
-        best = max_int(best, shape < SHAPE_SEXTANTS ? score : 0);
+        const float area = (float)fitter->areas[shape];
+        const float blue = (int)(pairs[0][shape] & 0xffff) - mean.at[0] * area;
+        const float green = (int)(pairs[0][shape] >> 16) - mean.at[1] * area;
+        const float red = (int)(pairs[1][shape] & 0xffff) - mean.at[2] * area;
+        const float cover = (int)(pairs[1][shape] >> 16) - mean.at[3] * area;
+        const float squared = WEIGHTS[0] * blue * blue + WEIGHTS[1] * green * green +
+                              WEIGHTS[2] * red * red + WEIGHTS[3] * cover * cover;
+        const int score = score_of(fitter, shape, squared, blue + green + red + cover > 0, before);
+        best = max_int(best, score & -(shape < SHAPE_SEXTANTS));
     }
     return best;
 }
@@ -275,6 +281,9 @@ HOT static Fit fit_detail(const Fitter *fitter, const Pixel *pixels, int before)
 void fitter_fit_row(const Fitter *fitter, const Raster *raster, int row, Fit *fits)
 {
     const Tile *tiles = raster_tile(raster, 0, row);
+    for (int col = 0; col < raster->tiles.w; col++)
+        for (int i = 0; tiles[col].detail && i < TILE_PIXELS; i += CACHE_LINE / sizeof(Pixel))
+            __builtin_prefetch(&tiles[col].detail->at[i]);
     for (int col = 0; col < raster->tiles.w; col++)
         fits[col] = tiles[col].detail ? fit_detail(fitter, tiles[col].detail->at, fits[col].shape)
                                       : fit_smooth(tiles[col].quarters, fits[col].shape);

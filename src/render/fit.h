@@ -19,6 +19,7 @@ typedef struct {
     /* What a shape's squared sum counts, with less paint inside and with more; 0 if it is not used.
      */
     float worth[2][SHAPE_SEXTANTS + FIT_LANES];
+    float starts[SHAPE_SEXTANTS + FIT_LANES]; /* and the gain that it is given */
     int areas[SHAPE_COUNT];
     bool sextants, seams;
 } Fitter;

@@ -95,26 +95,34 @@ static bool is_blank(const Picture *picture, const Letter *letter)
     return true;
 }
 
-/* Adds to the braille in a cell, unless another character stands there. */
-static void add_dot(Picture *picture, Vec2 at, Paint paint)
+/* Positions are in dots of braille. */
+static Vec2 to_dots(const Picture *picture, Vec2 at)
 {
-    static const uint8_t dots[4][2] = {{0x40, 0x80}, {0x04, 0x20}, {0x02, 0x10}, {0x01, 0x08}};
-    Letter *there = letter_at(picture, at);
-    if (!there || (there->code && (there->code & ~0xffu) != GLYPH_BRAILLE))
+    const Vec2 from = vec2_sub(at, picture->shown.lo);
+    return vec2(2 * from.x / picture->cell.x, 4 * from.y / picture->cell.y);
+}
+
+/* Adds to the braille in a cell, unless another character stands there. */
+static inline void add_dot(Picture *picture, Vec2 dot, Paint paint)
+{
+    const Size cells = picture->window.cells;
+    if (!(dot.x >= 0 && dot.x < 2 * cells.w && dot.y >= 0 && dot.y < 4 * cells.h))
         return;
-    const Vec2 unit = box_unit(picture_cell_at(picture, at), at);
-    const uint32_t dot = dots[(int)clampf(4 * unit.y, 0, 3)][unit.x >= 0.5f];
-    *there = (Letter){GLYPH_BRAILLE | there->code | dot, paint, LETTER_MARK};
+    const int x = (int)dot.x, y = (int)dot.y;
+    Letter *there = &picture->letters[y / 4 * cells.w + x / 2];
+    picture->lettered[y / 4] = true;
+    if (!there->code || glyph_is_braille(there->code))
+        *there = (Letter){GLYPH_BRAILLE | there->code | glyph_braille_dot(x % 2, y % 4), paint,
+                          LETTER_MARK};
 }
 
 void picture_speck(Picture *picture, Vec2 at, Paint paint)
 {
     const Letter *there = letter_at(picture, at);
-    if (!there || (there->code && (there->code & ~0xffu) != GLYPH_BRAILLE) ||
-        !is_blank(picture, there))
+    if (!there || (there->code && !glyph_is_braille(there->code)) || !is_blank(picture, there))
         return;
     if (picture->shows_areas && picture->unicode)
-        add_dot(picture, at, paint);
+        add_dot(picture, to_dots(picture, at), paint);
     else
         picture_dot(picture, at, 0, paint_fade(paint, picture->shows_areas ? 0.5f : 1));
 }
@@ -125,10 +133,10 @@ void picture_hair(Picture *picture, Vec2 a, Vec2 b, Paint paint)
         raster_stroke(picture->raster, a, b, 0.6f * picture->point.x, paint);
     } else if (picture->shows_areas && picture->unicode) {
         /* One dot for each row or column of dots that it crosses. */
-        const Vec2 lo = picture->shown.lo, dot = {picture->cell.x / 2, picture->cell.y / 4};
-        const bool steep = fabsf(b.y - a.y) * dot.x > fabsf(b.x - a.x) * dot.y;
-        const float from = steep ? (a.y - lo.y) / dot.y : (a.x - lo.x) / dot.x;
-        const float to = steep ? (b.y - lo.y) / dot.y : (b.x - lo.x) / dot.x;
+        a = to_dots(picture, a);
+        b = to_dots(picture, b);
+        const bool steep = fabsf(b.y - a.y) > fabsf(b.x - a.x);
+        const float from = steep ? a.y : a.x, to = steep ? b.y : b.x;
         const int count = steep ? 4 * picture->window.cells.h : 2 * picture->window.cells.w;
         const int end = (int)clampf(maxf(from, to) + 0.5f, 0, count);
         for (int i = (int)clampf(minf(from, to) + 0.5f, 0, count); i < end; i++)

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_ENTRIES = 1 << 18, SHORTLIST = 6 };
+enum { CACHE_ENTRIES = 1 << 16, SHORTLIST = 6 };
 
 static const float COLOR_WEIGHT = 4;
 /* What a mix pays for the contrast between its two colours, which shows as grain. */

@@ -20,7 +20,7 @@ typedef struct {
     int count;
     SgrColor colors[MATCHER_INKS];
     Lab labs[MATCHER_INKS];
-    Match *cache; /* by the top six bits of each channel */
+    Match *cache; /* by the top five, six and five bits of the channels */
 } Matcher;
 
 void matcher_init(Matcher *matcher, Arena *arena);
@@ -30,9 +30,10 @@ Match matcher_search(const Matcher *matcher, Rgb rgb);
 
 static inline Match matcher_match(Matcher *matcher, Rgb rgb)
 {
-    Match *entry = &matcher->cache[(rgb >> 6 & 0x3f000) | (rgb >> 4 & 0xfc0) | (rgb >> 2 & 0x3f)];
+    Match *entry = &matcher->cache[(rgb >> 8 & 0xf800) | (rgb >> 5 & 0x7e0) | (rgb >> 3 & 0x1f)];
     if (!entry->quarters) {
-        *entry = matcher_search(matcher, (rgb & 0xfcfcfc) | (rgb >> 6 & 0x030303));
+        *entry = matcher_search(matcher,
+                                (rgb & 0xf8fcf8) | (rgb >> 5 & 0x070007) | (rgb >> 6 & 0x000300));
         entry->quarters |= MATCH_KNOWN;
     }
     Match match = *entry;

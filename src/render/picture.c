@@ -135,7 +135,21 @@ void picture_triangle(Picture *picture, const Vec2 corners[3], const Paint paint
 {
     Raster *raster = raster_for(picture, paints[0]);
     if (raster)
-        raster_triangle(raster, corners, paints);
+        raster_triangle(raster, corners, paints, false);
     else
         points_triangle(picture, corners, paints);
+}
+
+void picture_expect_edge(Picture *picture, Vec2 a, Vec2 b)
+{
+    if (picture->raster)
+        raster_expect_edge(picture->raster, a, b);
+}
+
+void picture_facet(Picture *picture, const Vec2 corners[3], const Paint paints[3])
+{
+    if (picture->raster)
+        raster_triangle(picture->raster, corners, paints, true);
+    else
+        picture_triangle(picture, corners, paints);
 }

@@ -33,13 +33,17 @@ SgrColor quantizer_stroke(Quantizer *quantizer, Paint paint)
 SgrColor quantizer_over(Quantizer *quantizer, Paint paint, SgrColor area)
 {
     const Rgb under = color_of_sgr(area, 0);
-    const bool pale = color_is_light(under);
     const Paint own = paint_over(paint, paint_hex(under));
-    const SgrColor color = quantizer->light && pale
-                               ? quantizer_stroke(quantizer, paint)
-                               : quantizer_nearest(quantizer, rgb_from_floats(own.r, own.g, own.b));
+    const Rgb rgb = rgb_from_floats(own.r, own.g, own.b);
+    /* What was chosen to shine on black is lost on an area that is nearly the light paper. */
+    const float nearly_paper = 1.7f;
+    const bool lost =
+        quantizer->light && color_contrast(under, quantizer->paper_rgb) < nearly_paper;
+    const SgrColor color =
+        lost ? quantizer_stroke(quantizer, paint) : quantizer_nearest(quantizer, rgb);
     if (color != area && color != SGR_DEFAULT)
         return color;
+    const bool pale = color_is_light(under);
     if (quantizer->depth < DEPTH_256)
         return SGR_INDEXED | (pale ? 0 : 7);
     return SGR_INDEXED | (pale ? 16 : 231);

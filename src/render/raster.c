@@ -165,54 +165,80 @@ void raster_stroke(Raster *raster, Vec2 a, Vec2 b, float radius, Paint paint)
                 vec2_sub(first, a), vec2_sub(b, a), radius, pixel_of(paint, raster->mono));
 }
 
-HOT static void fill_triangle(Raster *raster, Span span, const Vec2 corners[3],
-                              const Pixel pixels[3])
+/* A triangle in pixels. Along each slope a corner's share rises from 0 to 256. */
+typedef struct {
+    Vec2 first, slopes[2];
+    uint32_t even[3], odd[3]; /* the first corner's channels, and the others' less those */
+} Triangle;
+
+static inline Pixel over_triangle(const Triangle *triangle, Vec2 offset, Pixel under)
 {
-    const Vec2 a = corners[0], ab = vec2_sub(corners[1], a), ac = vec2_sub(corners[2], a);
-    const float per_area = 256 / vec2_cross(ab, ac), slack = 0.03f;
-    const Vec2 b_slope = {ac.y * per_area, -ac.x * per_area};
-    const Vec2 c_slope = {-ab.y * per_area, ab.x * per_area};
-    const Pixel pa = pixels[0], pb = pixels[1], pc = pixels[2];
-    const bool opaque = pixel_cover(pa & pb & pc) == UINT8_MAX;
-    const uint32_t even_a = pa & PIXEL_PAIR, odd_a = pa >> 8 & PIXEL_PAIR;
-    const uint32_t even_b = (pb & PIXEL_PAIR) - even_a, odd_b = (pb >> 8 & PIXEL_PAIR) - odd_a;
-    const uint32_t even_c = (pc & PIXEL_PAIR) - even_a, odd_c = (pc >> 8 & PIXEL_PAIR) - odd_a;
+    const float slack = 0.03f;
+    const float to_b = vec2_dot(offset, triangle->slopes[0]),
+                to_c = vec2_dot(offset, triangle->slopes[1]);
+    const bool inside = minf(minf(to_b, to_c), 256 - to_b - to_c) >= -slack;
+    const uint32_t b = (uint32_t)(int)(inside ? to_b : 0), c = (uint32_t)(int)(inside ? to_c : 0);
+    const uint32_t even = (triangle->even[0] << 8) + triangle->even[1] * b + triangle->even[2] * c;
+    const uint32_t odd = (triangle->odd[0] << 8) + triangle->odd[1] * b + triangle->odd[2] * c;
+    const Pixel pixel = (even >> 8 & PIXEL_PAIR) | (odd & ~(uint32_t)PIXEL_PAIR);
+    return pixel_over(pixel & -(Pixel)inside, under);
+}
+
+HOT static void fill_triangle(Raster *raster, Span span, const Triangle *given, bool smooth)
+{
+    static const float ACROSS[TILE_QUARTERS] = {1.5f, 1.5f, 5.5f, 5.5f},
+                       UP[TILE_QUARTERS] = {1.5f, 5.5f, 1.5f, 5.5f};
+    const Triangle triangle = *given;
     const Span tiles = raster_tiles_of(span);
     for (int row = tiles.y0; row < tiles.y1; row++) {
         for (int col = tiles.x0; col < tiles.x1; col++) {
+            Tile *tile = raster_tile(raster, col, row);
+            const Vec2 corner =
+                vec2_sub(vec2(col * TILE_SIDE + 0.5f, row * TILE_SIDE + 0.5f), triangle.first);
+            if (smooth && !tile->detail) {
+                KEEP_LOOP
+                for (int i = 0; i < TILE_QUARTERS; i++)
+                    tile->quarters[i] = over_triangle(
+                        &triangle, vec2(corner.x + ACROSS[i], corner.y + UP[i]), tile->quarters[i]);
+                continue;
+            }
             const Span part = raster_part(span, col, row);
-            const Vec2 corner = {col * TILE_SIDE + 0.5f - a.x, row * TILE_SIDE + 0.5f - a.y};
-            Pixel *at = raster_open(raster, raster_tile(raster, col, row)) + part.x0 * TILE_SIDE;
+            Pixel *at = raster_open(raster, tile) + part.x0 * TILE_SIDE;
             for (int x = part.x0; x < part.x1; x++, at += TILE_SIDE) {
                 KEEP_LOOP
-                for (int y = 0; y < TILE_SIDE; y++) {
-                    const Vec2 offset = {corner.x + x, corner.y + y};
-                    const float to_b = vec2_dot(offset, b_slope), to_c = vec2_dot(offset, c_slope);
-                    const bool inside = minf(minf(to_b, to_c), 256 - to_b - to_c) >= -slack;
-                    const uint32_t b = (uint32_t)(int)(inside ? to_b : 0);
-                    const uint32_t c = (uint32_t)(int)(inside ? to_c : 0);
-                    const uint32_t even = (even_a << 8) + even_b * b + even_c * c;
-                    const uint32_t odd = (odd_a << 8) + odd_b * b + odd_c * c;
-                    const Pixel pixel = (even >> 8 & PIXEL_PAIR) | (odd & ~(uint32_t)PIXEL_PAIR);
-                    const Pixel mask = -(Pixel)inside;
-                    at[y] =
-                        opaque ? (pixel & mask) | (at[y] & ~mask) : pixel_over(pixel & mask, at[y]);
-                }
+                for (int y = 0; y < TILE_SIDE; y++)
+                    at[y] = over_triangle(&triangle, vec2(corner.x + x, corner.y + y), at[y]);
             }
         }
     }
 }
 
-void raster_triangle(Raster *raster, const Vec2 corners[3], const Paint paints[3])
+void raster_triangle(Raster *raster, const Vec2 corners[3], const Paint paints[3], bool smooth)
 {
+    const Vec2 a = to_pixels(raster, corners[0]);
+    const Vec2 ab = vec2_sub(to_pixels(raster, corners[1]), a),
+               ac = vec2_sub(to_pixels(raster, corners[2]), a);
+    const float area = vec2_cross(ab, ac), per_area = 256 / area;
+    if (!(fabsf(area) > 1e-6f))
+        return;
+    Triangle triangle = {
+        a, {{ac.y * per_area, -ac.x * per_area}, {-ab.y * per_area, ab.x * per_area}}};
+    for (int i = 0; i < 3; i++) {
+        const Pixel pixel = pixel_of(paints[i], raster->mono);
+        triangle.even[i] = (pixel & PIXEL_PAIR) - (i ? triangle.even[0] : 0);
+        triangle.odd[i] = (pixel >> 8 & PIXEL_PAIR) - (i ? triangle.odd[0] : 0);
+    }
     const Box side = box_around(corners[1], corners[2], 0);
     const Box box = {box_around(side.lo, corners[0], 0).lo, box_around(side.hi, corners[0], 0).hi};
-    Vec2 placed[3];
-    Pixel pixels[3];
-    for (int i = 0; i < 3; i++) {
-        placed[i] = to_pixels(raster, corners[i]);
-        pixels[i] = pixel_of(paints[i], raster->mono);
-    }
-    if (fabsf(vec2_cross(vec2_sub(placed[1], placed[0]), vec2_sub(placed[2], placed[0]))) > 1e-6f)
-        fill_triangle(raster, raster_within(raster, box), placed, pixels);
+    /* A quarter's centre lies between those of pixels. */
+    const Box reach = box_around(box.lo, box.hi, smooth ? raster->pixel.y / 2 : 0);
+    fill_triangle(raster, raster_within(raster, reach), &triangle, smooth && !raster->exact);
+}
+
+void raster_expect_edge(Raster *raster, Vec2 a, Vec2 b)
+{
+    const Span tiles = raster_tiles_of(raster_within(raster, box_around(a, b, raster->pixel.y)));
+    for (int row = tiles.y0; row < tiles.y1; row++)
+        for (int col = tiles.x0; col < tiles.x1; col++)
+            raster_open(raster, raster_tile(raster, col, row));
 }

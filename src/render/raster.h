@@ -58,7 +58,9 @@ Pixel raster_pixel(const Raster *raster, int x, int y);
 void raster_fill(Raster *raster, Span span, Paint paint);
 void raster_clear(Raster *raster, Span span);
 void raster_stroke(Raster *raster, Vec2 a, Vec2 b, float radius, Paint paint);
-void raster_triangle(Raster *raster, const Vec2 corners[3], const Paint paints[3]);
+/* A `smooth` one gives no tile its pixels. */
+void raster_triangle(Raster *raster, const Vec2 corners[3], const Paint paints[3], bool smooth);
+void raster_expect_edge(Raster *raster, Vec2 a, Vec2 b);
 
 /* In shading.c. */
 void raster_shade(Raster *raster, const Picture *picture, Box where, Shader *shader,

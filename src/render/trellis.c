@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { BEAM = 5, SKIPPING = BEAM, STATES = BEAM + 1 };
+enum { BEAM = 4, SKIPPING = BEAM, STATES = BEAM + 1 };
 
 static const float DOT_ERROR = 0.06f;   /* of the pen's squared contrast, for one dot of eight */
 static const float GRAIN_ERROR = 0.05f; /* the same, for the texture of a shade */
@@ -125,7 +125,7 @@ static Inking inking_of(const Target *target, const Cell *cell)
         dots = 0xffu >> max_int((int)strlen(step) - 2, 0);
     if (code == U'·' || code == U'•' || code == U'●')
         dots = code == U'·' ? 0x01 : code == U'•' ? 0x0f : 0xff;
-    if ((code & ~0xffu) == GLYPH_BRAILLE)
+    if (glyph_is_braille(code))
         dots = code & 0xff;
     return even_inking(target, 0.3f + 0.05f * count_bits(dots), 0, dots);
 }

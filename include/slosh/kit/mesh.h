@@ -12,6 +12,7 @@ typedef struct {
     float full_strain; /* at the top of the palette */
     const Vec2 *mask;  /* optional: only what lies in this convex, anticlockwise polygon shows */
     int mask_corners;
+    bool edges_found;
 } Mesh;
 
 /* Blue where a thread is slack, through cyan at rest, to red where it is stretched. */
@@ -37,6 +38,11 @@ typedef struct {
 typedef void FacetDye(const void *context, const Picture *picture, Facet facet, Paint paints[3]);
 void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, FacetDye *dye,
                     const void *context);
+
+/* Optional, before the cells are painted, which it makes cheaper: finds the hem, the cuts, the
+ * folds and where the trim begins. It needs room for a number for each node. */
+typedef bool FacetTrim(Vec2 place, Size nodes);
+void mesh_find_edges(Mesh *mesh, Picture *picture, FacetTrim *is_trim, int *room);
 
 /* The mean of all the nodes. */
 Vec2 mesh_centre(const Lattice *lattice);

@@ -121,10 +121,12 @@ static void dye(const void *context, const Picture *picture, Facet facet, Paint 
 }
 
 /* From back to front, sorted into layers by depth. */
-static void draw_fabric(const Cloth *cloth, const Mesh *mesh, Picture *picture, float light)
+static void draw_fabric(const Cloth *cloth, Mesh mesh, Picture *picture, float light)
 {
     const Lattice *lattice = &cloth->lattice;
     const int width = lattice->size.w;
+    if (picture->shows_areas)
+        mesh_find_edges(&mesh, picture, cloth->plan->is_trim, cloth->next_behind);
     int first[DEPTH_LAYERS];
     for (int layer = 0; layer < DEPTH_LAYERS; layer++)
         first[layer] = -1;
@@ -136,7 +138,7 @@ static void draw_fabric(const Cloth *cloth, const Mesh *mesh, Picture *picture, 
     }
     for (int layer = 0; layer < DEPTH_LAYERS; layer++)
         for (int cell = first[layer]; cell >= 0; cell = cloth->next_behind[cell])
-            mesh_draw_cell(mesh, picture, cell, dye, &(Dyeing){cloth, light});
+            mesh_draw_cell(&mesh, picture, cell, dye, &(Dyeing){cloth, light});
 }
 
 /* A thread is a pale stitch at rest, and turns gold and then white as it is stretched. */
@@ -167,9 +169,9 @@ void cloth_draw_mesh(const void *state, Picture *picture)
         chain_draw(cloth, picture, CHAIN_STRAIN);
     } else {
         if (picture->shows_areas)
-            draw_fabric(cloth, &mesh, picture, BEHIND_THREADS);
+            draw_fabric(cloth, mesh, picture, BEHIND_THREADS);
         else if (picture->backdrop)
-            draw_fabric(cloth, &mesh, picture->backdrop, BEHIND_THREADS / 2);
+            draw_fabric(cloth, mesh, picture->backdrop, BEHIND_THREADS / 2);
         if (!picture->shows_areas || !picture->sparse) /* the folds need all of a slow link */
             mesh_draw_threads(&mesh, picture);
     }
@@ -195,6 +197,6 @@ void cloth_draw_filled(const void *state, Picture *picture)
     if (cloth->plan->pose == POSE_CHAIN)
         chain_draw(cloth, picture, CHAIN_STEEL);
     else
-        draw_fabric(cloth, &mesh, picture, 1);
+        draw_fabric(cloth, mesh, picture, 1);
     draw_pins(cloth, picture);
 }
