@@ -83,12 +83,14 @@ static bool validate_step(const double *row)
     return report_within(check, length, row[1], 0.05);
 }
 
-/* Against the middle of the published range. The inlet and the walls are 25 diameters away. */
+/* Against the middle of the published range. The inlet and the walls are 25 diameters away.
+ * The run-up's grid is too coarse to start so small a street. */
 static bool validate_cylinder(const double *row)
 {
     const double diameter = 0.02, strouhal = (row[3] + row[4]) / 2;
-    Sim *sim = rig_open("tunnel cylinder re=%g diameter=%g grid=900x900", row[0], diameter);
-    rig_run(sim, strouhal > 0 ? 1.3 : 0.6);
+    Sim *sim = rig_open("tunnel cylinder re=%g diameter=%g grid=900x900 %s", row[0], diameter,
+                        strouhal > 0 ? "runup=0" : "");
+    rig_run(sim, strouhal > 0 ? 1.7 : 0.6);
     const Shedding seen = tunnel_watch(sim, diameter, strouhal > 0 ? 0.48 : 0.15);
     rig_close(sim);
     char check[80];
