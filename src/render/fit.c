@@ -18,7 +18,7 @@ static const float HANDICAP = 2, EDGED = 12 * 12;
 /* What counts for a shape: the cell has it already, or it is a half, and so most like its
  * neighbours. And against it: it is longer to send, or a row of it would make a saw of a straight
  * line. */
-static const float LOYALTY = 1.07f, PLAIN = 1.02f, ORNATE = 0.97f, SLANTED = 0.9f;
+static const float LOYALTY = 1.1f, PLAIN = 1.02f, ORNATE = 0.97f, SLANTED = 0.9f;
 /* Many fonts stop a block short of the cell's floor, where the other colour then shows as a seam.
  * This is what each pixel's width of that counts, in pixels: as a crack in the paint, and as a
  * hair of paint outside it. */
@@ -59,7 +59,7 @@ void fitter_tune(Fitter *fitter, bool sextants, bool seams)
     const BlockShape *shapes = shapes_all();
     fitter->sextants = sextants;
     fitter->seams = seams;
-    for (int shape = SHAPE_FLAT + 1; shape < SHAPE_COUNT; shape++) {
+    for (int shape = SHAPE_FLAT + 1; shape < SHAPE_TOTAL; shape++) {
         const int area = fitter->areas[shape] = shapes[shape].area;
         fitter->starts[shape] =
             shape == SHAPE_LOWER_HALF || shape == SHAPE_LEFT_HALF ? HANDICAP : 0;
@@ -207,6 +207,8 @@ static inline float project(const Pixel *tile, Sum all, Sum part, int area, int1
         squared += axis.at[i] * excess;
         paint += excess;
     }
+    if (reach == 0)
+        return 0;
     const float scale = MOST / (255 * copysignf(reach, paint));
     for (int i = 0; i < CHANNELS; i++) {
         axis.at[i] *= scale;
@@ -268,8 +270,8 @@ HOT static Fit fit_detail(const Fitter *fitter, const Pixel *pixels, int before)
     Sum insides[BLOCK_LANES] = {0};
     const Sum all = sum_blocks(tile, insides);
     const int score = best_block(fitter, insides, all, before), block = shape_of(score);
-    if (fitter->sextants && score > EDGED * GAIN_UNIT) {
-        int16_t along[SHAPE_PIXELS];
+    if (fitter->sextants && (score > EDGED * GAIN_UNIT || before >= SHAPE_SEXTANTS)) {
+        int16_t along[SHAPE_PIXELS] = {0};
         const float unit = project(tile, all, insides[block], fitter->areas[block], along);
         const int shape = shape_of(max_int(score, best_ornate(fitter, along, unit, before)));
         if (shape != block)

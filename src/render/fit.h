@@ -15,12 +15,12 @@ typedef struct {
 /* A set of shapes, laid out for trying them all at once. */
 typedef struct {
     int16_t holds[SHAPE_PIXELS][FIT_LANES]; /* all ones where the shape has the pixel */
-    Pixel masks[SHAPE_COUNT][SHAPE_PIXELS]; /* likewise */
+    Pixel masks[SHAPE_TOTAL][SHAPE_PIXELS]; /* likewise */
     /* What a shape's squared sum counts, with less paint inside and with more; 0 if it is not used.
      */
     float worth[2][SHAPE_SEXTANTS + FIT_LANES];
     float starts[SHAPE_SEXTANTS + FIT_LANES]; /* and the gain that it is given */
-    int areas[SHAPE_COUNT];
+    int areas[SHAPE_TOTAL];
     bool sextants, seams;
 } Fitter;
 

@@ -94,12 +94,12 @@ static int slot_of(uint32_t code)
 }
 
 /* Worked out on first use. */
-static BlockShape shapes[SHAPE_COUNT];
+static BlockShape shapes[SHAPE_TOTAL];
 static uint8_t by_code[CODES]; /* twice the shape, plus 1 if inverted; 0 for a shade */
 
 static void tabulate(void)
 {
-    for (int shape = 0; shape < SHAPE_COUNT; shape++) {
+    for (int shape = 0; shape < SHAPE_TOTAL; shape++) {
         BlockShape *row = &shapes[shape];
         *row = name_shape(shape);
         for (int i = 0; i < SHAPE_PIXELS; i++) {

@@ -15,7 +15,7 @@ enum {
     SHAPE_SEXTANTS = 20,
     SHAPE_WEDGES = 50,
     SHAPE_TRIANGLES = 72,
-    SHAPE_COUNT = 76,
+    SHAPE_TOTAL = 76,
 };
 
 enum { SHAPE_SIDE = 8, SHAPE_PIXELS = SHAPE_SIDE * SHAPE_SIDE };
@@ -31,7 +31,7 @@ typedef struct {
     int floor;        /* how many of them are in the bottom row */
 } BlockShape;
 
-/* SHAPE_COUNT of them. */
+/* SHAPE_TOTAL of them. */
 const BlockShape *shapes_all(void);
 /* False for a character that is no solid shape. */
 bool shapes_find(uint32_t code, int *shape, bool *inverted);

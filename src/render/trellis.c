@@ -58,7 +58,7 @@ typedef struct {
 } Opposite;
 
 struct Trellis {
-    Opposite opposites[SHAPE_COUNT];
+    Opposite opposites[SHAPE_TOTAL];
     Cells wanted, shown;
     const float *weights;
     Rgb background;
@@ -155,7 +155,7 @@ Trellis *trellis_create(Arena *arena, Size size)
     trellis->nodes = arena_alloc(arena, (size_t)size.w + 1, sizeof *trellis->nodes);
     for (int i = 0; i < 256; i++)
         trellis->indexed[i] = judged(color_of_index(i));
-    for (int shape = 0; shape < SHAPE_COUNT; shape++)
+    for (int shape = 0; shape < SHAPE_TOTAL; shape++)
         trellis->opposites[shape] = opposite_of(shape);
     return arena->failed ? NULL : trellis;
 }

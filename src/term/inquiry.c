@@ -214,7 +214,7 @@ Look inquiry_look(const Inquiry *inquiry)
                   .charset = choose_charset(inquiry),
                   .wide_blocks = inquiry->wide_blocks,
                   .sextants = sextants && detect_sextants(),
-                  .seams = !(traits & CAN_BLOCKS),
+                  .seams = !sextants && !(traits & CAN_BLOCKS),
                   .lifts_contrast = traits & LIFTS_CONTRAST,
                   .background = inquiry->background};
 }

@@ -73,6 +73,7 @@ Look terminal_look_of_output(const TerminalOptions *options)
     inquiry_open(&guess, options);
     Look look = inquiry_look(&guess);
     inquiry_close(&guess);
+    look.seams &= isatty(STDOUT_FILENO) == 1; /* who knows what will show a file */
     if (!options->depth_is_set && !isatty(STDOUT_FILENO))
         look.depth = DEPTH_MONO;
     return look;

@@ -1,0 +1,146 @@
+/* --print image and video, --record without a terminal, and --range, in the real program. */
+#include "slosh/table.h"
+#include "slosh/text.h"
+#include "support/check.h"
+#include "terminal/command.h"
+#include "terminal/session.h"
+
+#include <png.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { WIDTH = 8 * 40, HEIGHT = 16 * 12, PIXELS = WIDTH * HEIGHT };
+
+#define RUN "slosh fire --size 40x12 --seconds 1 "
+
+static Printed printed;
+static uint8_t pixels[PIXELS][3];
+
+static const char *path_of(const char *name)
+{
+    static char path[512];
+    path[0] = '\0';
+    text_append(path, sizeof path, "%s/%s", command_folder(), name);
+    return path;
+}
+
+static void take_image(const char *command)
+{
+    assert_int_equal(command_run(&printed, "%s --print image >image.png", command), 0);
+    assert_string_equal(printed.err, "");
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(&image, path_of("image.png")));
+    assert_true(image.width == WIDTH && image.height == HEIGHT);
+    image.format = PNG_FORMAT_RGB;
+    assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+}
+
+static int count_lit(int top, int bottom)
+{
+    int count = 0;
+    for (int i = top * WIDTH; i < bottom * WIDTH; i++)
+        count += pixels[i][0] + pixels[i][1] + pixels[i][2] > 200;
+    return count;
+}
+
+static void an_image_is_the_right_way_up_and_has_its_letters(void **state)
+{
+    (void)state;
+    take_image(RUN);
+    assert_between(count_lit(0, 16), 0, WIDTH);
+    assert_between(count_lit(HEIGHT - 16, HEIGHT), 8 * WIDTH, 16 * WIDTH);
+    /* The air along the top has no spin, so all that shows there is the gauge's text. */
+    take_image("slosh tunnel --view vorticity --size 40x12 --seconds 0.2");
+    assert_between(count_lit(0, 16), 200, 4 * WIDTH);
+}
+
+static void a_video_has_its_frames_and_ends_on_the_image(void **state)
+{
+    (void)state;
+    static uint8_t planes[PIXELS * 3 / 2];
+    take_image(RUN);
+    assert_int_equal(command_run(&printed, RUN "--fps 12 --print video >film"), 0);
+    FILE *film = fopen(path_of("film"), "rb");
+    char line[80];
+    assert_string_equal(fgets(line, sizeof line, film),
+                        "YUV4MPEG2 W320 H192 F12:1 Ip A1:1 C420jpeg\n");
+    int frames = 0;
+    for (; fgets(line, sizeof line, film); frames++) {
+        assert_string_equal(line, "FRAME\n");
+        assert_int_equal(fread(planes, sizeof planes, 1, film), 1);
+    }
+    assert_int_equal(fclose(film), 0);
+    assert_int_equal(frames, 12);
+    for (int i = 0; i < PIXELS; i++) {
+        const double luma = 0.299 * pixels[i][0] + 0.587 * pixels[i][1] + 0.114 * pixels[i][2];
+        assert_near(planes[i], 16 + luma * 219 / 255, 1.5);
+    }
+    assert_between(planes[sizeof planes - WIDTH / 4], 130, 240); /* the hearth is red */
+}
+
+static void neither_goes_to_a_terminal(void **state)
+{
+    (void)state;
+    static const char *const outputs[] = {"image", "video"};
+    for (int i = 0; i < COUNT(outputs); i++) {
+        Session session = {0};
+        session_start(&session, "slosh --print %s; echo ended $?", outputs[i]);
+        session_until(&session, session_shows(&session, "ended 2"));
+        assert_true(session_shows(&session, "a terminal cannot show"));
+        session_close(&session);
+    }
+}
+
+static void a_full_disk_is_a_failure_and_a_closed_pipe_is_none(void **state)
+{
+    (void)state;
+    assert_int_equal(command_run(&printed, "ulimit -f 1; " RUN "--print image >small"), 1);
+    assert_contains(printed.err, "cannot write the output");
+    assert_int_equal(command_run(&printed, "slosh --seconds 1e6 --print video | head -c 9"), 0);
+    assert_string_equal(printed.out, "YUV4MPEG2");
+    assert_string_equal(printed.err, "");
+}
+
+static void a_printed_run_is_recorded_in_simulated_time(void **state)
+{
+    (void)state;
+    assert_int_equal(command_run(&printed, RUN "--fps 10 --print probes --record cast >with && " RUN
+                                               "--print probes | cmp - with && cut -c1-40 cast"),
+                     0);
+    assert_contains(printed.out, "{\"version\": 2, \"width\": 40, \"height\": 12");
+    assert_contains(printed.out, "[0.9000, \"o\"");
+    assert_null(strstr(printed.out, "[1.1000"));
+    assert_int_equal(command_run(&printed, RUN "--print frame --record cast"), 2);
+    assert_contains(printed.err, "cast exists");
+}
+
+static void a_range_changes_the_picture_or_is_refused_in_words(void **state)
+{
+    (void)state;
+    take_image(RUN);
+    const int own = count_lit(0, HEIGHT);
+    take_image(RUN "--range 0:1e6");
+    assert_between(count_lit(0, HEIGHT), 0, own / 20.0);
+    static const char *const faults[][2] = {{"3", "LO:HI"},
+                                            {"2:1", "must rise"},
+                                            {"1:1", "must rise"},
+                                            {"0:x", "'x'"},
+                                            {"nan:1", "'nan'"}};
+    for (int i = 0; i < COUNT(faults); i++) {
+        assert_int_equal(command_run(&printed, RUN "--print frame --range %s", faults[i][0]), 2);
+        assert_contains(printed.err, faults[i][1]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_image_is_the_right_way_up_and_has_its_letters),
+        cmocka_unit_test(a_video_has_its_frames_and_ends_on_the_image),
+        cmocka_unit_test(neither_goes_to_a_terminal),
+        cmocka_unit_test(a_full_disk_is_a_failure_and_a_closed_pipe_is_none),
+        cmocka_unit_test(a_printed_run_is_recorded_in_simulated_time),
+        cmocka_unit_test(a_range_changes_the_picture_or_is_refused_in_words),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
