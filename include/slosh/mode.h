@@ -13,9 +13,22 @@ enum { MODE_LIMIT = 16 }; /* the list is checked against it */
 
 typedef struct Scene Scene;
 
+/* Names a member of a mode's state, in place of a callback that would only fetch it. */
+typedef enum { MEMBER_NONE, MEMBER_INT, MEMBER_DOUBLE, MEMBER_BOX, MEMBER_GRID } MemberType;
+typedef struct {
+    MemberType type;
+    size_t offset;
+} Member;
+
+// clang-format off
+#define MEMBER(State, name) \
+    {_Generic(((State *)0)->name, int: MEMBER_INT, double: MEMBER_DOUBLE, Box: MEMBER_BOX, \
+              Grid: MEMBER_GRID), offsetof(State, name)}
+// clang-format on
+
 /* What a run starts from. The pointers stay valid for as long as the state lives. */
 typedef struct {
-    Arena *arena;           /* the one that `create` is given */
+    Arena *arena;           /* for all of the state's memory */
     const Scene *scene;     /* a row of the mode's scenes, or its file_scene */
     const Drawing *drawing; /* the user's file or the scene's own drawing; else NULL */
     Window window;
@@ -72,8 +85,9 @@ struct Scene {
     void (*begin)(void *state, const Setup *setup);
     void (*feed)(void *state, const Controls *controls); /* its own sources, each tick */
     void (*draw)(const void *state, Picture *picture);   /* its own props */
-    /* Optional: its own part of the autopilot, called after the mode's. */
-    void (*tend)(void *state, Controls *controls);
+    /* Optional: its own parts of the autopilot, called after the mode's. */
+    void (*tend)(void *state);                     /* keeps the scene going */
+    void (*play)(void *state, Controls *controls); /* takes the controls */
 };
 
 // clang-format off
@@ -120,6 +134,7 @@ typedef struct {
 typedef struct {
     const char *name, *help;
     double (*read)(const void *state);
+    Member number; /* in place of that: an int or a double */
 } Probe;
 
 typedef struct {
@@ -132,6 +147,7 @@ typedef struct {
     /* Puts each sample, bottom row first, where the solver keeps it, in the scene's units. */
     void (*emit)(const void *state, Sink sink);
     bool one_dimensional; /* printed without y */
+    Member grid;          /* in place of `emit`: a Grid whose cells cover the world */
 } Field;
 
 typedef struct {
@@ -140,6 +156,11 @@ typedef struct {
     double tick;             /* seconds that one step covers */
     const Scene *file_scene; /* the row for the user's drawing, if the mode takes one */
     Size grid_min, grid_max; /* what --grid may ask for */
+
+    size_t state_size;
+    /* Two Boxes that `create` fixes: the part of the plane to show, and optionally the part of that
+     * which keeps its shape in any window. */
+    Member world, stage;
 
     const Scene *scenes;
     const View *views;
@@ -152,15 +173,12 @@ typedef struct {
 
     /* Optional: refuses a user's file that this mode would misread. */
     bool (*check_drawing)(const Drawing *drawing, Error *error);
-    /* Takes all the memory that the run will need; NULL if the arena fails. */
-    void *(*create)(Arena *arena, const Setup *setup);
+    /* Fills in a zeroed state, with all the memory that the run will need. It gives up if the
+     * arena fails. */
+    void (*create)(void *state, const Setup *setup);
     /* Optional: after a resize, moves what was going on into a state that has just been created,
      * and on which the user's strokes have been drawn again. */
     void (*refit)(void *state, const void *old);
-    /* The part of the plane to show; fixed for the life of the state. */
-    Box (*world)(const void *state);
-    /* Optional: the part of it that keeps its shape in any window; else the whole. Fixed too. */
-    Box (*stage)(const void *state);
     /* Optional: what the figures should not cover. */
     Box (*subject)(const void *state);
     /* Advances one tick, and returns how many solver steps that took. */
@@ -209,5 +227,11 @@ const Scene *mode_scene(const Mode *mode, int scene);
 double mode_default(const Mode *mode, int scene, int param);
 /* Whether a parameter does anything in a scene. */
 bool mode_uses(const Mode *mode, int scene, int param);
+
+/* Of a state that the mode has created. */
+Box mode_world(const Mode *mode, const void *state);
+Box mode_stage(const Mode *mode, const void *state);
+double mode_read(const Mode *mode, const void *state, int probe);
+void mode_emit(const Mode *mode, const void *state, const Field *field, Sink sink);
 
 #endif

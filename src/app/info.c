@@ -54,7 +54,7 @@ void info_update(Info *info, const Player *player, LinkFigures link)
                    .corner = same ? info->corner : TOP_LEFT,
                    .link = keep_link ? info->link : link};
     for (int i = 0; i < min_int(sim->mode->probe_count, INFO_MOST_PROBES); i++)
-        info->probes[i] = sim->mode->probes[i].read(sim->state);
+        info->probes[i] = mode_read(sim->mode, sim->state, i);
 }
 
 typedef struct {

@@ -65,7 +65,7 @@ static void print_field(const Sim *sim, const Field *field)
 {
     bool one_dimensional = field->one_dimensional;
     printf("%s,%s\n", one_dimensional ? "x" : "x,y", field->name);
-    field->emit(sim->state, (Sink){print_sample, &one_dimensional});
+    mode_emit(sim->mode, sim->state, field, (Sink){print_sample, &one_dimensional});
 }
 
 static void print_probe_names(const Mode *mode)
@@ -80,7 +80,7 @@ static void print_probes(const Sim *sim, double time)
 {
     printf("%.9g,%lld", time, sim->steps);
     for (int i = 0; i < sim->mode->probe_count; i++)
-        printf(",%.9g", sim->mode->probes[i].read(sim->state) + 0.0);
+        printf(",%.9g", mode_read(sim->mode, sim->state, i) + 0.0);
     putchar('\n');
 }
 

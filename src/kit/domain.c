@@ -139,16 +139,6 @@ double domain_divergence(const void *state)
     return fluid_divergence(fluid_of(state));
 }
 
-double domain_resets(const void *state)
-{
-    return fluid_of(state)->resets;
-}
-
-double domain_lost(const void *state)
-{
-    return fluid_of(state)->lost;
-}
-
 /* Sample (0, 0) lies at `first`, in cells. */
 static void emit(Sink sink, const Fluid *fluid, Grid grid, Vec2 first)
 {

@@ -10,7 +10,7 @@ float sim_brush_radius(const Sim *sim)
 {
     static const float heights[SIM_BRUSH_SIZES] = {0.012f, 0.02f, 0.03f, 0.045f, 0.06f,
                                                    0.08f,  0.11f, 0.15f, 0.2f};
-    return heights[sim->brush] * box_size(sim->mode->world(sim->state)).y;
+    return heights[sim->brush] * box_size(sim_world(sim)).y;
 }
 
 static const Tool *tool_in_hand(const Sim *sim)
@@ -31,7 +31,7 @@ static int panels_of(const Sim *sim)
 /* A drag stays with the panel where it began. */
 static Vec2 into_panel(const Sim *sim, Vec2 at)
 {
-    const Box world = sim->mode->world(sim->state);
+    const Box world = sim_world(sim);
     if (panels_of(sim) > 1)
         at.y = world.lo.y + panels_of(sim) * (at.y - world.lo.y) -
                sim->stroke.panel * box_size(world).y;
@@ -41,7 +41,7 @@ static Vec2 into_panel(const Sim *sim, Vec2 at)
 /* The pointer cannot get nearer to an edge than the middle of a cell. */
 static SketchPoint locate(const Sim *sim, Vec2 at)
 {
-    const Box world = sim->mode->world(sim->state);
+    const Box world = sim_world(sim);
     const Vec2 shown = box_size(picture_fit(sim->window, world));
     const Vec2 near = {NEAR_EDGE.x * shown.x / sim->window.cells.w,
                        NEAR_EDGE.y * shown.y * panels_of(sim) / sim->window.cells.h};
@@ -101,7 +101,7 @@ void sim_press(Sim *sim, Vec2 at, bool right)
 {
     sim_release(sim);
     history_mark(sim, SIM_STROKE);
-    const float height = box_unit(sim->mode->world(sim->state), at).y;
+    const float height = box_unit(sim_world(sim), at).y;
     sim->stroke.panel = (int)clampf(height * panels_of(sim), 0, panels_of(sim) - 1);
     at = into_panel(sim, at);
     Hand *hand = &sim->controls.hand;
@@ -168,7 +168,7 @@ int sim_outline(const Sim *sim, Vec2 points[SIM_OUTLINE_POINTS])
 {
     if (!sim->held || sim->stroke.shape == SHAPE_FREE)
         return 0;
-    const Box world = sim->mode->world(sim->state);
+    const Box world = sim_world(sim);
     const int count =
         strokes_outline(sim->stroke.shape, sim->stroke.first.at, sim->stroke.last.at, points);
     for (int i = 0; i < count; i++)

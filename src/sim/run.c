@@ -73,11 +73,13 @@ static bool build(Sim *sim, Run *run, RunPlan plan, Error *error)
     setup.drawing = run->drawing.marks ? &run->drawing : NULL;
     setup.first = run->work->first;
     setup.seed = run->work->seed;
-    run->state = mode->create(&run->arena, &setup);
-    if (!run->state || run->arena.failed)
+    run->state = arena_alloc(&run->arena, 1, mode->state_size);
+    if (run->state)
+        mode->create(run->state, &setup);
+    if (run->arena.failed)
         return error_memory(error);
     const char *notice = sim->notice;
-    run->work->sketch.stage = (mode->stage ? mode->stage : mode->world)(run->state);
+    run->work->sketch.stage = mode_stage(mode, run->state);
     strokes_replay(mode, run->state, &run->work->sketch, !plan.old_state || plan.turned);
     if (plan.old_state && plan.turned)
         mode->carry_on(run->state, plan.old_state);

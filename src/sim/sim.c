@@ -178,7 +178,7 @@ double sim_time(const Sim *sim)
 
 Box sim_world(const Sim *sim)
 {
-    return sim->mode->world(sim->state);
+    return mode_world(sim->mode, sim->state);
 }
 
 const Scene *sim_scene(const Sim *sim)

@@ -45,7 +45,7 @@ static Vec2 past_edge(Box world, int edge, Vec2 at, float far)
 
 static void seal(Stylus *stylus, SketchPoint from, SketchPoint to)
 {
-    const Box world = stylus->mode->world(stylus->state);
+    const Box world = mode_world(stylus->mode, stylus->state);
     for (int edge = REACH_LEFT; edge <= REACH_TOP; edge *= 2) {
         if (to.reach & edge)
             touch(stylus, to.at, past_edge(world, edge, to.at, OVERREACH * box_size(world).y));

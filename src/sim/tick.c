@@ -11,8 +11,8 @@ static const float HAND_FASTEST = 8;       /* picture heights a second */
 bool sim_has_autopilot(const Sim *sim)
 {
     const Scene *scene = sim_scene(sim);
-    return sim->autopilot && (sim->mode->autopilot || scene->tend) && !scene->manual &&
-           !sim->work->fragile;
+    return sim->autopilot && (sim->mode->autopilot || scene->tend || scene->play) &&
+           !scene->manual && !sim->work->fragile;
 }
 
 double sim_rest(const Sim *sim)
@@ -49,7 +49,9 @@ static void pilot(Sim *sim, Controls *played)
     if (sim->mode->autopilot)
         sim->mode->autopilot(sim->state, played);
     if (sim_scene(sim)->tend)
-        sim_scene(sim)->tend(sim->state, played);
+        sim_scene(sim)->tend(sim->state);
+    if (sim_scene(sim)->play)
+        sim_scene(sim)->play(sim->state, played);
     const Hand *hand = &played->hand;
     if (!hand->down || !sim->mode->tools[hand->tool].stroke)
         return;

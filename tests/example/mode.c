@@ -11,14 +11,12 @@ typedef struct {
 
 enum { CONDUCTION };
 
-static void *create(Arena *arena, const Setup *setup)
+static void create(void *state, const Setup *setup)
 {
     const Size size = grids_fit(setup, 2, 8, 10000);
-    Plate *plate = ARENA_NEW(arena, Plate, 1);
-    if (plate)
-        *plate = (Plate){scenery_create(arena, box_sized((float)size.w / size.h, 1), size),
-                         grid_create(arena, size), setup->params};
-    return arena->failed ? NULL : plate;
+    const Box world = box_sized((float)size.w / size.h, 1);
+    *(Plate *)state = (Plate){scenery_create(setup->arena, world, size),
+                              grid_create(setup->arena, size), setup->params};
 }
 
 static void refit(void *state, const void *old)
@@ -63,11 +61,6 @@ static double read_heat(const void *state)
     return grids_sum(((const Plate *)state)->heat);
 }
 
-static void emit_heat(const void *state, Sink sink)
-{
-    grids_emit(sink, ((const Plate *)state)->heat, tools_world(state));
-}
-
 static const Scene scenes[] = {SCENE_BLANK("a cold plate under a lamp")};
 static const View views[] = {{"heat", "its temperature", STYLE_HALF, &palette_fire, draw}};
 static const Tool tools[] = {{"warm", "warm it"},
@@ -75,7 +68,7 @@ static const Tool tools[] = {{"warm", "warm it"},
                              TOOLS_ERASE("rub out walls", tools_erase, .sturdy = true)};
 static const Param params[] = {[CONDUCTION] = {"conduction", "", "per tick", 0.8, 0, 1, 0.1}};
 static const Probe probes[] = {{"heat", "summed over the cells", read_heat}};
-static const Field fields[] = {{"heat", "from 0 to 1", emit_heat}};
+static const Field fields[] = {{"heat", "from 0 to 1", .grid = MEMBER(Plate, heat)}};
 
 const Mode mode_plate = {
     .name = "plate",
@@ -84,10 +77,11 @@ const Mode mode_plate = {
     .tick = 1.0 / 60,
     .grid_min = {2, 2},
     .grid_max = {512, 512},
+    .state_size = sizeof(Plate),
+    .world = MEMBER(Plate, scenery.world),
     MODE_TABLES(scenes),
     .right_tool = 1,
     .create = create,
     .refit = refit,
-    .world = tools_world,
     .step = step,
 };

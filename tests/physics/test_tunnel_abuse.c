@@ -27,7 +27,7 @@ static void assert_sound(const Sim *sim)
 {
     const Mode *mode = sim->mode;
     for (int i = 0; i < mode->probe_count; i++)
-        assert_between(mode->probes[i].read(sim->state), -1e6, 1e6);
+        assert_between(mode_read(mode, sim->state, i), -1e6, 1e6);
     for (int i = 0; i < mode->field_count; i++)
         assert_between(largest(sim, mode->fields[i].name, 0, INFINITY), 0, 1e6);
     assert_near(rig_probe(sim, "resets"), 0, 0);

@@ -168,7 +168,7 @@ double rig_probe(const Sim *sim, const char *name)
 {
     const Mode *mode = sim->mode;
     const int row = find(TABLE(mode->probes, mode->probe_count), name, "probe");
-    return mode->probes[row].read(sim->state);
+    return mode_read(mode, sim->state, row);
 }
 
 void rig_press(Sim *sim, const char *tool, float x, float y)
@@ -200,11 +200,11 @@ Samples rig_field(const Sim *sim, const char *name)
     const Mode *mode = sim->mode;
     const Field *field = &mode->fields[find(TABLE(mode->fields, mode->field_count), name, "field")];
     Samples counted = {0};
-    field->emit(sim->state, (Sink){keep_sample, &counted});
+    mode_emit(sim->mode, sim->state, field, (Sink){keep_sample, &counted});
     Samples samples = {calloc((size_t)counted.count + 1, sizeof(Sample)), 0};
     if (!samples.at)
         give_up("out of memory");
-    field->emit(sim->state, (Sink){keep_sample, &samples});
+    mode_emit(sim->mode, sim->state, field, (Sink){keep_sample, &samples});
     return samples;
 }
 
@@ -221,13 +221,13 @@ uint64_t rig_digest(const Sim *sim)
 {
     uint64_t digest = 0;
     for (int i = 0; i < sim->mode->probe_count; i++) {
-        const double value = sim->mode->probes[i].read(sim->state);
+        const double value = mode_read(sim->mode, sim->state, i);
         if (!isfinite(value))
             give_up(sim->mode->probes[i].name);
         fold_sample(&digest, 0, 0, value);
     }
     for (int i = 0; i < sim->mode->field_count; i++)
-        sim->mode->fields[i].emit(sim->state, (Sink){fold_sample, &digest});
+        mode_emit(sim->mode, sim->state, &sim->mode->fields[i], (Sink){fold_sample, &digest});
     return digest;
 }
 

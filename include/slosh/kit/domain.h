@@ -43,8 +43,6 @@ double domain_pressure_at(const void *state, Vec2 at);
 
 double domain_kinetic(const void *state);
 double domain_divergence(const void *state);
-double domain_resets(const void *state);
-double domain_lost(const void *state);
 
 void domain_emit_u(const void *state, Sink sink);
 void domain_emit_v(const void *state, Sink sink);
@@ -56,8 +54,10 @@ void domain_emit_vorticity(const void *state, Sink sink);
 #define DOMAIN_PROBES \
     {"kinetic", "kinetic energy, at density 1", domain_kinetic}, \
     {"divergence", "root mean square divergence of the velocity, per second", domain_divergence}, \
-    {"resets", "times that the flow was found not finite and was stopped", domain_resets}, \
-    {"lost_time", "seconds skipped because a tick needed too many steps", domain_lost}
+    {"resets", "times that the flow was found not finite and was stopped", \
+     .number = MEMBER(Domain, fluid.resets)}, \
+    {"lost_time", "seconds skipped because a tick needed too many steps", \
+     .number = MEMBER(Domain, fluid.lost)}
 
 #define DOMAIN_FIELDS \
     {"u", "rightward velocity, on the cells' left and right faces", domain_emit_u}, \

@@ -112,9 +112,8 @@ void candles_cut(Blaze *blaze, const Hand *hand)
 }
 
 /* A stub grows back, and a cold wick gets a match. */
-void candles_tend(void *state, Controls *controls)
+void candles_tend(void *state)
 {
-    (void)controls;
     Blaze *blaze = state;
     for (Taper *candle = blaze->candles; candle < blaze->candles + blaze->candle_count; candle++) {
         if (candle->lit || candle->smoking > 0)

@@ -145,11 +145,10 @@ static Size grid_for(const Setup *setup, bool boxed)
     return grids_fit(&shaped, 2, 8, MOST_CELLS);
 }
 
-static void *create(Arena *arena, const Setup *setup)
+static void create(void *state, const Setup *setup)
 {
-    Blaze *blaze = ARENA_NEW(arena, Blaze, 1);
-    if (!blaze)
-        return NULL;
+    Blaze *blaze = state;
+    Arena *arena = setup->arena;
     Fluid *fluid = &blaze->domain.fluid;
     blaze->params = setup->params;
     blaze->scene = setup->scene;
@@ -163,7 +162,7 @@ static void *create(Arena *arena, const Setup *setup)
     if (!arena->failed && setup->scene->begin)
         setup->scene->begin(blaze, setup);
     if (arena->failed)
-        return NULL;
+        return;
 
     fluid->speed_limit = SPEED_LIMIT;
     fluid->scalars[GAS_VAPOUR].hi = RICHEST;
@@ -174,12 +173,6 @@ static void *create(Arena *arena, const Setup *setup)
     const bool experiment = boxed || setup->grid.w > 0;
     while (!experiment && !setup->refitted && blaze->combustion.time < HEAD_START)
         step(blaze, &(Controls){0});
-    return blaze;
-}
-
-static Box stage(const void *state)
-{
-    return ((const Blaze *)state)->stage;
 }
 
 /* The nearest old fuel of a kind, as a cord keeps its thickness while its path is stretched. */
@@ -303,31 +296,6 @@ static double read_flame(const void *state)
     return grids_sum(fluid->scalars[GAS_VAPOUR].value) * fluid->cell * fluid->cell;
 }
 
-static double read_embers(const void *state)
-{
-    return ((const Blaze *)state)->embers.count;
-}
-
-static void emit_gas(const Blaze *blaze, int gas, Sink sink)
-{
-    grids_emit(sink, blaze->domain.fluid.scalars[gas].value, blaze->domain.fluid.world);
-}
-
-static void emit_temperature(const void *state, Sink sink)
-{
-    emit_gas(state, GAS_HEAT, sink);
-}
-
-static void emit_vapour(const void *state, Sink sink)
-{
-    emit_gas(state, GAS_VAPOUR, sink);
-}
-
-static void emit_soot(const void *state, Sink sink)
-{
-    emit_gas(state, GAS_SOOT, sink);
-}
-
 static const View views[] = {
     {"flame", "flames, smoke and embers", STYLE_FINE, &palette_fire, blaze_draw_flame, .dyed = true,
      .value_at = blaze_temperature_at},
@@ -366,14 +334,15 @@ static const Probe probes[] = {
     {"fuel", "area of the solid fuel that is left", read_fuel},
     {"nusselt", "heat through convection's hot wall, over that of conduction", read_nusselt},
     {"flame", "burning vapour, summed over the area", read_flame},
-    {"embers", "how many are in the air", read_embers},
+    {"embers", "how many are in the air", .number = MEMBER(Blaze, embers.count)},
 };
 
 static const Field fields[] = {
     DOMAIN_FIELDS,
-    {"temperature", "0 in cold air, about 1 in a flame or at the hot wall", emit_temperature},
-    {"vapour", "burning vapour", emit_vapour},
-    {"soot", "smoke, from 0 to 1", emit_soot},
+    {"temperature", "0 in cold air, about 1 in a flame or at the hot wall",
+     .grid = MEMBER(Blaze, domain.fluid.scalars[GAS_HEAT].value)},
+    {"vapour", "burning vapour", .grid = MEMBER(Blaze, domain.fluid.scalars[GAS_VAPOUR].value)},
+    {"soot", "smoke, from 0 to 1", .grid = MEMBER(Blaze, domain.fluid.scalars[GAS_SOOT].value)},
 };
 
 const Mode mode_blaze = {
@@ -384,12 +353,13 @@ const Mode mode_blaze = {
     .file_scene = &blaze_file_scene,
     .grid_min = {8, 8},
     .grid_max = {1024, 512},
+    .state_size = sizeof(Blaze),
+    .world = MEMBER(Blaze, domain.fluid.world),
+    .stage = MEMBER(Blaze, stage),
     MODE_TABLES(blaze_scenes),
     .right_tool = TOOL_FUEL,
     .create = create,
     .refit = refit,
-    .world = tools_world,
-    .stage = stage,
     .step = step,
     .autopilot = blaze_autopilot,
     .take_line = blaze_take_line,

@@ -47,9 +47,8 @@ static void lay_campfire(void *state, const Setup *setup)
 }
 
 /* A new log goes on whenever the fire is low, and knocks sparks out of it. */
-static void tend_campfire(void *state, Controls *controls)
+static void tend_campfire(void *state)
 {
-    (void)controls;
     Blaze *blaze = state;
     const BedCount count = bed_count(&blaze->stack);
     const float low = 0.34f, soonest = 3, size = box_size(blaze->stack.where).y;
@@ -197,9 +196,8 @@ static void relay_fuse(void *state)
     lay_fuse(state, 0, 1);
 }
 
-static void tend_fuse(void *state, Controls *controls)
+static void tend_fuse(void *state)
 {
-    (void)controls;
     Blaze *blaze = state;
     const BedCount count = bed_count(&blaze->stack);
     Renewal *progress = &blaze->progress;

@@ -88,7 +88,7 @@ void blaze_relight(Blaze *blaze);
 /* text.c */
 void blaze_lay_text(void *state, const Setup *setup);
 void blaze_refit_text(Blaze *blaze, const Blaze *old);
-void blaze_tend_text(void *state, Controls *controls);
+void blaze_tend_text(void *state);
 /* Alight along the middle `share` of the floor, from where it spreads. */
 void blaze_lay_hearth(Blaze *blaze, float share);
 
@@ -104,7 +104,7 @@ void candles_refit(Blaze *blaze, const Blaze *old);
 void candles_burn(Blaze *blaze, float dt);
 /* Cuts down any candle that a stroke touches, and snuffs it. */
 void candles_cut(Blaze *blaze, const Hand *hand);
-void candles_tend(void *state, Controls *controls);
+void candles_tend(void *state);
 double candles_wax(const Blaze *blaze);
 
 /* solids.c */

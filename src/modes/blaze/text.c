@@ -256,9 +256,8 @@ static void bring_match(Blaze *blaze, float progress)
 }
 
 /* Burns page after page. What is left at the end is walls alone, which stand in a hearth. */
-void blaze_tend_text(void *state, Controls *controls)
+void blaze_tend_text(void *state)
 {
-    (void)controls;
     Blaze *blaze = state;
     const float pause = 0.6f;
     Renewal *progress = &blaze->progress;

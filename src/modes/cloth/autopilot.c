@@ -1,7 +1,8 @@
 /* A hand that plays with the cloth while nobody else does, and mends it. */
 #include "state.h"
 
-static const float CENTRING = 4; /* 1/s^2 */
+static const float CENTRING = 4;    /* 1/s^2 */
+static const float FLYING_WIND = 1; /* m/s */
 
 enum { MEND_AFTER = 5 * CLOTH_RATE, MENDING = 5 * CLOTH_RATE / 4 }; /* ticks */
 enum { STROKES_PER_CUT = 11 };
@@ -43,11 +44,6 @@ static Gesture plan_pluck(Cloth *cloth)
     return tug;
 }
 
-static Gesture leave_to_wind(Cloth *cloth)
-{
-    return cloth->params[CLOTH_WIND] > 1 ? (Gesture){.pause = 4 * CLOTH_RATE} : plan_pluck(cloth);
-}
-
 static Gesture plan_cut(Cloth *cloth)
 {
     Random *random = &cloth->run.random;
@@ -60,6 +56,15 @@ static Gesture plan_cut(Cloth *cloth)
     return cut;
 }
 
+static Gesture plan_next(Cloth *cloth)
+{
+    if (++cloth->run.gestures % STROKES_PER_CUT == 0)
+        return plan_cut(cloth);
+    if (cloth->plan->flies && cloth->params[CLOTH_WIND] > FLYING_WIND)
+        return (Gesture){.pause = 4 * CLOTH_RATE};
+    return cloth->plan->loose ? plan_tug(cloth) : plan_pluck(cloth);
+}
+
 /* Left to random tugs, a loose sheet would spend its time against the edges. */
 static void draw_to_middle(const Cloth *cloth)
 {
@@ -70,8 +75,9 @@ static void draw_to_middle(const Cloth *cloth)
         vectors_add_flat(lattice->velocity, node, vec2_scale(way, lattice->mobility.x[node]));
 }
 
-static void play(Cloth *cloth, Hand *hand, Gesture (*plan)(Cloth *cloth))
+void cloth_autopilot(void *state, Controls *controls)
 {
+    Cloth *cloth = state;
     ClothRun *run = &cloth->run;
     Gesture *gesture = &run->gesture;
     if (run->mending > 0)
@@ -86,21 +92,6 @@ static void play(Cloth *cloth, Hand *hand, Gesture (*plan)(Cloth *cloth))
     if (cloth->plan->loose)
         draw_to_middle(cloth);
     if (gesture_done(gesture))
-        *gesture = ++run->gestures % STROKES_PER_CUT == 0 ? plan_cut(cloth) : plan(cloth);
-    gesture_play(gesture, hand);
-}
-
-void cloth_tend_loose(void *state, Controls *controls)
-{
-    play(state, &controls->hand, plan_tug);
-}
-
-void cloth_tend_flying(void *state, Controls *controls)
-{
-    play(state, &controls->hand, leave_to_wind);
-}
-
-void cloth_tend_held(void *state, Controls *controls)
-{
-    play(state, &controls->hand, plan_pluck);
+        *gesture = plan_next(cloth);
+    gesture_play(gesture, &controls->hand);
 }

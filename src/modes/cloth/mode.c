@@ -129,25 +129,22 @@ static bool at_rest(const void *state)
     return cloth->run.calm >= long_enough && cloth->params[CLOTH_WIND] == 0;
 }
 
-static void *create(Arena *arena, const Setup *setup)
+static void create(void *state, const Setup *setup)
 {
-    Cloth *cloth = ARENA_NEW(arena, Cloth, 1);
-    if (!cloth)
-        return NULL;
+    Cloth *cloth = state;
     cloth->params = setup->params;
     cloth->scene = setup->scene;
     cloth->plan = setup->scene->plan;
     cloth->run.random = (Random){setup->seed};
     cloth->seed = random_next(&cloth->run.random);
-    if (!cloth_lay_out(cloth, arena, setup))
-        return NULL;
+    if (!cloth_lay_out(cloth, setup->arena, setup))
+        return;
     cloth->lattice.fabric = fabric_of(cloth);
     cloth_renew(cloth);
     for (int i = 0; i < CLOTH_TRAIL; i++)
         cloth->run.trail[i] = cloth_seen(cloth, cloth->corner);
     for (int i = 0; i < WARM_UP && cloth->plan->pose == POSE_HANGING && !setup->refitted; i++)
         step(cloth, &(Controls){0});
-    return cloth;
 }
 
 /* The lattice has the same nodes in any window, so every cut and pin survives. Each node keeps its
@@ -169,11 +166,6 @@ static void refit(void *state, const void *old_state)
     cloth->run = old->run;
     cloth->run.calm = 0;
     cloth_let_go(cloth);
-}
-
-static Box world(const void *state)
-{
-    return ((const Cloth *)state)->world;
 }
 
 static double read_potential(const void *state)
@@ -261,12 +253,14 @@ const Mode mode_cloth = {
     .tick = 1.0 / CLOTH_RATE,
     .grid_min = {3, 3},
     .grid_max = {97, 49},
+    .state_size = sizeof(Cloth),
+    .world = MEMBER(Cloth, world),
     MODE_TABLES(cloth_scenes),
     .right_tool = CLOTH_CUT,
     .create = create,
     .refit = refit,
-    .world = world,
     .step = step,
+    .autopilot = cloth_autopilot,
     .at_rest = at_rest,
     .describe = cloth_describe,
     .restore = cloth_restore,

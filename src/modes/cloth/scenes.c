@@ -170,7 +170,7 @@ static const ClothPlan curtain = {
 static const ClothPlan flag = {
     .pose = POSE_HANGING, .nodes = {41, 19}, .where = {{-0.4f, 0.3f}, {0.4f, 0.92f}},
     .full_strain = 0.2f, .heading = {1, 0.06f, 0}, .swirl = 0.75f, .eddies = 2.4f,
-    .arrange = arrange_flag, .is_trim = in_stripes};
+    .flies = true, .arrange = arrange_flag, .is_trim = in_stripes};
 static const ClothPlan hex = {
     .pose = POSE_LYING, .nodes = {31, 19}, .where = {{-0.48f, 0.06f}, {0.48f, 0.94f}},
     .weave = WEAVE_HEXAGONAL, .full_strain = 0.4f, .heading = {1, 0, 0}, .swirl = 0.5f,
@@ -184,18 +184,18 @@ static const ClothPlan spring = {
 
 const Scene cloth_scenes[] = {
     {"sheet", "a stretched sheet let go on a table, seen from above",
-        .palette = &cloth_satin, .plan = &sheet, .tend = cloth_tend_loose},
+        .palette = &cloth_satin, .plan = &sheet},
     {"curtain", "pleats on a rail, in a draught",
         .presets = {{"stiffness", 70}, {"damping", 0.6}, {"rest", 1}, {"gravity", 4}, {"tear", 0.4},
                     {"wind", 0.8}, {"shear", 0.1}, {"bend", 0.0005}},
-        .plan = &curtain, .draw = draw_rail, .tend = cloth_tend_held},
+        .plan = &curtain, .draw = draw_rail},
     {"flag", "a flag in a gusty wind",
         .presets = {{"stiffness", 80}, {"damping", 0.3}, {"rest", 1}, {"gravity", 2}, {"tear", 0.65},
                     {"wind", 3}, {"shear", 0.1}, {"bend", 0.004}},
-        .palette = &cloth_bunting, .plan = &flag, .draw = draw_pole, .tend = cloth_tend_flying},
+        .palette = &cloth_bunting, .plan = &flag, .draw = draw_pole},
     {"hex", "a hexagonal lattice, taut between four pins", .ignores = "shear",
         .presets = {{"rest", 0.9}, {"damping", 0.8}, {"stiffness", 3}, {"bend", 0.04}, {"tear", 1}},
-        .palette = &cloth_emerald, .plan = &hex, .tend = cloth_tend_held},
+        .palette = &cloth_emerald, .plan = &hex},
     {"pendulum", "a double elastic pendulum, and its trail", .manual = true,
         .ignores = "shear", .arrows_help = "push the last bob", .tool_help = "drag a bob",
         .presets = {{"stiffness", 70}, {"damping", 0.01}, {"rest", 1}, {"gravity", 1.5}, {"bend", 0}},

@@ -77,6 +77,7 @@ typedef struct {
     Box where;           /* x in widths of the world, and y in metres */
     float gather;        /* how much wider than that the cloth is, as a share */
     bool loose;          /* nothing holds it, so it shrinks to its rest length */
+    bool flies;          /* in a wind, the autopilot leaves it alone */
     float full_strain;   /* for the colours */
     Vec3 heading;        /* of the wind */
     float swirl, eddies; /* their speed over the wind's, and their number along the cloth */
@@ -151,9 +152,7 @@ void cloth_describe(const void *state, Sketch *sketch);
 void cloth_restore(void *state, const Sketch *sketch, const Stroke *stroke);
 
 /* autopilot.c */
-void cloth_tend_loose(void *state, Controls *controls);
-void cloth_tend_flying(void *state, Controls *controls);
-void cloth_tend_held(void *state, Controls *controls);
+void cloth_autopilot(void *state, Controls *controls);
 
 /* chain.c */
 typedef enum { CHAIN_BOBS, CHAIN_STRAIN, CHAIN_STEEL } ChainLook;

@@ -156,11 +156,10 @@ static Size choose_grid(const Setup *setup)
     return grids_fit(setup, 2 * fineness, 4, MOST_POINTS);
 }
 
-static void *create(Arena *arena, const Setup *setup)
+static void create(void *state, const Setup *setup)
 {
-    Fire *fire = ARENA_NEW(arena, Fire, 1);
-    if (!fire)
-        return NULL;
+    Fire *fire = state;
+    Arena *arena = setup->arena;
     const Size size = choose_grid(setup);
     const float width = setup->grid.w > 0 ? (float)size.w / size.h : setup->window.aspect;
     *fire = (Fire){.params = setup->params, .random = {setup->seed}};
@@ -171,17 +170,16 @@ static void *create(Arena *arena, const Setup *setup)
     fire->sparks = specks_create(arena, FIRE_SPARKS);
     fire->sources = grid_create(arena, (Size){size.w, size.h + 1});
     if (arena->failed)
-        return NULL;
+        return;
     grid_fill(fire->sources, 1);
     fire->stage = fire->scenery.world;
     if (setup->scene->begin)
         setup->scene->begin(fire, setup);
     if (arena->failed)
-        return NULL;
+        return;
     /* The first frame shows a fire that is already burning. */
     for (int tick = 0; tick < 1 / TICK && !setup->refitted; tick++)
         step(fire, &(Controls){0});
-    return fire;
 }
 
 static void refit(void *state, const void *old_state)
@@ -196,11 +194,6 @@ static void refit(void *state, const void *old_state)
     specks_refit(&fire->sparks, &old->sparks,
                  vec2(tools_world(fire).hi.x / tools_world(old).hi.x, 1));
     merge_flames(fire);
-}
-
-static Box stage(const void *state)
-{
-    return ((const Fire *)state)->stage;
 }
 
 static double mean_heat(const void *state)
@@ -218,12 +211,6 @@ static bool at_rest(const void *state)
 static double heat_at(const void *state, Vec2 at)
 {
     return grid_sample(((const Fire *)state)->heat, box_unit(tools_world(state), at));
-}
-
-static void emit_heat(const void *state, Sink sink)
-{
-    const Fire *fire = state;
-    grids_emit(sink, fire->heat, fire->scenery.world);
 }
 
 /* The tools also mark the merged heat, which shows at once in a pause and lasts until a step. */
@@ -267,7 +254,7 @@ static const Param params[] = {
 };
 
 static const Probe probes[] = {{"heat", "mean heat, 0 to 255", mean_heat}};
-static const Field fields[] = {{"heat", "heat, 0 to 255", emit_heat}};
+static const Field fields[] = {{"heat", "heat, 0 to 255", .grid = MEMBER(Fire, heat)}};
 
 const Mode mode_fire = {
     .name = "fire",
@@ -277,12 +264,13 @@ const Mode mode_fire = {
     .file_scene = &fire_file_scene,
     .grid_min = {4, 4},
     .grid_max = {1000, 500},
+    .state_size = sizeof(Fire),
+    .world = MEMBER(Fire, scenery.world),
+    .stage = MEMBER(Fire, stage),
     MODE_TABLES(fire_scenes),
     .right_tool = ERASE,
     .create = create,
     .refit = refit,
-    .world = tools_world,
-    .stage = stage,
     .step = step,
     .autopilot = autopilot,
     .at_rest = at_rest,

@@ -41,11 +41,10 @@ static void follow_scenery(Flow *flow)
         flow->falloffs[i].radius = 0;
 }
 
-static void *create(Arena *arena, const Setup *setup)
+static void create(void *state, const Setup *setup)
 {
-    Flow *flow = ARENA_NEW(arena, Flow, 1);
-    if (!flow)
-        return NULL;
+    Flow *flow = state;
+    Arena *arena = setup->arena;
     const Size size = flow_grid(setup);
     /* A sliver of a window gets a taller world rather than ever shorter steps. */
     const float spacing = 1.0f / min_int(size.h, MOST_NODES_PER_HEIGHT);
@@ -59,7 +58,7 @@ static void *create(Arena *arena, const Setup *setup)
     for (int i = 0; i < PRESS_COUNT; i++)
         flow->falloffs[i].shape = grid_create(arena, size);
     if (arena->failed)
-        return NULL;
+        return;
 
     flow->run.random = (Random){setup->seed};
     flow->run.presses[PRESS_ARROWS].at = box_point(flow->world, vec2(0.5f, 0.5f));
@@ -67,8 +66,8 @@ static void *create(Arena *arena, const Setup *setup)
         flow->run.wanderers[i].wait = 0.35f * i;
     if (setup->scene->begin)
         setup->scene->begin(flow, setup);
+    flow->stage = placement_stage(&flow->text, flow->world);
     follow_scenery(flow);
-    return flow;
 }
 
 static void refit(void *state, const void *old_state)
@@ -82,12 +81,6 @@ static void refit(void *state, const void *old_state)
     }
     follow_scenery(flow);
     momentum_resample(&flow->fluid, &old->fluid);
-}
-
-static Box stage(const void *state)
-{
-    const Flow *flow = state;
-    return placement_stage(&flow->text, flow->world);
 }
 
 /* Without the kick, a tap would be over before the fluid had moved. */
@@ -272,21 +265,6 @@ static double probe_kinetic(const void *state)
     return ((const Flow *)state)->params[DENSITY] * momentum_kinetic(&((const Flow *)state)->fluid);
 }
 
-static void emit_u(const void *state, Sink sink)
-{
-    grids_emit(sink, ((const Flow *)state)->fluid.u, tools_world(state));
-}
-
-static void emit_v(const void *state, Sink sink)
-{
-    grids_emit(sink, ((const Flow *)state)->fluid.v, tools_world(state));
-}
-
-static void emit_pressure(const void *state, Sink sink)
-{
-    grids_emit(sink, ((const Flow *)state)->fluid.pressure, tools_world(state));
-}
-
 static const View views[] = {
     {"speed", "characters that grow and brighten with speed", STYLE_DENSITY, &flow_palette,
      flow_draw_speed, .dyed = true, .value_at = flow_speed_at},
@@ -311,9 +289,9 @@ static const Probe probes[] = {
 };
 
 static const Field fields[] = {
-    {"u", "velocity to the right", emit_u},
-    {"v", "velocity upward", emit_v},
-    {"pressure", "the imposed pressure", emit_pressure},
+    {"u", "velocity to the right", .grid = MEMBER(Flow, fluid.u)},
+    {"v", "velocity upward", .grid = MEMBER(Flow, fluid.v)},
+    {"pressure", "the imposed pressure", .grid = MEMBER(Flow, fluid.pressure)},
 };
 
 const Mode mode_flow = {
@@ -324,13 +302,14 @@ const Mode mode_flow = {
     .file_scene = &flow_file_scene,
     .grid_min = {4, 4},
     .grid_max = {400, MOST_NODES_PER_HEIGHT},
+    .state_size = sizeof(Flow),
+    .world = MEMBER(Flow, world),
+    .stage = MEMBER(Flow, stage),
     MODE_TABLES(flow_scenes),
     .right_tool = TOOL_SUCK,
     .create = create,
     .refit = refit,
     .carry_on = refit,
-    .world = tools_world,
-    .stage = stage,
     .step = step,
     .autopilot = autopilot,
     .at_rest = at_rest,

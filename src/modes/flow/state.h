@@ -37,7 +37,7 @@ enum { FLOW_WANDERERS = 5, PRESS_HAND = FLOW_WANDERERS, PRESS_ARROWS, PRESS_COUN
 typedef struct {
     Scenery scenery; /* walls and material both stand in the way */
     const double *params;
-    Box world;
+    Box world, stage;
     Placement text; /* its drawing is NULL in other scenes */
     bool has_walls;
     float body; /* the size of the characters behind a front, for their speed */

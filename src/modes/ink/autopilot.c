@@ -192,26 +192,23 @@ static Whirl *next_whirl(InkPlay *play)
     return &play->whirls[play->moves % INK_WHIRLS];
 }
 
-void ink_tend_swirl(void *state, Controls *controls)
+void ink_tend_swirl(void *state)
 {
-    (void)controls;
     InkPlay *play = &((InkTank *)state)->play;
     if (is_due(play))
         play->wait = random_below(&play->random, 2) ? begin_whirl(state, next_whirl(play))
                                                     : begin_stroke(state, next_brush(play));
 }
 
-void ink_tend_drop(void *state, Controls *controls)
+void ink_tend_drop(void *state)
 {
-    (void)controls;
     InkPlay *play = &((InkTank *)state)->play;
     if (is_due(play))
         play->wait = (play->moves % 6 == 1 ? begin_curtain : begin_drop)(state, next_brush(play));
 }
 
-void ink_tend_text(void *state, Controls *controls)
+void ink_tend_text(void *state)
 {
-    (void)controls;
     InkPlay *play = &((InkTank *)state)->play;
     if (is_due(play))
         play->wait = begin_smudge(state, next_whirl(play));

@@ -19,11 +19,10 @@ static void follow_params(InkTank *tank)
     }
 }
 
-static void *create(Arena *arena, const Setup *setup)
+static void create(void *state, const Setup *setup)
 {
-    InkTank *tank = ARENA_NEW(arena, InkTank, 1);
-    if (!tank)
-        return NULL;
+    InkTank *tank = state;
+    Arena *arena = setup->arena;
     const Size size = ink_grid(setup);
     Domain *domain = &tank->domain;
     const bool coloured = setup->drawing && setup->drawing->has_color;
@@ -32,7 +31,7 @@ static void *create(Arena *arena, const Setup *setup)
     tank->depth = grid_create(arena, size);
     tank->row = ARENA_NEW(arena, Vec2, size.w);
     if (arena->failed)
-        return NULL;
+        return;
     tank->params = setup->params;
     tank->scene = setup->scene;
     tank->stage = domain->fluid.world;
@@ -47,7 +46,6 @@ static void *create(Arena *arena, const Setup *setup)
     follow_params(tank);
     if (tank->scene->begin)
         tank->scene->begin(tank, setup);
-    return tank;
 }
 
 static void refit(void *state, const void *old_state)
@@ -82,11 +80,6 @@ static void carry_on(void *state, const void *old_state)
     for (int i = 0; i < INK_WHIRLS; i++) /* they would tear it up before it was read */
         tank->play.whirls[i].age = tank->play.whirls[i].life;
     tank->play.wait = 0.6f;
-}
-
-static Box stage(const void *state)
-{
-    return ((const InkTank *)state)->stage;
 }
 
 static int step(void *state, const Controls *controls)
@@ -187,13 +180,14 @@ const Mode mode_ink = {
     .file_scene = &ink_file_scene,
     .grid_min = {8, 8},
     .grid_max = {1024, 512},
+    .state_size = sizeof(InkTank),
+    .world = MEMBER(InkTank, domain.fluid.world),
+    .stage = MEMBER(InkTank, stage),
     MODE_TABLES(ink_scenes),
     .right_tool = TOOL_WALL,
     .create = create,
     .refit = refit,
     .carry_on = carry_on,
-    .world = tools_world,
-    .stage = stage,
     .step = step,
     .at_rest = at_rest,
 };

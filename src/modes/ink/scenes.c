@@ -279,10 +279,10 @@ static void feed_file(void *state, const Controls *controls)
         ink_print(tank, seep * INK_DT);
 }
 
-static void tend_file(void *state, Controls *controls)
+static void tend_file(void *state)
 {
     if (!((const InkTank *)state)->restless)
-        ink_tend_text(state, controls);
+        ink_tend_text(state);
 }
 
 const Scene ink_file_scene = {.begin = begin_file, .feed = feed_file, .tend = tend_file};

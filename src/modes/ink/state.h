@@ -125,9 +125,9 @@ void ink_stir(InkTank *tank, const Hand *hand);
 void ink_steer(InkTank *tank, Vec2 arrows);
 
 /* autopilot.c */
-void ink_tend_swirl(void *state, Controls *controls);
-void ink_tend_drop(void *state, Controls *controls);
-void ink_tend_text(void *state, Controls *controls);
+void ink_tend_swirl(void *state);
+void ink_tend_drop(void *state);
+void ink_tend_text(void *state);
 /* Goes on with the moves that the autopilot has begun, for a tick. */
 void ink_follow_through(InkTank *tank);
 

@@ -22,9 +22,8 @@ static void sway_taps(Liquid *liquid, float reach)
 }
 
 /* The spring comes in spates. */
-void liquid_tend_cascade(void *state, Controls *controls)
+void liquid_tend_cascade(void *state)
 {
-    (void)controls;
     Liquid *liquid = state;
     const float spate = random_noise(liquid->seed, liquid->run.time / 2, 0);
     liquid->taps[0].gush = 0.2f + 1.8f * spate;
@@ -73,7 +72,7 @@ static void rock(Liquid *liquid, Controls *controls)
 }
 
 /* Once the vessels are level, leans on one side or the other to upset them again. */
-void liquid_tend_tube(void *state, Controls *controls)
+void liquid_play_tube(void *state, Controls *controls)
 {
     Liquid *liquid = state;
     const float lean = 2.2f; /* seconds */
@@ -83,32 +82,28 @@ void liquid_tend_tube(void *state, Controls *controls)
         controls->arrows.x = 0.9f * side * sinf(PI_F * since_cue(liquid) / lean);
 }
 
-void liquid_tend_waves(void *state, Controls *controls)
+void liquid_tend_waves(void *state)
 {
-    (void)controls;
     liquid_drive_swell(state);
 }
 
-void liquid_tend_fountain(void *state, Controls *controls)
+void liquid_tend_fountain(void *state)
 {
-    (void)controls;
     sway_taps(state, 0.08f);
 }
 
-void liquid_tend_hourglass(void *state, Controls *controls)
+void liquid_tend_hourglass(void *state)
 {
-    (void)controls;
     Liquid *liquid = state;
     liquid->run.overturned ^= is_cue(liquid, 0.17f, 24);
 }
 
-void liquid_tend_cup(void *state, Controls *controls)
+void liquid_tend_cup(void *state)
 {
-    (void)controls;
     replay(state, 0.1f, 8);
 }
 
-void liquid_tend_file(void *state, Controls *controls)
+void liquid_play_file(void *state, Controls *controls)
 {
     Liquid *liquid = state;
     if (liquid->tap_count > 0)
@@ -116,7 +111,7 @@ void liquid_tend_file(void *state, Controls *controls)
     else if (liquid->drawing->has_walls)
         rock(liquid, controls);
     else
-        liquid_tend_cup(liquid, controls);
+        liquid_tend_cup(liquid);
 }
 
 void liquid_autopilot(void *state, Controls *controls)

@@ -65,11 +65,10 @@ static void begin_pouring(void *state, const Hand *hand)
     ((Liquid *)state)->poured = true;
 }
 
-static void *create(Arena *arena, const Setup *setup)
+static void create(void *state, const Setup *setup)
 {
-    Liquid *liquid = ARENA_NEW(arena, Liquid, 1);
-    if (!liquid)
-        return NULL;
+    Liquid *liquid = state;
+    Arena *arena = setup->arena;
     const int half_blocks = 2 * setup->window.cells.w * setup->window.cells.h;
     const Size size = grids_fit(setup, CELLS_PER_ROW, FEWEST_CELLS,
                                 clamp_int(half_blocks, MODEST_CELLS, MOST_CELLS));
@@ -91,21 +90,20 @@ static void *create(Arena *arena, const Setup *setup)
                        .winds = ARENA_NEW(arena, Wind, size.w),
                        .random = {setup->seed}};
     if (arena->failed)
-        return NULL;
+        return;
     const Controls untouched = {0};
     liquid_steer_gravity(liquid, &untouched);
     liquid->seed = random_next(&liquid->random);
     if (setup->scene->begin)
         setup->scene->begin(liquid, setup);
     if (arena->failed)
-        return NULL;
+        return;
     liquid->scenery.changed = false;
     flip_survey(&liquid->flip);
     /* So that the first picture shows a tap running. */
     if (liquid->tap_count > 0 && !setup->refitted && size.w * size.h <= MOST_CELLS + size.w)
         for (int tick = 0; tick < WARM_UP_TICKS; tick++)
             liquid_step(liquid, &untouched);
-    return liquid;
 }
 
 static void refit(void *state, const void *old_state)
@@ -122,11 +120,6 @@ static void refit(void *state, const void *old_state)
     liquid_transfer(liquid, old);
     flip_survey(&liquid->flip);
     liquid_wake(liquid);
-}
-
-static Box stage(const void *state)
-{
-    return ((const Liquid *)state)->stage;
 }
 
 static const View views[] = {
@@ -156,6 +149,9 @@ const Mode mode_liquid = {
     .file_scene = &liquid_file_scene,
     .grid_min = {8, 8},
     .grid_max = {512, 512},
+    .state_size = sizeof(Liquid),
+    .world = MEMBER(Liquid, scenery.world),
+    .stage = MEMBER(Liquid, stage),
     MODE_TABLE(scene, liquid_scenes),
     MODE_TABLE(view, views),
     MODE_TABLE(tool, tools),
@@ -165,8 +161,6 @@ const Mode mode_liquid = {
     .right_tool = TOOL_POUR,
     .create = create,
     .refit = refit,
-    .world = tools_world,
-    .stage = stage,
     .step = liquid_step,
     .autopilot = liquid_autopilot,
     .at_rest = liquid_at_rest,

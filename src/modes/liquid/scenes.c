@@ -138,7 +138,7 @@ static void begin_file(void *state, const Setup *setup)
         float_ball(liquid, rest_shape->homes[rest_shape->count / 2].x / liquid->scale);
 }
 
-const Scene liquid_file_scene = {.begin = begin_file, .tend = liquid_tend_file};
+const Scene liquid_file_scene = {.begin = begin_file, .play = liquid_play_file};
 
 const Scene liquid_scenes[] = {
     {"waves", "waves that break on a beach", .presets = {{"gravity", 1.25}, {"air", 0}},
@@ -162,7 +162,7 @@ const Scene liquid_scenes[] = {
      .begin = begin_cup, .tend = liquid_tend_cup},
     {"tube", "finds one level in vessels that are joined", .drawing = "tube",
      .presets = {{"gravity", 1.5}, {"friction", 0.5}}, .begin = begin_vessel,
-     .tend = liquid_tend_tube},
+     .play = liquid_play_tube},
     {"float", "a block finds its draught, as Archimedes said", .manual = true, .dull = true,
      .presets = {{"width", 0.6}, {"height", 0.2}, {"settle", 10}, {"friction", 1}},
      .owns = "density width height depth", .tool_help = "lift, sink or throw the block",

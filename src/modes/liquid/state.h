@@ -176,13 +176,13 @@ void liquid_restore(void *state, const Sketch *sketch, const Stroke *stroke);
 
 /* The autopilot, and each scene's part of it. */
 void liquid_autopilot(void *state, Controls *controls);
-void liquid_tend_waves(void *state, Controls *controls);
-void liquid_tend_fountain(void *state, Controls *controls);
-void liquid_tend_hourglass(void *state, Controls *controls);
-void liquid_tend_cascade(void *state, Controls *controls);
-void liquid_tend_cup(void *state, Controls *controls);
-void liquid_tend_tube(void *state, Controls *controls);
-void liquid_tend_file(void *state, Controls *controls);
+void liquid_tend_waves(void *state);
+void liquid_tend_fountain(void *state);
+void liquid_tend_hourglass(void *state);
+void liquid_tend_cascade(void *state);
+void liquid_tend_cup(void *state);
+void liquid_play_tube(void *state, Controls *controls);
+void liquid_play_file(void *state, Controls *controls);
 
 void liquid_stage_surf(Liquid *liquid);
 void liquid_drive_swell(Liquid *liquid);

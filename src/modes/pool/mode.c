@@ -165,14 +165,13 @@ static void set_going(Pool *pool)
     }
 }
 
-static void *create(Arena *arena, const Setup *setup)
+static void create(void *state, const Setup *setup)
 {
+    Pool *pool = state;
+    Arena *arena = setup->arena;
     const Vessel *vessel = setup->scene->plan;
     const Size nodes = setup->grid.w > 0 ? setup->grid : vessel->nodes;
     const float depth = (float)setup->params[DEPTH] * box_size(vessel->inside).y;
-    Pool *pool = ARENA_NEW(arena, Pool, 1);
-    if (!pool)
-        return NULL;
     *pool = (Pool){.params = setup->params,
                    .vessel = vessel,
                    .world = {{-vessel->width / 2, -0.5f}, {vessel->width / 2, 0.5f}},
@@ -182,14 +181,13 @@ static void *create(Arena *arena, const Setup *setup)
                    .seen = ARENA_NEW(arena, Vec2, nodes.w * nodes.h),
                    .light = sunlight_create(arena, vessel->inside, 1)};
     if (arena->failed)
-        return NULL;
+        return;
     pool->seed = random_next(&pool->run.random);
     pool->basin.lattice.fabric = fabric_of(pool);
     trace_outline(pool);
     pool_launch_flotsam(pool);
     if (!setup->refitted)
         set_going(pool);
-    return pool;
 }
 
 /* Nothing here depends on the window. */
@@ -200,11 +198,6 @@ static void refit(void *state, const void *old_state)
     lattice_copy(&pool->basin.lattice, &old->basin.lattice);
     pool->run = old->run;
     specks_refit(&pool->specks, &old->specks, vec2(1, 1));
-}
-
-static Box world(const void *state)
-{
-    return ((const Pool *)state)->world;
 }
 
 static double read_potential(const void *state)
@@ -301,11 +294,12 @@ const Mode mode_pool = {
     .tick = 1.0 / POOL_RATE,
     .grid_min = {3, 2},
     .grid_max = {POOL_WIDEST, 25},
+    .state_size = sizeof(Pool),
+    .world = MEMBER(Pool, world),
     MODE_TABLES(pool_scenes),
     .right_tool = POKE,
     .create = create,
     .refit = refit,
-    .world = world,
     .step = step,
     .autopilot = autopilot,
     .at_rest = at_rest,

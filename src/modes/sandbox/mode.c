@@ -165,11 +165,9 @@ static void allocate(Sandbox *sandbox, Arena *arena, Size size)
     sandbox->scratch = grid_create(arena, fine);
 }
 
-static void *create(Arena *arena, const Setup *setup)
+static void create(void *state, const Setup *setup)
 {
-    Sandbox *sandbox = ARENA_NEW(arena, Sandbox, 1);
-    if (!sandbox)
-        return NULL;
+    Sandbox *sandbox = state;
     const Size size = world_for(setup);
     const float shape = (float)STAGE_WIDTH / STAGE_HEIGHT;
     const float scale = setup->grid.w > 0 ? minf(size.h, size.w / shape) : STAGE_HEIGHT;
@@ -182,9 +180,9 @@ static void *create(Arena *arena, const Setup *setup)
     sandbox->random = (Random){setup->seed};
     sandbox->grip.joint = RIGID_NONE;
     sandbox->refitting = setup->refitted;
-    allocate(sandbox, arena, size);
-    if (arena->failed)
-        return NULL;
+    allocate(sandbox, setup->arena, size);
+    if (setup->arena->failed)
+        return;
     for (int id = 0; id < MATERIAL_COUNT; id++)
         sandbox->flip.rigid->densities[id] = sandbox_materials[id].density;
     sandbox->sand.random = (Random){random_next(&sandbox->random)};
@@ -193,13 +191,6 @@ static void *create(Arena *arena, const Setup *setup)
     if (setup->scene->begin)
         setup->scene->begin(sandbox, setup);
     tools_catch_up(sandbox);
-    return arena->failed ? NULL : sandbox;
-}
-
-static Box stage(const void *state)
-{
-    const Sandbox *sandbox = state;
-    return sandbox->stage;
 }
 
 static const Param params[] = {
@@ -227,6 +218,9 @@ const Mode mode_sandbox = {
     .file_scene = &sandbox_file_scene,
     .grid_min = {20, 12},
     .grid_max = {512, 512},
+    .state_size = sizeof(Sandbox),
+    .world = MEMBER(Sandbox, scenery.world),
+    .stage = MEMBER(Sandbox, stage),
     MODE_TABLE(scene, sandbox_scenes),
     MODE_TABLE(view, views),
     MODE_TABLE(tool, sandbox_tools),
@@ -236,8 +230,6 @@ const Mode mode_sandbox = {
     .right_tool = TOOL_ERASE,
     .create = create,
     .refit = sandbox_refit,
-    .world = tools_world,
-    .stage = stage,
     .step = step,
     .at_rest = at_rest,
     .redrawn = tools_catch_up,

@@ -114,7 +114,7 @@ static const Story QUARRY = {26, {
 }};
 
 #define STORY(name, help, story, ...) \
-    {name, help, .saved = (name), .plan = &(story), .tend = tell_story, __VA_ARGS__}
+    {name, help, .saved = (name), .plan = &(story), .play = tell_story, __VA_ARGS__}
 
 const Scene sandbox_scenes[SANDBOX_SCENES] = {
     STORY("harbour", "a ship catches fire, blows up and sinks", HARBOUR, .presets = {{"wind", 0.1}}),
@@ -127,4 +127,4 @@ const Scene sandbox_scenes[SANDBOX_SCENES] = {
 /* clang-format on */
 
 const Scene sandbox_file_scene = {"file", "your text, in wood", .begin = lay_letters,
-                                  .tend = burn_letters};
+                                  .play = burn_letters};

@@ -74,19 +74,16 @@ static void follow_params(Tunnel *tunnel)
 }
 
 /* The air is still at rest. */
-static Tunnel *build(const Setup *setup, const Layout *layout, Size grid)
+static bool build(Tunnel *tunnel, const Setup *setup, const Layout *layout, Size grid)
 {
     Arena *arena = setup->arena;
-    Tunnel *tunnel = ARENA_NEW(arena, Tunnel, 1);
-    if (!tunnel)
-        return NULL;
     Domain *domain = &tunnel->domain;
     Fluid *fluid = &domain->fluid;
     tunnel->params = setup->params;
     tunnel->layout = layout;
     *domain = domain_create(arena, setup, grid, layout->height, 0);
     if (arena->failed)
-        return NULL;
+        return false;
     tunnel->stage = stage_for(setup, layout, fluid->world);
     tunnel->section =
         (Box){box_clamp(fluid->world, tunnel->stage.lo), box_clamp(fluid->world, tunnel->stage.hi)};
@@ -95,7 +92,7 @@ static Tunnel *build(const Setup *setup, const Layout *layout, Size grid)
         files_place_duct(&domain->scenery, arena, setup->drawing);
     tunnel->streaks = streaks_for(arena, setup, tunnel);
     if (arena->failed)
-        return NULL;
+        return false;
     for (int side = 0; side < FLUID_SIDES; side++)
         fluid->edges[side] = layout->edges[side];
     fluid->speed_limit = SPEED_LIMIT;
@@ -105,7 +102,7 @@ static Tunnel *build(const Setup *setup, const Layout *layout, Size grid)
     tunnel->streaks.release = THIN_SMOKE;
     follow_params(tunnel);
     place_nozzles(tunnel);
-    return tunnel;
+    return true;
 }
 
 /* A symmetric wake takes long to fall over by rounding alone, so a gust tips it. */
@@ -131,8 +128,8 @@ static bool run_up(Tunnel *tunnel, const Setup *setup, long ticks)
     Arena arena = {0};
     Setup copy = *setup;
     copy.arena = &arena;
-    Tunnel *coarse = build(&copy, tunnel->layout, grid);
-    const bool built = coarse != NULL;
+    Tunnel *coarse = ARENA_NEW(&arena, Tunnel, 1);
+    const bool built = coarse && build(coarse, &copy, tunnel->layout, grid);
     if (built) {
         switch_on(coarse);
         for (; ticks > 0; ticks--) {
@@ -148,18 +145,26 @@ static bool run_up(Tunnel *tunnel, const Setup *setup, long ticks)
     return built;
 }
 
-void *tunnel_create(Arena *arena, const Setup *setup)
+static Box near_model(const Tunnel *tunnel)
 {
-    (void)arena;
+    const Model *model = &tunnel->model;
+    if (!model->shape)
+        return tunnel->domain.fluid.world;
+    return box_around(model->home, model->home, model->shape == &shape_cutout ? model->size : 0.5f);
+}
+
+void tunnel_create(void *state, const Setup *setup)
+{
+    Tunnel *tunnel = state;
     const Layout *layout = scenes_layout(setup);
     const long ticks = lround(setup->params[TUNNEL_RUNUP] * TUNNEL_TICK_RATE);
-    Tunnel *tunnel = build(setup, layout, grid_for(setup, layout));
-    if (!tunnel || setup->refitted)
-        return tunnel;
-    if (ticks > 0)
-        return run_up(tunnel, setup, ticks) ? tunnel : NULL;
-    switch_on(tunnel);
-    return tunnel;
+    if (!build(tunnel, setup, layout, grid_for(setup, layout)))
+        return;
+    if (!setup->refitted && ticks > 0)
+        setup->arena->failed = !run_up(tunnel, setup, ticks);
+    else if (!setup->refitted)
+        switch_on(tunnel);
+    tunnel->near_model = near_model(tunnel);
 }
 
 void tunnel_refit(void *state, const void *old_state)

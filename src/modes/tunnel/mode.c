@@ -2,21 +2,6 @@
  * Reynolds number sets the viscosity. */
 #include "state.h"
 
-static Box world(const void *state)
-{
-    return ((const Tunnel *)state)->stage;
-}
-
-/* The user's walls keep their place beside the model. */
-static Box stage(const void *state)
-{
-    const Tunnel *tunnel = state;
-    const Model *model = &tunnel->model;
-    if (!model->shape)
-        return tunnel->domain.fluid.world;
-    return box_around(model->home, model->home, model->shape == &shape_cutout ? model->size : 0.5f);
-}
-
 static Box subject(const void *state)
 {
     const Tunnel *tunnel = state;
@@ -144,14 +129,15 @@ const Mode mode_tunnel = {
     .file_scene = &tunnel_file_scene,
     .grid_min = {8, 8},
     .grid_max = {1280, 1024},
+    .state_size = sizeof(Tunnel),
+    .world = MEMBER(Tunnel, stage),
+    .stage = MEMBER(Tunnel, near_model),
     MODE_TABLES(tunnel_scenes),
     .right_tool = TUNNEL_WALL,
     .check_drawing = files_check,
     .create = tunnel_create,
     .refit = tunnel_refit,
     .carry_on = tunnel_refit,
-    .world = world,
-    .stage = stage,
     .subject = subject,
     .step = step,
     .describe = work_describe,

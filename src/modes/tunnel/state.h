@@ -82,8 +82,9 @@ typedef struct {
     Domain domain;
     const double *params;
     const Layout *layout;
-    Box stage;   /* the picture */
-    Box section; /* the part of the fluid in it */
+    Box stage;      /* the picture */
+    Box near_model; /* what the user's strokes stay with, in any window */
+    Box section;    /* the part of the fluid in it */
     Model model;
     Streaks streaks;
     float clock; /* seconds, modulo a puff of smoke */
@@ -113,7 +114,7 @@ extern const Scene tunnel_scenes[TUNNEL_SCENES], tunnel_file_scene;
 const Layout *scenes_layout(const Setup *setup);
 
 /* air.c */
-void *tunnel_create(Arena *arena, const Setup *setup);
+void tunnel_create(void *state, const Setup *setup);
 void tunnel_refit(void *state, const void *old_state);
 /* Moves the air and the smoke, and returns the solver's steps. */
 int tunnel_blow(Tunnel *tunnel, float seconds);

@@ -26,14 +26,13 @@ static const Param params[] = {
                          50, 1, .restarts = true},
 };
 
-static void *create(Arena *arena, const Setup *setup)
+static void create(void *state, const Setup *setup)
 {
+    Water *water = state;
+    Arena *arena = setup->arena;
     const int count = setup->grid.w > 0
                           ? setup->grid.w
                           : clamp_int(setup->window.cells.w, FEWEST_COLUMNS, MOST_COLUMNS);
-    Water *water = ARENA_NEW(arena, Water, 1);
-    if (!water)
-        return NULL;
     water->params = setup->params;
     water->scene = setup->scene;
     water->stretch = setup->window.aspect * TANK_HEIGHT / TANK_WIDTH;
@@ -50,9 +49,8 @@ static void *create(Arena *arena, const Setup *setup)
     water->run.random = (Random){setup->seed};
     water->seed = random_next(&water->run.random);
     if (arena->failed)
-        return NULL;
+        return;
     setup->scene->begin(water, setup);
-    return water;
 }
 
 static void refit(void *state, const void *old_state)
@@ -66,12 +64,6 @@ static void refit(void *state, const void *old_state)
     /* Speeds are per step, and the waves' pace in steps goes with the number of columns. */
     for (int i = 0; i < water->columns.count; i++)
         water->columns.speed[i] *= (double)old->columns.count / water->columns.count;
-}
-
-static Box world(const void *state)
-{
-    const Water *water = state;
-    return water->light.where;
 }
 
 /* The same hand, in the tank. */
@@ -262,11 +254,12 @@ const Mode mode_water = {
     .tick = 1.0 / 50,
     .grid_min = {2, 1},
     .grid_max = {2000, 1},
+    .state_size = sizeof(Water),
+    .world = MEMBER(Water, light.where),
     MODE_TABLES(water_scenes),
     .right_tool = TOOL_SCOOP,
     .create = create,
     .refit = refit,
-    .world = world,
     .step = step,
     .at_rest = at_rest,
 };

@@ -75,9 +75,8 @@ static void blow(Water *water)
                   fabsf(gust->strength) * sinf(PI_F * gust->progress));
 }
 
-static void tend_rain(void *state, Controls *controls)
+static void tend_rain(void *state)
 {
-    (void)controls;
     const float fall_seconds = 0.5f, blob_share = 0.011f;
     Water *water = state;
     Random *random = &water->run.random;
@@ -108,9 +107,8 @@ static void begin_calm(void *state, const Setup *setup)
 }
 
 /* The light and the fish move, and the water is left alone. */
-static void tend_calm(void *state, Controls *controls)
+static void tend_calm(void *state)
 {
-    (void)controls;
     Water *water = state;
     water->run.glimmer += CALM_GLIMMER * WATER_TICK;
     fish_cruise(water);

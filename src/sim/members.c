@@ -1,0 +1,37 @@
+/* Reads a state by way of its mode's tables. */
+#include "slosh/kit/grids.h"
+
+/* NULL unless a member of that type is named. */
+static const void *find(const void *state, Member member, MemberType type)
+{
+    return member.type == type ? (const char *)state + member.offset : NULL;
+}
+
+Box mode_world(const Mode *mode, const void *state)
+{
+    const Box *world = find(state, mode->world, MEMBER_BOX);
+    return world ? *world : (Box){0};
+}
+
+Box mode_stage(const Mode *mode, const void *state)
+{
+    const Box *stage = find(state, mode->stage, MEMBER_BOX);
+    return stage ? *stage : mode_world(mode, state);
+}
+
+double mode_read(const Mode *mode, const void *state, int probe)
+{
+    const Probe *row = &mode->probes[probe];
+    const int *whole = find(state, row->number, MEMBER_INT);
+    const double *real = find(state, row->number, MEMBER_DOUBLE);
+    return whole ? *whole : real ? *real : row->read(state);
+}
+
+void mode_emit(const Mode *mode, const void *state, const Field *field, Sink sink)
+{
+    const Grid *grid = find(state, field->grid, MEMBER_GRID);
+    if (grid)
+        grids_emit(sink, *grid, mode_world(mode, state));
+    else
+        field->emit(state, sink);
+}
