@@ -252,6 +252,24 @@ static void moving_the_mouse_ends_a_screensaver(void **state)
     session_close(&session);
 }
 
+static void the_tunnel_says_what_is_modelled_but_not_in_a_screensaver(void **state)
+{
+    (void)state;
+    static Printed printed;
+    assert_int_equal(command_run(&printed, "slosh tunnel wing --seconds 0 --print frame"), 0);
+    assert_contains(printed.out, "modelled");
+    assert_int_equal(
+        command_run(&printed, "slosh tunnel wing --set re=1000 --seconds 0 --print frame"), 0);
+    assert_contains(printed.out, "Re 1000  drag");
+
+    Session session = {0};
+    session_start(&session, "exec slosh --screensaver tunnel wing");
+    session_until(&session, session_inked(&session) > 300);
+    session_run(&session, 0.3);
+    assert_false(session_shows(&session, "drag"));
+    session_close(&session);
+}
+
 static void the_figures_follow_the_pointer_and_keep_off_the_body(void **state)
 {
     (void)state;
@@ -315,6 +333,7 @@ int main(void)
         cmocka_unit_test(a_file_name_stays_text),
         cmocka_unit_test(a_screensaver_cycles_until_any_key),
         cmocka_unit_test(moving_the_mouse_ends_a_screensaver),
+        cmocka_unit_test(the_tunnel_says_what_is_modelled_but_not_in_a_screensaver),
         cmocka_unit_test(the_figures_follow_the_pointer_and_keep_off_the_body),
         cmocka_unit_test(under_timeout_in_a_script_it_plays_and_gives_the_terminal_back),
         cmocka_unit_test(a_resize_is_seen_without_a_signal),
