@@ -204,12 +204,12 @@ typedef struct {
     void (*restore)(void *state, const Sketch *sketch, const Stroke *stroke);
 } Mode;
 
-/* For a Mode's initialiser: its scenes, and five more tables from arrays that have the members'
- * own names. One that is too long does not compile. */
+/* For a Mode's initialiser: its scenes and views, and four more tables from arrays that have the
+ * members' own names. One that is too long does not compile. */
 #define MODE_TABLE(row, rows) \
     .row##s = (rows),         \
     .row##_count = COUNT(rows) + 0 * sizeof(char[COUNT(rows) <= ROW_LIMIT ? 1 : -1])
-#define MODE_TABLES(scenes)                                                      \
+#define MODE_TABLES(scenes, views)                                               \
     MODE_TABLE(scene, scenes), MODE_TABLE(view, views), MODE_TABLE(tool, tools), \
         MODE_TABLE(param, params), MODE_TABLE(probe, probes), MODE_TABLE(field, fields)
 

@@ -79,7 +79,7 @@ const Mode mode_plate = {
     .grid_max = {512, 512},
     .state_size = sizeof(Plate),
     .world = MEMBER(Plate, scenery.world),
-    MODE_TABLES(scenes),
+    MODE_TABLES(scenes, views),
     .right_tool = 1,
     .create = create,
     .refit = refit,

@@ -296,13 +296,6 @@ static double read_flame(const void *state)
     return grids_sum(fluid->scalars[GAS_VAPOUR].value) * fluid->cell * fluid->cell;
 }
 
-static const View views[] = {
-    {"flame", "flames, smoke and embers", STYLE_FINE, &palette_fire, blaze_draw_flame, .dyed = true,
-     .value_at = blaze_temperature_at},
-    {"temperature", "the heat of the gas, as a thermal camera sees it", STYLE_FINE,
-     &blaze_thermal_palette, blaze_draw_temperature, .value_at = blaze_temperature_at},
-};
-
 static const Tool tools[] = {
     [TOOL_TORCH] = {"torch", "set things alight", light},
     [TOOL_FUEL] = {"fuel", "lay straw", strew, EFFECT_DRAWN, .nib = 0.6f},
@@ -356,7 +349,7 @@ const Mode mode_blaze = {
     .state_size = sizeof(Blaze),
     .world = MEMBER(Blaze, domain.fluid.world),
     .stage = MEMBER(Blaze, stage),
-    MODE_TABLES(blaze_scenes),
+    MODE_TABLES(blaze_scenes, blaze_views),
     .right_tool = TOOL_FUEL,
     .create = create,
     .refit = refit,

@@ -10,7 +10,7 @@
 #define BLAZE_TICK (1.0 / 60)
 #define BLAZE_PATIENCE 0.6f /* seconds without fire before the autopilot strikes a match */
 
-enum { BLAZE_SCENES = 6, BLAZE_CANDLES = 5, BLAZE_MOTES = 160 };
+enum { BLAZE_SCENES = 6, BLAZE_VIEWS = 2, BLAZE_CANDLES = 5, BLAZE_MOTES = 160 };
 
 typedef struct {
     Candle wax;
@@ -111,9 +111,6 @@ double candles_wax(const Blaze *blaze);
 void blaze_draw_fuel(const Blaze *blaze, const Bed *bed, Picture *picture);
 
 /* views.c */
-extern const Palette blaze_thermal_palette;
-double blaze_temperature_at(const void *state, Vec2 at);
-void blaze_draw_flame(const void *state, Picture *picture);
-void blaze_draw_temperature(const void *state, Picture *picture);
+extern const View blaze_views[BLAZE_VIEWS];
 
 #endif

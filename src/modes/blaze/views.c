@@ -8,7 +8,7 @@ static const float FULL_HEAT = 1.0f;
 static const float SOOTY = 0.12f; /* vapour: smoke shows only through a thinner flame */
 
 /* clang-format off */
-const Palette blaze_thermal_palette = {
+static const Palette thermal_palette = {
     "thermal",
     .smooth = {{0, 0x000000}, {14, 0x08085c}, {48, 0x4808a4}, {92, 0xa81090}, {136, 0xec3848},
                {176, 0xff8410}, {216, 0xffd428}, {255, 0xffffe0}},
@@ -126,13 +126,13 @@ static void draw_heat(const Blaze *blaze, Picture *picture)
                   (Legend){"temperature", 0, FULL_HEAT, ramp});
 }
 
-double blaze_temperature_at(const void *state, Vec2 at)
+static double temperature_at(const void *state, Vec2 at)
 {
     const Fluid *fluid = &((const Blaze *)state)->domain.fluid;
     return grid_sample(fluid->scalars[GAS_HEAT].value, box_unit(fluid->world, at));
 }
 
-void blaze_draw_flame(const void *state, Picture *picture)
+static void draw_flame(const void *state, Picture *picture)
 {
     const Blaze *blaze = state;
     const Fluid *fluid = &blaze->domain.fluid;
@@ -146,8 +146,15 @@ void blaze_draw_flame(const void *state, Picture *picture)
     draw_solids(blaze, picture);
 }
 
-void blaze_draw_temperature(const void *state, Picture *picture)
+static void draw_temperature(const void *state, Picture *picture)
 {
     draw_heat(state, picture);
     draw_solids(state, picture);
 }
+
+const View blaze_views[] = {
+    {"flame", "flames, smoke and embers", STYLE_FINE, &palette_fire, draw_flame, .dyed = true,
+     .value_at = temperature_at},
+    {"temperature", "the heat of the gas, as a thermal camera sees it", STYLE_FINE,
+     &thermal_palette, draw_temperature, .value_at = temperature_at},
+};

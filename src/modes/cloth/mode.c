@@ -218,14 +218,6 @@ static const Param params[] = {
 };
 /* clang-format on */
 
-static const View views[] = {
-    {"mesh", "lit fabric, with threads coloured by strain", STYLE_FINE, &cloth_velvet,
-     cloth_draw_mesh, .dyed = true, .value_at = cloth_strain_at},
-    {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, cloth_draw_nodes,
-     .value_at = cloth_strain_at},
-    {"filled", "lit fabric", STYLE_FINE, &cloth_velvet, cloth_draw_filled, .dyed = true},
-};
-
 static const Tool tools[] = {
     [CLOTH_GRAB] = {"grab", "drag the cloth", .effect = EFFECT_MOVED},
     [CLOTH_PIN] = {"pin", "pin or unpin", cloth_stroke_pin, EFFECT_PLACED},
@@ -255,7 +247,7 @@ const Mode mode_cloth = {
     .grid_max = {97, 49},
     .state_size = sizeof(Cloth),
     .world = MEMBER(Cloth, world),
-    MODE_TABLES(cloth_scenes),
+    MODE_TABLES(cloth_scenes, cloth_views),
     .right_tool = CLOTH_CUT,
     .create = create,
     .refit = refit,

@@ -7,7 +7,7 @@
 #include "slosh/kit/mesh.h"
 #include "slosh/random.h"
 
-enum { CLOTH_SCENES = 6 };
+enum { CLOTH_SCENES = 6, CLOTH_VIEWS = 3 };
 enum { CLOTH_GRAB, CLOTH_PIN, CLOTH_CUT };
 enum {
     CLOTH_STIFFNESS,
@@ -159,10 +159,7 @@ typedef enum { CHAIN_BOBS, CHAIN_STRAIN, CHAIN_STEEL } ChainLook;
 void chain_draw(const Cloth *cloth, Picture *picture, ChainLook look);
 
 /* views.c */
-extern const Palette cloth_velvet, cloth_satin, cloth_bunting, cloth_emerald, cloth_orchid;
-double cloth_strain_at(const void *state, Vec2 at);
-void cloth_draw_mesh(const void *state, Picture *picture);
-void cloth_draw_nodes(const void *state, Picture *picture);
-void cloth_draw_filled(const void *state, Picture *picture);
+extern const View cloth_views[CLOTH_VIEWS];
+extern const Palette cloth_satin, cloth_bunting, cloth_emerald, cloth_orchid;
 
 #endif

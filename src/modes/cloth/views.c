@@ -14,7 +14,7 @@ static const float BEHIND_THREADS = 0.8f; /* of the light, so that they stand ou
 #define GOLD_CUBE {156, 130}, {184, 172}, {208, 214}, {232, 220}, {255, 227}
 #define GOLD_ANSI {156, 3}, {190, 3}, {225, 11}, {255, 11}
 
-const Palette cloth_velvet = {
+static const Palette cloth_velvet = {
     "velvet",
     .smooth = {{0, 0x380008}, {70, 0xa00820}, {118, 0xf02030}, {150, 0xff7868}, GOLD_SMOOTH},
     .cube = {{0, 52}, {10, 52}, {38, 88}, {64, 124}, {92, 160}, {122, 196}, {150, 203},
@@ -83,7 +83,7 @@ static Mesh look_at(const Cloth *cloth)
                   .full_strain = cloth->plan->full_strain};
 }
 
-double cloth_strain_at(const void *state, Vec2 at)
+static double strain_at(const void *state, Vec2 at)
 {
     const Mesh mesh = look_at(state);
     return mesh_strain_at(&mesh, at);
@@ -160,7 +160,7 @@ static Mesh begin_view(const Cloth *cloth, Picture *picture)
     return look_at(cloth);
 }
 
-void cloth_draw_mesh(const void *state, Picture *picture)
+static void draw_mesh(const void *state, Picture *picture)
 {
     const Cloth *cloth = state;
     const Mesh mesh = begin_view(cloth, picture);
@@ -178,7 +178,7 @@ void cloth_draw_mesh(const void *state, Picture *picture)
     draw_pins(cloth, picture);
 }
 
-void cloth_draw_nodes(const void *state, Picture *picture)
+static void draw_nodes(const void *state, Picture *picture)
 {
     const Cloth *cloth = state;
     const Mesh mesh = begin_view(cloth, picture);
@@ -190,7 +190,7 @@ void cloth_draw_nodes(const void *state, Picture *picture)
     draw_pins(cloth, picture);
 }
 
-void cloth_draw_filled(const void *state, Picture *picture)
+static void draw_filled(const void *state, Picture *picture)
 {
     const Cloth *cloth = state;
     const Mesh mesh = begin_view(cloth, picture);
@@ -200,3 +200,10 @@ void cloth_draw_filled(const void *state, Picture *picture)
         draw_fabric(cloth, mesh, picture, 1);
     draw_pins(cloth, picture);
 }
+
+const View cloth_views[] = {
+    {"mesh", "lit fabric, with threads coloured by strain", STYLE_FINE, &cloth_velvet, draw_mesh,
+     .dyed = true, .value_at = strain_at},
+    {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, draw_nodes, .value_at = strain_at},
+    {"filled", "lit fabric", STYLE_FINE, &cloth_velvet, draw_filled, .dyed = true},
+};

@@ -208,11 +208,6 @@ static bool at_rest(const void *state)
     return fire->sparks.count == 0 && !fire->has_hearth && mean_heat(fire) == 0;
 }
 
-static double heat_at(const void *state, Vec2 at)
-{
-    return grid_sample(((const Fire *)state)->heat, box_unit(tools_world(state), at));
-}
-
 /* The tools also mark the merged heat, which shows at once in a pause and lasts until a step. */
 static void paint(void *state, const Hand *hand)
 {
@@ -233,11 +228,6 @@ static void erase(void *state, const Hand *hand)
     tools_erase(fire, hand);
     douse(fire, fire->heat, hand);
 }
-
-static const View views[] = {
-    {"heat", "heat as a gradient of 256 steps", STYLE_FINE, &palette_fire, fire_draw,
-     .value_at = heat_at},
-};
 
 static const Tool tools[] = {
     [PAINT] = {"paint", "paint with fire", paint, EFFECT_DRAWN, .nib = 0.5f, .sturdy = true},
@@ -267,7 +257,7 @@ const Mode mode_fire = {
     .state_size = sizeof(Fire),
     .world = MEMBER(Fire, scenery.world),
     .stage = MEMBER(Fire, stage),
-    MODE_TABLES(fire_scenes),
+    MODE_TABLES(fire_scenes, fire_views),
     .right_tool = ERASE,
     .create = create,
     .refit = refit,

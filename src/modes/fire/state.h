@@ -10,7 +10,7 @@
 #include "slosh/kit/tools.h"
 #include "slosh/random.h"
 
-enum { FIRE_SCENES = 5, FIRE_SPARKS = 96, FIRE_CANDLES_MOST = 9 };
+enum { FIRE_SCENES = 5, FIRE_VIEWS = 1, FIRE_SPARKS = 96, FIRE_CANDLES_MOST = 9 };
 
 typedef struct {
     Scenery scenery; /* its material burns */
@@ -30,14 +30,13 @@ typedef struct {
 
     Placement text; /* its drawing is NULL in other scenes */
     Ticker ticker;
-    Grid lettered;       /* for each cell of the window, 1 close to a letter */
+    Grid lettered; /* for each cell of the window, 1 close to a letter */
     Candle candles[FIRE_CANDLES_MOST];
     int candle_count;
     Specks sparks;
 } Fire;
 
 extern const Scene fire_scenes[FIRE_SCENES], fire_file_scene;
-void fire_draw(const void *state, Picture *picture);
 
 /* text.c */
 void fire_begin_text(void *state, const Setup *setup);
@@ -47,5 +46,8 @@ void fire_burn_lines(Fire *fire, float dt);
 /* A factor on the heat that is shown, at a place from 0 to 1 across the world. */
 float fire_page_shade(const Fire *fire, Vec2 unit);
 void fire_draw_text(const Fire *fire, Picture *picture);
+
+/* views.c */
+extern const View fire_views[FIRE_VIEWS];
 
 #endif

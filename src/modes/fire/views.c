@@ -9,7 +9,7 @@ static Paint shade_page(const void *context, const Picture *picture, Vec2 at)
                         grid_sample(fire->heat, unit) / HEAT_MOST * fire_page_shade(fire, unit));
 }
 
-void fire_draw(const void *state, Picture *picture)
+static void draw_heat(const void *state, Picture *picture)
 {
     const Fire *fire = state;
     const Box world = fire->scenery.world;
@@ -29,3 +29,13 @@ void fire_draw(const void *state, Picture *picture)
     picture_walls(picture, &fire->scenery);
     fire_draw_text(fire, picture);
 }
+
+static double heat_at(const void *state, Vec2 at)
+{
+    return grid_sample(((const Fire *)state)->heat, box_unit(tools_world(state), at));
+}
+
+const View fire_views[] = {
+    {"heat", "heat as a gradient of 256 steps", STYLE_FINE, &palette_fire, draw_heat,
+     .value_at = heat_at},
+};

@@ -265,17 +265,6 @@ static double probe_kinetic(const void *state)
     return ((const Flow *)state)->params[DENSITY] * momentum_kinetic(&((const Flow *)state)->fluid);
 }
 
-static const View views[] = {
-    {"speed", "characters that grow and brighten with speed", STYLE_DENSITY, &flow_palette,
-     flow_draw_speed, .dyed = true, .value_at = flow_speed_at},
-    {"hue", "speed as a rainbow", STYLE_FINE, &palette_rainbow, flow_draw_hue,
-     .value_at = flow_speed_at},
-    {"split", "speed above, pressure below; both halves take the pointer", STYLE_FINE,
-     &palette_polar, flow_draw_split, .stacked = 2, .value_at = flow_pressure_at},
-    {"vectors", "arrows that bend with the flow", STYLE_BRAILLE, &flow_palette, flow_draw_vectors,
-     .dyed = true, .value_at = flow_speed_at},
-};
-
 static const Tool tools[] = {
     [TOOL_PRESS] = {"press", "raise the pressure"},
     [TOOL_SUCK] = {"suck", "lower the pressure"},
@@ -305,7 +294,7 @@ const Mode mode_flow = {
     .state_size = sizeof(Flow),
     .world = MEMBER(Flow, world),
     .stage = MEMBER(Flow, stage),
-    MODE_TABLES(flow_scenes),
+    MODE_TABLES(flow_scenes, flow_views),
     .right_tool = TOOL_SUCK,
     .create = create,
     .refit = refit,

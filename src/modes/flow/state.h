@@ -8,7 +8,7 @@
 #include "slosh/momentum.h"
 #include "slosh/random.h"
 
-enum { FLOW_SCENES = 3 };
+enum { FLOW_SCENES = 3, FLOW_VIEWS = 4 };
 
 /* A point where the pressure is raised or lowered. */
 typedef struct {
@@ -63,12 +63,7 @@ void flow_begin_text(void *state, const Setup *setup);
 void flow_text_draw(const Flow *flow, Picture *picture, Box panel);
 
 /* views.c */
-extern const Palette flow_palette, flow_neon;
-double flow_speed_at(const void *state, Vec2 at);
-double flow_pressure_at(const void *state, Vec2 at);
-void flow_draw_speed(const void *state, Picture *picture);
-void flow_draw_hue(const void *state, Picture *picture);
-void flow_draw_split(const void *state, Picture *picture);
-void flow_draw_vectors(const void *state, Picture *picture);
+extern const View flow_views[FLOW_VIEWS];
+extern const Palette flow_neon;
 
 #endif

@@ -2,7 +2,7 @@
 #include "state.h"
 
 /* clang-format off */
-const Palette flow_palette = {
+static const Palette flow_palette = {
     "flow",
     .smooth = {{0, 0x000000}, {14, 0x200870}, {44, 0x4028e0}, {84, 0x0878ff}, {125, 0x00c8f0},
                {165, 0x00ffc0}, {210, 0x90ffb0}, {255, 0xffffff}},
@@ -101,12 +101,12 @@ static Vec2 velocity_at(const Flow *flow, Vec2 at)
     return vec2(grid_sample(flow->fluid.u, unit), grid_sample(flow->fluid.v, unit));
 }
 
-double flow_speed_at(const void *state, Vec2 at)
+static double speed_at(const void *state, Vec2 at)
 {
     return vec2_length(velocity_at(state, at));
 }
 
-double flow_pressure_at(const void *state, Vec2 at)
+static double pressure_at(const void *state, Vec2 at)
 {
     const Flow *flow = state;
     return grid_sample(flow->fluid.pressure, box_unit(flow->world, at));
@@ -170,7 +170,7 @@ static void draw_halo(const Flow *flow, Picture *picture)
         picture_shade(picture->backdrop, flow->world, shade_halo, flow);
 }
 
-void flow_draw_speed(const void *state, Picture *picture)
+static void draw_speed(const void *state, Picture *picture)
 {
     const Flow *flow = state;
     if (picture->shows_areas) {
@@ -185,7 +185,7 @@ void flow_draw_speed(const void *state, Picture *picture)
     draw_obstacles(flow, picture, flow->world);
 }
 
-void flow_draw_hue(const void *state, Picture *picture)
+static void draw_hue(const void *state, Picture *picture)
 {
     const Flow *flow = state;
     picture_chart(picture, flow->world, measure_speed(flow),
@@ -202,7 +202,7 @@ static void draw_panel(const Flow *flow, Picture *picture, Box panel, Grid field
 }
 
 /* The legend is the pressure's, so the user's range leaves the speed alone. */
-void flow_draw_split(const void *state, Picture *picture)
+static void draw_split(const void *state, Picture *picture)
 {
     const Flow *flow = state;
     const Vec2 left = box_point(flow->world, vec2(0, 0.5f));
@@ -243,7 +243,7 @@ static void draw_arrow(const Flow *flow, Picture *picture, Vec2 at, float longes
     }
 }
 
-void flow_draw_vectors(const void *state, Picture *picture)
+static void draw_vectors(const void *state, Picture *picture)
 {
     const Flow *flow = state;
     const Vec2 size = box_size(flow->world);
@@ -260,3 +260,13 @@ void flow_draw_vectors(const void *state, Picture *picture)
     }
     draw_obstacles(flow, picture, flow->world);
 }
+
+const View flow_views[] = {
+    {"speed", "characters that grow and brighten with speed", STYLE_DENSITY, &flow_palette,
+     draw_speed, .dyed = true, .value_at = speed_at},
+    {"hue", "speed as a rainbow", STYLE_FINE, &palette_rainbow, draw_hue, .value_at = speed_at},
+    {"split", "speed above, pressure below; both halves take the pointer", STYLE_FINE,
+     &palette_polar, draw_split, .stacked = 2, .value_at = pressure_at},
+    {"vectors", "arrows that bend with the flow", STYLE_BRAILLE, &flow_palette, draw_vectors,
+     .dyed = true, .value_at = speed_at},
+};

@@ -135,16 +135,6 @@ static void emit_dye(const void *state, Sink sink)
     grids_emit(sink, dye_amount(state), tools_world(state));
 }
 
-static const View views[] = {
-    {"dye", "the dye, in colour", STYLE_FINE, &dye_palette, dye_draw},
-    {"speed", "how fast the water moves", STYLE_FINE, &palette_ice, domain_draw_speed,
-     .value_at = domain_speed_at},
-    {"vorticity", "spin: warm is anticlockwise", STYLE_FINE, &palette_polar, domain_draw_vorticity,
-     .value_at = domain_vorticity_at},
-    {"pressure", "warm pushes, cool sucks", STYLE_FINE, &palette_polar, domain_draw_pressure,
-     .value_at = domain_pressure_at},
-};
-
 static const Tool tools[] = {
     [TOOL_STIR] = {"stir", "throw dye"},
     [TOOL_WALL] = TOOLS_WALL(tools_wall),
@@ -183,7 +173,7 @@ const Mode mode_ink = {
     .state_size = sizeof(InkTank),
     .world = MEMBER(InkTank, domain.fluid.world),
     .stage = MEMBER(InkTank, stage),
-    MODE_TABLES(ink_scenes),
+    MODE_TABLES(ink_scenes, ink_views),
     .right_tool = TOOL_WALL,
     .create = create,
     .refit = refit,

@@ -11,7 +11,7 @@
 #define INK_GOLDEN 0.382f  /* of a cycle: the step that repeats itself least */
 #define DYE_FAINTEST 0.05f /* less than this does not show */
 
-enum { INK_SCENES = 5 };
+enum { INK_SCENES = 5, INK_VIEWS = 4 };
 enum { INK_VISCOSITY, INK_CURL, INK_FADE, INK_DRAG, INK_WEIGHT, INK_FORCE, INK_CELLS };
 
 /* The flow carries two inks. Their sum is the amount of dye, and their proportion picks its hue
@@ -88,14 +88,12 @@ typedef struct {
 } InkTank;
 
 /* dye.c */
-extern const Palette dye_palette;
 /* Blends the dye along a splat towards this one. */
 void dye_pour(Fluid *fluid, Splat splat, Dye dye);
 /* The same for one cell, by a share from 0 to 1. */
 void dye_blend(Fluid *fluid, int x, int y, Dye dye, float share);
 /* The amount in every cell, in the domain's scratch grid. */
 Grid dye_amount(const Domain *domain);
-void dye_draw(const void *state, Picture *picture);
 
 /* current.c: each adds a share of some flow to the fluid's. */
 /* A stream function: the flow runs along its contours, with higher values on its left. */
@@ -130,5 +128,9 @@ void ink_tend_drop(void *state);
 void ink_tend_text(void *state);
 /* Goes on with the moves that the autopilot has begun, for a tick. */
 void ink_follow_through(InkTank *tank);
+
+/* views.c */
+extern const View ink_views[INK_VIEWS];
+extern const Palette dye_palette;
 
 #endif

@@ -257,15 +257,6 @@ static const Param params[] = {
 };
 /* clang-format on */
 
-static const View views[] = {
-    {"filled", "sunlit water with foam and spray, or jelly", STYLE_FINE, &palette_water,
-     pool_draw_filled, .dyed = true},
-    {"mesh", "springs, coloured by strain", STYLE_FINE, &mesh_palette, pool_draw_mesh,
-     .value_at = pool_strain_at},
-    {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, pool_draw_nodes,
-     .value_at = pool_strain_at},
-};
-
 static const Tool tools[] = {
     [TILT] = {"tilt", "tilt the basin"},
     [POKE] = {"poke", "poke and stir"},
@@ -296,7 +287,7 @@ const Mode mode_pool = {
     .grid_max = {POOL_WIDEST, 25},
     .state_size = sizeof(Pool),
     .world = MEMBER(Pool, world),
-    MODE_TABLES(pool_scenes),
+    MODE_TABLES(pool_scenes, pool_views),
     .right_tool = POKE,
     .create = create,
     .refit = refit,

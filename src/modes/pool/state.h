@@ -10,7 +10,7 @@
 #include "slosh/kit/sunlight.h"
 #include "slosh/random.h"
 
-enum { POOL_SCENES = 3 };
+enum { POOL_SCENES = 3, POOL_VIEWS = 3 };
 enum { POOL_RATE = 60 }; /* ticks a second */
 enum { POOL_SPECKS = 140, POOL_CORNERS = 6 };
 enum { POOL_WIDEST = 81 }; /* nodes */
@@ -114,10 +114,7 @@ bool pool_move_flotsam(Pool *pool, Vec2 gravity);
 void pool_draw_water(const Pool *pool, Picture *picture);
 
 /* views.c */
+extern const View pool_views[POOL_VIEWS];
 extern const Palette pool_lime;
-void pool_draw_filled(const void *state, Picture *picture);
-double pool_strain_at(const void *state, Vec2 at);
-void pool_draw_mesh(const void *state, Picture *picture);
-void pool_draw_nodes(const void *state, Picture *picture);
 
 #endif

@@ -114,7 +114,7 @@ static void draw_vessel(const Pool *pool, Picture *picture)
         draw_walls(pool, picture, 0.75f * radius, radius);
 }
 
-void pool_draw_filled(const void *state, Picture *picture)
+static void draw_filled(const void *state, Picture *picture)
 {
     const Pool *pool = state;
     (pool->basin.filling == FILLING_JELLY ? draw_jelly : pool_draw_water)(pool, picture);
@@ -157,19 +157,27 @@ static void draw_lattice(const Pool *pool, Picture *picture, void (*draw)(const 
     draw_vessel(pool, picture);
 }
 
-double pool_strain_at(const void *state, Vec2 at)
+static double strain_at(const void *state, Vec2 at)
 {
     const Mesh mesh = look_at(state);
     return pool_clearance(state, pool_from_picture(state, at)) < 0 ? NAN
                                                                    : mesh_strain_at(&mesh, at);
 }
 
-void pool_draw_mesh(const void *state, Picture *picture)
+static void draw_mesh(const void *state, Picture *picture)
 {
     draw_lattice(state, picture, draw_springs);
 }
 
-void pool_draw_nodes(const void *state, Picture *picture)
+static void draw_nodes(const void *state, Picture *picture)
 {
     draw_lattice(state, picture, mesh_draw_nodes);
 }
+
+const View pool_views[] = {
+    {"filled", "sunlit water with foam and spray, or jelly", STYLE_FINE, &palette_water,
+     draw_filled, .dyed = true},
+    {"mesh", "springs, coloured by strain", STYLE_FINE, &mesh_palette, draw_mesh,
+     .value_at = strain_at},
+    {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, draw_nodes, .value_at = strain_at},
+};

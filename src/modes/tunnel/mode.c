@@ -132,7 +132,7 @@ const Mode mode_tunnel = {
     .state_size = sizeof(Tunnel),
     .world = MEMBER(Tunnel, stage),
     .stage = MEMBER(Tunnel, near_model),
-    MODE_TABLES(tunnel_scenes),
+    MODE_TABLES(tunnel_scenes, views),
     .right_tool = TUNNEL_WALL,
     .check_drawing = files_check,
     .create = tunnel_create,

@@ -223,12 +223,6 @@ static void emit_velocity(const void *state, Sink sink)
         sink.put(sink.context, i, 0, columns->speed[i]);
 }
 
-static const View views[] = {
-    {"columns", "the water, darker with depth", STYLE_FINE, &palette_water, water_draw_columns},
-    {"velocity", "warm where it rises, cool where it falls, with the current", STYLE_FINE,
-     &water_velocity_palette, water_draw_velocity, .value_at = water_rise_at},
-};
-
 static const Tool tools[] = {
     [TOOL_DROP] = {"drop", "let a drop fall"},
     [TOOL_PUSH] = {"push", "push the water"},
@@ -256,7 +250,7 @@ const Mode mode_water = {
     .grid_max = {2000, 1},
     .state_size = sizeof(Water),
     .world = MEMBER(Water, light.where),
-    MODE_TABLES(water_scenes),
+    MODE_TABLES(water_scenes, water_views),
     .right_tool = TOOL_SCOOP,
     .create = create,
     .refit = refit,

@@ -99,7 +99,7 @@ enum {
     WATER_HARMONIC,
     WATER_AMPLITUDE
 };
-enum { WATER_SCENES = 4 };
+enum { WATER_SCENES = 4, WATER_VIEWS = 2 };
 
 /* scenes.c */
 extern const Scene water_scenes[WATER_SCENES];
@@ -123,9 +123,6 @@ bool fish_swim(Water *water);
 void fish_draw(const void *state, Picture *picture);
 
 /* views.c */
-extern const Palette water_velocity_palette;
-void water_draw_columns(const void *state, Picture *picture);
-double water_rise_at(const void *state, Vec2 at);
-void water_draw_velocity(const void *state, Picture *picture);
+extern const View water_views[WATER_VIEWS];
 
 #endif

@@ -3,7 +3,7 @@
 
 /* clang-format off */
 /* Still water is in the middle, and has to show. */
-const Palette water_velocity_palette = {
+static const Palette velocity_palette = {
     "tide",
     .smooth = {{0, 0xd8ffff}, {40, 0x20e0ff}, {84, 0x0870f8}, {128, 0x1010a0}, {160, 0x8810c0},
                {192, 0xf83880}, {224, 0xffa030}, {255, 0xfff8b0}},
@@ -102,7 +102,7 @@ static void draw_bubbles(const Water *water, Specks bubbles, Picture *picture)
     }
 }
 
-void water_draw_columns(const void *state, Picture *picture)
+static void draw_columns(const void *state, Picture *picture)
 {
     const Water *water = state;
     const Sunlight *light = &water->light;
@@ -129,7 +129,7 @@ static float rise_at(const Water *water, Vec2 at)
     return up >= 0 && up < 1 ? up * lerp(strip.heaving, strip.rising, up * up * up * up) : NAN;
 }
 
-double water_rise_at(const void *state, Vec2 at)
+static double read_rise(const void *state, Vec2 at)
 {
     measure_strips(state);
     return rise_at(state, at);
@@ -168,7 +168,7 @@ static void draw_current(const Water *water, Picture *picture)
     }
 }
 
-void water_draw_velocity(const void *state, Picture *picture)
+static void draw_velocity(const void *state, Picture *picture)
 {
     const Water *water = state;
     const Box wet = measure_strips(water);
@@ -179,3 +179,9 @@ void water_draw_velocity(const void *state, Picture *picture)
     draw_current(water, picture);
     draw_drops(water, picture, 0.25f, 0);
 }
+
+const View water_views[] = {
+    {"columns", "the water, darker with depth", STYLE_FINE, &palette_water, draw_columns},
+    {"velocity", "warm where it rises, cool where it falls, with the current", STYLE_FINE,
+     &velocity_palette, draw_velocity, .value_at = read_rise},
+};

@@ -1,0 +1,153 @@
+/* How dye looks. */
+#include "state.h"
+
+#include "slosh/cpu.h"
+
+/* clang-format off */
+const Palette dye_palette = {
+    "ink",
+    .smooth = {{0, 0x20ff80}, {30, 0x00f0e0}, {60, 0x00a8ff}, {92, 0x2060ff}, {122, 0x8030ff},
+               {152, 0xf020f0}, {180, 0xff1878}, {208, 0xff5020}, {232, 0xff9800}, {255, 0xffe020}},
+    .cube = {{0, 48}, {24, 50}, {42, 45}, {60, 39}, {76, 33}, {92, 27}, {112, 57}, {126, 93},
+             {140, 129}, {156, 201}, {174, 198}, {190, 197}, {210, 202}, {232, 208}, {255, 226}},
+    .ansi = {{0, 10}, {40, 14}, {95, 12}, {150, 13}, {200, 9}, {255, 11}},
+};
+/* clang-format on */
+
+/* Depth is the amount of dye with its local contrast raised, so that filaments stand apart even
+ * after the grid has begun to blur them, and with some relief, as if lit from the upper left. */
+static inline float depth_between(const float *below, const float *row, const float *above,
+                                  int left, int x, int right)
+{
+    const float contrast = 1.5f, relief = 0.25f;
+    const float around = (above[left] + below[right] + below[left] + above[right]) / 4;
+    return row[x] + contrast * (row[x] - around) + relief * (below[right] - above[left]);
+}
+
+HOT static void find_depth(Grid depth, Grid amount)
+{
+    enum { REACH = 2 }; /* cells */
+    const int last = amount.w - 1;
+    for (int y = 0; y < amount.h; y++) {
+        const float *below = grid_row(amount, max_int(y - REACH, 0)), *row = grid_row(amount, y);
+        const float *above = grid_row(amount, min_int(y + REACH, amount.h - 1));
+        float *restrict out = grid_row(depth, y);
+        for (int x = REACH; x <= last - REACH; x++)
+            out[x] = depth_between(below, row, above, x - REACH, x, x + REACH);
+        for (int x = 0; x < REACH; x++) {
+            out[x] = depth_between(below, row, above, 0, x, x + REACH);
+            out[last - x] = depth_between(below, row, above, last - x - REACH, last - x, last);
+        }
+    }
+}
+
+static float strongest(Paint paint)
+{
+    return maxf(paint.r, maxf(paint.g, paint.b));
+}
+
+/* Dim yellow is olive and dim green is grey, above all in 256 colours. So thin dye drifts to the
+ * middle of the palette, and loses its green first, as a painter's shadows do. */
+static Paint pigment(const Picture *picture, float warmth, float light, float gloss)
+{
+    const float shadow_tone = 0.45f, shadow = 1 - light;
+    Paint tone = picture_tone(picture, lerp(warmth, shadow_tone, 0.9f * shadow * shadow));
+    tone = paint_lit(tone, 1 / sqrtf(maxf(strongest(tone), 0.1f)));
+    tone.g *= 1 - 0.4f * shadow * fabsf(tone.r - tone.b);
+    return paint_light(light * lerp(tone.r, 1, gloss), light * lerp(tone.g, 1, gloss),
+                       light * lerp(tone.b, 1, gloss));
+}
+
+/* Mixes in the colour that a drawing gave to its share of the dye. */
+static Paint keep_color(const Fluid *fluid, Vec2 place, Paint paint)
+{
+    const float light = sqrtf(paint.density);
+    float inks[DYE_SCALARS];
+    for (int i = 0; i < DYE_SCALARS; i++)
+        inks[i] = grid_lerp(fluid->scalars[i].value, place.x, place.y);
+    const float own = maxf(inks[DYE_OWN], DYE_FAINTEST / 4);
+    Paint kept =
+        paint_fade(paint_solid(saturate(inks[DYE_RED] / own), saturate(inks[DYE_GREEN] / own),
+                               saturate(inks[DYE_BLUE] / own)),
+                   light);
+    kept.density = light * light;
+    const float amount = minf(inks[DYE_COOL] + inks[DYE_WARM], 1);
+    return paint_mix(paint, kept, saturate(inks[DYE_OWN] / amount));
+}
+
+static Paint dye_paint(const Picture *picture, float warmth, float depth)
+{
+    const float half_bright = 0.15f; /* the depth that gives about half the light */
+    const float light = saturate(1.25f * depth / (depth + half_bright));
+    const float gloss = 0.55f * smoothstep(0.45f, 1.35f, depth);
+    /* A palette that rises from black has no hues to choose from, but makes a fine glow. */
+    if (strongest(picture_tone(picture, 0)) < 0.1f)
+        return picture_glow(picture, light * light * lerp(0.4f, 0.7f, warmth) + 0.6f * gloss);
+    Paint paint = pigment(picture, warmth, light, gloss);
+    paint.density = light * light;
+    return paint;
+}
+
+enum { HUES = 96, DEPTHS = 48 };
+
+/* The paints of one frame, worked out as they are first needed. Their depths rise as squares. */
+typedef struct {
+    const InkTank *tank;
+    float per_cell;
+    Paint (*paints)[HUES];
+    bool (*known)[HUES];
+} Swatches;
+
+static Paint shade(const void *context, const Picture *picture, Vec2 at)
+{
+    const float deepest = 1.35f;
+    const Swatches *swatches = context;
+    const Domain *domain = &swatches->tank->domain;
+    const Vec2 place = {at.x * swatches->per_cell - 0.5f, at.y * swatches->per_cell - 0.5f};
+    const float depth = grid_lerp(swatches->tank->depth, place.x, place.y) - DYE_FAINTEST;
+    if (depth <= 0)
+        return (Paint){0};
+    const int row = (int)(sqrtf(saturate(depth * (1 / deepest))) * (DEPTHS - 1) + 0.5f);
+    const int hue =
+        (int)(saturate(grid_lerp(domain->scratch, place.x, place.y)) * (HUES - 1) + 0.5f);
+    if (!swatches->known[row][hue])
+        swatches->paints[row][hue] = dye_paint(picture, hue / (HUES - 1.0f),
+                                               deepest * row * row / ((DEPTHS - 1) * (DEPTHS - 1)));
+    swatches->known[row][hue] = true;
+    const Paint paint = swatches->paints[row][hue];
+    return domain->fluid.scalar_count > DYE_INKS ? keep_color(&domain->fluid, place, paint) : paint;
+}
+
+/* The warm ink's share, in the domain's scratch grid. */
+HOT static void find_warmth(const Domain *domain)
+{
+    for (int y = 0; y < domain->scratch.h; y++) {
+        const float *cool = grid_row(domain->fluid.scalars[DYE_COOL].value, y);
+        const float *warm = grid_row(domain->fluid.scalars[DYE_WARM].value, y);
+        float *restrict warmth = grid_row(domain->scratch, y);
+        for (int x = 0; x < domain->scratch.w; x++)
+            warmth[x] = (warm[x] + 1e-9f) / (cool[x] + warm[x] + 2e-9f);
+    }
+}
+
+static void draw_dye(const void *state, Picture *picture)
+{
+    const InkTank *tank = state;
+    Paint paints[DEPTHS][HUES];
+    bool known[DEPTHS][HUES] = {0};
+    find_depth(tank->depth, dye_amount(&tank->domain));
+    find_warmth(&tank->domain);
+    picture_shade_soft(picture, tank->domain.fluid.world, shade,
+                       &(Swatches){tank, 1 / tank->domain.fluid.cell, paints, known});
+    picture_walls(picture, &tank->domain.scenery);
+}
+
+const View ink_views[] = {
+    {"dye", "the dye, in colour", STYLE_FINE, &dye_palette, draw_dye},
+    {"speed", "how fast the water moves", STYLE_FINE, &palette_ice, domain_draw_speed,
+     .value_at = domain_speed_at},
+    {"vorticity", "spin: warm is anticlockwise", STYLE_FINE, &palette_polar, domain_draw_vorticity,
+     .value_at = domain_vorticity_at},
+    {"pressure", "warm pushes, cool sucks", STYLE_FINE, &palette_polar, domain_draw_pressure,
+     .value_at = domain_pressure_at},
+};
