@@ -10,10 +10,12 @@ static Vec2 point_at(const Gesture *gesture, int tick)
 void gesture_play(Gesture *gesture, Hand *hand)
 {
     const int tick = gesture->tick;
+    const float radius = gesture->radius > 0 ? gesture->radius : hand->radius;
     gesture->tick += !gesture_done(gesture);
-    *hand = (Hand){.down = tick<gesture->ticks, .began = tick == 0, .tool = gesture->tool,
-                                .from = point_at(gesture, tick - 1), .at = point_at(gesture, tick),
-                                .radius = gesture->radius> 0
-                               ? gesture->radius
-                               : hand->radius};
+    *hand = (Hand){.down = tick < gesture->ticks,
+                   .began = tick == 0,
+                   .tool = gesture->tool,
+                   .from = point_at(gesture, tick - 1),
+                   .at = point_at(gesture, tick),
+                   .radius = radius};
 }

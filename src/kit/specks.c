@@ -52,7 +52,7 @@ static Vec2 drift_of(const Speck *speck, const Medium *medium, Vec2 up)
     const float rise = kinds[speck->kind].rise + kinds[speck->kind].rise_large * speck->size;
     const float aside = kinds[speck->kind].wander * sinf(phase);
     const Vec2 own = {rise * up.x + aside * up.y, rise * up.y - aside * up.x};
-    const Vec2 flow = medium->flow ? medium->flow(medium->context, speck) : vec2(0, 0);
+    const Vec2 flow = medium->flow ? medium->flow(medium->context, speck) : medium->wind;
     return vec2_add(flow, vec2_scale(own, medium->height));
 }
 
@@ -63,14 +63,14 @@ void specks_move(Specks *specks, Medium medium, float seconds)
     for (int i = specks->count - 1; i >= 0; i--) {
         Speck *speck = &specks->all[i];
         const float fall = kinds[speck->kind].fall, grip = kinds[speck->kind].grip;
-        const Vec2 from = speck->at;
+        speck->from = speck->at;
         if (grip > 0)
             speck->velocity =
                 vec2_lerp(speck->velocity, drift_of(speck, &medium, up), grip * seconds);
         speck->velocity = vec2_add(speck->velocity, vec2_scale(medium.gravity, fall * seconds));
-        speck->at = vec2_add(from, vec2_scale(speck->velocity, seconds));
+        speck->at = vec2_add(speck->from, vec2_scale(speck->velocity, seconds));
         speck->age += seconds;
-        if (speck_vigour(speck) > 0 && medium.goes_on(medium.context, speck, from))
+        if (speck_vigour(speck) > 0 && medium.goes_on(medium.context, speck))
             continue;
         const Speck gone = *speck;
         *speck = specks->all[--specks->count];

@@ -20,6 +20,7 @@ typedef struct {
     Vec2 at, velocity; /* in the mode's own units, and per second */
     float size;        /* its radius, in hundredths of the world's height; up to 1 but for drops */
     float age;         /* seconds */
+    Vec2 from;         /* where its last move began */
 } Speck;
 
 typedef struct {
@@ -35,9 +36,10 @@ typedef struct {
     /* Optional: the velocity of the air or water that carries a speck. */
     Vec2 (*flow)(void *context, const Speck *speck);
     /* After each move: false if that was its last. It may bounce the speck, or change its kind. */
-    bool (*goes_on)(void *context, Speck *speck, Vec2 from);
+    bool (*goes_on)(void *context, Speck *speck);
     /* Optional: once it is out of the pool. What this adds first moves in the next tick. */
     void (*ended)(void *context, Speck speck);
+    Vec2 wind; /* in place of `flow`, where that is the same everywhere */
 } Medium;
 
 /* Check arena->failed. */

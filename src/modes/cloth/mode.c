@@ -3,18 +3,10 @@
 
 #include <string.h>
 
-static const float STILL = 0.002f;       /* m/s */
-static const float TABLE_PULL = 18;      /* 1/s^2: what draws a lying cloth back down flat */
-static const float SMOOTHING = 10;       /* 1/s^2 */
-static const float FLOOR_GRIP = 0.6f;    /* of its speed that a node on the floor keeps each tick */
-static const float MENDING_PACE = 0.09f; /* of the way home each tick */
+static const float STILL = 0.002f;                       /* m/s */
+static const float MENDING_PACE = 0.09f;                 /* of the way home each tick */
 static const float CLOTH_FASTEST = 8, BOB_FASTEST = 100; /* m/s */
 static const int WARM_UP = CLOTH_RATE;                   /* ticks, for the wind to take hold */
-
-static Vec2 gravity_of(const Cloth *cloth)
-{
-    return vec2(0, (float)-cloth->params[CLOTH_GRAVITY]);
-}
 
 static Fabric fabric_of(const Cloth *cloth)
 {
@@ -28,62 +20,6 @@ static Fabric fabric_of(const Cloth *cloth)
                     .damping = (float)params[CLOTH_DAMPING],
                     .fastest = chain ? BOB_FASTEST : CLOTH_FASTEST,
                     .lossy = !chain};
-}
-
-/* A node's place in the flat sheet, from its middle. `face` is -1 if the sheet lies face down. */
-static Vec2 flat_place(const Cloth *cloth, int node, float face)
-{
-    return vec2(cloth->home[node].x, face * (cloth->home[node].y - 0.5f));
-}
-
-/* Points along the turn that best fits the flat sheet to the nodes; longer for a better fit. */
-static Vec2 fit_turn(const Cloth *cloth, float face)
-{
-    Vec2 turn = {0, 0};
-    for (int node = 0; node < cloth->lattice.count; node++) {
-        const Vec2 at = vectors_flat(cloth->lattice.at, node), arm = flat_place(cloth, node, face);
-        turn = vec2_add(turn, vec2(vec2_dot(arm, at), vec2_cross(arm, at)));
-    }
-    return turn;
-}
-
-/* Springs alone would leave a loose sheet folded or coiled for good. So each node is drawn weakly
- * to its place in a flat sheet that lies as near as it can (shape matching).
- * That adds no net force or torque, and nothing at all once the sheet is flat. */
-static void smooth_out(const Cloth *cloth)
-{
-    const Lattice *lattice = &cloth->lattice;
-    const Vec2 up = fit_turn(cloth, 1), down = fit_turn(cloth, -1);
-    const float face = vec2_length(up) >= vec2_length(down) ? 1 : -1;
-    const Vec2 best = face > 0 ? up : down;
-    const Vec2 turn = vec2_polar(lattice->fabric.rest, atan2f(best.y, best.x));
-    const Vec2 centre = mesh_centre(lattice);
-    for (int node = 0; node < lattice->count; node++) {
-        const Vec2 arm = flat_place(cloth, node, face);
-        const Vec2 turned = {arm.x * turn.x - arm.y * turn.y, arm.x * turn.y + arm.y * turn.x};
-        const Vec2 way = vec2_sub(vec2_add(centre, turned), vectors_flat(lattice->at, node));
-        vectors_add_flat(lattice->push, node, vec2_scale(way, SMOOTHING));
-    }
-}
-
-static void apply_surroundings(Cloth *cloth)
-{
-    const Lattice *lattice = &cloth->lattice;
-    const float gravity = gravity_of(cloth).y,
-                table = cloth->plan->pose == POSE_LYING ? TABLE_PULL : 0;
-    for (int node = 0; node < lattice->count; node++) {
-        vectors_set(lattice->push, node, (Vec3){0, gravity, -table * lattice->at.z[node]});
-        if (lattice->at.y[node] <= lattice->bounds.lo.y && gravity < 0) {
-            lattice->velocity.x[node] *= FLOOR_GRIP;
-            lattice->velocity.z[node] *= FLOOR_GRIP;
-        }
-    }
-    if (cloth->plan->loose && cloth->run.grip.count == 0 && !cloth_altered(cloth))
-        smooth_out(cloth);
-    if (cloth->plan->pose == POSE_LYING)
-        cloth_billow(cloth);
-    if (cloth->params[CLOTH_WIND] > 0)
-        cloth_blow(cloth);
 }
 
 /* The pieces glide home, and only then are tied together; at once if the user wants the cloth. */
@@ -110,7 +46,7 @@ static int step(void *state, const Controls *controls)
         mend(cloth, controls->hand.down);
         run->calm = 0;
     } else {
-        apply_surroundings(cloth);
+        cloth_apply_forces(cloth);
         cloth_follow_hand(cloth, &controls->hand);
         cloth_pull_corner(cloth, controls->arrows);
         substeps = lattice_step(lattice, CLOTH_TICK);
@@ -137,7 +73,7 @@ static void create(void *state, const Setup *setup)
     cloth->plan = setup->scene->plan;
     cloth->run.random = (Random){setup->seed};
     cloth->seed = random_next(&cloth->run.random);
-    if (!cloth_lay_out(cloth, setup->arena, setup))
+    if (!cloth_lay_out(cloth, setup))
         return;
     cloth->lattice.fabric = fabric_of(cloth);
     cloth_renew(cloth);
@@ -170,7 +106,7 @@ static void refit(void *state, const void *old_state)
 
 static double read_potential(const void *state)
 {
-    return lattice_potential(state, gravity_of(state));
+    return lattice_potential(state, vec2(0, (float)-((const Cloth *)state)->params[CLOTH_GRAVITY]));
 }
 
 static double read_x(const void *state)

@@ -125,17 +125,16 @@ static inline Vec2 cloth_seen(const Cloth *cloth, int node)
 extern const Scene cloth_scenes[CLOTH_SCENES];
 
 /* weave.c */
-bool cloth_lay_out(Cloth *cloth, Arena *arena, const Setup *setup);
+bool cloth_lay_out(Cloth *cloth, const Setup *setup);
+void cloth_set_pin(Cloth *cloth, int node, bool pinned);
 /* Whole again, at home and still. */
 void cloth_renew(Cloth *cloth);
 /* Whether it has been cut, torn, pinned or unpinned since. */
 bool cloth_altered(const Cloth *cloth);
 
-/* air.c */
-/* Adds the air's force to the lattice's push. */
-void cloth_blow(Cloth *cloth);
-/* Adds the ripples of the air under a lying cloth. */
-void cloth_billow(Cloth *cloth);
+/* forces.c */
+/* Sets the lattice's push. */
+void cloth_apply_forces(Cloth *cloth);
 
 /* tools.c */
 int cloth_nearest_node(const Cloth *cloth, Vec2 at);

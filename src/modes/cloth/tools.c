@@ -6,9 +6,10 @@ static const float HAND_FASTEST = 5;     /* m/s */
 static const float LIFT = 0.12f;         /* m: how far a hand raises a lying cloth */
 static const float PIN_REACH = 0.045f;   /* m: a press this near a pin takes it out */
 static const float BLADE_LENGTH = 0.09f; /* m */
-static const float PARTING = 0.5f;       /* m/s that the blade gives each side of a cut */
-static const float REINFORCED = 0.2f;    /* m around a hand or a pin */
-static const float CORNER_SIZE = 0.16f;  /* m */
+static const float STAB_REACH = 0.4f, SLICE_REACH = 0.1f; /* of the brush, round the blade's tip */
+static const float PARTING = 0.5f;      /* m/s that the blade gives each side of a cut */
+static const float REINFORCED = 0.2f;   /* m around a hand or a pin */
+static const float CORNER_SIZE = 0.16f; /* m */
 static const float CORNER_PULL = 4.5f, BOB_PULL = 5; /* m/s^2 that arrows give the whole mass */
 
 int cloth_nearest_node(const Cloth *cloth, Vec2 at)
@@ -110,8 +111,7 @@ void cloth_stroke_pin(void *state, const Hand *hand)
     for (int node = 0; node < cloth->lattice.count; node++) {
         const bool under = vec2_distance(cloth_seen(cloth, node), hand->at) < PIN_REACH;
         if (cloth->pins[node] && (under || node == nearest)) {
-            cloth->pins[node] = false;
-            lattice_hold(&cloth->lattice, node, false);
+            cloth_set_pin(cloth, node, false);
             unpinned = true;
         }
     }
@@ -151,9 +151,8 @@ void cloth_stroke_cut(void *state, const Hand *hand)
     Blade *blade = &cloth->run.blade;
     finish_mending(cloth);
     const Vec2 heel = hand->began ? hand->from : blade->heel;
-    const float reach = hand->radius * (cloth->plan->pose == POSE_CHAIN ? 1
-                                        : hand->began                   ? 0.4f
-                                                                        : 0.1f);
+    const float nick = hand->began ? STAB_REACH : SLICE_REACH;
+    const float reach = hand->radius * (cloth->plan->pose == POSE_CHAIN ? 1 : nick);
     for (int kind = 0; kind < lattice->thread_kinds; kind++) {
         for (int node = 0; node < lattice->count; node++) {
             if (!lattice_tied(lattice, kind, node))

@@ -15,21 +15,22 @@ static Box bounds_of(const Cloth *cloth)
     return (Box){{-FAR, cloth->plan->pose == POSE_HANGING ? FLOOR : -FAR}, {FAR, FAR}};
 }
 
-bool cloth_lay_out(Cloth *cloth, Arena *arena, const Setup *setup)
+bool cloth_lay_out(Cloth *cloth, const Setup *setup)
 {
-    const ClothPlan *layout = cloth->plan;
-    const bool given = setup->grid.w > 0, chain = layout->pose == POSE_CHAIN;
-    const Size nodes = given && !chain ? setup->grid : layout->nodes;
+    Arena *arena = setup->arena;
+    const ClothPlan *plan = cloth->plan;
+    const bool given = setup->grid.w > 0, chain = plan->pose == POSE_CHAIN;
+    const Size nodes = given && !chain ? setup->grid : plan->nodes;
     const float aspect = given ? (float)setup->grid.w / setup->grid.h : setup->window.aspect;
     const float width = clampf(aspect, NARROWEST, WIDEST);
-    Box where = layout->where;
+    Box where = plan->where;
     where.lo.x *= width;
     where.hi.x *= width;
     const float rise = box_size(where).y / (nodes.h - 1);
     cloth->world = (Box){{-width / 2, 0}, {width / 2, 1}};
     cloth->spacing = vec2(chain ? rise : box_size(where).x / (nodes.w - 1), rise);
-    cloth->lattice = lattice_create(arena, layout->weave, nodes,
-                                    vec2(cloth->spacing.x * (1 + layout->gather), rise));
+    cloth->lattice = lattice_create(arena, plan->weave, nodes,
+                                    vec2(cloth->spacing.x * (1 + plan->gather), rise));
     cloth->lattice.bounds = bounds_of(cloth);
 
     const int count = cloth->lattice.count;
@@ -43,8 +44,14 @@ bool cloth_lay_out(Cloth *cloth, Arena *arena, const Setup *setup)
     cloth->next_behind = ARENA_NEW(arena, int, count);
     if (arena->failed)
         return false;
-    layout->arrange(cloth, where);
+    plan->arrange(cloth, where);
     return true;
+}
+
+void cloth_set_pin(Cloth *cloth, int node, bool pinned)
+{
+    cloth->pins[node] = pinned;
+    lattice_hold(&cloth->lattice, node, pinned);
 }
 
 void cloth_renew(Cloth *cloth)
@@ -53,8 +60,7 @@ void cloth_renew(Cloth *cloth)
     for (int node = 0; node < lattice->count; node++) {
         vectors_set(lattice->at, node, cloth->home[node]);
         vectors_set(lattice->velocity, node, (Vec3){0});
-        cloth->pins[node] = cloth->home_pins[node];
-        lattice_hold(lattice, node, cloth->pins[node]);
+        cloth_set_pin(cloth, node, cloth->home_pins[node]);
     }
     lattice_mend(lattice);
     cloth->threads = lattice_thread_count(lattice);

@@ -81,17 +81,11 @@ static int node_at(const Lattice *lattice, Vec2 place)
     return lattice->share[node] > 0 ? node : -1;
 }
 
-static void set_pin(Cloth *cloth, int node, bool pinned)
-{
-    cloth->pins[node] = pinned;
-    lattice_hold(&cloth->lattice, node, pinned);
-}
-
 static void restore_cut(Cloth *cloth, Vec2 place)
 {
     Lattice *lattice = &cloth->lattice;
     if (node_at(lattice, place) >= 0)
-        set_pin(cloth, node_at(lattice, place), false);
+        cloth_set_pin(cloth, node_at(lattice, place), false);
     for (int kind = 0; kind < lattice->thread_kinds; kind++) {
         const int node = node_at(lattice, vec2_sub(place, THREADS[kind]));
         if (node >= 0)
@@ -112,7 +106,7 @@ static void restore_pins(Cloth *cloth, const Sketch *sketch, const Stroke *strok
                 continue;
             const Vec2 to = box_clamp(cloth->world, sketch_point(sketch, stroke, i + 1).at);
             const Vec2 way = vec2_sub(to, cloth_seen(cloth, node));
-            set_pin(cloth, node, true);
+            cloth_set_pin(cloth, node, true);
             if (left > 0)
                 vectors_add_flat(lattice->velocity, node,
                                  vec2_scale(way, (float)CLOTH_RATE / left));

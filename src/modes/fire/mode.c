@@ -8,6 +8,11 @@ enum { LEAST_HEIGHT = 104, MOST_POINTS = 36000 };
 static const float TICK = 1 / 60.0f;
 static const float STEPS_PER_HEIGHT = 0.85f;                /* each second */
 static const float TALL_TONGUE = 0.88f, LOW_TONGUE = 0.27f; /* in heights */
+static const float TALL_HEARTH = 0.95f,
+                   LOW_HEARTH = 0.7f;                     /* of the sources' heat, in each buffer */
+static const float ARROW_WIND = 2.2f, WIND_EASING = 0.3f; /* the second is a share each tick */
+static const float FLARE_DOUBLINGS = 1.6f, FLARE_HEAT = 0.25f; /* of height and heat, at an arrow */
+static const float FLAME_DRIFT = 1.5f, SPARK_DRIFT = 0.6f;     /* for each unit of wind */
 
 static void survey_sources(Fire *fire)
 {
@@ -40,8 +45,8 @@ static void burn(Fire *fire, HeatRule rule, float intensity)
     heat_step(&fire->tall, rule);
     heat_step(&fire->low, rule);
     for (int y = -2; y < 0 && fire->has_hearth; y++) {
-        heat_feed(&fire->tall, y, hearth, intensity * 0.95f);
-        heat_feed(&fire->low, y, hearth, intensity * 0.7f);
+        heat_feed(&fire->tall, y, hearth, intensity * TALL_HEARTH);
+        heat_feed(&fire->low, y, hearth, intensity * LOW_HEARTH);
     }
     for (int y = fire->lowest; y <= fire->highest; y++) {
         heat_feed(&fire->low, y, grid_row(fire->sources, y), intensity);
@@ -66,15 +71,8 @@ static void throw_spark(Fire *fire, Vec2 at, float speed)
     specks_add(&fire->sparks, (Speck){SPECK_SPARK, at, velocity, random_unit(random)});
 }
 
-static Vec2 draught(void *context, const Speck *spark)
+static bool misses_walls(void *context, Speck *spark)
 {
-    (void)spark;
-    return vec2(0.6f * ((const Fire *)context)->wind, 0);
-}
-
-static bool misses_walls(void *context, Speck *spark, Vec2 from)
-{
-    (void)from;
     return scenery_under(context, spark->at) != STUFF_WALL;
 }
 
@@ -85,7 +83,8 @@ static void fly_sparks(Fire *fire, float flare)
     const float chance = (float)fire->params[SPARKS] * (1 + 5 * maxf(flare, 0)) * world.hi.x / 4;
     if (grid_sample(fire->heat, unit) > HEAT_MOST / 4 && random_unit(&fire->random) < chance)
         throw_spark(fire, box_point(world, unit), 0.5f);
-    specks_move(&fire->sparks, (Medium){fire, 1, .flow = draught, .goes_on = misses_walls}, TICK);
+    const Medium air = {fire, 1, .goes_on = misses_walls, .wind = {SPARK_DRIFT * fire->wind, 0}};
+    specks_move(&fire->sparks, air, TICK);
 }
 
 static void douse(const Fire *fire, Grid heat, const Hand *hand)
@@ -109,9 +108,10 @@ static int step(void *state, const Controls *controls)
     const Hand *hand = &controls->hand;
     const float flare = controls->arrows.y;
     fire->time += TICK;
-    fire->wind = lerp(fire->wind, (float)fire->params[WIND] + 2.2f * controls->arrows.x, 0.3f);
-    const HeatRule rule = {(float)fire->params[COOLING] * exp2f(-1.6f * flare),
-                           (float)fire->params[TURBULENCE], 1.5f * fire->wind};
+    fire->wind =
+        lerp(fire->wind, (float)fire->params[WIND] + ARROW_WIND * controls->arrows.x, WIND_EASING);
+    const HeatRule rule = {(float)fire->params[COOLING] * exp2f(-FLARE_DOUBLINGS * flare),
+                           (float)fire->params[TURBULENCE], FLAME_DRIFT * fire->wind};
     if (fire->scenery.changed)
         survey_sources(fire);
     if (fire->ticker.ages)
@@ -121,7 +121,7 @@ static int step(void *state, const Controls *controls)
     const int steps = (int)fire->steps_due;
     fire->steps_due -= steps;
     for (int i = 0; i < steps; i++)
-        burn(fire, rule, (float)fire->params[INTENSITY] * (1 + 0.25f * flare));
+        burn(fire, rule, (float)fire->params[INTENSITY] * (1 + FLARE_HEAT * flare));
     if (hand->down && hand->tool == ERASE) {
         douse(fire, fire->tall.heat, hand);
         douse(fire, fire->low.heat, hand);

@@ -209,7 +209,7 @@ void ink_tend_drop(void *state)
 
 void ink_tend_text(void *state)
 {
-    InkPlay *play = &((InkTank *)state)->play;
-    if (is_due(play))
-        play->wait = begin_smudge(state, next_whirl(play));
+    InkTank *tank = state;
+    if (!tank->restless && is_due(&tank->play))
+        tank->play.wait = begin_smudge(tank, next_whirl(&tank->play));
 }

@@ -98,14 +98,13 @@ static int step(void *state, const Controls *controls)
     return domain_advance(&tank->domain, INK_DT);
 }
 
-/* The share of the tank that holds more dye than `least`. */
-static double share_above(Grid amount, float least)
+static bool holds_dye(Grid amount)
 {
-    int count = 0;
     for (int y = 0; y < amount.h; y++)
         for (int x = 0; x < amount.w; x++)
-            count += grid_row(amount, y)[x] > least;
-    return (double)count / (amount.w * amount.h);
+            if (grid_row(amount, y)[x] > DYE_FAINTEST / 2)
+                return true;
+    return false;
 }
 
 static bool at_rest(const void *state)
@@ -114,7 +113,7 @@ static bool at_rest(const void *state)
     if (tank->restless || tank->domain.fluid.fastest > STILL_SPEED)
         return false;
     const bool lasting = tank->params[INK_FADE] == 0 && tank->params[INK_WEIGHT] == 0;
-    return lasting || share_above(dye_amount(&tank->domain), DYE_FAINTEST / 2) == 0;
+    return lasting || !holds_dye(dye_amount(&tank->domain));
 }
 
 static void erase(void *state, const Hand *hand)

@@ -136,9 +136,9 @@ static Nozzle jet_nozzle(const InkTank *tank, int index)
     static const struct {
         Vec2 place;
         float heading, rate;
-    } jets[JETS] = {{{0.01f, 0.62f}, 0, 0.83f},
-                    {{0.5f, 0.02f}, PI_F / 2, 1.09f},
-                    {{0.99f, 0.62f}, PI_F, 0.67f}};
+    } jets[JETS] = {{.place = {0.01f, 0.62f}, .heading = 0, .rate = 0.83f},
+                    {.place = {0.5f, 0.02f}, .heading = PI_F / 2, .rate = 1.09f},
+                    {.place = {0.99f, 0.62f}, .heading = PI_F, .rate = 0.67f}};
     const InkPlay *play = &tank->play;
     const float sway = 0.55f * (float)sin(play->clock * jets[index].rate);
     const float surge = (float)sin(play->clock * 4 * jets[index].rate);
@@ -279,13 +279,7 @@ static void feed_file(void *state, const Controls *controls)
         ink_print(tank, seep * INK_DT);
 }
 
-static void tend_file(void *state)
-{
-    if (!((const InkTank *)state)->restless)
-        ink_tend_text(state);
-}
-
-const Scene ink_file_scene = {.begin = begin_file, .feed = feed_file, .tend = tend_file};
+const Scene ink_file_scene = {.begin = begin_file, .feed = feed_file, .tend = ink_tend_text};
 
 /* clang-format off */
 const Scene ink_scenes[] = {

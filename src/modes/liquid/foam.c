@@ -74,11 +74,11 @@ static Vec2 flow_round(void *context, const Speck *speck)
 }
 
 /* Until it bursts, falls back, or meets a wall or a body. */
-static bool goes_on(void *context, Speck *speck, Vec2 from)
+static bool goes_on(void *context, Speck *speck)
 {
     const Liquid *liquid = context;
     if (speck->age > SPECK_LIFE * lerp(0.3f, 1, speck->size) ||
-        !flip_is_clear(&liquid->flip, from, speck->at))
+        !flip_is_clear(&liquid->flip, speck->from, speck->at))
         return false;
     const RigidBody *body = liquid_floating(liquid);
     if (body && box_contains(body->bounds, speck->at) && rigid_distance(body, speck->at) < 0)

@@ -52,9 +52,8 @@ static Vec2 sway(void *context, const Speck *speck)
 }
 
 /* Each ends at the surface or on a wall. */
-static bool goes_on(void *context, Speck *speck, Vec2 from)
+static bool goes_on(void *context, Speck *speck)
 {
-    (void)from;
     const Pool *pool = context;
     const bool wet = speck->at.y < basin_surface(&pool->basin, speck->at.x);
     return wet == (speck->kind == SPECK_BUBBLE) && pool_clearance(pool, speck->at) >= 0;
@@ -96,16 +95,15 @@ static void shed_spray(Pool *pool)
 void pool_launch_flotsam(Pool *pool)
 {
     const float x = 0.3f * pool->basin.lattice.bounds.hi.x;
-    pool->run.flotsam.duck.at = vec2(x, basin_surface(&pool->basin, x) - DUCK_DRAUGHT);
-    pool->run.flotsam.duck_faces_left = true;
+    pool->run.flotsam.duck =
+        (Duck){{x, basin_surface(&pool->basin, x) - DUCK_DRAUGHT}, .faces_left = true};
 }
 
 /* Buoyancy acts square to the surface, so the duck slides down waves as well as riding them. */
 static void move_duck(Pool *pool, Vec2 gravity)
 {
     const Basin *basin = &pool->basin;
-    Flotsam *flotsam = &pool->run.flotsam;
-    struct PoolDuck *duck = &flotsam->duck;
+    Duck *duck = &pool->run.flotsam.duck;
     const float x = duck->at.x, half = POOL_DUCK_SIZE / 2;
     const float slope =
         atan2f(basin_surface(basin, x + half) - basin_surface(basin, x - half), POOL_DUCK_SIZE);
@@ -123,24 +121,22 @@ static void move_duck(Pool *pool, Vec2 gravity)
     const Vec2 kept = box_clamp(room, duck->at);
     if (kept.x != duck->at.x) {
         duck->velocity.x = 0;
-        flotsam->duck_faces_left = kept.x > 0;
+        duck->faces_left = kept.x > 0;
     }
     if (kept.y != duck->at.y)
         duck->velocity.y = 0;
     duck->at = kept;
-    flotsam->duck_lean =
-        lerp(flotsam->duck_lean, 0.7f * slope - 0.3f * pool->run.angle.at, 0.2f * saturate(wet));
+    duck->lean = lerp(duck->lean, 0.7f * slope - 0.3f * pool->run.angle.at, 0.2f * saturate(wet));
     if (fabsf(duck->velocity.x) > DUCK_TURNS)
-        flotsam->duck_faces_left = duck->velocity.x < 0;
+        duck->faces_left = duck->velocity.x < 0;
 }
 
 bool pool_move_flotsam(Pool *pool, Vec2 gravity)
 {
-    const Flotsam *flotsam = &pool->run.flotsam;
     shed_spray(pool);
     const Vec2 down = {gravity.x, minf(gravity.y, -LEAST_GRAVITY)};
     specks_move(&pool->specks, (Medium){pool, 1, down, sway, goes_on}, POOL_TICK);
     move_duck(pool, gravity);
     stir_surface(pool);
-    return pool->specks.count > 0 || vec2_length(flotsam->duck.velocity) > DUCK_STILL;
+    return pool->specks.count > 0 || vec2_length(pool->run.flotsam.duck.velocity) > DUCK_STILL;
 }

@@ -23,16 +23,18 @@ typedef struct {
     float at, speed, acceleration;
 } Follower;
 
+typedef struct {
+    Vec2 at, velocity;
+    float lean; /* anticlockwise, rad */
+    bool faces_left;
+} Duck;
+
 /* What the water carries. It moves them, and does not feel them. */
 typedef struct {
     float foam[POOL_WIDEST]; /* on each surface node, from 0 to 1 */
     float chop;              /* how much the water is astir, from 0 to 1 */
     double ripple;           /* a clock that runs at that pace */
-    struct PoolDuck {
-        Vec2 at, velocity;
-    } duck;
-    float duck_lean; /* anticlockwise, rad */
-    bool duck_faces_left;
+    Duck duck;
 } Flotsam;
 
 typedef struct {

@@ -55,12 +55,10 @@ static void draw_duck(const Pool *pool, Picture *picture)
         {{0.12f, 1.28f}, {0.24f, 1.38f}, 0.07f, 0xffff87, .detail = true},
         {{0.48f, 1.2f}, {0.48f, 1.24f}, 0.09f, 0x000000, .detail = true},
     };
-    const Flotsam *flotsam = &pool->run.flotsam;
-    const Vec2 up =
-        vec2_polar(1.1f * POOL_DUCK_SIZE, pool->run.angle.at + flotsam->duck_lean + PI_F / 2);
-    const Vec2 ahead = flotsam->duck_faces_left ? vec2(-up.y, up.x) : vec2(up.y, -up.x);
-    sprite_draw(picture, limbs, COUNT(limbs),
-                (Stance){pool_to_picture(pool, flotsam->duck.at), ahead, up});
+    const Duck *duck = &pool->run.flotsam.duck;
+    const Vec2 up = vec2_polar(1.1f * POOL_DUCK_SIZE, pool->run.angle.at + duck->lean + PI_F / 2);
+    const Vec2 ahead = duck->faces_left ? vec2(-up.y, up.x) : vec2(up.y, -up.x);
+    sprite_draw(picture, limbs, COUNT(limbs), (Stance){pool_to_picture(pool, duck->at), ahead, up});
 }
 
 void pool_draw_water(const Pool *pool, Picture *picture)

@@ -153,10 +153,10 @@ static Vec2 flow_round_speck(void *context, const Speck *speck)
 }
 
 /* Spray ends in the liquid and a bubble out of it. */
-static bool speck_goes_on(void *context, Speck *speck, Vec2 from)
+static bool speck_goes_on(void *context, Speck *speck)
 {
     const Sandbox *sandbox = context;
-    if (!flip_is_clear(&sandbox->flip, from, speck->at) ||
+    if (!flip_is_clear(&sandbox->flip, speck->from, speck->at) ||
         sandbox->sand.solids[(int)speck->at.y * sandbox->sand.size.w + (int)speck->at.x])
         return false;
     const bool sunk = *sandbox_cell(sandbox->flip.fullness, speck->at) > FLIP_SURFACE;

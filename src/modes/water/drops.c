@@ -84,9 +84,8 @@ static void land(void *context, Speck drop)
 }
 
 /* They bounce softly off the walls, and end at the surface. */
-static bool goes_on(void *context, Speck *speck, Vec2 from)
+static bool goes_on(void *context, Speck *speck)
 {
-    (void)from;
     if (speck->at.x < 0 || speck->at.x > TANK_WIDTH) {
         speck->at.x = clampf(speck->at.x, 0, TANK_WIDTH);
         speck->velocity.x *= -0.4f;

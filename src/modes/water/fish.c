@@ -70,9 +70,8 @@ bool fish_swim(Water *water)
         Fish *fish = &water->run.fish[i];
         const float size = size_of(i), top = water_surface(water, fish->at.x) - size;
         const Box room = {{size, size / 2}, {TANK_WIDTH - size, maxf(top, size / 2)}};
-        const Vec2 to = box_clamp(room, vec2_add(fish->at, vec2_scale(fish->velocity, WATER_TICK)));
         const float speed = vec2_length(fish->velocity);
-        fish->at = to;
+        fish->at = box_clamp(room, vec2_add(fish->at, vec2_scale(fish->velocity, WATER_TICK)));
         fish->velocity = vec2_scale(fish->velocity, 1 - DRAG * WATER_TICK);
         const float turning = 0.6f * fish->velocity.x + copysignf(2, fish->facing);
         fish->facing = clampf(fish->facing + turning * WATER_TICK, -1, 1);

@@ -10,15 +10,6 @@ static const float CALM_GLIMMER = 0.3f; /* of the pace of the light under waves 
  */
 typedef double Wave(const double *params, double phase, double room);
 
-static void lay_wave(Water *water, Wave *wave)
-{
-    const int count = water->columns.count;
-    const double depth = water->params[WATER_DEPTH], room = fmin(depth, TANK_HEIGHT - depth);
-    for (int i = 0; i < count; i++)
-        water->columns.height[i] =
-            depth + (wave ? wave(water->params, PI * (i + 0.5) / count, room) : 0);
-}
-
 static double swell(const double *params, double phase, double room)
 {
     (void)params;
@@ -33,7 +24,11 @@ static double harmonic(const double *params, double phase, double room)
 
 static void begin_wave(void *state, const Setup *setup)
 {
-    lay_wave(state, *(Wave *const *)setup->scene->plan);
+    const Columns *columns = &((Water *)state)->columns;
+    Wave *wave = *(Wave *const *)setup->scene->plan;
+    const double depth = setup->params[WATER_DEPTH], room = fmin(depth, TANK_HEIGHT - depth);
+    for (int i = 0; i < columns->count; i++)
+        columns->height[i] = depth + wave(setup->params, PI * (i + 0.5) / columns->count, room);
 }
 
 static void begin_ramp(void *state, const Setup *setup)
@@ -102,7 +97,7 @@ static void tend_rain(void *state)
 
 static void begin_calm(void *state, const Setup *setup)
 {
-    begin_wave(state, setup);
+    columns_raise(&((Water *)state)->columns, setup->params[WATER_DEPTH]);
     fish_stock(state);
 }
 
@@ -114,7 +109,7 @@ static void tend_calm(void *state)
     fish_cruise(water);
 }
 
-static Wave *const waves[] = {swell, harmonic, NULL};
+static Wave *const waves[] = {swell, harmonic};
 
 const Scene water_scenes[] = {
     {"rain", "rain and gusts on a tank that drains as it fills", .owns = "rain", .plan = &waves[0],
@@ -124,5 +119,5 @@ const Scene water_scenes[] = {
     {"standing", "one standing wave, dying away", .manual = true, .dull = true,
      .owns = "harmonic amplitude", .plan = &waves[1], .begin = begin_wave},
     {"calm", "still water and goldfish, waiting for you", .blank = true, .dull = true,
-     .plan = &waves[2], .begin = begin_calm, .draw = fish_draw, .tend = tend_calm},
+     .begin = begin_calm, .draw = fish_draw, .tend = tend_calm},
 };

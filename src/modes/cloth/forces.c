@@ -1,5 +1,9 @@
-/* The wind on a cloth, and the air under one that lies. */
+/* What acts on a cloth besides its springs and the hand: its weight, the table and the air. */
 #include "state.h"
+
+static const float TABLE_PULL = 18;   /* 1/s^2: what draws a lying cloth back down flat */
+static const float SMOOTHING = 10;    /* 1/s^2 */
+static const float FLOOR_GRIP = 0.6f; /* of its speed that a node on the floor keeps each tick */
 
 static const float BROADSIDE_DRAG = 7;   /* 1/m: acceleration over airspeed and normal airspeed */
 static const float EDGEWISE_DRAG = 0.7f; /* 1/m */
@@ -20,7 +24,7 @@ static void find_eddies(const Cloth *cloth, double drift, float height)
         cloth->eddies[col] = sinf(2 * PI_F * cloth->eddies[col]);
 }
 
-/* Drag grows with the square of airspeed, but never does more in a tick than match the plan-> */
+/* Drag grows with the square of airspeed, but never does more in a tick than match the air. */
 static Vec3 drag_on(const Cloth *cloth, int node, Vec3 wind, float lightness)
 {
     const Vec3 airspeed = vec3_sub(wind, vectors_get(cloth->lattice.velocity, node));
@@ -32,7 +36,7 @@ static Vec3 drag_on(const Cloth *cloth, int node, Vec3 wind, float lightness)
 }
 
 /* Two trains of waves cross under it, as strong as the hand has lately been quick. */
-void cloth_billow(Cloth *cloth)
+static void billow(Cloth *cloth)
 {
     const Lattice *lattice = &cloth->lattice;
     ClothRun *run = &cloth->run;
@@ -51,7 +55,7 @@ void cloth_billow(Cloth *cloth)
     }
 }
 
-void cloth_blow(Cloth *cloth)
+static void blow(Cloth *cloth)
 {
     const Lattice *lattice = &cloth->lattice;
     const Size size = lattice->size;
@@ -71,4 +75,60 @@ void cloth_blow(Cloth *cloth)
             vectors_set(lattice->push, node, vec3_add(vectors_get(lattice->push, node), drag));
         }
     }
+}
+
+/* A node's place in the flat sheet, from its middle. `face` is -1 if the sheet lies face down. */
+static Vec2 flat_place(const Cloth *cloth, int node, float face)
+{
+    return vec2(cloth->home[node].x, face * (cloth->home[node].y - 0.5f));
+}
+
+/* Points along the turn that best fits the flat sheet to the nodes; longer for a better fit. */
+static Vec2 fit_turn(const Cloth *cloth, float face)
+{
+    Vec2 turn = {0, 0};
+    for (int node = 0; node < cloth->lattice.count; node++) {
+        const Vec2 at = vectors_flat(cloth->lattice.at, node), arm = flat_place(cloth, node, face);
+        turn = vec2_add(turn, vec2(vec2_dot(arm, at), vec2_cross(arm, at)));
+    }
+    return turn;
+}
+
+/* Springs alone would leave a loose sheet folded or coiled for good. So each node is drawn weakly
+ * to its place in a flat sheet that lies as near as it can (shape matching).
+ * That adds no net force or torque, and nothing at all once the sheet is flat. */
+static void smooth_out(const Cloth *cloth)
+{
+    const Lattice *lattice = &cloth->lattice;
+    const Vec2 up = fit_turn(cloth, 1), down = fit_turn(cloth, -1);
+    const float face = vec2_length(up) >= vec2_length(down) ? 1 : -1;
+    const Vec2 best = face > 0 ? up : down;
+    const Vec2 turn = vec2_polar(lattice->fabric.rest, atan2f(best.y, best.x));
+    const Vec2 centre = mesh_centre(lattice);
+    for (int node = 0; node < lattice->count; node++) {
+        const Vec2 arm = flat_place(cloth, node, face);
+        const Vec2 turned = {arm.x * turn.x - arm.y * turn.y, arm.x * turn.y + arm.y * turn.x};
+        const Vec2 way = vec2_sub(vec2_add(centre, turned), vectors_flat(lattice->at, node));
+        vectors_add_flat(lattice->push, node, vec2_scale(way, SMOOTHING));
+    }
+}
+
+void cloth_apply_forces(Cloth *cloth)
+{
+    const Lattice *lattice = &cloth->lattice;
+    const float gravity = (float)-cloth->params[CLOTH_GRAVITY];
+    const float table = cloth->plan->pose == POSE_LYING ? TABLE_PULL : 0;
+    for (int node = 0; node < lattice->count; node++) {
+        vectors_set(lattice->push, node, (Vec3){0, gravity, -table * lattice->at.z[node]});
+        if (lattice->at.y[node] <= lattice->bounds.lo.y && gravity < 0) {
+            lattice->velocity.x[node] *= FLOOR_GRIP;
+            lattice->velocity.z[node] *= FLOOR_GRIP;
+        }
+    }
+    if (cloth->plan->loose && cloth->run.grip.count == 0 && !cloth_altered(cloth))
+        smooth_out(cloth);
+    if (cloth->plan->pose == POSE_LYING)
+        billow(cloth);
+    if (cloth->params[CLOTH_WIND] > 0)
+        blow(cloth);
 }
