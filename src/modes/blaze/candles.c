@@ -14,8 +14,11 @@ static const float ROOM_FOR_THREE = 0.46f, ROOM_FOR_FIVE = 0.8f; /* to each side
 static const struct {
     float x, height, radius;
 } PLACES[BLAZE_CANDLES] = {
-    {0, 0.44f, 0.075f},     {-0.36f, 0.29f, 0.065f}, {0.35f, 0.35f, 0.06f},
-    {-0.68f, 0.18f, 0.06f}, {0.68f, 0.21f, 0.07f},
+    {.x = 0, .height = 0.44f, .radius = 0.075f},
+    {.x = -0.36f, .height = 0.29f, .radius = 0.065f},
+    {.x = 0.35f, .height = 0.35f, .radius = 0.06f},
+    {.x = -0.68f, .height = 0.18f, .radius = 0.06f},
+    {.x = 0.68f, .height = 0.21f, .radius = 0.07f},
 };
 
 static Vec2 wick_of(const Taper *candle)

@@ -1,68 +1,9 @@
-/* Mode 9: fire that obeys the flow. Heat lifts the gas by Boussinesq's approximation, in a room
- * that is open on all sides. The floor is a grate: a flat fire cannot draw air from in front and
- * behind, and one that drew it only from the sides would be pinched into a single thread. */
+/* Mode 9: fire that obeys the flow. */
 #include "state.h"
 
 enum { TOOL_TORCH, TOOL_FUEL, TOOL_WALL, TOOL_ERASE };
-enum { BUOYANCY, FLAME, FLICKER, SWIRL, VISCOSITY, WIND, SPREAD, BURN, SMOKE, EMBERS, RAYLEIGH };
 
-static const float PRANDTL = 0.71f;
-static const float SPEED_LIMIT = 4;
-static const float HOTTEST = 1.5f, RICHEST = 3;
-static const float HEAT_FADE = 2.2f, SOOT_FADE = 0.9f; /* per second */
-/* Flat flow gathers into eddies as large as the room, unless the air around it holds it back. */
-static const float STILLING = 1.1f;
-static const float DRAUGHT = 0.18f;                  /* the speed at which that air rises */
-static const float GUST_SPEED = 1.0f, GUST_GRIP = 5; /* of an arrow at full strength */
-static const float HEAD_START = 1;                   /* seconds burnt before the first frame */
-
-static float param(const Blaze *blaze, int row)
-{
-    return (float)blaze->params[row];
-}
-
-/* In free-fall units, where the side, the span of temperature and its buoyancy are all 1. */
-static void follow_rayleigh(Blaze *blaze, Vec2 arrows)
-{
-    Fluid *fluid = &blaze->domain.fluid;
-    fluid->viscosity = sqrtf(PRANDTL / param(blaze, RAYLEIGH));
-    fluid->scalars[GAS_HEAT].diffusivity = fluid->viscosity / PRANDTL;
-    fluid->scalars[GAS_HEAT].buoyancy = 1;
-    /* An even wind cannot blow in a closed box, so the arrows blow through its middle. */
-    const float strength = vec2_length(arrows);
-    const Vec2 middle = box_point(fluid->world, vec2(0.5f, 0.5f));
-    if (strength > 0)
-        fluid_push(fluid, (Splat){middle, middle, 0.2f, 0.3f * strength},
-                   vec2_scale(arrows, 0.6f / strength));
-}
-
-static void follow_weather(Blaze *blaze, Vec2 arrows)
-{
-    Fluid *fluid = &blaze->domain.fluid;
-    fluid->viscosity = param(blaze, VISCOSITY);
-    fluid->confinement = param(blaze, SWIRL);
-    fluid->scalars[GAS_HEAT].buoyancy = param(blaze, BUOYANCY);
-    fluid->scalars[GAS_HEAT].diffusivity = fluid->viscosity / PRANDTL;
-    fluid->scalars[GAS_VAPOUR].diffusivity = fluid->viscosity / PRANDTL;
-    fluid->drag = STILLING + GUST_GRIP * vec2_length(arrows);
-    fluid->wind = vec2_scale(arrows, GUST_SPEED);
-    fluid->wind.y += DRAUGHT;
-    fluid->wind.x += param(blaze, WIND) + blaze->breeze;
-    blaze->breeze *= 1 - (float)BLAZE_TICK;
-}
-
-static void follow_params(Blaze *blaze, Vec2 arrows)
-{
-    Combustion *combustion = &blaze->combustion;
-    combustion->reach = param(blaze, FLAME);
-    combustion->flicker = param(blaze, FLICKER);
-    combustion->smoke = param(blaze, SMOKE);
-    combustion->spread = param(blaze, SPREAD);
-    combustion->burn = param(blaze, BURN);
-    combustion->fanning = 1 + 0.45f * arrows.y;
-    combustion->sparks = param(blaze, EMBERS) * (1 + 3 * vec2_length(arrows));
-    (blaze_plan(blaze)->boxed ? follow_rayleigh : follow_weather)(blaze, arrows);
-}
+static const float HEAD_START = 1; /* seconds burnt before the first frame */
 
 static void wave_torch(Blaze *blaze, const Hand *hand)
 {
@@ -93,7 +34,7 @@ static int step(void *state, const Controls *controls)
     Blaze *blaze = state;
     Fluid *fluid = &blaze->domain.fluid;
     const float dt = (float)BLAZE_TICK;
-    follow_params(blaze, controls->arrows);
+    blaze_follow_params(blaze, controls->arrows);
     const int steps = domain_advance(&blaze->domain, dt);
     combustion_react(&blaze->combustion, fluid, blaze->domain.scratch.at, dt);
     if (controls->hand.down && controls->hand.tool == TOOL_TORCH)
@@ -108,28 +49,6 @@ static int step(void *state, const Controls *controls)
     follow_firelight(blaze, dt);
     blaze->combustion.time += BLAZE_TICK;
     return steps;
-}
-
-static void open_room(Fluid *fluid)
-{
-    for (int side = 0; side < FLUID_SIDES; side++)
-        fluid->edges[side] = (Edge){EDGE_OPEN, 0};
-    fluid->scalars[GAS_HEAT].hi = HOTTEST;
-    fluid->scalars[GAS_HEAT].fade = HEAT_FADE;
-}
-
-/* De Vahl Davis's cavity. It starts as conduction alone would leave it, and overturns. */
-static void close_box(Fluid *fluid)
-{
-    Scalar *heat = &fluid->scalars[GAS_HEAT];
-    for (int side = 0; side < FLUID_SIDES; side++)
-        fluid->edges[side] = (Edge){EDGE_NO_SLIP, 0};
-    heat->ambient = 0.5f;
-    heat->held[FLUID_LEFT] = heat->held[FLUID_RIGHT] = true;
-    heat->held_at[FLUID_LEFT] = 1;
-    for (int y = 0; y < fluid->size.h; y++)
-        for (int x = 0; x < fluid->size.w; x++)
-            grid_row(heat->value, y)[x] = 1 - (x + 0.5f) / fluid->size.w;
 }
 
 static Size grid_for(const Setup *setup, bool boxed)
@@ -152,10 +71,10 @@ static void create(void *state, const Setup *setup)
     Fluid *fluid = &blaze->domain.fluid;
     blaze->params = setup->params;
     blaze->scene = setup->scene;
-    const bool boxed = blaze_plan(blaze)->boxed;
+    blaze->plan = setup->scene->plan;
     blaze->embers.random = (Random){setup->seed};
     blaze->combustion.seed = random_next(&blaze->embers.random);
-    blaze->domain = domain_create(arena, setup, grid_for(setup, boxed), 1, GAS_COUNT);
+    blaze->domain = domain_create(arena, setup, grid_for(setup, blaze->plan->boxed), 1, GAS_COUNT);
     blaze->strewn = bed_create(arena, fluid->world, fluid->size);
     blaze->stack = bed_create(arena, fluid->world, (Size){1, 1});
     blaze->stage = fluid->world;
@@ -164,51 +83,10 @@ static void create(void *state, const Setup *setup)
     if (arena->failed)
         return;
 
-    fluid->speed_limit = SPEED_LIMIT;
-    fluid->scalars[GAS_VAPOUR].hi = RICHEST;
-    fluid->scalars[GAS_SOOT].fade = SOOT_FADE;
-    (boxed ? close_box : open_room)(fluid);
-    follow_params(blaze, vec2(0, 0));
-    domain_settle(&blaze->domain);
-    const bool experiment = boxed || setup->grid.w > 0;
+    blaze_fill_room(blaze);
+    const bool experiment = blaze->plan->boxed || setup->grid.w > 0;
     while (!experiment && !setup->refitted && blaze->combustion.time < HEAD_START)
         step(blaze, &(Controls){0});
-}
-
-/* The nearest old fuel of a kind, as a cord keeps its thickness while its path is stretched. */
-static const Tinder *fuel_near(const Bed *bed, Vec2 at, FuelKind kind)
-{
-    enum { FARTHEST = 16, WAYS = 8 }; /* cells */
-    const float cell = box_size(bed->where).y / bed->size.h;
-    for (int far = 0; far <= FARTHEST && box_contains(bed->where, at); far++) {
-        for (int way = 0; way < (far > 0 ? WAYS : 1); way++) {
-            const Tinder *tinder =
-                bed_under(bed, vec2_add(at, vec2_polar(far * cell, 2 * PI_F * way / WAYS)));
-            if (tinder->kind == kind)
-                return tinder;
-        }
-    }
-    return NULL;
-}
-
-/* Fuel is laid afresh and then burnt as far as it was, since copying it would fatten it each time.
- * What the old window did not hold counts as burnt, if any has been. */
-static void burn_as_before(const Bed *bed, Box stage, const Bed *old, Box old_stage)
-{
-    bool whole = true;
-    for (int i = 0; i < old->size.w * old->size.h; i++)
-        whole &= old->cells[i].kind == FUEL_NONE || old->cells[i].left == 1;
-    for (int y = 0; y < bed->size.h; y++) {
-        for (int x = 0; x < bed->size.w; x++) {
-            Tinder *tinder = bed_at(bed, x, y);
-            if (tinder->kind == FUEL_NONE)
-                continue;
-            const Vec2 unit = box_unit(stage, cell_centre(bed->where, bed->size, x, y));
-            const Tinder *was = fuel_near(old, box_point(old_stage, unit), tinder->kind);
-            tinder->left = was ? was->left : whole ? tinder->left : 0;
-            tinder->warmth = was ? was->warmth : 0;
-        }
-    }
 }
 
 static void refit(void *state, const void *old_state)
@@ -219,13 +97,13 @@ static void refit(void *state, const void *old_state)
     domain_refit(&blaze->domain, &old->domain);
     blaze->combustion = old->combustion;
     blaze->progress = old->progress;
-    if (blaze_plan(blaze)->relay)
-        blaze_plan(blaze)->relay(blaze);
-    burn_as_before(&blaze->strewn, blaze->stage, &old->strewn, old->stage);
+    if (blaze->plan->relay)
+        blaze->plan->relay(blaze);
+    blaze_burn_as_before(&blaze->strewn, blaze->stage, &old->strewn, old->stage);
     if (blaze->page.drawing)
         blaze_refit_text(blaze, old);
     else
-        burn_as_before(&blaze->stack, blaze->stage, &old->stack, old->stage);
+        blaze_burn_as_before(&blaze->stack, blaze->stage, &old->stack, old->stage);
     candles_refit(blaze, old);
     blaze->breeze = old->breeze;
     blaze->firelight = old->firelight;
@@ -304,22 +182,24 @@ static const Tool tools[] = {
 };
 
 static const Param params[] = {
-    [BUOYANCY] = {"buoyancy", "heights/s^2", "lift on gas at temperature 1", 3, 0, 12, 0.5},
-    [FLAME] = {"flame", "s", "how long vapour burns, and so how tall flames are", 0.36, 0.05, 2,
-               1.15, PARAM_RATIO},
-    [FLICKER] = {"flicker", "", "uneven burning, which splits a flame into tongues", 1, 0, 2, 0.1},
-    [SWIRL] = {"swirl", "1/s", "vorticity confinement, which keeps small eddies alive", 4.5, 0, 30,
-               0.5},
-    [VISCOSITY] = {"viscosity", "heights^2/s",
-                   "of the gas; heat and vapour diffuse in step with it", 0.0001, 0.00001, 0.005,
-                   1.5, PARAM_RATIO},
-    [WIND] = {"wind", "heights/s", "a steady wind to the right", 0, -1.5, 1.5, 0.1},
-    [SPREAD] = {"spread", "", "factor on how fast fuel catches", 1, 0, 5, 0.25},
-    [BURN] = {"burn", "", "factor on how fast fuel is used up", 1, 0.1, 10, 1.25, PARAM_RATIO},
-    [SMOKE] = {"smoke", "", "soot that a flame leaves", 1, 0, 4, 0.1},
-    [EMBERS] = {"embers", "", "factor on how many embers fly", 1, 0, 5, 0.25},
-    [RAYLEIGH] = {"rayleigh", "", "Rayleigh number of the convection scene", 1e6, 1e3, 1e9, 2,
-                  PARAM_RATIO},
+    [BLAZE_BUOYANCY] = {"buoyancy", "heights/s^2", "lift on gas at temperature 1", 3, 0, 12, 0.5},
+    [BLAZE_FLAME] = {"flame", "s", "how long vapour burns, and so how tall flames are", 0.36, 0.05,
+                     2, 1.15, PARAM_RATIO},
+    [BLAZE_FLICKER] = {"flicker", "", "uneven burning, which splits a flame into tongues", 1, 0, 2,
+                       0.1},
+    [BLAZE_SWIRL] = {"swirl", "1/s", "vorticity confinement, which keeps small eddies alive", 4.5,
+                     0, 30, 0.5},
+    [BLAZE_VISCOSITY] = {"viscosity", "heights^2/s",
+                         "of the gas; heat and vapour diffuse in step with it", 0.0001, 0.00001,
+                         0.005, 1.5, PARAM_RATIO},
+    [BLAZE_WIND] = {"wind", "heights/s", "a steady wind to the right", 0, -1.5, 1.5, 0.1},
+    [BLAZE_SPREAD] = {"spread", "", "factor on how fast fuel catches", 1, 0, 5, 0.25},
+    [BLAZE_BURN] = {"burn", "", "factor on how fast fuel is used up", 1, 0.1, 10, 1.25,
+                    PARAM_RATIO},
+    [BLAZE_SMOKE] = {"smoke", "", "soot that a flame leaves", 1, 0, 4, 0.1},
+    [BLAZE_EMBERS] = {"embers", "", "factor on how many embers fly", 1, 0, 5, 0.25},
+    [BLAZE_RAYLEIGH] = {"rayleigh", "", "Rayleigh number of the convection scene", 1e6, 1e3, 1e9, 2,
+                        PARAM_RATIO},
 };
 
 static const Probe probes[] = {

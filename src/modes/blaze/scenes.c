@@ -230,7 +230,7 @@ void blaze_autopilot(void *state, Controls *controls)
     Blaze *blaze = state;
     const Combustion *combustion = &blaze->combustion;
     const float gust = random_noise(combustion->seed, 0.35 * combustion->time, 0.5);
-    blaze->breeze += blaze_plan(blaze)->gusts * gust * DT;
+    blaze->breeze += blaze->plan->gusts * gust * DT;
     blaze->progress.clock += DT;
     blaze->progress.quiet = bed_count(&blaze->stack).lit > 0 ? 0 : blaze->progress.quiet + DT;
 }

@@ -11,6 +11,19 @@
 #define BLAZE_PATIENCE 0.6f /* seconds without fire before the autopilot strikes a match */
 
 enum { BLAZE_SCENES = 6, BLAZE_VIEWS = 2, BLAZE_CANDLES = 5, BLAZE_MOTES = 160 };
+enum {
+    BLAZE_BUOYANCY,
+    BLAZE_FLAME,
+    BLAZE_FLICKER,
+    BLAZE_SWIRL,
+    BLAZE_VISCOSITY,
+    BLAZE_WIND,
+    BLAZE_SPREAD,
+    BLAZE_BURN,
+    BLAZE_SMOKE,
+    BLAZE_EMBERS,
+    BLAZE_RAYLEIGH
+};
 
 typedef struct {
     Candle wax;
@@ -53,6 +66,7 @@ typedef struct {
     Domain domain;
     const double *params;
     const Scene *scene;
+    const BlazePlan *plan;
     Box stage;
     Combustion combustion;
     Bed stack;  /* the scene's fuel, which keeps its shape in any window */
@@ -68,14 +82,13 @@ typedef struct {
     float firelight; /* 0 to 1: how brightly the campfire lights the ground */
 } Blaze;
 
-static inline const BlazePlan *blaze_plan(const Blaze *blaze)
-{
-    return blaze->scene->plan;
-}
-
 /* scenes.c */
 extern const Scene blaze_scenes[BLAZE_SCENES], blaze_file_scene;
 void blaze_autopilot(void *state, Controls *controls);
+
+/* room.c */
+void blaze_fill_room(Blaze *blaze);
+void blaze_follow_params(Blaze *blaze, Vec2 arrows);
 
 /* fuel.c */
 /* An empty bed whose cells are no larger than the fluid's. */
@@ -84,13 +97,12 @@ Bed blaze_bed(const Blaze *blaze, Arena *arena, Box where);
 void blaze_torch(Blaze *blaze, Vec2 from, Vec2 to, float radius, float strength);
 /* Lights the lowest of the stack's unlit fuel. */
 void blaze_relight(Blaze *blaze);
+void blaze_burn_as_before(const Bed *bed, Box stage, const Bed *old, Box old_stage);
 
 /* text.c */
 void blaze_lay_text(void *state, const Setup *setup);
 void blaze_refit_text(Blaze *blaze, const Blaze *old);
 void blaze_tend_text(void *state);
-/* Alight along the middle `share` of the floor, from where it spreads. */
-void blaze_lay_hearth(Blaze *blaze, float share);
 
 /* lines.c */
 void blaze_begin_lines(Blaze *blaze, const Setup *setup);

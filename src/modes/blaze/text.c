@@ -120,7 +120,8 @@ static void lay_straw(Blaze *blaze)
     }
 }
 
-void blaze_lay_hearth(Blaze *blaze, float share)
+/* Alight along the middle `share` of the floor, from where it spreads. */
+static void lay_hearth(Blaze *blaze, float share)
 {
     const float width = blaze->strewn.where.hi.x;
     bed_lay(&blaze->strewn, vec2(0, 0), vec2(width, 0), HEARTH_DEPTH, FUEL_COAL);
@@ -188,7 +189,7 @@ void blaze_lay_text(void *state, const Setup *setup)
         lay_straw(blaze);
     }
     if (!drawing->has_material)
-        blaze_lay_hearth(blaze, 1);
+        lay_hearth(blaze, 1);
 }
 
 /* The next letter in reading order, or NULL. `index` counts cells, and moves past it. */
@@ -236,7 +237,7 @@ void blaze_refit_text(Blaze *blaze, const Blaze *old)
         take_state(letter, was);
     }
     if (has_hearth(old))
-        blaze_lay_hearth(blaze, 1);
+        lay_hearth(blaze, 1);
 }
 
 /* A small flame comes up to the lowest letter, while the page is being read. */
@@ -280,6 +281,6 @@ void blaze_tend_text(void *state)
         lay_page(blaze, page->next);
         *progress = (Renewal){.round = progress->round + 1};
     } else if (last_page && count.fuel < DYING_FUEL && !has_hearth(blaze)) {
-        blaze_lay_hearth(blaze, 0.2f);
+        lay_hearth(blaze, 0.2f);
     }
 }

@@ -121,7 +121,7 @@ static Paint box_ramp(const Picture *picture, float share)
 static void draw_heat(const Blaze *blaze, Picture *picture)
 {
     const Fluid *fluid = &blaze->domain.fluid;
-    Ramp *ramp = blaze_plan(blaze)->boxed ? box_ramp : picture_glow;
+    Ramp *ramp = blaze->plan->boxed ? box_ramp : picture_glow;
     picture_chart(picture, fluid->world, fluid->scalars[GAS_HEAT].value,
                   (Legend){"temperature", 0, FULL_HEAT, ramp});
 }
@@ -136,10 +136,10 @@ static void draw_flame(const void *state, Picture *picture)
 {
     const Blaze *blaze = state;
     const Fluid *fluid = &blaze->domain.fluid;
-    if (blaze_plan(blaze)->boxed) {
+    if (blaze->plan->boxed) {
         draw_heat(blaze, picture);
     } else {
-        if (blaze_plan(blaze)->camp)
+        if (blaze->plan->camp)
             picture_shade_soft(picture, box_sized(fluid->world.hi.x, 0.15f), shade_ground, blaze);
         picture_shade_soft(picture, fluid->world, shade_gas, fluid);
     }

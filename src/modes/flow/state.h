@@ -9,6 +9,11 @@
 #include "slosh/random.h"
 
 enum { FLOW_SCENES = 3, FLOW_VIEWS = 4 };
+enum { FLOW_RATE = 60 }; /* ticks a second */
+enum { FLOW_PRESS, FLOW_SUCK, FLOW_WALL, FLOW_ERASE };
+enum { FLOW_VISCOSITY, FLOW_DENSITY, FLOW_DAMPING, FLOW_PRESSURE, FLOW_RADIUS, FLOW_KICK };
+
+static const float FLOW_TICK = 1.0f / FLOW_RATE;
 
 /* A point where the pressure is raised or lowered. */
 typedef struct {
@@ -56,6 +61,16 @@ typedef struct {
 /* scenes.c */
 Size flow_grid(const Setup *setup);
 extern const Scene flow_scenes[FLOW_SCENES], flow_file_scene;
+
+/* presses.c */
+void flow_begin_press(const Flow *flow, Press *press, float strength);
+/* A press has to be held anew each tick. */
+void flow_hold_press(const Flow *flow, Press *press, Vec2 at, float strength, float speed);
+/* Lays the pressure of every press for one tick, the user's included. */
+void flow_press(Flow *flow, const Controls *controls);
+
+/* autopilot.c */
+void flow_autopilot(void *state, Controls *controls);
 
 /* text.c */
 void flow_begin_text(void *state, const Setup *setup);
