@@ -18,7 +18,7 @@ typedef struct {
     StoryStroke cues[MOST_CUES];
 } Story;
 
-static const float TORCH_RADIUS = 0.04f, POUR_RADIUS = 0.022f; /* heights */
+static const float TORCH_RADIUS = 0.04f, POUR_RADIUS = 0.03f; /* heights */
 static const float LETTERS_WAIT = 2, LETTERS_LAST = 45;        /* seconds */
 
 static void play(const Sandbox *sandbox, StoryStroke cue, Hand *hand)
