@@ -23,6 +23,13 @@
 #define KEEP_LOOP
 #endif
 
+/* Before a loop in which no turn reads what another writes. */
+#ifdef __clang__
+#define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define INDEPENDENT _Pragma("GCC ivdep")
+#endif
+
 /* Decaying fields reach denormal values, which are a hundred times slower on some processors. */
 void cpu_flush_denormals(void);
 

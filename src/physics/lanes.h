@@ -2,6 +2,7 @@
 #ifndef SLOSH_LANES_H
 #define SLOSH_LANES_H
 
+#include "slosh/cpu.h"
 #include "slosh/grid.h"
 
 enum { LANES = 8, LANES_MARGIN = 3 };
@@ -10,12 +11,6 @@ static inline int whole_lanes(int count)
 {
     return (count + LANES - 1) & -LANES;
 }
-
-#ifdef __clang__
-#define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
-#else
-#define INDEPENDENT _Pragma("GCC ivdep")
-#endif
 
 /* A loop in which no turn reads what another writes. It runs on past `count` to a whole vector. */
 // NOLINTBEGIN(bugprone-macro-parentheses): x is a name that it declares

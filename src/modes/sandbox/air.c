@@ -2,18 +2,25 @@
  * heat: solids are its walls, and liquid drags it along and quenches it. */
 #include "state.h"
 
-static const float SPEED_LIMIT = 2.2f; /* heights a second */
+#include "slosh/cpu.h"
+
+static const float SPEED_LIMIT = 1.8f; /* heights a second */
 static const float STILLING = 1.3f;    /* per second, or flat flow gathers into huge eddies */
 static const float DRAUGHT = 0.1f;     /* the speed at which the surrounding air rises */
 static const float GUST_SPEED = 1, GUST_GRIP = 5; /* of an arrow at full strength */
 static const float SWIRL = 4;
-static const float GASSING = 0.55f; /* the share of a flame's vapour that a cell takes in a tick */
+static const float GASSING = 0.8f;  /* the share of a flame's vapour that a cell takes in a turn */
 static const float STEAMING = 1.2f; /* for each unit of heat that water takes from the air */
 static const float SWELLING = 4;    /* cells that a unit of steam comes to fill */
 static const float BILLOWING = 4;   /* per second: how fast the vapour of a flame swells at first */
-static const float LINGERING = 0.88f; /* the share of that which is left after each tick */
+static const float LINGERING = 0.78f; /* the share of that which is left after each turn */
 static const float UNSEEN = 0.02f;    /* of any gas */
-enum { MOST_STEPS = 3, TICKS_PER_SURVEY = 4, DEEPEST_VENT = 48 };
+enum {
+    TICKS_PER_TURN = 2,
+    MOST_STEPS = 3,
+    TICKS_PER_SURVEY = 3 * TICKS_PER_TURN,
+    DEEPEST_VENT = 48
+};
 
 static const Combustion COMBUSTION = {.reach = 0.42f, .flicker = 1, .smoke = 0.9f};
 
@@ -63,7 +70,7 @@ void air_vent(Sandbox *sandbox, int gas, Vec2 at, float amount)
             y++;
         if (gas == GAS_STEAM)
             grid_row(sandbox->air.expansion, y)[x] +=
-                SWELLING * amount * (1 - LINGERING) / (float)SANDBOX_TICK;
+                SWELLING * amount * (1 - LINGERING) / (float)(TICKS_PER_TURN * SANDBOX_TICK);
         for (; amount > 0 && y <= top && is_clear(sandbox, x, y); y++) {
             float *value = &grid_row(sandbox->air.scalars[gas].value, y)[x];
             const float taken = minf(amount, GASES[gas].hi - *value);
@@ -89,7 +96,7 @@ static void find_obstacles(Sandbox *sandbox)
 }
 
 /* Each face whose two cells are open goes towards the liquid's velocity. */
-static void drag_row(Sandbox *sandbox, int y)
+HOT static void drag_row(Sandbox *sandbox, int y)
 {
     const Flip *flip = &sandbox->flip;
     const Fluid *air = &sandbox->air;
@@ -98,7 +105,9 @@ static void drag_row(Sandbox *sandbox, int y)
     const float *liquid_u = grid_row(flip->u, y), *liquid_v = grid_row(flip->v, y);
     float *restrict u = grid_row(air->u, y), *restrict v = grid_row(air->v, y);
     const float unit = 1 / sandbox->scale, most = SPEED_LIMIT / 2;
-    for (int x = 1, width = air->size.w; x < width; x++) {
+    const int width = air->size.w;
+    INDEPENDENT for (int x = 1; x < width; x++)
+    {
         const float across = saturate(here[x] + here[x - 1] - 0.4f) * room[x] * room[x - 1];
         const float up = saturate(here[x] + below[x] - 0.4f) * room[x] * room_below[x];
         u[x] = lerp(u[x], clampf(unit * liquid_u[x], -most, most), across);
@@ -107,7 +116,7 @@ static void drag_row(Sandbox *sandbox, int y)
 }
 
 /* Feeds the flames and lets the liquid quench them. Returns in how many cells gas shows. */
-static int exchange_row(Sandbox *sandbox, int y)
+HOT static int exchange_row(Sandbox *sandbox, int y)
 {
     const Fluid *air = &sandbox->air;
     float *restrict heat = grid_row(air->scalars[GAS_HEAT].value, y);
@@ -119,7 +128,9 @@ static int exchange_row(Sandbox *sandbox, int y)
                 *oil = grid_row(sandbox->flip.oil, y);
     float *restrict expansion = grid_row(air->expansion, y);
     int seen = 0;
-    for (int x = 0, width = air->size.w; x < width; x++) {
+    const int width = air->size.w;
+    INDEPENDENT for (int x = 0; x < width; x++)
+    {
         const float sunk = saturate(2 * fullness[x] - 1);
         const float doused = minf(fullness[x] * (1 - oil[x]), 1), left = (1 - doused) * (1 - sunk);
         steam[x] = minf(steam[x] + STEAMING * doused * heat[x], GASES[GAS_STEAM].hi) * (1 - sunk);
@@ -149,18 +160,17 @@ void air_step(Sandbox *sandbox, Vec2 arrows, float dt)
 {
     Fluid *air = &sandbox->air;
     sandbox->combustion.time += dt;
-    if (!sandbox->airborne)
+    if (!sandbox->airborne || sandbox->progress.ticks % TICKS_PER_TURN != 0)
         return;
+    dt *= TICKS_PER_TURN;
     air->drag = STILLING + GUST_GRIP * (vec2_length(arrows) + fabsf(sandbox_param(sandbox, WIND)));
     air->wind =
         vec2_add(vec2_scale(arrows, GUST_SPEED), vec2(sandbox_param(sandbox, WIND), DRAUGHT));
     if (sandbox->progress.ticks % TICKS_PER_SURVEY == 0)
         find_obstacles(sandbox);
-    if (sandbox->flip.count > 0) {
-        for (int y = 1; y < air->size.h; y++)
-            drag_row(sandbox, y);
-        fluid_disturb(air);
-    }
+    /* The step's own projection sees to the divergence that this leaves. */
+    for (int y = 1; y < air->size.h && sandbox->flip.count > 0; y++)
+        drag_row(sandbox, y);
     fluid_advance(air, dt);
     combustion_react(&sandbox->combustion, air, sandbox->scratch.at, dt);
     int seen = 0;

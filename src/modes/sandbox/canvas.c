@@ -10,7 +10,7 @@ static const float DAYLIGHT = 0.09f, FIRELIGHT = 0.13f, SOIL = 0.04f;
 static const float FIRE_GAIN = 16, FLASH_GAIN = 900;
 static const float SHAFT_WIDTH = 6, SHAFT_SLANT = 0.3f, SHAFT_DRIFT = 0.25f;
 
-static void find_open(const Sandbox *sandbox)
+HOT static void find_open(const Sandbox *sandbox)
 {
     const Sand *sand = &sandbox->sand;
     float *open = sandbox->canvas.open.at;
@@ -52,7 +52,7 @@ static void find_foam(const Sandbox *sandbox, Grid foam)
 }
 
 /* Daylight enters from the air and fades with depth, so water is dark under a hull. */
-static void find_liquid(const Sandbox *sandbox)
+HOT static void find_liquid(const Sandbox *sandbox)
 {
     const Canvas *canvas = &sandbox->canvas;
     const Grid light = canvas->spare, foam = canvas->tone;
@@ -96,7 +96,7 @@ HOT static void find_gases(const Sandbox *sandbox)
     copy_into_solids(canvas->steam, gases[GAS_STEAM].value, sandbox->air.room);
 }
 
-static void find_firelight(const Sandbox *sandbox)
+HOT static void find_firelight(const Sandbox *sandbox)
 {
     const Canvas *canvas = &sandbox->canvas;
     const Grid light = canvas->firelight, clear = canvas->spare;

@@ -1,9 +1,12 @@
 /* What stands in each cell: walls, bodies and sand, in the form that each solver takes them. */
 #include "state.h"
 
+#include "lens.h"
+
 #include <string.h>
 
 static const float COVERED = 0.35f; /* a cell whose centre is this near to a body is that body's */
+static const float CROWDED = 0.1f; /* or this near, with a grain in it: a tremble moves none */
 
 void ground_take_walls(Sandbox *sandbox)
 {
@@ -19,11 +22,13 @@ static void cover(const Sandbox *sandbox, int index)
 {
     const RigidBody *body = &sandbox->flip.rigid->bodies[index];
     const Span span = sandbox_span(sandbox, box_around(body->bounds.lo, body->bounds.hi, COVERED));
+    const Lens lens = lens_on(body);
     for (int y = span.y0; y < span.y1; y++) {
+        const uint8_t *grains = sandbox->sand.cells + y * sandbox->sand.size.w;
         uint8_t *solids = sandbox->sand.solids + y * sandbox->sand.size.w;
         for (int x = span.x0; x < span.x1; x++) {
-            const float distance = rigid_distance(body, sandbox_centre(x, y));
-            if (distance < COVERED && !solids[x])
+            const float distance = lens_distance(&lens, lens_spot(&lens, sandbox_centre(x, y)));
+            if (distance < (grains[x] ? CROWDED : COVERED) && !solids[x])
                 solids[x] = (uint8_t)(1 + index);
             x += (int)clampf(distance - 1, 0, span.x1);
         }

@@ -7,7 +7,8 @@
 
 /* The stage has the same cells in any window, so that what is built there works in all of them. */
 enum { STAGE_WIDTH = 120, STAGE_HEIGHT = 72, WIDEST = 200, TALLEST = 112 };
-enum { MOST_SUBSTEPS = 2, TICKS_PER_GROUND = 3, MOST_SPECKS = 400 };
+enum { RASTER_MARGIN = 8 }; /* texels; more than a body has round it */
+enum { MOST_SUBSTEPS = 2, MOST_SPECKS = 400 };
 
 static const float ARROW_TILT = 0.45f;     /* radians at a full arrow */
 static const float ARROW_LIFT = 0.8f;      /* the share of gravity that it takes away or adds */
@@ -35,35 +36,6 @@ static void steer_gravity(Sandbox *sandbox, Vec2 arrows)
     if (gravity.x != sandbox->gravity.x || gravity.y != sandbox->gravity.y)
         sandbox_wake(sandbox);
     sandbox->gravity = gravity;
-}
-
-/* Returns the steps taken. Past the limit on them, time runs slow. */
-static int move(Sandbox *sandbox)
-{
-    Flip *flip = &sandbox->flip;
-    const FlipForces forces = {
-        .gravity = sandbox->gravity,
-        .viscosity = VISCOSITY,
-        .drag = MOST_DRAG * smoothstep(PATIENCE, SETTLING, sandbox->progress.alone),
-        .fastest = FASTEST * sandbox->scale,
-        .paddle = sandbox->grip.paddle,
-        .wall_viscosity = WALL_VISCOSITY,
-        .oil_density = sandbox_materials[MATERIAL_OIL].density,
-        .traps_air = true,
-    };
-    const float longest = flip_longest_step(flip, forces.gravity);
-    const int steps = (int)clampf(ceilf((float)SANDBOX_TICK / longest), 1, MOST_SUBSTEPS);
-    const float dt = minf((float)SANDBOX_TICK / steps, longest);
-    for (int i = 0; i < steps; i++) {
-        ropes_bear(&sandbox->ropes, flip->rigid, dt);
-        flip_step(flip, &forces, dt);
-        ground_find_solids(sandbox);
-        sand_step(&sandbox->sand, flip, forces.gravity, dt);
-        ropes_step(&sandbox->ropes, flip, forces.gravity, forces.drag, dt);
-    }
-    if (sandbox->progress.ticks % TICKS_PER_GROUND == 0)
-        ground_publish(sandbox);
-    return steps;
 }
 
 static void halt(Sandbox *sandbox)
@@ -96,23 +68,59 @@ static void watch_for_rest(Sandbox *sandbox, float dt)
         halt(sandbox);
 }
 
+/* Returns the steps taken. While all is slow and nobody touches it, one covers two ticks. Past the
+ * limit on them, time runs slow. */
+static int move(Sandbox *sandbox, bool touched)
+{
+    Flip *flip = &sandbox->flip;
+    const float longest = flip_longest_step(flip, sandbox->gravity);
+    const float seconds = (float)SANDBOX_TICK * (sandbox->progress.waited ? 2 : 1);
+    sandbox->progress.waited = !sandbox->progress.waited && !touched && longest > 2 * seconds;
+    if (sandbox->progress.waited)
+        return 0;
+    const FlipForces forces = {
+        .gravity = sandbox->gravity,
+        .viscosity = VISCOSITY,
+        .drag = MOST_DRAG * smoothstep(PATIENCE, SETTLING, sandbox->progress.alone),
+        .fastest = FASTEST * sandbox->scale,
+        .paddle = sandbox->grip.paddle,
+        .wall_viscosity = WALL_VISCOSITY,
+        .oil_density = sandbox_materials[MATERIAL_OIL].density,
+        .traps_air = true,
+    };
+    const int steps = (int)clampf(ceilf(seconds / longest), 1, MOST_SUBSTEPS);
+    const float dt = minf(seconds / steps, longest);
+    for (int i = 0; i < steps; i++) {
+        if (fittings_run(sandbox, dt))
+            sandbox_wake(sandbox);
+        ropes_bear(&sandbox->ropes, flip->rigid, dt);
+        flip_step(flip, &forces, dt);
+        ground_find_solids(sandbox);
+        sand_step(&sandbox->sand, flip, forces.gravity, dt);
+        ropes_step(&sandbox->ropes, flip, forces.gravity, forces.drag, dt);
+    }
+    ground_publish(sandbox);
+    loose_froth(sandbox, steps * dt);
+    watch_for_rest(sandbox, steps * dt);
+    return steps;
+}
+
 static int step(void *state, const Controls *controls)
 {
     Sandbox *sandbox = state;
     const float dt = (float)SANDBOX_TICK;
     steer_gravity(sandbox, controls->arrows);
-    tools_hold(sandbox, &controls->hand);
-    if (fittings_run(sandbox, dt))
+    if (sandbox->progress.flow != sandbox_param(sandbox, FLOW))
         sandbox_wake(sandbox);
+    sandbox->progress.flow = sandbox_param(sandbox, FLOW);
+    tools_hold(sandbox, &controls->hand);
     if (at_rest(sandbox))
         return 0;
-    const int steps = move(sandbox);
+    const int steps = move(sandbox, controls->hand.down);
     rigging_snap(sandbox);
     reactions_step(sandbox, dt);
     blast_step(sandbox, dt);
     air_step(sandbox, controls->arrows, dt);
-    loose_froth(sandbox, dt);
-    watch_for_rest(sandbox, dt);
     sandbox->progress.ticks++;
     return steps;
 }
@@ -158,6 +166,8 @@ static void allocate(Sandbox *sandbox, Arena *arena, Size size)
     sandbox->ropes = ropes_create(arena, size);
     sandbox->specks = specks_create(arena, MOST_SPECKS);
     sandbox->ground = ARENA_NEW(arena, uint8_t, size.w * size.h);
+    canvas->texels =
+        ARENA_NEW(arena, Paint, (fine.w + 2 * RASTER_MARGIN) * (fine.h + 2 * RASTER_MARGIN));
     canvas->kinds = ARENA_NEW(arena, uint8_t, size.w * size.h);
     sandbox->tally = ARENA_NEW(arena, uint8_t, size.w * size.h);
     sandbox->draft.poured = ARENA_NEW(arena, uint8_t, size.w * size.h);

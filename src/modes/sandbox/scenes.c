@@ -19,7 +19,7 @@ typedef struct {
 } Story;
 
 static const float TORCH_RADIUS = 0.04f, POUR_RADIUS = 0.03f; /* heights */
-static const float LETTERS_WAIT = 2, LETTERS_LAST = 45;        /* seconds */
+static const float LETTERS_WAIT = 2, LETTERS_LAST = 45;       /* seconds */
 
 static void play(const Sandbox *sandbox, StoryStroke cue, Hand *hand)
 {

@@ -84,6 +84,7 @@ typedef struct {
 /* The views' scratch space, on the solvers' cells. */
 typedef struct {
     Grid open, soil, liquid, oil, tone, grains, flame, smoke, steam, firelight, spare;
+    Paint *texels;  /* of one body, as many as the largest may have */
     uint8_t *kinds; /* of the grains in or beside each cell */
 } Canvas;
 
@@ -97,6 +98,8 @@ typedef struct {
     float oil_height; /* its mean, a moment ago */
     float flash;      /* the light of the last blast, from 1 down to 0 */
     Vec2 flash_at;
+    float flow;  /* the parameter, as it last was */
+    bool waited; /* the last tick left its motion to this one */
     int resets;
 } Progress;
 

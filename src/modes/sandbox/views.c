@@ -2,29 +2,38 @@
  * the small things. */
 #include "state.h"
 
+#include "lens.h"
 #include "slosh/kit/flame.h"
 #include "slosh/kit/sunlight.h"
 
 static const float GRAIN_EDGE = 0.42f;
-static const float RIM = 0.85f; /* the tone of water's surface */
+static const float BURIED = 0.92f;         /* the fullness well under a surface */
+static const float RED_HOT = 0.15f;        /* the warmth that begins to show */
+static const Vec2 SUNWARD = {-0.3f, 1.1f}; /* as far as the light reaches into a body */
+static const float RIM = 0.85f;            /* the tone of water's surface */
 
 enum { SHADES = 64 };
 
 typedef struct {
     const Sandbox *sandbox;
     Paint shades[MATERIAL_COUNT][SHADES];
-    const RigidBody *body;
+    Lens lens; /* on the body whose colours are in the canvas */
 } Painter;
 
-static Paint tint(const Painter *painter, int material, float lightness)
+static inline Paint tint(const Painter *painter, int material, float lightness)
 {
     return painter->shades[material][(int)(saturate(lightness) * (SHADES - 1) + 0.5f)];
 }
 
-/* Firelight warms a surface in its own colour, and a glossy one mirrors the flame's. */
-static Paint firelit(const Painter *painter, Paint paint, Vec2 at, float gloss)
+static inline Spot spot_of(const Painter *painter, Vec2 at)
 {
-    const float light = sandbox_sample(painter->sandbox->canvas.firelight, at);
+    return spot_at(painter->sandbox->scenery.size, vec2(at.x - 0.5f, at.y - 0.5f));
+}
+
+/* Firelight warms a surface in its own colour, and a glossy one mirrors the flame's. */
+static inline Paint firelit(const Painter *painter, Paint paint, Spot spot, float gloss)
+{
+    const float light = painter->sandbox->canvas.firelight.at[spot_nearest(spot)];
     paint.r = minf(paint.r * (1 + 0.3f * light), 1);
     paint.g *= 1 - 0.12f * light;
     paint.b *= 1 - 0.3f * light;
@@ -32,7 +41,7 @@ static Paint firelit(const Painter *painter, Paint paint, Vec2 at, float gloss)
 }
 
 /* From nothing to all over about a point, for a field that changes by 1 in a cell. */
-static float coverage(const Picture *picture, float inside)
+static inline float coverage(const Picture *picture, float inside)
 {
     return saturate(0.5f + inside / picture->point.y);
 }
@@ -42,21 +51,20 @@ static Paint shade_haze(const void *context, const Picture *picture, Vec2 at)
     (void)picture;
     const Painter *painter = context;
     const Canvas *canvas = &painter->sandbox->canvas;
-    const float smoke = sandbox_sample(canvas->smoke, at),
-                steam = sandbox_sample(canvas->steam, at);
-    const float haze = smoke + steam;
+    const Spot spot = spot_of(painter, at);
+    const float steam = spot_sample(spot, canvas->steam),
+                haze = steam + spot_sample(spot, canvas->smoke);
     if (haze <= SMOKE_FAINTEST)
         return (Paint){0};
-    const float grey = lerp(0.5f, 1, steam / haze);
-    Paint paint = firelit(painter, paint_solid(grey, grey, grey), at, 0.25f);
-    paint.density = 0.3f;
-    return paint_fade(paint, minf(1.2f * sqrtf(haze + steam / 2 - SMOKE_FAINTEST), 0.92f));
+    const float grey = lerp(0.5f, 1, steam / haze), thickness = 1.6f * sqrtf(haze - SMOKE_FAINTEST);
+    const Paint paint = firelit(painter, (Paint){grey, grey, grey, 1, 0.3f}, spot, 0.25f);
+    return paint_fade(paint, minf(thickness / (1 + 0.5f * thickness), 1));
 }
 
 static Paint shade_flame(const void *context, const Picture *picture, Vec2 at)
 {
     const Painter *painter = context;
-    const float vapour = sandbox_sample(painter->sandbox->canvas.flame, at);
+    const float vapour = spot_sample(spot_of(painter, at), painter->sandbox->canvas.flame);
     return vapour > FLAME_FAINTEST ? picture_glow(picture, flame_tone(vapour)) : (Paint){0};
 }
 
@@ -64,32 +72,36 @@ static Paint shade_liquid(const void *context, const Picture *picture, Vec2 at)
 {
     const Painter *painter = context;
     const Canvas *canvas = &painter->sandbox->canvas;
-    const float fullness = sandbox_sample(canvas->liquid, at);
+    const Spot spot = spot_of(painter, at);
+    const float fullness = spot_sample(spot, canvas->liquid);
     if (fullness <= LIQUID_EDGE - 0.1f)
         return (Paint){0};
-    const float rim = smoothstep(0.92f, 0.6f, fullness), deep = sandbox_sample(canvas->tone, at);
-    const float tone = lerp(deep, maxf(deep, RIM), rim * smoothstep(0.3f, 0.5f, deep));
-    const float oil = smoothstep(0.35f, 0.55f, sandbox_sample(canvas->oil, at));
+    float tone = spot_sample(spot, canvas->tone);
+    if (fullness < BURIED)
+        tone = lerp(tone, maxf(tone, RIM),
+                    smoothstep(BURIED, 0.6f, fullness) * smoothstep(0.3f, 0.5f, tone));
     Paint paint = tint(painter, MATERIAL_WATER, tone);
-    if (oil > 0)
-        paint = paint_mix(paint, tint(painter, MATERIAL_OIL, 1.8f * tone - 0.6f), oil);
-    paint = firelit(painter, paint, at, 1.8f * smoothstep(0.6f, RIM, tone));
-    return paint_fade(paint, coverage(picture, 3 * (fullness - LIQUID_EDGE)));
+    if (canvas->oil.at[spot_nearest(spot)] > 0)
+        paint = paint_mix(paint, tint(painter, MATERIAL_OIL, 1.8f * tone - 0.6f),
+                          smoothstep(0.35f, 0.55f, spot_sample(spot, canvas->oil)));
+    paint = firelit(painter, paint, spot, tone > 0.6f ? 1.8f * smoothstep(0.6f, RIM, tone) : 0);
+    return fullness < BURIED ? paint_fade(paint, coverage(picture, 3 * (fullness - LIQUID_EDGE)))
+                             : paint;
 }
 
 static Paint shade_grains(const void *context, const Picture *picture, Vec2 at)
 {
     const Painter *painter = context;
     const Canvas *canvas = &painter->sandbox->canvas;
-    const float grains = sandbox_sample(canvas->grains, at);
-    const ptrdiff_t cell = sandbox_cell(canvas->grains, at) - canvas->grains.at;
-    if (grains <= GRAIN_EDGE - 0.2f || !canvas->kinds[cell])
+    const Spot spot = spot_of(painter, at);
+    const int cell = spot_nearest(spot);
+    if (!canvas->kinds[cell])
         return (Paint){0};
     const float speckle = random_at(0, (uint32_t)cell, 0) - 0.5f;
     const Paint paint = tint(painter, canvas->kinds[cell],
-                             minf(1.2f * canvas->soil.at[cell], 0.8f) + 0.25f * speckle);
-    return paint_fade(firelit(painter, paint, at, 0.1f),
-                      coverage(picture, 1.5f * (grains - GRAIN_EDGE)));
+                             minf(1.2f * canvas->soil.at[cell], 0.75f) + 0.16f * speckle);
+    return paint_fade(firelit(painter, paint, spot, 0.1f),
+                      coverage(picture, 1.5f * (spot_sample(spot, canvas->grains) - GRAIN_EDGE)));
 }
 
 /* A triangle wave, from 0 to 1 and back in each unit. */
@@ -122,36 +134,57 @@ static Paint dye_paint(uint8_t dye)
     return paint_solid((dye >> 5) / 7.0f, (dye >> 2 & 7) / 7.0f, (dye & 3) / 3.0f);
 }
 
-static Paint shade_body(const void *context, const Picture *picture, Vec2 at)
+/* `at` is its centre in the world, and `own` in the body's frame. */
+static Paint texel_paint(const Painter *painter, const Picture *picture, const Texel *texel,
+                         Vec2 own, Vec2 at)
 {
-    const Painter *painter = context;
-    const RigidBody *body = painter->body;
-    const float distance = rigid_distance(body, at) - RIGID_GAP / 2;
-    const float cover = coverage(picture, -distance);
-    if (cover == 0)
-        return (Paint){0};
-    const Texel *texel = rigid_texel_at(body, at);
-    if (!texel || !texel->kind)
-        texel = rigid_texel_at(body, vec2_sub(at, vec2_scale(rigid_normal(body, at),
-                                                             maxf(distance, 0) + RIGID_TEXEL)));
-    if (!texel || !texel->kind)
-        return (Paint){0};
-    const float sunny =
-        distance < -1.5f
-            ? 0
-            : smoothstep(-0.4f, 0.4f, rigid_distance(body, vec2(at.x - 0.3f, at.y + 1.1f)));
-    Paint paint =
-        tint(painter, texel->kind, lightness_of(texel, rigid_to_own(body, at), -distance, sunny));
+    const Lens *lens = &painter->lens;
+    const Spot sunward = lens_spot(lens, vec2_add(at, SUNWARD));
+    const float sunny = smoothstep(-0.4f, 0.4f, lens->texels[spot_nearest(sunward)].distance);
+    const float warmth = texel->state[TEXEL_WARMTH] / 255.0f;
+    Paint paint = tint(painter, texel->kind, lightness_of(texel, own, -texel->distance, sunny));
     if (texel->kind == MATERIAL_WOOD && texel->state[TEXEL_DYE])
         paint = paint_mix(dye_paint(texel->state[TEXEL_DYE]), paint,
                           texel->state[TEXEL_PROGRESS] / 255.0f);
-    const float warmth = texel->state[TEXEL_WARMTH] / 255.0f;
     if (sandbox_materials[texel->kind].glow == 0)
-        paint = firelit(painter, paint, at, 0.05f + 0.35f * sunny);
-    if (warmth > 0.15f)
+        paint = firelit(painter, paint, spot_of(painter, at), 0.05f + 0.35f * sunny);
+    if (warmth > RED_HOT)
         paint = paint_mix(paint, picture_tone(picture, 0.12f + 0.18f * warmth),
-                          smoothstep(0.15f, 0.7f, warmth));
-    return paint_fade(paint, cover);
+                          smoothstep(RED_HOT, 0.7f, warmth));
+    return paint;
+}
+
+static Paint shade_body(const void *context, const Picture *picture, Vec2 at)
+{
+    const Painter *painter = context;
+    const Lens *lens = &painter->lens;
+    const Spot spot = lens_spot(lens, at);
+    int texel = spot_nearest(spot);
+    if (lens->texels[texel].distance > RIGID_TEXEL)
+        return (Paint){0};
+    const int corners[] = {spot.below, spot.below + 1, spot.above, spot.above + 1};
+    for (int i = 0; i < COUNT(corners) && !lens->texels[texel].kind; i++)
+        texel = corners[i];
+    if (!lens->texels[texel].kind)
+        return (Paint){0};
+    return paint_fade(painter->sandbox->canvas.texels[texel],
+                      coverage(picture, RIGID_GAP / 2 - lens_distance(lens, spot)));
+}
+
+/* Each texel is coloured once, as the shader comes to it many times. */
+static void draw_body(Painter *painter, Picture *picture, const RigidBody *body)
+{
+    painter->lens = lens_on(body);
+    for (int y = 0, i = 0; y < body->size.h; y++) {
+        for (int x = 0; x < body->size.w; x++, i++) {
+            if (!body->texels[i].kind)
+                continue;
+            const Vec2 own = rigid_texel_centre(body, x, y);
+            painter->sandbox->canvas.texels[i] =
+                texel_paint(painter, picture, &body->texels[i], own, rigid_to_tank(body, own));
+        }
+    }
+    picture_shade(picture, body->bounds, shade_body, painter);
 }
 
 /* Over the walls' own look: shadow deep inside, and firelight. */
@@ -159,11 +192,12 @@ static Paint shade_walls(const void *context, const Picture *picture, Vec2 at)
 {
     (void)picture;
     const Sandbox *sandbox = ((const Painter *)context)->sandbox;
-    const float inside = smoothstep(0.5f, 0.8f, sandbox_sample(sandbox->walls, at));
+    const Spot spot = spot_of(context, at);
+    const float inside = smoothstep(0.5f, 0.8f, spot_sample(spot, sandbox->walls));
     if (inside == 0)
         return (Paint){0};
-    const float shadow = 0.5f * saturate(1 - 1.6f * sandbox_sample(sandbox->canvas.soil, at));
-    const float light = 0.6f * sandbox_sample(sandbox->canvas.firelight, at);
+    const float shadow = 0.5f * saturate(1 - 1.6f * spot_sample(spot, sandbox->canvas.soil));
+    const float light = 0.6f * spot_sample(spot, sandbox->canvas.firelight);
     return paint_fade((Paint){light, 0.55f * light, 0.2f * light, minf(shadow + light, 1), 0},
                       inside);
 }
@@ -195,11 +229,9 @@ static void draw_matter(Painter *painter, Picture *picture)
         picture_shade(picture, canvas_extent(canvas->liquid, LIQUID_EDGE), shade_liquid, painter);
     if (sand_total(&sandbox->sand) > 0)
         picture_shade(picture, canvas_extent(canvas->grains, GRAIN_EDGE), shade_grains, painter);
-    for (int i = 0; i < RIGID_MOST_BODIES; i++) {
-        painter->body = &sandbox->flip.rigid->bodies[i];
-        if (painter->body->present)
-            picture_shade(picture, painter->body->bounds, shade_body, painter);
-    }
+    for (int i = 0; i < RIGID_MOST_BODIES; i++)
+        if (sandbox->flip.rigid->bodies[i].present)
+            draw_body(painter, picture, &sandbox->flip.rigid->bodies[i]);
     picture_walls(picture, &sandbox->scenery);
     if (picture->shows_areas)
         picture_shade(picture, canvas_extent(sandbox->walls, 0), shade_walls, painter);
