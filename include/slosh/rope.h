@@ -20,8 +20,9 @@ typedef struct {
 typedef struct {
     int first, count; /* of the knots; at least two */
     RopeEnd ends[2];
-    int joint;  /* RIGID_NONE while it can carry nothing */
-    float load; /* its tension, smoothed over a jerk */
+    int joint;     /* RIGID_NONE while it can carry nothing */
+    float load;    /* its tension, smoothed over a jerk */
+    float stretch; /* the share by which its loads have lengthened it, for good */
 } Rope;
 
 typedef struct {

@@ -35,7 +35,7 @@ typedef struct {
 
 /* Empty. Check arena->failed. */
 Sand sand_create(Arena *arena, Size size);
-/* A grain that is let go at a point. False if that is in something, or no cell is left for it. */
+/* A grain that is let go at a point. False if that is in sand or a wall, or no cell is left. */
 bool sand_add(Sand *sand, Grain grain);
 /* Puts a grain at rest in a cell, if that is free. */
 bool sand_lay(Sand *sand, int x, int y, uint8_t kind);

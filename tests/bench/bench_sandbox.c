@@ -49,7 +49,8 @@ int main(void)
     Sim *sim = rig_open("sandbox harbour size=120x40");
     const double start = rig_cpu_seconds();
     yard_romp(sim, 1, ROMP_STROKES);
-    printf("%-44s %6.2f\n", "random play with every tool", 1e3 * (rig_cpu_seconds() - start) / (double)sim->ticks);
+    printf("%-44s %6.2f\n", "random play with every tool",
+           1e3 * (rig_cpu_seconds() - start) / (double)sim->ticks);
     rig_close(sim);
     return 0;
 }

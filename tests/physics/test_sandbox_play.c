@@ -92,6 +92,16 @@ static void the_blast_lets_the_water_through(void **state)
     assert_renews(sim);
 }
 
+static void without_its_story_the_bridge_stands_and_sleeps(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("sandbox bridge");
+    assert_between(yard_settle(sim, 40), 0, 40);
+    assert_near(rig_probe(sim, "ropes"), 8, 0);
+    assert_int_equal(yard_count(sim, MATERIAL_IRON, 0, 0, 120, 28), 0);
+    rig_close(sim);
+}
+
 static void assert_alike(const Sim *sim, const Sim *other, double tolerance)
 {
     static const char *const counts[] = {"bodies", "ropes", "pins"};
@@ -249,6 +259,7 @@ int main(void)
         cmocka_unit_test(the_bridge_drops_its_load),
         cmocka_unit_test(the_kettle_boils),
         cmocka_unit_test(the_blast_lets_the_water_through),
+        cmocka_unit_test(without_its_story_the_bridge_stands_and_sleeps),
         cmocka_unit_test(a_scene_in_play_can_be_saved_and_resized),
         YARD_TEST(each_limit_gives_a_notice),
         YARD_TEST(a_screen_full_of_anything_is_kept),

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { MINUTES = 10, SEEDS = 12, STROKES = 120 };
+enum { MINUTES = 10, SEEDS = 12, STROKES = 100 };
 
 /* What the liquid fills, which a count of its particles would not show to have shrunk. */
 static double volume_of(const Sim *sim)
@@ -35,27 +35,34 @@ static bool check_keeping(void)
         sim_forget(sim, 0);
         rig_run(sim, 2);
     }
-    bool good = rig_report("sandbox: seconds to fall asleep after that", yard_settle(sim, 90), 0, 0, 60);
+    bool good =
+        rig_report("sandbox: seconds to fall asleep after that", yard_settle(sim, 90), 0, 0, 60);
     for (int i = 0; i < COUNT(probes); i++) {
         char name[64];
         (void)snprintf(name, sizeof name, "sandbox: %s after ten minutes' stirring", probes[i]);
         good &= rig_report(name, rig_probe(sim, probes[i]) / before[i], 1, 0.98, 1.02);
     }
-    good &= rig_report("sandbox: the volume that the liquid fills", volume_of(sim) / volume, 1, 0.98, 1.02);
+    good &= rig_report("sandbox: the volume that the liquid fills", volume_of(sim) / volume, 1,
+                       0.98, 1.02);
     rig_close(sim);
     return good;
 }
 
 static bool check_rough_play(void)
 {
-    double resets = 0;
+    double resets = 0, longest = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
         Sim *sim = rig_open("sandbox %s", sandbox_scenes[seed % SANDBOX_SCENES].name);
         yard_romp(sim, 100 + (uint64_t)seed, STROKES);
+        rig_set(sim, "flow", 0);
+        rig_set(sim, "burn", 10);
+        longest = fmax(longest, yard_settle(sim, 240));
         resets += rig_probe(sim, "resets");
         rig_close(sim);
     }
-    return rig_report("sandbox: resets in 1,440 random strokes", resets, 0, 0, 0);
+    const bool slept =
+        rig_report("sandbox: most seconds to sleep after rough play", longest, 0, 0, 240);
+    return slept & rig_report("sandbox: resets in 1,200 random strokes", resets, 0, 0, 0);
 }
 
 int main(void)

@@ -151,8 +151,8 @@ bool fittings_run(Sandbox *sandbox, float dt)
         *sandbox->notice = "full: the taps have stopped";
     for (int i = 0; i < fittings->drain_count; i++) {
         const Vec2 at = fittings->drains[i];
-        flowed |= flip_drain(&sandbox->flip, at, DRAIN_RADIUS) > 0;
-        flowed |= loose_take_grains(sandbox, at, at, DRAIN_RADIUS) > 0;
+        flip_drain(&sandbox->flip, at, DRAIN_RADIUS);
+        loose_take_grains(sandbox, at, at, DRAIN_RADIUS);
     }
     return flowed;
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const float COVERED = 0.35f; /* a cell whose centre is this near to a body is that body's */
-static const float CROWDED = 0.1f; /* or this near, with a grain in it: a tremble moves none */
+static const float CROWDED = 0.1f;  /* or this near, with a grain in it: a tremble moves none */
 
 void ground_take_walls(Sandbox *sandbox)
 {

@@ -7,7 +7,6 @@ static const float FULLEST = 0.95f;  /* of the room; liquid with no air left has
 static const float FOAM_FADE = 1.6f; /* per second */
 static const float FOAMING = 0.35f, WHITE = 1; /* heights a second, at the surface */
 static const float SHEDDING = 1.2f;            /* specks a second from a white particle */
-static const float OIL_MEMORY = 0.5f;          /* seconds */
 static const float DEEP = 0.9f;                /* fullness */
 /* Cells. A perfectly level layer of water would balance on oil for ever. */
 static const float JITTER = 0.2f;
@@ -95,9 +94,9 @@ static bool fill_with_grain(Sandbox *sandbox, int x, int y, Grain like, int limi
         return false;
     like.at = sandbox_centre(x, y);
     like.velocity.x += random_between(&sandbox->random, -2, 2);
-    if (y == 0 || sand->cells[below] || sand->solids[below])
+    if (!sand->solids[cell] && (y == 0 || sand->cells[below] || sand->solids[below]))
         sand_lay(sand, x, y, like.kind);
-    else
+    else if (rigid_body_at(sandbox->flip.rigid, like.at, 0, RIGID_NONE) == RIGID_NONE)
         sand_add(sand, like);
     return true;
 }
@@ -131,10 +130,9 @@ void loose_fill(Sandbox *sandbox, Vec2 velocity)
     draft->pouring = false;
 }
 
-int loose_take_grains(Sandbox *sandbox, Vec2 from, Vec2 to, float radius)
+void loose_take_grains(Sandbox *sandbox, Vec2 from, Vec2 to, float radius)
 {
     Sand *sand = &sandbox->sand;
-    const int before = sand_total(sand);
     const Span span = sandbox_span(sandbox, box_around(from, to, radius));
     for (int y = span.y0; y < span.y1; y++)
         for (int x = span.x0; x < span.x1; x++)
@@ -143,7 +141,6 @@ int loose_take_grains(Sandbox *sandbox, Vec2 from, Vec2 to, float radius)
     for (int i = sand->count - 1; i >= 0; i--)
         if (segment_distance(sand->grains[i].at, from, to) <= radius)
             sand_remove(sand, i);
-    return before - sand_total(sand);
 }
 
 static Vec2 flow_round_speck(void *context, const Speck *speck)
@@ -189,20 +186,4 @@ void loose_froth(Sandbox *sandbox, float dt)
     specks_move(
         &sandbox->specks,
         (Medium){sandbox, sandbox->scale, sandbox->gravity, flow_round_speck, speck_goes_on}, dt);
-}
-
-float loose_unrest(Sandbox *sandbox, float dt)
-{
-    const Flip *flip = &sandbox->flip;
-    float squares = 0, heights = 0;
-    int oily = 0;
-    for (const Particle *particle = flip->particles; particle < flip->particles + flip->count;
-         particle++) {
-        squares += vec2_dot(particle->velocity, particle->velocity);
-        heights += particle->oil ? particle->at.y : 0;
-        oily += particle->oil;
-    }
-    const float height = heights / max_int(oily, 1), rise = height - sandbox->progress.oil_height;
-    sandbox->progress.oil_height += rise * dt / OIL_MEMORY;
-    return sqrtf(squares / max_int(flip->count, 1)) + maxf(rise, 0) / OIL_MEMORY;
 }

@@ -1,5 +1,5 @@
 /* Mode 0: water, fire, air, sand, rope and solids in one world. This file gives the solvers their
- * turns, and lets them all go to sleep. */
+ * turns. */
 #include "state.h"
 
 #include "slosh/kit/grids.h"
@@ -16,18 +16,6 @@ static const float VISCOSITY = 9;          /* per second */
 static const float WALL_VISCOSITY = 0.03f; /* cells^2 a second */
 static const float FASTEST = 3.5f;         /* heights a second */
 
-/* Left alone, a drag grows and stills the world. Speeds are in heights a second. */
-static const float PATIENCE = 6, SETTLING = 20; /* seconds before it begins, and until it is full */
-static const float MOST_DRAG = 1.5f;            /* per second */
-static const float STILL = 0.004f, CREEPING = 0.02f; /* of the liquid on the whole; of a knot */
-static const float UNREST_MEMORY = 1.5f, SLEEP_AFTER = 1.5f; /* seconds */
-
-static bool at_rest(const void *state)
-{
-    const Sandbox *sandbox = state;
-    return sandbox->progress.quiet >= SLEEP_AFTER;
-}
-
 static void steer_gravity(Sandbox *sandbox, Vec2 arrows)
 {
     const float strength =
@@ -36,36 +24,6 @@ static void steer_gravity(Sandbox *sandbox, Vec2 arrows)
     if (gravity.x != sandbox->gravity.x || gravity.y != sandbox->gravity.y)
         sandbox_wake(sandbox);
     sandbox->gravity = gravity;
-}
-
-static void halt(Sandbox *sandbox)
-{
-    for (int i = 0; i < sandbox->flip.count; i++)
-        sandbox->flip.particles[i].velocity = vec2(0, 0);
-    rigid_halt(sandbox->flip.rigid);
-    flip_survey(&sandbox->flip);
-}
-
-static void watch_for_rest(Sandbox *sandbox, float dt)
-{
-    float liquid_speed = loose_unrest(sandbox, dt);
-    Progress *progress = &sandbox->progress;
-    if (!isfinite(liquid_speed)) {
-        halt(sandbox);
-        progress->resets++;
-        liquid_speed = 0;
-    }
-    progress->unrest =
-        maxf(progress->unrest * expf(-dt / UNREST_MEMORY), liquid_speed / sandbox->scale);
-    const bool moving = sandbox->flip.rigid->still == 0 || sandbox->sand.still == 0 ||
-                        sandbox->ropes.swiftest > CREEPING * sandbox->scale ||
-                        sandbox->specks.count > 0;
-    const bool burning = sandbox->airborne || sandbox->climate.hot || sandbox->charge_count > 0;
-    const bool still = progress->unrest < STILL && !moving && !burning;
-    progress->alone = burning ? 0 : progress->alone + dt;
-    progress->quiet = still ? progress->quiet + dt : 0;
-    if (at_rest(sandbox))
-        halt(sandbox);
 }
 
 /* Returns the steps taken. While all is slow and nobody touches it, one covers two ticks. Past the
@@ -81,7 +39,7 @@ static int move(Sandbox *sandbox, bool touched)
     const FlipForces forces = {
         .gravity = sandbox->gravity,
         .viscosity = VISCOSITY,
-        .drag = MOST_DRAG * smoothstep(PATIENCE, SETTLING, sandbox->progress.alone),
+        .drag = rest_drag(sandbox),
         .fastest = FASTEST * sandbox->scale,
         .paddle = sandbox->grip.paddle,
         .wall_viscosity = WALL_VISCOSITY,
@@ -101,7 +59,7 @@ static int move(Sandbox *sandbox, bool touched)
     }
     ground_publish(sandbox);
     loose_froth(sandbox, steps * dt);
-    watch_for_rest(sandbox, steps * dt);
+    rest_watch(sandbox, steps * dt);
     return steps;
 }
 
@@ -114,7 +72,7 @@ static int step(void *state, const Controls *controls)
         sandbox_wake(sandbox);
     sandbox->progress.flow = sandbox_param(sandbox, FLOW);
     tools_hold(sandbox, &controls->hand);
-    if (at_rest(sandbox))
+    if (sandbox_at_rest(sandbox))
         return 0;
     const int steps = move(sandbox, controls->hand.down);
     rigging_snap(sandbox);
@@ -241,7 +199,7 @@ const Mode mode_sandbox = {
     .create = create,
     .refit = sandbox_refit,
     .step = step,
-    .at_rest = at_rest,
+    .at_rest = sandbox_at_rest,
     .redrawn = tools_catch_up,
     .describe = sandbox_describe,
     .restore = sandbox_restore,

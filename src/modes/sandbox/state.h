@@ -88,6 +88,13 @@ typedef struct {
     uint8_t *kinds; /* of the grains in or beside each cell */
 } Canvas;
 
+/* Where things stood a while ago. */
+typedef struct {
+    float age; /* seconds */
+    double height;
+    RigidPose poses[RIGID_MOST_BODIES];
+} Landmark;
+
 /* What a resize carries over whole. */
 typedef struct {
     long long ticks;
@@ -134,6 +141,7 @@ typedef struct {
     Draft draft;
     Grip grip;
     Progress progress;
+    Landmark landmark;
     bool refitting; /* only walls are to be drawn: all else will come from the old state */
     bool lettered;  /* the bodies are those of the user's text, and nothing has restated them */
 
@@ -167,7 +175,7 @@ bool fittings_pull_pin(Sandbox *sandbox, Vec2 at);
 void fittings_note_pins(Sandbox *sandbox);
 void fittings_mend_pins(Sandbox *sandbox, const Box *made);
 void fittings_erase(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);
-/* Runs the taps and drains, and says whether anything flowed. */
+/* Runs the taps and drains, and says whether any tap flowed. */
 bool fittings_run(Sandbox *sandbox, float dt);
 
 /* rigging.c: ropes as the user makes them. */
@@ -202,13 +210,10 @@ void loose_mark(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, MaterialId m
 void loose_mark_quarters(Sandbox *sandbox, Grid quarters, MaterialId material);
 /* Tops up the cells that are marked. */
 void loose_fill(Sandbox *sandbox, Vec2 velocity);
-/* Returns how many grains it took. */
-int loose_take_grains(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);
+void loose_take_grains(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);
 int loose_liquid_limit(const Sandbox *sandbox);
 /* One tick of foam, spray and bubbles. */
 void loose_froth(Sandbox *sandbox, float dt);
-/* The liquid's root mean square speed, and that of the oil which is still seeping up through it. */
-float loose_unrest(Sandbox *sandbox, float dt);
 
 /* air.c */
 void air_open(Sandbox *sandbox);
@@ -228,6 +233,11 @@ void blast_step(Sandbox *sandbox, float dt);
 
 /* reactions.c */
 void reactions_step(Sandbox *sandbox, float dt);
+
+/* rest.c */
+bool sandbox_at_rest(const void *state);
+float rest_drag(const Sandbox *sandbox);
+void rest_watch(Sandbox *sandbox, float dt);
 
 /* tools.c */
 extern const Tool sandbox_tools[TOOL_COUNT];

@@ -177,3 +177,26 @@ void joints_keep(Rigid *rigid, float dt)
         }
     }
 }
+
+/* Under tension a joint is a spring across its own direction, which its rows do not foresee. */
+float joints_quickest_sway(const Rigid *rigid)
+{
+    float highest = 0;
+    for (int index = 0; index < RIGID_MOST_JOINTS; index++) {
+        const Joint *joint = &rigid->joints[index];
+        if (joint->kind != JOINT_ROPE && joint->kind != JOINT_PIN)
+            continue;
+        const float bowing =
+            joint->kind == JOINT_ROPE ? (joint->count - 1) / maxf(joint->length, 1) : 0;
+        float give = 0;
+        for (int i = 0; i < joint->count; i++) {
+            if (joint->bodies[i] == RIGID_NONE)
+                continue;
+            const RigidBody *body = &rigid->bodies[joint->bodies[i]];
+            const float arm = vec2_distance(joint->anchors[i], body->centre);
+            give += bowing / body->mass + (bowing * arm + 1) * arm / body->inertia;
+        }
+        highest = maxf(highest, joint->tension * give);
+    }
+    return sqrtf(highest);
+}

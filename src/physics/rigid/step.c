@@ -10,6 +10,8 @@ static const float STILL_OVER = 0.3f; /* in a mean over these seconds: a wet gap
 /* A blow is over once it has stopped the body, so the liquid is told of no more force from contacts
  * than this many times the forces that keep the body pressed against them. */
 static const float LASTING = 1.5f;
+/* Of a taut joint: radians in a substep, and the most in a second that are followed. */
+static const float LONGEST_SWAY = 0.6f, QUICKEST_SWAY = 300;
 enum { MOST_SUBSTEPS = 32 };
 
 /* The first body at or after an index, or the limit. */
@@ -98,8 +100,9 @@ static int count_substeps(const Rigid *rigid, const RigidForces *forces, const T
         highest = maxf(highest, maxf(body_speed(body, body->velocity),
                                      body_speed(body, accelerated(body, force, forces, left))));
     }
-    return (int)clampf(minf(highest, forces->fastest) * left / LONGEST_TRAVEL, 0, MOST_SUBSTEPS) +
-           1;
+    const float for_travel = minf(highest, forces->fastest) * left / LONGEST_TRAVEL;
+    const float for_sway = minf(joints_quickest_sway(rigid), QUICKEST_SWAY) * left / LONGEST_SWAY;
+    return (int)clampf(maxf(for_travel, for_sway), 0, MOST_SUBSTEPS) + 1;
 }
 
 static float force_size(const RigidBody *body, Twist force)

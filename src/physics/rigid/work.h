@@ -129,6 +129,8 @@ void contacts_rebound(Rigid *rigid);
 /* Forgets the forces on a body that is gone. */
 void contacts_forget(RigidWork *work, int body);
 void joints_add_rows(Rigid *rigid, float dt);
+/* In radians a second. */
+float joints_quickest_sway(const Rigid *rigid);
 void joints_keep(Rigid *rigid, float dt);
 
 /* What an impulse does to a body's velocity. */

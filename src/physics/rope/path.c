@@ -6,8 +6,14 @@ static const float TOUCHING = 2 * ROPE_RADIUS;
 static const float LEAST_PRESS = 0.02f; /* of the tension, for a bend to count */
 static const float GRIP = 0.4f;         /* the coefficient of friction */
 static const float JERK = 0.15f;        /* seconds */
+/* The joint stops a fall at once, where a real rope would give. So of a sudden rise in tension,
+ * only this much and the load itself count. */
+static const float SPRINGINESS = 2e4f;
+/* Without some stretch, the least weight on a level rope would take a tension without limit. */
+static const float MODULUS = 6e5f, MOST_STRETCH = 0.2f;
 
 enum { MOST_BENDS = 96 };
+enum { KNOTS_IN_TIE = 2 }; /* they turn freely about it, and make no bend */
 
 typedef struct {
     int knot, body;
@@ -64,6 +70,12 @@ static void tighten(RopePath *path, int most)
     }
 }
 
+static bool is_in_tie(const Rope *rope, int knot, int body)
+{
+    return (knot - rope_end_knot(rope, 0) <= KNOTS_IN_TIE && body == rope->ends[0].body) ||
+           (rope_end_knot(rope, 1) - knot <= KNOTS_IN_TIE && body == rope->ends[1].body);
+}
+
 /* From the first knot that is tied or held to the last. */
 static void trace(RopePath *path, const Ropes *ropes, const Rigid *rigid, const Rope *rope)
 {
@@ -84,7 +96,7 @@ static void trace(RopePath *path, const Ropes *ropes, const Rigid *rigid, const 
             if (path->count == 0)
                 continue;
             const Surface surface = path_nearest(rigid, bend.at, TOUCHING);
-            if (surface.distance >= TOUCHING)
+            if (surface.distance >= TOUCHING || is_in_tie(rope, knot, surface.body))
                 continue;
             bend.body = surface.body;
             bend.normal = surface.normal;
@@ -136,7 +148,8 @@ static void follow(const Ropes *ropes, Rigid *rigid, Rope *rope, float dt)
     Joint *joint = &rigid->joints[rope->joint];
     rub(ropes, rigid, &path, joint->tension, dt);
     joint->count = path.count;
-    joint->length = ROPE_SPACING * (path.bends[path.count - 1].knot - path.bends[0].knot);
+    joint->length =
+        (1 + rope->stretch) * ROPE_SPACING * (path.bends[path.count - 1].knot - path.bends[0].knot);
     for (int i = 0; i < path.count; i++) {
         const Bend *bend = &path.bends[i];
         joint->bodies[i] = bend->body;
@@ -149,7 +162,10 @@ void ropes_bear(Ropes *ropes, Rigid *rigid, float dt)
 {
     for (Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++) {
         const float tension = rope->joint == RIGID_NONE ? 0 : rigid->joints[rope->joint].tension;
-        rope->load = lerp(rope->load, tension, minf(dt / JERK, 1));
+        rope->load =
+            lerp(rope->load, minf(tension, 2 * rope->load + SPRINGINESS), minf(dt / JERK, 1));
+        rope->stretch +=
+            minf(dt / JERK, 1) * maxf(minf(rope->load / MODULUS, MOST_STRETCH) - rope->stretch, 0);
         follow(ropes, rigid, rope, dt);
     }
 }

@@ -91,6 +91,7 @@ static void keep_piece(Ropes *ropes, const Rope *whole, int first, int count)
     Lattice *knots = &ropes->knots;
     Rope *piece = &ropes->all[ropes->count++];
     *piece = (Rope){knots->count, count, {{ROPE_FREE}, {ROPE_FREE}}, RIGID_NONE};
+    piece->stretch = whole->stretch;
     if (first == whole->first)
         piece->ends[0] = whole->ends[0];
     if (first + count == whole->first + whole->count)

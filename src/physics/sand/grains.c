@@ -78,12 +78,6 @@ static void land(Sand *sand, const SandStep *step, int index)
     sand_lay(sand, x, y, grain.kind);
 }
 
-static bool is_open(const Sand *sand, float at_x, float at_y)
-{
-    const int x = floor_int(at_x), y = floor_int(at_y), cell = y * sand->size.w + x;
-    return sand_holds(sand, x, y) && !sand->cells[cell] && sand->solids[cell] != SOLID_WALL;
-}
-
 /* Along one axis at a time, so that it passes no corner. Returns whether it met the ground. */
 static bool travel(const Sand *sand, Grain *grain, Vec2 path)
 {
@@ -91,11 +85,11 @@ static bool travel(const Sand *sand, Grain *grain, Vec2 path)
     Vec2 hop = vec2_limit(vec2_scale(path, 1.0f / hops), LONGEST_HOP);
     bool grounded = false;
     for (int i = 0; i < hops; i++) {
-        if (is_open(sand, grain->at.x + hop.x, grain->at.y))
+        if (sand_is_open(sand, grain->at.x + hop.x, grain->at.y))
             grain->at.x += hop.x;
         else
             grain->velocity.x = hop.x = 0;
-        if (is_open(sand, grain->at.x, grain->at.y + hop.y)) {
+        if (sand_is_open(sand, grain->at.x, grain->at.y + hop.y)) {
             grain->at.y += hop.y;
         } else {
             grounded |= hop.y < 0;
@@ -111,7 +105,7 @@ static bool fly(const Sand *sand, const SandStep *step, Grain *grain)
 {
     const Flip *flip = step->flip;
     const Vec2 from = grain->at;
-    if (!is_open(sand, from.x, from.y))
+    if (!sand_is_open(sand, from.x, from.y))
         return true;
     const bool sunk = grid_row(flip->fullness, (int)from.y)[(int)from.x] > FLIP_SURFACE;
     const Vec2 flow = sunk ? flip_velocity(flip, from) : vec2(0, 0);
@@ -129,7 +123,7 @@ static bool fly(const Sand *sand, const SandStep *step, Grain *grain)
     const bool wedged = vec2_distance(from, grain->at) < 0.01f;
     if (normal.y < LEVEL && !grounded && !wedged)
         return false;
-    grain->at = is_open(sand, clear.x, clear.y) ? clear : grain->at;
+    grain->at = sand_is_open(sand, clear.x, clear.y) ? clear : grain->at;
     return true;
 }
 

@@ -26,6 +26,13 @@ static inline bool sand_is_free(const Sand *sand, int x, int y)
     return sand_holds(sand, x, y) && !(sand->cells[cell] | sand->solids[cell]);
 }
 
+/* For a loose grain, which goes by the bodies' own shapes and not by their cells. */
+static inline bool sand_is_open(const Sand *sand, float at_x, float at_y)
+{
+    const int x = floor_int(at_x), y = floor_int(at_y), cell = y * sand->size.w + x;
+    return sand_holds(sand, x, y) && !sand->cells[cell] && sand->solids[cell] != SOLID_WALL;
+}
+
 static inline Vec2 sand_centre(int x, int y)
 {
     return vec2(x + 0.5f, y + 0.5f);

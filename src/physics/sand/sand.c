@@ -33,7 +33,7 @@ static bool has_room(const Sand *sand)
 
 bool sand_add(Sand *sand, Grain grain)
 {
-    if (!has_room(sand) || !sand_is_free(sand, floor_int(grain.at.x), floor_int(grain.at.y)))
+    if (!has_room(sand) || !sand_is_open(sand, grain.at.x, grain.at.y))
         return false;
     sand->grains[sand->count++] = grain;
     sand->still = 0;
