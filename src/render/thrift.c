@@ -9,8 +9,8 @@
 #include "trellis.h"
 
 /* Errors are mean squares, in steps of a channel. */
-static const float UNSEEN = 3 * 3, WIDEST = 18 * 18;
-static const float CONTRAST_MASKS = 0.04f, CHANGE_MASKS = 0.33f;
+static const float UNSEEN = 3 * 3, WIDEST = 19 * 19;
+static const float CONTRAST_MASKS = 0.04f, CHANGE_MASKS = 0.4f;
 static const float STROKE_MASKS = 6; /* a character's thin strokes show their colour poorly */
 enum { STILL_FRAMES = 6 };
 

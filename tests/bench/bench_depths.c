@@ -1,5 +1,6 @@
 /* Which depth gives the truer picture for the bytes: the error on the screen in 24-bit colour, over
- * that in 256 colours. RGB_RATE in terminal.c is where this crosses 1. */
+ * that in 256 colours, each against the picture in its own palettes. RGB_RATE in terminal.c is
+ * where this crosses 1. */
 #include "slosh/budget.h"
 #include "support/film.h"
 #include "term/screen.h"
@@ -27,7 +28,7 @@ static double measure(const char *mode, Depth depth, double rate)
         screen_draw(screen, budget_shown(budget), &out);
         budget_spent(budget, out.size);
         if (frame >= 0 && frame % JUDGED_EVERY == 0) {
-            film_paint(&film);
+            film_paint(&film, depth);
             sum += film_error(&film, budget_shown(budget));
         }
     }

@@ -87,7 +87,7 @@ static void measure(const AreaScene *scene, const char *path, double shares[WAYS
     Film film = film_open(rig_open("%s auto=1", scene->words), DEPTH_TRUE);
     for (int moment = 0; moment < MOMENTS; moment++) {
         rig_run(film.sim, MOMENTS_APART);
-        film_paint(&film);
+        film_paint(&film, DEPTH_TRUE);
         const double whole = MOMENTS * ideal_half_blocks(&film);
         shares[OLD_256] += ours(&film, scene->old_style, DEPTH_256) / whole;
         shares[OLD] += ours(&film, scene->old_style, DEPTH_TRUE) / whole;

@@ -9,7 +9,7 @@
 /* Seconds. */
 static const double WARM_UP = 2, LENGTH = 4, JUDGED_EVERY = 0.4;
 
-#define SHARE 0.74 /* of the link, that the pacer gives frames */
+static const double SHARE = 0.74; /* of the link, that the pacer gives frames */
 
 /* As the pacer settles on each. */
 typedef struct {
@@ -20,9 +20,9 @@ typedef struct {
 } Way;
 
 static const Way WAYS[] = {
-    {"2M, 24-bit", SHARE * 2e6, 30, DEPTH_TRUE},
-    {"2M, 256", SHARE * 2e6, 30, DEPTH_256},
-    {"256k", SHARE * 256e3, 15, DEPTH_256, true},
+    {"2M, 24-bit", 2e6, 30, DEPTH_TRUE},
+    {"2M, 256", 2e6, 30, DEPTH_256},
+    {"256k", 256e3, 15, DEPTH_256, true},
 };
 
 typedef struct {
@@ -33,8 +33,10 @@ static Outcome play(const AreaScene *scene, Way way, Style style)
 {
     Film film = film_open(rig_open("%s size=120x39 auto=1", scene->words), way.depth);
     film.look.starved = way.starved;
-    const TerminalOptions options = {
-        .depth_is_set = true, .depth = way.depth, .fps = way.fps, .bandwidth = way.bits_per_second};
+    const TerminalOptions options = {.depth_is_set = true,
+                                     .depth = way.depth,
+                                     .fps = way.fps,
+                                     .bandwidth = SHARE * way.bits_per_second};
     Error error;
     Offscreen *offscreen = offscreen_open(&options, film.cells.size, &error);
     const int first = (int)(WARM_UP * way.fps), end = (int)(LENGTH * way.fps);
@@ -48,7 +50,7 @@ static Outcome play(const AreaScene *scene, Way way, Style style)
         if (frame >= first)
             outcome.bits_per_second += 8 * (double)sent.size / (LENGTH - WARM_UP);
         if (frame >= first && (frame - first) % every == 0) {
-            film_paint(&film);
+            film_paint(&film, DEPTH_TRUE);
             outcome.error += film_error(&film, offscreen_shown(offscreen)) / judged;
             outcome.unsent_error += film_error(&film, film.cells) / judged;
         }

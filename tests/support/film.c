@@ -45,7 +45,7 @@ Cells film_next(Film *film)
     return film_draw(film, film_style(film));
 }
 
-Bitmap film_paint(Film *film)
+Bitmap film_paint(Film *film, Depth depth)
 {
     const Sim *sim = film->sim;
     if (!film->painter) {
@@ -56,7 +56,7 @@ Bitmap film_paint(Film *film)
     if (film->arena.failed)
         abort();
     const View *view = &sim->mode->views[sim->choices.view];
-    const Look look = {DEPTH_TRUE, CHARSET_UNICODE, film->look.background};
+    const Look look = {depth, CHARSET_UNICODE, film->look.background};
     view->draw(sim->state,
                renderer_begin(film->painter, look, view->style, sim_palette(sim), sim_world(sim)));
     renderer_develop(film->painter, 1, film->painted);

@@ -27,8 +27,8 @@ void film_begin(Film *film, Style style);
 Cells film_draw(Film *film, Style style);
 /* Runs a thirtieth of a second, and draws in the view's own style. */
 Cells film_next(Film *film);
-/* The present state as it is painted, at 8x16 pixels a cell. */
-Bitmap film_paint(Film *film);
+/* The present state as it is painted, at 8x16 pixels a cell, with the palettes of a depth. */
+Bitmap film_paint(Film *film, Depth depth);
 /* The root mean square Oklab distance of some cells, or pixels, from what film_paint last gave. */
 double film_error(Film *film, Cells shown);
 double film_bitmap_error(const Film *film, Bitmap seen);

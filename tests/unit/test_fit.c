@@ -192,7 +192,7 @@ static void blocks_are_truer_than_the_older_styles_in_every_mode(void **state)
     for (int i = 0; i < area_scene_count(); i++) {
         Film film = film_open(rig_open("%s auto=1 size=60x18", area_scene(i)->words), DEPTH_TRUE);
         rig_run(film.sim, 1);
-        film_paint(&film);
+        film_paint(&film, DEPTH_TRUE);
         const double old = film_error(&film, film_draw(&film, area_scene(i)->old_style));
         assert_between(film_error(&film, film_draw(&film, STYLE_BLOCKS)) / old, 0.3, 0.95);
         film_close(&film);
@@ -208,7 +208,7 @@ static void an_open_link_leaves_out_only_what_is_slight(void **state)
     for (int frame = 0; frame < 30; frame++)
         exact = budget_fit(budget, film_next(&film), 0, 1 << 24);
     assert_false(exact);
-    film_paint(&film);
+    film_paint(&film, DEPTH_TRUE);
     assert_between(film_error(&film, budget_shown(budget)) - film_error(&film, film.cells), 0,
                    0.005);
     budget_set_still(budget, true);
