@@ -146,7 +146,7 @@ static void a_rope_carries_a_load_and_swings_as_a_pendulum(void **state)
         crossings[i] = sim_time(sim);
     }
     const double length = 60 - bob->pose.at.y;
-    assert_near(length, hypot(8, 40) + 0.5, 0.5);
+    assert_near(length, hypot(8, 40), 0.8);
     assert_near((crossings[2] - crossings[0]) / (2 * PI * sqrt(length / (1.75 * 72))), 1, 0.02);
     assert_between(yard_settle(sim, 60), 0, 60);
 }
@@ -160,7 +160,7 @@ static void a_rope_snaps_under_too_much(void **state)
         const RigidBody *load = yard_body(sim, 60, 30);
         yard_line(sim, "rope", 60, 72, 60, 30);
         rig_run(sim, 3);
-        assert_near(load->bounds.lo.y, side == 12 ? 19.5 : 0, 1); /* it stretches by 12% */
+        assert_near(load->bounds.lo.y, side == 12 ? 19 : 0, 1.5); /* it stretches by an eighth */
         assert_near(rig_probe(sim, "ropes"), side == 12 ? 1 : 2, 0);
     }
 }

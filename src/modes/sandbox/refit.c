@@ -58,8 +58,8 @@ static void move_sand(Sand *sand, const Sand *old, int shift)
         for (int x = 0; x < sand->size.w; x++) {
             const uint8_t kind =
                 old->cells[y * old->size.w + clamp_int(x - shift, 0, old->size.w - 1)];
-            if (kind)
-                sand_lay(sand, x, y, kind);
+            if (kind && !sand_lay(sand, x, y, kind))
+                sand_add(sand, (Grain){sandbox_centre(x, y), .kind = kind});
         }
     }
     for (const Grain *grain = old->grains; grain < old->grains + old->count; grain++)

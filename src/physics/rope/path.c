@@ -10,7 +10,7 @@ static const float JERK = 0.15f;        /* seconds */
  * only this much and the load itself count. */
 static const float SPRINGINESS = 2e4f;
 /* Without some stretch, the least weight on a level rope would take a tension without limit. */
-static const float MODULUS = 6e5f, MOST_STRETCH = 0.2f;
+static const float YIELD = 3.5e4f, MODULUS = 3e5f, MOST_STRETCH = 0.2f;
 
 enum { MOST_BENDS = 96 };
 enum { KNOTS_IN_TIE = 2 }; /* they turn freely about it, and make no bend */
@@ -165,7 +165,7 @@ void ropes_bear(Ropes *ropes, Rigid *rigid, float dt)
         rope->load =
             lerp(rope->load, minf(tension, 2 * rope->load + SPRINGINESS), minf(dt / JERK, 1));
         rope->stretch +=
-            minf(dt / JERK, 1) * maxf(minf(rope->load / MODULUS, MOST_STRETCH) - rope->stretch, 0);
+            minf(dt / JERK, 1) * maxf(minf((rope->load - YIELD) / MODULUS, MOST_STRETCH) - rope->stretch, 0);
         follow(ropes, rigid, rope, dt);
     }
 }
