@@ -103,6 +103,7 @@ typedef struct {
     int stacked; /* if it shows the world several times, one above another: how many */
     /* Optional: the quantity that its legend names, at a point of the world; NAN for none. */
     double (*value_at)(const void *state, Vec2 at);
+    Member grid; /* in place of that: a Grid whose cells cover the world */
 } View;
 
 /* What a tool leaves behind. */
@@ -232,6 +233,8 @@ bool mode_uses(const Mode *mode, int scene, int param);
 Box mode_world(const Mode *mode, const void *state);
 Box mode_stage(const Mode *mode, const void *state);
 double mode_read(const Mode *mode, const void *state, int probe);
+/* NAN if the view has no quantity there. */
+double mode_value_at(const Mode *mode, const void *state, const View *view, Vec2 at);
 void mode_emit(const Mode *mode, const void *state, const Field *field, Sink sink);
 
 #endif

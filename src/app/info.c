@@ -21,9 +21,8 @@ static double value_under_pointer(const Player *player)
     const Vec2 unit = cursor.shown
                           ? vec2((cursor.col + 0.5f) / cells.w, 1 - (cursor.row + 0.5f) / cells.h)
                           : player->pointer;
-    const Box world = sim_world(sim);
-    const Vec2 at = box_point(picture_fit(player->window, world), unit);
-    return view->value_at && box_contains(world, at) ? view->value_at(sim->state, at) : NAN;
+    const Vec2 at = box_point(picture_fit(player->window, sim_world(sim)), unit);
+    return mode_value_at(sim->mode, sim->state, view, at);
 }
 
 static Box subject_in_cells(const Player *player)

@@ -27,6 +27,15 @@ double mode_read(const Mode *mode, const void *state, int probe)
     return whole ? *whole : real ? *real : row->read(state);
 }
 
+double mode_value_at(const Mode *mode, const void *state, const View *view, Vec2 at)
+{
+    const Box world = mode_world(mode, state);
+    const Grid *grid = find(state, view->grid, MEMBER_GRID);
+    if (!box_contains(world, at) || !(grid || view->value_at))
+        return NAN;
+    return grid ? grid_sample(*grid, box_unit(world, at)) : view->value_at(state, at);
+}
+
 void mode_emit(const Mode *mode, const void *state, const Field *field, Sink sink)
 {
     const Grid *grid = find(state, field->grid, MEMBER_GRID);

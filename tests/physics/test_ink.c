@@ -172,8 +172,9 @@ static double saturation(const Sim *sim)
     Arena arena = {0};
     const Look look = {.depth = DEPTH_256, .charset = CHARSET_UNICODE};
     Renderer *renderer = renderer_create(&arena, sim->window);
-    Picture *picture = renderer_begin(renderer, look, STYLE_HALF, &dye_palette, sim_world(sim));
-    dye_draw(sim->state, picture);
+    Picture *picture =
+        renderer_begin(renderer, look, STYLE_HALF, ink_views[0].palette, sim_world(sim));
+    ink_views[0].draw(sim->state, picture);
     double sum = 0;
     int count = 0;
     for (int i = 0; i < picture->size.w * picture->size.h; i++) {

@@ -21,7 +21,7 @@ static double agreement(const Sim *sim, const Picture *picture)
     for (int y = 0; y < picture->size.h; y++) {
         for (int x = 0; x < picture->size.w; x++) {
             const Vec2 at = picture_point_at(picture, x, y);
-            const double value = view->value_at(sim->state, at);
+            const double value = mode_value_at(sim->mode, sim->state, view, at);
             const Paint told =
                 picture_legend_paint(picture, saturate(picture_share(picture, (float)value)));
             if (isnan(value) || told.cover < 0.2f || !box_contains(sim_world(sim), at))
@@ -80,9 +80,8 @@ static void every_view_with_a_scale_tells_its_value(void **state)
             Arena arena = {0};
             const View *view = &sim->mode->views[sim->choices.view];
             if (paint(&arena, sim, view->style, (ScaleRange){RANGE_OWN})->legend.name) {
-                assert_non_null(view->value_at);
                 const Vec2 at = box_point(sim_world(sim), vec2(0.5f, 0.3f));
-                assert_true(isfinite(view->value_at(sim->state, at)));
+                assert_true(isfinite(mode_value_at(sim->mode, sim->state, view, at)));
             }
             arena_free(&arena);
         }

@@ -14,19 +14,23 @@ void blaze_torch(Blaze *blaze, Vec2 from, Vec2 to, float radius, float strength)
     fluid_pour(&blaze->domain.fluid, GAS_HEAT, splat, 0.8f);
 }
 
-void blaze_relight(Blaze *blaze)
+bool blaze_lowest_unlit(const Blaze *blaze, Vec2 *at)
 {
-    Bed *bed = &blaze->stack;
-    for (int y = 0; y < bed->size.h; y++) {
-        for (int x = 0; x < bed->size.w; x++) {
-            const Tinder *tinder = bed_at(bed, x, y);
-            if (tinder->left < 1 || tinder->kind == FUEL_PAPER)
-                continue;
-            const Vec2 at = cell_centre(bed->where, bed->size, x, y);
-            bed_light(bed, at, at, 0.02f);
-            return;
+    const Bed *bed = &blaze->stack;
+    for (int i = 0; i < bed->size.w * bed->size.h; i++) {
+        if (bed->cells[i].left >= 1 && bed->cells[i].kind != FUEL_PAPER) {
+            *at = cell_centre(bed->where, bed->size, i % bed->size.w, i / bed->size.w);
+            return true;
         }
     }
+    return false;
+}
+
+void blaze_relight(Blaze *blaze)
+{
+    Vec2 at;
+    if (blaze_lowest_unlit(blaze, &at))
+        bed_light(&blaze->stack, at, at, 0.02f);
 }
 
 /* The nearest old fuel of a kind, as a cord keeps its thickness while its path is stretched. */

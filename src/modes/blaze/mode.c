@@ -4,16 +4,18 @@
 enum { TOOL_TORCH, TOOL_FUEL, TOOL_WALL, TOOL_ERASE };
 
 static const float HEAD_START = 1; /* seconds burnt before the first frame */
+static const float TORCH_VAPOUR = 1.35f, TORCH_SPARKS = 0.2f; /* the second is a chance each tick */
+static const float TORCH_WAKE = 0.6f; /* the share of the hand's velocity that the gas takes */
 
 static void wave_torch(Blaze *blaze, const Hand *hand)
 {
     Fluid *fluid = &blaze->domain.fluid;
-    blaze_torch(blaze, hand->from, hand->at, hand->radius, 1.35f);
+    blaze_torch(blaze, hand->from, hand->at, hand->radius, TORCH_VAPOUR);
     const float speed = vec2_length(hand->velocity);
     if (speed > 0.01f)
         fluid_push(fluid, (Splat){hand->from, hand->at, 1.5f * hand->radius, minf(speed, 0.3f)},
-                   vec2_scale(hand->velocity, 0.6f));
-    if (random_unit(&blaze->embers.random) < 0.2f * blaze->combustion.sparks)
+                   vec2_scale(hand->velocity, TORCH_WAKE));
+    if (random_unit(&blaze->embers.random) < TORCH_SPARKS * blaze->combustion.sparks)
         embers_throw(&blaze->embers, hand->at, 0.6f);
 }
 

@@ -95,7 +95,8 @@ void blaze_follow_params(Blaze *blaze, Vec2 arrows);
 Bed blaze_bed(const Blaze *blaze, Arena *arena, Box where);
 /* Holds a flame along a stroke for one tick. */
 void blaze_torch(Blaze *blaze, Vec2 from, Vec2 to, float radius, float strength);
-/* Lights the lowest of the stack's unlit fuel. */
+/* Finds the lowest of the stack's unlit fuel, if it has any; and lights that. */
+bool blaze_lowest_unlit(const Blaze *blaze, Vec2 *at);
 void blaze_relight(Blaze *blaze);
 void blaze_burn_as_before(const Bed *bed, Box stage, const Bed *old, Box old_stage);
 

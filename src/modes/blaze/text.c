@@ -243,17 +243,12 @@ void blaze_refit_text(Blaze *blaze, const Blaze *old)
 /* A small flame comes up to the lowest letter, while the page is being read. */
 static void bring_match(Blaze *blaze, float progress)
 {
-    const Bed *bed = &blaze->stack;
-    for (int i = 0; i < bed->size.w * bed->size.h; i++) {
-        if (bed->cells[i].left < 1 || bed->cells[i].kind == FUEL_PAPER)
-            continue;
-        const Vec2 target = cell_centre(bed->where, bed->size, i % bed->size.w, i / bed->size.w);
-        const Vec2 start = {maxf(target.x - 0.35f, MATCH_RADIUS),
-                            maxf(target.y - 0.2f, MATCH_RADIUS)};
-        const Vec2 at = vec2_lerp(start, target, progress * progress);
-        blaze_torch(blaze, at, at, MATCH_RADIUS, 0.8f);
+    Vec2 target;
+    if (!blaze_lowest_unlit(blaze, &target))
         return;
-    }
+    const Vec2 start = {maxf(target.x - 0.35f, MATCH_RADIUS), maxf(target.y - 0.2f, MATCH_RADIUS)};
+    const Vec2 at = vec2_lerp(start, target, progress * progress);
+    blaze_torch(blaze, at, at, MATCH_RADIUS, 0.8f);
 }
 
 /* Burns page after page. What is left at the end is walls alone, which stand in a hearth. */

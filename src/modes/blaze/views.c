@@ -126,12 +126,6 @@ static void draw_heat(const Blaze *blaze, Picture *picture)
                   (Legend){"temperature", 0, FULL_HEAT, ramp});
 }
 
-static double temperature_at(const void *state, Vec2 at)
-{
-    const Fluid *fluid = &((const Blaze *)state)->domain.fluid;
-    return grid_sample(fluid->scalars[GAS_HEAT].value, box_unit(fluid->world, at));
-}
-
 static void draw_flame(const void *state, Picture *picture)
 {
     const Blaze *blaze = state;
@@ -154,7 +148,8 @@ static void draw_temperature(const void *state, Picture *picture)
 
 const View blaze_views[] = {
     {"flame", "flames, smoke and embers", STYLE_FINE, &palette_fire, draw_flame, .dyed = true,
-     .value_at = temperature_at},
+     .grid = MEMBER(Blaze, domain.fluid.scalars[GAS_HEAT].value)},
     {"temperature", "the heat of the gas, as a thermal camera sees it", STYLE_FINE,
-     &thermal_palette, draw_temperature, .value_at = temperature_at},
+     &thermal_palette, draw_temperature,
+     .grid = MEMBER(Blaze, domain.fluid.scalars[GAS_HEAT].value)},
 };

@@ -30,12 +30,7 @@ static void draw_heat(const void *state, Picture *picture)
     fire_draw_text(fire, picture);
 }
 
-static double heat_at(const void *state, Vec2 at)
-{
-    return grid_sample(((const Fire *)state)->heat, box_unit(tools_world(state), at));
-}
-
 const View fire_views[] = {
     {"heat", "heat as a gradient of 256 steps", STYLE_FINE, &palette_fire, draw_heat,
-     .value_at = heat_at},
+     .grid = MEMBER(Fire, heat)},
 };

@@ -74,8 +74,8 @@ void flow_autopilot(void *state, Controls *controls);
 
 /* text.c */
 void flow_begin_text(void *state, const Setup *setup);
-/* Draws the drawing's material, with the world shown in `panel`. */
-void flow_text_draw(const Flow *flow, Picture *picture, Box panel);
+/* Draws the walls and the drawing's material, with the world shown in `panel`. */
+void flow_draw_obstacles(const Flow *flow, Picture *picture, Box panel);
 
 /* views.c */
 extern const View flow_views[FLOW_VIEWS];

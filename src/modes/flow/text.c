@@ -25,14 +25,14 @@ void flow_begin_text(void *state, const Setup *setup)
         placement_stamp(&flow->text, &flow->scenery);
 }
 
-void flow_text_draw(const Flow *flow, Picture *picture, Box panel)
+void flow_draw_obstacles(const Flow *flow, Picture *picture, Box panel)
 {
-    if (!flow->text.drawing)
-        return;
     Placement text = flow->text;
     Scenery scenery = flow->scenery;
     text.where = (Box){box_point(panel, box_unit(flow->world, text.where.lo)),
                        box_point(panel, box_unit(flow->world, text.where.hi))};
     scenery.world = panel;
-    placement_draw(&text, &scenery, picture, paint_hex(TEXT_COLOR));
+    picture_walls(picture, &scenery);
+    if (text.drawing)
+        placement_draw(&text, &scenery, picture, paint_hex(TEXT_COLOR));
 }

@@ -81,14 +81,6 @@ static Grid measure_speed(const Flow *flow)
     return flow->speed;
 }
 
-static void draw_obstacles(const Flow *flow, Picture *picture, Box panel)
-{
-    Scenery squeezed = flow->scenery;
-    squeezed.world = panel;
-    picture_walls(picture, &squeezed);
-    flow_text_draw(flow, picture, panel);
-}
-
 static void scale_speed(const Flow *flow, Picture *picture)
 {
     picture_measure_grid(picture, measure_speed(flow), 1);
@@ -106,16 +98,10 @@ static double speed_at(const void *state, Vec2 at)
     return vec2_length(velocity_at(state, at));
 }
 
-static double pressure_at(const void *state, Vec2 at)
-{
-    const Flow *flow = state;
-    return grid_sample(flow->fluid.pressure, box_unit(flow->world, at));
-}
-
 static inline float node_near(Grid grid, Vec2 place)
 {
-    return grid_row(grid, (int)clampf(place.y + 0.5f, 0,
-                                      grid.h - 1))[(int)clampf(place.x + 0.5f, 0, grid.w - 1)];
+    const float *row = grid_row(grid, (int)clampf(place.y + 0.5f, 0, grid.h - 1));
+    return row[(int)clampf(place.x + 0.5f, 0, grid.w - 1)];
 }
 
 /* How large a character each node gets. It swells most on a front, where the fluid is faster than
@@ -182,7 +168,7 @@ static void draw_speed(const void *state, Picture *picture)
         picture->beads = true;
         picture_shade_soft(picture, flow->world, shade_glyphs, flow);
     }
-    draw_obstacles(flow, picture, flow->world);
+    flow_draw_obstacles(flow, picture, flow->world);
 }
 
 static void draw_hue(const void *state, Picture *picture)
@@ -190,13 +176,13 @@ static void draw_hue(const void *state, Picture *picture)
     const Flow *flow = state;
     picture_chart(picture, flow->world, measure_speed(flow),
                   (Legend){"speed", 0, FULL_SPEED, hue_ramp});
-    draw_obstacles(flow, picture, flow->world);
+    flow_draw_obstacles(flow, picture, flow->world);
 }
 
 static void draw_panel(const Flow *flow, Picture *picture, Box panel, Grid field, Legend legend)
 {
     picture_chart(picture, panel, field, legend);
-    draw_obstacles(flow, picture, panel);
+    flow_draw_obstacles(flow, picture, panel);
     const Vec2 corner = {panel.lo.x + 1.5f * picture->cell.x, panel.hi.y - picture->cell.y};
     picture_label(picture, corner, legend.name, paint_hex(LABEL_COLOR));
 }
@@ -258,7 +244,7 @@ static void draw_vectors(const void *state, Picture *picture)
             draw_arrow(flow, picture, at, gap);
         }
     }
-    draw_obstacles(flow, picture, flow->world);
+    flow_draw_obstacles(flow, picture, flow->world);
 }
 
 const View flow_views[] = {
@@ -266,7 +252,7 @@ const View flow_views[] = {
      draw_speed, .dyed = true, .value_at = speed_at},
     {"hue", "speed as a rainbow", STYLE_FINE, &palette_rainbow, draw_hue, .value_at = speed_at},
     {"split", "speed above, pressure below; both halves take the pointer", STYLE_FINE,
-     &palette_polar, draw_split, .stacked = 2, .value_at = pressure_at},
+     &palette_polar, draw_split, .stacked = 2, .grid = MEMBER(Flow, fluid.pressure)},
     {"vectors", "arrows that bend with the flow", STYLE_BRAILLE, &flow_palette, draw_vectors,
      .dyed = true, .value_at = speed_at},
 };

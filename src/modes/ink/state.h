@@ -131,6 +131,5 @@ void ink_follow_through(InkTank *tank);
 
 /* views.c */
 extern const View ink_views[INK_VIEWS];
-extern const Palette dye_palette;
 
 #endif

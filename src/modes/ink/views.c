@@ -4,7 +4,7 @@
 #include "slosh/cpu.h"
 
 /* clang-format off */
-const Palette dye_palette = {
+static const Palette dye_palette = {
     "ink",
     .smooth = {{0, 0x20ff80}, {30, 0x00f0e0}, {60, 0x00a8ff}, {92, 0x2060ff}, {122, 0x8030ff},
                {152, 0xf020f0}, {180, 0xff1878}, {208, 0xff5020}, {232, 0xff9800}, {255, 0xffe020}},
