@@ -40,7 +40,7 @@ static void the_ship_burns_and_sinks(void **state)
     rig_run(sim, 4);
     assert_between(heaviest(sim, (Box){{30, 0}, {120, 72}})->bounds.lo.y, 14, 30);
     assert_between(rig_probe(sim, "flame"), 0.01, 1);
-    rig_run(sim, 26);
+    rig_run(sim, 25);
     assert_between(yard_count(sim, MATERIAL_IRON, 20, 0, 120, 14), 80, 200);
     assert_renews(sim);
 }
@@ -75,7 +75,7 @@ static void the_kettle_boils(void **state)
     const double contents = yard_area(sim, "water") + yard_area(sim, "ice");
     rig_run(sim, 14);
     assert_between(rig_probe(sim, "steam"), 0.005, 1);
-    rig_run(sim, 20);
+    rig_run(sim, 14);
     assert_near(yard_area(sim, "ice"), 0, 0);
     assert_between(yard_area(sim, "water"), 0, 0.3 * contents);
     assert_renews(sim);

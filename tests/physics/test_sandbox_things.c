@@ -97,6 +97,20 @@ static void a_body_can_be_thrown_but_not_through_a_wall(void **state)
     assert_between(ball->pose.at.x, 94, 96);
 }
 
+static void ice_slides_down_a_slope_that_holds_wood(void **state)
+{
+    Sim *sim = *state;
+    yard_line(sim, "iron", 10, 40, 110, 10);
+    yard_hold(sim, "pin", 10, 40, 0);
+    yard_hold(sim, "pin", 110, 10, 0);
+    yard_line(sim, "wood", 20, 40.5f, 30, 37.5f);
+    yard_line(sim, "ice", 40, 34.5f, 50, 31.5f);
+    const RigidBody *wood = yard_body(sim, 25, 39), *ice = yard_body(sim, 45, 33);
+    rig_run(sim, 1.5);
+    assert_near(wood->pose.at.x, 25, 1);
+    assert_between(ice->pose.at.x, 60, 90);
+}
+
 static void a_pinned_plank_is_a_see_saw(void **state)
 {
     Sim *sim = *state;
@@ -284,6 +298,7 @@ int main(void)
         YARD_TEST(an_iron_cup_is_a_boat_until_it_is_swamped),
         YARD_TEST(a_stack_of_five_stands_and_sleeps),
         YARD_TEST(a_body_can_be_thrown_but_not_through_a_wall),
+        YARD_TEST(ice_slides_down_a_slope_that_holds_wood),
         YARD_TEST(a_pinned_plank_is_a_see_saw),
         YARD_TEST(a_wheel_turns_under_a_tap),
         YARD_TEST(a_rope_carries_a_load_and_swings_as_a_pendulum),

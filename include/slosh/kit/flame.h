@@ -7,6 +7,9 @@
 #define FLAME_FAINTEST 0.015f /* vapour */
 #define SMOKE_FAINTEST 0.04f  /* soot */
 
+/* As a thermal camera shows heat. */
+extern const Palette palette_thermal;
+
 /* It rises steeply from nothing, so that a flame has an edge, and only slowly nears white. */
 static inline float flame_tone(float vapour)
 {

@@ -7,17 +7,6 @@
 static const float FULL_HEAT = 1.0f;
 static const float SOOTY = 0.12f; /* vapour: smoke shows only through a thinner flame */
 
-/* clang-format off */
-static const Palette thermal_palette = {
-    "thermal",
-    .smooth = {{0, 0x000000}, {14, 0x08085c}, {48, 0x4808a4}, {92, 0xa81090}, {136, 0xec3848},
-               {176, 0xff8410}, {216, 0xffd428}, {255, 0xffffe0}},
-    .cube = {{0, 16}, {14, 17}, {30, 18}, {48, 55}, {70, 91}, {92, 126}, {114, 161}, {136, 197},
-             {158, 202}, {178, 208}, {198, 214}, {218, 220}, {238, 228}, {255, 230}},
-    .ansi = {{0, 0}, {35, 4}, {90, 5}, {140, 9}, {210, 11}, {255, 15}},
-};
-/* clang-format on */
-
 static Paint shade_gas(const void *context, const Picture *picture, Vec2 at)
 {
     const Fluid *fluid = context;
@@ -150,6 +139,6 @@ const View blaze_views[] = {
     {"flame", "flames, smoke and embers", STYLE_FINE, &palette_fire, draw_flame, .dyed = true,
      .grid = MEMBER(Blaze, domain.fluid.scalars[GAS_HEAT].value)},
     {"temperature", "the heat of the gas, as a thermal camera sees it", STYLE_FINE,
-     &thermal_palette, draw_temperature,
+     &palette_thermal, draw_temperature,
      .grid = MEMBER(Blaze, domain.fluid.scalars[GAS_HEAT].value)},
 };

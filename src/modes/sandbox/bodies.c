@@ -1,8 +1,9 @@
 /* Bodies as the user makes them: drawn, welded to what they overlap, carved and broken up. */
 #include "state.h"
 
-static const float FAR = 4;        /* cells: the draft's distance where nothing is drawn */
-static const float WELDING = 0.1f; /* how far inside both a point must lie */
+static const float FAR = 4;          /* cells: the draft's distance where nothing is drawn */
+static const float WELDING = 0.1f;   /* how far inside both a point must lie */
+static const float SLIPPERY = 0.02f; /* a coefficient of friction */
 
 static Vec2 texel_centre(int x, int y)
 {
@@ -128,11 +129,13 @@ void bodies_cast(Sandbox *sandbox, Weld weld)
     for (int i = 0; i < casting.count; i++)
         bounds = boxes_join(bounds, rigid->bodies[casting.bodies[i]].bounds);
     const bool had_room = rigid_has_room(rigid, bounds);
-    const bool made = had_room && rigid_add(rigid, bounds, sample_casting, &casting) != RIGID_NONE;
+    const int made = had_room ? rigid_add(rigid, bounds, sample_casting, &casting) : RIGID_NONE;
+    if (made != RIGID_NONE && casting.count == 0 && sandbox_materials[draft->solid].slippery)
+        rigid->bodies[made].friction = SLIPPERY;
     draft->solid = MATERIAL_NONE;
     if (!had_room || rigid->body_count - casting.count == RIGID_MOST_BODIES)
         *sandbox->notice = "128 bodies, or three screens of them, is the limit: erase some";
-    if (!made)
+    if (made == RIGID_NONE)
         return;
     before_change(sandbox);
     for (int i = 0; i < casting.count; i++) {

@@ -6,7 +6,8 @@
 static const float FULLEST = 0.95f;  /* of the room; liquid with no air left has nowhere to go */
 static const float FOAM_FADE = 1.6f; /* per second */
 static const float FOAMING = 0.35f, WHITE = 1; /* heights a second, at the surface */
-static const float SHEDDING = 1.2f;            /* specks a second from a white particle */
+static const float SHEDDING = 0.7f;            /* specks a second from a white particle */
+static const float SPECK_LIFE = 1.3f;          /* seconds */
 static const float DEEP = 0.9f;                /* fullness */
 /* Cells. A perfectly level layer of water would balance on oil for ever. */
 static const float JITTER = 0.2f;
@@ -159,7 +160,8 @@ static bool speck_goes_on(void *context, Speck *speck)
     const bool sunk = *sandbox_cell(sandbox->flip.fullness, speck->at) > FLIP_SURFACE;
     if (speck->kind == SPECK_FROTH && speck->age > 0.1f)
         speck->kind = sunk ? SPECK_BUBBLE : SPECK_SPRAY;
-    return speck->kind == SPECK_FROTH || sunk == (speck->kind == SPECK_BUBBLE);
+    return speck->age < SPECK_LIFE &&
+           (speck->kind == SPECK_FROTH || sunk == (speck->kind == SPECK_BUBBLE));
 }
 
 void loose_froth(Sandbox *sandbox, float dt)

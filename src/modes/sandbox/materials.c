@@ -23,7 +23,7 @@ const Material sandbox_materials[MATERIAL_COUNT] = {
     /* A third of the true density, so that a cup whose walls can be seen still floats. */
     [MATERIAL_IRON] = {PHASE_BODY, TOOL_IRON, .density = 2.6f, .hottest = 1, .conduction = 2.5f,
         .colors = {0x4c5470, 0x5f6490, 0x8790b8, 0xb4c0e0}, .glyph = 'H'},
-    [MATERIAL_ICE] = {PHASE_BODY, TOOL_ICE, .density = 0.9f, .brittle = true,
+    [MATERIAL_ICE] = {PHASE_BODY, TOOL_ICE, .density = 0.9f, .slippery = true, .brittle = true,
         .colors = {0x87c8ff, 0xafdcff, 0xd7f8ff, 0xffffff},
         .pattern = PATTERN_FACETS, .glyph = '/'},
     [MATERIAL_SAND] = {PHASE_GRAINS, TOOL_SAND, .density = SAND_DENSITY,

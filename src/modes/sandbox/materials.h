@@ -51,11 +51,12 @@ typedef enum { PATTERN_PLAIN, PATTERN_GRAIN, PATTERN_FACETS, PATTERN_COALS } Pat
 /* Heat runs from 0 in the cold to 1 in a flame. */
 typedef struct {
     Phase phase;
-    int tool;                         /* that draws it; it is counted and saved as that */
-    float density;                    /* that of water is 1 */
-    float glow;                       /* the heat that it gives off by itself */
-    float hottest;                    /* the most that it can take up and pass on */
-    float conduction;                 /* per second: how fast it does so */
+    int tool;         /* that draws it; it is counted and saved as that */
+    float density;    /* that of water is 1 */
+    float glow;       /* the heat that it gives off by itself */
+    float hottest;    /* the most that it can take up and pass on */
+    float conduction; /* per second: how fast it does so */
+    bool slippery;
     bool brittle;                     /* a blast shatters it */
     uint32_t colors[MATERIAL_COLORS]; /* from dark to light; water has its own palette */
     Pattern pattern;

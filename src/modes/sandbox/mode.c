@@ -2,7 +2,7 @@
  * turns. */
 #include "state.h"
 
-#include "slosh/kit/grids.h"
+#include "slosh/kit/flame.h"
 #include "slosh/kit/tools.h"
 
 /* The stage has the same cells in any window, so that what is built there works in all of them. */
@@ -174,7 +174,7 @@ static const Param params[] = {
 static const View views[] = {
     {"materials", "everything in its own colour, lit by its fires", STYLE_FINE, &palette_fire,
      sandbox_draw_materials},
-    {"heat", "what is hot, as a thermal camera sees it", STYLE_FINE, &palette_fire,
+    {"heat", "what is hot, as a thermal camera sees it", STYLE_FINE, &palette_thermal,
      sandbox_draw_heat, .value_at = sandbox_heat_at},
 };
 

@@ -3,6 +3,7 @@
 
 static const float ROPE_LOOK = 0.42f; /* its radius in the picture, in cells */
 static const float BENT = 0.12f;      /* cells off a straight line, for a knot to be drawn */
+static const float CLUMP = 0.17f;     /* the fullness of spray that shows as a stream */
 static const float STRAY = 0.1f;      /* heights a second: a slower particle is no spray */
 
 static Paint swatch_of(int tool)
@@ -123,11 +124,16 @@ static void draw_strays(const Sandbox *sandbox, Picture *picture)
     const Paint water = paint_hex(0x87e8ff), oil = material_paint(MATERIAL_OIL, 1);
     const float slowest = STRAY * sandbox->scale;
     for (const Particle *particle = flip->particles; particle < flip->particles + flip->count;
-         particle++)
-        if (grid_row(flip->fullness, (int)particle->at.y)[(int)particle->at.x] <
-                LIQUID_EDGE - 0.1f &&
-            vec2_dot(particle->velocity, particle->velocity) > slowest * slowest)
+         particle++) {
+        const float fullness = grid_row(flip->fullness, (int)particle->at.y)[(int)particle->at.x];
+        if (fullness > LIQUID_EDGE - 0.1f ||
+            vec2_dot(particle->velocity, particle->velocity) < slowest * slowest)
+            continue;
+        if (fullness > CLUMP)
+            picture_dot(picture, particle->at, 0.5f, particle->oil ? oil : water);
+        else
             picture_speck(picture, particle->at, particle->oil ? oil : water);
+    }
     const Sand *sand = &sandbox->sand;
     for (const Grain *grain = sand->grains; grain < sand->grains + sand->count; grain++)
         if (*sandbox_cell(sandbox->canvas.grains, grain->at) < 0.6f)

@@ -23,8 +23,10 @@ static int move_body(Sandbox *sandbox, const RigidBody *body, Vec2 shift)
     const int index = rigid_add(sandbox->flip.rigid,
                                 box_around(vec2_add(box.lo, shift), vec2_add(box.hi, shift), 1),
                                 sample_moved, &(Moved){body, shift});
-    if (index != RIGID_NONE)
+    if (index != RIGID_NONE) {
         sandbox->flip.rigid->bodies[index].velocity = body->velocity;
+        sandbox->flip.rigid->bodies[index].friction = body->friction;
+    }
     return index;
 }
 

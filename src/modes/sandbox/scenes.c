@@ -98,18 +98,18 @@ static void burn_letters(void *state, Controls *controls)
 static const Story HARBOUR = {30, {
     {0, 0.3f, TOOL_TORCH, {0.71f, 0.86f}, {0.67f, 0.88f}},
 }};
-static const Story MILL = {48, {
-    {18, 0.6f, TOOL_TORCH, {0.94f, 0.44f}, {0.90f, 0.52f}},
-    {24, 3, TOOL_WATER, {0.96f, 0.85f}, {0.76f, 0.85f}},
-    {27, 3, TOOL_WATER, {0.76f, 0.85f}, {0.96f, 0.85f}},
+static const Story MILL = {40, {
+    {16, 0.3f, TOOL_TORCH, {0.93f, 0.47f}, {0.90f, 0.52f}},
+    {19.5f, 2.5f, TOOL_WATER, {0.97f, 0.8f}, {0.82f, 0.8f}},
+    {22, 2.5f, TOOL_WATER, {0.82f, 0.8f}, {0.97f, 0.8f}},
 }};
 static const Story BRIDGE = {26, {
     {0, 0.3f, TOOL_TORCH, {0.57f, 0.61f}, {0.59f, 0.57f}},
 }};
-static const Story KETTLE = {40, {
+static const Story KETTLE = {30, {
     {0, 0.8f, TOOL_TORCH, {0.34f, 0.21f}, {0.66f, 0.21f}},
 }};
-static const Story QUARRY = {26, {
+static const Story QUARRY = {24, {
     {1.5f, 0.3f, TOOL_TORCH, {0.78f, 0.37f}, {0.78f, 0.29f}},
 }};
 

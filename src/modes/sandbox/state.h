@@ -29,6 +29,8 @@ typedef struct {
     MaterialId solid; /* of the body, or MATERIAL_NONE */
     Grid distance;    /* to its surface, for each texel of the world */
     Box bounds;
+    Vec2 pointer, pen; /* the second trails the first */
+    float nib;
     uint8_t *poured; /* for each cell: a material, and above that a bit for each quarter to fill */
     bool pouring;
     Vec2 line[MOST_LINE]; /* of a rope */
@@ -107,6 +109,7 @@ typedef struct {
     Vec2 flash_at;
     float flow;  /* the parameter, as it last was */
     bool waited; /* the last tick left its motion to this one */
+    int drawn;   /* strokes of solid, since it began to run */
     int resets;
 } Progress;
 

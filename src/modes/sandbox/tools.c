@@ -6,13 +6,15 @@
 #define POUR_NIB 0.8f
 
 static const float TORCH_HEAT = 7, TORCH_VAPOUR = 1.3f;
-static const float TIE_REACH = 2;     /* cells from the end of a stroke */
-static const float AIMING = 4;        /* cells of drag that turn a tap */
-static const float YANK = 0.4f;       /* heights between the hand and what it holds */
-static const float POUR_SPEED = 0.2f; /* heights a second */
-static const float STIR_GRIP = 40;    /* per second */
+static const float STAIR = 0.05f, PEN_CHASE = 0.4f; /* heights; a share of the way */
+static const float TIE_REACH = 2;                   /* cells from the end of a stroke */
+static const float AIMING = 4;                      /* cells of drag that turn a tap */
+static const float YANK = 0.4f;                     /* heights between the hand and what it holds */
+static const float POUR_SPEED = 0.2f;               /* heights a second */
+static const float STIR_GRIP = 40;                  /* per second */
 static const float STIR_FASTEST = 2.5f, FLICK = 1.2f; /* heights a second */
 static const float CLEARANCE = 0.15f; /* cells that a new wall carves round itself */
+enum { STROKES_TO_HINT = 2 };
 
 static bool is_in_wall(const void *context, Vec2 at, MaterialId material)
 {
@@ -46,17 +48,39 @@ static void stroke_loose(void *state, const Hand *hand)
         loose_mark(sandbox, hand->from, hand->at, hand->nib.y, material_of_tool(hand->tool));
 }
 
+/* A pointer moves by whole characters, so the pen trails it a little to smooth out the stairs. It
+ * catches up for any longer move. Returns where the pen was. */
+static Vec2 trail(Draft *draft, const Hand *hand, float scale)
+{
+    const bool goes_on = !hand->began && vec2_distance(hand->from, draft->pointer) == 0;
+    const Vec2 from = goes_on ? draft->pen : hand->from;
+    const bool stair = vec2_distance(hand->from, hand->at) < STAIR * scale;
+    draft->pen = stair ? vec2_lerp(from, hand->at, PEN_CHASE) : hand->at;
+    draft->pointer = hand->at;
+    return from;
+}
+
 static void stroke_solid(void *state, const Hand *hand)
 {
     Sandbox *sandbox = state;
-    if (!sandbox->refitting)
-        bodies_draw(sandbox, hand->from, hand->at, hand->nib.y, material_of_tool(hand->tool));
+    Draft *draft = &sandbox->draft;
+    if (sandbox->refitting)
+        return;
+    const Vec2 from = trail(draft, hand, sandbox->scale);
+    draft->nib = hand->nib.y;
+    bodies_draw(sandbox, from, draft->pen, draft->nib, material_of_tool(hand->tool));
 }
 
 static void finish_solid(void *state)
 {
-    tools_catch_up(state);
-    bodies_cast(state, WELD_ALL);
+    Sandbox *sandbox = state;
+    const Draft *draft = &sandbox->draft;
+    if (draft->solid != MATERIAL_NONE)
+        bodies_draw(sandbox, draft->pen, draft->pointer, draft->nib, draft->solid);
+    if (sandbox->progress.ticks > 0 && ++sandbox->progress.drawn == STROKES_TO_HINT)
+        *sandbox->notice = "Space pauses, for building in several strokes";
+    tools_catch_up(sandbox);
+    bodies_cast(sandbox, WELD_ALL);
 }
 
 /* What seals a stroke to the world's edges is left out, as a rope ties itself to them. */

@@ -8,7 +8,7 @@
 
 static const float GRAIN_EDGE = 0.42f;
 static const float BURIED = 0.92f;         /* the fullness well under a surface */
-static const float RED_HOT = 0.15f;        /* the warmth that begins to show */
+static const float RED_HOT = 0.3f;        /* the warmth that begins to show */
 static const Vec2 SUNWARD = {-0.3f, 1.1f}; /* as far as the light reaches into a body */
 static const float RIM = 0.85f;            /* the tone of water's surface */
 
@@ -150,7 +150,7 @@ static Paint texel_paint(const Painter *painter, const Picture *picture, const T
         paint = firelit(painter, paint, spot_of(painter, at), 0.05f + 0.35f * sunny);
     if (warmth > RED_HOT)
         paint = paint_mix(paint, picture_tone(picture, 0.12f + 0.18f * warmth),
-                          smoothstep(RED_HOT, 0.7f, warmth));
+                          smoothstep(RED_HOT, 0.9f, warmth));
     return paint;
 }
 
