@@ -2,7 +2,7 @@
 #ifndef SLOSH_TESTS_YARD_H
 #define SLOSH_TESTS_YARD_H
 
-#include "modes/sandbox/state.h"
+#include "modes/sandbox/parts.h"
 #include "support/rig.h"
 
 /* A test whose state is a Sim on a blank page of 120 by 72 cells. No solver may be reset in it. */

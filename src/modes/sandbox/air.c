@@ -1,6 +1,6 @@
 /* The air, with its flames, smoke and steam. Everything else acts on it, and it on nothing but by
  * heat: solids are its walls, and liquid drags it along and quenches it. */
-#include "state.h"
+#include "parts.h"
 
 #include "slosh/cpu.h"
 

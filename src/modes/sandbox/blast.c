@@ -1,7 +1,7 @@
 /* Explosions. Powder that catches is gathered into a charge for a moment, so that a heap goes off
  * as one. The blast is a kick that falls off with distance and stops at walls: it is tuned by eye,
  * as the air is incompressible and can carry no shock. */
-#include "state.h"
+#include "parts.h"
 
 static const float GATHERING = 12; /* cells from a charge, for powder to join it */
 static const float LONGEST_WAIT = 0.25f, LONGEST_IDLE = 0.07f; /* seconds */

@@ -1,5 +1,5 @@
 /* Bodies as the user makes them: drawn, welded to what they overlap, carved and broken up. */
-#include "state.h"
+#include "parts.h"
 
 static const float FAR = 4;          /* cells: the draft's distance where nothing is drawn */
 static const float WELDING = 0.1f;   /* how far inside both a point must lie */

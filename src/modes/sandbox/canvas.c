@@ -1,5 +1,5 @@
 /* The fields that the views paint from: surfaces, daylight in the liquid, and firelight. */
-#include "state.h"
+#include "parts.h"
 
 #include "slosh/cpu.h"
 #include "slosh/kit/grids.h"

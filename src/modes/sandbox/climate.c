@@ -1,6 +1,6 @@
 /* Where it is hot, wet and airy. Matter learns of its neighbours only through these fields, so any
  * material meets any other, whichever solvers move them. */
-#include "state.h"
+#include "parts.h"
 
 #include "slosh/cpu.h"
 

@@ -1,5 +1,5 @@
 /* Pins, taps and drains. */
-#include "state.h"
+#include "parts.h"
 
 static const float PIN_REACH = 2;      /* cells from a body, for a pin to take hold of it */
 static const float HINGE_REACH = 1.5f; /* and from each of two, for it to join them */

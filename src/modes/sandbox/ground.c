@@ -1,5 +1,5 @@
 /* What stands in each cell: walls, bodies and sand, in the form that each solver takes them. */
-#include "state.h"
+#include "parts.h"
 
 #include "lens.h"
 

@@ -1,5 +1,5 @@
 /* Liquids and grains: pouring them, taking them away, and the froth on water. */
-#include "state.h"
+#include "parts.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Mode 0: water, fire, air, sand, rope and solids in one world. This file gives the solvers their
  * turns. */
-#include "state.h"
+#include "parts.h"
 
 #include "slosh/kit/flame.h"
 #include "slosh/kit/tools.h"
@@ -71,7 +71,7 @@ static int step(void *state, const Controls *controls)
     if (sandbox->progress.flow != sandbox_param(sandbox, FLOW))
         sandbox_wake(sandbox);
     sandbox->progress.flow = sandbox_param(sandbox, FLOW);
-    tools_hold(sandbox, &controls->hand);
+    hand_act(sandbox, &controls->hand);
     if (sandbox_at_rest(sandbox))
         return 0;
     const int steps = move(sandbox, controls->hand.down);

@@ -1,5 +1,5 @@
 /* The sandbox in figures. Lengths are in heights of the stage. */
-#include "state.h"
+#include "parts.h"
 
 #include "slosh/kit/grids.h"
 

@@ -1,5 +1,5 @@
 /* The thin and the small: ropes, fittings, what is being drawn, spray and sparks. */
-#include "state.h"
+#include "parts.h"
 
 static const float ROPE_LOOK = 0.42f; /* its radius in the picture, in cells */
 static const float BENT = 0.12f;      /* cells off a straight line, for a knot to be drawn */

@@ -1,5 +1,5 @@
 /* Runs the table of reactions over every texel, grain, particle and knot, in one way for all. */
-#include "state.h"
+#include "parts.h"
 
 static const float PASSED_ON = 0.94f; /* of the heat beside it, that a conductor tends to */
 static const float QUENCHING = 0.8f;  /* per second: how fast water cools a solid */

@@ -1,6 +1,6 @@
 /* After a resize. The cells keep their size, so everything only moves across with the stage. Where
  * the world has grown, the liquid and sand at its old sides go on. */
-#include "state.h"
+#include "parts.h"
 
 typedef struct {
     const RigidBody *body;

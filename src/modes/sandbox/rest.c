@@ -1,7 +1,7 @@
 /* Coming to rest. Left alone, the world meets a growing drag, and sleeps once nothing is seen to
  * move. A wedged rope or a pocket of air can tremble for ever, so it also sleeps once nothing has
  * got anywhere for a while. Speeds are in heights a second. */
-#include "state.h"
+#include "parts.h"
 
 static const float PATIENCE = 6, SETTLING = 20; /* seconds until the drag begins, and is full */
 static const float MOST_DRAG = 1.5f;            /* per second */

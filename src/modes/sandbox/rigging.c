@@ -1,5 +1,5 @@
 /* Ropes as the user makes them: what they are tied to, and how they part. */
-#include "state.h"
+#include "parts.h"
 
 static const float PACE = 0.25f;    /* cells between looks along a line */
 static const float TIE_HOLD = 1.1f; /* cells that a surface may draw back from a tied end */

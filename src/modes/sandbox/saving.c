@@ -1,7 +1,7 @@
 /* What stands where, as areas and points, and back. Walls stay the strokes that drew them.
  *
  * A body is its outline, in its commonest material, and then any others as areas within that. */
-#include "state.h"
+#include "parts.h"
 
 static const float TUCK = 0.9f; /* cells that a tied end is saved inside what it is tied to */
 static const float INLAID =

@@ -1,6 +1,6 @@
 /* The scenes are saved scenes. Under autopilot a hand plays each one's story with the user's own
  * tools, and then the scene begins again. */
-#include "state.h"
+#include "parts.h"
 
 #include "slosh/kit/placement.h"
 
@@ -99,12 +99,12 @@ static const Story HARBOUR = {30, {
     {0, 0.3f, TOOL_TORCH, {0.71f, 0.86f}, {0.67f, 0.88f}},
 }};
 static const Story MILL = {40, {
-    {16, 0.3f, TOOL_TORCH, {0.93f, 0.47f}, {0.90f, 0.52f}},
-    {19.5f, 2.5f, TOOL_WATER, {0.97f, 0.8f}, {0.82f, 0.8f}},
-    {22, 2.5f, TOOL_WATER, {0.82f, 0.8f}, {0.97f, 0.8f}},
+    {16, 0.1f, TOOL_TORCH, {0.90f, 0.60f}, {0.90f, 0.60f}},
+    {18.5f, 2.5f, TOOL_WATER, {0.97f, 0.8f}, {0.82f, 0.8f}},
+    {21, 2.5f, TOOL_WATER, {0.82f, 0.8f}, {0.97f, 0.8f}},
 }};
 static const Story BRIDGE = {26, {
-    {0, 0.3f, TOOL_TORCH, {0.57f, 0.61f}, {0.59f, 0.57f}},
+    {0, 0.3f, TOOL_TORCH, {0.54f, 0.60f}, {0.55f, 0.57f}},
 }};
 static const Story KETTLE = {30, {
     {0, 0.8f, TOOL_TORCH, {0.34f, 0.21f}, {0.66f, 0.21f}},

@@ -1,5 +1,5 @@
 /* The heat view. What is cold shows in dim greys, so that the heat can be placed. */
-#include "state.h"
+#include "parts.h"
 
 static const float COLD = 0.02f;
 

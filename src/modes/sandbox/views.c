@@ -1,6 +1,6 @@
 /* The sandbox's pictures, from the back: smoke, flames, ropes, liquid, grains, bodies, walls, and
  * the small things. */
-#include "state.h"
+#include "parts.h"
 
 #include "lens.h"
 #include "slosh/kit/flame.h"
@@ -8,7 +8,7 @@
 
 static const float GRAIN_EDGE = 0.42f;
 static const float BURIED = 0.92f;         /* the fullness well under a surface */
-static const float RED_HOT = 0.3f;        /* the warmth that begins to show */
+static const float RED_HOT = 0.3f;         /* the warmth that begins to show */
 static const Vec2 SUNWARD = {-0.3f, 1.1f}; /* as far as the light reaches into a body */
 static const float RIM = 0.85f;            /* the tone of water's surface */
 
