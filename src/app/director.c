@@ -35,6 +35,9 @@ static bool take_click(Player *player, const Event *event)
     if (modal && !toggles && !overlays_stay_for(open, action))
         player->overlay = (Overlay){0};
     act(player, action);
+    if (action.act == action_undo &&
+        open == OVERLAY_NONE) /* it would cover the word, to tap again */
+        player->notice_until = 0;
     return modal || action.act || event->row >= player->window.cells.h;
 }
 

@@ -97,6 +97,12 @@ static void check_param(Settings *settings, const char *value)
 void ignored_check(Settings *settings, const char *option, const char *value)
 {
     const int row = table_find(TABLE(OPTIONS, COUNT(OPTIONS)), option);
+    if (settings->task > TASK_PRINT) {
+        if (strcmp(option, "list") != 0 && strcmp(option, "completion") != 0 &&
+            strcmp(option, "config") != 0)
+            choices_warn(settings, "--%s has no effect, as nothing is run", option);
+        return;
+    }
     if (row >= 0 && !OPTIONS[row].applies(settings))
         choices_warn(settings, "--%s has no effect %s", option, OPTIONS[row].when);
     if (strcmp(option, "set") == 0)

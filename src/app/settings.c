@@ -226,7 +226,7 @@ bool settings_load(Settings *settings, int argc, char *const *argv, Error *error
     fill_in(settings, &arguments);
     if (runs && !(config && !config->negated && strcmp(config->value, "-") == 0))
         scenes_mention_input(settings);
-    for (int i = 0; runs && i < arguments.option_count; i++)
+    for (int i = 0; i < arguments.option_count; i++)
         ignored_check(settings, arguments.options[i].option->name, arguments.options[i].value);
     return true;
 }

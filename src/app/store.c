@@ -13,8 +13,8 @@
 #include <unistd.h>
 
 #define SUFFIX ".slosh"
-/* A kept file is RUN-NN-MODE.slosh, so that the order of names is that of time. */
-#define RUN_PATTERN "20261226-084434-0012345"
+/* A kept file is DATE-TIME-PID-NN-MODE.slosh, so that the order of names is that of time. */
+#define RUN_PATTERN "YYYYMMDD-HHMMSS-PPPPPPP"
 
 enum { MOST_NAMES = 100000 };
 
@@ -161,22 +161,22 @@ bool store_find(Kept *kept, Arena *arena, int mode, Error *error)
     const Path folder = state_folder();
     struct dirent **entries = NULL;
     const int count = scandir(folder.text, &entries, NULL, newest_first);
-    const char *run = NULL;
+    bool found = false;
     *kept = (Kept){0};
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         const int owner = mode_of(name);
-        if (owner < 0 || kept->paths[owner] || (mode >= 0 && owner != mode) ||
-            (run && strncmp(name, run, strlen(RUN_PATTERN)) != 0))
+        if (owner < 0 || kept->paths[owner])
             continue;
         Path *path = ARENA_NEW(arena, Path, 1);
         if (path)
             text_append(path->text, sizeof *path, "%s%s", folder.text, name);
         kept->paths[owner] = path ? path->text : NULL;
-        kept->newest = run ? kept->newest : owner;
-        run = name;
+        if (!found && (mode < 0 || owner == mode)) {
+            kept->newest = owner;
+            found = true;
+        }
     }
-    const bool found = run != NULL;
     for (int i = 0; i < count; i++)
         free(entries[i]);
     free((void *)entries);

@@ -20,10 +20,10 @@ bool store_keep(const Shelf *shelf, Path *last, bool *resumable, Error *error);
 
 typedef struct {
     const char *paths[MODE_LIMIT]; /* the newest for each mode, or NULL */
-    int newest;                    /* the mode */
+    int newest;                    /* the mode to open first */
 } Kept;
 
-/* What the last run to keep anything has kept; with `mode` not negative, anything of that mode. */
+/* Fails if there is nothing, or with `mode` not negative, nothing of that mode. */
 bool store_find(Kept *kept, Arena *arena, int mode, Error *error);
 
 #endif

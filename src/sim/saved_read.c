@@ -231,7 +231,20 @@ static bool read_end(SavedReader *reader)
     return check_last_stroke(reader);
 }
 
-static bool read_line(SavedReader *reader, const char *line)
+/* From a # that stands alone, since one in a palette begins a colour. */
+static void cut_comment(char *line)
+{
+    for (char *mark = line; (mark = strchr(mark, '#')); mark++) {
+        if (mark == line || !strchr(BLANKS, mark[-1]) || !strchr(BLANKS, mark[1]))
+            continue;
+        while (mark > line && strchr(BLANKS, mark[-1]))
+            mark--;
+        *mark = '\0';
+        return;
+    }
+}
+
+static bool read_line(SavedReader *reader, char *line)
 {
     static const struct {
         const char *name;
@@ -241,6 +254,7 @@ static bool read_line(SavedReader *reader, const char *line)
                     {"palette", read_palette}, {"set", read_setting}, {"drawing", read_drawing},
                     {"stroke", read_stroke},   {"end", read_end}};
     int row;
+    cut_comment(line);
     if (*line == '\0' || *line == '#')
         return true;
     if (strchr("0123456789+-.", *line))
@@ -300,7 +314,7 @@ bool saved_parse(Saved *saved, Arena *arena, const char *text, const Mode *mode,
     const bool whole = has_end(text);
     bool read = read_header(&reader);
     while (read && reader.lines && !reader.ended) {
-        const char *line = next_line(&reader);
+        char *line = next_line(&reader);
         read = !whole || read_line(&reader, line);
     }
     if (read && !reader.ended)

@@ -242,6 +242,17 @@ static void the_status_line_and_the_help_can_be_tapped(void **state)
     assert_true(player->quit);
 }
 
+static void undo_can_be_tapped_again_and_again(void **state)
+{
+    (void)state;
+    const Player *player = start(80, "fire none");
+    type("\rl\rl\r");
+    const Size at = find("u undo");
+    for (int i = 0; i < 3; i++)
+        point(EVENT_PRESS, at.w, at.h);
+    assert_int_equal(player_seen(player)->future.count, 3);
+}
+
 static void a_phone_reaches_every_scene_and_tool_by_taps(void **state)
 {
     (void)state;
@@ -348,6 +359,7 @@ int main(void)
         cmocka_unit_test_teardown(the_status_line_tells_of_scenes_tools_and_the_right_button,
                                   finish),
         cmocka_unit_test_teardown(the_status_line_and_the_help_can_be_tapped, finish),
+        cmocka_unit_test_teardown(undo_can_be_tapped_again_and_again, finish),
         cmocka_unit_test_teardown(a_phone_reaches_every_scene_and_tool_by_taps, finish),
         cmocka_unit_test_teardown(a_key_that_does_nothing_shows_the_way_out, finish),
         cmocka_unit_test_teardown(the_panel_fits_the_scene_and_takes_a_typed_value, finish),

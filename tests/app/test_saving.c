@@ -49,6 +49,7 @@ static void a_saved_scene_names_its_mode_and_options_win_over_it(void **state)
     assert_runs(
         "slosh --set gravity=3 ./drawn --view pressure --palette ice --seed 4 --print scene");
     assert_contains(printed.out, "seed 4\nview pressure\npalette ice\nset gravity 3\nstroke wall");
+    assert_runs("sed '2,$s/$/  # mine/;$s/ .*//' drawn | slosh - --print scene | cmp - drawn");
     assert_refused("slosh fire ./drawn", "a scene of liquid, not of fire");
     assert_runs("slosh cloth hex --print scene --seconds 0 >c.slosh; slosh cloth c.slosh --print "
                 "scene | cmp - c.slosh");
@@ -119,6 +120,18 @@ static void unsaved_work_outlives_quitting_a_signal_and_a_hang_up(void **state)
     }
 }
 
+static void resuming_brings_back_the_modes_of_earlier_runs_too(void **state)
+{
+    (void)state;
+    command_write_file("visit", "0 key 8\n");
+    assert_runs(
+        "D=.local/state/slosh; mkdir -p $D; cp drawn $D/20260101-000000-0000001-001-liquid.slosh; "
+        "slosh ink jets --print scene --seconds 0 >$D/20260102-000000-0000001-001-ink.slosh; "
+        "slosh --resume --print scene --seconds 0");
+    assert_contains(printed.out, "mode ink\nscene jets");
+    assert_runs("slosh --resume --script visit --print scene --seconds 0.1 | cmp - drawn");
+}
+
 static void two_instances_keep_a_file_each_and_mere_play_keeps_none(void **state)
 {
     (void)state;
@@ -145,7 +158,8 @@ static void a_failed_write_gives_a_notice_and_loses_nothing(void **state)
 {
     (void)state;
     Session session = {0};
-    draw_live(&session, "mkdir gone; cd gone; rmdir ../gone; XDG_STATE_HOME=/dev/null TMPDIR=/dev/null");
+    draw_live(&session,
+              "mkdir gone; cd gone; rmdir ../gone; XDG_STATE_HOME=/dev/null TMPDIR=/dev/null");
     session_type(&session, "s");
     session_until(&session, session_shows(&session, "cannot save in this folder"));
     session_type(&session, "q");
@@ -174,6 +188,7 @@ int main(void)
         cmocka_unit_test_setup(a_file_that_is_cut_short_anywhere_is_refused, begin),
         cmocka_unit_test_setup(a_fault_is_named_with_its_line, begin),
         cmocka_unit_test_setup(unsaved_work_outlives_quitting_a_signal_and_a_hang_up, begin),
+        cmocka_unit_test_setup(resuming_brings_back_the_modes_of_earlier_runs_too, begin),
         cmocka_unit_test_setup(two_instances_keep_a_file_each_and_mere_play_keeps_none, begin),
         cmocka_unit_test_setup(a_failed_write_gives_a_notice_and_loses_nothing, begin),
         cmocka_unit_test_setup(an_option_with_no_effect_gets_a_warning, begin),

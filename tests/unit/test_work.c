@@ -279,6 +279,22 @@ static void an_eraser_stroke_in_the_air_stays_clear_of_the_hourglass(void **stat
     rig_close(whole);
 }
 
+static void a_quick_eraser_takes_the_block_and_says_that_it_leaves_the_wax(void **state)
+{
+    (void)state;
+    Sim *liquid = rig_open("liquid float"), *fire = rig_open("fire candles");
+    rig_run(liquid, 1);
+    assert_between(rig_probe(liquid, "draught"), 0.05, 1);
+    stroke(liquid, 3, SHAPE_LINE, vec2(0.1f, 0.44f), vec2(0.9f, 0.44f));
+    assert_near(rig_probe(liquid, "draught"), 0, 0);
+    stroke(fire, 1, SHAPE_LINE, vec2(0.1f, 0.9f), vec2(0.9f, 0.9f));
+    assert_null(fire->notice);
+    stroke(fire, 1, SHAPE_LINE, vec2(0.1f, 0.1f), vec2(0.9f, 0.1f));
+    assert_contains(fire->notice, "only flames");
+    rig_close(liquid);
+    rig_close(fire);
+}
+
 static void poured_liquid_is_saved_where_it_stands(void **state)
 {
     (void)state;
@@ -327,6 +343,7 @@ int main(void)
         cmocka_unit_test(resizing_makes_no_fuel),
         cmocka_unit_test(the_autopilot_lays_no_fire_in_a_straw_house),
         cmocka_unit_test(an_eraser_stroke_in_the_air_stays_clear_of_the_hourglass),
+        cmocka_unit_test(a_quick_eraser_takes_the_block_and_says_that_it_leaves_the_wax),
         cmocka_unit_test(poured_liquid_is_saved_where_it_stands),
         cmocka_unit_test(cuts_and_pins_are_saved_in_the_weave),
     };

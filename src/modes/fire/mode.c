@@ -162,7 +162,7 @@ static void create(void *state, const Setup *setup)
     Arena *arena = setup->arena;
     const Size size = choose_grid(setup);
     const float width = setup->grid.w > 0 ? (float)size.w / size.h : setup->window.aspect;
-    *fire = (Fire){.params = setup->params, .random = {setup->seed}};
+    *fire = (Fire){.params = setup->params, .notice = setup->notice, .random = {setup->seed}};
     fire->scenery = scenery_create(arena, box_sized(width, 1), size);
     fire->heat = grid_create(arena, size);
     fire->tall = heat_create(arena, size, TALL_TONGUE * size.h, random_next(&fire->random));
@@ -227,6 +227,12 @@ static void erase(void *state, const Hand *hand)
     Fire *fire = state;
     tools_erase(fire, hand);
     douse(fire, fire->heat, hand);
+    for (const Candle *candle = fire->candles; candle < fire->candles + fire->candle_count;
+         candle++) {
+        const Vec2 wax = {candle->top.x, minf(hand->at.y, candle->top.y - hand->nib.y)};
+        if (segment_distance(wax, hand->from, hand->at) < candle->radius)
+            *fire->notice = "only flames rub out here; blaze's candles can be cut";
+    }
 }
 
 static const Tool tools[] = {

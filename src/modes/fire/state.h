@@ -16,6 +16,7 @@ typedef struct {
     Scenery scenery; /* its material burns */
     Box stage;
     const double *params;
+    const char **notice;
     Random random;
 
     /* A hearth needs tall flames, and they would drown a shape, so each size has its buffer. */

@@ -100,7 +100,13 @@ void liquid_refit_float(Liquid *liquid, const Liquid *old)
 void liquid_erase_float(Liquid *liquid, const Hand *hand)
 {
     const RigidBody *body = liquid_floating(liquid);
-    if (body && rigid_distance(body, liquid_to_cells(liquid, hand->at)) < 0) {
+    const Vec2 from = liquid_to_cells(liquid, hand->from), to = liquid_to_cells(liquid, hand->at);
+    const int looks = (int)minf(vec2_distance(from, to), 2 * liquid->flip.size.w) + 1;
+    bool touched = false;
+    for (int i = 0; body && i <= looks; i++)
+        touched |= rigid_distance(body, vec2_lerp(from, to, (float)i / looks)) <
+                   hand->nib.y * liquid->scale / 2;
+    if (touched) {
         remove_float(liquid);
         liquid->afloat.erased = true;
     }
