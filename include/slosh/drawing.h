@@ -33,7 +33,7 @@ typedef struct {
     int cols, rows;
     Mark *marks; /* bottom row first */
     bool has_walls, has_material, has_color;
-    bool is_image; /* its marks are square */
+    bool is_image;    /* its marks are square */
     bool is_followed; /* it is the latest from a pipe, and more may come */
 
     /* What text was laid out, and how; NULL in an image. */

@@ -4,7 +4,8 @@
 #include <string.h>
 
 /* In the order of their number keys. */
-#define MODES(X) X(fire) X(water) X(flow) X(cloth) X(pool) X(ink) X(tunnel) X(liquid) X(blaze) X(sandbox)
+#define MODES(X) \
+    X(fire) X(water) X(flow) X(cloth) X(pool) X(ink) X(tunnel) X(liquid) X(blaze) X(sandbox)
 
 #ifndef MORE_MODES /* the tests add their example so */
 #define MORE_MODES(X)

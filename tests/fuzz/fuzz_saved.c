@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_CELLS = 64 * 64 }; /* more would only make it slow */
+enum { MOST_CELLS = 64 * 64 };   /* more would only make it slow */
 enum { READ_FOR_EACH_RUN = 32 }; /* running a scene costs a thousand times as much as reading it */
 
 /* The text that it saves as; empty if it was refused. */

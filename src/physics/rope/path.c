@@ -165,7 +165,8 @@ void ropes_bear(Ropes *ropes, Rigid *rigid, float dt)
         rope->load =
             lerp(rope->load, minf(tension, 2 * rope->load + SPRINGINESS), minf(dt / JERK, 1));
         rope->stretch +=
-            minf(dt / JERK, 1) * maxf(minf((rope->load - YIELD) / MODULUS, MOST_STRETCH) - rope->stretch, 0);
+            minf(dt / JERK, 1) *
+            maxf(minf((rope->load - YIELD) / MODULUS, MOST_STRETCH) - rope->stretch, 0);
         follow(ropes, rigid, rope, dt);
     }
 }
