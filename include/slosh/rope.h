@@ -34,6 +34,7 @@ typedef struct {
     Vec2 hand;
     float swiftest; /* the highest speed of a knot */
     bool *near;     /* scratch, for each knot: it may meet something in this step */
+    Vec2 *before;   /* and where it began that step */
 } Ropes;
 
 /* None yet. Check arena->failed. */

@@ -57,6 +57,20 @@ static void water_puts_a_fire_out_steams_and_leaves_char(void **state)
     assert_between(yard_count(sim, MATERIAL_CHAR, 0, 0, 120, 72), 10, 200);
 }
 
+static void water_from_above_puts_out_both_faces_of_a_beam(void **state)
+{
+    Sim *sim = *state;
+    yard_line(sim, "wood", 30, 30, 90, 30);
+    yard_hold(sim, "pin", 31, 30, 0);
+    yard_hold(sim, "pin", 89, 30, 0);
+    yard_hold(sim, "drain", 60, 1, 0);
+    yard_hold(sim, "torch", 60, 30, 1);
+    yard_hold(sim, "water", 60, 45, 2);
+    rig_run(sim, 3);
+    assert_near(rig_probe(sim, "flame"), 0, 0);
+    assert_near(rig_probe(sim, "bodies"), 1, 0);
+}
+
 static void oil_rises_through_water_and_burns_on_it(void **state)
 {
     Sim *sim = *state;
@@ -190,6 +204,7 @@ int main(void)
         cmocka_unit_test(each_materials_reactions_lie_together),
         YARD_TEST(wood_burns_falls_into_pieces_and_is_gone),
         YARD_TEST(water_puts_a_fire_out_steams_and_leaves_char),
+        YARD_TEST(water_from_above_puts_out_both_faces_of_a_beam),
         YARD_TEST(oil_rises_through_water_and_burns_on_it),
         YARD_TEST(powder_throws_things_but_not_through_a_wall),
         YARD_TEST(a_blast_shatters_wood),

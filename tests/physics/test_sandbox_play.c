@@ -45,7 +45,7 @@ static void the_ship_burns_and_sinks(void **state)
     assert_renews(sim);
 }
 
-static void the_mill_wheel_turns(void **state)
+static void the_mill_wheel_turns_and_the_fire_is_put_out(void **state)
 {
     (void)state;
     Sim *sim = open_story("mill");
@@ -54,6 +54,9 @@ static void the_mill_wheel_turns(void **state)
     for (; sim_time(sim) < 20; sim_tick(sim))
         turned += wheel->velocity.angular * SANDBOX_TICK;
     assert_between(turned, -60, -3 * PI);
+    rig_run(sim, 10);
+    assert_near(rig_probe(sim, "flame"), 0, 0);
+    assert_between(yard_count(sim, MATERIAL_CHAR, 90, 16, 120, 50), 10, 200);
     assert_renews(sim);
 }
 
@@ -255,7 +258,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ship_burns_and_sinks),
-        cmocka_unit_test(the_mill_wheel_turns),
+        cmocka_unit_test(the_mill_wheel_turns_and_the_fire_is_put_out),
         cmocka_unit_test(the_bridge_drops_its_load),
         cmocka_unit_test(the_kettle_boils),
         cmocka_unit_test(the_blast_lets_the_water_through),

@@ -8,6 +8,7 @@ static const float STIFLED = 0.1f;    /* of air */
 static const float FAINT = 0.1f;      /* the strength of an agent that keeps a yield going */
 static const float INMOST = 0.45f, SKIN = 1.5f; /* the air's strength this deep in a body */
 static const float OUTLOOK = 0.8f; /* cells: a texel meets what lies this far outward of it */
+static const float SOAKING = 3;    /* and water this far inward, so both faces of a beam go out */
 static const float RAGGEDNESS = 1.5f;
 static const float BUBBLING = 0.3f; /* bubbles for each unit of steam under water */
 static const float SEETHING = 14;   /* cells a second that a bubble lifts the water round it */
@@ -179,6 +180,11 @@ static void react_texel(const Round *round, int index, Texel *texel, Vec2 own)
     if (sandbox_materials[texel->kind].glow + texel->state[TEXEL_WARMTH] + matter.exposure.heat ==
         0)
         return;
+    if (sandbox_materials[texel->kind].hottest == 0) {
+        const Vec2 behind = vec2_sub(at, vec2_scale(outward, SOAKING / OUTLOOK));
+        matter.exposure.wet =
+            maxf(matter.exposure.wet, *sandbox_cell(sandbox->climate.wet, behind));
+    }
     matter.airing = lerp(1, INMOST, saturate(-texel->distance / SKIN));
     matter.pace = 1 + RAGGEDNESS * sandbox_knottiness(own);
     matter.progress = &texel->state[TEXEL_PROGRESS];

@@ -100,8 +100,9 @@ static const Story HARBOUR = {30, {
 }};
 static const Story MILL = {40, {
     {16, 0.1f, TOOL_TORCH, {0.90f, 0.60f}, {0.90f, 0.60f}},
-    {18.5f, 2.5f, TOOL_WATER, {0.97f, 0.8f}, {0.82f, 0.8f}},
-    {21, 2.5f, TOOL_WATER, {0.82f, 0.8f}, {0.97f, 0.8f}},
+    {18, 0.6f, TOOL_WATER, {0.84f, 0.48f}, {0.88f, 0.48f}},
+    {18.6f, 1.5f, TOOL_WATER, {0.82f, 0.8f}, {0.93f, 0.8f}},
+    {20.1f, 1.5f, TOOL_WATER, {0.93f, 0.8f}, {0.84f, 0.8f}},
 }};
 static const Story BRIDGE = {26, {
     {0, 0.3f, TOOL_TORCH, {0.54f, 0.60f}, {0.55f, 0.57f}},
@@ -118,7 +119,7 @@ static const Story QUARRY = {24, {
 
 const Scene sandbox_scenes[SANDBOX_SCENES] = {
     STORY("harbour", "a ship catches fire, blows up and sinks", HARBOUR, .presets = {{"wind", 0.1}}),
-    STORY("mill", "a stream turns a wheel", MILL, .dull = false),
+    STORY("mill", "a wheel works a hammer, and a roof fire is put out", MILL, .dull = false),
     STORY("bridge", "a rope bridge burns through and drops its load", BRIDGE, .dull = false),
     STORY("kettle", "ice melts over a fire, and the water boils away", KETTLE, .presets = {{"burn", 0.45}}),
     STORY("quarry", "a blast lets the water through a dam of sand", QUARRY, .dull = false),

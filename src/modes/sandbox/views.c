@@ -37,7 +37,7 @@ static inline Paint firelit(const Painter *painter, Paint paint, Spot spot, floa
     paint.r = minf(paint.r * (1 + 0.3f * light), 1);
     paint.g *= 1 - 0.12f * light;
     paint.b *= 1 - 0.3f * light;
-    return paint_mix(paint, (Paint){1, 0.62f, 0.25f, 1, paint.density}, minf(gloss * light, 0.9f));
+    return paint_mix(paint, (Paint){1, 0.62f, 0.25f, 1, paint.density}, minf(gloss * light, 0.6f));
 }
 
 /* From nothing to all over about a point, for a field that changes by 1 in a cell. */

@@ -98,11 +98,8 @@ void ropes_step(Ropes *ropes, const Flip *flip, Vec2 gravity, float drag, float 
     for (int i = 0; i < ropes->count; i++)
         steer_ends(ropes, flip->rigid, &ropes->all[i], dt);
 
-    float before[ROPE_MOST_KNOTS][2];
-    for (int knot = 0; knot < knots->count; knot++) {
-        before[knot][0] = knots->at.x[knot];
-        before[knot][1] = knots->at.y[knot];
-    }
+    for (int knot = 0; knot < knots->count; knot++)
+        ropes->before[knot] = ropes_knot(ropes, knot);
     knots->fabric.damping = AIR_DRAG + drag;
     const Substeps substeps = lattice_plan(knots, dt, 1, 0);
     for (int i = 0; i < substeps.count; i++) {
@@ -113,7 +110,6 @@ void ropes_step(Ropes *ropes, const Flip *flip, Vec2 gravity, float drag, float 
                 collide(knots, flip->rigid, knot, substeps.dt);
     }
     for (int knot = 0; knot < knots->count; knot++)
-        ropes->swiftest = maxf(
-            ropes->swiftest,
-            vec2_distance(vec2(before[knot][0], before[knot][1]), ropes_knot(ropes, knot)) / dt);
+        ropes->swiftest =
+            maxf(ropes->swiftest, vec2_distance(ropes->before[knot], ropes_knot(ropes, knot)) / dt);
 }

@@ -15,6 +15,7 @@ Ropes ropes_create(Arena *arena, Size tank)
                                 vec2(ROPE_SPACING, ROPE_SPACING)),
         .states = arena_alloc(arena, ROPE_MOST_KNOTS, sizeof *ropes.states),
         .near = ARENA_NEW(arena, bool, ROPE_MOST_KNOTS),
+        .before = ARENA_NEW(arena, Vec2, ROPE_MOST_KNOTS),
         .held = -1,
     };
     ropes.knots.count = 0;
