@@ -76,6 +76,6 @@ Rgb color_of_text(Rgb background);
 /* xterm's default for one of the 256 indices. */
 Rgb color_of_index(int index);
 /* `fallback` stands for SGR_DEFAULT. */
-Rgb color_of_sgr(SgrColor ink, Rgb fallback);
+Rgb color_of_sgr(SgrColor color, Rgb fallback);
 
 #endif

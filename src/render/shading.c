@@ -85,9 +85,9 @@ static inline void fill_across(const Sampler *sampler, int x, int y, int reach, 
                                Pixel *column)
 {
     enum { BYTES = TILE_SIDE * sizeof(Pixel) };
-    const uint8_t *left = (const uint8_t *)(column - reach * TILE_SIDE);
-    const uint8_t *right = (const uint8_t *)(column + reach * TILE_SIDE);
-    uint8_t means[BYTES], unlike[BYTES];
+    uint8_t left[BYTES], right[BYTES], means[BYTES], unlike[BYTES];
+    memcpy(left, column - reach * TILE_SIDE, BYTES);
+    memcpy(right, column + reach * TILE_SIDE, BYTES);
     KEEP_LOOP
     for (int i = 0; i < BYTES; i++) {
         means[i] = (uint8_t)((left[i] + right[i] + 1) >> 1);
@@ -221,11 +221,13 @@ static inline bool has_edge(const Quincunx *first, uint8_t bend)
     const Pixel those[] = {first->centre, first->centre, corners[3], corners[2]};
     const Pixel limits[] = {bend * 0x01010101u, bend * 0x01010101u, STEEP * 0x01010101u,
                             STEEP * 0x01010101u};
-    const uint8_t *a = (const uint8_t *)these, *b = (const uint8_t *)those;
-    uint8_t over[sizeof these];
+    uint8_t a[sizeof these], b[sizeof these], most[sizeof these], over[sizeof these];
+    memcpy(a, these, sizeof a);
+    memcpy(b, those, sizeof b);
+    memcpy(most, limits, sizeof most);
     KEEP_LOOP
     for (size_t i = 0; i < sizeof over; i++)
-        over[i] = byte_gap(a[i], b[i]) > ((const uint8_t *)limits)[i];
+        over[i] = byte_gap(a[i], b[i]) > most[i];
     uint64_t words[2];
     memcpy(words, over, sizeof words);
     return words[0] | words[1];

@@ -75,7 +75,8 @@ static void a_video_has_its_frames_and_ends_on_the_image(void **state)
         const double luma = 0.299 * pixels[i][0] + 0.587 * pixels[i][1] + 0.114 * pixels[i][2];
         assert_near(planes[i], 16 + luma * 219 / 255, 1.5);
     }
-    assert_between(planes[sizeof planes - WIDTH / 4], 130, 240); /* the hearth is red */
+    const int redness = planes[sizeof planes - WIDTH / 4]; /* in the middle of the hearth */
+    assert_between(redness, 130, 240);
 }
 
 static void neither_goes_to_a_terminal(void **state)
