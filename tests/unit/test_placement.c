@@ -97,7 +97,7 @@ static void both_halves_of_a_cell_keep_their_colours(void **state)
 /* The extent of the pixels that are pure green, as no palette is, in shares of the picture. */
 static Vec2 extent_of_green(Film *film)
 {
-    const Bitmap bitmap = film_paint(film);
+    const Bitmap bitmap = film_paint(film, DEPTH_TRUE);
     const Size size = bitmap.size;
     Box green = {{1, 1}, {0, 0}};
     for (int i = 0; i < size.w * size.h; i++) {
