@@ -129,7 +129,10 @@ typedef struct {
     Fills fills; /* if it takes the shapes */
     bool sturdy; /* no autopilot can harm its work; for any other work the autopilot stays off */
     void (*finish)(void *state); /* optional: at the end of each stroke */
-    uint32_t swatch;             /* optional: 0xRRGGBB, for the menu */
+    /* Optional: true if the stroke that has just ended built nothing, so that the mode is not to
+     * describe its things anew. */
+    bool (*was_play)(const void *state);
+    uint32_t swatch; /* optional: 0xRRGGBB, for the menu */
 } Tool;
 
 typedef struct {

@@ -159,7 +159,9 @@ void sim_release(Sim *sim)
     stylus_lift(&stylus);
     if (sim->stroke.shape != SHAPE_FREE || tool_in_hand(sim)->finish)
         strokes_catch_up(sim->mode, sim->state);
-    if (sim->mode->describe && tool_in_hand(sim)->effect != EFFECT_PASSING)
+    const Tool *tool = tool_in_hand(sim);
+    if (sim->mode->describe && tool->effect != EFFECT_PASSING &&
+        !(tool->was_play && tool->was_play(sim->state)))
         describe(sim);
     sim->stirred = true;
 }

@@ -57,6 +57,27 @@ static void water_puts_a_fire_out_steams_and_leaves_char(void **state)
     assert_between(yard_count(sim, MATERIAL_CHAR, 0, 0, 120, 72), 10, 200);
 }
 
+static void a_rerun_brings_back_what_burnt_until_building_goes_on(void **state)
+{
+    Sim *sim = *state;
+    Error error;
+    yard_box(sim, "wood", 40, 1, 80, 7);
+    const double built = yard_area(sim, "wood");
+    for (int rebuilt = 0; rebuilt <= 1; rebuilt++) {
+        for (int x = 42; x < 70; x += 9)
+            yard_hold(sim, "torch", x, 8, 0.5);
+        rig_run(sim, 8);
+        yard_hold(sim, "grab", 20, 50, 0.1);
+        yard_hold(sim, "grab", 78, 4, 0.1);
+        yard_hold(sim, "water", 60, 30, 0.5);
+        if (rebuilt)
+            yard_box(sim, "iron", 100, 50, 104, 54);
+        assert_between(yard_area(sim, "wood"), 0, 0.9 * built);
+        assert_true(sim_rerun(sim, &error));
+        assert_between(yard_area(sim, "wood") / built, rebuilt ? 0 : 0.97, rebuilt ? 0.95 : 1.03);
+    }
+}
+
 static void water_from_above_puts_out_both_faces_of_a_beam(void **state)
 {
     Sim *sim = *state;
@@ -204,6 +225,7 @@ int main(void)
         cmocka_unit_test(each_materials_reactions_lie_together),
         YARD_TEST(wood_burns_falls_into_pieces_and_is_gone),
         YARD_TEST(water_puts_a_fire_out_steams_and_leaves_char),
+        YARD_TEST(a_rerun_brings_back_what_burnt_until_building_goes_on),
         YARD_TEST(water_from_above_puts_out_both_faces_of_a_beam),
         YARD_TEST(oil_rises_through_water_and_burns_on_it),
         YARD_TEST(powder_throws_things_but_not_through_a_wall),

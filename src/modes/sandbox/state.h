@@ -111,6 +111,7 @@ typedef struct {
     float flow;  /* the parameter, as it last was */
     bool waited; /* the last tick left its motion to this one */
     int drawn;   /* strokes of solid, since it began to run */
+    bool ruined; /* heat has changed a body or a rope since the last of them */
     int resets;
 } Progress;
 

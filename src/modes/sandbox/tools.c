@@ -74,6 +74,21 @@ static void finish_solid(void *state)
         *sandbox->notice = "Space pauses, for building in several strokes";
     tools_catch_up(sandbox);
     bodies_cast(sandbox, WELD_ALL);
+    sandbox->progress.ruined = false;
+}
+
+/* Stirring, picking through ruins and fighting a fire all leave the drawing as it was built. */
+static bool grab_was_play(const void *state)
+{
+    const Sandbox *sandbox = state;
+    return sandbox->progress.ruined ||
+           (sandbox->grip.joint == RIGID_NONE && sandbox->ropes.held < 0);
+}
+
+static bool water_was_play(const void *state)
+{
+    const Sandbox *sandbox = state;
+    return sandbox->progress.ruined && sandbox->airborne;
 }
 
 /* What seals a stroke to the world's edges is left out, as a rope ties itself to them. */
@@ -174,16 +189,17 @@ static void stroke_erase(void *state, const Hand *hand)
 }
 
 /* clang-format off */
-#define LOOSE(name, help, color) \
+#define LOOSE(name, help, ...) \
     {name, help, stroke_loose, EFFECT_DRAWN, POUR_NIB, FILLS_BOTH, .finish = tools_catch_up, \
-     .swatch = (color)}
+     .swatch = __VA_ARGS__}
 #define SOLID(name, help, color) \
     {name, help, stroke_solid, EFFECT_DRAWN, 0.42f, FILLS_BOTH, .finish = finish_solid, \
      .swatch = (color)}
 
 const Tool sandbox_tools[TOOL_COUNT] = {
-    [TOOL_GRAB] = {"grab", "grab, throw and stir", .effect = EFFECT_MOVED},
-    [TOOL_WATER] = LOOSE("water", "pour water", 0x0880d4),
+    [TOOL_GRAB] = {"grab", "grab, throw and stir", .effect = EFFECT_MOVED,
+        .was_play = grab_was_play},
+    [TOOL_WATER] = LOOSE("water", "pour water", 0x0880d4, .was_play = water_was_play),
     [TOOL_OIL] = LOOSE("oil", "pour oil: it floats and burns", 0x8c8c08),
     [TOOL_SAND] = LOOSE("sand", "pour sand", 0xf0d080),
     [TOOL_WOOD] = SOLID("wood", "draw wood: it floats and burns", 0xb4681c),
