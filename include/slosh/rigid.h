@@ -148,6 +148,8 @@ float rigid_wall_distance(const Rigid *rigid, Vec2 at, Vec2 *normal);
 Vec2 rigid_normal(const RigidBody *body, Vec2 at);
 /* The texel under a point of the tank, or NULL beyond the raster. Its kind is 0 outside. */
 Texel *rigid_texel_at(const RigidBody *body, Vec2 at);
+/* A body as it stands now, for making another from. */
+Texel rigid_sample(const RigidBody *body, Vec2 at);
 /* Keeps a small thing out of the bodies. It was at `from` before their last step and wants to be at
  * `*to`; it slides along what it meets, and loses its speed into that. Returns the body that it
  * met last, or RIGID_NONE. It knows nothing of walls, and does not push back. */

@@ -113,9 +113,6 @@ void sim_forget(Sim *sim, size_t bytes);
 bool sim_is_unsaved(const Sim *sim);
 
 void sim_tick(Sim *sim);
-double sim_time(const Sim *sim);
-Box sim_world(const Sim *sim);
-const Scene *sim_scene(const Sim *sim);
 float sim_brush_radius(const Sim *sim);
 /* The palette that this view of this scene has when the user names none. */
 const Palette *sim_palette(const Sim *sim);
@@ -135,5 +132,20 @@ void sim_arrow(Sim *sim, Arrow arrow);
 enum { SIM_OUTLINE_POINTS = 49 };
 /* The line of the shape that is being dragged. Returns its count of points, or 0 for none. */
 int sim_outline(const Sim *sim, Vec2 points[SIM_OUTLINE_POINTS]);
+
+static inline double sim_time(const Sim *sim)
+{
+    return (double)sim->ticks * sim->mode->tick;
+}
+
+static inline Box sim_world(const Sim *sim)
+{
+    return mode_world(sim->mode, sim->state);
+}
+
+static inline const Scene *sim_scene(const Sim *sim)
+{
+    return mode_scene(sim->mode, sim->choices.scene);
+}
 
 #endif

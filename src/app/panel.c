@@ -179,6 +179,7 @@ static bool take_key(Player *player, Key key)
 {
     Overlay *overlay = &player->overlay;
     const PanelLayout layout = lay_out(player);
+    const int last = layout.count - 1;
     const bool numeral =
         is_among(key, chosen_param(player)->min < 0 ? "0123456789.-" : "0123456789.");
     if (!overlay->typing && numeral && !overlay->scripted)
@@ -186,7 +187,8 @@ static bool take_key(Player *player, Key key)
     if (overlay->typing && type(player, key))
         return true;
     if (key == KEY_UP || key == KEY_DOWN)
-        overlay->chosen = (layout.chosen + (key == KEY_DOWN ? 1 : layout.count - 1)) % layout.count;
+        overlay->chosen = key == KEY_DOWN ? (layout.chosen < last ? layout.chosen + 1 : 0)
+                                          : (layout.chosen > 0 ? layout.chosen - 1 : last);
     else if (key == KEY_LEFT || key == KEY_RIGHT)
         nudge_chosen(player, key == KEY_RIGHT ? 1 : -1);
     else if (is_backspace(key))

@@ -304,13 +304,13 @@ bool saved_parse(Saved *saved, Arena *arena, const char *text, const Mode *mode,
 {
     const Sketch sketch = sketch_create(arena);
     Opening *opening = ARENA_NEW(arena, Opening, 1);
-    char *copy = ARENA_NEW(arena, char, strlen(text) + 1);
+    const size_t size = strlen(text) + 1;
+    char *copy = ARENA_NEW(arena, char, size);
     if (arena->failed)
         return error_memory(error);
     *opening = (Opening){.first = {80, 24}, .seed = 1, .sketch = sketch};
     *saved = (Saved){.opening = opening, .choices.opening = opening};
-    SavedReader reader = {saved,         opening, arena, mode, memcpy(copy, text, strlen(text)),
-                          .error = error};
+    SavedReader reader = {saved, opening, arena, mode, memcpy(copy, text, size), .error = error};
     const bool whole = has_end(text);
     bool read = read_header(&reader);
     while (read && reader.lines && !reader.ended) {

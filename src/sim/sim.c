@@ -171,21 +171,6 @@ bool sim_is_unsaved(const Sim *sim)
            sim->work->revision != sim->saved_revision;
 }
 
-double sim_time(const Sim *sim)
-{
-    return (double)sim->ticks * sim->mode->tick;
-}
-
-Box sim_world(const Sim *sim)
-{
-    return mode_world(sim->mode, sim->state);
-}
-
-const Scene *sim_scene(const Sim *sim)
-{
-    return mode_scene(sim->mode, sim->choices.scene);
-}
-
 const Palette *sim_palette(const Sim *sim)
 {
     const View *view = &sim->mode->views[sim->choices.view];

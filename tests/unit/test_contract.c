@@ -121,6 +121,12 @@ static void its_tables_are_sound(void **state)
         for (int scene = first_scene(mode); scene < mode->scene_count; scene++)
             assert_between(mode_default(mode, scene, i), param->min, param->max);
     }
+    for (int scene = first_scene(mode); scene < mode->scene_count; scene++) {
+        int used = 0;
+        for (int i = 0; i < mode->param_count; i++)
+            used += mode_uses(mode, scene, i);
+        assert_true(used > 0); /* the panel has a row to choose */
+    }
     for (int scene = 0; scene < mode->scene_count; scene++)
         for (int i = 0; i < PRESET_LIMIT && mode->scenes[scene].presets[i].param; i++)
             assert_true(table_find(params, mode->scenes[scene].presets[i].param) >= 0);

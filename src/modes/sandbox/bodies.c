@@ -33,19 +33,6 @@ void bodies_draw(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, MaterialId 
     }
 }
 
-Texel bodies_sample(const RigidBody *body, Vec2 at)
-{
-    const float distance = rigid_distance(body, at);
-    if (distance >= 0)
-        return (Texel){.distance = distance};
-    const Texel *texel = rigid_texel_at(body, at);
-    if (!texel || !texel->kind) /* the nearest one lies just outside */
-        texel = rigid_texel_at(body, vec2_sub(at, vec2_scale(rigid_normal(body, at), RIGID_TEXEL)));
-    Texel sample = texel ? *texel : (Texel){0};
-    sample.distance = distance;
-    return sample;
-}
-
 /* The draft, and the bodies that are to become part of it. */
 typedef struct {
     const Sandbox *sandbox;
@@ -65,7 +52,7 @@ static Texel sample_casting(const void *context, Vec2 at)
         const RigidBody *body = &sandbox->flip.rigid->bodies[casting->bodies[i]];
         if (!boxes_meet(body->bounds, box_around(at, at, 1)))
             continue;
-        const Texel old = bodies_sample(body, at);
+        const Texel old = rigid_sample(body, at);
         const float distance = minf(texel.distance, old.distance);
         if (drawn >= 0 && old.kind)
             texel = old;

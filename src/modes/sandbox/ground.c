@@ -83,7 +83,7 @@ MaterialId ground_material_at(const Sandbox *sandbox, Vec2 at)
         return MATERIAL_NONE;
     const int body = rigid_body_at(rigid, at, 0, RIGID_NONE);
     if (body != RIGID_NONE)
-        return bodies_sample(&rigid->bodies[body], at).kind;
+        return rigid_sample(&rigid->bodies[body], at).kind;
     const uint8_t grain = sandbox->sand.cells[sandbox_cell(sandbox->walls, at) - sandbox->walls.at];
     if (grain || sandbox_sample(sandbox->flip.fullness, at) < FLIP_SURFACE)
         return grain;

@@ -60,8 +60,6 @@ void bodies_draw(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, MaterialId 
 /* Makes the draft a body. Of those that it overlaps, these become part of it. */
 typedef enum { WELD_NONE, WELD_DEEPEST, WELD_ALL } Weld;
 void bodies_cast(Sandbox *sandbox, Weld weld);
-/* A body as it stands now, for making another from. */
-Texel bodies_sample(const RigidBody *body, Vec2 at);
 /* Takes away the texels for which a test holds, and leaves the bodies to be reshaped. */
 typedef bool Carver(const void *context, Vec2 at, MaterialId material);
 void bodies_carve(Sandbox *sandbox, Box where, Carver *carver, const void *context);

@@ -10,7 +10,7 @@ typedef struct {
 static Texel sample_moved(const void *context, Vec2 at)
 {
     const Moved *moved = context;
-    return bodies_sample(moved->body, vec2_sub(at, moved->shift));
+    return rigid_sample(moved->body, vec2_sub(at, moved->shift));
 }
 
 /* One that would stick out of a smaller world is pushed in. */

@@ -31,7 +31,7 @@ static void describe_part(const Sandbox *sandbox, const RigidBody *body, int par
     for (int y = 0; y < field.h; y++) {
         for (int x = 0; x < field.w; x++) {
             const Texel texel =
-                bodies_sample(body, cell_centre(where, (Size){field.w, field.h}, x, y));
+                rigid_sample(body, cell_centre(where, (Size){field.w, field.h}, x, y));
             const bool other =
                 part != TOOL_COUNT && texel.kind && sandbox_materials[texel.kind].tool != part;
             grid_row(field, y)[x] = other ? -RIGID_TEXEL / 2 : minf(-texel.distance, RIGID_TEXEL);

@@ -1,7 +1,6 @@
 /* The model in the tunnel: where it stands, and how the parameters and the arrows steer it. */
 #include "state.h"
 
-static const float RADIANS_A_DEGREE = PI_F / 180;
 static const float PITCH_STEP = 2;      /* degrees for each press of an arrow */
 static const float ARROW_SPEED = 0.5f;  /* heights a second */
 static const float CHASE_RATE = 14;     /* per second, towards the target */
@@ -195,10 +194,4 @@ Box model_bounds(const Tunnel *tunnel)
     return tunnel->model.shape->round
                ? box_around(body->centre, body->centre, tunnel->model.size / 2)
                : fluid_body_bounds(body);
-}
-
-float model_pitch(const Tunnel *tunnel)
-{
-    const float angle = tunnel->domain.fluid.body.angle;
-    return angle == 0 || tunnel->model.shape->round ? 0 : -angle / RADIANS_A_DEGREE;
 }

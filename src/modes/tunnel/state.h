@@ -9,6 +9,7 @@
 enum { TUNNEL_TICK_RATE = 60 };
 #define TUNNEL_TICK (1.0f / TUNNEL_TICK_RATE)
 #define TUNNEL_PUFF_PERIOD 0.5f /* seconds */
+static const float RADIANS_A_DEGREE = PI_F / 180;
 
 enum { TUNNEL_MOVE, TUNNEL_WALL, TUNNEL_ERASE };
 
@@ -91,6 +92,13 @@ typedef struct {
     Gauges gauges;
 } Tunnel;
 
+/* Nose up, in degrees. */
+static inline float model_pitch(const Tunnel *tunnel)
+{
+    const float angle = tunnel->domain.fluid.body.angle;
+    return angle == 0 || tunnel->model.shape->round ? 0 : -angle / RADIANS_A_DEGREE;
+}
+
 static inline bool tunnel_is_closed(const Tunnel *tunnel)
 {
     return tunnel->layout->edges[FLUID_RIGHT].kind != EDGE_OPEN;
@@ -144,8 +152,6 @@ Vec2 model_within_reach(const Tunnel *tunnel, Vec2 at);
 /* A point just downstream of it. */
 Vec2 model_tail(const Tunnel *tunnel);
 Box model_bounds(const Tunnel *tunnel);
-/* Nose up, in degrees. */
-float model_pitch(const Tunnel *tunnel);
 
 /* work.c: the tools, and what they leave. */
 void work_grab(void *state, const Hand *hand);

@@ -50,6 +50,19 @@ Texel *rigid_texel_at(const RigidBody *body, Vec2 at)
     return &body->texels[(int)place.y * body->size.w + (int)place.x];
 }
 
+Texel rigid_sample(const RigidBody *body, Vec2 at)
+{
+    const float distance = rigid_distance(body, at);
+    if (distance >= 0)
+        return (Texel){.distance = distance};
+    const Texel *texel = rigid_texel_at(body, at);
+    if (!texel || !texel->kind) /* the nearest one lies just outside */
+        texel = rigid_texel_at(body, vec2_sub(at, vec2_scale(rigid_normal(body, at), RIGID_TEXEL)));
+    Texel sample = texel ? *texel : (Texel){0};
+    sample.distance = distance;
+    return sample;
+}
+
 RigidBins rigid_bins(const Rigid *rigid)
 {
     return rigid->work->bins;

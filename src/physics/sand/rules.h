@@ -47,7 +47,7 @@ static inline uint8_t sand_bearer(const Sand *sand, int x, int y)
     return sand->cells[below] ? sand->bearers[below] : sand->solids[below];
 }
 
-/* sand.c: -1 or 1 if a grain in this cell would roll that way, and else 0. */
+/* store.c: -1 or 1 if a grain in this cell would roll that way, and else 0. */
 int sand_downhill(const Sand *sand, const SandStep *step, int x, int y);
 
 /* grains.c */
