@@ -46,11 +46,9 @@ static Table table_named(const Mode *mode, const char *kind)
                                              : TABLE(&mode->tools[mode->right_tool], 1);
 }
 
-/* Keys go through these in order, and the first is the default, so new rows come last. */
-static void names_keep_their_places(void **state)
+static void assert_names(const char *listing, int modes)
 {
-    (void)state;
-    char *text = output_of("cat $R/names.txt"), *lines = text;
+    char *text = output_of(listing), *lines = text;
     int checked = 0;
     for (char *line; (line = strsep(&lines, "\n")) && *line;) {
         int index;
@@ -61,8 +59,16 @@ static void names_keep_their_places(void **state)
         for (int row = 0; line; row++)
             assert_int_equal(table_find(table, strsep(&line, " ")), row);
     }
-    assert_int_equal(checked, 9 * 7);
+    assert_int_equal(checked, modes * 7);
     free(text);
+}
+
+/* Keys go through these in order, and the first is the default, so new rows come last. */
+static void names_keep_their_places(void **state)
+{
+    (void)state;
+    assert_names("cat $R/names.txt", 9);
+    assert_names("cat $R/../1.1/names.txt", 10);
 }
 
 static void columns_keep_their_places(void **state)
@@ -206,6 +212,43 @@ static void a_config_and_a_script_open_whole(void **state)
                   "slosh tunnel wing --set angle=22 --set runup=0 --print probes --seconds 0");
 }
 
+static void saved_scenes_open_whole(void **state)
+{
+    (void)state;
+    char *names = output_of("ls $R/../1.1/*.slosh"), *rest = names;
+    int opened = 0;
+    for (const char *name; (name = strsep(&rest, "\n")) && *name; opened++) {
+        char as_saved[PATH_MAX] = "", saved_again[PATH_MAX] = "";
+        text_append(as_saved, sizeof as_saved, "cat '%s'", name);
+        text_append(saved_again, sizeof saved_again, "slosh '%s' --print scene --seconds 0", name);
+        assert_prints(as_saved, true, saved_again);
+        assert_string_equal(printed.err, "");
+    }
+    assert_int_equal(opened, 10);
+    free(names);
+}
+
+/* As release 1.1 built it. Areas are in square heights. */
+static void a_saved_world_is_built_whole(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *probe;
+        double value;
+    } cases[] = {{"water", 0.068}, {"oil", 0.0275},  {"sand", 0.045},    {"wood", 0.0135},
+                 {"ice", 0.021},   {"iron", 0.0135}, {"powder", 0.0177}, {"bodies", 3},
+                 {"ropes", 1},     {"pins", 1}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        char command[256] = "";
+        text_append(command, sizeof command,
+                    "slosh $R/../1.1/sandbox.slosh --print probes --seconds 0 | awk -F, "
+                    "'{ for (i = 1; i <= NF; i++) if ($i == \"%s\") n = i } END { print $n }'",
+                    cases[i].probe);
+        assert_int_equal(run(command), 0);
+        assert_near(strtod(printed.out, NULL), cases[i].value, 0.05 * cases[i].value);
+    }
+}
+
 int main(void)
 {
     if (!realpath("tests/releases/1.0", samples))
@@ -218,6 +261,8 @@ int main(void)
         cmocka_unit_test(keys_do_what_they_did),
         cmocka_unit_test(scene_files_open_whole),
         cmocka_unit_test(a_config_and_a_script_open_whole),
+        cmocka_unit_test(saved_scenes_open_whole),
+        cmocka_unit_test(a_saved_world_is_built_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
