@@ -193,8 +193,8 @@ void screen_add_leave(Bytes *out)
     add_capability(out, "sgr0");
     add_capability(out, "smam");  /* curses switches wrapping off for the last cell */
     add_capability(out, "clear"); /* the second screen may be missing, or switched off */
-    add_capability(out, "cnorm");
     add_capability(out, "rmcup");
+    add_capability(out, "cnorm"); /* last, as leaving may restore a cursor that was saved hidden */
 }
 
 bool screen_reset(Screen *screen, Size size)

@@ -144,6 +144,18 @@ static void a_terminal_that_stops_reading_makes_it_neither_spin_nor_deaf(void **
     assert_ends(&session, -SIGTERM);
 }
 
+/* As curses may when it scrolls. libvterm then restores a hidden cursor with the first screen. */
+static void after_the_cursor_was_saved_while_hidden(void **state)
+{
+    (void)state;
+    Session session = {0};
+    session_play(&session, "fire", "none");
+    session_settle(&session);
+    emulator_feed(&session.emulator, "\0337", 2);
+    session_type(&session, "q");
+    assert_ends(&session, 0);
+}
+
 static void assert_undisturbed(Session *session)
 {
     session_type(session, "+");
@@ -240,6 +252,7 @@ int main(void)
         cmocka_unit_test(after_an_error_which_is_then_readable),
         cmocka_unit_test(a_hang_up_ends_it),
         cmocka_unit_test(a_terminal_that_stops_reading_makes_it_neither_spin_nor_deaf),
+        cmocka_unit_test(after_the_cursor_was_saved_while_hidden),
         cmocka_unit_test(a_megabyte_paste_presses_no_key),
         cmocka_unit_test(split_overlong_and_strange_sequences_press_no_key),
         cmocka_unit_test(random_bytes_cause_no_crash),

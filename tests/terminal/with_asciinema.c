@@ -28,7 +28,7 @@ static void it_replays_what_was_seen_even_after_a_kill(void **state)
     session_play(&session, "fire", "--record killed.cast");
     session_resize(&session, 100, 30);
     session_type(&session, "\033[C ");
-    session_until(&session, session_status_is(&session, "fire hearth  [paint]  paused"));
+    session_until(&session, session_shows(&session, "  paused  "));
     session_settle(&session);
     const uint64_t seen = session_digest(&session);
     kill(session.job, SIGKILL);
