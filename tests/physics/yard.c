@@ -90,6 +90,9 @@ void yard_romp(Sim *sim, uint64_t seed, int strokes)
             sim_arrow(sim, (Arrow)random_below(&random, ARROW_COUNT));
         rig_run(sim, 0.1);
         rig_digest(sim);
+        /* Time never runs at under a third of its speed, as a tick may take two steps. */
+        const Sandbox *sandbox = yard_state(sim);
+        assert_between(flip_longest_step(&sandbox->flip, sandbox->gravity), SANDBOX_TICK / 6, 1);
     }
 }
 

@@ -65,7 +65,9 @@ static bool is_shattered(const void *context, Vec2 at, MaterialId material)
 /* A pressure on the side that faces the blast, so light things fly and heavy ones hop. */
 static void throw_body(Sandbox *sandbox, const Blast *blast, int index)
 {
-    RigidBody *body = &sandbox->flip.rigid->bodies[index];
+    Rigid *rigid = sandbox->flip.rigid;
+    RigidBody *body = &rigid->bodies[index];
+    const float swiftest = rigid->swiftest;
     for (int y = 0; y < body->size.h; y++) {
         for (int x = 0; x < body->size.w; x++) {
             const float distance = body->texels[y * body->size.w + x].distance;
@@ -75,8 +77,7 @@ static void throw_body(Sandbox *sandbox, const Blast *blast, int index)
             const Vec2 kick = kick_at(blast, at), out = vec2_sub(at, blast->at);
             const float facing = -vec2_dot(rigid_normal(body, at), out) / maxf(vec2_length(out), 1);
             if (facing > 0)
-                rigid_push(sandbox->flip.rigid, index, at,
-                           vec2_scale(kick, facing * SHOVE * RIGID_TEXEL));
+                rigid_push(rigid, index, at, vec2_scale(kick, facing * SHOVE * RIGID_TEXEL));
         }
     }
     const float speed =
@@ -84,6 +85,7 @@ static void throw_body(Sandbox *sandbox, const Blast *blast, int index)
     const float share = minf(blast->speed / maxf(speed, 1), 1);
     body->velocity =
         (Twist){vec2_scale(body->velocity.linear, share), body->velocity.angular * share};
+    rigid->swiftest = maxf(swiftest, speed * share);
 }
 
 static void throw_loose(Sandbox *sandbox, const Blast *blast)

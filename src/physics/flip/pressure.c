@@ -13,6 +13,9 @@ static const float DIVERGENCE_LEFT = 0.02f; /* per second, in any cell, */
 static const float SPEED_ERROR = 0.02f;     /* and this part of the highest speed besides */
 static const float EVENING = 0.5f;          /* the part of a density error that one step mends */
 static const float UNEVENNESS_LEFT = 0.02f; /* of the rest density */
+/* Times `fastest`. Liquid that is crushed has no pressure that satisfies it, and without a limit
+ * the solve's error would feed on itself through ever shorter steps. */
+static const float OVERSPEED = 1.5f;
 /* What is left of a density error is met again in the next step, so one iteration will do. */
 enum { PRESSURE_ITERATIONS = 10, COUPLED_ITERATIONS = 24, SHIFT_ITERATIONS = 1 };
 
@@ -139,7 +142,7 @@ static void solve_pressure(Flip *flip, const RigidForces *forces, float dt)
 /* Where liquid pulls on a ceiling, that face becomes a free surface, and stays one until the liquid
  * presses on it again. `gravity` is along this axis, as a part of 1. */
 HOT static void apply_pressure(float *restrict velocity, float *restrict loose, const Flip *flip,
-                               FaceSet faces, float gravity, float dt)
+                               FaceSet faces, float gravity, float limit, float dt)
 {
     const float *open = flip->work->open, *pressure = flip->pressure.at;
     for (int i = 0, span = flip->work->span, next = faces.next; i < span; i++) {
@@ -148,7 +151,7 @@ HOT static void apply_pressure(float *restrict velocity, float *restrict loose, 
         const float suction = -(pressure[i] + pressure[i - next]);
         const float pull = conductance > 0 ? away * speed : suction;
         loose[i] = minf(away * gravity - OVERHEAD, pull) > 0 ? 1 : 0;
-        velocity[i] = away * speed < 0 ? 0 : speed;
+        velocity[i] = away * speed < 0 ? 0 : clampf(speed, -limit, limit);
     }
 }
 
@@ -187,9 +190,12 @@ void flip_project(Flip *flip, const FlipForces *forces, float dt)
     find_weights(work->travel, work, up);
     set_equation(work, work->scratch, work->travel);
     poisson_prepare(&work->poisson);
+    const float limit = OVERSPEED * forces->fastest;
+    if (flip->swiftest >= limit) /* the last pressure is no guide */
+        grid_fill(flip->pressure, 0);
     solve_pressure(flip, &on_bodies, dt);
-    apply_pressure(across.velocity, across.loose, flip, across, down.x, dt);
-    apply_pressure(up.velocity, up.loose, flip, up, down.y, dt);
+    apply_pressure(across.velocity, across.loose, flip, across, down.x, limit, dt);
+    apply_pressure(up.velocity, up.loose, flip, up, down.y, limit, dt);
     if (work->cover.laid)
         coupling_press(flip);
     if (flip->rigid)
