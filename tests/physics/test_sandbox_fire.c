@@ -102,8 +102,8 @@ static void oil_rises_through_water_and_burns_on_it(void **state)
     const float parting = (float)water / 120;
     assert_between(yard_count(sim, MATERIAL_OIL, 0, parting - 1, 120, 72), 0.9 * oil, 1.1 * oil);
     yard_hold(sim, "torch", 20, (float)(water + oil) / 120, 0.2);
-    assert_between(peak_of(sim, "flame", 20), 0.03, 1);
-    assert_between(yard_area(sim, "oil"), 0, 0.15 * oil);
+    assert_between(peak_of(sim, "flame", 30), 0.03, 1);
+    assert_between(yard_area(sim, "oil"), 0, 0.05 * oil);
     assert_between(yard_area(sim, "water"), 0.85 * water, water);
 }
 
@@ -133,7 +133,10 @@ static void a_blast_shatters_wood(void **state)
     Sim *sim = *state;
     yard_box(sim, "powder", 56, 0, 64, 6);
     rig_run(sim, 1);
-    yard_line(sim, "wood", 35, 13, 85, 13);
+    yard_line(sim, "wood", 48, 2, 48, 13);
+    yard_line(sim, "wood", 48, 13, 72, 13);
+    yard_line(sim, "wood", 72, 13, 72, 2);
+    assert_near(rig_probe(sim, "bodies"), 1, 0);
     yard_hold(sim, "torch", 60, 4, 0.05);
     assert_between(peak_of(sim, "bodies", 1), 3, 12);
 }

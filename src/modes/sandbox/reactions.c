@@ -10,6 +10,7 @@ static const float INMOST = 0.45f, SKIN = 1.5f; /* the air's strength this deep 
 static const float OUTLOOK = 0.8f; /* cells: a texel meets what lies this far outward of it */
 static const float SOAKING = 3;    /* and water this far inward, so both faces of a beam go out */
 static const float RAGGEDNESS = 1.5f;
+static const float FILM = 0.05f;    /* of the time that a deep pool's oil takes to burn */
 static const float BUBBLING = 0.3f; /* bubbles for each unit of steam under water */
 static const float SEETHING = 14;   /* cells a second that a bubble lifts the water round it */
 enum { TICKS_PER_ROUND = 3, ROUNDS_PER_RESHAPE = 4 };
@@ -228,6 +229,10 @@ static void react_liquid(const Round *round)
         Matter matter = matter_at(round, particle->oil ? MATERIAL_OIL : MATERIAL_WATER,
                                   particle->at, 1.0f / FLIP_PER_CELL);
         matter.warmth = particle->tag;
+        if (particle->oil) { /* fewer drops feed the same flame, so a film is soon gone */
+            const float share = *sandbox_cell(flip->oil, particle->at);
+            matter.pace = 1 / maxf(share * share, FILM);
+        }
         const MaterialId now = react(round, &matter);
         particle->tag = matter.warmth;
         particle->oil = now == MATERIAL_OIL;

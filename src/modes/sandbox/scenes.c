@@ -99,10 +99,10 @@ static const Story HARBOUR = {30, {
     {0, 0.3f, TOOL_TORCH, {0.71f, 0.86f}, {0.67f, 0.88f}},
 }};
 static const Story MILL = {40, {
-    {16, 0.1f, TOOL_TORCH, {0.90f, 0.60f}, {0.90f, 0.60f}},
-    {18, 0.6f, TOOL_WATER, {0.84f, 0.48f}, {0.88f, 0.48f}},
-    {18.6f, 1.5f, TOOL_WATER, {0.82f, 0.8f}, {0.93f, 0.8f}},
-    {20.1f, 1.5f, TOOL_WATER, {0.93f, 0.8f}, {0.84f, 0.8f}},
+    {16, 0.1f, TOOL_TORCH, {0.88f, 0.61f}, {0.88f, 0.61f}},
+    {17.6f, 0.5f, TOOL_WATER, {0.85f, 0.48f}, {0.89f, 0.48f}},
+    {18.1f, 1.2f, TOOL_WATER, {0.95f, 0.7f}, {0.83f, 0.75f}},
+    {19.3f, 2, TOOL_WATER, {0.83f, 0.75f}, {0.95f, 0.7f}},
 }};
 static const Story BRIDGE = {26, {
     {0, 0.3f, TOOL_TORCH, {0.54f, 0.60f}, {0.55f, 0.57f}},
