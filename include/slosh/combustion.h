@@ -94,6 +94,7 @@ typedef struct {
     Size size;
     float pace;    /* a factor on how fast all of it catches and burns; at first 1 */
     Tinder *cells; /* bottom row first */
+    bool laid;     /* bed_lay has been used on it */
 } Bed;
 
 typedef struct {

@@ -21,14 +21,32 @@ static inline float *grid_row(Grid grid, int y)
     return grid.at + (ptrdiff_t)y * grid.stride;
 }
 
-/* Bilinear between samples, with (x, y) in their indices; constant beyond the outer ones. */
-static inline float grid_lerp(Grid grid, float x, float y)
+/* A place between samples, found once for all the grids of one size. */
+typedef struct {
+    int x0, y0, x1, y1;
+    Vec2 past;
+} GridSpot;
+
+static inline GridSpot grid_spot(Grid grid, float x, float y)
 {
     x = clampf(x, 0, grid.w - 1);
     y = clampf(y, 0, grid.h - 1);
-    const int x0 = (int)x, y0 = (int)y, x1 = min_int(x0 + 1, grid.w - 1);
-    const float *below = grid_row(grid, y0), *above = grid_row(grid, min_int(y0 + 1, grid.h - 1));
-    return lerp(lerp(below[x0], below[x1], x - x0), lerp(above[x0], above[x1], x - x0), y - y0);
+    const int x0 = (int)x, y0 = (int)y;
+    return (GridSpot){
+        x0, y0, min_int(x0 + 1, grid.w - 1), min_int(y0 + 1, grid.h - 1), {x - x0, y - y0}};
+}
+
+static inline float grid_at_spot(Grid grid, GridSpot spot)
+{
+    const float *below = grid_row(grid, spot.y0), *above = grid_row(grid, spot.y1);
+    return lerp(lerp(below[spot.x0], below[spot.x1], spot.past.x),
+                lerp(above[spot.x0], above[spot.x1], spot.past.x), spot.past.y);
+}
+
+/* Bilinear between samples, with (x, y) in their indices; constant beyond the outer ones. */
+static inline float grid_lerp(Grid grid, float x, float y)
+{
+    return grid_at_spot(grid, grid_spot(grid, x, y));
 }
 
 /* The same, with a position that runs from 0 to 1 across the grid's cells. */

@@ -59,7 +59,9 @@ void random_noise_row(uint32_t seed, double x, double y, float step, float gain,
 
 float random_noise(uint32_t seed, double x, double y)
 {
-    float value = 0;
-    random_noise_row(seed, x, y, 0, 1, &value, 1);
-    return value;
+    const double floor_x = floor(x), floor_y = floor(y);
+    const uint32_t column = (uint32_t)(int64_t)floor_x, row = (uint32_t)(int64_t)floor_y;
+    const float blend = ease((float)(y - floor_y));
+    return lerp(lattice_column(seed, column, row, blend),
+                lattice_column(seed, column + 1, row, blend), ease((float)(x - floor_x)));
 }

@@ -17,6 +17,8 @@ enum { SHARP_BEND = 12, SOFT_BEND = 20, STEEP = 110 };
 enum { ALIKE = 12, ALIKE_TENTHS = 4 };
 /* A fainter edge is not worth placing to one pixel across. */
 enum { STRONG = 100 };
+/* What is soft and fades out with less contrast than this has no outline to find. */
+enum { FAINT_OUTLINE = 128 };
 /* Areas in pixels. A small box holds a small thing, which must not slip between the samples. */
 enum { TINY_BOX = 100, SMALL_BOX = 6000 };
 
@@ -257,14 +259,14 @@ HOT static void shade_row(const Sampler *sampler, Raster *raster, int row, bool 
         Pixel nine[3][3];
         _Alignas(32) Pixel pixels[TILE_PIXELS + TILE_SIDE];
         sample_sides(sampler, &first, &side, &raster->lids[col], nine);
-        const bool soft = sampler->soft && !has_outline(nine[0]);
-        const int contrast = soft ? UINT8_MAX : contrast_of(nine[0]);
+        const bool inside = sampler->soft && !has_outline(nine[0]);
+        const int contrast = inside ? UINT8_MAX : contrast_of(nine[0]);
         if (contrast <= ALIKE) {
             if (!blank)
                 lay_smooth(raster, tile, part, &first);
             continue;
         }
-        if (soft)
+        if (inside || (sampler->soft && contrast < FAINT_OUTLINE))
             interpolate(nine, pixels);
         else
             refine(sampler, x, y, nine, contrast, pixels);

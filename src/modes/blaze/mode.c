@@ -44,7 +44,8 @@ static int step(void *state, const Controls *controls)
     if (blaze->page.ticker.ages)
         blaze_burn_lines(blaze);
     bed_burn(&blaze->stack, &blaze->combustion, fluid, &blaze->embers, dt);
-    bed_burn(&blaze->strewn, &blaze->combustion, fluid, &blaze->embers, dt);
+    if (blaze->strewn.laid)
+        bed_burn(&blaze->strewn, &blaze->combustion, fluid, &blaze->embers, dt);
     candles_burn(blaze, dt);
     embers_advance(&blaze->embers, fluid, dt);
     fluid_drift(fluid, blaze->motes, blaze->mote_count, dt);

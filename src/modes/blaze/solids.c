@@ -1,6 +1,7 @@
 /* How fuel looks: logs, straw, cord and powder. */
 #include "state.h"
 
+#include "slosh/cpu.h"
 #include "slosh/kit/flame.h"
 #include "slosh/kit/ramps.h"
 
@@ -23,7 +24,7 @@ static bool shows(const Tinder *tinder)
     return tinder->left > 0 && tinder->kind != FUEL_LETTER && tinder->kind != FUEL_PAPER;
 }
 
-static Piece piece_at(const Bed *bed, Vec2 at)
+static inline Piece piece_at(const Bed *bed, Vec2 at)
 {
     const Vec2 unit = box_unit(bed->where, at);
     const float x = clampf(unit.x * bed->size.w - 0.5f, 0, bed->size.w - 1);
@@ -50,7 +51,7 @@ static Piece piece_at(const Bed *bed, Vec2 at)
 }
 
 /* Bark that chars, and then opens in cracks that glow and slowly breathe. */
-static Paint wood_paint(const Blaze *blaze, const Picture *picture, Piece piece, Vec2 at)
+static inline Paint wood_paint(const Blaze *blaze, const Picture *picture, Piece piece, Vec2 at)
 {
     static const uint32_t bark[] = {0x140804, 0x50100a, 0x80280c, 0xac5414, 0xd08838};
     const Combustion *combustion = &blaze->combustion;
@@ -89,7 +90,7 @@ static Paint unlit_paint(Piece piece, float speckle, Vec2 at)
     }
 }
 
-static Paint shade_fuel(const void *context, const Picture *picture, Vec2 at)
+HOT static Paint shade_fuel(const void *context, const Picture *picture, Vec2 at)
 {
     const BedView *view = context;
     const Piece piece = piece_at(view->bed, at);

@@ -1,26 +1,27 @@
 /* Blaze's pictures, from the back: the ground, smoke and flame, fuel, walls, embers and letters. */
 #include "state.h"
 
+#include "slosh/cpu.h"
 #include "slosh/kit/flame.h"
 #include "slosh/kit/ramps.h"
 
 static const float FULL_HEAT = 1.0f;
 static const float SOOTY = 0.12f; /* vapour: smoke shows only through a thinner flame */
 
-static Paint shade_gas(const void *context, const Picture *picture, Vec2 at)
+HOT static Paint shade_gas(const void *context, const Picture *picture, Vec2 at)
 {
     const Fluid *fluid = context;
-    const Vec2 cell = {at.x / fluid->cell - 0.5f, at.y / fluid->cell - 0.5f};
-    const float vapour = grid_lerp(fluid->scalars[GAS_VAPOUR].value, cell.x, cell.y);
+    const GridSpot spot = grid_spot(fluid->scalars[GAS_VAPOUR].value, at.x / fluid->cell - 0.5f,
+                                    at.y / fluid->cell - 0.5f);
+    const float vapour = grid_at_spot(fluid->scalars[GAS_VAPOUR].value, spot);
     const Paint flame =
         vapour > FLAME_FAINTEST ? picture_glow(picture, flame_tone(vapour)) : (Paint){0};
     if (vapour > SOOTY)
         return flame;
-    const float soot =
-        grid_lerp(fluid->scalars[GAS_SOOT].value, cell.x, cell.y) * (1 - vapour / SOOTY);
+    const float soot = grid_at_spot(fluid->scalars[GAS_SOOT].value, spot) * (1 - vapour / SOOTY);
     if (soot <= SMOKE_FAINTEST)
         return flame;
-    const float heat = grid_lerp(fluid->scalars[GAS_HEAT].value, cell.x, cell.y);
+    const float heat = grid_at_spot(fluid->scalars[GAS_HEAT].value, spot);
     return paint_over(flame, smoke_paint(soot, heat));
 }
 
@@ -87,7 +88,8 @@ static void draw_solids(const Blaze *blaze, Picture *picture)
         blaze_draw_fuel(blaze, &blaze->stack, picture);
     for (int i = 0; i < blaze->candle_count; i++)
         candle_draw(&blaze->candles[i].wax, picture);
-    blaze_draw_fuel(blaze, &blaze->strewn, picture);
+    if (blaze->strewn.laid)
+        blaze_draw_fuel(blaze, &blaze->strewn, picture);
     for (int i = 0; i < blaze->mote_count; i++)
         picture_spark(picture, blaze->motes[i], 0, paint_hex(0xffffff));
     picture_walls(picture, &blaze->domain.scenery);

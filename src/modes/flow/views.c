@@ -1,6 +1,8 @@
 /* How flow looks. The scales are fixed, so that fading motion is seen to fade. */
 #include "state.h"
 
+#include "slosh/cpu.h"
+
 /* clang-format off */
 static const Palette flow_palette = {
     "flow",
@@ -129,7 +131,7 @@ static void measure_swell(const Flow *flow, const Picture *picture)
     }
 }
 
-static Paint shade_glyphs(const void *context, const Picture *picture, Vec2 at)
+HOT static Paint shade_glyphs(const void *context, const Picture *picture, Vec2 at)
 {
     const Flow *flow = context;
     const Vec2 unit = box_unit(flow->world, at);
@@ -142,7 +144,7 @@ static Paint shade_glyphs(const void *context, const Picture *picture, Vec2 at)
 }
 
 /* Behind the characters, and dim enough to leave them their contrast. */
-static Paint shade_halo(const void *context, const Picture *backdrop, Vec2 at)
+HOT static Paint shade_halo(const void *context, const Picture *backdrop, Vec2 at)
 {
     const Flow *flow = context;
     const float swell = grid_sample(flow->swell, box_unit(flow->world, at));

@@ -59,12 +59,12 @@ static Paint pigment(const Picture *picture, float warmth, float light, float gl
 }
 
 /* Mixes in the colour that a drawing gave to its share of the dye. */
-static Paint keep_color(const Fluid *fluid, Vec2 place, Paint paint)
+static Paint keep_color(const Fluid *fluid, GridSpot spot, Paint paint)
 {
     const float light = sqrtf(paint.density);
     float inks[DYE_SCALARS];
     for (int i = 0; i < DYE_SCALARS; i++)
-        inks[i] = grid_lerp(fluid->scalars[i].value, place.x, place.y);
+        inks[i] = grid_at_spot(fluid->scalars[i].value, spot);
     const float own = maxf(inks[DYE_OWN], DYE_FAINTEST / 4);
     Paint kept =
         paint_fade(paint_solid(saturate(inks[DYE_RED] / own), saturate(inks[DYE_GREEN] / own),
@@ -98,24 +98,24 @@ typedef struct {
     bool (*known)[HUES];
 } Swatches;
 
-static Paint shade(const void *context, const Picture *picture, Vec2 at)
+HOT static Paint shade(const void *context, const Picture *picture, Vec2 at)
 {
     const float deepest = 1.35f;
     const Swatches *swatches = context;
     const Domain *domain = &swatches->tank->domain;
-    const Vec2 place = {at.x * swatches->per_cell - 0.5f, at.y * swatches->per_cell - 0.5f};
-    const float depth = grid_lerp(swatches->tank->depth, place.x, place.y) - DYE_FAINTEST;
+    const GridSpot spot = grid_spot(domain->scratch, at.x * swatches->per_cell - 0.5f,
+                                    at.y * swatches->per_cell - 0.5f);
+    const float depth = grid_at_spot(swatches->tank->depth, spot) - DYE_FAINTEST;
     if (depth <= 0)
         return (Paint){0};
     const int row = (int)(sqrtf(saturate(depth * (1 / deepest))) * (DEPTHS - 1) + 0.5f);
-    const int hue =
-        (int)(saturate(grid_lerp(domain->scratch, place.x, place.y)) * (HUES - 1) + 0.5f);
+    const int hue = (int)(saturate(grid_at_spot(domain->scratch, spot)) * (HUES - 1) + 0.5f);
     if (!swatches->known[row][hue])
         swatches->paints[row][hue] = dye_paint(picture, hue / (HUES - 1.0f),
                                                deepest * row * row / ((DEPTHS - 1) * (DEPTHS - 1)));
     swatches->known[row][hue] = true;
     const Paint paint = swatches->paints[row][hue];
-    return domain->fluid.scalar_count > DYE_INKS ? keep_color(&domain->fluid, place, paint) : paint;
+    return domain->fluid.scalar_count > DYE_INKS ? keep_color(&domain->fluid, spot, paint) : paint;
 }
 
 /* The warm ink's share, in the domain's scratch grid. */

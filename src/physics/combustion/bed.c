@@ -46,6 +46,7 @@ static float gapless(const Bed *bed, float radius)
 
 void bed_lay(Bed *bed, Vec2 from, Vec2 to, float radius, FuelKind kind)
 {
+    bed->laid = true;
     radius = gapless(bed, radius);
     const Span span = span_touching(bed->where, bed->size, box_around(from, to, radius));
     for (int y = span.y0; y < span.y1; y++) {
@@ -156,11 +157,14 @@ static void consume(Bed *bed, int x, int y, const Combustion *combustion, Fluid 
 /* In two passes, so that the fire has no liking for the direction of the sweep. */
 void bed_burn(Bed *bed, const Combustion *combustion, Fluid *fluid, Embers *embers, float dt)
 {
+    int first = bed->size.h, end = 0; /* the rows that hold fuel */
     for (int y = 0; y < bed->size.h; y++) {
         for (int x = 0; x < bed->size.w; x++) {
             Tinder *tinder = bed_at(bed, x, y);
             if (tinder->left == 0)
                 continue;
+            first = min_int(first, y);
+            end = y + 1;
             const Vec2 at = cell_centre(bed->where, bed->size, x, y);
             /* A wall may spill over a letter beside it, when the fluid's cells are coarse. */
             if (combustion_walled(fluid, at) && tinder->kind != FUEL_LETTER)
@@ -170,7 +174,7 @@ void bed_burn(Bed *bed, const Combustion *combustion, Fluid *fluid, Embers *embe
                      combustion_gas(fluid, GAS_HEAT, at) - fluid->scalars[GAS_HEAT].ambient, dt);
         }
     }
-    for (int y = 0; y < bed->size.h; y++) {
+    for (int y = first; y < end; y++) {
         for (int x = 0; x < bed->size.w; x++) {
             const Tinder *tinder = bed_at(bed, x, y);
             if (tinder->left > 0 && (tinder->left < 1 || tinder->warmth == 1))
