@@ -11,6 +11,9 @@ enum { MOST_TRIES = 5 };
 
 static const float LOWEST_PRICE = 2e-6f, HIGHEST_PRICE = 1;
 static const float MOST_CARRIED = 0.15f; /* of a frame's bytes, from one frame to the next */
+/* With this many bytes a cell, as under the cap for SSH, the errors are too small to be worth the
+ * trellis's time. Wider tolerances make the frame fit instead, aiming at a share of the budget. */
+static const float AMPLE = 4, LAXEST = 12, LAX_AIM = 0.97f, LAX_OVERRUN = 1.1f;
 /* An error counts for more with each frame that it stays, so none stays long. */
 static const float AGEING = 0.15f, OLDEST = 8;
 /* Where nothing should be, even the faintest remnant shows, so its weight grows without that cap.
@@ -23,6 +26,7 @@ struct Budget {
     Thrift *thrift;
     Trellis *trellis;
     bool still;
+    float laxity;     /* a factor on thrift's tolerances */
     float price;      /* where the last search ended, and the next starts */
     float unspent;    /* by the last search, which the next may have */
     float estimate;   /* of the last update's bytes */
@@ -40,6 +44,7 @@ Budget *budget_create(Arena *arena, Size size)
                        .weights = ARENA_NEW(arena, float, count),
                        .thrift = thrift_create(arena, size),
                        .trellis = trellis_create(arena, size),
+                       .laxity = 1,
                        .price = 1e-3f,
                        .correction = 1};
     if (arena->failed)
@@ -160,11 +165,17 @@ static bool accept(Budget *budget, Cells chosen, Cells wanted)
 bool budget_fit(Budget *budget, Cells wanted, Rgb background, size_t bytes)
 {
     const float allowed = (float)bytes / budget->correction;
+    const bool ample = (float)bytes > AMPLE * (float)(wanted.size.w * wanted.size.h);
+    const float laxity = ample ? budget->laxity : 1;
     if (!budget->still)
-        thrift_choose(budget->thrift, wanted, budget->shown, budget->trial);
+        thrift_choose(budget->thrift, wanted, budget->shown, laxity, budget->trial);
     const Cells enough = budget->still ? wanted : budget->trial;
     budget->estimate = frame_bytes(budget->shown, enough);
-    if (budget->estimate <= allowed)
+    if (ample) {
+        const float excess = budget->estimate / (LAX_AIM * allowed);
+        budget->laxity = clampf(laxity * clampf(excess * excess, 0.7f, 2), 1, LAXEST);
+    }
+    if (budget->estimate <= (laxity > 1 ? LAX_OVERRUN : 1) * allowed)
         return accept(budget, enough, wanted);
 
     trellis_prepare(budget->trellis, wanted, budget->shown, budget->weights, background);

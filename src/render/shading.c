@@ -17,7 +17,7 @@ enum { SHARP_BEND = 12, SOFT_BEND = 20, STEEP = 110 };
 enum { ALIKE = 12, ALIKE_TENTHS = 4 };
 /* A fainter edge is not worth placing to one pixel across. */
 enum { STRONG = 100 };
-/* What is soft and fades out with less contrast than this has no outline to find. */
+/* Where a soft shader fades out with less contrast, its outline is not worth the samples. */
 enum { FAINT_OUTLINE = 128 };
 /* Areas in pixels. A small box holds a small thing, which must not slip between the samples. */
 enum { TINY_BOX = 100, SMALL_BOX = 6000 };
@@ -266,7 +266,7 @@ HOT static void shade_row(const Sampler *sampler, Raster *raster, int row, bool 
                 lay_smooth(raster, tile, part, &first);
             continue;
         }
-        if (inside || (sampler->soft && contrast < FAINT_OUTLINE))
+        if (inside || (sampler->soft && sampler->shader && contrast < FAINT_OUTLINE))
             interpolate(nine, pixels);
         else
             refine(sampler, x, y, nine, contrast, pixels);

@@ -28,6 +28,7 @@ struct Thrift {
     History *histories;
     Verdict *verdicts; /* of one row */
     const BlockShape *shapes;
+    float laxity;
 };
 
 Thrift *thrift_create(Arena *arena, Size size)
@@ -96,12 +97,14 @@ static inline Verdict judge(const Thrift *thrift, const Cell *wanted, const Cell
                     ground = error_as(shown->pen.bg, wanted->pen.bg);
         const bool same = wanted->code == shown->code && wanted->kind == shown->kind &&
                           wanted->pen.reverse == shown->pen.reverse && accents_same(wanted, shown);
-        return (Verdict){same && ink <= STROKE_MASKS * UNSEEN && ground <= UNSEEN, UNSEEN};
+        const float unseen = thrift->laxity * UNSEEN;
+        return (Verdict){same && ink <= STROKE_MASKS * unseen && ground <= unseen, unseen};
     }
     const float change = shown->kind == CELL_BLOCK ? error_of(thrift, wanted, shown) : WIDEST;
     const float contrast = distance(wanted->inside, wanted->outside);
     const float tolerance =
-        minf(UNSEEN + CONTRAST_MASKS * contrast + CHANGE_MASKS * change, WIDEST);
+        minf(thrift->laxity * (UNSEEN + CONTRAST_MASKS * contrast) + CHANGE_MASKS * change,
+             sqrtf(thrift->laxity) * WIDEST);
     /* A cell in another depth's colours stands for the right thing, but does not show it. */
     const bool same_depth = !((wanted->pen.fg | wanted->pen.bg) & ~(shown->pen.fg | shown->pen.bg) &
                               (SGR_RGB | SGR_INDEXED));
@@ -200,8 +203,9 @@ HOT static void choose_row(Thrift *thrift, int row, Cells wanted, const Cell *sh
     }
 }
 
-void thrift_choose(Thrift *thrift, Cells wanted, Cells shown, Cells chosen)
+void thrift_choose(Thrift *thrift, Cells wanted, Cells shown, float laxity, Cells chosen)
 {
+    thrift->laxity = laxity;
     Pen held = {0};
     for (int row = 0; row < wanted.size.h; row++)
         choose_row(thrift, row, wanted, cells_row(shown, row), cells_row(chosen, row), &held);

@@ -10,7 +10,7 @@ typedef struct Thrift Thrift;
 Thrift *thrift_create(Arena *arena, Size size);
 /* Fills `chosen` with cells that look like `wanted`, and are cheap to send over `shown`. Call it
  * once a frame: a cell that has stopped changing is soon exact. A shown block is judged by what
- * it stands for, and not by its pen. */
-void thrift_choose(Thrift *thrift, Cells wanted, Cells shown, Cells chosen);
+ * it stands for, and not by its pen. A `laxity` over 1 saves more, and may be seen. */
+void thrift_choose(Thrift *thrift, Cells wanted, Cells shown, float laxity, Cells chosen);
 
 #endif

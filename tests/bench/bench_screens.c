@@ -20,6 +20,7 @@ typedef struct {
 } Way;
 
 static const Way WAYS[] = {
+    {"8M, 24-bit", 8e6, 30, DEPTH_TRUE},
     {"2M, 24-bit", 2e6, 30, DEPTH_TRUE},
     {"2M, 256", 2e6, 30, DEPTH_256},
     {"256k", 256e3, 15, DEPTH_256, true},
