@@ -125,27 +125,35 @@ static void a_large_screen_may_have_a_pair_for_every_cell(void **state)
     arena_free(&arena);
 }
 
+static double mean_bytes(int mode, Depth depth, size_t allowed)
+{
+    enum { FRAMES = 20 };
+    Film film = film_open(rig_open("%s auto=1", mode_at(mode)->name), depth);
+    Budget *budget = budget_create(&film.arena, film.cells.size);
+    Wire wire;
+    open_wire(&wire, "xterm-256color", depth, SCREEN_OWN_ENTRY, film.cells.size);
+    double sent = 0;
+    for (int frame = 0; frame < FRAMES; frame++) {
+        budget_fit(budget, film_next(&film), 0, allowed);
+        assert_arrives(&wire, budget_shown(budget));
+        budget_spent(budget, wire.out.size);
+        sent += (double)wire.out.size;
+    }
+    close_wire(&wire);
+    film_close(&film);
+    return sent / FRAMES;
+}
+
+/* The ample one is met by wider tolerances, and the tight one by the trellis. */
 static void every_mode_keeps_to_its_byte_budget(void **state)
 {
     (void)state;
-    enum { BYTES = 1200, FRAMES = 20 };
+    enum { TIGHT = 1200, AMPLE = 9000 };
     for (int i = 0; i < mode_count(); i++) {
-        const Depth depth = i % 2 ? DEPTH_256 : DEPTH_TRUE;
-        Film film = film_open(rig_open("%s auto=1", mode_at(i)->name), depth);
-        Budget *budget = budget_create(&film.arena, film.cells.size);
-        Wire wire;
-        open_wire(&wire, "xterm-256color", depth, SCREEN_OWN_ENTRY, film.cells.size);
-        double sent = 0;
-        for (int frame = 0; frame < FRAMES; frame++) {
-            budget_fit(budget, film_next(&film), 0, BYTES);
-            assert_arrives(&wire, budget_shown(budget));
-            budget_spent(budget, wire.out.size);
-            sent += (double)wire.out.size;
-        }
-        assert_between(sent / FRAMES, 20, 1.2 * BYTES);
-        close_wire(&wire);
-        film_close(&film);
+        assert_between(mean_bytes(i, i % 2 ? DEPTH_256 : DEPTH_TRUE, TIGHT), 20, 1.2 * TIGHT);
+        assert_between(mean_bytes(i, DEPTH_TRUE, AMPLE), 20, 1.05 * AMPLE);
     }
+    assert_between(mean_bytes(0, DEPTH_TRUE, 1 << 20), 1.2 * AMPLE, 1 << 20);
 }
 
 int main(void)
