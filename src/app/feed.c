@@ -144,7 +144,8 @@ static bool gather(Feed *feed, double now, size_t before, bool opening, Error *e
         if (!show_whole(feed, opening, feed->flowing ? &ignored : error) && !feed->flowing)
             return false;
     }
-    const bool settled = now > feed->heard + PAUSE || now > feed->began + LONGEST_BURST;
+    const bool settled =
+        now > feed->heard + PAUSE || (now > feed->began + LONGEST_BURST && !feed->pipe.brimming);
     feed->flowing |= ended || (all->size > 0 && is_text && settled && !opening);
     feed->outlived =
         ended || (feed->flowing && (all->size > limit || now > feed->began + LONGEST_WHOLE));

@@ -4,11 +4,13 @@
 #include "slosh/textfile.h"
 
 #include <errno.h>
+#include <math.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { NEARLY_FULL = 56 << 10 }; /* of the 64 KiB that a pipe holds */
 enum { READ_AT_ONCE = 1 << 16, SHELL_DELAY_MS = 20 };
 
 bool pipe_is(const char *path)
@@ -53,6 +55,7 @@ static void meet_end(Pipe *pipe)
 
 bool pipe_read(Pipe *pipe, Bytes *bytes, size_t limit, double deadline, Error *error)
 {
+    const size_t before = bytes->size;
     pipe->closed = false;
     while (pipe->descriptor >= 0 && !pipe->closed && bytes->size <= limit) {
         struct pollfd watched = {pipe->descriptor, POLLIN, 0};
@@ -67,7 +70,10 @@ bool pipe_read(Pipe *pipe, Bytes *bytes, size_t limit, double deadline, Error *e
         if (count == 0)
             meet_end(pipe);
         bytes->size += count > 0 ? (size_t)count : 0;
+        if (count >= NEARLY_FULL && deadline > 0) /* on a busy machine, a burst takes longer */
+            deadline = fmax(deadline, clock_now() + PIPE_GRACE);
     }
+    pipe->brimming = bytes->size - before >= NEARLY_FULL;
     return true;
 }
 

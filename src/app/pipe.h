@@ -12,6 +12,7 @@ typedef struct {
     const char *path; /* NULL if this is not in use */
     int descriptor;   /* -1 once nothing more can come */
     bool closed;      /* by its writer, in the last read. A FIFO then waits for the next one */
+    bool brimming;    /* the last read took a pipeful, so the writer may have had to wait */
 } Pipe;
 
 /* Whether a path, or "-", is a pipe, a FIFO or a socket. */

@@ -134,6 +134,19 @@ static void a_flood_from_the_start_is_refused(void **state)
     assert_contains(error.text, "endless");
 }
 
+static void so_it_is_on_a_machine_that_is_slow_to_read_it(void **state)
+{
+    (void)state;
+    static char flood[60 << 10];
+    memset(flood, '\n', sizeof flood);
+    int sent = 0;
+    do
+        assert_int_equal(write(writer, flood, sizeof flood), sizeof flood);
+    while (++sent < 100 && feed_poll(&feed, now += 0.3, WINDOW, &error));
+    assert_int_equal(sent, 18);
+    assert_contains(error.text, "endless");
+}
+
 static void a_writer_that_is_soon_done_has_written_a_file(void **state)
 {
     (void)state;
@@ -176,6 +189,7 @@ int main(void)
         FEED_TEST(each_burst_is_a_screenful),
         FEED_TEST(a_fast_writer_loses_lines_and_costs_no_memory),
         FEED_TEST(a_flood_from_the_start_is_refused),
+        FEED_TEST(so_it_is_on_a_machine_that_is_slow_to_read_it),
         FEED_TEST(a_writer_that_is_soon_done_has_written_a_file),
         FEED_TEST(one_that_takes_longer_has_not),
         FEED_TEST(a_slow_saved_scene_is_waited_for),
