@@ -69,6 +69,20 @@ typedef struct {
     float reach;
 } Census;
 
+/* The paint for an amount of something, and a second quantity from 0 to 1: a dye and its hue, or a
+ * flame and the smoke behind it. It may depend on nothing else but the palette. */
+typedef Paint Mix(const Picture *picture, float amount, float kind);
+
+enum { SWATCH_AMOUNTS = 192, SWATCH_KINDS = 96, SWATCHES = SWATCH_AMOUNTS * SWATCH_KINDS };
+
+/* A Mix as a table, for amounts up to `most`. They rise as squares, for the sake of faint paint. */
+typedef struct {
+    Mix *mix;
+    float most;
+    Paint paints[SWATCHES];
+    uint32_t pixels[SWATCHES]; /* the same, for the raster */
+} Swatches;
+
 struct Picture {
     /* For modes. */
     Window window;
@@ -105,6 +119,7 @@ struct Picture {
     Paint scale[PALETTE_TONES]; /* the legend's ramp */
     float per_value;            /* of the legend's span */
     Census census;
+    Swatches *swatches; /* the last that were asked for in these tones */
 };
 
 /* The palette's colour for 0 <= tone <= 1, opaque. */
@@ -151,6 +166,16 @@ static inline Paint picture_value(const Picture *picture, float value)
 /* What the legend shows at a share of its length. */
 Paint picture_legend_paint(const Picture *picture, float share);
 
+/* Kept from frame to frame, until another Mix is asked for. */
+const Swatches *picture_swatches(Picture *picture, Mix *mix, float most);
+
+/* `share` is the amount over the most. */
+static inline int swatch_index(float share, float kind)
+{
+    return (int)(sqrtf(saturate(share)) * (SWATCH_AMOUNTS - 1) + 0.5f) * SWATCH_KINDS +
+           (int)(saturate(kind) * (SWATCH_KINDS - 1) + 0.5f);
+}
+
 /* From 0xRRGGBB: part of a body, which every style shows as solid. */
 static inline Paint picture_solid(uint32_t rgb)
 {
@@ -192,10 +217,10 @@ void picture_shade_soft(Picture *picture, Box where, Shader *shader, const void 
 void picture_fill(Picture *picture, Box where, Paint paint);
 /* Gives a box back to the user's background. */
 void picture_clear(Picture *picture, Box where);
-/* A field stretched over `where`, as glows from 0 up to `full`. */
-void picture_field(Picture *picture, Box where, Grid field, float full);
-/* Measures a field, sets the scale, and paints the field on it. */
+/* Measures a field, sets the scale, and paints the field on it, stretched over `where`. */
 void picture_chart(Picture *picture, Box where, Grid field, Legend legend);
+/* Two fields of one size, at a third of the cost of a shader. */
+void picture_mixture(Picture *picture, Box where, Grid amount, Grid kind, const Swatches *swatches);
 /* The thinnest line that keeps its colour. */
 void picture_line(Picture *picture, Vec2 a, Vec2 b, Paint paint);
 /* A line with width, round ends and soft edges; never thinner than a point. */

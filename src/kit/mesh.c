@@ -123,11 +123,10 @@ static Vec2 into_mask(const Mesh *mesh, Vec2 at)
     return at;
 }
 
-/* Their places are from the cell's corner. */
 static int whole_facets(const Lattice *lattice, int cell, Facet facets[2])
 {
     const int a = cell, b = cell + 1, d = cell + lattice->size.w, c = d + 1;
-    const float near = 1 / 3.0f, far = 2 / 3.0f;
+    const int lower = 2 * cell, upper = lower + 1;
     const bool bottom = lattice_tied(lattice, LINK_EAST, a);
     const bool top = lattice_tied(lattice, LINK_EAST, d);
     const bool left = lattice_tied(lattice, LINK_NORTH, a);
@@ -135,12 +134,11 @@ static int whole_facets(const Lattice *lattice, int cell, Facet facets[2])
     int count = 0;
     if (lattice_tied(lattice, LINK_NORTHWEST, b)) {
         if (bottom && left)
-            facets[count++] = (Facet){{a, b, d}, {near, near}};
+            facets[count++] = (Facet){{a, b, d}, lower};
         if (right && top)
-            facets[count++] = (Facet){{b, c, d}, {far, far}};
+            facets[count++] = (Facet){{b, c, d}, upper};
     } else if (lattice_tied(lattice, LINK_NORTHEAST, a)) {
-        facets[count++] =
-            bottom && right ? (Facet){{a, b, c}, {far, near}} : (Facet){{a, c, d}, {near, far}};
+        facets[count++] = bottom && right ? (Facet){{a, b, c}, lower} : (Facet){{a, c, d}, upper};
     }
     return count;
 }
@@ -148,29 +146,29 @@ static int whole_facets(const Lattice *lattice, int cell, Facet facets[2])
 enum { FACE_NONE = -2, FACE_BROKEN = -1 };
 
 /* A number that neighbours share unless an edge lies between them. */
-static int face_of(const Mesh *mesh, int cell, FacetTrim *is_trim)
+static int face_of(const Mesh *mesh, int cell, const bool *trims)
 {
-    const Size size = mesh->lattice->size;
-    const int col = cell % size.w, row = cell / size.w;
+    const Lattice *lattice = mesh->lattice;
     Facet facets[2];
     int faces[2];
-    const int count = row < size.h - 1 ? whole_facets(mesh->lattice, cell, facets) : 0;
+    const int count =
+        cell < lattice->count - lattice->size.w ? whole_facets(lattice, cell, facets) : 0;
     for (int i = 0; i < count; i++) {
         const int *nodes = facets[i].nodes;
         const Vec2 first = mesh->at[nodes[0]];
         const float area =
             vec2_cross(vec2_sub(mesh->at[nodes[1]], first), vec2_sub(mesh->at[nodes[2]], first));
-        faces[i] = 2 * is_trim(vec2_add(facets[i].place, vec2(col, row)), size) + (area > 0);
+        faces[i] = 2 * trims[facets[i].number] + (area > 0);
     }
     return count == 0 ? FACE_NONE : count == 2 && faces[0] == faces[1] ? faces[0] : FACE_BROKEN;
 }
 
-void mesh_find_edges(Mesh *mesh, Picture *picture, FacetTrim *is_trim, int *room)
+void mesh_find_edges(Mesh *mesh, Picture *picture, const bool *trims, int *room)
 {
     const int width = mesh->lattice->size.w;
     const Vec2 *at = mesh->at;
     for (int cell = 0; cell < mesh->lattice->count; cell++) {
-        const int face = room[cell] = face_of(mesh, cell, is_trim);
+        const int face = room[cell] = face_of(mesh, cell, trims);
         if (face != (cell > 0 ? room[cell - 1] : FACE_NONE) && cell + width < mesh->lattice->count)
             picture_expect_edge(picture, at[cell], at[cell + width]);
         if (face != (cell >= width ? room[cell - width] : FACE_NONE))
@@ -188,15 +186,13 @@ void mesh_find_edges(Mesh *mesh, Picture *picture, FacetTrim *is_trim, int *room
 void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, FacetDye *dye,
                     const void *context)
 {
-    const int col = cell % mesh->lattice->size.w, row = cell / mesh->lattice->size.w;
     Facet facets[2];
     const int count = whole_facets(mesh->lattice, cell, facets);
-    for (Facet *facet = facets; facet < facets + count; facet++) {
+    for (const Facet *facet = facets; facet < facets + count; facet++) {
         Vec2 corners[3];
         Paint paints[3];
         for (int i = 0; i < 3; i++)
             corners[i] = into_mask(mesh, mesh->at[facet->nodes[i]]);
-        facet->place = vec2_add(facet->place, vec2(col, row));
         dye(context, picture, *facet, paints);
         (mesh->edges_found ? picture_facet : picture_triangle)(picture, corners, paints);
     }

@@ -81,25 +81,55 @@ void picture_clear(Picture *picture, Box where)
         points_clear(picture->backdrop, where);
 }
 
-static void paint_field(Picture *picture, Box where, Grid field, const Paint *table, float lo,
-                        float hi)
-{
-    if (picture->raster)
-        raster_field(picture->raster, where, field, table, lo, hi);
-    else
-        points_field(picture, where, field, table, lo, hi);
-}
-
-void picture_field(Picture *picture, Box where, Grid field, float full)
-{
-    paint_field(picture, where, field, picture->glows, 0, full);
-}
-
 void picture_chart(Picture *picture, Box where, Grid field, Legend legend)
 {
     picture_measure_grid(picture, field, 1);
     picture_scale(picture, legend);
-    paint_field(picture, where, field, picture->scale, picture->legend.lo, picture->legend.hi);
+    const float lo = picture->legend.lo, hi = picture->legend.hi;
+    if (picture->raster)
+        raster_field(picture->raster, where, field, picture->scale, lo, hi);
+    else
+        points_field(picture, where, field, picture->scale, lo, hi);
+}
+
+const Swatches *picture_swatches(Picture *picture, Mix *mix, float most)
+{
+    Swatches *swatches = picture->swatches;
+    if (swatches->mix == mix && swatches->most == most)
+        return swatches;
+    swatches->mix = mix;
+    swatches->most = most;
+    for (int row = 0, i = 0; row < SWATCH_AMOUNTS; row++) {
+        const float root = row / (SWATCH_AMOUNTS - 1.0f);
+        for (int kind = 0; kind < SWATCH_KINDS; kind++, i++) {
+            swatches->paints[i] = mix(picture, most * root * root, kind / (SWATCH_KINDS - 1.0f));
+            swatches->pixels[i] = pixel_of(swatches->paints[i], picture->depth == DEPTH_MONO);
+        }
+    }
+    return swatches;
+}
+
+typedef struct {
+    Box where;
+    Grid amount, kind;
+    const Swatches *swatches;
+} Mixture;
+
+static Paint shade_mixture(const void *context, const Picture *picture, Vec2 at)
+{
+    (void)picture;
+    const Mixture *mixture = context;
+    const Vec2 unit = box_unit(mixture->where, at);
+    const float share = grid_sample(mixture->amount, unit) / mixture->swatches->most;
+    return mixture->swatches->paints[swatch_index(share, grid_sample(mixture->kind, unit))];
+}
+
+void picture_mixture(Picture *picture, Box where, Grid amount, Grid kind, const Swatches *swatches)
+{
+    if (picture->raster)
+        raster_mixture(picture->raster, where, amount, kind, swatches);
+    else
+        points_shade(picture, where, shade_mixture, &(Mixture){where, amount, kind, swatches});
 }
 
 void picture_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)

@@ -160,9 +160,9 @@ HOT static void stroke_span(Raster *raster, Span span, Vec2 start, Vec2 along, f
 
 void raster_stroke(Raster *raster, Vec2 a, Vec2 b, float radius, Paint paint)
 {
-    const Vec2 first = vec2_add(raster->shown.lo, vec2_scale(raster->pixel, 0.5f));
     stroke_span(raster, raster_within(raster, box_around(a, b, radius + raster->pixel.x / 2)),
-                vec2_sub(first, a), vec2_sub(b, a), radius, pixel_of(paint, raster->mono));
+                vec2_sub(raster_first_centre(raster), a), vec2_sub(b, a), radius,
+                pixel_of(paint, raster->mono));
 }
 
 /* A triangle in pixels. Along each slope a corner's share rises from 0 to 256. */

@@ -65,8 +65,15 @@ void raster_expect_edge(Raster *raster, Vec2 a, Vec2 b);
 /* In shading.c. */
 void raster_shade(Raster *raster, const Picture *picture, Box where, Shader *shader,
                   const void *context, bool soft);
-/* A field as rows of a table of paints, from the first at `lo` to the last at `hi`. */
-void raster_field(Raster *raster, Box where, Grid field, const Paint *table, float lo, float hi);
+
+/* In fields.c. Values as rows of a table of paints, from the first at `lo` to the last at `hi`. */
+void raster_field(Raster *raster, Box where, Grid values, const Paint *table, float lo, float hi);
+void raster_mixture(Raster *raster, Box where, Grid amount, Grid kind, const Swatches *swatches);
+
+static inline Vec2 raster_first_centre(const Raster *raster)
+{
+    return vec2_add(raster->shown.lo, vec2_scale(raster->pixel, 0.5f));
+}
 
 static inline Tile *raster_tile(const Raster *raster, int col, int row)
 {

@@ -31,6 +31,7 @@ static Renderer *create(Arena *arena, Window window, Size pixels)
     renderer->backdrop.letters = renderer->picture.letters;
     renderer->backdrop.lettered = renderer->picture.lettered =
         ARENA_NEW(arena, bool, window.cells.h);
+    renderer->backdrop.swatches = renderer->picture.swatches = ARENA_NEW(arena, Swatches, 1);
     renderer->pixels = pixels;
     renderer->raster =
         raster_create(arena, (Size){window.cells.w, window.cells.h * pixels.h / TILE_SIDE});

@@ -2,7 +2,7 @@
  * at its corners and its centre, and is smooth if those lie on a ramp. If not, the gaps are halved,
  * first up and then across: a pixel is the mean of its two neighbours where they are alike, and is
  * sampled where they are not. */
-#include "raster.h"
+#include "sampler.h"
 
 #include "slosh/cpu.h"
 
@@ -22,42 +22,15 @@ enum { FAINT_OUTLINE = 128 };
 /* Areas in pixels. A small box holds a small thing, which must not slip between the samples. */
 enum { TINY_BOX = 100, SMALL_BOX = 6000 };
 
-typedef struct Sampler Sampler;
-
-struct Sampler {
-    Pixel (*read)(const Sampler *sampler, Vec2 at);
-    /* Every eighth pixel of a row, from x to before `end`. */
-    void (*read_row)(const Sampler *sampler, int x, int end, int y, Pixel *out);
-    Span span;
-    Vec2 origin, step; /* from a pixel's index to what `read` takes */
-    bool soft;         /* within its outline it has no edge sharper than half a tile */
-
-    const Picture *picture;
-    Shader *shader;
-    const void *context;
-    bool mono;
-
-    Grid field;
-    float lo, per_value;
-    const Pixel *table;
-};
-
 /* A tile's five first samples. The upper and the right ones are its neighbours' first pixels. */
 typedef struct {
     Pixel corners[TILE_QUARTERS], centre;
     int x, y;
 } Quincunx;
 
-static inline Vec2 place_of(const Sampler *sampler, int x, int y)
-{
-    const Span span = sampler->span;
-    return vec2(sampler->origin.x + clamp_int(x, span.x0, span.x1 - 1) * sampler->step.x,
-                sampler->origin.y + clamp_int(y, span.y0, span.y1 - 1) * sampler->step.y);
-}
-
 static inline Pixel sample(const Sampler *sampler, int x, int y)
 {
-    return sampler->read(sampler, place_of(sampler, x, y));
+    return sampler->read(sampler, sampler_place(sampler, x, y));
 }
 
 static inline uint8_t byte_gap(uint8_t a, uint8_t b)
@@ -256,8 +229,13 @@ HOT static void shade_row(const Sampler *sampler, Raster *raster, int row, bool 
             lay_smooth(raster, tile, part, &first);
             continue;
         }
-        Pixel nine[3][3];
         _Alignas(32) Pixel pixels[TILE_PIXELS + TILE_SIDE];
+        if (sampler->read_tile) {
+            sampler->read_tile(sampler, x, y, pixels);
+            lay_pixels(raster, tile, part, pixels);
+            continue;
+        }
+        Pixel nine[3][3];
         sample_sides(sampler, &first, &side, &raster->lids[col], nine);
         const bool inside = sampler->soft && !has_outline(nine[0]);
         const int contrast = inside ? UINT8_MAX : contrast_of(nine[0]);
@@ -266,7 +244,7 @@ HOT static void shade_row(const Sampler *sampler, Raster *raster, int row, bool 
                 lay_smooth(raster, tile, part, &first);
             continue;
         }
-        if (inside || (sampler->soft && sampler->shader && contrast < FAINT_OUTLINE))
+        if (inside || (sampler->soft && contrast < FAINT_OUTLINE))
             interpolate(nine, pixels);
         else
             refine(sampler, x, y, nine, contrast, pixels);
@@ -290,7 +268,7 @@ static void shade_every_pixel(const Sampler *sampler, Raster *raster)
     }
 }
 
-static void shade(const Sampler *sampler, Raster *raster)
+void sampler_run(const Sampler *sampler, Raster *raster)
 {
     const Span span = sampler->span, tiles = raster_tiles_of(span);
     const int area = (span.x1 - span.x0) * (span.y1 - span.y0);
@@ -305,28 +283,33 @@ static void shade(const Sampler *sampler, Raster *raster)
         if (row == tiles.y0)
             continue;
         sampler->read_row(sampler, x + HALF, end, y - HALF, &raster->centres[tiles.x0]);
-        shade_row(sampler, raster, row - 1, area <= SMALL_BOX);
+        shade_row(sampler, raster, row - 1, area <= SMALL_BOX && !sampler->read_tile);
     }
+}
+
+typedef struct {
+    Sampler sampler;
+    const Picture *picture;
+    Shader *shader;
+    const void *context;
+    bool mono;
+} ShaderSampler;
+
+static inline Pixel shading_at(const ShaderSampler *shading, Vec2 at)
+{
+    const Paint paint = shading->shader(shading->context, shading->picture, at);
+    return paint.cover > 0 ? pixel_of(paint, shading->mono) : 0;
 }
 
 HOT static Pixel read_shader(const Sampler *sampler, Vec2 at)
 {
-    const Paint paint = sampler->shader(sampler->context, sampler->picture, at);
-    return paint.cover > 0 ? pixel_of(paint, sampler->mono) : 0;
+    return shading_at((const ShaderSampler *)sampler, at);
 }
 
 HOT static void read_shader_row(const Sampler *sampler, int x, int end, int y, Pixel *out)
 {
-    for (; x < end; x += TILE_SIDE) {
-        const Paint paint =
-            sampler->shader(sampler->context, sampler->picture, place_of(sampler, x, y));
-        *out++ = paint.cover > 0 ? pixel_of(paint, sampler->mono) : 0;
-    }
-}
-
-static Vec2 first_centre(const Raster *raster)
-{
-    return vec2_add(raster->shown.lo, vec2_scale(raster->pixel, 0.5f));
+    for (; x < end; x += TILE_SIDE)
+        *out++ = shading_at((const ShaderSampler *)sampler, sampler_place(sampler, x, y));
 }
 
 void raster_shade(Raster *raster, const Picture *picture, Box where, Shader *shader,
@@ -335,50 +318,9 @@ void raster_shade(Raster *raster, const Picture *picture, Box where, Shader *sha
     const Sampler sampler = {.read = read_shader,
                              .read_row = read_shader_row,
                              .span = raster_within(raster, where),
-                             .origin = first_centre(raster),
+                             .origin = raster_first_centre(raster),
                              .step = raster->pixel,
-                             .soft = soft,
-                             .picture = picture,
-                             .shader = shader,
-                             .context = context,
-                             .mono = raster->mono};
-    shade(&sampler, raster);
-}
-
-static inline Pixel field_at(const Sampler *sampler, Vec2 at)
-{
-    const float tone = (grid_sample(sampler->field, at) - sampler->lo) * sampler->per_value;
-    return sampler->table[(int)clampf(tone + 0.5f, 0, PALETTE_TONES - 1)];
-}
-
-HOT static Pixel read_field(const Sampler *sampler, Vec2 at)
-{
-    return field_at(sampler, at);
-}
-
-HOT static void read_field_row(const Sampler *sampler, int x, int end, int y, Pixel *restrict out)
-{
-    const Sampler own = *sampler; /* which `out` cannot overlap, so that the loop vectorises */
-    const int count = (end - x + TILE_SIDE - 1) / TILE_SIDE;
-    for (int i = 0; i < count; i++)
-        out[i] = field_at(&own, place_of(&own, x + i * TILE_SIDE, y));
-}
-
-void raster_field(Raster *raster, Box where, Grid field, const Paint *table, float lo, float hi)
-{
-    const Vec2 size = box_size(where);
-    Pixel pixels[PALETTE_TONES];
-    for (int i = 0; i < PALETTE_TONES; i++)
-        pixels[i] = pixel_of(table[i], raster->mono);
-    const Sampler sampler = {.read = read_field,
-                             .read_row = read_field_row,
-                             .span = raster_within(raster, where),
-                             .origin = box_unit(where, first_centre(raster)),
-                             .step = {raster->pixel.x / size.x, raster->pixel.y / size.y},
-                             .soft = true,
-                             .field = field,
-                             .lo = lo,
-                             .per_value = (PALETTE_TONES - 1) / (hi - lo),
-                             .table = pixels};
-    shade(&sampler, raster);
+                             .soft = soft};
+    const ShaderSampler shading = {sampler, picture, shader, context, raster->mono};
+    sampler_run(&shading.sampler, raster);
 }

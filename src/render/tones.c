@@ -63,6 +63,7 @@ void tones_fill(Picture *picture, const Palette *palette, Depth depth, bool on_l
     /* A palette that does not start from black has to fade in. */
     const float fade_in = 1 + 40 * strongest(gradient(palette, depth, 0));
     picture->depth = depth;
+    picture->swatches->mix = NULL;
     for (int tone = 0; tone <= LAST; tone++) {
         const Paint color = gradient(palette, depth, tone * reach);
         Paint glow = paint_light(color.r, color.g, color.b);

@@ -1,6 +1,8 @@
 /* The fitted styles: their shapes, their steadiness, and what is left out of a frame. */
+#include "render/raster.h"
 #include "render/shapes.h"
 #include "slosh/budget.h"
+#include "slosh/random.h"
 #include "support/areas.h"
 #include "support/check.h"
 
@@ -296,6 +298,74 @@ static void a_range_sets_both_the_picture_and_its_legend(void **state)
     assert_near(picture->legend.lo, -picture->legend.hi, 1e-4);
 }
 
+static Paint red_and_green(const Picture *picture, float amount, float kind)
+{
+    (void)picture;
+    return paint_solid(amount / 2, kind, 0);
+}
+
+static Grid rough_grid(Size size, Random *random, float most)
+{
+    const Grid grid = grid_create(&arena, size);
+    for (int y = 0; y < size.h; y++)
+        for (int x = 0; x < size.w; x++)
+            grid_row(grid, y)[x] = random_between(random, 0, most);
+    return grid;
+}
+
+static void a_mixture_is_exact_along_its_edges_on_any_grid(void **state)
+{
+    (void)state;
+    const Size grids[] = {{1, 9}, {9, 1}, {7, 11}, {30, 30}, {301, 203}};
+    const Easel easel = easel_of(10, 5);
+    Random random = {1};
+    for (int i = 0; i < COUNT(grids); i++) {
+        const Grid amount = rough_grid(grids[i], &random, 2),
+                   kind = rough_grid(grids[i], &random, 1);
+        Picture *picture = begin(easel, TRUE_COLOR, STYLE_BLOCKS);
+        picture_mixture(picture, picture->shown, amount, kind,
+                        picture_swatches(picture, red_and_green, 2));
+        const Raster *raster = picture->raster;
+        assert_between(raster->details_used, 10, 50);
+        for (int y = 0; y < raster->size.h; y++) {
+            for (int x = 0; x < raster->size.w; x++) {
+                if (!raster_tile(raster, x / TILE_SIDE, y / TILE_SIDE)->detail)
+                    continue;
+                const Vec2 unit = box_unit(picture->shown, picture_point_at(picture, x, y));
+                const Pixel pixel = raster_pixel(raster, x, y);
+                assert_near(rgb_red(pixel), 255 * grid_sample(amount, unit) / 2, 2);
+                assert_near(rgb_green(pixel), 255 * grid_sample(kind, unit), 2);
+            }
+        }
+    }
+}
+
+static Paint toned(const Picture *picture, float amount, float kind)
+{
+    (void)kind;
+    return picture_tone(picture, amount);
+}
+
+static void swatches_follow_the_palette_and_the_mix(void **state)
+{
+    (void)state;
+    const Easel easel = easel_of(1, 1);
+    const Palette *palettes[] = {&palette_fire, &palette_ice};
+    const int quarter = swatch_index(0.25f, 0);
+    for (int i = 0; i < COUNT(palettes); i++) {
+        Picture *picture =
+            renderer_begin(easel.renderer, TRUE_COLOR, STYLE_BLOCKS, palettes[i], box_sized(1, 2));
+        for (int most = 1; most <= 2; most++) {
+            const float reach = i == 0 ? most : 3 - most; /* so that only the palette changes */
+            const Paint paint = picture_swatches(picture, toned, reach)->paints[quarter];
+            assert_between(paint_gap(paint, picture_tone(picture, reach / 4)), 0, 0.04);
+        }
+    }
+    Picture *picture = begin(easel, TRUE_COLOR, STYLE_BLOCKS);
+    picture_swatches(picture, toned, 2);
+    assert_near(picture_swatches(picture, red_and_green, 2)->paints[quarter].r, 0.25, 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -312,6 +382,8 @@ int main(void)
         cmocka_unit_test(characters_are_legible_on_white_and_where_contrast_is_imposed),
         cmocka_unit_test(the_themes_sea_is_blue_and_its_fire_red),
         cmocka_unit_test(a_range_sets_both_the_picture_and_its_legend),
+        cmocka_unit_test(a_mixture_is_exact_along_its_edges_on_any_grid),
+        cmocka_unit_test(swatches_follow_the_palette_and_the_mix),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);

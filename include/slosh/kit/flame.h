@@ -17,16 +17,4 @@ static inline float flame_tone(float vapour)
     return tone < knee ? tone : knee + 0.4f * (tone - knee) / (0.4f + tone - knee);
 }
 
-/* Smoke shows as it cools, so it stands clear of the flame. It thickens in steps, so that as it
- * drifts it changes few cells. */
-static inline Paint smoke_paint(float soot, float heat)
-{
-    const float steps = 20;
-    const float shown = maxf(soot * smoothstep(0.65f, 0.15f, heat) - SMOKE_FAINTEST, 0);
-    const float thickness = saturate((int)(steps * 1.25f * sqrtf(shown)) / steps);
-    Paint smoke = paint_fade(paint_hex(0x808080), thickness);
-    smoke.density *= 0.5f;
-    return smoke;
-}
-
 #endif

@@ -31,7 +31,7 @@ void mesh_draw_nodes(const Mesh *mesh, Picture *picture);
 /* A triangle of three springs. */
 typedef struct {
     int nodes[3];
-    Vec2 place; /* of its middle, in columns and rows */
+    int number; /* twice its cell's, and one more for the upper of the two */
 } Facet;
 
 /* Paints the whole faces, at most two, of the cell whose lower left node is `cell`. */
@@ -40,9 +40,9 @@ void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, FacetDye *dye,
                     const void *context);
 
 /* Optional, before the cells are painted, which it makes cheaper: finds the hem, the cuts, the
- * folds and where the trim begins. It needs room for a number for each node. */
-typedef bool FacetTrim(Vec2 place, Size nodes);
-void mesh_find_edges(Mesh *mesh, Picture *picture, FacetTrim *is_trim, int *room);
+ * folds and where the trim begins. `trims` has a flag for each facet, and `room` a number for each
+ * node. */
+void mesh_find_edges(Mesh *mesh, Picture *picture, const bool *trims, int *room);
 
 /* The mean of all the nodes. */
 Vec2 mesh_centre(const Lattice *lattice);

@@ -128,13 +128,16 @@ void blaze_draw_fuel(const Blaze *blaze, const Bed *bed, Picture *picture)
     const Vec2 tile = {TILE_COLS * picture->cell.x, TILE_ROWS * picture->cell.y};
     const Size cells = picture->window.cells;
     const float margin = box_size(bed->where).y / bed->size.h / 2;
+    /* In a large window the bed is too coarse to hold an edge that a soft shader would lose. */
+    const bool soft = picture->cell.y < 4.5f * margin;
     for (int row = 0; row * TILE_ROWS < cells.h; row++) {
         for (int col = 0; col * TILE_COLS < cells.w; col++) {
             const Vec2 lo = vec2_add(picture->shown.lo, vec2(col * tile.x, row * tile.y));
             const Box part = {box_clamp(bed->where, lo), box_clamp(bed->where, vec2_add(lo, tile))};
             if (any_shows(bed, span_touching(bed->where, bed->size,
                                              box_around(part.lo, part.hi, margin))))
-                picture_shade(picture, part, shade_fuel, &(BedView){blaze, bed});
+                (soft ? picture_shade_soft : picture_shade)(picture, part, shade_fuel,
+                                                            &(BedView){blaze, bed});
         }
     }
 }

@@ -7,22 +7,30 @@
 
 static const float FULL_HEAT = 1.0f;
 static const float SOOTY = 0.12f; /* vapour: smoke shows only through a thinner flame */
+static const float BRIGHTEST = 2.2f, THICKEST = 0.7f; /* more vapour or soot looks no different */
 
-HOT static Paint shade_gas(const void *context, const Picture *picture, Vec2 at)
+/* Smoke thickens in steps, so that as it drifts it changes few cells. */
+static Paint gas_paint(const Picture *picture, float vapour, float smoke)
 {
-    const Fluid *fluid = context;
-    const GridSpot spot = grid_spot(fluid->scalars[GAS_VAPOUR].value, at.x / fluid->cell - 0.5f,
-                                    at.y / fluid->cell - 0.5f);
-    const float vapour = grid_at_spot(fluid->scalars[GAS_VAPOUR].value, spot);
-    const Paint flame =
-        vapour > FLAME_FAINTEST ? picture_glow(picture, flame_tone(vapour)) : (Paint){0};
-    if (vapour > SOOTY)
-        return flame;
-    const float soot = grid_at_spot(fluid->scalars[GAS_SOOT].value, spot) * (1 - vapour / SOOTY);
-    if (soot <= SMOKE_FAINTEST)
-        return flame;
-    const float heat = grid_at_spot(fluid->scalars[GAS_HEAT].value, spot);
-    return paint_over(flame, smoke_paint(soot, heat));
+    const float steps = 20;
+    const float shown = maxf(THICKEST * smoke * (1 - vapour / SOOTY) - SMOKE_FAINTEST, 0);
+    Paint behind =
+        paint_fade(paint_hex(0x808080), saturate((int)(steps * 1.25f * sqrtf(shown)) / steps));
+    behind.density *= 0.5f;
+    return vapour > FLAME_FAINTEST ? paint_over(picture_glow(picture, flame_tone(vapour)), behind)
+                                   : behind;
+}
+
+/* Soot shows as it cools, so it stands clear of the flame. */
+HOT static void find_smoke(Grid smoke, const Fluid *fluid)
+{
+    for (int y = 0; y < smoke.h; y++) {
+        const float *soot = grid_row(fluid->scalars[GAS_SOOT].value, y);
+        const float *heat = grid_row(fluid->scalars[GAS_HEAT].value, y);
+        float *restrict out = grid_row(smoke, y);
+        for (int x = 0; x < smoke.w; x++)
+            out[x] = soot[x] * smoothstep(0.65f, 0.15f, heat[x]) * (1 / THICKEST);
+    }
 }
 
 /* A letter yellows as it warms, stands black in its flame, and then glows until it is gone. */
@@ -126,7 +134,9 @@ static void draw_flame(const void *state, Picture *picture)
     } else {
         if (blaze->plan->camp)
             picture_shade_soft(picture, box_sized(fluid->world.hi.x, 0.15f), shade_ground, blaze);
-        picture_shade_soft(picture, fluid->world, shade_gas, fluid);
+        find_smoke(blaze->domain.scratch, fluid);
+        picture_mixture(picture, fluid->world, fluid->scalars[GAS_VAPOUR].value,
+                        blaze->domain.scratch, picture_swatches(picture, gas_paint, BRIGHTEST));
     }
     draw_solids(blaze, picture);
 }

@@ -101,6 +101,7 @@ struct Cloth {
     Vec3 *home;   /* where each node starts */
     bool *home_pins;
     bool *pins;
+    bool *trims; /* for each facet, whether it is of the second colour */
     ClothRun run;
 
     /* Scratch. */

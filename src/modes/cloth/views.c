@@ -113,8 +113,7 @@ static void dye(const void *context, const Picture *picture, Facet facet, Paint 
 {
     const Dyeing *dyeing = context;
     const Cloth *cloth = dyeing->cloth;
-    const Finish finish =
-        cloth->plan->is_trim(facet.place, cloth->lattice.size) ? CLOTH_TRIM : CLOTH_GROUND;
+    const Finish finish = cloth->trims[facet.number] ? CLOTH_TRIM : CLOTH_GROUND;
     for (int i = 0; i < 3; i++)
         paints[i] = picture_tone(picture, lerp(finish.dark, finish.bright,
                                                dyeing->light * cloth->light[facet.nodes[i]]));
@@ -126,7 +125,7 @@ static void draw_fabric(const Cloth *cloth, Mesh mesh, Picture *picture, float l
     const Lattice *lattice = &cloth->lattice;
     const int width = lattice->size.w;
     if (picture->shows_areas)
-        mesh_find_edges(&mesh, picture, cloth->plan->is_trim, cloth->next_behind);
+        mesh_find_edges(&mesh, picture, cloth->trims, cloth->next_behind);
     int first[DEPTH_LAYERS];
     for (int layer = 0; layer < DEPTH_LAYERS; layer++)
         first[layer] = -1;

@@ -15,6 +15,16 @@ static Box bounds_of(const Cloth *cloth)
     return (Box){{-FAR, cloth->plan->pose == POSE_HANGING ? FLOOR : -FAR}, {FAR, FAR}};
 }
 
+static void find_trims(Cloth *cloth)
+{
+    const Size nodes = cloth->lattice.size;
+    for (int facet = 0; cloth->plan->is_trim && facet < 2 * cloth->lattice.count; facet++) {
+        const int col = facet / 2 % nodes.w, row = facet / 2 / nodes.w;
+        const float middle = (facet % 2 ? 2 : 1) / 3.0f;
+        cloth->trims[facet] = cloth->plan->is_trim(vec2(col + middle, row + middle), nodes);
+    }
+}
+
 bool cloth_lay_out(Cloth *cloth, const Setup *setup)
 {
     Arena *arena = setup->arena;
@@ -37,6 +47,7 @@ bool cloth_lay_out(Cloth *cloth, const Setup *setup)
     cloth->home = ARENA_NEW(arena, Vec3, count);
     cloth->home_pins = ARENA_NEW(arena, bool, count);
     cloth->pins = ARENA_NEW(arena, bool, count);
+    cloth->trims = ARENA_NEW(arena, bool, 2 * count);
     cloth->normals = vectors_create(arena, nodes);
     cloth->seen = ARENA_NEW(arena, Vec2, count);
     cloth->light = ARENA_NEW(arena, float, count);
@@ -45,6 +56,7 @@ bool cloth_lay_out(Cloth *cloth, const Setup *setup)
     if (arena->failed)
         return false;
     plan->arrange(cloth, where);
+    find_trims(cloth);
     return true;
 }
 

@@ -3,6 +3,8 @@
 
 #include "slosh/cpu.h"
 
+static const float DEEPEST = 1.35f; /* more dye looks no different */
+
 /* clang-format off */
 static const Palette dye_palette = {
     "ink",
@@ -21,7 +23,8 @@ static inline float depth_between(const float *below, const float *row, const fl
 {
     const float contrast = 1.5f, relief = 0.25f;
     const float around = (above[left] + below[right] + below[left] + above[right]) / 4;
-    return row[x] + contrast * (row[x] - around) + relief * (below[right] - above[left]);
+    return row[x] + contrast * (row[x] - around) + relief * (below[right] - above[left]) -
+           DYE_FAINTEST;
 }
 
 HOT static void find_depth(Grid depth, Grid amount)
@@ -75,11 +78,11 @@ static Paint keep_color(const Fluid *fluid, GridSpot spot, Paint paint)
     return paint_mix(paint, kept, saturate(inks[DYE_OWN] / amount));
 }
 
-static Paint dye_paint(const Picture *picture, float warmth, float depth)
+static Paint dye_paint(const Picture *picture, float depth, float warmth)
 {
     const float half_bright = 0.15f; /* the depth that gives about half the light */
     const float light = saturate(1.25f * depth / (depth + half_bright));
-    const float gloss = 0.55f * smoothstep(0.45f, 1.35f, depth);
+    const float gloss = 0.55f * smoothstep(0.45f, DEEPEST, depth);
     /* A palette that rises from black has no hues to choose from, but makes a fine glow. */
     if (strongest(picture_tone(picture, 0)) < 0.1f)
         return picture_glow(picture, light * light * lerp(0.4f, 0.7f, warmth) + 0.6f * gloss);
@@ -88,34 +91,17 @@ static Paint dye_paint(const Picture *picture, float warmth, float depth)
     return paint;
 }
 
-enum { HUES = 96, DEPTHS = 48 };
-
-/* The paints of one frame, worked out as they are first needed. Their depths rise as squares. */
-typedef struct {
-    const InkTank *tank;
-    float per_cell;
-    Paint (*paints)[HUES];
-    bool (*known)[HUES];
-} Swatches;
-
-HOT static Paint shade(const void *context, const Picture *picture, Vec2 at)
+HOT static Paint shade_coloured(const void *context, const Picture *picture, Vec2 at)
 {
-    const float deepest = 1.35f;
-    const Swatches *swatches = context;
-    const Domain *domain = &swatches->tank->domain;
-    const GridSpot spot = grid_spot(domain->scratch, at.x * swatches->per_cell - 0.5f,
-                                    at.y * swatches->per_cell - 0.5f);
-    const float depth = grid_at_spot(swatches->tank->depth, spot) - DYE_FAINTEST;
+    const InkTank *tank = context;
+    const Domain *domain = &tank->domain;
+    const float per_cell = 1 / domain->fluid.cell;
+    const GridSpot spot = grid_spot(tank->depth, at.x * per_cell - 0.5f, at.y * per_cell - 0.5f);
+    const float depth = grid_at_spot(tank->depth, spot);
     if (depth <= 0)
         return (Paint){0};
-    const int row = (int)(sqrtf(saturate(depth * (1 / deepest))) * (DEPTHS - 1) + 0.5f);
-    const int hue = (int)(saturate(grid_at_spot(domain->scratch, spot)) * (HUES - 1) + 0.5f);
-    if (!swatches->known[row][hue])
-        swatches->paints[row][hue] = dye_paint(picture, hue / (HUES - 1.0f),
-                                               deepest * row * row / ((DEPTHS - 1) * (DEPTHS - 1)));
-    swatches->known[row][hue] = true;
-    const Paint paint = swatches->paints[row][hue];
-    return domain->fluid.scalar_count > DYE_INKS ? keep_color(&domain->fluid, spot, paint) : paint;
+    const int swatch = swatch_index(depth / DEEPEST, grid_at_spot(domain->scratch, spot));
+    return keep_color(&domain->fluid, spot, picture->swatches->paints[swatch]);
 }
 
 /* The warm ink's share, in the domain's scratch grid. */
@@ -133,12 +119,14 @@ HOT static void find_warmth(const Domain *domain)
 static void draw_dye(const void *state, Picture *picture)
 {
     const InkTank *tank = state;
-    Paint paints[DEPTHS][HUES];
-    bool known[DEPTHS][HUES] = {0};
+    const Fluid *fluid = &tank->domain.fluid;
+    const Swatches *swatches = picture_swatches(picture, dye_paint, DEEPEST);
     find_depth(tank->depth, dye_amount(&tank->domain));
     find_warmth(&tank->domain);
-    picture_shade_soft(picture, tank->domain.fluid.world, shade,
-                       &(Swatches){tank, 1 / tank->domain.fluid.cell, paints, known});
+    if (fluid->scalar_count > DYE_INKS)
+        picture_shade_soft(picture, fluid->world, shade_coloured, tank);
+    else
+        picture_mixture(picture, fluid->world, tank->depth, tank->domain.scratch, swatches);
     picture_walls(picture, &tank->domain.scenery);
 }
 

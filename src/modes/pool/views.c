@@ -58,7 +58,7 @@ static void jelly_dye(const void *context, const Picture *picture, Facet facet, 
     enum { LAYERS = 4 };
     const Lattice *lattice = context;
     const int width = lattice->size.w, rows = lattice->size.h - 1;
-    const int layer = (int)facet.place.y * LAYERS / rows;
+    const int layer = facet.number / 2 / width * LAYERS / rows;
     for (int i = 0; i < 3; i++) {
         const int node = facet.nodes[i], row = node / width;
         const float strain = lattice_strain(lattice, LINK_NORTH, row == 0 ? node : node - width);
