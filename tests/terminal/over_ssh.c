@@ -47,8 +47,8 @@ static int make_keys(void **state)
 static void log_in(Session *session)
 {
     session->size = (Size){120, 40};
-    session_start(session,
-                  "LANG=en_XX.UTF-8 exec ssh -F client -t far $(command -v slosh) --no-config");
+    session_start(session, "LANG=en_XX.UTF-8 exec ssh -F client -t far "
+                           "HOME=$HOME exec $(command -v slosh) --no-config");
     session_until(session, session_status_is(session, "fire") && session_inked(session) > 1000);
 }
 
