@@ -70,7 +70,7 @@ void action_restart(Player *player, int which)
     if (which == 1 && !sim_rerun(sim, &error))
         player_report(player, &error);
     if (which == 0 && player_start_scene(player, sim->choices.scene) && leaves_work)
-        player_notify(player, "%s, and R reruns with it", COMES_BACK);
+        player_notify(player, "%s; R would have kept it", COMES_BACK);
     player->cursor.holding = false;
 }
 

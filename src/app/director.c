@@ -49,6 +49,12 @@ static void take_key(Player *player, Key key)
         player_notify(player, "? for help, q or Ctrl-C to quit");
 }
 
+static bool waits_for_time(const Player *player)
+{
+    const Sim *sim = player_seen(player);
+    return player->paused && !sim->mode->tools[sim->controls.hand.tool].stroke;
+}
+
 static void take_event(Player *player, const Event *event)
 {
     if (overlay_takes(player, event))
@@ -61,6 +67,8 @@ static void take_event(Player *player, const Event *event)
     } else if (event->kind != EVENT_PRESS || !take_click(player, event)) {
         player->cursor.shown = player->cursor.holding = false;
         player_point(player, event);
+        if (event->kind == EVENT_PRESS && waits_for_time(player))
+            player_notify(player, "this tool needs time to pass: Space goes on");
     }
 }
 

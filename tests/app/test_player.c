@@ -131,6 +131,7 @@ static void a_push_in_a_pause_shows_where_it_will_land(void **state)
     point(EVENT_PRESS, 10, 10);
     point(EVENT_RELEASE, 10, 10);
     assert_between(count_inked(), 4, 30);
+    assert_contains(status(), "Space goes on");
 }
 
 static void the_cycle_waits_for_an_overlay_and_a_held_button(void **state)
