@@ -12,15 +12,18 @@ static const float SHATTERING = 8; /* cells of powder; less only scorches */
 static const float CRACK_WIDTH = 0.9f;
 static const float LOFT = 0.6f; /* what is thrown goes up as well as out */
 static const float SHOVE = 5;   /* cells of water whose momentum a body takes on each of its face */
-static const float SWELLING = 14;  /* per second, in the fireball */
-static const float FLASH_FADE = 4; /* per second */
+static const float BARREL = 2;  /* radii of the blast along which walls and iron carry its gas */
+static const float MOST_CONFINED = 6; /* times the shove of a blast in the open */
+static const float SWELLING = 14;     /* per second, in the fireball */
+static const float FLASH_FADE = 4;    /* per second */
 enum { CRACK_COUNT = 7, MOST_SPARKS = 120 };
 
 typedef struct {
     const Sandbox *sandbox;
     Vec2 at;
     float radius, speed;
-    float turn; /* of the cracks */
+    float turn;        /* of the cracks */
+    float confinement; /* 0 in the open, and 1 where the gas has no way out */
 } Blast;
 
 void blast_feed(Sandbox *sandbox, Vec2 at, float amount)
@@ -49,6 +52,38 @@ static Vec2 kick_at(const Blast *blast, Vec2 at)
     return vec2_scale(way, blast->speed * (1 - share * share) / (1 + LOFT));
 }
 
+static bool is_tough_body(const Sandbox *sandbox, Vec2 at)
+{
+    const int solid = sandbox->sand.solids[sandbox_cell(sandbox->walls, at) - sandbox->walls.at];
+    if (solid == SOLID_NONE || solid == SOLID_WALL)
+        return false;
+    const RigidBody *body = &sandbox->flip.rigid->bodies[solid - 1];
+    const MaterialId material = body->present ? rigid_sample(body, at).kind : MATERIAL_NONE;
+    return material != MATERIAL_NONE && !sandbox_materials[material].brittle;
+}
+
+/* Whether a wall, iron or an edge of the world stands in the way of the gas. */
+static bool is_confined(const Sandbox *sandbox, Vec2 from, Vec2 to)
+{
+    const int looks = (int)vec2_distance(from, to);
+    for (int i = 1; i < looks; i++)
+        if (is_tough_body(sandbox, vec2_lerp(from, to, (float)i / looks)))
+            return true;
+    return !box_contains(sandbox->scenery.world, to) || !ground_in_sight(sandbox, from, to);
+}
+
+/* On open ground the gas gets away on half of its sides, and in a corner on a quarter. */
+static float find_confinement(const Blast *blast)
+{
+    enum { WAYS = 32, CORNER = WAYS / 4 };
+    int open = 0;
+    for (int i = 0; i < WAYS; i++)
+        open += !is_confined(
+            blast->sandbox, blast->at,
+            vec2_add(blast->at, vec2_polar(blast->radius, 2 * PI_F * (i + 0.5f) / WAYS)));
+    return saturate(1 - (float)open / CORNER);
+}
+
 static bool is_shattered(const void *context, Vec2 at, MaterialId material)
 {
     const Blast *blast = context;
@@ -62,27 +97,42 @@ static bool is_shattered(const void *context, Vec2 at, MaterialId material)
     return broken && ground_in_sight(blast->sandbox, blast->at, at);
 }
 
-/* A pressure on the side that faces the blast, so light things fly and heavy ones hop. */
+static float rim_speed(const RigidBody *body)
+{
+    return vec2_length(body->velocity.linear) + fabsf(body->velocity.angular) * body->radius;
+}
+
+/* A pressure on the side that faces the blast, so light things fly and heavy ones hop. Gas that is
+ * confined presses harder, and square to the surface, so a barrel's sides balance. */
+static Vec2 shove_at(const Blast *blast, const RigidBody *body, Vec2 at)
+{
+    const Vec2 out = vec2_sub(at, blast->at), normal = rigid_normal(body, at);
+    const float facing = -vec2_dot(normal, out) / maxf(vec2_length(out), 1);
+    if (facing <= 0)
+        return vec2(0, 0);
+    const bool pressed = blast->confinement > 0 && vec2_length(out) < BARREL * blast->radius &&
+                         !is_confined(blast->sandbox, blast->at, at);
+    return vec2_lerp(vec2_scale(kick_at(blast, at), facing),
+                     vec2_scale(normal, pressed ? -MOST_CONFINED * blast->speed : 0),
+                     blast->confinement);
+}
+
 static void throw_body(Sandbox *sandbox, const Blast *blast, int index)
 {
     Rigid *rigid = sandbox->flip.rigid;
     RigidBody *body = &rigid->bodies[index];
-    const float swiftest = rigid->swiftest;
+    const float swiftest = rigid->swiftest, most = maxf(blast->speed, rim_speed(body));
     for (int y = 0; y < body->size.h; y++) {
         for (int x = 0; x < body->size.w; x++) {
             const float distance = body->texels[y * body->size.w + x].distance;
             if (distance < 0 || distance >= RIGID_TEXEL)
                 continue;
             const Vec2 at = rigid_to_tank(body, rigid_texel_centre(body, x, y));
-            const Vec2 kick = kick_at(blast, at), out = vec2_sub(at, blast->at);
-            const float facing = -vec2_dot(rigid_normal(body, at), out) / maxf(vec2_length(out), 1);
-            if (facing > 0)
-                rigid_push(rigid, index, at, vec2_scale(kick, facing * SHOVE * RIGID_TEXEL));
+            rigid_push(rigid, index, at,
+                       vec2_scale(shove_at(blast, body, at), SHOVE * RIGID_TEXEL));
         }
     }
-    const float speed =
-        vec2_length(body->velocity.linear) + fabsf(body->velocity.angular) * body->radius;
-    const float share = minf(blast->speed / maxf(speed, 1), 1);
+    const float speed = rim_speed(body), share = minf(most / maxf(speed, 1), 1);
     body->velocity =
         (Twist){vec2_scale(body->velocity.linear, share), body->velocity.angular * share};
     rigid->swiftest = maxf(swiftest, speed * share);
@@ -142,10 +192,11 @@ static void light_up(Sandbox *sandbox, const Blast *blast, float amount)
 static void detonate(Sandbox *sandbox, Charge charge)
 {
     const float size = sqrtf(charge.amount);
-    const Blast blast = {sandbox, charge.at, minf(2 + 2.6f * size, WIDEST),
-                         minf(25 + 18 * size, FASTEST),
-                         random_between(&sandbox->random, 0, 2 * PI_F)};
-    const Box reach = box_around(blast.at, blast.at, blast.radius);
+    Blast blast = {sandbox, charge.at, minf(2 + 2.6f * size, WIDEST), minf(25 + 18 * size, FASTEST),
+                   random_between(&sandbox->random, 0, 2 * PI_F)};
+    blast.confinement = find_confinement(&blast);
+    const Box reach =
+        box_around(blast.at, blast.at, (blast.confinement > 0 ? BARREL : 1) * blast.radius);
     if (charge.amount >= SHATTERING) {
         bodies_carve(sandbox, reach, is_shattered, &blast);
         bodies_reshape_all(sandbox);
