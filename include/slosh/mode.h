@@ -49,6 +49,7 @@ typedef struct {
     Vec2 velocity; /* smoothed and capped, per second */
     float radius;  /* of the brush */
     Vec2 nib;      /* in a stroke: half the width and height of what it lays down */
+    bool live;     /* in a stroke: the user is making it now, so a hint may help */
 } Hand;
 
 typedef enum { ARROW_LEFT, ARROW_RIGHT, ARROW_UP, ARROW_DOWN, ARROW_COUNT } Arrow;

@@ -56,6 +56,7 @@ static Stylus stylus_of(const Sim *sim, bool began)
     const Hand *hand = &sim->controls.hand;
     Stylus stylus = stylus_make(sim->mode, sim->state, hand->tool, hand->radius);
     stylus.hand.began = began;
+    stylus.hand.live = true;
     stylus.hand.velocity = hand->velocity;
     return stylus;
 }

@@ -128,6 +128,54 @@ static void powder_throws_things_but_not_through_a_wall(void **state)
     assert_between(yard_area(sim, "powder"), 0, 0.15 * powder);
 }
 
+static void a_cannon_fires_an_iron_ball(void **state)
+{
+    Sim *sim = *state;
+    yard_cup(sim, "wall", 52, 4, 68, 40);
+    yard_box(sim, "powder", 57, 8, 63, 14);
+    rig_run(sim, 1);
+    yard_shape(sim, "iron", SHAPE_DISC, vec2(60, 28), vec2(64, 28));
+    const RigidBody *ball = yard_body(sim, 60, 28);
+    rig_run(sim, 1);
+    yard_hold(sim, "torch", 60, 7, 0.05);
+    double highest = 0;
+    for (int tick = 0; tick < 90; tick++) {
+        sim_tick(sim);
+        highest = fmax(highest, ball->pose.at.y);
+    }
+    assert_between(highest, 60, 72);
+}
+
+static void a_loose_iron_barrel_recoils(void **state)
+{
+    Sim *sim = *state;
+    yard_line(sim, "iron", 30, 5, 65, 5);
+    yard_line(sim, "iron", 30, 5, 30, 18);
+    yard_line(sim, "iron", 30, 18, 65, 18);
+    const RigidBody *barrel = yard_body(sim, 30, 10);
+    rig_run(sim, 1);
+    yard_box(sim, "powder", 34, 6, 38, 11);
+    rig_run(sim, 1);
+    yard_shape(sim, "iron", SHAPE_DISC, vec2(48, 8), vec2(52, 8));
+    const RigidBody *ball = yard_body(sim, 48, 8);
+    const Vec2 home = barrel->pose.at;
+    yard_hold(sim, "torch", 35, 5, 0.05);
+    rig_run(sim, 0.6);
+    assert_between(ball->pose.at.x, 85, 120);
+    assert_between(home.x - barrel->pose.at.x, 1, ball->pose.at.x - 48);
+    assert_near(barrel->pose.at.y, home.y, 8);
+}
+
+static void a_torch_deep_in_oil_lights_its_surface(void **state)
+{
+    Sim *sim = *state;
+    yard_box(sim, "oil", 0, 0, 120, 22);
+    rig_run(sim, 1);
+    yard_hold(sim, "torch", 60, 8, 2);
+    rig_run(sim, 2);
+    assert_between(yard_gas(sim, GAS_VAPOUR, 0, 20, 120, 72), 50, INFINITY);
+}
+
 static void a_blast_shatters_wood(void **state)
 {
     Sim *sim = *state;
@@ -232,6 +280,9 @@ int main(void)
         YARD_TEST(water_from_above_puts_out_both_faces_of_a_beam),
         YARD_TEST(oil_rises_through_water_and_burns_on_it),
         YARD_TEST(powder_throws_things_but_not_through_a_wall),
+        YARD_TEST(a_cannon_fires_an_iron_ball),
+        YARD_TEST(a_loose_iron_barrel_recoils),
+        YARD_TEST(a_torch_deep_in_oil_lights_its_surface),
         YARD_TEST(a_blast_shatters_wood),
         YARD_TEST(ice_keeps_in_the_cold_and_melts_to_its_own_weight_of_water),
         YARD_TEST(water_boils_away_in_an_iron_pot_and_not_in_one_of_wall),

@@ -153,16 +153,16 @@ static void each_limit_gives_a_notice(void **state)
         int most;
     } limits[] = {{"pin", "48 pins", MOST_PINS},
                   {"tap", "16 taps", MOST_TAPS},
-                  {"drain", "16 drains", MOST_DRAINS},
+                  {"drain", "32 drains", MOST_DRAINS},
                   {"rope", "64 ropes", ROPE_MOST},
                   {"ice", "128 bodies", RIGID_MOST_BODIES}};
     Sim *sim = *state;
     for (int row = 0; row < COUNT(limits); row++) {
         assert_true(sim_clear(sim, &(Error){0}));
         for (int i = 0; i <= limits[row].most; i++) {
-            const int across = i % 12, up = i / 12;
+            const int across = i % 12, up = i / 12 * (limits[row].most > MOST_TAPS ? 1 : 2);
             if (i < limits[row].most - 1)
-                assert_null(sim->notice);
+                assert_false(sim->notice && strstr(sim->notice, "limit"));
             yard_line(sim, limits[row].tool, 6 + 9 * across, 6 + 5 * up, 10 + 9 * across,
                       6 + 5 * up);
         }

@@ -220,6 +220,92 @@ static void a_rope_can_be_pulled_by_hand(void **state)
     assert_near(sledge->pose.at.x, 68, 4);
 }
 
+static float lowest_knot(const Sim *sim, float left, float right)
+{
+    const Ropes *ropes = &yard_state(sim)->ropes;
+    float lowest = INFINITY;
+    for (int knot = 0; knot < ropes->knots.count; knot++)
+        if (ropes_knot(ropes, knot).x > left && ropes_knot(ropes, knot).x < right)
+            lowest = minf(lowest, ropes_knot(ropes, knot).y);
+    return lowest;
+}
+
+static void pins_hold_a_rope_that_was_there_first_until_they_are_pulled(void **state)
+{
+    Sim *sim = *state;
+    yard_line(sim, "rope", 10, 60, 90, 60);
+    for (int x = 10; x <= 90; x += 40)
+        yard_line(sim, "pin", x, 60, x, 60);
+    for (int round = 0; round < 2; round++) {
+        rig_run(sim, 3);
+        assert_between(lowest_knot(sim, 0, 120), 52, 60);
+        assert_true(sim_rerun(sim, &(Error){0}));
+    }
+    yard_hold(sim, "pin", 90, 60, 0);
+    assert_between(yard_settle(sim, 60), 0, 60);
+    assert_between(lowest_knot(sim, 0, 40), 52, 60);
+    assert_near(lowest_knot(sim, 40, 120), 20, 2);
+}
+
+static void a_ring_of_rope_may_leave_the_world(void **state)
+{
+    Sim *sim = *state;
+    yard_shape(sim, "rope", SHAPE_DISC, vec2(60, 66), vec2(60, 36));
+    assert_near(lowest_knot(sim, 0, 120), 36, 1); /* it is smoothed */
+}
+
+static void a_tap_can_be_turned_moved_and_taken_away(void **state)
+{
+    Sim *sim = *state;
+    const Fittings *fittings = &yard_state(sim)->fittings;
+    yard_hold(sim, "tap", 30, 50, 0);
+    yard_line(sim, "tap", 30, 52, 50, 52);
+    assert_int_equal(fittings->tap_count, 1);
+    assert_near(fittings->taps->aim.x, 1, 1e-6);
+    yard_press(sim, "grab", 28, 50);
+    yard_drag(sim, 80, 40, 0.2);
+    sim_release(sim);
+    assert_true(sim_rerun(sim, &(Error){0}));
+    fittings = &yard_state(sim)->fittings;
+    assert_near(vec2_distance(fittings->taps->spout.stream.at, vec2(80, 40)), 0, 0.1);
+    yard_hold(sim, "tap", 79, 40, 0);
+    assert_int_equal(fittings->tap_count, 0);
+}
+
+static void a_drag_lays_a_row_of_drains(void **state)
+{
+    Sim *sim = *state;
+    yard_box(sim, "sand", 0, 0, 120, 4);
+    yard_line(sim, "drain", 5, 2, 116, 2);
+    assert_int_equal(yard_state(sim)->fittings.drain_count, 21);
+}
+
+static void hints_come_when_they_are_of_use(void **state)
+{
+    Sim *sim = *state;
+    yard_line(sim, "wall", 10, 0, 10, 60);
+    yard_line(sim, "wood", 30, 10, 50, 10);
+    rig_run(sim, 0.1);
+    for (int i = 0; i < 3; i++) /* with no tick between, as in a pause */
+        yard_line(sim, "wood", 60, 10 + 10 * i, 80, 10 + 10 * i);
+    rig_run(sim, 0.1);
+    assert_null(sim->notice);
+    yard_line(sim, "wood", 90, 10, 110, 10);
+    rig_run(sim, 0.1);
+    assert_contains(sim->notice, "Space pauses");
+    yard_line(sim, "wood", 10, 40, 40, 40);
+    assert_contains(sim->notice, "two pins");
+}
+
+static void a_scene_that_comes_with_pins_gives_no_hint(void **state)
+{
+    Sim *sim = *state;
+    for (int scene = 0; scene < SANDBOX_SCENES; scene++) {
+        assert_true(sim_start(sim, scene, &(Error){0}));
+        assert_null(sim->notice);
+    }
+}
+
 static double heap_angle(const Sim *sim, int from, int to)
 {
     const int rise = yard_count(sim, MATERIAL_SAND, from, 0, from + 1, 72) -
@@ -305,6 +391,12 @@ int main(void)
         YARD_TEST(a_rope_snaps_under_too_much),
         YARD_TEST(a_rope_is_a_sling_and_runs_over_a_pulley),
         YARD_TEST(a_rope_can_be_pulled_by_hand),
+        YARD_TEST(pins_hold_a_rope_that_was_there_first_until_they_are_pulled),
+        YARD_TEST(a_ring_of_rope_may_leave_the_world),
+        YARD_TEST(a_tap_can_be_turned_moved_and_taken_away),
+        YARD_TEST(a_drag_lays_a_row_of_drains),
+        YARD_TEST(hints_come_when_they_are_of_use),
+        YARD_TEST(a_scene_that_comes_with_pins_gives_no_hint),
         YARD_TEST(sand_piles_at_its_angle_and_sleeps),
         YARD_TEST(sand_sinks_and_bears_a_body),
         YARD_TEST(sand_dams_water_until_that_runs_over_it),

@@ -1,9 +1,10 @@
 /* Pins, taps and drains. */
 #include "parts.h"
 
-static const float PIN_REACH = 2;      /* cells from a body, for a pin to take hold of it */
-static const float HINGE_REACH = 1.5f; /* and from each of two, for it to join them */
-static const float TAP_SPEED = 0.5f;   /* heights a second */
+static const float PIN_REACH = 2;       /* cells from a body, for a pin to take hold of it */
+static const float HINGE_REACH = 1.5f;  /* and from each of two, for it to join them */
+static const float HANDLE_REACH = 3.5f; /* from the middle of a tap or a drain, to be on it */
+static const float TAP_SPEED = 0.5f;    /* heights a second */
 
 static bool has_room(const Sandbox *sandbox, int count, int most, const char *notice)
 {
@@ -72,10 +73,35 @@ bool fittings_add_tap(Sandbox *sandbox, Vec2 at, Vec2 aim)
 bool fittings_add_drain(Sandbox *sandbox, Vec2 at)
 {
     Fittings *fittings = &sandbox->fittings;
-    if (!has_room(sandbox, fittings->drain_count, MOST_DRAINS, "16 drains is the limit: erase one"))
+    if (!has_room(sandbox, fittings->drain_count, MOST_DRAINS, "32 drains is the limit: erase one"))
         return false;
     fittings->drains[fittings->drain_count++] = inside(sandbox, at);
     return true;
+}
+
+Tap *fittings_tap_at(Sandbox *sandbox, Vec2 at)
+{
+    Fittings *fittings = &sandbox->fittings;
+    for (Tap *tap = fittings->taps; tap < fittings->taps + fittings->tap_count; tap++)
+        if (vec2_distance(vec2_sub(tap->spout.stream.at, vec2_scale(tap->aim, 2)), at) <
+            HANDLE_REACH)
+            return tap;
+    return NULL;
+}
+
+Vec2 *fittings_place_at(Sandbox *sandbox, Vec2 at)
+{
+    Fittings *fittings = &sandbox->fittings;
+    for (Vec2 *drain = fittings->drains; drain < fittings->drains + fittings->drain_count; drain++)
+        if (vec2_distance(*drain, at) < HANDLE_REACH)
+            return drain;
+    Tap *tap = fittings_tap_at(sandbox, at);
+    return tap ? &tap->spout.stream.at : NULL;
+}
+
+void fittings_move(const Sandbox *sandbox, Vec2 *place, Vec2 to)
+{
+    *place = in_the_open(sandbox, to);
 }
 
 void fittings_note_pins(Sandbox *sandbox)

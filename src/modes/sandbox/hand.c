@@ -2,6 +2,7 @@
 #include "parts.h"
 
 static const float TORCH_HEAT = 7, TORCH_VAPOUR = 1.3f;
+static const float BUBBLING = 0.4f;   /* the chance of a bubble in each tick */
 static const float YANK = 0.4f;       /* heights between the hand and what it holds */
 static const float POUR_SPEED = 0.2f; /* heights a second */
 static const float STIR_GRIP = 40;    /* per second */
@@ -15,11 +16,14 @@ static void let_go(Sandbox *sandbox)
     sandbox->ropes.held = -1;
 }
 
-/* The nearest body or knot within reach. */
+/* A fitting under the hand, or else the nearest body or knot within reach. */
 static void take_hold(Sandbox *sandbox, Vec2 at, float reach)
 {
     Rigid *rigid = sandbox->flip.rigid;
     Ropes *ropes = &sandbox->ropes;
+    sandbox->grip.fitting = fittings_place_at(sandbox, at);
+    if (sandbox->grip.fitting)
+        return;
     const int body = rigid_body_at(rigid, at, reach, RIGID_NONE);
     const float gap = body == RIGID_NONE ? reach : rigid_distance(&rigid->bodies[body], at);
     float nearest = body == RIGID_NONE ? reach : gap - 1;
@@ -68,6 +72,11 @@ static void grab(Sandbox *sandbox, const Hand *hand)
         let_go(sandbox);
         take_hold(sandbox, box_clamp(sandbox->scenery.world, hand->from), maxf(hand->radius, 2));
     }
+    if (grip->fitting) {
+        if (vec2_distance(hand->from, hand->at) > 0)
+            fittings_move(sandbox, grip->fitting, at);
+        return;
+    }
     if (grip->joint == RIGID_NONE && ropes->held < 0) {
         stir(sandbox, hand);
         return;
@@ -80,6 +89,18 @@ static void grab(Sandbox *sandbox, const Hand *hand)
     grip->yanking = vec2_distance(held, at) > YANK * sandbox->scale;
 }
 
+/* Under oil it sends up bubbles of vapour, which burn at the surface. */
+static void boil_oil(Sandbox *sandbox, Vec2 at, float radius)
+{
+    const Vec2 start = {at.x + random_between(&sandbox->random, -radius, radius), at.y};
+    if (random_unit(&sandbox->random) < BUBBLING)
+        specks_add(&sandbox->specks, (Speck){SPECK_BUBBLE, start, vec2(0, 0),
+                                             random_between(&sandbox->random, 0.5f, 1)});
+    while (ground_material_at(sandbox, at) == MATERIAL_OIL)
+        at.y++;
+    climate_heat(sandbox, at, at, radius, 1);
+}
+
 static void torch(Sandbox *sandbox, const Hand *hand)
 {
     const float radius = maxf(0.7f * hand->radius, 1.5f);
@@ -87,6 +108,8 @@ static void torch(Sandbox *sandbox, const Hand *hand)
                          1.3f * radius / sandbox->scale, 1};
     climate_heat(sandbox, hand->from, hand->at, radius, TORCH_HEAT);
     fluid_pour(&sandbox->air, GAS_VAPOUR, flame, TORCH_VAPOUR);
+    if (ground_material_at(sandbox, hand->at) == MATERIAL_OIL)
+        boil_oil(sandbox, hand->at, radius);
     if (random_unit(&sandbox->random) < 0.2f)
         embers_throw(&sandbox->embers, flame.to, 0.6f);
     sandbox->airborne = true;

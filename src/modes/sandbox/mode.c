@@ -63,10 +63,20 @@ static int move(Sandbox *sandbox, bool touched)
     return steps;
 }
 
+/* Only a tick can tell that the world is not paused already. */
+static void hint_at_pausing(Sandbox *sandbox)
+{
+    enum { STROKES_TO_HINT = 2 };
+    if (sandbox->progress.drew && ++sandbox->progress.drawn == STROKES_TO_HINT && !*sandbox->notice)
+        *sandbox->notice = "Space pauses, for building in several strokes";
+    sandbox->progress.drew = false;
+}
+
 static int step(void *state, const Controls *controls)
 {
     Sandbox *sandbox = state;
     const float dt = (float)SANDBOX_TICK;
+    hint_at_pausing(sandbox);
     steer_gravity(sandbox, controls->arrows);
     if (sandbox->progress.flow != sandbox_param(sandbox, FLOW))
         sandbox_wake(sandbox);

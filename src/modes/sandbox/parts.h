@@ -35,6 +35,11 @@ bool fittings_add_tap(Sandbox *sandbox, Vec2 at, Vec2 aim);
 bool fittings_add_drain(Sandbox *sandbox, Vec2 at);
 /* False if there is none near. */
 bool fittings_pull_pin(Sandbox *sandbox, Vec2 at);
+/* The one whose picture covers a point, or NULL. */
+Tap *fittings_tap_at(Sandbox *sandbox, Vec2 at);
+/* The same for the place of a tap or a drain, which the second moves. */
+Vec2 *fittings_place_at(Sandbox *sandbox, Vec2 at);
+void fittings_move(const Sandbox *sandbox, Vec2 *place, Vec2 to);
 /* Around a change to the bodies: notes where the pins are, and then finds what they still hold.
  * Idle ones take hold of what has just been made within `made`, which may be NULL. */
 void fittings_note_pins(Sandbox *sandbox);
@@ -50,6 +55,10 @@ void rigging_lay(Sandbox *sandbox, const Vec2 *line, int count, float reach);
 void rigging_retie(Sandbox *sandbox, int body);
 /* Ties the free ends within a box to the bodies that they touch. */
 void rigging_catch(Sandbox *sandbox, Box made);
+/* Ties the ropes that pass a new pin in the air to it. False if none does. */
+bool rigging_peg(Sandbox *sandbox, Vec2 pin);
+/* Frees the ends near a point whose pin has gone. */
+void rigging_unpeg(Sandbox *sandbox, Vec2 near);
 /* A point this far inside what an end is tied to. */
 Vec2 rigging_mooring_point(const Sandbox *sandbox, int body, Vec2 end, float depth);
 void rigging_cut(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);

@@ -4,6 +4,7 @@
 static const float PACE = 0.25f;    /* cells between looks along a line */
 static const float TIE_HOLD = 1.1f; /* cells that a surface may draw back from a tied end */
 static const float PEG_RADIUS = 1.5f;
+enum { PEG_TAIL = 3 }; /* knots; a pin so near to an end takes the end */
 static const float BREAKING_LOAD =
     0.3f; /* heights^3/s^2: the weight of an iron square a quarter high */
 
@@ -114,6 +115,51 @@ void rigging_catch(Sandbox *sandbox, Box made)
             if (rope->ends[end].body == ROPE_FREE &&
                 box_contains(made, ropes_knot(ropes, rope_end_knot(rope, end))))
                 tie_to_nearest(sandbox, rope, end);
+}
+
+/* That of a rope which is nearest to a pin, if it reaches it; else -1. */
+static int knot_at_peg(const Ropes *ropes, const Rope *rope, Vec2 pin)
+{
+    int found = -1;
+    float nearest = PEG_RADIUS + TIE_HOLD;
+    for (int knot = rope->first; knot < rope->first + rope->count; knot++) {
+        const float distance = vec2_distance(ropes_knot(ropes, knot), pin);
+        found = distance < nearest ? knot : found;
+        nearest = minf(distance, nearest);
+    }
+    return found;
+}
+
+/* Only ends can be tied, so a rope that passes the pin is parted there. */
+bool rigging_peg(Sandbox *sandbox, Vec2 pin)
+{
+    Ropes *ropes = &sandbox->ropes;
+    bool pegged = false;
+    for (const Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++) {
+        const int knot = knot_at_peg(ropes, rope, pin);
+        if (knot > rope->first + PEG_TAIL && knot < rope_end_knot(rope, 1) - PEG_TAIL)
+            ropes->states[knot][KNOT_MATERIAL] = MATERIAL_NONE;
+    }
+    ropes_prune(ropes, sandbox->flip.rigid);
+    for (Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++) {
+        const int knot = knot_at_peg(ropes, rope, pin), end = knot > rope->first + rope->count / 2;
+        if (knot < 0 || rope->ends[end].body != ROPE_FREE)
+            continue;
+        rope->ends[end] = (RopeEnd){RIGID_NONE, pin};
+        pegged = true;
+    }
+    return pegged;
+}
+
+void rigging_unpeg(Sandbox *sandbox, Vec2 near)
+{
+    Ropes *ropes = &sandbox->ropes;
+    ropes_slacken(ropes, sandbox->flip.rigid);
+    for (Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++)
+        for (RopeEnd *end = rope->ends; end < rope->ends + 2; end++)
+            if (end->body == RIGID_NONE && vec2_distance(end->anchor, near) < 4 * PEG_RADIUS &&
+                mooring_at(sandbox, end->anchor, TIE_HOLD, true) != RIGID_NONE)
+                end->body = ROPE_FREE;
 }
 
 Vec2 rigging_mooring_point(const Sandbox *sandbox, int body, Vec2 end, float depth)

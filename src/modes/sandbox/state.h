@@ -19,7 +19,7 @@ enum { GAS_STEAM = GAS_COUNT, AIR_GASES };
 enum { TEXEL_PROGRESS, TEXEL_WARMTH, TEXEL_DYE };
 enum { KNOT_MATERIAL, KNOT_PROGRESS };
 
-enum { MOST_PINS = 48, MOST_TAPS = 16, MOST_DRAINS = 16, MOST_CHARGES = 24, MOST_LINE = 2048 };
+enum { MOST_PINS = 48, MOST_TAPS = 16, MOST_DRAINS = 32, MOST_CHARGES = 24, MOST_LINE = 2048 };
 _Static_assert(MOST_PINS + ROPE_MOST < RIGID_MOST_JOINTS, "a joint for each, and for the hand");
 
 static const float LIQUID_EDGE = 0.4f; /* the fullness drawn as surface; low, for thin sheets */
@@ -32,6 +32,7 @@ typedef struct {
     Box bounds;
     Vec2 pointer, pen; /* the second trails the first */
     float nib;
+    bool met_wall;
     uint8_t *poured; /* for each cell: a material, and above that a bit for each quarter to fill */
     bool pouring;
     Vec2 line[MOST_LINE]; /* of a rope */
@@ -54,8 +55,9 @@ typedef struct {
     Tap taps[MOST_TAPS];
     Vec2 drains[MOST_DRAINS];
     int pin_count, tap_count, drain_count;
-    bool aiming;  /* the last tap is still in the hand, */
-    Vec2 pressed; /* which set it here */
+    Tap *aimed;   /* the tap that the pointer has set or found, or NULL */
+    bool idle;    /* it found that one, and has not turned it */
+    Vec2 pressed; /* where it did so, or set the last drain */
 } Fittings;
 
 /* Where matter meets what acts on it. Each field reaches one cell into a solid. */
@@ -81,6 +83,7 @@ typedef struct {
 typedef struct {
     int joint; /* on a body, or RIGID_NONE */
     bool yanking;
+    Vec2 *fitting; /* the place of a tap or a drain, or NULL */
     Paddle paddle; /* when it holds nothing */
 } Grip;
 
@@ -110,7 +113,8 @@ typedef struct {
     Vec2 flash_at;
     float flow;  /* the parameter, as it last was */
     bool waited; /* the last tick left its motion to this one */
-    int drawn;   /* strokes of solid, since it began to run */
+    bool drew;   /* a solid has been drawn since that tick, */
+    int drawn;   /* and so many times between others */
     bool ruined; /* heat has changed a body or a rope since the last of them */
     int resets;
 } Progress;

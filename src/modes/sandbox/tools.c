@@ -7,7 +7,7 @@ static const float STAIR = 0.05f, PEN_CHASE = 0.4f; /* heights; a share of the w
 static const float TIE_REACH = 2;                   /* cells from the end of a stroke */
 static const float AIMING = 4;                      /* cells of drag that turn a tap */
 static const float CLEARANCE = 0.15f;               /* cells that a new wall carves round itself */
-enum { STROKES_TO_HINT = 2 };
+static const float DRAIN_GAP = 2.5f * DRAIN_RADIUS; /* along a drag */
 
 static bool is_in_wall(const void *context, Vec2 at, MaterialId material)
 {
@@ -61,17 +61,22 @@ static void stroke_solid(void *state, const Hand *hand)
         return;
     const Vec2 from = trail(draft, hand, sandbox->scale);
     draft->nib = hand->nib.y;
+    draft->met_wall |= hand->live && box_contains(sandbox->scenery.world, hand->at) &&
+                       !(ground_in_sight(sandbox, hand->from, hand->at) &&
+                         ground_wall_distance(sandbox, hand->at) > 0);
     bodies_draw(sandbox, from, draft->pen, draft->nib, material_of_tool(hand->tool));
 }
 
 static void finish_solid(void *state)
 {
     Sandbox *sandbox = state;
-    const Draft *draft = &sandbox->draft;
+    Draft *draft = &sandbox->draft;
     if (draft->solid != MATERIAL_NONE)
         bodies_draw(sandbox, draft->pen, draft->pointer, draft->nib, draft->solid);
-    if (sandbox->progress.ticks > 0 && ++sandbox->progress.drawn == STROKES_TO_HINT)
-        *sandbox->notice = "Space pauses, for building in several strokes";
+    if (draft->met_wall)
+        *sandbox->notice = "a wall holds nothing fast; two pins do";
+    draft->met_wall = false;
+    sandbox->progress.drew = sandbox->progress.ticks > 0;
     tools_catch_up(sandbox);
     bodies_cast(sandbox, WELD_ALL);
     sandbox->progress.ruined = false;
@@ -81,8 +86,9 @@ static void finish_solid(void *state)
 static bool grab_was_play(const void *state)
 {
     const Sandbox *sandbox = state;
+    const Grip *grip = &sandbox->grip;
     return sandbox->progress.ruined ||
-           (sandbox->grip.joint == RIGID_NONE && sandbox->ropes.held < 0);
+           (grip->joint == RIGID_NONE && !grip->fitting && sandbox->ropes.held < 0);
 }
 
 static bool water_was_play(const void *state)
@@ -91,20 +97,22 @@ static bool water_was_play(const void *state)
     return sandbox->progress.ruined && sandbox->airborne;
 }
 
-/* What seals a stroke to the world's edges is left out, as a rope ties itself to them. */
+/* What seals a stroke to the world's edges is left out, as a rope ties itself to them. So is the
+ * part of a disc that lies as far away. */
 static void stroke_rope(void *state, const Hand *hand)
 {
     Sandbox *sandbox = state;
     Draft *draft = &sandbox->draft;
     const Box world = sandbox->scenery.world;
+    const Box near = box_around(world.lo, world.hi, 0.25f * world.hi.y);
     if (sandbox->refitting)
         return;
     if (draft->line_count == 0)
         draft->line[draft->line_count++] = hand->from;
     const Vec2 last = draft->line[draft->line_count - 1];
-    if (draft->line_count < MOST_LINE && vec2_distance(last, hand->from) < 0.01f &&
-        vec2_distance(last, hand->at) > 0 &&
-        box_contains(box_around(world.lo, world.hi, 0.25f * world.hi.y), hand->at))
+    const bool goes_on = vec2_distance(last, hand->from) < 0.01f || !box_contains(near, hand->from);
+    if (draft->line_count < MOST_LINE && goes_on && vec2_distance(last, hand->at) > 0 &&
+        box_contains(near, hand->at))
         draft->line[draft->line_count++] = hand->at;
 }
 
@@ -132,35 +140,68 @@ static void finish_rope(void *state)
     draft->line_count = 0;
 }
 
-/* A click on a pin pulls it out. */
+/* A click on a pin pulls it out. What a new one holds does not show, so it is said. */
 static void stroke_pin(void *state, const Hand *hand)
 {
     Sandbox *sandbox = state;
-    if (hand->began && !sandbox->refitting && !fittings_pull_pin(sandbox, hand->at))
-        fittings_add_pin(sandbox, hand->at);
+    if (!hand->began || sandbox->refitting)
+        return;
+    if (fittings_pull_pin(sandbox, hand->at)) {
+        rigging_unpeg(sandbox, hand->at);
+        return;
+    }
+    if (!fittings_add_pin(sandbox, hand->at))
+        return;
+    const Pin *pin = &sandbox->fittings.pins[sandbox->fittings.pin_count - 1];
+    const bool pegged = pin->joint == RIGID_NONE && rigging_peg(sandbox, pin->at);
+    if (hand->live)
+        *sandbox->notice = pin->hinge                 ? "hinged together"
+                           : pin->joint != RIGID_NONE ? "nailed to the background"
+                           : pegged                   ? "the rope is tied here"
+                                                      : "it will hold what you draw over it";
 }
 
 static void stroke_tap(void *state, const Hand *hand)
 {
     Sandbox *sandbox = state;
     Fittings *fittings = &sandbox->fittings;
-    if (hand->began) {
-        fittings->aiming = !sandbox->refitting && fittings_add_tap(sandbox, hand->at, vec2(0, -1));
-        fittings->pressed = hand->at;
-    }
-    if (!fittings->aiming || fittings->tap_count == 0)
+    if (sandbox->refitting)
         return;
-    Tap *tap = &fittings->taps[fittings->tap_count - 1];
+    if (hand->began) {
+        fittings->aimed = fittings_tap_at(sandbox, hand->at);
+        fittings->idle = fittings->aimed;
+        fittings->pressed = hand->at;
+        if (!fittings->aimed && fittings_add_tap(sandbox, hand->at, vec2(0, -1)))
+            fittings->aimed = &fittings->taps[fittings->tap_count - 1];
+    }
     const Vec2 drag = vec2_sub(hand->at, fittings->pressed);
-    if (vec2_length(drag) > AIMING)
-        tap->aim = vec2_scale(drag, 1 / vec2_length(drag));
+    if (fittings->aimed && vec2_length(drag) > AIMING) {
+        fittings->aimed->aim = vec2_scale(drag, 1 / vec2_length(drag));
+        fittings->idle = false;
+    }
+}
+
+/* As with a pin, a click on a tap takes it away. */
+static void finish_tap(void *state)
+{
+    Fittings *fittings = &((Sandbox *)state)->fittings;
+    if (fittings->aimed && fittings->idle)
+        *fittings->aimed = fittings->taps[--fittings->tap_count];
+    fittings->aimed = NULL;
 }
 
 static void stroke_drain(void *state, const Hand *hand)
 {
     Sandbox *sandbox = state;
-    if (hand->began && !sandbox->refitting)
-        fittings_add_drain(sandbox, hand->at);
+    Vec2 *last = &sandbox->fittings.pressed;
+    const Vec2 to = box_clamp(sandbox->scenery.world, hand->at);
+    if (sandbox->refitting)
+        return;
+    bool has_room = !hand->began || fittings_add_drain(sandbox, *last = to);
+    while (has_room && vec2_distance(*last, to) >= DRAIN_GAP) {
+        *last = vec2_lerp(*last, to, DRAIN_GAP / vec2_distance(*last, to));
+        has_room = fittings_add_drain(sandbox, *last);
+    }
 }
 
 static void stroke_wall(void *state, const Hand *hand)
@@ -208,13 +249,13 @@ const Tool sandbox_tools[TOOL_COUNT] = {
     [TOOL_POWDER] = LOOSE("powder", "pour powder: it explodes", 0xd81c4c),
     [TOOL_ROPE] = {"rope", "tie things together", stroke_rope, EFFECT_DRAWN,
         .fills = FILLS_NEITHER, .finish = finish_rope, .swatch = 0xe8d8b0},
-    [TOOL_PIN] = {"pin", "set an axle; two hold fast", stroke_pin, EFFECT_PLACED,
+    [TOOL_PIN] = {"pin", "nail up: one is an axle, two hold fast", stroke_pin, EFFECT_PLACED,
         .swatch = 0xffffff},
     [TOOL_WALL] = {"wall", "draw walls", stroke_wall, EFFECT_DRAWN, .nib = 0.5f,
         .swatch = 0x6c6c6c},
     [TOOL_TAP] = {"tap", "set a tap; drag to aim it", stroke_tap, EFFECT_PLACED,
-        .swatch = 0x30d8c0},
-    [TOOL_DRAIN] = {"drain", "set a drain", stroke_drain, EFFECT_PLACED, .swatch = 0x875faf},
+        .finish = finish_tap, .swatch = 0x30d8c0},
+    [TOOL_DRAIN] = {"drain", "set a drain, or a row", stroke_drain, EFFECT_PLACED, .swatch = 0x875faf},
     [TOOL_TORCH] = {"torch", "set things alight", .swatch = 0xff8700},
     [TOOL_ERASE] = TOOLS_ERASE("erase anything", stroke_erase, .finish = tools_catch_up),
 };
