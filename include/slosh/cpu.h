@@ -16,6 +16,9 @@
 #define HOT
 #endif
 
+/* For a long inline function, so that each call gets a copy with its constants folded in. */
+#define ALWAYS_INLINE __attribute__((always_inline))
+
 /* Before a loop of one vector's length, which gcc would unroll instead of vectorising. */
 #if __GNUC__ >= 8
 #define KEEP_LOOP _Pragma("GCC unroll 1")

@@ -25,7 +25,7 @@ uint32_t glyphs_bead(uint32_t code)
 
 /* The points that a line or an edge covers, as bits from the bottom left, and their mean paint.
  * 0 where the cell is evenly covered or nearly empty. */
-static unsigned shape_mask(CellPoints patch, float least_step, Paint *paint)
+static inline unsigned shape_mask(CellPoints patch, float least_step, Paint *paint)
 {
     float least = 1, most = 0;
     for (int y = 0; y < patch.size.h; y++) {
@@ -94,10 +94,11 @@ Cell glyphs_braille(Quantizer *quantizer, CellPoints patch)
     /* By point from the bottom left: its bit in the character, and the density that lights it. */
     static const uint8_t dots[8] = {0x40, 0x80, 0x04, 0x20, 0x02, 0x10, 0x01, 0x08};
     static const float lit_above[8] = {0.72f, 0.28f, 0.04f, 0.5f, 0.83f, 0.39f, 0.61f, 0.16f};
+    patch.size = (Size){2, 4}; /* as it is, but now the loops unroll */
     Cell solid;
     if (as_solid(quantizer, patch, &solid))
         return solid;
-    Paint paint;
+    Paint paint = {0};
     const unsigned mask = shape_mask(patch, 0.15f, &paint);
     uint32_t bits = 0;
     for (int i = 0; i < 8; i++)
@@ -110,7 +111,7 @@ Cell glyphs_braille(Quantizer *quantizer, CellPoints patch)
 
 Cell glyphs_ascii(Quantizer *quantizer, CellPoints patch)
 {
-    Paint paint;
+    Paint paint = {0};
     const unsigned mask = shape_mask(patch, 0.35f, &paint);
     const Paint mean = patch_mean(patch, 0, patch.size.h);
     if (mean.density > PAINT_WALL_DENSITY / 2)

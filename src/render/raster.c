@@ -169,9 +169,10 @@ void raster_stroke(Raster *raster, Vec2 a, Vec2 b, float radius, Paint paint)
 typedef struct {
     Vec2 first, slopes[2];
     uint32_t even[3], odd[3]; /* the first corner's channels, and the others' less those */
+    bool opaque;
 } Triangle;
 
-static inline Pixel over_triangle(const Triangle *triangle, Vec2 offset, Pixel under)
+static inline Pixel over_triangle(const Triangle *triangle, Vec2 offset, Pixel under, bool opaque)
 {
     const float slack = 0.03f;
     const float to_b = vec2_dot(offset, triangle->slopes[0]),
@@ -181,10 +182,12 @@ static inline Pixel over_triangle(const Triangle *triangle, Vec2 offset, Pixel u
     const uint32_t even = (triangle->even[0] << 8) + triangle->even[1] * b + triangle->even[2] * c;
     const uint32_t odd = (triangle->odd[0] << 8) + triangle->odd[1] * b + triangle->odd[2] * c;
     const Pixel pixel = (even >> 8 & PIXEL_PAIR) | (odd & ~(uint32_t)PIXEL_PAIR);
-    return pixel_over(pixel & -(Pixel)inside, under);
+    const Pixel within = -(Pixel)inside;
+    return opaque ? (pixel & within) | (under & ~within) : pixel_over(pixel & within, under);
 }
 
-HOT static void fill_triangle(Raster *raster, Span span, const Triangle *given, bool smooth)
+ALWAYS_INLINE static inline void fill_tiles(Raster *raster, Span span, const Triangle *given,
+                                            bool smooth, bool opaque)
 {
     static const float ACROSS[TILE_QUARTERS] = {1.5f, 1.5f, 5.5f, 5.5f},
                        UP[TILE_QUARTERS] = {1.5f, 5.5f, 1.5f, 5.5f};
@@ -198,8 +201,9 @@ HOT static void fill_triangle(Raster *raster, Span span, const Triangle *given, 
             if (smooth && !tile->detail) {
                 KEEP_LOOP
                 for (int i = 0; i < TILE_QUARTERS; i++)
-                    tile->quarters[i] = over_triangle(
-                        &triangle, vec2(corner.x + ACROSS[i], corner.y + UP[i]), tile->quarters[i]);
+                    tile->quarters[i] =
+                        over_triangle(&triangle, vec2(corner.x + ACROSS[i], corner.y + UP[i]),
+                                      tile->quarters[i], opaque);
                 continue;
             }
             const Span part = raster_part(span, col, row);
@@ -207,10 +211,20 @@ HOT static void fill_triangle(Raster *raster, Span span, const Triangle *given, 
             for (int x = part.x0; x < part.x1; x++, at += TILE_SIDE) {
                 KEEP_LOOP
                 for (int y = 0; y < TILE_SIDE; y++)
-                    at[y] = over_triangle(&triangle, vec2(corner.x + x, corner.y + y), at[y]);
+                    at[y] =
+                        over_triangle(&triangle, vec2(corner.x + x, corner.y + y), at[y], opaque);
             }
         }
     }
+}
+
+/* Cloth is opaque, and a copy of the loops for that needs no blending. */
+HOT static void fill_triangle(Raster *raster, Span span, const Triangle *given, bool smooth)
+{
+    if (given->opaque)
+        fill_tiles(raster, span, given, smooth, true);
+    else
+        fill_tiles(raster, span, given, smooth, false);
 }
 
 void raster_triangle(Raster *raster, const Vec2 corners[3], const Paint paints[3], bool smooth)
@@ -221,10 +235,12 @@ void raster_triangle(Raster *raster, const Vec2 corners[3], const Paint paints[3
     const float area = vec2_cross(ab, ac), per_area = 256 / area;
     if (!(fabsf(area) > 1e-6f))
         return;
-    Triangle triangle = {
-        a, {{ac.y * per_area, -ac.x * per_area}, {-ab.y * per_area, ab.x * per_area}}};
+    Triangle triangle = {a,
+                         {{ac.y * per_area, -ac.x * per_area}, {-ab.y * per_area, ab.x * per_area}},
+                         .opaque = true};
     for (int i = 0; i < 3; i++) {
         const Pixel pixel = pixel_of(paints[i], raster->mono);
+        triangle.opaque &= pixel_cover(pixel) == UINT8_MAX;
         triangle.even[i] = (pixel & PIXEL_PAIR) - (i ? triangle.even[0] : 0);
         triangle.odd[i] = (pixel >> 8 & PIXEL_PAIR) - (i ? triangle.odd[0] : 0);
     }
