@@ -175,6 +175,9 @@ typedef struct {
     const Field *fields;
     int scene_count, view_count, tool_count, param_count, probe_count, field_count;
     int right_tool; /* the row of tools that the right button uses */
+    /* Optional: a double that the arrows add to a parameter, until that is set. */
+    Member trim;
+    int trimmed_param;
 
     /* Optional: refuses a user's file that this mode would misread. */
     bool (*check_drawing)(const Drawing *drawing, Error *error);
@@ -207,6 +210,8 @@ typedef struct {
      * one of those again, except on a resize, where that is left to `refit`. */
     void (*describe)(const void *state, Sketch *sketch);
     void (*restore)(void *state, const Sketch *sketch, const Stroke *stroke);
+    /* Optional: true once something that was built has been destroyed, until more is built. */
+    bool (*is_ruined)(const void *state);
 } Mode;
 
 /* For a Mode's initialiser: its scenes and views, and four more tables from arrays that have the
@@ -236,6 +241,8 @@ bool mode_uses(const Mode *mode, int scene, int param);
 /* Of a state that the mode has created. */
 Box mode_world(const Mode *mode, const void *state);
 Box mode_stage(const Mode *mode, const void *state);
+double mode_trim(const Mode *mode, const void *state);
+void mode_set_trim(const Mode *mode, void *state, double trim);
 double mode_read(const Mode *mode, const void *state, int probe);
 /* NAN if the view has no quantity there. */
 double mode_value_at(const Mode *mode, const void *state, const View *view, Vec2 at);

@@ -30,6 +30,7 @@ typedef struct {
     uint64_t seed;
     bool made;    /* the user has drawn or placed something, now or before it was saved */
     bool fragile; /* that the autopilot could harm */
+    bool ruined;  /* this run has restated the sketch from its ruins */
     int revision; /* differs after each change; 0 for the scene as it came */
 } Work;
 
@@ -79,6 +80,7 @@ typedef struct {
         StrokeShape shape;
         int brush;
         int panel; /* of a stacked view, from the bottom */
+        bool on_ruins;
         SketchPoint first, last;
     } stroke;
 } Sim;
@@ -97,6 +99,10 @@ bool sim_clear(Sim *sim, Error *error);
 bool sim_resize(Sim *sim, Window window, Error *error);
 bool sim_set(Sim *sim, int param, double value, Error *error);
 bool sim_unset(Sim *sim, int param, Error *error);
+/* A parameter with what the arrows have added to it, within its range. */
+double sim_value(const Sim *sim, int param);
+/* Whether the user has set it, or the arrows have changed it. */
+bool sim_is_tuned(const Sim *sim, int param);
 /* For the autopilot: begins the scene again. */
 void sim_renew(Sim *sim);
 /* Whether the drawing on show came from a pipe that was still open. */
@@ -111,6 +117,8 @@ size_t sim_undo_bytes(const Sim *sim);
 /* Drops the farthest moments, until the rest take at most this. */
 void sim_forget(Sim *sim, size_t bytes);
 bool sim_is_unsaved(const Sim *sim);
+/* Whether a press may restate unsaved work as the ruins that it has become. */
+bool sim_builds_on_ruins(const Sim *sim, bool right);
 
 void sim_tick(Sim *sim);
 float sim_brush_radius(const Sim *sim);

@@ -52,9 +52,9 @@ void action_scene(Player *player, int which)
     const bool leaves_work = sim_is_unsaved(sim);
     if (player_start_scene(player, which))
         player_notify(player, "%s",
-                      leaves_work           ? COMES_BACK
-                      : which == SCENE_FILE ? "your drawing"
-                                            : sim_scene(sim)->help);
+                      leaves_work                              ? COMES_BACK
+                      : which == SCENE_FILE || sim->work->made ? "your drawing"
+                                                               : sim_scene(sim)->help);
 }
 
 void action_step_scene(Player *player, int which)
@@ -65,8 +65,9 @@ void action_step_scene(Player *player, int which)
 void action_restart(Player *player, int which)
 {
     Sim *sim = player_sim(player);
-    const bool leaves_work = sim_is_unsaved(sim);
+    const bool leaves_work = sim->work->made && sim->work->revision != 0;
     Error error;
+    player->notice_until = 0;
     if (which == 1 && !sim_rerun(sim, &error))
         player_report(player, &error);
     if (which == 0 && player_start_scene(player, sim->choices.scene) && leaves_work)
@@ -109,6 +110,7 @@ void action_save(Player *player, int which)
     player_write(player, player->mode, &text);
     if (store_save(sim->mode, &text, &path, &error)) {
         sim->saved_revision = sim->work->revision;
+        shelf_drop(&player->shelf, player->mode, sim->saved_revision);
         player_notify(player, "saved as %s, in this folder", path.text);
     } else {
         player_report(player, &error);
@@ -273,7 +275,10 @@ void action_click(Player *player, int which)
 void action_overlay(Player *player, int which)
 {
     const OverlayKind kind = (OverlayKind)which;
+    const Choices *choices = &player_seen(player)->choices;
     player->overlay = (Overlay){player->overlay.kind == kind ? OVERLAY_NONE : kind};
+    if (player->overlay.kind == OVERLAY_MENU) /* it begins with the scenes */
+        player->overlay.chosen = choices->scene - (choices->drawing ? SCENE_FILE : 0);
 }
 
 void action_close(Player *player, int which)

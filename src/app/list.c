@@ -9,7 +9,7 @@
 void list_modes(void)
 {
     for (int i = 0; i < mode_count(); i++)
-        printf("%d  %-7s %s\n", i + 1, mode_at(i)->name, mode_at(i)->help);
+        printf("%c  %-7s %s\n", mode_key(i), mode_at(i)->name, mode_at(i)->help);
 }
 
 static void list_row(const char *name, const char *help, const char *note)
@@ -74,6 +74,6 @@ void list_options(void)
             text_append(form, sizeof form, ", --no-%s", option->name);
         printf("  %-31s %s\n", form, option->help);
     }
-    puts("\nWhile it runs: 1-9 modes, arrows and mouse perturb, ? help, q quits.\n"
+    puts("\nWhile it runs: 1-9 and 0 modes, arrows and mouse perturb, ? help, q quits.\n"
          "Over SSH, use ssh -t. The manuals are slosh(1), slosh(5) and slosh(7).");
 }

@@ -97,7 +97,7 @@ void panel_draw(const Sheet *sheet, const Player *player)
     sheet_print(sheet, end - CLOSER_WIDTH, layout.frame.row, end, sheet->accent, " x ");
     for (int i = layout.first; i < layout.first + layout.rows; i++)
         draw_row(sheet, layout, top + i, &sim->mode->params[layout.params[i]],
-                 sim->params[layout.params[i]], i == layout.chosen);
+                 sim_value(sim, layout.params[i]), i == layout.chosen);
     if (player->overlay.typing) {
         const int width = max_int((int)strlen(player->overlay.typed), VALUE_WIDTH);
         sheet_print(sheet, end - 1 - width, top + layout.chosen, end, (Pen){.reverse = true},
@@ -131,7 +131,7 @@ static void set_chosen(Player *player, double value)
 
 static void nudge_chosen(Player *player, int notches)
 {
-    const double value = player_seen(player)->params[chosen_row(player)];
+    const double value = sim_value(player_seen(player), chosen_row(player));
     set_chosen(player, param_nudge(chosen_param(player), value, notches));
 }
 

@@ -144,9 +144,18 @@ const char *player_scene_name(const Player *player, int scene)
     return strcmp(path, "-") == 0 ? "(piped)" : slash ? slash + 1 : path;
 }
 
+static void shelve(Player *player, int mode, bool outlived)
+{
+    Shelved work = {mode, player->sims[mode].work->revision, outlived};
+    player_write(player, mode, &work.text);
+    shelf_put(&player->shelf, work);
+}
+
 void player_point_at(Player *player, const Event *event, Vec2 at)
 {
     Sim *sim = player_sim(player);
+    if (event->kind == EVENT_PRESS && sim_builds_on_ruins(sim, event->right))
+        shelve(player, player->mode, true);
     if (event->kind == EVENT_PRESS)
         sim_press(sim, at, event->right);
     else if (event->kind == EVENT_MOVE)
@@ -183,11 +192,8 @@ void player_shelve(Player *player, int mode)
 {
     Sim *sim = &player->sims[mode];
     sim_release(sim);
-    if (!sim_is_unsaved(sim))
-        return;
-    Shelved work = {mode, sim->work->revision};
-    player_write(player, mode, &work.text);
-    shelf_put(&player->shelf, work);
+    if (sim_is_unsaved(sim))
+        shelve(player, mode, false);
 }
 
 void player_trim_undo(Player *player)

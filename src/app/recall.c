@@ -57,9 +57,9 @@ static void print_command(const Player *player, int index)
     if (player->speed != 1 || settings->speed != 1)
         printf(" --speed %g", player->speed);
     for (int i = 0; i < mode->param_count; i++)
-        if (choices->is_set[i] || given->choices.is_set[i])
+        if (sim_is_tuned(sim, i) || given->choices.is_set[i])
             printf(" --set %s=%0*.10g", mode->params[i].name, mode->params[i].digits,
-                   sim->params[i]);
+                   sim_value(sim, i));
     putchar('\n');
 }
 

@@ -17,11 +17,19 @@ void shelf_drop(Shelf *shelf, int mode, int revision)
             remove_at(shelf, i);
 }
 
+static int least_missed(const Shelf *shelf)
+{
+    for (int i = 0; i < shelf->count; i++)
+        if (shelf->at[i].outlived)
+            return i;
+    return 0;
+}
+
 void shelf_put(Shelf *shelf, Shelved work)
 {
     shelf_drop(shelf, work.mode, work.revision);
     if (shelf->count == SHELF_LIMIT)
-        remove_at(shelf, 0);
+        remove_at(shelf, least_missed(shelf));
     shelf->at[shelf->count++] = work;
 }
 

@@ -8,6 +8,7 @@ enum { SHELF_LIMIT = 32 };
 
 typedef struct {
     int mode, revision;
+    bool outlived; /* the user has built on in its ruins */
     Bytes text;
 } Shelved;
 
@@ -17,7 +18,7 @@ typedef struct {
     int count;
 } Shelf;
 
-/* Takes over the text. On a full shelf the oldest makes room. */
+/* Takes over the text. On a full shelf the oldest makes room, and one that is outlived first. */
 void shelf_put(Shelf *shelf, Shelved work);
 void shelf_drop(Shelf *shelf, int mode, int revision);
 void shelf_free(Shelf *shelf);

@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     const Sheet *sheet;
     StatusItem items[MOST_ITEMS];
-    int count;
+    int count, in_hand; /* the item of the current tool */
 } StatusLine;
 
 static StatusItem *add(StatusLine *line, Rank rank, const char *head, const char *tail,
@@ -70,7 +70,10 @@ static void add_tools(StatusLine *line, const Sim *sim, bool all)
     const Mode *mode = sim->mode;
     if (all)
         add(line, RANK_TOOL, "t", "", keys_action('t'));
-    for (int tool = 0; tool < mode->tool_count; tool++) {
+    for (int place = 0; place < mode->tool_count; place++) {
+        /* The right button's goes last, lest its label seem to cover those after it. */
+        const int tool =
+            place == mode->tool_count - 1 ? mode->right_tool : place + (place >= mode->right_tool);
         const int ahead = (tool - sim->tool + mode->tool_count) % mode->tool_count;
         if (!all && ahead > 0)
             continue;
@@ -80,6 +83,7 @@ static void add_tools(StatusLine *line, const Sim *sim, bool all)
                           : ahead <= NEAR_TOOLS ? RANK_NEAR_TOOLS
                                                 : RANK_FAR_TOOLS;
         const Action action = ahead == 0 ? keys_action('t') : (Action){action_tool, tool};
+        line->in_hand = ahead == 0 ? line->count : line->in_hand;
         StatusItem *item = add(line, rank, right ? "right:" : "", "", action);
         text_append(item->tail, sizeof item->tail, ahead == 0 ? "[%s]" : "%s",
                     mode->tools[tool].name);
@@ -117,19 +121,29 @@ static void add_hints(StatusLine *line, const Player *player)
     add(line, RANK_QUIT, "q ", "quit", keys_action('q'));
 }
 
+/* Tools are taken in the order in which `t` reaches them, and none is passed over. */
+static void choose_what_fits(StatusLine *line, int room)
+{
+    bool tools_ended = false;
+    for (Rank rank = 0; rank < RANK_COUNT; rank++) {
+        const bool tools = rank == RANK_NEAR_TOOLS || rank == RANK_FAR_TOOLS;
+        for (int i = 0; i < line->count; i++) {
+            StatusItem *item = &line->items[(i + tools * line->in_hand) % line->count];
+            if (item->rank != rank)
+                continue;
+            const int width = item->gap + sheet_width(item->head) + sheet_width(item->tail);
+            tools_ended |= tools && width > room;
+            item->shown = width <= room && !(tools && tools_ended);
+            room -= item->shown * width;
+        }
+    }
+}
+
 /* Returns the column after it. */
 static int draw_what_fits(StatusLine *line, int room)
 {
     const Sheet *sheet = line->sheet;
-    for (Rank rank = 0; rank < RANK_COUNT; rank++) {
-        for (StatusItem *item = line->items; item < line->items + line->count; item++) {
-            const int width = item->gap + sheet_width(item->head) + sheet_width(item->tail);
-            if (item->rank != rank || width > room)
-                continue;
-            item->shown = true;
-            room -= width;
-        }
-    }
+    choose_what_fits(line, room);
     const int row = sheet->cells.size.h - 1, end = sheet->cells.size.w;
     int col = 0;
     for (const StatusItem *item = line->items; item < line->items + line->count; item++) {

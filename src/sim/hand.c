@@ -98,10 +98,23 @@ static void follow(Sim *sim, SketchPoint to, bool began)
     strokes_catch_up(sim->mode, sim->state);
 }
 
+static bool is_ruined(const Sim *sim)
+{
+    return sim->mode->is_ruined && sim->mode->is_ruined(sim->state);
+}
+
+bool sim_builds_on_ruins(const Sim *sim, bool right)
+{
+    const Tool *tool = &sim->mode->tools[right ? sim->mode->right_tool : sim->tool];
+    return tool->effect != EFFECT_PASSING && sim_is_unsaved(sim) && !sim->work->ruined &&
+           is_ruined(sim);
+}
+
 void sim_press(Sim *sim, Vec2 at, bool right)
 {
     sim_release(sim);
     history_mark(sim, SIM_STROKE);
+    sim->stroke.on_ruins = sim_builds_on_ruins(sim, right);
     const float height = box_unit(sim_world(sim), at).y;
     sim->stroke.panel = (int)clampf(height * panels_of(sim), 0, panels_of(sim) - 1);
     at = into_panel(sim, at);
@@ -143,6 +156,9 @@ static void describe(Sim *sim)
     Work *work = sim->work;
     work->sketch.overflowed = false;
     sim->mode->describe(sim->state, &work->sketch);
+    work->ruined = is_ruined(sim);
+    if (sim->stroke.on_ruins && !sim->notice)
+        sim->notice = "R now starts from here; u and R bring back what is gone";
     work->revision = ++sim->revisions;
 }
 

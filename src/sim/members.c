@@ -19,6 +19,18 @@ Box mode_stage(const Mode *mode, const void *state)
     return stage ? *stage : mode_world(mode, state);
 }
 
+double mode_trim(const Mode *mode, const void *state)
+{
+    const double *trim = find(state, mode->trim, MEMBER_DOUBLE);
+    return trim ? *trim : 0;
+}
+
+void mode_set_trim(const Mode *mode, void *state, double trim)
+{
+    if (mode->trim.type == MEMBER_DOUBLE)
+        *(double *)((char *)state + mode->trim.offset) = trim;
+}
+
 double mode_read(const Mode *mode, const void *state, int probe)
 {
     const Probe *row = &mode->probes[probe];

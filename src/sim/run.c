@@ -79,6 +79,7 @@ static bool build(Sim *sim, Run *run, RunPlan plan, Error *error)
     if (run->arena.failed)
         return error_memory(error);
     const char *notice = sim->notice;
+    run->work->ruined &= plan.old_state != NULL;
     run->work->sketch.stage = mode_stage(mode, run->state);
     strokes_replay(mode, run->state, &run->work->sketch, !plan.old_state || plan.turned);
     if (plan.old_state && plan.turned)

@@ -77,9 +77,9 @@ void saved_write(const Sim *sim, const char *palette, Bytes *out)
     if (palette)
         put(out, "palette %s\n", palette);
     for (int i = 0; i < mode->param_count; i++)
-        if (choices->is_set[i])
+        if (sim_is_tuned(sim, i))
             put(out, "set %s %0*.12g\n", mode->params[i].name, mode->params[i].digits,
-                choices->values[i]);
+                sim_value(sim, i));
     if (own) {
         put(out, "drawing\n");
         drawing_write(&sim->run->drawing, out);

@@ -87,7 +87,11 @@ void sim_close(Sim *sim)
 
 static bool rerun(Sim *sim, const char *what, Error *error)
 {
-    return replace_run(sim, (RunPlan){sim->choices.scene, sim->window, sim->work}, what, error);
+    const double trim = mode_trim(sim->mode, sim->state);
+    const bool done =
+        replace_run(sim, (RunPlan){sim->choices.scene, sim->window, sim->work}, what, error);
+    mode_set_trim(sim->mode, sim->state, trim);
+    return done;
 }
 
 bool sim_rerun(Sim *sim, Error *error)
@@ -124,8 +128,24 @@ bool sim_set(Sim *sim, int param, double value, Error *error)
     if (!done)
         sim->choices = before;
     settle_params(sim, sim->choices.scene);
+    if (param == sim->mode->trimmed_param)
+        mode_set_trim(sim->mode, sim->state, 0);
     sim->stirred = true;
     return done;
+}
+
+double sim_value(const Sim *sim, int param)
+{
+    const Mode *mode = sim->mode;
+    const double trim = param == mode->trimmed_param ? mode_trim(mode, sim->state) : 0;
+    return trim == 0 ? sim->params[param]
+                     : fmin(fmax(sim->params[param] + trim, mode->params[param].min),
+                            mode->params[param].max);
+}
+
+bool sim_is_tuned(const Sim *sim, int param)
+{
+    return sim->choices.is_set[param] || sim_value(sim, param) != sim->params[param];
 }
 
 bool sim_unset(Sim *sim, int param, Error *error)

@@ -162,7 +162,8 @@ static void it_describes_itself(void **state)
     (void)state;
     assert_string_equal(output_of("slosh --version"), "slosh " SLOSH_VERSION "\n");
     assert_contains(output_of("slosh --help"), "--bandwidth RATE");
-    assert_contains(output_of("slosh --list"), "blaze");
+    assert_contains(output_of("slosh --list"), "\n9  blaze");
+    assert_contains(output_of("slosh --list"), "\n0  sandbox");
     assert_contains(output_of("slosh tunnel --list"), "wake_v");
 }
 

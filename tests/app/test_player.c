@@ -222,6 +222,61 @@ static void the_status_line_tells_of_scenes_tools_and_the_right_button(void **st
     }
 }
 
+static void the_status_line_passes_over_no_tool(void **state)
+{
+    (void)state;
+    Player *player = start(80, "sandbox none");
+    for (int cols = 60; cols < 200; cols++) {
+        player_resize(player, (Size){cols, 24}, 0.5f);
+        const Mode *mode = player_seen(player)->mode;
+        for (int tool = 2; tool < mode->right_tool; tool++)
+            if (strstr(strchr(status(), '['), mode->tools[tool].name))
+                assert_contains(status(), mode->tools[tool - 1].name);
+    }
+    assert_contains(status(), "[grab] water oil");
+    assert_true(player_switch_mode(player, 6));
+    assert_contains(status(), "[move] erase right:wall  ");
+}
+
+static void the_menu_opens_on_the_scene_in_view(void **state)
+{
+    (void)state;
+    const Sim *sim = player_seen(start(80, "fire none"));
+    press('m');
+    press(KEY_ENTER);
+    assert_string_equal(sim_scene(sim)->name, "none");
+}
+
+static void stroke(const char *tool, int from, int to, int row, double seconds)
+{
+    Sim *sim = player_sim(&game.player);
+    sim->tool = table_find(TABLE(sim->mode->tools, sim->mode->tool_count), tool);
+    point(EVENT_PRESS, from, row);
+    point(EVENT_MOVE, to, row);
+    run(seconds);
+    point(EVENT_RELEASE, to, row);
+}
+
+static void what_has_burnt_is_kept_when_the_user_builds_on(void **state)
+{
+    (void)state;
+    Player *player = start(80, "sandbox none");
+    stroke("wood", 30, 50, 21, 0);
+    Bytes whole = {0};
+    player_write(player, player->mode, &whole);
+    run(1);
+    stroke("torch", 40, 40, 22, 2);
+    run(10);
+    assert_int_equal(player->shelf.count, 0);
+    stroke("sand", 70, 70, 5, 0);
+    assert_contains(status(), "u and R bring back");
+    stroke("sand", 10, 10, 5, 0);
+    assert_int_equal(player->shelf.count, 1);
+    assert_int_equal(player->shelf.at[0].text.size, whole.size);
+    assert_memory_equal(player->shelf.at[0].text.at, whole.at, whole.size);
+    bytes_free(&whole);
+}
+
 static void the_status_line_and_the_help_can_be_tapped(void **state)
 {
     (void)state;
@@ -270,7 +325,7 @@ static void a_phone_reaches_every_scene_and_tool_by_taps(void **state)
         }
         for (int tool = 1; tool < mode->tool_count; tool++) {
             press('m');
-            for (int step = 0; step < mode->scene_count + tool; step++)
+            for (int at = player_seen(player)->choices.scene; at < mode->scene_count + tool; at++)
                 press(KEY_RIGHT);
             press(KEY_ENTER);
             assert_int_equal(player_seen(player)->tool, tool);
@@ -366,6 +421,9 @@ int main(void)
         cmocka_unit_test_teardown(the_panel_fits_the_scene_and_takes_a_typed_value, finish),
         cmocka_unit_test_teardown(a_shape_shows_while_it_is_dragged_and_is_laid_at_the_release,
                                   finish),
+        cmocka_unit_test_teardown(the_status_line_passes_over_no_tool, finish),
+        cmocka_unit_test_teardown(the_menu_opens_on_the_scene_in_view, finish),
+        cmocka_unit_test_teardown(what_has_burnt_is_kept_when_the_user_builds_on, finish),
         cmocka_unit_test_teardown(the_cycle_does_not_leave_unsaved_work, finish),
         cmocka_unit_test_teardown(the_example_mode_has_options_keys_undo_and_saving, finish),
         cmocka_unit_test_teardown(a_drawing_alone_names_no_mode, finish),

@@ -86,11 +86,40 @@ static void a_model_can_be_rubbed_out_altogether(void **state)
     rig_close(sim);
 }
 
+static void assert_pitch(Sim *sim, double degrees)
+{
+    rig_run(sim, 1);
+    assert_near(rig_probe(sim, "pitch"), degrees, 0.1);
+    assert_near(sim_value(sim, TUNNEL_ANGLE), degrees, 0);
+}
+
+static void the_arrows_and_the_parameter_agree_on_the_pitch(void **state)
+{
+    (void)state;
+    Error error;
+    Sim *sim = rig_open("tunnel wing runup=0");
+    sim_arrow(sim, ARROW_UP);
+    assert_pitch(sim, 12);
+    Sim *copy = reopen(sim);
+    assert_pitch(copy, 12);
+    rig_close(copy);
+    assert_true(sim_rerun(sim, &error));
+    assert_pitch(sim, 12);
+    assert_true(sim_start(sim, sim->choices.scene, &error));
+    assert_pitch(sim, 10);
+    sim_arrow(sim, ARROW_UP);
+    assert_pitch(sim, 12);
+    rig_set(sim, "angle", 10);
+    assert_pitch(sim, 10);
+    rig_close(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_moved_and_carved_model_outlives_a_save_and_a_resize),
         cmocka_unit_test(a_model_can_be_rubbed_out_altogether),
+        cmocka_unit_test(the_arrows_and_the_parameter_agree_on_the_pitch),
     };
     return cmocka_run_group_tests_name("tunnel work", tests, NULL, NULL);
 }

@@ -2,6 +2,9 @@
 #include "session.h"
 #include "slosh/table.h"
 
+#include <limits.h>
+#include <unistd.h>
+
 static Printed printed;
 
 static void quit(Session *session)
@@ -105,6 +108,22 @@ static void a_script_is_played_as_it_comes(void **state)
     session_close(&session);
 }
 
+static void the_manuals_recipe_for_the_load_ends_with_the_program(void **state)
+{
+    (void)state;
+    char root[PATH_MAX];
+    assert_non_null(getcwd(root, sizeof root));
+    assert_int_equal(command_run(&printed,
+                                 "grep -A1 /proc/loadavg '%s/man/slosh.1' | "
+                                 "sed \"s/.(aq/'/g\" | tr -d '\\\\' >recipe",
+                                 root),
+                     0);
+    Session session = {0};
+    session_start(&session, "sh recipe");
+    session_until(&session, session_status_is(&session, "fire"));
+    quit(&session);
+}
+
 static void text_without_a_dash_gets_a_notice(void **state)
 {
     (void)state;
@@ -137,6 +156,7 @@ int main(void)
         cmocka_unit_test(a_late_saved_scene_opens_in_its_mode),
         cmocka_unit_test(an_endless_pipe_is_refused),
         cmocka_unit_test(a_script_is_played_as_it_comes),
+        cmocka_unit_test(the_manuals_recipe_for_the_load_ends_with_the_program),
         cmocka_unit_test(text_without_a_dash_gets_a_notice),
         cmocka_unit_test(a_script_chooses_tools_and_sets_parameters),
     };

@@ -181,6 +181,11 @@ static const Param params[] = {
                   PARAM_RATIO},
 };
 
+static bool is_ruined(const void *state)
+{
+    return ((const Sandbox *)state)->progress.ruined;
+}
+
 static const View views[] = {
     {"materials", "everything in its own colour, lit by its fires", STYLE_FINE, &palette_fire,
      sandbox_draw_materials},
@@ -212,5 +217,6 @@ const Mode mode_sandbox = {
     .at_rest = sandbox_at_rest,
     .redrawn = tools_catch_up,
     .describe = sandbox_describe,
+    .is_ruined = is_ruined,
     .restore = sandbox_restore,
 };

@@ -134,6 +134,8 @@ const Mode mode_tunnel = {
     .stage = MEMBER(Tunnel, near_model),
     MODE_TABLES(tunnel_scenes, views),
     .right_tool = TUNNEL_WALL,
+    .trim = MEMBER(Tunnel, model.trim),
+    .trimmed_param = TUNNEL_ANGLE,
     .check_drawing = files_check,
     .create = tunnel_create,
     .refit = tunnel_refit,

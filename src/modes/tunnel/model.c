@@ -26,7 +26,7 @@ static float wanted_angle(const Tunnel *tunnel)
     const Model *model = &tunnel->model;
     if (model->shape->round || model->shape->built_in)
         return 0;
-    return -RADIANS_A_DEGREE * ((float)tunnel->params[TUNNEL_ANGLE] + model->trim);
+    return -RADIANS_A_DEGREE * ((float)tunnel->params[TUNNEL_ANGLE] + (float)model->trim);
 }
 
 static bool wants_other_section(const Tunnel *tunnel)
@@ -135,7 +135,7 @@ static void follow_arrows(Tunnel *tunnel, const Controls *controls, float dt)
     if (model->shape->skin) {
         const float set = (float)tunnel->params[TUNNEL_ANGLE];
         const int notches = controls->tapped[ARROW_UP] - controls->tapped[ARROW_DOWN];
-        model->trim = clampf(set + model->trim + PITCH_STEP * notches, -180, 180) - set;
+        model->trim = clampf(set + (float)model->trim + PITCH_STEP * notches, -180, 180) - set;
         push.y = 0;
     }
     const float reach = ARROW_SPEED * tunnel->domain.fluid.world.hi.y * dt;

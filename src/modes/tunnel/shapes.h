@@ -51,8 +51,8 @@ struct Model {
     int revision; /* grows whenever its outline changes */
 
     Vec2 home, target;
-    Vec2 grip;  /* from the pointer to its centre, while it is held */
-    float trim; /* degrees of pitch that the arrows have added */
+    Vec2 grip;   /* from the pointer to its centre, while it is held */
+    double trim; /* degrees of pitch that the arrows have added */
 
     Grid kept; /* over its bounds: 0 where it has been rubbed out, else 1 */
     bool worn; /* anywhere */

@@ -1,12 +1,10 @@
 /* The tools that act on the model, and what they leave. That is told under the tool `move`: first
- * the model's centre and a point that gives its trim; then, if it is worn, the area that is kept,
- * as it lies when the model is at home and level. */
+ * the model's centre; then, if it is worn, the area that is kept, as it lies when the model is at
+ * home and level. */
 #include "state.h"
 
 static const float STIR_SPEED = 1.5f, STIR_STRENGTH = 0.5f;   /* of the pointer */
 static const float GUST_RADIUS = 0.15f, GUST_STRENGTH = 0.3f; /* of the arrows, in heights */
-static const float TRIM_ARM = 0.25f,
-                   FULL_TRIM = 360; /* that point's distance, and degrees a turn */
 
 /* A press on the model holds it there; a press elsewhere calls it over. */
 void work_grab(void *state, const Hand *hand)
@@ -86,10 +84,8 @@ void work_describe(const void *state, Sketch *sketch)
     sketch_remove_tool(sketch, TUNNEL_MOVE);
     if (!model->shape)
         return;
-    const Vec2 arm = vec2_polar(TRIM_ARM, 2 * PI_F * model->trim / FULL_TRIM);
     sketch_begin(sketch, TUNNEL_MOVE, SHAPE_POINTS, vec2(0, 0));
     sketch_add(sketch, (SketchPoint){model->target});
-    sketch_add(sketch, (SketchPoint){vec2_add(model->target, arm)});
     if (!model->worn)
         return;
     const int strokes = sketch->count;
@@ -104,10 +100,8 @@ void work_describe(const void *state, Sketch *sketch)
 static void restore_place(Tunnel *tunnel, const Sketch *sketch, const Stroke *stroke)
 {
     const Vec2 centre = sketch_point(sketch, stroke, 0).at;
-    const Vec2 arm = vec2_sub(sketch_point(sketch, stroke, stroke->count - 1).at, centre);
-    const float trim = roundf(atan2f(arm.y, arm.x) / (2 * PI_F) * FULL_TRIM);
     const bool at_home = vec2_distance(centre, tunnel->model.home) < tunnel->model.cell / 2;
-    model_place(tunnel, at_home ? tunnel->model.home : model_within_reach(tunnel, centre), trim);
+    model_place(tunnel, at_home ? tunnel->model.home : model_within_reach(tunnel, centre), 0);
 }
 
 void work_restore(void *state, const Sketch *sketch, const Stroke *stroke)
@@ -135,7 +129,7 @@ void work_refit(Tunnel *tunnel, const Tunnel *old)
     const Vec2 offset = vec2_scale(vec2_sub(old->model.target, old->model.home), scale);
     const Vec2 centre = vec2_add(model->home, offset);
     model_place(tunnel, vec2_length(offset) > 0 ? model_within_reach(tunnel, centre) : centre,
-                old->model.trim);
+                (float)old->model.trim);
     tunnel->domain.fluid.body.angle = old->domain.fluid.body.angle;
     grid_resample(model->kept, old->model.kept);
     follow_wear(tunnel);
