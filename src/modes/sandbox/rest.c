@@ -9,7 +9,7 @@ static const float STILL = 0.004f, CREEPING = 0.02f; /* of the liquid on the who
 static const float UNREST_MEMORY = 1.5f, OIL_MEMORY = 0.5f; /* seconds */
 static const float SLEEP_AFTER = 1.5f, STALE_AFTER = 6;
 static const float SUNK = 30;   /* cells that all loose matter has fallen, added up */
-static const float SHIFTED = 1; /* cells that any point of a body has moved */
+static const float SHIFTED = 1; /* cells that any point of a body has moved, at first */
 
 bool sandbox_at_rest(const void *state)
 {
@@ -62,6 +62,8 @@ static double loose_height(const Sandbox *sandbox)
     return sum;
 }
 
+/* Trembling must not pass for progress. So loose matter has to get lower than it has yet been, and
+ * a body has to move the farther the longer the drag has had to stop it. */
 static bool is_stale(Sandbox *sandbox, float dt)
 {
     Landmark *mark = &sandbox->landmark;
@@ -74,15 +76,16 @@ static bool is_stale(Sandbox *sandbox, float dt)
     if (mark->age < STALE_AFTER)
         return false;
     const double height = loose_height(sandbox);
+    const float far = SHIFTED * sandbox->progress.alone / SETTLING;
     bool changed = isinf(mark->age) || mark->height - height > SUNK;
     for (int i = 0; i < RIGID_MOST_BODIES; i++) {
         const RigidPose now = bodies[i].pose, then = mark->poses[i];
         changed |=
             vec2_distance(now.at, then.at) + bodies[i].radius * vec2_distance(now.turn, then.turn) >
-            SHIFTED;
+            far;
         mark->poses[i] = now;
     }
-    mark->height = height;
+    mark->height = isinf(mark->age) ? height : fmin(mark->height, height);
     mark->age = 0;
     return !changed;
 }

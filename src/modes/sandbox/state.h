@@ -96,8 +96,8 @@ typedef struct {
 
 /* Where things stood a while ago. */
 typedef struct {
-    float age; /* seconds */
-    double height;
+    float age;     /* seconds */
+    double height; /* the least that loose matter has had */
     RigidPose poses[RIGID_MOST_BODIES];
 } Landmark;
 
