@@ -116,7 +116,6 @@ const char *sim_redo(Sim *sim);
 size_t sim_undo_bytes(const Sim *sim);
 /* Drops the farthest moments, until the rest take at most this. */
 void sim_forget(Sim *sim, size_t bytes);
-bool sim_is_unsaved(const Sim *sim);
 /* Whether a press may restate unsaved work as the ruins that it has become. */
 bool sim_builds_on_ruins(const Sim *sim, bool right);
 
@@ -140,6 +139,12 @@ void sim_arrow(Sim *sim, Arrow arrow);
 enum { SIM_OUTLINE_POINTS = 49 };
 /* The line of the shape that is being dragged. Returns its count of points, or 0 for none. */
 int sim_outline(const Sim *sim, Vec2 points[SIM_OUTLINE_POINTS]);
+
+static inline bool sim_is_unsaved(const Sim *sim)
+{
+    return sim->work && sim->work->made && sim->work->revision != 0 &&
+           sim->work->revision != sim->saved_revision;
+}
 
 static inline double sim_time(const Sim *sim)
 {

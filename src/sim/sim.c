@@ -185,12 +185,6 @@ const char *sim_redo(Sim *sim)
     return travel(sim, &sim->future, &sim->past);
 }
 
-bool sim_is_unsaved(const Sim *sim)
-{
-    return sim->work && sim->work->made && sim->work->revision != 0 &&
-           sim->work->revision != sim->saved_revision;
-}
-
 const Palette *sim_palette(const Sim *sim)
 {
     const View *view = &sim->mode->views[sim->choices.view];
