@@ -5,7 +5,6 @@
 #include "director.h"
 #include "feed.h"
 #include "slosh/clock.h"
-#include "slosh/saved.h"
 #include "slosh/textfile.h"
 
 static const double TURN = 1 / 30.0;      /* seconds */
@@ -55,23 +54,17 @@ static bool give_lines(Follow *follow, Player *player, Feed *feed, double elapse
 }
 
 /* It came too late to be opened with the settings. */
-static bool open_saved(Player *player, Feed *feed, Error *error)
+static bool open_saved(Settings *settings, Player *player, Error *error)
 {
-    Saved saved;
-    const Mode *named = player->settings->mode_is_named ? mode_at(player->settings->mode) : NULL;
-    if (!saved_parse(&saved, &feed->whole_arena, feed->whole.saved, named, error))
-        return error_prefix(error, "%.200s:", textfile_name(feed->pipe.path));
-    int mode = 0;
-    while (mode_at(mode) != saved.mode)
-        mode++;
-    Sim *sim = &player->sims[mode];
+    const Feed *feed = settings->feed;
+    if (!settings_take_saved(settings, feed->pipe.path, feed->whole.saved, error))
+        return false;
+    const int mode = settings->mode;
+    const ModeSettings *chosen = &settings->modes[mode];
     player_shelve(player, mode);
-    sim_close(sim);
-    sim->mode = saved.mode;
-    sim->choices = saved.choices;
-    Palette *palette = saved.palette ? ARENA_NEW(&feed->whole_arena, Palette, 1) : NULL;
-    if (palette && !player->palettes[mode] && palette_parse(palette, saved.palette, error))
-        player->palettes[mode] = palette;
+    sim_close(&player->sims[mode]);
+    player->sims[mode].choices = chosen->choices;
+    player->palettes[mode] = chosen->palette_text ? &chosen->palette : NULL;
     return player_switch_mode(player, mode) || error_memory(error);
 }
 
@@ -95,7 +88,7 @@ static bool follow_scene(Follow *follow, Player *player, double elapsed, bool *c
     if (whole && feed->whole.notice[0])
         player_notify(player, "%s", feed->whole.notice);
     if (whole && feed->whole.saved)
-        return open_saved(player, feed, error);
+        return open_saved(follow->settings, player, error);
 
     Sim *sim = player_sim(player);
     if (player->paused || !is_followed_here(player, feed))

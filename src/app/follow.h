@@ -5,8 +5,9 @@
 
 #include "player.h"
 
-/* Zeroed, it is ready. */
+/* With its settings, and the rest zeroed, it is ready. */
 typedef struct {
+    Settings *settings;       /* the player's, which a saved scene changes */
     double last;              /* turn, on the player's `now` */
     double owed;              /* lines that are due */
     int editions[MODE_LIMIT]; /* of the feed's drawing, that each mode has been given */

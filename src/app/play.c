@@ -141,9 +141,9 @@ static bool loop(Play *play, Error *error)
     }
 }
 
-bool play_run(const Settings *settings, Script script, int *ending_signal, Error *error)
+bool play_run(Settings *settings, Script script, int *ending_signal, Error *error)
 {
-    Play play = {0};
+    Play play = {.follow = {settings}};
     if (settings->record_path && !record_open(&play.record, settings->record_path, error))
         return false;
     play.terminal = terminal_open(&settings->terminal, error);

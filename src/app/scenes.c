@@ -17,15 +17,13 @@ static int index_of(const Mode *mode)
     return index;
 }
 
-static bool open_saved(Settings *settings, int index, const char *text, Error *error)
+bool scenes_open_saved(Settings *settings, int index, const char *path, const char *text,
+                       Error *error)
 {
-    const char *path = settings->modes[index].scene_path;
     const bool any_mode = index == settings->mode && !settings->mode_is_named;
     Saved saved;
     if (!saved_parse(&saved, &settings->arena, text, any_mode ? NULL : mode_at(index), error))
         return error_prefix(error, "%.200s:", textfile_name(path));
-    settings->modes[index].scene_path = NULL;
-    settings->modes[index].choices.scene = 0;
     ModeSettings *chosen = &settings->modes[index_of(saved.mode)];
     chosen->scene_path = path;
     chosen->choices = saved.choices;
@@ -84,8 +82,12 @@ static bool read_scene(Settings *settings, int index, Error *error)
         return false;
     const char *saved =
         file.saved || piped ? file.saved : damaged_text(settings, chosen->scene_path);
-    if (saved)
-        return open_saved(settings, index, saved, error);
+    if (saved) {
+        const char *path = chosen->scene_path;
+        chosen->scene_path = NULL;
+        chosen->choices.scene = 0;
+        return scenes_open_saved(settings, index, path, saved, error);
+    }
     if (!mode->file_scene)
         return choices_refuse_file(mode, error);
     if (file.notice[0])

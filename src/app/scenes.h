@@ -4,8 +4,11 @@
 
 #include "settings.h"
 
-/* A saved scene replaces all that has been chosen for its mode, and may name the starting mode. */
 bool scenes_read(Settings *settings, Error *error);
+/* A saved scene replaces all that has been chosen for its mode, and may name the starting mode.
+ * `index` is the mode that it was given to. */
+bool scenes_open_saved(Settings *settings, int index, const char *path, const char *text,
+                       Error *error);
 /* Warns of text on standard input that nothing will read. */
 void scenes_mention_input(Settings *settings);
 

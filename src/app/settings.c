@@ -20,7 +20,7 @@ typedef struct {
     bool negated;
 } Given;
 
-typedef struct {
+typedef struct Arguments {
     Given *options;
     int option_count;
     const char *words[2]; /* MODE and SCENE */
@@ -201,32 +201,41 @@ static void fill_in(Settings *settings, const Arguments *arguments)
                                                                     : GLYPHS_UNICODE;
 }
 
+bool settings_take_saved(Settings *settings, const char *path, const char *text, Error *error)
+{
+    return scenes_open_saved(settings, settings->mode, path, text, error) &&
+           take_options(settings, settings->arguments, true, error);
+}
+
 bool settings_load(Settings *settings, int argc, char *const *argv, Error *error)
 {
     *settings = settings_initial();
-    Arguments arguments = {.options = ARENA_NEW(&settings->arena, Given, argc)};
-    if (!arguments.options)
+    Arguments *arguments = ARENA_NEW(&settings->arena, Arguments, 1);
+    Given *options = ARENA_NEW(&settings->arena, Given, argc);
+    if (!arguments || !options)
         return error_memory(error);
-    if (!cut_arguments(&arguments, argc, argv, error))
+    arguments->options = options;
+    settings->arguments = arguments;
+    if (!cut_arguments(arguments, argc, argv, error))
         return false;
-    settings->task = choose_task(&arguments);
+    settings->task = choose_task(arguments);
     if (settings->task == TASK_HELP || settings->task == TASK_VERSION)
         return true;
 
     const bool runs = settings->task == TASK_PLAY || settings->task == TASK_PRINT;
-    const Given *config = last_given(&arguments, "config");
+    const Given *config = last_given(arguments, "config");
     if (runs && !(config && config->negated) &&
         !config_load(settings, config ? config->value : NULL, error))
         return false;
-    if (!take_words(settings, &arguments, error) ||
-        !take_options(settings, &arguments, false, error) ||
-        !check_together(settings, &arguments, error) || (runs && !scenes_read(settings, error)) ||
-        !take_options(settings, &arguments, true, error))
+    if (!take_words(settings, arguments, error) ||
+        !take_options(settings, arguments, false, error) ||
+        !check_together(settings, arguments, error) || (runs && !scenes_read(settings, error)) ||
+        !take_options(settings, arguments, true, error))
         return false;
-    fill_in(settings, &arguments);
+    fill_in(settings, arguments);
     if (runs && !(config && !config->negated && strcmp(config->value, "-") == 0))
         scenes_mention_input(settings);
-    for (int i = 0; i < arguments.option_count; i++)
-        ignored_check(settings, arguments.options[i].option->name, arguments.options[i].value);
+    for (int i = 0; i < arguments->option_count; i++)
+        ignored_check(settings, arguments->options[i].option->name, arguments->options[i].value);
     return true;
 }

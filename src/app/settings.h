@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     Arena arena;
+    const struct Arguments *arguments;
     Task task;
     int mode;
     bool mode_is_named; /* on the command line */
@@ -48,6 +49,8 @@ typedef struct {
 
 /* Reads the arguments, then the config file, and then any scene files that they name. */
 bool settings_load(Settings *settings, int argc, char *const *argv, Error *error);
+/* For a saved scene that comes down the pipe after that: the result is as if it had been there. */
+bool settings_take_saved(Settings *settings, const char *path, const char *text, Error *error);
 void settings_free(Settings *settings);
 
 /* The defaults. */

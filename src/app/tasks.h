@@ -4,7 +4,7 @@
 
 #include "player.h"
 
-bool play_run(const Settings *settings, Script script, int *ending_signal, Error *error);
+bool play_run(Settings *settings, Script script, int *ending_signal, Error *error);
 
 /* These write to standard output, which the caller checks. */
 bool print_run(const Settings *settings, Script script, Error *error);

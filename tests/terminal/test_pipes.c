@@ -77,6 +77,25 @@ static void a_late_saved_scene_opens_in_its_mode(void **state)
     quit(&session);
 }
 
+static void a_late_saved_scene_gives_way_to_the_options(void **state)
+{
+    (void)state;
+    Session session = {0};
+    start_on_fifo(&session, "rm -f *.slosh; exec slosh tunnel ./fifo --set re=45 --view pressure "
+                            "--seed 7");
+    session_until(&session, session_shows(&session, "waiting for text"));
+    write_fifo("slosh scene 1\\nmode tunnel\\nscene cylinder\\nview speed\\nseed 3\\n"
+               "palette #000,#f40\\nset re 150\\nset spin 1\\nend\\n");
+    session_until(&session, session_status_is(&session, "tunnel cylinder"));
+    session_type(&session, "s");
+    session_until(&session, session_shows(&session, ".slosh"));
+    quit(&session);
+    static const char *const lines[] = {"set re 45", "set spin 1", "view pressure", "seed 7",
+                                        "palette #000,#f40"};
+    for (int i = 0; i < COUNT(lines); i++)
+        assert_int_equal(command_run(&printed, "grep -x '%s' *.slosh", lines[i]), 0);
+}
+
 static void an_endless_pipe_is_refused(void **state)
 {
     (void)state;
@@ -154,6 +173,7 @@ int main(void)
         cmocka_unit_test(lines_are_read_and_then_burn),
         cmocka_unit_test(other_modes_take_each_screenful_from_each_writer),
         cmocka_unit_test(a_late_saved_scene_opens_in_its_mode),
+        cmocka_unit_test(a_late_saved_scene_gives_way_to_the_options),
         cmocka_unit_test(an_endless_pipe_is_refused),
         cmocka_unit_test(a_script_is_played_as_it_comes),
         cmocka_unit_test(the_manuals_recipe_for_the_load_ends_with_the_program),
