@@ -5,9 +5,15 @@
 
 #include <netdb.h>
 #include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
 #include <stdio.h>
 #include <sys/socket.h>
 #include <unistd.h>
+
+#ifdef __linux__
+
+static const double PATIENCE = 40; /* seconds, which only a hang takes */
 
 typedef struct {
     int server, client;
@@ -52,13 +58,25 @@ static void log_out(Login login)
     close(login.client);
 }
 
-/* Writes until the client, which never reads, takes no more. */
+/* Nothing is in flight, and a probe has found the window shut. */
+static bool is_stalled(Login login)
+{
+    struct tcp_info info = {0};
+    socklen_t size = sizeof info;
+    assert_int_equal(getsockopt(login.server, IPPROTO_TCP, TCP_INFO, &info, &size), 0);
+    return info.tcpi_unacked == 0 && info.tcpi_backoff > 0;
+}
+
+/* Writes until the client, which never reads, takes no more. Then it waits out the kernel's last
+ * acknowledgements, which would otherwise land anywhere on the made-up clock. */
 static double fill(Login login)
 {
     static const char bytes[1 << 14];
     double total = 0;
     for (ssize_t size; (size = send(login.server, bytes, sizeof bytes, MSG_DONTWAIT)) > 0;)
         total += (double)size;
+    for (const double since = clock_now(); !is_stalled(login); poll(NULL, 0, 10))
+        assert_true(clock_now() < since + PATIENCE);
     return total;
 }
 
@@ -147,6 +165,8 @@ static void without_replies_its_own_stalled_socket_holds_it(void **state)
     link_close(&link);
     log_out(login);
 }
+
+#endif
 
 static void tmux_tells_who_has_our_pane_in_view(void **state)
 {
