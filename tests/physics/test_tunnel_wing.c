@@ -34,6 +34,18 @@ static void the_wing_lifts_until_it_stalls(void **state)
     rig_close(sim);
 }
 
+static void a_half_turn_either_way_gives_the_same_forces(void **state)
+{
+    (void)state;
+    Sim *up = rig_open("tunnel wing angle=180 size=50x24");
+    Sim *down = rig_open("tunnel wing angle=-180 size=50x24");
+    const Shedding one = pitch_up(up, 0), other = pitch_up(down, 0);
+    assert_near(one.mean_lift, other.mean_lift, 0.05);
+    assert_near(one.mean_drag, other.mean_drag, 0.01);
+    rig_close(up);
+    rig_close(down);
+}
+
 static Shedding settled(Sim *sim)
 {
     rig_run(sim, 1);
@@ -192,6 +204,7 @@ int main(void)
         cmocka_unit_test(the_wing_lifts_until_it_stalls),
         cmocka_unit_test(its_lift_has_one_peak_in_any_window),
         cmocka_unit_test(no_force_jumps_with_the_reynolds_number),
+        cmocka_unit_test(a_half_turn_either_way_gives_the_same_forces),
         cmocka_unit_test(no_gauge_drives_the_flow),
         cmocka_unit_test(the_digits_shape_the_wing_while_it_flies),
         cmocka_unit_test(a_file_of_coordinates_flies_like_the_wing),

@@ -89,7 +89,7 @@ static void a_model_can_be_rubbed_out_altogether(void **state)
 static void assert_pitch(Sim *sim, double degrees)
 {
     rig_run(sim, 1);
-    assert_near(rig_probe(sim, "pitch"), degrees, 0.1);
+    assert_near(remainder(rig_probe(sim, "pitch") - degrees, 360), 0, 0.1);
     assert_near(sim_value(sim, TUNNEL_ANGLE), degrees, 0);
 }
 
@@ -114,12 +114,32 @@ static void the_arrows_and_the_parameter_agree_on_the_pitch(void **state)
     rig_close(sim);
 }
 
+static void a_wing_turned_as_far_as_it_goes_is_saved_so(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("tunnel wing runup=0 angle=-88");
+    for (int press = 1; press <= 50; press++) {
+        sim_arrow(sim, ARROW_DOWN);
+        rig_run(sim, 0.05);
+        if (press % 25)
+            continue;
+        const double degrees = press == 25 ? -138 : -180;
+        Sim *copy = reopen(sim);
+        assert_pitch(sim, degrees);
+        assert_pitch(copy, degrees);
+        assert_near(rig_probe(copy, "resets"), 0, 0);
+        rig_close(copy);
+    }
+    rig_close(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_moved_and_carved_model_outlives_a_save_and_a_resize),
         cmocka_unit_test(a_model_can_be_rubbed_out_altogether),
         cmocka_unit_test(the_arrows_and_the_parameter_agree_on_the_pitch),
+        cmocka_unit_test(a_wing_turned_as_far_as_it_goes_is_saved_so),
     };
     return cmocka_run_group_tests_name("tunnel work", tests, NULL, NULL);
 }

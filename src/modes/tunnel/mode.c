@@ -91,7 +91,7 @@ static const Param params[] = {
                      0.25},
     [TUNNEL_CHORD] = {"chord", "heights", "length of the wing or the plate", 0.44, 0.1, 0.8, 0.02},
     [TUNNEL_ANGLE] = {"angle", "degrees", "nose-up pitch of the wing, the plate or a drawing", 0,
-                      -90, 90, 2},
+                      -TUNNEL_MOST_PITCH, TUNNEL_MOST_PITCH, 2},
     [TUNNEL_RUNUP] = {"runup", "s", "how long the wind has blown when the scene starts", 2.5, 0, 5,
                       0.5, .restarts = true},
     [TUNNEL_STREAKS] = {"streaks", "", "lines of smoke; 0 suits them to the window", 0, 0, 64, 1,

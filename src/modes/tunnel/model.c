@@ -135,7 +135,8 @@ static void follow_arrows(Tunnel *tunnel, const Controls *controls, float dt)
     if (model->shape->skin) {
         const float set = (float)tunnel->params[TUNNEL_ANGLE];
         const int notches = controls->tapped[ARROW_UP] - controls->tapped[ARROW_DOWN];
-        model->trim = clampf(set + (float)model->trim + PITCH_STEP * notches, -180, 180) - set;
+        const float pitch = set + (float)model->trim + PITCH_STEP * notches;
+        model->trim = clampf(pitch, -TUNNEL_MOST_PITCH, TUNNEL_MOST_PITCH) - set;
         push.y = 0;
     }
     const float reach = ARROW_SPEED * tunnel->domain.fluid.world.hi.y * dt;

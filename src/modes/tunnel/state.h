@@ -7,6 +7,7 @@
 #include "slosh/streaks.h"
 
 enum { TUNNEL_TICK_RATE = 60 };
+enum { TUNNEL_MOST_PITCH = 180 }; /* degrees, either way */
 #define TUNNEL_TICK (1.0f / TUNNEL_TICK_RATE)
 #define TUNNEL_PUFF_PERIOD 0.5f /* seconds */
 static const float RADIANS_A_DEGREE = PI_F / 180;

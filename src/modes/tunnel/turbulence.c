@@ -41,7 +41,9 @@ static float parting_at(const Section *section, float degrees)
 {
     const float stall =
         clampf(STALL_A_THICKNESS * section->thickness, EARLIEST_STALL, LATEST_STALL);
-    return lerp(1, PAST_THE_NOSE, saturate((degrees - stall) / STALL_SPREAD));
+    /* Tail first, the windward side parts too, since at a half turn the sides change places. */
+    const float stalled = (degrees - stall) / STALL_SPREAD, reversed = -degrees / 90 - 1;
+    return lerp(1, PAST_THE_NOSE, saturate(maxf(stalled, reversed)));
 }
 
 static void follow_wing(Tunnel *tunnel, float strength)
