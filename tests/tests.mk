@@ -48,10 +48,11 @@ bench-programs: $(BENCHMARKS)
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 # In the kernels, ASan already checks each pointer that these would, at a third of the time.
-SANITIZED_KERNELS := -O2 -fno-sanitize=null,pointer-overflow,object-size,alignment
+SANITIZED_KERNELS := $(KERNELS) -fno-sanitize=null,pointer-overflow,object-size,alignment
+# clang adds ASan's checks after it vectorises, so the solvers run two to three times as fast.
 test-sanitized:
-	$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)' \
-	    KERNELS='$(SANITIZED_KERNELS)'
+	$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CC=clang \
+	    CFLAGS='-O1 -g $(SANITIZERS)' KERNELS='$(SANITIZED_KERNELS)'
 
 FUZZERS := $(call programs,tests/fuzz/fuzz_*.c)
 FUZZ_OPTIONS ?= -max_total_time=60
