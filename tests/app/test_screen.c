@@ -125,6 +125,25 @@ static void a_large_screen_may_have_a_pair_for_every_cell(void **state)
     arena_free(&arena);
 }
 
+/* Nerd Fonts keep their icons where the tokens are. */
+static void text_for_private_use_is_not_taken_for_a_token(void **state)
+{
+    (void)state;
+    static const uint32_t codes[] = {0xf0000, 0xf0238, 0x100001, 0x10fffd};
+    Arena arena = {0};
+    Wire wire;
+    const Cells cells = cells_create(&arena, (Size){40, 8});
+    open_wire(&wire, "xterm-256color", DEPTH_256, SCREEN_OWN_ENTRY, cells.size);
+    for (int frame = 0; frame < COUNT(codes); frame++) {
+        for (int i = 0; i < COUNT(codes); i++)
+            cells_row(cells, 2)[i] =
+                (Cell){codes[(i + frame) % COUNT(codes)], {SGR_INDEXED | 208}, CELL_LETTER};
+        assert_arrives(&wire, cells);
+    }
+    close_wire(&wire);
+    arena_free(&arena);
+}
+
 static double mean_bytes(int mode, Depth depth, size_t allowed)
 {
     enum { FRAMES = 20 };
@@ -161,6 +180,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_screens_arrive_whole),
         cmocka_unit_test(a_large_screen_may_have_a_pair_for_every_cell),
+        cmocka_unit_test(text_for_private_use_is_not_taken_for_a_token),
         cmocka_unit_test(every_mode_keeps_to_its_byte_budget),
     };
     return !setlocale(LC_CTYPE, "C.UTF-8") || cmocka_run_group_tests(tests, NULL, NULL);
