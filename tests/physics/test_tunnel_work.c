@@ -89,7 +89,7 @@ static void a_model_can_be_rubbed_out_altogether(void **state)
 static void assert_pitch(Sim *sim, double degrees)
 {
     rig_run(sim, 1);
-    assert_near(remainder(rig_probe(sim, "pitch") - degrees, 360), 0, 0.1);
+    assert_near(rig_probe(sim, "pitch"), degrees, 0.1);
     assert_near(sim_value(sim, TUNNEL_ANGLE), degrees, 0);
 }
 
@@ -114,16 +114,15 @@ static void the_arrows_and_the_parameter_agree_on_the_pitch(void **state)
     rig_close(sim);
 }
 
-static void a_wing_turned_as_far_as_it_goes_is_saved_so(void **state)
+static void turn_to_the_stop(Arrow arrow, int sense)
 {
-    (void)state;
-    Sim *sim = rig_open("tunnel wing runup=0 angle=-88");
+    Sim *sim = rig_open("tunnel wing runup=0 angle=%d", 88 * sense);
     for (int press = 1; press <= 50; press++) {
-        sim_arrow(sim, ARROW_DOWN);
+        sim_arrow(sim, arrow);
         rig_run(sim, 0.05);
         if (press % 25)
             continue;
-        const double degrees = press == 25 ? -138 : -180;
+        const double degrees = sense * (press == 25 ? 138 : 180);
         Sim *copy = reopen(sim);
         assert_pitch(sim, degrees);
         assert_pitch(copy, degrees);
@@ -131,6 +130,13 @@ static void a_wing_turned_as_far_as_it_goes_is_saved_so(void **state)
         rig_close(copy);
     }
     rig_close(sim);
+}
+
+static void a_wing_turned_as_far_as_it_goes_is_saved_so(void **state)
+{
+    (void)state;
+    turn_to_the_stop(ARROW_DOWN, -1);
+    turn_to_the_stop(ARROW_UP, 1);
 }
 
 int main(void)

@@ -93,11 +93,15 @@ typedef struct {
     Gauges gauges;
 } Tunnel;
 
-/* Nose up, in degrees. */
+/* Nose up, in degrees. A half turn has the sign that was asked for. */
 static inline float model_pitch(const Tunnel *tunnel)
 {
     const float angle = tunnel->domain.fluid.body.angle;
-    return angle == 0 || tunnel->model.shape->round ? 0 : -angle / RADIANS_A_DEGREE;
+    if (angle == 0 || tunnel->model.shape->round)
+        return 0;
+    const float pitch = -angle / RADIANS_A_DEGREE;
+    const float asked = (float)(tunnel->params[TUNNEL_ANGLE] + tunnel->model.trim);
+    return fabsf(pitch) > 179.5f ? copysignf(pitch, asked) : pitch;
 }
 
 static inline bool tunnel_is_closed(const Tunnel *tunnel)
