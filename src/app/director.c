@@ -80,10 +80,21 @@ static void pass_on_notice(Player *player)
     sim->notice = NULL;
 }
 
+/* A release may be of the click that started the screensaver, and a terminal reports a resting
+ * mouse when its window opens under it. */
+static bool wakes(Player *player, const Event *event)
+{
+    if (event->kind != EVENT_HOVER)
+        return event->kind != EVENT_RELEASE;
+    const Event last = player->last_hover;
+    player->last_hover = *event;
+    return last.kind == EVENT_HOVER && (last.col != event->col || last.row != event->row);
+}
+
 void director_event(Player *player, const Event *event)
 {
     if (player->settings->screensaver) {
-        player->quit |= event->kind != EVENT_RELEASE; /* of the click that started it, perhaps */
+        player->quit |= wakes(player, event);
         return;
     }
     if (event->kind == EVENT_HOVER) {

@@ -51,7 +51,8 @@ typedef struct {
     Overlay overlay;
     bool info;
     Cursor cursor;
-    Vec2 pointer; /* where it was last, from 0 to 1 across the picture */
+    Vec2 pointer;     /* where it was last, from 0 to 1 across the picture */
+    Event last_hover; /* in a screensaver */
     char notice[200];
     double notice_until;
     bool notice_has_brush;

@@ -246,7 +246,11 @@ static void moving_the_mouse_ends_a_screensaver(void **state)
     Session session = {0};
     session_start(&session, "exec slosh --screensaver");
     session_until(&session, session_was_sent(&session, "\033[?1003h"));
+    session_mouse(&session, HOVER, 5, 5, 'M'); /* where it rests, as the window opens under it */
     session_mouse(&session, HOVER, 5, 5, 'M');
+    session_run(&session, 0.5);
+    assert_false(session_was_sent(&session, "\033[?1003l"));
+    session_mouse(&session, HOVER, 6, 5, 'M');
     assert_int_equal(session_wait(&session), 0);
     session_assert_restored(&session);
     session_close(&session);
