@@ -62,6 +62,7 @@ struct Terminal {
     Arena arena; /* for the budget, which follows the size */
     Budget *budget;
     Bytes out;
+    Query last_query; /* that ends the bytes being sent */
     Inquiry inquiry;
     Link link;
     Throughput meter;
@@ -103,17 +104,26 @@ static void prepare_to_leave(Terminal *terminal, double now)
 {
     const Pacer *pacer = &terminal->link.pacer;
     Tty *tty = &terminal->tty;
-    tty->replies_owed = pacer_attributes_owed(pacer) - (tty->unsent_size > 0 && tty->unsent_asks);
+    tty->replies_owed = pacer_attributes_owed(pacer);
     if (pacer->state == PACER_FLOWING)
         tty->patience = 1 + pacer->round_trip + pacer_backlog(pacer);
     else if (now > pacer->started + 2)
         tty->patience = pacer->state == PACER_LOST ? 2 * pacer->round_trip + 0.1 : 0;
 }
 
+/* A reply is counted before it is asked for, since a fatal signal may come as write returns. */
 static void send_bytes(Terminal *terminal, const char *bytes, size_t size, Query ending)
 {
-    terminal->hung_up |= !tty_send(&terminal->tty, bytes, size, ending == QUERY_ATTRIBUTES);
     prepare_to_leave(terminal, clock_now());
+    terminal->last_query = ending;
+    terminal->hung_up |= !tty_send(&terminal->tty, bytes, size);
+}
+
+static void leave(Terminal *terminal)
+{
+    Tty *tty = &terminal->tty;
+    tty->replies_owed -= tty->unsent_size > 0 && terminal->last_query == QUERY_ATTRIBUTES;
+    tty_give_back(tty);
 }
 
 static void add_questions(Terminal *terminal)
@@ -188,7 +198,7 @@ Terminal *terminal_open(const TerminalOptions *options, Error *error)
 
 int terminal_close(Terminal *terminal)
 {
-    tty_give_back(&terminal->tty);
+    leave(terminal);
     link_close(&terminal->link);
     inquiry_close(&terminal->inquiry);
     const int ending = signals_ending() ? signals_ending() : terminal->hung_up ? SIGHUP : 0;
@@ -254,7 +264,7 @@ void terminal_redraw(Terminal *terminal)
 
 static void suspend(Terminal *terminal, bool whole_job)
 {
-    tty_give_back(&terminal->tty);
+    leave(terminal);
     signals_stop(whole_job);
     if (!signals_ending())
         enter(terminal);

@@ -150,11 +150,10 @@ bool tty_flush(Tty *tty)
     return true;
 }
 
-bool tty_send(Tty *tty, const char *bytes, size_t size, bool asks_attributes)
+bool tty_send(Tty *tty, const char *bytes, size_t size)
 {
     tty->unsent = bytes;
     tty->unsent_size = size;
-    tty->unsent_asks = asks_attributes;
     return tty_flush(tty);
 }
 
@@ -175,10 +174,10 @@ static bool wait_for(const Tty *tty, short events, double deadline)
     return false;
 }
 
-static bool send_whole(Tty *tty, const char *text, bool asks_attributes)
+static bool send_whole(Tty *tty, const char *text)
 {
     const double deadline = clock_now() + WRITE_PATIENCE;
-    bool alive = tty_send(tty, text, strlen(text), asks_attributes);
+    bool alive = tty_send(tty, text, strlen(text));
     while (alive && tty->unsent_size > 0)
         alive = wait_for(tty, POLLOUT, deadline) && tty_flush(tty);
     return alive;
@@ -207,10 +206,10 @@ void tty_give_back(Tty *tty)
     if (!tty->taken)
         return;
     /* The rest of a frame is dropped: the farewell's first ESC ends any sequence under way. */
-    if (!send_whole(tty, tty->farewell, false)) {
+    if (!send_whole(tty, tty->farewell)) {
         tcflush(tty->descriptor, TCOFLUSH); /* it is not reading; leave this for when it does */
-        tty_send(tty, tty->farewell, strlen(tty->farewell), false);
-    } else if (tty->patience > 0 && send_whole(tty, ASK_ATTRIBUTES, true)) {
+        tty_send(tty, tty->farewell, strlen(tty->farewell));
+    } else if (tty->patience > 0 && send_whole(tty, ASK_ATTRIBUTES)) {
         tty->replies_owed++;
         swallow_replies(tty);
     }

@@ -22,7 +22,6 @@ typedef struct {
 
     const char *unsent; /* the rest of the caller's bytes */
     size_t unsent_size;
-    bool unsent_asks; /* they end in ASK_ATTRIBUTES */
 
     /* What leaving needs, ready for a signal handler to use. */
     char farewell[256];
@@ -43,7 +42,7 @@ bool tty_is_controlling(const Tty *tty);
 /* In cells, and a cell's width over its height. */
 Size tty_size(const Tty *tty, float *cell_shape);
 /* Starts sending bytes, which must stay put until unsent_size is 0. False after a hang-up. */
-bool tty_send(Tty *tty, const char *bytes, size_t size, bool asks_attributes);
+bool tty_send(Tty *tty, const char *bytes, size_t size);
 bool tty_flush(Tty *tty);
 /* -1 after a hang-up. */
 ssize_t tty_read(const Tty *tty, char *bytes, size_t size);

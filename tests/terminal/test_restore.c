@@ -8,6 +8,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#ifdef __linux__
+#include <sys/ptrace.h>
+#endif
 
 static void start(Session *session)
 {
@@ -49,6 +53,36 @@ static void after_each_signal(void **state)
         kill(session.job, signals[i]);
         assert_ends(&session, -signals[i]);
     }
+}
+
+/* It is stepped from one system call to the next, and gets the signal as the write returns. */
+static void after_a_crash_on_the_heels_of_a_query(void **state)
+{
+    (void)state;
+#ifdef __linux__
+    Session session = {0};
+    start(&session);
+    if (ptrace(PTRACE_SEIZE, session.job, NULL, NULL) != 0) {
+        session_close(&session);
+        skip();
+    }
+    assert_int_equal(ptrace(PTRACE_INTERRUPT, session.job, NULL, NULL), 0);
+    assert_int_equal(waitpid(session.job, NULL, 0), session.job);
+    session_run(&session, 0.02);
+    const Bytes *output = &session.output;
+    const size_t before = output->size;
+    const double since = clock_now();
+    while (!memmem(output->at + before, output->size - before, "\033[c", 3)) {
+        assert_int_equal(ptrace(PTRACE_SYSCALL, session.job, NULL, NULL), 0);
+        assert_int_equal(waitpid(session.job, NULL, 0), session.job);
+        session_pump(&session, since, "it asks for attributes");
+    }
+    kill(session.job, SIGABRT);
+    assert_int_equal(ptrace(PTRACE_DETACH, session.job, NULL, NULL), 0);
+    assert_ends(&session, -SIGABRT);
+#else
+    skip();
+#endif
 }
 
 static void when_its_time_is_up(void **state)
@@ -247,6 +281,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_each_key_that_ends_it),
         cmocka_unit_test(after_each_signal),
+        cmocka_unit_test(after_a_crash_on_the_heels_of_a_query),
         cmocka_unit_test(when_its_time_is_up),
         cmocka_unit_test(while_suspended_and_after),
         cmocka_unit_test(after_an_error_which_is_then_readable),
