@@ -9,7 +9,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
             -Wformat=2 -Wcast-qual -Wwrite-strings -Wundef -Wfloat-conversion \
             -Wno-missing-field-initializers -Wno-pass-failed
 # Not _XOPEN_SOURCE, which hides SIGWINCH and more on macOS and the BSDs.
-LANGUAGE := -std=c11 -D_GNU_SOURCE -DSLOSH_VERSION='"$(VERSION)"' -Iinclude -Isrc
+LANGUAGE := -std=c11 -D_GNU_SOURCE -DSLOSH_VERSION='"$(VERSION)"' -Iinclude -Isrc -pthread
 # After the caller's CFLAGS, because plain -O2 leaves the kernels five times slower.
 KERNELS  ?= -O3 -fno-math-errno -fno-trapping-math -ffp-contract=fast
 
@@ -24,11 +24,11 @@ FIND   := $(if $(BREWED),env PKG_CONFIG_PATH=$(firstword $(BREWED)):$(PKG_CONFIG
 
 objects  = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $1))
 programs = $(patsubst %.c,$(BUILD)/%,$(wildcard $1))
-link     = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call flags,--libs $1) -lm
+link     = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call flags,--libs $1) -lm -pthread
 
-CORE_FOLDERS := src/base src/physics src/physics/* src/render src/kit src/modes/* src/sim
+CORE_FOLDERS := src/base src/formats src/physics src/physics/* src/render src/kit src/modes/* src/sim
 CORE  := $(call objects,$(addsuffix /*.c,$(CORE_FOLDERS))) $(BUILD)/builtin.o
-FRONT := $(call objects,src/app/*.c src/term/*.c)
+FRONT := $(call objects,src/app/*.c src/term/*.c src/ui/*.c)
 
 all: $(BUILD)/slosh
 

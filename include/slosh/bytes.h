@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* Zeroed, it is empty and ready. */
 typedef struct {
@@ -19,5 +20,7 @@ void bytes_add_string(Bytes *bytes, const char *more);
 /* From the start. */
 void bytes_drop(Bytes *bytes, size_t count);
 void bytes_free(Bytes *bytes);
+/* FNV-1a, continuing from `seed`. */
+uint64_t bytes_hash(uint64_t seed, const void *data, size_t size);
 
 #endif

@@ -20,4 +20,15 @@ bool error_memory(Error *error);
 /* Puts a place, such as "file:3: ", in front of the text. */
 bool error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2);
 
+enum { MAX_WARNINGS = 8 };
+
+/* String literals that say what was left out at a limit. Zeroed, it is empty. */
+typedef struct {
+    const char *lines[MAX_WARNINGS];
+    int count;
+} Warnings;
+
+/* Returns false, and adds nothing, if the line is there already. */
+bool warnings_add(Warnings *warnings, const char *line);
+
 #endif

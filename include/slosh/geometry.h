@@ -155,6 +155,14 @@ static inline float nib_distance(Vec2 point, Vec2 a, Vec2 b, Vec2 nib)
     return segment_distance(point, a, b) / nib.y;
 }
 
+static inline float polyline_length(const Vec2 *line, int count)
+{
+    float length = 0;
+    for (int i = 1; i < count; i++)
+        length += vec2_distance(line[i - 1], line[i]);
+    return length;
+}
+
 static inline Box box_sized(float width, float height)
 {
     return (Box){{0, 0}, {width, height}};
@@ -205,6 +213,36 @@ static inline bool box_contains(Box box, Vec2 point)
     return point.x >= box.lo.x && point.x <= box.hi.x && point.y >= box.lo.y && point.y <= box.hi.y;
 }
 
+static inline bool box_overlaps(Box a, Box b)
+{
+    return a.lo.x <= b.hi.x && b.lo.x <= a.hi.x && a.lo.y <= b.hi.y && b.lo.y <= a.hi.y;
+}
+
+static inline Box box_union(Box a, Box b)
+{
+    return (Box){box_around(a.lo, b.lo, 0).lo, box_around(a.hi, b.hi, 0).hi};
+}
+
+/* It has no area if the two do not overlap. */
+static inline Box box_intersection(Box a, Box b)
+{
+    return (Box){box_clamp(a, b.lo), box_clamp(a, b.hi)};
+}
+
+/* A negative margin shrinks it. */
+static inline Box box_expand(Box box, float margin)
+{
+    return (Box){{box.lo.x - margin, box.lo.y - margin}, {box.hi.x + margin, box.hi.y + margin}};
+}
+
+/* From a point to the edge of a box; negative inside. */
+static inline float box_distance(Box box, Vec2 at)
+{
+    const Vec2 out = {maxf(box.lo.x - at.x, at.x - box.hi.x),
+                      maxf(box.lo.y - at.y, at.y - box.hi.y)};
+    return vec2_length(vec2(maxf(out.x, 0), maxf(out.y, 0))) + minf(maxf(out.x, out.y), 0);
+}
+
 /* Cells x0 <= x < x1, y0 <= y < y1 of a lattice. */
 typedef struct {
     int x0, y0, x1, y1;
@@ -217,6 +255,13 @@ static inline Span span_touching(Box whole, Size size, Box part)
     return (Span){(int)clampf(lo.x * size.w, 0, size.w), (int)clampf(lo.y * size.h, 0, size.h),
                   (int)clampf(hi.x * size.w + 1, 0, size.w),
                   (int)clampf(hi.y * size.h + 1, 0, size.h)};
+}
+
+/* The part of `whole` that a span of its cells covers. */
+static inline Box span_box(Box whole, Size size, Span span)
+{
+    return (Box){box_point(whole, vec2((float)span.x0 / size.w, (float)span.y0 / size.h)),
+                 box_point(whole, vec2((float)span.x1 / size.w, (float)span.y1 / size.h))};
 }
 
 /* The centre of a cell, in a lattice of `size` cells laid over `whole`. */

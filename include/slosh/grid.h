@@ -21,6 +21,18 @@ static inline float *grid_row(Grid grid, int y)
     return grid.at + (ptrdiff_t)y * grid.stride;
 }
 
+/* A view of some of a grid's cells. */
+static inline Grid grid_part(Grid grid, Span span)
+{
+    return (Grid){grid_row(grid, span.y0) + span.x0, span.x1 - span.x0, span.y1 - span.y0,
+                  grid.stride};
+}
+
+static inline Size grid_size(Grid grid)
+{
+    return (Size){grid.w, grid.h};
+}
+
 /* A place between samples, found once for all the grids of one size. */
 typedef struct {
     int x0, y0, x1, y1;

@@ -3,9 +3,9 @@
 #ifndef SLOSH_MODE_H
 #define SLOSH_MODE_H
 
+#include "slosh/base/design.h"
 #include "slosh/param.h"
 #include "slosh/picture.h"
-#include "slosh/sketch.h"
 
 enum { SCENE_FILE = -1, PRESET_LIMIT = 8 };
 enum { ROW_LIMIT = 24 };  /* in each of a mode's tables, which MODE_TABLES checks */
@@ -35,9 +35,12 @@ typedef struct {
     Size first; /* the cells of the window that the scene began in, for what must not change */
     Size grid;  /* from --grid, which then also fixes the world's shape; else 0x0 */
     uint64_t seed;
-    const double *params; /* in the order of the mode's table; they change between steps */
-    const char **notice;  /* a literal that is put here shows in the status line */
-    bool refitted;        /* `refit` comes next, so any warming up would be wasted */
+    const double *params;   /* in the order of the mode's table; they change between steps */
+    const char **notice;    /* a literal that is put here shows in the status line */
+    bool refitted;          /* `refit` comes next, so any warming up would be wasted */
+    Warnings *warnings;     /* for what is left out at a limit */
+    Design *design;         /* its stage is set once `create` has returned */
+    bool adds_scene_bodies; /* the design does not list the scene's own bodies yet */
 } Setup;
 
 /* The pointer, in world coordinates. It may lie outside the world. */
@@ -45,11 +48,13 @@ typedef struct {
     bool down;  /* true for at least one tick of every press */
     bool began; /* the first tick, or first stroke, of a press */
     int tool;
-    Vec2 from, at; /* where it was at the last tick, or last stroke, and where it is */
-    Vec2 velocity; /* smoothed and capped, per second */
-    float radius;  /* of the brush */
-    Vec2 nib;      /* in a stroke: half the width and height of what it lays down */
-    bool live;     /* in a stroke: the user is making it now, so a hint may help */
+    Vec2 from, at;   /* where it was at the last tick, or last stroke, and where it is */
+    Vec2 velocity;   /* smoothed and capped, per second */
+    float radius;    /* of the brush */
+    Vec2 nib;        /* in a stroke: half the width and height of what it lays down */
+    bool live;       /* in a stroke: the user is making it now, so a hint may help */
+    bool editing;    /* in a stroke: it is an edit, not a replay or the autopilot's */
+    ShapeKind shape; /* in a stroke */
 } Hand;
 
 typedef enum { ARROW_LEFT, ARROW_RIGHT, ARROW_UP, ARROW_DOWN, ARROW_COUNT } Arrow;
@@ -73,7 +78,7 @@ struct Scene {
     bool blank;                   /* the page that clearing gives */
     bool dull;                    /* nothing to watch, so --cycle passes it over */
     const char *drawing;          /* NAME for NAME.txt in a mode's folder */
-    const char *saved;            /* NAME for NAME.slosh there, whose strokes it starts with */
+    const char *saved;            /* NAME for NAME.slosh there, whose design it starts with */
     Preset presets[PRESET_LIMIT]; /* this scene's defaults, where they differ from the mode's */
     const Palette *palette;       /* if it has a colour of its own, for the views that are `dyed` */
 
@@ -109,9 +114,8 @@ typedef struct {
 
 /* What a tool leaves behind. */
 typedef enum {
-    EFFECT_PASSING, /* only motion */
-    EFFECT_MOVED,   /* things stand elsewhere, so the mode describes them anew */
-    EFFECT_PLACED,  /* the user's work: it is saved, and kept through a resize */
+    EFFECT_PASSING, /* only motion; the design stays as it is */
+    EFFECT_PLACED,  /* an edit of the design */
     EFFECT_DRAWN,   /* the same, and it takes the shapes, and seals against the world's edges */
 } Effect;
 
@@ -122,17 +126,17 @@ typedef struct {
     const char *name;
     const char *help; /* follows the status line's "mouse: ", so a few words */
     /* Optional: called at once for the press and for each move, even while paused. Tools that
-     * edit use this; tools that push read Controls.hand in their step. Work is brought back by
-     * calling it again, often thousands of times, so what is slow belongs in `redrawn`. */
+     * edit use this; tools that push read Controls.hand in their step. Building a world may call
+     * it thousands of times, so what is slow belongs in `redrawn`. */
     void (*stroke)(void *state, const Hand *hand);
     Effect effect;
     float nib;   /* over the brush's radius; 0 stands for 1 */
     Fills fills; /* if it takes the shapes */
     bool sturdy; /* no autopilot can harm its work; for any other work the autopilot stays off */
-    void (*finish)(void *state); /* optional: at the end of each stroke */
-    /* Optional: true if the stroke that has just ended built nothing, so that the mode is not to
-     * describe its things anew. */
-    bool (*was_play)(const void *state);
+    /* Optional: called at the end of an edit. The hand's `from` and `at` are the stroke's ends. */
+    void (*finish)(void *state, const Hand *hand);
+    /* The mode itself records what the tool makes. Otherwise the design keeps the stroke. */
+    bool recorded;
     uint32_t swatch; /* optional: 0xRRGGBB, for the menu */
 } Tool;
 
@@ -155,6 +159,39 @@ typedef struct {
     Member grid;          /* in place of `emit`: a Grid whose cells cover the world */
 } Field;
 
+/* Each row of a mode's table of materials begins with this. */
+typedef struct {
+    const char *name;
+    unsigned part_shapes; /* a bit for each ShapeKind that a part of it may have */
+    bool loose;           /* a fill may be of it */
+} DesignMaterial;
+
+/* Converts saved scenes of format 1, which are only lists of strokes. Their areas and points
+ * describe what stood where; other strokes are drawn with their tools, as edits. */
+typedef struct {
+    /* Optional: a world, in design units, that shows all of the strokes. `story` is the design
+     * that the scene starts with by itself. */
+    Size (*choose_world)(const Design *old, const Design *story);
+    /* Called for every stroke in order, before it is drawn. */
+    void (*convert)(void *state, const Design *old, const Stroke *stroke);
+    void (*finish)(void *state); /* optional */
+} Importer;
+
+/* For a mode whose things move once they are made: what its design holds besides strokes. */
+typedef struct {
+    Vec2 units; /* the stage's width and height in design units; 0,0 stands for 1,1 */
+    Table materials;
+    int max_bodies;
+    bool has_pins, has_ropes, has_fittings;
+    /* Adds all of those to a state that has just been created, and has had the strokes drawn. */
+    void (*build)(void *state);
+    /* Writes the present state into the design. The world is then built again from that. */
+    void (*capture)(void *state);
+    /* Whether the present state differs visibly from the start. */
+    bool (*has_moved)(const void *state);
+    Importer importer;
+} DesignRules;
+
 typedef struct {
     const char *name, *help;
     const char *arrows_help; /* follows the status line's "arrows: " */
@@ -166,6 +203,7 @@ typedef struct {
     /* Two Boxes that `create` fixes: the part of the plane to show, and optionally the part of that
      * which keeps its shape in any window. */
     Member world, stage;
+    bool shows_edges; /* in any window; other modes do so only if the window has changed shape */
 
     const Scene *scenes;
     const View *views;
@@ -184,8 +222,8 @@ typedef struct {
     /* Fills in a zeroed state, with all the memory that the run will need. It gives up if the
      * arena fails. */
     void (*create)(void *state, const Setup *setup);
-    /* Optional: after a resize, moves what was going on into a state that has just been created,
-     * and on which the user's strokes have been drawn again. */
+    /* Optional: after a resize, moves what was going on into a state that has just been built.
+     * A world with work in it keeps its size, and is never refitted. */
     void (*refit)(void *state, const void *old);
     /* Optional: what the figures should not cover. */
     Box (*subject)(const void *state);
@@ -205,13 +243,7 @@ typedef struct {
     void (*take_line)(void *state, const Mark *marks, int count);
     void (*carry_on)(void *state, const void *old);
 
-    /* For a mode whose things move once they are made. After any stroke that has an effect,
-     * `describe` restates the sketch as what stands where, in areas and points. `restore` builds
-     * one of those again, except on a resize, where that is left to `refit`. */
-    void (*describe)(const void *state, Sketch *sketch);
-    void (*restore)(void *state, const Sketch *sketch, const Stroke *stroke);
-    /* Optional: true once something that was built has been destroyed, until more is built. */
-    bool (*is_ruined)(const void *state);
+    DesignRules design; /* optional */
 } Mode;
 
 /* For a Mode's initialiser: its scenes and views, and four more tables from arrays that have the
@@ -223,9 +255,25 @@ typedef struct {
     MODE_TABLE(scene, scenes), MODE_TABLE(view, views), MODE_TABLE(tool, tools), \
         MODE_TABLE(param, params), MODE_TABLE(probe, probes), MODE_TABLE(field, fields)
 
+/* What the user has chosen for a mode. Zeroed, it gives the defaults. */
+typedef struct {
+    int scene, view;
+    const Drawing *drawing;           /* the scene SCENE_FILE, if there is one */
+    const struct LoadedScene *loaded; /* if a saved scene was opened */
+    Size grid;
+    bool is_set[ROW_LIMIT]; /* a parameter that is set outlives a change of scene */
+    double values[ROW_LIMIT];
+} Choices;
+
+static inline Vec2 mode_design_units(const Mode *mode)
+{
+    return mode->design.units.x > 0 ? mode->design.units : vec2(1, 1);
+}
+
 /* The modes, in the order of their number keys. */
 int mode_count(void);
 const Mode *mode_at(int index);
+int mode_index(const Mode *mode);
 /* Its number key: 1 to 9, and then 0. Any later mode has a blank, and Tab or the menu. */
 char mode_key(int index);
 /* By name or by number. */

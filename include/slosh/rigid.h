@@ -21,6 +21,8 @@ enum { RIGID_NONE = -1 };     /* no body or joint; as the end of a joint, the wo
 #define RIGID_THINNEST 2.0f /* a thinner part still collides, but does not hold liquid back */
 #define RIGID_GAP 0.3f      /* what touching things keep between them, so that liquid gets in */
 
+#define RIGID_FRICTION 0.5f /* of a new body */
+
 /* A body is a raster of these in its own frame. */
 typedef struct {
     float distance;   /* from the texel's centre to the surface; negative inside */
@@ -39,13 +41,13 @@ typedef struct {
     float angular;
 } Twist;
 
-/* A body's own frame is the tank's as it was when the body was made. Its pieces keep that frame. */
+/* A body's own frame is the one that its shape was given in. Its pieces keep that frame. */
 typedef struct {
     bool present;
     RigidPose pose;
     Twist velocity;         /* may be set */
     Twist load;             /* a force that acts throughout the next step, and is then cleared */
-    float friction, bounce; /* may be set; 0.5 and 0 at first */
+    float friction, bounce; /* may be set */
     int tag;                /* the caller's; pieces inherit it */
 
     float mass, inertia, area;
@@ -82,8 +84,9 @@ typedef struct {
     RigidBody bodies[RIGID_MOST_BODIES]; /* a body keeps its index for life */
     Joint joints[RIGID_MOST_JOINTS];     /* and so does a joint */
     int body_count;                      /* how many are present */
-    float swiftest;                      /* the highest speed of any point of a body */
-    float still;                         /* seconds for which no body has moved visibly */
+    int dropped;    /* how many bodies and pieces were ever left out at a limit */
+    float swiftest; /* the highest speed of any point of a body */
+    float still;    /* seconds for which no body has moved visibly */
     struct RigidWork *work;
 } Rigid;
 
@@ -101,8 +104,14 @@ typedef Texel RigidShape(const void *context, Vec2 at);
 int rigid_add(Rigid *rigid, Box bounds, RigidShape *shape, const void *context);
 int rigid_add_box(Rigid *rigid, Vec2 centre, Vec2 size, int kind);
 int rigid_add_disc(Rigid *rigid, Vec2 centre, float radius, int kind);
-/* Whether the limits leave room for one more body with these bounds. */
-bool rigid_has_room(const Rigid *rigid, Box bounds);
+/* As rigid_add, but the shape and its bounds are in the body's own frame, and the tank does not
+ * clip them. `frame` is the pose of that frame's origin. */
+int rigid_add_in_frame(Rigid *rigid, RigidPose frame, int tag, Box bounds, RigidShape *shape,
+                       const void *context);
+/* Bounds for rigid_add_in_frame that give a copy of a body the same raster. */
+Box rigid_own_bounds(const RigidBody *body);
+/* The texels that all bodies together may have, and so also the most in one body. */
+int rigid_texel_capacity(Size tank);
 /* Its joints go with it. */
 void rigid_remove(Rigid *rigid, int body);
 /* Call after changing kinds: to 0 where the body has burnt, melted or been erased. The largest

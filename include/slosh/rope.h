@@ -7,7 +7,8 @@
 #include "slosh/lattice.h"
 
 enum { ROPE_MOST = 64, ROPE_MOST_KNOTS = 1500 };
-enum { ROPE_FREE = -2 }; /* in place of a body: an end that is tied to nothing */
+enum { ROPE_MAX_STUB = 2 }; /* knots; a piece with no more than this is removed */
+enum { ROPE_FREE = -2 };    /* in place of a body: an end that is tied to nothing */
 
 #define ROPE_SPACING 1.0f /* between knots */
 #define ROPE_RADIUS 0.4f
@@ -23,6 +24,8 @@ typedef struct {
     int joint;     /* RIGID_NONE while it can carry nothing */
     float load;    /* its tension, smoothed over a jerk */
     float stretch; /* the share by which its loads have lengthened it, for good */
+    int tag;       /* the caller's; pieces inherit it */
+    int offset;    /* in a piece: how many knots of the whole rope came before it */
 } Rope;
 
 typedef struct {
@@ -30,7 +33,8 @@ typedef struct {
     uint8_t (*states)[2]; /* the caller's, for each knot */
     Rope all[ROPE_MOST];
     int count;
-    int held; /* the knot that a hand is drawing to `hand`, or -1 */
+    int dropped; /* how many pieces were ever left out at the limit */
+    int held;    /* the knot that a hand is drawing to `hand`, or -1 */
     Vec2 hand;
     float swiftest; /* the highest speed of a knot */
     bool *near;     /* scratch, for each knot: it may meet something in this step */
@@ -39,8 +43,11 @@ typedef struct {
 
 /* None yet. Check arena->failed. */
 Ropes ropes_create(Arena *arena, Size tank);
-/* A rope with free ends along a line, or NULL if that is too short or a limit is reached. */
-Rope *ropes_add(Ropes *ropes, const Vec2 *line, int count, uint8_t state);
+/* The knots that a rope of this length has. */
+int ropes_knots_for(float length);
+/* A rope with free ends, and with its knots evenly spaced along a line of at least two points.
+ * NULL if it has fewer than two knots or a limit is reached. */
+Rope *ropes_add(Ropes *ropes, const Vec2 *line, int count, int knots, uint8_t state);
 /* Ties an end, where it is now, to a body or the world. ROPE_FREE unties it. */
 void ropes_tie(const Ropes *ropes, Rope *rope, int end, const Rigid *rigid, int body);
 /* Removes the knots whose first state is 0, and so parts their ropes. Stubs go too, and so do

@@ -4,7 +4,7 @@
 
 #include "slosh/drawing.h"
 
-enum { SCENEFILE_SAVED_LIMIT = 8 << 20, SCENEFILE_PNG_LIMIT = 32 << 20 };
+enum { SCENEFILE_SAVED_LIMIT = 16 << 20, SCENEFILE_PNG_LIMIT = 32 << 20 };
 
 typedef struct {
     const char *walls;    /* NULL for DRAWING_WALLS, and for advice on them */

@@ -1,43 +1,37 @@
-/* One mode, running: its state, parameters, pointer, arrows and autopilot, the user's work, and
- * undo. Play, printing and tests all drive a mode through this and nothing else. */
+/* One mode, running: its design, state, parameters, pointer, arrows and autopilot, and undo.
+ * Play, printing and tests all drive a mode through this and nothing else. */
 #ifndef SLOSH_SIM_H
 #define SLOSH_SIM_H
 
+#include "slosh/bytes.h"
 #include "slosh/mode.h"
 
-/* The strokes that a saved scene adds to one of the mode's own. */
-typedef struct {
-    int scene;
-    Size first; /* as in a Setup */
-    uint64_t seed;
-    Sketch sketch;
-} Opening;
+/* A saved scene that has been read, and converted if it was of format 1. */
+typedef struct LoadedScene {
+    const Mode *mode;
+    Choices choices;     /* as the file gives them; their `loaded` points here */
+    const char *palette; /* as --palette takes it; NULL for the view's own */
+    Design design;
+    Warnings warnings; /* of what the conversion left out */
 
-/* What the user has chosen for a mode. Zeroed, it gives the defaults. */
-typedef struct {
-    int scene, view;
-    const Drawing *drawing; /* the scene SCENE_FILE, if there is one */
-    const Opening *opening; /* if a saved scene was opened */
-    Size grid;
-    bool is_set[ROW_LIMIT]; /* a parameter that is set outlives a change of scene */
-    double values[ROW_LIMIT];
-} Choices;
+    /* The caller sets these. */
+    const char *path;
+    bool autosaved; /* it is a file of unsaved work, which edits go on to update */
+    uint64_t hash;  /* of its text */
+} LoadedScene;
 
-/* What has been made in a scene. It lies in the mode's arena, so undo takes it back too. */
+/* A design that is being edited. It lies in the run's arena, so undo takes it back too. */
 typedef struct {
-    Sketch sketch;
-    Size first;
-    uint64_t seed;
-    bool made;    /* the user has drawn or placed something, now or before it was saved */
-    bool fragile; /* that the autopilot could harm */
-    bool ruined;  /* this run has restated the sketch from its ruins */
-    int revision; /* differs after each change; 0 for the scene as it came */
-} Work;
+    Design design;
+    int id;       /* the same through edits and reruns; each start of a scene has a new one */
+    int revision; /* differs after each edit; 0 before the first */
+    const LoadedScene *source; /* if it began as a saved scene */
+    bool has_work;             /* it has been edited, or its source is not empty */
+    bool fragile;              /* the autopilot could harm that work */
+} Document;
 
 enum { SIM_BRUSH_SIZES = 9, SIM_IDLE_SECONDS = 30 };
 enum { SIM_UNDO_DEPTH = 40, SIM_UNDO_BYTES = 256 << 20 };
-
-extern const char SIM_STROKE[]; /* the `what` of a stroke */
 
 /* A time that undo or redo leads to. */
 typedef struct {
@@ -56,19 +50,20 @@ typedef struct {
 typedef struct {
     const Mode *mode;
     Choices choices;
-    Window window;
+    Window window; /* that shows it; a world with work in it may be built for another */
     uint64_t seed;
     double params[ROW_LIMIT];
     struct Run *run;
-    void *state; /* and its work: the run's */
-    Work *work;
+    void *state; /* the run's, like the document */
+    Document *document;
     Moments past, future;
-    int revisions, saved_revision;
+    int saved_revision;
     const char *notice; /* for the user; whoever shows it clears it */
+    Warnings warnings;  /* the same */
 
     long long ticks, steps; /* since the scene began */
     int tool, brush;
-    StrokeShape shape;
+    ShapeKind shape;
     bool autopilot; /* switched on; it still yields to the user */
     double idle;    /* seconds since the user last perturbed it */
     bool held;      /* the button, which Controls.hand follows a tick behind */
@@ -77,11 +72,12 @@ typedef struct {
 
     /* The stroke in progress. A shape is laid down only when the button comes up. */
     struct {
-        StrokeShape shape;
-        int brush;
-        int panel; /* of a stacked view, from the bottom */
-        bool on_ruins;
-        SketchPoint first, last;
+        ShapeKind shape;
+        float radius;            /* of the brush */
+        int panel;               /* of a stacked view, from the bottom */
+        DesignPoint first, last; /* in the world */
+        uint64_t hash;           /* of the design before the stroke */
+        Document before;         /* only its own members, not the design's lists */
     } stroke;
 } Sim;
 
@@ -89,13 +85,27 @@ bool sim_open(Sim *sim, const Mode *mode, const Choices *choices, Window window,
               Error *error);
 void sim_close(Sim *sim);
 
-/* When any of these fails, the old state runs on. The first three can be undone. */
+/* Reads a saved scene. `text` is as textfile_decode leaves it. `mode` may be NULL for whichever one
+ * the text names. An error starts with the line's number, and gives NULL. */
+LoadedScene *sim_load(Arena *arena, const char *text, const Mode *mode, Error *error);
+/* Only checks the text. Returns its mode, or NULL. */
+const Mode *sim_check(const char *text, Error *error);
+/* Writes the saved scene. Check out->failed. */
+void sim_save(const Sim *sim, const char *palette, Bytes *out);
+
+/* When any of these fails, the old state runs on. The first five can be undone. */
 /* The scene as it came. */
 bool sim_start(Sim *sim, int scene, Error *error);
-/* This scene from its beginning, with the user's work. */
+/* A saved scene of this mode, with its own choices. It must outlive the Sim. */
+bool sim_start_loaded(Sim *sim, const LoadedScene *loaded, Error *error);
+/* Builds the world again from the design. */
 bool sim_rerun(Sim *sim, Error *error);
+/* Makes the present state the design, and runs on from there. `changed` is false, and nothing is
+ * done, if the design is that already or the mode has nothing to keep. */
+bool sim_capture(Sim *sim, bool *changed, Error *error);
 /* The blank page, or in a mode that has none, this scene with no work in it. */
 bool sim_clear(Sim *sim, Error *error);
+/* Only a world that the user has neither edited nor opened from a file follows the window. */
 bool sim_resize(Sim *sim, Window window, Error *error);
 bool sim_set(Sim *sim, int param, double value, Error *error);
 bool sim_unset(Sim *sim, int param, Error *error);
@@ -116,8 +126,8 @@ const char *sim_redo(Sim *sim);
 size_t sim_undo_bytes(const Sim *sim);
 /* Drops the farthest moments, until the rest take at most this. */
 void sim_forget(Sim *sim, size_t bytes);
-/* Whether a press may restate unsaved work as the ruins that it has become. */
-bool sim_builds_on_ruins(const Sim *sim, bool right);
+/* Whether something stands elsewhere than at the start, so that sim_capture would keep it. */
+bool sim_has_moved(const Sim *sim);
 
 void sim_tick(Sim *sim);
 float sim_brush_radius(const Sim *sim);
@@ -142,8 +152,15 @@ int sim_outline(const Sim *sim, Vec2 points[SIM_OUTLINE_POINTS]);
 
 static inline bool sim_is_unsaved(const Sim *sim)
 {
-    return sim->work && sim->work->made && sim->work->revision != 0 &&
-           sim->work->revision != sim->saved_revision;
+    const Document *document = sim->document;
+    return document && document->revision != 0 && document->revision != sim->saved_revision;
+}
+
+/* The window that the world is built for. */
+static inline Window sim_design_window(const Sim *sim)
+{
+    const DesignHeader *header = &sim->document->design.header;
+    return (Window){header->window, header->aspect};
 }
 
 static inline double sim_time(const Sim *sim)

@@ -1,7 +1,6 @@
 #include "actions.h"
 
 #include "options.h"
-#include "store.h"
 
 /* For a pair of keys: the first goes forward, the second back. */
 static int direction(int which)
@@ -52,9 +51,9 @@ void action_scene(Player *player, int which)
     const bool leaves_work = sim_is_unsaved(sim);
     if (player_start_scene(player, which))
         player_notify(player, "%s",
-                      leaves_work                              ? COMES_BACK
-                      : which == SCENE_FILE || sim->work->made ? "your drawing"
-                                                               : sim_scene(sim)->help);
+                      leaves_work                                    ? COMES_BACK
+                      : which == SCENE_FILE || sim->document->source ? "your drawing"
+                                                                     : sim_scene(sim)->help);
 }
 
 void action_step_scene(Player *player, int which)
@@ -65,7 +64,7 @@ void action_step_scene(Player *player, int which)
 void action_restart(Player *player, int which)
 {
     Sim *sim = player_sim(player);
-    const bool leaves_work = sim->work->made && sim->work->revision != 0;
+    const bool leaves_work = sim->document->revision != 0;
     Error error;
     player->notice_until = 0;
     if (which == 1 && !sim_rerun(sim, &error))
@@ -84,38 +83,28 @@ void action_clear(Player *player, int which)
 
 void action_undo(Player *player, int which)
 {
-    Sim *sim = player_sim(player);
-    player_shelve(player, player->mode);
-    const int left = sim->work->revision;
-    const char *what = which == 0 ? sim_undo(sim) : sim_redo(sim);
-    if (what == SIM_STROKE) /* the user wants it gone */
-        shelf_drop(&player->shelf, player->mode, left);
-    player->cursor.holding = false;
-    shelf_drop(&player->shelf, player->mode, sim->work->revision);
+    const char *what = player_undo(player, which == 1);
     if (what)
         player_notify(player, which == 0 ? "undid a %s; U redoes it" : "redid a %s", what);
     else
         player_notify(player, "nothing to %s", which == 0 ? "undo" : "redo");
 }
 
-void action_save(Player *player, int which)
+void action_capture(Player *player, int which)
 {
     (void)which;
     Sim *sim = player_sim(player);
-    Bytes text = {0};
-    Path path;
+    bool changed;
     Error error;
-    sim_release(sim);
     player->cursor.holding = false;
-    player_write(player, player->mode, &text);
-    if (store_save(sim->mode, &text, &path, &error)) {
-        sim->saved_revision = sim->work->revision;
-        shelf_drop(&player->shelf, player->mode, sim->saved_revision);
-        player_notify(player, "saved as %s, in this folder", path.text);
-    } else {
+    if (!sim_capture(sim, &changed, &error))
         player_report(player, &error);
-    }
-    bytes_free(&text);
+    else if (changed)
+        player_notify(player, "R and s now start from here; u undoes that");
+    else if (sim->mode->design.capture)
+        player_notify(player, "nothing has changed since the start");
+    else
+        player_notify(player, "only what you draw is kept in %s, not its motion", sim->mode->name);
 }
 
 void action_view(Player *player, int which)
@@ -182,8 +171,8 @@ void action_shape(Player *player, int which)
 {
     Sim *sim = player_sim(player);
     const Tool *tool = &sim->mode->tools[sim->tool];
-    const char *name = table_name(sketch_shape_names(), which);
-    sim->shape = (StrokeShape)which;
+    const char *name = table_name(design_shape_names(), which);
+    sim->shape = (ShapeKind)which;
     if (tool->effect == EFFECT_DRAWN)
         player_notify(player, "shape %s", name);
     else
@@ -228,9 +217,9 @@ void action_autopilot(Player *player, int which)
     Sim *sim = player_sim(player);
     sim->autopilot = player->autopilot = !player->autopilot;
     sim_sleep(sim, SIM_IDLE_SECONDS); /* whoever asks for it wants it now */
-    const char *on = sim_has_autopilot(sim) ? "on"
-                     : sim->work->fragile   ? "on, but it keeps off your work"
-                                            : "on, but this scene has none";
+    const char *on = sim_has_autopilot(sim)   ? "on"
+                     : sim->document->fragile ? "on, but it keeps off your work"
+                                              : "on, but this scene has none";
     player_notify(player, "autopilot %s", player->autopilot ? on : "off");
 }
 

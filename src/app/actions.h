@@ -21,7 +21,7 @@ Act action_overlay; /* an OverlayKind, to open or close */
 Act action_restart; /* 0: as it came; 1: with the user's work */
 Act action_undo;    /* 0: undo; 1: redo */
 Act action_pause;   /* 0: pause or go on; 1: a single step */
-Act action_clear, action_save, action_autopilot, action_info, action_close, action_quit;
+Act action_clear, action_capture, action_autopilot, action_info, action_close, action_quit;
 Act action_redraw;
 /* The keyboard's cursor: h, j, k and l, and then their capitals. */
 Act action_move_cursor;

@@ -1,8 +1,10 @@
 #include "director.h"
 
 #include "cycle.h"
+#include "files.h"
 #include "keys.h"
 #include "overlays.h"
+#include "ui/dialogs.h"
 
 static void act(Player *player, Action action)
 {
@@ -19,18 +21,22 @@ static bool overlay_takes(Player *player, const Event *event)
         return panel_event(player, event);
     case OVERLAY_MENU:
         return menu_event(player, event);
+    case OVERLAY_SAVE:
+        return save_dialog_event(player, event);
+    case OVERLAY_OPEN:
+        return open_dialog_event(player, event);
     case OVERLAY_NONE:
         break;
     }
     return false;
 }
 
-/* The help and the menu close at a click, unless it leads to more to choose from. */
+/* A box other than the panel closes at a click, unless it leads to more to choose from. */
 static bool take_click(Player *player, const Event *event)
 {
     const OverlayKind open = player->overlay.kind;
     const Action action = overlays_hit(player, event->col, event->row);
-    const bool modal = open == OVERLAY_HELP || open == OVERLAY_MENU;
+    const bool modal = open != OVERLAY_NONE && open != OVERLAY_PANEL;
     const bool toggles = action.act == keys_action(open == OVERLAY_MENU ? 'm' : '?').act;
     if (modal && !toggles && !overlays_stay_for(open, action))
         player->overlay = (Overlay){0};
@@ -72,14 +78,6 @@ static void take_event(Player *player, const Event *event)
     }
 }
 
-static void pass_on_notice(Player *player)
-{
-    Sim *sim = player_sim(player);
-    if (sim->notice)
-        player_notify(player, "%s", sim->notice);
-    sim->notice = NULL;
-}
-
 /* A release may be of the click that started the screensaver, and a terminal reports a resting
  * mouse when its window opens under it. */
 static bool wakes(Player *player, const Event *event)
@@ -104,7 +102,7 @@ void director_event(Player *player, const Event *event)
     take_event(player, event);
     cycle_postpone(player);
     player_trim_undo(player);
-    pass_on_notice(player);
+    player_take_notices(player);
 }
 
 /* A mistake in a file ends the run, as it would have done had it shown at the start. */
@@ -139,6 +137,13 @@ void director_cue(Player *player, const Cue *cue)
         player_point_at(player, &cue->event, box_point(sim_world(player_sim(player)), cue->at));
     if (player->overlay.kind == OVERLAY_PANEL && open != OVERLAY_PANEL)
         player->overlay = (Overlay){OVERLAY_PANEL, .scripted = true};
+    /* Nobody is there to answer the dialog, unless the script does so itself. */
+    if (player->overlay.kind == OVERLAY_SAVE && open != OVERLAY_SAVE &&
+        !script_types_line(&player->script, player->next_cue)) {
+        player->overlay = (Overlay){0};
+        player_save_numbered(player);
+    }
+    player_take_notices(player);
     player_trim_undo(player);
 }
 
@@ -162,5 +167,5 @@ void director_tick(Player *player)
         sim_tick(player_sim(player));
         cycle_tick(player);
     }
-    pass_on_notice(player);
+    player_take_notices(player);
 }

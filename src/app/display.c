@@ -7,6 +7,7 @@
 void display_free(Display *display)
 {
     arena_free(&display->arena);
+    preview_free(&display->preview);
     *display = (Display){0};
 }
 
@@ -35,6 +36,8 @@ static void draw_overlays(Display *display, const Player *player, const Picture 
         info_draw(&sheet, &display->info, picture, display->renderer);
     }
     overlays_draw(&sheet, player);
+    if (player->overlay.kind == OVERLAY_OPEN)
+        preview_draw(&display->preview, &sheet, player, look);
 }
 
 bool display_draw(Display *display, const Player *player, Look look, const LinkFigures *link,

@@ -3,6 +3,7 @@
 #define SLOSH_APP_DISPLAY_H
 
 #include "overlays.h"
+#include "ui/dialogs.h"
 
 /* Zeroed, it is ready. */
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     Renderer *renderer;
     Cells cells;
     Info info;
+    Preview preview;
 } Display;
 
 /* Fills display->cells. With no link, as when printing, it is the picture alone. */

@@ -44,7 +44,8 @@ static bool give_lines(Follow *follow, Player *player, Feed *feed, double elapse
     int count;
     bool given = false;
     follow->owed += elapsed * (LEAST_PACE + BACKLOG_PACE * feed_backlog(feed));
-    while (follow->owed >= 1 && feed_next_row(feed, sim->window.cells.w, &marks, &count)) {
+    while (follow->owed >= 1 &&
+           feed_next_row(feed, sim_design_window(sim).cells.w, &marks, &count)) {
         sim->mode->take_line(sim->state, marks, count);
         sim->stirred = given = true;
         follow->owed--;
@@ -61,7 +62,7 @@ static bool open_saved(Settings *settings, Player *player, Error *error)
         return false;
     const int mode = settings->mode;
     const ModeSettings *chosen = &settings->modes[mode];
-    player_shelve(player, mode);
+    player_autosave(player, mode);
     sim_close(&player->sims[mode]);
     player->sims[mode].choices = chosen->choices;
     player->palettes[mode] = chosen->palette_text ? &chosen->palette : NULL;

@@ -52,7 +52,7 @@ static bool has_frames(const Settings *settings)
 static bool reads_drawing(const Settings *settings)
 {
     for (int i = 0; i < mode_count(); i++)
-        if (settings->modes[i].scene_path && !settings->modes[i].choices.opening)
+        if (settings->modes[i].scene_path && !settings->modes[i].choices.loaded)
             return true;
     return false;
 }

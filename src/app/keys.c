@@ -1,5 +1,7 @@
 #include "keys.h"
 
+#include "ui/dialogs.h"
+
 static void open_help(Player *player, int which)
 {
     (void)which;
@@ -32,8 +34,10 @@ static const Binding bindings[] = {
     {"[ ] wheel", "brush size", {']', '['}, action_step_brush},
     {"u U", "undo, redo", {'u', 'U'}, action_undo},
     {"R r", "rerun yours, restart", {'r', 'R'}, action_restart},
-    {"c s", "clear, save", {'c'}, action_clear},
-    {NULL, NULL, {'s'}, action_save},
+    {"S", "make this the start", {'S'}, action_capture},
+    {"c s O", "clear, save, open", {'c'}, action_clear},
+    {NULL, NULL, {'s'}, save_dialog_open},
+    {NULL, NULL, {'O'}, open_dialog_open},
     {"h j k l", "move a cursor", {'h', 'j', 'k', 'l', 'H', 'J', 'K', 'L'}, action_move_cursor},
     {"Enter d e", "click, hold, right", {KEY_ENTER, 'd', 'e', 'E'}, action_click},
     {"v p g", "view, palette, glyphs", {'v', 'V'}, action_step_view},

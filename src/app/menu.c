@@ -30,9 +30,11 @@ static const struct {
 } COMMANDS[] = {
     {"undo", "u: take back a stroke, a clearing or a change of scene", 'u'},
     {"redo", "U: do it again", 'U'},
-    {"save", "s: to a new file in this folder", 's'},
+    {"save", "s: to a file in this folder", 's'},
+    {"open", "O: a saved scene, or work that was left unsaved", 'O'},
     {"clear", "c: a blank page", 'c'},
     {"rerun", "R: from the beginning, with what you drew", 'R'},
+    {"keep", "S: make the present state the start", 'S'},
     {"restart", "r: the scene as it came", 'r'},
     {"pause", "Space: stop time, or let it go on", ' '},
     {"palette", "p: other colours", 'p'},
@@ -65,7 +67,7 @@ static void add_tools(Menu *menu, const Sim *sim)
         shaped |= mode->tools[i].effect == EFFECT_DRAWN;
     }
     for (int i = 0; shaped && i < SHAPES_DRAWN; i++)
-        add(menu, i ? NULL : "shape", table_name(sketch_shape_names(), i), shape_help[i],
+        add(menu, i ? NULL : "shape", table_name(design_shape_names(), i), shape_help[i],
             (Action){action_shape, i}, i == (int)sim->shape);
 }
 

@@ -1,5 +1,7 @@
 #include "overlays.h"
 
+#include "ui/dialogs.h"
+
 void overlays_draw(const Sheet *sheet, const Player *player)
 {
     if (player->overlay.kind == OVERLAY_PANEL)
@@ -8,6 +10,10 @@ void overlays_draw(const Sheet *sheet, const Player *player)
         help_draw(sheet, player);
     if (player->overlay.kind == OVERLAY_MENU)
         menu_draw(sheet, player);
+    if (player->overlay.kind == OVERLAY_SAVE)
+        save_dialog_draw(sheet, player);
+    if (player->overlay.kind == OVERLAY_OPEN)
+        open_dialog_draw(sheet, player);
     status_draw(sheet, player);
 }
 
@@ -26,5 +32,7 @@ Action overlays_hit(const Player *player, int col, int row)
 
 bool overlays_stay_for(OverlayKind kind, Action action)
 {
-    return kind == OVERLAY_MENU ? menu_stays_for(action) : action.act == help_scroll;
+    return kind == OVERLAY_MENU
+               ? menu_stays_for(action)
+               : action.act == help_scroll || save_dialog_owns(action) || open_dialog_owns(action);
 }

@@ -8,7 +8,7 @@
 void overlays_draw(const Sheet *sheet, const Player *player);
 /* What a click at a cell of those would do. */
 Action overlays_hit(const Player *player, int col, int row);
-/* Whether the help or the menu stays open after one of its actions. */
+/* Whether a box other than the panel stays open after a click that does this. */
 bool overlays_stay_for(OverlayKind kind, Action action);
 
 void status_draw(const Sheet *sheet, const Player *player);

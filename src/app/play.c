@@ -3,7 +3,6 @@
 
 #include "director.h"
 #include "display.h"
-#include "farewell.h"
 #include "follow.h"
 #include "record.h"
 #include "slosh/clock.h"
@@ -109,8 +108,24 @@ static bool is_dormant(const Play *play)
            !play->player.settings->record_path;
 }
 
+/* Returns when it next needs a turn. */
+static double keep_work(Play *play, double now)
+{
+    Player *player = &play->player;
+    Error error;
+    if (autosave_take_failure(player->autosave, &error)) {
+        player_notify(player, "%s; s saves your work here", error.text);
+        play->dirty = true;
+    }
+    return autosave_poll(player->autosave, player_seen(player),
+                         player_palette_text(player, player->mode), now);
+}
+
 static bool loop(Play *play, Error *error)
 {
+    play->player.autosave = autosave_create();
+    if (!play->player.autosave)
+        return error_memory(error);
     play->player.now = clock_now();
     const char *warnings = play->player.settings->warnings;
     if (*warnings)
@@ -118,8 +133,10 @@ static bool loop(Play *play, Error *error)
     play->end = play->player.now + play->player.settings->seconds;
     for (;;) {
         const bool dormant = is_dormant(play);
-        const double deadline = fmin(dormant ? play->end : next_deadline(play, clock_now()),
-                                     follow_deadline(&play->follow, &play->player));
+        const double chores =
+            fmin(keep_work(play, clock_now()), follow_deadline(&play->follow, &play->player));
+        const double deadline =
+            fmin(dormant ? play->end : next_deadline(play, clock_now()), chores);
         const TerminalNews news = terminal_wait(play->terminal, deadline);
         const double now = clock_now();
         if (news == TERMINAL_ENDED || now >= play->end)
@@ -151,14 +168,16 @@ bool play_run(Settings *settings, Script script, int *ending_signal, Error *erro
                 player_open(&play.player, settings, script, terminal_size(play.terminal),
                             terminal_cell_shape(play.terminal), error) &&
                 loop(&play, error);
-    const Farewell farewell = farewell_keep(&play.player); /* first, as the rest may wait */
+    player_autosave(&play.player, play.player.mode); /* first, as the rest may wait */
+    autosave_finish(play.player.autosave, player_seen(&play.player));
     if (play.terminal)
         *ending_signal = terminal_close(play.terminal);
     Error later;
     done = record_close(&play.record, clock_now(), done ? error : &later) && done;
     if (done)
         recall_print(&play.player);
-    farewell_print(&farewell, &play.player);
+    autosave_report(play.player.autosave);
+    autosave_free(play.player.autosave);
     display_free(&play.display);
     player_close(&play.player);
     return done;

@@ -1,12 +1,14 @@
 #include "player.h"
 
-#include "slosh/saved.h"
+#include "slosh/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const double NOTICE_SECONDS = 1.5, READING_PACE = 18; /* characters a second */
+enum { EDGE_COLOR = 0x6c6c6c };
 
 void player_notify(Player *player, const char *format, ...)
 {
@@ -42,11 +44,7 @@ static bool ready_mode(Player *player, int mode, Error *error)
         return sim_resize(sim, player->window, error);
     /* A mode that --cycle has closed remembers what was chosen for it. */
     const Choices choices = sim->mode ? sim->choices : player->settings->modes[mode].choices;
-    const int revisions = sim->revisions; /* which name its work on the shelf */
-    const bool opened =
-        sim_open(sim, mode_at(mode), &choices, player->window, player->settings->seed, error);
-    sim->revisions = revisions;
-    return opened;
+    return sim_open(sim, mode_at(mode), &choices, player->window, player->settings->seed, error);
 }
 
 bool player_open(Player *player, const Settings *settings, Script script, Size screen,
@@ -73,7 +71,13 @@ void player_close(Player *player)
 {
     for (int i = 0; i < MODE_LIMIT; i++)
         sim_close(&player->sims[i]);
-    shelf_free(&player->shelf);
+    for (OpenedFile *file = player->opened, *next; file; file = next) {
+        next = file->next;
+        arena_free(&file->arena);
+        free(file);
+    }
+    player->opened = NULL;
+    arena_free(&player->listed.arena);
 }
 
 void player_resize(Player *player, Size screen, float cell_shape)
@@ -97,9 +101,11 @@ bool player_switch_mode(Player *player, int mode)
     Error error;
     if (!ready_mode(player, mode, &error))
         return player_report(player, &error);
-    sim_release(player_sim(player));
+    player_autosave(player, player->mode);
     if (mode != player->mode) {
-        player->overlay = (Overlay){player->overlay.kind, .scripted = player->overlay.scripted};
+        const OverlayKind kind = player->overlay.kind;
+        player->overlay = (Overlay){kind == OVERLAY_SAVE ? OVERLAY_NONE : kind,
+                                    .scripted = player->overlay.scripted};
         player->notice_until = 0;
     }
     player->mode = mode;
@@ -111,7 +117,7 @@ bool player_switch_mode(Player *player, int mode)
 bool player_start_scene(Player *player, int scene)
 {
     Error error;
-    player_shelve(player, player->mode);
+    player_autosave(player, player->mode);
     if (!sim_start(player_sim(player), scene, &error))
         return player_report(player, &error);
     begin_afresh(player);
@@ -121,7 +127,7 @@ bool player_start_scene(Player *player, int scene)
 bool player_clear(Player *player)
 {
     Error error;
-    player_shelve(player, player->mode);
+    player_autosave(player, player->mode);
     if (!sim_clear(player_sim(player), &error))
         return player_report(player, &error);
     begin_afresh(player);
@@ -135,27 +141,42 @@ int player_scene_after(const Player *player, int steps)
     return first + (sim->choices.scene - first + steps + count) % count;
 }
 
-const char *player_scene_name(const Player *player, int scene)
+static const char *name_of(const char *path)
 {
-    if (scene != SCENE_FILE)
-        return player_seen(player)->mode->scenes[scene].name;
-    const char *path = player->settings->modes[player->mode].scene_path,
-               *slash = strrchr(path, '/');
-    return strcmp(path, "-") == 0 ? "(piped)" : slash ? slash + 1 : path;
+    return strcmp(path, "-") == 0 ? "(piped)" : store_file_name(path);
 }
 
-static void shelve(Player *player, int mode, bool outlived)
+const char *player_scene_name(const Player *player, int scene)
 {
-    Shelved work = {mode, player->sims[mode].work->revision, outlived};
-    player_write(player, mode, &work.text);
-    shelf_put(&player->shelf, work);
+    const Sim *sim = player_seen(player);
+    const LoadedScene *loaded = sim->choices.loaded;
+    if (loaded && loaded->choices.scene == scene)
+        return name_of(loaded->path);
+    return scene == SCENE_FILE ? name_of(player->settings->modes[player->mode].scene_path)
+                               : sim->mode->scenes[scene].name;
+}
+
+const char *player_file_path(const Player *player)
+{
+    const Document *document = player_seen(player)->document;
+    const SavedName *saved_as = &player->saved_as[player->mode];
+    return saved_as->document == document->id ? saved_as->name
+           : document->source                 ? document->source->path
+                                              : NULL;
+}
+
+const char *player_label(const Player *player)
+{
+    const Sim *sim = player_seen(player);
+    if (player_file_path(player))
+        return name_of(player_file_path(player));
+    return sim->choices.scene == SCENE_FILE ? player_scene_name(player, SCENE_FILE)
+                                            : sim_scene(sim)->name;
 }
 
 void player_point_at(Player *player, const Event *event, Vec2 at)
 {
     Sim *sim = player_sim(player);
-    if (event->kind == EVENT_PRESS && sim_builds_on_ruins(sim, event->right))
-        shelve(player, player->mode, true);
     if (event->kind == EVENT_PRESS)
         sim_press(sim, at, event->right);
     else if (event->kind == EVENT_MOVE)
@@ -177,23 +198,66 @@ void player_point(Player *player, const Event *event)
     player_point_at(player, event, box_point(shown, player->pointer));
 }
 
-void player_write(const Player *player, int mode, Bytes *out)
+const char *player_palette_text(const Player *player, int mode)
 {
     const ModeSettings *given = &player->settings->modes[mode];
     const Palette *palette = player->palettes[mode];
-    saved_write(&player->sims[mode],
-                palette == &given->palette ? given->palette_text
-                : palette                  ? palette->name
-                                           : NULL,
-                out);
+    for (const OpenedFile *file = player->opened; file; file = file->next)
+        if (palette == &file->palette)
+            return file->scene->palette;
+    return palette == &given->palette ? given->palette_text : palette ? palette->name : NULL;
 }
 
-void player_shelve(Player *player, int mode)
+void player_write(const Player *player, int mode, Bytes *out)
 {
-    Sim *sim = &player->sims[mode];
-    sim_release(sim);
-    if (sim_is_unsaved(sim))
-        shelve(player, mode, false);
+    sim_save(&player->sims[mode], player_palette_text(player, mode), out);
+}
+
+void player_autosave(Player *player, int mode)
+{
+    sim_release(&player->sims[mode]);
+    autosave_update(player->autosave, &player->sims[mode], player_palette_text(player, mode));
+}
+
+void player_forget_file(Player *player, const char *path)
+{
+    for (int mode = 0; mode < mode_count(); mode++) {
+        if (strcmp(player->saved_as[mode].name, path) == 0) {
+            player->saved_as[mode] = (SavedName){0};
+            player->sims[mode].saved_revision = 0;
+        }
+    }
+}
+
+const char *player_undo(Player *player, bool redo)
+{
+    Sim *sim = player_sim(player);
+    player_autosave(player, player->mode);
+    const LoadedScene *before = sim->choices.loaded;
+    const char *what = redo ? sim_redo(sim) : sim_undo(sim);
+    const LoadedScene *crossed = redo ? sim->choices.loaded : before;
+    for (const OpenedFile *file = player->opened; file && sim->choices.loaded != before;
+         file = file->next)
+        if (file->scene == crossed)
+            player->palettes[player->mode] = !redo                  ? file->replaced_palette
+                                             : file->scene->palette ? &file->palette
+                                                                    : NULL;
+    player->cursor.holding = false;
+    return what;
+}
+
+void player_take_notices(Player *player)
+{
+    Sim *sim = player_sim(player);
+    char text[sizeof player->notice] = "";
+    for (int i = 0; i < sim->warnings.count; i++) {
+        warnings_add(&player->warnings, sim->warnings.lines[i]);
+        text_append(text, sizeof text, "%s%s", i > 0 ? "; " : "", sim->warnings.lines[i]);
+    }
+    if (*text || sim->notice)
+        player_notify(player, "%s", *text ? text : sim->notice);
+    sim->notice = NULL;
+    sim->warnings.count = 0;
 }
 
 void player_trim_undo(Player *player)
@@ -220,21 +284,46 @@ double player_rest(const Player *player)
     return player->settings->cycle > 0 ? 0 : sim_rest(player_seen(player));
 }
 
+/* A frame round the world, on the sides where the window shows more than the world. */
+static void paint_edges(Picture *picture, Box world)
+{
+    const Box shown = picture->shown;
+    const Vec2 thickness = {picture->cell.x, picture->cell.y / 2};
+    const Box outer = {vec2_sub(world.lo, thickness), vec2_add(world.hi, thickness)};
+    const Paint paint = picture_solid(EDGE_COLOR);
+    if (shown.lo.x < world.lo.x) {
+        picture_fill(picture, (Box){{outer.lo.x, world.lo.y}, {world.lo.x, world.hi.y}}, paint);
+        picture_fill(picture, (Box){{world.hi.x, world.lo.y}, {outer.hi.x, world.hi.y}}, paint);
+    }
+    if (shown.lo.y < world.lo.y) {
+        picture_fill(picture, (Box){{world.lo.x, outer.lo.y}, {world.hi.x, world.lo.y}}, paint);
+        picture_fill(picture, (Box){{world.lo.x, world.hi.y}, {world.hi.x, outer.hi.y}}, paint);
+    }
+}
+
+Picture *player_paint_sim(const Sim *sim, Renderer *renderer, Look look, PaintOptions options)
+{
+    const View *view = &sim->mode->views[sim->choices.view];
+    const Palette *palette = renderer_choose_palette(&look, options.palette, sim_palette(sim));
+    Picture *picture = renderer_begin(
+        renderer, look, options.style == STYLE_AUTO ? view->style : (Style)options.style, palette,
+        sim_world(sim));
+    picture->range = options.range;
+    picture->bare = options.bare;
+    view->draw(sim->state, picture);
+    if (sim->mode->shows_edges || sim->window.aspect != sim_design_window(sim).aspect)
+        paint_edges(picture, sim_world(sim));
+    return picture;
+}
+
 Picture *player_paint(const Player *player, Renderer *renderer, Look look)
 {
-    const Sim *sim = player_seen(player);
-    const View *view = &sim->mode->views[sim->choices.view];
-    const Palette *palette =
-        renderer_choose_palette(&look, player->palettes[player->mode], sim_palette(sim));
     look.on_black = player->settings->on_black;
     look.still = player_rest(player) > 0;
     if (look.still) /* a still picture has time to arrive whole */
         look.starved = look.thrifty = false;
-    Picture *picture = renderer_begin(
-        renderer, look, player->style == STYLE_AUTO ? view->style : (Style)player->style, palette,
-        sim_world(sim));
-    picture->range = player->settings->modes[player->mode].range;
-    picture->bare = player->settings->screensaver;
-    view->draw(sim->state, picture);
-    return picture;
+    return player_paint_sim(player_seen(player), renderer, look,
+                            (PaintOptions){player->palettes[player->mode], player->style,
+                                           player->settings->modes[player->mode].range,
+                                           player->settings->screensaver});
 }

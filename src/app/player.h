@@ -4,27 +4,53 @@
 #ifndef SLOSH_APP_PLAYER_H
 #define SLOSH_APP_PLAYER_H
 
+#include "autosave.h"
 #include "script.h"
 #include "settings.h"
-#include "shelf.h"
+#include "store.h"
 
-typedef enum { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_PANEL, OVERLAY_MENU } OverlayKind;
+typedef enum {
+    OVERLAY_NONE,
+    OVERLAY_HELP,
+    OVERLAY_PANEL,
+    OVERLAY_MENU,
+    OVERLAY_SAVE,
+    OVERLAY_OPEN
+} OverlayKind;
+
+enum { MAX_FILE_NAME = 128 }; /* bytes that can be typed */
 
 /* The box that is open. */
 typedef struct {
     OverlayKind kind;
-    int chosen;     /* the panel's parameter, or the menu's item */
-    int scroll;     /* the first line in view, of the help or the menu */
+    int chosen;     /* the panel's parameter, the menu's item, or the file to open */
+    int scroll;     /* the first line in view, of the help, the menu or the files */
     bool sliding;   /* the button went down on a slider */
     bool scripted;  /* a script opened it, so the panel has every row, and digits choose modes */
-    bool typing;    /* a value for the panel, */
-    char typed[16]; /* which is this so far */
+    bool typing;    /* a value for the panel, or a name */
+    char typed[16]; /* the value so far */
+    char name[MAX_FILE_NAME]; /* to save under */
+    bool confirming;          /* it asks whether to replace or delete a file */
 } Overlay;
 
 typedef struct {
     bool shown, holding;
     int col, row;
 } Cursor;
+
+/* A saved scene that was opened during play. Undo may lead back to it, so it stays to the end. */
+typedef struct OpenedFile {
+    struct OpenedFile *next;
+    Arena arena;
+    const LoadedScene *scene;
+    Palette palette;                 /* if the scene names one */
+    const Palette *replaced_palette; /* its mode's before it was opened */
+} OpenedFile;
+
+typedef struct {
+    int document;
+    char name[MAX_FILE_NAME + sizeof STORE_SUFFIX];
+} SavedName;
 
 /* Must not move once open. */
 typedef struct {
@@ -36,7 +62,11 @@ typedef struct {
     Sim sims[MODE_LIMIT];                /* each is opened on its first visit */
     const Palette *palettes[MODE_LIMIT]; /* NULL for the view's own */
     bool tuned[MODE_LIMIT];              /* in the panel */
-    Shelf shelf;
+    SavedName saved_as[MODE_LIMIT];      /* the last drawing that was saved in each mode */
+    Autosave *autosave;                  /* NULL for none; whoever sets it frees it */
+    OpenedFile *opened;
+    FileList listed;   /* in the dialog for opening */
+    Warnings warnings; /* all that have been shown */
     int style;
     double speed;
     bool paused, autopilot, quit;
@@ -87,8 +117,16 @@ void player_point_at(Player *player, const Event *event, Vec2 at);
 
 /* A mode's saved scene. Check out->failed. */
 void player_write(const Player *player, int mode, Bytes *out);
-/* Puts a mode's work on the shelf, if it is unsaved. */
-void player_shelve(Player *player, int mode);
+/* A mode's palette as --palette takes it; NULL for the view's own. */
+const char *player_palette_text(const Player *player, int mode);
+/* Ends any stroke, and brings the file of a mode's unsaved work up to date. */
+void player_autosave(Player *player, int mode);
+/* A file has been deleted, so a drawing that it held counts as unsaved again. */
+void player_forget_file(Player *player, const char *path);
+/* Undoes or redoes a change, and returns its name; NULL if there was none. */
+const char *player_undo(Player *player, bool redo);
+/* Shows what the mode in view has to say. */
+void player_take_notices(Player *player);
 /* Holds the undo of all the modes together to SIM_UNDO_BYTES; the one in view comes first. */
 void player_trim_undo(Player *player);
 
@@ -104,6 +142,19 @@ static inline const Sim *player_seen(const Player *player)
 
 /* Of a scene of the mode in view. */
 const char *player_scene_name(const Player *player, int scene);
+/* The file that the drawing in view was last saved as or opened from; else NULL. */
+const char *player_file_path(const Player *player);
+/* That file's name, or else the scene's. */
+const char *player_label(const Player *player);
+
+typedef struct {
+    const Palette *palette; /* NULL for the view's own */
+    int style;              /* a Style, or STYLE_AUTO */
+    ScaleRange range;
+    bool bare; /* without gauges */
+} PaintOptions;
+
+Picture *player_paint_sim(const Sim *sim, Renderer *renderer, Look look, PaintOptions options);
 /* Starts and paints the current view. */
 Picture *player_paint(const Player *player, Renderer *renderer, Look look);
 

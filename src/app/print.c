@@ -43,6 +43,7 @@ static bool print_scene(Player *player, Error *error)
 {
     Bytes text = {0};
     sim_release(player_sim(player));
+    player_take_notices(player);
     player_write(player, player->mode, &text);
     const bool whole = !text.failed;
     if (whole)
@@ -166,11 +167,14 @@ bool print_run(const Settings *settings, Script script, Error *error)
     Player player;
     bool done = player_open(&player, settings, script, settings->size, 0.5f, error);
     if (done) {
+        player_take_notices(&player);
         Filming filming;
         Error later;
         done = filming_open(&filming, settings, error) && run_and_print(&player, &filming, error);
         done = filming_close(&filming, &player, done ? error : &later) && done;
     }
+    for (int i = 0; i < player.warnings.count; i++)
+        (void)fprintf(stderr, "slosh: %s\n", player.warnings.lines[i]);
     player_close(&player);
     return done;
 }

@@ -35,9 +35,10 @@ static void print_command(const Player *player, int index)
     const Palette *palette = player->palettes[index];
 
     printf("slosh %s", mode->name);
-    const bool opened = choices->opening && choices->opening->scene == choices->scene;
-    print_word(" ", choices->scene == SCENE_FILE || opened ? given->scene_path
-                                                           : mode->scenes[choices->scene].name);
+    const bool opened = choices->loaded && choices->loaded->choices.scene == choices->scene;
+    print_word(" ", opened                         ? choices->loaded->path
+                    : choices->scene == SCENE_FILE ? given->scene_path
+                                                   : mode->scenes[choices->scene].name);
     if (choices->scene == SCENE_FILE && settings->walls &&
         strcmp(settings->walls, DRAWING_WALLS) != 0)
         print_word(" --walls ", settings->walls);
@@ -49,9 +50,7 @@ static void print_command(const Player *player, int index)
     if (choices->view > 0 || given->choices.view > 0)
         print_word(" --view ", mode->views[choices->view].name);
     if (palette || given->palette_text)
-        print_word(" --palette ", palette == &given->palette ? given->palette_text
-                                  : palette                  ? palette->name
-                                                             : "auto");
+        print_word(" --palette ", palette ? player_palette_text(player, index) : "auto");
     if (player->style != STYLE_AUTO || settings->style != STYLE_AUTO)
         print_word(" --glyphs ", options_style_name(player->style));
     if (player->speed != 1 || settings->speed != 1)

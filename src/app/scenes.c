@@ -2,39 +2,56 @@
 
 #include "choices.h"
 #include "feed.h"
-#include "slosh/saved.h"
 #include "slosh/scenefile.h"
 #include "slosh/textfile.h"
 #include "store.h"
 
 #include <string.h>
 
-static int index_of(const Mode *mode)
+static LoadedScene *load_text(Arena *arena, const char *path, const char *text, const Mode *mode,
+                              Error *error)
 {
-    int index = 0;
-    while (mode_at(index) != mode)
-        index++;
-    return index;
+    LoadedScene *loaded = sim_load(arena, text, mode, error);
+    char *copy = ARENA_NEW(arena, char, strlen(path) + 1);
+    if (!loaded)
+        error_prefix(error, "%.200s:", textfile_name(path));
+    else if (!copy)
+        error_memory(error);
+    if (!loaded || !copy)
+        return NULL;
+    loaded->path = memcpy(copy, path, strlen(path) + 1);
+    loaded->autosaved = strcmp(path, "-") != 0 && store_is_in_state_folder(path);
+    loaded->hash = bytes_hash(0, text, strlen(text));
+    return loaded;
+}
+
+LoadedScene *scenes_load(Arena *arena, const char *path, Error *error)
+{
+    const char *text = textfile_read_up_to(arena, path, SCENEFILE_SAVED_LIMIT, error);
+    return text ? load_text(arena, path, text, NULL, error) : NULL;
 }
 
 bool scenes_open_saved(Settings *settings, int index, const char *path, const char *text,
                        Error *error)
 {
     const bool any_mode = index == settings->mode && !settings->mode_is_named;
-    Saved saved;
-    if (!saved_parse(&saved, &settings->arena, text, any_mode ? NULL : mode_at(index), error))
-        return error_prefix(error, "%.200s:", textfile_name(path));
-    ModeSettings *chosen = &settings->modes[index_of(saved.mode)];
+    LoadedScene *loaded =
+        load_text(&settings->arena, path, text, any_mode ? NULL : mode_at(index), error);
+    if (!loaded)
+        return false;
+    ModeSettings *chosen = &settings->modes[mode_index(loaded->mode)];
     chosen->scene_path = path;
-    chosen->choices = saved.choices;
+    chosen->choices = loaded->choices;
     if (settings->seed_is_set)
-        saved.opening->seed = settings->seed;
+        loaded->design.header.seed = settings->seed;
     if (any_mode) {
-        settings->mode = index_of(saved.mode);
+        settings->mode = mode_index(loaded->mode);
         settings->mode_is_named = true;
     }
-    chosen->palette_text = saved.palette ? saved.palette : chosen->palette_text;
-    return !saved.palette || palette_parse(&chosen->palette, saved.palette, error);
+    for (int i = 0; i < loaded->warnings.count; i++)
+        choices_warn(settings, "%.100s: %s", textfile_name(path), loaded->warnings.lines[i]);
+    chosen->palette_text = loaded->palette ? loaded->palette : chosen->palette_text;
+    return !loaded->palette || palette_parse(&chosen->palette, loaded->palette, error);
 }
 
 /* The text of a FILE.slosh that has lost its first line, or all but the start of it; else NULL. */
@@ -97,17 +114,51 @@ static bool read_scene(Settings *settings, int index, Error *error)
            error_prefix(error, "%.200s: ", textfile_name(chosen->scene_path));
 }
 
-static bool find_kept(Settings *settings, Error *error)
+/* The index of a file's mode. A file that is damaged gets a warning, and gives -1. */
+static int check_unsaved(Settings *settings, const char *path)
 {
-    Kept kept;
-    if (!store_find(&kept, &settings->arena, settings->mode_is_named ? settings->mode : -1, error))
-        return false;
-    for (int i = 0; i < mode_count(); i++)
-        settings->modes[i].scene_path =
-            kept.paths[i] ? kept.paths[i] : settings->modes[i].scene_path;
-    settings->mode = kept.newest;
-    settings->mode_is_named = true;
-    return true;
+    Arena arena = {0};
+    Error error;
+    const char *text = textfile_read_up_to(&arena, path, SCENEFILE_SAVED_LIMIT, &error);
+    const Mode *mode = text ? sim_check(text, &error) : NULL;
+    arena_free(&arena);
+    if (text && !mode)
+        error_prefix(&error, "%.200s:", path);
+    if (!mode)
+        choices_warn(settings, "%s", error.text);
+    return mode ? mode_index(mode) : -1;
+}
+
+/* Gives each mode its newest file of unsaved work, and starts in the mode with the newest of all.
+ */
+static bool find_unsaved(Settings *settings, Error *error)
+{
+    const Path folder = store_state_folder();
+    const int named = settings->mode_is_named ? settings->mode : -1;
+    FileList list = {settings->arena};
+    store_list(&list, folder.text, true);
+    settings->arena = list.arena;
+    bool has_file[MODE_LIMIT] = {false}, found = false;
+    for (int i = 0; i < list.count; i++) {
+        const int mode = check_unsaved(settings, list.files[i].path);
+        if (mode < 0 || has_file[mode])
+            continue;
+        has_file[mode] = true;
+        settings->modes[mode].scene_path = list.files[i].path;
+        if (!found && (named < 0 || mode == named)) {
+            settings->mode = mode;
+            found = settings->mode_is_named = true;
+        }
+    }
+    if (settings->arena.failed)
+        return error_memory(error);
+    if (!found && settings->warnings[0])
+        return error_input(error, "there is nothing whole to resume: %.*s",
+                           (int)strcspn(settings->warnings, "\n"), settings->warnings);
+    return found ||
+           error_input(error, "there is nothing to resume: no unsaved work%s%s is in %.200s",
+                       named < 0 ? "" : " of ", named < 0 ? "" : mode_at(named)->name,
+                       folder.text[0] ? folder.text : "$HOME");
 }
 
 /* The first mode's drawing is also offered, among their scenes, to the others that take it. */
@@ -128,13 +179,13 @@ static void share_drawing(Settings *settings)
 
 bool scenes_read(Settings *settings, Error *error)
 {
-    if (settings->resume && !find_kept(settings, error))
+    if (settings->resume && !find_unsaved(settings, error))
         return false;
     const int first = settings->mode;
     for (int i = 0; i < mode_count(); i++) {
         const int index = (first + i) % mode_count();
         const ModeSettings *chosen = &settings->modes[index];
-        if (chosen->scene_path && !chosen->choices.opening && !read_scene(settings, index, error))
+        if (chosen->scene_path && !chosen->choices.loaded && !read_scene(settings, index, error))
             return false;
     }
     share_drawing(settings);

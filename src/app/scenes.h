@@ -9,6 +9,8 @@ bool scenes_read(Settings *settings, Error *error);
  * `index` is the mode that it was given to. */
 bool scenes_open_saved(Settings *settings, int index, const char *path, const char *text,
                        Error *error);
+/* Reads a file that has to be a saved scene, of any mode. An error starts with the path. */
+LoadedScene *scenes_load(Arena *arena, const char *path, Error *error);
 /* Warns of text on standard input that nothing will read. */
 void scenes_mention_input(Settings *settings);
 

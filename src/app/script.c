@@ -116,6 +116,17 @@ bool script_resolve(const Cue *cue, const Mode *mode, int *row, double *value, E
            param_parse(&mode->params[*row], cue->value, value, error);
 }
 
+bool script_types_line(const Script *script, int first)
+{
+    for (int i = first; i < script->count; i++) {
+        const Cue *cue = &script->cues[i];
+        const Key key = cue->kind == CUE_EVENT ? cue->event.key : KEY_NONE;
+        if (key <= ' ' || key >= KEY_LEFT)
+            return key == KEY_ENTER;
+    }
+    return false;
+}
+
 /* After a key the mode may be any, and only playing will tell. */
 static bool check_cue(const Cue *cue, const Mode *mode, bool after_key, Error *error)
 {

@@ -46,6 +46,9 @@ bool script_parse(Script *script, Arena *arena, char *text, const Mode *mode, Er
 /* What a tool or set cue comes to in a mode: a row of its tools, or of its parameters. */
 bool script_resolve(const Cue *cue, const Mode *mode, int *row, double *value, Error *error);
 
+/* Whether the cues from this one on type a word, or nothing, and then press Enter. */
+bool script_types_line(const Script *script, int first);
+
 typedef enum { SCRIPT_QUIET, SCRIPT_BLANK, SCRIPT_CUE, SCRIPT_MISTAKE } ScriptNews;
 
 /* One line, which is cut up. If it says now, the cue keeps its time. */

@@ -104,3 +104,29 @@ void sheet_box(const Sheet *sheet, Frame frame, const char *title)
     sheet_print(sheet, frame.col + 1, frame.row, frame.col + frame.width - 1, sheet->accent, " %s ",
                 title);
 }
+
+void sheet_dialog(const Sheet *sheet, Frame frame, const char *title, Action background)
+{
+    sheet_box(sheet, frame, title);
+    for (int row = frame.row; row < frame.row + frame.height; row++)
+        sheet_button(sheet, frame.col, row, frame.col + frame.width, background);
+}
+
+int sheet_key(const Sheet *sheet, int col, int row, int end, const char *key, const char *label,
+              Action action)
+{
+    const int after_key = sheet_print(sheet, col, row, end, sheet->accent, "%s ", key);
+    const int after = sheet_print(sheet, after_key, row, end, sheet->text, "%s", label);
+    sheet_button(sheet, col - 1, row, after + 1, action);
+    return after + 2;
+}
+
+void sheet_paragraph(const Sheet *sheet, Frame frame, Pen pen, const char *text)
+{
+    for (int row = frame.row; *text && row < frame.row + frame.height; row++) {
+        const int fitting = sheet_line_length(text, frame.width);
+        const int length = fitting > 0 ? fitting : (int)strcspn(text, " ");
+        sheet_print(sheet, frame.col, row, frame.col + frame.width, pen, "%.*s", length, text);
+        text += length + strspn(text + length, " ");
+    }
+}

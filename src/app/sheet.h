@@ -34,6 +34,13 @@ int sheet_width(const char *text);
 int sheet_line_length(const char *text, int width);
 /* A blank box with a border and a title. It hides whatever could be clicked under it. */
 void sheet_box(const Sheet *sheet, Frame frame, const char *title);
+/* The same, but a click on it that finds no button does this. */
+void sheet_dialog(const Sheet *sheet, Frame frame, const char *title, Action background);
+/* A key and what it does, as a button. Returns the column for the next one. */
+int sheet_key(const Sheet *sheet, int col, int row, int end, const char *key, const char *label,
+              Action action);
+/* Text that is broken between words to fit a frame. What does not fit is left out. */
+void sheet_paragraph(const Sheet *sheet, Frame frame, Pen pen, const char *text);
 /* Makes the cells from `col` to before `end` do something when they are clicked. */
 void sheet_button(const Sheet *sheet, int col, int row, int end, Action action);
 /* For a box that scrolls: "more" in its upper and lower borders, which `scroll` is called for. */

@@ -59,8 +59,7 @@ static void add_place(StatusLine *line, const Player *player)
     const Sim *sim = player_seen(player);
     add(line, RANK_PLACE, sim->mode->name, "", keys_action('m'))->head_pen = &line->sheet->accent;
     StatusItem *scene = add(line, RANK_PLACE, "", "", keys_action('m'));
-    text_append(scene->head, LONGEST_SCENE + 1, "%s",
-                player_scene_name(player, sim->choices.scene));
+    text_append(scene->head, LONGEST_SCENE + 1, "%s", player_label(player));
     scene->head_pen = &line->sheet->strong;
     scene->gap = 1;
 }
@@ -97,7 +96,7 @@ static void add_hints(StatusLine *line, const Player *player)
     const Sim *sim = player_seen(player);
     if (sim->mode->tools[sim->tool].effect == EFFECT_DRAWN)
         add(line, sim->shape == SHAPE_FREE && sim->tool == 0 ? RANK_SHAPE : RANK_WORK, "b ",
-            table_name(sketch_shape_names(), (int)sim->shape), keys_action('b'));
+            table_name(design_shape_names(), (int)sim->shape), keys_action('b'));
     if (player_rest(player) > 0 && !player->paused) /* lest a still picture be taken for a hang */
         add(line, RANK_STATE, "", "still", (Action){0});
     if (player->speed != 1) {

@@ -1,6 +1,8 @@
 #include "store.h"
 
+#include "slosh/scenefile.h"
 #include "slosh/text.h"
+#include "slosh/textfile.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -9,14 +11,85 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
-#define SUFFIX ".slosh"
-/* A kept file is DATE-TIME-PID-NN-MODE.slosh, so that the order of names is that of time. */
-#define RUN_PATTERN "YYYYMMDD-HHMMSS-PPPPPPP"
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
 
-enum { MOST_NAMES = 100000 };
+#define DRAFT_PREFIX ".slosh-draft-"
+
+enum { MAX_NAMES = 100000 };
+enum {
+    STALE_DRAFT_SECONDS = 24 * 60 * 60
+}; /* no writer takes this long, so its process has died */
+
+static const char *absolute_variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value && value[0] == '/' ? value : NULL;
+}
+
+Path store_state_folder(void)
+{
+    const char *state = absolute_variable("XDG_STATE_HOME"), *home = absolute_variable("HOME");
+    Path folder = {""};
+    if (state || home)
+        text_append(folder.text, sizeof folder, "%s%s/slosh/", state ? state : home,
+                    state ? "" : "/.local/state");
+    return folder;
+}
+
+Path store_temporary_folder(void)
+{
+    const char *temporary = absolute_variable("TMPDIR");
+    Path folder = {""};
+    text_append(folder.text, sizeof folder, "%s/", temporary ? temporary : "/tmp");
+    return folder;
+}
+
+void store_make_folder(Path folder)
+{
+    for (char *slash = folder.text; *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        (void)mkdir(folder.text, 0700); /* the write that follows reports what matters */
+        *slash = '/';
+    }
+}
+
+const char *store_file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* A name in the same folder as a path. */
+static Path beside(const char *path, const char *name)
+{
+    Path other = {""};
+    text_append(other.text, sizeof other, "%.*s%s", (int)(store_file_name(path) - path), path,
+                name);
+    return other;
+}
+
+bool store_is_in_state_folder(const char *path)
+{
+    struct stat folder, state;
+    return stat(beside(path, ".").text, &folder) == 0 &&
+           stat(store_state_folder().text, &state) == 0 && folder.st_dev == state.st_dev &&
+           folder.st_ino == state.st_ino;
+}
+
+Path store_free_name(const char *stem)
+{
+    Path name;
+    struct stat ignored;
+    int number = 0;
+    do
+        (void)snprintf(name.text, sizeof name, "%s-%d" STORE_SUFFIX, stem, ++number);
+    while (number < MAX_NAMES && lstat(name.text, &ignored) == 0);
+    return name;
+}
 
 static bool write_all(int descriptor, const Bytes *text)
 {
@@ -35,7 +108,7 @@ static int create_new(const char *path)
 }
 
 /* Fails with EEXIST where rename would overwrite. FAT and some mounts have no links. */
-static bool publish(const char *draft, const char *path)
+static bool publish_new(const char *draft, const char *path)
 {
     if (link(draft, path) == 0)
         return true;
@@ -43,147 +116,104 @@ static bool publish(const char *draft, const char *path)
     return claim >= 0 && close(claim) == 0 && rename(draft, path) == 0;
 }
 
-/* Writes FOLDER/BEFORE N AFTER, with the first free N of so many digits. It leaves errno set. */
-static bool write_new(const char *folder, const char *before, int digits, const char *after,
-                      const Bytes *text, Path *path)
+/* So that the new name survives a power cut too. Not every file system can do this. */
+static void sync_folder(const char *path)
+{
+    const int folder = open(beside(path, ".").text, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        (void)fsync(folder);
+        close(folder);
+    }
+}
+
+bool store_write(const char *path, const Bytes *text, bool replace)
 {
     Path draft;
     int descriptor = -1;
     errno = text->failed ? ENOMEM : EEXIST;
-    for (int number = 0; descriptor < 0 && errno == EEXIST && number < MOST_NAMES; number++) {
-        draft = (Path){""};
-        text_append(draft.text, sizeof draft, "%s.slosh-%ld-%d", folder, (long)getpid(), number);
+    for (int number = 0; descriptor < 0 && errno == EEXIST && number < MAX_NAMES; number++) {
+        draft = beside(path, DRAFT_PREFIX);
+        text_append(draft.text, sizeof draft, "%ld-%d", (long)getpid(), number);
         descriptor = create_new(draft.text);
     }
     if (descriptor < 0)
         return false;
+    struct stat old;
+    if (replace && stat(path, &old) == 0)
+        (void)fchmod(descriptor, old.st_mode & 0777);
     bool done = write_all(descriptor, text);
     done = close(descriptor) == 0 && done;
-    for (int number = 1; done; number++) {
-        *path = (Path){""};
-        text_append(path->text, sizeof *path, "%s%s%0*d%s", folder, before, digits, number, after);
-        if (publish(draft.text, path->text))
-            break;
-        done = errno == EEXIST && number < MOST_NAMES;
-    }
+    done = done && (replace ? rename(draft.text, path) == 0 : publish_new(draft.text, path));
     const int cause = errno;
-    (void)unlink(draft.text);
+    if (!done || !replace)
+        (void)unlink(draft.text);
+    if (done)
+        sync_folder(path);
     errno = cause;
     return done;
 }
 
-bool store_save(const Mode *mode, const Bytes *text, Path *path, Error *error)
+bool store_has_hash(const char *path, uint64_t hash)
 {
-    char before[64] = "";
-    text_append(before, sizeof before, "%s-", mode->name);
-    return write_new("", before, 1, SUFFIX, text, path) ||
-           error_failure(error, "cannot save in this folder: %s", strerror(errno));
+    Error ignored;
+    Bytes bytes = {0};
+    const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    const bool same = descriptor >= 0 &&
+                      textfile_fill(&bytes, descriptor, SCENEFILE_SAVED_LIMIT, &ignored) &&
+                      bytes_hash(0, bytes.at, bytes.size) == hash;
+    if (descriptor >= 0)
+        close(descriptor);
+    bytes_free(&bytes);
+    return same;
 }
 
-static const char *absolute_variable(const char *name)
+static int newest_first(const void *a, const void *b)
 {
-    const char *value = getenv(name);
-    return value && value[0] == '/' ? value : NULL;
+    const StoredFile *first = a, *second = b;
+    if (first->modified.tv_sec != second->modified.tv_sec)
+        return first->modified.tv_sec < second->modified.tv_sec ? 1 : -1;
+    if (first->modified.tv_nsec != second->modified.tv_nsec)
+        return first->modified.tv_nsec < second->modified.tv_nsec ? 1 : -1;
+    return strcmp(second->path, first->path);
 }
 
-/* With a slash at its end; empty if there is no home. */
-static Path state_folder(void)
+static void add_file(FileList *list, const char *path, const struct stat *status, bool autosaved)
 {
-    const char *state = absolute_variable("XDG_STATE_HOME"), *home = absolute_variable("HOME");
-    Path folder = {""};
-    if (state || home)
-        text_append(folder.text, sizeof folder, "%s%s/slosh/", state ? state : home,
-                    state ? "" : "/.local/state");
-    return folder;
-}
-
-static void make_folders(Path folder)
-{
-    for (char *slash = folder.text; *slash && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        (void)mkdir(folder.text, 0700); /* the write that follows reports what matters */
-        *slash = '/';
+    if (list->count == list->capacity) {
+        StoredFile *files = ARENA_NEW(&list->arena, StoredFile, 2 * list->capacity + 16);
+        if (!files)
+            return;
+        if (list->count > 0)
+            memcpy(files, list->files, (size_t)list->count * sizeof *files);
+        list->files = files;
+        list->capacity = 2 * list->capacity + 16;
     }
+    const size_t size = strlen(path) + 1;
+    char *copy = ARENA_NEW(&list->arena, char, size);
+    if (copy)
+        list->files[list->count++] = (StoredFile){memcpy(copy, path, size), autosaved,
+                                                  status->st_mtim, (size_t)status->st_size};
 }
 
-static bool keep_in(const char *folder, const char *prefix, const Shelf *shelf, Path *last)
+/* In the state folder this also removes the drafts that a killed process left behind. */
+void store_list(FileList *list, const char *folder, bool autosaved)
 {
-    const time_t now = time(NULL);
-    char date[32], before[64] = "";
-    (void)strftime(date, sizeof date, "%Y%m%d-%H%M%S", gmtime_r(&now, &(struct tm){0}));
-    for (int i = 0; i < shelf->count; i++) {
-        char after[64] = "";
-        before[0] = '\0';
-        text_append(before, sizeof before, "%s%s-%07ld-%02d", prefix, date, (long)getpid(), i);
-        text_append(after, sizeof after, "-%s" SUFFIX, mode_at(shelf->at[i].mode)->name);
-        if (!write_new(folder, before, 1, after, &shelf->at[i].text, last))
-            return false;
-    }
-    return true;
-}
-
-bool store_keep(const Shelf *shelf, Path *last, bool *resumable, Error *error)
-{
-    const Path state = state_folder();
-    make_folders(state);
-    errno = ENOENT;
-    *resumable = state.text[0] && keep_in(state.text, "", shelf, last);
-    if (*resumable)
-        return true;
-    error_failure(error, "cannot write in %.200s: %s", state.text[0] ? state.text : "$HOME",
-                  strerror(errno));
-    const char *temporary = absolute_variable("TMPDIR");
-    Path folder = {""};
-    text_append(folder.text, sizeof folder, "%s/", temporary ? temporary : "/tmp");
-    return keep_in(folder.text, "slosh-", shelf, last);
-}
-
-/* -1 for a file that is not one of those kept. */
-static int mode_of(const char *name)
-{
-    const char *dash = strrchr(name, '-');
-    for (int i = 0; dash && dash > name + strlen(RUN_PATTERN) && i < mode_count(); i++) {
-        const size_t length = strlen(mode_at(i)->name);
-        if (strncmp(dash + 1, mode_at(i)->name, length) == 0 &&
-            strcmp(dash + 1 + length, SUFFIX) == 0)
-            return i;
-    }
-    return -1;
-}
-
-static int newest_first(const struct dirent **a, const struct dirent **b)
-{
-    return strcmp((*b)->d_name, (*a)->d_name);
-}
-
-bool store_find(Kept *kept, Arena *arena, int mode, Error *error)
-{
-    const Path folder = state_folder();
-    struct dirent **entries = NULL;
-    const int count = scandir(folder.text, &entries, NULL, newest_first);
-    bool found = false;
-    *kept = (Kept){0};
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        const int owner = mode_of(name);
-        if (owner < 0 || kept->paths[owner])
+    DIR *directory = *folder || !autosaved ? opendir(*folder ? folder : ".") : NULL;
+    for (const struct dirent *entry; directory && (entry = readdir(directory));) {
+        const char *suffix = strrchr(entry->d_name, '.');
+        const bool is_scene = suffix && strcmp(suffix, STORE_SUFFIX) == 0;
+        const bool is_draft = strncmp(entry->d_name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) == 0;
+        const Path path = beside(folder, entry->d_name);
+        struct stat status;
+        if (!(is_scene || is_draft) || stat(path.text, &status) != 0 || !S_ISREG(status.st_mode))
             continue;
-        Path *path = ARENA_NEW(arena, Path, 1);
-        if (path)
-            text_append(path->text, sizeof *path, "%s%s", folder.text, name);
-        kept->paths[owner] = path ? path->text : NULL;
-        if (!found && (mode < 0 || owner == mode)) {
-            kept->newest = owner;
-            found = true;
-        }
+        if (is_scene)
+            add_file(list, path.text, &status, autosaved);
+        else if (autosaved && time(NULL) - status.st_mtime > STALE_DRAFT_SECONDS)
+            (void)unlink(path.text);
     }
-    for (int i = 0; i < count; i++)
-        free(entries[i]);
-    free((void *)entries);
-    if (arena->failed)
-        return error_memory(error);
-    return found ||
-           error_input(error, "there is nothing to resume: no unsaved work%s%s is in %.200s",
-                       mode < 0 ? "" : " of ", mode < 0 ? "" : mode_at(mode)->name,
-                       folder.text[0] ? folder.text : "$HOME");
+    if (directory)
+        closedir(directory);
+    if (list->count > 0)
+        qsort(list->files, (size_t)list->count, sizeof(StoredFile), newest_first);
 }

@@ -45,3 +45,12 @@ void bytes_free(Bytes *bytes)
     free(bytes->at);
     *bytes = (Bytes){0};
 }
+
+uint64_t bytes_hash(uint64_t seed, const void *data, size_t size)
+{
+    const unsigned char *bytes = data;
+    uint64_t hash = seed ^ 0xcbf29ce484222325u;
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ bytes[i]) * 0x100000001b3u;
+    return hash;
+}

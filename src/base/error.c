@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 __attribute__((format(printf, 3, 0))) static void compose(Error *error, const char *tail,
                                                           const char *format, va_list arguments)
@@ -47,4 +48,14 @@ bool error_prefix(Error *error, const char *format, ...)
     compose(error, error->text, format, arguments);
     va_end(arguments);
     return false;
+}
+
+bool warnings_add(Warnings *warnings, const char *line)
+{
+    for (int i = 0; i < warnings->count; i++)
+        if (strcmp(warnings->lines[i], line) == 0)
+            return false;
+    if (warnings->count < MAX_WARNINGS)
+        warnings->lines[warnings->count++] = line;
+    return true;
 }

@@ -1,8 +1,6 @@
-/* The pointer: each press can be undone, goes to its tool, and is kept if it is work. */
-#include "history.h"
+/* The pointer: each press can be undone and goes to its tool, which may edit the design. */
+#include "current.h"
 #include "strokes.h"
-
-const char SIM_STROKE[] = "stroke";
 
 static const Vec2 NEAR_EDGE = {2, 1}; /* cells of the window */
 
@@ -18,9 +16,14 @@ static const Tool *tool_in_hand(const Sim *sim)
     return &sim->mode->tools[sim->controls.hand.tool];
 }
 
-static bool is_work(const Sim *sim)
+static bool is_editing(const Sim *sim)
 {
     return tool_in_hand(sim)->effect >= EFFECT_PLACED;
+}
+
+static bool keeps_stroke(const Sim *sim)
+{
+    return is_editing(sim) && !tool_in_hand(sim)->recorded;
 }
 
 static int panels_of(const Sim *sim)
@@ -39,7 +42,7 @@ static Vec2 into_panel(const Sim *sim, Vec2 at)
 }
 
 /* The pointer cannot get nearer to an edge than the middle of a cell. */
-static SketchPoint locate(const Sim *sim, Vec2 at)
+static DesignPoint locate(const Sim *sim, Vec2 at)
 {
     const Box world = sim_world(sim);
     const Vec2 shown = box_size(picture_fit(sim->window, world));
@@ -48,73 +51,96 @@ static SketchPoint locate(const Sim *sim, Vec2 at)
     const int reach =
         (at.x < world.lo.x + near.x) * REACH_LEFT | (at.x > world.hi.x - near.x) * REACH_RIGHT |
         (at.y < world.lo.y + near.y) * REACH_FLOOR | (at.y > world.hi.y - near.y) * REACH_TOP;
-    return (SketchPoint){at, tool_in_hand(sim)->effect == EFFECT_DRAWN ? (uint8_t)reach : 0};
+    const Design *design = &sim->document->design;
+    if (keeps_stroke(sim)) /* exactly where a replay will put it */
+        at = design_to_world(design, design_round(design, design_from_world(design, at)));
+    return (DesignPoint){at, tool_in_hand(sim)->effect == EFFECT_DRAWN ? reach : 0};
+}
+
+static Vec2 nib_in_design(const Design *design, const Stylus *stylus)
+{
+    return design_round(design, design_size_from_world(design, stylus->hand.nib));
 }
 
 static Stylus stylus_of(const Sim *sim, bool began)
 {
     const Hand *hand = &sim->controls.hand;
-    Stylus stylus = stylus_make(sim->mode, sim->state, hand->tool, hand->radius);
+    const Design *design = &sim->document->design;
+    Stylus stylus = stylus_make(sim->mode, sim->state, hand->tool, sim->stroke.radius);
+    if (keeps_stroke(sim))
+        stylus_set_nib(&stylus, design, nib_in_design(design, &stylus));
     stylus.hand.began = began;
     stylus.hand.live = true;
+    stylus.hand.editing = is_editing(sim);
+    stylus.hand.shape = sim->stroke.shape;
     stylus.hand.velocity = hand->velocity;
     return stylus;
 }
 
-static void begin_stroke(Sim *sim)
+static void add_point(Design *design, DesignShape *shape, DesignPoint point)
 {
-    Work *work = sim->work;
-    sketch_begin(&work->sketch, sim->controls.hand.tool, sim->stroke.shape,
-                 stylus_of(sim, true).hand.nib);
-    sketch_add(&work->sketch, sim->stroke.first);
-    work->made = true;
-    work->fragile |= !tool_in_hand(sim)->sturdy;
-    work->revision = ++sim->revisions;
+    point.at = design_round(design, design_from_world(design, point.at));
+    design_add_point(design, shape, point);
 }
 
-/* Work that could not be kept is not done at all. */
-static bool is_refused(Sim *sim)
+/* Adds the stroke in progress to the design, or its latest point if it has begun already. */
+static void record_point(Sim *sim, DesignPoint to, bool began)
 {
-    const bool full = is_work(sim) && sim->work->sketch.overflowed;
-    if (full)
-        sim->notice = "the drawing is full: u takes back, c clears";
-    return full;
-}
-
-static void follow(Sim *sim, SketchPoint to, bool began)
-{
-    const bool resized = sim->stroke.brush != sim->brush; /* a kept stroke has one width */
-    sim->controls.hand.radius = sim_brush_radius(sim);
-    sim->stroke.brush = sim->brush;
-    sim->stroke.first = sim->stroke.last;
-    Stylus stylus = stylus_of(sim, began);
-    if (is_work(sim) && (began || resized))
-        begin_stroke(sim);
-    if (is_work(sim) && !began)
-        sketch_add(&sim->work->sketch, to);
-    if (is_refused(sim) || !tool_in_hand(sim)->stroke)
+    Design *design = &sim->document->design;
+    if (!keeps_stroke(sim) || design->overflowed)
         return;
+    if (began) {
+        const Stylus stylus = stylus_of(sim, began);
+        DesignShape shape = {sim->stroke.shape, nib_in_design(design, &stylus)};
+        add_point(design, &shape, sim->stroke.first);
+        if (shape.kind != SHAPE_FREE)
+            add_point(design, &shape, to);
+        design_add_stroke(design, (Stroke){stylus.hand.tool, shape});
+    } else {
+        add_point(design, &design->strokes[design->stroke_count - 1].shape, to);
+    }
+    current_mark_edited(sim->mode, sim->document);
+}
+
+static void follow(Sim *sim, DesignPoint to, bool began)
+{
+    record_point(sim, to, began);
+    if (sim->document->design.overflowed || !tool_in_hand(sim)->stroke)
+        return;
+    Stylus stylus = stylus_of(sim, began);
     stylus_line(&stylus, sim->stroke.last, to);
     strokes_catch_up(sim->mode, sim->state);
 }
 
-static bool is_ruined(const Sim *sim)
+static void lift(Sim *sim)
 {
-    return sim->mode->is_ruined && sim->mode->is_ruined(sim->state);
+    Stylus stylus = stylus_of(sim, false);
+    if (is_editing(sim) && !sim->document->design.overflowed)
+        stylus_lift(&stylus, sim->stroke.first, sim->stroke.last);
+    strokes_catch_up(sim->mode, sim->state);
 }
 
-bool sim_builds_on_ruins(const Sim *sim, bool right)
+/* A stroke has one width, so a change of brush ends it and begins another. */
+static void follow_brush(Sim *sim)
 {
-    const Tool *tool = &sim->mode->tools[right ? sim->mode->right_tool : sim->tool];
-    return tool->effect != EFFECT_PASSING && sim_is_unsaved(sim) && !sim->work->ruined &&
-           is_ruined(sim);
+    const float radius = sim->controls.hand.radius = sim_brush_radius(sim);
+    if (radius == sim->stroke.radius || tool_in_hand(sim)->effect == EFFECT_PLACED)
+        return;
+    const bool splits = is_editing(sim) && sim->stroke.shape == SHAPE_FREE;
+    if (splits)
+        lift(sim);
+    sim->stroke.radius = radius;
+    if (splits)
+        follow(sim, sim->stroke.first = sim->stroke.last, true);
 }
 
 void sim_press(Sim *sim, Vec2 at, bool right)
 {
     sim_release(sim);
-    history_mark(sim, SIM_STROKE);
-    sim->stroke.on_ruins = sim_builds_on_ruins(sim, right);
+    history_mark(sim, "stroke");
+    sim->stroke.before = *sim->document;
+    sim->stroke.hash = design_hash(&sim->document->design);
+    sim->stroke.radius = sim_brush_radius(sim);
     const float height = box_unit(sim_world(sim), at).y;
     sim->stroke.panel = (int)clampf(height * panels_of(sim), 0, panels_of(sim) - 1);
     at = into_panel(sim, at);
@@ -137,6 +163,7 @@ void sim_move(Sim *sim, Vec2 at)
     if (!sim->held)
         return;
     sim->controls.hand.at = at = into_panel(sim, at);
+    follow_brush(sim);
     if (sim->stroke.shape == SHAPE_FREE)
         follow(sim, locate(sim, at), false);
     sim->stroke.last = locate(sim, at);
@@ -144,22 +171,39 @@ void sim_move(Sim *sim, Vec2 at)
 
 static void lay_shape(Sim *sim)
 {
-    begin_stroke(sim);
-    sketch_add(&sim->work->sketch, sim->stroke.last);
+    follow_brush(sim);
+    record_point(sim, sim->stroke.last, true);
     Stylus stylus = stylus_of(sim, true);
-    if (!is_refused(sim))
+    if (!sim->document->design.overflowed)
         stylus_shape(&stylus, sim->stroke.shape, sim->stroke.first, sim->stroke.last);
 }
 
-static void describe(Sim *sim)
+static void end_edit(Sim *sim)
 {
-    Work *work = sim->work;
-    work->sketch.overflowed = false;
-    sim->mode->describe(sim->state, &work->sketch);
-    work->ruined = is_ruined(sim);
-    if (sim->stroke.on_ruins && !sim->notice)
-        sim->notice = "R now starts from here; u and R bring back what is gone";
-    work->revision = ++sim->revisions;
+    Document *document = sim->document;
+    if (document->design.overflowed) { /* an edit that cannot be kept is not made at all */
+        document->design.overflowed = false;
+        current_roll_back(sim);
+        warnings_add(&sim->warnings, "the drawing is full: u takes back, c clears");
+        return;
+    }
+    design_compact(&document->design);
+    const Design design = document->design;
+    *document = sim->stroke.before;
+    document->design = design;
+    if (design_hash(&design) == sim->stroke.hash)
+        return;
+    current_mark_edited(sim->mode, document);
+    /* Until time passes, the world is exactly the one that a rerun would build. */
+    if (sim->ticks == 0 && sim->mode->design.build) {
+        const Controls controls = sim->controls;
+        const char *notice = sim->notice;
+        Error ignored;
+        (void)current_rebuild(sim, NULL, &ignored); /* or the edited one runs on */
+        sim->controls = controls;
+        sim->notice = notice;
+        sim->idle = 0;
+    }
 }
 
 void sim_release(Sim *sim)
@@ -168,19 +212,16 @@ void sim_release(Sim *sim)
     if (!sim->held)
         return;
     sim->held = false;
-    /* A press or a move that no tick has seen yet still counts. */
-    hand->down &= hand->began || vec2_distance(hand->from, hand->at) > 0;
+    sim->stirred = true;
+    if (!is_editing(sim)) { /* a press or a move that no tick has seen yet still counts */
+        hand->down &= hand->began || vec2_distance(hand->from, hand->at) > 0;
+        return;
+    }
+    hand->down = false;
     if (sim->stroke.shape != SHAPE_FREE)
         lay_shape(sim);
-    const Stylus stylus = stylus_of(sim, false);
-    stylus_lift(&stylus);
-    if (sim->stroke.shape != SHAPE_FREE || tool_in_hand(sim)->finish)
-        strokes_catch_up(sim->mode, sim->state);
-    const Tool *tool = tool_in_hand(sim);
-    if (sim->mode->describe && tool->effect != EFFECT_PASSING &&
-        !(tool->was_play && tool->was_play(sim->state)))
-        describe(sim);
-    sim->stirred = true;
+    lift(sim);
+    end_edit(sim);
 }
 
 int sim_outline(const Sim *sim, Vec2 points[SIM_OUTLINE_POINTS])

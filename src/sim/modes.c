@@ -29,6 +29,14 @@ const Mode *mode_at(int index)
     return modes[index];
 }
 
+int mode_index(const Mode *mode)
+{
+    int index = 0;
+    while (mode_at(index) != mode)
+        index++;
+    return index;
+}
+
 char mode_key(int index)
 {
     static const char keys[] = "1234567890 ";

@@ -1,7 +1,7 @@
 #include "run.h"
 
 #include "builtin.h"
-#include "slosh/saved.h"
+#include "slosh/formats/saved_scene.h"
 #include "strokes.h"
 
 #include <stdlib.h>
@@ -32,56 +32,89 @@ static bool find_drawing(const Sim *sim, Run *run, RunPlan plan, Error *error)
            error_memory(error);
 }
 
-static bool take_own_strokes(const Mode *mode, const char *name, Sketch *sketch, Error *error)
+bool run_read_story(Design *design, const Mode *mode, int scene, Error *error)
 {
+    const char *name = mode_scene(mode, scene)->saved;
+    if (!name)
+        return true;
     Arena scratch = {0};
-    Saved saved;
+    SavedScene saved;
     const char *text = builtin_text(name, error);
-    const bool read = text && saved_parse(&saved, &scratch, text, mode, error);
+    const bool read = text && saved_scene_read(&saved, &scratch, text, (ModeLookup){mode}, error);
     if (read)
-        sketch_copy(sketch, &saved.choices.opening->sketch);
+        design_copy(design, &saved.design);
     arena_free(&scratch);
     return read;
 }
 
-static bool lay_out_work(const Sim *sim, Run *run, const Work *old, Error *error)
+int run_next_serial(void)
 {
-    const Sketch sketch = sketch_create(&run->arena);
-    Work *work = run->work = ARENA_NEW(&run->arena, Work, 1);
+    static int last;
+    return ++last;
+}
+
+static bool create_document(const Sim *sim, Run *run, const Document *old, Error *error)
+{
+    const Design design = design_create(&run->arena, mode_design_units(sim->mode));
+    Document *document = run->document = ARENA_NEW(&run->arena, Document, 1);
     if (run->arena.failed)
         return error_memory(error);
-    *work = old ? *old : (Work){.first = run->window.cells, .seed = sim->seed};
-    work->sketch = sketch;
-    if (old)
-        sketch_copy(&work->sketch, &old->sketch);
-    const char *own = mode_scene(sim->mode, run->scene)->saved;
-    return old || !own || take_own_strokes(sim->mode, own, &work->sketch, error);
+    *document = old ? *old : (Document){.id = run_next_serial()};
+    document->design = design;
+    if (old && document_keeps_size(old)) {
+        design_copy(&document->design, &old->design);
+        return true;
+    }
+    if (!run_read_story(&document->design, sim->mode, run->scene, error))
+        return false;
+    document->design.header = (DesignHeader){sim->window.cells, sim->window.aspect,
+                                             old ? old->design.header.layout : sim->window.cells,
+                                             .seed = old ? old->design.header.seed : sim->seed};
+    return true;
+}
+
+static void build_design(const Mode *mode, void *state, Design *design)
+{
+    design->stage = mode_stage(mode, state);
+    for (int i = 0; i < design->stroke_count; i++)
+        strokes_replay(mode, state, design, &design->strokes[i], false);
+    if (design->stroke_count > 0)
+        strokes_catch_up(mode, state);
+    if (mode->design.build)
+        mode->design.build(state);
+    design_compact(design);
 }
 
 static bool build(Sim *sim, Run *run, RunPlan plan, Error *error)
 {
     const Mode *mode = sim->mode;
-    Setup setup = {.arena = &run->arena,
-                   .scene = mode_scene(mode, plan.scene),
-                   .window = plan.window,
-                   .grid = sim->choices.grid,
-                   .params = sim->params,
-                   .notice = &sim->notice,
-                   .refitted = plan.old_state != NULL};
-    if (!find_drawing(sim, run, plan, error) || !lay_out_work(sim, run, plan.work, error))
+    if (!find_drawing(sim, run, plan, error) || !create_document(sim, run, plan.document, error))
         return false;
-    setup.drawing = run->drawing.marks ? &run->drawing : NULL;
-    setup.first = run->work->first;
-    setup.seed = run->work->seed;
+    Design *design = &run->document->design;
+    const Setup setup = {
+        .arena = &run->arena,
+        .scene = mode_scene(mode, plan.scene),
+        .drawing = run->drawing.marks ? &run->drawing : NULL,
+        .window = {design->header.window, design->header.aspect},
+        .first = design->header.layout,
+        .grid = sim->choices.grid,
+        .seed = design->header.seed,
+        .params = sim->params,
+        .notice = &sim->notice,
+        .refitted = plan.old_state || plan.skips_warm_up,
+        .warnings = &sim->warnings,
+        .design = design,
+        .adds_scene_bodies = plan.adds_scene_bodies || !document_keeps_size(run->document),
+    };
     run->state = arena_alloc(&run->arena, 1, mode->state_size);
     if (run->state)
         mode->create(run->state, &setup);
     if (run->arena.failed)
         return error_memory(error);
     const char *notice = sim->notice;
-    run->work->ruined &= plan.old_state != NULL;
-    run->work->sketch.stage = mode_stage(mode, run->state);
-    strokes_replay(mode, run->state, &run->work->sketch, !plan.old_state || plan.turned);
+    build_design(mode, run->state, design);
+    if (design->overflowed) /* building adds little, so it is memory that ran out */
+        return error_memory(error);
     if (plan.old_state && plan.turned)
         mode->carry_on(run->state, plan.old_state);
     else if (plan.old_state && mode->refit)
@@ -98,7 +131,7 @@ Run *run_create(Sim *sim, RunPlan plan, Error *error)
         error_memory(error);
         return NULL;
     }
-    *run = (Run){.users = 1, .scene = plan.scene, .window = plan.window};
+    *run = (Run){.users = 1, .scene = plan.scene};
     if (build(sim, run, plan, error))
         return run;
     run_release(run);

@@ -1,5 +1,4 @@
-/* A scene that has been built for one window: an arena, with the mode's state and the work in it.
- */
+/* A world that has been built from a design: an arena with the mode's state and the document. */
 #ifndef SLOSH_SIM_RUN_H
 #define SLOSH_SIM_RUN_H
 
@@ -9,22 +8,34 @@ typedef struct Run {
     int users; /* the Sim, and each Moment that leads back to it */
     Arena arena;
     void *state;
-    Work *work;
+    Document *document;
     int scene;
-    Window window;
+    Choices choices; /* as they were when the Sim last left it */
     Drawing drawing; /* if the scene has one. What came from a pipe lies in the arena too */
 } Run;
 
 typedef struct {
     int scene;
-    Window window;
-    const Work *work;      /* to draw again; else only the scene's own strokes are */
-    const void *old_state; /* to refit from, or NULL */
-    bool turned;           /* to a new screenful, so that the old state is only to carry on from */
+    /* To build again. If it has neither work nor a source, only its identity, seed and layout are
+     * kept, and its design is the scene's own for the Sim's window. NULL starts a new document. */
+    const Document *document;
+    const void *old_state;  /* to refit from, or NULL */
+    bool turned;            /* to a new screenful, so that the old state is only to carry on from */
+    bool adds_scene_bodies; /* as in a Setup; a design that is the scene's own always does */
+    bool skips_warm_up;
 } RunPlan;
 
 /* With one user. It reads sim->params, which the caller has settled for the scene. */
 Run *run_create(Sim *sim, RunPlan plan, Error *error);
 void run_release(Run *run);
+/* The design that a scene starts with, which is empty for most. */
+bool run_read_story(Design *design, const Mode *mode, int scene, Error *error);
+/* A number that no other document or revision has. */
+int run_next_serial(void);
+
+static inline bool document_keeps_size(const Document *document)
+{
+    return document->has_work || document->source;
+}
 
 #endif

@@ -1,66 +1,46 @@
-/* Which run a Sim shows: starting scenes, resizing, parameters, undo and redo. */
-#include "history.h"
+/* Starting scenes, resizing, parameters, undo and redo. */
+#include "current.h"
 #include "slosh/cpu.h"
 
-static void settle_params(Sim *sim, int scene)
-{
-    for (int i = 0; i < sim->mode->param_count; i++)
-        sim->params[i] =
-            sim->choices.is_set[i] ? sim->choices.values[i] : mode_default(sim->mode, scene, i);
-}
+#include <stdlib.h>
 
-static void adopt(Sim *sim, Run *run)
-{
-    Run *old = sim->run;
-    if (old && old != run && old->users > 1) /* only copies of it are needed now */
-        arena_vacate(&old->arena);
-    run_release(old);
-    sim->run = run;
-    sim->state = run->state;
-    sim->work = run->work;
-    sim->choices.scene = run->scene;
-    sim->window = run->window;
-    sim->controls = (Controls){0};
-    sim->stirred = true;
-    settle_params(sim, run->scene);
-}
-
-/* Builds the new run beside the old one, which is given up only on success. With `what`, that can
- * be undone. */
 static bool replace_run(Sim *sim, RunPlan plan, const char *what, Error *error)
 {
     sim_release(sim);
-    settle_params(sim, plan.scene);
-    Run *run = run_create(sim, plan, error);
-    settle_params(sim, sim->choices.scene);
-    if (!run)
-        return false;
-    if (what && sim->run)
-        history_mark(sim, what);
-    adopt(sim, run);
-    if (!plan.old_state) {
-        sim->ticks = sim->steps = 0;
-        sim->idle = SIM_IDLE_SECONDS;
-    }
-    return true;
+    return current_replace(sim, plan, what, error);
 }
 
-static Work work_of(const Mode *mode, const Opening *opening)
+static bool start(Sim *sim, int scene, const char *what, Error *error)
 {
-    const Sketch *sketch = &opening->sketch;
-    Work work = {*sketch, opening->first, opening->seed, .made = sketch->count > 0};
-    for (int i = 0; i < sketch->count; i++)
-        work.fragile |= !mode->tools[sketch->strokes[i].tool].sturdy;
-    return work;
+    const LoadedScene *loaded = sim->choices.loaded;
+    if (!loaded || loaded->choices.scene != scene)
+        return replace_run(sim, (RunPlan){scene}, what, error);
+    Document document = {loaded->design, run_next_serial(), .source = loaded,
+                         .has_work = !design_is_empty(&loaded->design)};
+    document.fragile = document.has_work && current_is_fragile(sim->mode, &loaded->design);
+    return replace_run(sim, (RunPlan){scene, &document}, what, error);
 }
 
 bool sim_start(Sim *sim, int scene, Error *error)
 {
-    const Opening *opening = sim->choices.opening;
-    const bool opened = opening && opening->scene == scene;
-    const Work work = opened ? work_of(sim->mode, opening) : (Work){0};
-    return replace_run(sim, (RunPlan){scene, sim->window, opened ? &work : NULL},
-                       scene == sim->choices.scene ? "restart" : "change of scene", error);
+    return start(sim, scene, scene == sim->choices.scene ? "restart" : "change of scene", error);
+}
+
+bool sim_start_loaded(Sim *sim, const LoadedScene *loaded, Error *error)
+{
+    sim_release(sim);
+    const Choices before = sim->choices;
+    Run *const left = sim->run;
+    left->users++;
+    sim->choices = loaded->choices;
+    const bool started = start(sim, loaded->choices.scene, "change of scene", error);
+    left->choices = before;
+    run_release(left);
+    if (!started) {
+        sim->choices = before;
+        current_set_params(sim, before.scene);
+    }
+    return started;
 }
 
 bool sim_open(Sim *sim, const Mode *mode, const Choices *choices, Window window, uint64_t seed,
@@ -82,16 +62,13 @@ void sim_close(Sim *sim)
     run_release(sim->run);
     sim->run = NULL;
     sim->state = NULL;
-    sim->work = NULL;
+    sim->document = NULL;
 }
 
 static bool rerun(Sim *sim, const char *what, Error *error)
 {
-    const double trim = mode_trim(sim->mode, sim->state);
-    const bool done =
-        replace_run(sim, (RunPlan){sim->choices.scene, sim->window, sim->work}, what, error);
-    mode_set_trim(sim->mode, sim->state, trim);
-    return done;
+    sim_release(sim);
+    return current_rebuild(sim, what, error);
 }
 
 bool sim_rerun(Sim *sim, Error *error)
@@ -99,22 +76,63 @@ bool sim_rerun(Sim *sim, Error *error)
     return rerun(sim, "restart", error);
 }
 
+bool sim_capture(Sim *sim, bool *changed, Error *error)
+{
+    sim_release(sim);
+    *changed = false;
+    if (!sim->mode->design.capture)
+        return true;
+    /* The running world stays as it is until the new one stands, so it keeps its design too. */
+    Arena *const arena = &sim->run->arena;
+    const ArenaCopy before = arena_copy(arena);
+    Arena scratch = {0};
+    Document captured = *sim->document;
+    captured.design = design_create(&scratch, captured.design.units);
+    if (before.bytes && !scratch.failed) {
+        const uint64_t hash = design_hash(&sim->document->design);
+        sim->mode->design.capture(sim->state);
+        design_copy(&captured.design, &sim->document->design);
+        arena_restore(arena, before);
+        *changed = design_hash(&captured.design) != hash;
+    }
+    bool done = (before.bytes && !scratch.failed) || error_memory(error);
+    if (captured.design.overflowed) {
+        done = error_input(error, "there is too much to keep: the drawing would be past its limit");
+    } else if (*changed) {
+        current_mark_edited(sim->mode, &captured);
+        done = current_rebuild_from(sim, &captured, "new start", error);
+    }
+    free(before.bytes);
+    arena_free(&scratch);
+    return done;
+}
+
+bool sim_has_moved(const Sim *sim)
+{
+    return sim->mode->design.has_moved && sim->mode->design.has_moved(sim->state);
+}
+
 bool sim_clear(Sim *sim, Error *error)
 {
     int scene = sim->choices.scene;
     for (int row = 0; row < sim->mode->scene_count; row++)
         scene = sim->mode->scenes[row].blank ? row : scene;
-    return replace_run(sim, (RunPlan){scene, sim->window}, "clearing", error);
+    return replace_run(sim, (RunPlan){scene}, "clearing", error);
+}
+
+static bool is_same_window(Window a, Window b)
+{
+    return a.cells.w == b.cells.w && a.cells.h == b.cells.h && a.aspect == b.aspect;
 }
 
 bool sim_resize(Sim *sim, Window window, Error *error)
 {
-    const Window old = sim->window;
-    if (window.cells.w == old.cells.w && window.cells.h == old.cells.h &&
-        window.aspect == old.aspect)
+    if (!is_same_window(window, sim->window))
+        sim_release(sim);
+    sim->window = window;
+    if (document_keeps_size(sim->document) || is_same_window(window, sim_design_window(sim)))
         return true;
-    return replace_run(sim, (RunPlan){sim->choices.scene, window, sim->work, sim->state}, NULL,
-                       error);
+    return replace_run(sim, (RunPlan){sim->choices.scene, sim->document, sim->state}, NULL, error);
 }
 
 bool sim_set(Sim *sim, int param, double value, Error *error)
@@ -127,7 +145,7 @@ bool sim_set(Sim *sim, int param, double value, Error *error)
     const bool done = !restart || rerun(sim, NULL, error);
     if (!done)
         sim->choices = before;
-    settle_params(sim, sim->choices.scene);
+    current_set_params(sim, sim->choices.scene);
     if (param == sim->mode->trimmed_param)
         mode_set_trim(sim->mode, sim->state, 0);
     sim->stirred = true;
@@ -161,16 +179,12 @@ static const char *travel(Sim *sim, Moments *toward, Moments *behind)
     sim_release(sim);
     if (toward->count == 0)
         return NULL;
-    const Window window = sim->window;
     Moment moment = toward->at[--toward->count];
     history_push(sim, behind, moment.what);
-    history_revive(&moment);
-    adopt(sim, moment.run);
-    sim->ticks = moment.ticks;
-    sim->steps = moment.steps;
+    current_restore(sim, moment);
     sim->idle = 0;
     Error error;
-    if (!sim_resize(sim, window, &error))
+    if (!sim_resize(sim, sim->window, &error))
         sim->notice = "out of memory, so it keeps its old size";
     return moment.what;
 }
@@ -191,24 +205,20 @@ const Palette *sim_palette(const Sim *sim)
     return view->dyed && sim_scene(sim)->palette ? sim_scene(sim)->palette : view->palette;
 }
 
-/* What the user has only moved is no work, and gives way to the scene as it came. */
 void sim_renew(Sim *sim)
 {
     Error error;
-    const RunPlan plan = {sim->choices.scene, sim->window, sim->work->made ? sim->work : NULL};
+    const RunPlan plan = {sim->choices.scene,
+                          document_keeps_size(sim->document) ? sim->document : NULL};
     (void)replace_run(sim, plan, NULL, &error); /* or the old one runs on */
-}
-
-bool sim_is_following(const Sim *sim)
-{
-    return sim->run->drawing.is_followed;
 }
 
 void sim_turn_page(Sim *sim)
 {
     Error error;
     const bool carried = sim->mode->carry_on && sim_is_following(sim);
-    const RunPlan plan = {sim->choices.scene, sim->window, sim->work->made ? sim->work : NULL,
+    const RunPlan plan = {sim->choices.scene,
+                          document_keeps_size(sim->document) ? sim->document : NULL,
                           carried ? sim->state : NULL, .turned = true};
     (void)replace_run(sim, plan, NULL, &error); /* or the old one runs on */
 }

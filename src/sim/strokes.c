@@ -1,8 +1,10 @@
 #include "strokes.h"
 
+#include "slosh/base/contour.h"
+
 /* Of the world's height. A solver may go on beyond what is shown. */
 static const float OVERREACH = 0.5f;
-enum { MOST_SWEEPS = 400 }; /* that fill a box */
+enum { MAX_SWEEPS = 512 }; /* that fill a box or an area */
 
 static float nib_share(const Tool *tool)
 {
@@ -24,6 +26,13 @@ static void take_nib(Stylus *stylus, Vec2 nib)
     stylus->hand.radius = nib.y / nib_share(&stylus->mode->tools[stylus->hand.tool]);
 }
 
+void stylus_set_nib(Stylus *stylus, const Design *design, Vec2 nib)
+{
+    const float finest = 1e-4f * box_size(design->stage).y;
+    nib = design_size_to_world(design, nib);
+    take_nib(stylus, vec2(maxf(nib.x, finest), maxf(nib.y, finest)));
+}
+
 static void touch(Stylus *stylus, Vec2 from, Vec2 to)
 {
     const Tool *tool = &stylus->mode->tools[stylus->hand.tool];
@@ -43,7 +52,7 @@ static Vec2 past_edge(Box world, int edge, Vec2 at, float far)
                                  : vec2(at.x, world.hi.y + far);
 }
 
-static void seal(Stylus *stylus, SketchPoint from, SketchPoint to)
+static void seal(Stylus *stylus, DesignPoint from, DesignPoint to)
 {
     const Box world = mode_world(stylus->mode, stylus->state);
     for (int edge = REACH_LEFT; edge <= REACH_TOP; edge *= 2) {
@@ -55,7 +64,7 @@ static void seal(Stylus *stylus, SketchPoint from, SketchPoint to)
     }
 }
 
-void stylus_line(Stylus *stylus, SketchPoint from, SketchPoint to)
+void stylus_line(Stylus *stylus, DesignPoint from, DesignPoint to)
 {
     touch(stylus, from.at, to.at);
     seal(stylus, from, to);
@@ -92,28 +101,28 @@ static void draw_disc(Stylus *stylus, Vec2 centre, Vec2 rim, bool filled)
 }
 
 /* The corner that lies over or under one point, and level with another. */
-static SketchPoint corner(SketchPoint across, SketchPoint up)
+static DesignPoint corner(DesignPoint across, DesignPoint up)
 {
-    return (SketchPoint){{across.at.x, up.at.y},
-                         (uint8_t)((across.reach & (REACH_LEFT | REACH_RIGHT)) |
-                                   (up.reach & (REACH_FLOOR | REACH_TOP)))};
+    return (DesignPoint){{across.at.x, up.at.y},
+                         (across.reach & (REACH_LEFT | REACH_RIGHT)) |
+                             (up.reach & (REACH_FLOOR | REACH_TOP))};
 }
 
-static void draw_box(Stylus *stylus, SketchPoint first, SketchPoint last, bool filled)
+static void draw_box(Stylus *stylus, DesignPoint first, DesignPoint last, bool filled)
 {
-    const SketchPoint corners[] = {first, corner(last, first), last, corner(first, last), first};
+    const DesignPoint corners[] = {first, corner(last, first), last, corner(first, last), first};
     for (int i = 1; i < COUNT(corners); i++)
         stylus_line(stylus, corners[i - 1], corners[i]);
     const float height = fabsf(last.at.y - first.at.y);
-    const int sweeps = filled ? (int)minf(ceilf(height / stylus->hand.nib.y), MOST_SWEEPS) : 0;
+    const int sweeps = filled ? (int)minf(ceilf(height / stylus->hand.nib.y), MAX_SWEEPS) : 0;
     for (int i = 1; i < sweeps; i++) {
-        const SketchPoint level = {vec2_lerp(first.at, last.at, (float)i / sweeps)};
+        const DesignPoint level = {vec2_lerp(first.at, last.at, (float)i / sweeps)};
         stylus_line(stylus, corner(first, level), corner(last, level));
         seal(stylus, level, corner(first, level));
     }
 }
 
-void stylus_shape(Stylus *stylus, StrokeShape shape, SketchPoint first, SketchPoint last)
+void stylus_shape(Stylus *stylus, ShapeKind shape, DesignPoint first, DesignPoint last)
 {
     const Fills fills = stylus->mode->tools[stylus->hand.tool].fills;
     if (shape == SHAPE_DISC) {
@@ -126,14 +135,33 @@ void stylus_shape(Stylus *stylus, StrokeShape shape, SketchPoint first, SketchPo
     }
 }
 
-void stylus_lift(const Stylus *stylus)
+/* Moves the corner of a box to the edges that it reaches. */
+static Vec2 extend_corner(Box world, DesignPoint corner)
 {
-    const Tool *tool = &stylus->mode->tools[stylus->hand.tool];
-    if (tool->finish)
-        tool->finish(stylus->state);
+    for (int edge = REACH_LEFT; edge <= REACH_TOP; edge *= 2)
+        if (corner.reach & edge)
+            corner.at = past_edge(world, edge, corner.at, 0);
+    return corner.at;
 }
 
-int strokes_outline(StrokeShape shape, Vec2 first, Vec2 last, Vec2 points[SIM_OUTLINE_POINTS])
+void stylus_lift(Stylus *stylus, DesignPoint first, DesignPoint last)
+{
+    const Tool *tool = &stylus->mode->tools[stylus->hand.tool];
+    stylus->hand.from = first.at;
+    stylus->hand.at = last.at;
+    if (stylus->hand.shape == SHAPE_BOX) {
+        const Box world = mode_world(stylus->mode, stylus->state);
+        const Box box =
+            box_union(box_around(first.at, last.at, 0),
+                      box_around(extend_corner(world, first), extend_corner(world, last), 0));
+        stylus->hand.from = box.lo;
+        stylus->hand.at = box.hi;
+    }
+    if (tool->finish)
+        tool->finish(stylus->state, &stylus->hand);
+}
+
+int strokes_outline(ShapeKind shape, Vec2 first, Vec2 last, Vec2 points[SIM_OUTLINE_POINTS])
 {
     if (shape == SHAPE_DISC)
         return ring(first, disc_axes(first, last, 1), points);
@@ -150,36 +178,54 @@ void strokes_catch_up(const Mode *mode, void *state)
         mode->redrawn(state);
 }
 
-static void replay(const Mode *mode, void *state, const Sketch *sketch, const Stroke *stroke)
+/* Sweeps an area row by row, on a lattice whose cells are the size of the nib. */
+static void draw_area(Stylus *stylus, const Design *design, DesignShape area)
 {
-    const float finest = 1e-4f * box_size(sketch->stage).y;
-    const Vec2 nib = sketch_nib(sketch, stroke);
-    Stylus stylus = stylus_make(mode, state, stroke->tool, 0);
-    take_nib(&stylus, vec2(maxf(nib.x, finest), maxf(nib.y, finest)));
-    if (stroke->shape != SHAPE_FREE)
-        stylus_shape(&stylus, stroke->shape, sketch_point(sketch, stroke, 0),
-                     sketch_point(sketch, stroke, 1));
-    for (int i = 0; stroke->shape == SHAPE_FREE && i < stroke->count; i++)
-        stylus_line(&stylus, sketch_point(sketch, stroke, max_int(i - 1, 0)),
-                    sketch_point(sketch, stroke, i));
-    stylus_lift(&stylus);
-}
-
-void strokes_replay(const Mode *mode, void *state, const Sketch *sketch, bool whole)
-{
-    bool behind = false;
-    for (const Stroke *stroke = sketch->strokes; stroke < sketch->strokes + sketch->count;
-         stroke++) {
-        if (stroke->shape < SHAPES_DRAWN) {
-            replay(mode, state, sketch, stroke);
-            behind = true;
-        } else if (whole && mode->restore) {
-            if (behind)
-                strokes_catch_up(mode, state);
-            mode->restore(state, sketch, stroke);
-            behind = false;
+    const Box world = mode_world(stylus->mode, stylus->state);
+    const Vec2 extent = box_size(world), nib = stylus->hand.nib;
+    const Size size = {(int)clampf(roundf(extent.x / (2 * nib.x)), 1, 2 * MAX_SWEEPS),
+                       (int)clampf(roundf(extent.y / (2 * nib.y)), 1, MAX_SWEEPS)};
+    const Box whole = design_box_from_world(design, world);
+    const Span span = span_touching(whole, size, design_shape_bounds(design, area));
+    float samples[2 * MAX_SWEEPS];
+    const Grid row = {samples, span.x1 - span.x0, 1, 0};
+    for (int y = span.y0; y < span.y1; y++) {
+        contour_rasterize(design, area, row,
+                          span_box(whole, size, (Span){span.x0, y, span.x1, y + 1}), 1e-6f);
+        for (int start = 0, x = 0; x <= row.w; x++) {
+            if (x < row.w && samples[x] < 0)
+                continue;
+            if (x > start)
+                touch(stylus, cell_centre(world, size, span.x0 + start, y),
+                      cell_centre(world, size, span.x0 + x - 1, y));
+            start = x + 1;
         }
     }
-    if (sketch->count > 0)
-        strokes_catch_up(mode, state);
+}
+
+static DesignPoint world_point(const Design *design, DesignShape shape, int index)
+{
+    const DesignPoint point = design->points[shape.first + index];
+    return (DesignPoint){design_to_world(design, point.at), point.reach};
+}
+
+void strokes_replay(const Mode *mode, void *state, const Design *design, const Stroke *stroke,
+                    bool editing)
+{
+    const DesignShape shape = stroke->shape;
+    const DesignPoint first = world_point(design, shape, 0);
+    const DesignPoint last = world_point(design, shape, shape.count - 1);
+    Stylus stylus = stylus_make(mode, state, stroke->tool, 0);
+    stylus_set_nib(&stylus, design, shape.nib);
+    stylus.hand.editing = editing;
+    stylus.hand.shape = shape.kind;
+    if (shape.kind == SHAPE_AREA)
+        draw_area(&stylus, design, shape);
+    else if (shape.kind != SHAPE_FREE)
+        stylus_shape(&stylus, shape.kind, first, last);
+    for (int i = 0; shape.kind == SHAPE_FREE && i < shape.count; i++)
+        stylus_line(&stylus, world_point(design, shape, max_int(i - 1, 0)),
+                    world_point(design, shape, i));
+    if (editing)
+        stylus_lift(&stylus, first, last);
 }

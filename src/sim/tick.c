@@ -12,7 +12,7 @@ bool sim_has_autopilot(const Sim *sim)
 {
     const Scene *scene = sim_scene(sim);
     return sim->autopilot && (sim->mode->autopilot || scene->tend || scene->play) &&
-           !scene->manual && !sim->work->fragile;
+           !scene->manual && !sim->document->fragile;
 }
 
 double sim_rest(const Sim *sim)
@@ -57,7 +57,7 @@ static void pilot(Sim *sim, Controls *played)
         return;
     Stylus stylus = stylus_make(sim->mode, sim->state, hand->tool, hand->radius);
     stylus.hand.began = hand->began;
-    stylus_line(&stylus, (SketchPoint){hand->from}, (SketchPoint){hand->at});
+    stylus_line(&stylus, (DesignPoint){hand->from}, (DesignPoint){hand->at});
     strokes_catch_up(sim->mode, sim->state);
 }
 

@@ -257,24 +257,43 @@ static void stroke(const char *tool, int from, int to, int row, double seconds)
     point(EVENT_RELEASE, to, row);
 }
 
-static void what_has_burnt_is_kept_when_the_user_builds_on(void **state)
+static bool saves(const char *text)
+{
+    Bytes saved = {0};
+    player_write(&game.player, game.player.mode, &saved);
+    bytes_add(&saved, "", 1);
+    const bool found = strstr(saved.at, text);
+    bytes_free(&saved);
+    return found;
+}
+
+static void what_has_burnt_stays_in_the_design_until_it_is_kept(void **state)
 {
     (void)state;
-    Player *player = start(80, "sandbox none");
+    start(80, "sandbox none");
     stroke("wood", 30, 50, 21, 0);
-    Bytes whole = {0};
-    player_write(player, player->mode, &whole);
     run(1);
     stroke("torch", 40, 40, 22, 2);
-    run(10);
-    assert_int_equal(player->shelf.count, 0);
+    run(25);
     stroke("sand", 70, 70, 5, 0);
-    assert_contains(status(), "u and R bring back");
-    stroke("sand", 10, 10, 5, 0);
-    assert_int_equal(player->shelf.count, 1);
-    assert_int_equal(player->shelf.at[0].text.size, whole.size);
-    assert_memory_equal(player->shelf.at[0].text.at, whole.at, whole.size);
-    bytes_free(&whole);
+    assert_true(saves(" wood line ") && saves("fill sand"));
+    press('S');
+    assert_contains(status(), "now start from here");
+    assert_false(saves(" wood line "));
+    press('u');
+    assert_true(saves(" wood line "));
+}
+
+static void a_rerun_in_a_pause_stays_paused(void **state)
+{
+    (void)state;
+    const Player *player = start(80, "sandbox bridge");
+    run(0.5);
+    press(' ');
+    press('R');
+    run(0.5);
+    assert_true(player->paused);
+    assert_int_equal(player_seen(player)->ticks, 0);
 }
 
 static void the_status_line_and_the_help_can_be_tapped(void **state)
@@ -423,7 +442,8 @@ int main(void)
                                   finish),
         cmocka_unit_test_teardown(the_status_line_passes_over_no_tool, finish),
         cmocka_unit_test_teardown(the_menu_opens_on_the_scene_in_view, finish),
-        cmocka_unit_test_teardown(what_has_burnt_is_kept_when_the_user_builds_on, finish),
+        cmocka_unit_test_teardown(what_has_burnt_stays_in_the_design_until_it_is_kept, finish),
+        cmocka_unit_test_teardown(a_rerun_in_a_pause_stays_paused, finish),
         cmocka_unit_test_teardown(the_cycle_does_not_leave_unsaved_work, finish),
         cmocka_unit_test_teardown(the_example_mode_has_options_keys_undo_and_saving, finish),
         cmocka_unit_test_teardown(a_drawing_alone_names_no_mode, finish),

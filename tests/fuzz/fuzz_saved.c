@@ -1,6 +1,5 @@
 /* A saved scene's bytes, opened and saved again. The first byte may choose a sound beginning. */
 #include "fuzz.h"
-#include "slosh/saved.h"
 #include "slosh/text.h"
 #include "slosh/textfile.h"
 

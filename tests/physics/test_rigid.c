@@ -189,8 +189,9 @@ static void test_the_limit_refuses_a_body_until_one_goes(void **state)
     Bath *bath = bath_open(100, 60);
     for (int i = 0; i < RIGID_MOST_BODIES; i++)
         assert_int_equal(bath_add_disc(bath, vec2(5 + i % 16 * 6, 4 + (i >> 4) * 6), 2.2f, 1), i);
-    assert_false(rigid_has_room(bath->rigid, BOX(50, 52, 54, 56)));
+    assert_int_equal(bath->rigid->dropped, 0);
     assert_int_equal(bath_add_disc(bath, vec2(52, 54), 2, 1), RIGID_NONE);
+    assert_int_equal(bath->rigid->dropped, 1);
     for (int i = 0; i < 500; i++) {
         const int index = random_below(&bath->random, RIGID_MOST_BODIES);
         const Vec2 at = body_of(bath, index)->pose.at;

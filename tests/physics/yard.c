@@ -15,14 +15,14 @@ int yard_close(void **state)
     return sound ? 0 : -1;
 }
 
-static void take(Sim *sim, const char *tool, StrokeShape shape)
+static void take(Sim *sim, const char *tool, ShapeKind shape)
 {
     sim->tool = table_find(TABLE(sim->mode->tools, sim->mode->tool_count), tool);
     sim->shape = shape;
     assert_true(sim->tool >= 0);
 }
 
-void yard_shape(Sim *sim, const char *tool, StrokeShape shape, Vec2 from, Vec2 to)
+void yard_shape(Sim *sim, const char *tool, ShapeKind shape, Vec2 from, Vec2 to)
 {
     take(sim, tool, shape);
     sim_press(sim, from, false);
@@ -76,7 +76,7 @@ void yard_romp(Sim *sim, uint64_t seed, int strokes)
         const Vec2 far = sim_world(sim).hi;
         Vec2 at = {far.x * random_unit(&random), far.y * random_unit(&random)};
         sim->tool = random_below(&random, TOOL_COUNT);
-        sim->shape = (StrokeShape)random_below(&random, SHAPES_DRAWN);
+        sim->shape = (ShapeKind)random_below(&random, SHAPES_DRAWN);
         sim->brush = random_below(&random, SIM_BRUSH_SIZES - 2);
         sim_press(sim, at, false);
         for (int move = random_below(&random, 4); move > 0; move--) {

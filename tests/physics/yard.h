@@ -10,7 +10,7 @@
 int yard_open(void **state);
 int yard_close(void **state);
 
-void yard_shape(Sim *sim, const char *tool, StrokeShape shape, Vec2 from, Vec2 to);
+void yard_shape(Sim *sim, const char *tool, ShapeKind shape, Vec2 from, Vec2 to);
 void yard_box(Sim *sim, const char *tool, float left, float bottom, float right, float top);
 void yard_line(Sim *sim, const char *tool, float x0, float y0, float x1, float y1);
 /* A U with square corners, in one stroke. */

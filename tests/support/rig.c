@@ -1,6 +1,5 @@
 #include "support/rig.h"
 
-#include "slosh/saved.h"
 #include "slosh/textfile.h"
 
 #include <stdarg.h>
@@ -116,10 +115,10 @@ Sim *rig_open_saved(const char *bytes, int cols, int rows)
 {
     Rig *rig = calloc(1, sizeof *rig);
     Error error = {.text = "out of memory"};
-    Saved saved;
     const char *text = rig ? textfile_decode(&rig->arena, bytes, strlen(bytes), &error) : NULL;
-    if (!text || !saved_parse(&saved, &rig->arena, text, NULL, &error) ||
-        !sim_open(&rig->sim, saved.mode, &saved.choices, rig_window(cols, rows), 1, &error))
+    const LoadedScene *loaded = text ? sim_load(&rig->arena, text, NULL, &error) : NULL;
+    if (!loaded ||
+        !sim_open(&rig->sim, loaded->mode, &loaded->choices, rig_window(cols, rows), 1, &error))
         give_up(error.text);
     rig->sim.autopilot = false;
     return &rig->sim;
@@ -128,7 +127,7 @@ Sim *rig_open_saved(const char *bytes, int cols, int rows)
 char *rig_save(const Sim *sim)
 {
     Bytes text = {0};
-    saved_write(sim, NULL, &text);
+    sim_save(sim, NULL, &text);
     bytes_add(&text, "", 1);
     if (text.failed)
         give_up("out of memory");

@@ -1,7 +1,7 @@
 /* The rest of the contract: in every mode, what the user makes can be undone, can be saved, and
  * comes to no harm. */
+#include "modes/cloth/state.h"
 #include "slosh/random.h"
-#include "slosh/saved.h"
 #include "slosh/scenefile.h"
 #include "slosh/text.h"
 #include "support/check.h"
@@ -18,7 +18,7 @@ static Sim *open_scene(const Mode *mode, int scene, const char *more)
     return rig_open("%s %s size=40x12 %s", mode->name, mode->scenes[scene].name, more);
 }
 
-static void stroke(Sim *sim, int tool, StrokeShape shape, Vec2 from, Vec2 to)
+static void stroke(Sim *sim, int tool, ShapeKind shape, Vec2 from, Vec2 to)
 {
     sim->shape = shape;
     rig_press(sim, sim->mode->tools[tool].name, from.x, from.y);
@@ -30,7 +30,7 @@ static void doodle(Sim *sim, Random *random, int tool)
 {
     const Vec2 from = {random_unit(random), random_unit(random)};
     const Vec2 way = vec2_polar(0.15f, random_between(random, 0, 2 * PI_F));
-    stroke(sim, tool, (StrokeShape)random_below(random, SHAPES_DRAWN), from, vec2_add(from, way));
+    stroke(sim, tool, (ShapeKind)random_below(random, SHAPES_DRAWN), from, vec2_add(from, way));
 }
 
 static void doodle_with_each_tool(Sim *sim)
@@ -140,17 +140,20 @@ static int wall_tool(const Mode *mode)
 
 static Vec2 first_point(const Sim *sim, int tool)
 {
-    const Sketch *sketch = &sim->work->sketch;
-    int last = sketch->count - 1;
-    while (sketch->strokes[last].tool != tool)
+    const Design *design = &sim->document->design;
+    int last = design->stroke_count - 1;
+    while (design->strokes[last].tool != tool)
         last--;
-    return sketch_point(sketch, &sketch->strokes[last], 0).at;
+    return design_to_world(design, design_point(design, design->strokes[last].shape, 0));
 }
 
-static const char *strokes_in(const char *text)
+/* What follows the view and the parameters. */
+static const char *design_in(const char *text)
 {
-    const char *strokes = strstr(text, "\nstroke ");
-    return strokes ? strokes : "";
+    text = strchr(strstr(text, "\nview ") + 1, '\n');
+    while (strncmp(text, "\nset ", strlen("\nset ")) == 0)
+        text = strchr(text + 1, '\n');
+    return text;
 }
 
 static void work_outlasts_the_autopilot_every_parameter_and_any_window(void **state)
@@ -163,7 +166,7 @@ static void work_outlasts_the_autopilot_every_parameter_and_any_window(void **st
         if (wall >= 0)
             stroke(sim, wall, SHAPE_FREE, vec2(0.55f, 0.6f), vec2(0.6f, 0.7f));
         char *before = rig_save(sim);
-        const bool made = sim->work->made;
+        const bool made = sim->document->has_work;
         sim_sleep(sim, SIM_IDLE_SECONDS);
         rig_run(sim, scene == 0 ? 8 : 0.5);
         for (int i = 0; i < mode->param_count; i++)
@@ -174,7 +177,7 @@ static void work_outlasts_the_autopilot_every_parameter_and_any_window(void **st
         rig_resize(sim, 60, 15);
         char *after = rig_save(sim);
         if (made)
-            assert_string_equal(strokes_in(after), strokes_in(before));
+            assert_string_equal(design_in(after), design_in(before));
         if (wall >= 0)
             assert_int_equal(scenery_under(sim->state, first_point(sim, wall)), STUFF_WALL);
         free(before);
@@ -208,7 +211,7 @@ static bool is_open_across(const Scenery *scenery)
 static void the_thinnest_wall_seals_against_the_edges_at_any_size(void **state)
 {
     const Mode *mode = *state;
-    for (StrokeShape shape = SHAPE_FREE; shape <= SHAPE_LINE; shape++) {
+    for (ShapeKind shape = SHAPE_FREE; shape <= SHAPE_LINE; shape++) {
         Sim *sim = rig_open("%s none size=80x23", mode->name);
         sim->brush = 0;
         assert_true(is_open_across(sim->state));
@@ -326,11 +329,15 @@ static void cuts_and_pins_are_saved_in_the_weave(void **state)
         assert_between(rig_probe(sim, "broken"), 5, 100);
         assert_near(rig_probe(opened, "broken"), rig_probe(sim, "broken"), 0);
         assert_near(rig_probe(opened, "pins"), rig_probe(sim, "pins"), 0);
-        stroke(opened, 2, SHAPE_FREE, vec2(-1, -1), vec2(-1, -1)); /* has it described anew */
-        const Sketch *was = &sim->work->sketch, *is = &opened->work->sketch;
-        assert_int_equal(is->point_count, was->point_count);
-        for (int point = 0; point < is->point_count; point++)
-            assert_near(vec2_distance(is->points[point].at, was->points[point].at), 0, 0.01);
+        const Design *design = &opened->document->design;
+        const Lattice *lattice = opened->state;
+        const Vec2 pin = design_to_world(design, design->joints[0].ends[1].at);
+        assert_near(vec2_distance(box_unit(sim_world(opened), pin), vec2(0.75f, 0.4f)), 0, 0.01);
+        int pinned_there = 0;
+        for (int node = 0; node < lattice->count; node++)
+            pinned_there += lattice->mobility.x[node] == 0 && lattice->share[node] > 0 &&
+                            vec2_distance(cloth_seen(opened->state, node), pin) < 0.005f;
+        assert_int_equal(pinned_there, 1);
         free(text);
         rig_close(sim);
         rig_close(opened);

@@ -1,6 +1,8 @@
 /* Mode 9: fire that obeys the flow. */
 #include "state.h"
 
+#include "slosh/base/contour.h"
+
 enum { TOOL_TORCH, TOOL_FUEL, TOOL_WALL, TOOL_ERASE };
 
 static const float HEAD_START = 1; /* seconds burnt before the first frame */
@@ -74,6 +76,7 @@ static void create(void *state, const Setup *setup)
     Fluid *fluid = &blaze->domain.fluid;
     blaze->params = setup->params;
     blaze->scene = setup->scene;
+    blaze->design = setup->design;
     blaze->plan = setup->scene->plan;
     blaze->embers.random = (Random){setup->seed};
     blaze->combustion.seed = random_next(&blaze->embers.random);
@@ -149,6 +152,52 @@ static void erase(void *state, const Hand *hand)
     for (int gas = 0; gas < GAS_COUNT; gas++)
         fluid_pour(fluid, gas, (Splat){hand->from, hand->at, 1.5f * hand->radius, 1},
                    fluid->scalars[gas].ambient);
+}
+
+/* Erasing sets a cell's kind to none, so one that has a kind and less than all its fuel has burnt.
+ */
+static bool has_burnt(const Tinder *tinder, float left)
+{
+    return tinder->kind != FUEL_NONE && tinder->kind != FUEL_COAL && tinder->kind != FUEL_PAPER &&
+           tinder->left < left;
+}
+
+/* Only the user's own fuel counts, as a scene's is burning from the start. */
+static bool has_moved(const void *state)
+{
+    const Bed *bed = &((const Blaze *)state)->strewn;
+    for (int i = 0; i < bed->size.w * bed->size.h; i++)
+        if (has_burnt(&bed->cells[i], 1))
+            return true;
+    return false;
+}
+
+/* Adds a stroke of the eraser over the cells whose fuel is mostly gone. */
+static void capture(void *state)
+{
+    const float spent = 0.5f;
+    const Blaze *blaze = state;
+    const Scenery *scenery = &blaze->domain.scenery;
+    Design *design = blaze->design;
+    const Grid signs = {blaze->domain.scratch.at, scenery->size.w, scenery->size.h,
+                        scenery->size.w};
+    for (int y = 0; y < signs.h; y++) {
+        for (int x = 0; x < signs.w; x++) {
+            const Vec2 at = cell_centre(scenery->world, scenery->size, x, y);
+            const Tinder *strewn = bed_under(&blaze->strewn, at);
+            const Tinder *stacked =
+                box_contains(blaze->stack.where, at) ? bed_under(&blaze->stack, at) : strewn;
+            const bool gone = (has_burnt(stacked, spent) || has_burnt(strewn, spent)) &&
+                              maxf(stacked->left, strewn->left) < spent;
+            grid_row(signs, y)[x] = gone && scenery_at(scenery, x, y) != STUFF_WALL ? -1 : 1;
+        }
+    }
+    const Box world = design_box_from_world(design, scenery->world);
+    DesignShape area = contour_trace(design, signs, world, CONTOUR_LOSSLESS);
+    area.nib = design_round(design,
+                            vec2(box_size(world).x / signs.w / 2, box_size(world).y / signs.h / 2));
+    if (area.count > 0)
+        design_add_stroke(design, (Stroke){TOOL_ERASE, area});
 }
 
 static double read_fuel(const void *state)
@@ -239,4 +288,5 @@ const Mode mode_blaze = {
     .step = step,
     .autopilot = blaze_autopilot,
     .take_line = blaze_take_line,
+    .design = {.capture = capture, .has_moved = has_moved},
 };

@@ -67,6 +67,7 @@ typedef struct {
     const double *params;
     const Scene *scene;
     const BlazePlan *plan;
+    Design *design;
     Box stage;
     Combustion combustion;
     Bed stack;  /* the scene's fuel, which keeps its shape in any window */

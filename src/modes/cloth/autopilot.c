@@ -80,6 +80,7 @@ void cloth_autopilot(void *state, Controls *controls)
     Cloth *cloth = state;
     ClothRun *run = &cloth->run;
     Gesture *gesture = &run->gesture;
+    cloth->piloted = true;
     if (run->mending > 0)
         return;
     run->damaged = cloth_altered(cloth) ? run->damaged + 1 : 0;

@@ -41,6 +41,9 @@ static int step(void *state, const Controls *controls)
     Lattice *lattice = &cloth->lattice;
     ClothRun *run = &cloth->run;
     int substeps = 1;
+    run->pulled |= !cloth->piloted && (vec2_length(controls->arrows) > 0 ||
+                                       (controls->hand.down && controls->hand.tool == CLOTH_GRAB));
+    cloth->piloted = false;
     lattice->fabric = fabric_of(cloth);
     if (run->mending > 0) {
         mend(cloth, controls->hand.down);
@@ -70,6 +73,8 @@ static void create(void *state, const Setup *setup)
     Cloth *cloth = state;
     cloth->params = setup->params;
     cloth->scene = setup->scene;
+    cloth->design = setup->design;
+    cloth->warnings = setup->warnings;
     cloth->plan = setup->scene->plan;
     cloth->run.random = (Random){setup->seed};
     cloth->seed = random_next(&cloth->run.random);
@@ -155,9 +160,14 @@ static const Param params[] = {
 /* clang-format on */
 
 static const Tool tools[] = {
-    [CLOTH_GRAB] = {"grab", "drag the cloth", .effect = EFFECT_MOVED},
-    [CLOTH_PIN] = {"pin", "pin or unpin", cloth_stroke_pin, EFFECT_PLACED},
-    [CLOTH_CUT] = {"cut", "cut threads", cloth_stroke_cut, EFFECT_PLACED},
+    [CLOTH_GRAB] = {"grab", "drag the cloth"},
+    [CLOTH_PIN] = {"pin", "pin or unpin", cloth_stroke_pin, EFFECT_PLACED,
+                   .finish = cloth_finish_pin, .recorded = true},
+    [CLOTH_CUT] = {"cut", "cut threads", cloth_stroke_cut, EFFECT_PLACED, .recorded = true},
+};
+
+static const DesignMaterial materials[] = {
+    {"cloth", .part_shapes = 1u << SHAPE_SCENE | 1u << SHAPE_POINTS},
 };
 
 static const Probe probes[] = {
@@ -190,6 +200,11 @@ const Mode mode_cloth = {
     .step = step,
     .autopilot = cloth_autopilot,
     .at_rest = at_rest,
-    .describe = cloth_describe,
-    .restore = cloth_restore,
+    .design = {.materials = {materials, sizeof *materials, COUNT(materials)},
+               .max_bodies = 1,
+               .has_pins = true,
+               .build = cloth_build,
+               .capture = cloth_capture,
+               .has_moved = cloth_has_moved,
+               .importer.convert = cloth_convert_format1},
 };

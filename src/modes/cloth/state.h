@@ -60,6 +60,7 @@ typedef struct {
     int mending; /* ticks until the cloth is whole and home again */
     int damaged; /* ticks for which autopilot has seen it torn or pinned anew */
     float stir;  /* from 0 to 1: how much air a moving hand has got under a lying cloth */
+    bool pulled; /* by the user's hand or arrows */
     Handful grip;
     Blade blade;
     Gesture gesture;
@@ -103,6 +104,11 @@ struct Cloth {
     bool *pins;
     bool *trims; /* for each facet, whether it is of the second colour */
     ClothRun run;
+    Design *design;
+    Warnings *warnings;
+    long long built_at; /* the run's ticks at the start */
+    int new_pin;        /* the node that the pin tool is placing, or -1 */
+    bool piloted;       /* the autopilot has acted before this tick */
 
     /* Scratch. */
     Vectors normals;
@@ -140,6 +146,7 @@ void cloth_apply_forces(Cloth *cloth);
 /* tools.c */
 int cloth_nearest_node(const Cloth *cloth, Vec2 at);
 void cloth_stroke_pin(void *state, const Hand *hand);
+void cloth_finish_pin(void *state, const Hand *hand);
 void cloth_stroke_cut(void *state, const Hand *hand);
 void cloth_follow_hand(Cloth *cloth, const Hand *hand);
 void cloth_let_go(Cloth *cloth);
@@ -147,9 +154,14 @@ void cloth_pull_corner(Cloth *cloth, Vec2 arrows);
 /* Snaps the threads that are strained past the limit. */
 void cloth_tear(Cloth *cloth, float limit);
 
-/* work.c: cuts and pins in a sketch, and back. */
-void cloth_describe(const void *state, Sketch *sketch);
-void cloth_restore(void *state, const Sketch *sketch, const Stroke *stroke);
+/* design.c */
+void cloth_build(void *state);
+void cloth_capture(void *state);
+bool cloth_has_moved(const void *state);
+void cloth_convert_format1(void *state, const Design *old, const Stroke *stroke);
+void cloth_record_cut(Cloth *cloth, LinkKind kind, int node);
+/* Records whether the node is pinned now, and where. */
+void cloth_record_pin(Cloth *cloth, int node);
 
 /* autopilot.c */
 void cloth_autopilot(void *state, Controls *controls);

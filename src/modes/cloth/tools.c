@@ -112,13 +112,23 @@ void cloth_stroke_pin(void *state, const Hand *hand)
         const bool under = vec2_distance(cloth_seen(cloth, node), hand->at) < PIN_REACH;
         if (cloth->pins[node] && (under || node == nearest)) {
             cloth_set_pin(cloth, node, false);
+            cloth_record_pin(cloth, node);
             unpinned = true;
         }
     }
+    cloth->new_pin = unpinned ? -1 : nearest;
     if (!unpinned) {
         take_hold(cloth, nearest, 0);
         cloth->pins[nearest] = true;
     }
+}
+
+void cloth_finish_pin(void *state, const Hand *hand)
+{
+    (void)hand;
+    Cloth *cloth = state;
+    if (cloth->new_pin >= 0)
+        cloth_record_pin(cloth, cloth->new_pin);
 }
 
 static bool segments_cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d)
@@ -159,9 +169,13 @@ void cloth_stroke_cut(void *state, const Hand *hand)
                 continue;
             const Vec2 a = cloth_seen(cloth, node);
             const Vec2 b = cloth_seen(cloth, node + lattice->links[kind].offset);
-            if (segments_cross(a, b, hand->from, hand->at) ||
-                segments_cross(a, b, heel, hand->from) || segment_distance(hand->at, a, b) < reach)
-                part(cloth, kind, node);
+            if (!segments_cross(a, b, hand->from, hand->at) &&
+                !segments_cross(a, b, heel, hand->from) &&
+                segment_distance(hand->at, a, b) >= reach)
+                continue;
+            part(cloth, kind, node);
+            if (hand->editing)
+                cloth_record_cut(cloth, kind, node);
         }
     }
     const Vec2 back = vec2_limit(vec2_sub(heel, hand->at), BLADE_LENGTH);

@@ -1,4 +1,4 @@
-/* Putting liquid in the tank: by a profile, from another tank on a resize, or from a sketch. */
+/* Putting liquid in the tank: by a profile, or from another tank on a resize. */
 #include "state.h"
 
 static const float JITTER = 0.1f; /* cells; a perfect lattice shears into stripes */
@@ -106,29 +106,4 @@ void liquid_transfer(Liquid *liquid, const Liquid *old)
         wanted += stretch(old_x, new_x, from->particles[i].at.x) *
                   stretch(old_y, new_y, from->particles[i].at.y);
     make_up_count(liquid, (int)fmin(wanted + 0.5, liquid->flip.capacity));
-}
-
-void liquid_describe(const void *state, Sketch *sketch)
-{
-    const Liquid *liquid = state;
-    if (!liquid->poured)
-        return;
-    sketch_remove_tool(sketch, TOOL_POUR);
-    sketch_add_area(sketch, TOOL_POUR, liquid->flip.fullness, liquid->world, FLIP_SURFACE);
-}
-
-static bool is_in_area(const void *context, Vec2 at)
-{
-    const Liquid *liquid = context;
-    const Vec2 cell = liquid_to_cells(liquid, at);
-    return grid_row(liquid->canvas.body, (int)cell.y)[(int)cell.x] > 0;
-}
-
-void liquid_restore(void *state, const Sketch *sketch, const Stroke *stroke)
-{
-    Liquid *liquid = state;
-    sketch_fill_area(sketch, stroke, liquid->canvas.body, liquid->world);
-    liquid->flip.count = liquid->rest_shape.held = 0;
-    liquid->poured = true;
-    liquid_fill_region(liquid, is_in_area, liquid);
 }

@@ -80,10 +80,6 @@ void liquid_float_block(Liquid *liquid, float level)
 void liquid_refit_float(Liquid *liquid, const Liquid *old)
 {
     const RigidBody *was = liquid_floating(old);
-    if (!was && old->afloat.erased) {
-        remove_float(liquid);
-        liquid->afloat.erased = true;
-    }
     if (!was)
         return;
     const bool ball = old->afloat.kind == FLOAT_BALL;
@@ -97,6 +93,12 @@ void liquid_refit_float(Liquid *liquid, const Liquid *old)
                                  was->velocity.angular};
 }
 
+void liquid_remove_float(Liquid *liquid)
+{
+    remove_float(liquid);
+    liquid->afloat.erased = true;
+}
+
 void liquid_erase_float(Liquid *liquid, const Hand *hand)
 {
     const RigidBody *body = liquid_floating(liquid);
@@ -106,10 +108,8 @@ void liquid_erase_float(Liquid *liquid, const Hand *hand)
     for (int i = 0; body && i <= looks; i++)
         touched |= rigid_distance(body, vec2_lerp(from, to, (float)i / looks)) <
                    hand->nib.y * liquid->scale / 2;
-    if (touched) {
-        remove_float(liquid);
-        liquid->afloat.erased = true;
-    }
+    if (touched)
+        liquid_remove_float(liquid);
 }
 
 static void weigh_block(Liquid *liquid)

@@ -54,15 +54,24 @@ static void erase(void *state, const Hand *hand)
     Liquid *liquid = state;
     tools_erase(state, hand);
     liquid_erase_fittings(liquid, hand);
+    if (!hand->editing) /* the design has what it did to the liquid and the float */
+        return;
+    const Vec2 from = liquid_to_cells(liquid, hand->from), to = liquid_to_cells(liquid, hand->at);
+    if (hand->began)
+        grid_fill(liquid->edited, 0);
     liquid_erase_float(liquid, hand);
-    flip_remove(&liquid->flip, liquid_to_cells(liquid, hand->from),
-                liquid_to_cells(liquid, hand->at), hand->nib.y * liquid->scale);
+    liquid_note_erased(liquid, from, to, hand->nib.y * liquid->scale);
+    flip_remove(&liquid->flip, from, to, hand->nib.y * liquid->scale);
 }
 
 static void begin_pouring(void *state, const Hand *hand)
 {
-    (void)hand;
-    ((Liquid *)state)->poured = true;
+    Liquid *liquid = state;
+    if (!hand->began)
+        return;
+    grid_fill(liquid->edited, 0);
+    liquid->pour.owed += hand->radius * liquid->scale;
+    liquid_pour(liquid, hand);
 }
 
 static void create(void *state, const Setup *setup)
@@ -80,6 +89,9 @@ static void create(void *state, const Setup *setup)
                        .stage = world,
                        .scale = size.h,
                        .notice = setup->notice,
+                       .warnings = setup->warnings,
+                       .design = setup->design,
+                       .edited = grid_create(arena, size),
                        .flip = flip_create_with_bodies(arena, size),
                        .froth = specks_create(arena, MOST_SPECKS),
                        .scenery = scenery_create(arena, world, size),
@@ -113,7 +125,6 @@ static void refit(void *state, const void *old_state)
     liquid->flip.count = 0;
     liquid->froth.count = 0;
     liquid->run = old->run;
-    liquid->poured = old->poured;
     liquid_refit_float(liquid, old);
     if (old->rest_shape.held > 0 && liquid->rest_shape.count > 0)
         liquid_hold(liquid, (float)old->rest_shape.held / old->rest_shape.count);
@@ -133,9 +144,11 @@ static const View views[] = {
 
 static const Tool tools[] = {
     [TOOL_STIR] = {"stir", "stir, splash, throw"},
-    [TOOL_POUR] = {"pour", "pour, up to 3/4 full", begin_pouring, EFFECT_MOVED},
+    [TOOL_POUR] = {"pour", "pour, up to 3/4 full", begin_pouring, EFFECT_PLACED, .sturdy = true,
+                   .finish = liquid_record_pour, .recorded = true},
     [TOOL_WALL] = TOOLS_WALL(tools_wall),
-    [TOOL_ERASE] = TOOLS_ERASE("erase anything", erase, .sturdy = true),
+    [TOOL_ERASE] =
+        TOOLS_ERASE("erase anything", erase, .sturdy = true, .finish = liquid_record_erased),
     [TOOL_TAP] = {"tap", "place a tap, drag to aim", liquid_place_tap, EFFECT_PLACED,
                   .sturdy = true},
     [TOOL_DRAIN] = {"drain", "place a drain", liquid_place_drain, EFFECT_PLACED, .sturdy = true},
@@ -165,6 +178,10 @@ const Mode mode_liquid = {
     .autopilot = liquid_autopilot,
     .at_rest = liquid_at_rest,
     .redrawn = redrawn,
-    .describe = liquid_describe,
-    .restore = liquid_restore,
+    .design = {.materials = {liquid_materials, sizeof(DesignMaterial), LIQUID_MATERIALS},
+               .max_bodies = 1,
+               .build = liquid_build,
+               .capture = liquid_capture,
+               .has_moved = liquid_has_moved,
+               .importer.convert = liquid_convert_format1},
 };

@@ -17,6 +17,7 @@ static const float BURIED = 0.9f; /* and the fullness that is well under it */
 enum { GRAVITY, TILT, VISCOSITY, FRICTION, SETTLE, FLOW, WIDTH, HEIGHT, DEPTH, AMPLITUDE };
 enum { DENSITY = AMPLITUDE + 1, BORE, OUTLET, AIR, METRES };
 enum { TOOL_STIR, TOOL_POUR, TOOL_WALL, TOOL_ERASE, TOOL_TAP, TOOL_DRAIN };
+enum { LIQUID_WATER, LIQUID_AIR, LIQUID_FLOAT, LIQUID_MATERIALS };
 enum { LIQUID_SCENES = 12, MOST_SPECKS = 1500, MOST_FITTINGS = 24 };
 
 /* An opening that lets out a steady stream. */
@@ -106,8 +107,12 @@ typedef struct {
     Float afloat;
     const char **notice;
     Wind *winds;
-    bool poured;  /* so the liquid is no longer the scene's own, and has to be described */
-    bool piloted; /* the autopilot has acted before this tick */
+    Warnings *warnings;
+    Design *design;
+    Grid edited;         /* the cells of liquid that the stroke in progress has poured or erased */
+    double built_at;     /* the run's time at the start */
+    bool has_own_liquid; /* the scene brought some, which the design does not list */
+    bool piloted;        /* the autopilot has acted before this tick */
 
     /* The run, which a resize carries over whole. */
     struct LiquidRun {
@@ -121,6 +126,7 @@ typedef struct {
         double cued;   /* when the autopilot last acted */
         float swell;   /* how far the wave that is being raised has come */
         float outflow; /* through the meter */
+        bool stirred;  /* by the user */
         PressureScale pressure;
     } run;
 
@@ -147,6 +153,8 @@ extern const Scene liquid_scenes[LIQUID_SCENES], liquid_file_scene;
 
 /* step.c */
 int liquid_step(void *state, const Controls *controls);
+/* One tick of the pour tool. */
+void liquid_pour(Liquid *liquid, const Hand *hand);
 void liquid_steer_gravity(Liquid *liquid, const Controls *controls);
 bool liquid_at_rest(const void *state);
 
@@ -170,9 +178,19 @@ void liquid_fill(Liquid *liquid, Profile *profile);
 void liquid_fill_region(Liquid *liquid, Region *region, const void *context);
 /* Fills an empty tank with the liquid of another, stretched to fit. */
 void liquid_transfer(Liquid *liquid, const Liquid *old);
-/* The liquid as an area in a sketch, and back. */
-void liquid_describe(const void *state, Sketch *sketch);
-void liquid_restore(void *state, const Sketch *sketch, const Stroke *stroke);
+
+/* design.c */
+extern const DesignMaterial liquid_materials[LIQUID_MATERIALS];
+void liquid_build(void *state);
+void liquid_capture(void *state);
+bool liquid_has_moved(const void *state);
+void liquid_convert_format1(void *state, const Design *old, const Stroke *stroke);
+/* These add to `edited`: the particles from an index on, and those near a line, in cells. */
+void liquid_note_poured(Liquid *liquid, int first);
+void liquid_note_erased(Liquid *liquid, Vec2 from, Vec2 to, float radius);
+/* These put `edited` in the design. */
+void liquid_record_pour(void *state, const Hand *hand);
+void liquid_record_erased(void *state, const Hand *hand);
 
 /* The autopilot, and each scene's part of it. */
 void liquid_autopilot(void *state, Controls *controls);
@@ -214,6 +232,7 @@ RigidBody *liquid_floating(const Liquid *liquid);
 /* One tick. True if the hand holds it, and so stirs nothing. */
 bool liquid_handle_float(Liquid *liquid, const Hand *hand);
 void liquid_bat_float(const Liquid *liquid, Paddle paddle);
+void liquid_remove_float(Liquid *liquid);
 void liquid_erase_float(Liquid *liquid, const Hand *hand);
 void liquid_refit_float(Liquid *liquid, const Liquid *old);
 

@@ -50,6 +50,18 @@ void liquid_steer_gravity(Liquid *liquid, const Controls *controls)
     run->gravity = gravity;
 }
 
+void liquid_pour(Liquid *liquid, const Hand *hand)
+{
+    const Vec2 motion = vec2_limit(hand->velocity, STIR_FASTEST);
+    const int before = liquid->flip.count;
+    liquid->pour.at = hand->at;
+    liquid->pour.width = 2 * hand->radius;
+    liquid->pour.velocity =
+        vec2_add(vec2_scale(liquid_downward(liquid), POUR_SPEED), vec2_scale(motion, 0.3f));
+    liquid_spout(liquid, &liquid->pour, 1);
+    liquid_note_poured(liquid, before);
+}
+
 static void use_hand(Liquid *liquid, const Hand *hand)
 {
     const Vec2 motion = vec2_limit(hand->velocity, STIR_FASTEST);
@@ -61,13 +73,8 @@ static void use_hand(Liquid *liquid, const Hand *hand)
         liquid->shown = liquid->paddle;
         liquid_bat_float(liquid, liquid->paddle);
         liquid_sprinkle(liquid, hand->at, vec2_scale(motion, 0.5f), hand->began ? 40 : 2);
-    } else if (hand->tool == TOOL_POUR) {
-        liquid->pour.at = hand->at;
-        liquid->pour.width = 2 * hand->radius;
-        liquid->pour.velocity =
-            vec2_add(vec2_scale(liquid_downward(liquid), POUR_SPEED), vec2_scale(motion, 0.3f));
-        liquid->pour.owed += hand->began ? hand->radius * liquid->scale : 0;
-        liquid_spout(liquid, &liquid->pour, 1);
+    } else if (hand->tool == TOOL_POUR && !hand->began) { /* the press itself has poured */
+        liquid_pour(liquid, hand);
     }
     liquid_wake(liquid);
 }
@@ -174,6 +181,9 @@ int liquid_step(void *state, const Controls *controls)
     liquid->run.time += LIQUID_TICK;
     liquid_steer_gravity(liquid, controls);
     liquid_melt(liquid, !liquid->piloted);
+    liquid->run.stirred |=
+        !liquid->piloted && (vec2_length(controls->arrows) > 0 ||
+                             (controls->hand.down && controls->hand.tool == TOOL_STIR));
     liquid->piloted = false;
     liquid->shown.radius = 0;
     if (!liquid_handle_float(liquid, &controls->hand) && controls->hand.down)

@@ -99,7 +99,7 @@ static Fitting *place(Liquid *liquid, const Hand *hand, bool is_drain, float wid
         }
     }
     if (liquid->fitting_count == MOST_FITTINGS) {
-        *liquid->notice = "no room for more taps and drains: erase one";
+        warnings_add(liquid->warnings, "24 taps and drains is the limit, so more are left out");
         return NULL;
     }
     if (scenery_under(&liquid->scenery, at) == STUFF_WALL)

@@ -198,13 +198,13 @@ static void detonate(Sandbox *sandbox, Charge charge)
     const Box reach =
         box_around(blast.at, blast.at, (blast.confinement > 0 ? BARREL : 1) * blast.radius);
     if (charge.amount >= SHATTERING) {
-        bodies_carve(sandbox, reach, is_shattered, &blast);
+        bodies_break(sandbox, reach, is_shattered, &blast);
         bodies_reshape_all(sandbox);
         rigging_cut(sandbox, blast.at, blast.at, CRATER * blast.radius);
     }
     for (int i = 0; i < RIGID_MOST_BODIES; i++)
         if (sandbox->flip.rigid->bodies[i].present &&
-            boxes_meet(sandbox->flip.rigid->bodies[i].bounds, reach))
+            box_overlaps(sandbox->flip.rigid->bodies[i].bounds, reach))
             throw_body(sandbox, &blast, i);
     throw_loose(sandbox, &blast);
     light_up(sandbox, &blast, charge.amount);

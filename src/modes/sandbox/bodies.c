@@ -1,6 +1,8 @@
 /* Bodies as the user makes them: drawn, welded to what they overlap, carved and broken up. */
 #include "parts.h"
 
+#include "slosh/base/contour.h"
+
 static const float FAR = 4;          /* cells: the draft's distance where nothing is drawn */
 static const float WELDING = 0.1f;   /* how far inside both a point must lie */
 static const float SLIPPERY = 0.02f; /* a coefficient of friction */
@@ -16,14 +18,32 @@ static Span texels_within(const Sandbox *sandbox, Box box)
     return span_touching(sandbox->scenery.world, (Size){distance.w, distance.h}, box);
 }
 
+void bodies_draw_shape(Sandbox *sandbox, const Design *design, DesignShape shape,
+                       MaterialId material)
+{
+    Draft *draft = &sandbox->draft;
+    const Box world = design_box_from_world(design, sandbox->scenery.world);
+    const Box bounds = design_shape_bounds(design, shape);
+    const float cells_per_unit = sandbox_cells_per_unit(sandbox);
+    draft->solid = material;
+    draft->bounds =
+        box_around(design_to_world(design, bounds.lo), design_to_world(design, bounds.hi), 1);
+    const Span span = texels_within(sandbox, draft->bounds);
+    grid_fill(draft->distance, FAR);
+    contour_rasterize(design, shape, grid_part(draft->distance, span),
+                      span_box(world, grid_size(draft->distance), span), 1 / cells_per_unit);
+    for (int y = span.y0; y < span.y1; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            grid_row(draft->distance, y)[x] *= cells_per_unit;
+}
+
 void bodies_draw(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, MaterialId material)
 {
     Draft *draft = &sandbox->draft;
-    radius = maxf(radius, 0.55f * RIGID_THINNEST);
     const Box box = box_around(from, to, radius + 1);
     if (draft->solid == MATERIAL_NONE)
         grid_fill(draft->distance, FAR);
-    draft->bounds = draft->solid == MATERIAL_NONE ? box : boxes_join(draft->bounds, box);
+    draft->bounds = draft->solid == MATERIAL_NONE ? box : box_union(draft->bounds, box);
     draft->solid = material;
     const Span span = texels_within(sandbox, box);
     for (int y = span.y0; y < span.y1; y++) {
@@ -33,24 +53,57 @@ void bodies_draw(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, MaterialId 
     }
 }
 
+/* In texels. */
+static int overlap(const Sandbox *sandbox, const RigidBody *body)
+{
+    if (!body->present || !box_overlaps(body->bounds, sandbox->draft.bounds))
+        return 0;
+    const Span span = texels_within(sandbox, box_intersection(body->bounds, sandbox->draft.bounds));
+    int count = 0;
+    for (int y = span.y0; y < span.y1; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            count += grid_row(sandbox->draft.distance, y)[x] < -WELDING &&
+                     rigid_distance(body, texel_centre(x, y)) < -WELDING;
+    return count;
+}
+
+int bodies_under_draft(const Sandbox *sandbox, bool deepest, int found[RIGID_MOST_BODIES])
+{
+    int count = 0;
+    for (int i = 0, least = 1; i < RIGID_MOST_BODIES; i++) {
+        const int texels = overlap(sandbox, &sandbox->flip.rigid->bodies[i]);
+        if (texels < least)
+            continue;
+        if (deepest) {
+            least = texels;
+            count = 0;
+        }
+        found[count++] = i;
+    }
+    return count;
+}
+
 /* The draft, and the bodies that are to become part of it. */
 typedef struct {
     const Sandbox *sandbox;
-    int bodies[RIGID_MOST_BODIES];
+    RigidPose frame;
+    const int *bodies;
     int count;
 } Casting;
 
-static Texel sample_casting(const void *context, Vec2 at)
+static Texel sample_casting(const void *context, Vec2 own)
 {
     const Casting *casting = context;
     const Sandbox *sandbox = casting->sandbox;
+    const Vec2 at = vec2_add(casting->frame.at, rigid_turned(own, casting->frame.turn));
     const float drawn =
-        maxf(*sandbox_cell(sandbox->draft.distance, vec2_scale(at, 1 / RIGID_TEXEL)),
-             RIGID_GAP - ground_wall_distance(sandbox, at));
+        maxf(sandbox_sample(sandbox->draft.distance, vec2_scale(at, 1 / RIGID_TEXEL)),
+             RIGID_GAP + maxf(box_distance(sandbox->scenery.world, at),
+                              -ground_wall_distance(sandbox, at)));
     Texel texel = {.distance = drawn, .kind = (uint8_t)sandbox->draft.solid};
     for (int i = 0; i < casting->count; i++) {
         const RigidBody *body = &sandbox->flip.rigid->bodies[casting->bodies[i]];
-        if (!boxes_meet(body->bounds, box_around(at, at, 1)))
+        if (!box_overlaps(body->bounds, box_around(at, at, 1)))
             continue;
         const Texel old = rigid_sample(body, at);
         const float distance = minf(texel.distance, old.distance);
@@ -61,111 +114,216 @@ static Texel sample_casting(const void *context, Vec2 at)
     return texel;
 }
 
-/* In texels. */
-static int overlap(const Sandbox *sandbox, const RigidBody *body)
-{
-    if (!body->present || !boxes_meet(body->bounds, sandbox->draft.bounds))
-        return 0;
-    const Span span = texels_within(sandbox, body->bounds);
-    int count = 0;
-    for (int y = span.y0; y < span.y1; y++)
-        for (int x = span.x0; x < span.x1; x++)
-            count += grid_row(sandbox->draft.distance, y)[x] < -WELDING &&
-                     rigid_distance(body, texel_centre(x, y)) < -WELDING;
-    return count;
-}
-
-static Casting gather(const Sandbox *sandbox, Weld weld)
-{
-    Casting casting = {sandbox};
-    for (int i = 0, least = 1; weld != WELD_NONE && i < RIGID_MOST_BODIES; i++) {
-        const int texels = overlap(sandbox, &sandbox->flip.rigid->bodies[i]);
-        if (texels < least)
-            continue;
-        if (weld == WELD_DEEPEST) {
-            least = texels;
-            casting.count = 0;
-        }
-        casting.bodies[casting.count++] = i;
-    }
-    return casting;
-}
-
 static void before_change(Sandbox *sandbox)
 {
     fittings_note_pins(sandbox);
     ropes_slacken(&sandbox->ropes, sandbox->flip.rigid);
 }
 
-static void after_change(Sandbox *sandbox, const Box *made)
+static void after_change(Sandbox *sandbox)
 {
     Grip *grip = &sandbox->grip;
     if (grip->joint != RIGID_NONE && sandbox->flip.rigid->joints[grip->joint].kind == JOINT_NONE)
         grip->joint = RIGID_NONE;
-    fittings_mend_pins(sandbox, made);
+    fittings_check_pins(sandbox);
 }
 
-void bodies_cast(Sandbox *sandbox, Weld weld)
+/* Moves an anchor on the body `from` to the nearest piece with a tag. */
+static void move_anchor(const Sandbox *sandbox, int from, int tag, int *body, Vec2 *anchor)
 {
+    if (*body != from)
+        return;
+    const RigidBody *bodies = sandbox->flip.rigid->bodies;
+    const Vec2 at = rigid_to_tank(&bodies[from], *anchor);
+    *body = ground_piece_near(sandbox, tag, at, INFINITY, RIGID_NONE);
+    *anchor = rigid_to_own(&bodies[*body], at);
+}
+
+static void move_anchors(Sandbox *sandbox, int from, int tag)
+{
+    Ropes *ropes = &sandbox->ropes;
+    for (Joint *joint = sandbox->flip.rigid->joints;
+         joint < sandbox->flip.rigid->joints + RIGID_MOST_JOINTS; joint++)
+        for (int end = 0; end < joint->count; end++)
+            move_anchor(sandbox, from, tag, &joint->bodies[end], &joint->anchors[end]);
+    for (Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++)
+        for (RopeEnd *end = rope->ends; end < rope->ends + 2; end++)
+            move_anchor(sandbox, from, tag, &end->body, &end->anchor);
+}
+
+static void forget(Sandbox *sandbox, int body)
+{
+    sandbox->carved[body] = false;
+    sandbox->damage.full_areas[body] = 0;
+}
+
+void bodies_warn_if_dropped(Sandbox *sandbox, int dropped)
+{
+    if (sandbox->flip.rigid->dropped > dropped)
+        warnings_add(sandbox->warnings,
+                     "128 bodies, or three screens of them, is the limit, so more are left out");
+}
+
+/* The box in the casting's own frame that holds all of it. */
+static Box casting_bounds(const Casting *casting)
+{
+    const Sandbox *sandbox = casting->sandbox;
+    Box bounds = sandbox->draft.bounds;
+    for (int i = 0; i < casting->count; i++)
+        bounds = box_union(bounds, sandbox->flip.rigid->bodies[casting->bodies[i]].bounds);
+    const Vec2 turn = casting->frame.turn;
+    const Transform frame = {casting->frame.at, radians_to_degrees(atan2f(turn.y, turn.x))};
+    return transform_box(transform_invert(frame),
+                         box_intersection(box_expand(sandbox->scenery.world, 1), bounds));
+}
+
+bool bodies_cast(Sandbox *sandbox, int tag, Transform pose, const int *welded, int count)
+{
+    enum { TAG_NEW = -1 }; /* until the bodies that it replaces, which may have its tag, are gone */
     Rigid *rigid = sandbox->flip.rigid;
-    Draft *draft = &sandbox->draft;
-    if (draft->solid == MATERIAL_NONE)
-        return;
-    const Casting casting = gather(sandbox, weld);
-    Box bounds = draft->bounds;
-    for (int i = 0; i < casting.count; i++)
-        bounds = boxes_join(bounds, rigid->bodies[casting.bodies[i]].bounds);
-    const bool had_room = rigid_has_room(rigid, bounds);
-    const int made = had_room ? rigid_add(rigid, bounds, sample_casting, &casting) : RIGID_NONE;
-    if (made != RIGID_NONE && casting.count == 0 && sandbox_materials[draft->solid].slippery)
-        rigid->bodies[made].friction = SLIPPERY;
-    draft->solid = MATERIAL_NONE;
-    if (!had_room || rigid->body_count - casting.count == RIGID_MOST_BODIES)
-        *sandbox->notice = "128 bodies, or three screens of them, is the limit: erase some";
+    const Casting casting = {sandbox, sandbox_frame_at(sandbox, pose), welded, count};
+    const int dropped = rigid->dropped;
+    const int made = rigid_add_in_frame(rigid, casting.frame, TAG_NEW, casting_bounds(&casting),
+                                        sample_casting, &casting);
+    bodies_warn_if_dropped(sandbox, dropped);
     if (made == RIGID_NONE)
-        return;
+        return false;
     before_change(sandbox);
-    for (int i = 0; i < casting.count; i++) {
-        rigid_remove(rigid, casting.bodies[i]);
-        sandbox->carved[casting.bodies[i]] = false;
+    for (int i = 0; i < count; i++) {
+        move_anchors(sandbox, welded[i], TAG_NEW);
+        rigid_remove(rigid, welded[i]);
+        forget(sandbox, welded[i]);
     }
-    for (int i = 0; i < casting.count; i++)
-        rigging_retie(sandbox, casting.bodies[i]);
-    after_change(sandbox, &bounds);
-    if (weld == WELD_ALL)
-        rigging_catch(sandbox, draft->bounds);
+    for (int i = 0; i < RIGID_MOST_BODIES; i++)
+        if (rigid->bodies[i].tag == TAG_NEW)
+            rigid->bodies[i].tag = tag;
+    after_change(sandbox);
+    return true;
 }
 
-void bodies_carve(Sandbox *sandbox, Box where, Carver *carver, const void *context)
+int bodies_with_tag(const Sandbox *sandbox, int tag, int pieces[RIGID_MOST_BODIES])
 {
+    const RigidBody *bodies = sandbox->flip.rigid->bodies;
+    int count = 0;
     for (int i = 0; i < RIGID_MOST_BODIES; i++) {
-        const RigidBody *body = &sandbox->flip.rigid->bodies[i];
-        if (!body->present || !boxes_meet(body->bounds, where))
+        if (!bodies[i].present || bodies[i].tag != tag)
             continue;
-        for (int y = 0; y < body->size.h; y++) {
-            for (int x = 0; x < body->size.w; x++) {
-                Texel *texel = &body->texels[y * body->size.w + x];
-                if (!texel->kind)
-                    continue;
-                const Vec2 at = rigid_to_tank(body, rigid_texel_centre(body, x, y));
-                if (box_contains(where, at) && carver(context, at, texel->kind)) {
-                    texel->kind = MATERIAL_NONE;
-                    sandbox->carved[i] = true;
-                }
+        const bool largest = count > 0 && bodies[i].area > bodies[pieces[0]].area;
+        pieces[count++] = largest ? pieces[0] : i;
+        if (largest)
+            pieces[0] = i;
+    }
+    return count;
+}
+
+void bodies_set_friction(Sandbox *sandbox, int tag)
+{
+    const Design *design = sandbox->design;
+    bool slippery = true;
+    for (const DesignPart *part = design->parts; part < design->parts + design->part_count; part++)
+        if (part->body == tag && part->role == PART_SOLID)
+            slippery &= sandbox_materials[part->material].slippery;
+    int pieces[RIGID_MOST_BODIES];
+    for (int i = bodies_with_tag(sandbox, tag, pieces) - 1; i >= 0; i--)
+        sandbox->flip.rigid->bodies[pieces[i]].friction = slippery ? SLIPPERY : RIGID_FRICTION;
+}
+
+bool bodies_is_damaged(const Sandbox *sandbox, int id)
+{
+    for (int i = 0; i < sandbox->damage.count; i++)
+        if (sandbox->damage.ids[i] == id)
+            return true;
+    return false;
+}
+
+void bodies_mark_damaged(Sandbox *sandbox, int id)
+{
+    Damage *damage = &sandbox->damage;
+    if (bodies_is_damaged(sandbox, id) || !design_body(sandbox->design, id))
+        return;
+    /* Dropping the ids that the design no longer has leaves room for any that it does. */
+    for (int i = damage->count - 1; i >= 0 && damage->count == DESIGN_MAX_BODIES; i--)
+        if (!design_body(sandbox->design, damage->ids[i]))
+            damage->ids[i] = damage->ids[--damage->count];
+    damage->ids[damage->count++] = id;
+}
+
+void bodies_note_damage(Sandbox *sandbox, int body)
+{
+    if (sandbox->damage.full_areas[body] > 0)
+        return;
+    sandbox->damage.full_areas[body] = sandbox->flip.rigid->bodies[body].area;
+    bodies_mark_damaged(sandbox, sandbox->flip.rigid->bodies[body].tag);
+}
+
+static bool carve(const RigidBody *body, Box where, Carver *carver, const void *context)
+{
+    bool carved = false;
+    for (int y = 0; y < body->size.h; y++) {
+        for (int x = 0; x < body->size.w; x++) {
+            Texel *texel = &body->texels[y * body->size.w + x];
+            if (!texel->kind)
+                continue;
+            const Vec2 at = rigid_to_tank(body, rigid_texel_centre(body, x, y));
+            if (box_contains(where, at) && carver(context, at, texel->kind)) {
+                texel->kind = MATERIAL_NONE;
+                carved = true;
             }
         }
     }
+    return carved;
+}
+
+int bodies_carve(Sandbox *sandbox, Box where, Carver *carver, const void *context,
+                 int carved[RIGID_MOST_BODIES])
+{
+    int count = 0;
+    for (int i = 0; i < RIGID_MOST_BODIES; i++) {
+        const RigidBody *body = &sandbox->flip.rigid->bodies[i];
+        if (body->present && box_overlaps(body->bounds, where) &&
+            carve(body, where, carver, context)) {
+            sandbox->carved[i] = true;
+            carved[count++] = i;
+        }
+    }
+    return count;
+}
+
+void bodies_break(Sandbox *sandbox, Box where, Carver *carver, const void *context)
+{
+    int carved[RIGID_MOST_BODIES];
+    for (int i = bodies_carve(sandbox, where, carver, context, carved) - 1; i >= 0; i--)
+        bodies_note_damage(sandbox, carved[i]);
+}
+
+/* What breaks off a damaged body is debris, and so is the body once less than half of it is left.
+ * Edits to debris do not reach the design. */
+static void mark_debris(Sandbox *sandbox, int body, const bool was_present[RIGID_MOST_BODIES])
+{
+    RigidBody *bodies = sandbox->flip.rigid->bodies;
+    const float full_area = sandbox->damage.full_areas[body];
+    for (int i = 0; i < RIGID_MOST_BODIES && full_area > 0; i++)
+        if (i == body ? bodies[i].area < full_area / 2 : !was_present[i])
+            bodies[i].tag = TAG_DEBRIS;
 }
 
 void bodies_reshape(Sandbox *sandbox, int body)
 {
+    Rigid *rigid = sandbox->flip.rigid;
     if (!sandbox->carved[body])
         return;
     sandbox->carved[body] = false;
+    bool was_present[RIGID_MOST_BODIES];
+    for (int i = 0; i < RIGID_MOST_BODIES; i++)
+        was_present[i] = rigid->bodies[i].present;
+    const int tag = rigid->bodies[body].tag;
     before_change(sandbox);
-    rigid_reshape(sandbox->flip.rigid, body);
-    rigging_retie(sandbox, body);
-    after_change(sandbox, NULL);
+    const int pieces = rigid_reshape(rigid, body);
+    rigging_retie(sandbox, body, tag);
+    mark_debris(sandbox, body, was_present);
+    if (pieces == 0)
+        forget(sandbox, body);
+    after_change(sandbox);
 }
 
 void bodies_reshape_all(Sandbox *sandbox)
@@ -176,9 +334,27 @@ void bodies_reshape_all(Sandbox *sandbox)
 
 void bodies_remove(Sandbox *sandbox, int body)
 {
+    enum { TAG_NONE = -1 };
     before_change(sandbox);
     rigid_remove(sandbox->flip.rigid, body);
-    sandbox->carved[body] = false;
-    rigging_retie(sandbox, body);
-    after_change(sandbox, NULL);
+    forget(sandbox, body);
+    rigging_retie(sandbox, body, TAG_NONE);
+    after_change(sandbox);
+}
+
+void sandbox_catch_up(void *state)
+{
+    Sandbox *sandbox = state;
+    if (sandbox->scenery.changed)
+        ground_take_walls(sandbox);
+    bodies_reshape_all(sandbox);
+    ground_find_solids(sandbox);
+    ground_publish(sandbox);
+    if (sandbox->draft.pouring) {
+        flip_survey(&sandbox->flip);
+        loose_fill(sandbox, vec2(0, 0));
+        ground_publish(sandbox);
+    }
+    flip_survey(&sandbox->flip);
+    sandbox_wake(sandbox);
 }

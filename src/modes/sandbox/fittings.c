@@ -3,13 +3,14 @@
 
 static const float PIN_REACH = 2;       /* cells from a body, for a pin to take hold of it */
 static const float HINGE_REACH = 1.5f;  /* and from each of two, for it to join them */
+static const float CATCH_REACH = 1;     /* and from a body that is drawn later */
 static const float HANDLE_REACH = 3.5f; /* from the middle of a tap or a drain, to be on it */
 static const float TAP_SPEED = 0.5f;    /* heights a second */
 
-static bool has_room(const Sandbox *sandbox, int count, int most, const char *notice)
+static bool has_room(const Sandbox *sandbox, int count, int most, const char *warning)
 {
     if (count == most)
-        *sandbox->notice = notice;
+        warnings_add(sandbox->warnings, warning);
     return count < most;
 }
 
@@ -18,10 +19,10 @@ Vec2 fittings_pin_at(const Sandbox *sandbox, const Pin *pin)
     return pin->joint == RIGID_NONE ? pin->at : rigid_joint_end(sandbox->flip.rigid, pin->joint, 1);
 }
 
-static void fasten(Sandbox *sandbox, Pin *pin, float reach)
+/* A second body close by makes it a hinge. */
+static void fasten(Sandbox *sandbox, Pin *pin, int body)
 {
     Rigid *rigid = sandbox->flip.rigid;
-    const int body = rigid_body_at(rigid, pin->at, reach, RIGID_NONE);
     if (body == RIGID_NONE)
         return;
     const int other = rigid_body_at(rigid, pin->at, HINGE_REACH, body);
@@ -29,15 +30,22 @@ static void fasten(Sandbox *sandbox, Pin *pin, float reach)
     pin->joint = rigid_pin(rigid, body, other, pin->at);
 }
 
-bool fittings_add_pin(Sandbox *sandbox, Vec2 at)
+Pin *fittings_put_pin(Sandbox *sandbox, Pin pin)
 {
     Fittings *fittings = &sandbox->fittings;
-    if (!has_room(sandbox, fittings->pin_count, MOST_PINS, "48 pins is the limit: erase one"))
-        return false;
-    Pin *pin = &fittings->pins[fittings->pin_count++];
-    *pin = (Pin){box_clamp(sandbox->scenery.world, at), RIGID_NONE};
-    fasten(sandbox, pin, PIN_REACH);
-    return true;
+    if (!has_room(sandbox, fittings->pin_count, MOST_PINS,
+                  "48 pins is the limit, so more are left out"))
+        return NULL;
+    fittings->pins[fittings->pin_count] = pin;
+    return &fittings->pins[fittings->pin_count++];
+}
+
+Pin *fittings_add_pin(Sandbox *sandbox, Vec2 at)
+{
+    Pin *pin = fittings_put_pin(sandbox, (Pin){box_clamp(sandbox->scenery.world, at), RIGID_NONE});
+    if (pin)
+        fasten(sandbox, pin, rigid_body_at(sandbox->flip.rigid, pin->at, PIN_REACH, RIGID_NONE));
+    return pin;
 }
 
 static Vec2 inside(const Sandbox *sandbox, Vec2 at)
@@ -61,22 +69,37 @@ static Vec2 in_the_open(const Sandbox *sandbox, Vec2 at)
     return inside(sandbox, at);
 }
 
-bool fittings_add_tap(Sandbox *sandbox, Vec2 at, Vec2 aim)
+Tap *fittings_put_tap(Sandbox *sandbox, Tap tap)
 {
     Fittings *fittings = &sandbox->fittings;
-    if (!has_room(sandbox, fittings->tap_count, MOST_TAPS, "16 taps is the limit: erase one"))
-        return false;
-    fittings->taps[fittings->tap_count++] = (Tap){aim, {.stream.at = in_the_open(sandbox, at)}};
-    return true;
+    if (!has_room(sandbox, fittings->tap_count, MOST_TAPS,
+                  "16 taps is the limit, so more are left out"))
+        return NULL;
+    tap.spout.stream.at = inside(sandbox, tap.spout.stream.at);
+    fittings->taps[fittings->tap_count] = tap;
+    return &fittings->taps[fittings->tap_count++];
 }
 
-bool fittings_add_drain(Sandbox *sandbox, Vec2 at)
+Tap *fittings_add_tap(Sandbox *sandbox, Vec2 at, Vec2 aim)
+{
+    return fittings_put_tap(sandbox, (Tap){aim, {.stream.at = in_the_open(sandbox, at)}});
+}
+
+void fittings_remove_tap(Sandbox *sandbox, Tap *tap)
+{
+    design_remove_fitting(sandbox->design, tap->id);
+    *tap = sandbox->fittings.taps[--sandbox->fittings.tap_count];
+}
+
+Drain *fittings_put_drain(Sandbox *sandbox, Drain drain)
 {
     Fittings *fittings = &sandbox->fittings;
-    if (!has_room(sandbox, fittings->drain_count, MOST_DRAINS, "32 drains is the limit: erase one"))
-        return false;
-    fittings->drains[fittings->drain_count++] = inside(sandbox, at);
-    return true;
+    if (!has_room(sandbox, fittings->drain_count, MOST_DRAINS,
+                  "32 drains is the limit, so more are left out"))
+        return NULL;
+    drain.at = inside(sandbox, drain.at);
+    fittings->drains[fittings->drain_count] = drain;
+    return &fittings->drains[fittings->drain_count++];
 }
 
 Tap *fittings_tap_at(Sandbox *sandbox, Vec2 at)
@@ -92,9 +115,9 @@ Tap *fittings_tap_at(Sandbox *sandbox, Vec2 at)
 Vec2 *fittings_place_at(Sandbox *sandbox, Vec2 at)
 {
     Fittings *fittings = &sandbox->fittings;
-    for (Vec2 *drain = fittings->drains; drain < fittings->drains + fittings->drain_count; drain++)
-        if (vec2_distance(*drain, at) < HANDLE_REACH)
-            return drain;
+    for (Drain *drain = fittings->drains; drain < fittings->drains + fittings->drain_count; drain++)
+        if (vec2_distance(drain->at, at) < HANDLE_REACH)
+            return &drain->at;
     Tap *tap = fittings_tap_at(sandbox, at);
     return tap ? &tap->spout.stream.at : NULL;
 }
@@ -111,23 +134,30 @@ void fittings_note_pins(Sandbox *sandbox)
         pin->at = fittings_pin_at(sandbox, pin);
 }
 
-void fittings_mend_pins(Sandbox *sandbox, const Box *made)
+void fittings_check_pins(Sandbox *sandbox)
+{
+    Fittings *fittings = &sandbox->fittings;
+    Rigid *rigid = sandbox->flip.rigid;
+    for (int i = fittings->pin_count - 1; i >= 0; i--) {
+        Pin *pin = &fittings->pins[i];
+        if (pin->joint == RIGID_NONE)
+            continue;
+        const Joint *joint = &rigid->joints[pin->joint];
+        if (joint->kind != JOINT_NONE && joint->bodies[0] != joint->bodies[1])
+            continue;
+        rigid_release(rigid, pin->joint); /* a body has gone, or its two have become one */
+        pin->joint = RIGID_NONE;
+        if (pin->hinge)
+            *pin = fittings->pins[--fittings->pin_count];
+    }
+}
+
+void fittings_catch(Sandbox *sandbox, int tag)
 {
     Fittings *fittings = &sandbox->fittings;
     for (Pin *pin = fittings->pins; pin < fittings->pins + fittings->pin_count; pin++)
-        if (pin->joint != RIGID_NONE && sandbox->flip.rigid->joints[pin->joint].kind == JOINT_NONE)
-            pin->joint = RIGID_NONE;
-    for (int i = fittings->pin_count - 1; i >= 0; i--) {
-        Pin *pin = &fittings->pins[i];
-        const bool was_hinge = pin->hinge;
-        if (pin->joint == RIGID_NONE && made && box_contains(*made, pin->at))
-            fasten(sandbox, pin, 1);
-        if (!was_hinge || (pin->hinge && pin->joint != RIGID_NONE))
-            continue;
-        if (pin->joint != RIGID_NONE) /* its two bodies have become one */
-            rigid_release(sandbox->flip.rigid, pin->joint);
-        *pin = fittings->pins[--fittings->pin_count];
-    }
+        if (pin->joint == RIGID_NONE)
+            fasten(sandbox, pin, ground_piece_near(sandbox, tag, pin->at, CATCH_REACH, RIGID_NONE));
 }
 
 static bool pull_pins(Sandbox *sandbox, Vec2 from, Vec2 to, float radius)
@@ -140,6 +170,7 @@ static bool pull_pins(Sandbox *sandbox, Vec2 from, Vec2 to, float radius)
             continue;
         if (pin->joint != RIGID_NONE)
             rigid_release(sandbox->flip.rigid, pin->joint);
+        design_remove_joint(sandbox->design, pin->id);
         *pin = fittings->pins[--fittings->pin_count];
     }
     return fittings->pin_count < before;
@@ -157,10 +188,13 @@ void fittings_erase(Sandbox *sandbox, Vec2 from, Vec2 to, float radius)
     pull_pins(sandbox, from, to, radius);
     for (int i = fittings->tap_count - 1; i >= 0; i--)
         if (segment_distance(fittings->taps[i].spout.stream.at, from, to) <= radius + 1)
-            fittings->taps[i] = fittings->taps[--fittings->tap_count];
-    for (int i = fittings->drain_count - 1; i >= 0; i--)
-        if (segment_distance(fittings->drains[i], from, to) <= radius + 1)
+            fittings_remove_tap(sandbox, &fittings->taps[i]);
+    for (int i = fittings->drain_count - 1; i >= 0; i--) {
+        if (segment_distance(fittings->drains[i].at, from, to) <= radius + 1) {
+            design_remove_fitting(sandbox->design, fittings->drains[i].id);
             fittings->drains[i] = fittings->drains[--fittings->drain_count];
+        }
+    }
 }
 
 bool fittings_run(Sandbox *sandbox, float dt)
@@ -176,7 +210,7 @@ bool fittings_run(Sandbox *sandbox, float dt)
     if (flowed && sandbox->flip.count >= loose_liquid_limit(sandbox))
         *sandbox->notice = "full: the taps have stopped";
     for (int i = 0; i < fittings->drain_count; i++) {
-        const Vec2 at = fittings->drains[i];
+        const Vec2 at = fittings->drains[i].at;
         flip_drain(&sandbox->flip, at, DRAIN_RADIUS);
         loose_take_grains(sandbox, at, at, DRAIN_RADIUS);
     }

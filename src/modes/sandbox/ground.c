@@ -67,6 +67,20 @@ float ground_wall_distance(const Sandbox *sandbox, Vec2 at)
     return walled > 0 ? 0.5f - walled : INFINITY;
 }
 
+int ground_piece_near(const Sandbox *sandbox, int tag, Vec2 at, float reach, int except)
+{
+    int nearest = RIGID_NONE;
+    for (int i = 0; i < RIGID_MOST_BODIES; i++) {
+        const RigidBody *body = &sandbox->flip.rigid->bodies[i];
+        if (!body->present || body->tag != tag || i == except)
+            continue;
+        const float distance = rigid_distance(body, at);
+        nearest = distance <= reach ? i : nearest;
+        reach = minf(distance, reach);
+    }
+    return nearest;
+}
+
 bool ground_in_sight(const Sandbox *sandbox, Vec2 from, Vec2 to)
 {
     const int looks = (int)(1.5f * vec2_distance(from, to));

@@ -1,6 +1,8 @@
 /* Liquids and grains: pouring them, taking them away, and the froth on water. */
 #include "parts.h"
 
+#include "slosh/base/contour.h"
+
 #include <string.h>
 
 static const float FULLEST = 0.95f;  /* of the room; liquid with no air left has nowhere to go */
@@ -12,8 +14,18 @@ static const float DEEP = 0.9f;                /* fullness */
 /* Cells. A perfectly level layer of water would balance on oil for ever. */
 static const float JITTER = 0.2f;
 
-enum { QUARTERS_SHIFT = 4, MATERIAL_MASK = 0xf, ALL_QUARTERS = 0xf0 };
-_Static_assert(MATERIAL_COUNT <= MATERIAL_MASK + 1, "a material shares a byte with the quarters");
+/* `x` and `y` count quarters of cells. The first mark stays, and liquid keeps out of grains. */
+static void mark_quarter(Sandbox *sandbox, int x, int y, MaterialId material)
+{
+    Draft *draft = &sandbox->draft;
+    const int cell = y / 2 * sandbox->sand.size.w + x / 2;
+    const int quarter = FLIP_PER_CELL * cell + y % 2 * 2 + x % 2;
+    uint8_t *marks = sandbox_materials[material].phase == PHASE_LIQUID ? draft->liquid_marks
+                                                                       : draft->grain_marks;
+    if (!marks[quarter] && !draft->grain_marks[quarter])
+        marks[quarter] = (uint8_t)material;
+    draft->pouring = true;
+}
 
 void loose_mark(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, MaterialId material)
 {
@@ -22,19 +34,22 @@ void loose_mark(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, MaterialId m
     for (int y = span.y0; y < span.y1; y++)
         for (int x = span.x0; x < span.x1; x++)
             if (segment_distance(sandbox_centre(x, y), from, to) <= radius)
-                sandbox->draft.poured[y * sandbox->sand.size.w + x] =
-                    (uint8_t)(ALL_QUARTERS | material);
-    sandbox->draft.pouring = true;
+                for (int quarter = 0; quarter < FLIP_PER_CELL; quarter++)
+                    mark_quarter(sandbox, 2 * x + quarter % 2, 2 * y + quarter / 2, material);
 }
 
-void loose_mark_quarters(Sandbox *sandbox, Grid quarters, MaterialId material)
+void loose_mark_shape(Sandbox *sandbox, const Design *design, DesignShape shape,
+                      MaterialId material)
 {
-    for (int y = 0; y < quarters.h; y++)
-        for (int x = 0; x < quarters.w; x++)
-            if (grid_row(quarters, y)[x] != 0)
-                sandbox->draft.poured[y / 2 * sandbox->sand.size.w + x / 2] |=
-                    (uint8_t)(material | 1 << (QUARTERS_SHIFT + y % 2 * 2 + x % 2));
-    sandbox->draft.pouring = true;
+    const Grid inside = sandbox->scratch;
+    const Box world = design_box_from_world(design, sandbox->scenery.world);
+    const Span span = span_touching(world, grid_size(inside), design_shape_bounds(design, shape));
+    contour_rasterize(design, shape, grid_part(inside, span),
+                      span_box(world, grid_size(inside), span), 0.01f);
+    for (int y = span.y0; y < span.y1; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            if (grid_row(inside, y)[x] < 0)
+                mark_quarter(sandbox, x, y, material);
 }
 
 int loose_liquid_limit(const Sandbox *sandbox)
@@ -63,43 +78,77 @@ static void find_occupied(const Sandbox *sandbox)
     }
 }
 
-/* Returns false at the limit. */
-static bool fill_with_liquid(Sandbox *sandbox, int x, int y, Particle like, int limit)
+/* Adds a particle like this one to a quarter of a cell, if that is free. */
+static bool add_particle(Sandbox *sandbox, int x, int y, int quarter, Particle like)
 {
     const int cell = y * sandbox->sand.size.w + x;
-    if (sandbox->sand.cells[cell] || grid_row(sandbox->flip.fullness, y)[x] > DEEP)
-        return true;
-    const int wanted = sandbox->draft.poured[cell] >> QUARTERS_SHIFT & ~sandbox->tally[cell];
-    for (int quarter = 0; quarter < FLIP_PER_CELL; quarter++) {
-        if (!(wanted >> quarter & 1))
-            continue;
-        if (sandbox->flip.count >= limit)
-            return false;
-        like.at.x =
-            x + 0.25f + 0.5f * (quarter & 1) + random_between(&sandbox->random, -JITTER, JITTER);
-        like.at.y =
-            y + 0.25f + 0.5f * (quarter >> 1) + random_between(&sandbox->random, -JITTER, JITTER);
-        flip_add(&sandbox->flip, like);
-    }
-    return true;
+    if (sandbox->sand.cells[cell] || sandbox->tally[cell] >> quarter & 1)
+        return false;
+    like.at.x =
+        x + 0.25f + 0.5f * (quarter & 1) + random_between(&sandbox->random, -JITTER, JITTER);
+    like.at.y =
+        y + 0.25f + 0.5f * (quarter >> 1) + random_between(&sandbox->random, -JITTER, JITTER);
+    const bool added = flip_add(&sandbox->flip, like);
+    sandbox->tally[cell] |= (uint8_t)(added << quarter);
+    return added;
 }
 
-static bool fill_with_grain(Sandbox *sandbox, int x, int y, Grain like, int limit)
+/* Lays a grain like this one in a cell if something bears it, and else lets it fall from there. */
+static bool add_grain(Sandbox *sandbox, int x, int y, Grain like)
 {
     Sand *sand = &sandbox->sand;
     const int cell = y * sand->size.w + x, below = cell - sand->size.w;
-    const int quarters = __builtin_popcount(sandbox->draft.poured[cell] & ALL_QUARTERS);
-    if (sandbox->tally[cell] & HAS_GRAIN || quarters + (x & 1) <= FLIP_PER_CELL / 2)
-        return true;
-    if (sand_total(sand) >= limit)
+    if (sandbox->tally[cell] & HAS_GRAIN)
         return false;
     like.at = sandbox_centre(x, y);
     like.velocity.x += random_between(&sandbox->random, -2, 2);
     if (!sand->solids[cell] && (y == 0 || sand->cells[below] || sand->solids[below]))
-        sand_lay(sand, x, y, like.kind);
-    else if (rigid_body_at(sandbox->flip.rigid, like.at, 0, RIGID_NONE) == RIGID_NONE)
-        sand_add(sand, like);
+        return sand_lay(sand, x, y, like.kind);
+    const bool added = rigid_body_at(sandbox->flip.rigid, like.at, 0, RIGID_NONE) == RIGID_NONE &&
+                       sand_add(sand, like);
+    sandbox->tally[cell] |= added ? HAS_GRAIN : 0;
+    return added;
+}
+
+/* Returns false at the limit. */
+static bool fill_with_liquid(Sandbox *sandbox, int x, int y, Vec2 velocity, int limit)
+{
+    const uint8_t *marks =
+        &sandbox->draft.liquid_marks[FLIP_PER_CELL * (y * sandbox->sand.size.w + x)];
+    for (int quarter = 0; quarter < FLIP_PER_CELL; quarter++) {
+        if (!marks[quarter] || grid_row(sandbox->flip.fullness, y)[x] > DEEP)
+            continue;
+        if (sandbox->flip.count >= limit)
+            return false;
+        const Particle like = {.velocity = velocity, .oil = marks[quarter] == MATERIAL_OIL};
+        if (add_particle(sandbox, x, y, quarter, like))
+            grid_row(sandbox->draft.poured, y)[x] += 1.0f / FLIP_PER_CELL;
+    }
     return true;
+}
+
+/* Every other cell that is half marked gets a grain. Returns false at the limit. */
+static bool fill_with_grain(Sandbox *sandbox, int x, int y, Vec2 velocity, int limit)
+{
+    const uint8_t *marks =
+        &sandbox->draft.grain_marks[FLIP_PER_CELL * (y * sandbox->sand.size.w + x)];
+    Grain like = {.velocity = velocity};
+    int quarters = 0;
+    for (int quarter = 0; quarter < FLIP_PER_CELL; quarter++) {
+        quarters += marks[quarter] != 0;
+        like.kind = like.kind ? like.kind : marks[quarter];
+    }
+    if (quarters + (x & 1) <= FLIP_PER_CELL / 2)
+        return true;
+    if (sand_total(&sandbox->sand) >= limit)
+        return false;
+    grid_row(sandbox->draft.poured, y)[x] += add_grain(sandbox, x, y, like);
+    return true;
+}
+
+static void warn_of_full_world(Sandbox *sandbox)
+{
+    warnings_add(sandbox->warnings, "full: there is no room for more");
 }
 
 void loose_fill(Sandbox *sandbox, Vec2 velocity)
@@ -114,21 +163,92 @@ void loose_fill(Sandbox *sandbox, Vec2 velocity)
     for (int cell = 0; cell < size.w * size.h; cell++)
         grain_limit += sandbox->sand.solids[cell] == SOLID_NONE;
     bool fitted = true;
-    for (int cell = 0; cell < size.w * size.h; cell++) {
-        const uint8_t material = draft->poured[cell] & MATERIAL_MASK;
-        const int x = cell % size.w, y = cell / size.w;
-        if (sandbox_materials[material].phase == PHASE_LIQUID)
-            fitted &= fill_with_liquid(
-                sandbox, x, y, (Particle){.velocity = velocity, .oil = material == MATERIAL_OIL},
-                liquid_limit);
-        else if (sandbox_materials[material].phase == PHASE_GRAINS)
-            fitted &= fill_with_grain(sandbox, x, y,
-                                      (Grain){.velocity = velocity, .kind = material}, grain_limit);
+    for (int y = 0; y < size.h; y++) {
+        for (int x = 0; x < size.w; x++) {
+            fitted &= fill_with_liquid(sandbox, x, y, velocity, liquid_limit);
+            fitted &= fill_with_grain(sandbox, x, y, velocity, grain_limit);
+        }
     }
     if (!fitted)
-        *sandbox->notice = "full: there is no room for more";
-    memset(draft->poured, 0, (size_t)size.w * size.h);
+        warn_of_full_world(sandbox);
+    memset(draft->liquid_marks, 0, (size_t)size.w * size.h * FLIP_PER_CELL);
+    memset(draft->grain_marks, 0, (size_t)size.w * size.h * FLIP_PER_CELL);
     draft->pouring = false;
+}
+
+static bool is_open_to_grains(const void *context, int x, int y)
+{
+    const Sand *sand = &((const Sandbox *)context)->sand;
+    return !sand->solids[y * sand->size.w + x];
+}
+
+static bool is_open_to_liquid(const void *context, int x, int y)
+{
+    const Sand *sand = &((const Sandbox *)context)->sand;
+    return is_open_to_grains(context, x, y) && !sand->cells[y * sand->size.w + x];
+}
+
+static int put_grain(void *context, int material, int x, int y, int most)
+{
+    return most > 0 && add_grain(context, x, y, (Grain){.kind = (uint8_t)material});
+}
+
+static int put_liquid(void *context, int material, int x, int y, int most)
+{
+    Sandbox *sandbox = context;
+    most = min_int(most, sandbox->liquid_room - sandbox->flip.count);
+    int added = 0;
+    for (int quarter = 0; quarter < FLIP_PER_CELL && added < most; quarter++)
+        added += add_particle(sandbox, x, y, quarter, (Particle){.oil = material == MATERIAL_OIL});
+    return added;
+}
+
+LooseMatter loose_matter(Sandbox *sandbox, MaterialId material)
+{
+    const bool liquid = sandbox_materials[material].phase == PHASE_LIQUID;
+    return (LooseMatter){sandbox->design,
+                         (int)material,
+                         sandbox->scenery.world,
+                         sandbox->sand.size,
+                         liquid ? FLIP_PER_CELL : 1,
+                         sandbox,
+                         liquid ? is_open_to_liquid : is_open_to_grains,
+                         liquid ? put_liquid : put_grain};
+}
+
+void loose_build(Sandbox *sandbox, Phase phase)
+{
+    find_occupied(sandbox);
+    sandbox->liquid_room = loose_liquid_limit(sandbox);
+    /* Where fills overlap, the material that the design names first gets the place. */
+    MaterialId order[MATERIAL_COUNT];
+    bool listed[MATERIAL_COUNT] = {false};
+    int count = 0;
+    for (int i = 0; i < sandbox->design->fill_count; i++) {
+        const MaterialId id = (MaterialId)sandbox->design->fills[i].material;
+        if (!listed[id] && sandbox_materials[id].phase == phase)
+            order[count++] = id;
+        listed[id] = true;
+    }
+    for (int i = 0; i < count; i++) {
+        const LooseMatter matter = loose_matter(sandbox, order[i]);
+        if (!fills_place(&matter))
+            warn_of_full_world(sandbox);
+    }
+}
+
+Grid loose_amounts(const Sandbox *sandbox, MaterialId material)
+{
+    const Sand *sand = &sandbox->sand;
+    const Grid amounts = {sandbox->scratch.at, sand->size.w, sand->size.h, sand->size.w};
+    for (int cell = 0; cell < amounts.w * amounts.h; cell++)
+        amounts.at[cell] = sand->cells[cell] == material;
+    for (const Grain *grain = sand->grains; grain < sand->grains + sand->count; grain++)
+        *sandbox_cell(amounts, grain->at) += grain->kind == material;
+    for (int i = 0; i < sandbox->flip.count; i++)
+        if ((sandbox->flip.particles[i].oil ? MATERIAL_OIL : MATERIAL_WATER) == material)
+            *sandbox_cell(amounts, sandbox->flip.particles[i].at) += 1.0f / FLIP_PER_CELL;
+    return amounts;
 }
 
 void loose_take_grains(Sandbox *sandbox, Vec2 from, Vec2 to, float radius)
@@ -142,6 +262,31 @@ void loose_take_grains(Sandbox *sandbox, Vec2 from, Vec2 to, float radius)
     for (int i = sand->count - 1; i >= 0; i--)
         if (segment_distance(sand->grains[i].at, from, to) <= radius)
             sand_remove(sand, i);
+}
+
+void loose_erase(Sandbox *sandbox, Vec2 from, Vec2 to, float radius)
+{
+    const Sand *sand = &sandbox->sand;
+    const Flip *flip = &sandbox->flip;
+    const Grid *taken = sandbox->draft.taken;
+    const Span span = sandbox_span(sandbox, box_around(from, to, radius));
+    for (int y = span.y0; y < span.y1; y++) {
+        for (int x = span.x0; x < span.x1; x++) {
+            const uint8_t kind = sand->cells[y * sand->size.w + x];
+            if (kind && segment_distance(sandbox_centre(x, y), from, to) <= radius)
+                grid_row(taken[kind], y)[x] += 1;
+        }
+    }
+    for (const Grain *grain = sand->grains; grain < sand->grains + sand->count; grain++)
+        if (segment_distance(grain->at, from, to) <= radius)
+            *sandbox_cell(taken[grain->kind], grain->at) += 1;
+    for (const Particle *particle = flip->particles; particle < flip->particles + flip->count;
+         particle++)
+        if (segment_distance(particle->at, from, to) <= radius)
+            *sandbox_cell(taken[particle->oil ? MATERIAL_OIL : MATERIAL_WATER], particle->at) +=
+                1.0f / FLIP_PER_CELL;
+    loose_take_grains(sandbox, from, to, radius);
+    flip_remove(&sandbox->flip, from, to, radius);
 }
 
 static Vec2 flow_round_speck(void *context, const Speck *speck)

@@ -8,34 +8,39 @@
 _Static_assert((int)MATERIAL_COUNT <= (int)RIGID_KINDS, "each material is a kind of texel");
 
 /* clang-format off */
+#define SOLID(name) {name, .part_shapes = ~(1u << SHAPE_POINTS)}
+#define LOOSE(name) {name, .loose = true}
+
 const Material sandbox_materials[MATERIAL_COUNT] = {
-    [MATERIAL_WOOD] = {PHASE_BODY, TOOL_WOOD, .density = 0.5f, .brittle = true,
+    [MATERIAL_NONE] = {{"air"}},
+    [MATERIAL_WOOD] = {SOLID("wood"), PHASE_BODY, TOOL_WOOD, .density = 0.5f, .brittle = true,
         .colors = {0x401c08, 0x98500c, 0xc07c38, 0xecc898},
         .pattern = PATTERN_GRAIN, .glyph = '='},
-    [MATERIAL_BURNING_WOOD] = {PHASE_BODY, TOOL_WOOD, .density = 0.5f, .glow = 0.75f,
-        .brittle = true, .colors = {0x241008, 0x5f1400, 0xd74000, 0xffa020},
+    [MATERIAL_BURNING_WOOD] = {SOLID("burning-wood"), PHASE_BODY, TOOL_WOOD, .density = 0.5f,
+        .glow = 0.75f, .brittle = true, .colors = {0x241008, 0x5f1400, 0xd74000, 0xffa020},
         .pattern = PATTERN_COALS, .glyph = '&'},
-    [MATERIAL_EMBERS] = {PHASE_BODY, TOOL_WOOD, .density = 0.4f, .glow = 0.7f, .brittle = true,
-        .colors = {0x400400, 0x870000, 0xe02800, 0xff7000},
+    [MATERIAL_EMBERS] = {SOLID("embers"), PHASE_BODY, TOOL_WOOD, .density = 0.4f, .glow = 0.7f,
+        .brittle = true, .colors = {0x400400, 0x870000, 0xe02800, 0xff7000},
         .pattern = PATTERN_COALS, .glyph = '&'},
-    [MATERIAL_CHAR] = {PHASE_BODY, TOOL_WOOD, .density = 0.5f, .brittle = true,
+    [MATERIAL_CHAR] = {SOLID("char"), PHASE_BODY, TOOL_WOOD, .density = 0.5f, .brittle = true,
         .colors = {0x302824, 0x3a3230, 0x484040, 0x585050}, .glyph = 'x'},
     /* A third of the true density, so that a cup whose walls can be seen still floats. */
-    [MATERIAL_IRON] = {PHASE_BODY, TOOL_IRON, .density = 2.6f, .hottest = 1, .conduction = 2.5f,
-        .colors = {0x4c5470, 0x5f6490, 0x8790b8, 0xb4c0e0}, .glyph = 'H'},
-    [MATERIAL_ICE] = {PHASE_BODY, TOOL_ICE, .density = 0.9f, .slippery = true, .brittle = true,
-        .colors = {0x87c8ff, 0xafdcff, 0xd7f8ff, 0xffffff},
+    [MATERIAL_IRON] = {SOLID("iron"), PHASE_BODY, TOOL_IRON, .density = 2.6f, .hottest = 1,
+        .conduction = 2.5f, .colors = {0x4c5470, 0x5f6490, 0x8790b8, 0xb4c0e0}, .glyph = 'H'},
+    [MATERIAL_ICE] = {SOLID("ice"), PHASE_BODY, TOOL_ICE, .density = 0.9f, .slippery = true,
+        .brittle = true, .colors = {0x87c8ff, 0xafdcff, 0xd7f8ff, 0xffffff},
         .pattern = PATTERN_FACETS, .glyph = '/'},
-    [MATERIAL_SAND] = {PHASE_GRAINS, TOOL_SAND, .density = SAND_DENSITY,
+    [MATERIAL_SAND] = {LOOSE("sand"), PHASE_GRAINS, TOOL_SAND, .density = SAND_DENSITY,
         .colors = {0xb08c50, 0xd7af5f, 0xf4d078, 0xffe8a0}, .glyph = ':'},
-    [MATERIAL_POWDER] = {PHASE_GRAINS, TOOL_POWDER, .density = SAND_DENSITY,
+    [MATERIAL_POWDER] = {LOOSE("powder"), PHASE_GRAINS, TOOL_POWDER, .density = SAND_DENSITY,
         .colors = {0x870030, 0xaf0040, 0xd81050, 0xff5f87}, .glyph = '%'},
-    [MATERIAL_WATER] = {PHASE_LIQUID, TOOL_WATER, .density = 1, .hottest = 0.2f, .conduction = 2,
-        .glyph = '~'},
-    [MATERIAL_OIL] = {PHASE_LIQUID, TOOL_OIL, .density = 0.8f,
+    [MATERIAL_WATER] = {LOOSE("water"), PHASE_LIQUID, TOOL_WATER, .density = 1, .hottest = 0.2f,
+        .conduction = 2, .glyph = '~'},
+    [MATERIAL_OIL] = {LOOSE("oil"), PHASE_LIQUID, TOOL_OIL, .density = 0.8f,
         .colors = {0x444400, 0x5f5f00, 0x8c8c00, 0xc8c820}, .glyph = 'o'},
-    [MATERIAL_ROPE] = {PHASE_ROPE, TOOL_ROPE, .colors = {0x5f4020, 0xaf875f, 0xd7c09c, 0xe0d0b0}},
-    [MATERIAL_BURNING_ROPE] = {PHASE_ROPE, TOOL_ROPE, .glow = 0.7f,
+    [MATERIAL_ROPE] = {{"rope"}, PHASE_ROPE, TOOL_ROPE,
+        .colors = {0x5f4020, 0xaf875f, 0xd7c09c, 0xe0d0b0}},
+    [MATERIAL_BURNING_ROPE] = {{"burning-rope"}, PHASE_ROPE, TOOL_ROPE, .glow = 0.7f,
         .colors = {0x870000, 0xff5f00, 0xffaf00, 0xffe070}},
 };
 

@@ -2,7 +2,7 @@
 #ifndef SLOSH_MODES_SANDBOX_MATERIALS_H
 #define SLOSH_MODES_SANDBOX_MATERIALS_H
 
-#include "slosh/paint.h"
+#include "slosh/mode.h"
 
 enum {
     TOOL_GRAB,
@@ -50,8 +50,9 @@ typedef enum { PATTERN_PLAIN, PATTERN_GRAIN, PATTERN_FACETS, PATTERN_COALS } Pat
 
 /* Heat runs from 0 in the cold to 1 in a flame. */
 typedef struct {
+    DesignMaterial saved; /* its name and uses in a saved scene */
     Phase phase;
-    int tool;         /* that draws it; it is counted and saved as that */
+    int tool;         /* that draws it; it is counted as that */
     float density;    /* that of water is 1 */
     float glow;       /* the heat that it gives off by itself */
     float hottest;    /* the most that it can take up and pass on */

@@ -1,13 +1,11 @@
 /* Mode 0: water, fire, air, sand, rope and solids in one world. This file gives the solvers their
  * turns. */
-#include "parts.h"
+#include "edit.h"
 
 #include "slosh/kit/flame.h"
 #include "slosh/kit/tools.h"
 
-/* The stage has the same cells in any window, so that what is built there works in all of them. */
-enum { STAGE_WIDTH = 120, STAGE_HEIGHT = 72, WIDEST = 200, TALLEST = 112 };
-enum { RASTER_MARGIN = 8 }; /* texels; more than a body has round it */
+enum { MAX_GRID = 512 };
 enum { MOST_SUBSTEPS = 2, MOST_SPECKS = 400 };
 
 static const float ARROW_TILT = 0.45f;     /* radians at a full arrow */
@@ -93,22 +91,23 @@ static int step(void *state, const Controls *controls)
     return steps;
 }
 
-/* At least as large, and in this shape if the limits allow. The sides grow alike. */
-static Size grown(Size size, float aspect)
-{
-    return (Size){2 * (int)clampf(roundf(size.h * aspect / 2), size.w / 2.0f, WIDEST / 2.0f),
-                  (int)clampf(roundf(size.w / aspect), size.h, TALLEST)};
-}
-
-/* It holds all of the window that the scene began in, so that nothing made there is ever cut off.
- */
+/* The design's world if it has one, and else the stage grown to the window's shape. */
 static Size world_for(const Setup *setup)
 {
-    const Window window = setup->window;
-    const float first =
-        window.aspect * setup->first.w / window.cells.w * window.cells.h / setup->first.h;
-    const Size stage = {STAGE_WIDTH, STAGE_HEIGHT};
-    return setup->grid.w > 0 ? setup->grid : grown(grown(stage, first), window.aspect);
+    const Size world = setup->design->header.world;
+    if (setup->grid.w > 0)
+        return setup->grid;
+    if (world.w > 0)
+        return (Size){min_int(world.w, MAX_GRID), min_int(world.h, MAX_GRID)};
+    return sandbox_world_for_aspect(setup->window.aspect);
+}
+
+/* Cells to the stage's height. A grid is made to hold all of the design's world. */
+static float scale_for(const Setup *setup, Size size)
+{
+    const Size given = setup->design->header.world;
+    const Size world = given.w > 0 ? given : (Size){STAGE_WIDTH, STAGE_HEIGHT};
+    return minf((float)(STAGE_HEIGHT * size.w) / world.w, (float)(STAGE_HEIGHT * size.h) / world.h);
 }
 
 static void allocate(Sandbox *sandbox, Arena *arena, Size size)
@@ -134,11 +133,15 @@ static void allocate(Sandbox *sandbox, Arena *arena, Size size)
     sandbox->ropes = ropes_create(arena, size);
     sandbox->specks = specks_create(arena, MOST_SPECKS);
     sandbox->ground = ARENA_NEW(arena, uint8_t, size.w * size.h);
-    canvas->texels =
-        ARENA_NEW(arena, Paint, (fine.w + 2 * RASTER_MARGIN) * (fine.h + 2 * RASTER_MARGIN));
+    canvas->texels = ARENA_NEW(arena, Paint, rigid_texel_capacity(size));
     canvas->kinds = ARENA_NEW(arena, uint8_t, size.w * size.h);
     sandbox->tally = ARENA_NEW(arena, uint8_t, size.w * size.h);
-    sandbox->draft.poured = ARENA_NEW(arena, uint8_t, size.w * size.h);
+    sandbox->draft.liquid_marks = ARENA_NEW(arena, uint8_t, fine.w * fine.h);
+    sandbox->draft.grain_marks = ARENA_NEW(arena, uint8_t, fine.w * fine.h);
+    sandbox->draft.poured = grid_create(arena, size);
+    for (int id = 0; id < MATERIAL_COUNT; id++)
+        if (sandbox_materials[id].saved.loose)
+            sandbox->draft.taken[id] = grid_create(arena, size);
     sandbox->draft.distance = grid_create(arena, fine);
     sandbox->scratch = grid_create(arena, fine);
 }
@@ -147,9 +150,15 @@ static void create(void *state, const Setup *setup)
 {
     Sandbox *sandbox = state;
     const Size size = world_for(setup);
-    const float shape = (float)STAGE_WIDTH / STAGE_HEIGHT;
-    const float scale = setup->grid.w > 0 ? minf(size.h, size.w / shape) : STAGE_HEIGHT;
-    const float margin = (size.w - scale * shape) / 2;
+    const float scale = scale_for(setup, size);
+    const float margin = (size.w - scale * STAGE_WIDTH / STAGE_HEIGHT) / 2;
+    DesignHeader *header = &setup->design->header;
+    if (header->world.w == 0)
+        header->world = (Size){max_int((int)(STAGE_HEIGHT * size.w / scale), STAGE_WIDTH),
+                               max_int((int)(STAGE_HEIGHT * size.h / scale), STAGE_HEIGHT)};
+    sandbox->design = setup->design;
+    sandbox->warnings = setup->warnings;
+    sandbox->adds_scene_bodies = setup->adds_scene_bodies;
     sandbox->scene = setup->scene;
     sandbox->params = setup->params;
     sandbox->notice = setup->notice;
@@ -157,7 +166,6 @@ static void create(void *state, const Setup *setup)
     sandbox->scale = scale;
     sandbox->random = (Random){setup->seed};
     sandbox->grip.joint = RIGID_NONE;
-    sandbox->refitting = setup->refitted;
     allocate(sandbox, setup->arena, size);
     if (setup->arena->failed)
         return;
@@ -168,7 +176,7 @@ static void create(void *state, const Setup *setup)
     steer_gravity(sandbox, vec2(0, 0));
     if (setup->scene->begin)
         setup->scene->begin(sandbox, setup);
-    tools_catch_up(sandbox);
+    sandbox_catch_up(sandbox);
 }
 
 static const Param params[] = {
@@ -180,11 +188,6 @@ static const Param params[] = {
     [STRENGTH] = {"strength", "", "factor on the load that snaps a rope", 1, 0.1, 100, 1.5,
                   PARAM_RATIO},
 };
-
-static bool is_ruined(const void *state)
-{
-    return ((const Sandbox *)state)->progress.ruined;
-}
 
 static const View views[] = {
     {"materials", "everything in its own colour, lit by its fires", STYLE_FINE, &palette_fire,
@@ -200,10 +203,11 @@ const Mode mode_sandbox = {
     .tick = SANDBOX_TICK,
     .file_scene = &sandbox_file_scene,
     .grid_min = {20, 12},
-    .grid_max = {512, 512},
+    .grid_max = {MAX_GRID, MAX_GRID},
     .state_size = sizeof(Sandbox),
     .world = MEMBER(Sandbox, scenery.world),
     .stage = MEMBER(Sandbox, stage),
+    .shows_edges = true,
     MODE_TABLE(scene, sandbox_scenes),
     MODE_TABLE(view, views),
     MODE_TABLE(tool, sandbox_tools),
@@ -215,8 +219,15 @@ const Mode mode_sandbox = {
     .refit = sandbox_refit,
     .step = step,
     .at_rest = sandbox_at_rest,
-    .redrawn = tools_catch_up,
-    .describe = sandbox_describe,
-    .is_ruined = is_ruined,
-    .restore = sandbox_restore,
+    .redrawn = sandbox_catch_up,
+    .design = {.units = {STAGE_WIDTH, STAGE_HEIGHT},
+               .materials = {sandbox_materials, sizeof(Material), MATERIAL_COUNT},
+               .max_bodies = DESIGN_MAX_BODIES,
+               .has_pins = true,
+               .has_ropes = true,
+               .has_fittings = true,
+               .build = sandbox_build,
+               .capture = sandbox_capture,
+               .has_moved = sandbox_has_moved,
+               .importer = {format1_choose_world, format1_convert, format1_finish}},
 };

@@ -1,8 +1,11 @@
-/* What the files of the sandbox offer each other. Each uses only those that come before it. */
+/* What the files of the sandbox offer each other. Each uses only those that come before it. Those
+ * that connect the running world to the design are in edit.h. */
 #ifndef SLOSH_MODES_SANDBOX_PARTS_H
 #define SLOSH_MODES_SANDBOX_PARTS_H
 
 #include "state.h"
+
+#include "slosh/kit/fills.h"
 
 /* ground.c: what stands in each cell. */
 void ground_take_walls(Sandbox *sandbox);
@@ -13,26 +16,42 @@ void ground_publish(Sandbox *sandbox);
 float ground_wall_distance(const Sandbox *sandbox, Vec2 at);
 /* Walls are no material. */
 MaterialId ground_material_at(const Sandbox *sandbox, Vec2 at);
+/* The rigid body with this tag that is nearest to a point and within `reach`, other than `except`.
+ * Otherwise RIGID_NONE. */
+int ground_piece_near(const Sandbox *sandbox, int tag, Vec2 at, float reach, int except);
 /* Whether no wall lies between two points. */
 bool ground_in_sight(const Sandbox *sandbox, Vec2 from, Vec2 to);
 
 /* loose.c: liquids and grains. */
 void loose_mark(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, MaterialId material);
-/* The quarters of cells where a grid of two samples a cell each way is not 0. */
-void loose_mark_quarters(Sandbox *sandbox, Grid quarters, MaterialId material);
-/* Tops up the cells that are marked. */
+void loose_mark_shape(Sandbox *sandbox, const Design *design, DesignShape shape,
+                      MaterialId material);
+/* Tops up the cells that are marked, and adds the amounts to draft.poured. */
 void loose_fill(Sandbox *sandbox, Vec2 velocity);
 void loose_take_grains(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);
+/* Removes liquid and grains, and adds the amounts to draft.taken. */
+void loose_erase(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);
+/* How much of a material each cell holds. The grid is scratch space. */
+Grid loose_amounts(const Sandbox *sandbox, MaterialId material);
+LooseMatter loose_matter(Sandbox *sandbox, MaterialId material);
+/* Puts the design's fills of all the materials of one phase in the world. */
+void loose_build(Sandbox *sandbox, Phase phase);
 int loose_liquid_limit(const Sandbox *sandbox);
 /* One tick of foam, spray and bubbles. */
 void loose_froth(Sandbox *sandbox, float dt);
 
 /* fittings.c */
 Vec2 fittings_pin_at(const Sandbox *sandbox, const Pin *pin);
-/* False, with a notice, at the limit. */
-bool fittings_add_pin(Sandbox *sandbox, Vec2 at);
-bool fittings_add_tap(Sandbox *sandbox, Vec2 at, Vec2 aim);
-bool fittings_add_drain(Sandbox *sandbox, Vec2 at);
+/* These add one exactly as it is given. At the limit they warn and return NULL. */
+Pin *fittings_put_pin(Sandbox *sandbox, Pin pin);
+Tap *fittings_put_tap(Sandbox *sandbox, Tap tap);
+Drain *fittings_put_drain(Sandbox *sandbox, Drain drain);
+/* The same as a tool adds them: a pin holds what it finds, and a tap moves clear of solids. */
+Pin *fittings_add_pin(Sandbox *sandbox, Vec2 at);
+Tap *fittings_add_tap(Sandbox *sandbox, Vec2 at, Vec2 aim);
+/* These three remove things from the design too. */
+void fittings_remove_tap(Sandbox *sandbox, Tap *tap);
+void fittings_erase(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);
 /* False if there is none near. */
 bool fittings_pull_pin(Sandbox *sandbox, Vec2 at);
 /* The one whose picture covers a point, or NULL. */
@@ -41,40 +60,63 @@ Tap *fittings_tap_at(Sandbox *sandbox, Vec2 at);
 Vec2 *fittings_place_at(Sandbox *sandbox, Vec2 at);
 void fittings_move(const Sandbox *sandbox, Vec2 *place, Vec2 to);
 /* Around a change to the bodies: notes where the pins are, and then finds what they still hold.
- * Idle ones take hold of what has just been made within `made`, which may be NULL. */
+ */
 void fittings_note_pins(Sandbox *sandbox);
-void fittings_mend_pins(Sandbox *sandbox, const Box *made);
-void fittings_erase(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);
+void fittings_check_pins(Sandbox *sandbox);
+/* Pins that hold nothing take hold of a body with this tag, if it lies under them. */
+void fittings_catch(Sandbox *sandbox, int tag);
 /* Runs the taps and drains, and says whether any tap flowed. */
 bool fittings_run(Sandbox *sandbox, float dt);
 
 /* rigging.c: ropes as the user makes them. */
 /* Ties it wherever it passes through something. An end is tied to what lies within `reach`. */
 void rigging_lay(Sandbox *sandbox, const Vec2 *line, int count, float reach);
-/* After a body has changed: ties what was tied to it to whatever is there now. */
-void rigging_retie(Sandbox *sandbox, int body);
-/* Ties the free ends within a box to the bodies that they touch. */
-void rigging_catch(Sandbox *sandbox, Box made);
+/* After a body has changed: ties what was tied to it to the piece with this tag that is there. */
+void rigging_retie(Sandbox *sandbox, int body, int tag);
+/* Ties the free ends within a box to the body with this tag, if they touch it. */
+void rigging_catch(Sandbox *sandbox, Box made, int tag);
 /* Ties the ropes that pass a new pin in the air to it. False if none does. */
 bool rigging_peg(Sandbox *sandbox, Vec2 pin);
-/* Frees the ends near a point whose pin has gone. */
-void rigging_unpeg(Sandbox *sandbox, Vec2 near);
-/* A point this far inside what an end is tied to. */
-Vec2 rigging_mooring_point(const Sandbox *sandbox, int body, Vec2 end, float depth);
+/* Frees the ends within a box whose pin or wall has gone. */
+void rigging_release(Sandbox *sandbox, Box where);
 void rigging_cut(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);
+void rigging_warn_of_limit(Sandbox *sandbox);
 void rigging_snap(Sandbox *sandbox);
 
 /* bodies.c */
+/* Adds a line to the draft. */
 void bodies_draw(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, MaterialId material);
-/* Makes the draft a body. Of those that it overlaps, these become part of it. */
-typedef enum { WELD_NONE, WELD_DEEPEST, WELD_ALL } Weld;
-void bodies_cast(Sandbox *sandbox, Weld weld);
-/* Takes away the texels for which a test holds, and leaves the bodies to be reshaped. */
+/* Makes the draft exactly a shape, which lies in the stage's frame. */
+void bodies_draw_shape(Sandbox *sandbox, const Design *design, DesignShape shape,
+                       MaterialId material);
+/* The bodies that the draft overlaps; returns how many. With `deepest`, only the one that it
+ * overlaps most. */
+int bodies_under_draft(const Sandbox *sandbox, bool deepest, int found[RIGID_MOST_BODIES]);
+/* Makes one body of the draft and those bodies, in the frame that `pose` gives. False, and no
+ * change, if it would be a mere crumb or pass a limit. */
+bool bodies_cast(Sandbox *sandbox, int tag, Transform pose, const int *welded, int count);
+/* Gives the pieces of one of the design's bodies the friction of its parts. */
+void bodies_set_friction(Sandbox *sandbox, int tag);
+/* Warns if the solver has left out a body since its `dropped` had this value. */
+void bodies_warn_if_dropped(Sandbox *sandbox, int dropped);
+/* Takes away the texels for which a test holds, and leaves the bodies to be reshaped. Lists the
+ * bodies that lost any, and returns how many did. */
 typedef bool Carver(const void *context, Vec2 at, MaterialId material);
-void bodies_carve(Sandbox *sandbox, Box where, Carver *carver, const void *context);
+int bodies_carve(Sandbox *sandbox, Box where, Carver *carver, const void *context,
+                 int carved[RIGID_MOST_BODIES]);
+/* The same when it is no edit, so the bodies count as damaged. */
+void bodies_break(Sandbox *sandbox, Box where, Carver *carver, const void *context);
 void bodies_reshape(Sandbox *sandbox, int body);
 void bodies_reshape_all(Sandbox *sandbox);
 void bodies_remove(Sandbox *sandbox, int body);
+/* The rigid bodies with a tag, the largest first; returns how many. */
+int bodies_with_tag(const Sandbox *sandbox, int tag, int pieces[RIGID_MOST_BODIES]);
+void bodies_mark_damaged(Sandbox *sandbox, int id);
+bool bodies_is_damaged(const Sandbox *sandbox, int id);
+/* Call when something other than an edit changes a rigid body's texels. */
+void bodies_note_damage(Sandbox *sandbox, int body);
+/* Brings the solvers up to date with the walls, bodies and marks that tools have changed. */
+void sandbox_catch_up(void *state);
 
 /* air.c */
 void air_open(Sandbox *sandbox);
@@ -100,16 +142,13 @@ bool sandbox_at_rest(const void *state);
 float rest_drag(const Sandbox *sandbox);
 void rest_watch(Sandbox *sandbox, float dt);
 
-/* tools.c */
+/* tools.c, which edits the design through edit.h */
 extern const Tool sandbox_tools[TOOL_COUNT];
-void tools_catch_up(void *state);
 
 /* hand.c */
 void hand_act(Sandbox *sandbox, const Hand *hand);
 
-/* saving.c and refit.c */
-void sandbox_describe(const void *state, Sketch *sketch);
-void sandbox_restore(void *state, const Sketch *sketch, const Stroke *stroke);
+/* refit.c */
 void sandbox_refit(void *state, const void *old);
 
 /* probes.c */

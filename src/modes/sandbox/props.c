@@ -74,7 +74,7 @@ void props_draw_fittings(const Sandbox *sandbox, Picture *picture)
     for (int i = 0; i < fittings->tap_count; i++)
         draw_tap(&fittings->taps[i], picture);
     for (int i = 0; i < fittings->drain_count; i++)
-        draw_drain(fittings->drains[i], picture);
+        draw_drain(fittings->drains[i].at, picture);
     for (int i = 0; i < fittings->pin_count; i++) {
         const Vec2 at = fittings_pin_at(sandbox, &fittings->pins[i]);
         if (picture->shows_outlines)
@@ -100,7 +100,7 @@ static void draw_hand(const Sandbox *sandbox, Picture *picture)
         picture_shade(picture,
                       (Box){box_clamp(world, draft->bounds.lo), box_clamp(world, draft->bounds.hi)},
                       shade_draft, draft);
-    for (int i = 1; i < draft->line_count; i++)
+    for (int i = 1; draft->solid == MATERIAL_NONE && i < draft->line_count; i++)
         draw_cord(picture, draft->line[i - 1], draft->line[i], swatch_of(TOOL_ROPE));
     const Paint paint = paint_hex(0xffd75f);
     const Grip *grip = &sandbox->grip;

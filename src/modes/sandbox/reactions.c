@@ -198,7 +198,8 @@ static void react_texel(const Round *round, int index, Texel *texel, Vec2 own)
         texel->state[TEXEL_PROGRESS] = UINT8_MAX;
         return;
     }
-    sandbox->progress.ruined |= now != texel->kind;
+    if (now != texel->kind)
+        bodies_note_damage(sandbox, index);
     texel->kind = phase == PHASE_BODY ? (uint8_t)now : MATERIAL_NONE;
     sandbox->carved[index] |= phase != PHASE_BODY;
 }
@@ -275,7 +276,6 @@ static void react_ropes(const Round *round)
         state[KNOT_MATERIAL] = (uint8_t)react(round, &matter);
         parted |= state[KNOT_MATERIAL] == MATERIAL_NONE;
     }
-    round->sandbox->progress.ruined |= parted;
     if (parted)
         ropes_prune(ropes, round->sandbox->flip.rigid);
 }

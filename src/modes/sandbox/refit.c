@@ -1,16 +1,25 @@
-/* After a resize. The cells keep their size, so everything only moves across with the stage. Where
- * the world has grown, the liquid and sand at its old sides go on. */
+/* After a resize of a scene that has no work in it. The cells keep their size, so everything only
+ * moves across with the stage. Where the world has grown, the liquid and sand at its old sides go
+ * on. */
 #include "parts.h"
 
-typedef struct {
-    const RigidBody *body;
-    Vec2 shift;
-} Moved;
-
-static Texel sample_moved(const void *context, Vec2 at)
+/* What has just been built gives way to what was going on. */
+static void clear_world(Sandbox *sandbox)
 {
-    const Moved *moved = context;
-    return rigid_sample(moved->body, vec2_sub(at, moved->shift));
+    Sand *sand = &sandbox->sand;
+    for (int i = 0; i < RIGID_MOST_BODIES; i++)
+        if (sandbox->flip.rigid->bodies[i].present)
+            bodies_remove(sandbox, i);
+    sandbox->fittings = (Fittings){0};
+    sandbox->flip.count = sand->count = 0;
+    for (int cell = 0; cell < sand->size.w * sand->size.h; cell++)
+        sand_take(sand, cell % sand->size.w, cell / sand->size.w);
+}
+
+static Texel sample_own(const void *context, Vec2 own)
+{
+    const Texel *texel = rigid_texel_at(context, rigid_to_tank(context, own));
+    return texel ? *texel : (Texel){.distance = 1};
 }
 
 /* One that would stick out of a smaller world is pushed in. */
@@ -20,9 +29,9 @@ static int move_body(Sandbox *sandbox, const RigidBody *body, Vec2 shift)
     const Box box = body->bounds;
     shift = vec2(maxf(minf(shift.x, ceilf(far.x - box.hi.x)), floorf(-box.lo.x)),
                  maxf(minf(0, ceilf(far.y - box.hi.y)), floorf(-box.lo.y)));
-    const int index = rigid_add(sandbox->flip.rigid,
-                                box_around(vec2_add(box.lo, shift), vec2_add(box.hi, shift), 1),
-                                sample_moved, &(Moved){body, shift});
+    const RigidPose frame = {vec2_add(rigid_to_tank(body, vec2(0, 0)), shift), body->pose.turn};
+    const int index = rigid_add_in_frame(sandbox->flip.rigid, frame, body->tag,
+                                         rigid_own_bounds(body), sample_own, body);
     if (index != RIGID_NONE) {
         sandbox->flip.rigid->bodies[index].velocity = body->velocity;
         sandbox->flip.rigid->bodies[index].friction = body->friction;
@@ -43,15 +52,30 @@ static void move_ropes(Sandbox *sandbox, const Ropes *old, const int *bodies, Ve
     }
 }
 
-static void move_fittings(Sandbox *sandbox, const Sandbox *old, Vec2 shift)
+static void move_pin(Sandbox *sandbox, const Sandbox *old, Pin pin, const int *bodies, Vec2 shift)
+{
+    const Joint *joint = pin.joint == RIGID_NONE ? NULL : &old->flip.rigid->joints[pin.joint];
+    pin.at = vec2_add(fittings_pin_at(old, &pin), shift);
+    pin.joint = RIGID_NONE;
+    if (joint && bodies[joint->bodies[0]] != RIGID_NONE)
+        pin.joint = rigid_pin(sandbox->flip.rigid, bodies[joint->bodies[0]],
+                              pin.hinge ? bodies[joint->bodies[1]] : RIGID_NONE, pin.at);
+    fittings_put_pin(sandbox, pin);
+}
+
+static void move_fittings(Sandbox *sandbox, const Sandbox *old, const int *bodies, Vec2 shift)
 {
     const Fittings *fittings = &old->fittings;
     for (int i = 0; i < fittings->pin_count; i++)
-        fittings_add_pin(sandbox, vec2_add(fittings_pin_at(old, &fittings->pins[i]), shift));
-    for (const Tap *tap = fittings->taps; tap < fittings->taps + fittings->tap_count; tap++)
-        fittings_add_tap(sandbox, vec2_add(tap->spout.stream.at, shift), tap->aim);
-    for (int i = 0; i < fittings->drain_count; i++)
-        fittings_add_drain(sandbox, vec2_add(fittings->drains[i], shift));
+        move_pin(sandbox, old, fittings->pins[i], bodies, shift);
+    for (int i = 0; i < fittings->tap_count; i++) {
+        Tap tap = fittings->taps[i];
+        tap.spout.stream.at = vec2_add(tap.spout.stream.at, shift);
+        fittings_put_tap(sandbox, tap);
+    }
+    for (const Drain *drain = fittings->drains; drain < fittings->drains + fittings->drain_count;
+         drain++)
+        fittings_put_drain(sandbox, (Drain){vec2_add(drain->at, shift), drain->id});
 }
 
 static void move_sand(Sand *sand, const Sand *old, int shift)
@@ -108,17 +132,21 @@ void sandbox_refit(void *state, const void *old_state)
     Sandbox *sandbox = state;
     const Sandbox *old = old_state;
     const Vec2 shift = {roundf(sandbox->stage.lo.x - old->stage.lo.x), 0};
-    sandbox->refitting = false;
+    clear_world(sandbox);
     sandbox->progress = old->progress;
     int bodies[RIGID_MOST_BODIES];
     for (int i = 0; i < RIGID_MOST_BODIES; i++) {
         const RigidBody *body = &old->flip.rigid->bodies[i];
         bodies[i] = body->present ? move_body(sandbox, body, shift) : RIGID_NONE;
+        if (bodies[i] != RIGID_NONE)
+            sandbox->damage.full_areas[bodies[i]] = old->damage.full_areas[i];
     }
-    move_fittings(sandbox, old, shift);
+    for (int i = 0; i < old->damage.count; i++)
+        bodies_mark_damaged(sandbox, old->damage.ids[i]);
+    move_fittings(sandbox, old, bodies, shift);
     move_ropes(sandbox, &old->ropes, bodies, shift);
     sandbox->scenery.changed = true;
-    tools_catch_up(sandbox);
+    sandbox_catch_up(sandbox);
     move_sand(&sandbox->sand, &old->sand, (int)shift.x);
     ground_publish(sandbox);
     move_liquid(&sandbox->flip, &old->flip, (int)shift.x);

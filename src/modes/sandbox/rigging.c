@@ -30,6 +30,12 @@ static int mooring_at(const Sandbox *sandbox, Vec2 at, float reach, bool ending)
     return ROPE_FREE;
 }
 
+void rigging_warn_of_limit(Sandbox *sandbox)
+{
+    warnings_add(sandbox->warnings,
+                 "64 ropes, or 20 heights of rope, is the limit, so more is left out");
+}
+
 /* A stretch of a line that lies in the open. */
 typedef struct {
     Vec2 points[MOST_LINE];
@@ -42,12 +48,14 @@ static void end_stretch(Sandbox *sandbox, OpenLine *stretch, int mooring)
     Ropes *ropes = &sandbox->ropes;
     const bool needless = stretch->count * PACE < 2 && mooring == stretch->first_mooring;
     if (stretch->count >= 2 && !needless) {
-        Rope *rope = ropes_add(ropes, stretch->points, stretch->count, MATERIAL_ROPE);
+        Rope *rope = ropes_add(ropes, stretch->points, stretch->count,
+                               ropes_knots_for(polyline_length(stretch->points, stretch->count)),
+                               MATERIAL_ROPE);
         if (rope) {
             ropes_tie(ropes, rope, 0, sandbox->flip.rigid, stretch->first_mooring);
             ropes_tie(ropes, rope, 1, sandbox->flip.rigid, mooring);
         } else if (stretch->count * PACE > ROPE_SPACING) {
-            *sandbox->notice = "64 ropes, or 20 heights of rope, is the limit: erase some";
+            rigging_warn_of_limit(sandbox);
         }
     }
     stretch->count = 0;
@@ -84,15 +92,15 @@ void rigging_lay(Sandbox *sandbox, const Vec2 *line, int count, float reach)
     end_stretch(sandbox, &stretch, mooring_at(sandbox, line[count - 1], reach, true));
 }
 
-static void tie_to_nearest(Sandbox *sandbox, Rope *rope, int end)
+static void tie_to_nearest(Sandbox *sandbox, Rope *rope, int end, int tag)
 {
     const Vec2 at = ropes_knot(&sandbox->ropes, rope_end_knot(rope, end));
-    const int body = rigid_body_at(sandbox->flip.rigid, at, TIE_HOLD, RIGID_NONE);
+    const int body = ground_piece_near(sandbox, tag, at, TIE_HOLD, RIGID_NONE);
     ropes_tie(&sandbox->ropes, rope, end, sandbox->flip.rigid,
               body == RIGID_NONE ? ROPE_FREE : body);
 }
 
-void rigging_retie(Sandbox *sandbox, int body)
+void rigging_retie(Sandbox *sandbox, int body, int tag)
 {
     Ropes *ropes = &sandbox->ropes;
     const RigidBody *old = &sandbox->flip.rigid->bodies[body];
@@ -102,19 +110,19 @@ void rigging_retie(Sandbox *sandbox, int body)
             if (tie.body == body &&
                 !(old->present &&
                   rigid_distance(old, rigid_to_tank(old, tie.anchor)) < 2 * TIE_HOLD))
-                tie_to_nearest(sandbox, rope, end);
+                tie_to_nearest(sandbox, rope, end, tag);
         }
     }
 }
 
-void rigging_catch(Sandbox *sandbox, Box made)
+void rigging_catch(Sandbox *sandbox, Box made, int tag)
 {
     Ropes *ropes = &sandbox->ropes;
     for (Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++)
         for (int end = 0; end < 2; end++)
             if (rope->ends[end].body == ROPE_FREE &&
                 box_contains(made, ropes_knot(ropes, rope_end_knot(rope, end))))
-                tie_to_nearest(sandbox, rope, end);
+                tie_to_nearest(sandbox, rope, end, tag);
 }
 
 /* That of a rope which is nearest to a pin, if it reaches it; else -1. */
@@ -151,32 +159,15 @@ bool rigging_peg(Sandbox *sandbox, Vec2 pin)
     return pegged;
 }
 
-void rigging_unpeg(Sandbox *sandbox, Vec2 near)
+void rigging_release(Sandbox *sandbox, Box where)
 {
     Ropes *ropes = &sandbox->ropes;
     ropes_slacken(ropes, sandbox->flip.rigid);
     for (Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++)
         for (RopeEnd *end = rope->ends; end < rope->ends + 2; end++)
-            if (end->body == RIGID_NONE && vec2_distance(end->anchor, near) < 4 * PEG_RADIUS &&
+            if (end->body == RIGID_NONE && box_distance(where, end->anchor) < 4 * PEG_RADIUS &&
                 mooring_at(sandbox, end->anchor, TIE_HOLD, true) != RIGID_NONE)
                 end->body = ROPE_FREE;
-}
-
-Vec2 rigging_mooring_point(const Sandbox *sandbox, int body, Vec2 end, float depth)
-{
-    enum { WAYS = 8, RINGS = 8 };
-    if (body >= 0) {
-        const RigidBody *tied = &sandbox->flip.rigid->bodies[body];
-        return vec2_sub(end,
-                        vec2_scale(rigid_normal(tied, end), rigid_distance(tied, end) + depth));
-    }
-    for (int i = 0; i < WAYS * RINGS; i++) {
-        const int ring = 1 + i / WAYS;
-        const Vec2 at = vec2_add(end, vec2_polar(ring * depth / 2, 2 * PI_F * i / WAYS));
-        if (mooring_at(sandbox, at, 0, true) == RIGID_NONE)
-            return at;
-    }
-    return end;
 }
 
 void rigging_cut(Sandbox *sandbox, Vec2 from, Vec2 to, float radius)

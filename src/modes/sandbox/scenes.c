@@ -2,8 +2,6 @@
  * tools, and then the scene begins again. */
 #include "parts.h"
 
-#include "slosh/kit/placement.h"
-
 enum { MOST_CUES = 8 };
 
 /* One stroke. Places run from 0 to 1 across the stage. */
@@ -46,30 +44,15 @@ static void tell_story(void *state, Controls *controls)
     controls->renew = ++sandbox->progress.story * SANDBOX_TICK > story->length;
 }
 
-static Texel sample_letters(const void *context, Vec2 at)
-{
-    const Rgb color = placement_color(context, at, 0);
-    const int dye = (rgb_red(color) & 0xe0) | (rgb_green(color) & 0xe0) >> 3 | rgb_blue(color) >> 6;
-    return (Texel){
-        0.5f - placement_cover(context, at), MATERIAL_WOOD, {[TEXEL_DYE] = (uint8_t)dye}};
-}
-
 static void lay_letters(void *state, const Setup *setup)
 {
     Sandbox *sandbox = state;
     const Box room = {box_point(sandbox->stage, vec2(0.04f, 0)),
                       box_point(sandbox->stage, vec2(0.96f, 0.8f))};
-    const Placement placement = placement_create(
-        setup, setup->drawing, (Site){room, .grain = RIGID_THINNEST, .weight = 1.3f});
-    if (setup->arena->failed)
-        return;
-    placement_stamp(&placement, &sandbox->scenery);
-    sandbox->lettered = !setup->refitted;
-    if (!sandbox->lettered)
-        return;
-    rigid_add(sandbox->flip.rigid, placement.where, sample_letters, &placement);
-    if (sandbox->flip.rigid->body_count == RIGID_MOST_BODIES)
-        *sandbox->notice = "128 bodies is the limit, so some of the text is left out";
+    sandbox->text = placement_create(setup, setup->drawing,
+                                     (Site){room, .grain = RIGID_THINNEST, .weight = 1.3f});
+    if (!setup->arena->failed)
+        placement_stamp(&sandbox->text, &sandbox->scenery);
 }
 
 /* Now and then a torch touches the first wood from the left, until there is none. */

@@ -6,12 +6,18 @@
 #include "materials.h"
 #include "slosh/combustion.h"
 #include "slosh/kit/gesture.h"
+#include "slosh/kit/placement.h"
 #include "slosh/kit/specks.h"
 #include "slosh/rope.h"
 #include "slosh/sand.h"
 
 #define SANDBOX_TICK (1.0 / 60)
 #define POUR_NIB 0.8f /* over the brush's radius */
+
+/* The stage has this many design units. They are also its cells, unless --grid says otherwise. */
+enum { STAGE_WIDTH = 120, STAGE_HEIGHT = 72 };
+/* The most that a world grows to fill a window. */
+enum { MAX_WORLD_WIDTH = 200, MAX_WORLD_HEIGHT = 112 };
 
 enum { GRAVITY, WIND, FLOW, BURN, STRENGTH };
 enum { GAS_STEAM = GAS_COUNT, AIR_GASES };
@@ -25,35 +31,71 @@ _Static_assert(MOST_PINS + ROPE_MOST < RIGID_MOST_JOINTS, "a joint for each, and
 static const float LIQUID_EDGE = 0.4f; /* the fullness drawn as surface; low, for thin sheets */
 static const float DRAIN_RADIUS = 2.2f, TAP_WIDTH = 2.5f; /* cells */
 
-/* What is being drawn, and has yet to become part of the world. */
+/* One move of the eraser, or of the wall tool, through a body. */
 typedef struct {
-    MaterialId solid; /* of the body, or MATERIAL_NONE */
+    int body;       /* its id in the design */
+    Transform pose; /* that it had then */
+    Vec2 from, to;
+    float radius;
+} Cut;
+
+enum { MAX_PENDING_CUTS = 1024 };
+
+/* The edit in progress, which is recorded in the design when it ends. */
+typedef struct {
+    MaterialId solid; /* of the part, or MATERIAL_NONE */
     Grid distance;    /* to its surface, for each texel of the world */
     Box bounds;
     Vec2 pointer, pen; /* the second trails the first */
     float nib;
     bool met_wall;
-    uint8_t *poured; /* for each cell: a material, and above that a bit for each quarter to fill */
-    bool pouring;
-    Vec2 line[MOST_LINE]; /* of a rope */
+    Vec2 line[MOST_LINE]; /* of a rope, or of the pen */
     int line_count;
+
+    /* For each quarter of a cell, the material that loose_fill is to put there. */
+    uint8_t *liquid_marks, *grain_marks;
+    bool pouring;               /* some are marked */
+    Grid poured;                /* the cells of matter that it has added */
+    bool on_fire;               /* it has poured water over a fire */
+    Grid taken[MATERIAL_COUNT]; /* the cells of each loose material that it has erased */
+
+    Cut cuts[MAX_PENDING_CUTS];
+    int cut_count;
+    bool erased_wall;
 } Draft;
+
+/* What fire, heat and blasts have done to the bodies. The design keeps those as they were drawn. */
+typedef struct {
+    int ids[DESIGN_MAX_BODIES]; /* of the design's bodies that the world no longer matches */
+    int count;
+    float full_areas[RIGID_MOST_BODIES]; /* before the damage; 0 for a rigid body without any */
+} Damage;
+
+/* The tag of a rigid body is its id in the design, or this for one that the design lacks. */
+enum { TAG_DEBRIS = 0 };
 
 typedef struct {
     Vec2 at;    /* while it holds nothing */
     int joint;  /* or RIGID_NONE */
     bool hinge; /* between two bodies, and so not fixed to the world */
+    int id;     /* in the design, or 0 until it is recorded; likewise for taps and drains */
 } Pin;
 
 typedef struct {
     Vec2 aim; /* of unit length */
     FlipTap spout;
+    int id;
 } Tap;
+
+typedef struct {
+    Vec2 at;
+    int id;
+} Drain;
 
 typedef struct {
     Pin pins[MOST_PINS];
     Tap taps[MOST_TAPS];
-    Vec2 drains[MOST_DRAINS];
+    Drain drains[MOST_DRAINS];
     int pin_count, tap_count, drain_count;
     Tap *aimed;   /* the tap that the pointer has set or found, or NULL */
     bool idle;    /* it found that one, and has not turned it */
@@ -115,7 +157,6 @@ typedef struct {
     bool waited; /* the last tick left its motion to this one */
     bool drew;   /* a solid has been drawn since that tick, */
     int drawn;   /* and so many times between others */
-    bool ruined; /* heat has changed a body or a rope since the last of them */
     int resets;
 } Progress;
 
@@ -124,6 +165,10 @@ typedef struct {
     const Scene *scene;
     const double *params;
     const char **notice;
+    Warnings *warnings;
+    Design *design;
+    Placement text;         /* of the user's drawing, if that is the scene */
+    bool adds_scene_bodies; /* as in the Setup */
     Box stage;
     float scale; /* cells to its height */
     Random random;
@@ -151,13 +196,21 @@ typedef struct {
     Grip grip;
     Progress progress;
     Landmark landmark;
-    bool refitting; /* only walls are to be drawn: all else will come from the old state */
-    bool lettered;  /* the bodies are those of the user's text, and nothing has restated them */
+    Damage damage;
+    int liquid_room; /* particles that there may be, while the design's fills are placed */
 
     Canvas canvas;
     Grid scratch;   /* two samples a cell each way */
     uint8_t *tally; /* scratch, for each cell */
 } Sandbox;
+
+/* The smallest world that holds the stage and, within the limits, has this shape. */
+static inline Size sandbox_world_for_aspect(float aspect)
+{
+    const float half_width = roundf(STAGE_HEIGHT * aspect / 2);
+    return (Size){2 * (int)clampf(half_width, STAGE_WIDTH / 2.0f, MAX_WORLD_WIDTH / 2.0f),
+                  (int)clampf(roundf(STAGE_WIDTH / aspect), STAGE_HEIGHT, MAX_WORLD_HEIGHT)};
+}
 
 static inline float sandbox_param(const Sandbox *sandbox, int param)
 {
@@ -167,6 +220,26 @@ static inline float sandbox_param(const Sandbox *sandbox, int param)
 static inline void sandbox_wake(Sandbox *sandbox)
 {
     sandbox->progress.quiet = sandbox->progress.alone = 0;
+}
+
+/* A body's own frame is the same as in the design, but measured in cells. */
+static inline float sandbox_cells_per_unit(const Sandbox *sandbox)
+{
+    return sandbox->scale / STAGE_HEIGHT;
+}
+
+/* Where a body is now, in the design's terms. */
+static inline Transform sandbox_pose_of(const Sandbox *sandbox, const RigidBody *body)
+{
+    return (Transform){design_from_world(sandbox->design, rigid_to_tank(body, vec2(0, 0))),
+                       radians_to_degrees(rigid_angle(body))};
+}
+
+/* The inverse: where a pose of the design puts the origin of a body's frame. */
+static inline RigidPose sandbox_frame_at(const Sandbox *sandbox, Transform pose)
+{
+    return (RigidPose){design_to_world(sandbox->design, pose.origin),
+                       vec2_polar(1, degrees_to_radians(pose.angle))};
 }
 
 static inline Vec2 sandbox_to_air(const Sandbox *sandbox, Vec2 at)
@@ -206,16 +279,6 @@ static inline float sandbox_knottiness(Vec2 own)
 {
     const float patch = 3;
     return random_noise(0, own.x / patch, own.y / patch);
-}
-
-static inline bool boxes_meet(Box a, Box b)
-{
-    return a.lo.x <= b.hi.x && b.lo.x <= a.hi.x && a.lo.y <= b.hi.y && b.lo.y <= a.hi.y;
-}
-
-static inline Box boxes_join(Box a, Box b)
-{
-    return (Box){box_around(a.lo, b.lo, 0).lo, box_around(a.hi, b.hi, 0).hi};
 }
 
 #endif

@@ -1,44 +1,53 @@
-/* The tools. Strokes only mark and carve; the solvers learn of it in tools_catch_up. */
-#include "parts.h"
+/* The tools. A stroke changes the running world as it goes, and is recorded in the design when it
+ * ends. */
+#include "edit.h"
 
 #include "slosh/kit/tools.h"
 
 static const float STAIR = 0.05f, PEN_CHASE = 0.4f; /* heights; a share of the way */
 static const float TIE_REACH = 2;                   /* cells from the end of a stroke */
 static const float AIMING = 4;                      /* cells of drag that turn a tap */
-static const float CLEARANCE = 0.15f;               /* cells that a new wall carves round itself */
 static const float DRAIN_GAP = 2.5f * DRAIN_RADIUS; /* along a drag */
+static const float MIN_PEN_RADIUS = 0.55f * RIGID_THINNEST;
+static const float PATH_TOLERANCE = 0.01f;  /* cells */
+static const float MIN_WALL_RADIUS = 0.71f; /* cells: what leaves a wall no gap */
+static const float WALL_CLEARANCE = 0.45f;  /* cells that a new wall carves round itself */
+static const float FIRE_REACH = 8;          /* cells beside and above water that is poured on it */
+static const float FIRE_GLOW = 0.5f;        /* the heat that only burning or red-hot matter has */
 
-static bool is_in_wall(const void *context, Vec2 at, MaterialId material)
+static bool is_over_fire(const Sandbox *sandbox, const Hand *hand)
 {
-    (void)material;
-    return ground_wall_distance(context, at) < CLEARANCE;
-}
-
-void tools_catch_up(void *state)
-{
-    Sandbox *sandbox = state;
-    if (sandbox->scenery.changed) {
-        ground_take_walls(sandbox);
-        bodies_carve(sandbox, sandbox->scenery.world, is_in_wall, sandbox);
-    }
-    bodies_reshape_all(sandbox);
-    ground_find_solids(sandbox);
-    ground_publish(sandbox);
-    if (sandbox->draft.pouring) {
-        flip_survey(&sandbox->flip);
-        loose_fill(sandbox, vec2(0, 0));
-        ground_publish(sandbox);
-    }
-    flip_survey(&sandbox->flip);
-    sandbox_wake(sandbox);
+    Box below = box_around(hand->from, hand->at, hand->nib.y + FIRE_REACH);
+    below.lo.y = 0;
+    const Span span = sandbox_span(sandbox, below);
+    for (int y = span.y0; y < span.y1 && sandbox->climate.hot; y++)
+        for (int x = span.x0; x < span.x1; x++)
+            if (grid_row(sandbox->climate.glow, y)[x] > FIRE_GLOW)
+                return true;
+    return false;
 }
 
 static void stroke_loose(void *state, const Hand *hand)
 {
     Sandbox *sandbox = state;
-    if (!sandbox->refitting)
-        loose_mark(sandbox, hand->from, hand->at, hand->nib.y, material_of_tool(hand->tool));
+    Draft *draft = &sandbox->draft;
+    if (hand->began && hand->live) {
+        grid_fill(draft->poured, 0);
+        draft->on_fire = false;
+    }
+    draft->on_fire = draft->on_fire || (hand->tool == TOOL_WATER && is_over_fire(sandbox, hand));
+    loose_mark(sandbox, hand->from, hand->at, hand->nib.y, material_of_tool(hand->tool));
+}
+
+/* Putting out a fire is play. An import stores all its loose matter at the end. */
+static void finish_loose(void *state, const Hand *hand)
+{
+    Sandbox *sandbox = state;
+    if (!hand->live)
+        return;
+    sandbox_catch_up(sandbox);
+    if (!sandbox->draft.on_fire)
+        record_pour(sandbox, material_of_tool(hand->tool));
 }
 
 /* A pointer moves by whole characters, so the pen trails it a little to smooth out the stairs. It
@@ -53,48 +62,69 @@ static Vec2 trail(Draft *draft, const Hand *hand, float scale)
     return from;
 }
 
+/* When the line is full, every other point will do. */
+static void extend_line(Draft *draft, Vec2 at)
+{
+    if (draft->line_count > 0 && vec2_distance(draft->line[draft->line_count - 1], at) == 0)
+        return;
+    if (draft->line_count == MOST_LINE) {
+        draft->line_count /= 2;
+        for (int i = 0; i < draft->line_count; i++)
+            draft->line[i] = draft->line[2 * i];
+    }
+    draft->line[draft->line_count++] = at;
+}
+
 static void stroke_solid(void *state, const Hand *hand)
 {
     Sandbox *sandbox = state;
     Draft *draft = &sandbox->draft;
-    if (sandbox->refitting)
-        return;
     const Vec2 from = trail(draft, hand, sandbox->scale);
-    draft->nib = hand->nib.y;
+    draft->nib = maxf(hand->nib.y, MIN_PEN_RADIUS);
     draft->met_wall |= hand->live && box_contains(sandbox->scenery.world, hand->at) &&
                        !(ground_in_sight(sandbox, hand->from, hand->at) &&
                          ground_wall_distance(sandbox, hand->at) > 0);
-    bodies_draw(sandbox, from, draft->pen, draft->nib, material_of_tool(hand->tool));
+    extend_line(draft, from);
+    extend_line(draft, draft->pen);
+    if (hand->live && hand->shape == SHAPE_FREE) /* only to be seen, until the stroke ends */
+        bodies_draw(sandbox, from, draft->pen, draft->nib, material_of_tool(hand->tool));
 }
 
-static void finish_solid(void *state)
+/* What a stroke of a solid has drawn, in the stage's frame. */
+static DesignShape drawn_shape(Sandbox *sandbox, const Hand *hand)
+{
+    Design *design = sandbox->design;
+    Draft *draft = &sandbox->draft;
+    const float radius = hand->shape == SHAPE_DISC ? MIN_PEN_RADIUS : draft->nib;
+    DesignShape shape = {
+        hand->shape, design_round(design, design_size_from_world(design, vec2(radius, radius)))};
+    if (hand->shape == SHAPE_BOX || hand->shape == SHAPE_DISC) {
+        const Vec2 rim = {hand->from.x + draft->nib, hand->from.y};
+        design_add_rounded(design, &shape, design_from_world(design, hand->from));
+        design_add_rounded(design, &shape,
+                           design_from_world(design, hand->shape == SHAPE_DISC ? rim : hand->at));
+        return shape;
+    }
+    extend_line(draft, draft->pointer);
+    for (int i = 0; i < draft->line_count; i++)
+        draft->line[i] = design_from_world(design, draft->line[i]);
+    design_add_polyline(design, &shape, draft->line, draft->line_count, PATH_TOLERANCE);
+    shape.kind = shape.count == 2 ? SHAPE_LINE : SHAPE_FREE;
+    return shape;
+}
+
+static void finish_solid(void *state, const Hand *hand)
 {
     Sandbox *sandbox = state;
     Draft *draft = &sandbox->draft;
-    if (draft->solid != MATERIAL_NONE)
-        bodies_draw(sandbox, draft->pen, draft->pointer, draft->nib, draft->solid);
     if (draft->met_wall)
         *sandbox->notice = "a wall holds nothing fast; two pins do";
     draft->met_wall = false;
     sandbox->progress.drew = sandbox->progress.ticks > 0;
-    tools_catch_up(sandbox);
-    bodies_cast(sandbox, WELD_ALL);
-    sandbox->progress.ruined = false;
-}
-
-/* Stirring, picking through ruins and fighting a fire all leave the drawing as it was built. */
-static bool grab_was_play(const void *state)
-{
-    const Sandbox *sandbox = state;
-    const Grip *grip = &sandbox->grip;
-    return sandbox->progress.ruined ||
-           (grip->joint == RIGID_NONE && !grip->fitting && sandbox->ropes.held < 0);
-}
-
-static bool water_was_play(const void *state)
-{
-    const Sandbox *sandbox = state;
-    return sandbox->progress.ruined && sandbox->airborne;
+    sandbox_catch_up(sandbox);
+    const DesignShape shape = drawn_shape(sandbox, hand);
+    draft->line_count = 0;
+    record_part(sandbox, shape, material_of_tool(hand->tool), WELD_ALL);
 }
 
 /* What seals a stroke to the world's edges is left out, as a rope ties itself to them. So is the
@@ -105,8 +135,6 @@ static void stroke_rope(void *state, const Hand *hand)
     Draft *draft = &sandbox->draft;
     const Box world = sandbox->scenery.world;
     const Box near = box_around(world.lo, world.hi, 0.25f * world.hi.y);
-    if (sandbox->refitting)
-        return;
     if (draft->line_count == 0)
         draft->line[draft->line_count++] = hand->from;
     const Vec2 last = draft->line[draft->line_count - 1];
@@ -127,33 +155,38 @@ static void smooth_line(Draft *draft)
     }
 }
 
-static void finish_rope(void *state)
+static void finish_rope(void *state, const Hand *hand)
 {
     Sandbox *sandbox = state;
     Draft *draft = &sandbox->draft;
-    tools_catch_up(state);
+    sandbox_catch_up(state);
     smooth_line(draft);
     if (draft->line_count > 1)
         rigging_lay(sandbox, draft->line, draft->line_count, TIE_REACH);
-    else if (draft->line_count == 1)
+    else if (draft->line_count == 1 && hand->live)
         *sandbox->notice = "drag from one thing to another to tie them";
     draft->line_count = 0;
+    record_holds(sandbox);
 }
 
 /* A click on a pin pulls it out. What a new one holds does not show, so it is said. */
 static void stroke_pin(void *state, const Hand *hand)
 {
     Sandbox *sandbox = state;
-    if (!hand->began || sandbox->refitting)
+    if (!hand->began)
         return;
     if (fittings_pull_pin(sandbox, hand->at)) {
-        rigging_unpeg(sandbox, hand->at);
+        rigging_release(sandbox, box_around(hand->at, hand->at, 0));
+        record_holds(sandbox);
         return;
     }
-    if (!fittings_add_pin(sandbox, hand->at))
+    const Pin *pin = fittings_add_pin(sandbox, hand->at);
+    if (!pin)
         return;
-    const Pin *pin = &sandbox->fittings.pins[sandbox->fittings.pin_count - 1];
+    const Ropes before = sandbox->ropes;
     const bool pegged = pin->joint == RIGID_NONE && rigging_peg(sandbox, pin->at);
+    record_rope_cuts(sandbox, &before);
+    record_holds(sandbox);
     if (hand->live)
         *sandbox->notice = pin->hinge                 ? "hinged together"
                            : pin->joint != RIGID_NONE ? "nailed to the background"
@@ -165,14 +198,12 @@ static void stroke_tap(void *state, const Hand *hand)
 {
     Sandbox *sandbox = state;
     Fittings *fittings = &sandbox->fittings;
-    if (sandbox->refitting)
-        return;
     if (hand->began) {
         fittings->aimed = fittings_tap_at(sandbox, hand->at);
         fittings->idle = fittings->aimed;
         fittings->pressed = hand->at;
-        if (!fittings->aimed && fittings_add_tap(sandbox, hand->at, vec2(0, -1)))
-            fittings->aimed = &fittings->taps[fittings->tap_count - 1];
+        if (!fittings->aimed)
+            fittings->aimed = fittings_add_tap(sandbox, hand->at, vec2(0, -1));
     }
     const Vec2 drag = vec2_sub(hand->at, fittings->pressed);
     if (fittings->aimed && vec2_length(drag) > AIMING) {
@@ -182,11 +213,15 @@ static void stroke_tap(void *state, const Hand *hand)
 }
 
 /* As with a pin, a click on a tap takes it away. */
-static void finish_tap(void *state)
+static void finish_tap(void *state, const Hand *hand)
 {
-    Fittings *fittings = &((Sandbox *)state)->fittings;
+    (void)hand;
+    Sandbox *sandbox = state;
+    Fittings *fittings = &sandbox->fittings;
     if (fittings->aimed && fittings->idle)
-        *fittings->aimed = fittings->taps[--fittings->tap_count];
+        fittings_remove_tap(sandbox, fittings->aimed);
+    else if (fittings->aimed)
+        record_tap(sandbox, fittings->aimed);
     fittings->aimed = NULL;
 }
 
@@ -195,52 +230,79 @@ static void stroke_drain(void *state, const Hand *hand)
     Sandbox *sandbox = state;
     Vec2 *last = &sandbox->fittings.pressed;
     const Vec2 to = box_clamp(sandbox->scenery.world, hand->at);
-    if (sandbox->refitting)
-        return;
-    bool has_room = !hand->began || fittings_add_drain(sandbox, *last = to);
+    bool has_room = !hand->began || record_new_drain(sandbox, *last = to);
     while (has_room && vec2_distance(*last, to) >= DRAIN_GAP) {
         *last = vec2_lerp(*last, to, DRAIN_GAP / vec2_distance(*last, to));
-        has_room = fittings_add_drain(sandbox, *last);
+        has_room = record_new_drain(sandbox, *last);
     }
+}
+
+static void cut_ropes(Sandbox *sandbox, const Hand *hand)
+{
+    const Ropes before = sandbox->ropes;
+    rigging_cut(sandbox, hand->from, hand->at, hand->nib.y);
+    record_rope_cuts(sandbox, &before);
 }
 
 static void stroke_wall(void *state, const Hand *hand)
 {
     tools_wall(state, hand);
-    rigging_cut(state, hand->from, hand->at, hand->nib.y);
+    if (!hand->editing)
+        return;
+    record_cut(state, hand->from, hand->at, maxf(hand->nib.y, MIN_WALL_RADIUS) + WALL_CLEARANCE);
+    cut_ropes(state, hand);
 }
 
-static bool is_under_hand(const void *context, Vec2 at, MaterialId material)
+static void finish_wall(void *state, const Hand *hand)
 {
-    (void)material;
-    const Hand *hand = context;
-    return segment_distance(at, hand->from, hand->at) <= hand->nib.y;
+    record_end_cuts(state, NULL);
+    record_holds(state);
+    if (hand->live) {
+        sandbox_catch_up(state);
+        poses_avoid_walls(state);
+    }
 }
 
 static void stroke_erase(void *state, const Hand *hand)
 {
     Sandbox *sandbox = state;
-    const float radius = hand->nib.y;
+    Draft *draft = &sandbox->draft;
+    const bool had_changed = sandbox->scenery.changed;
+    sandbox->scenery.changed = false;
     tools_erase(state, hand);
-    fittings_erase(sandbox, hand->from, hand->at, radius);
-    bodies_carve(sandbox, box_around(hand->from, hand->at, radius), is_under_hand, hand);
-    rigging_cut(sandbox, hand->from, hand->at, radius);
-    loose_take_grains(sandbox, hand->from, hand->at, radius);
-    flip_remove(&sandbox->flip, hand->from, hand->at, radius);
+    draft->erased_wall = sandbox->scenery.changed || (draft->erased_wall && !hand->began);
+    sandbox->scenery.changed |= had_changed;
+    if (!hand->editing)
+        return;
+    fittings_erase(sandbox, hand->from, hand->at, hand->nib.y);
+    record_cut(sandbox, hand->from, hand->at, hand->nib.y);
+    cut_ropes(sandbox, hand);
+    rigging_release(sandbox, box_around(hand->from, hand->at, hand->nib.y));
+    loose_erase(sandbox, hand->from, hand->at, hand->nib.y);
+}
+
+static void finish_erase(void *state, const Hand *hand)
+{
+    Sandbox *sandbox = state;
+    if (!sandbox->draft.erased_wall) /* the stroke itself is kept only for the walls */
+        sandbox->design->stroke_count--;
+    record_end_cuts(sandbox, hand->shape == SHAPE_BOX ? &(Box){hand->from, hand->at} : NULL);
+    record_holds(sandbox);
+    if (hand->live)
+        record_erased_matter(sandbox);
 }
 
 /* clang-format off */
-#define LOOSE(name, help, ...) \
-    {name, help, stroke_loose, EFFECT_DRAWN, POUR_NIB, FILLS_BOTH, .finish = tools_catch_up, \
-     .swatch = __VA_ARGS__}
+#define LOOSE(name, help, color) \
+    {name, help, stroke_loose, EFFECT_DRAWN, POUR_NIB, FILLS_BOTH, .finish = finish_loose, \
+     .recorded = true, .swatch = (color)}
 #define SOLID(name, help, color) \
     {name, help, stroke_solid, EFFECT_DRAWN, 0.42f, FILLS_BOTH, .finish = finish_solid, \
-     .swatch = (color)}
+     .recorded = true, .swatch = (color)}
 
 const Tool sandbox_tools[TOOL_COUNT] = {
-    [TOOL_GRAB] = {"grab", "grab, throw and stir", .effect = EFFECT_MOVED,
-        .was_play = grab_was_play},
-    [TOOL_WATER] = LOOSE("water", "pour water", 0x0880d4, .was_play = water_was_play),
+    [TOOL_GRAB] = {"grab", "grab, throw and stir"},
+    [TOOL_WATER] = LOOSE("water", "pour water", 0x0880d4),
     [TOOL_OIL] = LOOSE("oil", "pour oil: it floats and burns", 0x8c8c08),
     [TOOL_SAND] = LOOSE("sand", "pour sand", 0xf0d080),
     [TOOL_WOOD] = SOLID("wood", "draw wood: it floats and burns", 0xb4681c),
@@ -248,15 +310,16 @@ const Tool sandbox_tools[TOOL_COUNT] = {
     [TOOL_ICE] = SOLID("ice", "draw ice: it melts", 0xc8f0ff),
     [TOOL_POWDER] = LOOSE("powder", "pour powder: it explodes", 0xd81c4c),
     [TOOL_ROPE] = {"rope", "tie things together", stroke_rope, EFFECT_DRAWN,
-        .fills = FILLS_NEITHER, .finish = finish_rope, .swatch = 0xe8d8b0},
+        .fills = FILLS_NEITHER, .finish = finish_rope, .recorded = true, .swatch = 0xe8d8b0},
     [TOOL_PIN] = {"pin", "nail up: one is an axle, two hold fast", stroke_pin, EFFECT_PLACED,
-        .swatch = 0xffffff},
+        .recorded = true, .swatch = 0xffffff},
     [TOOL_WALL] = {"wall", "draw walls", stroke_wall, EFFECT_DRAWN, .nib = 0.5f,
-        .swatch = 0x6c6c6c},
+        .finish = finish_wall, .swatch = 0x6c6c6c},
     [TOOL_TAP] = {"tap", "set a tap; drag to aim it", stroke_tap, EFFECT_PLACED,
-        .finish = finish_tap, .swatch = 0x30d8c0},
-    [TOOL_DRAIN] = {"drain", "set a drain, or a row", stroke_drain, EFFECT_PLACED, .swatch = 0x875faf},
+        .finish = finish_tap, .recorded = true, .swatch = 0x30d8c0},
+    [TOOL_DRAIN] = {"drain", "set a drain, or a row", stroke_drain, EFFECT_PLACED,
+        .recorded = true, .swatch = 0x875faf},
     [TOOL_TORCH] = {"torch", "set things alight", .swatch = 0xff8700},
-    [TOOL_ERASE] = TOOLS_ERASE("erase anything", stroke_erase, .finish = tools_catch_up),
+    [TOOL_ERASE] = TOOLS_ERASE("erase anything", stroke_erase, .finish = finish_erase),
 };
 /* clang-format on */

@@ -256,7 +256,7 @@ void sandbox_draw_materials(const void *state, Picture *picture)
         picture_shade_soft(picture,
                            smoke.hi.x == 0   ? steam
                            : steam.hi.x == 0 ? smoke
-                                             : boxes_join(smoke, steam),
+                                             : box_union(smoke, steam),
                            shade_haze, &painter);
         picture_shade(picture, canvas_extent(canvas->flame, FLAME_FAINTEST), shade_flame, &painter);
     }

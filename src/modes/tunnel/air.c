@@ -165,6 +165,7 @@ void tunnel_create(void *state, const Setup *setup)
     else if (!setup->refitted)
         switch_on(tunnel);
     tunnel->near_model = near_model(tunnel);
+    tunnel->design = setup->design;
 }
 
 void tunnel_refit(void *state, const void *old_state)

@@ -77,9 +77,11 @@ static const View views[] = {
 };
 
 static const Tool tools[] = {
-    [TUNNEL_MOVE] = {"move", "drag the body", work_grab, EFFECT_MOVED},
-    [TUNNEL_WALL] = TOOLS_WALL(tools_wall),
-    [TUNNEL_ERASE] = TOOLS_ERASE("rub out walls, or carve the body", work_erase, .sturdy = true),
+    [TUNNEL_MOVE] = {"move", "drag the body", work_grab},
+    [TUNNEL_WALL] = {"wall", "draw walls", tools_wall, EFFECT_DRAWN, .nib = 0.5f, .sturdy = true,
+                     .finish = work_finish},
+    [TUNNEL_ERASE] = TOOLS_ERASE("rub out walls, or carve the body", work_erase, .sturdy = true,
+                                 .finish = work_finish),
 };
 
 static const Param params[] = {
@@ -119,6 +121,8 @@ static const Probe probes[] = {
      read_pressure_drop},
 };
 
+static const DesignMaterial materials[] = {{"model", .part_shapes = 1u << SHAPE_SCENE}};
+
 static const Field fields[] = {DOMAIN_FIELDS};
 
 const Mode mode_tunnel = {
@@ -142,6 +146,10 @@ const Mode mode_tunnel = {
     .carry_on = tunnel_refit,
     .subject = subject,
     .step = step,
-    .describe = work_describe,
-    .restore = work_restore,
+    .design = {.materials = {materials, sizeof *materials, COUNT(materials)},
+               .max_bodies = 1,
+               .build = work_build,
+               .capture = work_capture,
+               .has_moved = work_has_moved,
+               .importer.convert = work_convert_format1},
 };

@@ -98,6 +98,7 @@ void model_create(Tunnel *tunnel, const Setup *setup)
                      .cell = fluid->cell,
                      .home = {minf(layout->home.x, fluid->world.hi.x / 2), layout->home.y},
                      .kept = grid_create(arena, KEPT_CELLS),
+                     .scratch = grid_create(arena, KEPT_CELLS),
                      .section.naca = -1};
     if (model->shape == &shape_cutout)
         cut_out(tunnel, setup);

@@ -54,8 +54,9 @@ struct Model {
     Vec2 grip;   /* from the pointer to its centre, while it is held */
     double trim; /* degrees of pitch that the arrows have added */
 
-    Grid kept; /* over its bounds: 0 where it has been rubbed out, else 1 */
-    bool worn; /* anywhere */
+    Grid kept;    /* over its bounds: 0 where it has been rubbed out, else 1 */
+    bool worn;    /* anywhere */
+    Grid scratch; /* of the same size */
 
     Section section;
     struct {

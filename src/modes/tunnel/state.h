@@ -84,6 +84,7 @@ typedef struct {
     Domain domain;
     const double *params;
     const Layout *layout;
+    Design *design;
     Box stage;      /* the picture */
     Box near_model; /* what the user's strokes stay with, in any window */
     Box section;    /* the part of the fluid in it */
@@ -163,8 +164,11 @@ void work_grab(void *state, const Hand *hand);
 void work_erase(void *state, const Hand *hand);
 /* With no model to move, the pointer and the arrows move the fluid itself. */
 void work_stir(Tunnel *tunnel, const Controls *controls);
-void work_describe(const void *state, Sketch *sketch);
-void work_restore(void *state, const Sketch *sketch, const Stroke *stroke);
+void work_finish(void *state, const Hand *hand);
+void work_build(void *state);
+void work_capture(void *state);
+bool work_has_moved(const void *state);
+void work_convert_format1(void *state, const Design *old, const Stroke *stroke);
 void work_refit(Tunnel *tunnel, const Tunnel *old);
 
 /* probes.c */

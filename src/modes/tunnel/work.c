@@ -1,8 +1,11 @@
-/* The tools that act on the model, and what they leave. That is told under the tool `move`: first
- * the model's centre; then, if it is worn, the area that is kept, as it lies when the model is at
- * home and level. */
+/* The tools that act on the model, and the model in the design. There it is a body whose pose is
+ * its offset from home. If it is worn, its part is clipped to what is left, in a frame that runs
+ * from 0 to 1 across the model's box. */
 #include "state.h"
 
+#include "slosh/base/contour.h"
+
+static const float SIGN_BAND = 1e-3f; /* only the signs of distances are used */
 static const float STIR_SPEED = 1.5f, STIR_STRENGTH = 0.5f;   /* of the pointer */
 static const float GUST_RADIUS = 0.15f, GUST_STRENGTH = 0.3f; /* of the arrows, in heights */
 
@@ -50,7 +53,7 @@ void work_erase(void *state, const Hand *hand)
     Model *model = &tunnel->model;
     const FluidBody *body = &tunnel->domain.fluid.body;
     tools_erase(state, hand);
-    if (!model->shape)
+    if (!model->shape || !hand->editing)
         return;
     const Size size = {model->kept.w, model->kept.h};
     const Vec2 from = fluid_body_frame(body, hand->from), to = fluid_body_frame(body, hand->at);
@@ -71,55 +74,113 @@ void work_erase(void *state, const Hand *hand)
         follow_wear(tunnel);
 }
 
-static Box bounds_at_home(const Model *model)
+static Vec2 designed_centre(const Tunnel *tunnel)
 {
-    return (Box){vec2_add(model->home, model->bounds.lo), vec2_add(model->home, model->bounds.hi)};
+    const Design *design = tunnel->design;
+    const Vec2 offset = design->body_count > 0 ? design->bodies[0].pose.origin : vec2(0, 0);
+    return vec2_length(offset) > 0 && tunnel_has_loose_model(tunnel)
+               ? model_within_reach(
+                     tunnel, vec2_add(tunnel->model.home, design_size_to_world(design, offset)))
+               : tunnel->model.home;
 }
 
-/* Strokes of the eraser come back while the model is at home, where they may never have met it. So
- * once there is any stroke, the model is described even if it is as it came. */
-void work_describe(const void *state, Sketch *sketch)
+bool work_has_moved(const void *state)
 {
-    const Model *model = &((const Tunnel *)state)->model;
-    sketch_remove_tool(sketch, TUNNEL_MOVE);
-    if (!model->shape)
+    const Tunnel *tunnel = state;
+    return vec2_distance(tunnel->model.target, designed_centre(tunnel)) > tunnel->model.cell / 2;
+}
+
+/* Sets a grid of the model's size to -1 where the model is left, and to 1 elsewhere. */
+static void sign_kept(const Model *model, Grid signs)
+{
+    for (int i = 0; i < signs.w * signs.h; i++)
+        signs.at[i] = model->kept.at[i] > 0.5f ? -1 : 1;
+}
+
+static void record_wear(Tunnel *tunnel)
+{
+    Design *design = tunnel->design;
+    const int id = design->part_count > 0 ? design->parts[0].id : 0;
+    DesignPart part = {id, design->bodies[0].id, .shape.kind = SHAPE_SCENE};
+    design->part_count = 0;
+    if (grids_sum(tunnel->model.kept) == 0)
         return;
-    sketch_begin(sketch, TUNNEL_MOVE, SHAPE_POINTS, vec2(0, 0));
-    sketch_add(sketch, (SketchPoint){model->target});
-    if (!model->worn)
+    design_add_rounded(design, &part.shape, vec2(0, 0));
+    if (!design_add_part(design, part) || !tunnel->model.worn)
         return;
-    const int strokes = sketch->count;
-    sketch_add_area(sketch, TUNNEL_MOVE, model->kept, bounds_at_home(model), 0.5f);
-    if (sketch->count == strokes) { /* nothing is left */
-        sketch_begin(sketch, TUNNEL_MOVE, SHAPE_AREA, vec2(0, 0));
-        for (int i = 0; i < 4; i++)
-            sketch_add(sketch, (SketchPoint){model->home});
-    }
+    sign_kept(&tunnel->model, tunnel->model.scratch);
+    design_modify_part(
+        design, 0, PART_CLIP,
+        contour_trace(design, tunnel->model.scratch, box_sized(1, 1), CONTOUR_LOSSLESS));
 }
 
-static void restore_place(Tunnel *tunnel, const Sketch *sketch, const Stroke *stroke)
+void work_capture(void *state)
 {
-    const Vec2 centre = sketch_point(sketch, stroke, 0).at;
-    const bool at_home = vec2_distance(centre, tunnel->model.home) < tunnel->model.cell / 2;
-    model_place(tunnel, at_home ? tunnel->model.home : model_within_reach(tunnel, centre), 0);
+    Tunnel *tunnel = state;
+    Design *design = tunnel->design;
+    const Model *model = &tunnel->model;
+    const bool moved = work_has_moved(tunnel);
+    if (!model->shape || !(moved || model->worn || design->body_count > 0) ||
+        (design->body_count == 0 && !design_add_body(design, (DesignBody){0})))
+        return;
+    if (moved)
+        design->bodies[0].pose.origin = design_round(
+            design, design_size_from_world(design, vec2_sub(model->target, model->home)));
+    record_wear(tunnel);
 }
 
-void work_restore(void *state, const Sketch *sketch, const Stroke *stroke)
+/* Walls are built round the model, so it starts where it stood when they were. */
+void work_finish(void *state, const Hand *hand)
+{
+    (void)hand;
+    work_capture(state);
+}
+
+/* Takes from the model what lies on one side of a shape, whose frame `where` covers it. */
+static void wear_down(Model *model, const Design *design, DesignShape shape, Box where, bool inside)
+{
+    contour_rasterize(design, shape, model->scratch, where, SIGN_BAND);
+    for (int i = 0; i < model->kept.w * model->kept.h; i++)
+        model->kept.at[i] *= (model->scratch.at[i] < 0) != inside;
+}
+
+void work_build(void *state)
+{
+    Tunnel *tunnel = state;
+    Model *model = &tunnel->model;
+    const Design *design = tunnel->design;
+    if (!model->shape || design->body_count == 0)
+        return;
+    grid_fill(model->kept, design->part_count > 0);
+    for (const DesignPart *part = design->parts; part < design->parts + design->part_count; part++)
+        if (part->role != PART_SOLID)
+            wear_down(model, design, part->shape, box_sized(1, 1), part->role == PART_CUT);
+    if (work_has_moved(tunnel))
+        model_place(tunnel, designed_centre(tunnel), 0);
+    follow_wear(tunnel);
+}
+
+/* In format 1 the tool `move` has a point for the model's centre. An area may follow with what is
+ * left of it, as that lies when the model is at home and level. */
+void work_convert_format1(void *state, const Design *old, const Stroke *stroke)
 {
     Tunnel *tunnel = state;
     Model *model = &tunnel->model;
     if (!model->shape || stroke->tool != TUNNEL_MOVE)
         return;
-    if (stroke->shape == SHAPE_AREA)
-        sketch_fill_area(sketch, stroke, model->kept, bounds_at_home(model));
-    else
-        grid_fill(model->kept, 1);
-    if (stroke->shape == SHAPE_POINTS && stroke->count > 0 && tunnel_has_loose_model(tunnel))
-        restore_place(tunnel, sketch, stroke);
+    const Box at_home = {vec2_add(model->home, model->bounds.lo),
+                         vec2_add(model->home, model->bounds.hi)};
+    const Vec2 centre = design_to_world(old, design_point(old, stroke->shape, 0));
+    grid_fill(model->kept, 1);
+    if (stroke->shape.kind == SHAPE_AREA)
+        wear_down(model, old, stroke->shape, design_box_from_world(old, at_home), false);
+    else if (tunnel_has_loose_model(tunnel))
+        model_place(tunnel, model_within_reach(tunnel, centre), 0);
     follow_wear(tunnel);
+    work_capture(tunnel);
 }
 
-/* The model keeps its place among the user's walls, which is its offset from home. */
+/* The model keeps its offset from home. */
 void work_refit(Tunnel *tunnel, const Tunnel *old)
 {
     Model *model = &tunnel->model;

@@ -58,7 +58,7 @@ void bed_lay(Bed *bed, Vec2 from, Vec2 to, float radius, FuelKind kind)
             if (shade < 0)
                 continue;
             if (kind == FUEL_NONE)
-                tinder->left = 0;
+                *tinder = (Tinder){FUEL_NONE};
             else if (fresh)
                 tinder->shade = maxf(tinder->shade, shade);
             else

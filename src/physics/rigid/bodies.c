@@ -3,8 +3,7 @@
 
 #include <string.h>
 
-enum { CRUMB = 12 }; /* texels; a smaller piece is no body */
-static const float FRICTION = 0.5f;
+enum { CRUMB = 12 };                   /* texels; a smaller piece is no body */
 static const float ANCHOR_HOLD = 0.5f; /* cells that the surface may draw back from an anchor */
 static const Texel EMPTY = {.distance = 1};
 
@@ -28,6 +27,11 @@ static Size span_size(Span span)
     return (Size){span.x1 - span.x0, span.y1 - span.y0};
 }
 
+int rigid_texel_capacity(Size tank)
+{
+    return RIGID_MOST_AREA * texels_in(span_size(raster_for(tank, box_sized(tank.w, tank.h))));
+}
+
 Rigid *rigid_create(Arena *arena, Size size)
 {
     Rigid *rigid = ARENA_NEW(arena, Rigid, 1);
@@ -38,12 +42,11 @@ Rigid *rigid_create(Arena *arena, Size size)
     rigid->work = work;
     for (int kind = 0; kind < RIGID_KINDS; kind++)
         rigid->densities[kind] = 1;
-    const Size largest = span_size(raster_for(size, box_sized(size.w, size.h)));
-    work->texel_capacity = RIGID_MOST_AREA * texels_in(largest);
+    work->texel_capacity = rigid_texel_capacity(size);
     work->texels = ARENA_NEW(arena, Texel, work->texel_capacity);
     work->outlines = ARENA_NEW(arena, Vec2, work->texel_capacity / TEXELS_PER_POINT);
-    work->regions = regions_create(arena, texels_in(largest) / 2);
-    work->scratch_row = ARENA_NEW(arena, float, largest.w);
+    work->regions = regions_create(arena, work->texel_capacity / 2);
+    work->scratch_row = ARENA_NEW(arena, float, work->texel_capacity / (2 * MARGIN));
     work->bins.size = (Size){size.w / BIN_SIDE + 1, size.h / BIN_SIDE + 1};
     work->bins.sets = ARENA_NEW(arena, BodySet, work->bins.size.w * work->bins.size.h);
     work->walls = ARENA_NEW(arena, uint8_t, size.w * size.h);
@@ -58,11 +61,6 @@ static bool has_room(const Rigid *rigid, Size raster)
 {
     return rigid->body_count < RIGID_MOST_BODIES &&
            rigid->work->texels_live + texels_in(raster) <= rigid->work->texel_capacity;
-}
-
-bool rigid_has_room(const Rigid *rigid, Box bounds)
-{
-    return has_room(rigid, span_size(raster_for(rigid->size, bounds)));
 }
 
 /* Puts a body's raster and outline at the end of what is in use. */
@@ -103,8 +101,10 @@ static int allocate(Rigid *rigid, RigidBody like, Span raster)
     RigidWork *work = rigid->work;
     like.size = span_size(raster);
     like.corner = vec2_add(like.corner, vec2_scale(vec2(raster.x0, raster.y0), RIGID_TEXEL));
-    if (!has_room(rigid, like.size))
+    if (!has_room(rigid, like.size)) {
+        rigid->dropped++;
         return RIGID_NONE;
+    }
     if (work->texels_end + texels_in(like.size) > work->texel_capacity)
         compact(rigid);
     int index = 0;
@@ -231,9 +231,13 @@ static int split(Rigid *rigid, int index, int pieces[RIGID_MOST_BODIES])
         return 0;
     int count = 0;
     pieces[count++] = index;
-    for (int root = 0; root < regions->count && rigid->body_count < RIGID_MOST_BODIES; root++) {
+    for (int root = 0; root < regions->count; root++) {
         if (root == largest || regions->runs[root].cells < CRUMB)
             continue;
+        if (rigid->body_count == RIGID_MOST_BODIES) {
+            rigid->dropped++;
+            break;
+        }
         const int piece = break_off(rigid, index, root);
         if (piece != RIGID_NONE)
             pieces[count++] = piece;
@@ -289,32 +293,61 @@ int rigid_reshape(Rigid *rigid, int body)
     return count;
 }
 
-/* From a point to the surface of a box; negative inside. */
-static float box_distance(Box box, Vec2 at)
+/* Fills the raster of a new body, and splits it. */
+static int add_raster(Rigid *rigid, RigidBody like, Span raster, RigidShape *shape,
+                      const void *context)
 {
-    const Vec2 out = {maxf(box.lo.x - at.x, at.x - box.hi.x),
-                      maxf(box.lo.y - at.y, at.y - box.hi.y)};
-    return vec2_length(vec2(maxf(out.x, 0), maxf(out.y, 0))) + minf(maxf(out.x, out.y), 0);
-}
-
-int rigid_add(Rigid *rigid, Box bounds, RigidShape *shape, const void *context)
-{
-    const RigidBody like = {.present = true, .pose.turn = {1, 0}, .friction = FRICTION};
-    const int index = allocate(rigid, like, raster_for(rigid->size, bounds));
+    like.present = true;
+    like.friction = RIGID_FRICTION;
+    const int index = allocate(rigid, like, raster);
     if (index == RIGID_NONE)
         return RIGID_NONE;
     const RigidBody *body = &rigid->bodies[index];
-    const Box tank = box_sized(rigid->size.w, rigid->size.h);
     for (int y = 0; y < body->size.h; y++) {
         for (int x = 0; x < body->size.w; x++) {
-            const Vec2 at = rigid_texel_centre(body, x, y);
-            Texel texel = shape(context, at);
-            texel.distance = maxf(texel.distance, box_distance(tank, at) + RIGID_GAP);
+            Texel texel = shape(context, rigid_texel_centre(body, x, y));
             texel.kind = texel.distance < 0 ? texel.kind : 0;
             body->texels[y * body->size.w + x] = texel;
         }
     }
     return rigid_reshape(rigid, index) > 0 ? index : RIGID_NONE;
+}
+
+typedef struct {
+    Box tank;
+    RigidShape *shape;
+    const void *context;
+} ShapeInTank;
+
+static Texel sample_in_tank(const void *context, Vec2 at)
+{
+    const ShapeInTank *clipped = context;
+    Texel texel = clipped->shape(clipped->context, at);
+    texel.distance = maxf(texel.distance, box_distance(clipped->tank, at) + RIGID_GAP);
+    return texel;
+}
+
+int rigid_add(Rigid *rigid, Box bounds, RigidShape *shape, const void *context)
+{
+    const ShapeInTank clipped = {box_sized(rigid->size.w, rigid->size.h), shape, context};
+    return add_raster(rigid, (RigidBody){.pose.turn = {1, 0}}, raster_for(rigid->size, bounds),
+                      sample_in_tank, &clipped);
+}
+
+int rigid_add_in_frame(Rigid *rigid, RigidPose frame, int tag, Box bounds, RigidShape *shape,
+                       const void *context)
+{
+    const Span raster = {floor_int(bounds.lo.x / RIGID_TEXEL) - MARGIN,
+                         floor_int(bounds.lo.y / RIGID_TEXEL) - MARGIN,
+                         floor_int(bounds.hi.x / RIGID_TEXEL) + 1 + MARGIN,
+                         floor_int(bounds.hi.y / RIGID_TEXEL) + 1 + MARGIN};
+    return add_raster(rigid, (RigidBody){.pose = frame, .tag = tag}, raster, shape, context);
+}
+
+Box rigid_own_bounds(const RigidBody *body)
+{
+    return (Box){rigid_texel_centre(body, MARGIN, MARGIN),
+                 rigid_texel_centre(body, body->size.w - 1 - MARGIN, body->size.h - 1 - MARGIN)};
 }
 
 /* All the points within `radius` of a box. */

@@ -6,7 +6,7 @@
 static const float STIFFNESS = 2e5f; /* over a knot's mass: 100 knots hang with 6% of strain */
 static const float BENDING = 1500;
 static const float TIGHTNESS = 0.98f; /* so that the knots of a taut rope lie in line */
-enum { FEWEST_KNOTS = 2, LONGEST_STUB = 2 };
+enum { FEWEST_KNOTS = 2 };
 
 Ropes ropes_create(Arena *arena, Size tank)
 {
@@ -39,12 +39,14 @@ static void thread(Ropes *ropes, const Rope *rope)
         ropes->knots.links[LINK_EAST].tied[rope->first + i] = i + 1 < rope->count;
 }
 
-Rope *ropes_add(Ropes *ropes, const Vec2 *line, int count, uint8_t state)
+int ropes_knots_for(float length)
 {
-    float length = 0;
-    for (int i = 1; i < count; i++)
-        length += vec2_distance(line[i - 1], line[i]);
-    const int knots = (int)minf(length / ROPE_SPACING + 1.5f, ROPE_MOST_KNOTS + 1);
+    return (int)minf(length / ROPE_SPACING + 1.5f, ROPE_MOST_KNOTS + 1);
+}
+
+Rope *ropes_add(Ropes *ropes, const Vec2 *line, int count, int knots, uint8_t state)
+{
+    const float length = polyline_length(line, count);
     if (knots < FEWEST_KNOTS || ropes->count == ROPE_MOST ||
         ropes->knots.count + knots > ROPE_MOST_KNOTS)
         return NULL;
@@ -93,6 +95,8 @@ static void keep_piece(Ropes *ropes, const Rope *whole, int first, int count)
     Rope *piece = &ropes->all[ropes->count++];
     *piece = (Rope){knots->count, count, {{ROPE_FREE}, {ROPE_FREE}}, RIGID_NONE};
     piece->stretch = whole->stretch;
+    piece->tag = whole->tag;
+    piece->offset = whole->offset + first - whole->first;
     if (first == whole->first)
         piece->ends[0] = whole->ends[0];
     if (first + count == whole->first + whole->count)
@@ -117,9 +121,12 @@ void ropes_prune(Ropes *ropes, Rigid *rigid)
         for (int first = rope->first, count; first < end; first += count + 1) {
             for (count = 0; first + count < end && old.states[first + count][0];)
                 count++;
-            if ((count == rope->count || count > LONGEST_STUB) &&
-                ropes->count + still_to_come < ROPE_MOST)
+            if (count < rope->count && count <= ROPE_MAX_STUB)
+                continue;
+            if (ropes->count + still_to_come < ROPE_MOST)
                 keep_piece(ropes, rope, first, count);
+            else
+                ropes->dropped++;
         }
     }
     for (int knot = ropes->knots.count; knot < old.knots.count; knot++)

@@ -6,7 +6,7 @@
  *     |#####|                      |ff000080*3|
  *
  * A line that ends in + goes on in the next, and %XX is a byte. */
-#include "image.h"
+#include "base/image.h"
 
 #include "slosh/text.h"
 

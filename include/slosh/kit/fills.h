@@ -1,0 +1,41 @@
+/* Loose matter between a design's fills and a solver's cells. Amounts in grids are in cells, and
+ * each grid covers the world. The design's `overflowed` is set if memory runs out. */
+#ifndef SLOSH_KIT_FILLS_H
+#define SLOSH_KIT_FILLS_H
+
+#include "slosh/base/design.h"
+#include "slosh/grid.h"
+
+/* One material in one solver. */
+typedef struct {
+    Design *design;
+    int material;
+    Box world;
+    Size size;    /* in cells */
+    int per_cell; /* particles or grains that fill a cell */
+    void *context;
+    /* Whether matter can flow through a cell. */
+    bool (*is_open)(const void *context, int x, int y);
+    /* Adds at most so many particles or grains to a cell, and returns how many it did. */
+    int (*put)(void *context, int material, int x, int y, int most);
+} LooseMatter;
+
+/* Puts the material's fills in the world, and gives an amount to those that have none. Returns
+ * false if some of it found no room. */
+bool fills_place(const LooseMatter *matter);
+/* The amount that the design holds. */
+float fills_total(const LooseMatter *matter);
+/* Sets a grid to 1 in the material's fills, and to 0 elsewhere. */
+void fills_mask(const LooseMatter *matter, Grid mask);
+/* Replaces the material's fills by the contents of a grid. */
+void fills_store(const LooseMatter *matter, Grid amounts);
+/* Records a pour. `poured` is what it added, and where; `present` is where the material is now.
+ * The new fills lie where the design has none of it yet, as near to the pour as possible. */
+void fills_add(const LooseMatter *matter, Grid poured, Grid present);
+/* Records that an eraser took these amounts, which the nearest fills lose. Returns the amount that
+ * the fills did not have. */
+float fills_remove(const LooseMatter *matter, Grid taken);
+/* The fraction of the present matter that lies away from all the material's fills. */
+float fills_displaced(const LooseMatter *matter, Grid present);
+
+#endif

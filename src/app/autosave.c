@@ -1,0 +1,365 @@
+#include "autosave.h"
+
+#include "autosave_file.h"
+#include "slosh/text.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const double INTERVAL = 0.5; /* seconds between updates while a drawing keeps changing */
+
+typedef enum { REQUEST_NONE, REQUEST_WRITE, REQUEST_REMOVE } Request;
+
+/* One drawing. */
+typedef struct AutosaveEntry {
+    struct AutosaveEntry *next;
+    const Mode *mode;
+
+    /* Only the main thread uses these. */
+    int document;
+    const LoadedScene *resumed; /* the file that it took over, until the drawing is saved */
+    int revision, saved_revision;
+    uint64_t hash; /* of the text last requested; 0 after a removal */
+
+    /* The lock guards these. */
+    Request request;
+    Bytes text; /* of the request; it stays if the state folder did not take it */
+    AutosavePlace place;
+    bool written; /* by this process, and not removed since */
+
+    AutosaveFile file; /* the writer's while it is busy */
+} AutosaveEntry;
+
+struct Autosave {
+    uint64_t signature; /* of the drawing at the last poll that updated it */
+    double updated;     /* the time of that poll */
+    bool has_thread;
+    pthread_t thread;
+
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    AutosaveEntry *entries; /* the oldest first */
+    int requests;           /* that wait or are being served */
+    bool stopping;
+    Error failure;
+    bool failed, failure_is_new;
+};
+
+Autosave *autosave_create(void)
+{
+    Autosave *autosave = malloc(sizeof *autosave);
+    if (autosave)
+        *autosave = (Autosave){.updated = -INFINITY,
+                               .lock = PTHREAD_MUTEX_INITIALIZER,
+                               .changed = PTHREAD_COND_INITIALIZER};
+    return autosave;
+}
+
+/* Takes the lock as held, and gives it up while it waits for the disk. */
+static void serve(Autosave *autosave, AutosaveEntry *entry)
+{
+    const Request request = entry->request;
+    Bytes text = entry->text;
+    entry->request = REQUEST_NONE;
+    entry->text = (Bytes){0};
+    pthread_mutex_unlock(&autosave->lock);
+    Error error;
+    AutosavePlace place = AUTOSAVE_NOWHERE;
+    if (request == REQUEST_WRITE)
+        place = autosave_file_write(&entry->file, entry->mode->name, &text, &error);
+    else
+        autosave_file_remove(&entry->file, &text);
+    pthread_mutex_lock(&autosave->lock);
+
+    const bool failed = request == REQUEST_WRITE && place != AUTOSAVE_IN_STATE;
+    entry->place = place;
+    entry->written = request == REQUEST_WRITE;
+    if (failed && entry->request == REQUEST_NONE)
+        entry->text = text;
+    else
+        bytes_free(&text);
+    if (failed) {
+        autosave->failure = error;
+        autosave->failure_is_new |= !autosave->failed;
+        autosave->failed = true;
+    }
+    autosave->requests--;
+    pthread_cond_broadcast(&autosave->changed);
+}
+
+static void *run_writer(void *context)
+{
+    Autosave *autosave = context;
+    pthread_mutex_lock(&autosave->lock);
+    while (!autosave->stopping) {
+        for (AutosaveEntry *entry = autosave->entries; entry; entry = entry->next)
+            if (entry->request != REQUEST_NONE)
+                serve(autosave, entry);
+        if (autosave->requests == 0 && !autosave->stopping)
+            pthread_cond_wait(&autosave->changed, &autosave->lock);
+    }
+    pthread_mutex_unlock(&autosave->lock);
+    return NULL;
+}
+
+/* The thread inherits a full mask, so signals keep going to the main one. */
+static bool start_writer(Autosave *autosave)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    const bool started = pthread_create(&autosave->thread, NULL, run_writer, autosave) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
+}
+
+/* Takes over the text. A request that still waits is replaced. */
+static void submit(Autosave *autosave, AutosaveEntry *entry, Request request, Bytes text)
+{
+    autosave->has_thread = autosave->has_thread || start_writer(autosave);
+    pthread_mutex_lock(&autosave->lock);
+    autosave->requests += entry->request == REQUEST_NONE;
+    bytes_free(&entry->text);
+    entry->request = request;
+    entry->text = text;
+    if (autosave->has_thread)
+        pthread_cond_broadcast(&autosave->changed);
+    else /* a pause in play is better than no file */
+        serve(autosave, entry);
+    pthread_mutex_unlock(&autosave->lock);
+}
+
+void autosave_flush(Autosave *autosave)
+{
+    if (!autosave)
+        return;
+    pthread_mutex_lock(&autosave->lock);
+    while (autosave->requests > 0)
+        pthread_cond_wait(&autosave->changed, &autosave->lock);
+    pthread_mutex_unlock(&autosave->lock);
+}
+
+static AutosaveEntry *find_entry(const Autosave *autosave, const Sim *sim)
+{
+    for (AutosaveEntry *entry = autosave->entries; entry; entry = entry->next)
+        if (entry->document == sim->document->id)
+            return entry;
+    return NULL;
+}
+
+/* NULL if memory runs out. */
+static AutosaveEntry *add_entry(Autosave *autosave, const Sim *sim)
+{
+    AutosaveEntry *entry = calloc(1, sizeof *entry), **end = &autosave->entries;
+    if (!entry)
+        return NULL;
+    *entry = (AutosaveEntry){.mode = sim->mode, .document = sim->document->id};
+    pthread_mutex_lock(&autosave->lock);
+    while (*end)
+        end = &(*end)->next;
+    *end = entry;
+    pthread_mutex_unlock(&autosave->lock);
+    return entry;
+}
+
+/* A drawing that was opened from the state folder goes on in that file. If it is restarted after an
+ * edit, the edited one keeps the file, and this returns NULL. */
+static AutosaveEntry *take_over_source(Autosave *autosave, const Sim *sim)
+{
+    const LoadedScene *source = sim->document->source;
+    if (!source || !source->autosaved)
+        return NULL;
+    for (AutosaveEntry *entry = autosave->entries; entry; entry = entry->next) {
+        if (entry->resumed != source)
+            continue;
+        if (entry->revision != 0)
+            return NULL;
+        entry->document = sim->document->id;
+        return entry;
+    }
+    AutosaveEntry *entry = add_entry(autosave, sim);
+    if (entry) {
+        entry->resumed = source;
+        entry->hash = source->hash;
+        entry->file.state = (OwnedFile){strdup(source->path), source->hash};
+    }
+    return entry;
+}
+
+static bool is_worth_keeping(const Sim *sim, const AutosaveEntry *entry)
+{
+    const Document *document = sim->document;
+    if (document->revision == 0)
+        return entry && entry->resumed;
+    return sim_is_unsaved(sim) && !design_is_empty(&document->design) &&
+           !(entry && entry->saved_revision == document->revision);
+}
+
+void autosave_update(Autosave *autosave, const Sim *sim, const char *palette)
+{
+    if (!autosave || !sim->document)
+        return;
+    AutosaveEntry *entry = find_entry(autosave, sim);
+    const bool is_new = !entry;
+    entry = entry ? entry : take_over_source(autosave, sim);
+    if (entry)
+        entry->revision = sim->document->revision;
+    if (!is_worth_keeping(sim, entry)) {
+        if (entry && entry->hash != 0)
+            submit(autosave, entry, REQUEST_REMOVE, (Bytes){0});
+        if (entry)
+            entry->hash = 0;
+        return;
+    }
+    Bytes text = {0};
+    sim_save(sim, palette, &text);
+    const uint64_t hash = bytes_hash(0, text.at, text.size);
+    /* A file that has only been opened stays as it is, in whatever format. */
+    const bool only_opened = is_new && sim->document->revision == 0;
+    entry = entry ? entry : add_entry(autosave, sim);
+    if (entry && entry->hash != hash && !only_opened && !text.failed)
+        submit(autosave, entry, REQUEST_WRITE, text);
+    else
+        bytes_free(&text);
+    if (entry)
+        entry->hash = hash;
+}
+
+/* Changes whenever the saved scene would. */
+static uint64_t signature_of(const Sim *sim, const char *palette)
+{
+    const int numbers[] = {sim->document->id, sim->document->revision, sim->choices.view};
+    uint64_t hash = bytes_hash((uintptr_t)palette, numbers, sizeof numbers);
+    for (int i = 0; i < sim->mode->param_count; i++) {
+        const double value = sim_value(sim, i);
+        hash = bytes_hash(hash, &value, sizeof value);
+    }
+    return hash;
+}
+
+double autosave_poll(Autosave *autosave, const Sim *sim, const char *palette, double now)
+{
+    if (!autosave)
+        return INFINITY;
+    const uint64_t signature = signature_of(sim, palette);
+    if (signature != autosave->signature && now >= autosave->updated + INTERVAL) {
+        autosave_update(autosave, sim, palette);
+        autosave->signature = signature;
+        autosave->updated = now;
+    }
+    pthread_mutex_lock(&autosave->lock);
+    const bool awaited = autosave->requests > 0 || autosave->failure_is_new;
+    pthread_mutex_unlock(&autosave->lock);
+    return signature != autosave->signature ? autosave->updated + INTERVAL
+           : awaited                        ? now + INTERVAL
+                                            : INFINITY;
+}
+
+void autosave_note_saved(Autosave *autosave, const Sim *sim, const Bytes *text)
+{
+    if (!autosave)
+        return;
+    AutosaveEntry *entry = find_entry(autosave, sim);
+    entry = entry ? entry : add_entry(autosave, sim);
+    if (!entry)
+        return;
+    Bytes copy = {0};
+    bytes_add(&copy, text->at, text->size);
+    entry->saved_revision = sim->document->revision;
+    entry->resumed = NULL;
+    entry->hash = 0;
+    submit(autosave, entry, REQUEST_REMOVE, copy);
+}
+
+bool autosave_take_failure(Autosave *autosave, Error *error)
+{
+    if (!autosave)
+        return false;
+    pthread_mutex_lock(&autosave->lock);
+    const bool is_new = autosave->failure_is_new;
+    if (is_new)
+        *error = autosave->failure;
+    autosave->failure_is_new = false;
+    pthread_mutex_unlock(&autosave->lock);
+    return is_new;
+}
+
+void autosave_finish(Autosave *autosave, const Sim *last)
+{
+    autosave_flush(autosave);
+    for (AutosaveEntry *entry = autosave ? autosave->entries : NULL; entry; entry = entry->next) {
+        if (!entry->written || entry->place == AUTOSAVE_IN_STATE)
+            continue;
+        const Bytes text = entry->text;
+        entry->text = (Bytes){0};
+        submit(autosave, entry, REQUEST_WRITE, text);
+        autosave_flush(autosave);
+    }
+    const AutosaveEntry *newest = autosave && last->document ? find_entry(autosave, last) : NULL;
+    /* The file system's own clock may be too coarse to tell it from the one before. */
+    struct timespec times[2] = {{.tv_nsec = UTIME_OMIT}};
+    if (newest && newest->file.state.path && clock_gettime(CLOCK_REALTIME, &times[1]) == 0)
+        (void)utimensat(AT_FDCWD, newest->file.state.path, times, 0);
+}
+
+/* The path of the last drawing that went to a place, and how many did. */
+static int count_in(const Autosave *autosave, AutosavePlace place, Path *last)
+{
+    int count = 0;
+    for (const AutosaveEntry *entry = autosave->entries; entry; entry = entry->next) {
+        const OwnedFile *file =
+            place == AUTOSAVE_IN_STATE ? &entry->file.state : &entry->file.fallback;
+        const bool is_there = file->path && store_has_hash(file->path, file->hash);
+        if (!entry->written || entry->place != place || (place != AUTOSAVE_NOWHERE && !is_there))
+            continue;
+        count += !file->shared || count == 0;
+        text_sanitize(last->text, sizeof *last, file->path ? file->path : "");
+    }
+    return count;
+}
+
+void autosave_report(const Autosave *autosave)
+{
+    if (!autosave)
+        return;
+    Path path;
+    int count = count_in(autosave, AUTOSAVE_IN_STATE, &path);
+    if (count > 0)
+        (void)fprintf(stderr, "slosh: 'slosh --resume' opens your unsaved work, kept in %s%s\n",
+                      path.text, count > 1 ? " and beside it" : "");
+    count = count_in(autosave, AUTOSAVE_IN_TEMPORARY, &path);
+    if (count > 0)
+        (void)fprintf(stderr, "slosh: %s; your unsaved work is in %s%s\n", autosave->failure.text,
+                      path.text, count > 1 ? " and beside it" : "");
+    if (count_in(autosave, AUTOSAVE_NOWHERE, &path) > 0)
+        (void)fprintf(stderr, "slosh: %s; your unsaved work follows, to paste into a file\n",
+                      autosave->failure.text);
+    for (const AutosaveEntry *entry = autosave->entries; entry; entry = entry->next)
+        if (entry->written && entry->place == AUTOSAVE_NOWHERE)
+            (void)fwrite(entry->text.at, 1, entry->text.size, stderr);
+}
+
+void autosave_free(Autosave *autosave)
+{
+    if (!autosave)
+        return;
+    autosave_flush(autosave);
+    pthread_mutex_lock(&autosave->lock);
+    autosave->stopping = true;
+    pthread_cond_broadcast(&autosave->changed);
+    pthread_mutex_unlock(&autosave->lock);
+    if (autosave->has_thread)
+        pthread_join(autosave->thread, NULL);
+    for (AutosaveEntry *entry = autosave->entries, *next; entry; entry = next) {
+        next = entry->next;
+        autosave_file_free(&entry->file);
+        bytes_free(&entry->text);
+        free(entry);
+    }
+    free(autosave);
+}

@@ -1,0 +1,126 @@
+#include "autosave_file.h"
+
+#include "slosh/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_NAMES_A_SECOND = 100000 };
+
+static void forget(OwnedFile *file)
+{
+    free(file->path);
+    *file = (OwnedFile){0};
+}
+
+static bool is_ours(const OwnedFile *file)
+{
+    return file->path && !file->shared && store_has_hash(file->path, file->hash);
+}
+
+static void remove_file(OwnedFile *file)
+{
+    if (is_ours(file))
+        (void)unlink(file->path);
+    forget(file);
+}
+
+static void remember(OwnedFile *file, const char *path, uint64_t hash, bool shared)
+{
+    char *copy = strdup(path);
+    free(file->path);
+    *file = (OwnedFile){copy, hash, shared};
+}
+
+/* Finds a file in the state folder that holds exactly this text. */
+static bool find_copy(const Bytes *text, Path *found)
+{
+    const uint64_t hash = bytes_hash(0, text->at, text->size);
+    FileList list = {0};
+    store_list(&list, store_state_folder().text, true);
+    *found = (Path){""};
+    for (const StoredFile *file = list.files; file && file < list.files + list.count; file++)
+        if (!found->text[0] && file->size == text->size && store_has_hash(file->path, hash))
+            text_append(found->text, sizeof *found, "%s", file->path);
+    arena_free(&list.arena);
+    return found->text[0];
+}
+
+/* A new file is FOLDER/PREFIX MODE-DATE-TIME.slosh, with a number added if that is taken. */
+static bool write_file(OwnedFile *file, const char *folder, const char *prefix, const char *mode,
+                       const Bytes *text)
+{
+    const uint64_t hash = bytes_hash(0, text->at, text->size);
+    if (is_ours(file)) {
+        const bool replaced = store_write(file->path, text, true);
+        file->hash = replaced ? hash : file->hash;
+        return replaced;
+    }
+    const time_t now = time(NULL);
+    char date[32];
+    (void)strftime(date, sizeof date, "%Y%m%d-%H%M%S", localtime_r(&now, &(struct tm){0}));
+    errno = EEXIST;
+    for (int number = 1; errno == EEXIST && number < MAX_NAMES_A_SECOND; number++) {
+        Path path = {""};
+        text_append(path.text, sizeof path, "%s%s%s-%s", folder, prefix, mode, date);
+        if (number > 1)
+            text_append(path.text, sizeof path, "-%d", number);
+        text_append(path.text, sizeof path, STORE_SUFFIX);
+        if (access(path.text, F_OK) == 0) {
+            errno = EEXIST;
+        } else if (store_write(path.text, text, false)) {
+            remember(file, path.text, hash, false);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool write_state(OwnedFile *file, const char *mode, const Bytes *text)
+{
+    const Path folder = store_state_folder();
+    Path copy;
+    if (find_copy(text, &copy)) {
+        const bool is_own = file->path && !file->shared && strcmp(copy.text, file->path) == 0;
+        if (!is_own)
+            remove_file(file);
+        remember(file, copy.text, bytes_hash(0, text->at, text->size), !is_own);
+        return true;
+    }
+    store_make_folder(folder);
+    errno = ENOENT;
+    return folder.text[0] && write_file(file, folder.text, "", mode, text);
+}
+
+AutosavePlace autosave_file_write(AutosaveFile *file, const char *mode, const Bytes *text,
+                                  Error *error)
+{
+    if (write_state(&file->state, mode, text)) {
+        remove_file(&file->fallback);
+        return AUTOSAVE_IN_STATE;
+    }
+    const int cause = errno;
+    const Path folder = store_state_folder();
+    error_failure(error, "cannot write in %.200s: %s", folder.text[0] ? folder.text : "$HOME",
+                  strerror(cause));
+    return write_file(&file->fallback, store_temporary_folder().text, "slosh-", mode, text)
+               ? AUTOSAVE_IN_TEMPORARY
+               : AUTOSAVE_NOWHERE;
+}
+
+void autosave_file_remove(AutosaveFile *file, const Bytes *saved)
+{
+    remove_file(&file->state);
+    remove_file(&file->fallback);
+    Path copy;
+    if (saved->size > 0 && find_copy(saved, &copy))
+        (void)unlink(copy.text);
+}
+
+void autosave_file_free(AutosaveFile *file)
+{
+    forget(&file->state);
+    forget(&file->fallback);
+}

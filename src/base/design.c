@@ -1,0 +1,335 @@
+/* The lists of a design: adding, finding and removing entries. */
+#include "slosh/base/design.h"
+
+#include "slosh/bytes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Design design_create(Arena *arena, Vec2 units)
+{
+    return (Design){.units = units,
+                    .stage = box_sized(units.x, units.y),
+                    .strokes = ARENA_NEW(arena, Stroke, DESIGN_MAX_STROKES),
+                    .bodies = ARENA_NEW(arena, DesignBody, DESIGN_MAX_BODIES),
+                    .parts = ARENA_NEW(arena, DesignPart, DESIGN_MAX_PARTS),
+                    .joints = ARENA_NEW(arena, DesignJoint, DESIGN_MAX_JOINTS),
+                    .ropes = ARENA_NEW(arena, DesignRope, DESIGN_MAX_ROPES),
+                    .fittings = ARENA_NEW(arena, DesignFitting, DESIGN_MAX_FITTINGS),
+                    .fills = ARENA_NEW(arena, DesignFill, DESIGN_MAX_FILLS),
+                    .points = ARENA_NEW(arena, DesignPoint, DESIGN_MAX_POINTS)};
+}
+
+static void take_points(Design *design, DesignShape *shape, const DesignPoint *source)
+{
+    memcpy(design->points + design->point_count, source + shape->first,
+           (size_t)shape->count * sizeof(DesignPoint));
+    shape->first = design->point_count;
+    design->point_count += shape->count;
+}
+
+/* Copies the points that the shapes use, in the order of the lists. */
+static void gather_points(Design *design, const DesignPoint *source)
+{
+    design->point_count = 0;
+    for (int i = 0; i < design->part_count; i++)
+        take_points(design, &design->parts[i].shape, source);
+    for (int i = 0; i < design->rope_count; i++)
+        take_points(design, &design->ropes[i].path, source);
+    for (int i = 0; i < design->fill_count; i++)
+        take_points(design, &design->fills[i].shape, source);
+    for (int i = 0; i < design->stroke_count; i++)
+        take_points(design, &design->strokes[i].shape, source);
+}
+
+#define COPY_LIST(list, count) \
+    memcpy(to->list, from->list, (size_t)(to->count = from->count) * sizeof *to->list)
+
+void design_copy(Design *to, const Design *from)
+{
+    to->header = from->header;
+    to->last_id = from->last_id;
+    to->overflowed = from->overflowed;
+    COPY_LIST(strokes, stroke_count);
+    COPY_LIST(bodies, body_count);
+    COPY_LIST(parts, part_count);
+    COPY_LIST(joints, joint_count);
+    COPY_LIST(ropes, rope_count);
+    COPY_LIST(fittings, fitting_count);
+    COPY_LIST(fills, fill_count);
+    gather_points(to, from->points);
+}
+
+void design_compact(Design *design)
+{
+    const size_t size = (size_t)design->point_count * sizeof(DesignPoint);
+    DesignPoint *old = malloc(size + 1);
+    if (old)
+        gather_points(design, memcpy(old, design->points, size));
+    free(old);
+}
+
+bool design_is_empty(const Design *design)
+{
+    return design->stroke_count + design->body_count + design->joint_count + design->rope_count +
+                   design->fitting_count + design->fill_count ==
+               0 &&
+           !design->header.replaces_liquid;
+}
+
+/* All members of the entries have four bytes, so there is no padding to hash. */
+#define HASH_LIST(list, count) \
+    hash = bytes_hash(hash + 1, design->list, (size_t)design->count * sizeof *design->list)
+
+uint64_t design_hash(const Design *design)
+{
+    uint64_t hash = design->header.replaces_liquid;
+    HASH_LIST(strokes, stroke_count);
+    HASH_LIST(bodies, body_count);
+    HASH_LIST(parts, part_count);
+    HASH_LIST(joints, joint_count);
+    HASH_LIST(ropes, rope_count);
+    HASH_LIST(fittings, fitting_count);
+    HASH_LIST(fills, fill_count);
+    HASH_LIST(points, point_count);
+    return hash;
+}
+
+/* Whether a list may grow. Once a design has overflowed, a shape may lack some of its points. */
+static bool has_room(Design *design, int count, int limit)
+{
+    design->overflowed |= count == limit || design->last_id == DESIGN_MAX_ID;
+    return !design->overflowed;
+}
+
+static void assign_id(Design *design, int *id)
+{
+    if (*id == 0)
+        *id = ++design->last_id;
+}
+
+Stroke *design_add_stroke(Design *design, Stroke stroke)
+{
+    if (!has_room(design, design->stroke_count, DESIGN_MAX_STROKES))
+        return NULL;
+    design->strokes[design->stroke_count] = stroke;
+    return &design->strokes[design->stroke_count++];
+}
+
+DesignBody *design_add_body(Design *design, DesignBody body)
+{
+    if (!has_room(design, design->body_count, DESIGN_MAX_BODIES))
+        return NULL;
+    assign_id(design, &body.id);
+    design->bodies[design->body_count] = body;
+    return &design->bodies[design->body_count++];
+}
+
+DesignPart *design_add_part(Design *design, DesignPart part)
+{
+    if (!has_room(design, design->part_count, DESIGN_MAX_PARTS))
+        return NULL;
+    if (part.role == PART_SOLID)
+        assign_id(design, &part.id);
+    design->parts[design->part_count] = part;
+    return &design->parts[design->part_count++];
+}
+
+DesignJoint *design_add_joint(Design *design, DesignJoint joint)
+{
+    if (!has_room(design, design->joint_count, DESIGN_MAX_JOINTS))
+        return NULL;
+    assign_id(design, &joint.id);
+    design->joints[design->joint_count] = joint;
+    return &design->joints[design->joint_count++];
+}
+
+DesignRope *design_add_rope(Design *design, DesignRope rope)
+{
+    if (!has_room(design, design->rope_count, DESIGN_MAX_ROPES))
+        return NULL;
+    assign_id(design, &rope.id);
+    design->ropes[design->rope_count] = rope;
+    return &design->ropes[design->rope_count++];
+}
+
+DesignFitting *design_add_fitting(Design *design, DesignFitting fitting)
+{
+    if (!has_room(design, design->fitting_count, DESIGN_MAX_FITTINGS))
+        return NULL;
+    assign_id(design, &fitting.id);
+    design->fittings[design->fitting_count] = fitting;
+    return &design->fittings[design->fitting_count++];
+}
+
+DesignFill *design_add_fill(Design *design, DesignFill fill)
+{
+    if (!has_room(design, design->fill_count, DESIGN_MAX_FILLS))
+        return NULL;
+    design->fills[design->fill_count] = fill;
+    return &design->fills[design->fill_count++];
+}
+
+int design_part_end(const Design *design, int index)
+{
+    do
+        index++;
+    while (index < design->part_count && design->parts[index].role != PART_SOLID);
+    return index;
+}
+
+void design_modify_part(Design *design, int index, PartRole role, DesignShape shape)
+{
+    const DesignPart modifier = {.body = design->parts[index].body, .role = role, .shape = shape};
+    const int end = design_part_end(design, index);
+    if (!design_add_part(design, modifier))
+        return;
+    memmove(design->parts + end + 1, design->parts + end,
+            (size_t)(design->part_count - 1 - end) * sizeof(DesignPart));
+    design->parts[end] = modifier;
+}
+
+/* The entries of these lists begin with their id. */
+static void *find_entry(void *list, int count, size_t size, int id)
+{
+    for (char *entry = list; count > 0; count--, entry += size)
+        if (memcmp(entry, &id, sizeof id) == 0)
+            return entry;
+    return NULL;
+}
+
+static void remove_entry(void *list, int *count, size_t size, int id)
+{
+    char *entry = find_entry(list, *count, size, id);
+    if (!entry)
+        return;
+    --*count;
+    memmove(entry, entry + size, (size_t)*count * size - (size_t)(entry - (char *)list));
+}
+
+DesignBody *design_body(const Design *design, int id)
+{
+    return find_entry(design->bodies, design->body_count, sizeof(DesignBody), id);
+}
+
+DesignJoint *design_joint(const Design *design, int id)
+{
+    return find_entry(design->joints, design->joint_count, sizeof(DesignJoint), id);
+}
+
+DesignRope *design_rope(const Design *design, int id)
+{
+    return find_entry(design->ropes, design->rope_count, sizeof(DesignRope), id);
+}
+
+DesignFitting *design_fitting(const Design *design, int id)
+{
+    return find_entry(design->fittings, design->fitting_count, sizeof(DesignFitting), id);
+}
+
+int design_first_part(const Design *design, int body)
+{
+    for (int i = 0; i < design->part_count; i++)
+        if (design->parts[i].body == body)
+            return i;
+    return -1;
+}
+
+void design_remove_joint(Design *design, int id)
+{
+    remove_entry(design->joints, &design->joint_count, sizeof(DesignJoint), id);
+}
+
+void design_remove_rope(Design *design, int id)
+{
+    remove_entry(design->ropes, &design->rope_count, sizeof(DesignRope), id);
+}
+
+void design_remove_fitting(Design *design, int id)
+{
+    remove_entry(design->fittings, &design->fitting_count, sizeof(DesignFitting), id);
+}
+
+void design_remove_fills(Design *design, int material)
+{
+    int kept = 0;
+    for (int i = 0; i < design->fill_count; i++)
+        if (design->fills[i].material != material)
+            design->fills[kept++] = design->fills[i];
+    design->fill_count = kept;
+}
+
+void design_remove_part(Design *design, int index)
+{
+    const int end = design_part_end(design, index);
+    memmove(design->parts + index, design->parts + end,
+            (size_t)(design->part_count - end) * sizeof(DesignPart));
+    design->part_count -= end - index;
+}
+
+Anchor *design_anchor(const Design *design, int index)
+{
+    const int entry = index / 2, rope = entry - design->joint_count;
+    return rope < 0                    ? &design->joints[entry].ends[index % 2]
+           : rope < design->rope_count ? &design->ropes[rope].ends[index % 2]
+                                       : NULL;
+}
+
+Vec2 design_anchor_position(const Design *design, Anchor anchor)
+{
+    const DesignBody *body = anchor.body > 0 ? design_body(design, anchor.body) : NULL;
+    return body ? transform_apply(body->pose, anchor.at) : anchor.at;
+}
+
+static void detach_joints(Design *design, int body)
+{
+    for (int i = design->joint_count - 1; i >= 0; i--) {
+        DesignJoint *joint = &design->joints[i];
+        if (joint->ends[0].body != body && joint->ends[1].body != body)
+            continue;
+        if (joint->ends[0].body > 0 && joint->ends[1].body > 0) {
+            design_remove_joint(design, joint->id);
+            continue;
+        }
+        const Vec2 at = design_round(design, design_anchor_position(design, joint->ends[0]));
+        *joint = (DesignJoint){joint->id, {{ANCHOR_WORLD, at}, {ANCHOR_FREE}}};
+    }
+}
+
+void design_remove_body(Design *design, int id)
+{
+    int kept = 0;
+    for (int i = 0; i < design->part_count; i++)
+        if (design->parts[i].body != id)
+            design->parts[kept++] = design->parts[i];
+    design->part_count = kept;
+    detach_joints(design, id);
+    Anchor *anchor;
+    for (int i = 0; (anchor = design_anchor(design, i)); i++)
+        if (anchor->body == id)
+            *anchor = (Anchor){ANCHOR_FREE};
+    remove_entry(design->bodies, &design->body_count, sizeof(DesignBody), id);
+}
+
+void design_merge_bodies(Design *design, int into, int from)
+{
+    const Transform move = transform_compose(transform_invert(design_body(design, into)->pose),
+                                             design_body(design, from)->pose);
+    for (DesignPart *part = design->parts; part < design->parts + design->part_count; part++) {
+        if (part->body == from) {
+            part->body = into;
+            part->shape = design_copy_shape(design, design, part->shape, move);
+        }
+    }
+    for (int i = design->joint_count - 1; i >= 0; i--) {
+        const Anchor *ends = design->joints[i].ends;
+        if ((ends[0].body == into && ends[1].body == from) ||
+            (ends[0].body == from && ends[1].body == into))
+            design_remove_joint(design, design->joints[i].id);
+    }
+    Anchor *anchor;
+    for (int i = 0; (anchor = design_anchor(design, i)); i++)
+        if (anchor->body == from)
+            *anchor = (Anchor){into, design_round(design, transform_apply(move, anchor->at))};
+    design_remove_body(design, from);
+}

@@ -1,0 +1,172 @@
+/* A design's coordinates, and the points of its shapes. */
+#include "slosh/base/design.h"
+
+#include <string.h>
+
+static const double FINEST_STEPS = 1e4; /* in one design unit */
+static const double ANGLE_STEPS = 100;  /* in one degree */
+
+Table design_shape_names(void)
+{
+    static const char *const names[] = {"free", "line", "box", "disc", "area", "points", "scene"};
+    _Static_assert(COUNT(names) == SHAPE_COUNT, "a name for each shape");
+    return TABLE(names, SHAPE_COUNT);
+}
+
+Vec2 design_size_to_world(const Design *design, Vec2 size)
+{
+    const Vec2 stage = box_size(design->stage);
+    return vec2(size.x * (stage.x / design->units.x), size.y * (stage.y / design->units.y));
+}
+
+Vec2 design_size_from_world(const Design *design, Vec2 size)
+{
+    const Vec2 stage = box_size(design->stage);
+    return vec2(size.x * (design->units.x / stage.x), size.y * (design->units.y / stage.y));
+}
+
+Vec2 design_to_world(const Design *design, Vec2 at)
+{
+    return vec2_add(design->stage.lo, design_size_to_world(design, at));
+}
+
+Vec2 design_from_world(const Design *design, Vec2 at)
+{
+    return design_size_from_world(design, vec2_sub(at, design->stage.lo));
+}
+
+Box design_box_from_world(const Design *design, Box box)
+{
+    return (Box){design_from_world(design, box.lo), design_from_world(design, box.hi)};
+}
+
+/* Adding zero turns -0 into 0. */
+static float round_to(float number, double steps)
+{
+    return (float)(round(number * steps) / steps + 0.0);
+}
+
+float design_exact(float number)
+{
+    return round_to(number, FINEST_STEPS);
+}
+
+static Vec2 round_within_limit(const Design *design, Vec2 at, double steps)
+{
+    const float limit = DESIGN_MAX_STAGES * design->units.x;
+    return vec2(round_to(clampf(at.x, -limit, limit), steps),
+                round_to(clampf(at.y, -limit, limit), steps));
+}
+
+Vec2 design_round(const Design *design, Vec2 at)
+{
+    double steps = FINEST_STEPS;
+    for (int width = (int)design->units.x; width >= 10; width /= 10)
+        steps /= 10;
+    return round_within_limit(design, at, steps);
+}
+
+static float round_angle(float degrees)
+{
+    return round_to(remainderf(degrees, 360), ANGLE_STEPS);
+}
+
+Transform design_round_pose(const Design *design, Transform pose)
+{
+    return (Transform){design_round(design, pose.origin), round_angle(pose.angle)};
+}
+
+void design_add_point(Design *design, DesignShape *shape, DesignPoint point)
+{
+    /* A shape's points lie together, so one that is not the last has to move to the end. */
+    const bool is_last = shape->first + shape->count == design->point_count;
+    const int needed = 1 + (is_last ? 0 : shape->count);
+    if (design->point_count + needed > DESIGN_MAX_POINTS) {
+        design->overflowed = true;
+        return;
+    }
+    if (!is_last) {
+        memcpy(design->points + design->point_count, design->points + shape->first,
+               (size_t)shape->count * sizeof(DesignPoint));
+        shape->first = design->point_count;
+    }
+    point.at = round_within_limit(design, point.at, FINEST_STEPS);
+    point.depth = round_within_limit(design, vec2(point.depth, 0), FINEST_STEPS).x;
+    design->points[shape->first + shape->count++] = point;
+    design->point_count += needed;
+}
+
+void design_add_rounded(Design *design, DesignShape *shape, Vec2 at)
+{
+    design_add_point(design, shape, (DesignPoint){design_round(design, at)});
+}
+
+static bool is_straight(const Vec2 *line, int from, int to, float tolerance)
+{
+    for (int i = from + 1; i < to; i++)
+        if (segment_distance(line[i], line[from], line[to]) > tolerance)
+            return false;
+    return true;
+}
+
+void design_add_polyline(Design *design, DesignShape *shape, const Vec2 *line, int count,
+                         float tolerance)
+{
+    int corner = 0;
+    design_add_rounded(design, shape, line[corner]);
+    for (int i = 2; i < count; i++) {
+        if (!is_straight(line, corner, i, tolerance)) {
+            corner = i - 1;
+            design_add_rounded(design, shape, line[corner]);
+        }
+    }
+    if (count > 1)
+        design_add_rounded(design, shape, line[count - 1]);
+}
+
+DesignShape design_copy_shape(Design *to, const Design *from, DesignShape shape, Transform move)
+{
+    const bool moves = move.angle != 0 || move.origin.x != 0 || move.origin.y != 0;
+    const bool has_angle = shape.kind == SHAPE_BOX || shape.kind == SHAPE_SCENE;
+    DesignShape copy = {shape.kind, shape.nib, shape.angle};
+    if (has_angle && move.angle != 0)
+        copy.angle = round_angle(shape.angle + move.angle);
+    for (int i = 0; i < shape.count; i++) {
+        DesignPoint point = from->points[shape.first + i];
+        if (moves)
+            point.at = transform_apply(move, point.at);
+        design_add_point(to, &copy, point);
+    }
+    return copy;
+}
+
+Box transform_box(Transform transform, Box box)
+{
+    const Box diagonal =
+        box_around(transform_apply(transform, box.lo), transform_apply(transform, box.hi), 0);
+    return box_union(diagonal, box_around(transform_apply(transform, vec2(box.lo.x, box.hi.y)),
+                                          transform_apply(transform, vec2(box.hi.x, box.lo.y)), 0));
+}
+
+Box design_shape_bounds(const Design *design, DesignShape shape)
+{
+    const Vec2 first = design_point(design, shape, 0);
+    const Vec2 last = design_point(design, shape, shape.count - 1);
+    const float pen = maxf(shape.nib.x, shape.nib.y);
+    if (shape.kind == SHAPE_DISC) {
+        const float ovality = pen > 0 ? pen / maxf(minf(shape.nib.x, shape.nib.y), 1e-6f) : 1;
+        return box_around(first, first, maxf(ovality * vec2_distance(first, last), pen));
+    }
+    if (shape.kind == SHAPE_BOX) {
+        const Transform back = {.angle = -shape.angle};
+        return transform_box(
+            (Transform){.angle = shape.angle},
+            box_around(transform_apply(back, first), transform_apply(back, last), pen));
+    }
+    Box bounds = box_around(first, first, pen);
+    for (int i = 1; i < shape.count; i++) {
+        const Vec2 at = design_point(design, shape, i);
+        bounds = box_union(bounds, box_around(at, at, pen));
+    }
+    return bounds;
+}

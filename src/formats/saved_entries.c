@@ -1,0 +1,444 @@
+/* The lines of a saved scene that hold its design. */
+#include "saved_syntax.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+#define DIGITS "0123456789"
+
+enum { FORMAT_1_MAX_POINTS = 100000 };
+enum {
+    MAX_IDS = DESIGN_MAX_BODIES + DESIGN_MAX_PARTS + DESIGN_MAX_JOINTS + DESIGN_MAX_ROPES +
+              DESIGN_MAX_FITTINGS
+};
+
+static Design *design_of(const SceneReader *reader)
+{
+    return &reader->saved->design;
+}
+
+static bool is_format_1(const SceneReader *reader)
+{
+    return reader->saved->version == 1;
+}
+
+static bool starts_with_word(const char *text, const char *word)
+{
+    return strncasecmp(text, word, strlen(word)) == 0 && strchr(BLANKS, text[strlen(word)]);
+}
+
+static bool take_word(SceneReader *reader, const char *word)
+{
+    return starts_with_word(reader->words, word) && reader_next_word(reader);
+}
+
+/* Entries without an id get ids above all those that the file gives. */
+static int largest_id(const char *text)
+{
+    static const char *const keywords[] = {"body", "part", "pin", "rope", "tap", "drain"};
+    long long largest = 0;
+    for (const char *line = text; line; line = strchr(line, '\n')) {
+        line += strspn(line, BLANKS "\n");
+        for (int i = 0; i < COUNT(keywords); i++) {
+            if (!starts_with_word(line, keywords[i]))
+                continue;
+            const char *word = line + strlen(keywords[i]);
+            word += strspn(word, BLANKS);
+            const long long id = strchr(DIGITS, *word) ? strtoll(word, NULL, 10) : 0;
+            largest = id > largest && id < DESIGN_MAX_ID ? id : largest;
+        }
+    }
+    return (int)largest;
+}
+
+bool entries_begin(SceneReader *reader)
+{
+    Design *design = design_of(reader);
+    *design = design_create(reader->arena, mode_design_units(reader->saved->mode));
+    design->last_id = is_format_1(reader) ? 0 : largest_id(reader->lines);
+    reader->ids = ARENA_NEW(reader->arena, IdUse, MAX_IDS + 1);
+    return !reader->arena->failed || error_memory(reader->error);
+}
+
+static bool read_number(SceneReader *reader, const char *name, double min, double max,
+                        float *number)
+{
+    double value;
+    if (!param_parse(&(Param){name, .min = min, .max = max}, reader_next_word(reader), &value,
+                     reader->error))
+        return false;
+    *number = (float)value;
+    return true;
+}
+
+/* A number after a word, if the line goes on with that word. */
+static bool read_option(SceneReader *reader, const char *name, double min, double max,
+                        float *number)
+{
+    return !take_word(reader, name) || read_number(reader, name, min, max, number);
+}
+
+static bool read_angle(SceneReader *reader, const char *name, float *angle)
+{
+    const bool read = read_option(reader, name, -360, 360, angle);
+    *angle = design_exact(*angle);
+    return read;
+}
+
+/* Two numbers with a separator between them. What follows a further one is left in `word`. */
+static bool read_pair(SceneReader *reader, char **word, const char *separator, Param range,
+                      Vec2 *pair)
+{
+    /* Format 1 counts in widths and heights of the stage. */
+    const Vec2 units = design_of(reader)->units, scale = is_format_1(reader) ? units : vec2(1, 1);
+    range.min *= units.x / scale.x;
+    range.max *= units.x / scale.x;
+    const char *first = strsep(word, separator), *second = strsep(word, separator);
+    double x, y;
+    if (!second)
+        return error_input(reader->error, "write %s as X%sY, not '%.60s'", range.name, separator,
+                           first);
+    if (!param_parse(&range, first, &x, reader->error) ||
+        !param_parse(&range, second, &y, reader->error))
+        return false;
+    *pair = vec2(design_exact(design_exact((float)x) * scale.x),
+                 design_exact(design_exact((float)y) * scale.y));
+    return true;
+}
+
+static const Param POINT_RANGE = {"a point", .min = -DESIGN_MAX_STAGES, .max = DESIGN_MAX_STAGES};
+
+static bool read_position(SceneReader *reader, Vec2 *at)
+{
+    char *word = reader_next_word(reader);
+    return read_pair(reader, &word, ",", POINT_RANGE, at) &&
+           (!word || error_input(reader->error, "write a point as X,Y"));
+}
+
+static bool refuse_at_limit(const SceneReader *reader, int limit, const char *things)
+{
+    return error_input(reader->error, "it is past the limit of %d %s", limit, things);
+}
+
+/* X,Y and then either a depth or the edges that it reaches. */
+static bool read_point(SceneReader *reader, DesignPoint *point)
+{
+    char *word = reader_next_word(reader);
+    if (!read_pair(reader, &word, ",", POINT_RANGE, &point->at))
+        return false;
+    const Design *design = design_of(reader);
+    const bool has_depth = design->part_count > 0 && reader->shape->kind == SHAPE_POINTS &&
+                           design->parts[design->part_count - 1].role == PART_SOLID;
+    double depth = 0;
+    if (word && has_depth && !param_parse(&POINT_RANGE, strsep(&word, ","), &depth, reader->error))
+        return false;
+    point->depth = (float)depth;
+    for (int bit; word; point->reach |= 1 << bit)
+        if (!table_choose(TABLE(REACH_NAMES, COUNT(REACH_NAMES)), strsep(&word, ","), "a point",
+                          "edge", &bit, reader->error))
+            return false;
+    return true;
+}
+
+bool entries_read_points(SceneReader *reader)
+{
+    Design *design = design_of(reader);
+    const int limit = is_format_1(reader) ? FORMAT_1_MAX_POINTS : DESIGN_MAX_POINTS;
+    if (!reader->shape)
+        return error_input(reader->error, "these points follow no stroke or shape");
+    while (*reader->words) {
+        DesignPoint point = {0};
+        if (!read_point(reader, &point))
+            return false;
+        if (design->point_count == limit)
+            return refuse_at_limit(reader, limit, "points");
+        design_add_point(design, reader->shape, point);
+    }
+    return true;
+}
+
+bool entries_end_shape(SceneReader *reader)
+{
+    DesignShape *shape = reader->shape;
+    reader->shape = NULL;
+    if (!shape)
+        return true;
+    if (shape->kind == SHAPE_SCENE && shape->count == 0)
+        design_add_point(design_of(reader), shape, (DesignPoint){0});
+    const bool two = shape->kind != SHAPE_FREE && shape->kind < SHAPES_DRAWN;
+    const bool exact = two || shape->kind == SHAPE_SCENE;
+    const int needed = two ? 2 : reader->min_points;
+    if (exact ? shape->count == needed : shape->count >= needed)
+        return true;
+    reader->line = reader->shape_line;
+    return error_input(reader->error, "this needs %s%s, and has %d", exact ? "" : "at least ",
+                       needed == 2 ? "two points" : "one point", shape->count);
+}
+
+static bool begin_points(SceneReader *reader, DesignShape *shape, int min_points)
+{
+    reader->shape = shape;
+    reader->shape_line = reader->line;
+    reader->min_points = min_points;
+    return entries_read_points(reader);
+}
+
+/* XxY, or in format 2 also a single number. A point has a comma and no x. */
+static bool read_nib(SceneReader *reader, bool required, Vec2 *nib)
+{
+    static const Param range = {"a nib", .max = DESIGN_MAX_STAGES};
+    const size_t length = strcspn(reader->words, BLANKS);
+    const bool is_pair = strcspn(reader->words, "x" BLANKS) < length;
+    const bool is_number = length > 0 && strcspn(reader->words, "," BLANKS) == length &&
+                           !starts_with_word(reader->words, "turn");
+    if (!is_pair && is_number && !is_format_1(reader)) {
+        const bool read =
+            read_number(reader, range.name, 0, range.max * design_of(reader)->units.x, &nib->x);
+        nib->y = nib->x = design_exact(nib->x);
+        return read;
+    }
+    if (!is_pair && !required)
+        return true;
+    char *word = reader_next_word(reader);
+    return read_pair(reader, &word, "x", range, nib) &&
+           (!word || error_input(reader->error, "write a nib as XxY"));
+}
+
+/* Everything up to its points. `allowed` has a bit for each kind. */
+static bool read_shape(SceneReader *reader, const char *owner, unsigned allowed, DesignShape *shape)
+{
+    int kind;
+    if (!reader_choose(reader, design_shape_names(), "shape", &kind))
+        return false;
+    *shape = (DesignShape){(ShapeKind)kind};
+    if (!(allowed >> kind & 1))
+        return error_input(reader->error, "%s cannot have the shape '%s'", owner,
+                           table_name(design_shape_names(), kind));
+    const bool turns = kind == SHAPE_BOX || kind == SHAPE_SCENE;
+    return read_nib(reader, kind == SHAPE_FREE || kind == SHAPE_LINE, &shape->nib) &&
+           (!turns || read_angle(reader, "turn", &shape->angle));
+}
+
+bool entries_read_stroke(SceneReader *reader)
+{
+    const Mode *mode = reader->saved->mode;
+    int row, kind;
+    if (!reader_choose(reader, TABLE(mode->tools, mode->tool_count), "tool", &row) ||
+        !reader_choose(reader, design_shape_names(), "shape", &kind))
+        return false;
+    const Tool *tool = &mode->tools[row];
+    const bool drawn = kind < SHAPES_DRAWN || (kind == SHAPE_AREA && !is_format_1(reader));
+    const bool described =
+        kind != SHAPE_SCENE && is_format_1(reader) && mode->design.importer.convert;
+    if (drawn ? tool->effect == EFFECT_PASSING : !described)
+        return error_input(reader->error, "the tool %s leaves no %s behind", tool->name,
+                           drawn ? "strokes" : table_name(design_shape_names(), kind));
+    if (tool->recorded && !is_format_1(reader))
+        return error_input(reader->error,
+                           "in format 2, what the tool %s makes is no stroke; see slosh(5)",
+                           tool->name);
+    Stroke stroke = {row, {(ShapeKind)kind}};
+    if (!read_nib(reader, drawn, &stroke.shape.nib))
+        return false;
+    Stroke *added = design_add_stroke(design_of(reader), stroke);
+    return added ? begin_points(reader, &added->shape, 1)
+                 : refuse_at_limit(reader, DESIGN_MAX_STROKES, "strokes");
+}
+
+static bool read_id_number(SceneReader *reader, int *id)
+{
+    static const Param range = {"an id", .min = 1, .max = DESIGN_MAX_ID - 1, .kind = PARAM_WHOLE};
+    double value;
+    if (!param_parse(&range, reader_next_word(reader), &value, reader->error))
+        return false;
+    *id = (int)value;
+    return true;
+}
+
+/* It stays 0 if the line gives none. */
+static bool read_id(SceneReader *reader, int *id)
+{
+    if (!*reader->words || !strchr(DIGITS, *reader->words))
+        return true;
+    if (!read_id_number(reader, id))
+        return false;
+    reader->ids[reader->id_count++] = (IdUse){*id, reader->line};
+    return true;
+}
+
+static bool require(const SceneReader *reader, bool has, const char *things)
+{
+    return has ||
+           error_input(reader->error, "a scene of %s has no %s", reader->saved->mode->name, things);
+}
+
+bool entries_read_body(SceneReader *reader)
+{
+    const int limit = reader->saved->mode->design.max_bodies;
+    DesignBody body = {0};
+    if (!require(reader, limit > 0, "bodies") || !read_id(reader, &body.id) ||
+        (take_word(reader, "at") && !read_position(reader, &body.pose.origin)) ||
+        !read_angle(reader, "turn", &body.pose.angle))
+        return false;
+    return (design_of(reader)->body_count < limit && design_add_body(design_of(reader), body)) ||
+           refuse_at_limit(reader, limit, limit == 1 ? "body" : "bodies");
+}
+
+static const DesignMaterial *read_material(SceneReader *reader, int *row)
+{
+    const Table materials = reader->saved->mode->design.materials;
+    if (!require(reader, materials.count > 0, "materials") ||
+        !reader_choose(reader, materials, "material", row))
+        return NULL;
+    return (const DesignMaterial *)((const char *)materials.rows + (size_t)*row * materials.stride);
+}
+
+static bool add_part(SceneReader *reader, DesignPart part)
+{
+    DesignPart *added = design_add_part(design_of(reader), part);
+    return added ? begin_points(reader, &added->shape, 1)
+                 : refuse_at_limit(reader, DESIGN_MAX_PARTS, "parts, cuts and clips");
+}
+
+bool entries_read_part(SceneReader *reader)
+{
+    const Design *design = design_of(reader);
+    if (design->body_count == 0)
+        return error_input(reader->error, "a part has to follow the line of its body");
+    DesignPart part = {.body = design->bodies[design->body_count - 1].id};
+    const DesignMaterial *material =
+        read_id(reader, &part.id) ? read_material(reader, &part.material) : NULL;
+    if (material && material->part_shapes == 0)
+        return error_input(reader->error, "a part cannot be of %s", material->name);
+    return material && read_shape(reader, material->name, material->part_shapes, &part.shape) &&
+           add_part(reader, part);
+}
+
+static bool read_modifier(SceneReader *reader, PartRole role)
+{
+    const Design *design = design_of(reader);
+    const int last_body = design->body_count > 0 ? design->bodies[design->body_count - 1].id : 0;
+    if (design->part_count == 0 || design->parts[design->part_count - 1].body != last_body)
+        return error_input(reader->error, "a cut or a clip has to follow its part");
+    DesignPart part = {.body = last_body, .role = role};
+    return read_shape(reader, "a cut or a clip", ~(1u << SHAPE_SCENE), &part.shape) &&
+           add_part(reader, part);
+}
+
+bool entries_read_cut(SceneReader *reader)
+{
+    return read_modifier(reader, PART_CUT);
+}
+
+bool entries_read_clip(SceneReader *reader)
+{
+    return read_modifier(reader, PART_CLIP);
+}
+
+static bool read_anchor(SceneReader *reader, Anchor *anchor)
+{
+    *anchor = (Anchor){ANCHOR_FREE};
+    if (take_word(reader, "free"))
+        return true;
+    anchor->body = ANCHOR_WORLD;
+    if (take_word(reader, "world"))
+        return read_position(reader, &anchor->at);
+    if (!take_word(reader, "body"))
+        return error_input(reader->error, "write an end as 'body ID X,Y', 'world X,Y' or 'free'");
+    if (!read_id_number(reader, &anchor->body))
+        return false;
+    if (!design_body(design_of(reader), anchor->body))
+        return error_input(reader->error, "there is no body %d above this line", anchor->body);
+    return read_position(reader, &anchor->at);
+}
+
+bool entries_read_pin(SceneReader *reader)
+{
+    DesignJoint joint = {.ends[1].body = ANCHOR_FREE};
+    if (!require(reader, reader->saved->mode->design.has_pins, "pins") ||
+        !read_id(reader, &joint.id) || !read_anchor(reader, &joint.ends[0]) ||
+        (*reader->words && !read_anchor(reader, &joint.ends[1])))
+        return false;
+    if (joint.ends[0].body == ANCHOR_FREE ||
+        (joint.ends[0].body == ANCHOR_WORLD && joint.ends[1].body != ANCHOR_FREE))
+        return error_input(reader->error, "a pin names its body first, or only 'world X,Y'");
+    return design_add_joint(design_of(reader), joint) ||
+           refuse_at_limit(reader, DESIGN_MAX_JOINTS, "pins");
+}
+
+bool entries_read_rope(SceneReader *reader)
+{
+    DesignRope rope = {.path.kind = SHAPE_FREE};
+    if (!require(reader, reader->saved->mode->design.has_ropes, "ropes") ||
+        !read_id(reader, &rope.id) || !read_anchor(reader, &rope.ends[0]) ||
+        !read_anchor(reader, &rope.ends[1]) ||
+        !read_option(reader, "length", 0, DESIGN_MAX_STAGES * design_of(reader)->units.x,
+                     &rope.length) ||
+        !read_option(reader, "stretch", 0, 1, &rope.stretch))
+        return false;
+    rope.length = design_exact(rope.length);
+    rope.stretch = design_exact(rope.stretch);
+    DesignRope *added = design_add_rope(design_of(reader), rope);
+    return added ? begin_points(reader, &added->path, 2)
+                 : refuse_at_limit(reader, DESIGN_MAX_ROPES, "ropes");
+}
+
+static bool read_fitting(SceneReader *reader, DesignFitting fitting)
+{
+    if (!require(reader, reader->saved->mode->design.has_fittings, "such line; write a stroke") ||
+        !read_id(reader, &fitting.id))
+        return false;
+    if (!take_word(reader, "at"))
+        return error_input(reader->error, "write its place as 'at X,Y'");
+    if (!read_position(reader, &fitting.pose.origin) ||
+        (fitting.kind == FITTING_TAP && !read_angle(reader, "aim", &fitting.pose.angle)))
+        return false;
+    return design_add_fitting(design_of(reader), fitting) ||
+           refuse_at_limit(reader, DESIGN_MAX_FITTINGS, "taps and drains");
+}
+
+bool entries_read_tap(SceneReader *reader)
+{
+    return read_fitting(reader,
+                        (DesignFitting){.kind = FITTING_TAP, .pose.angle = TAP_DEFAULT_AIM});
+}
+
+bool entries_read_drain(SceneReader *reader)
+{
+    return read_fitting(reader, (DesignFitting){.kind = FITTING_DRAIN});
+}
+
+bool entries_read_fill(SceneReader *reader)
+{
+    const Vec2 units = design_of(reader)->units;
+    DesignFill fill = {0};
+    const DesignMaterial *material = read_material(reader, &fill.material);
+    if (material && !material->loose)
+        return error_input(reader->error, "a fill cannot be of %s", material->name);
+    if (!material ||
+        !read_option(reader, "amount", 0, DESIGN_MAX_STAGES * units.x * units.y, &fill.amount) ||
+        !read_shape(reader, "a fill", ~(1u << SHAPE_SCENE), &fill.shape))
+        return false;
+    DesignFill *added = design_add_fill(design_of(reader), fill);
+    return added ? begin_points(reader, &added->shape, 1)
+                 : refuse_at_limit(reader, DESIGN_MAX_FILLS, "fills");
+}
+
+static int by_id_and_line(const void *a, const void *b)
+{
+    const IdUse *first = a, *second = b;
+    return first->id != second->id ? first->id - second->id : first->line - second->line;
+}
+
+bool entries_end(SceneReader *reader)
+{
+    qsort(reader->ids, (size_t)reader->id_count, sizeof(IdUse), by_id_and_line);
+    for (const IdUse *use = reader->ids + 1; use < reader->ids + reader->id_count; use++) {
+        if (use->id == use[-1].id) {
+            reader->line = use->line;
+            return error_input(reader->error, "the id %d is already used on line %d", use->id,
+                               use[-1].line);
+        }
+    }
+    return true;
+}

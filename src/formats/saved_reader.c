@@ -1,0 +1,323 @@
+/* Reads a saved scene in one pass. A line is a keyword and its words, or more points of the last
+ * shape. This file has the lines that describe the scene; saved_entries.c has the design's. */
+#include "saved_syntax.h"
+
+#include <strings.h>
+
+static const Size DEFAULT_WINDOW = {80, 24};
+enum { MAX_WORLD_STAGES = 50 }; /* the widest grid is 26 stages wide, and the tallest 43 high */
+
+static char *next_line(SceneReader *reader)
+{
+    char *line = strsep(&reader->lines, "\n");
+    line += strspn(line, BLANKS);
+    for (size_t end = strlen(line); end > 0 && strchr(BLANKS, line[end - 1]);)
+        line[--end] = '\0';
+    reader->line++;
+    return reader->words = line;
+}
+
+static bool read_mode(SceneReader *reader)
+{
+    const char *name = reader_next_word(reader);
+    const Mode *only = reader->lookup.only;
+    if (reader->saved->mode)
+        return error_input(reader->error, "the mode is named twice");
+    if (only && strcasecmp(name, only->name) != 0)
+        return error_input(reader->error, "it is a scene of %.60s, not of %s", name, only->name);
+    reader->saved->mode = only ? only : reader->lookup.find(name, reader->error);
+    if (!reader->saved->mode || !entries_begin(reader))
+        return false;
+    reader->saved->design.header = (DesignHeader){DEFAULT_WINDOW, .seed = 1};
+    return true;
+}
+
+static bool read_scene(SceneReader *reader)
+{
+    const Mode *mode = reader->saved->mode;
+    int *scene = &reader->saved->choices.scene;
+    if (!mode->file_scene || strcasecmp(reader->words, SAVED_OWN_DRAWING) != 0)
+        return reader_choose(reader, TABLE(mode->scenes, mode->scene_count), "scene", scene);
+    reader_next_word(reader);
+    *scene = SCENE_FILE;
+    return true;
+}
+
+static DesignHeader *header_of(const SceneReader *reader)
+{
+    return &reader->saved->design.header;
+}
+
+static bool read_window(SceneReader *reader, const char *name, Size *window)
+{
+    return param_parse_size(name, reader_next_word(reader), (Size){1, 1},
+                            (Size){CELLS_MOST_COLS, CELLS_MOST_ROWS}, window, reader->error);
+}
+
+static bool read_size(SceneReader *reader)
+{
+    return read_window(reader, "the size", &header_of(reader)->window);
+}
+
+static bool read_layout(SceneReader *reader)
+{
+    return read_window(reader, "the layout", &header_of(reader)->layout);
+}
+
+static bool read_aspect(SceneReader *reader)
+{
+    static const Param range = {"the aspect", .min = 0.0001, .max = 10000};
+    double aspect;
+    if (!param_parse(&range, reader_next_word(reader), &aspect, reader->error))
+        return false;
+    header_of(reader)->aspect = (float)aspect;
+    return true;
+}
+
+static bool read_world(SceneReader *reader)
+{
+    const Mode *mode = reader->saved->mode;
+    const Size stage = {(int)mode->design.units.x, (int)mode->design.units.y};
+    if (stage.w == 0)
+        return error_input(reader->error, "the world of %s follows the line 'size'", mode->name);
+    return param_parse_size("the world", reader_next_word(reader), stage,
+                            (Size){MAX_WORLD_STAGES * stage.w, MAX_WORLD_STAGES * stage.h},
+                            &header_of(reader)->world, reader->error);
+}
+
+static bool read_emptied(SceneReader *reader)
+{
+    header_of(reader)->replaces_liquid = true;
+    return true;
+}
+
+static bool read_seed(SceneReader *reader)
+{
+    return param_parse_seed(reader_next_word(reader), &header_of(reader)->seed, reader->error);
+}
+
+static bool read_grid(SceneReader *reader)
+{
+    const Mode *mode = reader->saved->mode;
+    return param_parse_size("the grid", reader_next_word(reader), mode->grid_min, mode->grid_max,
+                            &reader->saved->choices.grid, reader->error);
+}
+
+static bool read_view(SceneReader *reader)
+{
+    const Mode *mode = reader->saved->mode;
+    return reader_choose(reader, TABLE(mode->views, mode->view_count), "view",
+                         &reader->saved->choices.view);
+}
+
+static bool read_palette(SceneReader *reader)
+{
+    Palette palette;
+    reader->saved->palette = reader->words;
+    reader->words += strlen(reader->words);
+    return palette_parse(&palette, reader->saved->palette, reader->error);
+}
+
+static bool read_setting(SceneReader *reader)
+{
+    const Mode *mode = reader->saved->mode;
+    Choices *choices = &reader->saved->choices;
+    int row;
+    if (!reader_choose(reader, TABLE(mode->params, mode->param_count), "parameter", &row))
+        return false;
+    choices->is_set[row] = true;
+    return param_parse(&mode->params[row], reader_next_word(reader), &choices->values[row],
+                       reader->error);
+}
+
+static bool read_drawing(SceneReader *reader)
+{
+    Bytes text = {0};
+    const int first_line = reader->line;
+    bool closed = false;
+    while (reader->lines && !closed) {
+        const char *line = next_line(reader);
+        closed = strcasecmp(line, "end drawing") == 0;
+        if (*line && !closed) {
+            bytes_add_string(&text, line);
+            bytes_add_string(&text, "\n");
+        }
+    }
+    reader->words += strlen(reader->words);
+    bytes_add(&text, "", 1);
+    Drawing *drawing = ARENA_NEW(reader->arena, Drawing, 1);
+    reader->saved->choices.drawing = drawing;
+    const bool read = !drawing || text.failed
+                          ? error_memory(reader->error)
+                          : !closed || drawing_read(drawing, reader->arena, text.at, reader->error);
+    bytes_free(&text);
+    reader->line = read ? reader->line : first_line;
+    return read;
+}
+
+static bool uses_scene_shape(const Design *design)
+{
+    for (int i = 0; i < design->part_count; i++)
+        if (design->parts[i].shape.kind == SHAPE_SCENE)
+            return true;
+    return false;
+}
+
+static bool read_end(SceneReader *reader)
+{
+    const SavedScene *saved = reader->saved;
+    DesignHeader *header = header_of(reader);
+    reader->ended = true;
+    if (header->aspect == 0)
+        header->aspect = saved_scene_usual_aspect(header->window);
+    if (header->layout.w == 0)
+        header->layout = header->window;
+    if ((saved->choices.scene == SCENE_FILE) != (saved->choices.drawing != NULL))
+        return error_input(reader->error,
+                           "'scene " SAVED_OWN_DRAWING "' and a drawing go together");
+    /* Where a design may have many bodies, the scene's own shape is the user's drawing. */
+    if (saved->mode->design.max_bodies > 1 && !saved->choices.drawing &&
+        uses_scene_shape(&saved->design))
+        return error_input(reader->error, "a part with the shape 'scene' needs a drawing");
+    return entries_end(reader);
+}
+
+typedef struct {
+    const char *name;
+    LineReader *read;
+    bool is_entry; /* of the design */
+} Keyword;
+
+enum { FORMAT_1_KEYWORDS = 11 };
+
+static const Keyword KEYWORDS[] = {
+    {"mode", read_mode},
+    {"scene", read_scene},
+    {"size", read_size},
+    {"seed", read_seed},
+    {"grid", read_grid},
+    {"view", read_view},
+    {"palette", read_palette},
+    {"set", read_setting},
+    {"drawing", read_drawing},
+    {"stroke", entries_read_stroke, true},
+    {"end", read_end},
+    /* Format 2 adds these. */
+    {"aspect", read_aspect},
+    {"layout", read_layout},
+    {"world", read_world},
+    {"emptied", read_emptied},
+    {"body", entries_read_body, true},
+    {"part", entries_read_part, true},
+    {"cut", entries_read_cut, true},
+    {"clip", entries_read_clip, true},
+    {"pin", entries_read_pin, true},
+    {"rope", entries_read_rope, true},
+    {"tap", entries_read_tap, true},
+    {"drain", entries_read_drain, true},
+    {"fill", entries_read_fill, true},
+};
+
+static Table keywords_of(const SceneReader *reader)
+{
+    return TABLE(KEYWORDS, reader->saved->version == 1 ? FORMAT_1_KEYWORDS : COUNT(KEYWORDS));
+}
+
+/* From a # that stands alone, since one in a palette begins a colour. */
+static void cut_comment(char *line)
+{
+    for (char *mark = line; (mark = strchr(mark, '#')); mark++) {
+        if (mark == line || !strchr(BLANKS, mark[-1]) || !strchr(BLANKS, mark[1]))
+            continue;
+        while (mark > line && strchr(BLANKS, mark[-1]))
+            mark--;
+        *mark = '\0';
+        return;
+    }
+}
+
+static bool read_line(SceneReader *reader, char *line)
+{
+    int row;
+    cut_comment(line);
+    if (*line == '\0' || *line == '#')
+        return true;
+    if (strchr("0123456789+-.", *line))
+        return entries_read_points(reader);
+    if (!table_choose(keywords_of(reader), reader_next_word(reader), "a saved scene", "line", &row,
+                      reader->error))
+        return false;
+    const Keyword *keyword = &KEYWORDS[row];
+    if (!reader->saved->mode && keyword->read != read_mode)
+        return error_input(reader->error, "the mode has to be named first");
+    if ((keyword->is_entry || keyword->read == read_end) && !entries_end_shape(reader))
+        return false;
+    return keyword->read(reader) &&
+           (!*reader->words ||
+            error_input(reader->error, "'%.60s' is too much for this line", reader->words));
+}
+
+static bool read_header(SceneReader *reader)
+{
+    static const Param range = {"the version", .min = 1, .max = 1e6, .kind = PARAM_WHOLE};
+    const char *line = next_line(reader);
+    while (reader->lines && !*line)
+        line = next_line(reader);
+    if (strncasecmp(line, SAVED_HEADER, strlen(SAVED_HEADER)) != 0)
+        return error_input(reader->error, "a saved scene begins with '" SAVED_HEADER " %d'",
+                           SAVED_SCENE_VERSION);
+    line += strlen(SAVED_HEADER);
+    double version;
+    if (!param_parse(&range, line + strspn(line, BLANKS), &version, reader->error))
+        return false;
+    reader->saved->version = (int)version;
+    return version <= SAVED_SCENE_VERSION ||
+           error_input(reader->error,
+                       "it is in version %g of the format, from a newer slosh; this "
+                       "one reads up to %d",
+                       version, SAVED_SCENE_VERSION);
+}
+
+/* Looked for first, since whatever line the cut fell in would give a less helpful message. */
+static bool has_end(const char *text)
+{
+    for (const char *line = text; line; line = strchr(line, '\n')) {
+        line += strspn(line, BLANKS "\n");
+        if (strncasecmp(line, "end", 3) == 0 && strchr("\n", line[3 + strspn(line + 3, BLANKS)]))
+            return true;
+    }
+    return false;
+}
+
+/* A mail's signature may follow the end, but no more of the design. */
+static bool check_after_end(SceneReader *reader)
+{
+    while (reader->lines) {
+        next_line(reader);
+        const int row = table_find(keywords_of(reader), reader_next_word(reader));
+        if (row >= 0 && KEYWORDS[row].is_entry && strpbrk(reader->words, "0123456789"))
+            return error_input(reader->error, "this %s comes after the line 'end'",
+                               KEYWORDS[row].name);
+    }
+    return true;
+}
+
+bool saved_scene_read(SavedScene *saved, Arena *arena, const char *text, ModeLookup lookup,
+                      Error *error)
+{
+    const size_t size = strlen(text) + 1;
+    char *copy = ARENA_NEW(arena, char, size);
+    if (!copy)
+        return error_memory(error);
+    *saved = (SavedScene){0};
+    SceneReader reader = {saved, arena, lookup, error, memcpy(copy, text, size)};
+    const bool whole = has_end(text);
+    bool read = read_header(&reader);
+    while (read && reader.lines && !reader.ended) {
+        char *line = next_line(&reader);
+        read = !whole || read_line(&reader, line);
+    }
+    if (read && !reader.ended)
+        read = error_input(error, "the saved scene is cut short; its last line would be 'end'");
+    return (read && check_after_end(&reader)) || error_prefix(error, "%d: ", reader.line);
+}

@@ -1,0 +1,271 @@
+/* Writes a saved scene. Lines are short and end in no blank, so that a mail leaves them alone. */
+#include "saved_syntax.h"
+
+#include "slosh/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MAX_LINE = 72, MAX_WORD = 80 };
+
+typedef struct {
+    const Mode *mode;
+    const Design *design;
+    Bytes *out;
+    int indent; /* of the line that began the entry */
+    size_t column;
+} SceneWriter;
+
+/* Adds to the line in progress. */
+PRINTF_LIKE(2) static void put(SceneWriter *writer, const char *format, ...)
+{
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    bytes_add_string(writer->out, text);
+    writer->column += strlen(text);
+}
+
+static void new_line(SceneWriter *writer, int indent)
+{
+    put(writer, "\n%*s", indent, "");
+    writer->column = (size_t)indent;
+}
+
+static void begin_entry(SceneWriter *writer, int indent, const char *keyword, int id)
+{
+    new_line(writer, writer->indent = indent);
+    put(writer, id ? "%s %d" : "%s", keyword, id);
+}
+
+/* Writes a number with up to four decimals, and returns the end of it. printf would take most of
+ * the time of an autosave. */
+static char *format_number(char *out, float number)
+{
+    const long long steps = llround(number * 1e4);
+    char digits[24];
+    int count = 0, first = 0;
+    for (long long rest = llabs(steps); rest > 0 || count < 5; rest /= 10)
+        digits[count++] = (char)('0' + rest % 10);
+    while (first < 4 && digits[first] == '0')
+        first++;
+    if (steps < 0)
+        *out++ = '-';
+    while (count-- > first) {
+        if (count == 3)
+            *out++ = '.';
+        *out++ = digits[count];
+    }
+    *out = '\0';
+    return out;
+}
+
+static char *format_pair(char *out, Vec2 pair, char separator)
+{
+    out = format_number(out, pair.x);
+    *out++ = separator;
+    return format_number(out, pair.y);
+}
+
+static void put_number(SceneWriter *writer, const char *before, float number)
+{
+    char word[MAX_WORD];
+    format_number(word, number);
+    put(writer, "%s %s", before, word);
+}
+
+static void put_pair(SceneWriter *writer, const char *before, Vec2 pair, char separator)
+{
+    char word[MAX_WORD];
+    format_pair(word, pair, separator);
+    put(writer, "%s %s", before, word);
+}
+
+static void put_point(SceneWriter *writer, DesignPoint point)
+{
+    char word[MAX_WORD] = " ", *end = format_pair(word + 1, point.at, ',');
+    if (point.depth != 0) {
+        *end++ = ',';
+        format_number(end, point.depth);
+    }
+    for (int bit = 0; bit < COUNT(REACH_NAMES); bit++)
+        if (point.reach & 1 << bit)
+            text_append(word, sizeof word, ",%s", REACH_NAMES[bit]);
+    if (writer->column + strlen(word) > MAX_LINE)
+        new_line(writer, writer->indent + 3);
+    bytes_add_string(writer->out, word);
+    writer->column += strlen(word);
+}
+
+/* More than two points begin a line of their own. */
+static void put_points(SceneWriter *writer, DesignShape shape)
+{
+    if (shape.count > 2)
+        writer->column = MAX_LINE;
+    for (int i = 0; i < shape.count; i++)
+        put_point(writer, writer->design->points[shape.first + i]);
+}
+
+static void put_shape(SceneWriter *writer, DesignShape shape, bool needs_nib)
+{
+    put(writer, " %s", table_name(design_shape_names(), (int)shape.kind));
+    if (shape.nib.x != shape.nib.y)
+        put_pair(writer, "", shape.nib, 'x');
+    else if (shape.nib.x > 0 || needs_nib || shape.kind <= SHAPE_LINE)
+        put_number(writer, "", shape.nib.x);
+    if (shape.angle != 0)
+        put_number(writer, " turn", shape.angle);
+    const Vec2 first = design_point(writer->design, shape, 0);
+    if (shape.kind != SHAPE_SCENE || first.x != 0 || first.y != 0)
+        put_points(writer, shape);
+}
+
+static void put_anchor(SceneWriter *writer, Anchor anchor)
+{
+    if (anchor.body == ANCHOR_FREE) {
+        put(writer, " free");
+        return;
+    }
+    put(writer, anchor.body == ANCHOR_WORLD ? " world" : " body %d", anchor.body);
+    put_pair(writer, "", anchor.at, ',');
+}
+
+static const char *material_name(const SceneWriter *writer, int material)
+{
+    return table_name(writer->mode->design.materials, material);
+}
+
+static void write_body(SceneWriter *writer, const DesignBody *body)
+{
+    const Design *design = writer->design;
+    begin_entry(writer, 0, "body", body->id);
+    if (body->pose.origin.x != 0 || body->pose.origin.y != 0)
+        put_pair(writer, " at", body->pose.origin, ',');
+    if (body->pose.angle != 0)
+        put_number(writer, " turn", body->pose.angle);
+    for (const DesignPart *part = design->parts; part < design->parts + design->part_count;
+         part++) {
+        if (part->body != body->id)
+            continue;
+        if (part->role == PART_SOLID) {
+            begin_entry(writer, 2, "part", part->id);
+            put(writer, " %s", material_name(writer, part->material));
+        } else {
+            begin_entry(writer, 4, part->role == PART_CUT ? "cut" : "clip", 0);
+        }
+        put_shape(writer, part->shape, false);
+    }
+}
+
+static void write_joint(SceneWriter *writer, const DesignJoint *joint)
+{
+    begin_entry(writer, 0, "pin", joint->id);
+    put_anchor(writer, joint->ends[0]);
+    if (joint->ends[1].body != ANCHOR_FREE)
+        put_anchor(writer, joint->ends[1]);
+}
+
+static void write_rope(SceneWriter *writer, const DesignRope *rope)
+{
+    begin_entry(writer, 0, "rope", rope->id);
+    put_anchor(writer, rope->ends[0]);
+    put_anchor(writer, rope->ends[1]);
+    if (rope->length > 0)
+        put_number(writer, " length", rope->length);
+    if (rope->stretch > 0)
+        put_number(writer, " stretch", rope->stretch);
+    writer->column = MAX_LINE;
+    put_points(writer, rope->path);
+}
+
+static void write_fitting(SceneWriter *writer, const DesignFitting *fitting)
+{
+    begin_entry(writer, 0, fitting->kind == FITTING_TAP ? "tap" : "drain", fitting->id);
+    put_pair(writer, " at", fitting->pose.origin, ',');
+    if (fitting->kind == FITTING_TAP && fitting->pose.angle != TAP_DEFAULT_AIM)
+        put_number(writer, " aim", fitting->pose.angle);
+}
+
+/* With as few digits as give the same float again. */
+static void put_float(SceneWriter *writer, const char *before, float number)
+{
+    char word[MAX_WORD];
+    for (int digits = 6; digits <= 9; digits++) {
+        (void)snprintf(word, sizeof word, "%.*g", digits, number);
+        if ((float)strtod(word, NULL) == number)
+            break;
+    }
+    put(writer, "%s %s", before, word);
+}
+
+static void write_fill(SceneWriter *writer, const DesignFill *fill)
+{
+    begin_entry(writer, 0, "fill", 0);
+    put(writer, " %s", material_name(writer, fill->material));
+    if (fill->amount > 0)
+        put_float(writer, " amount", fill->amount);
+    put_shape(writer, fill->shape, false);
+}
+
+static void write_design(SceneWriter *writer)
+{
+    const Design *design = writer->design;
+    for (int i = 0; i < design->stroke_count; i++) {
+        begin_entry(writer, 0, "stroke", 0);
+        put(writer, " %s", writer->mode->tools[design->strokes[i].tool].name);
+        put_shape(writer, design->strokes[i].shape, true);
+    }
+    for (int i = 0; i < design->body_count; i++)
+        write_body(writer, &design->bodies[i]);
+    for (int i = 0; i < design->joint_count; i++)
+        write_joint(writer, &design->joints[i]);
+    for (int i = 0; i < design->rope_count; i++)
+        write_rope(writer, &design->ropes[i]);
+    for (int i = 0; i < design->fitting_count; i++)
+        write_fitting(writer, &design->fittings[i]);
+    if (design->header.replaces_liquid)
+        put(writer, "\nemptied");
+    for (int i = 0; i < design->fill_count; i++)
+        write_fill(writer, &design->fills[i]);
+}
+
+static void write_header(SceneWriter *writer, DesignHeader header)
+{
+    put(writer, "\nsize %dx%d", header.window.w, header.window.h);
+    if (header.aspect != saved_scene_usual_aspect(header.window))
+        put_float(writer, "\naspect", header.aspect);
+    if (header.layout.w != header.window.w || header.layout.h != header.window.h)
+        put(writer, "\nlayout %dx%d", header.layout.w, header.layout.h);
+    if (header.world.w > 0)
+        put(writer, "\nworld %dx%d", header.world.w, header.world.h);
+    put(writer, "\nseed %llu", (unsigned long long)header.seed);
+}
+
+void saved_scene_write(const SavedScene *saved, Bytes *out)
+{
+    const Mode *mode = saved->mode;
+    const Choices *choices = &saved->choices;
+    SceneWriter writer = {mode, &saved->design, out};
+    put(&writer, SAVED_HEADER " %d\nmode %s\nscene %s", SAVED_SCENE_VERSION, mode->name,
+        choices->scene == SCENE_FILE ? SAVED_OWN_DRAWING : mode->scenes[choices->scene].name);
+    write_header(&writer, saved->design.header);
+    if (choices->grid.w > 0)
+        put(&writer, "\ngrid %dx%d", choices->grid.w, choices->grid.h);
+    put(&writer, "\nview %s", mode->views[choices->view].name);
+    if (saved->palette)
+        put(&writer, "\npalette %s", saved->palette);
+    for (int i = 0; i < mode->param_count; i++)
+        if (choices->is_set[i])
+            put(&writer, "\nset %s %0*.12g", mode->params[i].name, mode->params[i].digits,
+                choices->values[i]);
+    if (choices->scene == SCENE_FILE) {
+        put(&writer, "\ndrawing\n");
+        drawing_write(choices->drawing, out);
+        put(&writer, "end drawing");
+    }
+    write_design(&writer);
+    put(&writer, "\nend\n");
+}

@@ -1,0 +1,254 @@
+/* Builds the world from the design. Nothing is guessed, so it comes out the same every time. What
+ * passes a limit is left out of the world with a warning, and stays in the design. */
+#include "edit.h"
+
+#include "slosh/base/contour.h"
+
+static const float WALL_CUT_MARGIN = 0.5f;     /* cells round a part that its cut also covers */
+static const float WALL_CUT_TOLERANCE = 0.05f; /* texels */
+static const float BURIED_DEPTH = 0.25f;       /* cells inside a wall; a resting body is never so */
+static const float MAX_ROPE_STRAIN = 1.25f;    /* a rope that cannot span its ends is lengthened */
+
+static Vec2 to_world(RigidPose frame, Vec2 own)
+{
+    return vec2_add(frame.at, rigid_turned(own, frame.turn));
+}
+
+static void clip_to_world(Sandbox *sandbox, int index, Transform pose)
+{
+    Design *design = sandbox->design;
+    const Box room = design_box_from_world(design, box_expand(sandbox->scenery.world, -RIGID_GAP));
+    const Box bounds = transform_box(pose, part_raster_bounds(sandbox, NULL, index));
+    if (box_contains(room, bounds.lo) && box_contains(room, bounds.hi))
+        return;
+    const Box kept = box_intersection(room, box_expand(bounds, 1));
+    const Transform back = transform_invert(pose);
+    DesignShape box = {SHAPE_BOX, .angle = design_round_pose(design, back).angle};
+    design_add_rounded(design, &box, transform_apply(back, kept.lo));
+    design_add_rounded(design, &box, transform_apply(back, kept.hi));
+    design_modify_part(design, index, PART_CLIP, box);
+}
+
+void build_trim_last_part(Sandbox *sandbox, Transform pose)
+{
+    Design *design = sandbox->design;
+    const int index = design->part_count - 1;
+    clip_to_world(sandbox, index, pose);
+    const RigidPose frame = sandbox_frame_at(sandbox, pose);
+    PartRaster raster;
+    const bool any = part_raster_open(&raster, sandbox, &(DesignBody){.pose = pose}, index);
+    bool meets_wall = false;
+    for (int y = 0; any && y < raster.distance.h; y++) {
+        for (int x = 0; x < raster.distance.w; x++) {
+            const Vec2 at = to_world(frame, part_raster_centre(&raster, x, y));
+            const float part = grid_row(raster.distance, y)[x];
+            const float wall = minf(ground_wall_distance(sandbox, at), 0.5f) - RIGID_GAP;
+            grid_row(raster.scratch, y)[x] = maxf(wall, part - WALL_CUT_MARGIN);
+            meets_wall |= wall < 0 && part < 0;
+        }
+    }
+    if (meets_wall)
+        design_modify_part(design, index, PART_CUT,
+                           contour_trace(design, raster.scratch, raster.where, WALL_CUT_TOLERANCE));
+    part_raster_close(&raster);
+}
+
+/* The smallest box that holds the centres of the texels inside. */
+static Box inside_bounds(const PartRaster *raster)
+{
+    Span span = {raster->distance.w, raster->distance.h, 0, 0};
+    for (int y = 0; y < raster->distance.h; y++)
+        for (int x = 0; x < raster->distance.w; x++)
+            if (grid_row(raster->distance, y)[x] < 0)
+                span = (Span){min_int(span.x0, x), min_int(span.y0, y), max_int(span.x1, x),
+                              max_int(span.y1, y)};
+    return (Box){part_raster_centre(raster, span.x0, span.y0),
+                 part_raster_centre(raster, span.x1, span.y1)};
+}
+
+static void build_body(Sandbox *sandbox, const DesignBody *body, int tag)
+{
+    Rigid *rigid = sandbox->flip.rigid;
+    const int dropped = rigid->dropped;
+    PartRaster raster = {0};
+    int made = RIGID_NONE;
+    if (rigid->body_count == RIGID_MOST_BODIES)
+        rigid->dropped++;
+    else if (part_raster_open(&raster, sandbox, body, ALL_PARTS))
+        made = rigid_add_in_frame(rigid, sandbox_frame_at(sandbox, body->pose), tag,
+                                  inside_bounds(&raster), part_raster_sample, &raster);
+    part_raster_close(&raster);
+    bodies_warn_if_dropped(sandbox, dropped);
+    if (made == RIGID_NONE && rigid->dropped == dropped && tag != TAG_DEBRIS)
+        warnings_add(sandbox->warnings,
+                     "a body is too small, or outside the world, and is left out");
+    if (made == RIGID_NONE || rigid->dropped > dropped)
+        bodies_mark_damaged(sandbox, tag);
+    else if (tag != TAG_DEBRIS)
+        bodies_set_friction(sandbox, tag);
+}
+
+/* The user's text becomes one body of the design, which falls into its letters. Text from a pipe
+ * that is still open will be replaced, so that only enters the world. */
+static void add_text(Sandbox *sandbox)
+{
+    Design *design = sandbox->design;
+    const int last_id = design->last_id;
+    DesignShape shape = {SHAPE_SCENE};
+    design_add_rounded(design, &shape, vec2(0, 0));
+    const DesignBody *body = design_add_body(design, (DesignBody){0});
+    if (!body ||
+        !design_add_part(design, (DesignPart){0, body->id, PART_SOLID, MATERIAL_WOOD, shape}))
+        return;
+    build_trim_last_part(sandbox, body->pose);
+    if (sandbox->text.drawing->is_followed) {
+        build_body(sandbox, body, TAG_DEBRIS);
+        design_remove_body(design, body->id);
+        design->last_id = last_id;
+    }
+}
+
+static bool is_buried(const void *context, Vec2 at, MaterialId material)
+{
+    (void)material;
+    const Sandbox *sandbox = context;
+    return minf(ground_wall_distance(sandbox, at), -box_distance(sandbox->scenery.world, at)) <
+           -BURIED_DEPTH;
+}
+
+static Vec2 start_of(const Sandbox *sandbox, Anchor anchor)
+{
+    return design_to_world(sandbox->design, design_anchor_position(sandbox->design, anchor));
+}
+
+/* RIGID_NONE for the world, and for a body that was left out. */
+static int piece_at(const Sandbox *sandbox, Anchor anchor, int except)
+{
+    return anchor.body > 0 ? ground_piece_near(sandbox, anchor.body, start_of(sandbox, anchor),
+                                               INFINITY, except)
+                           : RIGID_NONE;
+}
+
+static Vec2 own_position(const Sandbox *sandbox, Anchor anchor)
+{
+    return anchor.body > 0 ? vec2_scale(anchor.at, sandbox_cells_per_unit(sandbox))
+                           : start_of(sandbox, anchor);
+}
+
+static void build_pin(Sandbox *sandbox, const DesignJoint *joint)
+{
+    const Anchor *ends = joint->ends;
+    const int body = piece_at(sandbox, ends[0], RIGID_NONE),
+              other = piece_at(sandbox, ends[1], body);
+    if ((ends[0].body > 0 && body == RIGID_NONE) || (ends[1].body > 0 && other == RIGID_NONE))
+        return;
+    Pin *pin = fittings_put_pin(
+        sandbox, (Pin){start_of(sandbox, ends[0]), RIGID_NONE, other != RIGID_NONE, joint->id});
+    if (!pin || body == RIGID_NONE)
+        return;
+    pin->joint = rigid_pin(sandbox->flip.rigid, body, other, pin->at);
+    for (int end = 0; end < 2 && ends[end].body != ANCHOR_FREE; end++)
+        sandbox->flip.rigid->joints[pin->joint].anchors[end] = own_position(sandbox, ends[end]);
+}
+
+/* Where an end of a rope starts. */
+static Vec2 rope_end(const Design *design, const DesignRope *rope, int end)
+{
+    return rope->ends[end].body == ANCHOR_FREE
+               ? design_point(design, rope->path, end * (rope->path.count - 1))
+               : design_anchor_position(design, rope->ends[end]);
+}
+
+static float path_length(const Design *design, DesignShape path)
+{
+    float length = 0;
+    for (int i = 1; i < path.count; i++)
+        length += vec2_distance(design_point(design, path, i - 1), design_point(design, path, i));
+    return length;
+}
+
+int build_rope_knots(const Sandbox *sandbox, const DesignRope *rope)
+{
+    const Design *design = sandbox->design;
+    const float length = rope->length > 0 ? rope->length : path_length(design, rope->path);
+    const float span = vec2_distance(rope_end(design, rope, 0), rope_end(design, rope, 1));
+    /* A short rope's ends may lie a knot or two from what they are tied to. */
+    const float least = span * sandbox_cells_per_unit(sandbox) / MAX_ROPE_STRAIN - 2 * ROPE_SPACING;
+    return max_int(ropes_knots_for(maxf(length * sandbox_cells_per_unit(sandbox), least)), 2);
+}
+
+/* Leaves its path in the draft's line, bent so that it ends on its anchors. Returns the count. */
+static int lay_path(Sandbox *sandbox, const DesignRope *rope)
+{
+    const Design *design = sandbox->design;
+    const DesignShape path = rope->path;
+    Vec2 *line = sandbox->draft.line, shifts[2];
+    for (int end = 0; end < 2; end++)
+        shifts[end] = vec2_sub(rope_end(design, rope, end),
+                               design_point(design, path, end * (path.count - 1)));
+    for (int end = 0; end < 2; end++)
+        if (rope->ends[end].body == ANCHOR_FREE)
+            shifts[end] = shifts[1 - end];
+    const int count = min_int(path.count, MOST_LINE);
+    for (int i = 0; i < count; i++)
+        line[i] = design_point(design, path, (int)((long long)i * (path.count - 1) / (count - 1)));
+    const float length = maxf(polyline_length(line, count), 1e-6f);
+    float along = 0;
+    for (int i = 0; i < count; i++) {
+        const float step = i + 1 < count ? vec2_distance(line[i], line[i + 1]) : 0;
+        line[i] = design_to_world(
+            design, vec2_add(line[i], vec2_lerp(shifts[0], shifts[1], along / length)));
+        along += step;
+    }
+    return count;
+}
+
+static void build_rope(Sandbox *sandbox, const DesignRope *entry)
+{
+    const int count = lay_path(sandbox, entry);
+    Rope *rope = ropes_add(&sandbox->ropes, sandbox->draft.line, count,
+                           build_rope_knots(sandbox, entry), MATERIAL_ROPE);
+    if (!rope) {
+        rigging_warn_of_limit(sandbox);
+        return;
+    }
+    rope->tag = entry->id;
+    rope->stretch = entry->stretch;
+    for (int end = 0; end < 2; end++) {
+        const Anchor anchor = entry->ends[end];
+        const int body = piece_at(sandbox, anchor, RIGID_NONE);
+        if (anchor.body == ANCHOR_WORLD || body != RIGID_NONE)
+            rope->ends[end] = (RopeEnd){body, own_position(sandbox, anchor)};
+    }
+}
+
+static void build_fitting(Sandbox *sandbox, const DesignFitting *fitting)
+{
+    const RigidPose frame = sandbox_frame_at(sandbox, fitting->pose);
+    if (fitting->kind == FITTING_TAP)
+        fittings_put_tap(sandbox, (Tap){frame.turn, {.stream.at = frame.at}, fitting->id});
+    else
+        fittings_put_drain(sandbox, (Drain){frame.at, fitting->id});
+}
+
+void sandbox_build(void *state)
+{
+    Sandbox *sandbox = state;
+    const Design *design = sandbox->design;
+    if (sandbox->adds_scene_bodies && sandbox->text.drawing && sandbox->text.drawing->has_material)
+        add_text(sandbox);
+    for (int i = 0; i < design->body_count; i++)
+        build_body(sandbox, &design->bodies[i], design->bodies[i].id);
+    bodies_break(sandbox, box_expand(sandbox->scenery.world, sandbox->scale), is_buried, sandbox);
+    sandbox_catch_up(sandbox);
+    for (int i = 0; i < design->joint_count; i++)
+        build_pin(sandbox, &design->joints[i]);
+    for (int i = 0; i < design->rope_count; i++)
+        build_rope(sandbox, &design->ropes[i]);
+    for (int i = 0; i < design->fitting_count; i++)
+        build_fitting(sandbox, &design->fittings[i]);
+    loose_build(sandbox, PHASE_GRAINS);
+    ground_publish(sandbox);
+    loose_build(sandbox, PHASE_LIQUID);
+    sandbox_catch_up(sandbox);
+}

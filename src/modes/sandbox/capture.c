@@ -1,0 +1,125 @@
+/* Makes the present state the start. Parts without damage keep their shapes; only what fire, heat
+ * or a blast has changed is traced from the world. */
+#include "edit.h"
+
+static const float VISIBLE_DISPLACEMENT = 1.5f; /* cells */
+static const float VISIBLE_FRACTION = 0.1f;     /* of a loose material */
+
+static void capture_bodies(Sandbox *sandbox)
+{
+    Design *design = sandbox->design;
+    const RigidBody *bodies = sandbox->flip.rigid->bodies;
+    bodies_reshape_all(sandbox);
+    for (int i = design->body_count - 1; i >= 0; i--) {
+        const int id = design->bodies[i].id;
+        if (bodies_is_damaged(sandbox, id))
+            split_damaged_body(sandbox, id);
+        else
+            split_body(sandbox, id);
+    }
+    for (int i = 0; i < RIGID_MOST_BODIES; i++) {
+        if (bodies[i].present && bodies[i].tag == TAG_DEBRIS)
+            split_adopt_debris(sandbox, i);
+        DesignBody *entry = bodies[i].present ? design_body(design, bodies[i].tag) : NULL;
+        if (entry)
+            entry->pose = design_round_pose(design, sandbox_pose_of(sandbox, &bodies[i]));
+    }
+}
+
+static bool has_pin(const Fittings *fittings, int id)
+{
+    for (int i = 0; i < fittings->pin_count; i++)
+        if (fittings->pins[i].id == id)
+            return true;
+    return false;
+}
+
+static void capture_fittings(Sandbox *sandbox)
+{
+    Design *design = sandbox->design;
+    Fittings *fittings = &sandbox->fittings;
+    for (int i = design->joint_count - 1; i >= 0; i--)
+        if (!has_pin(fittings, design->joints[i].id))
+            design_remove_joint(design, design->joints[i].id);
+    for (int i = 0; i < fittings->pin_count; i++)
+        record_pin(sandbox, &fittings->pins[i]);
+    for (int i = 0; i < fittings->tap_count; i++)
+        record_tap(sandbox, &fittings->taps[i]);
+    for (int i = 0; i < fittings->drain_count; i++)
+        record_drain(sandbox, &fittings->drains[i]);
+}
+
+/* The first piece of a rope keeps its id. */
+static void capture_ropes(Sandbox *sandbox)
+{
+    Design *design = sandbox->design;
+    const Ropes *ropes = &sandbox->ropes;
+    design->rope_count = 0;
+    for (const Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++) {
+        DesignRope entry = {design_rope(design, rope->tag) ? 0 : rope->tag};
+        poses_take_rope(sandbox, rope, &entry);
+        design_add_rope(design, entry);
+    }
+}
+
+void sandbox_capture(void *state)
+{
+    Sandbox *sandbox = state;
+    if (sandbox->progress.ticks == 0)
+        return;
+    capture_bodies(sandbox);
+    capture_fittings(sandbox);
+    capture_ropes(sandbox);
+    for (MaterialId id = 0; id < MATERIAL_COUNT; id++) {
+        const LooseMatter matter = loose_matter(sandbox, id);
+        if (sandbox_materials[id].saved.loose)
+            fills_store(&matter, loose_amounts(sandbox, id));
+    }
+}
+
+static bool has_left(const Sandbox *sandbox, int fitting, Vec2 at)
+{
+    const DesignFitting *entry = design_fitting(sandbox->design, fitting);
+    return entry && vec2_distance(design_to_world(sandbox->design, entry->pose.origin), at) >
+                        VISIBLE_DISPLACEMENT;
+}
+
+static bool rope_has_moved(const Sandbox *sandbox, const Rope *rope)
+{
+    const Design *design = sandbox->design;
+    const DesignRope *entry = design_rope(design, rope->tag);
+    if (!entry || rope->count != build_rope_knots(sandbox, entry))
+        return true;
+    const Box start =
+        box_expand(design_shape_bounds(design, entry->path), 2 * VISIBLE_DISPLACEMENT);
+    for (int knot = rope->first; knot < rope->first + rope->count; knot++)
+        if (!box_contains(start, design_from_world(design, ropes_knot(&sandbox->ropes, knot))))
+            return true;
+    return false;
+}
+
+bool sandbox_has_moved(const void *state)
+{
+    const Sandbox *sandbox = state;
+    const Fittings *fittings = &sandbox->fittings;
+    if (sandbox->progress.ticks == 0)
+        return false;
+    bool moved = sandbox->damage.count > 0 || sandbox->ropes.count < sandbox->design->rope_count;
+    for (int i = 0; i < RIGID_MOST_BODIES; i++) {
+        const RigidBody *body = &sandbox->flip.rigid->bodies[i];
+        moved |= body->present && poses_displacement(sandbox, body) > VISIBLE_DISPLACEMENT;
+    }
+    for (int i = 0; i < sandbox->ropes.count; i++)
+        moved |= rope_has_moved(sandbox, &sandbox->ropes.all[i]);
+    for (int i = 0; i < fittings->tap_count; i++)
+        moved |= has_left(sandbox, fittings->taps[i].id, fittings->taps[i].spout.stream.at);
+    for (int i = 0; i < fittings->drain_count; i++)
+        moved |= has_left(sandbox, fittings->drains[i].id, fittings->drains[i].at);
+    for (MaterialId id = 0; id < MATERIAL_COUNT && !moved; id++) {
+        const LooseMatter matter = {sandbox->design, (int)id, sandbox->scenery.world,
+                                    sandbox->sand.size};
+        moved = sandbox_materials[id].saved.loose &&
+                fills_displaced(&matter, loose_amounts(sandbox, id)) > VISIBLE_FRACTION;
+    }
+    return moved;
+}

@@ -1,0 +1,163 @@
+/* Converts saved scenes of format 1. Those hold only outlines and points, so this is the one place
+ * that has to guess: an area within a body is part of it, a pin holds what lies near it, and a rope
+ * is tied to what it passes through. */
+#include "edit.h"
+
+static const float INLAID =
+    0.5f; /* the fraction of an area that lies in a body that it is part of */
+/* Design units that the world has to reach past a point. A rope ends up to 1 beyond the edge that
+ * it is tied to, and a stroke may too. */
+static const float BODY_CLEARANCE = 0.2f, FITTING_CLEARANCE = 0.9f, STROKE_CLEARANCE = -1;
+
+static bool is_same_stroke(const Design *old, const Stroke *stroke, const Design *story)
+{
+    for (const Stroke *own = story->strokes; own < story->strokes + story->stroke_count; own++) {
+        bool same = own->tool == stroke->tool && own->shape.count == stroke->shape.count;
+        for (int i = 0; same && i < own->shape.count; i++)
+            same = vec2_distance(design_point(story, own->shape, i),
+                                 design_point(old, stroke->shape, i)) < 0.1f;
+        if (same)
+            return true;
+    }
+    return false;
+}
+
+/* What the world must hold to show a stroke. On a side where the stroke goes past the largest
+ * world, it was meant to run off the edge of any. */
+static Box needed_for(const Design *old, const Stroke *stroke)
+{
+    const Phase phase = sandbox_materials[material_of_tool(stroke->tool)].phase;
+    const bool fitting = stroke->tool == TOOL_TAP || stroke->tool == TOOL_DRAIN;
+    const bool outline = phase == PHASE_BODY && stroke->shape.kind == SHAPE_AREA;
+    DesignShape points = {SHAPE_POINTS, .first = stroke->shape.first, .count = stroke->shape.count};
+    if (stroke->tool == TOOL_TAP || stroke->shape.kind == SHAPE_DISC)
+        points.count = 1; /* the others only give a direction or a size */
+    Box box = design_shape_bounds(old, points);
+    const float margin = (MAX_WORLD_WIDTH - STAGE_WIDTH) / 2.0f + 1;
+    box.lo.x = box.lo.x < -margin ? 0 : box.lo.x;
+    box.hi.x = box.hi.x > STAGE_WIDTH + margin ? STAGE_WIDTH : box.hi.x;
+    box.hi.y = box.hi.y > MAX_WORLD_HEIGHT + 1 ? STAGE_HEIGHT : box.hi.y;
+    const bool inside = box.lo.x >= 0 && box.hi.x <= STAGE_WIDTH && box.hi.y <= STAGE_HEIGHT;
+    return box_expand(box, inside    ? 0
+                           : outline ? BODY_CLEARANCE
+                           : fitting ? FITTING_CLEARANCE
+                                     : STROKE_CLEARANCE);
+}
+
+Size format1_choose_world(const Design *old, const Design *story)
+{
+    Size world = sandbox_world_for_aspect(old->header.aspect);
+    for (const Stroke *stroke = old->strokes; stroke < old->strokes + old->stroke_count; stroke++) {
+        if (is_same_stroke(old, stroke, story))
+            continue;
+        const Box box = needed_for(old, stroke);
+        const int margin = (int)ceilf(maxf(-box.lo.x, box.hi.x - STAGE_WIDTH));
+        world.w = clamp_int(STAGE_WIDTH + 2 * margin, world.w, MAX_WORLD_WIDTH);
+        world.h = clamp_int((int)ceilf(box.hi.y), world.h, MAX_WORLD_HEIGHT);
+    }
+    return world;
+}
+
+/* The outlines in a file stand for the letters of its text too. */
+static void remove_text(Sandbox *sandbox)
+{
+    const Design *design = sandbox->design;
+    if (design->part_count == 0 || design->parts[0].shape.kind != SHAPE_SCENE)
+        return;
+    while (design->body_count > 0)
+        record_remove_body(sandbox, design->bodies[0].id);
+    for (int i = 0; i < RIGID_MOST_BODIES; i++)
+        if (sandbox->flip.rigid->bodies[i].present)
+            bodies_remove(sandbox, i);
+}
+
+static bool draft_is_inlaid(const Sandbox *sandbox)
+{
+    const Grid distance = sandbox->draft.distance;
+    const Box world = sandbox->scenery.world;
+    const Span span = span_touching(world, grid_size(distance), sandbox->draft.bounds);
+    int inside = 0, covered = 0;
+    for (int y = span.y0; y < span.y1; y++) {
+        for (int x = span.x0; x < span.x1; x++) {
+            if (grid_row(distance, y)[x] >= 0)
+                continue;
+            inside++;
+            covered +=
+                rigid_body_at(sandbox->flip.rigid, cell_centre(world, grid_size(distance), x, y), 0,
+                              RIGID_NONE) != RIGID_NONE;
+        }
+    }
+    return covered > INLAID * inside;
+}
+
+static void convert_body(Sandbox *sandbox, const Design *old, DesignShape area, MaterialId material)
+{
+    const int dropped = sandbox->flip.rigid->dropped;
+    area.nib = vec2(0, 0);
+    bodies_draw_shape(sandbox, old, area, material);
+    const Weld weld = draft_is_inlaid(sandbox) ? WELD_DEEPEST : WELD_NONE;
+    const DesignShape copy = design_copy_shape(sandbox->design, old, area, (Transform){.angle = 0});
+    if (!record_part(sandbox, copy, material, weld) && sandbox->flip.rigid->dropped == dropped)
+        warnings_add(sandbox->warnings,
+                     "a body is too small, or outside the world, and is left out");
+}
+
+static void convert_points(Sandbox *sandbox, const Design *old, const Stroke *stroke)
+{
+    Vec2 *points = sandbox->draft.line;
+    const int count = min_int(stroke->shape.count, MOST_LINE);
+    for (int i = 0; i < count; i++)
+        points[i] = design_to_world(old, design_point(old, stroke->shape, i));
+    const Vec2 aim = vec2_sub(points[count - 1], points[0]);
+    if (stroke->tool == TOOL_ROPE) {
+        rigging_lay(sandbox, points, count, 0);
+    } else if (stroke->tool == TOOL_TAP) {
+        Tap *tap = fittings_add_tap(sandbox, points[0], vec2_length(aim) > 0 ? aim : vec2(0, -1));
+        if (tap)
+            record_tap(sandbox, tap);
+    } else if (stroke->tool == TOOL_PIN) {
+        for (int i = 0; i < count; i++)
+            fittings_add_pin(sandbox, points[i]);
+    } else if (stroke->tool == TOOL_DRAIN) {
+        for (int i = 0; i < count; i++)
+            record_new_drain(sandbox, points[i]);
+    } else {
+        warnings_add(sandbox->warnings,
+                     "only ropes, pins, taps and drains have points, so some are left out");
+    }
+    record_holds(sandbox);
+}
+
+void format1_convert(void *state, const Design *old, const Stroke *stroke)
+{
+    Sandbox *sandbox = state;
+    const MaterialId material = material_of_tool(stroke->tool);
+    const bool loose = sandbox_materials[material].saved.loose;
+    const bool only_walls = stroke->tool == TOOL_WALL || stroke->tool == TOOL_ERASE;
+    if (stroke->shape.kind >= SHAPES_DRAWN)
+        remove_text(sandbox);
+    /* A run of walls, or of loose matter, reaches the solvers all at once. */
+    if ((!loose && sandbox->draft.pouring) || (!only_walls && sandbox->scenery.changed))
+        sandbox_catch_up(sandbox);
+    if (stroke->shape.kind == SHAPE_POINTS)
+        convert_points(sandbox, old, stroke);
+    else if (stroke->shape.kind != SHAPE_AREA)
+        return;
+    else if (loose)
+        loose_mark_shape(sandbox, old, stroke->shape, material);
+    else if (sandbox_materials[material].phase == PHASE_BODY)
+        convert_body(sandbox, old, stroke->shape, material);
+    else
+        warnings_add(sandbox->warnings, "only a material can fill an area, so one is left out");
+}
+
+void format1_finish(void *state)
+{
+    Sandbox *sandbox = state;
+    sandbox_catch_up(sandbox);
+    for (MaterialId id = 0; id < MATERIAL_COUNT; id++) {
+        const LooseMatter matter = loose_matter(sandbox, id);
+        if (sandbox_materials[id].saved.loose)
+            fills_store(&matter, loose_amounts(sandbox, id));
+    }
+}

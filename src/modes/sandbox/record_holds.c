@@ -1,0 +1,227 @@
+/* Records edits to pins, ropes, taps and drains in the design. */
+#include "edit.h"
+
+static const float DRAPE_REACH = 1;        /* cells from a knot to a body that the rope lies on */
+static const float PATH_TOLERANCE = 0.01f; /* design units */
+
+void record_tap(Sandbox *sandbox, Tap *tap)
+{
+    Design *design = sandbox->design;
+    DesignFitting *entry = tap->id ? design_fitting(design, tap->id)
+                                   : design_add_fitting(design, (DesignFitting){0, FITTING_TAP});
+    if (!entry)
+        return;
+    tap->id = entry->id;
+    entry->pose =
+        design_round_pose(design, (Transform){design_from_world(design, tap->spout.stream.at),
+                                              radians_to_degrees(atan2f(tap->aim.y, tap->aim.x))});
+}
+
+void record_drain(Sandbox *sandbox, Drain *drain)
+{
+    Design *design = sandbox->design;
+    DesignFitting *entry = drain->id
+                               ? design_fitting(design, drain->id)
+                               : design_add_fitting(design, (DesignFitting){0, FITTING_DRAIN});
+    if (!entry)
+        return;
+    drain->id = entry->id;
+    entry->pose.origin = design_round(design, design_from_world(design, drain->at));
+}
+
+bool record_new_drain(Sandbox *sandbox, Vec2 at)
+{
+    Drain *drain = fittings_put_drain(sandbox, (Drain){at});
+    if (drain)
+        record_drain(sandbox, drain);
+    return drain;
+}
+
+/* A pin whose bodies are only debris holds nothing. */
+static DesignJoint joint_of(const Sandbox *sandbox, const Pin *pin)
+{
+    DesignJoint entry = {pin->id, {{ANCHOR_FREE}, {ANCHOR_FREE}}};
+    const Joint *joint = pin->joint == RIGID_NONE ? NULL : &sandbox->flip.rigid->joints[pin->joint];
+    for (int end = 0, held = 0; joint && end < 2; end++) {
+        const Anchor anchor = poses_anchor(sandbox, joint->bodies[end], joint->anchors[end]);
+        if (anchor.body > 0)
+            entry.ends[held++] = anchor;
+    }
+    if (entry.ends[0].body == ANCHOR_FREE)
+        entry.ends[0] = poses_anchor(sandbox, RIGID_NONE, fittings_pin_at(sandbox, pin));
+    return entry;
+}
+
+void record_pin(Sandbox *sandbox, Pin *pin)
+{
+    DesignJoint *entry = design_joint(sandbox->design, pin->id);
+    if (entry)
+        *entry = joint_of(sandbox, pin);
+    else if ((entry = design_add_joint(sandbox->design, joint_of(sandbox, pin))))
+        pin->id = entry->id;
+}
+
+/* Fire also loosens holds, but only on bodies that are then damaged. Any other change is an edit.
+ */
+static bool was_edited(const Sandbox *sandbox, Anchor designed, Anchor now)
+{
+    return designed.body != now.body && !bodies_is_damaged(sandbox, designed.body);
+}
+
+static bool pin_was_edited(const Sandbox *sandbox, const Pin *pin)
+{
+    const DesignJoint *entry = design_joint(sandbox->design, pin->id);
+    if (!entry)
+        return pin->id == 0;
+    const DesignJoint now = joint_of(sandbox, pin);
+    if (bodies_is_damaged(sandbox, entry->ends[0].body) ||
+        bodies_is_damaged(sandbox, entry->ends[1].body))
+        return false;
+    return entry->ends[0].body != now.ends[0].body ||
+           max_int(entry->ends[1].body, 0) != max_int(now.ends[1].body, 0);
+}
+
+static void record_new_rope(Sandbox *sandbox, Rope *rope)
+{
+    int touched[RIGID_MOST_BODIES] = {0}, count = 0;
+    bool listed[RIGID_MOST_BODIES] = {false};
+    for (int i = -2; i < rope->count; i++) {
+        const int body =
+            i < 0 ? rope->ends[i + 2].body
+                  : rigid_body_at(sandbox->flip.rigid, ropes_knot(&sandbox->ropes, rope->first + i),
+                                  DRAPE_REACH, RIGID_NONE);
+        if (body >= 0 && !listed[body]) {
+            listed[body] = true;
+            touched[count++] = body;
+        }
+    }
+    poses_take(sandbox, touched, count);
+    DesignRope entry = {0};
+    poses_take_rope(sandbox, rope, &entry);
+    const DesignRope *added = design_add_rope(sandbox->design, entry);
+    rope->tag = added ? added->id : 0;
+}
+
+static void record_rope_ends(Sandbox *sandbox, const Rope *rope, DesignRope *entry)
+{
+    const int knots = build_rope_knots(sandbox, entry);
+    const bool has_end[] = {rope->offset == 0, rope->offset + rope->count == knots};
+    for (int end = 0; end < 2; end++) {
+        const RopeEnd tie = rope->ends[end];
+        if (!has_end[end] ||
+            !was_edited(sandbox, entry->ends[end], poses_anchor(sandbox, tie.body, tie.anchor)))
+            continue;
+        if (tie.body != ROPE_FREE && rope->count == knots) { /* it is tied anew, where it is now */
+            poses_take(sandbox, (const int[]){rope->ends[0].body, rope->ends[1].body}, 2);
+            const Anchor other = entry->ends[1 - end];
+            poses_take_rope(sandbox, rope, entry);
+            entry->ends[1 - end] = other;
+        }
+        entry->ends[end] = poses_anchor(sandbox, tie.body, tie.anchor);
+    }
+}
+
+void record_holds(Sandbox *sandbox)
+{
+    Fittings *fittings = &sandbox->fittings;
+    Ropes *ropes = &sandbox->ropes;
+    for (Pin *pin = fittings->pins; pin < fittings->pins + fittings->pin_count; pin++) {
+        if (!pin_was_edited(sandbox, pin))
+            continue;
+        if (pin->joint != RIGID_NONE)
+            poses_take(sandbox, sandbox->flip.rigid->joints[pin->joint].bodies, 2);
+        record_pin(sandbox, pin);
+    }
+    for (Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++) {
+        DesignRope *entry = design_rope(sandbox->design, rope->tag);
+        if (entry)
+            record_rope_ends(sandbox, rope, entry);
+        else if (rope->tag == 0)
+            record_new_rope(sandbox, rope);
+    }
+}
+
+/* The part of a path between two fractions of its length. */
+static DesignShape slice_path(Design *design, DesignShape path, float from, float to)
+{
+    float length = 0;
+    for (int i = 1; i < path.count; i++)
+        length += vec2_distance(design_point(design, path, i - 1), design_point(design, path, i));
+    DesignShape slice = {SHAPE_FREE};
+    float along = 0;
+    for (int i = 1; i < path.count; i++) {
+        const Vec2 a = design_point(design, path, i - 1), b = design_point(design, path, i);
+        const float step = maxf(vec2_distance(a, b), 1e-6f);
+        const float begins = (from * length - along) / step, ends = (to * length - along) / step;
+        const bool is_last = ends <= 1 + PATH_TOLERANCE / step || i == path.count - 1;
+        along += step;
+        if (begins >= 1 && !is_last)
+            continue;
+        if (slice.count == 0)
+            design_add_rounded(design, &slice, vec2_lerp(a, b, saturate(begins)));
+        design_add_rounded(design, &slice, vec2_lerp(a, b, saturate(ends)));
+        if (is_last)
+            break;
+    }
+    return slice;
+}
+
+/* Adds an entry for the knots from `first` to before `end`, and gives its id to their pieces. */
+static void add_slice(Sandbox *sandbox, const DesignRope *whole, int knots, int first, int end)
+{
+    Design *design = sandbox->design;
+    Ropes *ropes = &sandbox->ropes;
+    DesignRope slice = {.ends = {{ANCHOR_FREE}, {ANCHOR_FREE}}, .stretch = whole->stretch};
+    if (first == 0)
+        slice.ends[0] = whole->ends[0];
+    if (end == knots)
+        slice.ends[1] = whole->ends[1];
+    slice.length = design_exact((end - 1 - first) * ROPE_SPACING / sandbox_cells_per_unit(sandbox));
+    slice.path =
+        slice_path(design, whole->path, first / (knots - 1.0f), (end - 1) / (knots - 1.0f));
+    const DesignRope *added = design_add_rope(design, slice);
+    for (Rope *rope = ropes->all; added && rope < ropes->all + ropes->count; rope++) {
+        if (rope->tag == whole->id && rope->offset >= first && rope->offset < end) {
+            rope->tag = added->id;
+            rope->offset -= first;
+        }
+    }
+}
+
+/* Sets the flags of the knots that the pieces with a tag have, and returns how many those are. */
+static int flag_knots(const Ropes *ropes, int tag, bool flags[ROPE_MOST_KNOTS], bool value)
+{
+    int count = 0;
+    for (const Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++)
+        for (int i = 0; rope->tag == tag && i < rope->count; i++, count++)
+            flags[min_int(rope->offset + i, ROPE_MOST_KNOTS - 1)] = value;
+    return count;
+}
+
+/* What had burnt before the edit is not part of the cut, so it stays in the design. */
+static void record_rope_cut(Sandbox *sandbox, const Ropes *before, int id)
+{
+    const DesignRope *entry = design_rope(sandbox->design, id);
+    bool cut[ROPE_MOST_KNOTS] = {false};
+    const int had = flag_knots(before, id, cut, true);
+    if (!entry || flag_knots(&sandbox->ropes, id, cut, false) == had)
+        return;
+    const DesignRope whole = *entry;
+    const int knots = min_int(build_rope_knots(sandbox, &whole), ROPE_MOST_KNOTS);
+    design_remove_rope(sandbox->design, id);
+    for (int first = 0, end = 0; end <= knots; end++) {
+        if (end < knots && !cut[end])
+            continue;
+        if (end - first > ROPE_MAX_STUB)
+            add_slice(sandbox, &whole, knots, first, end);
+        first = end + 1;
+    }
+}
+
+void record_rope_cuts(Sandbox *sandbox, const Ropes *before)
+{
+    if (sandbox->ropes.dropped > before->dropped)
+        rigging_warn_of_limit(sandbox);
+    for (int i = 0; i < before->count && sandbox->ropes.knots.count < before->knots.count; i++)
+        record_rope_cut(sandbox, before, before->all[i].tag);
+}

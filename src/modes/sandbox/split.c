@@ -1,0 +1,205 @@
+/* Gives each rigid body an entry of its own in the design, so that it can have its own pose. A part
+ * that lies in one piece moves to that piece as it is. One that lies in several is copied, and each
+ * copy is clipped to its piece. */
+#include "edit.h"
+
+#include "slosh/base/contour.h"
+
+/* In cells. */
+static const float OUTSIDE = 0.2f;      /* from a piece, for a part's texel not to belong to it */
+static const float CLIP_MARGIN = 0.24f; /* keeps a clip clear of a surface that has not changed */
+/* In texels. */
+static const float CLIP_TOLERANCE = 0.2f, SURFACE_TOLERANCE = 0.04f;
+
+enum { NO_BODY = -1 }; /* marks the parts that are being dealt out */
+
+/* Charred and burning wood are states that the world gives to a part. */
+static bool is_drawn_material(int material)
+{
+    return material_of_tool(sandbox_materials[material].tool) == (MaterialId)material;
+}
+
+static void copy_part(Design *design, int index, int body)
+{
+    for (int i = index, end = design_part_end(design, index); i < end; i++) {
+        DesignPart copy = design->parts[i];
+        copy.body = body;
+        copy.shape = design_copy_shape(design, design, copy.shape, (Transform){.angle = 0});
+        design_add_part(design, copy);
+    }
+    design->parts[index].id = 0; /* so that further copies get new ids */
+}
+
+/* Copies a part to a piece's entry, if any of it lies in that piece. */
+static void deal_part(Sandbox *sandbox, const PartRaster *raster, int index, const RigidBody *piece,
+                      bool damaged)
+{
+    Design *design = sandbox->design;
+    bool inside = false, outside = false;
+    for (int y = 0; y < raster->distance.h; y++) {
+        for (int x = 0; x < raster->distance.w; x++) {
+            const float distance =
+                rigid_distance(piece, rigid_to_tank(piece, part_raster_centre(raster, x, y)));
+            grid_row(raster->scratch, y)[x] = damaged ? distance : distance - CLIP_MARGIN;
+            inside |= grid_row(raster->distance, y)[x] < 0 && distance < 0;
+            outside |= grid_row(raster->distance, y)[x] < 0 && distance > OUTSIDE;
+        }
+    }
+    if (!inside)
+        return;
+    const int copy = design->part_count;
+    copy_part(design, index, piece->tag);
+    if (!outside || design->overflowed)
+        return;
+    const DesignShape clip = contour_trace(design, raster->scratch, raster->where,
+                                           damaged ? SURFACE_TOLERANCE : CLIP_TOLERANCE);
+    design_modify_part(design, copy, PART_CLIP, clip);
+}
+
+static void deal_parts(Sandbox *sandbox, DesignBody whole, const int *pieces, int count,
+                       bool damaged)
+{
+    Design *design = sandbox->design;
+    const int end = design->part_count;
+    for (int i = 0; i < end; i++)
+        if (design->parts[i].body == whole.id)
+            design->parts[i].body = NO_BODY;
+    for (int i = 0; i < end; i = design_part_end(design, i)) {
+        if (design->parts[i].body != NO_BODY ||
+            (damaged && !is_drawn_material(design->parts[i].material)))
+            continue;
+        PartRaster raster;
+        if (part_raster_open(&raster, sandbox, &whole, i))
+            for (int piece = 0; piece < count; piece++)
+                deal_part(sandbox, &raster, i, &sandbox->flip.rigid->bodies[pieces[piece]],
+                          damaged);
+        part_raster_close(&raster);
+    }
+    int kept = 0;
+    for (int i = 0; i < design->part_count; i++)
+        if (design->parts[i].body != NO_BODY)
+            design->parts[kept++] = design->parts[i];
+    design->part_count = kept;
+}
+
+static int nearest_piece(const Sandbox *sandbox, Vec2 own, const int *pieces, int count, int except)
+{
+    int nearest = pieces[0];
+    float least = INFINITY;
+    for (int i = 0; i < count; i++) {
+        const RigidBody *piece = &sandbox->flip.rigid->bodies[pieces[i]];
+        const float distance = rigid_distance(piece, rigid_to_tank(piece, own));
+        if (distance < least && pieces[i] != except) {
+            least = distance;
+            nearest = pieces[i];
+        }
+    }
+    return nearest;
+}
+
+/* A hinge between two pieces of one body gets a different piece for each end. */
+static void deal_anchors(Sandbox *sandbox, int id, const int *pieces, int count)
+{
+    const Design *design = sandbox->design;
+    int first_end = RIGID_NONE;
+    Anchor *anchor;
+    for (int i = 0; (anchor = design_anchor(design, i)); i++) {
+        const bool ends_hinge = i % 2 == 1 && i / 2 < design->joint_count;
+        int piece = RIGID_NONE;
+        if (anchor->body == id) {
+            piece = nearest_piece(sandbox, vec2_scale(anchor->at, sandbox_cells_per_unit(sandbox)),
+                                  pieces, count, ends_hinge ? first_end : RIGID_NONE);
+            anchor->body = sandbox->flip.rigid->bodies[piece].tag;
+        }
+        first_end = piece;
+    }
+}
+
+/* Returns the number of pieces. */
+static int split(Sandbox *sandbox, int id, bool damaged, int pieces[RIGID_MOST_BODIES])
+{
+    Design *design = sandbox->design;
+    const DesignBody *entry = design_body(design, id);
+    const int count = entry ? bodies_with_tag(sandbox, id, pieces) : 0;
+    if (count == 0)
+        design_remove_body(design, id);
+    if (count == 0 || (count == 1 && !damaged))
+        return count;
+    const DesignBody whole = *entry;
+    for (int i = 1; i < count; i++) {
+        const DesignBody *added = design_add_body(design, (DesignBody){.pose = whole.pose});
+        if (!added)
+            return 0;
+        sandbox->flip.rigid->bodies[pieces[i]].tag = added->id;
+    }
+    deal_parts(sandbox, whole, pieces, count, damaged);
+    deal_anchors(sandbox, id, pieces, count);
+    return count;
+}
+
+void split_body(Sandbox *sandbox, int id)
+{
+    int pieces[RIGID_MOST_BODIES];
+    split(sandbox, id, false, pieces);
+}
+
+/* Adds a part with the outline of a body's texels of one material, or of all its texels. */
+static void trace_part(Sandbox *sandbox, const RigidBody *body, int material, bool whole)
+{
+    Design *design = sandbox->design;
+    Arena arena = {0};
+    const Grid field = grid_create(&arena, body->size);
+    for (int i = 0; field.at && i < field.w * field.h; i++) {
+        const Texel *texel = &body->texels[i];
+        field.at[i] = whole || !texel->kind     ? texel->distance
+                      : texel->kind == material ? maxf(texel->distance, -RIGID_TEXEL / 2)
+                                                : RIGID_TEXEL / 2;
+    }
+    const float unit = 1 / sandbox_cells_per_unit(sandbox);
+    const Vec2 extent = vec2_scale(vec2(field.w, field.h), RIGID_TEXEL);
+    const Box where = {vec2_scale(body->corner, unit),
+                       vec2_scale(vec2_add(body->corner, extent), unit)};
+    design->overflowed |= arena.failed;
+    if (field.at)
+        design_add_part(design,
+                        (DesignPart){0, body->tag, PART_SOLID, material,
+                                     contour_trace(design, field, where, SURFACE_TOLERANCE)});
+    arena_free(&arena);
+}
+
+static void count_materials(const RigidBody *body, int texels[MATERIAL_COUNT])
+{
+    for (int i = 0; i < body->size.w * body->size.h; i++)
+        texels[body->texels[i].kind]++;
+    texels[MATERIAL_NONE] = 0;
+}
+
+void split_damaged_body(Sandbox *sandbox, int id)
+{
+    int pieces[RIGID_MOST_BODIES];
+    for (int i = split(sandbox, id, true, pieces) - 1; i >= 0; i--) {
+        const RigidBody *piece = &sandbox->flip.rigid->bodies[pieces[i]];
+        int texels[MATERIAL_COUNT] = {0};
+        count_materials(piece, texels);
+        for (int material = 0; material < MATERIAL_COUNT; material++)
+            if (texels[material] > 0 && !is_drawn_material(material))
+                trace_part(sandbox, piece, material, false);
+    }
+}
+
+void split_adopt_debris(Sandbox *sandbox, int body)
+{
+    RigidBody *debris = &sandbox->flip.rigid->bodies[body];
+    const DesignBody *entry = design_add_body(sandbox->design, (DesignBody){0});
+    if (!entry)
+        return;
+    debris->tag = entry->id;
+    int texels[MATERIAL_COUNT] = {0}, commonest = 0;
+    count_materials(debris, texels);
+    for (int material = 0; material < MATERIAL_COUNT; material++)
+        commonest = texels[material] > texels[commonest] ? material : commonest;
+    trace_part(sandbox, debris, commonest, true);
+    for (int material = 0; material < MATERIAL_COUNT; material++)
+        if (texels[material] > 0 && material != commonest)
+            trace_part(sandbox, debris, material, false);
+}

@@ -1,0 +1,101 @@
+#include "current.h"
+
+void current_set_params(Sim *sim, int scene)
+{
+    for (int i = 0; i < sim->mode->param_count; i++)
+        sim->params[i] =
+            sim->choices.is_set[i] ? sim->choices.values[i] : mode_default(sim->mode, scene, i);
+}
+
+static void adopt(Sim *sim, Run *run)
+{
+    Run *old = sim->run;
+    if (old)
+        old->choices = sim->choices;
+    if (old && old != run && old->users > 1) /* only copies of it are needed now */
+        arena_vacate(&old->arena);
+    run_release(old);
+    sim->run = run;
+    sim->state = run->state;
+    sim->document = run->document;
+    sim->choices.scene = run->scene;
+    sim->controls = (Controls){0};
+    sim->stirred = true;
+    current_set_params(sim, run->scene);
+}
+
+bool sim_is_following(const Sim *sim)
+{
+    return sim->run->drawing.is_followed;
+}
+
+bool current_replace(Sim *sim, RunPlan plan, const char *what, Error *error)
+{
+    /* The bodies of a drawing that is followed stay out of the design until its pipe ends. */
+    plan.adds_scene_bodies |= sim->run && plan.document == sim->document && sim_is_following(sim);
+    current_set_params(sim, plan.scene);
+    Run *run = run_create(sim, plan, error);
+    current_set_params(sim, sim->choices.scene);
+    if (!run)
+        return false;
+    if (what && sim->run)
+        history_mark(sim, what);
+    adopt(sim, run);
+    if (!plan.old_state) {
+        sim->ticks = sim->steps = 0;
+        sim->idle = SIM_IDLE_SECONDS;
+    }
+    return true;
+}
+
+bool current_rebuild_from(Sim *sim, const Document *document, const char *what, Error *error)
+{
+    const double trim = mode_trim(sim->mode, sim->state);
+    const bool done = current_replace(sim, (RunPlan){sim->choices.scene, document}, what, error);
+    mode_set_trim(sim->mode, sim->state, trim);
+    return done;
+}
+
+bool current_rebuild(Sim *sim, const char *what, Error *error)
+{
+    return current_rebuild_from(sim, sim->document, what, error);
+}
+
+void current_restore(Sim *sim, Moment moment)
+{
+    /* Opening a file replaces all the choices, so going back past that brings the old ones back. */
+    const Choices choices = moment.run->choices;
+    const bool other_file = moment.run != sim->run && choices.loaded != sim->choices.loaded;
+    history_revive(&moment);
+    adopt(sim, moment.run);
+    if (other_file) {
+        sim->choices = choices;
+        sim->choices.scene = moment.run->scene;
+        current_set_params(sim, moment.run->scene);
+    }
+    sim->ticks = moment.ticks;
+    sim->steps = moment.steps;
+}
+
+void current_roll_back(Sim *sim)
+{
+    if (sim->past.count > 0)
+        current_restore(sim, sim->past.at[--sim->past.count]);
+}
+
+bool current_is_fragile(const Mode *mode, const Design *design)
+{
+    bool fragile = design->header.replaces_liquid;
+    for (int i = 0; i < mode->tool_count; i++)
+        fragile |= mode->tools[i].recorded && !mode->tools[i].sturdy;
+    for (int i = 0; i < design->stroke_count && !fragile; i++)
+        fragile = !mode->tools[design->strokes[i].tool].sturdy;
+    return fragile;
+}
+
+void current_mark_edited(const Mode *mode, Document *document)
+{
+    document->revision = run_next_serial();
+    document->has_work = true;
+    document->fragile = current_is_fragile(mode, &document->design);
+}

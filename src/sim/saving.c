@@ -1,0 +1,174 @@
+/* Between a Sim and the text of a saved scene. Files of format 1 are converted here, once. */
+#include "slosh/formats/saved_scene.h"
+
+#include "current.h"
+#include "strokes.h"
+
+static const float WINDOW_GROWTH = 1.1f; /* from one try to the next */
+static const float EDGE_SLACK = 0.02f;   /* design units that a point may lie outside the world */
+enum { MAX_WINDOW_TRIES = 16 };
+
+static const Mode *find_mode(const char *name, Error *error)
+{
+    int index;
+    return mode_choose(name, &index, error) ? mode_at(index) : NULL;
+}
+
+/* Builds the scene with an empty design that has this header. Close the Sim even on failure. */
+static bool open_empty(Sim *sim, const SavedScene *saved, DesignHeader header, bool warms_up,
+                       Error *error)
+{
+    Document document = {saved->design, .has_work = true};
+    document.design.header = header;
+    document.design.stroke_count = 0;
+    *sim = (Sim){.mode = saved->mode, .choices = saved->choices};
+    const RunPlan plan = {saved->choices.scene, &document, .adds_scene_bodies = true,
+                          .skips_warm_up = !warms_up};
+    return current_replace(sim, plan, NULL, error);
+}
+
+/* How far the points of a file lie outside the world that a header gives, across and up. */
+static bool measure_overhang(const SavedScene *saved, DesignHeader header, Vec2 *overhang,
+                             Error *error)
+{
+    Sim sim;
+    const bool opened = open_empty(&sim, saved, header, false, error);
+    *overhang = vec2(0, 0);
+    for (int i = 0; opened && i < saved->design.point_count; i++) {
+        const Box world = design_box_from_world(&sim.document->design, sim_world(&sim));
+        const Vec2 at = saved->design.points[i].at;
+        const Vec2 outside = vec2_sub(at, box_clamp(box_expand(world, EDGE_SLACK), at));
+        *overhang = vec2(maxf(overhang->x, fabsf(outside.x)), maxf(overhang->y, fabsf(outside.y)));
+    }
+    sim_close(&sim);
+    return opened;
+}
+
+/* Format 1 names only the window that the scene began in. It may have been drawn in a wider or a
+ * taller one, so look for the nearest window that shows the most of it. */
+static bool choose_window(const SavedScene *saved, DesignHeader *best, Error *error)
+{
+    DesignHeader header = *best;
+    Vec2 least;
+    if (!measure_overhang(saved, header, &least, error))
+        return false;
+    const bool widens = least.x >= least.y;
+    for (int try = 0; try < MAX_WINDOW_TRIES && least.x + least.y > 0; try++) {
+        int *side = widens ? &header.window.w : &header.window.h;
+        *side = (int)minf(ceilf(*side * WINDOW_GROWTH), widens ? CELLS_MOST_COLS : CELLS_MOST_ROWS);
+        header.aspect = saved_scene_usual_aspect(header.window);
+        Vec2 overhang;
+        if (!measure_overhang(saved, header, &overhang, error))
+            return false;
+        if (overhang.x + overhang.y < least.x + least.y - EDGE_SLACK / 2 ||
+            overhang.x + overhang.y == 0) {
+            least = overhang;
+            *best = header;
+        }
+    }
+    return true;
+}
+
+static bool choose_size(const SavedScene *saved, DesignHeader *header, Error *error)
+{
+    const Importer *importer = &saved->mode->design.importer;
+    if (saved->choices.grid.w > 0 || saved->design.stroke_count == 0)
+        return true;
+    if (!importer->choose_world)
+        return choose_window(saved, header, error);
+    Arena scratch = {0};
+    Design story = design_create(&scratch, saved->design.units);
+    const bool read = scratch.failed
+                          ? error_memory(error)
+                          : run_read_story(&story, saved->mode, saved->choices.scene, error);
+    if (read)
+        header->world = importer->choose_world(&saved->design, &story);
+    arena_free(&scratch);
+    return read;
+}
+
+static void convert_strokes(Sim *sim, Design *old)
+{
+    const Mode *mode = sim->mode;
+    Design *design = &sim->document->design;
+    old->stage = design->stage;
+    for (const Stroke *stroke = old->strokes;
+         stroke < old->strokes + old->stroke_count && !design->overflowed; stroke++) {
+        if (design->point_count > DESIGN_MAX_POINTS / 2)
+            design_compact(design);
+        mode->design.importer.convert(sim->state, old, stroke);
+        if (stroke->shape.kind >= SHAPES_DRAWN)
+            continue;
+        if (!mode->tools[stroke->tool].recorded)
+            design_add_stroke(design,
+                              (Stroke){stroke->tool, design_copy_shape(design, old, stroke->shape,
+                                                                       (Transform){.angle = 0})});
+        strokes_replay(mode, sim->state, old, stroke, true);
+    }
+    if (mode->design.importer.finish)
+        mode->design.importer.finish(sim->state);
+}
+
+static bool convert_format_1(SavedScene *saved, Warnings *warnings, Error *error)
+{
+    DesignHeader header = saved->design.header;
+    if (!choose_size(saved, &header, error))
+        return false;
+    saved->design.header = header;
+    if (!saved->mode->design.importer.convert)
+        return true;
+    Sim sim;
+    const bool opened = open_empty(&sim, saved, header, true, error);
+    if (opened) {
+        convert_strokes(&sim, &saved->design);
+        design_copy(&saved->design, &sim.document->design);
+        *warnings = sim.warnings;
+    }
+    if (saved->design.overflowed)
+        warnings_add(warnings, "it is past the limits of a drawing, so its end is left out");
+    saved->design.overflowed = false;
+    sim_close(&sim);
+    return opened;
+}
+
+LoadedScene *sim_load(Arena *arena, const char *text, const Mode *mode, Error *error)
+{
+    SavedScene saved;
+    Warnings warnings = {0};
+    if (!saved_scene_read(&saved, arena, text, (ModeLookup){mode, find_mode}, error) ||
+        (saved.version == 1 && !convert_format_1(&saved, &warnings, error)))
+        return NULL;
+    LoadedScene *loaded = ARENA_NEW(arena, LoadedScene, 1);
+    if (!loaded) {
+        error_memory(error);
+        return NULL;
+    }
+    *loaded = (LoadedScene){saved.mode, saved.choices, saved.palette, saved.design, warnings, ""};
+    loaded->choices.loaded = loaded;
+    return loaded;
+}
+
+const Mode *sim_check(const char *text, Error *error)
+{
+    Arena arena = {0};
+    SavedScene saved;
+    const bool read = saved_scene_read(&saved, &arena, text, (ModeLookup){NULL, find_mode}, error);
+    arena_free(&arena);
+    return read ? saved.mode : NULL;
+}
+
+void sim_save(const Sim *sim, const char *palette, Bytes *out)
+{
+    const Mode *mode = sim->mode;
+    SavedScene saved = {SAVED_SCENE_VERSION, mode, sim->choices, palette, sim->document->design};
+    saved.choices.drawing = &sim->run->drawing;
+    /* What a pipe brings does not last, so the work on it is saved as on the blank page. */
+    for (int row = 0; sim_is_following(sim) && row < mode->scene_count; row++)
+        if (mode->scenes[row].blank)
+            saved.choices.scene = row;
+    for (int i = 0; i < mode->param_count; i++) {
+        saved.choices.is_set[i] = sim_is_tuned(sim, i);
+        saved.choices.values[i] = sim_value(sim, i);
+    }
+    saved_scene_write(&saved, out);
+}

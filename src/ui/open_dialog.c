@@ -1,0 +1,244 @@
+/* Lists the saved scenes of the current folder and the unsaved work, to open or delete one. */
+#include "dialogs.h"
+
+#include "app/files.h"
+#include "slosh/text.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MAX_WIDTH = 120,
+    MAX_HEIGHT = 30,
+    MAX_LIST_WIDTH = 34,
+    AGE_WIDTH = 4,
+    MIN_PREVIEW_WIDTH = 8
+};
+
+/* An action's `which` is a row of the list, or one of these. */
+enum {
+    OPEN_NOTHING = -1,
+    OPEN_CHOICE = -2,
+    OPEN_DELETE = -3,
+    OPEN_CONFIRM = -4,
+    OPEN_KEEP = -5,
+    OPEN_CLOSE = -6
+};
+
+typedef struct {
+    Frame box, list, preview;
+    int first; /* the file in the list's top row */
+} OpenLayout;
+
+/* Under the list are a line about the chosen file, and the buttons. */
+static OpenLayout lay_out(const Player *player)
+{
+    const Size room = player->window.cells;
+    const int width = min_int(room.w, MAX_WIDTH), height = min_int(room.h, MAX_HEIGHT);
+    OpenLayout layout = {{(room.w - width) / 2, (room.h - height) / 2, width, height}};
+    int list_width = min_int(MAX_LIST_WIDTH, (width - 2) * 11 / 20);
+    if (width - 3 - list_width < MIN_PREVIEW_WIDTH)
+        list_width = width - 2;
+    layout.list =
+        (Frame){layout.box.col + 1, layout.box.row + 1, list_width, max_int(height - 4, 1)};
+    layout.preview = (Frame){layout.list.col + list_width + 1, layout.list.row,
+                             max_int(width - 3 - list_width, 0), layout.list.height};
+    layout.first =
+        clamp_int(player->overlay.scroll, 0, max_int(player->listed.count - layout.list.height, 0));
+    return layout;
+}
+
+Frame open_dialog_preview_frame(const Player *player)
+{
+    return lay_out(player).preview;
+}
+
+const StoredFile *open_dialog_choice(const Player *player)
+{
+    return player->listed.count > 0 ? &player->listed.files[player->overlay.chosen] : NULL;
+}
+
+static void choose(Player *player, int file)
+{
+    const OpenLayout layout = lay_out(player);
+    Overlay *overlay = &player->overlay;
+    overlay->chosen = clamp_int(file, 0, max_int(player->listed.count - 1, 0));
+    overlay->scroll =
+        clamp_int(layout.first, overlay->chosen - layout.list.height + 1, overlay->chosen);
+    overlay->confirming = false;
+}
+
+static void list_files(Player *player)
+{
+    arena_free(&player->listed.arena);
+    player->listed = (FileList){0};
+    store_list(&player->listed, store_state_folder().text, true);
+    if (!store_is_in_state_folder(""))
+        store_list(&player->listed, "", false);
+    if (player->listed.arena.failed)
+        player_notify(player, "out of memory, so the list is not whole");
+}
+
+void open_dialog_open(Player *player, int which)
+{
+    (void)which;
+    player_autosave(player, player->mode);
+    autosave_flush(player->autosave);
+    player->cursor.holding = false;
+    player->overlay = (Overlay){OVERLAY_OPEN};
+    list_files(player);
+}
+
+static void delete_choice(Player *player, const StoredFile *file)
+{
+    if (unlink(file->path) == 0) {
+        player_notify(player, "deleted %s", store_file_name(file->path));
+        player_forget_file(player, file->path);
+    } else {
+        player_notify(player, "cannot delete it: %s", strerror(errno));
+    }
+    list_files(player);
+    choose(player, player->overlay.chosen);
+}
+
+/* A tap chooses a row, and a second tap on it opens it. */
+static void act(Player *player, int which)
+{
+    Overlay *overlay = &player->overlay;
+    const StoredFile *file = open_dialog_choice(player);
+    const bool opens = which == OPEN_CHOICE || (which == overlay->chosen && !overlay->confirming);
+    if (which == OPEN_CLOSE || (file && opens && player_open_file(player, file->path)))
+        *overlay = (Overlay){0};
+    else if (which >= 0)
+        choose(player, which);
+    else if (file && which == OPEN_CONFIRM)
+        delete_choice(player, file);
+    else if (file && which != OPEN_NOTHING)
+        overlay->confirming = which == OPEN_DELETE;
+}
+
+/* A page down for 1, and up for -1. */
+static void turn_page(Player *player, int which)
+{
+    const OpenLayout layout = lay_out(player);
+    player->overlay.scroll = layout.first + which * layout.list.height;
+    choose(player, player->overlay.chosen + which * layout.list.height);
+}
+
+bool open_dialog_owns(Action action)
+{
+    return action.act == act || action.act == turn_page;
+}
+
+static void format_age(const StoredFile *file, char *text, size_t size)
+{
+    static const struct {
+        double seconds;
+        char letter;
+    } units[] = {{365 * 86400.0, 'y'}, {86400, 'd'}, {3600, 'h'}, {60, 'm'}};
+    const double age = difftime(time(NULL), file->modified.tv_sec);
+    for (int i = 0; i < COUNT(units) && !*text; i++)
+        if (age >= units[i].seconds)
+            text_append(text, size, "%.0f%c", floor(age / units[i].seconds), units[i].letter);
+    if (!*text)
+        text_append(text, size, "now");
+}
+
+/* The name of an autosaved file is mostly its date, so the row gives only the mode in it. */
+static void format_label(const StoredFile *file, char *text, size_t size)
+{
+    const char *name = store_file_name(file->path);
+    for (int i = 0; file->autosaved && i < mode_count() && !*text; i++)
+        if (strstr(name, mode_at(i)->name))
+            text_append(text, size, "unsaved %s", mode_at(i)->name);
+    if (!*text)
+        text_append(text, size, "%.*s", (int)(strlen(name) - strlen(STORE_SUFFIX)), name);
+}
+
+static void draw_row(const Sheet *sheet, Frame list, int row, const StoredFile *file, bool chosen)
+{
+    char label[NAME_MAX + 1] = "", age[16] = "";
+    format_label(file, label, sizeof label);
+    format_age(file, age, sizeof age);
+    const int end = list.col + list.width;
+    Pen pen = file->autosaved ? sheet->accent : sheet->text;
+    pen.bold = false;
+    pen.reverse = chosen;
+    sheet_print(sheet, list.col, row, end, pen, "%*s", list.width, "");
+    sheet_print(sheet, list.col + 1, row, end - AGE_WIDTH, pen, "%s", label);
+    sheet_print(sheet, max_int(end - AGE_WIDTH, list.col), row, end, chosen ? pen : sheet->dim,
+                "%*s", AGE_WIDTH, age);
+}
+
+static void draw_foot(const Sheet *sheet, const Player *player, OpenLayout layout)
+{
+    const StoredFile *file = open_dialog_choice(player);
+    const int row = layout.list.row + layout.list.height,
+              end = layout.box.col + layout.box.width - 1;
+    int col = layout.list.col + 1;
+    if (file && player->overlay.confirming) {
+        sheet_print(sheet, col, row, end, sheet->strong, "Delete %s?", store_file_name(file->path));
+        col = sheet_key(sheet, col, row + 1, end, "y", "delete for good",
+                        (Action){act, OPEN_CONFIRM});
+        sheet_key(sheet, col, row + 1, end, "n", "keep", (Action){act, OPEN_KEEP});
+        return;
+    }
+    if (file) {
+        sheet_print(sheet, col, row, end, sheet->dim, "%s", store_file_name(file->path));
+        col = sheet_key(sheet, col, row + 1, end, "Enter", "open", (Action){act, OPEN_CHOICE});
+        col = sheet_key(sheet, col, row + 1, end, "x", "delete", (Action){act, OPEN_DELETE});
+    }
+    sheet_key(sheet, col, row + 1, end, "Escape", "close", (Action){act, OPEN_CLOSE});
+}
+
+void open_dialog_draw(const Sheet *sheet, const Player *player)
+{
+    const OpenLayout layout = lay_out(player);
+    const FileList *listed = &player->listed;
+    const Frame list = layout.list, preview = layout.preview;
+    const int last = min_int(layout.first + list.height, listed->count);
+    sheet_dialog(sheet, layout.box, "open", (Action){act, OPEN_NOTHING});
+    if (listed->count == 0)
+        sheet_paragraph(sheet, (Frame){list.col + 1, list.row, layout.box.width - 4, list.height},
+                        sheet->text,
+                        "This folder has no saved scenes, and there is no unsaved work. "
+                        "Draw something; s saves it.");
+    for (int file = layout.first; file < last; file++) {
+        const int row = list.row + file - layout.first;
+        draw_row(sheet, list, row, &listed->files[file], file == player->overlay.chosen);
+        sheet_button(sheet, list.col, row, list.col + list.width, (Action){act, file});
+    }
+    for (int row = 0; row < preview.height && !player->overlay.confirming; row++)
+        sheet_button(sheet, preview.col, preview.row + row, preview.col + preview.width,
+                     (Action){act, OPEN_CHOICE});
+    draw_foot(sheet, player, layout);
+    sheet_scrollers(sheet, layout.box, layout.first > 0, last < listed->count, turn_page);
+}
+
+static void take_key(Player *player, Key key)
+{
+    const int step = (key == KEY_DOWN || key == 'j') - (key == KEY_UP || key == 'k');
+    if (player->overlay.confirming)
+        act(player, key == 'y' || key == 'Y' ? OPEN_CONFIRM : OPEN_KEEP);
+    else if (step)
+        choose(player, player->overlay.chosen + step);
+    else if (key == KEY_PAGE_DOWN || key == KEY_PAGE_UP)
+        turn_page(player, key == KEY_PAGE_DOWN ? 1 : -1);
+    else if (key == KEY_ENTER)
+        act(player, OPEN_CHOICE);
+    else if (key == 'x' || key == KEY_BACKSPACE)
+        act(player, OPEN_DELETE);
+    else if (key == KEY_ESCAPE || key == 'O')
+        act(player, OPEN_CLOSE);
+}
+
+bool open_dialog_event(Player *player, const Event *event)
+{
+    if (event->kind == EVENT_WHEEL)
+        choose(player, player->overlay.chosen - event->notches);
+    if (event->kind != EVENT_KEY || event->key == 'q' || dialog_passes(event->key))
+        return event->kind == EVENT_WHEEL;
+    take_key(player, event->key);
+    return true;
+}

@@ -1,0 +1,194 @@
+/* Asks for a file's name, and for permission if that would replace a file. */
+#include "dialogs.h"
+
+#include "app/files.h"
+#include "slosh/text.h"
+
+#include <string.h>
+
+enum { WIDTH = 64, MARGIN = 2 };
+
+typedef enum {
+    SAVE_NOTHING,
+    SAVE_ACCEPT,
+    SAVE_CANCEL,
+    SAVE_REPLACE,
+    SAVE_RENAME,
+    SAVE_KEEP,
+    SAVE_SAME
+} SaveCommand;
+
+static bool has_suffix(const char *name)
+{
+    const char *suffix = strrchr(name, '.');
+    return suffix && strcmp(suffix, STORE_SUFFIX) == 0;
+}
+
+/* The name goes in without its suffix, and selected, so that typing replaces it. */
+static void offer(Overlay *overlay, const char *name)
+{
+    const size_t length = strlen(name) - (has_suffix(name) ? strlen(STORE_SUFFIX) : 0);
+    overlay->name[0] = '\0';
+    text_append(overlay->name, sizeof overlay->name, "%.*s", (int)length, name);
+    overlay->typing = overlay->confirming = false;
+}
+
+/* The file in the current folder that the drawing was opened from or last saved as; else NULL. */
+static const char *own_file(const Player *player)
+{
+    const char *path = player_file_path(player);
+    path = path && strncmp(path, "./", 2) == 0 ? path + 2 : path;
+    return path && !strchr(path, '/') && has_suffix(path) &&
+                   strlen(path) < sizeof player->overlay.name
+               ? path
+               : NULL;
+}
+
+/* A drawing that has a file is offered that name with the next free number. */
+void save_dialog_open(Player *player, int which)
+{
+    (void)which;
+    sim_release(player_sim(player));
+    player->cursor.holding = false;
+    player->overlay = (Overlay){OVERLAY_SAVE};
+    offer(&player->overlay, own_file(player) ? own_file(player) : player_seen(player)->mode->name);
+    char *dash = strrchr(player->overlay.name, '-');
+    if (dash && dash[1] && !dash[1 + strspn(dash + 1, "0123456789")])
+        *dash = '\0';
+    offer(&player->overlay, store_free_name(player->overlay.name).text);
+}
+
+/* Without blanks at its ends, and with the suffix. */
+static Path file_name(const Overlay *overlay)
+{
+    const char *name = overlay->name + strspn(overlay->name, " ");
+    int length = (int)strlen(name);
+    while (length > 0 && name[length - 1] == ' ')
+        length--;
+    Path path = {""};
+    text_append(path.text, sizeof path, "%.*s", length, name);
+    if (length > 0 && !has_suffix(path.text))
+        text_append(path.text, sizeof path, STORE_SUFFIX);
+    return path;
+}
+
+static void save(Player *player, bool replace)
+{
+    const Path name = file_name(&player->overlay);
+    if (!name.text[0] || strchr(name.text, '/')) {
+        player_notify(player, name.text[0] ? "a name has no /: it is saved in this folder"
+                                           : "type a name first");
+        return;
+    }
+    if (player_save(player, name.text, replace) == SAVE_NAME_TAKEN)
+        player->overlay.confirming = true;
+    else
+        player->overlay = (Overlay){0};
+}
+
+static void act(Player *player, int which)
+{
+    if (which == SAVE_ACCEPT || which == SAVE_REPLACE)
+        save(player, which == SAVE_REPLACE);
+    else if (which == SAVE_CANCEL)
+        player->overlay = (Overlay){0};
+    else if (which == SAVE_RENAME)
+        player->overlay.confirming = false;
+    else if (which == SAVE_KEEP && sim_has_moved(player_seen(player)))
+        action_capture(player, 0);
+    else if (which == SAVE_SAME && own_file(player))
+        offer(&player->overlay, own_file(player));
+}
+
+bool save_dialog_owns(Action action)
+{
+    return action.act == act;
+}
+
+/* A name that is wider than its field shows its end. */
+static void draw_name(const Sheet *sheet, const Overlay *overlay, int col, int row, int end)
+{
+    const char *suffix = has_suffix(overlay->name) ? "" : STORE_SUFFIX, *shown = overlay->name;
+    while (*shown && sheet_width(shown) + 1 + (int)strlen(suffix) > end - col)
+        text_take(&shown);
+    const Pen reverse = {.reverse = true};
+    const bool selected = !overlay->typing && !overlay->confirming;
+    col = sheet_print(sheet, col, row, end, selected ? reverse : sheet->strong, "%s", shown);
+    if (overlay->typing && !overlay->confirming)
+        col = sheet_print(sheet, col, row, end, reverse, " ");
+    sheet_print(sheet, col, row, end, sheet->dim, "%s", suffix);
+}
+
+void save_dialog_draw(const Sheet *sheet, const Player *player)
+{
+    const Overlay *overlay = &player->overlay;
+    const Size room = player->window.cells;
+    const bool moved = !overlay->confirming && sim_has_moved(player_seen(player));
+    const bool named = !overlay->confirming && own_file(player);
+    const int width = min_int(WIDTH, room.w),
+              height = 4 + 2 * moved + (named || overlay->confirming);
+    const Frame frame = {(room.w - width) / 2, max_int(room.h - height, 0), width, height};
+    const int col = frame.col + MARGIN, end = frame.col + width - 1;
+    sheet_dialog(sheet, frame, "save in this folder as", (Action){act, SAVE_NOTHING});
+    int row = frame.row + 1;
+    draw_name(sheet, overlay, col, row++, end);
+    if (overlay->confirming) {
+        sheet_print(sheet, col, row++, end, sheet->text, "That file exists. Replace it?");
+        const int next =
+            sheet_key(sheet, col, row, end, "y", "replace", (Action){act, SAVE_REPLACE});
+        sheet_key(sheet, next, row, end, "n", "another name", (Action){act, SAVE_RENAME});
+        return;
+    }
+    if (moved) {
+        sheet_print(sheet, col, row++, end, sheet->text, "What has moved is not kept until S.");
+        sheet_key(sheet, col, row++, end, "Tab", "keep it: start from now",
+                  (Action){act, SAVE_KEEP});
+    }
+    if (named) {
+        char label[sizeof overlay->name + 8] = "";
+        text_append(label, sizeof label, "use %s", own_file(player));
+        sheet_key(sheet, col, row++, end, "Up", label, (Action){act, SAVE_SAME});
+    }
+    const int next = sheet_key(sheet, col, row, end, "Enter", "save", (Action){act, SAVE_ACCEPT});
+    sheet_key(sheet, next, row, end, "Escape", "cancel", (Action){act, SAVE_CANCEL});
+}
+
+static void erase_last_character(char *name)
+{
+    size_t length = strlen(name);
+    while (length > 0 && (name[--length] & 0xc0) == 0x80) /* a continuation byte of UTF-8 */
+        continue;
+    name[length] = '\0';
+}
+
+static void type(Overlay *overlay, Key key)
+{
+    const bool is_character = key < KEY_LEFT && !text_is_control(key);
+    if (key == KEY_CONTROL('u') || (is_character && !overlay->typing))
+        overlay->name[0] = '\0';
+    if (key == KEY_BACKSPACE || key == KEY_CONTROL('h'))
+        erase_last_character(overlay->name);
+    char bytes[UTF8_LONGEST + 1] = "";
+    if (is_character &&
+        strlen(overlay->name) + (size_t)text_encode(key, bytes) < sizeof overlay->name)
+        text_append(overlay->name, sizeof overlay->name, "%s", bytes);
+    overlay->typing = true;
+}
+
+bool save_dialog_event(Player *player, const Event *event)
+{
+    const Key key = event->key;
+    if (event->kind != EVENT_KEY || dialog_passes(key))
+        return event->kind == EVENT_WHEEL;
+    if (player->overlay.confirming) /* Enter does nothing, so that pressing it twice is safe */
+        act(player, key == 'y' || key == 'Y'                        ? SAVE_REPLACE
+                    : key == 'n' || key == 'N' || key == KEY_ESCAPE ? SAVE_RENAME
+                                                                    : SAVE_NOTHING);
+    else if (key == KEY_ENTER || key == KEY_ESCAPE)
+        act(player, key == KEY_ENTER ? SAVE_ACCEPT : SAVE_CANCEL);
+    else if (key == KEY_TAB || key == KEY_UP)
+        act(player, key == KEY_TAB ? SAVE_KEEP : SAVE_SAME);
+    else
+        type(&player->overlay, key);
+    return true;
+}
