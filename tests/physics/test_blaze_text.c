@@ -111,9 +111,12 @@ static void long_prose_is_wrapped_and_burnt_a_page_at_a_time(void **state)
 static void burnt_letters_stay_burnt_however_the_lines_wrap(void **state)
 {
     (void)state;
-    Sim *sim = rig_open_drawing(PROSE, "blaze size=23x3 embers=0");
-    rig_press(sim, "erase", 0, 0.85f);
+    Sim *sim = rig_open_drawing(PROSE, "blaze size=23x3 embers=0 spread=0");
+    rig_press(sim, "torch", 0, 0.85f);
     sim_release(sim);
+    while (count_letters(sim) > 34 && sim_time(sim) < 20)
+        rig_run(sim, 0.1);
+    rig_run(sim, 5);
     assert_true(shows(sim, " ne quick"));
     rig_resize(sim, 12, 9);
     assert_true(shows(sim, " ne quick   \nbrown fox"));

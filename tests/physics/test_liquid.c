@@ -434,8 +434,8 @@ static void test_a_tap_runs_until_it_is_shut_and_a_drain_empties(void **state)
 {
     (void)state;
     Sim *sim = rig_open("liquid none grid=50x50");
-    const Liquid *liquid = sim->state;
     click(sim, "tap", 0.3f, 0.8f);
+    const Liquid *liquid = sim->state;
     rig_run(sim, 4);
     const double poured = rig_probe(sim, "particles");
     assert_near(poured / (FLIP_PER_CELL * 50 * 50) / (4 * 0.6 * sim_brush_radius(sim)), 1.1, 0.15);
@@ -456,10 +456,11 @@ static void test_one_tap_too_many_gets_a_notice(void **state)
     (void)state;
     Sim *sim = rig_open("liquid none grid=24x24");
     for (int i = 0; i <= MOST_FITTINGS; i++) {
-        assert_null(sim->notice);
+        assert_int_equal(sim->warnings.count, 0);
         click(sim, "tap", 0.1f + 0.11f * (i & 7), 0.3f + 0.2f * (i >> 3));
     }
-    assert_contains(sim->notice, "no room");
+    assert_int_equal(sim->warnings.count, 1);
+    assert_contains(sim->warnings.lines[0], "24 taps");
     rig_close(sim);
 }
 

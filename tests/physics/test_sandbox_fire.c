@@ -57,24 +57,28 @@ static void water_puts_a_fire_out_steams_and_leaves_char(void **state)
     assert_between(yard_count(sim, MATERIAL_CHAR, 0, 0, 120, 72), 10, 200);
 }
 
-static void a_rerun_brings_back_what_burnt_until_building_goes_on(void **state)
+static void a_rerun_brings_back_what_burnt_until_it_is_captured(void **state)
 {
     Sim *sim = *state;
     Error error;
     yard_box(sim, "wood", 40, 1, 80, 7);
     const double built = yard_area(sim, "wood");
-    for (int rebuilt = 0; rebuilt <= 1; rebuilt++) {
+    for (int captured = 0; captured <= 1; captured++) {
         for (int x = 42; x < 70; x += 9)
             yard_hold(sim, "torch", x, 8, 0.5);
         rig_run(sim, 8);
         yard_hold(sim, "grab", 20, 50, 0.1);
         yard_hold(sim, "grab", 78, 4, 0.1);
         yard_hold(sim, "water", 60, 30, 0.5);
-        if (rebuilt)
-            yard_box(sim, "iron", 100, 50, 104, 54);
-        assert_between(yard_area(sim, "wood"), 0, 0.9 * built);
+        yard_box(sim, "iron", 100, 50 - 20 * captured, 104, 54 - 20 * captured);
+        const double left = yard_area(sim, "wood");
+        assert_between(left, 0.05 * built, 0.9 * built);
+        if (captured)
+            assert_true(sim_capture(sim, &(bool){false}, &error));
         assert_true(sim_rerun(sim, &error));
-        assert_between(yard_area(sim, "wood") / built, rebuilt ? 0 : 0.97, rebuilt ? 0.95 : 1.03);
+        assert_near(yard_area(sim, "wood"), captured ? left : built, captured ? 0.05 * left : 0);
+        if (!captured)
+            assert_near(yard_area(sim, "water"), 0, 0); /* fighting the fire was play */
     }
 }
 
@@ -228,8 +232,8 @@ static void a_rope_burns_through_and_drops_its_load(void **state)
 {
     Sim *sim = *state;
     yard_box(sim, "iron", 56, 30, 64, 36);
-    const RigidBody *load = yard_body(sim, 60, 33);
     yard_line(sim, "rope", 60, 72, 60, 33);
+    const RigidBody *load = yard_body(sim, 60, 33);
     yard_hold(sim, "torch", 60, 55, 0.1);
     rig_run(sim, 1);
     assert_near(load->pose.at.y, 33, 1);
@@ -276,7 +280,7 @@ int main(void)
         cmocka_unit_test(each_materials_reactions_lie_together),
         YARD_TEST(wood_burns_falls_into_pieces_and_is_gone),
         YARD_TEST(water_puts_a_fire_out_steams_and_leaves_char),
-        YARD_TEST(a_rerun_brings_back_what_burnt_until_building_goes_on),
+        YARD_TEST(a_rerun_brings_back_what_burnt_until_it_is_captured),
         YARD_TEST(water_from_above_puts_out_both_faces_of_a_beam),
         YARD_TEST(oil_rises_through_water_and_burns_on_it),
         YARD_TEST(powder_throws_things_but_not_through_a_wall),

@@ -126,24 +126,28 @@ static void a_scene_in_play_can_be_saved_and_resized(void **state)
     for (int scene = 0; scene + 1 < SANDBOX_SCENES; scene++) {
         Sim *sim = rig_open("sandbox %s flow=0", sandbox_scenes[scene].name);
         rig_run(sim, 1.5);
-        yard_hold(sim, "drain", 118, 70, 0);
-        char *text = rig_save(sim);
+        Sim *captured = rig_open("sandbox %s flow=0", sandbox_scenes[scene].name);
+        rig_run(captured, 1.5);
+        assert_true(sim_capture(captured, &(bool){false}, &(Error){0}));
+        char *text = rig_save(captured);
         Sim *copy = rig_open_saved(text, 80, 24);
-        assert_alike(sim, copy, 0.05);
+        assert_alike(sim, copy, 0.001);
         rig_resize(sim, 200, 50);
+        assert_near(box_size(sim_world(sim)).x, 144, 0); /* it still fills the window */
         rig_resize(sim, 80, 24);
-        assert_alike(sim, copy, 0.05);
+        assert_alike(sim, copy, 0.01);
+        rig_close(captured);
         free(text);
         rig_close(copy);
         rig_close(sim);
     }
 }
 
-static void assert_notice(Sim *sim, const char *part)
+static void assert_warning(Sim *sim, const char *part)
 {
-    assert_non_null(sim->notice);
-    assert_contains(sim->notice, part);
-    sim->notice = NULL;
+    assert_int_equal(sim->warnings.count, 1);
+    assert_contains(sim->warnings.lines[0], part);
+    sim->warnings.count = 0;
 }
 
 static void each_limit_gives_a_notice(void **state)
@@ -162,14 +166,14 @@ static void each_limit_gives_a_notice(void **state)
         for (int i = 0; i <= limits[row].most; i++) {
             const int across = i % 12, up = i / 12 * (limits[row].most > MOST_TAPS ? 1 : 2);
             if (i < limits[row].most - 1)
-                assert_false(sim->notice && strstr(sim->notice, "limit"));
+                assert_int_equal(sim->warnings.count, 0);
             yard_line(sim, limits[row].tool, 6 + 9 * across, 6 + 5 * up, 10 + 9 * across,
                       6 + 5 * up);
         }
-        assert_notice(sim, limits[row].notice);
+        assert_warning(sim, limits[row].notice);
     }
     yard_box(sim, "water", 0, 0, 120, 72);
-    assert_notice(sim, "full");
+    assert_warning(sim, "full");
 }
 
 static void a_screen_full_of_anything_is_kept(void **state)

@@ -45,9 +45,9 @@ static void bodies_float_or_sink_by_their_density(void **state)
     yard_box(sim, "wood", 10, 25, 34, 32);
     yard_box(sim, "ice", 48, 22, 72, 29);
     yard_box(sim, "iron", 90, 25, 100, 32);
+    yard_box(sim, "water", 0, 0, 120, 26);
     const RigidBody *wood = yard_body(sim, 20, 28), *ice = yard_body(sim, 60, 25),
                     *iron = yard_body(sim, 95, 28);
-    yard_box(sim, "water", 0, 0, 120, 26);
     assert_between(yard_settle(sim, 60), 0, 60);
     const float level = water_level(sim, 116), height = 7 + 0.84f * sim_brush_radius(sim);
     assert_near((level - wood->pose.at.y) / height + 0.5, 0.5, 0.04);
@@ -136,23 +136,24 @@ static void a_wheel_turns_under_a_tap(void **state)
         yard_line(sim, "wood", 60 - arm.x, 35 - arm.y, 60 + arm.x, 35 + arm.y);
     }
     assert_near(rig_probe(sim, "bodies"), 1, 0);
-    const RigidBody *wheel = yard_body(sim, 60, 35);
     yard_hold(sim, "tap", 72, 62, 0);
     yard_hold(sim, "drain", 60, 2, 0);
+    const RigidBody *wheel = yard_body(sim, 60, 35);
+    const Vec2 hub = rigid_to_own(wheel, vec2(60, 35));
     double turned = 0;
     for (; sim_time(sim) < 8; sim_tick(sim))
         turned += wheel->velocity.angular * SANDBOX_TICK;
     assert_between(turned, -40, -2 * PI);
-    assert_near(vec2_distance(rigid_to_tank(wheel, vec2(60, 35)), vec2(60, 35)), 0, 0.2);
+    assert_near(vec2_distance(rigid_to_tank(wheel, hub), vec2(60, 35)), 0, 0.2);
 }
 
 static void a_rope_carries_a_load_and_swings_as_a_pendulum(void **state)
 {
     Sim *sim = *state;
     yard_shape(sim, "iron", SHAPE_DISC, vec2(68, 20), vec2(71, 20));
-    const RigidBody *bob = yard_body(sim, 68, 20);
     yard_hold(sim, "pin", 60, 60, 0);
     yard_line(sim, "rope", 60, 60, 68, 20);
+    const RigidBody *bob = yard_body(sim, 68, 20);
     double crossings[3];
     for (int i = 0; i < 3; i++) {
         while ((bob->pose.at.x > 60) == (i % 2 == 0) && sim_time(sim) < 10)
@@ -171,8 +172,8 @@ static void a_rope_snaps_under_too_much(void **state)
         Sim *sim = *state;
         assert_true(sim_clear(sim, &(Error){0}));
         yard_box(sim, "iron", 60 - side / 2.0f, 25, 60 + side / 2.0f, 25 + side);
-        const RigidBody *load = yard_body(sim, 60, 30);
         yard_line(sim, "rope", 60, 72, 60, 30);
+        const RigidBody *load = yard_body(sim, 60, 30);
         rig_run(sim, 3);
         assert_near(load->bounds.lo.y, side == 12 ? 19 : 0, 1.5); /* it stretches by an eighth */
         assert_near(rig_probe(sim, "ropes"), side == 12 ? 1 : 2, 0);
@@ -188,17 +189,17 @@ static void a_rope_is_a_sling_and_runs_over_a_pulley(void **state)
     sim_move(sim, vec2(50, 72));
     sim_release(sim);
     yard_shape(sim, "wood", SHAPE_DISC, vec2(25, 45), vec2(30, 45));
-    const RigidBody *ball = yard_body(sim, 25, 45);
 
     yard_shape(sim, "wall", SHAPE_DISC, vec2(90, 55), vec2(97, 55));
     yard_box(sim, "iron", 80, 25, 84, 29);
     yard_box(sim, "wood", 96, 10, 100, 14);
-    const RigidBody *heavy = yard_body(sim, 82, 27), *light = yard_body(sim, 98, 12);
     yard_press(sim, "rope", 82, 27);
     for (int i = 0; i <= 4; i++)
         sim_move(sim, vec2_add(vec2(90, 55), vec2_polar(8.6f, PI_F - i * PI_F / 4)));
     sim_move(sim, vec2(98, 12));
     sim_release(sim);
+    const RigidBody *heavy = yard_body(sim, 82, 27), *light = yard_body(sim, 98, 12);
+    const RigidBody *ball = yard_body(sim, 25, 45);
     rig_run(sim, 6);
     assert_between(ball->pose.at.y, 25, 40);
     assert_between(heavy->bounds.lo.y, -0.5, 0.5);
@@ -210,8 +211,8 @@ static void a_rope_can_be_pulled_by_hand(void **state)
 {
     Sim *sim = *state;
     yard_box(sim, "wood", 20, 5, 26, 9);
-    const RigidBody *sledge = yard_body(sim, 23, 7);
     yard_line(sim, "rope", 23, 7, 55, 7);
+    const RigidBody *sledge = yard_body(sim, 23, 7);
     rig_run(sim, 1);
     const Vec2 end = ropes_knot(&yard_state(sim)->ropes, yard_state(sim)->ropes.knots.count - 1);
     yard_press(sim, "grab", end.x, end.y);
@@ -257,19 +258,23 @@ static void a_ring_of_rope_may_leave_the_world(void **state)
 static void a_tap_can_be_turned_moved_and_taken_away(void **state)
 {
     Sim *sim = *state;
-    const Fittings *fittings = &yard_state(sim)->fittings;
     yard_hold(sim, "tap", 30, 50, 0);
     yard_line(sim, "tap", 30, 52, 50, 52);
-    assert_int_equal(fittings->tap_count, 1);
-    assert_near(fittings->taps->aim.x, 1, 1e-6);
-    yard_press(sim, "grab", 28, 50);
-    yard_drag(sim, 80, 40, 0.2);
-    sim_release(sim);
-    assert_true(sim_rerun(sim, &(Error){0}));
-    fittings = &yard_state(sim)->fittings;
-    assert_near(vec2_distance(fittings->taps->spout.stream.at, vec2(80, 40)), 0, 0.1);
+    assert_int_equal(yard_state(sim)->fittings.tap_count, 1);
+    assert_near(yard_state(sim)->fittings.taps->aim.x, 1, 1e-6);
+    for (int kept = 0; kept <= 1; kept++) {
+        yard_press(sim, "grab", 28, 50);
+        yard_drag(sim, 80, 40, 0.2);
+        sim_release(sim);
+        assert_true(sim_has_moved(sim));
+        if (kept)
+            assert_true(sim_capture(sim, &(bool){false}, &(Error){0}));
+        assert_true(sim_rerun(sim, &(Error){0}));
+        const Vec2 at = yard_state(sim)->fittings.taps->spout.stream.at;
+        assert_near(vec2_distance(at, kept ? vec2(80, 40) : vec2(30, 50)), 0, 0.1);
+    }
     yard_hold(sim, "tap", 79, 40, 0);
-    assert_int_equal(fittings->tap_count, 0);
+    assert_int_equal(yard_state(sim)->fittings.tap_count, 0);
 }
 
 static void a_drag_lays_a_row_of_drains(void **state)

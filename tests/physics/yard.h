@@ -23,7 +23,8 @@ void yard_drag(Sim *sim, float x, float y, double seconds);
 void yard_romp(Sim *sim, uint64_t seed, int strokes);
 
 const Sandbox *yard_state(const Sim *sim);
-/* The body that is there now. It stays that body. */
+/* The body that is there now. It stays that body, but an edit before the first tick builds the
+ * world anew. */
 const RigidBody *yard_body(const Sim *sim, float x, float y);
 /* A probe of area, in cells. */
 double yard_area(const Sim *sim, const char *probe);

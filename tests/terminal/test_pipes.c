@@ -73,7 +73,9 @@ static void a_late_saved_scene_opens_in_its_mode(void **state)
     start_on_fifo(&session, "exec slosh ./fifo");
     session_until(&session, session_shows(&session, "waiting for text"));
     write_fifo("slosh scene 1\\nmode liquid\\nscene cup\\nend\\n");
-    session_until(&session, session_status_is(&session, "liquid cup"));
+    session_until(&session, session_status_is(&session, "liquid fifo"));
+    session_type(&session, "-");
+    session_until(&session, session_status_is(&session, "liquid slosh")); /* the one before cup */
     quit(&session);
 }
 
@@ -86,9 +88,11 @@ static void a_late_saved_scene_gives_way_to_the_options(void **state)
     session_until(&session, session_shows(&session, "waiting for text"));
     write_fifo("slosh scene 1\\nmode tunnel\\nscene cylinder\\nview speed\\nseed 3\\n"
                "palette #000,#f40\\nset re 150\\nset spin 1\\nend\\n");
-    session_until(&session, session_status_is(&session, "tunnel cylinder"));
-    session_type(&session, "s");
-    session_until(&session, session_shows(&session, ".slosh"));
+    session_until(&session, session_status_is(&session, "tunnel fifo") &&
+                                !session_shows(&session, "waiting"));
+    session_until(&session, session_shows(&session, "t [move]"));
+    session_type(&session, "s\r");
+    session_until(&session, session_shows(&session, "saved as tunnel-1.slosh"));
     quit(&session);
     static const char *const lines[] = {"set re 45", "set spin 1", "view pressure", "seed 7",
                                         "palette #000,#f40"};

@@ -90,7 +90,9 @@ static void undo_reaches_across_a_restart_a_scene_a_clearing_and_a_resize(void *
     assert_string_equal(sim_undo(sim), "clearing");
     assert_non_null(sim_undo(sim));
     assert_string_equal(sim_undo(sim), "restart");
-    assert_saves_as(sim, drawn);
+    if (unsaved) /* a world with no work in it follows the window */
+        assert_saves_as(sim, drawn);
+    assert_int_equal(sim_design_window(sim).cells.w, unsaved ? 40 : 70);
     assert_int_equal(sim->window.cells.w, 70);
     assert_int_equal(sim_is_unsaved(sim), unsaved);
     rig_run(sim, 0.2);
@@ -232,22 +234,51 @@ static void the_thinnest_wall_seals_against_the_edges_at_any_size(void **state)
 
 /* Cases that have to do with one mode. */
 
-static void resizing_makes_no_fuel(void **state)
+static void resize_often(Sim *sim, Size last)
+{
+    for (int round = 0; round < 10; round++) {
+        rig_resize(sim, 170 - 9 * round, 21);
+        rig_resize(sim, 30 + round, 27);
+    }
+    rig_resize(sim, last.w, last.h);
+}
+
+static void resizing_keeps_the_fuel(void **state)
 {
     (void)state;
-    static const char *const scenes[] = {"campfire", "candle", "fuse", "none"};
-    for (int i = 0; i < COUNT(scenes); i++) {
-        Sim *sim = rig_open("blaze %s size=50x20", scenes[i]);
-        stroke(sim, 1, SHAPE_LINE, vec2(0.1f, 0.7f), vec2(0.9f, 0.7f));
-        stroke(sim, 0, SHAPE_FREE, vec2(0.1f, 0.7f), vec2(0.3f, 0.7f));
-        rig_run(sim, 3);
-        const double fuel = rig_probe(sim, "fuel");
-        for (int round = 0; round < 5; round++) {
-            rig_resize(sim, 170 - 9 * round, 21);
-            rig_resize(sim, 30 + round, 27);
+    static const char *const scenes[] = {"campfire", "candle", "fuse", "kettle", "none"};
+    for (int i = 0; i < 4 * COUNT(scenes); i++) {
+        const bool drawn = i % 2;
+        Sim *sim = rig_open("blaze %s size=50x20", scenes[i / 4]);
+        if (drawn) {
+            stroke(sim, 1, SHAPE_LINE, vec2(0.1f, 0.7f), vec2(0.9f, 0.7f));
+            stroke(sim, 0, SHAPE_FREE, vec2(0.1f, 0.7f), vec2(0.3f, 0.7f));
         }
-        rig_resize(sim, 50, 20);
-        assert_between(rig_probe(sim, "fuel"), 0.6 * fuel, 1.05 * fuel);
+        rig_run(sim, i % 4 < 2 ? 1 : 5);
+        const double fuel = rig_probe(sim, "fuel");
+        resize_often(sim, (Size){50, 20});
+        assert_near(rig_probe(sim, "fuel"), fuel, drawn ? 0 : 0.01 * fuel);
+        rig_close(sim);
+    }
+}
+
+/* The scene's own liquid stretches with the window, so it is compared at the first size. */
+static void resizing_keeps_a_scenes_own_liquid(void **state)
+{
+    (void)state;
+    static const char *const scenes[][2] = {
+        {"liquid waves", "particles"},     {"liquid dam", "particles"},
+        {"liquid hourglass", "particles"}, {"liquid cup", "particles"},
+        {"liquid tube", "particles"},      {"liquid float", "particles"},
+        {"water calm", "volume"},          {"sandbox bridge", "oil"},
+        {"sandbox harbour", "water"},      {"sandbox harbour", "sand"},
+        {"sandbox quarry", "water"}};
+    for (int i = 0; i < COUNT(scenes); i++) {
+        Sim *sim = rig_open("%s size=80x24", scenes[i][0]);
+        rig_run(sim, 1);
+        const double amount = rig_probe(sim, scenes[i][1]);
+        resize_often(sim, (Size){80, 24});
+        assert_near(rig_probe(sim, scenes[i][1]), amount, 0.01 * amount);
         rig_close(sim);
     }
 }
@@ -275,7 +306,6 @@ static void an_eraser_stroke_in_the_air_stays_clear_of_the_hourglass(void **stat
         *whole = rig_open("liquid hourglass size=160x24");
     stroke(rubbed, 3, SHAPE_FREE, vec2(0.3f, 0.1f), vec2(0.3f, 0.9f));
     rig_resize(rubbed, 50, 24);
-    rig_resize(whole, 50, 24);
     const Scenery *one = rubbed->state, *other = whole->state;
     assert_memory_equal(one->stuff, other->stuff, (size_t)(one->size.w * one->size.h));
     rig_close(rubbed);
@@ -347,7 +377,8 @@ static void cuts_and_pins_are_saved_in_the_weave(void **state)
 int main(void)
 {
     const struct CMUnitTest cases[] = {
-        cmocka_unit_test(resizing_makes_no_fuel),
+        cmocka_unit_test(resizing_keeps_the_fuel),
+        cmocka_unit_test(resizing_keeps_a_scenes_own_liquid),
         cmocka_unit_test(the_autopilot_lays_no_fire_in_a_straw_house),
         cmocka_unit_test(an_eraser_stroke_in_the_air_stays_clear_of_the_hourglass),
         cmocka_unit_test(a_quick_eraser_takes_the_block_and_says_that_it_leaves_the_wax),

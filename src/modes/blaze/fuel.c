@@ -49,22 +49,68 @@ static const Tinder *fuel_near(const Bed *bed, Vec2 at, FuelKind kind)
     return NULL;
 }
 
+/* The fraction of one kind of fuel that is left, and the number of its cells. */
+static float fraction_left(const Bed *bed, FuelKind kind, int *cells)
+{
+    double left = 0;
+    *cells = 0;
+    for (int i = 0; i < bed->size.w * bed->size.h; i++) {
+        *cells += bed->cells[i].kind == kind;
+        left += bed->cells[i].kind == kind ? bed->cells[i].left : 0;
+    }
+    return *cells > 0 ? (float)(left / *cells) : 1;
+}
+
+/* Lets cells take the state of their neighbours on one side, wherever that brings the amount of
+ * fuel nearer to what it should be. Returns what is still missing, in cells. */
+static float shift_front(const Bed *bed, FuelKind kind, int side, float missing)
+{
+    const int dx = (side == 0) - (side == 1), dy = (side == 2) - (side == 3);
+    for (int i = 0, cells = bed->size.w * bed->size.h; i < cells; i++) {
+        const int cell = dx + dy > 0 ? i : cells - 1 - i; /* so that no state moves twice */
+        const int x = cell % bed->size.w + dx, y = cell / bed->size.w + dy;
+        Tinder *tinder = &bed->cells[cell];
+        if (tinder->kind != kind || x < 0 || x >= bed->size.w || y < 0 || y >= bed->size.h)
+            continue;
+        const Tinder *beside = bed_at(bed, x, y);
+        const float gain = beside->left - tinder->left;
+        if (beside->kind != kind || fabsf(missing - gain) >= fabsf(missing))
+            continue;
+        tinder->left = beside->left;
+        tinder->warmth = beside->warmth;
+        missing -= gain;
+    }
+    return missing;
+}
+
+/* Resampling moves the burning front a little, and many resizes would add that up. */
+static void keep_fraction(const Bed *bed, FuelKind kind, float fraction)
+{
+    enum { MAX_SHIFTS = 64 };
+    int cells;
+    float missing = fraction - fraction_left(bed, kind, &cells);
+    missing *= cells;
+    for (int shift = 0; shift < MAX_SHIFTS && fabsf(missing) > 0.5f; shift++)
+        missing = shift_front(bed, kind, shift % 4, missing);
+}
+
 /* Fuel is laid afresh and then burnt as far as it was, since copying it would fatten it each time.
- * What the old window did not hold counts as burnt, if any has been. */
+ * What the old window did not hold is whole if most of its kind was. */
 void blaze_burn_as_before(const Bed *bed, Box stage, const Bed *old, Box old_stage)
 {
-    bool whole = true;
-    for (int i = 0; i < old->size.w * old->size.h; i++)
-        whole &= old->cells[i].kind == FUEL_NONE || old->cells[i].left == 1;
-    for (int y = 0; y < bed->size.h; y++) {
-        for (int x = 0; x < bed->size.w; x++) {
-            Tinder *tinder = bed_at(bed, x, y);
-            if (tinder->kind == FUEL_NONE)
+    for (FuelKind kind = FUEL_NONE + 1; kind < FUEL_KINDS; kind++) {
+        int cells;
+        const float fraction = fraction_left(old, kind, &cells);
+        for (int i = 0; i < bed->size.w * bed->size.h; i++) {
+            Tinder *tinder = &bed->cells[i];
+            if (tinder->kind != kind)
                 continue;
-            const Vec2 unit = box_unit(stage, cell_centre(bed->where, bed->size, x, y));
-            const Tinder *was = fuel_near(old, box_point(old_stage, unit), tinder->kind);
-            tinder->left = was ? was->left : whole ? tinder->left : 0;
+            const Vec2 at = cell_centre(bed->where, bed->size, i % bed->size.w, i / bed->size.w);
+            const Tinder *was = fuel_near(old, box_point(old_stage, box_unit(stage, at)), kind);
+            tinder->left = was ? was->left : fraction > 0.5f ? tinder->left : 0;
             tinder->warmth = was ? was->warmth : 0;
         }
+        if (cells > 0)
+            keep_fraction(bed, kind, fraction);
     }
 }

@@ -77,9 +77,12 @@ static void make_up_count(Liquid *liquid, int wanted)
 {
     Flip *flip = &liquid->flip;
     const int copied = flip->count;
-    if (copied > wanted)
-        flip_thin(flip, box_sized(flip->size.w, flip->size.h), 1 - (float)wanted / copied);
-    for (int i = copied; copied > 0 && i < min_int(wanted, flip->capacity); i++) {
+    while (flip->count > wanted) {
+        const int index = random_below(&liquid->random, flip->count);
+        flip->particles[index] = flip->particles[--flip->count];
+    }
+    /* A twin may fall inside a body, and is then tried again. */
+    for (int tries = 0; copied > 0 && flip->count < wanted && tries < 4 * wanted; tries++) {
         Particle twin = flip->particles[random_below(&liquid->random, copied)];
         twin.at.x = floorf(twin.at.x) + random_between(&liquid->random, JITTER, 1 - JITTER);
         twin.at.y = floorf(twin.at.y) + random_between(&liquid->random, JITTER, 1 - JITTER);

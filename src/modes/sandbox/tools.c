@@ -98,7 +98,10 @@ static DesignShape drawn_shape(Sandbox *sandbox, const Hand *hand)
     const float radius = hand->shape == SHAPE_DISC ? MIN_PEN_RADIUS : draft->nib;
     DesignShape shape = {
         hand->shape, design_round(design, design_size_from_world(design, vec2(radius, radius)))};
-    if (hand->shape == SHAPE_BOX || hand->shape == SHAPE_DISC) {
+    /* In format 1 the pen trails round a narrow box too, which takes a little off its corners. */
+    const Vec2 sides = vec2_sub(hand->at, hand->from);
+    const bool is_trailed = !hand->live && minf(sides.x, sides.y) < STAIR * sandbox->scale;
+    if ((hand->shape == SHAPE_BOX && !is_trailed) || hand->shape == SHAPE_DISC) {
         const Vec2 rim = {hand->from.x + draft->nib, hand->from.y};
         design_add_rounded(design, &shape, design_from_world(design, hand->from));
         design_add_rounded(design, &shape,
