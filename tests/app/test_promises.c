@@ -212,40 +212,65 @@ static void a_config_and_a_script_open_whole(void **state)
                   "slosh tunnel wing --set angle=22 --set runup=0 --print probes --seconds 0");
 }
 
+static double probe_of(const char *release, const char *file, const char *probe)
+{
+    char command[256] = "";
+    text_append(command, sizeof command,
+                "slosh $R/../%s/%s --print probes --seconds 0 | awk -F, "
+                "'{ for (i = 1; i <= NF; i++) if ($i == \"%s\") n = i } END { print $n }'",
+                release, file, probe);
+    assert_int_equal(run(command), 0);
+    assert_string_equal(printed.err, "");
+    return strtod(printed.out, NULL);
+}
+
+/* A line of probes.txt is a file, and NAME=VALUE for what that release measured at its start. */
+static int check_saved_scenes(const char *release)
+{
+    char command[256] = "";
+    text_append(command, sizeof command, "cat $R/../%s/probes.txt", release);
+    char *text = output_of(command), *lines = text;
+    int opened = 0;
+    for (char *line; (line = strsep(&lines, "\n")) && *line; opened++) {
+        const char *file = strsep(&line, " ");
+        while (line) {
+            const char *probe = strsep(&line, "=");
+            const double value = strtod(strsep(&line, " "), NULL);
+            const double measured = probe_of(release, file, probe);
+            if (!(fabs(measured - value) <= 0.01 * value))
+                fail_msg("%s/%s has %s=%g, not %g", release, file, probe, measured, value);
+        }
+        *command = '\0';
+        text_append(command, sizeof command,
+                    "F=$R/../%s/%s; slosh $F --print scene --seconds 0 >again && "
+                    "slosh ./again --print scene --seconds 0 | cmp - again && "
+                    "! grep -E '^(mode|scene|seed|view|palette|set) ' $F | grep -vxFf again",
+                    release, file);
+        free(output_of(command));
+    }
+    free(text);
+    return opened;
+}
+
 static void saved_scenes_open_whole(void **state)
 {
     (void)state;
-    char *names = output_of("ls $R/../1.1/*.slosh"), *rest = names;
-    int opened = 0;
-    for (const char *name; (name = strsep(&rest, "\n")) && *name; opened++) {
-        char as_saved[PATH_MAX] = "", saved_again[PATH_MAX] = "";
-        text_append(as_saved, sizeof as_saved, "cat '%s'", name);
-        text_append(saved_again, sizeof saved_again, "slosh '%s' --print scene --seconds 0", name);
-        assert_prints(as_saved, true, saved_again);
-        assert_string_equal(printed.err, "");
-    }
-    assert_int_equal(opened, 10);
-    free(names);
+    assert_int_equal(check_saved_scenes("1.1"), 19);
+    assert_int_equal(check_saved_scenes("1.2"), 7);
 }
 
-/* As release 1.1 built it. Areas are in square heights. */
-static void a_saved_world_is_built_whole(void **state)
+static void strokes_of_format_1_are_kept_as_they_were(void **state)
 {
     (void)state;
-    static const struct {
-        const char *probe;
-        double value;
-    } cases[] = {{"water", 0.068}, {"oil", 0.0275},  {"sand", 0.045},    {"wood", 0.0135},
-                 {"ice", 0.021},   {"iron", 0.0135}, {"powder", 0.0177}, {"bodies", 3},
-                 {"ropes", 1},     {"pins", 1}};
-    for (int i = 0; i < COUNT(cases); i++) {
-        char command[256] = "";
-        text_append(command, sizeof command,
-                    "slosh $R/../1.1/sandbox.slosh --print probes --seconds 0 | awk -F, "
-                    "'{ for (i = 1; i <= NF; i++) if ($i == \"%s\") n = i } END { print $n }'",
-                    cases[i].probe);
-        assert_int_equal(run(command), 0);
-        assert_near(strtod(printed.out, NULL), cases[i].value, 0.05 * cases[i].value);
+    static const char *const modes[] = {"fire", "flow", "ink", "blaze", "liquid", "tunnel"};
+    for (int i = 0; i < COUNT(modes); i++) {
+        char old[256] = "", converted[256] = "";
+        static const char points[] = "| sed '/^stroke pour/,$d;/^stroke move/,$d;/^emptied/,$d' | "
+                                     "grep -oE '^stroke [a-z]+ [a-z]+|[-0-9.]+,[-0-9.a-z,]+'";
+        text_append(old, sizeof old, "cat $R/../1.1/%s.slosh %s", modes[i], points);
+        text_append(converted, sizeof converted,
+                    "slosh $R/../1.1/%s.slosh --print scene --seconds 0 %s", modes[i], points);
+        assert_prints(old, true, converted);
     }
 }
 
@@ -262,7 +287,7 @@ int main(void)
         cmocka_unit_test(scene_files_open_whole),
         cmocka_unit_test(a_config_and_a_script_open_whole),
         cmocka_unit_test(saved_scenes_open_whole),
-        cmocka_unit_test(a_saved_world_is_built_whole),
+        cmocka_unit_test(strokes_of_format_1_are_kept_as_they_were),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

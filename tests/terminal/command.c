@@ -108,3 +108,9 @@ int command_run(Printed *printed, const char *format, ...)
     take_file(err, printed->err, sizeof printed->err);
     return command_outcome(status);
 }
+
+void command_assert(Printed *printed, const char *command)
+{
+    if (command_run(printed, "%s", command) != 0)
+        fail_msg("%s: %s%s", command, printed->out, printed->err);
+}

@@ -20,5 +20,7 @@ typedef struct {
 
 /* Runs a command to its end with no terminal, and returns its outcome. */
 int command_run(Printed *printed, const char *format, ...) PRINTF_LIKE(2);
+/* The same, and fails the test unless it succeeds. */
+void command_assert(Printed *printed, const char *command);
 
 #endif

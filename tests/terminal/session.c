@@ -251,6 +251,20 @@ bool session_shows(const Session *session, const char *text)
     return false;
 }
 
+void session_tap(Session *session, const char *text)
+{
+    session_until(session, session_shows(session, text));
+    char line[CELLS_MOST_COLS * UTF8_LONGEST + 1];
+    int row = -1, col = 0;
+    do
+        read_row(session, ++row, line);
+    while (!strstr(line, text));
+    for (const char *at = line, *found = strstr(line, text); at < found; col++)
+        text_take(&at);
+    session_mouse(session, 0, col, row, 'M');
+    session_mouse(session, 0, col, row, 'm');
+}
+
 bool session_status_is(const Session *session, const char *text)
 {
     char line[CELLS_MOST_COLS * UTF8_LONGEST + 1];

@@ -47,6 +47,8 @@ void session_close(Session *session);
 
 void session_type(Session *session, const char *text);
 void session_mouse(Session *session, int button, int col, int row, char action);
+/* Waits for a text to show, and clicks on its first character. */
+void session_tap(Session *session, const char *text);
 void session_resize(Session *session, int cols, int rows);
 void session_hang_up(Session *session);
 /* As fg does. */

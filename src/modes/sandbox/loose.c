@@ -20,10 +20,10 @@ static void mark_quarter(Sandbox *sandbox, int x, int y, MaterialId material)
     Draft *draft = &sandbox->draft;
     const int cell = y / 2 * sandbox->sand.size.w + x / 2;
     const int quarter = FLIP_PER_CELL * cell + y % 2 * 2 + x % 2;
-    uint8_t *marks = sandbox_materials[material].phase == PHASE_LIQUID ? draft->liquid_marks
-                                                                       : draft->grain_marks;
-    if (!marks[quarter] && !draft->grain_marks[quarter])
-        marks[quarter] = (uint8_t)material;
+    if (sandbox_materials[material].phase == PHASE_GRAINS)
+        draft->grain_marks[quarter] = (uint8_t)material;
+    else if (!draft->liquid_marks[quarter] && !draft->grain_marks[quarter])
+        draft->liquid_marks[quarter] = (uint8_t)material;
     draft->pouring = true;
 }
 
@@ -133,12 +133,11 @@ static bool fill_with_grain(Sandbox *sandbox, int x, int y, Vec2 velocity, int l
     const uint8_t *marks =
         &sandbox->draft.grain_marks[FLIP_PER_CELL * (y * sandbox->sand.size.w + x)];
     Grain like = {.velocity = velocity};
-    int quarters = 0;
-    for (int quarter = 0; quarter < FLIP_PER_CELL; quarter++) {
-        quarters += marks[quarter] != 0;
-        like.kind = like.kind ? like.kind : marks[quarter];
-    }
-    if (quarters + (x & 1) <= FLIP_PER_CELL / 2)
+    int quarters[MATERIAL_COUNT] = {0};
+    for (int quarter = 0; quarter < FLIP_PER_CELL; quarter++)
+        if (marks[quarter] && ++quarters[marks[quarter]] > quarters[like.kind])
+            like.kind = marks[quarter];
+    if (quarters[like.kind] + (x & 1) <= FLIP_PER_CELL / 2)
         return true;
     if (sand_total(&sandbox->sand) >= limit)
         return false;

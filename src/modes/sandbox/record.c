@@ -109,6 +109,8 @@ static bool add_part(Sandbox *sandbox, DesignShape shape, Weld weld)
         rigging_catch(sandbox, sandbox->draft.bounds, id);
     poses_make_room(sandbox, id);
     record_holds(sandbox);
+    if (!bodies_is_damaged(sandbox, id)) /* a wall may have divided it */
+        split_body(sandbox, id);
     return true;
 }
 

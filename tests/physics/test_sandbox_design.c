@@ -1,0 +1,389 @@
+/* Seeded properties of the sandbox's design, over random builds and edits. */
+#include "slosh/text.h"
+#include "support/check.h"
+#include "yard.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SEEDS = 4 };
+
+/* In cells of a world of 120 by 72. A wall stands between the two. */
+static const Box WHOLE = {{0, 0}, {120, 72}}, LEFT = {{6, 3}, {60, 62}},
+                 RIGHT = {{88, 4}, {114, 62}};
+
+static const char *const LOOSE[] = {"water", "oil", "sand", "powder"};
+
+static const int BUILDING[] = {TOOL_WOOD, TOOL_WOOD,  TOOL_WOOD, TOOL_IRON, TOOL_ICE,
+                               TOOL_PIN,  TOOL_PIN,   TOOL_ROPE, TOOL_ROPE, TOOL_ERASE,
+                               TOOL_WALL, TOOL_WATER, TOOL_OIL,  TOOL_SAND, TOOL_POWDER};
+enum { BUILDING_SOLIDS = 11 }; /* the first of them, which add no loose matter */
+
+static Vec2 random_point(Random *random, Box box)
+{
+    return box_point(box, vec2(random_unit(random), random_unit(random)));
+}
+
+static Vec2 random_step(Random *random, Vec2 from, float reach, Box box)
+{
+    const Vec2 way = vec2_polar(reach * random_unit(random), 2 * PI_F * random_unit(random));
+    return box_clamp(box, vec2_add(from, way));
+}
+
+/* Mostly on a body, so that joints hold something and parts meet. */
+static Vec2 likely_point(const Sim *sim, Random *random, Box box)
+{
+    Vec2 at = random_point(random, box);
+    for (int try = random_below(random, 2) * 40; try > 0; try--)
+        if (rigid_body_at(yard_state(sim)->flip.rigid, at, 0, RIGID_NONE) == RIGID_NONE)
+            at = random_point(random, box);
+    return at;
+}
+
+/* No time passes in it. */
+static void random_stroke(Sim *sim, Random *random, int tool, Box box)
+{
+    sim->tool = tool;
+    sim->shape = (ShapeKind)random_below(random, SHAPES_DRAWN);
+    sim->brush = random_below(random, 5);
+    Vec2 at = likely_point(sim, random, box);
+    sim_press(sim, at, false);
+    for (int moves = tool == TOOL_PIN ? 0 : 1 + random_below(random, 2); moves > 0; moves--)
+        sim_move(sim, at = random_step(random, at, sim->shape == SHAPE_DISC ? 3 : 20, box));
+    sim_release(sim);
+    sim_forget(sim, 0);
+}
+
+static void random_build(Sim *sim, Random *random, int strokes, Box box)
+{
+    for (int i = 0; i < strokes; i++)
+        random_stroke(sim, random, BUILDING[random_below(random, COUNT(BUILDING))], box);
+}
+
+static Sim *open_page(void)
+{
+    return rig_open("sandbox none size=80x24");
+}
+
+static void rerun(Sim *sim)
+{
+    Error error;
+    assert_true(sim_rerun(sim, &error));
+}
+
+static Sim *reopen(const Sim *sim, Random *random)
+{
+    char *text = rig_save(sim);
+    Sim *opened =
+        rig_open_saved(text, 20 + random_below(random, 200), 8 + random_below(random, 60));
+    free(text);
+    return opened;
+}
+
+static void random_play(Sim *sim, Random *random, Box box)
+{
+    const Vec2 at = likely_point(sim, random, box), to = random_step(random, at, 25, box);
+    rig_run(sim, sim->mode->tick);
+    yard_press(sim, random_below(random, 2) ? "torch" : "grab", at.x, at.y);
+    yard_drag(sim, to.x, to.y, 0.3);
+    sim_release(sim);
+    sim_arrow(sim, (Arrow)random_below(random, ARROW_COUNT));
+    rig_run(sim, 0.2);
+    sim_forget(sim, 0);
+}
+
+static uint64_t hash_shape(uint64_t hash, const Design *design, DesignShape shape)
+{
+    const float numbers[] = {(float)shape.kind, shape.nib.x, shape.nib.y, shape.angle};
+    hash = bytes_hash(hash, numbers, sizeof numbers);
+    return bytes_hash(hash, design->points + shape.first,
+                      (size_t)shape.count * sizeof(DesignPoint));
+}
+
+/* Of the shapes and the holds of all entries with ids up to this. A file groups parts by body, so
+ * their order is left out. */
+static uint64_t hash_entries(const Design *design, int last_id)
+{
+    uint64_t hash = 0;
+    for (int i = 0, id = 0; i < design->part_count; i++) {
+        const DesignPart *part = &design->parts[i];
+        id = part->role == PART_SOLID ? part->id : id;
+        const int numbers[] = {id, part->body, (int)part->role, part->material};
+        if (id <= last_id)
+            hash += hash_shape(bytes_hash(0, numbers, sizeof numbers), design, part->shape);
+    }
+    for (int i = 0; i < design->joint_count; i++)
+        if (design->joints[i].id <= last_id)
+            hash = bytes_hash(hash, &design->joints[i], sizeof(DesignJoint));
+    for (int i = 0; i < design->rope_count; i++)
+        if (design->ropes[i].id <= last_id)
+            hash = bytes_hash(hash, design->ropes[i].ends, sizeof design->ropes[i].ends);
+    return hash;
+}
+
+static Sim *random_event(Sim *sim, Random *random)
+{
+    switch (random_below(random, 7)) {
+    case 0:
+        rig_run(sim, 0.3);
+        break;
+    case 1:
+        random_play(sim, random, LEFT);
+        break;
+    case 2:
+        rerun(sim);
+        break;
+    case 3:
+        rig_resize(sim, 20 + random_below(random, 200), 8 + random_below(random, 60));
+        break;
+    case 4: {
+        Sim *opened = reopen(sim, random);
+        rig_close(sim);
+        return opened;
+    }
+    default:
+        random_stroke(sim, random, BUILDING[random_below(random, BUILDING_SOLIDS)], RIGHT);
+    }
+    return sim;
+}
+
+static void what_is_not_touched_keeps_its_shape_its_holds_and_its_amount(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        Random random = {seed};
+        Sim *sim = open_page();
+        yard_box(sim, "wall", 72, 0, 76, 72);
+        random_build(sim, &random, 25, LEFT);
+        const int last_id = sim->document->design.last_id;
+        const uint64_t entries = hash_entries(&sim->document->design, last_id);
+        assert_between(sim->document->design.part_count, 1, 100);
+        double amounts[COUNT(LOOSE)];
+        for (int i = 0; i < COUNT(LOOSE); i++)
+            amounts[i] = rig_probe(sim, LOOSE[i]);
+        for (int event = 0; event < 40; event++) {
+            sim = random_event(sim, &random);
+            assert_int_equal(hash_entries(&sim->document->design, last_id), entries);
+        }
+        rerun(sim);
+        for (int i = 0; i < COUNT(LOOSE); i++)
+            assert_near(rig_probe(sim, LOOSE[i]), amounts[i], 0.01 * amounts[i]);
+        rig_close(sim);
+    }
+}
+
+/* Building among things that have moved changes where they start, but never how much there is. */
+static void building_in_loose_matter_keeps_its_amount(void **state)
+{
+    (void)state;
+    static const int tools[] = {TOOL_WOOD, TOOL_IRON, TOOL_ROPE, TOOL_PIN, TOOL_WALL};
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        Random random = {seed};
+        Sim *sim = open_page();
+        double amounts[COUNT(LOOSE)];
+        for (int i = 0; i < COUNT(LOOSE); i++) {
+            const Vec2 at = {30.0f * i + 2, 25 * random_unit(&random)};
+            yard_box(sim, LOOSE[i], at.x, at.y, at.x + 22, at.y + 3 + 12 * random_unit(&random));
+            amounts[i] = rig_probe(sim, LOOSE[i]);
+        }
+        for (int round = 0; round < 16; round++) {
+            rig_run(sim, 0.4 * random_below(&random, 2));
+            random_stroke(sim, &random, tools[random_below(&random, COUNT(tools))], WHOLE);
+            if (random_below(&random, 3) == 0)
+                rerun(sim);
+        }
+        rerun(sim);
+        for (int i = 0; i < COUNT(LOOSE); i++)
+            assert_near(rig_probe(sim, LOOSE[i]), amounts[i], 0.01 * amounts[i]);
+        rig_close(sim);
+    }
+}
+
+static uint64_t digest_after(Sim *sim, double seconds)
+{
+    rig_run(sim, seconds);
+    return rig_digest(sim);
+}
+
+static void a_build_runs_the_same_after_a_rerun_and_from_its_file(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        Random random = {seed};
+        Sim *sim = open_page();
+        random_build(sim, &random, 30, WHOLE);
+        const uint64_t start = rig_digest(sim), later = digest_after(sim, 0.7);
+        assert_int_not_equal(later, start);
+        Sim *opened = reopen(sim, &random);
+        rerun(sim);
+        assert_int_equal(rig_digest(sim), start);
+        assert_int_equal(digest_after(sim, 0.7), later);
+        assert_int_equal(digest_after(opened, 0.7), later);
+        rig_close(sim);
+        rig_close(opened);
+    }
+}
+
+static void so_does_one_that_was_made_while_time_ran(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        Random random = {seed};
+        Sim *sim = open_page();
+        yard_romp(sim, seed, 25);
+        Sim *opened = reopen(sim, &random);
+        rerun(sim);
+        assert_int_equal(digest_after(opened, 0.5), digest_after(sim, 0.5));
+        rig_close(sim);
+        rig_close(opened);
+    }
+}
+
+static int tag_of(const Sandbox *sandbox, int body)
+{
+    return body < 0 ? body : sandbox->flip.rigid->bodies[body].tag;
+}
+
+/* What each pin and rope holds in the running world. The sum does not depend on their order. */
+static uint64_t hash_holds(const Sandbox *sandbox)
+{
+    uint64_t sum = 0;
+    for (int i = 0; i < sandbox->fittings.pin_count; i++) {
+        const Pin *pin = &sandbox->fittings.pins[i];
+        int held[3] = {RIGID_NONE, RIGID_NONE, pin->id};
+        for (int end = 0; end < 2 && pin->joint != RIGID_NONE; end++)
+            held[end] = tag_of(sandbox, sandbox->flip.rigid->joints[pin->joint].bodies[end]);
+        sum += bytes_hash(
+            0, (const int[]){min_int(held[0], held[1]), max_int(held[0], held[1]), held[2]},
+            sizeof held);
+    }
+    for (int i = 0; i < sandbox->ropes.count; i++) {
+        const Rope *rope = &sandbox->ropes.all[i];
+        const int held[] = {tag_of(sandbox, rope->ends[0].body),
+                            tag_of(sandbox, rope->ends[1].body), rope->tag};
+        sum += bytes_hash(0, held, sizeof held);
+    }
+    return sum;
+}
+
+static void joints_and_ropes_hold_the_same_things_after_a_rerun(void **state)
+{
+    (void)state;
+    static const int tools[] = {TOOL_WOOD, TOOL_WOOD, TOOL_PIN, TOOL_PIN, TOOL_ROPE, TOOL_ERASE};
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        Random random = {seed};
+        Sim *sim = open_page();
+        rig_set(sim, "strength", sim->mode->params[STRENGTH].max);
+        for (int round = 0; round < 30; round++) {
+            rig_run(sim, 0.2 * random_below(&random, 2));
+            random_stroke(sim, &random, tools[random_below(&random, COUNT(tools))], LEFT);
+            if (round % 3 != 2)
+                continue;
+            const uint64_t holds = hash_holds(yard_state(sim));
+            rerun(sim);
+            if (hash_holds(yard_state(sim)) != holds)
+                fail_msg("seed %d, round %d", (int)seed, round);
+        }
+        assert_between(rig_probe(sim, "pins") + rig_probe(sim, "ropes"), 1, 60);
+        rig_close(sim);
+    }
+}
+
+static void playing_leaves_the_start_alone(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        Random random = {seed};
+        Sim *sim = open_page();
+        rig_set(sim, "burn", 10);
+        random_build(sim, &random, 25, LEFT);
+        const uint64_t start = rig_digest(sim);
+        const int revision = sim->document->revision;
+        char *before = rig_save(sim);
+        for (int round = 0; round < 5; round++)
+            random_play(sim, &random, LEFT);
+        char *after = rig_save(sim);
+        assert_string_equal(after, before);
+        assert_int_equal(sim->document->revision, revision);
+        assert_true(sim_has_moved(sim));
+        rerun(sim);
+        assert_false(sim_has_moved(sim));
+        assert_int_equal(rig_digest(sim), start);
+        free(before);
+        free(after);
+        rig_close(sim);
+    }
+}
+
+/* With no fire and no ice, nothing is damaged, so only poses and loose matter are taken. */
+static void a_new_start_is_the_present_state_with_the_same_parts(void **state)
+{
+    (void)state;
+    static const int tools[] = {TOOL_WOOD, TOOL_IRON, TOOL_PIN, TOOL_WATER, TOOL_OIL, TOOL_SAND};
+    static const char *const probes[] = {"water", "oil", "sand", "wood", "iron", "bodies", "pins"};
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        Random random = {seed};
+        Sim *sim = open_page();
+        rig_set(sim, "strength", sim->mode->params[STRENGTH].max);
+        for (int i = 0; i < 18; i++)
+            random_stroke(sim, &random, tools[i % COUNT(tools)], WHOLE);
+        const uint64_t entries = hash_entries(&sim->document->design, DESIGN_MAX_ID);
+        double values[COUNT(probes)];
+        for (int i = 0; i < COUNT(probes); i++)
+            values[i] = rig_probe(sim, probes[i]);
+        for (int round = 0; round < 8; round++) {
+            Error error;
+            bool changed;
+            rig_run(sim, 0.2);
+            const Vec2 on = likely_point(sim, &random, WHOLE);
+            const MaterialId there = ground_material_at(sim->state, on);
+            assert_true(sim_capture(sim, &changed, &error) && changed);
+            assert_false(sim_has_moved(sim));
+            if (there == MATERIAL_WOOD || there == MATERIAL_IRON)
+                assert_int_not_equal(
+                    rigid_body_at(yard_state(sim)->flip.rigid, on, 0.1f, RIGID_NONE), RIGID_NONE);
+        }
+        assert_int_equal(hash_entries(&sim->document->design, DESIGN_MAX_ID), entries);
+        for (int i = 0; i < COUNT(probes); i++)
+            assert_near(rig_probe(sim, probes[i]), values[i], 0.01 * values[i]);
+        rig_close(sim);
+    }
+}
+
+static void fire_takes_a_part_only_with_a_new_start(void **state)
+{
+    Sim *sim = *state;
+    Error error;
+    bool changed;
+    rig_set(sim, "burn", 10);
+    yard_box(sim, "wood", 30, 0, 40, 6);
+    const double wood = rig_probe(sim, "wood");
+    for (int round = 0; round < 2; round++) {
+        rerun(sim);
+        assert_near(rig_probe(sim, "wood"), wood, 0);
+        yard_hold(sim, "torch", 35, 5, 2);
+        rig_run(sim, 8);
+        assert_between(rig_probe(sim, "wood"), 0, wood / 4);
+        yard_box(sim, "iron", 80 + 15.0f * round, 0, 86 + 15.0f * round, 5);
+    }
+    assert_true(sim_capture(sim, &changed, &error) && changed);
+    assert_between(rig_probe(sim, "wood"), 0, wood / 4);
+    assert_string_equal(sim_undo(sim), "new start");
+    rerun(sim);
+    assert_near(rig_probe(sim, "wood"), wood, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_is_not_touched_keeps_its_shape_its_holds_and_its_amount),
+        cmocka_unit_test(building_in_loose_matter_keeps_its_amount),
+        cmocka_unit_test(a_build_runs_the_same_after_a_rerun_and_from_its_file),
+        cmocka_unit_test(so_does_one_that_was_made_while_time_ran),
+        cmocka_unit_test(joints_and_ropes_hold_the_same_things_after_a_rerun),
+        cmocka_unit_test(playing_leaves_the_start_alone),
+        cmocka_unit_test(a_new_start_is_the_present_state_with_the_same_parts),
+        YARD_TEST(fire_takes_a_part_only_with_a_new_start),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
