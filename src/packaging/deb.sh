@@ -9,15 +9,14 @@ fi
 cd "$1"
 root=debian/slosh
 strip --remove-section=.comment "$root/usr/bin/slosh"
-gzip -9n "$root"/usr/share/man/man?/slosh.?
+gzip -9n "$root"/usr/share/man/man?/slosh.? "$root/usr/share/doc/slosh/CHANGELOG.md"
 
 # Policy wants an address. Unless the packager gives one, it is one that is reserved for examples.
 maintainer="${DEBFULLNAME:-slosh} <${DEBEMAIL:-slosh@example.org}>"
-mkdir -p "$root/usr/share/doc/slosh"
 gzip -9n >"$root/usr/share/doc/slosh/changelog.gz" <<END
 slosh ($2) unstable; urgency=medium
 
-  * Release $2.
+  * Release $2. CHANGELOG.md.gz has the changes.
 
  -- $maintainer  $(date -R ${SOURCE_DATE_EPOCH:+-d "@$SOURCE_DATE_EPOCH"})
 END
@@ -36,7 +35,7 @@ Depends: ${libraries#shlibs:Depends=}
 Section: misc
 Priority: optional
 Description: fire, water, cloth and flow that you can touch, in a terminal
- Nine simulations, played with the mouse and the arrow keys, that stay
+ Ten simulations, played with the mouse and the arrow keys, that stay
  responsive over a slow SSH link.
 END
 (cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)

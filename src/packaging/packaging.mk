@@ -1,12 +1,14 @@
 # Installing, the source tarball and the Debian package.
 
 MANDIR ?= $(PREFIX)/share/man
+DOCDIR ?= $(PREFIX)/share/doc/slosh
 BASH_COMPLETION ?= $(PREFIX)/share/bash-completion/completions
 ZSH_COMPLETION  ?= $(PREFIX)/share/zsh/site-functions
 FISH_COMPLETION ?= $(PREFIX)/share/fish/vendor_completions.d
 
 # SOURCE:DESTINATION
 DATA = $(foreach n,1 5 7,man/slosh.$n:$(MANDIR)/man$n/slosh.$n) \
+       man/CHANGELOG.md:$(DOCDIR)/CHANGELOG.md \
        $(BUILD)/completion.bash:$(BASH_COMPLETION)/slosh \
        $(BUILD)/completion.zsh:$(ZSH_COMPLETION)/_slosh \
        $(BUILD)/completion.fish:$(FISH_COMPLETION)/slosh.fish

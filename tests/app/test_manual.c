@@ -4,6 +4,7 @@
 #include "slosh/text.h"
 #include "slosh/textfile.h"
 #include "support/check.h"
+#include "support/rig.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -77,11 +78,23 @@ static void modes_and_what_they_have(void **state)
     }
 }
 
+static void the_saved_scene_opens_whole(void **state)
+{
+    (void)state;
+    char *text = strstr(read_manual("man/slosh.5"), "slosh scene 2\n");
+    *strstr(text, ".EE") = '\0';
+    Sim *sim = rig_open_saved(text, 80, 24);
+    assert_near(rig_probe(sim, "bodies") + rig_probe(sim, "pins") + rig_probe(sim, "ropes"), 4, 0);
+    assert_int_equal(sim->warnings.count, 0);
+    rig_close(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_keys_and_palettes),
         cmocka_unit_test(modes_and_what_they_have),
+        cmocka_unit_test(the_saved_scene_opens_whole),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);

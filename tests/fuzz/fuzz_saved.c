@@ -1,48 +1,79 @@
 /* A saved scene's bytes, opened and saved again. The first byte may choose a sound beginning. */
 #include "fuzz.h"
+#include "slosh/formats/saved_scene.h"
+#include "slosh/sim.h"
 #include "slosh/text.h"
 #include "slosh/textfile.h"
 
 #include <string.h>
 
-enum { MOST_CELLS = 64 * 64 };   /* more would only make it slow */
-enum { READ_FOR_EACH_RUN = 32 }; /* running a scene costs a thousand times as much as reading it */
+enum { MAX_CELLS = 64 * 64 };    /* more would only make it slow */
+enum { READ_FOR_EACH_RUN = 16 }; /* running a scene costs a thousand times as much as reading it */
 
-/* The text that it saves as; empty if it was refused. */
+static const Mode *find_mode(const char *name, Error *error)
+{
+    int index;
+    return mode_choose(name, &index, error) ? mode_at(index) : NULL;
+}
+
+static bool is_small(const SavedScene *saved)
+{
+    const Size grid = saved->choices.grid, world = saved->design.header.world;
+    return grid.w * grid.h <= MAX_CELLS && world.w * world.h <= 4 * MAX_CELLS;
+}
+
+/* The text that it saves as; empty if it was refused or not run. */
 static Bytes reopen(const char *bytes, size_t size, bool runs)
 {
     Arena arena = {0};
     Error error;
-    Saved saved;
+    SavedScene saved;
     Sim sim = {0};
     Bytes again = {0};
     const char *text = textfile_decode(&arena, bytes, size, &error);
-    if (!text || !saved_parse(&saved, &arena, text, NULL, &error)) {
+    if (!text || !saved_scene_read(&saved, &arena, text, (ModeLookup){NULL, find_mode}, &error)) {
         require_clean(&error);
-    } else if (runs && saved.choices.grid.w * saved.choices.grid.h <= MOST_CELLS) {
-        require(sim_open(&sim, saved.mode, &saved.choices, (Window){{12, 4}, 1.5f}, 1, &error));
+    } else if (runs && is_small(&saved)) {
+        const LoadedScene *loaded = sim_load(&arena, text, NULL, &error);
+        require(loaded);
+        require(sim_open(&sim, loaded->mode, &loaded->choices, (Window){{12, 4}, 1.5f}, 1, &error));
         sim_tick(&sim);
-        saved_write(&sim, saved.palette, &again);
+        sim_save(&sim, loaded->palette, &again);
         sim_close(&sim);
     }
     arena_free(&arena);
     return again;
 }
 
+/* Half of the beginnings are the sandbox's, which has most kinds of line. */
+static void add_beginning(Bytes *text, int choice, size_t size)
+{
+    static const char *const entries[] = {"",
+                                          "",
+                                          "body 1 at 60,30\npart wood box 1 -9,-2 9,2\n",
+                                          "body 1\npart iron ",
+                                          "fill water ",
+                                          "body 1 at 9,9\npart ice disc 0,0 4,0\nrope body 1 0,0 "};
+    const bool is_sandbox = choice / 4 % 2;
+    const Mode *mode = mode_at(is_sandbox ? mode_count() - 1 : choice / 8 % mode_count());
+    const int version = choice % 4 == 1 ? 1 : SAVED_SCENE_VERSION;
+    char head[200] = "";
+    text_append(head, sizeof head, "slosh scene %d\nmode %s\nscene %s\n", version, mode->name,
+                mode->scenes[mode->scene_count - 1].name);
+    if (choice % 4 < 3 && size % 3 != 0)
+        text_append(head, sizeof head, "stroke %s ",
+                    mode->tools[size % (size_t)mode->tool_count].name);
+    else if (is_sandbox && version > 1)
+        text_append(head, sizeof head, "%s", entries[choice / 8 % COUNT(entries)]);
+    bytes_add_string(text, head);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Bytes text = {0};
     const bool framed = size > 0 && data[0] % 4 != 0;
-    if (framed) {
-        const Mode *mode = mode_at(data[0] / 4 % mode_count());
-        char head[200] = "";
-        text_append(head, sizeof head, "slosh scene 1\nmode %s\nscene %s\n", mode->name,
-                    mode->scenes[mode->scene_count - 1].name);
-        if (data[0] % 4 == 1)
-            text_append(head, sizeof head, "stroke %s ",
-                        mode->tools[size % (size_t)mode->tool_count].name);
-        bytes_add_string(&text, head);
-    }
+    if (framed)
+        add_beginning(&text, data[0], size);
     bytes_add(&text, (const char *)data + (size > 0), size - (size > 0));
     bytes_add_string(&text, framed ? "\nend\n" : "\n");
     Bytes first = reopen(text.at, text.size, size % READ_FOR_EACH_RUN == READ_FOR_EACH_RUN - 1);
