@@ -60,11 +60,11 @@ typedef struct {
     Rigid *rigid; /* the bodies in the tank, or NULL */
 
     /* As the last step, or flip_survey, found them. */
-    Grid fullness;  /* 1 inside the liquid, 0 in the air, FLIP_SURFACE between */
-    Grid oil;       /* the share of the liquid that is oil */
-    Grid pressure;  /* over density */
-    Grid u, v;      /* on the cells' left and lower faces, and on the far walls */
-    float swiftest; /* the liquid's highest speed along an axis, leaving out spray */
+    Grid fullness;   /* 1 inside the liquid, 0 in the air, FLIP_SURFACE between */
+    Grid oil;        /* the share of the liquid that is oil */
+    Grid pressure;   /* over density */
+    Grid u, v;       /* on the cells' left and lower faces, and on the far walls */
+    float max_speed; /* the liquid's highest speed along an axis, leaving out spray */
 
     struct FlipWork *work;
 } Flip;

@@ -84,9 +84,9 @@ typedef struct {
     RigidBody bodies[RIGID_MOST_BODIES]; /* a body keeps its index for life */
     Joint joints[RIGID_MOST_JOINTS];     /* and so does a joint */
     int body_count;                      /* how many are present */
-    int dropped;    /* how many bodies and pieces were ever left out at a limit */
-    float swiftest; /* the highest speed of any point of a body */
-    float still;    /* seconds for which no body has moved visibly */
+    int dropped;     /* how many bodies and pieces were ever left out at a limit */
+    float max_speed; /* the highest speed of any point of a body */
+    float still;     /* seconds for which no body has moved visibly */
     struct RigidWork *work;
 } Rigid;
 

@@ -36,9 +36,9 @@ typedef struct {
     int dropped; /* how many pieces were ever left out at the limit */
     int held;    /* the knot that a hand is drawing to `hand`, or -1 */
     Vec2 hand;
-    float swiftest; /* the highest speed of a knot */
-    bool *near;     /* scratch, for each knot: it may meet something in this step */
-    Vec2 *before;   /* and where it began that step */
+    float max_speed; /* the highest speed of a knot */
+    bool *near;      /* scratch, for each knot: it may meet something in this step */
+    Vec2 *before;    /* and where it began that step */
 } Ropes;
 
 /* None yet. Check arena->failed. */

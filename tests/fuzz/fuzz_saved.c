@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MAX_CELLS = 64 * 64 };    /* more would only make it slow */
+enum { MAX_CELLS = 64 * 64, MAX_WORLD_CELLS = 200 * 112 }; /* more would only make it slow */
 enum { READ_FOR_EACH_RUN = 16 }; /* running a scene costs a thousand times as much as reading it */
 
 static const Mode *find_mode(const char *name, Error *error)
@@ -19,7 +19,7 @@ static const Mode *find_mode(const char *name, Error *error)
 static bool is_small(const SavedScene *saved)
 {
     const Size grid = saved->choices.grid, world = saved->design.header.world;
-    return grid.w * grid.h <= MAX_CELLS && world.w * world.h <= 4 * MAX_CELLS;
+    return grid.w * grid.h <= MAX_CELLS && world.w * world.h <= MAX_WORLD_CELLS;
 }
 
 /* The text that it saves as; empty if it was refused or not run. */

@@ -121,7 +121,7 @@ static void throw_body(Sandbox *sandbox, const Blast *blast, int index)
 {
     Rigid *rigid = sandbox->flip.rigid;
     RigidBody *body = &rigid->bodies[index];
-    const float swiftest = rigid->swiftest, most = maxf(blast->speed, rim_speed(body));
+    const float max_speed = rigid->max_speed, most = maxf(blast->speed, rim_speed(body));
     for (int y = 0; y < body->size.h; y++) {
         for (int x = 0; x < body->size.w; x++) {
             const float distance = body->texels[y * body->size.w + x].distance;
@@ -135,7 +135,7 @@ static void throw_body(Sandbox *sandbox, const Blast *blast, int index)
     const float speed = rim_speed(body), share = minf(most / maxf(speed, 1), 1);
     body->velocity =
         (Twist){vec2_scale(body->velocity.linear, share), body->velocity.angular * share};
-    rigid->swiftest = maxf(swiftest, speed * share);
+    rigid->max_speed = maxf(max_speed, speed * share);
 }
 
 static void throw_loose(Sandbox *sandbox, const Blast *blast)

@@ -189,7 +189,7 @@ static int lay_path(Sandbox *sandbox, const DesignRope *rope)
     for (int end = 0; end < 2; end++)
         if (rope->ends[end].body == ANCHOR_FREE)
             shifts[end] = shifts[1 - end];
-    const int count = min_int(path.count, MOST_LINE);
+    const int count = min_int(path.count, MAX_LINE_POINTS);
     for (int i = 0; i < count; i++)
         line[i] = design_point(design, path, (int)((long long)i * (path.count - 1) / (count - 1)));
     const float length = maxf(polyline_length(line, count), 1e-6f);

@@ -33,7 +33,7 @@ static void fasten(Sandbox *sandbox, Pin *pin, int body)
 Pin *fittings_put_pin(Sandbox *sandbox, Pin pin)
 {
     Fittings *fittings = &sandbox->fittings;
-    if (!has_room(sandbox, fittings->pin_count, MOST_PINS,
+    if (!has_room(sandbox, fittings->pin_count, MAX_PINS,
                   "48 pins is the limit, so more are left out"))
         return NULL;
     fittings->pins[fittings->pin_count] = pin;
@@ -72,7 +72,7 @@ static Vec2 in_the_open(const Sandbox *sandbox, Vec2 at)
 Tap *fittings_put_tap(Sandbox *sandbox, Tap tap)
 {
     Fittings *fittings = &sandbox->fittings;
-    if (!has_room(sandbox, fittings->tap_count, MOST_TAPS,
+    if (!has_room(sandbox, fittings->tap_count, MAX_TAPS,
                   "16 taps is the limit, so more are left out"))
         return NULL;
     tap.spout.stream.at = inside(sandbox, tap.spout.stream.at);
@@ -94,7 +94,7 @@ void fittings_remove_tap(Sandbox *sandbox, Tap *tap)
 Drain *fittings_put_drain(Sandbox *sandbox, Drain drain)
 {
     Fittings *fittings = &sandbox->fittings;
-    if (!has_room(sandbox, fittings->drain_count, MOST_DRAINS,
+    if (!has_room(sandbox, fittings->drain_count, MAX_DRAINS,
                   "32 drains is the limit, so more are left out"))
         return NULL;
     drain.at = inside(sandbox, drain.at);

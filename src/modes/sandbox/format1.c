@@ -105,7 +105,7 @@ static void convert_body(Sandbox *sandbox, const Design *old, DesignShape area, 
 static void convert_points(Sandbox *sandbox, const Design *old, const Stroke *stroke)
 {
     Vec2 *points = sandbox->draft.line;
-    const int count = min_int(stroke->shape.count, MOST_LINE);
+    const int count = min_int(stroke->shape.count, MAX_LINE_POINTS);
     for (int i = 0; i < count; i++)
         points[i] = design_to_world(old, design_point(old, stroke->shape, i));
     const Vec2 aim = vec2_sub(points[count - 1], points[0]);

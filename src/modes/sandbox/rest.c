@@ -104,7 +104,7 @@ void rest_watch(Sandbox *sandbox, float dt)
     const bool burning = sandbox->airborne || sandbox->climate.hot || sandbox->charge_count > 0;
     const bool moving =
         progress->unrest > STILL || sandbox->flip.rigid->still == 0 || sandbox->sand.still == 0 ||
-        sandbox->ropes.swiftest > CREEPING * sandbox->scale || sandbox->specks.count > 0;
+        sandbox->ropes.max_speed > CREEPING * sandbox->scale || sandbox->specks.count > 0;
     progress->alone = burning ? 0 : progress->alone + dt;
     progress->quiet = is_stale(sandbox, dt) ? SLEEP_AFTER
                       : moving || burning   ? 0

@@ -38,7 +38,7 @@ void rigging_warn_of_limit(Sandbox *sandbox)
 
 /* A stretch of a line that lies in the open. */
 typedef struct {
-    Vec2 points[MOST_LINE];
+    Vec2 points[MAX_LINE_POINTS];
     int count;
     int first_mooring;
 } OpenLine;
@@ -65,7 +65,7 @@ static void end_stretch(Sandbox *sandbox, OpenLine *stretch, int mooring)
 /* When it is full, every other point will do. */
 static void extend(OpenLine *stretch, Vec2 at)
 {
-    if (stretch->count == MOST_LINE) {
+    if (stretch->count == MAX_LINE_POINTS) {
         stretch->count /= 2;
         for (int i = 0; i < stretch->count; i++)
             stretch->points[i] = stretch->points[2 * i];

@@ -25,8 +25,8 @@ enum { GAS_STEAM = GAS_COUNT, AIR_GASES };
 enum { TEXEL_PROGRESS, TEXEL_WARMTH, TEXEL_DYE };
 enum { KNOT_MATERIAL, KNOT_PROGRESS };
 
-enum { MOST_PINS = 48, MOST_TAPS = 16, MOST_DRAINS = 32, MOST_CHARGES = 24, MOST_LINE = 2048 };
-_Static_assert(MOST_PINS + ROPE_MOST < RIGID_MOST_JOINTS, "a joint for each, and for the hand");
+enum { MAX_PINS = 48, MAX_TAPS = 16, MAX_DRAINS = 32, MOST_CHARGES = 24, MAX_LINE_POINTS = 2048 };
+_Static_assert(MAX_PINS + ROPE_MOST < RIGID_MOST_JOINTS, "a joint for each, and for the hand");
 
 static const float LIQUID_EDGE = 0.4f; /* the fullness drawn as surface; low, for thin sheets */
 static const float DRAIN_RADIUS = 2.2f, TAP_WIDTH = 2.5f; /* cells */
@@ -49,7 +49,7 @@ typedef struct {
     Vec2 pointer, pen; /* the second trails the first */
     float nib;
     bool met_wall;
-    Vec2 line[MOST_LINE]; /* of a rope, or of the pen */
+    Vec2 line[MAX_LINE_POINTS]; /* of a rope, or of the pen */
     int line_count;
 
     /* For each quarter of a cell, the material that loose_fill is to put there. */
@@ -93,9 +93,9 @@ typedef struct {
 } Drain;
 
 typedef struct {
-    Pin pins[MOST_PINS];
-    Tap taps[MOST_TAPS];
-    Drain drains[MOST_DRAINS];
+    Pin pins[MAX_PINS];
+    Tap taps[MAX_TAPS];
+    Drain drains[MAX_DRAINS];
     int pin_count, tap_count, drain_count;
     Tap *aimed;   /* the tap that the pointer has set or found, or NULL */
     bool idle;    /* it found that one, and has not turned it */

@@ -67,7 +67,7 @@ static void extend_line(Draft *draft, Vec2 at)
 {
     if (draft->line_count > 0 && vec2_distance(draft->line[draft->line_count - 1], at) == 0)
         return;
-    if (draft->line_count == MOST_LINE) {
+    if (draft->line_count == MAX_LINE_POINTS) {
         draft->line_count /= 2;
         for (int i = 0; i < draft->line_count; i++)
             draft->line[i] = draft->line[2 * i];
@@ -142,7 +142,7 @@ static void stroke_rope(void *state, const Hand *hand)
         draft->line[draft->line_count++] = hand->from;
     const Vec2 last = draft->line[draft->line_count - 1];
     const bool goes_on = vec2_distance(last, hand->from) < 0.01f || !box_contains(near, hand->from);
-    if (draft->line_count < MOST_LINE && goes_on && vec2_distance(last, hand->at) > 0 &&
+    if (draft->line_count < MAX_LINE_POINTS && goes_on && vec2_distance(last, hand->at) > 0 &&
         box_contains(near, hand->at))
         draft->line[draft->line_count++] = hand->at;
 }

@@ -185,7 +185,7 @@ static void take_step(Flip *flip, const FlipForces *forces, float dt)
     flip_project(flip, forces, dt);
     flip_find_shift(flip);
     const float across = prepare_updates(flip, work->across, memory, dt);
-    flip->swiftest = maxf(across, prepare_updates(flip, work->up, memory, dt));
+    flip->max_speed = maxf(across, prepare_updates(flip, work->up, memory, dt));
     flip_from_grid(flip, memory);
 }
 
@@ -214,8 +214,8 @@ void flip_survey(Flip *flip)
 
 float flip_longest_step(const Flip *flip, Vec2 gravity)
 {
-    const float swiftest = maxf(flip->swiftest, flip->rigid ? flip->rigid->swiftest : 0);
-    return minf(COURANT / maxf(swiftest, 1e-9f),
+    const float max_speed = maxf(flip->max_speed, flip->rigid ? flip->rigid->max_speed : 0);
+    return minf(COURANT / maxf(max_speed, 1e-9f),
                 sqrtf(WAVE_LIMIT / maxf(vec2_length(gravity), 1e-9f)));
 }
 

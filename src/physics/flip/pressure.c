@@ -133,7 +133,7 @@ static void solve_pressure(Flip *flip, const RigidForces *forces, float dt)
         work->cover.laid ? coupling_begin_solve(flip, forces, dt) : (PoissonTerm){0};
     copy_rows(poisson->rhs, cells_of(flip, work->source));
     copy_rows(poisson->solution, flip->pressure);
-    poisson_refine_with(poisson, bodies, (DIVERGENCE_LEFT + SPEED_ERROR * flip->swiftest) / dt,
+    poisson_refine_with(poisson, bodies, (DIVERGENCE_LEFT + SPEED_ERROR * flip->max_speed) / dt,
                         bodies.add || work->air.count ? COUPLED_ITERATIONS : PRESSURE_ITERATIONS);
     poisson_lift_sealed(poisson); /* a full, closed vessel has no reason for suction */
     copy_rows(flip->pressure, poisson->solution);
@@ -191,7 +191,7 @@ void flip_project(Flip *flip, const FlipForces *forces, float dt)
     set_equation(work, work->scratch, work->travel);
     poisson_prepare(&work->poisson);
     const float limit = OVERSPEED * forces->fastest;
-    if (flip->swiftest >= limit) /* the last pressure is no guide */
+    if (flip->max_speed >= limit) /* the last pressure is no guide */
         grid_fill(flip->pressure, 0);
     solve_pressure(flip, &on_bodies, dt);
     apply_pressure(across.velocity, across.loose, flip, across, down.x, limit, dt);

@@ -113,7 +113,7 @@ static float force_size(const RigidBody *body, Twist force)
 static void end_step(Rigid *rigid, const RigidForces *forces, float dt)
 {
     bool moved = false;
-    rigid->swiftest = 0;
+    rigid->max_speed = 0;
     bins_clear(&rigid->work->bins);
     for (int i = next_body(rigid, 0); i < RIGID_MOST_BODIES; i = next_body(rigid, i + 1)) {
         RigidBody *body = &rigid->bodies[i];
@@ -124,7 +124,7 @@ static void end_step(Rigid *rigid, const RigidForces *forces, float dt)
         if (!(size <= most))
             work->reaction = isfinite(size) ? twist_scale(work->reaction, most / size) : (Twist){0};
         body->load = (Twist){0};
-        rigid->swiftest = maxf(rigid->swiftest, body_speed(body, body->velocity));
+        rigid->max_speed = maxf(rigid->max_speed, body_speed(body, body->velocity));
         moved |= body_speed(body, work->drift) > STILL;
         bins_enter(rigid, i);
     }
@@ -189,14 +189,14 @@ void rigid_push(Rigid *rigid, int body, Vec2 at, Vec2 impulse)
     RigidBody *pushed = &rigid->bodies[body];
     const Twist change = body_response(pushed, twist_of(impulse, vec2_sub(at, pushed->pose.at)));
     pushed->velocity = twist_plus(pushed->velocity, change, 1);
-    rigid->swiftest = maxf(rigid->swiftest, body_speed(pushed, pushed->velocity));
+    rigid->max_speed = maxf(rigid->max_speed, body_speed(pushed, pushed->velocity));
 }
 
 void rigid_halt(Rigid *rigid)
 {
     for (int i = next_body(rigid, 0); i < RIGID_MOST_BODIES; i = next_body(rigid, i + 1))
         rigid->bodies[i].velocity = (Twist){0};
-    rigid->swiftest = 0;
+    rigid->max_speed = 0;
 }
 
 double rigid_energy(const Rigid *rigid)

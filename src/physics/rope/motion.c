@@ -80,7 +80,7 @@ static void collide(Lattice *knots, const Rigid *rigid, int knot, float dt)
 void ropes_step(Ropes *ropes, const Flip *flip, Vec2 gravity, float drag, float dt)
 {
     Lattice *knots = &ropes->knots;
-    ropes->swiftest = 0;
+    ropes->max_speed = 0;
     if (ropes->count == 0)
         return;
     for (const Rope *rope = ropes->all; rope < ropes->all + ropes->count; rope++) {
@@ -110,6 +110,6 @@ void ropes_step(Ropes *ropes, const Flip *flip, Vec2 gravity, float drag, float 
                 collide(knots, flip->rigid, knot, substeps.dt);
     }
     for (int knot = 0; knot < knots->count; knot++)
-        ropes->swiftest =
-            maxf(ropes->swiftest, vec2_distance(ropes->before[knot], ropes_knot(ropes, knot)) / dt);
+        ropes->max_speed = maxf(ropes->max_speed,
+                                vec2_distance(ropes->before[knot], ropes_knot(ropes, knot)) / dt);
 }

@@ -91,7 +91,7 @@ static bool plough(Sand *sand, const SandStep *step, int x, int y)
     const Vec2 at = sand_centre(x, y);
     const Rigid *rigid = step->flip->rigid;
     const float least = PLOUGHING / LIFTING * step->lifting, reach = 1.5f;
-    if (!rigid || rigid->swiftest < least)
+    if (!rigid || rigid->max_speed < least)
         return false;
     const int index = rigid_body_at(rigid, at, reach, RIGID_NONE);
     if (index == RIGID_NONE)
