@@ -137,7 +137,8 @@ typedef struct {
     void (*finish)(void *state, const Hand *hand);
     /* The mode itself records what the tool makes. Otherwise the design keeps the stroke. */
     bool recorded;
-    uint32_t swatch; /* optional: 0xRRGGBB, for the menu */
+    bool edits_start; /* in a pause before the first tick it edits, though its effect is passing */
+    uint32_t swatch;  /* optional: 0xRRGGBB, for the menu */
 } Tool;
 
 typedef struct {
@@ -169,9 +170,9 @@ typedef struct {
 /* Converts saved scenes of format 1, which are only lists of strokes. Their areas and points
  * describe what stood where; other strokes are drawn with their tools, as edits. */
 typedef struct {
-    /* Optional: a world, in design units, that shows all of the strokes. `story` is the design
-     * that the scene starts with by itself. */
-    Size (*choose_world)(const Design *old, const Design *story);
+    /* Optional: a world, in design units, that shows all of the strokes. `scene_design` is the
+     * design that the scene starts with by itself. */
+    Size (*choose_world)(const Design *old, const Design *scene_design);
     /* Called for every stroke in order, before it is drawn. */
     void (*convert)(void *state, const Design *old, const Stroke *stroke);
     void (*finish)(void *state); /* optional */
@@ -281,6 +282,8 @@ bool mode_choose(const char *name, int *index, Error *error);
 
 /* A row of the mode's scenes, or for SCENE_FILE its file_scene. */
 const Scene *mode_scene(const Mode *mode, int scene);
+/* The row of the blank page, or `otherwise` in a mode that has none. */
+int mode_blank_scene(const Mode *mode, int otherwise);
 /* A parameter's value in a scene when the user has not set it. */
 double mode_default(const Mode *mode, int scene, int param);
 /* Whether a parameter does anything in a scene. */

@@ -66,12 +66,14 @@ typedef struct {
     ShapeKind shape;
     bool autopilot; /* switched on; it still yields to the user */
     double idle;    /* seconds since the user last perturbed it */
+    bool paused;    /* whoever ticks it sets this before a press */
     bool held;      /* the button, which Controls.hand follows a tick behind */
     bool stirred;   /* something has changed that no step has seen */
     Controls controls;
 
     /* The stroke in progress. A shape is laid down only when the button comes up. */
     struct {
+        bool is_edit;
         ShapeKind shape;
         float radius;            /* of the brush */
         int panel;               /* of a stacked view, from the bottom */

@@ -102,7 +102,7 @@ void action_capture(Player *player, int which)
     else if (changed)
         player_notify(player, "R and s now start from here; u undoes that");
     else if (sim->mode->design.capture)
-        player_notify(player, "nothing has changed since the start");
+        player_notify(player, "nothing has moved or burnt away since the start");
     else
         player_notify(player, "only what you draw is kept in %s, not its motion", sim->mode->name);
 }

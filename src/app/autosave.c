@@ -13,7 +13,13 @@
 
 static const double INTERVAL = 0.5; /* seconds between updates while a drawing keeps changing */
 
+enum { NEVER_SAVED = -1 }; /* in place of a revision */
+
 typedef enum { REQUEST_NONE, REQUEST_WRITE, REQUEST_REMOVE } Request;
+
+typedef struct {
+    char text[NAME_MAX + 1];
+} SavedPath;
 
 /* One drawing. */
 typedef struct AutosaveEntry {
@@ -23,12 +29,16 @@ typedef struct AutosaveEntry {
     /* Only the main thread uses these. */
     int document;
     const LoadedScene *resumed; /* the file that it took over, until the drawing is saved */
+    const LoadedScene
+        *replaced; /* the file that it began as, if saving has removed or changed that */
     int revision, saved_revision;
     uint64_t hash; /* of the text last requested; 0 after a removal */
+    bool released; /* the user has deleted its file, or saved an equal drawing */
 
     /* The lock guards these. */
     Request request;
-    Bytes text; /* of the request; it stays if the state folder did not take it */
+    Bytes text; /* of the request; a written one stays, in case it has to be written again */
+    SavedPath saved_as;
     AutosavePlace place;
     bool written; /* by this process, and not removed since */
 
@@ -60,10 +70,11 @@ Autosave *autosave_create(void)
     return autosave;
 }
 
-/* Takes the lock as held, and gives it up while it waits for the disk. */
+/* Call this with the lock held. It is released while the disk works. */
 static void serve(Autosave *autosave, AutosaveEntry *entry)
 {
     const Request request = entry->request;
+    const SavedPath saved_as = entry->saved_as;
     Bytes text = entry->text;
     entry->request = REQUEST_NONE;
     entry->text = (Bytes){0};
@@ -73,13 +84,13 @@ static void serve(Autosave *autosave, AutosaveEntry *entry)
     if (request == REQUEST_WRITE)
         place = autosave_file_write(&entry->file, entry->mode->name, &text, &error);
     else
-        autosave_file_remove(&entry->file, &text);
+        autosave_file_remove(&entry->file, &text, saved_as.text);
     pthread_mutex_lock(&autosave->lock);
 
     const bool failed = request == REQUEST_WRITE && place != AUTOSAVE_IN_STATE;
     entry->place = place;
     entry->written = request == REQUEST_WRITE;
-    if (failed && entry->request == REQUEST_NONE)
+    if (entry->written && entry->request == REQUEST_NONE)
         entry->text = text;
     else
         bytes_free(&text);
@@ -122,6 +133,7 @@ static bool start_writer(Autosave *autosave)
 static void submit(Autosave *autosave, AutosaveEntry *entry, Request request, Bytes text)
 {
     autosave->has_thread = autosave->has_thread || start_writer(autosave);
+    entry->released = false;
     pthread_mutex_lock(&autosave->lock);
     autosave->requests += entry->request == REQUEST_NONE;
     bytes_free(&entry->text);
@@ -158,7 +170,8 @@ static AutosaveEntry *add_entry(Autosave *autosave, const Sim *sim)
     AutosaveEntry *entry = calloc(1, sizeof *entry), **end = &autosave->entries;
     if (!entry)
         return NULL;
-    *entry = (AutosaveEntry){.mode = sim->mode, .document = sim->document->id};
+    *entry = (AutosaveEntry){
+        .mode = sim->mode, .document = sim->document->id, .saved_revision = NEVER_SAVED};
     pthread_mutex_lock(&autosave->lock);
     while (*end)
         end = &(*end)->next;
@@ -167,12 +180,21 @@ static AutosaveEntry *add_entry(Autosave *autosave, const Sim *sim)
     return entry;
 }
 
+/* Undo or a restart can lead back to a scene that is no longer in the file that it came from. */
+static bool has_lost_source(const Autosave *autosave, const Sim *sim)
+{
+    for (const AutosaveEntry *entry = autosave->entries; entry; entry = entry->next)
+        if (entry->replaced && entry->replaced == sim->document->source)
+            return true;
+    return false;
+}
+
 /* A drawing that was opened from the state folder goes on in that file. If it is restarted after an
  * edit, the edited one keeps the file, and this returns NULL. */
 static AutosaveEntry *take_over_source(Autosave *autosave, const Sim *sim)
 {
     const LoadedScene *source = sim->document->source;
-    if (!source || !source->autosaved)
+    if (!source || !source->autosaved || has_lost_source(autosave, sim))
         return NULL;
     for (AutosaveEntry *entry = autosave->entries; entry; entry = entry->next) {
         if (entry->resumed != source)
@@ -191,13 +213,14 @@ static AutosaveEntry *take_over_source(Autosave *autosave, const Sim *sim)
     return entry;
 }
 
-static bool is_worth_keeping(const Sim *sim, const AutosaveEntry *entry)
+static bool is_worth_keeping(const Autosave *autosave, const Sim *sim, const AutosaveEntry *entry)
 {
     const Document *document = sim->document;
+    if (entry && entry->saved_revision == document->revision)
+        return false;
     if (document->revision == 0)
-        return entry && entry->resumed;
-    return sim_is_unsaved(sim) && !design_is_empty(&document->design) &&
-           !(entry && entry->saved_revision == document->revision);
+        return (entry && entry->resumed) || (document->has_work && has_lost_source(autosave, sim));
+    return sim_is_unsaved(sim) && !design_is_empty(&document->design);
 }
 
 void autosave_update(Autosave *autosave, const Sim *sim, const char *palette)
@@ -209,7 +232,7 @@ void autosave_update(Autosave *autosave, const Sim *sim, const char *palette)
     entry = entry ? entry : take_over_source(autosave, sim);
     if (entry)
         entry->revision = sim->document->revision;
-    if (!is_worth_keeping(sim, entry)) {
+    if (!is_worth_keeping(autosave, sim, entry)) {
         if (entry && entry->hash != 0)
             submit(autosave, entry, REQUEST_REMOVE, (Bytes){0});
         if (entry)
@@ -220,7 +243,7 @@ void autosave_update(Autosave *autosave, const Sim *sim, const char *palette)
     sim_save(sim, palette, &text);
     const uint64_t hash = bytes_hash(0, text.at, text.size);
     /* A file that has only been opened stays as it is, in whatever format. */
-    const bool only_opened = is_new && sim->document->revision == 0;
+    const bool only_opened = is_new && entry && sim->document->revision == 0;
     entry = entry ? entry : add_entry(autosave, sim);
     if (entry && entry->hash != hash && !only_opened && !text.failed)
         submit(autosave, entry, REQUEST_WRITE, text);
@@ -260,7 +283,7 @@ double autosave_poll(Autosave *autosave, const Sim *sim, const char *palette, do
                                             : INFINITY;
 }
 
-void autosave_note_saved(Autosave *autosave, const Sim *sim, const Bytes *text)
+void autosave_note_saved(Autosave *autosave, const Sim *sim, const Bytes *text, const char *path)
 {
     if (!autosave)
         return;
@@ -268,12 +291,35 @@ void autosave_note_saved(Autosave *autosave, const Sim *sim, const Bytes *text)
     entry = entry ? entry : add_entry(autosave, sim);
     if (!entry)
         return;
-    Bytes copy = {0};
-    bytes_add(&copy, text->at, text->size);
+    const uint64_t hash = bytes_hash(0, text->at, text->size);
+    for (AutosaveEntry *other = autosave->entries; other; other = other->next)
+        other->released |= other->hash == hash;
+    const LoadedScene *source = sim->document->source;
+    if (source && sim->document->revision != 0 &&
+        (source->autosaved || store_is_same_file(source->path, path)))
+        entry->replaced = source;
     entry->saved_revision = sim->document->revision;
     entry->resumed = NULL;
     entry->hash = 0;
+    pthread_mutex_lock(&autosave->lock);
+    (void)snprintf(entry->saved_as.text, sizeof entry->saved_as, "%s", path);
+    pthread_mutex_unlock(&autosave->lock);
+    Bytes copy = {0};
+    bytes_add(&copy, text->at, text->size);
     submit(autosave, entry, REQUEST_REMOVE, copy);
+}
+
+void autosave_note_deleted(Autosave *autosave, const char *path)
+{
+    if (!autosave)
+        return;
+    autosave_flush(autosave);
+    for (AutosaveEntry *entry = autosave->entries; entry; entry = entry->next) {
+        entry->released |= entry->file.state.path && strcmp(entry->file.state.path, path) == 0;
+        if (strcmp(entry->saved_as.text, path) == 0)
+            entry->saved_revision = NEVER_SAVED;
+    }
+    autosave->signature = 0;
 }
 
 bool autosave_take_failure(Autosave *autosave, Error *error)
@@ -289,11 +335,20 @@ bool autosave_take_failure(Autosave *autosave, Error *error)
     return is_new;
 }
 
+/* The state folder did not take it, or another slosh has since changed or removed its file. */
+static bool is_missing(const AutosaveEntry *entry)
+{
+    const OwnedFile *file = &entry->file.state;
+    return entry->written && !entry->released &&
+           !(entry->place == AUTOSAVE_IN_STATE && file->path &&
+             store_has_hash(file->path, file->hash));
+}
+
 void autosave_finish(Autosave *autosave, const Sim *last)
 {
     autosave_flush(autosave);
     for (AutosaveEntry *entry = autosave ? autosave->entries : NULL; entry; entry = entry->next) {
-        if (!entry->written || entry->place == AUTOSAVE_IN_STATE)
+        if (!is_missing(entry))
             continue;
         const Bytes text = entry->text;
         entry->text = (Bytes){0};

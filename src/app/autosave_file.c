@@ -1,5 +1,6 @@
 #include "autosave_file.h"
 
+#include "slosh/table.h"
 #include "slosh/text.h"
 
 #include <errno.h>
@@ -34,15 +35,16 @@ static void remember(OwnedFile *file, const char *path, uint64_t hash, bool shar
     *file = (OwnedFile){copy, hash, shared};
 }
 
-/* Finds a file in the state folder that holds exactly this text. */
-static bool find_copy(const Bytes *text, Path *found)
+/* Finds a file in the state folder, other than `except`, that holds exactly this text. */
+static bool find_copy(const Bytes *text, const char *except, Path *found)
 {
     const uint64_t hash = bytes_hash(0, text->at, text->size);
     FileList list = {0};
     store_list(&list, store_state_folder().text, true);
     *found = (Path){""};
     for (const StoredFile *file = list.files; file && file < list.files + list.count; file++)
-        if (!found->text[0] && file->size == text->size && store_has_hash(file->path, hash))
+        if (!found->text[0] && file->size == text->size && store_has_hash(file->path, hash) &&
+            !store_is_same_file(file->path, except))
             text_append(found->text, sizeof *found, "%s", file->path);
     arena_free(&list.arena);
     return found->text[0];
@@ -82,7 +84,7 @@ static bool write_state(OwnedFile *file, const char *mode, const Bytes *text)
 {
     const Path folder = store_state_folder();
     Path copy;
-    if (find_copy(text, &copy)) {
+    if (find_copy(text, "", &copy)) {
         const bool is_own = file->path && !file->shared && strcmp(copy.text, file->path) == 0;
         if (!is_own)
             remove_file(file);
@@ -110,12 +112,17 @@ AutosavePlace autosave_file_write(AutosaveFile *file, const char *mode, const By
                : AUTOSAVE_NOWHERE;
 }
 
-void autosave_file_remove(AutosaveFile *file, const Bytes *saved)
+void autosave_file_remove(AutosaveFile *file, const Bytes *saved, const char *saved_path)
 {
-    remove_file(&file->state);
-    remove_file(&file->fallback);
+    /* The user may have saved it in one of these folders, even under this name. */
+    OwnedFile *const owned[] = {&file->state, &file->fallback};
+    for (int i = 0; i < COUNT(owned); i++) {
+        if (owned[i]->path && store_is_same_file(owned[i]->path, saved_path))
+            forget(owned[i]);
+        remove_file(owned[i]);
+    }
     Path copy;
-    if (saved->size > 0 && find_copy(saved, &copy))
+    if (saved->size > 0 && find_copy(saved, saved_path, &copy))
         (void)unlink(copy.text);
 }
 

@@ -25,8 +25,9 @@ typedef enum { AUTOSAVE_NOWHERE, AUTOSAVE_IN_STATE, AUTOSAVE_IN_TEMPORARY } Auto
 /* `error` says why the state folder would not do, if the result is not AUTOSAVE_IN_STATE. */
 AutosavePlace autosave_file_write(AutosaveFile *file, const char *mode, const Bytes *text,
                                   Error *error);
-/* `saved` is the text that has just been saved elsewhere, whose copies go too; else it is empty. */
-void autosave_file_remove(AutosaveFile *file, const Bytes *saved);
+/* `saved` is the text that has just been saved at `saved_path`, whose copies go too. If there is
+ * none, both are empty. */
+void autosave_file_remove(AutosaveFile *file, const Bytes *saved, const char *saved_path);
 /* Leaves the disk as it is. */
 void autosave_file_free(AutosaveFile *file);
 

@@ -55,10 +55,14 @@ static void take_key(Player *player, Key key)
         player_notify(player, "? for help, q or Ctrl-C to quit");
 }
 
-static bool waits_for_time(const Player *player)
+static void explain_pause(Player *player)
 {
     const Sim *sim = player_seen(player);
-    return player->paused && !sim->mode->tools[sim->controls.hand.tool].stroke;
+    const Tool *tool = &sim->mode->tools[sim->controls.hand.tool];
+    if (player->paused && !sim->stroke.is_edit && tool->edits_start)
+        player_notify(player, "Space goes on; or R first, to move where things start");
+    else if (player->paused && !tool->stroke)
+        player_notify(player, "this tool needs time to pass: Space goes on");
 }
 
 static void take_event(Player *player, const Event *event)
@@ -73,8 +77,8 @@ static void take_event(Player *player, const Event *event)
     } else if (event->kind != EVENT_PRESS || !take_click(player, event)) {
         player->cursor.shown = player->cursor.holding = false;
         player_point(player, event);
-        if (event->kind == EVENT_PRESS && waits_for_time(player))
-            player_notify(player, "this tool needs time to pass: Space goes on");
+        if (event->kind == EVENT_PRESS)
+            explain_pause(player);
     }
 }
 

@@ -21,7 +21,7 @@ SaveResult player_save(Player *player, const char *name, bool replace)
         *saved_as = (SavedName){sim->document->id};
         text_append(saved_as->name, sizeof saved_as->name, "%s", name);
         sim->saved_revision = sim->document->revision;
-        autosave_note_saved(player->autosave, sim, &text);
+        autosave_note_saved(player->autosave, sim, &text, name);
         player_notify(player,
                       sim_has_moved(sim) ? "saved as %s; what has moved is not kept until S"
                                          : "saved as %s, in this folder",

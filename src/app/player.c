@@ -177,6 +177,7 @@ const char *player_label(const Player *player)
 void player_point_at(Player *player, const Event *event, Vec2 at)
 {
     Sim *sim = player_sim(player);
+    sim->paused = player->paused;
     if (event->kind == EVENT_PRESS)
         sim_press(sim, at, event->right);
     else if (event->kind == EVENT_MOVE)
@@ -221,6 +222,7 @@ void player_autosave(Player *player, int mode)
 
 void player_forget_file(Player *player, const char *path)
 {
+    autosave_note_deleted(player->autosave, path);
     for (int mode = 0; mode < mode_count(); mode++) {
         if (strcmp(player->saved_as[mode].name, path) == 0) {
             player->saved_as[mode] = (SavedName){0};

@@ -58,11 +58,9 @@ bool scenes_open_saved(Settings *settings, int index, const char *path, const ch
 static const char *damaged_text(Settings *settings, const char *path)
 {
     static const char header[] = "slosh scene ";
-    const char *suffix = strrchr(path, '.');
     Error ignored;
-    const char *text = suffix && strcmp(suffix, ".slosh") == 0
-                           ? textfile_read(&settings->arena, path, &ignored)
-                           : NULL;
+    const char *text =
+        store_has_suffix(path) ? textfile_read(&settings->arena, path, &ignored) : NULL;
     const bool damaged =
         text && (strstr(text, header) || strncmp(text, header, strcspn(text, "\n")) == 0 ||
                  strstr(text, "\nend\n"));

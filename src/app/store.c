@@ -17,12 +17,11 @@
 #define st_mtim st_mtimespec
 #endif
 
-#define DRAFT_PREFIX ".slosh-draft-"
+#define TEMPORARY_PREFIX ".slosh-temp-"
 
 enum { MAX_NAMES = 100000 };
-enum {
-    STALE_DRAFT_SECONDS = 24 * 60 * 60
-}; /* no writer takes this long, so its process has died */
+/* No writer takes this long, so a temporary file of this age is from a process that has died. */
+enum { STALE_SECONDS = 24 * 60 * 60 };
 
 static const char *absolute_variable(const char *name)
 {
@@ -63,6 +62,12 @@ const char *store_file_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
+bool store_has_suffix(const char *path)
+{
+    const char *suffix = strrchr(path, '.');
+    return suffix && strcmp(suffix, STORE_SUFFIX) == 0;
+}
+
 /* A name in the same folder as a path. */
 static Path beside(const char *path, const char *name)
 {
@@ -72,12 +77,16 @@ static Path beside(const char *path, const char *name)
     return other;
 }
 
+bool store_is_same_file(const char *path, const char *other)
+{
+    struct stat one, two;
+    return stat(path, &one) == 0 && stat(other, &two) == 0 && one.st_dev == two.st_dev &&
+           one.st_ino == two.st_ino;
+}
+
 bool store_is_in_state_folder(const char *path)
 {
-    struct stat folder, state;
-    return stat(beside(path, ".").text, &folder) == 0 &&
-           stat(store_state_folder().text, &state) == 0 && folder.st_dev == state.st_dev &&
-           folder.st_ino == state.st_ino;
+    return store_is_same_file(beside(path, ".").text, store_state_folder().text);
 }
 
 Path store_free_name(const char *stem)
@@ -108,12 +117,12 @@ static int create_new(const char *path)
 }
 
 /* Fails with EEXIST where rename would overwrite. FAT and some mounts have no links. */
-static bool publish_new(const char *draft, const char *path)
+static bool publish_new(const char *temporary, const char *path)
 {
-    if (link(draft, path) == 0)
+    if (link(temporary, path) == 0)
         return true;
     const int claim = errno == EEXIST ? -1 : create_new(path);
-    return claim >= 0 && close(claim) == 0 && rename(draft, path) == 0;
+    return claim >= 0 && close(claim) == 0 && rename(temporary, path) == 0;
 }
 
 /* So that the new name survives a power cut too. Not every file system can do this. */
@@ -128,13 +137,13 @@ static void sync_folder(const char *path)
 
 bool store_write(const char *path, const Bytes *text, bool replace)
 {
-    Path draft;
+    Path temporary;
     int descriptor = -1;
     errno = text->failed ? ENOMEM : EEXIST;
     for (int number = 0; descriptor < 0 && errno == EEXIST && number < MAX_NAMES; number++) {
-        draft = beside(path, DRAFT_PREFIX);
-        text_append(draft.text, sizeof draft, "%ld-%d", (long)getpid(), number);
-        descriptor = create_new(draft.text);
+        temporary = beside(path, TEMPORARY_PREFIX);
+        text_append(temporary.text, sizeof temporary, "%ld-%d", (long)getpid(), number);
+        descriptor = create_new(temporary.text);
     }
     if (descriptor < 0)
         return false;
@@ -143,10 +152,11 @@ bool store_write(const char *path, const Bytes *text, bool replace)
         (void)fchmod(descriptor, old.st_mode & 0777);
     bool done = write_all(descriptor, text);
     done = close(descriptor) == 0 && done;
-    done = done && (replace ? rename(draft.text, path) == 0 : publish_new(draft.text, path));
+    done =
+        done && (replace ? rename(temporary.text, path) == 0 : publish_new(temporary.text, path));
     const int cause = errno;
     if (!done || !replace)
-        (void)unlink(draft.text);
+        (void)unlink(temporary.text);
     if (done)
         sync_folder(path);
     errno = cause;
@@ -195,21 +205,22 @@ static void add_file(FileList *list, const char *path, const struct stat *status
                                                   status->st_mtim, (size_t)status->st_size};
 }
 
-/* In the state folder this also removes the drafts that a killed process left behind. */
+/* In the state folder this also removes the temporary files that a killed process left behind. */
 void store_list(FileList *list, const char *folder, bool autosaved)
 {
     DIR *directory = *folder || !autosaved ? opendir(*folder ? folder : ".") : NULL;
     for (const struct dirent *entry; directory && (entry = readdir(directory));) {
-        const char *suffix = strrchr(entry->d_name, '.');
-        const bool is_scene = suffix && strcmp(suffix, STORE_SUFFIX) == 0;
-        const bool is_draft = strncmp(entry->d_name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) == 0;
+        const bool is_scene = store_has_suffix(entry->d_name);
+        const bool is_temporary =
+            strncmp(entry->d_name, TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0;
         const Path path = beside(folder, entry->d_name);
         struct stat status;
-        if (!(is_scene || is_draft) || stat(path.text, &status) != 0 || !S_ISREG(status.st_mode))
+        if (!(is_scene || is_temporary) || stat(path.text, &status) != 0 ||
+            !S_ISREG(status.st_mode))
             continue;
         if (is_scene)
             add_file(list, path.text, &status, autosaved);
-        else if (autosaved && time(NULL) - status.st_mtime > STALE_DRAFT_SECONDS)
+        else if (autosaved && time(NULL) - status.st_mtime > STALE_SECONDS)
             (void)unlink(path.text);
     }
     if (directory)

@@ -20,6 +20,8 @@ Path store_state_folder(void);
 Path store_temporary_folder(void);
 void store_make_folder(Path folder);
 bool store_is_in_state_folder(const char *path);
+bool store_is_same_file(const char *path, const char *other);
+bool store_has_suffix(const char *path);
 /* What follows the last slash. */
 const char *store_file_name(const char *path);
 

@@ -46,7 +46,7 @@ static float round_to(float number, double steps)
     return (float)(round(number * steps) / steps + 0.0);
 }
 
-float design_exact(float number)
+float design_quantize(float number)
 {
     return round_to(number, FINEST_STEPS);
 }
@@ -169,4 +169,12 @@ Box design_shape_bounds(const Design *design, DesignShape shape)
         bounds = box_union(bounds, box_around(at, at, pen));
     }
     return bounds;
+}
+
+float design_path_length(const Design *design, DesignShape path)
+{
+    float length = 0;
+    for (int i = 1; i < path.count; i++)
+        length += vec2_distance(design_point(design, path, i - 1), design_point(design, path, i));
+    return length;
 }

@@ -81,7 +81,7 @@ static bool read_option(SceneReader *reader, const char *name, double min, doubl
 static bool read_angle(SceneReader *reader, const char *name, float *angle)
 {
     const bool read = read_option(reader, name, -360, 360, angle);
-    *angle = design_exact(*angle);
+    *angle = design_quantize(*angle);
     return read;
 }
 
@@ -98,11 +98,13 @@ static bool read_pair(SceneReader *reader, char **word, const char *separator, P
     if (!second)
         return error_input(reader->error, "write %s as X%sY, not '%.60s'", range.name, separator,
                            first);
+    if (!*first || !*second)
+        return error_input(reader->error, "write %s as X%sY, with no blank", range.name, separator);
     if (!param_parse(&range, first, &x, reader->error) ||
         !param_parse(&range, second, &y, reader->error))
         return false;
-    *pair = vec2(design_exact(design_exact((float)x) * scale.x),
-                 design_exact(design_exact((float)y) * scale.y));
+    *pair = vec2(design_quantize(design_quantize((float)x) * scale.x),
+                 design_quantize(design_quantize((float)y) * scale.y));
     return true;
 }
 
@@ -194,7 +196,7 @@ static bool read_nib(SceneReader *reader, bool required, Vec2 *nib)
     if (!is_pair && is_number && !is_format_1(reader)) {
         const bool read =
             read_number(reader, range.name, 0, range.max * design_of(reader)->units.x, &nib->x);
-        nib->y = nib->x = design_exact(nib->x);
+        nib->y = nib->x = design_quantize(nib->x);
         return read;
     }
     if (!is_pair && !required)
@@ -238,7 +240,7 @@ bool entries_read_stroke(SceneReader *reader)
                            "in format 2, what the tool %s makes is no stroke; see slosh(5)",
                            tool->name);
     Stroke stroke = {row, {(ShapeKind)kind}};
-    if (!read_nib(reader, drawn, &stroke.shape.nib))
+    if (!read_nib(reader, is_format_1(reader) ? drawn : kind <= SHAPE_LINE, &stroke.shape.nib))
         return false;
     Stroke *added = design_add_stroke(design_of(reader), stroke);
     return added ? begin_points(reader, &added->shape, 1)
@@ -376,8 +378,8 @@ bool entries_read_rope(SceneReader *reader)
                      &rope.length) ||
         !read_option(reader, "stretch", 0, 1, &rope.stretch))
         return false;
-    rope.length = design_exact(rope.length);
-    rope.stretch = design_exact(rope.stretch);
+    rope.length = design_quantize(rope.length);
+    rope.stretch = design_quantize(rope.stretch);
     DesignRope *added = design_add_rope(design_of(reader), rope);
     return added ? begin_points(reader, &added->path, 2)
                  : refuse_at_limit(reader, DESIGN_MAX_ROPES, "ropes");

@@ -132,6 +132,8 @@ static bool read_setting(SceneReader *reader)
 
 static bool read_drawing(SceneReader *reader)
 {
+    if (reader->saved->choices.drawing)
+        return error_input(reader->error, "a saved scene has only one drawing");
     Bytes text = {0};
     const int first_line = reader->line;
     bool closed = false;
@@ -283,7 +285,7 @@ static bool has_end(const char *text)
 {
     for (const char *line = text; line; line = strchr(line, '\n')) {
         line += strspn(line, BLANKS "\n");
-        if (strncasecmp(line, "end", 3) == 0 && strchr("\n", line[3 + strspn(line + 3, BLANKS)]))
+        if (strncasecmp(line, "end", 3) == 0 && strchr("#\n", line[3 + strspn(line + 3, BLANKS)]))
             return true;
     }
     return false;

@@ -200,7 +200,7 @@ float fills_total(const LooseMatter *matter)
     return (float)(total / cell_area(matter));
 }
 
-static void load(FillWork *work, Grid amounts)
+static void rasterize_fills(FillWork *work, Grid amounts)
 {
     const Design *design = work->matter->design;
     grid_fill(amounts, 0);
@@ -213,22 +213,6 @@ static void load(FillWork *work, Grid amounts)
             *at_cell(amounts, work->search.queue[i]) +=
                 fill->amount / work->cell_area / work->search.count;
     }
-}
-
-void fills_mask(const LooseMatter *matter, Grid mask)
-{
-    const Design *design = matter->design;
-    FillWork work;
-    const bool opened = work_open(&work, matter);
-    grid_fill(mask, 0);
-    for (int fill = 0; opened && fill < design->fill_count; fill++) {
-        if (design->fills[fill].material != matter->material)
-            continue;
-        queue_shape(&work, design->fills[fill].shape);
-        for (int i = 0; i < work.search.count; i++)
-            *at_cell(mask, work.search.queue[i]) = 1;
-    }
-    arena_free(&work.arena);
 }
 
 /* Adds one fill for the queued cells, and empties them. What is lost in rounding it to whole
@@ -281,7 +265,7 @@ static void queue_nonzero(CellSearch *search, Grid amounts)
 }
 
 /* Adds a fill for each connected pool, so that each keeps its own amount. It empties the grid. */
-static void append(FillWork *work, Grid amounts)
+static void add_pools(FillWork *work, Grid amounts)
 {
     double carried = 0;
     for (int cell = 0; cell < amounts.w * amounts.h; cell++) {
@@ -302,7 +286,7 @@ void fills_store(const LooseMatter *matter, Grid amounts)
         for (int cell = 0; cell < amounts.w * amounts.h; cell++)
             *at_cell(work.amounts, cell) = *at_cell(amounts, cell);
         design_remove_fills(matter->design, matter->material);
-        append(&work, work.amounts);
+        add_pools(&work, work.amounts);
     }
     arena_free(&work.arena);
 }
@@ -334,7 +318,7 @@ void fills_add(const LooseMatter *matter, Grid poured, Grid present)
         Transfer transfer = {surplus, work.amounts, (float)grids_sum(poured)};
         /* The first pass leaves out the cells that the design fills already. The second takes
          * any, in case the design's matter has been used up meanwhile. */
-        load(&work, surplus);
+        rasterize_fills(&work, surplus);
         for (int pass = 0; pass < 2 && transfer.left > MIN_AMOUNT; pass++) {
             for (int cell = 0; cell < present.w * present.h; cell++) {
                 const bool in_design = pass == 0 && *at_cell(surplus, cell) > 0.5f;
@@ -344,7 +328,7 @@ void fills_add(const LooseMatter *matter, Grid poured, Grid present)
             queue_nonzero(&work.search, poured);
             spread(&work, transfer_from, &transfer);
         }
-        append(&work, work.amounts);
+        add_pools(&work, work.amounts);
     }
     arena_free(&work.arena);
 }
@@ -369,7 +353,7 @@ float fills_remove(const LooseMatter *matter, Grid taken)
     FillWork work;
     if (work_open(&work, matter)) {
         const Grid amounts = work.amounts;
-        load(&work, amounts);
+        rasterize_fills(&work, amounts);
         clear_taken(amounts, taken, remaining);
         const float held = (float)grids_sum(amounts);
         Transfer transfer = {amounts, .left = held - remaining};
@@ -379,7 +363,7 @@ float fills_remove(const LooseMatter *matter, Grid taken)
         for (int cell = 0; held < remaining && cell < amounts.w * amounts.h; cell++)
             *at_cell(amounts, cell) *= remaining / held;
         design_remove_fills(matter->design, matter->material);
-        append(&work, amounts);
+        add_pools(&work, amounts);
     }
     arena_free(&work.arena);
     return wanted - (total - remaining);
@@ -390,7 +374,7 @@ float fills_displaced(const LooseMatter *matter, Grid present)
     FillWork work;
     float displaced = 0;
     if (work_open(&work, matter)) {
-        load(&work, work.amounts);
+        rasterize_fills(&work, work.amounts);
         for (int cell = 0; cell < present.w * present.h; cell++) {
             bool near = *at_cell(work.amounts, cell) > 0;
             for (int side = 0; side < 4; side++) {

@@ -17,6 +17,7 @@ void current_restore(Sim *sim, Moment moment);
 /* Undoes the last change, and leaves nothing to redo. */
 void current_roll_back(Sim *sim);
 
+/* Whether the autopilot could harm a design. */
 bool current_is_fragile(const Mode *mode, const Design *design);
 /* Gives the document a new revision. */
 void current_mark_edited(const Mode *mode, Document *document);

@@ -18,7 +18,7 @@ static const Tool *tool_in_hand(const Sim *sim)
 
 static bool is_editing(const Sim *sim)
 {
-    return tool_in_hand(sim)->effect >= EFFECT_PLACED;
+    return sim->stroke.is_edit;
 }
 
 static bool keeps_stroke(const Sim *sim)
@@ -126,7 +126,8 @@ static void follow_brush(Sim *sim)
     const float radius = sim->controls.hand.radius = sim_brush_radius(sim);
     if (radius == sim->stroke.radius || tool_in_hand(sim)->effect == EFFECT_PLACED)
         return;
-    const bool splits = is_editing(sim) && sim->stroke.shape == SHAPE_FREE;
+    const bool splits =
+        tool_in_hand(sim)->effect == EFFECT_DRAWN && sim->stroke.shape == SHAPE_FREE;
     if (splits)
         lift(sim);
     sim->stroke.radius = radius;
@@ -137,7 +138,14 @@ static void follow_brush(Sim *sim)
 void sim_press(Sim *sim, Vec2 at, bool right)
 {
     sim_release(sim);
-    history_mark(sim, "stroke");
+    const int row = right ? sim->mode->right_tool : sim->tool;
+    const Tool *tool = &sim->mode->tools[row];
+    sim->stroke.is_edit =
+        tool->effect >= EFFECT_PLACED || (tool->edits_start && sim->paused && sim->ticks == 0);
+    if (sim->stroke.is_edit)
+        history_mark(sim, "stroke");
+    else /* play leaves what was undone to be redone */
+        history_push(sim, &sim->past, "stroke");
     sim->stroke.before = *sim->document;
     sim->stroke.hash = design_hash(&sim->document->design);
     sim->stroke.radius = sim_brush_radius(sim);
@@ -145,10 +153,7 @@ void sim_press(Sim *sim, Vec2 at, bool right)
     sim->stroke.panel = (int)clampf(height * panels_of(sim), 0, panels_of(sim) - 1);
     at = into_panel(sim, at);
     Hand *hand = &sim->controls.hand;
-    *hand = (Hand){.tool = right ? sim->mode->right_tool : sim->tool,
-                   .from = at,
-                   .at = at,
-                   .radius = sim_brush_radius(sim)};
+    *hand = (Hand){.tool = row, .from = at, .at = at, .radius = sim_brush_radius(sim)};
     sim->stroke.shape = tool_in_hand(sim)->effect == EFFECT_DRAWN ? sim->shape : SHAPE_FREE;
     sim->stroke.first = sim->stroke.last = locate(sim, at);
     hand->down = hand->began = sim->stroke.shape == SHAPE_FREE;

@@ -56,6 +56,14 @@ bool mode_choose(const char *name, int *index, Error *error)
     return table_choose(TABLE(names, mode_count()), name, NULL, "mode", index, error);
 }
 
+int mode_blank_scene(const Mode *mode, int otherwise)
+{
+    for (int row = 0; row < mode->scene_count; row++)
+        if (mode->scenes[row].blank)
+            return row;
+    return otherwise;
+}
+
 const Scene *mode_scene(const Mode *mode, int scene)
 {
     return scene == SCENE_FILE ? mode->file_scene : &mode->scenes[scene];

@@ -24,7 +24,8 @@ static bool find_drawing(const Sim *sim, Run *run, RunPlan plan, Error *error)
         const char *text = builtin_text(name, error);
         return text && drawing_parse(&run->drawing, &run->arena, text, DRAWING_WALLS, error);
     }
-    const Drawing *own = plan.old_state && !plan.turned ? &sim->run->drawing : sim->choices.drawing;
+    const Drawing *own =
+        plan.old_state && !plan.is_next_page ? &sim->run->drawing : sim->choices.drawing;
     if (run->scene != SCENE_FILE || !own)
         return true;
     run->drawing = *own;
@@ -32,7 +33,7 @@ static bool find_drawing(const Sim *sim, Run *run, RunPlan plan, Error *error)
            error_memory(error);
 }
 
-bool run_read_story(Design *design, const Mode *mode, int scene, Error *error)
+bool run_read_scene_design(Design *design, const Mode *mode, int scene, Error *error)
 {
     const char *name = mode_scene(mode, scene)->saved;
     if (!name)
@@ -61,11 +62,11 @@ static bool create_document(const Sim *sim, Run *run, const Document *old, Error
         return error_memory(error);
     *document = old ? *old : (Document){.id = run_next_serial()};
     document->design = design;
-    if (old && document_keeps_size(old)) {
+    if (old && document_has_own_design(old)) {
         design_copy(&document->design, &old->design);
         return true;
     }
-    if (!run_read_story(&document->design, sim->mode, run->scene, error))
+    if (!run_read_scene_design(&document->design, sim->mode, run->scene, error))
         return false;
     document->design.header = (DesignHeader){sim->window.cells, sim->window.aspect,
                                              old ? old->design.header.layout : sim->window.cells,
@@ -104,7 +105,7 @@ static bool build(Sim *sim, Run *run, RunPlan plan, Error *error)
         .refitted = plan.old_state || plan.skips_warm_up,
         .warnings = &sim->warnings,
         .design = design,
-        .adds_scene_bodies = plan.adds_scene_bodies || !document_keeps_size(run->document),
+        .adds_scene_bodies = plan.adds_scene_bodies || !document_has_own_design(run->document),
     };
     run->state = arena_alloc(&run->arena, 1, mode->state_size);
     if (run->state)
@@ -115,7 +116,7 @@ static bool build(Sim *sim, Run *run, RunPlan plan, Error *error)
     build_design(mode, run->state, design);
     if (design->overflowed) /* building adds little, so it is memory that ran out */
         return error_memory(error);
-    if (plan.old_state && plan.turned)
+    if (plan.old_state && plan.is_next_page)
         mode->carry_on(run->state, plan.old_state);
     else if (plan.old_state && mode->refit)
         mode->refit(run->state, plan.old_state);

@@ -20,7 +20,7 @@ typedef struct {
      * kept, and its design is the scene's own for the Sim's window. NULL starts a new document. */
     const Document *document;
     const void *old_state;  /* to refit from, or NULL */
-    bool turned;            /* to a new screenful, so that the old state is only to carry on from */
+    bool is_next_page;      /* of a pipe, so that the old state is only to carry on from */
     bool adds_scene_bodies; /* as in a Setup; a design that is the scene's own always does */
     bool skips_warm_up;
 } RunPlan;
@@ -29,11 +29,12 @@ typedef struct {
 Run *run_create(Sim *sim, RunPlan plan, Error *error);
 void run_release(Run *run);
 /* The design that a scene starts with, which is empty for most. */
-bool run_read_story(Design *design, const Mode *mode, int scene, Error *error);
+bool run_read_scene_design(Design *design, const Mode *mode, int scene, Error *error);
 /* A number that no other document or revision has. */
 int run_next_serial(void);
 
-static inline bool document_keeps_size(const Document *document)
+/* Otherwise it has the scene's design, which follows the window. */
+static inline bool document_has_own_design(const Document *document)
 {
     return document->has_work || document->source;
 }

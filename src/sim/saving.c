@@ -77,12 +77,12 @@ static bool choose_size(const SavedScene *saved, DesignHeader *header, Error *er
     if (!importer->choose_world)
         return choose_window(saved, header, error);
     Arena scratch = {0};
-    Design story = design_create(&scratch, saved->design.units);
-    const bool read = scratch.failed
-                          ? error_memory(error)
-                          : run_read_story(&story, saved->mode, saved->choices.scene, error);
+    Design scene_design = design_create(&scratch, saved->design.units);
+    const bool read = scratch.failed ? error_memory(error)
+                                     : run_read_scene_design(&scene_design, saved->mode,
+                                                             saved->choices.scene, error);
     if (read)
-        header->world = importer->choose_world(&saved->design, &story);
+        header->world = importer->choose_world(&saved->design, &scene_design);
     arena_free(&scratch);
     return read;
 }
@@ -163,9 +163,8 @@ void sim_save(const Sim *sim, const char *palette, Bytes *out)
     SavedScene saved = {SAVED_SCENE_VERSION, mode, sim->choices, palette, sim->document->design};
     saved.choices.drawing = &sim->run->drawing;
     /* What a pipe brings does not last, so the work on it is saved as on the blank page. */
-    for (int row = 0; sim_is_following(sim) && row < mode->scene_count; row++)
-        if (mode->scenes[row].blank)
-            saved.choices.scene = row;
+    if (sim_is_following(sim))
+        saved.choices.scene = mode_blank_scene(mode, saved.choices.scene);
     for (int i = 0; i < mode->param_count; i++) {
         saved.choices.is_set[i] = sim_is_tuned(sim, i);
         saved.choices.values[i] = sim_value(sim, i);

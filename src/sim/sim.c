@@ -4,21 +4,16 @@
 
 #include <stdlib.h>
 
-static bool replace_run(Sim *sim, RunPlan plan, const char *what, Error *error)
-{
-    sim_release(sim);
-    return current_replace(sim, plan, what, error);
-}
-
 static bool start(Sim *sim, int scene, const char *what, Error *error)
 {
+    sim_release(sim);
     const LoadedScene *loaded = sim->choices.loaded;
     if (!loaded || loaded->choices.scene != scene)
-        return replace_run(sim, (RunPlan){scene}, what, error);
+        return current_replace(sim, (RunPlan){scene}, what, error);
     Document document = {loaded->design, run_next_serial(), .source = loaded,
                          .has_work = !design_is_empty(&loaded->design)};
     document.fragile = document.has_work && current_is_fragile(sim->mode, &loaded->design);
-    return replace_run(sim, (RunPlan){scene, &document}, what, error);
+    return current_replace(sim, (RunPlan){scene, &document}, what, error);
 }
 
 bool sim_start(Sim *sim, int scene, Error *error)
@@ -114,10 +109,9 @@ bool sim_has_moved(const Sim *sim)
 
 bool sim_clear(Sim *sim, Error *error)
 {
-    int scene = sim->choices.scene;
-    for (int row = 0; row < sim->mode->scene_count; row++)
-        scene = sim->mode->scenes[row].blank ? row : scene;
-    return replace_run(sim, (RunPlan){scene}, "clearing", error);
+    sim_release(sim);
+    const RunPlan plan = {mode_blank_scene(sim->mode, sim->choices.scene)};
+    return current_replace(sim, plan, "clearing", error);
 }
 
 static bool is_same_window(Window a, Window b)
@@ -125,14 +119,21 @@ static bool is_same_window(Window a, Window b)
     return a.cells.w == b.cells.w && a.cells.h == b.cells.h && a.aspect == b.aspect;
 }
 
+static bool needs_refit(const Sim *sim, Window window)
+{
+    return !document_has_own_design(sim->document) &&
+           !is_same_window(window, sim_design_window(sim));
+}
+
 bool sim_resize(Sim *sim, Window window, Error *error)
 {
-    if (!is_same_window(window, sim->window))
-        sim_release(sim);
+    if (!is_same_window(window, sim->window) || needs_refit(sim, window))
+        sim_release(sim); /* which may make the stroke work, and so fix the size */
     sim->window = window;
-    if (document_keeps_size(sim->document) || is_same_window(window, sim_design_window(sim)))
+    if (!needs_refit(sim, window))
         return true;
-    return replace_run(sim, (RunPlan){sim->choices.scene, sim->document, sim->state}, NULL, error);
+    return current_replace(sim, (RunPlan){sim->choices.scene, sim->document, sim->state}, NULL,
+                           error);
 }
 
 bool sim_set(Sim *sim, int param, double value, Error *error)
@@ -207,18 +208,20 @@ const Palette *sim_palette(const Sim *sim)
 
 void sim_renew(Sim *sim)
 {
+    sim_release(sim);
     Error error;
     const RunPlan plan = {sim->choices.scene,
-                          document_keeps_size(sim->document) ? sim->document : NULL};
-    (void)replace_run(sim, plan, NULL, &error); /* or the old one runs on */
+                          document_has_own_design(sim->document) ? sim->document : NULL};
+    (void)current_replace(sim, plan, NULL, &error); /* or the old one runs on */
 }
 
 void sim_turn_page(Sim *sim)
 {
+    sim_release(sim);
     Error error;
     const bool carried = sim->mode->carry_on && sim_is_following(sim);
     const RunPlan plan = {sim->choices.scene,
-                          document_keeps_size(sim->document) ? sim->document : NULL,
-                          carried ? sim->state : NULL, .turned = true};
-    (void)replace_run(sim, plan, NULL, &error); /* or the old one runs on */
+                          document_has_own_design(sim->document) ? sim->document : NULL,
+                          carried ? sim->state : NULL, .is_next_page = true};
+    (void)current_replace(sim, plan, NULL, &error); /* or the old one runs on */
 }

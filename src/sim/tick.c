@@ -65,6 +65,8 @@ void sim_tick(Sim *sim)
 {
     const float dt = (float)sim->mode->tick;
     Controls *controls = &sim->controls;
+    if (sim->stroke.is_edit && sim->mode->tools[controls->hand.tool].edits_start)
+        sim_release(sim);
     track_hand(sim, dt);
     sim->idle = controls->hand.down || sim->held ? 0 : sim->idle + dt;
 

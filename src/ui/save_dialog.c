@@ -18,16 +18,10 @@ typedef enum {
     SAVE_SAME
 } SaveCommand;
 
-static bool has_suffix(const char *name)
-{
-    const char *suffix = strrchr(name, '.');
-    return suffix && strcmp(suffix, STORE_SUFFIX) == 0;
-}
-
 /* The name goes in without its suffix, and selected, so that typing replaces it. */
 static void offer(Overlay *overlay, const char *name)
 {
-    const size_t length = strlen(name) - (has_suffix(name) ? strlen(STORE_SUFFIX) : 0);
+    const size_t length = strlen(name) - (store_has_suffix(name) ? strlen(STORE_SUFFIX) : 0);
     overlay->name[0] = '\0';
     text_append(overlay->name, sizeof overlay->name, "%.*s", (int)length, name);
     overlay->typing = overlay->confirming = false;
@@ -38,7 +32,7 @@ static const char *own_file(const Player *player)
 {
     const char *path = player_file_path(player);
     path = path && strncmp(path, "./", 2) == 0 ? path + 2 : path;
-    return path && !strchr(path, '/') && has_suffix(path) &&
+    return path && !strchr(path, '/') && store_has_suffix(path) &&
                    strlen(path) < sizeof player->overlay.name
                ? path
                : NULL;
@@ -67,7 +61,7 @@ static Path file_name(const Overlay *overlay)
         length--;
     Path path = {""};
     text_append(path.text, sizeof path, "%.*s", length, name);
-    if (length > 0 && !has_suffix(path.text))
+    if (length > 0 && !store_has_suffix(path.text))
         text_append(path.text, sizeof path, STORE_SUFFIX);
     return path;
 }
@@ -108,7 +102,8 @@ bool save_dialog_owns(Action action)
 /* A name that is wider than its field shows its end. */
 static void draw_name(const Sheet *sheet, const Overlay *overlay, int col, int row, int end)
 {
-    const char *suffix = has_suffix(overlay->name) ? "" : STORE_SUFFIX, *shown = overlay->name;
+    const char *suffix = store_has_suffix(overlay->name) ? "" : STORE_SUFFIX,
+               *shown = overlay->name;
     while (*shown && sheet_width(shown) + 1 + (int)strlen(suffix) > end - col)
         text_take(&shown);
     const Pen reverse = {.reverse = true};

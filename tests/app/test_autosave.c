@@ -41,6 +41,14 @@ static void drag(Session *session, int row)
     session_mouse(session, 0, 50, row + 5, 'm');
 }
 
+static void start_on(Session *session, const char *command)
+{
+    *session = (Session){0};
+    session_start(session, "%s", command);
+    session_until(session, session_status_is(session, "liquid"));
+    session_type(session, "tt");
+}
+
 static void draw_live(Session *session, const char *before)
 {
     session_start(session, "%s exec slosh liquid none --seed 1", before);
@@ -144,16 +152,69 @@ static void resumed_work_goes_on_in_its_own_file(void **state)
     (void)state;
     command_assert(&printed, "mkdir -p " STATE "; cp drawn " STATE "/old.slosh");
     for (int edits = 0; edits < 2; edits++) {
-        Session session = {0};
-        session_start(&session, "exec slosh --resume");
-        session_until(&session, session_status_is(&session, "liquid"));
-        session_type(&session, "tt");
+        Session session;
+        start_on(&session, "exec slosh --resume");
         if (edits > 0)
             drag(&session, 3);
         quit(&session);
         assert_int_equal(count_files(), 1);
         assert_int_equal(count_kept("^stroke"), 1 + edits);
     }
+}
+
+/* The first save removes the file that was resumed, and the second replaces the one opened. */
+static void undoing_past_a_save_keeps_the_scene_as_it_was_opened(void **state)
+{
+    static const char *const ways[][2] = {
+        {"mkdir -p " STATE "; cp drawn " STATE "/old.slosh; exec slosh --resume", "s\r"},
+        {"cp drawn mine.slosh; exec slosh mine.slosh", "smine\ry"}};
+    for (int i = 0; i < COUNT(ways); i++) {
+        Session session;
+        begin(state);
+        start_on(&session, ways[i][0]);
+        drag(&session, 3);
+        session_type(&session, ways[i][1]);
+        session_until(&session, session_shows(&session, "saved as") && count_files() == 0);
+        session_type(&session, "u");
+        quit(&session);
+        command_assert(&printed, "cmp drawn " STATE "/*");
+    }
+}
+
+static void saving_in_the_state_folder_keeps_the_saved_file(void **state)
+{
+    (void)state;
+    Session session = {0};
+    draw_live(&session, "mkdir -p " STATE "; cd " STATE ";");
+    session_until(&session, count_files() == 1);
+    session_type(&session, "smine\r");
+    quit(&session);
+    command_assert(&printed, "ls -A " STATE);
+    assert_string_equal(printed.out, "mine.slosh\n");
+}
+
+static void a_drawing_whose_saved_file_is_deleted_is_unsaved_again(void **state)
+{
+    (void)state;
+    Session session = {0};
+    draw_live(&session, "");
+    session_type(&session, "s\rOxy");
+    session_until(&session, count_kept("^stroke") == 1);
+    session_type(&session, "OOxy");
+    session_until(&session, count_files() == 0);
+    quit(&session);
+    assert_int_equal(count_files(), 0);
+}
+
+static void a_file_that_another_process_took_is_written_again_at_the_end(void **state)
+{
+    (void)state;
+    Session session = {0};
+    draw_live(&session, "");
+    session_until(&session, count_kept("^stroke") == 1);
+    command_assert(&printed, "cp drawn " STATE "/*.slosh");
+    quit(&session);
+    assert_int_equal(count_files(), 2);
 }
 
 static void play_script(const char *name)
@@ -262,6 +323,10 @@ int main(void)
                                begin),
         cmocka_unit_test_setup(the_same_drawing_is_kept_once, begin),
         cmocka_unit_test_setup(resumed_work_goes_on_in_its_own_file, begin),
+        cmocka_unit_test(undoing_past_a_save_keeps_the_scene_as_it_was_opened),
+        cmocka_unit_test_setup(saving_in_the_state_folder_keeps_the_saved_file, begin),
+        cmocka_unit_test_setup(a_drawing_whose_saved_file_is_deleted_is_unsaved_again, begin),
+        cmocka_unit_test_setup(a_file_that_another_process_took_is_written_again_at_the_end, begin),
         cmocka_unit_test_setup(no_number_of_doodles_pushes_out_a_build, begin),
         cmocka_unit_test_setup(a_house_that_has_burnt_is_kept_whole_after_undo_and_redo, begin),
         cmocka_unit_test_setup(resuming_opens_the_newest_of_each_mode_and_warns_of_damage, begin),

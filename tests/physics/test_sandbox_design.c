@@ -339,6 +339,7 @@ static void a_new_start_is_the_present_state_with_the_same_parts(void **state)
             const MaterialId there = ground_material_at(sim->state, on);
             assert_true(sim_capture(sim, &changed, &error) && changed);
             assert_false(sim_has_moved(sim));
+            assert_int_equal(sim->warnings.count, 0);
             if (there == MATERIAL_WOOD || there == MATERIAL_IRON)
                 assert_int_not_equal(
                     rigid_body_at(yard_state(sim)->flip.rigid, on, 0.1f, RIGID_NONE), RIGID_NONE);
@@ -373,6 +374,64 @@ static void fire_takes_a_part_only_with_a_new_start(void **state)
     assert_near(rig_probe(sim, "wood"), wood, 0);
 }
 
+static void drag_start(Sim *sim, Vec2 from, Vec2 to)
+{
+    sim->paused = true;
+    yard_shape(sim, "grab", SHAPE_FREE, from, to);
+}
+
+static void in_a_pause_the_hand_moves_the_start_until_time_runs(void **state)
+{
+    Sim *sim = *state;
+    yard_box(sim, "wall", 90, 0, 110, 30);
+    yard_box(sim, "wood", 20, 40, 30, 44);
+    yard_box(sim, "iron", 32.6f, 40, 40, 44);
+    yard_hold(sim, "pin", 31.3f, 42, 0);
+    yard_hold(sim, "drain", 10, 10, 0);
+    const uint64_t entries = hash_entries(&sim->document->design, DESIGN_MAX_ID);
+    const Vec2 iron = yard_body(sim, 36, 42)->pose.at;
+    drag_start(sim, vec2(25, 42), vec2(45, 22));
+    assert_near(vec2_distance(yard_body(sim, 56, 22)->pose.at, vec2_add(iron, vec2(20, -20))), 0,
+                0.02);
+    drag_start(sim, vec2(45, 22), vec2(95, 22)); /* it stops at the wall */
+    assert_between(yard_body(sim, 84, 22)->bounds.hi.x, 87, 90);
+    drag_start(sim, vec2(10, 10), vec2(15, 60));
+    assert_near(sim->document->design.fittings[0].pose.origin.y, 60, 0.01);
+    assert_int_equal(hash_entries(&sim->document->design, DESIGN_MAX_ID), entries);
+    assert_int_equal(sim->warnings.count, 0);
+    const int revision = sim->document->revision;
+    rig_run(sim, sim->mode->tick);
+    drag_start(sim, vec2(84, 22), vec2(60, 50));
+    assert_int_equal(sim->document->revision, revision);
+}
+
+static void what_the_start_has_to_leave_out_is_reported(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"stroke wall box 50,20 70,40\nbody\npart wood box 55,25 80,30", "starts in a wall"},
+        {"body at 600,50\npart wood disc 0,0 5,0", "outside the world"},
+        {"fill water box 220,0 320,15", "a fill is outside"}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        char text[256] = "";
+        text_append(text, sizeof text, "slosh scene 2\nmode sandbox\nscene none\n%s\nend\n",
+                    cases[i][0]);
+        Sim *sim = rig_open_saved(text, 80, 24);
+        assert_int_equal(sim->warnings.count, 1);
+        assert_contains(sim->warnings.lines[0], cases[i][1]);
+        rig_close(sim);
+    }
+    static const Size windows[] = {{80, 24}, {80, 23}, {300, 20}, {40, 60}};
+    for (int scene = 0; scene < SANDBOX_SCENES; scene++) {
+        for (int i = 0; i < COUNT(windows); i++) {
+            Sim *sim = rig_open("sandbox %s size=%dx%d", sandbox_scenes[scene].name, windows[i].w,
+                                windows[i].h);
+            assert_int_equal(sim->warnings.count, 0);
+            rig_close(sim);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -384,6 +443,8 @@ int main(void)
         cmocka_unit_test(playing_leaves_the_start_alone),
         cmocka_unit_test(a_new_start_is_the_present_state_with_the_same_parts),
         YARD_TEST(fire_takes_a_part_only_with_a_new_start),
+        YARD_TEST(in_a_pause_the_hand_moves_the_start_until_time_runs),
+        cmocka_unit_test(what_the_start_has_to_leave_out_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,7 +24,7 @@ static void a_scene_typed_by_hand_needs_no_ids_poses_or_amounts(void **state)
                                       "Body\n\tPART Wood box 50,40 70,44  # the hull\n"
                                       "body 7 at 20,50\npart iron disc 0,0\n3,0\n"
                                       "rope world 20,72 body 7 0,3 20,72 20,53\n"
-                                      "fill water box 0,0 120,10\nend\n",
+                                      "fill water box 0,0 120,10\nend  # of it\n",
                               80, 24);
     const double cells = 72 * 72;
     assert_near(rig_probe(sim, "wood") * cells, 80, 2);
@@ -51,6 +51,9 @@ static void a_fault_is_named_with_its_line(void **state)
         {"body\npart wood box 0,0", "5: this needs two points"},
         {"body\npart wood scene", "needs a drawing"},
         {"body at 1;2", "4: "},
+        {"body at 1, 2", "4: write a point as X,Y, with no blank"},
+        {"drawing\n|text wrap 0 walls #|\n|a|\nend drawing\ndrawing",
+         "8: a saved scene has only one"},
         {"body at 1,2 turn nan", "4: "},
         {"body at 1e9,2", "4: "},
         {BLOCK "body 1", "6: the id 1 is already used on line 4"},

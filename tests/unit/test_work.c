@@ -343,6 +343,33 @@ static void poured_liquid_is_saved_where_it_stands(void **state)
     rig_close(opened);
 }
 
+static void erasing_liquid_that_has_moved_takes_as_much_from_the_start(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid dam");
+    Error error;
+    const double before = rig_probe(sim, "particles");
+    rig_run(sim, 2);
+    stroke(sim, 3, SHAPE_LINE, vec2(0.67f, 0.05f), vec2(0.92f, 0.05f));
+    const double after = rig_probe(sim, "particles");
+    assert_between(after, 0.5 * before, 0.95 * before);
+    assert_true(sim_rerun(sim, &error));
+    assert_near(rig_probe(sim, "particles"), after, 0.002 * after);
+    rig_close(sim);
+}
+
+static void play_leaves_what_was_undone_to_be_redone(void **state)
+{
+    (void)state;
+    Sim *sim = rig_open("liquid none");
+    stroke(sim, wall_tool(sim->mode), SHAPE_LINE, vec2(0.3f, 0.3f), vec2(0.6f, 0.3f));
+    sim_undo(sim);
+    stroke(sim, 0, SHAPE_FREE, vec2(0.3f, 0.5f), vec2(0.6f, 0.5f));
+    assert_non_null(sim_redo(sim));
+    assert_int_equal(sim->document->design.stroke_count, 1);
+    rig_close(sim);
+}
+
 static void cuts_and_pins_are_saved_in_the_weave(void **state)
 {
     (void)state;
@@ -383,6 +410,8 @@ int main(void)
         cmocka_unit_test(an_eraser_stroke_in_the_air_stays_clear_of_the_hourglass),
         cmocka_unit_test(a_quick_eraser_takes_the_block_and_says_that_it_leaves_the_wax),
         cmocka_unit_test(poured_liquid_is_saved_where_it_stands),
+        cmocka_unit_test(erasing_liquid_that_has_moved_takes_as_much_from_the_start),
+        cmocka_unit_test(play_leaves_what_was_undone_to_be_redone),
         cmocka_unit_test(cuts_and_pins_are_saved_in_the_weave),
     };
     int failures = cmocka_run_group_tests(cases, NULL, NULL);

@@ -173,7 +173,7 @@ Vec2 design_size_from_world(const Design *design, Vec2 size);
 
 /* Every number in a design is rounded to the decimals that a saved scene has, so that saving and
  * opening change nothing. This gives the finest such number. */
-float design_exact(float number);
+float design_quantize(float number);
 /* These round to about a ten-thousandth of the stage, which keeps saved scenes short. */
 Vec2 design_round(const Design *design, Vec2 at);
 Transform design_round_pose(const Design *design, Transform pose);
@@ -187,6 +187,7 @@ void design_add_polyline(Design *design, DesignShape *shape, const Vec2 *line, i
                          float tolerance);
 /* A copy of a shape of `from`, which may be `to` itself, moved by a transform. */
 DesignShape design_copy_shape(Design *to, const Design *from, DesignShape shape, Transform move);
+float design_path_length(const Design *design, DesignShape path);
 /* The box round a shape, including its pen. */
 Box design_shape_bounds(const Design *design, DesignShape shape);
 
@@ -214,7 +215,8 @@ int design_first_part(const Design *design, int body);
 
 /* Removes the solid part at an index, with its cuts and clips. */
 void design_remove_part(Design *design, int index);
-/* Removes a body and its parts. Its hinges go too; its nails and ropes stay, holding nothing. */
+/* Removes a body and its parts. Pins to other bodies go too; other pins and ropes stay, unattached.
+ */
 void design_remove_body(Design *design, int id);
 /* These do nothing if there is no entry with that id. */
 void design_remove_joint(Design *design, int id);

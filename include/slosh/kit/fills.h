@@ -25,8 +25,6 @@ typedef struct {
 bool fills_place(const LooseMatter *matter);
 /* The amount that the design holds. */
 float fills_total(const LooseMatter *matter);
-/* Sets a grid to 1 in the material's fills, and to 0 elsewhere. */
-void fills_mask(const LooseMatter *matter, Grid mask);
 /* Replaces the material's fills by the contents of a grid. */
 void fills_store(const LooseMatter *matter, Grid amounts);
 /* Records a pour. `poured` is what it added, and where; `present` is where the material is now.

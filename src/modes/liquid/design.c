@@ -1,9 +1,10 @@
 /* The liquid in the design. Fills of water add to the scene's own liquid, unless they replace it,
- * and fills of air take that away. A body stands for what floats: where it starts, or, if it has no
- * part, that it has been erased. */
+ * and fills of air take their amount of that away, from the nearest places. A body stands for what
+ * floats: where it starts, or, if it has no part, that it has been erased. */
 #include "state.h"
 
 #include "slosh/kit/fills.h"
+#include "slosh/kit/grids.h"
 
 #include <string.h>
 
@@ -33,7 +34,7 @@ static void find_occupied(const Liquid *liquid)
     }
 }
 
-static int put(void *context, int material, int x, int y, int most)
+static int put_water(void *context, int material, int x, int y, int most)
 {
     (void)material;
     Liquid *liquid = context;
@@ -53,10 +54,21 @@ static int put(void *context, int material, int x, int y, int most)
     return liquid->flip.count - before;
 }
 
+/* Air empties a cell of the canvas's grid of present amounts. */
+static int put_air(void *context, int material, int x, int y, int most)
+{
+    (void)material, (void)most;
+    float *amount = &grid_row(((Liquid *)context)->canvas.body, y)[x];
+    const int particles = (int)(*amount * FLIP_PER_CELL);
+    *amount = 0;
+    return particles;
+}
+
 static LooseMatter matter_of(Liquid *liquid, int material)
 {
-    return (LooseMatter){liquid->design, material, liquid->world, liquid->flip.size,
-                         FLIP_PER_CELL,  liquid,   is_open,       put};
+    return (LooseMatter){
+        liquid->design, material, liquid->world, liquid->flip.size,
+        FLIP_PER_CELL,  liquid,   is_open,       material == LIQUID_AIR ? put_air : put_water};
 }
 
 static void count_particle(Grid amounts, Vec2 at)
@@ -124,8 +136,12 @@ void liquid_record_erased(void *state, const Hand *hand)
     Liquid *liquid = state;
     const LooseMatter water = matter_of(liquid, LIQUID_WATER), air = matter_of(liquid, LIQUID_AIR);
     const float more = fills_remove(&water, liquid->edited);
-    if (more > 1 && liquid->has_own_liquid)
+    if (more > 1 && liquid->has_own_liquid) {
+        const float fraction = more / (float)grids_sum(liquid->edited);
+        for (int cell = 0; cell < liquid->edited.w * liquid->edited.h; cell++)
+            liquid->edited.at[cell] *= fraction;
         fills_add(&air, liquid->edited, liquid->edited);
+    }
     if (liquid->afloat.erased)
         record_float(liquid);
 }
@@ -134,10 +150,10 @@ static void empty_air_fills(Liquid *liquid)
 {
     Flip *flip = &liquid->flip;
     const LooseMatter air = matter_of(liquid, LIQUID_AIR);
-    const Grid emptied = liquid->canvas.body;
-    fills_mask(&air, emptied);
+    const Grid left = present_amounts(liquid);
+    (void)fills_place(&air); /* there may be less liquid than air */
     for (int i = flip->count - 1; i >= 0; i--)
-        if (grid_row(emptied, (int)flip->particles[i].at.y)[(int)flip->particles[i].at.x] > 0)
+        if (grid_row(left, (int)flip->particles[i].at.y)[(int)flip->particles[i].at.x] == 0)
             flip->particles[i] = flip->particles[--flip->count];
 }
 

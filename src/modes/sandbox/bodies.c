@@ -228,6 +228,13 @@ void bodies_set_friction(Sandbox *sandbox, int tag)
         sandbox->flip.rigid->bodies[pieces[i]].friction = slippery ? SLIPPERY : RIGID_FRICTION;
 }
 
+void bodies_make_debris(Sandbox *sandbox, int tag)
+{
+    for (int i = 0; i < RIGID_MOST_BODIES; i++)
+        if (sandbox->flip.rigid->bodies[i].tag == tag)
+            sandbox->flip.rigid->bodies[i].tag = TAG_DEBRIS;
+}
+
 bool bodies_is_damaged(const Sandbox *sandbox, int id)
 {
     for (int i = 0; i < sandbox->damage.count; i++)

@@ -7,12 +7,8 @@
 static const float WALL_CUT_MARGIN = 0.5f;     /* cells round a part that its cut also covers */
 static const float WALL_CUT_TOLERANCE = 0.05f; /* texels */
 static const float BURIED_DEPTH = 0.25f;       /* cells inside a wall; a resting body is never so */
+static const float VISIBLE_AREA = 3;           /* cells */
 static const float MAX_ROPE_STRAIN = 1.25f;    /* a rope that cannot span its ends is lengthened */
-
-static Vec2 to_world(RigidPose frame, Vec2 own)
-{
-    return vec2_add(frame.at, rigid_turned(own, frame.turn));
-}
 
 static void clip_to_world(Sandbox *sandbox, int index, Transform pose)
 {
@@ -40,7 +36,7 @@ void build_trim_last_part(Sandbox *sandbox, Transform pose)
     bool meets_wall = false;
     for (int y = 0; any && y < raster.distance.h; y++) {
         for (int x = 0; x < raster.distance.w; x++) {
-            const Vec2 at = to_world(frame, part_raster_centre(&raster, x, y));
+            const Vec2 at = sandbox_from_frame(frame, part_raster_centre(&raster, x, y));
             const float part = grid_row(raster.distance, y)[x];
             const float wall = minf(ground_wall_distance(sandbox, at), 0.5f) - RIGID_GAP;
             grid_row(raster.scratch, y)[x] = maxf(wall, part - WALL_CUT_MARGIN);
@@ -159,18 +155,10 @@ static Vec2 rope_end(const Design *design, const DesignRope *rope, int end)
                : design_anchor_position(design, rope->ends[end]);
 }
 
-static float path_length(const Design *design, DesignShape path)
-{
-    float length = 0;
-    for (int i = 1; i < path.count; i++)
-        length += vec2_distance(design_point(design, path, i - 1), design_point(design, path, i));
-    return length;
-}
-
 int build_rope_knots(const Sandbox *sandbox, const DesignRope *rope)
 {
     const Design *design = sandbox->design;
-    const float length = rope->length > 0 ? rope->length : path_length(design, rope->path);
+    const float length = rope->length > 0 ? rope->length : design_path_length(design, rope->path);
     const float span = vec2_distance(rope_end(design, rope, 0), rope_end(design, rope, 1));
     /* A short rope's ends may lie a knot or two from what they are tied to. */
     const float least = span * sandbox_cells_per_unit(sandbox) / MAX_ROPE_STRAIN - 2 * ROPE_SPACING;
@@ -231,6 +219,33 @@ static void build_fitting(Sandbox *sandbox, const DesignFitting *fitting)
         fittings_put_drain(sandbox, (Drain){frame.at, fitting->id});
 }
 
+static float area_of_bodies(const Sandbox *sandbox)
+{
+    float area = 0;
+    for (int i = 0; i < RIGID_MOST_BODIES; i++)
+        area += sandbox->flip.rigid->bodies[i].present ? sandbox->flip.rigid->bodies[i].area : 0;
+    return area;
+}
+
+static void remove_buried(Sandbox *sandbox)
+{
+    const float before = area_of_bodies(sandbox);
+    bodies_break(sandbox, box_expand(sandbox->scenery.world, sandbox->scale), is_buried, sandbox);
+    sandbox_catch_up(sandbox);
+    if (area_of_bodies(sandbox) < before - VISIBLE_AREA)
+        warnings_add(sandbox->warnings,
+                     "a body starts in a wall or past an edge, and that part of it is left out");
+}
+
+static void warn_of_outlying_fills(const Sandbox *sandbox)
+{
+    const Design *design = sandbox->design;
+    const Box world = design_box_from_world(design, sandbox->scenery.world);
+    for (const DesignFill *fill = design->fills; fill < design->fills + design->fill_count; fill++)
+        if (fill->amount == 0 && !box_overlaps(design_shape_bounds(design, fill->shape), world))
+            warnings_add(sandbox->warnings, "a fill is outside the world, and is left out");
+}
+
 void sandbox_build(void *state)
 {
     Sandbox *sandbox = state;
@@ -239,14 +254,17 @@ void sandbox_build(void *state)
         add_text(sandbox);
     for (int i = 0; i < design->body_count; i++)
         build_body(sandbox, &design->bodies[i], design->bodies[i].id);
-    bodies_break(sandbox, box_expand(sandbox->scenery.world, sandbox->scale), is_buried, sandbox);
-    sandbox_catch_up(sandbox);
+    remove_buried(sandbox);
     for (int i = 0; i < design->joint_count; i++)
         build_pin(sandbox, &design->joints[i]);
     for (int i = 0; i < design->rope_count; i++)
         build_rope(sandbox, &design->ropes[i]);
+    sandbox->is_incomplete = sandbox->flip.rigid->dropped > 0 ||
+                             sandbox->fittings.pin_count < design->joint_count ||
+                             sandbox->ropes.count < design->rope_count;
     for (int i = 0; i < design->fitting_count; i++)
         build_fitting(sandbox, &design->fittings[i]);
+    warn_of_outlying_fills(sandbox);
     loose_build(sandbox, PHASE_GRAINS);
     ground_publish(sandbox);
     loose_build(sandbox, PHASE_LIQUID);

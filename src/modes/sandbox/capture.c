@@ -67,6 +67,8 @@ void sandbox_capture(void *state)
     Sandbox *sandbox = state;
     if (sandbox->progress.ticks == 0)
         return;
+    if (sandbox->is_incomplete)
+        warnings_add(sandbox->warnings, "the new start lacks what was left out; u brings it back");
     capture_bodies(sandbox);
     capture_fittings(sandbox);
     capture_ropes(sandbox);

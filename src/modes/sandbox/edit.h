@@ -9,6 +9,11 @@
 
 #include "parts.h"
 
+static inline Vec2 sandbox_from_frame(RigidPose frame, Vec2 own)
+{
+    return vec2_add(frame.at, rigid_turned(own, frame.turn));
+}
+
 /* part_raster.c: parts as texels, in their body's frame and in cells. */
 typedef struct {
     Arena arena;
@@ -45,6 +50,8 @@ void split_body(Sandbox *sandbox, int id);
 void split_damaged_body(Sandbox *sandbox, int id);
 /* Adds an entry for a piece of debris. */
 void split_adopt_debris(Sandbox *sandbox, int body);
+/* Joins two entries where they start. Any rigid bodies that are left of `from` become debris. */
+void split_merge(Sandbox *sandbox, int into, int from);
 
 /* poses.c: what comes back from the world when the user builds on something that has moved. */
 /* Cells that the farthest point of a body has moved from where it starts. */
@@ -63,9 +70,9 @@ void poses_avoid_walls(Sandbox *sandbox);
 /* The same for those that would start inside a new body. A damaged one is welded to it. */
 void poses_make_room(Sandbox *sandbox, int id);
 
-/* record.c and record_holds.c: edits. Positions are in cells. */
+/* record.c and record_attachments.c: edits. Positions are in cells. */
 /* Adds the pins and ropes that are new, and notes any that an edit has made hold something else. */
-void record_holds(Sandbox *sandbox);
+void record_attachments(Sandbox *sandbox);
 /* Call after an edit that may have removed knots, with a copy of the ropes from before it. */
 void record_rope_cuts(Sandbox *sandbox, const Ropes *before);
 void record_pin(Sandbox *sandbox, Pin *pin);
@@ -89,12 +96,16 @@ void record_remove_body(Sandbox *sandbox, int id);
 void record_pour(Sandbox *sandbox, MaterialId material);
 void record_erased_matter(Sandbox *sandbox);
 
+/* move_start.c: the stroke and the finish of the tool grab. */
+void move_start_stroke(void *state, const Hand *hand);
+void move_start_finish(void *state, const Hand *hand);
+
 /* capture.c */
 void sandbox_capture(void *state);
 bool sandbox_has_moved(const void *state);
 
 /* format1.c: the sandbox's Importer. */
-Size format1_choose_world(const Design *old, const Design *story);
+Size format1_choose_world(const Design *old, const Design *scene_design);
 void format1_convert(void *state, const Design *old, const Stroke *stroke);
 void format1_finish(void *state);
 

@@ -9,12 +9,13 @@ static const float INLAID =
  * it is tied to, and a stroke may too. */
 static const float BODY_CLEARANCE = 0.2f, FITTING_CLEARANCE = 0.9f, STROKE_CLEARANCE = -1;
 
-static bool is_same_stroke(const Design *old, const Stroke *stroke, const Design *story)
+static bool is_same_stroke(const Design *old, const Stroke *stroke, const Design *scene_design)
 {
-    for (const Stroke *own = story->strokes; own < story->strokes + story->stroke_count; own++) {
+    for (const Stroke *own = scene_design->strokes;
+         own < scene_design->strokes + scene_design->stroke_count; own++) {
         bool same = own->tool == stroke->tool && own->shape.count == stroke->shape.count;
         for (int i = 0; same && i < own->shape.count; i++)
-            same = vec2_distance(design_point(story, own->shape, i),
+            same = vec2_distance(design_point(scene_design, own->shape, i),
                                  design_point(old, stroke->shape, i)) < 0.1f;
         if (same)
             return true;
@@ -44,11 +45,11 @@ static Box needed_for(const Design *old, const Stroke *stroke)
                                      : STROKE_CLEARANCE);
 }
 
-Size format1_choose_world(const Design *old, const Design *story)
+Size format1_choose_world(const Design *old, const Design *scene_design)
 {
     Size world = sandbox_world_for_aspect(old->header.aspect);
     for (const Stroke *stroke = old->strokes; stroke < old->strokes + old->stroke_count; stroke++) {
-        if (is_same_stroke(old, stroke, story))
+        if (is_same_stroke(old, stroke, scene_design))
             continue;
         const Box box = needed_for(old, stroke);
         const int margin = (int)ceilf(maxf(-box.lo.x, box.hi.x - STAGE_WIDTH));
@@ -125,7 +126,7 @@ static void convert_points(Sandbox *sandbox, const Design *old, const Stroke *st
         warnings_add(sandbox->warnings,
                      "only ropes, pins, taps and drains have points, so some are left out");
     }
-    record_holds(sandbox);
+    record_attachments(sandbox);
 }
 
 void format1_convert(void *state, const Design *old, const Stroke *stroke)

@@ -111,6 +111,7 @@ void bodies_reshape_all(Sandbox *sandbox);
 void bodies_remove(Sandbox *sandbox, int body);
 /* The rigid bodies with a tag, the largest first; returns how many. */
 int bodies_with_tag(const Sandbox *sandbox, int tag, int pieces[RIGID_MOST_BODIES]);
+void bodies_make_debris(Sandbox *sandbox, int tag);
 void bodies_mark_damaged(Sandbox *sandbox, int id);
 bool bodies_is_damaged(const Sandbox *sandbox, int id);
 /* Call when something other than an edit changes a rigid body's texels. */

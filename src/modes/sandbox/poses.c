@@ -9,7 +9,8 @@
 static const float MIN_DISPLACEMENT = 0.1f; /* less is no move */
 static const float FAR_DISPLACEMENT = 1.5f; /* more leaves the loose matter round a body behind */
 static const float OVERLAP_DEPTH = 0.25f;
-static const float PATH_TOLERANCE = 0.03f;
+
+static const float PATH_TOLERANCE = 0.03f;   /* design units */
 static const float AMOUNT_TOLERANCE = 0.05f; /* a fraction; more has been drained, burnt or added */
 
 /* Ids of the design's bodies. Each has a rigid body, so there are no more than of those. */
@@ -45,7 +46,7 @@ float poses_displacement(const Sandbox *sandbox, const RigidBody *body)
     if (!entry)
         return 0;
     const RigidPose start = sandbox_frame_at(sandbox, entry->pose);
-    const Vec2 centre = vec2_add(start.at, rigid_turned(body->centre, start.turn));
+    const Vec2 centre = sandbox_from_frame(start, body->centre);
     return vec2_distance(centre, body->pose.at) +
            body->radius * vec2_distance(start.turn, body->pose.turn);
 }
@@ -71,8 +72,8 @@ void poses_take_rope(Sandbox *sandbox, const Rope *rope, DesignRope *entry)
     entry->path = (DesignShape){SHAPE_FREE};
     design_add_polyline(design, &entry->path, knots, rope->count, PATH_TOLERANCE);
     entry->length =
-        design_exact((rope->count - 1) * ROPE_SPACING / sandbox_cells_per_unit(sandbox));
-    entry->stretch = design_exact(rope->stretch);
+        design_quantize((rope->count - 1) * ROPE_SPACING / sandbox_cells_per_unit(sandbox));
+    entry->stretch = design_quantize(rope->stretch);
     for (int end = 0; end < 2; end++)
         entry->ends[end] = poses_anchor(sandbox, rope->ends[end].body, rope->ends[end].anchor);
 }
@@ -173,8 +174,7 @@ static bool starts_inside(const Sandbox *sandbox, const DesignBody *entry,
     bool inside = false;
     for (int y = 0; any && !inside && y < raster.distance.h; y++) {
         for (int x = 0; x < raster.distance.w; x++) {
-            const Vec2 at =
-                vec2_add(frame.at, rigid_turned(part_raster_centre(&raster, x, y), frame.turn));
+            const Vec2 at = sandbox_from_frame(frame, part_raster_centre(&raster, x, y));
             inside |= grid_row(raster.distance, y)[x] < 0 && distance(context, at) < -OVERLAP_DEPTH;
         }
     }
@@ -220,7 +220,8 @@ static void take_those_in_loose_matter(PoseUpdate *update)
     }
 }
 
-/* The design keeps its own amount, and keeps its places too if the amount has changed much. */
+/* Stores where a material is now, scaled to the designed amount, unless those amounts differ much.
+ */
 static void take_loose_matter(Sandbox *sandbox, MaterialId material)
 {
     const LooseMatter matter = loose_matter(sandbox, material);
@@ -309,17 +310,6 @@ void poses_avoid_walls(Sandbox *sandbox)
     update_end(&update);
 }
 
-/* The rigid bodies of the other lose their frame, so they become debris. */
-static void weld_at_start(Sandbox *sandbox, int id, int other)
-{
-    int pieces[RIGID_MOST_BODIES];
-    for (int i = bodies_with_tag(sandbox, other, pieces) - 1; i >= 0; i--)
-        sandbox->flip.rigid->bodies[pieces[i]].tag = TAG_DEBRIS;
-    design_merge_bodies(sandbox->design, id, other);
-    bodies_mark_damaged(sandbox, id);
-    *sandbox->notice = "R brings back what stood here, joined to this; u then S to start from now";
-}
-
 void poses_make_room(Sandbox *sandbox, int id)
 {
     const Design *design = sandbox->design;
@@ -335,9 +325,14 @@ void poses_make_room(Sandbox *sandbox, int id)
         const RigidBody *body = &sandbox->flip.rigid->bodies[pieces[i]];
         if (body->tag == TAG_DEBRIS || poses_displacement(sandbox, body) > MIN_DISPLACEMENT)
             continue;
-        for (int other = design->body_count - 1; other >= 0; other--)
-            if (bodies_is_damaged(sandbox, design->bodies[other].id) &&
-                is_in_the_way(sandbox, &design->bodies[other], body))
-                weld_at_start(sandbox, body->tag, design->bodies[other].id);
+        for (int other = design->body_count - 1; other >= 0; other--) {
+            if (!bodies_is_damaged(sandbox, design->bodies[other].id) ||
+                !is_in_the_way(sandbox, &design->bodies[other], body))
+                continue;
+            split_merge(sandbox, body->tag, design->bodies[other].id);
+            warnings_add(
+                sandbox->warnings,
+                "R brings back what stood here, joined to this; u then S to start from now");
+        }
     }
 }

@@ -32,8 +32,9 @@ static void take_poses_near_draft(Sandbox *sandbox)
     poses_take(sandbox, touched, count);
 }
 
-/* The entries of the rigid bodies that are welded, without repeats. Returns how many. */
-static int welded_ids(Sandbox *sandbox, const int *welded, int count, int ids[RIGID_MOST_BODIES])
+/* Gives each rigid body that is welded an entry of its own. Lists their ids without repeats, and
+ * returns how many. */
+static int split_welded(Sandbox *sandbox, const int *welded, int count, int ids[RIGID_MOST_BODIES])
 {
     const RigidBody *bodies = sandbox->flip.rigid->bodies;
     int found = 0;
@@ -68,16 +69,6 @@ static Transform frame_for(const Sandbox *sandbox, DesignShape shape, const int 
         design_round(design, design_from_world(design, vec2(roundf(at.x), roundf(at.y))))};
 }
 
-static void merge(Sandbox *sandbox, int into, int from)
-{
-    int pieces[RIGID_MOST_BODIES];
-    for (int i = bodies_with_tag(sandbox, from, pieces) - 1; i >= 0; i--)
-        sandbox->flip.rigid->bodies[pieces[i]].tag = TAG_DEBRIS;
-    if (bodies_is_damaged(sandbox, from))
-        bodies_mark_damaged(sandbox, into);
-    design_merge_bodies(sandbox->design, into, from);
-}
-
 static bool add_part(Sandbox *sandbox, DesignShape shape, Weld weld)
 {
     Design *design = sandbox->design;
@@ -85,7 +76,7 @@ static bool add_part(Sandbox *sandbox, DesignShape shape, Weld weld)
     const int count =
         weld == WELD_NONE ? 0 : bodies_under_draft(sandbox, weld == WELD_DEEPEST, welded);
     take_poses_near_draft(sandbox);
-    const int id_count = welded_ids(sandbox, welded, count, ids);
+    const int id_count = split_welded(sandbox, welded, count, ids);
     bool has_debris = false;
     for (int i = 0; i < count; i++)
         has_debris |= sandbox->flip.rigid->bodies[welded[i]].tag == TAG_DEBRIS;
@@ -96,7 +87,7 @@ static bool add_part(Sandbox *sandbox, DesignShape shape, Weld weld)
     if (id_count == 0)
         design_add_body(design, (DesignBody){0, frame});
     for (int i = 1; i < id_count; i++)
-        merge(sandbox, id, ids[i]);
+        split_merge(sandbox, id, ids[i]);
     if (has_debris)
         bodies_mark_damaged(sandbox, id);
     const DesignShape own = design_copy_shape(design, design, shape, transform_invert(frame));
@@ -108,7 +99,7 @@ static bool add_part(Sandbox *sandbox, DesignShape shape, Weld weld)
     if (weld == WELD_ALL)
         rigging_catch(sandbox, sandbox->draft.bounds, id);
     poses_make_room(sandbox, id);
-    record_holds(sandbox);
+    record_attachments(sandbox);
     if (!bodies_is_damaged(sandbox, id)) /* a wall may have divided it */
         split_body(sandbox, id);
     return true;
@@ -263,9 +254,7 @@ void record_end_cuts(Sandbox *sandbox, const Box *filled)
 
 void record_remove_body(Sandbox *sandbox, int id)
 {
-    int pieces[RIGID_MOST_BODIES];
-    for (int i = bodies_with_tag(sandbox, id, pieces) - 1; i >= 0; i--)
-        sandbox->flip.rigid->bodies[pieces[i]].tag = TAG_DEBRIS;
+    bodies_make_debris(sandbox, id);
     design_remove_body(sandbox->design, id);
 }
 

@@ -11,7 +11,7 @@ static const float CLIP_MARGIN = 0.24f; /* keeps a clip clear of a surface that 
 /* In texels. */
 static const float CLIP_TOLERANCE = 0.2f, SURFACE_TOLERANCE = 0.04f;
 
-enum { NO_BODY = -1 }; /* marks the parts that are being dealt out */
+enum { NO_BODY = -1 }; /* marks the parts that are being assigned to pieces */
 
 /* Charred and burning wood are states that the world gives to a part. */
 static bool is_drawn_material(int material)
@@ -31,8 +31,8 @@ static void copy_part(Design *design, int index, int body)
 }
 
 /* Copies a part to a piece's entry, if any of it lies in that piece. */
-static void deal_part(Sandbox *sandbox, const PartRaster *raster, int index, const RigidBody *piece,
-                      bool damaged)
+static void assign_part(Sandbox *sandbox, const PartRaster *raster, int index,
+                        const RigidBody *piece, bool damaged)
 {
     Design *design = sandbox->design;
     bool inside = false, outside = false;
@@ -56,8 +56,8 @@ static void deal_part(Sandbox *sandbox, const PartRaster *raster, int index, con
     design_modify_part(design, copy, PART_CLIP, clip);
 }
 
-static void deal_parts(Sandbox *sandbox, DesignBody whole, const int *pieces, int count,
-                       bool damaged)
+static void assign_parts(Sandbox *sandbox, DesignBody whole, const int *pieces, int count,
+                         bool damaged)
 {
     Design *design = sandbox->design;
     const int end = design->part_count;
@@ -71,8 +71,8 @@ static void deal_parts(Sandbox *sandbox, DesignBody whole, const int *pieces, in
         PartRaster raster;
         if (part_raster_open(&raster, sandbox, &whole, i))
             for (int piece = 0; piece < count; piece++)
-                deal_part(sandbox, &raster, i, &sandbox->flip.rigid->bodies[pieces[piece]],
-                          damaged);
+                assign_part(sandbox, &raster, i, &sandbox->flip.rigid->bodies[pieces[piece]],
+                            damaged);
         part_raster_close(&raster);
     }
     int kept = 0;
@@ -98,7 +98,7 @@ static int nearest_piece(const Sandbox *sandbox, Vec2 own, const int *pieces, in
 }
 
 /* A hinge between two pieces of one body gets a different piece for each end. */
-static void deal_anchors(Sandbox *sandbox, int id, const int *pieces, int count)
+static void assign_anchors(Sandbox *sandbox, int id, const int *pieces, int count)
 {
     const Design *design = sandbox->design;
     int first_end = RIGID_NONE;
@@ -132,8 +132,8 @@ static int split(Sandbox *sandbox, int id, bool damaged, int pieces[RIGID_MOST_B
             return 0;
         sandbox->flip.rigid->bodies[pieces[i]].tag = added->id;
     }
-    deal_parts(sandbox, whole, pieces, count, damaged);
-    deal_anchors(sandbox, id, pieces, count);
+    assign_parts(sandbox, whole, pieces, count, damaged);
+    assign_anchors(sandbox, id, pieces, count);
     return count;
 }
 
@@ -202,4 +202,12 @@ void split_adopt_debris(Sandbox *sandbox, int body)
     for (int material = 0; material < MATERIAL_COUNT; material++)
         if (texels[material] > 0 && material != commonest)
             trace_part(sandbox, debris, material, false);
+}
+
+void split_merge(Sandbox *sandbox, int into, int from)
+{
+    bodies_make_debris(sandbox, from);
+    if (bodies_is_damaged(sandbox, from))
+        bodies_mark_damaged(sandbox, into);
+    design_merge_bodies(sandbox->design, into, from);
 }

@@ -143,6 +143,13 @@ typedef struct {
     RigidPose poses[RIGID_MOST_BODIES];
 } Landmark;
 
+/* A drag that moves where things start. */
+typedef struct {
+    Vec2 pressed, shift; /* in cells */
+    bool selected[RIGID_MOST_BODIES];
+    Vec2 *fitting; /* the place of a tap or a drain, or NULL */
+} StartMove;
+
 /* What a resize carries over whole. */
 typedef struct {
     long long ticks;
@@ -169,6 +176,7 @@ typedef struct {
     Design *design;
     Placement text;         /* of the user's drawing, if that is the scene */
     bool adds_scene_bodies; /* as in the Setup */
+    bool is_incomplete;     /* a body, pin or rope of the design was left out of the world */
     Box stage;
     float scale; /* cells to its height */
     Random random;
@@ -194,6 +202,7 @@ typedef struct {
     Fittings fittings;
     Draft draft;
     Grip grip;
+    StartMove start_move;
     Progress progress;
     Landmark landmark;
     Damage damage;

@@ -4,12 +4,13 @@
 
 #include "slosh/kit/tools.h"
 
-static const float STAIR = 0.05f, PEN_CHASE = 0.4f; /* heights; a share of the way */
+static const float SMOOTHING_DISTANCE = 0.05f;      /* heights */
+static const float SMOOTHING_FACTOR = 0.4f;         /* of the way to the pointer, in each move */
 static const float TIE_REACH = 2;                   /* cells from the end of a stroke */
 static const float AIMING = 4;                      /* cells of drag that turn a tap */
 static const float DRAIN_GAP = 2.5f * DRAIN_RADIUS; /* along a drag */
 static const float MIN_PEN_RADIUS = 0.55f * RIGID_THINNEST;
-static const float PATH_TOLERANCE = 0.01f;  /* cells */
+static const float PATH_TOLERANCE = 0.01f;  /* design units */
 static const float MIN_WALL_RADIUS = 0.71f; /* cells: what leaves a wall no gap */
 static const float WALL_CLEARANCE = 0.45f;  /* cells that a new wall carves round itself */
 static const float FIRE_REACH = 8;          /* cells beside and above water that is poured on it */
@@ -39,7 +40,8 @@ static void stroke_loose(void *state, const Hand *hand)
     loose_mark(sandbox, hand->from, hand->at, hand->nib.y, material_of_tool(hand->tool));
 }
 
-/* Putting out a fire is play. An import stores all its loose matter at the end. */
+/* Water poured on a fire is not recorded in the design. An import stores all its loose matter at
+ * the end. */
 static void finish_loose(void *state, const Hand *hand)
 {
     Sandbox *sandbox = state;
@@ -56,8 +58,8 @@ static Vec2 trail(Draft *draft, const Hand *hand, float scale)
 {
     const bool goes_on = !hand->began && vec2_distance(hand->from, draft->pointer) == 0;
     const Vec2 from = goes_on ? draft->pen : hand->from;
-    const bool stair = vec2_distance(hand->from, hand->at) < STAIR * scale;
-    draft->pen = stair ? vec2_lerp(from, hand->at, PEN_CHASE) : hand->at;
+    const bool stair = vec2_distance(hand->from, hand->at) < SMOOTHING_DISTANCE * scale;
+    draft->pen = stair ? vec2_lerp(from, hand->at, SMOOTHING_FACTOR) : hand->at;
     draft->pointer = hand->at;
     return from;
 }
@@ -100,7 +102,8 @@ static DesignShape drawn_shape(Sandbox *sandbox, const Hand *hand)
         hand->shape, design_round(design, design_size_from_world(design, vec2(radius, radius)))};
     /* In format 1 the pen trails round a narrow box too, which takes a little off its corners. */
     const Vec2 sides = vec2_sub(hand->at, hand->from);
-    const bool is_trailed = !hand->live && minf(sides.x, sides.y) < STAIR * sandbox->scale;
+    const bool is_trailed =
+        !hand->live && minf(sides.x, sides.y) < SMOOTHING_DISTANCE * sandbox->scale;
     if ((hand->shape == SHAPE_BOX && !is_trailed) || hand->shape == SHAPE_DISC) {
         const Vec2 rim = {hand->from.x + draft->nib, hand->from.y};
         design_add_rounded(design, &shape, design_from_world(design, hand->from));
@@ -169,7 +172,7 @@ static void finish_rope(void *state, const Hand *hand)
     else if (draft->line_count == 1 && hand->live)
         *sandbox->notice = "drag from one thing to another to tie them";
     draft->line_count = 0;
-    record_holds(sandbox);
+    record_attachments(sandbox);
 }
 
 /* A click on a pin pulls it out. What a new one holds does not show, so it is said. */
@@ -180,7 +183,7 @@ static void stroke_pin(void *state, const Hand *hand)
         return;
     if (fittings_pull_pin(sandbox, hand->at)) {
         rigging_release(sandbox, box_around(hand->at, hand->at, 0));
-        record_holds(sandbox);
+        record_attachments(sandbox);
         return;
     }
     const Pin *pin = fittings_add_pin(sandbox, hand->at);
@@ -189,7 +192,7 @@ static void stroke_pin(void *state, const Hand *hand)
     const Ropes before = sandbox->ropes;
     const bool pegged = pin->joint == RIGID_NONE && rigging_peg(sandbox, pin->at);
     record_rope_cuts(sandbox, &before);
-    record_holds(sandbox);
+    record_attachments(sandbox);
     if (hand->live)
         *sandbox->notice = pin->hinge                 ? "hinged together"
                            : pin->joint != RIGID_NONE ? "nailed to the background"
@@ -259,7 +262,7 @@ static void stroke_wall(void *state, const Hand *hand)
 static void finish_wall(void *state, const Hand *hand)
 {
     record_end_cuts(state, NULL);
-    record_holds(state);
+    record_attachments(state);
     if (hand->live) {
         sandbox_catch_up(state);
         poses_avoid_walls(state);
@@ -290,7 +293,7 @@ static void finish_erase(void *state, const Hand *hand)
     if (!sandbox->draft.erased_wall) /* the stroke itself is kept only for the walls */
         sandbox->design->stroke_count--;
     record_end_cuts(sandbox, hand->shape == SHAPE_BOX ? &(Box){hand->from, hand->at} : NULL);
-    record_holds(sandbox);
+    record_attachments(sandbox);
     if (hand->live)
         record_erased_matter(sandbox);
 }
@@ -304,7 +307,7 @@ static void finish_erase(void *state, const Hand *hand)
      .recorded = true, .swatch = (color)}
 
 const Tool sandbox_tools[TOOL_COUNT] = {
-    [TOOL_GRAB] = {"grab", "grab, throw and stir"},
+    [TOOL_GRAB] = {"grab", "grab, throw and stir", move_start_stroke, .finish = move_start_finish, .recorded = true, .edits_start = true},
     [TOOL_WATER] = LOOSE("water", "pour water", 0x0880d4),
     [TOOL_OIL] = LOOSE("oil", "pour oil: it floats and burns", 0x8c8c08),
     [TOOL_SAND] = LOOSE("sand", "pour sand", 0xf0d080),

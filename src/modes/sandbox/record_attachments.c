@@ -121,7 +121,7 @@ static void record_rope_ends(Sandbox *sandbox, const Rope *rope, DesignRope *ent
     }
 }
 
-void record_holds(Sandbox *sandbox)
+void record_attachments(Sandbox *sandbox)
 {
     Fittings *fittings = &sandbox->fittings;
     Ropes *ropes = &sandbox->ropes;
@@ -144,9 +144,7 @@ void record_holds(Sandbox *sandbox)
 /* The part of a path between two fractions of its length. */
 static DesignShape slice_path(Design *design, DesignShape path, float from, float to)
 {
-    float length = 0;
-    for (int i = 1; i < path.count; i++)
-        length += vec2_distance(design_point(design, path, i - 1), design_point(design, path, i));
+    const float length = design_path_length(design, path);
     DesignShape slice = {SHAPE_FREE};
     float along = 0;
     for (int i = 1; i < path.count; i++) {
@@ -176,7 +174,8 @@ static void add_slice(Sandbox *sandbox, const DesignRope *whole, int knots, int 
         slice.ends[0] = whole->ends[0];
     if (end == knots)
         slice.ends[1] = whole->ends[1];
-    slice.length = design_exact((end - 1 - first) * ROPE_SPACING / sandbox_cells_per_unit(sandbox));
+    slice.length =
+        design_quantize((end - 1 - first) * ROPE_SPACING / sandbox_cells_per_unit(sandbox));
     slice.path =
         slice_path(design, whole->path, first / (knots - 1.0f), (end - 1) / (knots - 1.0f));
     const DesignRope *added = design_add_rope(design, slice);

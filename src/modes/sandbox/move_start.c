@@ -1,0 +1,126 @@
+/* The hand in a pause before the first tick. It moves a body, with those that are hinged to it, or
+ * a tap or a drain, and that is where they start. Ropes and loose matter follow at the release,
+ * when the world is built again. */
+#include "edit.h"
+
+static const float OVERLAP_DEPTH = 0.25f; /* cells; less counts as touching */
+static const float SLIDE_STEP = 0.25f;    /* cells */
+enum { MAX_SLIDE_STEPS = 400 };
+
+static void select_hinged(StartMove *move, const Sandbox *sandbox, int body)
+{
+    const Rigid *rigid = sandbox->flip.rigid;
+    if (body == RIGID_NONE || move->selected[body])
+        return;
+    move->selected[body] = true;
+    for (int i = 0; i < sandbox->fittings.pin_count; i++) {
+        const Pin *pin = &sandbox->fittings.pins[i];
+        for (int end = 0; end < 2 && pin->joint != RIGID_NONE; end++)
+            if (rigid->joints[pin->joint].bodies[end] == body)
+                select_hinged(move, sandbox, rigid->joints[pin->joint].bodies[1 - end]);
+    }
+}
+
+static bool is_blocked_at(const Sandbox *sandbox, Vec2 at)
+{
+    if (!box_contains(sandbox->scenery.world, at) ||
+        ground_wall_distance(sandbox, at) < -OVERLAP_DEPTH)
+        return true;
+    for (int i = 0; i < RIGID_MOST_BODIES; i++) {
+        const RigidBody *other = &sandbox->flip.rigid->bodies[i];
+        if (other->present && !sandbox->start_move.selected[i] && box_contains(other->bounds, at) &&
+            rigid_distance(other, at) < -OVERLAP_DEPTH)
+            return true;
+    }
+    return false;
+}
+
+/* Whether the selected bodies fit after a further shift. It looks only so deep into them. */
+static bool has_room(const Sandbox *sandbox, Vec2 shift, float depth)
+{
+    for (int i = 0; i < RIGID_MOST_BODIES; i++) {
+        const RigidBody *body = &sandbox->flip.rigid->bodies[i];
+        for (int t = 0; sandbox->start_move.selected[i] && t < body->size.w * body->size.h; t++) {
+            const int x = t % body->size.w, y = t / body->size.w;
+            const Vec2 own =
+                vec2_add(body->corner, vec2_scale(vec2(x + 0.5f, y + 0.5f), RIGID_TEXEL));
+            if (body->texels[t].distance < 0 && body->texels[t].distance > -depth &&
+                is_blocked_at(sandbox, vec2_add(rigid_to_tank(body, own), shift)))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* The whole shift if there is room at its end; otherwise as far as they can slide on each axis. */
+static Vec2 free_shift(const Sandbox *sandbox, Vec2 wanted)
+{
+    if (has_room(sandbox, wanted, INFINITY))
+        return wanted;
+    Vec2 shift = {0, 0};
+    for (int axis = 0; axis < 2; axis++) {
+        const Vec2 way = axis == 0 ? vec2(wanted.x, 0) : vec2(0, wanted.y);
+        const int steps = min_int((int)ceilf(vec2_length(way) / SLIDE_STEP), MAX_SLIDE_STEPS);
+        for (int i = 0; i < steps; i++) {
+            const Vec2 next = vec2_add(shift, vec2_scale(way, 1.0f / steps));
+            if (!has_room(sandbox, next, 2 * RIGID_TEXEL))
+                break;
+            shift = next;
+        }
+    }
+    return shift;
+}
+
+static void shift_bodies(Sandbox *sandbox, Vec2 shift)
+{
+    Rigid *rigid = sandbox->flip.rigid;
+    for (int i = 0; i < RIGID_MOST_BODIES; i++)
+        if (sandbox->start_move.selected[i])
+            rigid_place(rigid, i, vec2_add(rigid->bodies[i].pose.at, shift),
+                        rigid_angle(&rigid->bodies[i]));
+    sandbox->start_move.shift = vec2_add(sandbox->start_move.shift, shift);
+}
+
+void move_start_stroke(void *state, const Hand *hand)
+{
+    Sandbox *sandbox = state;
+    StartMove *move = &sandbox->start_move;
+    if (!hand->editing)
+        return;
+    if (hand->began) {
+        *move = (StartMove){hand->at, .fitting = fittings_place_at(sandbox, hand->at)};
+        if (!move->fitting)
+            select_hinged(
+                move, sandbox,
+                rigid_body_at(sandbox->flip.rigid, hand->at, maxf(hand->radius, 2), RIGID_NONE));
+    } else if (move->fitting) {
+        fittings_move(sandbox, move->fitting, box_clamp(sandbox->scenery.world, hand->at));
+    } else {
+        const Vec2 wanted = vec2_sub(vec2_sub(hand->at, move->pressed), move->shift);
+        shift_bodies(sandbox, free_shift(sandbox, wanted));
+    }
+}
+
+void move_start_finish(void *state, const Hand *hand)
+{
+    (void)hand;
+    Sandbox *sandbox = state;
+    Design *design = sandbox->design;
+    const StartMove *move = &sandbox->start_move;
+    Fittings *fittings = &sandbox->fittings;
+    for (int i = 0; i < fittings->tap_count; i++)
+        if (move->fitting == &fittings->taps[i].spout.stream.at)
+            record_tap(sandbox, &fittings->taps[i]);
+    for (int i = 0; i < fittings->drain_count; i++)
+        if (move->fitting == &fittings->drains[i].at)
+            record_drain(sandbox, &fittings->drains[i]);
+    const Vec2 shift = design_size_from_world(design, move->shift);
+    for (int i = 0; i < RIGID_MOST_BODIES && vec2_length(shift) > 0; i++) {
+        if (!move->selected[i])
+            continue;
+        split_body(sandbox, sandbox->flip.rigid->bodies[i].tag); /* a word may be one entry */
+        DesignBody *entry = design_body(design, sandbox->flip.rigid->bodies[i].tag);
+        if (entry)
+            entry->pose.origin = design_round(design, vec2_add(entry->pose.origin, shift));
+    }
+}
