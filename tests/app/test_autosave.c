@@ -174,7 +174,8 @@ static void undoing_past_a_save_keeps_the_scene_as_it_was_opened(void **state)
         start_on(&session, ways[i][0]);
         drag(&session, 3);
         session_type(&session, ways[i][1]);
-        session_until(&session, session_shows(&session, "saved as") && count_files() == 0);
+        session_until(&session, session_shows(&session, "saved as"));
+        session_until(&session, count_files() == 0);
         session_type(&session, "u");
         quit(&session);
         command_assert(&printed, "cmp drawn " STATE "/*");
@@ -234,6 +235,15 @@ static void no_number_of_doodles_pushes_out_a_build(void **state)
     play_script("many-doodles.script");
     assert_int_equal(count_kept("part .* wood"), 1);
     assert_int_equal(count_kept("^mode fire"), 1); /* as the 32 dabs are alike */
+    Session session = {0};
+    session_play(&session, "fire", "none");
+    for (int col = 10; col < 60; col++) {
+        session_mouse(&session, 0, col, 10, 'M');
+        session_mouse(&session, 0, col, 10, 'm');
+        session_type(&session, "r");
+    }
+    quit(&session);
+    assert_int_equal(count_files(), 52);
 }
 
 static void a_house_that_has_burnt_is_kept_whole_after_undo_and_redo(void **state)
