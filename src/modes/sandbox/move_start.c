@@ -9,15 +9,19 @@ enum { MAX_SLIDE_STEPS = 400 };
 
 static void select_hinged(StartMove *move, const Sandbox *sandbox, int body)
 {
-    const Rigid *rigid = sandbox->flip.rigid;
-    if (body == RIGID_NONE || move->selected[body])
+    if (body == RIGID_NONE)
         return;
     move->selected[body] = true;
-    for (int i = 0; i < sandbox->fittings.pin_count; i++) {
-        const Pin *pin = &sandbox->fittings.pins[i];
-        for (int end = 0; end < 2 && pin->joint != RIGID_NONE; end++)
-            if (rigid->joints[pin->joint].bodies[end] == body)
-                select_hinged(move, sandbox, rigid->joints[pin->joint].bodies[1 - end]);
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (int i = 0; i < sandbox->fittings.pin_count; i++) {
+            const Pin *pin = &sandbox->fittings.pins[i];
+            if (pin->joint == RIGID_NONE)
+                continue;
+            const int *ends = sandbox->flip.rigid->joints[pin->joint].bodies;
+            if (ends[0] >= 0 && ends[1] >= 0 && move->selected[ends[0]] != move->selected[ends[1]])
+                move->selected[ends[0]] = move->selected[ends[1]] = grew = true;
+        }
     }
 }
 
