@@ -168,8 +168,10 @@ bool play_run(Settings *settings, Script script, int *ending_signal, Error *erro
                 player_open(&play.player, settings, script, terminal_size(play.terminal),
                             terminal_cell_shape(play.terminal), error) &&
                 loop(&play, error);
-    player_autosave(&play.player, play.player.mode); /* first, as the rest may wait */
-    autosave_finish(play.player.autosave, player_seen(&play.player));
+    if (play.player.autosave) { /* first, as the rest may wait */
+        player_autosave(&play.player, play.player.mode);
+        autosave_finish(play.player.autosave, player_seen(&play.player));
+    }
     if (play.terminal)
         *ending_signal = terminal_close(play.terminal);
     Error later;
