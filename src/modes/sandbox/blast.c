@@ -33,7 +33,7 @@ void blast_feed(Sandbox *sandbox, Vec2 at, float amount)
     const Charge *end = charge + sandbox->charge_count;
     while (charge < end && vec2_distance(charge->at, at) > GATHERING)
         charge++;
-    if (charge == end && sandbox->charge_count == MOST_CHARGES)
+    if (charge == end && sandbox->charge_count == MAX_CHARGES)
         return;
     if (charge == end)
         sandbox->charges[sandbox->charge_count++] = (Charge){.at = at};

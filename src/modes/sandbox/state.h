@@ -25,7 +25,7 @@ enum { GAS_STEAM = GAS_COUNT, AIR_GASES };
 enum { TEXEL_PROGRESS, TEXEL_WARMTH, TEXEL_DYE };
 enum { KNOT_MATERIAL, KNOT_PROGRESS };
 
-enum { MAX_PINS = 48, MAX_TAPS = 16, MAX_DRAINS = 32, MOST_CHARGES = 24, MAX_LINE_POINTS = 2048 };
+enum { MAX_PINS = 48, MAX_TAPS = 16, MAX_DRAINS = 32, MAX_CHARGES = 24, MAX_LINE_POINTS = 2048 };
 _Static_assert(MAX_PINS + ROPE_MOST < RIGID_MOST_JOINTS, "a joint for each, and for the hand");
 
 static const float LIQUID_EDGE = 0.4f; /* the fullness drawn as surface; low, for thin sheets */
@@ -197,7 +197,7 @@ typedef struct {
     bool carved[RIGID_MOST_BODIES]; /* it has lost texels, and has yet to be reshaped */
 
     Climate climate;
-    Charge charges[MOST_CHARGES];
+    Charge charges[MAX_CHARGES];
     int charge_count;
     Fittings fittings;
     Draft draft;
