@@ -87,6 +87,9 @@ typedef struct {
     Vec2 position;
     Vec2 velocity; /* world units per second, smoothed and capped */
     float radius;  /* the brush size that the user has chosen, as a radius */
+    /* How many times the picture is magnified, or 0 if there is none, as for a replayed stroke. A
+     * tool that snaps to nearby things reaches less far in a magnified picture. */
+    float zoom;
 
     /* The remaining members are set only for Tool.on_stroke and Tool.on_stroke_end. */
     Vec2 brush_radii;    /* the mark's half width and half height, after Tool.brush_scale */
@@ -213,6 +216,13 @@ typedef struct {
     /* The tool is EDIT_NONE, but counts as an edit while paused before the first tick. The
      * sandbox's grab sets it, so that dragging a body then changes where the body starts. */
     bool edits_initial_state;
+    /* The tool joins the two ends of its stroke, as a rope does, so a tap on each end also works.
+     */
+    bool joins_two_points;
+    /* Optional: shows what a click at pointer->position would do, in place of the brush's outline.
+     * If pointer->down is set, the stroke began, or had its first tap, at pointer->previous. */
+    void (*draw_preview)(const void *state, const Pointer *pointer, Picture *picture);
+    const char *group;   /* optional: the menu lists the tool under this heading */
     uint32_t menu_color; /* optional: 0xRRGGBB */
 } Tool;
 

@@ -343,16 +343,16 @@ static void end_erase(void *state, const Pointer *pointer)
 #define LOOSE(name, help, color) \
     {name, help, stroke_loose, EDIT_WITH_SHAPES, .brush_scale = POUR_BRUSH_SCALE, \
      .filled_shapes = FILLS_DISC_AND_BOX, .on_stroke_end = end_loose, \
-     .adds_own_design_entries = true, .menu_color = (color)}
+     .adds_own_design_entries = true, .group = "pour", .menu_color = (color)}
 #define SOLID(name, help, color) \
     {name, help, stroke_solid, EDIT_WITH_SHAPES, .brush_scale = SOLID_BRUSH_SCALE, \
      .filled_shapes = FILLS_DISC_AND_BOX, .on_stroke_end = end_solid, \
-     .adds_own_design_entries = true, .menu_color = (color)}
+     .adds_own_design_entries = true, .group = "build", .menu_color = (color)}
 
 const Tool sandbox_tools[TOOL_COUNT] = {
     [TOOL_GRAB] = {"grab", "grab, throw and stir", sandbox_drag_start_position,
         .on_stroke_end = sandbox_record_start_position, .adds_own_design_entries = true,
-        .edits_initial_state = true},
+        .edits_initial_state = true, .group = "touch"},
     [TOOL_WATER] = LOOSE("water", "pour water", 0x0880d4),
     [TOOL_OIL] = LOOSE("oil", "pour oil: it floats and burns", 0x5f5f00),
     [TOOL_SAND] = LOOSE("sand", "pour sand", 0xffe4a0),
@@ -362,15 +362,17 @@ const Tool sandbox_tools[TOOL_COUNT] = {
     [TOOL_POWDER] = LOOSE("powder", "pour powder: it explodes", 0xb8005f),
     [TOOL_ROPE] = {"rope", "tie things together", stroke_rope, EDIT_WITH_SHAPES,
         .filled_shapes = FILLS_NOTHING, .on_stroke_end = end_rope, .adds_own_design_entries = true,
-        .menu_color = 0xe8d8b0},
+        .joins_two_points = true, .group = "join", .menu_color = 0xe8d8b0},
     [TOOL_PIN] = {"pin", "one pin is an axle, two fix a body", stroke_pin, EDIT_FREEHAND,
-        .adds_own_design_entries = true, .menu_color = 0xffffff},
+        .adds_own_design_entries = true, .group = "join", .menu_color = 0xffffff},
     [TOOL_WALL] = {"wall", "draw walls", stroke_wall, EDIT_WITH_SHAPES, .brush_scale = 0.5f,
-        .on_stroke_end = end_wall, .menu_color = 0x6c6c6c},
-    [TOOL_TAP] = PLUMBING_TAP_TOOL(stroke_plumbing, end_plumbing, .menu_color = PLUMBING_TAP_COLOR),
+        .on_stroke_end = end_wall, .group = "build", .menu_color = 0x6c6c6c},
+    [TOOL_TAP] = PLUMBING_TAP_TOOL(stroke_plumbing, end_plumbing,
+        .group = "pour", .menu_color = PLUMBING_TAP_COLOR),
     [TOOL_DRAIN] = PLUMBING_DRAIN_TOOL(stroke_plumbing, end_plumbing,
-        .menu_color = PLUMBING_DRAIN_COLOR),
-    [TOOL_TORCH] = {"torch", "set things alight", .menu_color = 0xff8700},
-    [TOOL_ERASE] = TOOLS_ERASE("erase anything", stroke_erase, .on_stroke_end = end_erase),
+        .group = "pour", .menu_color = PLUMBING_DRAIN_COLOR),
+    [TOOL_TORCH] = {"torch", "set things alight", .group = "touch", .menu_color = 0xff8700},
+    [TOOL_ERASE] = TOOLS_ERASE("erase anything", stroke_erase, .on_stroke_end = end_erase,
+        .group = "touch"),
 };
 /* clang-format on */
