@@ -242,6 +242,20 @@ typedef struct {
     void *context;
 } SampleSink;
 
+/* A rigid body, for --print bodies. Lengths are in stage heights, from the lower left corner of the
+ * world, and angles are in radians, anticlockwise. */
+typedef struct {
+    int id;                  /* of its entry in the design, or negative if it has none of its own */
+    Vec2 position, velocity; /* of its centre of mass */
+    float angle, spin, area;
+} BodyReport;
+
+/* A callback that receives the bodies one at a time. */
+typedef struct {
+    void (*put)(void *context, const BodyReport *body);
+    void *context;
+} BodySink;
+
 /* A quantity that varies over the world, and that --print can write out. */
 typedef struct {
     const char *name, *help;
@@ -284,6 +298,7 @@ typedef struct {
     Table materials; /* rows that begin with a DesignMaterial */
     int max_bodies;
     bool has_pins, has_ropes, has_taps_and_drains;
+    bool has_machines; /* every other kind of joint, and the settings of joints and bodies */
     /* Adds the design's bodies, pins, ropes, taps, drains and fills to a new state. It is called
      * after Mode.create, and after the design's strokes have been drawn. */
     void (*build)(void *state);
@@ -344,6 +359,8 @@ typedef struct {
     /* Optional: called before each step while the user is idle. If it presses controls->pointer,
      * the tool acts as it would for the user, but the design does not change. */
     void (*autopilot)(void *state, Controls *controls);
+    /* Optional: passes each rigid body to the sink. */
+    void (*emit_bodies)(const void *state, BodySink sink);
     /* Optional: returns true if more steps would change nothing visible, so the loop may sleep. */
     bool (*is_at_rest)(const void *state);
     /* Optional: called after each batch of Tool.on_stroke calls, to bring the solver up to date. */

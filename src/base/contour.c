@@ -65,6 +65,17 @@ static void add_disc(const DistanceGrid *grid, Vec2 centre, Vec2 rim, Vec2 brush
     add_capsule(grid, centre, centre, vec2(radius * width_over_height, radius));
 }
 
+/* Adds the circle that the brush draws round `centre` through `rim`. */
+static void add_ring(const DistanceGrid *grid, Vec2 centre, Vec2 rim, float brush_radius)
+{
+    const float radius = vec2_distance(centre, rim);
+    for (int y = 0; y < grid->distance.h; y++)
+        for (int x = 0; x < grid->distance.w; x++)
+            grid_row(grid->distance, y)[x] = clampf(
+                fabsf(vec2_distance(sample_position(grid, x, y), centre) - radius) - brush_radius,
+                -grid->max_distance, grid->max_distance);
+}
+
 /* a and b are opposite corners. The brush enlarges the box and rounds its corners. */
 static void add_box(const DistanceGrid *grid, Vec2 a, Vec2 b, DesignShape shape)
 {
@@ -77,9 +88,10 @@ static void add_box(const DistanceGrid *grid, Vec2 a, Vec2 b, DesignShape shape)
             const Vec2 point = sample_position(grid, x, y);
             const Vec2 local = {point.x * to_local.x - point.y * to_local.y,
                                 point.x * to_local.y + point.y * to_local.x};
+            const float to_sides = box_distance(local_box, local);
+            const float distance = shape.interior == INTERIOR_HOLLOW ? fabsf(to_sides) : to_sides;
             grid_row(grid->distance, y)[x] =
-                clampf(box_distance(local_box, local) - shape.brush_radii.y, -grid->max_distance,
-                       grid->max_distance);
+                clampf(distance - shape.brush_radii.y, -grid->max_distance, grid->max_distance);
         }
     }
 }
@@ -168,6 +180,8 @@ void contour_rasterize(const Design *design, DesignShape shape, Grid distance, B
         add_area(&grid, design, shape);
     else if (shape.kind == SHAPE_BOX)
         add_box(&grid, first, last, shape);
+    else if (shape.kind == SHAPE_DISC && shape.interior == INTERIOR_HOLLOW)
+        add_ring(&grid, first, last, shape.brush_radii.y);
     else if (shape.kind == SHAPE_DISC)
         add_disc(&grid, first, last, shape.brush_radii);
     else
@@ -267,4 +281,12 @@ DesignShape contour_trace(Design *design, Grid field, Box bounds, float toleranc
     free(tracer.visited);
     free(tracer.loop);
     return area;
+}
+
+float contour_distance(const Design *design, DesignShape shape, Vec2 point, float max_distance)
+{
+    float distance;
+    contour_rasterize(design, shape, (Grid){.data = &distance, .w = 1, .h = 1},
+                      box_around(point, point, max_distance), max_distance);
+    return distance;
 }

@@ -1,7 +1,7 @@
 /* The lists of a design (the document that the user edits): adding, finding and removing entries.
  *
  * A body is made of parts. In the list of parts, a solid part is followed by its cuts and clips,
- * which are shapes that trim it. A joint is a pin. Each end of a joint or a rope is an Anchor,
+ * which are shapes that trim it. Each end of a joint or a rope is an Anchor,
  * which is on a body, on the background (ANCHOR_WORLD) or on nothing (ANCHOR_FREE). The points of
  * all shapes are in one array. Ids count from 1. */
 #include "slosh/base/design.h"
@@ -298,33 +298,30 @@ Anchor *design_nth_anchor(const Design *design, int index)
                                        : NULL;
 }
 
-static bool is_on_body(Anchor anchor)
-{
-    return anchor.body_id > ANCHOR_WORLD;
-}
-
 /* Returns where an anchor is before the simulation starts, in the stage's coordinates. */
 Vec2 design_anchor_position(const Design *design, Anchor anchor)
 {
-    const DesignBody *body = is_on_body(anchor) ? design_find_body(design, anchor.body_id) : NULL;
+    const DesignBody *body =
+        anchor_is_on_body(anchor) ? design_find_body(design, anchor.body_id) : NULL;
     return body ? transform_apply(body->pose, anchor.position) : anchor.position;
 }
 
-/* Removes the pins between a body and other bodies. A pin between it and the background stays where
- * it is, holding nothing. */
+/* Removes a body's joints. A revolute joint between it and the background stays where it is,
+ * holding nothing. */
 static void detach_joints(Design *design, int body_id)
 {
     for (int i = design->joint_count - 1; i >= 0; i--) {
         DesignJoint *joint = &design->joints[i];
         if (joint->ends[0].body_id != body_id && joint->ends[1].body_id != body_id)
             continue;
-        if (is_on_body(joint->ends[0]) && is_on_body(joint->ends[1])) {
+        if (!design_joint_is_revolute(joint->kind) || anchor_is_on_body(joint->ends[1])) {
             design_remove_joint(design, joint->id);
             continue;
         }
         const Vec2 position =
             design_round_point(design, design_anchor_position(design, joint->ends[0]));
-        *joint = (DesignJoint){.id = joint->id, .ends = {{ANCHOR_WORLD, position}, {ANCHOR_FREE}}};
+        joint->ends[0] = (Anchor){ANCHOR_WORLD, position};
+        joint->ends[1] = (Anchor){ANCHOR_FREE};
     }
 }
 
@@ -345,7 +342,7 @@ void design_remove_body(Design *design, int id)
 }
 
 /* Moves the parts and anchors of the body `from_id` to the body `into_id`, and removes `from_id`.
- * They are converted to their new body's coordinates, so that they start where they did. Pins
+ * They are converted to their new body's coordinates, so that they start where they did. Joints
  * between the two bodies are removed. */
 void design_merge_bodies(Design *design, int into_id, int from_id)
 {

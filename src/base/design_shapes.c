@@ -19,6 +19,12 @@ Table design_shape_names(void)
     return TABLE(names, SHAPE_COUNT);
 }
 
+Table design_interior_names(void)
+{
+    static const char *const names[INTERIOR_COUNT] = {"auto", "solid", "hollow"};
+    return TABLE(names, INTERIOR_COUNT);
+}
+
 Vec2 design_size_to_world(const Design *design, Vec2 size)
 {
     const Vec2 stage = box_size(design->stage_in_world);
@@ -146,7 +152,8 @@ DesignShape design_copy_shape(Design *to, const Design *from, DesignShape shape,
     const bool is_transformed =
         transform.angle != 0 || transform.origin.x != 0 || transform.origin.y != 0;
     const bool has_angle = shape.kind == SHAPE_BOX || shape.kind == SHAPE_FROM_SCENE;
-    DesignShape copy = {.kind = shape.kind, .brush_radii = shape.brush_radii, .angle = shape.angle};
+    DesignShape copy = shape;
+    copy.first_point = copy.point_count = 0;
     if (has_angle && transform.angle != 0)
         copy.angle = round_angle(shape.angle + transform.angle);
     for (int i = 0; i < shape.point_count; i++) {
@@ -177,8 +184,10 @@ Box design_shape_bounds(const Design *design, DesignShape shape)
             brush_radius > 0
                 ? brush_radius / maxf(minf(shape.brush_radii.x, shape.brush_radii.y), 1e-6f)
                 : 1;
+        const float radius = elongation * vec2_distance(first, last);
         return box_around(first, first,
-                          maxf(elongation * vec2_distance(first, last), brush_radius));
+                          shape.interior == INTERIOR_HOLLOW ? radius + brush_radius
+                                                            : maxf(radius, brush_radius));
     }
     if (shape.kind == SHAPE_BOX) {
         /* A box is two opposite corners, and its sides are turned by the shape's angle. */

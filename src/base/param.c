@@ -2,6 +2,8 @@
  * never sets LC_NUMERIC, so strtod always expects a decimal point. */
 #include "slosh/base/param.h"
 
+#include "slosh/base/table.h"
+
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
@@ -32,8 +34,22 @@ static bool read_decimal(const char *text, double *value)
     return *end == '\0' && isfinite(*value);
 }
 
+const char *const PARAM_NO_YES[2] = {"no", "yes"};
+
+static bool parse_value_name(const Param *param, const char *text, double *value, Error *error)
+{
+    int row;
+    if (!table_lookup(TABLE(param->value_names, (int)param->max + 1), text, param->name, "value",
+                      &row, error))
+        return false;
+    *value = row;
+    return true;
+}
+
 bool param_parse(const Param *param, const char *text, double *value, Error *error)
 {
+    if (param->value_names)
+        return parse_value_name(param, text, value, error);
     const bool is_integer = param->kind == PARAM_INTEGER;
     const char *comma = strchr(text, ',');
     double number;

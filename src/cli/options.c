@@ -25,7 +25,8 @@ static const char *const background_words[] = {"terminal", "black", NULL};
 static const char *const range_words[] = {"auto", NULL};
 /* These are in the order of the constants for Settings.print_target, which count down from
  * PRINT_FRAME, which is -1. */
-static const char *const print_targets[] = {"frame", "probes", "scene", "image", "video", NULL};
+static const char *const print_targets[] = {"frame", "probes", "scene", "image",
+                                            "video", "bodies", NULL};
 static const char *const encoding_examples[] = {"utf-8",  "cp437",     "cp1252", "latin1",
                                                 "koi8-r", "shift_jis", "gbk",    NULL};
 static const char *const shell_words[] = {"bash", "zsh", "fish", NULL};
@@ -314,12 +315,12 @@ static const Option options[] = {
      SETS_MEMBER(resume_autosave)},
     {"config", "FILE", "read this config file instead of the usual one", .negatable = true,
      .completion = COMPLETE_FILES},
-    {"print", "WHAT", "write frame, image, video, probes, scene or a field", set_print,
+    {"print", "WHAT", "frame, image, video, probes, bodies, scene or a field", set_print,
      .completion = COMPLETE_FIELDS, .value_words = print_targets},
     {"size", "COLSxROWS", "picture size for --print (80x24)", set_size},
     {"grid", "WxH", "the solver's resolution, in cells, nodes or columns", set_grid,
      SCOPE_CONFIG_SECTION},
-    {"every", "T", "seconds between rows of --print probes (every tick)", set_number,
+    {"every", "T", "seconds between rows of probes or bodies (every tick)", set_number,
      SETS_MEMBER(probe_interval_seconds), .bounds = {.min = 1e-4, .max = 1e7}},
     {"list", NULL, "list the modes, or MODE's scenes, tools and parameters"},
     {"completion", "SHELL", "print a completion script for bash, zsh or fish", set_shell,

@@ -95,6 +95,24 @@ static void print_probes(const Sim *sim, double time)
     putchar('\n');
 }
 
+/* `context` points to the time. */
+static void print_body(void *context, const BodyReport *body)
+{
+    const double *time = context;
+    printf("%.9g,%d,%.7g,%.7g,%.7g,%.7g,%.7g,%.7g,%.7g\n", *time, body->id, body->position.x,
+           body->position.y, body->angle + 0.0, body->velocity.x + 0.0, body->velocity.y + 0.0,
+           body->spin + 0.0, body->area);
+}
+
+/* Prints the rows of probes or bodies for one moment. */
+static void print_rows(const Sim *sim, int target, double time)
+{
+    if (target == PRINT_PROBES)
+        print_probes(sim, time);
+    else
+        sim->mode->emit_bodies(sim->state, (BodySink){print_body, &time});
+}
+
 typedef struct {
     bool is_enabled, is_shown;
     double next_time;
@@ -115,10 +133,11 @@ static void show_progress(ProgressLine *progress, double done_seconds, double to
 static bool run_simulation(Session *session, const Sim *first_sim, Exporter *exporter, Error *error)
 {
     const Settings *settings = session->settings;
-    const bool prints_probes = settings->print_target == PRINT_PROBES;
+    const bool prints_rows =
+        settings->print_target == PRINT_PROBES || settings->print_target == PRINT_BODIES;
     /* The progress line would be mixed up with rows of probes on the same terminal. */
     ProgressLine progress = {.is_enabled =
-                                 isatty(STDERR_FILENO) && !(prints_probes && isatty(STDOUT_FILENO)),
+                                 isatty(STDERR_FILENO) && !(prints_rows && isatty(STDOUT_FILENO)),
                              .next_time = clock_now() + PROGRESS_DELAY_SECONDS};
     double next_probe_time = 0;
     bool ok = true;
@@ -126,8 +145,8 @@ static bool run_simulation(Session *session, const Sim *first_sim, Exporter *exp
         /* Comparing times with half a tick ahead rounds each of them to the nearest tick. */
         const double half_tick_ahead =
             session->total_sim_time + session_sim(session)->mode->tick_seconds / 2;
-        if (prints_probes && half_tick_ahead > next_probe_time) {
-            print_probes(first_sim, session->total_sim_time);
+        if (prints_rows && half_tick_ahead > next_probe_time) {
+            print_rows(first_sim, settings->print_target, session->total_sim_time);
             /* The next multiple of the interval, or 0 so that every tick is printed. */
             next_probe_time = settings->probe_interval_seconds > 0
                                   ? settings->probe_interval_seconds *
@@ -155,6 +174,9 @@ static bool check_request(const Settings *settings, Error *error)
         return error_bad_input(error,
                                "--cycle changes the scene, so it goes only with --print frame, "
                                "image or video");
+    const Mode *mode = mode_at(settings->start_mode);
+    if (settings->print_target == PRINT_BODIES && !mode->emit_bodies)
+        return error_bad_input(error, "--print bodies is for the sandbox, not for %s", mode->name);
     if (image && isatty(STDOUT_FILENO))
         return error_bad_input(error, "--print image writes PNG, which a terminal cannot show; "
                                       "add '> picture.png'");
@@ -171,6 +193,8 @@ static bool run_and_print(Session *session, Exporter *exporter, Error *error)
     const Sim *first_sim = session_sim(session);
     if (target == PRINT_PROBES)
         print_probe_names(first_sim->mode);
+    if (target == PRINT_BODIES)
+        puts("time,id,x,y,angle,vx,vy,spin,area");
     if (!run_simulation(session, first_sim, exporter, error))
         return false;
     if (target == PRINT_FRAME)

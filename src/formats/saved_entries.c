@@ -1,7 +1,7 @@
-/* Reads the lines of a saved scene that hold its design: strokes, bodies and their parts, pins,
- * ropes, taps, drains and fills. slosh(5) gives the syntax. A cut or a clip is a shape that trims
- * the part before it. Each entries_read_ function reads the rest of a line, after its keyword. A
- * shape's points may continue on the following lines.
+/* Reads the lines of a saved scene that hold its design: strokes, bodies and their parts, taps,
+ * drains and fills. saved_joints.c reads its joints and ropes. slosh(5) gives the syntax. A cut or
+ * a clip is a shape that trims the part before it. Each entries_read_ function reads the rest of a
+ * line, after its keyword. A shape's points may continue on the following lines.
  *
  * The old format 1 has only strokes, and its lengths are fractions of the stage's width and height.
  * Format 2 has all the entries, in design units.
@@ -12,12 +12,11 @@
 #include "saved_syntax.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 #define DIGITS "0123456789"
 
 enum { FORMAT_1_MAX_POINTS = 100000 };
-enum { MIN_SHAPE_POINTS = 1, MIN_ROPE_POINTS = 2 };
+enum { MIN_SHAPE_POINTS = 1 };
 enum {
     MAX_IDS = DESIGN_MAX_BODIES + DESIGN_MAX_PARTS + DESIGN_MAX_JOINTS + DESIGN_MAX_ROPES +
               DESIGN_MAX_TAPS_AND_DRAINS
@@ -26,31 +25,16 @@ enum {
 /* This has a bit for each ShapeKind that is given by its own points. */
 static const unsigned ALL_BUT_SCENE_SHAPE = ~(1u << SHAPE_FROM_SCENE);
 
-static Design *design_of(const SceneReader *reader)
-{
-    return &reader->saved->design;
-}
-
 static bool is_format_1(const SceneReader *reader)
 {
     return reader->saved->version == 1;
 }
 
-static bool starts_with_word(const char *text, const char *word)
-{
-    return strncasecmp(text, word, strlen(word)) == 0 && strchr(BLANKS, text[strlen(word)]);
-}
-
-/* Consumes the next word only if it is `word`, and returns whether it was. */
-static bool accept_word(SceneReader *reader, const char *word)
-{
-    return starts_with_word(reader->remaining_words, word) && reader_next_word(reader);
-}
-
 /* Scans the file for its largest id, so that entries with no id can be given larger ones. */
 static int largest_id(const char *text)
 {
-    static const char *const keywords[] = {"body", "part", "pin", "rope", "tap", "drain"};
+    static const char *const keywords[] = {"body", "part",    "pin",  "axle", "motor", "spring",
+                                           "belt", "overlap", "rope", "tap",  "drain"};
     long long largest = 0;
     for (const char *line = text; line; line = strchr(line, '\n')) {
         line += strspn(line, BLANKS "\n");
@@ -68,7 +52,7 @@ static int largest_id(const char *text)
 
 bool entries_begin(SceneReader *reader)
 {
-    Design *design = design_of(reader);
+    Design *design = reader_design(reader);
     *design = design_create(reader->arena, mode_design_stage_size(reader->saved->mode));
     design->last_id = is_format_1(reader) ? 0 : largest_id(reader->remaining_lines);
     /* An id is noted before its entry is added, so the entry that overflows a list needs a slot. */
@@ -88,25 +72,25 @@ static bool read_number(SceneReader *reader, const char *name, double min, doubl
 }
 
 /* If the next word is `name`, reads the number after it. Otherwise `number` keeps its value. */
-static bool read_optional_number(SceneReader *reader, const char *name, double min, double max,
-                                 float *number)
+bool reader_optional_number(SceneReader *reader, const char *name, double min, double max,
+                            float *number)
 {
-    return !accept_word(reader, name) || read_number(reader, name, min, max, number);
+    return !reader_accept_word(reader, name) || read_number(reader, name, min, max, number);
 }
 
 static bool read_optional_angle(SceneReader *reader, const char *name, float *angle)
 {
-    const bool ok = read_optional_number(reader, name, -360, 360, angle);
+    const bool ok = reader_optional_number(reader, name, -360, 360, angle);
     *angle = design_round_number(*angle);
     return ok;
 }
 
 /* Reads an optional length or speed in design units, which follows the word `name`. No coordinate
  * or length may exceed DESIGN_MAX_STAGE_WIDTHS times the stage's width. */
-static bool read_optional_magnitude(SceneReader *reader, const char *name, float *value)
+bool reader_optional_magnitude(SceneReader *reader, const char *name, float *value)
 {
-    const double max = DESIGN_MAX_STAGE_WIDTHS * design_of(reader)->stage_size.x;
-    const bool ok = read_optional_number(reader, name, 0, max, value);
+    const double max = DESIGN_MAX_STAGE_WIDTHS * reader_design(reader)->stage_size.x;
+    const bool ok = reader_optional_number(reader, name, 0, max, value);
     *value = design_round_number(*value);
     return ok;
 }
@@ -117,7 +101,7 @@ static bool read_optional_magnitude(SceneReader *reader, const char *name, float
 static bool read_pair(SceneReader *reader, char **word, const char *separator, Param range,
                       Vec2 *pair)
 {
-    const Vec2 stage_size = design_of(reader)->stage_size,
+    const Vec2 stage_size = reader_design(reader)->stage_size,
                scale = is_format_1(reader) ? stage_size : vec2(1, 1);
     range.min *= stage_size.x / scale.x;
     range.max *= stage_size.x / scale.x;
@@ -140,14 +124,14 @@ static bool read_pair(SceneReader *reader, char **word, const char *separator, P
 static const Param POINT_RANGE = {"a point", .min = -DESIGN_MAX_STAGE_WIDTHS,
                                   .max = DESIGN_MAX_STAGE_WIDTHS};
 
-static bool read_position(SceneReader *reader, Vec2 *position)
+bool reader_position(SceneReader *reader, Vec2 *position)
 {
     char *word = reader_next_word(reader);
     return read_pair(reader, &word, ",", POINT_RANGE, position) &&
            (!word || error_bad_input(reader->error, "write a point as X,Y"));
 }
 
-static bool error_over_limit(const SceneReader *reader, int limit, const char *things)
+bool reader_error_over_limit(const SceneReader *reader, int limit, const char *things)
 {
     return error_bad_input(reader->error, "it is past the limit of %d %s", limit, things);
 }
@@ -159,7 +143,7 @@ static bool read_point(SceneReader *reader, DesignPoint *point)
     char *word = reader_next_word(reader);
     if (!read_pair(reader, &word, ",", POINT_RANGE, &point->position))
         return false;
-    const Design *design = design_of(reader);
+    const Design *design = reader_design(reader);
     /* Only a solid part that is made of separate points, such as a cloth, gives them a depth. */
     const bool has_depth = design->part_count > 0 && reader->shape->kind == SHAPE_POINTS &&
                            design->parts[design->part_count - 1].role == PART_SOLID;
@@ -176,7 +160,7 @@ static bool read_point(SceneReader *reader, DesignPoint *point)
 
 bool entries_read_points(SceneReader *reader)
 {
-    Design *design = design_of(reader);
+    Design *design = reader_design(reader);
     const int limit = is_format_1(reader) ? FORMAT_1_MAX_POINTS : DESIGN_MAX_POINTS;
     if (!reader->shape)
         return error_bad_input(reader->error, "these points follow no stroke or shape");
@@ -185,7 +169,7 @@ bool entries_read_points(SceneReader *reader)
         if (!read_point(reader, &point))
             return false;
         if (design->point_count == limit)
-            return error_over_limit(reader, limit, "points");
+            return reader_error_over_limit(reader, limit, "points");
         design_add_point(design, reader->shape, point);
     }
     return true;
@@ -196,12 +180,13 @@ bool entries_end_shape(SceneReader *reader)
 {
     DesignShape *shape = reader->shape;
     reader->shape = NULL;
+    reader->joint = NULL;
     if (!shape)
         return true;
     /* A shape that the scene provides has one point, its position, which is 0,0 if it is left
      * out. */
     if (shape->kind == SHAPE_FROM_SCENE && shape->point_count == 0)
-        design_add_point(design_of(reader), shape, (DesignPoint){0});
+        design_add_point(reader_design(reader), shape, (DesignPoint){0});
     const bool has_two_points =
         shape->kind == SHAPE_LINE || shape->kind == SHAPE_BOX || shape->kind == SHAPE_DISC;
     const bool count_is_exact = has_two_points || shape->kind == SHAPE_FROM_SCENE;
@@ -215,7 +200,7 @@ bool entries_end_shape(SceneReader *reader)
 }
 
 /* Makes `shape` the one that points are added to, and reads the points on the current line. */
-static bool begin_points(SceneReader *reader, DesignShape *shape, int min_points)
+bool reader_begin_points(SceneReader *reader, DesignShape *shape, int min_points)
 {
     reader->shape = shape;
     reader->shape_line = reader->line;
@@ -234,7 +219,7 @@ static bool read_brush_radii(SceneReader *reader, bool is_required, Vec2 *radii)
                            !starts_with_word(reader->remaining_words, "turn");
     if (!is_pair && is_number && !is_format_1(reader)) {
         const bool ok = read_number(reader, range.name, 0,
-                                    range.max * design_of(reader)->stage_size.x, &radii->x);
+                                    range.max * reader_design(reader)->stage_size.x, &radii->x);
         radii->y = radii->x = design_round_number(radii->x);
         return ok;
     }
@@ -245,14 +230,29 @@ static bool read_brush_radii(SceneReader *reader, bool is_required, Vec2 *radii)
            (!word || error_bad_input(reader->error, "write a brush size as XxY"));
 }
 
+/* Reads a shape's name, and the word "solid" or "hollow" if that comes before it. */
+static bool read_shape_kind(SceneReader *reader, DesignShape *shape)
+{
+    *shape = (DesignShape){0};
+    if (!is_format_1(reader))
+        shape->interior = reader_accept_word(reader, "solid")    ? INTERIOR_SOLID
+                          : reader_accept_word(reader, "hollow") ? INTERIOR_HOLLOW
+                                                                 : INTERIOR_DEFAULT;
+    int kind;
+    if (!reader_lookup_word(reader, design_shape_names(), "shape", &kind))
+        return false;
+    shape->kind = (ShapeKind)kind;
+    return shape->interior == INTERIOR_DEFAULT || kind == SHAPE_BOX || kind == SHAPE_DISC ||
+           error_bad_input(reader->error, "only a box or a disc can be solid or hollow");
+}
+
 /* Reads a shape up to its points. `allowed_kinds` has a bit for each ShapeKind. */
 static bool read_shape_header(SceneReader *reader, const char *owner, unsigned allowed_kinds,
                               DesignShape *shape)
 {
-    int kind;
-    if (!reader_lookup_word(reader, design_shape_names(), "shape", &kind))
+    if (!read_shape_kind(reader, shape))
         return false;
-    *shape = (DesignShape){(ShapeKind)kind};
+    const int kind = (int)shape->kind;
     if (!(allowed_kinds >> kind & 1))
         return error_bad_input(reader->error, "%s cannot have the shape '%s'", owner,
                                table_row_name(design_shape_names(), kind));
@@ -264,11 +264,12 @@ static bool read_shape_header(SceneReader *reader, const char *owner, unsigned a
 bool entries_read_stroke(SceneReader *reader)
 {
     const Mode *mode = reader->saved->mode;
-    int tool_index, kind;
-    if (!reader_lookup_word(reader, TABLE(mode->tools, mode->tool_count), "tool", &tool_index) ||
-        !reader_lookup_word(reader, design_shape_names(), "shape", &kind))
+    Stroke stroke;
+    if (!reader_lookup_word(reader, TABLE(mode->tools, mode->tool_count), "tool", &stroke.tool) ||
+        !read_shape_kind(reader, &stroke.shape))
         return false;
-    const Tool *tool = &mode->tools[tool_index];
+    const Tool *tool = &mode->tools[stroke.tool];
+    const int kind = (int)stroke.shape.kind;
     /* A drawn stroke is one that is replayed with its tool. The kinds below DRAWABLE_SHAPE_COUNT
      * are those that the mouse can draw. */
     const bool is_drawn =
@@ -285,17 +286,18 @@ bool entries_read_stroke(SceneReader *reader)
         return error_bad_input(reader->error,
                                "in format 2, the tool %s is not saved as strokes; see slosh(5)",
                                tool->name);
-    Stroke stroke = {.tool = tool_index, .shape.kind = (ShapeKind)kind};
     const bool needs_brush_size =
         is_format_1(reader) ? is_drawn : shape_needs_brush_size(stroke.shape.kind);
-    if (!read_brush_radii(reader, needs_brush_size, &stroke.shape.brush_radii))
+    if (!read_brush_radii(reader, needs_brush_size, &stroke.shape.brush_radii) ||
+        (kind == SHAPE_BOX && !is_format_1(reader) &&
+         !read_optional_angle(reader, "turn", &stroke.shape.angle)))
         return false;
-    Stroke *added = design_add_stroke(design_of(reader), stroke);
-    return added ? begin_points(reader, &added->shape, MIN_SHAPE_POINTS)
-                 : error_over_limit(reader, DESIGN_MAX_STROKES, "strokes");
+    Stroke *added = design_add_stroke(reader_design(reader), stroke);
+    return added ? reader_begin_points(reader, &added->shape, MIN_SHAPE_POINTS)
+                 : reader_error_over_limit(reader, DESIGN_MAX_STROKES, "strokes");
 }
 
-static bool read_id_number(SceneReader *reader, int *id)
+bool reader_id_number(SceneReader *reader, int *id)
 {
     static const Param range = {"an id", .min = 1, .max = DESIGN_MAX_ID - 1, .kind = PARAM_INTEGER};
     double value;
@@ -306,38 +308,51 @@ static bool read_id_number(SceneReader *reader, int *id)
 }
 
 /* If the line gives no id, `id` stays 0, and the entry gets a new one when it is added. */
-static bool read_optional_id(SceneReader *reader, int *id)
+bool reader_optional_id(SceneReader *reader, int *id)
 {
     if (!*reader->remaining_words || !strchr(DIGITS, *reader->remaining_words))
         return true;
-    if (!read_id_number(reader, id))
+    if (!reader_id_number(reader, id))
         return false;
     reader->ids[reader->id_count++] = (IdUse){*id, reader->line};
     return true;
 }
 
-static bool check_mode_has(const SceneReader *reader, bool mode_has_them, const char *things)
+bool reader_check_mode_has(const SceneReader *reader, bool mode_has_them, const char *things)
 {
     return mode_has_them || error_bad_input(reader->error, "a scene of %s has no %s",
                                             reader->saved->mode->name, things);
+}
+
+static bool read_body_settings(SceneReader *reader, DesignBody *body)
+{
+    const Param *range = &design_joint_settings[SETTING_STRENGTH];
+    if (!reader_optional_number(reader, "strength", range->min, range->max, &body->strength))
+        return false;
+    body->strength = design_round_number(body->strength);
+    body->is_fixed = reader_accept_word(reader, "fixed");
+    return true;
 }
 
 bool entries_read_body(SceneReader *reader)
 {
     const int limit = reader->saved->mode->design_rules.max_bodies;
     DesignBody body = {0};
-    if (!check_mode_has(reader, limit > 0, "bodies") || !read_optional_id(reader, &body.id) ||
-        (accept_word(reader, "at") && !read_position(reader, &body.pose.origin)) ||
-        !read_optional_angle(reader, "turn", &body.pose.angle))
+    if (!reader_check_mode_has(reader, limit > 0, "bodies") ||
+        !reader_optional_id(reader, &body.id) ||
+        (reader_accept_word(reader, "at") && !reader_position(reader, &body.pose.origin)) ||
+        !read_optional_angle(reader, "turn", &body.pose.angle) ||
+        (reader->saved->mode->design_rules.has_machines && !read_body_settings(reader, &body)))
         return false;
-    return (design_of(reader)->body_count < limit && design_add_body(design_of(reader), body)) ||
-           error_over_limit(reader, limit, limit == 1 ? "body" : "bodies");
+    return (reader_design(reader)->body_count < limit &&
+            design_add_body(reader_design(reader), body)) ||
+           reader_error_over_limit(reader, limit, limit == 1 ? "body" : "bodies");
 }
 
 static const DesignMaterial *read_material(SceneReader *reader, int *index)
 {
     const Table materials = reader->saved->mode->design_rules.materials;
-    if (!check_mode_has(reader, materials.count > 0, "materials") ||
+    if (!reader_check_mode_has(reader, materials.count > 0, "materials") ||
         !reader_lookup_word(reader, materials, "material", index))
         return NULL;
     return (const DesignMaterial *)((const char *)materials.rows +
@@ -346,19 +361,19 @@ static const DesignMaterial *read_material(SceneReader *reader, int *index)
 
 static bool add_part_and_read_points(SceneReader *reader, DesignPart part)
 {
-    DesignPart *added = design_add_part(design_of(reader), part);
-    return added ? begin_points(reader, &added->shape, MIN_SHAPE_POINTS)
-                 : error_over_limit(reader, DESIGN_MAX_PARTS, "parts, cuts and clips");
+    DesignPart *added = design_add_part(reader_design(reader), part);
+    return added ? reader_begin_points(reader, &added->shape, MIN_SHAPE_POINTS)
+                 : reader_error_over_limit(reader, DESIGN_MAX_PARTS, "parts, cuts and clips");
 }
 
 bool entries_read_part(SceneReader *reader)
 {
-    const Design *design = design_of(reader);
+    const Design *design = reader_design(reader);
     if (design->body_count == 0)
         return error_bad_input(reader->error, "a part has to follow the line of its body");
     DesignPart part = {.body_id = design->bodies[design->body_count - 1].id};
     const DesignMaterial *material =
-        read_optional_id(reader, &part.id) ? read_material(reader, &part.material) : NULL;
+        reader_optional_id(reader, &part.id) ? read_material(reader, &part.material) : NULL;
     if (material && material->allowed_part_shapes == 0)
         return error_bad_input(reader->error, "a part cannot be made of %s", material->name);
     return material &&
@@ -368,7 +383,7 @@ bool entries_read_part(SceneReader *reader)
 
 static bool read_cut_or_clip(SceneReader *reader, PartRole role)
 {
-    const Design *design = design_of(reader);
+    const Design *design = reader_design(reader);
     const int last_body = design->body_count > 0 ? design->bodies[design->body_count - 1].id : 0;
     if (design->part_count == 0 || design->parts[design->part_count - 1].body_id != last_body)
         return error_bad_input(reader->error, "a cut or a clip has to follow its part");
@@ -387,72 +402,22 @@ bool entries_read_clip(SceneReader *reader)
     return read_cut_or_clip(reader, PART_CLIP);
 }
 
-/* Reads one end of a pin or a rope. */
-static bool read_anchor(SceneReader *reader, Anchor *anchor)
-{
-    *anchor = (Anchor){ANCHOR_FREE};
-    if (accept_word(reader, "free"))
-        return true;
-    anchor->body_id = ANCHOR_WORLD;
-    if (accept_word(reader, "world"))
-        return read_position(reader, &anchor->position);
-    if (!accept_word(reader, "body"))
-        return error_bad_input(reader->error,
-                               "write an end as 'body ID X,Y', 'world X,Y' or 'free'");
-    if (!read_id_number(reader, &anchor->body_id))
-        return false;
-    if (!design_find_body(design_of(reader), anchor->body_id))
-        return error_bad_input(reader->error, "there is no body %d above this line",
-                               anchor->body_id);
-    return read_position(reader, &anchor->position);
-}
-
-bool entries_read_pin(SceneReader *reader)
-{
-    DesignJoint joint = {.ends[1].body_id = ANCHOR_FREE};
-    if (!check_mode_has(reader, reader->saved->mode->design_rules.has_pins, "pins") ||
-        !read_optional_id(reader, &joint.id) || !read_anchor(reader, &joint.ends[0]) ||
-        (*reader->remaining_words && !read_anchor(reader, &joint.ends[1])))
-        return false;
-    if (joint.ends[0].body_id == ANCHOR_FREE ||
-        (joint.ends[0].body_id == ANCHOR_WORLD && joint.ends[1].body_id != ANCHOR_FREE))
-        return error_bad_input(reader->error, "a pin names its body first, or only 'world X,Y'");
-    return design_add_joint(design_of(reader), joint) ||
-           error_over_limit(reader, DESIGN_MAX_JOINTS, "pins");
-}
-
-bool entries_read_rope(SceneReader *reader)
-{
-    DesignRope rope = {.path.kind = SHAPE_FREEHAND};
-    /* "stretch" is the fraction by which loads have permanently lengthened the rope. */
-    if (!check_mode_has(reader, reader->saved->mode->design_rules.has_ropes, "ropes") ||
-        !read_optional_id(reader, &rope.id) || !read_anchor(reader, &rope.ends[0]) ||
-        !read_anchor(reader, &rope.ends[1]) ||
-        !read_optional_magnitude(reader, "length", &rope.length) ||
-        !read_optional_number(reader, "stretch", 0, 1, &rope.plastic_strain))
-        return false;
-    rope.plastic_strain = design_round_number(rope.plastic_strain);
-    DesignRope *added = design_add_rope(design_of(reader), rope);
-    return added ? begin_points(reader, &added->path, MIN_ROPE_POINTS)
-                 : error_over_limit(reader, DESIGN_MAX_ROPES, "ropes");
-}
-
 static bool read_tap_or_drain(SceneReader *reader, DesignTapOrDrain entry)
 {
-    if (!check_mode_has(reader, reader->saved->mode->design_rules.has_taps_and_drains,
-                        "such line; write a stroke") ||
-        !read_optional_id(reader, &entry.id))
+    if (!reader_check_mode_has(reader, reader->saved->mode->design_rules.has_taps_and_drains,
+                               "such line; write a stroke") ||
+        !reader_optional_id(reader, &entry.id))
         return false;
-    if (!accept_word(reader, "at"))
+    if (!reader_accept_word(reader, "at"))
         return error_bad_input(reader->error, "write its place as 'at X,Y'");
-    if (!read_position(reader, &entry.pose.origin) ||
+    if (!reader_position(reader, &entry.pose.origin) ||
         (entry.kind == DESIGN_TAP && (!read_optional_angle(reader, "aim", &entry.pose.angle) ||
-                                      !read_optional_magnitude(reader, "speed", &entry.speed))) ||
-        !read_optional_magnitude(reader, "width", &entry.width))
+                                      !reader_optional_magnitude(reader, "speed", &entry.speed))) ||
+        !reader_optional_magnitude(reader, "width", &entry.width))
         return false;
-    entry.is_shut = accept_word(reader, "shut");
-    return design_add_tap_or_drain(design_of(reader), entry) ||
-           error_over_limit(reader, DESIGN_MAX_TAPS_AND_DRAINS, "taps and drains");
+    entry.is_shut = reader_accept_word(reader, "shut");
+    return design_add_tap_or_drain(reader_design(reader), entry) ||
+           reader_error_over_limit(reader, DESIGN_MAX_TAPS_AND_DRAINS, "taps and drains");
 }
 
 bool entries_read_tap(SceneReader *reader)
@@ -468,21 +433,21 @@ bool entries_read_drain(SceneReader *reader)
 
 bool entries_read_fill(SceneReader *reader)
 {
-    const Vec2 stage_size = design_of(reader)->stage_size;
+    const Vec2 stage_size = reader_design(reader)->stage_size;
     DesignFill fill = {0};
     const DesignMaterial *material = read_material(reader, &fill.material);
     if (material && !material->is_loose_matter)
         return error_bad_input(reader->error, "a fill cannot be made of %s", material->name);
     /* "amount" is the area of the loose matter, in square design units. 0 means as much as fits. */
     if (!material ||
-        !read_optional_number(reader, "amount", 0,
-                              DESIGN_MAX_STAGE_WIDTHS * stage_size.x * stage_size.y,
-                              &fill.amount) ||
+        !reader_optional_number(reader, "amount", 0,
+                                DESIGN_MAX_STAGE_WIDTHS * stage_size.x * stage_size.y,
+                                &fill.amount) ||
         !read_shape_header(reader, "a fill", ALL_BUT_SCENE_SHAPE, &fill.shape))
         return false;
-    DesignFill *added = design_add_fill(design_of(reader), fill);
-    return added ? begin_points(reader, &added->shape, MIN_SHAPE_POINTS)
-                 : error_over_limit(reader, DESIGN_MAX_FILLS, "fills");
+    DesignFill *added = design_add_fill(reader_design(reader), fill);
+    return added ? reader_begin_points(reader, &added->shape, MIN_SHAPE_POINTS)
+                 : reader_error_over_limit(reader, DESIGN_MAX_FILLS, "fills");
 }
 
 static int compare_id_then_line(const void *a, const void *b)

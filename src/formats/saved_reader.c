@@ -242,7 +242,13 @@ static const Keyword KEYWORDS[] = {
     {"part", entries_read_part, .is_design_entry = true},
     {"cut", entries_read_cut, .is_design_entry = true},
     {"clip", entries_read_clip, .is_design_entry = true},
-    {"pin", entries_read_pin, .is_design_entry = true},
+    {"pin", entries_read_joint, .is_design_entry = true},
+    {"axle", entries_read_joint, .is_design_entry = true},
+    {"motor", entries_read_joint, .is_design_entry = true},
+    {"spring", entries_read_joint, .is_design_entry = true},
+    {"belt", entries_read_joint, .is_design_entry = true},
+    {"overlap", entries_read_joint, .is_design_entry = true},
+    {"with", entries_read_with},
     {"rope", entries_read_rope, .is_design_entry = true},
     {"tap", entries_read_tap, .is_design_entry = true},
     {"drain", entries_read_drain, .is_design_entry = true},
@@ -280,6 +286,7 @@ static bool read_line(SceneReader *reader, char *line)
                       reader->error))
         return false;
     const Keyword *keyword = &KEYWORDS[row];
+    reader->keyword = keyword->name;
     if (!reader->saved->mode && keyword->read != read_mode)
         return error_bad_input(reader->error, "the mode has to be named first");
     /* A design entry or the line "end" closes the previous entry's list of points. */

@@ -5,6 +5,7 @@
 #include "slosh/formats/saved_scene.h"
 
 #include <string.h>
+#include <strings.h>
 
 #define SAVED_HEADER "slosh scene"
 #define SAVED_ARTWORK_SCENE "drawing" /* the scene's name when the file includes an artwork */
@@ -36,10 +37,12 @@ typedef struct {
     int line;              /* the current line's number, from 1 */
     bool saw_end;          /* the line "end" has been read */
 
-    DesignShape *shape; /* the shape that further points are added to, or NULL */
-    int shape_line;     /* the line on which that shape began */
-    int min_points;     /* how many points that shape needs */
-    IdUse *ids;         /* every id that the file has defined so far */
+    const char *keyword; /* of the current line */
+    DesignJoint *joint;  /* the joint that further settings belong to, or NULL */
+    DesignShape *shape;  /* the shape that further points are added to, or NULL */
+    int shape_line;      /* the line on which that shape began */
+    int min_points;      /* how many points that shape needs */
+    IdUse *ids;          /* every id that the file has defined so far */
     int id_count;
 } SceneReader;
 
@@ -52,6 +55,22 @@ static inline char *reader_next_word(SceneReader *reader)
     return word;
 }
 
+static inline Design *reader_design(const SceneReader *reader)
+{
+    return &reader->saved->design;
+}
+
+static inline bool starts_with_word(const char *text, const char *word)
+{
+    return strncasecmp(text, word, strlen(word)) == 0 && strchr(BLANKS, text[strlen(word)]);
+}
+
+/* Consumes the next word only if it is `word`, and returns whether it was. */
+static inline bool reader_accept_word(SceneReader *reader, const char *word)
+{
+    return starts_with_word(reader->remaining_words, word) && reader_next_word(reader);
+}
+
 /* Consumes a word and finds it in a table. `kind` is what an error message calls such a word. */
 static inline bool reader_lookup_word(SceneReader *reader, Table table, const char *kind, int *row)
 {
@@ -59,13 +78,26 @@ static inline bool reader_lookup_word(SceneReader *reader, Table table, const ch
                         reader->error);
 }
 
-/* saved_entries.c defines the functions below, which read the design's entries. A LineReader reads
- * the rest of a line, after any keyword. A cut or a clip is a shape that trims the part of a body
- * before it, and entries_read_points reads a line that continues a shape's points. */
+/* A LineReader reads the rest of a line, after any keyword. */
 typedef bool LineReader(SceneReader *reader);
+
+/* saved_joints.c. entries_read_with reads a line of settings for the joint before it. */
+LineReader entries_read_joint, entries_read_with, entries_read_rope;
+
+/* saved_entries.c. A cut or a clip is a shape that trims the part of a body before it, and
+ * entries_read_points reads a line that continues a shape's points. */
 LineReader entries_read_stroke, entries_read_body, entries_read_part, entries_read_cut,
-    entries_read_clip, entries_read_pin, entries_read_rope, entries_read_tap, entries_read_drain,
-    entries_read_fill, entries_read_points;
+    entries_read_clip, entries_read_tap, entries_read_drain, entries_read_fill, entries_read_points;
+/* Each of these reads one item of a line, or fails with a message. */
+bool reader_optional_number(SceneReader *reader, const char *name, double min, double max,
+                            float *number);
+bool reader_optional_magnitude(SceneReader *reader, const char *name, float *value);
+bool reader_position(SceneReader *reader, Vec2 *position);
+bool reader_error_over_limit(const SceneReader *reader, int limit, const char *things);
+bool reader_begin_points(SceneReader *reader, DesignShape *shape, int min_points);
+bool reader_id_number(SceneReader *reader, int *id);
+bool reader_optional_id(SceneReader *reader, int *id);
+bool reader_check_mode_has(const SceneReader *reader, bool mode_has_them, const char *things);
 /* Allocates the design, once the mode is known. */
 bool entries_begin(SceneReader *reader);
 /* Ends the shape that is being read, and checks that it has the right number of points. */

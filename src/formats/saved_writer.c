@@ -2,7 +2,7 @@
  * blanks, so that mail programs leave them alone.
  *
  * An entry is one item of the design, such as a stroke or a body. A body is a list of parts, and a
- * cut or a clip is a shape that trims the part before it. An anchor is one end of a pin or a
+ * cut or a clip is a shape that trims the part before it. An anchor is one end of a joint or a
  * rope. */
 #include "saved_syntax.h"
 
@@ -131,6 +131,8 @@ static void put_points(SceneWriter *writer, DesignShape shape)
  * scene provides has one point, its position, which is left out if it is 0,0. */
 static void put_shape(SceneWriter *writer, DesignShape shape, bool is_stroke)
 {
+    if (shape.interior != INTERIOR_DEFAULT)
+        put(writer, " %s", table_row_name(design_interior_names(), (int)shape.interior));
     put(writer, " %s", table_row_name(design_shape_names(), (int)shape.kind));
     if (shape.brush_radii.x != shape.brush_radii.y)
         put_pair(writer, "", shape.brush_radii, 'x');
@@ -166,6 +168,10 @@ static void write_body(SceneWriter *writer, const DesignBody *body)
         put_pair(writer, " at", body->pose.origin, ',');
     if (body->pose.angle != 0)
         put_number(writer, " turn", body->pose.angle);
+    if (body->strength != 0)
+        put_number(writer, " strength", body->strength);
+    if (body->is_fixed)
+        put(writer, " fixed");
     for (const DesignPart *part = design->parts; part < design->parts + design->part_count;
          part++) {
         if (part->body_id != body->id)
@@ -181,12 +187,25 @@ static void write_body(SceneWriter *writer, const DesignBody *body)
     }
 }
 
+/* Each setting that is not at its default gets a line of its own. */
 static void write_joint(SceneWriter *writer, const DesignJoint *joint)
 {
-    begin_entry(writer, "pin", joint->id);
+    begin_entry(writer, table_row_name(design_joint_names(), (int)joint->kind), joint->id);
     put_anchor(writer, joint->ends[0]);
     if (joint->ends[1].body_id != ANCHOR_FREE)
         put_anchor(writer, joint->ends[1]);
+    for (JointSetting setting = 0; setting < JOINT_SETTING_COUNT; setting++) {
+        const Param *param = &design_joint_settings[setting];
+        const float value = joint->settings.values[setting];
+        if (!design_joint_has_setting(joint->kind, setting) || value == (float)param->default_value)
+            continue;
+        begin_indented_entry(writer, PART_INDENT, "with", NO_ID);
+        put(writer, " %s", param->name);
+        if (param->value_names)
+            put(writer, " %s", param->value_names[(int)value]);
+        else
+            put_number(writer, "", value);
+    }
 }
 
 static void write_rope(SceneWriter *writer, const DesignRope *rope)

@@ -9,7 +9,7 @@
 #include "slosh/base/cpu.h"
 #include "slosh/kit/sampler.h"
 
-static void rasterize_body(uint8_t *solids, const Rigid *rigid, int index, const uint8_t *sand,
+static void rasterize_body(SolidId *solids, const Rigid *rigid, int index, const uint8_t *sand,
                            BodyMargin margin)
 {
     const RigidBody *body = &rigid->bodies[index];
@@ -24,25 +24,25 @@ static void rasterize_body(uint8_t *solids, const Rigid *rigid, int index, const
                 &sampler, body_sampler_locate(&sampler, vec2(x + 0.5f, y + 0.5f)));
             if (distance < (sand && sand[cell] ? margin.for_sand_cell : margin.for_empty_cell) &&
                 solids[cell] == SOLID_NONE)
-                solids[cell] = (uint8_t)(1 + index);
+                solids[cell] = (SolidId)(1 + index);
             /* Skip the cells that the distance shows to be clear of the body. */
             x += (int)clampf(distance - 1, 0, range.x1);
         }
     }
 }
 
-void solid_cells_rasterize(uint8_t *solids, const SceneMap *walls, const Rigid *rigid,
+void solid_cells_rasterize(SolidId *solids, const SceneMap *walls, const Rigid *rigid,
                            const uint8_t *sand, BodyMargin margin)
 {
     const uint8_t *contents = walls->contents;
     for (int i = 0, cells = walls->size.w * walls->size.h; i < cells; i++)
         solids[i] = contents[i] == CONTENT_WALL ? SOLID_WALL : SOLID_NONE;
-    for (int i = 0; i < RIGID_MAX_BODIES; i++)
+    for (int i = 0; i < rigid->body_slots; i++)
         if (rigid->bodies[i].present)
             rasterize_body(solids, rigid, i, sand, margin);
 }
 
-HOT static void find_open(Grid open, const uint8_t *solids, const uint8_t *sand)
+HOT static void find_open(Grid open, const SolidId *solids, const uint8_t *sand)
 {
     for (int i = 0; i < open.w * open.h; i++)
         open.data[i] = solids[i] == SOLID_NONE;
@@ -52,7 +52,7 @@ HOT static void find_open(Grid open, const uint8_t *solids, const uint8_t *sand)
 
 /* This function and solid_cells_extrapolate are wrappers, since only a static function may be HOT
  * (compiled for several instruction sets). */
-void solid_cells_find_open(Grid open, const uint8_t *solids, const uint8_t *sand)
+void solid_cells_find_open(Grid open, const SolidId *solids, const uint8_t *sand)
 {
     find_open(open, solids, sand);
 }

@@ -76,3 +76,24 @@ void solver_grid_blur(Grid grid, Grid open, float decay_cells)
 {
     blur(grid, open, decay_cells);
 }
+
+Box solver_grid_bounds_above(Grid grid, float threshold)
+{
+    /* The range starts inverted, so that the first cell replaces it. */
+    CellRange range = {.x0 = grid.w, .y0 = grid.h, .x1 = 0, .y1 = 0};
+    for (int y = 0; y < grid.h; y++) {
+        const float *row = grid_row(grid, y);
+        int first = 0, end = grid.w;
+        while (first < end && row[first] <= threshold)
+            first++;
+        while (first < end && row[end - 1] <= threshold)
+            end--;
+        if (first < end)
+            range = (CellRange){min_int(range.x0, first), min_int(range.y0, y),
+                                max_int(range.x1, end), y + 1};
+    }
+    if (range.x1 == 0)
+        return (Box){0};
+    return (Box){{max_int(range.x0 - 1, 0), max_int(range.y0 - 1, 0)},
+                 {min_int(range.x1 + 1, grid.w), min_int(range.y1 + 1, grid.h)}};
+}

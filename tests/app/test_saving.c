@@ -113,8 +113,8 @@ static void what_a_limit_leaves_out_is_reported_and_still_saved(void **state)
         int count;
         const char *warning, *keyword;
     } cases[] = {
-        {"body at %d,%d\\npart iron disc 0,0 1.5,0", 140, "128 bodies", "body"},
-        {"pin world %d,%d", 60, "48 pins", "pin"},
+        {"body at %d,%d\\npart iron disc 0,0 1.5,0", 520, "512 bodies", "body"},
+        {"pin world %d,%d", 260, "256 joints", "pin"},
         {"rope free free %d,%d 60,70", 70, "rope", "rope"},
         {"tap at %d,%d", 30, "24 taps", "tap"},
         {"drain at %d,%d", 40, "32 drains", "drain"},
@@ -123,8 +123,8 @@ static void what_a_limit_leaves_out_is_reported_and_still_saved(void **state)
         assert_int_equal(
             command_run(&output,
                         "awk 'BEGIN { print \"slosh scene 2\\nmode sandbox\\nscene none\"; "
-                        "for (i = 0; i < %d; i++) printf \"%s\\n\", 5 + i %% 20 * 5, "
-                        "5 + int(i / 20) * 5; print \"end\" }' | "
+                        "for (i = 0; i < %d; i++) printf \"%s\\n\", 5 + i %% 30 * 3.8, "
+                        "5 + int(i / 30) * 3.6; print \"end\" }' | "
                         "slosh - --print scene --seconds 0 | grep -c '^%s '",
                         cases[i].count, cases[i].lines, cases[i].keyword),
             0);

@@ -1,6 +1,7 @@
 /* Helpers for the sandbox mode's tests. Positions are in the world's cells. */
 #include "sandbox_fixture.h"
 
+#include "modes/sandbox/edit.h"
 #include "support/check.h"
 
 int fixture_setup(void **state)
@@ -40,6 +41,19 @@ void fixture_draw_box(Sim *sim, const char *tool, float left, float bottom, floa
 void fixture_draw_line(Sim *sim, const char *tool, float x0, float y0, float x1, float y1)
 {
     fixture_draw_shape(sim, tool, SHAPE_LINE, vec2(x0, y0), vec2(x1, y1));
+}
+
+void fixture_draw_disc(Sim *sim, const char *tool, float x, float y, float radius)
+{
+    fixture_draw_shape(sim, tool, SHAPE_DISC, vec2(x, y), vec2(x + radius, y));
+}
+
+void fixture_set(Sim *sim, const char *setting, double value)
+{
+    Sandbox *s = sim->state;
+    sandbox_set_joint_setting(
+        s, &s->joints[s->joint_count - 1],
+        table_find(TABLE(design_joint_settings, JOINT_SETTING_COUNT), setting), value);
 }
 
 void fixture_press(Sim *sim, const char *tool, float x, float y)

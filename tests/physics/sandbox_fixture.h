@@ -15,6 +15,9 @@ int fixture_teardown(void **state);
 void fixture_draw_shape(Sim *sim, const char *tool, ShapeKind shape, Vec2 from, Vec2 to);
 void fixture_draw_box(Sim *sim, const char *tool, float left, float bottom, float right, float top);
 void fixture_draw_line(Sim *sim, const char *tool, float x0, float y0, float x1, float y1);
+void fixture_draw_disc(Sim *sim, const char *tool, float x, float y, float radius);
+/* Changes a setting of what is selected, as a new joint is. */
+void fixture_set(Sim *sim, const char *setting, double value);
 /* Draws a U with square corners, in one stroke. */
 void fixture_draw_cup(Sim *sim, const char *tool, float left, float bottom, float right, float top);
 /* Holds a tool at one place while time passes. */

@@ -56,7 +56,7 @@ void solver_tank_fill(SolverTank *tank, Box box, bool oil)
 static int assign_kind(SolverTank *tank, float density)
 {
     const int kind = 1 + tank->rigid->body_count % (RIGID_MAX_MATERIALS - 1);
-    tank->rigid->material_densities[kind] = density;
+    tank->rigid->materials[kind].density = density;
     return kind;
 }
 
@@ -101,9 +101,9 @@ void solver_tank_run(SolverTank *tank, float seconds)
 
 void solver_tank_run_damped(SolverTank *tank, float seconds)
 {
-    tank->forces.drag_rate = DAMPING_RATE;
+    tank->forces.drag_rate = tank->forces.body_drag_rate = DAMPING_RATE;
     solver_tank_run(tank, seconds);
-    tank->forces.drag_rate = 0;
+    tank->forces.drag_rate = tank->forces.body_drag_rate = 0;
 }
 
 double solver_tank_liquid_in(const SolverTank *tank, Box box)

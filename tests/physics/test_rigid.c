@@ -48,8 +48,7 @@ static void test_a_stack_of_five_stands(void **state)
     solver_tank_close(tank);
 }
 
-/* The coefficient of friction is 1/2. A true disc would roll with 2/3 of the acceleration of a free
- * slide; an outline has a corner at every cell, and loses a little at each. */
+/* The coefficient of friction is 1/2. A disc rolls with 2/3 of the acceleration of a free slide. */
 static void test_a_box_slides_and_a_disc_rolls(void **state)
 {
     (void)state;
@@ -63,7 +62,7 @@ static void test_a_box_slides_and_a_disc_rolls(void **state)
         assert_near(body_of(tank, box)->velocity.linear.x,
                     0.5 * G * maxf(sinf(slope) - cosf(slope) / 2, 0), 0.5);
         const Twist rolling = body_of(tank, disc)->velocity;
-        assert_between(rolling.linear.x / (0.5 * G * sinf(slope)), 0.55, 2 / 3.0);
+        assert_near(rolling.linear.x / (0.5 * G * sinf(slope)), 2 / 3.0, 0.005);
         assert_near(-6 * rolling.angular / rolling.linear.x, 1, 0.05);
         solver_tank_close(tank);
     }
@@ -190,12 +189,12 @@ static void test_a_body_made_inside_another_gets_out(void **state)
 static void test_a_body_beyond_the_limit_is_refused_until_one_is_removed(void **state)
 {
     (void)state;
-    SolverTank *tank = solver_tank_open(100, 60);
+    SolverTank *tank = solver_tank_open(200, 112);
     for (int i = 0; i < RIGID_MAX_BODIES; i++)
         assert_int_equal(
-            solver_tank_add_disc(tank, vec2(5 + i % 16 * 6, 4 + (i >> 4) * 6), 2.2f, 1), i);
+            solver_tank_add_disc(tank, vec2(5 + i % 32 * 6, 4 + (i >> 5) * 6), 2.2f, 1), i);
     assert_int_equal(tank->rigid->over_limit_count, 0);
-    assert_int_equal(solver_tank_add_disc(tank, vec2(52, 54), 2, 1), RIGID_NONE);
+    assert_int_equal(solver_tank_add_disc(tank, vec2(52, 106), 2, 1), RIGID_NONE);
     assert_int_equal(tank->rigid->over_limit_count, 1);
     for (int i = 0; i < 500; i++) {
         const int index = random_below(&tank->random, RIGID_MAX_BODIES);

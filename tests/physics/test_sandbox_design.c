@@ -250,15 +250,15 @@ static int tag_of(const Sandbox *sandbox, int body)
     return body < 0 ? body : sandbox->flip.rigid->bodies[body].user_id;
 }
 
-/* Hashes what each pin and rope holds in the running world, in any order. */
+/* Hashes what each joint and rope holds in the running world, in any order. */
 static uint64_t hash_attachments(const Sandbox *sandbox)
 {
     uint64_t sum = 0;
-    for (int i = 0; i < sandbox->pin_count; i++) {
-        const Pin *pin = &sandbox->pins[i];
-        int held[3] = {RIGID_NONE, RIGID_NONE, pin->entry_id};
-        for (int end = 0; end < 2 && pin->joint != RIGID_NONE; end++)
-            held[end] = tag_of(sandbox, sandbox->flip.rigid->joints[pin->joint].bodies[end]);
+    for (int i = 0; i < sandbox->joint_count; i++) {
+        const PlacedJoint *joint = &sandbox->joints[i];
+        int held[3] = {RIGID_NONE, RIGID_NONE, joint->entry_id};
+        for (int end = 0; end < 2; end++)
+            held[end] = tag_of(sandbox, sandbox_joint_body(sandbox, joint, end));
         sum += bytes_hash(
             0, (const int[]){min_int(held[0], held[1]), max_int(held[0], held[1]), held[2]},
             sizeof held);

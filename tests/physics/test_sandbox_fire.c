@@ -241,7 +241,7 @@ static void a_rope_burns_through_and_drops_its_load(void **state)
     fixture_hold(sim, "torch", 60, 55, 0.1);
     harness_run(sim, 1);
     assert_near(load->pose.position.y, 33, 1);
-    harness_run(sim, 3);
+    harness_run(sim, 5); /* it bounces */
     assert_between(load->pose.position.y, 0, 6);
 }
 

@@ -167,7 +167,7 @@ static void a_rope_carries_a_load_and_swings_as_a_pendulum(void **state)
     const double length = 60 - bob->pose.position.y;
     assert_near(length, hypot(8, 40), 0.8);
     assert_near((crossings[2] - crossings[0]) / (2 * PI * sqrt(length / (1.75 * 72))), 1, 0.02);
-    assert_between(fixture_run_until_asleep(sim, 60), 0, 60);
+    assert_true(isinf(fixture_run_until_asleep(sim, 60))); /* no drag stops it */
 }
 
 static void a_rope_snaps_under_a_heavy_load(void **state)
@@ -178,7 +178,7 @@ static void a_rope_snaps_under_a_heavy_load(void **state)
         fixture_draw_box(sim, "iron", 60 - side / 2.0f, 25, 60 + side / 2.0f, 25 + side);
         fixture_draw_line(sim, "rope", 60, 72, 60, 30);
         const RigidBody *load = fixture_body_at(sim, 60, 30);
-        harness_run(sim, 3);
+        harness_run(sim, 4);
         assert_near(load->bounds.lo.y, side == 12 ? 19 : 0, 1.5); /* it stretches by an eighth */
         assert_near(harness_probe(sim, "ropes"), side == 12 ? 1 : 2, 0);
     }
@@ -208,7 +208,10 @@ static void a_rope_is_a_sling_and_runs_over_a_pulley(void **state)
     assert_between(ball->pose.position.y, 25, 40);
     assert_between(heavy->bounds.lo.y, -0.5, 0.5);
     assert_near(light->pose.position.y, 12 + 23.3, 3);
-    assert_between(fixture_run_until_asleep(sim, 60), 0, 60);
+    /* The ball and the light box go on swinging, and must not gain energy. */
+    const double energy = harness_probe(sim, "energy");
+    harness_run(sim, 60);
+    assert_between(harness_probe(sim, "energy"), 0.9 * energy, energy);
 }
 
 static void a_rope_can_be_pulled_with_the_grab_tool(void **state)

@@ -156,26 +156,32 @@ static void each_limit_gives_a_notice(void **state)
     static const struct {
         const char *tool, *notice;
         int max_count;
-    } limits[] = {{"pin", "48 pins", MAX_PINS},
+    } limits[] = {{"pin", "256 joints", MAX_PLACED_JOINTS},
                   {"tap", "24 taps", PLUMBING_MAX_TAPS},
                   {"drain", "32 drains", PLUMBING_MAX_DRAINS},
                   {"rope", "64 ropes", ROPE_MAX_ROPES},
-                  {"ice", "128 bodies", RIGID_MAX_BODIES}};
-    Sim *sim = *state;
+                  {"ice", "512 bodies", RIGID_MAX_BODIES}};
+    (void)state;
+    Sim *sim =
+        harness_open_saved("slosh scene 2\nmode sandbox\nscene none\nworld 200x112\nend\n", 80, 24);
+    sim_tick(sim); /* an edit before the first tick would build the whole world again */
     for (int row = 0; row < COUNT(limits); row++) {
-        assert_true(sim_clear(sim, &(Error){0}));
         for (int i = 0; i <= limits[row].max_count; i++) {
-            const int across = i % 12,
-                      up = i / 12 * (limits[row].max_count > PLUMBING_MAX_TAPS ? 1 : 2);
+            const int across = i % 24,
+                      up = i / 24 * (limits[row].max_count > PLUMBING_MAX_DRAINS ? 1 : 2);
             if (i < limits[row].max_count - 1)
                 assert_int_equal(sim->warnings.count, 0);
-            fixture_draw_line(sim, limits[row].tool, 6 + 9 * across, 6 + 5 * up, 10 + 9 * across,
-                              6 + 5 * up);
+            sim->brush_size = 0;
+            fixture_draw_line(sim, limits[row].tool, 6 + 8 * across, 6 + 4.5f * up, 9 + 8 * across,
+                              6 + 4.5f * up);
         }
         assert_warning(sim, limits[row].notice);
+        assert_true(sim_start(sim, sim->choices.scene, &(Error){0}));
+        sim_tick(sim);
     }
-    fixture_draw_box(sim, "water", 0, 0, 120, 72);
+    fixture_draw_box(sim, "water", 0, 0, 200, 112);
     assert_warning(sim, "full");
+    harness_close(sim);
 }
 
 static void a_screen_full_of_anything_is_kept(void **state)

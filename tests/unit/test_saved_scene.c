@@ -97,7 +97,7 @@ static void each_limit_can_be_reached_but_not_exceeded(void **state)
         {"", "stroke wall free 1 5,5\n", 10000, "10000 strokes"},
         {"", "body\n", 1000, "1000 bodies"},
         {"body\n", "part wood disc 5,5 6,6\n", 20000, "20000 parts"},
-        {"", "pin world 5,5\n", 5000, "5000 pins"},
+        {"", "pin world 5,5\n", 5000, "5000 joints"},
         {"", "rope free free 5,5 9,9\n", 1000, "1000 ropes"},
         {"", "drain at 5,5\n", 1000, "1000 taps and drains"},
         {"", "fill water box 5,5 6,6\n", 10000, "10000 fills"},

@@ -8,6 +8,7 @@
 #define SLOSH_BASE_DESIGN_H
 
 #include "slosh/base/arena.h"
+#include "slosh/base/design_joint.h"
 #include "slosh/base/geometry.h"
 #include "slosh/base/table.h"
 
@@ -51,11 +52,16 @@ typedef struct {
     float depth;          /* distance towards the viewer; only the cloth mode uses it */
 } DesignPoint;
 
+/* Whether a box or a disc is filled. By default a part, a cut and a fill are solid, and a stroke is
+ * as its tool draws it. */
+typedef enum { INTERIOR_DEFAULT, INTERIOR_SOLID, INTERIOR_HOLLOW, INTERIOR_COUNT } ShapeInterior;
+
 typedef struct {
     ShapeKind kind;
     Vec2 brush_radii;             /* half the width and height of the brush */
     float angle;                  /* degrees anticlockwise; only boxes and scene shapes use it */
     int first_point, point_count; /* a range of Design.points */
+    ShapeInterior interior;
 } DesignShape;
 
 /* A map from local to parent coordinates: a rotation about the origin, then a translation. */
@@ -74,6 +80,8 @@ typedef struct {
 typedef struct {
     int id;
     Transform pose;
+    float strength; /* a factor on that of its materials, up to DESIGN_UNBREAKABLE; 0 means 1 */
+    int is_fixed;   /* 0 or 1; a bool would leave padding, which design_hash must not read */
 } DesignBody;
 
 /* A cut or a clip modifies the nearest solid part before it in the list of parts. */
@@ -102,11 +110,14 @@ typedef struct {
     Vec2 position; /* in the body's coordinates, or the stage's for ANCHOR_WORLD */
 } Anchor;
 
-/* A pin (revolute joint). If its second end is ANCHOR_FREE, it fixes the first end to the
- * background, at the place where the first end starts. */
+/* If the second end of a revolute joint is ANCHOR_FREE, it holds the first end to the background,
+ * at the place where the first end starts. If its first end is ANCHOR_WORLD, it holds nothing yet.
+ */
 typedef struct {
     int id;
     Anchor ends[2];
+    DesignJointKind kind;
+    JointSettings settings;
 } DesignJoint;
 
 typedef struct {
@@ -126,7 +137,7 @@ typedef struct {
     Transform pose; /* a tap pours along the x axis of this pose */
     float width;    /* of its mouth, in design units along the y axis; 0 for the mode's default */
     float speed;    /* of a tap's stream, in design units per second; 0 for the default */
-    int is_shut;    /* 0 or 1; a bool would leave padding, which design_hash must not read */
+    int is_shut;    /* 0 or 1, as DesignBody.is_fixed */
 } DesignTapOrDrain;
 
 /* A region of loose matter, such as water or sand. Any of the amount that does not fit in the shape
@@ -169,6 +180,8 @@ typedef struct {
 
 /* Returns the shapes' names in saved scenes, indexed by ShapeKind. */
 Table design_shape_names(void);
+/* Returns the names of the ShapeInterior values. */
+Table design_interior_names(void);
 
 /* Returns an empty design. The caller must check arena->failed. */
 Design design_create(Arena *arena, Vec2 stage_size);
@@ -236,8 +249,8 @@ int design_first_part(const Design *design, int body_id);
 
 /* Removes the solid part at an index, with its cuts and clips. */
 void design_remove_part(Design *design, int index);
-/* Removes a body, its parts, and the pins between it and other bodies. Its pins to the background
- * and its ropes stay, unattached. */
+/* Removes a body, its parts and its joints. Its revolute joints to the background and its ropes
+ * stay, unattached. */
 void design_remove_body(Design *design, int id);
 /* These do nothing if there is no entry with that id. */
 void design_remove_joint(Design *design, int id);
@@ -246,13 +259,18 @@ void design_remove_tap_or_drain(Design *design, int id);
 /* Removes every fill of a material. */
 void design_remove_fills(Design *design, int material);
 /* Moves the parts, joints and ropes of the body `from_id` to the body `into_id`, without changing
- * where they start, and removes the emptied body. Pins between the two are removed. */
+ * where they start, and removes the emptied body. Joints between the two are removed. */
 void design_merge_bodies(Design *design, int into_id, int from_id);
 
 /* Enumerates the ends of all joints and ropes, from index 0. Returns NULL after the last. */
 Anchor *design_nth_anchor(const Design *design, int index);
 /* Returns where an anchor starts, in the stage's coordinates. */
 Vec2 design_anchor_position(const Design *design, Anchor anchor);
+
+static inline bool anchor_is_on_body(Anchor anchor)
+{
+    return anchor.body_id > ANCHOR_WORLD;
+}
 
 static inline Vec2 design_point(const Design *design, DesignShape shape, int index)
 {

@@ -121,6 +121,24 @@ static inline float vec2_distance(Vec2 a, Vec2 b)
     return vec2_length(vec2_sub(a, b));
 }
 
+/* Returns the vector turned a quarter turn anticlockwise. */
+static inline Vec2 vec2_perpendicular(Vec2 a)
+{
+    return (Vec2){-a.y, a.x};
+}
+
+/* Returns a + factor * b. */
+static inline Vec2 vec2_mul_add(Vec2 a, Vec2 b, float factor)
+{
+    return (Vec2){a.x + b.x * factor, a.y + b.y * factor};
+}
+
+/* Returns the unit vector from one point towards another, or zero if they coincide. */
+static inline Vec2 vec2_direction(Vec2 from, Vec2 to)
+{
+    return vec2_scale(vec2_sub(to, from), 1 / maxf(vec2_distance(from, to), 1e-6f));
+}
+
 static inline Vec2 vec2_polar(float length, float angle)
 {
     return (Vec2){length * cosf(angle), length * sinf(angle)};

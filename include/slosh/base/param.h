@@ -22,10 +22,14 @@ typedef struct {
     ParamKind kind;
     bool restarts_scene; /* a change restarts the scene, whose start depends on it */
     int min_digits;      /* optional: the value is padded with leading zeros to this many digits */
+    /* Optional, for a PARAM_INTEGER whose min is 0: a word for each value, used in its place. */
+    const char *const *value_names;
 } Param;
 
+extern const char *const PARAM_NO_YES[2]; /* value_names for a switch */
+
 /* Parses a finite decimal number within the parameter's range. A decimal comma is accepted unless
- * it could also be a thousands separator. */
+ * it could also be a thousands separator. A parameter with value_names takes one of those. */
 bool param_parse(const Param *param, const char *text, double *value, Error *error);
 /* Parses "WxH". `name` is what an error message calls the value. */
 bool param_parse_size(const char *name, const char *text, Size min, Size max, Size *size,

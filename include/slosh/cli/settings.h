@@ -26,6 +26,7 @@ enum {
     PRINT_SCENE = -3,  /* a saved scene */
     PRINT_IMAGE = -4,  /* the last picture, as a PNG */
     PRINT_VIDEO = -5,  /* the whole run, as YUV4MPEG2 */
+    PRINT_BODIES = -6, /* the rigid bodies over time, as CSV */
 };
 
 typedef enum { SHELL_BASH, SHELL_ZSH, SHELL_FISH } Shell;
@@ -56,8 +57,9 @@ typedef struct {
     /* How long to run: in simulated seconds with --print, and otherwise in real ones. It is
      * negative until it is given or defaulted. */
     double run_seconds;
-    double cycle_seconds;          /* real seconds between changes of scene; 0 for never */
-    double probe_interval_seconds; /* simulated, between rows of --print probes; 0 for every tick */
+    double cycle_seconds; /* real seconds between changes of scene; 0 for never */
+    double
+        probe_interval_seconds; /* simulated, between rows of probes or bodies; 0 for every tick */
     uint64_t seed;
     bool seed_is_set;
     const char *wall_chars, *encoding; /* for scene files; NULL if not given */

@@ -15,11 +15,11 @@ typedef struct {
 
 /* Sets each of `solids` to SOLID_WALL, 1 + the index of a body, or SOLID_NONE. `sand` is non-zero
  * where a cell holds a grain, and may be NULL. */
-void solid_cells_rasterize(uint8_t *solids, const SceneMap *walls, const Rigid *rigid,
+void solid_cells_rasterize(SolidId *solids, const SceneMap *walls, const Rigid *rigid,
                            const uint8_t *sand, BodyMargin margin);
 /* Sets `open` to 1 in cells that hold neither a solid nor sand, and to 0 elsewhere. `sand` may be
  * NULL. */
-void solid_cells_find_open(Grid open, const uint8_t *solids, const uint8_t *sand);
+void solid_cells_find_open(Grid open, const SolidId *solids, const uint8_t *sand);
 /* Copies a field, and gives each cell that is not open the mean of its open neighbours. Otherwise
  * interpolation would draw a false edge along every wall and body. */
 void solid_cells_extrapolate(Grid to, Grid from, Grid open);

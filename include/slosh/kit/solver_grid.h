@@ -11,6 +11,9 @@
 Size solver_grid_choose_size(const Setup *setup, float cells_per_text_row, int min_side,
                              int max_cells);
 double solver_grid_sum(Grid grid);
+/* Returns the box round the cells that exceed a value, in cells and with a border of one. It is all
+ * zero if there are none. */
+Box solver_grid_bounds_above(Grid grid, float threshold);
 /* Passes each sample and its position to `sink`, a callback that prints a field for --print. The
  * grid's cells cover `bounds`. */
 void solver_grid_emit(SampleSink sink, Grid grid, Box bounds);

@@ -31,7 +31,10 @@ typedef struct {
     /* The rate, per second, at which a particle's velocity relaxes to the grid's. 0 is pure FLIP. A
      * higher rate is nearer to PIC, and looks more viscous. */
     float pic_blend_rate;
-    float drag_rate;   /* the rate at which all velocities decay, per second */
+    /* The rates, per second, at which the velocities of the liquid and of bodies decay. */
+    float drag_rate, body_drag_rate;
+    /* If not 0, the drag slows the liquid by no more than this, in cells per second squared. */
+    float max_drag_deceleration;
     float speed_limit; /* cells per second, along each axis */
     Paddle paddle;
     /* The kinematic viscosity in cells^2 per second, used only for friction on walls and bodies.

@@ -12,10 +12,10 @@
 #include <stdint.h>
 
 enum {
-    RIGID_MAX_BODIES = 128,
-    RIGID_MAX_JOINTS = 128,
+    RIGID_MAX_BODIES = 512,
+    RIGID_MAX_JOINTS = 384,
     RIGID_MAX_ANCHORS = 12, /* per joint */
-    RIGID_MAX_MATERIALS = 16
+    RIGID_MAX_MATERIALS = 32
 };
 /* The bodies' rasters may together cover this many times the tank's area. */
 enum { RIGID_TEXEL_POOL_IN_TANKS = 3 };
@@ -27,12 +27,29 @@ enum { RIGID_NONE = -1 }; /* no body or joint; as the body of an anchor, the sta
 /* Surfaces in contact stay this many cells apart, so that liquid can get between them. */
 #define RIGID_CONTACT_GAP 0.3f
 
-#define RIGID_DEFAULT_FRICTION 0.5f /* the friction coefficient of a new body */
+/* The distance to walls and to grains is known up to this many cells. */
+#define RIGID_DISTANCE_BAND 3.0f
+/* A joint's friction torque is its force times a length. This is the default, in cells. */
+#define RIGID_DEFAULT_FRICTION_RADIUS 0.005f
+
+/* What fills a cell of the tank: SOLID_NONE, SOLID_WALL, or 1 + the index of a body. */
+typedef uint16_t SolidId;
+enum { SOLID_NONE = 0, SOLID_WALL = UINT16_MAX };
+
+typedef struct {
+    float density;
+    float friction;    /* a contact has the geometric mean of its two materials' coefficients */
+    float restitution; /* between two pieces of this material */
+    /* How far it yields in an impact, relative to other materials. The one that yields more has
+     * more effect on a contact's restitution, so a rubber ball bounces on anything hard. */
+    float compliance;
+    float strength; /* the stress at which it snaps, as force per cell; 0 if it never does */
+} RigidMaterial;
 
 /* One sample of a body's raster, which is fixed in the body's local frame. */
 typedef struct {
     float signed_distance; /* cells from the texel's centre to the surface; negative inside */
-    uint8_t material;      /* an index into Rigid.material_densities; 0 outside the body */
+    uint8_t material;      /* an index into Rigid.materials; 0 outside the body */
     uint8_t user_state[3]; /* user data, such as heat; it is copied when a piece breaks off */
 } Texel;
 
@@ -54,9 +71,12 @@ typedef struct {
 
     /* The caller may set these. */
     Twist velocity;
-    Twist external_force; /* acts throughout the next step, and is then cleared */
-    float friction, restitution;
-    int user_id; /* user data, which pieces inherit */
+    Twist external_force;  /* acts throughout the next step, and is then cleared */
+    float strength_factor; /* on the strength of its materials; 1 at first, and may be INFINITY */
+    int user_id;           /* user data, which pieces inherit */
+
+    bool is_fixed;  /* it does not move; see rigid_set_fixed */
+    bool is_asleep; /* it is at rest, and is not simulated until something disturbs it */
 
     /* The solver derives these. */
     float mass, inertia, area;
@@ -68,33 +88,66 @@ typedef struct {
     Texel *texels;      /* bottom row first; adding or reshaping any body may change this pointer */
 } RigidBody;
 
+/* The two bodies of a pin, a belt or a filter do not collide with each other. */
 typedef enum {
     JOINT_NONE,
-    JOINT_PIN,  /* the two anchors coincide, and the two bodies do not collide */
-    JOINT_ROPE, /* the path through all anchors is at most `length`; inner ones are pulleys */
-    JOINT_GRAB, /* a mouse joint: a bounded force pulls the first anchor to the second */
+    JOINT_PIN,    /* a revolute joint: the two anchors coincide. It may have a motor */
+    JOINT_ROPE,   /* the path through all anchors is at most `length`; inner ones are pulleys */
+    JOINT_GRAB,   /* a mouse joint: a bounded force pulls the first anchor to the second */
+    JOINT_SPRING, /* a force along the line between the anchors, by Hooke's law */
+    JOINT_BELT,   /* two wheels, whose centres are the anchors, have the same speed at their rims */
+    JOINT_FILTER, /* it applies no force, and only keeps its bodies from colliding */
 } JointKind;
 
-/* Between steps the caller may move anchors, and may change a rope's anchors and length. */
+/* Between steps the caller may change a joint's anchors and settings. A sleeping body does not
+ * notice that, except for a grab or a motor's speed, so call rigid_wake_joint. */
 typedef struct {
     JointKind kind;
     int anchor_count;                /* 2, or more for a rope */
     int bodies[RIGID_MAX_ANCHORS];   /* the body of each anchor, or RIGID_NONE */
     Vec2 anchors[RIGID_MAX_ANCHORS]; /* in the body's local frame, or else in the tank */
-    float length;                    /* a rope's maximum length */
-    Vec2 force;                      /* on the first anchor, during the last step */
-    float tension;                   /* the magnitude of `force` */
-    int user_id;                     /* user data */
+
+    /* Settings. */
+    float length;           /* a rope's maximum length, or a spring's rest length */
+    float friction_radius;  /* of a pin, or of a rope's two ends: friction torque over force */
+    float motor_speed;      /* of a pin's first body relative to its second, anticlockwise, rad/s */
+    float max_motor_torque; /* 0 for a pin without a motor */
+    float stiffness;        /* a spring's force for each cell of stretch */
+    float damping_ratio;    /* a spring's damping, where 1 is critical */
+    float wheel_radii[2];   /* of a belt; the second is negative if the belt is crossed */
+    bool keeps_angle;       /* a grab also keeps its body from turning */
+
+    /* Results of the last step. */
+    Vec2 force;             /* on the first anchor */
+    float tension;          /* the magnitude of `force`; it has a sign for a spring or a belt */
+    float torque;           /* of a pin's motor or friction, on the first body */
+    float smoothed_tension; /* its magnitude, with a jolt spread over RIGID_LOAD_SECONDS */
 } Joint;
+
+/* Real materials yield a little, so an impact is not an infinite force. Loads are averaged over
+ * about this time before they are compared with a strength. */
+#define RIGID_LOAD_SECONDS 0.15f
 
 /* A world of bodies and joints. */
 typedef struct {
     Size size; /* of the tank, in cells */
-    /* The density of each Texel.material, initially 1. Set them before adding bodies. */
-    float material_densities[RIGID_MAX_MATERIALS];
+
+    /* The caller may set these. Materials start with a density of 1, a friction of 0.5 and no
+     * restitution. Set a material before adding bodies of it. */
+    RigidMaterial materials[RIGID_MAX_MATERIALS]; /* for each Texel.material */
+    RigidMaterial wall_material, grain_material;  /* the tank's sides count as walls */
+    /* A factor on the strength of every body. INFINITY turns fracture off. */
+    float strength_factor;
+    bool allows_sleep; /* true at first */
+    /* Optional: the signed distance to the walls, at the centres of a grid of texels over the tank.
+     * Bodies then meet this smooth surface instead of the cells from rigid_set_walls. After a
+     * change, call rigid_wake_in_box. */
+    Grid wall_surface;
+
     RigidBody bodies[RIGID_MAX_BODIES]; /* a body's index never changes */
     Joint joints[RIGID_MAX_JOINTS];     /* a joint's index never changes */
     int body_count;                     /* how many bodies are present */
+    int body_slots, joint_slots;        /* no body or joint has an index this high */
     int over_limit_count; /* rises by at least 1 whenever a limit leaves bodies or pieces out */
     float max_speed;      /* the highest speed of any point of any body */
     float still_seconds;  /* the time since any body last moved visibly */
@@ -106,6 +159,18 @@ Rigid *rigid_create(Arena *arena, Size size);
 /* `walls` has one byte for each cell, bottom row first, which is nonzero for a wall. Distances are
  * recomputed only near the cells that changed. */
 void rigid_set_walls(Rigid *rigid, const uint8_t *walls);
+
+/* Resting grains, such as sand, which bodies can stand on. `carriers` and `offsets` must stay valid
+ * until the next call of rigid_set_grains. */
+typedef struct {
+    const uint8_t *is_filled; /* 0 or 1 for each cell */
+    /* For each cell, the body that carries its grain and bears what stands on it, or SOLID_NONE. */
+    const SolidId *carriers;
+    const Vec2
+        *offsets; /* for each body: how far its grains lag behind it, which is under a cell */
+} RigidGrains;
+
+void rigid_set_grains(Rigid *rigid, RigidGrains grains);
 
 /* A callback that returns a new body's texel at a point. The distance needs to be accurate only
  * within a texel of the surface. A plain mask may return -1 and 1, which puts the surface half way
@@ -137,16 +202,36 @@ void rigid_remove(Rigid *rigid, int body_index);
 int rigid_update_shape(Rigid *rigid, int body_index);
 /* Sets the position of a body's centre of mass, and its angle in radians anticlockwise. */
 void rigid_set_pose(Rigid *rigid, int body_index, Vec2 position, float angle);
+/* Fixes a body where it is, or frees it. When a fixed body breaks, only its largest piece stays
+ * fixed. */
+void rigid_set_fixed(Rigid *rigid, int body_index, bool is_fixed);
+/* Returns whether a body's load has passed its strength. The caller should then call rigid_crack
+ * and rigid_update_shape. */
+bool rigid_is_overloaded(const Rigid *rigid, int body_index);
+/* Clears the texels of the section at which a body is overloaded. */
+void rigid_crack(Rigid *rigid, int body_index);
 
-/* These three take points in the tank, and `other` may be RIGID_NONE. Each returns the new joint's
- * index, or RIGID_NONE if there are too many joints. To move a grab, set its anchors[1]. To throw
- * the body, remove the grab. */
+/* A sleeping body wakes by itself if another touches it, or if its velocity, its external force,
+ * gravity, or the cells of wall or grains near it change. These are for any other disturbance. */
+void rigid_wake(Rigid *rigid, int body_index);
+void rigid_wake_joint(Rigid *rigid, int joint);
+void rigid_wake_in_box(Rigid *rigid, Box box);
+
+/* These take points in the tank, and `other` may be RIGID_NONE. Each returns the new joint's index,
+ * or RIGID_NONE if there are too many joints. To move a grab, set its anchors[1]. To throw the
+ * body, remove the grab. */
+int rigid_add_joint(Rigid *rigid, JointKind kind, int body, Vec2 point, int other,
+                    Vec2 other_point);
 int rigid_add_pin(Rigid *rigid, int body, int other, Vec2 point);
 int rigid_add_rope(Rigid *rigid, int body, Vec2 point, int other, Vec2 other_point, float length);
 int rigid_add_grab(Rigid *rigid, int body, Vec2 point);
 void rigid_remove_joint(Rigid *rigid, int joint);
 /* Returns the position in the tank of one of a joint's anchors. */
 Vec2 rigid_anchor_position(const Rigid *rigid, int joint, int anchor_index);
+/* Returns whether any motor is set to turn, and is not stalled. */
+bool rigid_has_running_motor(const Rigid *rigid);
+/* Returns whether a joint keeps two bodies from colliding. */
+bool rigid_is_pair_filtered(const Rigid *rigid, int body, int other);
 
 /* Applies an impulse to a body at a point in the tank. */
 void rigid_apply_impulse(Rigid *rigid, int body_index, Vec2 point, Vec2 impulse);
@@ -163,6 +248,8 @@ void rigid_step(Rigid *rigid, const RigidForces *forces, float dt);
 /* Sets every body's velocity to zero, for a world that is going to sleep. */
 void rigid_stop_all(Rigid *rigid);
 double rigid_kinetic_energy(const Rigid *rigid);
+/* Returns the energy in the springs, plus that of the bodies' heights above the tank's corner. */
+double rigid_potential_energy(const Rigid *rigid, Vec2 gravity);
 
 /* Returns the body other than `except` whose surface is nearest to a point, or RIGID_NONE if none
  * is within max_distance. `except` may be RIGID_NONE. */
@@ -170,9 +257,12 @@ int rigid_nearest_body(const Rigid *rigid, Vec2 point, float max_distance, int e
 /* Returns the signed distance from a point in the tank to a body's surface, negative inside. Beyond
  * 2 cells it may be an underestimate. */
 float rigid_distance(const RigidBody *body, Vec2 point);
-/* Returns the signed distance to the wall cells, ignoring the tank's sides, and gives the normal
- * that points out of them. Far from any wall it is an underestimate. */
+/* Returns the signed distance to the walls and to the grains that no body carries, ignoring the
+ * tank's sides, and gives the normal that points out of them. Far from them it is an underestimate.
+ */
 float rigid_wall_distance(const Rigid *rigid, Vec2 point, Vec2 *normal);
+/* Returns the signed distance to the cells from rigid_set_walls, ignoring Rigid.wall_surface. */
+float rigid_wall_cell_distance(const Rigid *rigid, Vec2 point);
 /* Returns the unit normal that points out of the body, near a point in the tank. */
 Vec2 rigid_normal(const RigidBody *body, Vec2 point);
 /* Returns the texel under a point in the tank, or NULL beyond the raster. */
@@ -230,6 +320,12 @@ static inline float rigid_angle(const RigidBody *body)
 static inline Vec2 twist_point_velocity(Twist velocity, Vec2 arm)
 {
     return vec2_add(velocity.linear, vec2(-velocity.angular * arm.y, velocity.angular * arm.x));
+}
+
+/* Returns an upper bound on the speed of any point of a body that has the given velocity. */
+static inline float rigid_max_point_speed(const RigidBody *body, Twist velocity)
+{
+    return vec2_length(velocity.linear) + fabsf(velocity.angular) * body->bounding_radius;
 }
 
 static inline Vec2 rigid_velocity_at(const RigidBody *body, Vec2 point)

@@ -26,6 +26,7 @@ typedef struct {
     int joint;              /* an index into Rigid.joints, or RIGID_NONE while it carries no load */
     float smoothed_tension; /* the joint's tension, with sudden jerks filtered out */
     float plastic_strain;   /* the fraction by which loads have permanently lengthened it */
+    int ignored_body;       /* it passes through this body; see ropes_winch_frame */
     int user_id;            /* user data, which pieces inherit */
     int offset_in_uncut_rope; /* for a piece: the index of its first node in the uncut rope */
 } Rope;
@@ -69,12 +70,17 @@ void ropes_remove_joints(Ropes *ropes, Rigid *rigid);
 /* Copies the ropes of another tank, moved by `shift`. Their ends must then be tied again. */
 void ropes_copy(Ropes *ropes, const Ropes *old, Vec2 shift);
 
+/* If a motor turns `body` on another body, returns that other one, and else RIGID_NONE. A rope that
+ * is tied to `body` passes through it, or a drum that overlaps its frame could not wind the rope.
+ */
+int ropes_winch_frame(const Rigid *rigid, int body);
+
 /* Creates and updates the joints that carry the ropes' loads. Call it before each step of the
  * bodies. */
 void ropes_update_joints(Ropes *ropes, Rigid *rigid, float dt);
 /* Moves the nodes. Call it after each flip_step, the step of the liquid solver `flip`, which also
- * holds the bodies. `drag` is the rate at which the nodes' velocities decay, per second. */
-void ropes_step(Ropes *ropes, const Flip *flip, Vec2 gravity, float drag, float dt);
+ * holds the bodies. */
+void ropes_step(Ropes *ropes, const Flip *flip, Vec2 gravity, float dt);
 
 static inline Vec2 ropes_node_position(const Ropes *ropes, int node)
 {

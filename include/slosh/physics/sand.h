@@ -6,11 +6,6 @@
 
 #include "slosh/physics/flip.h"
 
-/* The values in Sand.solid_ids. Any other value is 1 + the index of a body.
- * Sand.supporting_body_ids has the same values, except that it uses SOLID_NONE for a wall. */
-enum { SOLID_NONE = 0, SOLID_WALL = 255 };
-_Static_assert((int)RIGID_MAX_BODIES < (int)SOLID_WALL, "a byte tells bodies from walls");
-
 #define SAND_DENSITY 1.6f /* relative to water */
 
 /* A loose grain. */
@@ -21,11 +16,11 @@ typedef struct {
 
 typedef struct {
     Size size;
-    /* These three have a byte for each cell, bottom row first. */
-    uint8_t *solid_ids;           /* what else fills the cell; the caller keeps this up to date */
+    /* These three have an element for each cell, bottom row first. */
+    SolidId *solid_ids;           /* what else fills the cell; the caller keeps this up to date */
     uint8_t *resting_grain_kinds; /* the kind of the grain that rests in the cell, or 0 */
-    /* The body that the grain lies on, directly or through other grains. */
-    uint8_t *supporting_body_ids;
+    /* The body that the grain lies on, directly or through other grains, or SOLID_NONE. */
+    SolidId *supporting_body_ids;
     Grain *loose_grains;
     int loose_count;
     int resting_count;

@@ -103,7 +103,8 @@ static void add_pin(Design *design, Vec2 body_point, Vec2 stage_point)
     const Anchor on_cloth = {.body_id = body_id, .position = body_point};
     const Anchor in_world = {.body_id = ANCHOR_WORLD,
                              .position = design_round_point(design, stage_point)};
-    design_add_joint(design, (DesignJoint){.ends = {on_cloth, in_world}});
+    design_add_joint(design, (DesignJoint){.ends = {on_cloth, in_world},
+                                           .settings = design_joint_default_settings()});
 }
 
 void cloth_record_cut(Cloth *cloth, SpringDirection direction, int node)

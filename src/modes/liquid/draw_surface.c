@@ -28,9 +28,9 @@ static void add_to_cell(Grid grid, int x, int y, float amount)
 void liquid_prepare_view_grids(const Liquid *liquid)
 {
     const Grid fractions = liquid->scratch.liquid_fraction;
-    solid_cells_rasterize(liquid->scratch.cell_bytes, &liquid->scene_map, liquid->flip.rigid,
+    solid_cells_rasterize(liquid->scratch.solid_ids, &liquid->scene_map, liquid->flip.rigid,
                           /* sand */ NULL, FLOATER_MARGIN);
-    solid_cells_find_open(liquid->scratch.non_solid_mask, liquid->scratch.cell_bytes,
+    solid_cells_find_open(liquid->scratch.non_solid_mask, liquid->scratch.solid_ids,
                           /* sand */ NULL);
     solid_cells_extrapolate(fractions, liquid->flip.liquid_fraction,
                             liquid->scratch.non_solid_mask);

@@ -4,8 +4,8 @@
  * the liquid. */
 #include "state.h"
 
-enum { FLOATER_DENSITY_INDEX = 1 }; /* an index into Rigid.material_densities */
-enum { GRAB_TARGET_ANCHOR = 1 };    /* the anchor of a grab joint that its body is pulled towards */
+enum { FLOATER_MATERIAL = 1 };   /* an index into Rigid.materials */
+enum { GRAB_TARGET_ANCHOR = 1 }; /* the anchor of a grab joint that its body is pulled towards */
 
 static const float BALL_RADIUS = 0.058f;
 static const float BALL_DENSITY = 0.2f; /* over that of the liquid */
@@ -48,15 +48,16 @@ static void add_floater(Liquid *liquid, Floater floater, Vec2 position, float an
     const Vec2 middle = vec2(rigid->size.w / 2.0f, rigid->size.h / 2.0f);
     const bool is_ball = floater.kind == FLOATER_BALL;
     remove_floater(liquid);
-    rigid->material_densities[FLOATER_DENSITY_INDEX] =
-        is_ball ? BALL_DENSITY : liquid_param(liquid, DENSITY_PARAM);
-    floater.body_index =
-        is_ball ? rigid_add_disc(rigid, middle, floater.size.x / 2, FLOATER_DENSITY_INDEX)
-                : rigid_add_box(rigid, middle, floater.size, FLOATER_DENSITY_INDEX);
+    RigidMaterial *material = &rigid->materials[FLOATER_MATERIAL];
+    material->density = is_ball ? BALL_DENSITY : liquid_param(liquid, DENSITY_PARAM);
+    material->restitution = is_ball ? BALL_RESTITUTION : 0;
+    rigid->wall_material.compliance = 0; /* so the floater alone decides how it bounces */
+    floater.body_index = is_ball
+                             ? rigid_add_disc(rigid, middle, floater.size.x / 2, FLOATER_MATERIAL)
+                             : rigid_add_box(rigid, middle, floater.size, FLOATER_MATERIAL);
     if (floater.body_index == RIGID_NONE)
         return;
     liquid->floater = floater;
-    rigid->bodies[floater.body_index].restitution = is_ball ? BALL_RESTITUTION : 0;
     rigid_set_pose(rigid, floater.body_index, liquid_to_cells(liquid, position), angle);
 }
 
@@ -149,7 +150,7 @@ void liquid_erase_floater_if_touched(Liquid *liquid, const Pointer *pointer)
 /* Applies a change in the parameter `density`, which is the block's density over the liquid's. */
 static void update_block_density(Liquid *liquid)
 {
-    float *density = &liquid->flip.rigid->material_densities[FLOATER_DENSITY_INDEX];
+    float *density = &liquid->flip.rigid->materials[FLOATER_MATERIAL].density;
     if (liquid->floater.kind != FLOATER_BLOCK || *density == liquid_param(liquid, DENSITY_PARAM))
         return;
     *density = liquid_param(liquid, DENSITY_PARAM);

@@ -165,6 +165,7 @@ static void create(void *state, const Setup *setup)
                                    .foam = grid_create(arena, size),
                                    .color_values = grid_create(arena, size),
                                    .non_solid_mask = grid_create(arena, size),
+                                   .solid_ids = ARENA_NEW(arena, SolidId, size.w * size.h),
                                    .cell_bytes = ARENA_NEW(arena, uint8_t, size.w * size.h),
                                    .lookup_table = ARENA_NEW(arena, float, size.w + size.h)},
                        /* These raise a wave, and there is one for each column of cells. */

@@ -116,6 +116,7 @@ typedef struct {
     Grid foam;            /* the amount of foam */
     Grid color_values;    /* what the view colours the liquid by: a tone or a pressure */
     Grid non_solid_mask;  /* 0 in walls and in the floater, and 1 elsewhere */
+    SolidId *solid_ids;   /* what fills each cell */
     uint8_t *cell_bytes;  /* one for each cell */
     float *lookup_table;  /* as long as the grid's width and height together */
 } LiquidScratch;

@@ -173,6 +173,7 @@ static int step_solver(Liquid *liquid)
         /* Blending FLIP towards PIC looks like viscosity. */
         .pic_blend_rate = liquid_param(liquid, VISCOSITY_PARAM),
         .drag_rate = settling_drag(liquid),
+        .body_drag_rate = settling_drag(liquid),
         .speed_limit = MAX_PARTICLE_SPEED * scale,
         .paddle = {.position = vec2_scale(paddle.position, scale),
                    .velocity = vec2_scale(paddle.velocity, scale),

@@ -139,12 +139,6 @@ static bool is_shattered(const void *context, Vec2 point, MaterialId material)
     return broken && sandbox_has_line_of_sight(blast->sandbox, blast->centre, point);
 }
 
-static float max_point_speed(const RigidBody *body)
-{
-    return vec2_length(body->velocity.linear) +
-           fabsf(body->velocity.angular) * body->bounding_radius;
-}
-
 /* Returns the impulse at a point of a body's surface, for each unit of length and of
  * IMPULSE_WATER_DEPTH. The blast presses on the side that faces it, so light things fly and heavy
  * ones hop. Confined gas presses harder, and along the surface's normal, so the forces on a gun
@@ -171,7 +165,7 @@ static void throw_body(Sandbox *sandbox, const Blast *blast, int index)
     Rigid *rigid = sandbox->flip.rigid;
     RigidBody *body = &rigid->bodies[index];
     const float old_max_speed = rigid->max_speed,
-                speed_limit = maxf(blast->speed, max_point_speed(body));
+                speed_limit = maxf(blast->speed, rigid_max_point_speed(body, body->velocity));
     for (int y = 0; y < body->raster_size.h; y++) {
         for (int x = 0; x < body->raster_size.w; x++) {
             const float distance = body->texels[y * body->raster_size.w + x].signed_distance;
@@ -183,7 +177,8 @@ static void throw_body(Sandbox *sandbox, const Blast *blast, int index)
                                            IMPULSE_WATER_DEPTH * RIGID_TEXEL_SIZE));
         }
     }
-    const float speed = max_point_speed(body), factor = minf(speed_limit / maxf(speed, 1), 1);
+    const float speed = rigid_max_point_speed(body, body->velocity),
+                factor = minf(speed_limit / maxf(speed, 1), 1);
     body->velocity =
         (Twist){vec2_scale(body->velocity.linear, factor), body->velocity.angular * factor};
     /* The solver sizes its steps by max_speed, which the impulses have raised by too much. */
@@ -270,7 +265,7 @@ static void detonate(Sandbox *sandbox, ExplosiveCharge charge)
         sandbox_reshape_carved_bodies(sandbox);
         sandbox_cut_ropes(sandbox, blast.centre, blast.centre, CRATER_RADIUS * blast.radius);
     }
-    for (int i = 0; i < RIGID_MAX_BODIES; i++)
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++)
         if (sandbox->flip.rigid->bodies[i].present &&
             box_overlaps(sandbox->flip.rigid->bodies[i].bounds, bounds))
             throw_body(sandbox, &blast, i);
@@ -279,7 +274,7 @@ static void detonate(Sandbox *sandbox, ExplosiveCharge charge)
     /* Things have broken or moved, so update the solid cells and the liquid solver's obstacles, and
      * keep the world from sleeping. */
     sandbox_rasterize_solids(sandbox);
-    sandbox_update_flip_cell_types(sandbox);
+    sandbox_update_obstacles(sandbox);
     sandbox_wake(sandbox);
 }
 

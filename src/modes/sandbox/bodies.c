@@ -13,8 +13,7 @@
 
 static const float EMPTY_DISTANCE = 4;    /* the pending edit's distance where nothing is drawn */
 static const float MIN_WELD_DEPTH = 0.1f; /* a texel this far inside both shapes welds them */
-static const float SLIPPERY_FRICTION = 0.02f; /* a coefficient of friction */
-static const float BOUNDS_MARGIN = 1; /* added round a shape, so that its surface is sampled */
+static const float BOUNDS_MARGIN = 1;     /* added round a shape, so that its surface is sampled */
 
 static Vec2 texel_centre(int x, int y)
 {
@@ -81,23 +80,41 @@ static int count_overlapping_texels(const Sandbox *sandbox, const RigidBody *bod
     return count;
 }
 
-/* Lists the bodies that the pending edit overlaps deeply enough to weld to, and returns how many
- * there are. */
-int sandbox_find_bodies_under_pending_edit(const Sandbox *sandbox, bool only_most_overlapped,
-                                           int found[RIGID_MAX_BODIES])
+/* Marks the bodies that a chain of joints other than pins connects to `body`. */
+static void mark_machine(const Sandbox *sandbox, int body, bool is_marked[RIGID_MAX_BODIES])
 {
-    int count = 0;
-    for (int i = 0, min_texels = 1; i < RIGID_MAX_BODIES; i++) {
-        const int texels = count_overlapping_texels(sandbox, &sandbox->flip.rigid->bodies[i]);
-        if (texels < min_texels)
-            continue;
-        if (only_most_overlapped) {
-            min_texels = texels;
-            count = 0;
+    is_marked[body] = true;
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (const PlacedJoint *joint = sandbox->joints;
+             joint < sandbox->joints + sandbox->joint_count; joint++) {
+            const int a = sandbox_joint_body(sandbox, joint, 0);
+            const int b = sandbox_joint_body(sandbox, joint, 1);
+            if (joint->kind != DESIGN_PIN && b != RIGID_NONE && is_marked[a] != is_marked[b])
+                is_marked[a] = is_marked[b] = grew = true;
         }
-        found[count++] = i;
     }
-    return count;
+}
+
+/* Welding two bodies of one machine would lock it. So of each machine, only the body that the
+ * pending edit overlaps most is listed. */
+int sandbox_find_bodies_to_weld(const Sandbox *sandbox, int found[RIGID_MAX_BODIES])
+{
+    const Rigid *rigid = sandbox->flip.rigid;
+    int texels[RIGID_MAX_BODIES];
+    bool is_settled[RIGID_MAX_BODIES] = {false};
+    for (int i = 0; i < rigid->body_slots; i++)
+        texels[i] = count_overlapping_texels(sandbox, &rigid->bodies[i]);
+    for (int count = 0;; count++) {
+        int best = RIGID_NONE;
+        for (int i = 0; i < rigid->body_slots; i++)
+            if (!is_settled[i] && texels[i] > (best == RIGID_NONE ? 0 : texels[best]))
+                best = i;
+        if (best == RIGID_NONE)
+            return count;
+        found[count] = best;
+        mark_machine(sandbox, best, is_settled);
+    }
 }
 
 /* The shape of a new body: the pending edit, less what lies in walls or outside the world, together
@@ -120,7 +137,7 @@ static Texel sample_welded_shape(const void *context, Vec2 local)
         maxf(sandbox_interpolate(sandbox->pending_edit.solid_distance,
                                  vec2_scale(point, 1 / RIGID_TEXEL_SIZE)),
              RIGID_CONTACT_GAP + maxf(box_distance(sandbox->scene_map.world, point),
-                                      -sandbox_wall_distance(sandbox, point)));
+                                      -sandbox_trimming_distance(sandbox, point)));
     Texel texel = {.signed_distance = pending_edit_distance,
                    .material = (uint8_t)sandbox->pending_edit.solid_material};
     for (int i = 0; i < shape->count; i++) {
@@ -137,10 +154,10 @@ static Texel sample_welded_shape(const void *context, Vec2 local)
 }
 
 /* Every change to the set of rigid bodies goes between this and end_body_change, because it may
- * destroy the joints of pins, ropes and the grab tool. */
+ * destroy the joints of the user, the ropes and the grab tool. */
 static void begin_body_change(Sandbox *sandbox)
 {
-    sandbox_store_pin_positions(sandbox);
+    sandbox_store_joint_positions(sandbox);
     ropes_remove_joints(&sandbox->ropes, sandbox->flip.rigid);
 }
 
@@ -149,7 +166,7 @@ static void end_body_change(Sandbox *sandbox)
     Grab *grab = &sandbox->grab;
     if (grab->joint != RIGID_NONE && sandbox->flip.rigid->joints[grab->joint].kind == JOINT_NONE)
         grab->joint = RIGID_NONE;
-    sandbox_release_broken_pins(sandbox);
+    sandbox_release_detached_joints(sandbox);
 }
 
 /* If the anchor given by *body and *anchor is on `old_body`, moves it to the nearest piece of an
@@ -168,7 +185,7 @@ static void move_anchors(Sandbox *sandbox, int old_body, int entry_id)
 {
     Ropes *ropes = &sandbox->ropes;
     for (Joint *joint = sandbox->flip.rigid->joints;
-         joint < sandbox->flip.rigid->joints + RIGID_MAX_JOINTS; joint++)
+         joint < sandbox->flip.rigid->joints + sandbox->flip.rigid->joint_slots; joint++)
         for (int end = 0; end < joint->anchor_count; end++)
             move_anchor(sandbox, old_body, entry_id, &joint->bodies[end], &joint->anchors[end]);
     for (Rope *rope = ropes->items; rope < ropes->items + ropes->count; rope++)
@@ -180,17 +197,20 @@ static void clear_body_records(Sandbox *sandbox, int body)
 {
     sandbox->needs_reshape[body] = false;
     sandbox->body_damage.undamaged_areas[body] = 0;
+    sandbox->selection.has_loose_body[body] = false;
+    if (sandbox->last_grabbed_body == body)
+        sandbox->last_grabbed_body = RIGID_NONE;
 }
 
 /* Warns if a limit has left bodies out since over_limit_count was `old_dropped_count`. The bodies'
  * rasters may together cover RIGID_TEXEL_POOL_IN_TANKS times the tank's area. */
 void sandbox_warn_if_bodies_dropped(Sandbox *sandbox, int old_dropped_count)
 {
-    _Static_assert(RIGID_MAX_BODIES == 128 && RIGID_TEXEL_POOL_IN_TANKS == 3,
+    _Static_assert(RIGID_MAX_BODIES == 512 && RIGID_TEXEL_POOL_IN_TANKS == 3,
                    "the warning gives these limits");
     if (sandbox->flip.rigid->over_limit_count > old_dropped_count)
         warnings_add(sandbox->warnings,
-                     "128 bodies, or three screens of them, is the limit, so more are left out");
+                     "512 bodies, or three screens of them, is the limit, so more are left out");
 }
 
 /* Returns a box in the shape's local frame that holds all of the shape. */
@@ -238,38 +258,6 @@ bool sandbox_create_body_from_pending_edit(Sandbox *sandbox, int entry_id, Trans
             rigid->bodies[i].user_id = entry_id;
     end_body_change(sandbox);
     return true;
-}
-
-/* Lists the indices of an entry's pieces, with the largest first, and returns how many there
- * are. */
-int sandbox_find_pieces(const Sandbox *sandbox, int entry_id, int pieces[RIGID_MAX_BODIES])
-{
-    const RigidBody *bodies = sandbox->flip.rigid->bodies;
-    int count = 0;
-    for (int i = 0; i < RIGID_MAX_BODIES; i++) {
-        if (!bodies[i].present || bodies[i].user_id != entry_id)
-            continue;
-        const bool is_largest = count > 0 && bodies[i].area > bodies[pieces[0]].area;
-        pieces[count++] = is_largest ? pieces[0] : i;
-        if (is_largest)
-            pieces[0] = i;
-    }
-    return count;
-}
-
-/* Sets the friction of an entry's pieces. An entry's parts are the shapes that it is made of, and
- * it is slippery only if all of the solid ones are. */
-void sandbox_set_friction_from_parts(Sandbox *sandbox, int entry_id)
-{
-    const Design *design = sandbox->design;
-    bool is_slippery = true;
-    for (const DesignPart *part = design->parts; part < design->parts + design->part_count; part++)
-        if (part->body_id == entry_id && part->role == PART_SOLID)
-            is_slippery &= sandbox_materials[part->material].is_slippery;
-    int pieces[RIGID_MAX_BODIES];
-    for (int i = sandbox_find_pieces(sandbox, entry_id, pieces) - 1; i >= 0; i--)
-        sandbox->flip.rigid->bodies[pieces[i]].friction =
-            is_slippery ? SLIPPERY_FRICTION : RIGID_DEFAULT_FRICTION;
 }
 
 /* Turns an entry's pieces into debris. */
@@ -390,7 +378,7 @@ void sandbox_reshape_if_carved(Sandbox *sandbox, int body)
 
 void sandbox_reshape_carved_bodies(Sandbox *sandbox)
 {
-    for (int i = 0; i < RIGID_MAX_BODIES; i++)
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++)
         sandbox_reshape_if_carved(sandbox, i);
 }
 
@@ -410,14 +398,14 @@ void sandbox_sync_solvers(void *state)
 {
     Sandbox *sandbox = state;
     if (sandbox->scene_map.changed)
-        sandbox_update_wall_grid(sandbox);
+        sandbox_update_walls(sandbox);
     sandbox_reshape_carved_bodies(sandbox);
     sandbox_rasterize_solids(sandbox);
-    sandbox_update_flip_cell_types(sandbox);
+    sandbox_update_obstacles(sandbox);
     if (sandbox->pending_edit.has_matter_to_pour) {
         flip_update_grids(&sandbox->flip);
         sandbox_pour_marked_cells(sandbox, vec2(0, 0));
-        sandbox_update_flip_cell_types(sandbox);
+        sandbox_update_obstacles(sandbox);
     }
     flip_update_grids(&sandbox->flip);
     sandbox_wake(sandbox);

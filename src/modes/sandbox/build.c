@@ -7,10 +7,10 @@
  * is outside. Parts that do not touch become separate rigid bodies, the entry's pieces. A texel is
  * one sample of a body's raster, and is half a cell wide.
  *
- * An anchor is one end of a pin or a rope: a point on a body, a fixed point of the world, or free.
- * An entry is damaged if the world does not match it. RIGID_CONTACT_GAP is the distance that the
- * solver keeps between surfaces, and the solver's over_limit_count rises whenever a limit leaves a
- * body out. */
+ * An anchor is one end of a joint or a rope: a point on a body, a fixed point of the world, or
+ * free. An entry is damaged if the world does not match it. RIGID_CONTACT_GAP is the distance that
+ * the solver keeps between surfaces, and the solver's over_limit_count rises whenever a limit
+ * leaves a body out. */
 #include "edit.h"
 
 #include "slosh/base/contour.h"
@@ -61,9 +61,8 @@ void sandbox_trim_last_part(Sandbox *sandbox, Transform pose)
             const Vec2 point =
                 sandbox_local_to_world(frame, part_raster_texel_centre(&raster, x, y));
             const float part_distance = grid_row(raster.distance, y)[x];
-            /* Beyond half a cell the distance to a wall is INFINITY, which cannot be traced. */
             const float wall_distance =
-                minf(sandbox_wall_distance(sandbox, point), 0.5f) - RIGID_CONTACT_GAP;
+                sandbox_trimming_distance(sandbox, point) - RIGID_CONTACT_GAP;
             grid_row(raster.scratch, y)[x] = maxf(wall_distance, part_distance - WALL_CUT_MARGIN);
             meets_wall |= wall_distance < 0 && part_distance < 0;
         }
@@ -89,6 +88,17 @@ static Box inside_bounds(const PartRaster *raster)
                  part_raster_texel_centre(raster, range.x1, range.y1)};
 }
 
+void sandbox_apply_body_settings(Sandbox *sandbox, const DesignBody *entry)
+{
+    Rigid *rigid = sandbox->flip.rigid;
+    int pieces[RIGID_MAX_BODIES];
+    for (int i = sandbox_find_pieces(sandbox, entry->id, pieces) - 1; i >= 0; i--) {
+        rigid->bodies[pieces[i]].strength_factor = sandbox_strength_factor(entry->strength);
+        if (rigid->bodies[pieces[i]].is_fixed != entry->is_fixed)
+            rigid_set_fixed(rigid, pieces[i], entry->is_fixed);
+    }
+}
+
 /* Adds the rigid bodies for an entry. Their user_id is the entry's id, or NO_ENTRY_ID if the entry
  * is about to be removed. */
 static void build_body(Sandbox *sandbox, const DesignBody *entry, int user_id)
@@ -111,8 +121,7 @@ static void build_body(Sandbox *sandbox, const DesignBody *entry, int user_id)
     /* If any of the body was left out, the world does not match its entry. */
     if (created == RIGID_NONE || rigid->over_limit_count > old_dropped_count)
         sandbox_mark_entry_damaged(sandbox, user_id);
-    else if (user_id != NO_ENTRY_ID)
-        sandbox_set_friction_from_parts(sandbox, user_id);
+    sandbox_apply_body_settings(sandbox, entry);
 }
 
 /* Adds the user's text or picture to the design as one wooden body, which falls apart into its
@@ -143,7 +152,7 @@ static bool is_buried(const void *context, Vec2 point, MaterialId material)
 {
     (void)material;
     const Sandbox *sandbox = context;
-    return minf(sandbox_wall_distance(sandbox, point),
+    return minf(sandbox_lenient_wall_distance(sandbox, point),
                 -box_distance(sandbox->scene_map.world, point)) < -BURIED_DEPTH;
 }
 
@@ -170,7 +179,7 @@ static Vec2 anchor_solver_position(const Sandbox *sandbox, Anchor anchor)
                                      : anchor_start_position(sandbox, anchor);
 }
 
-static void build_pin(Sandbox *sandbox, const DesignJoint *entry)
+static void build_joint(Sandbox *sandbox, const DesignJoint *entry)
 {
     const Anchor *ends = entry->ends;
     const int body = piece_at_anchor(sandbox, ends[0], RIGID_NONE),
@@ -179,17 +188,13 @@ static void build_pin(Sandbox *sandbox, const DesignJoint *entry)
                                    (anchor_is_on_body(ends[1]) && other == RIGID_NONE);
     if (body_was_left_out)
         return;
-    Pin *pin = sandbox_add_pin(sandbox, (Pin){.position = anchor_start_position(sandbox, ends[0]),
-                                              .joint = RIGID_NONE,
-                                              .is_hinge = other != RIGID_NONE,
-                                              .entry_id = entry->id});
-    if (!pin || body == RIGID_NONE)
-        return;
-    pin->joint = rigid_add_pin(sandbox->flip.rigid, body, other, pin->position);
-    /* rigid_add_pin puts both anchors at one point, but the design's two may start apart. */
-    for (int end = 0; end < 2 && ends[end].body_id != ANCHOR_FREE; end++)
-        sandbox->flip.rigid->joints[pin->joint].anchors[end] =
-            anchor_solver_position(sandbox, ends[end]);
+    const Anchor second = ends[ends[1].body_id == ANCHOR_FREE ? 0 : 1];
+    sandbox_add_joint(
+        sandbox,
+        (PlacedJoint){.kind = entry->kind, .settings = entry->settings, .entry_id = entry->id},
+        &(JointEnds){
+            {body, other},
+            {anchor_start_position(sandbox, ends[0]), anchor_start_position(sandbox, second)}});
 }
 
 /* Returns where end 0 or 1 of a rope starts, in design units. */
@@ -269,7 +274,7 @@ static void build_rope(Sandbox *sandbox, const DesignRope *entry)
 static float area_of_bodies(const Sandbox *sandbox)
 {
     float area = 0;
-    for (int i = 0; i < RIGID_MAX_BODIES; i++)
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++)
         area += sandbox->flip.rigid->bodies[i].present ? sandbox->flip.rigid->bodies[i].area : 0;
     return area;
 }
@@ -311,17 +316,60 @@ void sandbox_build_from_design(void *state)
         build_body(sandbox, &design->bodies[i], design->bodies[i].id);
     remove_buried(sandbox);
     for (int i = 0; i < design->joint_count; i++)
-        build_pin(sandbox, &design->joints[i]);
+        build_joint(sandbox, &design->joints[i]);
     for (int i = 0; i < design->rope_count; i++)
         build_rope(sandbox, &design->ropes[i]);
     sandbox->omits_design_entries = sandbox->flip.rigid->over_limit_count > 0 ||
-                                    sandbox->pin_count < design->joint_count ||
+                                    sandbox->joint_count < design->joint_count ||
                                     sandbox->ropes.count < design->rope_count;
     plumbing_build_from_design(&sandbox->plumbing); /* the taps and drains */
     warn_of_outlying_fills(sandbox);
     /* Sand comes first, because the liquid has to treat it as an obstacle. */
     sandbox_build_fills(sandbox, PHASE_GRAINS);
-    sandbox_update_flip_cell_types(sandbox);
+    sandbox_update_obstacles(sandbox);
     sandbox_build_fills(sandbox, PHASE_LIQUID);
     sandbox_sync_solvers(sandbox);
+}
+
+static bool has_end_on(const Anchor ends[2], const IdSet *ids)
+{
+    return id_set_has(ids, ends[0].body_id) || id_set_has(ids, ends[1].body_id);
+}
+
+static void remove_from_world(Sandbox *sandbox, const IdSet *ids)
+{
+    Ropes *ropes = &sandbox->ropes;
+    const Rigid *rigid = sandbox->flip.rigid;
+    for (int i = sandbox->joint_count - 1; i >= 0; i--)
+        if (id_set_has(ids, sandbox->joints[i].entry_id))
+            sandbox_remove_joint(sandbox, &sandbox->joints[i]);
+    for (const Rope *rope = ropes->items; rope < ropes->items + ropes->count; rope++)
+        for (int i = 0; id_set_has(ids, rope->user_id) && i < rope->node_count; i++)
+            ropes->node_bytes[rope->first_node + i][ROPE_NODE_MATERIAL] = MATERIAL_NONE;
+    ropes_remove_destroyed_nodes(ropes, sandbox->flip.rigid);
+    for (int i = 0; i < rigid->body_slots; i++)
+        if (rigid->bodies[i].present && id_set_has(ids, rigid->bodies[i].user_id))
+            sandbox_remove_body(sandbox, i);
+}
+
+void sandbox_rebuild_entries(Sandbox *sandbox, const IdSet *ids)
+{
+    const Design *design = sandbox->design;
+    IdSet all = *ids;
+    for (int i = 0; i < design->joint_count; i++)
+        if (has_end_on(design->joints[i].ends, ids))
+            id_set_add(&all, design->joints[i].id);
+    for (int i = 0; i < design->rope_count; i++)
+        if (has_end_on(design->ropes[i].ends, ids))
+            id_set_add(&all, design->ropes[i].id);
+    remove_from_world(sandbox, &all);
+    for (int i = 0; i < design->body_count; i++)
+        if (id_set_has(&all, design->bodies[i].id))
+            build_body(sandbox, &design->bodies[i], design->bodies[i].id);
+    for (int i = 0; i < design->joint_count; i++)
+        if (id_set_has(&all, design->joints[i].id))
+            build_joint(sandbox, &design->joints[i]);
+    for (int i = 0; i < design->rope_count; i++)
+        if (id_set_has(&all, design->ropes[i].id))
+            build_rope(sandbox, &design->ropes[i]);
 }

@@ -1,7 +1,7 @@
 /* Captures the sandbox mode's world, for the key S: writes its present state into the design, so
- * that the scene starts from there. Each body, pin and rope has an entry in the design. A body that
- * is still as it was drawn keeps its shape and only gets a new pose. A shape is traced from the
- * world only if fire, heat or a blast has damaged the body, or if the body is debris with no
+ * that the scene starts from there. Each body, joint and rope has an entry in the design. A body
+ * that is still as it was drawn keeps its shape and only gets a new pose. A shape is traced from
+ * the world only if fire, heat or a blast has damaged the body, or if the body is debris with no
  * entry. The user_id of a body or a rope in the world is the id of its entry. */
 #include "edit.h"
 
@@ -24,32 +24,26 @@ static void capture_bodies(Sandbox *sandbox)
         else
             sandbox_split_entry(sandbox, id);
     }
-    for (int i = 0; i < RIGID_MAX_BODIES; i++) {
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++) {
         if (bodies[i].present && bodies[i].user_id == NO_ENTRY_ID)
             sandbox_add_entry_for_debris(sandbox, i);
         DesignBody *entry = bodies[i].present ? design_find_body(design, bodies[i].user_id) : NULL;
-        if (entry)
-            entry->pose = design_round_pose(design, sandbox_design_pose_of(sandbox, &bodies[i]));
+        if (!entry)
+            continue;
+        entry->pose = design_round_pose(design, sandbox_design_pose_of(sandbox, &bodies[i]));
+        entry->is_fixed |= bodies[i].is_fixed;
     }
 }
 
-static bool has_pin(const Sandbox *sandbox, int id)
-{
-    for (int i = 0; i < sandbox->pin_count; i++)
-        if (sandbox->pins[i].entry_id == id)
-            return true;
-    return false;
-}
-
-/* Plumbing means the taps and drains. Pins that no longer exist lose their entries. */
-static void capture_pins_and_plumbing(Sandbox *sandbox)
+/* Plumbing means the taps and drains. Joints that no longer exist lose their entries. */
+static void capture_joints_and_plumbing(Sandbox *sandbox)
 {
     Design *design = sandbox->design;
     for (int i = design->joint_count - 1; i >= 0; i--)
-        if (!has_pin(sandbox, design->joints[i].id))
+        if (!sandbox_find_joint(sandbox, design->joints[i].id))
             design_remove_joint(design, design->joints[i].id);
-    for (int i = 0; i < sandbox->pin_count; i++)
-        sandbox_record_pin(sandbox, &sandbox->pins[i]);
+    for (int i = 0; i < sandbox->joint_count; i++)
+        sandbox_record_joint(sandbox, &sandbox->joints[i]);
     for (int i = 0; i < sandbox->plumbing.count; i++)
         plumbing_write_to_design(&sandbox->plumbing, &sandbox->plumbing.items[i]);
 }
@@ -74,12 +68,12 @@ void sandbox_capture_design(void *state)
     Sandbox *sandbox = state;
     if (sandbox->run_state.ticks == 0)
         return;
-    /* omits_design_entries says that a body, pin or rope was left out when the world was built.
+    /* omits_design_entries says that a body, joint or rope was left out when the world was built.
      * Capturing the world drops its entry, so the user is told that `u` (undo) brings it back. */
     if (sandbox->omits_design_entries)
         warnings_add(sandbox->warnings, "S deleted what could not be built; u brings it back");
     capture_bodies(sandbox);
-    capture_pins_and_plumbing(sandbox);
+    capture_joints_and_plumbing(sandbox);
     capture_ropes(sandbox);
     /* The fills of each loose material are replaced by what the world's cells now hold. */
     for (MaterialId material = 0; material < MATERIAL_COUNT; material++) {
@@ -111,9 +105,10 @@ bool sandbox_has_moved(const void *state)
     const Sandbox *sandbox = state;
     if (sandbox->run_state.ticks == 0)
         return false;
-    bool moved =
-        sandbox->body_damage.count > 0 || sandbox->ropes.count < sandbox->design->rope_count;
-    for (int i = 0; i < RIGID_MAX_BODIES; i++) {
+    bool moved = sandbox->body_damage.count > 0 ||
+                 sandbox->ropes.count < sandbox->design->rope_count ||
+                 sandbox->joint_count < sandbox->design->joint_count;
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++) {
         const RigidBody *body = &sandbox->flip.rigid->bodies[i];
         moved |=
             body->present && sandbox_distance_from_start(sandbox, body) > MIN_VISIBLE_DISPLACEMENT;

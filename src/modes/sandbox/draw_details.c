@@ -1,4 +1,4 @@
-/* Draws the thin and small things of the sandbox mode: ropes, pins, taps and drains, the edit in
+/* Draws the thin and small things of the sandbox mode: ropes, taps and drains, the edit in
  * progress, drops, spray and sparks. Lengths are in the solvers' cells, except for those that are
  * named _ROWS, which are in rows of text. A lightness runs from 0 for a material's darkest colour
  * to 1 for its lightest. All the sizes and colours are chosen by eye. */
@@ -8,7 +8,6 @@ static const float DRAWN_ROPE_RADIUS = 0.42f;
 static const float MIN_ROPE_RADIUS_ROWS = 0.14f; /* a terminal blurs a thinner line */
 /* A rope's node that is this far off a straight line starts a new segment. */
 static const float MAX_ROPE_DEVIATION = 0.12f;
-static const float DRAWN_PIN_RADIUS = 0.9f, MIN_PIN_RADIUS_ROWS = 0.3f;
 static const float PENDING_EDIT_LIGHTNESS = 0.6f;
 
 /* A particle is drawn as a drop only if its cell's fraction of liquid is at least this far below
@@ -72,21 +71,6 @@ void sandbox_draw_ropes(const Sandbox *sandbox, Picture *picture)
 {
     for (int i = 0; i < sandbox->ropes.count; i++)
         draw_rope(&sandbox->ropes, &sandbox->ropes.items[i], picture);
-}
-
-/* The plumbing is the taps and drains. */
-void sandbox_draw_pins_and_plumbing(const Sandbox *sandbox, Picture *picture)
-{
-    plumbing_draw(&sandbox->plumbing, picture);
-    for (int i = 0; i < sandbox->pin_count; i++) {
-        const Vec2 point = sandbox_pin_position(sandbox, &sandbox->pins[i]);
-        if (picture->style_draws_outlines)
-            picture_draw_char(picture, point, '+', tool_paint(TOOL_PIN));
-        else
-            picture_draw_disc(picture, point,
-                              maxf(DRAWN_PIN_RADIUS, MIN_PIN_RADIUS_ROWS * picture->cell_size.y),
-                              tool_paint(TOOL_PIN));
-    }
 }
 
 /* The pending edit is the stroke in progress. It holds a solid as a grid of signed distances, whose
@@ -191,7 +175,8 @@ static void draw_spray_and_sparks(const Sandbox *sandbox, Picture *picture)
 
 void sandbox_draw_foreground(const Sandbox *sandbox, Picture *picture)
 {
-    sandbox_draw_pins_and_plumbing(sandbox, picture);
+    plumbing_draw(&sandbox->plumbing, picture);
+    sandbox_draw_joints(sandbox, picture);
     draw_pending_edit(sandbox, picture);
     draw_grab(sandbox, picture);
     draw_flying_matter(sandbox, picture);

@@ -1,8 +1,8 @@
 /* The functions that connect the sandbox mode's design to its running world, by file. Each file
  * uses only those that are listed before it.
  *
- * The design is in design units, and the world is in cells. Every body, pin, rope, tap and drain in
- * the world carries the id of its entry, which is its record in the design. A body's entry is a
+ * The design is in design units, and the world is in cells. Every body, joint, rope, tap and drain
+ * in the world carries the id of its entry, which is its record in the design. A body's entry is a
  * start pose and a list of parts, each a shape of one material. An edit changes the design and the
  * world at once, so shapes are traced from the world only by a capture, which makes the present
  * state the start.
@@ -15,11 +15,6 @@
 #define SLOSH_MODES_SANDBOX_EDIT_H
 
 #include "world.h"
-
-static inline bool anchor_is_on_body(Anchor anchor)
-{
-    return anchor.body_id != ANCHOR_WORLD && anchor.body_id != ANCHOR_FREE;
-}
 
 static inline Vec2 sandbox_local_to_world(RigidPose frame, Vec2 local)
 {
@@ -55,6 +50,11 @@ Box part_raster_bounds(const Sandbox *sandbox, const DesignBody *body, int part)
 
 /* build.c: builds the world from the design. */
 void sandbox_build_from_design(void *state);
+/* Removes these entries' objects from the world, and builds again those that the design still has.
+ * The joints and ropes on these bodies are included. */
+void sandbox_rebuild_entries(Sandbox *sandbox, const IdSet *ids);
+/* Gives the pieces of an entry its strength, and fixes or frees them. */
+void sandbox_apply_body_settings(Sandbox *sandbox, const DesignBody *entry);
 /* Removes from the design's newest part whatever lies in a wall or outside the world, with its body
  * at this pose. */
 void sandbox_trim_last_part(Sandbox *sandbox, Transform pose);
@@ -77,8 +77,8 @@ void sandbox_merge_entries(Sandbox *sandbox, int into_id, int from_id);
  * pose. */
 /* The farthest, in cells, that any point of a body can be from where it starts. */
 float sandbox_distance_from_start(const Sandbox *sandbox, const RigidBody *body);
-/* Returns the design's form of a point that a pin or a rope holds. `point` is in the local frame of
- * the rigid body, or in the world if `body` is RIGID_NONE. */
+/* Returns the design's form of a point that a joint or a rope holds. `point` is in the local frame
+ * of the rigid body, or in the world if `body` is RIGID_NONE. */
 Anchor sandbox_make_anchor(const Sandbox *sandbox, int body, Vec2 point);
 /* Sets a rope's entry, all but its id, from the world. */
 void sandbox_copy_rope_to_entry(Sandbox *sandbox, const Rope *rope, DesignRope *entry);
@@ -86,6 +86,10 @@ void sandbox_copy_rope_to_entry(Sandbox *sandbox, const Rope *rope, DesignRope *
  * those that would then be in the way. If any of a group of joined bodies is damaged, the whole
  * group keeps its start poses. */
 void sandbox_update_start_poses(Sandbox *sandbox, const int *bodies, int count);
+/* Gives a rigid body an entry of its own that starts where the body is now, so that the entry can
+ * be changed and built again. Returns false if damage to it, or to what it is joined to, prevents
+ * that. */
+bool sandbox_make_editable(Sandbox *sandbox, int body);
 /* Does sandbox_update_start_poses for the bodies near the fills that have just been poured. */
 void sandbox_update_starts_near_new_fills(Sandbox *sandbox, int first_new_fill);
 /* Does sandbox_update_start_poses for the bodies that would start inside a wall. */
@@ -94,16 +98,19 @@ void sandbox_update_starts_buried_in_walls(Sandbox *sandbox);
  * damaged one cannot be updated, so its entry is merged with the new one instead. */
 void sandbox_update_starts_under_new_body(Sandbox *sandbox, int id);
 
-/* record.c and record_pins_and_ropes.c: these record edits in the design. Positions are in
+/* record.c and record_joints_and_ropes.c: these record edits in the design. Positions are in
  * cells. */
-/* Adds entries for new pins and ropes, and updates those that an edit has attached to something
+/* Adds entries for new joints and ropes, and updates those that an edit has attached to something
  * else. */
-void sandbox_record_pins_and_ropes(Sandbox *sandbox);
+void sandbox_record_joints_and_ropes(Sandbox *sandbox);
 /* Call this after an edit that may have removed rope nodes, with a copy of the ropes from
  * before. */
 void sandbox_record_rope_cuts(Sandbox *sandbox, const Ropes *before);
-/* Adds or overwrites a pin's entry. */
-void sandbox_record_pin(Sandbox *sandbox, Pin *pin);
+/* Adds or overwrites a joint's entry. */
+void sandbox_record_joint(Sandbox *sandbox, PlacedJoint *joint);
+/* Changes a setting of a joint, in the world and in its entry. */
+void sandbox_set_joint_setting(Sandbox *sandbox, PlacedJoint *joint, JointSetting setting,
+                               float value);
 
 /* Which of the bodies that a new part overlaps become one body with it. */
 typedef enum { WELD_NONE, WELD_MOST_OVERLAPPED, WELD_ALL } WeldRule;
@@ -121,6 +128,78 @@ void sandbox_remove_entry(Sandbox *sandbox, int id);
  * poured or erased in each cell, which Sandbox.pending_edit has tallied. */
 void sandbox_record_pour(Sandbox *sandbox, MaterialId material);
 void sandbox_record_erased_matter(Sandbox *sandbox);
+
+/* knots.c. The first returns the node of a rope that a new rope's end at a point would be knotted
+ * to, or ROPE_NO_NODE. The second makes that knot, and moves the point to it. */
+int sandbox_find_knot_node(const Sandbox *sandbox, Vec2 point, float max_distance);
+void sandbox_tie_knot_near(Sandbox *sandbox, Vec2 *point, float max_distance);
+
+/* snap.c: what a click of a joint tool takes hold of. */
+enum { NO_PART = -1 };
+
+typedef struct {
+    int body;   /* or RIGID_NONE */
+    Vec2 point; /* in the world */
+    /* If the point has snapped: the index of its part in the design, and the radius of that disc or
+     * half the thickness of that plank. Otherwise the part is NO_PART. */
+    int part;
+    float radius;
+    bool is_disc;
+} SnapPlace;
+
+/* Where a revolute joint would go, and what it would hold. */
+typedef struct {
+    Vec2 click;
+    SnapPlace place;
+    int other; /* the second body, or RIGID_NONE */
+} JointTarget;
+
+/* Returns whether a part of the design is a disc, and gives its centre and radius in cells. */
+bool sandbox_is_disc_part(const Sandbox *sandbox, int part, Vec2 *local_centre, float *radius);
+JointTarget sandbox_find_joint_target(const Sandbox *sandbox, const Pointer *pointer,
+                                      DesignJointKind kind);
+JointTarget sandbox_unsnapped_target(const Sandbox *sandbox, Vec2 point);
+SnapPlace sandbox_snap_spring_end(const Sandbox *sandbox, const Pointer *pointer, Vec2 point);
+/* Returns the centre and the radius of the wheel at a point, for a belt. */
+SnapPlace sandbox_find_wheel(const Sandbox *sandbox, Vec2 point);
+
+/* unweld.c: an axle divides a body into a rotor and a frame. */
+typedef enum { SIDE_UNDECIDED, SIDE_ROTOR, SIDE_FRAME } UnweldSide;
+
+typedef struct {
+    int index; /* in the design's list of parts */
+    PartRaster raster;
+    float area;
+    Vec2 moment;          /* of that area about the axle */
+    float reach;          /* from the axle to its furthest point */
+    bool is_disc, is_hub; /* a hub is a disc that is centred on the axle */
+    UnweldSide side;
+} UnweldPart;
+
+typedef struct {
+    Arena arena;
+    int body;
+    Vec2 axle; /* in the body's local frame */
+    UnweldPart *parts;
+    int count;
+    bool frees_gear; /* the frame is only other discs, so the axle belongs on the background */
+} Unweld;
+
+/* Returns whether a joint at this point should divide the body. Call unweld_free in either case. */
+bool unweld_plan(Unweld *plan, const Sandbox *sandbox, int body, Vec2 point, DesignJointKind kind);
+void unweld_free(Unweld *plan);
+/* Returns the signed distance from a point of the body's local frame to one side's parts. */
+float unweld_distance(const Unweld *plan, UnweldSide side, Vec2 local);
+/* Moves the rotor to a new entry, in the design and the world, and returns its id. */
+int unweld_apply(const Unweld *plan, Sandbox *sandbox);
+
+/* joint_tools.c. The three sandbox_place_ functions are the tools' callbacks. */
+DesignJointKind sandbox_joint_kind_of_tool(int tool);
+/* Returns the index in Sandbox.joints of the joint that a click would replace, or RIGID_NONE. */
+int sandbox_revolute_joint_at(const Sandbox *sandbox, const Pointer *pointer, Vec2 point);
+void sandbox_place_revolute_joint(void *state, const Pointer *pointer);
+void sandbox_place_spring(void *state, const Pointer *pointer);
+void sandbox_place_belt(void *state, const Pointer *pointer);
 
 /* move_start.c: before the first tick, the grab tool moves where things start. The first callback
  * is for each move of such a stroke, and the second for its end. */

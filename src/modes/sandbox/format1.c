@@ -80,7 +80,7 @@ static void remove_text(Sandbox *sandbox)
         return;
     while (design->body_count > 0)
         sandbox_remove_entry(sandbox, design->bodies[0].id);
-    for (int i = 0; i < RIGID_MAX_BODIES; i++)
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++)
         if (sandbox->flip.rigid->bodies[i].present)
             sandbox_remove_body(sandbox, i);
 }
@@ -124,6 +124,14 @@ static void convert_body(Sandbox *sandbox, const Design *old, DesignShape area, 
                      "a body is too small, or outside the world, and is left out");
 }
 
+static void add_pin(Sandbox *sandbox, Vec2 point)
+{
+    const JointTarget target = sandbox_unsnapped_target(sandbox, point);
+    sandbox_add_joint(
+        sandbox, placed_joint_make(DESIGN_PIN),
+        &(JointEnds){{target.place.body, target.other}, {target.click, target.click}});
+}
+
 static void add_tap_or_drain(Sandbox *sandbox, TapOrDrain item)
 {
     TapOrDrain *added = plumbing_add(&sandbox->plumbing, item);
@@ -146,7 +154,7 @@ static void convert_points(Sandbox *sandbox, const Design *old, const Stroke *st
                          (TapOrDrain){.kind = DESIGN_TAP, .position = position, .direction = aim});
     } else if (stroke->tool == TOOL_PIN) {
         for (int i = 0; i < count; i++)
-            sandbox_add_and_attach_pin(sandbox, points[i]);
+            add_pin(sandbox, points[i]);
     } else if (stroke->tool == TOOL_DRAIN) {
         for (int i = 0; i < count; i++)
             add_tap_or_drain(sandbox, (TapOrDrain){.kind = DESIGN_DRAIN, .position = points[i]});
@@ -154,7 +162,7 @@ static void convert_points(Sandbox *sandbox, const Design *old, const Stroke *st
         warnings_add(sandbox->warnings,
                      "only ropes, pins, taps and drains have points, so some are left out");
     }
-    sandbox_record_pins_and_ropes(sandbox);
+    sandbox_record_joints_and_ropes(sandbox);
 }
 
 /* Converts an area or a list of points. The caller draws any other stroke with its tool
@@ -162,6 +170,7 @@ static void convert_points(Sandbox *sandbox, const Design *old, const Stroke *st
 void sandbox_format1_convert(void *state, const Design *old, const Stroke *stroke)
 {
     Sandbox *sandbox = state;
+    sandbox->is_converting_format_1 = true;
     const MaterialId material = material_of_tool(stroke->tool);
     const bool is_loose_matter = sandbox_materials[material].design_material.is_loose_matter;
     const bool edits_walls = stroke->tool == TOOL_WALL || stroke->tool == TOOL_ERASE;
@@ -186,11 +195,25 @@ void sandbox_format1_convert(void *state, const Design *old, const Stroke *strok
         warnings_add(sandbox->warnings, "only a material can fill an area, so one is left out");
 }
 
+/* When these files were made, no pin or body could break, and a pin had more friction. A design may
+ * stand only because of that, so its entries are given those settings. */
+static void keep_old_mechanics(Design *design)
+{
+    const float old_pin_friction = 0.03f;
+    for (DesignBody *body = design->bodies; body < design->bodies + design->body_count; body++)
+        body->strength = DESIGN_UNBREAKABLE;
+    for (DesignJoint *pin = design->joints; pin < design->joints + design->joint_count; pin++) {
+        pin->settings.values[SETTING_STRENGTH] = DESIGN_UNBREAKABLE;
+        pin->settings.values[SETTING_FRICTION] = old_pin_friction;
+    }
+}
+
 /* The file's liquid and sand have been poured into the world, and are now stored as fills. */
 void sandbox_format1_finish(void *state)
 {
     Sandbox *sandbox = state;
     sandbox_sync_solvers(sandbox);
+    keep_old_mechanics(sandbox->design);
     for (MaterialId material = 0; material < MATERIAL_COUNT; material++) {
         const LooseMatter matter = sandbox_loose_matter_of(sandbox, material);
         if (sandbox_materials[material].design_material.is_loose_matter)

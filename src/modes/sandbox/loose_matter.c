@@ -86,7 +86,7 @@ void sandbox_mark_pour_shape(Sandbox *sandbox, const Design *design, DesignShape
 int sandbox_max_liquid_particles(const Sandbox *sandbox)
 {
     float free_cells = sandbox->flip.open_cell_count;
-    for (int i = 0; i < RIGID_MAX_BODIES; i++)
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++)
         free_cells -= sandbox->flip.rigid->bodies[i].area;
     return (int)(MAX_FILL_FRACTION * FLIP_PARTICLES_PER_CELL * free_cells);
 }

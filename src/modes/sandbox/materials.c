@@ -9,13 +9,25 @@
 _Static_assert((int)MATERIAL_COUNT <= (int)RIGID_MAX_MATERIALS,
                "the rigid solver has a density for each");
 
+/* The columns are friction, restitution, compliance and strength. The friction between two
+ * materials is the geometric mean of theirs, so that of rubber on a wall is 1, and that of ice on
+ * anything but rubber is 0.1. */
+static const Mechanics WOOD = {0.5f, 0.35f, 20, 230};
+static const Mechanics BURNT_WOOD = {0.5f, 0.1f, 20, 150};
+static const Mechanics IRON = {0.5f, 0.97f, 1};
+static const Mechanics ICE = {0.02f, 0.25f, 20, 70};
+static const Mechanics RUBBER = {2, 0.85f, 1e3f};
+static const Mechanics SOFT = {0.5f, 0, 1e7f}; /* sand and rope, on which nothing bounces */
+const Mechanics sandbox_wall_mechanics = {0.5f, 0.3f, 4};
+
 /* clang-format off */
 /* These begin a row. They give the material's name in a saved scene, the solver that moves it, and
- * the tool that draws it. A solid may be drawn in any shape except separate points. */
-#define SOLID(saved_name, drawing_tool) \
+ * the tool that draws it. A solid also names its mechanics, and may
+ * be drawn in any shape except separate points. */
+#define SOLID(saved_name, drawing_tool, mechanics_row) .mechanics = &(mechanics_row), \
     .design_material = {saved_name, .allowed_part_shapes = ~(1u << SHAPE_POINTS)}, \
     .phase = PHASE_BODY, .drawn_by_tool = (drawing_tool)
-#define GRAINS(saved_name, drawing_tool) \
+#define GRAINS(saved_name, drawing_tool) .mechanics = &SOFT, \
     .design_material = {saved_name, .is_loose_matter = true}, \
     .phase = PHASE_GRAINS, .drawn_by_tool = (drawing_tool)
 #define LIQUID(saved_name, drawing_tool) \
@@ -37,25 +49,25 @@ _Static_assert((int)MATERIAL_COUNT <= (int)RIGID_MAX_MATERIALS,
  *   speckle          in the other styles, a character on the fraction `coverage` of its area */
 const Material sandbox_materials[MATERIAL_COUNT] = {
     [MATERIAL_NONE] = {.design_material = {"air"}},
-    [MATERIAL_WOOD] = {SOLID("wood", TOOL_WOOD), .density = 0.5f, .is_brittle = true,
+    [MATERIAL_WOOD] = {SOLID("wood", TOOL_WOOD, WOOD), .density = 0.5f, .is_brittle = true,
         .colors = {0x502408, 0xa05810, 0xc07c38, 0xd8a060},
         .pattern = PATTERN_WOOD_GRAIN, .ascii_char = '='},
-    [MATERIAL_BURNING_WOOD] = {SOLID("burning-wood", TOOL_WOOD), .density = 0.5f,
+    [MATERIAL_BURNING_WOOD] = {SOLID("burning-wood", TOOL_WOOD, WOOD), .density = 0.5f,
         .emitted_heat = 0.75f, .is_brittle = true,
         .colors = {0x241008, 0x5f1400, 0xd74000, 0xffa020},
         .pattern = PATTERN_COALS, .ascii_char = '&'},
-    [MATERIAL_EMBERS] = {SOLID("embers", TOOL_WOOD), .density = 0.4f,
+    [MATERIAL_EMBERS] = {SOLID("embers", TOOL_WOOD, BURNT_WOOD), .density = 0.4f,
         .emitted_heat = 0.7f, .is_brittle = true,
         .colors = {0x400400, 0x870000, 0xe02800, 0xff7000},
         .pattern = PATTERN_COALS, .ascii_char = '&'},
-    [MATERIAL_CHAR] = {SOLID("char", TOOL_WOOD), .density = 0.5f, .is_brittle = true,
+    [MATERIAL_CHAR] = {SOLID("char", TOOL_WOOD, BURNT_WOOD), .density = 0.5f, .is_brittle = true,
         .colors = {0x302824, 0x3a3230, 0x484040, 0x585050}, .ascii_char = 'x'},
     /* Iron has a third of its true density, so that a cup with walls thick enough to see still
      * floats. */
-    [MATERIAL_IRON] = {SOLID("iron", TOOL_IRON), .density = 2.6f,
+    [MATERIAL_IRON] = {SOLID("iron", TOOL_IRON, IRON), .density = 2.6f,
         .max_stored_heat = 1, .conduction_rate = 2.5f,
         .colors = {0x687498, 0x8790b8, 0xa8b4d8, 0xd0d8f0}, .ascii_char = 'H'},
-    [MATERIAL_ICE] = {SOLID("ice", TOOL_ICE), .density = 0.9f, .is_slippery = true,
+    [MATERIAL_ICE] = {SOLID("ice", TOOL_ICE, ICE), .density = 0.9f,
         .is_brittle = true, .colors = {0x87c8ff, 0xafdcff, 0xd7f8ff, 0xffffff},
         .pattern = PATTERN_FACETS, .ascii_char = '/'},
     [MATERIAL_SAND] = {GRAINS("sand", TOOL_SAND), .density = SAND_DENSITY,
@@ -73,6 +85,11 @@ const Material sandbox_materials[MATERIAL_COUNT] = {
     [MATERIAL_ROPE] = {ROPE("rope"), .colors = {0x5f4020, 0xaf875f, 0xd7c09c, 0xe0d0b0}},
     [MATERIAL_BURNING_ROPE] = {ROPE("burning-rope"), .emitted_heat = 0.7f,
         .colors = {0x870000, 0xff5f00, 0xffaf00, 0xffe070}},
+    [MATERIAL_RUBBER] = {SOLID("rubber", TOOL_RUBBER, RUBBER), .density = 1.1f,
+        .colors = {0x005f38, 0x00784c, 0x00a060, 0x5fffaf},
+        .pattern = PATTERN_BANDS, .ascii_char = '@'},
+    [MATERIAL_KNOT] = {SOLID("knot", TOOL_ROPE, SOFT), .density = 2,
+        .colors = {0xaf875f, 0xd7c09c, 0xe0d0b0, 0xe0d0b0}, .ascii_char = '*'},
 };
 
 /* Each row begins with the material, the trigger, what the material becomes, and the seconds that
@@ -116,6 +133,11 @@ const Reaction sandbox_reactions[] = {
         .products = {.fuel_vapour = 0.7f, .spark_rate = 0.5f}},
     {MATERIAL_BURNING_ROPE, TRIGGER_WATER, MATERIAL_ROPE, 0.1f, .products = {.steam = 1}},
     {MATERIAL_BURNING_ROPE, TRIGGER_NO_AIR, MATERIAL_ROPE, 1},
+    {MATERIAL_RUBBER, TRIGGER_FLAME, MATERIAL_NONE, 2.5f, .threshold_heat = 0.45f,
+        .needs_dry = true, .accumulates_progress = true,
+        .products = {.fuel_vapour = 0.9f, .heat = 0.8f, .smoke = 5}},
+    {MATERIAL_KNOT, TRIGGER_FLAME, MATERIAL_BURNING_WOOD, 0.3f, .threshold_heat = 0.35f,
+        .needs_dry = true, .accumulates_progress = true},
     {.from = MATERIAL_NONE}, /* the end of the table */
 };
 /* clang-format on */

@@ -22,6 +22,11 @@ enum {
     TOOL_DRAIN,
     TOOL_TORCH,
     TOOL_ERASE,
+    TOOL_RUBBER,
+    TOOL_AXLE,
+    TOOL_MOTOR,
+    TOOL_SPRING,
+    TOOL_BELT,
     TOOL_COUNT,
 };
 
@@ -41,6 +46,8 @@ typedef enum {
     MATERIAL_OIL,
     MATERIAL_ROPE,
     MATERIAL_BURNING_ROPE,
+    MATERIAL_RUBBER,
+    MATERIAL_KNOT, /* the small body that joins ropes to one another */
     MATERIAL_COUNT,
 } MaterialId;
 
@@ -50,18 +57,30 @@ typedef enum { PHASE_NONE, PHASE_BODY, PHASE_GRAINS, PHASE_LIQUID, PHASE_ROPE } 
 enum { MATERIAL_COLOR_COUNT = 4 };
 
 /* How the colours of a body are arranged. */
-typedef enum { PATTERN_PLAIN, PATTERN_WOOD_GRAIN, PATTERN_FACETS, PATTERN_COALS } MaterialPattern;
+typedef enum {
+    PATTERN_PLAIN,
+    PATTERN_WOOD_GRAIN,
+    PATTERN_FACETS,
+    PATTERN_COALS,
+    PATTERN_BANDS
+} MaterialPattern;
+
+/* How a material behaves under contact and load. RigidMaterial explains the first three. */
+typedef struct {
+    float friction, restitution, compliance;
+    float strength; /* the stress that snaps it, in stage heights^2/s^2, or 0 if none does */
+} Mechanics;
 
 typedef struct {
     DesignMaterial design_material; /* its saved name, and what a design may use it for */
     Phase phase;
-    int drawn_by_tool;     /* a TOOL_ value; the probes add up the materials of each tool */
-    float density;         /* that of water is 1 */
-    float emitted_heat;    /* the heat that it gives off by itself, as burning matter does */
-    float max_stored_heat; /* the most heat that it can store and pass on, or 0 */
-    float conduction_rate; /* per second; how fast it takes up the heat beside it */
-    bool is_slippery;
-    bool is_brittle;                       /* a blast shatters it */
+    int drawn_by_tool;          /* a TOOL_ value; the probes add up the materials of each tool */
+    float density;              /* that of water is 1 */
+    float emitted_heat;         /* the heat that it gives off by itself, as burning matter does */
+    float max_stored_heat;      /* the most heat that it can store and pass on, or 0 */
+    float conduction_rate;      /* per second; how fast it takes up the heat beside it */
+    const Mechanics *mechanics; /* of a body or of grains */
+    bool is_brittle;            /* a blast shatters it */
     uint32_t colors[MATERIAL_COLOR_COUNT]; /* from dark to light; water has its own palette */
     MaterialPattern pattern;
     char ascii_char; /* stands for it in the glyph styles that draw only outlines */
@@ -106,6 +125,7 @@ typedef struct {
 } Reaction;
 
 extern const Material sandbox_materials[MATERIAL_COUNT];
+extern const Mechanics sandbox_wall_mechanics;
 /* The reactions of one material are adjacent. A row whose `from` is MATERIAL_NONE ends the
  * table. */
 extern const Reaction sandbox_reactions[];

@@ -15,7 +15,11 @@ static const float ARROW_LIFT = 0.8f;  /* the fraction of gravity that Up remove
 /* Per second, from the FLIP velocity towards the smoother PIC one. */
 static const float PIC_BLEND_RATE = 9;
 static const float WALL_VISCOSITY = 0.03f; /* cells^2 per second */
-static const float SPEED_LIMIT = 3.5f;     /* stage heights per second */
+/* In a real tank, the meniscus rubs on the glass with a nearly constant force, which ends a slosh
+ * but hardly slows a stream. Without it the water would slosh for many minutes. The friction is a
+ * deceleration in stage heights/s^2, and near rest it becomes a drag of this rate per second. */
+static const float MENISCUS_FRICTION = 0.02f, MENISCUS_DRAG_RATE = 0.6f;
+static const float SPEED_LIMIT = 3.5f; /* stage heights per second */
 
 static void update_gravity(Sandbox *sandbox, Vec2 arrows)
 {
@@ -49,22 +53,25 @@ static void run_plumbing(Sandbox *sandbox, float dt)
 }
 
 /* Moves the liquid, bodies, sand and ropes, and returns the number of solver steps. While
- * everything is slow and the button is up, every other tick is skipped and the next covers both. If
- * a tick needs more than MAX_SUBSTEPS, the simulation runs in slow motion. */
+ * everything is slow and the button is up, every other tick is skipped and the next covers both,
+ * which saves time on liquid. If a tick needs more than MAX_SUBSTEPS, the simulation runs in slow
+ * motion. */
 static int step_motion(Sandbox *sandbox, bool pointer_is_down)
 {
     Flip *flip = &sandbox->flip;
     const float max_dt = flip_max_time_step(flip, sandbox->gravity);
     const float seconds =
         (float)SANDBOX_TICK_SECONDS * (sandbox->run_state.motion_is_deferred ? 2 : 1);
-    sandbox->run_state.motion_is_deferred =
-        !sandbox->run_state.motion_is_deferred && !pointer_is_down && max_dt > 2 * seconds;
+    sandbox->run_state.motion_is_deferred = !sandbox->run_state.motion_is_deferred &&
+                                            !pointer_is_down && flip->particle_count > 0 &&
+                                            max_dt > 2 * seconds;
     if (sandbox->run_state.motion_is_deferred)
         return 0;
     const FlipForces forces = {
         .gravity = sandbox->gravity,
         .pic_blend_rate = PIC_BLEND_RATE,
-        .drag_rate = sandbox_settling_drag(sandbox), /* brings an undisturbed world to rest */
+        .drag_rate = MENISCUS_DRAG_RATE,
+        .max_drag_deceleration = MENISCUS_FRICTION * sandbox->cells_per_height,
         .speed_limit = SPEED_LIMIT * sandbox->cells_per_height,
         .paddle = sandbox->grab.paddle, /* a disc with which the pointer drags the liquid */
         .wall_viscosity = WALL_VISCOSITY,
@@ -76,12 +83,14 @@ static int step_motion(Sandbox *sandbox, bool pointer_is_down)
     for (int i = 0; i < steps; i++) {
         run_plumbing(sandbox, dt);
         ropes_update_joints(&sandbox->ropes, flip->rigid, dt);
+        sandbox_update_body_strength(sandbox);
         flip_step(flip, &forces, dt);
+        sandbox_break_overloaded(sandbox);
         sandbox_rasterize_solids(sandbox);
         sand_step(&sandbox->sand, flip, forces.gravity, dt);
-        ropes_step(&sandbox->ropes, flip, forces.gravity, forces.drag_rate, dt);
+        ropes_step(&sandbox->ropes, flip, forces.gravity, dt);
     }
-    sandbox_update_flip_cell_types(sandbox);
+    sandbox_update_obstacles(sandbox);
     sandbox_update_foam(sandbox, steps * dt);
     sandbox_update_sleep(sandbox, steps * dt);
     return steps;
@@ -98,23 +107,35 @@ static void hint_at_pausing(Sandbox *sandbox)
     sandbox->run_state.drew_solid_since_tick = false;
 }
 
+/* A world at rest may have to move once the taps are opened, or its strength is lowered. */
+static void wake_for_changed_params(Sandbox *sandbox)
+{
+    SandboxRunState *run = &sandbox->run_state;
+    const float flow = sandbox_param(sandbox, FLOW_PARAM);
+    const float strength = sandbox_param(sandbox, STRENGTH_PARAM);
+    if (strength != run->last_strength_param)
+        rigid_wake_in_box(sandbox->flip.rigid, sandbox->scene_map.world);
+    if (flow != run->last_flow_param || strength != run->last_strength_param)
+        sandbox_wake(sandbox);
+    run->last_flow_param = flow;
+    run->last_strength_param = strength;
+}
+
 static int step(void *state, const Controls *controls)
 {
     Sandbox *sandbox = state;
     const float dt = (float)SANDBOX_TICK_SECONDS;
     hint_at_pausing(sandbox);
-    update_gravity(sandbox, controls->arrow_axes);
-    if (sandbox->run_state.last_flow_param != sandbox_param(sandbox, FLOW_PARAM))
-        sandbox_wake(sandbox);
-    sandbox->run_state.last_flow_param = sandbox_param(sandbox, FLOW_PARAM);
+    const Vec2 arrows = sandbox_drive_motors(sandbox, controls->arrow_axes);
+    update_gravity(sandbox, arrows);
+    wake_for_changed_params(sandbox);
     sandbox_apply_pointer(sandbox, &controls->pointer);
     if (sandbox_at_rest(sandbox))
         return 0;
     const int steps = step_motion(sandbox, controls->pointer.down);
-    sandbox_snap_overloaded_ropes(sandbox);
     sandbox_step_reactions(sandbox, dt);
     sandbox_step_blasts(sandbox, dt);
-    sandbox_step_gas(sandbox, controls->arrow_axes, dt);
+    sandbox_step_gas(sandbox, arrows, dt);
     sandbox->run_state.ticks++;
     return steps;
 }
@@ -187,6 +208,7 @@ static void allocate(Sandbox *sandbox, Arena *arena, Size size)
         if (sandbox_materials[id].design_material.is_loose_matter)
             sandbox->pending_edit.erased_amounts[id] = grid_create(arena, size);
     sandbox->pending_edit.solid_distance = grid_create(arena, half_cells);
+    sandbox->wall_surface = grid_create(arena, half_cells);
     sandbox->scratch = grid_create(arena, half_cells);
 }
 
@@ -205,6 +227,28 @@ static PlumbingSetup plumbing_setup(Sandbox *sandbox)
         .drain_width = 4.4f,
         .tap_speed = 0.5f * sandbox->cells_per_height,
     };
+}
+
+static RigidMaterial rigid_material(const Sandbox *sandbox, float density,
+                                    const Mechanics *mechanics)
+{
+    return (RigidMaterial){.density = density,
+                           .friction = mechanics->friction,
+                           .restitution = mechanics->restitution,
+                           .compliance = mechanics->compliance,
+                           .strength = mechanics->strength * powf(sandbox->cells_per_height, 2)};
+}
+
+static void init_rigid_solver(Sandbox *sandbox)
+{
+    Rigid *rigid = sandbox->flip.rigid;
+    for (int id = 0; id < MATERIAL_COUNT; id++)
+        if (sandbox_materials[id].mechanics)
+            rigid->materials[id] = rigid_material(sandbox, sandbox_materials[id].density,
+                                                  sandbox_materials[id].mechanics);
+    rigid->wall_material = rigid_material(sandbox, /* density */ 0, &sandbox_wall_mechanics);
+    rigid->grain_material = rigid->materials[MATERIAL_SAND];
+    rigid->wall_surface = sandbox->wall_surface;
 }
 
 static void create(void *state, const Setup *setup)
@@ -230,17 +274,20 @@ static void create(void *state, const Setup *setup)
     sandbox->cells_per_height = cells_per_height;
     sandbox->random = (Random){setup->seed};
     sandbox->grab.joint = RIGID_NONE; /* the pointer holds no body */
+    sandbox->last_grabbed_body = RIGID_NONE;
     sandbox->plumbing.setup = plumbing_setup(sandbox);
     allocate(sandbox, setup->arena, size);
     if (setup->arena->failed)
         return;
-    for (int id = 0; id < MATERIAL_COUNT; id++)
-        sandbox->flip.rigid->material_densities[id] = sandbox_materials[id].density;
+    init_rigid_solver(sandbox);
     sandbox->sand.random = (Random){random_next(&sandbox->random)};
     sandbox_init_gas(sandbox);
     update_gravity(sandbox, vec2(0, 0));
     if (setup->scene->init)
         setup->scene->init(sandbox, setup);
+    if (setup->arena->failed)
+        return;
+    sandbox_reset_walls(sandbox);
     sandbox_sync_solvers(sandbox);
 }
 
@@ -252,8 +299,8 @@ static const Param params[] = {
     [FLOW_PARAM] = {"flow", "", "how far the taps are open", 1, 0, 4, 0.25},
     [BURN_PARAM] = {"burn", "", "factor on how fast wood and rope are used up", 1, 0.1, 10, 1.25,
                     PARAM_LOGARITHMIC},
-    [STRENGTH_PARAM] = {"strength", "", "factor on the load that snaps a rope", 1, 0.1, 100, 1.5,
-                        PARAM_LOGARITHMIC},
+    [STRENGTH_PARAM] = {"strength", "", "factor on the load that breaks a rope, joint or body", 1,
+                        0.1, 100, 1.5, PARAM_LOGARITHMIC},
 };
 
 /* The columns are name, help, default glyph style, default palette and drawing function. */
@@ -287,12 +334,14 @@ const Mode mode_sandbox = {
     .create = create,
     .transfer_on_resize = sandbox_transfer_on_resize,
     .step = step,
+    .emit_bodies = sandbox_emit_bodies,
     .is_at_rest = sandbox_at_rest,
     .after_strokes = sandbox_sync_solvers, /* tells the solvers what the tools have changed */
     .design_rules = {.stage_size = {STAGE_WIDTH, STAGE_HEIGHT},
                      .materials = {sandbox_materials, sizeof(Material), MATERIAL_COUNT},
                      .max_bodies = DESIGN_MAX_BODIES,
                      .has_pins = true,
+                     .has_machines = true,
                      .has_ropes = true,
                      .has_taps_and_drains = true,
                      .build = sandbox_build_from_design,

@@ -5,7 +5,6 @@
  * wide. */
 #include "edit.h"
 
-static const float OVERLAP_DEPTH = 0.25f; /* a shallower overlap counts as touching */
 static const float SLIDE_STEP = 0.25f; /* bodies slide up to an obstacle in steps of this length */
 enum { MAX_SLIDE_STEPS = 400 };
 /* In one SLIDE_STEP, only the texels within this depth of a body's surface can meet anything. */
@@ -20,11 +19,9 @@ static void select_hinged(StartPoseDrag *move, const Sandbox *sandbox, int body)
     move->is_selected[body] = true;
     for (bool grew = true; grew;) {
         grew = false;
-        for (int i = 0; i < sandbox->pin_count; i++) {
-            const Pin *pin = &sandbox->pins[i];
-            if (pin->joint == RIGID_NONE)
-                continue;
-            const int *ends = sandbox->flip.rigid->joints[pin->joint].bodies;
+        for (int i = 0; i < sandbox->joint_count; i++) {
+            const int ends[] = {sandbox_joint_body(sandbox, &sandbox->joints[i], 0),
+                                sandbox_joint_body(sandbox, &sandbox->joints[i], 1)};
             if (sandbox_is_body_index(ends[0]) && sandbox_is_body_index(ends[1]) &&
                 move->is_selected[ends[0]] != move->is_selected[ends[1]])
                 move->is_selected[ends[0]] = move->is_selected[ends[1]] = grew = true;
@@ -38,7 +35,7 @@ static bool is_blocked_at(const Sandbox *sandbox, Vec2 point)
     if (!box_contains(sandbox->scene_map.world, point) ||
         sandbox_wall_distance(sandbox, point) < -OVERLAP_DEPTH)
         return true;
-    for (int i = 0; i < RIGID_MAX_BODIES; i++) {
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++) {
         const RigidBody *other = &sandbox->flip.rigid->bodies[i];
         if (other->present && !sandbox->start_pose_drag.is_selected[i] &&
             box_contains(other->bounds, point) && rigid_distance(other, point) < -OVERLAP_DEPTH)
@@ -51,7 +48,7 @@ static bool is_blocked_at(const Sandbox *sandbox, Vec2 point)
  * surfaces are tested. */
 static bool selection_fits(const Sandbox *sandbox, Vec2 shift, float max_depth)
 {
-    for (int i = 0; i < RIGID_MAX_BODIES; i++) {
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++) {
         const RigidBody *body = &sandbox->flip.rigid->bodies[i];
         for (int texel = 0; sandbox->start_pose_drag.is_selected[i] &&
                             texel < body->raster_size.w * body->raster_size.h;
@@ -91,7 +88,7 @@ static Vec2 allowed_shift(const Sandbox *sandbox, Vec2 wanted)
 static void shift_bodies(Sandbox *sandbox, Vec2 shift)
 {
     Rigid *rigid = sandbox->flip.rigid;
-    for (int i = 0; i < RIGID_MAX_BODIES; i++)
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++)
         if (sandbox->start_pose_drag.is_selected[i])
             rigid_set_pose(rigid, i, vec2_add(rigid->bodies[i].pose.position, shift),
                            rigid_angle(&rigid->bodies[i]));
@@ -134,7 +131,7 @@ void sandbox_record_start_position(void *state, const Pointer *pointer)
     if (move->tap_or_drain)
         plumbing_write_to_design(&sandbox->plumbing, move->tap_or_drain);
     const Vec2 shift = design_size_from_world(design, move->shift);
-    for (int i = 0; i < RIGID_MAX_BODIES && vec2_length(shift) > 0; i++) {
+    for (int i = 0; i < sandbox->flip.rigid->body_slots && vec2_length(shift) > 0; i++) {
         if (!move->is_selected[i])
             continue;
         /* A body's user_id is the id of its entry in the design. Several bodies may share one

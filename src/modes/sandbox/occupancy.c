@@ -11,16 +11,6 @@
 static const BodyMargin BODY_MARGIN = {.for_empty_cell = 0.35f, .for_sand_cell = 0.1f};
 static const float SIGHT_SAMPLES_PER_CELL = 1.5f; /* along a line of sight */
 
-/* Copies the scene map's walls into wall_mask, which is 1 in a wall and 0 elsewhere. */
-void sandbox_update_wall_grid(Sandbox *sandbox)
-{
-    const SceneMap *scene_map = &sandbox->scene_map;
-    for (int y = 0; y < scene_map->size.h; y++)
-        for (int x = 0; x < scene_map->size.w; x++)
-            grid_row(sandbox->wall_mask, y)[x] = scene_map_cell(scene_map, x, y) == CONTENT_WALL;
-    sandbox->scene_map.changed = false;
-}
-
 /* Fills sand.solid_ids, which holds for each cell SOLID_WALL, or 1 + the index of a body, or 0 if
  * neither is there. resting_grain_kinds holds the material of the cell's grain, or 0. */
 void sandbox_rasterize_solids(Sandbox *sandbox)
@@ -29,15 +19,26 @@ void sandbox_rasterize_solids(Sandbox *sandbox)
                           sandbox->sand.resting_grain_kinds, BODY_MARGIN);
 }
 
-/* Tells the liquid and rigid solvers which cells are obstacles. That is slow, so it is skipped if
- * none has changed. */
-void sandbox_update_flip_cell_types(Sandbox *sandbox)
+/* Bodies stand on all resting sand. What a body carries passes their weight on to that body. */
+static void pass_sand_to_bodies(Sandbox *sandbox)
 {
+    const Sand *sand = &sandbox->sand;
+    uint8_t *is_filled = sandbox->scratch_bytes;
+    for (int i = 0, cells = sand->size.w * sand->size.h; i < cells; i++)
+        is_filled[i] = (sand->resting_grain_kinds[i] != 0) & (sand->solid_ids[i] == SOLID_NONE);
+    rigid_set_grains(sandbox->flip.rigid,
+                     (RigidGrains){is_filled, sand->supporting_body_ids, sand->carry_remainders});
+}
+
+/* Telling the liquid solver is slow, so it is skipped if no cell has changed. */
+void sandbox_update_obstacles(Sandbox *sandbox)
+{
+    pass_sand_to_bodies(sandbox);
     const Sand sand = sandbox->sand;
     const int cells = sand.size.w * sand.size.h;
     uint8_t *types = sandbox->scratch_bytes;
-    /* Sand that a body carries or overlaps moves with the body, so only other sand is an
-     * obstacle. It is a porous one: a wall that buried liquid can seep out through. */
+    /* Sand that a body carries or overlaps moves with the body, so only other sand stops
+     * liquid. It is porous: a wall that buried liquid can seep out through. */
     for (int i = 0; i < cells; i++) {
         const bool is_static_sand = (sand.resting_grain_kinds[i] != 0) &
                                     ((sand.supporting_body_ids[i] | sand.solid_ids[i]) == 0);
@@ -51,12 +52,31 @@ void sandbox_update_flip_cell_types(Sandbox *sandbox)
     flip_set_cell_types(&sandbox->flip, sandbox->flip_cell_types);
 }
 
-/* Interpolating the grid of walls gives 0.5 on a wall's surface, and changes by 1 for each cell. So
- * it gives the signed distance within half a cell of the surface. */
-float sandbox_wall_distance(const Sandbox *sandbox, Vec2 point)
+/* The point is the one deepest in both, so that it stays with the right piece if either is
+ * divided. */
+bool sandbox_find_overlap(const Sandbox *sandbox, int body, int other, Vec2 *point)
 {
-    const float coverage = sandbox_interpolate(sandbox->wall_mask, point);
-    return coverage > 0 ? 0.5f - coverage : INFINITY;
+    const RigidBody *a = &sandbox->flip.rigid->bodies[body],
+                    *b = &sandbox->flip.rigid->bodies[other];
+    if (!a->present || !b->present || !box_overlaps(a->bounds, b->bounds))
+        return false;
+    const Box world = sandbox->scene_map.world;
+    const Size size = grid_size(sandbox->wall_surface); /* two samples for each cell */
+    const CellRange range =
+        cell_range_touching(world, size, box_intersection(a->bounds, b->bounds));
+    const float min_depth = OVERLAP_DEPTH / 2;
+    float max_depth = min_depth;
+    for (int y = range.y0; y < range.y1; y++) {
+        for (int x = range.x0; x < range.x1; x++) {
+            const Vec2 sample = cell_centre(world, size, x, y);
+            const float depth = -maxf(rigid_distance(a, sample), rigid_distance(b, sample));
+            if (depth > max_depth) {
+                max_depth = depth;
+                *point = sample;
+            }
+        }
+    }
+    return max_depth > min_depth;
 }
 
 /* Returns the piece of the design's body `entry_id` that is nearest to `point` and within
@@ -66,7 +86,7 @@ int sandbox_nearest_piece(const Sandbox *sandbox, int entry_id, Vec2 point, floa
                           int except)
 {
     int nearest = RIGID_NONE;
-    for (int i = 0; i < RIGID_MAX_BODIES; i++) {
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++) {
         const RigidBody *body = &sandbox->flip.rigid->bodies[i];
         if (!body->present || body->user_id != entry_id || i == except)
             continue;
@@ -75,6 +95,23 @@ int sandbox_nearest_piece(const Sandbox *sandbox, int entry_id, Vec2 point, floa
         max_distance = minf(distance, max_distance);
     }
     return nearest;
+}
+
+/* Lists the indices of an entry's pieces, with the largest first, and returns how many there
+ * are. */
+int sandbox_find_pieces(const Sandbox *sandbox, int entry_id, int pieces[RIGID_MAX_BODIES])
+{
+    const RigidBody *bodies = sandbox->flip.rigid->bodies;
+    int count = 0;
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++) {
+        if (!bodies[i].present || bodies[i].user_id != entry_id)
+            continue;
+        const bool is_largest = count > 0 && bodies[i].area > bodies[pieces[0]].area;
+        pieces[count++] = is_largest ? pieces[0] : i;
+        if (is_largest)
+            pieces[0] = i;
+    }
+    return count;
 }
 
 bool sandbox_has_line_of_sight(const Sandbox *sandbox, Vec2 from, Vec2 to)

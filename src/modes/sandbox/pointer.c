@@ -18,8 +18,8 @@ static const float OIL_SURFACE_HEAT = 1;   /* above a torch under oil */
 /* A rope must be this much nearer than a body to be grabbed. */
 static const float BODY_PREFERENCE = 1;
 static const float GRAB_DEPTH = 0.5f; /* a body is held at least this far under its surface */
-/* The pointer yanks, which lets ropes snap, while it is more than this many stage heights from what
- * it holds. */
+/* The pointer yanks, which lets things break, while it is more than this many stage heights from
+ * what it holds. */
 static const float YANK_DISTANCE = 0.4f;
 
 static const float STIR_RADIUS = 1.8f;  /* brush radii */
@@ -37,12 +37,42 @@ static const float SAND_SCATTER_ANGLE = 0.4f; /* radians to either side */
 
 static const float POUR_SPEED = 0.2f; /* downward */
 
-static void release_grab(Sandbox *sandbox)
+void sandbox_release_grab(Sandbox *sandbox)
 {
-    if (sandbox->grab.joint != RIGID_NONE)
-        rigid_remove_joint(sandbox->flip.rigid, sandbox->grab.joint);
+    Rigid *rigid = sandbox->flip.rigid;
+    if (sandbox->grab.joint != RIGID_NONE) {
+        if (sandbox->grab.holds_fixed_body)
+            rigid_set_fixed(rigid, rigid->joints[sandbox->grab.joint].bodies[GRAB_ANCHOR_BODY],
+                            true);
+        rigid_remove_joint(rigid, sandbox->grab.joint);
+    }
     sandbox->grab = (Grab){.joint = RIGID_NONE};
     sandbox->ropes.grabbed_node = ROPE_NO_NODE;
+}
+
+static bool is_hinged(const Sandbox *sandbox, int body)
+{
+    for (const PlacedJoint *joint = sandbox->joints; joint < sandbox->joints + sandbox->joint_count;
+         joint++)
+        if (design_joint_is_revolute(joint->kind) &&
+            (sandbox_joint_body(sandbox, joint, 0) == body ||
+             sandbox_joint_body(sandbox, joint, 1) == body))
+            return true;
+    return false;
+}
+
+/* A fixed body is free while it is held, so that a gate can be slid or swung to another place. */
+static void grab_body(Sandbox *sandbox, int body, Vec2 point)
+{
+    Rigid *rigid = sandbox->flip.rigid;
+    Grab *grab = &sandbox->grab;
+    sandbox->last_grabbed_body = body;
+    grab->joint = rigid_add_grab(rigid, body, point);
+    grab->holds_fixed_body = grab->joint != RIGID_NONE && rigid->bodies[body].is_fixed;
+    if (!grab->holds_fixed_body)
+        return;
+    rigid_set_fixed(rigid, body, false);
+    rigid->joints[grab->joint].keeps_angle = !is_hinged(sandbox, body);
 }
 
 /* Grabs the tap or drain under a point, or else the nearest body or rope node. */
@@ -63,10 +93,9 @@ static void begin_grab(Sandbox *sandbox, Vec2 point, float max_distance)
         min_distance = minf(distance, min_distance);
     }
     if (ropes->grabbed_node == ROPE_NO_NODE && body != RIGID_NONE)
-        sandbox->grab.joint =
-            rigid_add_grab(rigid, body,
-                           vec2_sub(point, vec2_scale(rigid_normal(&rigid->bodies[body], point),
-                                                      maxf(body_distance + GRAB_DEPTH, 0))));
+        grab_body(sandbox, body,
+                  vec2_mul_add(point, rigid_normal(&rigid->bodies[body], point),
+                               -maxf(body_distance + GRAB_DEPTH, 0)));
 }
 
 /* With nothing grabbed, the pointer stirs water, sand and air. A press flicks them upward. */
@@ -111,7 +140,7 @@ static void apply_grab_tool(Sandbox *sandbox, const Pointer *pointer)
     Ropes *ropes = &sandbox->ropes;
     const Vec2 point = box_clamp(sandbox->scene_map.world, pointer->position);
     if (pointer->just_pressed) {
-        release_grab(sandbox);
+        sandbox_release_grab(sandbox);
         begin_grab(sandbox, box_clamp(sandbox->scene_map.world, pointer->previous),
                    maxf(pointer->radius, MIN_GRAB_RADIUS));
     }
@@ -168,7 +197,7 @@ void sandbox_apply_pointer(Sandbox *sandbox, const Pointer *pointer)
 {
     sandbox->grab.paddle.drag_rate = 0; /* stirring stops unless `stir` renews it */
     if (!pointer->down || pointer->tool != TOOL_GRAB)
-        release_grab(sandbox);
+        sandbox_release_grab(sandbox);
     if (!pointer->down)
         return;
     sandbox_wake(sandbox);

@@ -18,7 +18,7 @@ static int count_bytes(const uint8_t *bytes, int count, uint8_t wanted)
 static double cells_in_bodies(const Rigid *rigid, MaterialId material)
 {
     double cells = 0;
-    for (const RigidBody *body = rigid->bodies; body < rigid->bodies + RIGID_MAX_BODIES; body++) {
+    for (const RigidBody *body = rigid->bodies; body < rigid->bodies + rigid->body_slots; body++) {
         int total = 0, wanted = 0;
         for (int i = 0; i < body->raster_size.w * body->raster_size.h; i++) {
             total += body->texels[i].material != MATERIAL_NONE;
@@ -72,6 +72,7 @@ READ_AREA(read_wood, TOOL_WOOD)
 READ_AREA(read_ice, TOOL_ICE)
 READ_AREA(read_iron, TOOL_IRON)
 READ_AREA(read_powder, TOOL_POWDER)
+READ_AREA(read_rubber, TOOL_RUBBER)
 
 /* `gas` is the GAS_ index of a scalar that the air carries. Flame is burning vapour. */
 static double sum_gas(const Sandbox *sandbox, int gas)
@@ -122,10 +123,46 @@ static double read_ropes(const void *state)
 static double read_pins(const void *state)
 {
     const Sandbox *sandbox = state;
-    return sandbox->pin_count;
+    int count = 0;
+    for (int i = 0; i < sandbox->joint_count; i++)
+        count += sandbox->joints[i].kind == DESIGN_PIN && !sandbox->joints[i].is_broken;
+    return count;
 }
 
-_Static_assert(RIGID_MAX_BODIES == 128 && ROPE_MAX_ROPES == 64 && MAX_PINS == 48,
+static double read_joints(const void *state)
+{
+    const Sandbox *sandbox = state;
+    int count = 0;
+    for (int i = 0; i < sandbox->joint_count; i++)
+        count += placed_joint_is_visible(&sandbox->joints[i]);
+    return count;
+}
+
+/* Heights are measured from the floor, along the direction of gravity when no arrow key tilts
+ * it. */
+static double read_energy(const void *state)
+{
+    const Sandbox *sandbox = state;
+    const Flip *flip = &sandbox->flip;
+    const Sand *sand = &sandbox->sand;
+    const float gravity = sandbox_param(sandbox, GRAVITY_PARAM) * sandbox->cells_per_height;
+    double moment = 0; /* the sum of mass times height, for liquid and sand */
+    for (const Particle *particle = flip->particles;
+         particle < flip->particles + flip->particle_count; particle++)
+        moment += sandbox_materials[particle->is_oil ? MATERIAL_OIL : MATERIAL_WATER].density *
+                  particle->position.y / FLIP_PARTICLES_PER_CELL;
+    for (int y = 0; y < sand->size.h; y++)
+        for (int x = 0; x < sand->size.w; x++)
+            moment +=
+                sand->resting_grain_kinds[y * sand->size.w + x] ? SAND_DENSITY * (y + 0.5) : 0;
+    for (int i = 0; i < sand->loose_count; i++)
+        moment += SAND_DENSITY * sand->loose_grains[i].position.y;
+    const double potential =
+        gravity * moment + rigid_potential_energy(flip->rigid, vec2(0, -gravity));
+    return read_kinetic(state) + potential / pow(sandbox->cells_per_height, 4);
+}
+
+_Static_assert(RIGID_MAX_BODIES == 512 && ROPE_MAX_ROPES == 64 && MAX_PLACED_JOINTS == 256,
                "the help gives these limits");
 
 /* Each row starts with a name, a help text and the function that reads the probe. */
@@ -137,14 +174,17 @@ const Probe sandbox_probes[SANDBOX_PROBE_COUNT] = {
     {"ice", "area of the ice", read_ice, .hidden_at_zero = true},
     {"flame", "burning vapour, summed over the area", read_flame, .hidden_at_zero = true},
     {"steam", "steam, summed over the area", read_steam, .hidden_at_zero = true},
-    {"bodies", "how many; the limit is 128", read_bodies, .hidden_at_zero = true},
+    {"bodies", "how many; the limit is 512", read_bodies, .hidden_at_zero = true},
     {"kinetic", "kinetic energy of liquid, sand and bodies", read_kinetic},
     {"resets", "how often a solver had to be stopped; normally 0", read_resets,
      .hidden_at_zero = true},
     {"iron", "area of the iron", read_iron, .hidden_at_zero = true},
     {"powder", "area of the powder", read_powder, .hidden_at_zero = true},
     {"ropes", "how many; the limit is 64", read_ropes, .hidden_at_zero = true},
-    {"pins", "how many; the limit is 48", read_pins, .hidden_at_zero = true},
+    {"pins", "how many of the joints are pins", read_pins, .hidden_at_zero = true},
+    {"rubber", "area of the rubber", read_rubber, .hidden_at_zero = true},
+    {"joints", "how many, of all kinds; the limit is 256", read_joints, .hidden_at_zero = true},
+    {"energy", "kinetic energy, plus that of heights and springs", read_energy},
 };
 
 static void emit_grid(const Sandbox *sandbox, SampleSink sink, Grid grid)
@@ -190,3 +230,25 @@ const Field sandbox_fields[SANDBOX_FIELD_COUNT] = {
     {"heat", "0 in the cold, about 1 in a flame", emit_heat},
     {"soot", "smoke, from 0 to 1", emit_soot},
 };
+
+/* Of several pieces with one entry, only the first has its id. A body without an id is numbered by
+ * its place in the solver, which it keeps for as long as it exists. */
+void sandbox_emit_bodies(const void *state, BodySink sink)
+{
+    const Sandbox *sandbox = state;
+    const Rigid *rigid = sandbox->flip.rigid;
+    IdSet used_ids = {0};
+    for (int i = 0; i < rigid->body_slots; i++) {
+        const RigidBody *body = &rigid->bodies[i];
+        if (!body->present)
+            continue;
+        const BodyReport report = {
+            .id = id_set_add(&used_ids, body->user_id) ? body->user_id : -1 - i,
+            .position = sandbox_cells_to_heights(sandbox, body->pose.position),
+            .velocity = sandbox_cells_to_heights(sandbox, body->velocity.linear),
+            .angle = rigid_angle(body),
+            .spin = body->velocity.angular,
+            .area = body->area / powf(sandbox->cells_per_height, 2)};
+        sink.put(sink.context, &report);
+    }
+}

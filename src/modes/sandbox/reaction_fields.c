@@ -44,8 +44,8 @@ HOT static int update_row(const Sandbox *sandbox, int y)
     const float *liquid = grid_row(sandbox->flip.liquid_fraction, y),
                 *oil = grid_row(sandbox->flip.oil_fraction, y);
     const float *emitted_heat = grid_row(fields->emitted_heat, y);
-    const uint8_t *solids = sandbox->sand.solid_ids + y * width,
-                  *grains = sandbox->sand.resting_grain_kinds + y * width;
+    const SolidId *solids = sandbox->sand.solid_ids + y * width;
+    const uint8_t *grains = sandbox->sand.resting_grain_kinds + y * width;
     float *restrict heat = grid_row(fields->heat, y);
     float *restrict wetness = grid_row(fields->wetness, y);
     float *restrict air = grid_row(fields->air_supply, y);

@@ -285,7 +285,7 @@ static void react_texel(const ReactionUpdate *update, int index, Texel *texel, V
 static void react_bodies(const ReactionUpdate *update)
 {
     Sandbox *sandbox = update->sandbox;
-    for (int i = 0; i < RIGID_MAX_BODIES; i++) {
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++) {
         const RigidBody *body = &sandbox->flip.rigid->bodies[i];
         for (int y = 0; y < body->raster_size.h; y++)
             for (int x = 0; x < body->raster_size.w; x++)
@@ -398,6 +398,6 @@ void sandbox_step_reactions(Sandbox *sandbox, float dt)
     /* Recomputing the shape of a body that has lost texels is slow, so each update takes only some
      * of the bodies. */
     const int first_body = (int)(sandbox->run_state.ticks / TICKS_PER_UPDATE % UPDATES_PER_RESHAPE);
-    for (int body = first_body; body < RIGID_MAX_BODIES; body += UPDATES_PER_RESHAPE)
+    for (int body = first_body; body < sandbox->flip.rigid->body_slots; body += UPDATES_PER_RESHAPE)
         sandbox_reshape_if_carved(sandbox, body);
 }

@@ -41,7 +41,7 @@ static bool touches_pending_edit(const Sandbox *sandbox, const RigidBody *body)
 static void update_poses_near_pending_edit(Sandbox *sandbox)
 {
     int touched[RIGID_MAX_BODIES] = {0}, count = 0;
-    for (int i = 0; sandbox->run_state.ticks > 0 && i < RIGID_MAX_BODIES; i++)
+    for (int i = 0; sandbox->run_state.ticks > 0 && i < sandbox->flip.rigid->body_slots; i++)
         if (touches_pending_edit(sandbox, &sandbox->flip.rigid->bodies[i]))
             touched[count++] = i;
     sandbox_update_start_poses(sandbox, touched, count);
@@ -93,10 +93,10 @@ static bool add_pending_edit_as_part(Sandbox *sandbox, DesignShape shape, WeldRu
 {
     Design *design = sandbox->design;
     int welded[RIGID_MAX_BODIES], welded_ids[RIGID_MAX_BODIES];
-    const int count =
-        weld == WELD_NONE
-            ? 0
-            : sandbox_find_bodies_under_pending_edit(sandbox, weld == WELD_MOST_OVERLAPPED, welded);
+    const int max_welded = weld == WELD_NONE              ? 0
+                           : weld == WELD_MOST_OVERLAPPED ? 1
+                                                          : RIGID_MAX_BODIES;
+    const int count = min_int(sandbox_find_bodies_to_weld(sandbox, welded), max_welded);
     update_poses_near_pending_edit(sandbox);
     const int id_count = list_welded_entries(sandbox, welded, count, welded_ids);
     bool has_debris = false;
@@ -124,12 +124,15 @@ static bool add_pending_edit_as_part(Sandbox *sandbox, DesignShape shape, WeldRu
         return false;
 
     sandbox_trim_last_part(sandbox, frame);
-    sandbox_set_friction_from_parts(sandbox, id);
-    sandbox_attach_free_pins(sandbox, id);
-    if (weld == WELD_ALL) /* a drawn part; the converter of old files uses the other rules */
+    sandbox_attach_free_joints(sandbox, id);
+    sandbox_apply_body_settings(sandbox, design_find_body(design, id));
+    if (weld == WELD_ALL) { /* a drawn part; the converter of old files uses the other rules */
         sandbox_tie_ropes_to_body(sandbox, sandbox->pending_edit.solid_bounds, id);
+        if (count > 0)
+            sandbox_allow_overlaps(sandbox, id);
+    }
     sandbox_update_starts_under_new_body(sandbox, id);
-    sandbox_record_pins_and_ropes(sandbox);
+    sandbox_record_joints_and_ropes(sandbox);
     if (!sandbox_is_entry_damaged(sandbox, id)) /* a wall may have divided the part */
         sandbox_split_entry(sandbox, id);
     return true;

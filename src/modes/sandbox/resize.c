@@ -16,7 +16,7 @@ static void clear_world(Sandbox *sandbox)
     for (int i = 0; i < RIGID_MAX_BODIES; i++)
         if (sandbox->flip.rigid->bodies[i].present)
             sandbox_remove_body(sandbox, i);
-    sandbox->pin_count = sandbox->plumbing.count = 0;
+    sandbox->joint_count = sandbox->plumbing.count = 0;
     sandbox->flip.particle_count = sand->loose_count = 0;
     for (int cell = 0; cell < sand->size.w * sand->size.h; cell++)
         sand_remove_resting(sand, cell % sand->size.w, cell / sand->size.w);
@@ -45,7 +45,8 @@ static int transfer_body(Sandbox *sandbox, const RigidBody *body, Vec2 shift)
                                          rigid_local_bounds(body), sample_old_body, body);
     if (index != RIGID_NONE) {
         sandbox->flip.rigid->bodies[index].velocity = body->velocity;
-        sandbox->flip.rigid->bodies[index].friction = body->friction;
+        sandbox->flip.rigid->bodies[index].strength_factor = body->strength_factor;
+        sandbox->flip.rigid->bodies[index].is_fixed = body->is_fixed;
     }
     return index;
 }
@@ -66,27 +67,36 @@ static void transfer_ropes(Sandbox *sandbox, const Ropes *old, const int *new_in
     }
 }
 
-/* A pin holds a body to the background, or as a hinge to another body. One without a joint is free,
- * and holds nothing. */
-static void transfer_pin(Sandbox *sandbox, const Sandbox *old, Pin pin, const int *new_indices,
-                         Vec2 shift)
+/* A body may have been pushed in from the side, so each end on a body keeps its place on that body.
+ * A revolute joint to the background moves with its body. */
+static void transfer_joint(Sandbox *sandbox, const Sandbox *old, const PlacedJoint *joint,
+                           const int *new_indices, Vec2 shift)
 {
-    const Joint *joint = pin.joint == RIGID_NONE ? NULL : &old->flip.rigid->joints[pin.joint];
-    pin.position = vec2_add(sandbox_pin_position(old, &pin), shift);
-    pin.joint = RIGID_NONE;
-    if (joint && new_indices[joint->bodies[0]] != RIGID_NONE)
-        pin.joint =
-            rigid_add_pin(sandbox->flip.rigid, new_indices[joint->bodies[0]],
-                          pin.is_hinge ? new_indices[joint->bodies[1]] : RIGID_NONE, pin.position);
-    sandbox_add_pin(sandbox, pin);
+    JointEnds ends;
+    for (int end = 0; end < 2; end++) {
+        const int old_body = sandbox_joint_body(old, joint, end);
+        const int body = ends.bodies[end] =
+            old_body == RIGID_NONE ? old_body : new_indices[old_body];
+        if (old_body != RIGID_NONE && body == RIGID_NONE)
+            return;
+        if (body != RIGID_NONE)
+            ends.points[end] =
+                rigid_local_to_tank(&sandbox->flip.rigid->bodies[body],
+                                    old->flip.rigid->joints[joint->index].anchors[end]);
+        else if (end == 1 && design_joint_is_revolute(joint->kind))
+            ends.points[end] = ends.points[0];
+        else
+            ends.points[end] = vec2_add(sandbox_joint_end(old, joint, end), shift);
+    }
+    sandbox_add_joint(sandbox, *joint, &ends);
 }
 
 /* The plumbing is the taps and drains. */
-static void transfer_pins_and_plumbing(Sandbox *sandbox, const Sandbox *old, const int *new_indices,
-                                       Vec2 shift)
+static void transfer_joints_and_plumbing(Sandbox *sandbox, const Sandbox *old,
+                                         const int *new_indices, Vec2 shift)
 {
-    for (int i = 0; i < old->pin_count; i++)
-        transfer_pin(sandbox, old, old->pins[i], new_indices, shift);
+    for (int i = 0; i < old->joint_count; i++)
+        transfer_joint(sandbox, old, &old->joints[i], new_indices, shift);
     for (int i = 0; i < old->plumbing.count; i++) {
         TapOrDrain item = old->plumbing.items[i];
         item.position = vec2_add(item.position, shift);
@@ -168,14 +178,13 @@ void sandbox_transfer_on_resize(void *state, const void *old_state)
     }
     for (int i = 0; i < old->body_damage.count; i++)
         sandbox_mark_entry_damaged(sandbox, old->body_damage.entry_ids[i]);
-    transfer_pins_and_plumbing(sandbox, old, new_indices, shift);
+    transfer_joints_and_plumbing(sandbox, old, new_indices, shift);
     transfer_ropes(sandbox, &old->ropes, new_indices, shift);
     /* The solvers must know the walls and bodies before sand is added, and the sand before liquid
      * is. */
-    sandbox->scene_map.changed = true;
     sandbox_sync_solvers(sandbox);
     transfer_sand(&sandbox->sand, &old->sand, (int)shift.x);
-    sandbox_update_flip_cell_types(sandbox);
+    sandbox_update_obstacles(sandbox);
     transfer_liquid(&sandbox->flip, &old->flip, (int)shift.x);
     transfer_air(sandbox, old, (int)shift.x);
     /* A charge is a lump of gunpowder that has been ignited. */

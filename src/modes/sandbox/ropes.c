@@ -1,4 +1,4 @@
-/* The sandbox mode's ropes: what they are tied to, and how they are cut or break. The rope solver
+/* The sandbox mode's ropes: what they are tied to, and how they are cut. The rope solver
  * moves them. Lengths are in cells. A rope is a chain of nodes, and only its two ends can be tied.
  * An end's support is the index of a rigid body, RIGID_NONE for the fixed background, or
  * ROPE_UNTIED. To cut a rope, a node's material is set to MATERIAL_NONE, and
@@ -15,24 +15,22 @@ static const float PIN_RADIUS = 1.5f; /* a pin counts as a disc of this radius *
 /* A new pin within this many nodes of a rope's end is tied to that end, and does not cut the
  * rope. */
 enum { MAX_TAIL_NODES = 3 };
-/* A rope snaps at this tension, in stage heights^3/s^2. It is about the weight of an iron square
- * whose side is a quarter of the stage's height. */
-static const float BREAKING_LOAD = 0.3f;
 /* A shorter rope is dropped if both its ends are on one support. */
 static const float MIN_LOOP_LENGTH = 2;
-/* A rope snaps at a random place between these fractions of its length. */
-static const float SNAP_RANGE_START = 0.3f, SNAP_RANGE_END = 0.7f;
 /* After an edit, a tied end within this many pin radii of it is checked to see if its support is
  * gone. */
 static const float UNTIE_SEARCH_RADII = 4;
 
-/* Returns the support within `radius` of a point: a rigid body; RIGID_NONE for a wall, an edge of
- * the world or a pin that holds no body; or ROPE_UNTIED if there is nothing. */
-static int support_at(const Sandbox *sandbox, Vec2 point, float radius, bool includes_pins)
+/* As sandbox_support_at, but it ignores free joints and the body `except`. Where the drum of a
+ * winch overlaps its frame, the drum is the support. */
+static int solid_support_at(const Sandbox *sandbox, Vec2 point, float radius, int except)
 {
-    const int body = rigid_nearest_body(sandbox->flip.rigid, point, radius, RIGID_NONE);
-    if (body != RIGID_NONE)
-        return body;
+    const Rigid *rigid = sandbox->flip.rigid;
+    const int body = rigid_nearest_body(rigid, point, radius, except);
+    if (body != RIGID_NONE) {
+        const int other = rigid_nearest_body(rigid, point, 0, body);
+        return other != RIGID_NONE && ropes_winch_frame(rigid, other) == body ? other : body;
+    }
     const Box world = sandbox->scene_map.world;
     if (!box_contains(box_around(world.lo, world.hi, -radius), point))
         return RIGID_NONE;
@@ -41,11 +39,18 @@ static int support_at(const Sandbox *sandbox, Vec2 point, float radius, bool inc
         for (int x = range.x0; x < range.x1; x++)
             if (scene_map_cell(&sandbox->scene_map, x, y) == CONTENT_WALL)
                 return RIGID_NONE;
-    for (const Pin *pin = sandbox->pins; includes_pins && pin < sandbox->pins + sandbox->pin_count;
-         pin++)
-        if (pin->joint == RIGID_NONE && vec2_distance(pin->position, point) < PIN_RADIUS + radius)
-            return RIGID_NONE;
     return ROPE_UNTIED;
+}
+
+int sandbox_support_at(const Sandbox *sandbox, Vec2 point, float radius)
+{
+    const int support = solid_support_at(sandbox, point, radius, RIGID_NONE);
+    for (const PlacedJoint *joint = sandbox->joints;
+         support == ROPE_UNTIED && joint < sandbox->joints + sandbox->joint_count; joint++)
+        if (joint->index == RIGID_NONE &&
+            vec2_distance(joint->position, point) < PIN_RADIUS + radius)
+            return RIGID_NONE;
+    return support;
 }
 
 void sandbox_warn_of_rope_limit(Sandbox *sandbox)
@@ -102,8 +107,11 @@ void sandbox_add_ropes_along(Sandbox *sandbox, const Vec2 *line, int count, floa
 {
     /* The line may go a cell past the world's edge, so that it gets tied there. */
     const Box world = sandbox->scene_map.world, allowed = box_around(world.lo, world.hi, 1);
-    OpenStretch stretch = {.start_support =
-                               support_at(sandbox, line[0], tie_distance, /*includes_pins=*/true)};
+    const int last_support = sandbox_support_at(sandbox, line[count - 1], tie_distance);
+    OpenStretch stretch = {.start_support = sandbox_support_at(sandbox, line[0], tie_distance)};
+    int winch_frame = ropes_winch_frame(sandbox->flip.rigid, stretch.start_support);
+    if (winch_frame == RIGID_NONE)
+        winch_frame = ropes_winch_frame(sandbox->flip.rigid, last_support);
     for (int segment = 1; segment < count; segment++) {
         const Vec2 from = box_clamp(allowed, line[segment - 1]),
                    to = box_clamp(allowed, line[segment]);
@@ -111,15 +119,14 @@ void sandbox_add_ropes_along(Sandbox *sandbox, const Vec2 *line, int count, floa
         const int first_sample = segment == 1 ? 0 : 1; /* else the last segment ended on sample 0 */
         for (int i = first_sample; i <= samples; i++) {
             const Vec2 point = vec2_lerp(from, to, (float)i / samples);
-            const int support = support_at(sandbox, point, /*radius=*/0, /*includes_pins=*/false);
+            const int support = solid_support_at(sandbox, point, /*radius=*/0, winch_frame);
             if (support == ROPE_UNTIED)
                 extend_stretch(&stretch, point);
             else
                 finish_stretch(sandbox, &stretch, support);
         }
     }
-    finish_stretch(sandbox, &stretch,
-                   support_at(sandbox, line[count - 1], tie_distance, /*includes_pins=*/true));
+    finish_stretch(sandbox, &stretch, last_support);
 }
 
 /* Ties an end to the piece that it touches, or frees it if it touches none. */
@@ -207,8 +214,7 @@ void sandbox_untie_unsupported_ropes(Sandbox *sandbox, Box bounds)
         for (RopeEnd *end = rope->ends; end < rope->ends + 2; end++)
             if (end->body == RIGID_NONE &&
                 box_distance(bounds, end->anchor) < UNTIE_SEARCH_RADII * PIN_RADIUS &&
-                support_at(sandbox, end->anchor, TIE_TOLERANCE, /*includes_pins=*/true) !=
-                    RIGID_NONE)
+                sandbox_support_at(sandbox, end->anchor, TIE_TOLERANCE) != RIGID_NONE)
                 end->body = ROPE_UNTIED;
 }
 
@@ -224,32 +230,5 @@ void sandbox_cut_ropes(Sandbox *sandbox, Vec2 from, Vec2 to, float radius)
         }
     }
     if (cut)
-        ropes_remove_destroyed_nodes(ropes, sandbox->flip.rigid);
-}
-
-/* Snaps each rope whose tension is over the breaking load. The grab tool is far stronger than any
- * rope. So while the tool holds something, the tension is capped at half the breaking load, unless
- * the user is yanking, which means that the pointer is far from what it holds. */
-void sandbox_snap_overloaded_ropes(Sandbox *sandbox)
-{
-    Ropes *ropes = &sandbox->ropes;
-    const Grab *grab = &sandbox->grab;
-    const float max_tension =
-        sandbox_param(sandbox, STRENGTH_PARAM) * BREAKING_LOAD * powf(sandbox->cells_per_height, 3);
-    const bool is_held_gently =
-        (grab->joint != RIGID_NONE || ropes->grabbed_node != ROPE_NO_NODE) && !grab->is_yanking;
-    bool snapped = false;
-    for (Rope *rope = ropes->items; rope < ropes->items + ropes->count; rope++) {
-        if (is_held_gently)
-            rope->smoothed_tension = minf(rope->smoothed_tension, max_tension / 2);
-        if (rope->smoothed_tension <= max_tension)
-            continue;
-        const int node = rope->first_node +
-                         (int)(rope->node_count *
-                               random_between(&sandbox->random, SNAP_RANGE_START, SNAP_RANGE_END));
-        ropes->node_bytes[node][ROPE_NODE_MATERIAL] = MATERIAL_NONE;
-        snapped = true;
-    }
-    if (snapped)
         ropes_remove_destroyed_nodes(ropes, sandbox->flip.rigid);
 }

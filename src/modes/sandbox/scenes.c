@@ -65,8 +65,6 @@ static void init_text(void *state, const Setup *setup)
                          (PlacementOptions){.area = area,
                                             .solver_cell_size = RIGID_WATERTIGHT_THICKNESS,
                                             .line_width_scale = 1.3f});
-    if (!setup->arena->failed)
-        placement_write_to_scene_map(&sandbox->placement, &sandbox->scene_map);
 }
 
 /* Whenever nothing is hot, a torch touches the first wood from the left. The scene restarts once no

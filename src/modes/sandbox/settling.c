@@ -1,31 +1,24 @@
-/* Brings the sandbox mode to rest. An undisturbed world meets a growing drag, and sleeps once
- * nothing is seen to move. A wedged rope or a pocket of air can tremble for ever, so the world also
- * sleeps once it has stalled: between two snapshots, no body has moved far and no loose matter has
- * fallen. Speeds are in stage heights per second. */
+/* Decides when the sandbox mode's whole world is at rest, so that the program can sleep. Nothing is
+ * slowed for that purpose: things stop by friction and viscosity. A wedged rope or a pocket of air
+ * can tremble for ever, so the world also sleeps once it has stalled: for several seconds no body
+ * has strayed, no loose matter has fallen, and the liquid has been slow. Speeds are in stage
+ * heights per second. */
 #include "world.h"
 
-/* The drag grows from 0 to MAX_DRAG between these times since the last disturbance. */
-static const float DRAG_START_SECONDS = 6, FULL_DRAG_SECONDS = 20;
-static const float MAX_DRAG = 1.5f; /* per second */
 static const SleepRules SLEEP_RULES = {.speed_threshold = 0.004f, .delay_seconds = 1.5f};
 static const float MAX_SLEEPING_ROPE_SPEED = 0.02f;
 static const float OIL_SMOOTHING_SECONDS = 0.5f; /* the time constant of the oil's mean height */
 
-static const float SNAPSHOT_SECONDS = 6; /* the time between snapshots */
-/* The world has stalled unless one of these two is exceeded from one snapshot to the next. */
-static const float MIN_TOTAL_FALL = 30; /* the drop in sum_loose_heights */
-static const float MIN_BODY_SHIFT = 1;  /* cells moved by any point of a body */
+static const float STALL_SECONDS = 6;
+/* The world has not stalled if one of these is exceeded within that time. */
+static const float MIN_TOTAL_FALL = 30;   /* the drop in sum_loose_heights */
+static const float MIN_BODY_SHIFT = 0.5f; /* cells moved by any point of a body */
+static const float MIN_LIQUID_SPEED = 0.012f;
 
 bool sandbox_at_rest(const void *state)
 {
     const Sandbox *sandbox = state;
     return sandbox->run_state.sleep.is_asleep;
-}
-
-float sandbox_settling_drag(const Sandbox *sandbox)
-{
-    return MAX_DRAG * smoothstep(DRAG_START_SECONDS, FULL_DRAG_SECONDS,
-                                 sandbox->run_state.sleep.undisturbed_seconds);
 }
 
 /* Returns the liquid's root mean square speed, plus the speed at which oil is still rising through
@@ -63,35 +56,46 @@ static double sum_loose_heights(const Sandbox *sandbox)
     return sum;
 }
 
-/* Trembling must not count as progress. So loose matter has to get lower than it has ever been, and
- * the longer the drag has acted, the farther a body has to move. A pose's `rotation` is the cosine
- * and sine of its angle. */
+/* Whether a body has left the pose that it had in the snapshot. This is checked at every step,
+ * because a pendulum comes back. A pose's `rotation` is the cosine and sine of its angle. */
+static bool has_any_body_strayed(const Sandbox *sandbox)
+{
+    const Rigid *rigid = sandbox->flip.rigid;
+    for (int i = 0; i < rigid->body_slots; i++) {
+        const RigidPose now = rigid->bodies[i].pose, then = sandbox->sleep_snapshot.poses[i];
+        if (vec2_distance(now.position, then.position) +
+                rigid->bodies[i].bounding_radius * vec2_distance(now.rotation, then.rotation) >
+            MIN_BODY_SHIFT)
+            return true;
+    }
+    return false;
+}
+
+/* Trembling must not count as progress, so loose matter has to get lower than it has been since the
+ * world was last disturbed. */
 static bool has_stalled(Sandbox *sandbox, float dt)
 {
     SleepSnapshot *snapshot = &sandbox->sleep_snapshot;
-    const RigidBody *bodies = sandbox->flip.rigid->bodies;
-    if (sandbox->run_state.sleep.undisturbed_seconds < FULL_DRAG_SECONDS) {
-        snapshot->age_seconds = INFINITY; /* this means that there is no snapshot */
+    const SleepState *sleep = &sandbox->run_state.sleep;
+    const Rigid *rigid = sandbox->flip.rigid;
+    if (sleep->undisturbed_seconds < STALL_SECONDS) {
+        snapshot->age_seconds = STALL_SECONDS;
+        snapshot->min_loose_height_sum = INFINITY;
         return false;
     }
+    snapshot->has_changed |= sleep->recent_peak_speed > MIN_LIQUID_SPEED ||
+                             rigid_has_running_motor(rigid) || has_any_body_strayed(sandbox);
     snapshot->age_seconds += dt;
-    if (snapshot->age_seconds < SNAPSHOT_SECONDS)
+    if (snapshot->age_seconds < STALL_SECONDS)
         return false;
     const double height = sum_loose_heights(sandbox);
-    const float min_shift =
-        MIN_BODY_SHIFT * sandbox->run_state.sleep.undisturbed_seconds / FULL_DRAG_SECONDS;
-    const bool is_first_snapshot = isinf(snapshot->age_seconds);
-    bool changed = is_first_snapshot || snapshot->min_loose_height_sum - height > MIN_TOTAL_FALL;
-    for (int i = 0; i < RIGID_MAX_BODIES; i++) {
-        const RigidPose now = bodies[i].pose, then = snapshot->poses[i];
-        changed |= vec2_distance(now.position, then.position) +
-                       bodies[i].bounding_radius * vec2_distance(now.rotation, then.rotation) >
-                   min_shift;
-        snapshot->poses[i] = now;
-    }
-    snapshot->min_loose_height_sum =
-        is_first_snapshot ? height : fmin(snapshot->min_loose_height_sum, height);
+    const bool changed =
+        snapshot->has_changed || snapshot->min_loose_height_sum - height > MIN_TOTAL_FALL;
+    for (int i = 0; i < rigid->body_slots; i++)
+        snapshot->poses[i] = rigid->bodies[i].pose;
+    snapshot->min_loose_height_sum = fmin(snapshot->min_loose_height_sum, height);
     snapshot->age_seconds = 0;
+    snapshot->has_changed = false;
     return !changed;
 }
 

@@ -114,7 +114,7 @@ static int nearest_piece(const Sandbox *sandbox, Vec2 local, const int *pieces, 
     return nearest;
 }
 
-/* Moves the ends of pins and ropes from the entry `id` to the entry of the nearest piece. A pin
+/* Moves the ends of joints and ropes from the entry `id` to the entry of the nearest piece. A joint
  * with both ends on that entry gets a different piece for each end. */
 static void assign_anchors(Sandbox *sandbox, int id, const int *pieces, int count)
 {
@@ -122,13 +122,13 @@ static void assign_anchors(Sandbox *sandbox, int id, const int *pieces, int coun
     int previous_piece = RIGID_NONE;
     Anchor *anchor;
     for (int i = 0; (anchor = design_nth_anchor(design, i)); i++) {
-        /* Anchors are numbered in pairs: first the pins' two ends, and then the ropes'. */
-        const bool is_second_end_of_pin = i % 2 == 1 && i / 2 < design->joint_count;
+        /* Anchors are numbered in pairs: first the joints' two ends, and then the ropes'. */
+        const bool is_second_end_of_joint = i % 2 == 1 && i / 2 < design->joint_count;
         int piece = RIGID_NONE;
         if (anchor->body_id == id) {
             piece = nearest_piece(
                 sandbox, vec2_scale(anchor->position, sandbox_cells_per_unit(sandbox)), pieces,
-                count, is_second_end_of_pin ? previous_piece : RIGID_NONE);
+                count, is_second_end_of_joint ? previous_piece : RIGID_NONE);
             anchor->body_id = sandbox->flip.rigid->bodies[piece].user_id;
         }
         previous_piece = piece;
@@ -148,7 +148,8 @@ static int split(Sandbox *sandbox, int id, bool is_damaged, int pieces[RIGID_MAX
         return count;
     const DesignBody original = *entry;
     for (int i = 1; i < count; i++) {
-        const DesignBody *added = design_add_body(design, (DesignBody){.pose = original.pose});
+        const DesignBody *added = design_add_body(
+            design, (DesignBody){.pose = original.pose, .strength = original.strength});
         if (!added)
             return 0;
         sandbox->flip.rigid->bodies[pieces[i]].user_id = added->id;
@@ -224,7 +225,9 @@ void sandbox_split_damaged_entry(Sandbox *sandbox, int id)
 void sandbox_add_entry_for_debris(Sandbox *sandbox, int body)
 {
     RigidBody *debris = &sandbox->flip.rigid->bodies[body];
-    const DesignBody *entry = design_add_body(sandbox->design, (DesignBody){0});
+    const float strength = minf(debris->strength_factor, DESIGN_UNBREAKABLE);
+    const DesignBody *entry =
+        design_add_body(sandbox->design, (DesignBody){.strength = strength == 1 ? 0 : strength});
     if (!entry)
         return;
     debris->user_id = entry->id;

@@ -15,17 +15,10 @@
 static const float MIN_DISPLACEMENT = 0.1f; /* cells */
 /* If a start pose moves farther than this, the liquid or sand round the body is stored again. */
 static const float LARGE_DISPLACEMENT = 1.5f; /* cells */
-static const float OVERLAP_DEPTH = 0.25f;     /* cells; a shallower overlap counts as touching */
 static const float PATH_TOLERANCE = 0.03f; /* design units that a rope's stored path may be off */
 /* If the amount of a material differs from the design's by more than this fraction, then some of it
  * has been drained, burnt or added since the start. */
 static const float AMOUNT_TOLERANCE = 0.05f;
-
-/* A set of ids of entries. Each has a rigid body, so RIGID_MAX_BODIES is enough. */
-typedef struct {
-    int ids[RIGID_MAX_BODIES];
-    int count;
-} IdSet;
 
 /* The progress of one update of start poses, from begin_update to end_update. */
 typedef struct {
@@ -37,20 +30,6 @@ typedef struct {
     /* For each material, whether its fills must be replaced because a body in them has moved. */
     bool needs_new_fills[MATERIAL_COUNT];
 } PoseUpdate;
-
-static bool set_has(const IdSet *set, int id)
-{
-    for (int i = 0; i < set->count; i++)
-        if (set->ids[i] == id)
-            return true;
-    return false;
-}
-
-static void set_add(IdSet *set, int id)
-{
-    if (!set_has(set, id) && set->count < COUNT(set->ids))
-        set->ids[set->count++] = id;
-}
 
 /* Returns an upper bound on how far any point of the body has moved, in cells: the move of its
  * centre, plus the chord that its rotation sweeps at its radius. */
@@ -65,8 +44,8 @@ float sandbox_distance_from_start(const Sandbox *sandbox, const RigidBody *body)
            body->bounding_radius * vec2_distance(start.rotation, body->pose.rotation);
 }
 
-/* Returns an anchor, the design's record of where a pin or a rope's end is attached. `point` is in
- * cells. It is in the local frame of the rigid body with the index `body`, or in the world if
+/* Returns an anchor, the design's record of where a joint or a rope's end is attached. `point` is
+ * in cells. It is in the local frame of the rigid body with the index `body`, or in the world if
  * `body` is RIGID_NONE. The anchor is attached to nothing if `body` is ROPE_UNTIED (a loose end) or
  * has no entry. */
 Anchor sandbox_make_anchor(const Sandbox *sandbox, int body, Vec2 point)
@@ -120,8 +99,16 @@ static const RigidBody *intact_body(const Sandbox *sandbox, int id)
                : NULL;
 }
 
-/* Sets `group` to the entry `id` and all that pins and ropes connect to it, by a breadth-first
- * search. Returns false if any of those bodies or ropes is not intact. */
+static bool is_joint_intact(const Sandbox *sandbox, const DesignJoint *entry)
+{
+    for (int i = 0; i < sandbox->joint_count; i++)
+        if (sandbox->joints[i].entry_id == entry->id)
+            return !sandbox->joints[i].is_broken;
+    return false;
+}
+
+/* Sets `group` to the entry `id` and all that joints and ropes connect to it, by a breadth-first
+ * search. Returns false if any of those bodies, joints or ropes is not intact. */
 static bool collect_group(const Sandbox *sandbox, int id, IdSet *group)
 {
     const Design *design = sandbox->design;
@@ -133,14 +120,18 @@ static bool collect_group(const Sandbox *sandbox, int id, IdSet *group)
         for (int i = 0; (anchor = design_nth_anchor(design, i)); i++) {
             if (anchor->body_id != group->ids[next])
                 continue;
-            /* Anchors are numbered in pairs: first the pins' two ends, and then the ropes'. */
+            /* Anchors are numbered in pairs: first the joints' two ends, and then the ropes'. */
             const int pair = i / 2;
             const bool is_rope = pair >= design->joint_count;
             const Anchor other_end = *design_nth_anchor(design, i ^ 1);
-            if (is_rope && !intact_rope(sandbox, &design->ropes[pair - design->joint_count]))
+            /* An overlap holds nothing together, so its bodies may start apart. */
+            if (!is_rope && design->joints[pair].kind == DESIGN_OVERLAP)
+                continue;
+            if (is_rope ? !intact_rope(sandbox, &design->ropes[pair - design->joint_count])
+                        : !is_joint_intact(sandbox, &design->joints[pair]))
                 return false;
             if (anchor_is_on_body(other_end))
-                set_add(group, other_end.body_id);
+                id_set_add(group, other_end.body_id);
         }
     }
     return true;
@@ -170,7 +161,7 @@ static void update_group(PoseUpdate *update, int id)
     Sandbox *sandbox = update->sandbox;
     Design *design = sandbox->design;
     IdSet group;
-    if (set_has(&update->updated, id) || !collect_group(sandbox, id, &group))
+    if (id_set_has(&update->updated, id) || !collect_group(sandbox, id, &group))
         return;
     bool moved = false;
     for (int i = 0; i < group.count; i++)
@@ -179,7 +170,7 @@ static void update_group(PoseUpdate *update, int id)
     if (!moved)
         return;
     for (DesignRope *rope = design->ropes; rope < design->ropes + design->rope_count; rope++)
-        if (set_has(&group, rope->ends[0].body_id) || set_has(&group, rope->ends[1].body_id))
+        if (id_set_has(&group, rope->ends[0].body_id) || id_set_has(&group, rope->ends[1].body_id))
             sandbox_copy_rope_to_entry(sandbox, intact_rope(sandbox, rope), rope);
     for (int i = 0; i < group.count; i++) {
         const RigidBody *body = intact_body(sandbox, group.ids[i]);
@@ -189,7 +180,7 @@ static void update_group(PoseUpdate *update, int id)
                 overlaps_fill(sandbox, body, &design->fills[fill]);
         design_find_body(design, body->user_id)->pose =
             design_round_pose(design, sandbox_design_pose_of(sandbox, body));
-        set_add(&update->updated, body->user_id);
+        id_set_add(&update->updated, body->user_id);
     }
 }
 
@@ -235,7 +226,7 @@ static void update_bodies_in_the_way(PoseUpdate *update, const RigidBody *body)
     const Design *design = update->sandbox->design;
     for (const DesignBody *entry = design->bodies; entry < design->bodies + design->body_count;
          entry++)
-        if (!set_has(&update->updated, entry->id) && is_in_the_way(update->sandbox, entry, body))
+        if (!id_set_has(&update->updated, entry->id) && is_in_the_way(update->sandbox, entry, body))
             update_group(update, entry->id);
 }
 
@@ -247,10 +238,11 @@ static void update_bodies_in_loose_matter(PoseUpdate *update)
     const Design *design = sandbox->design;
     for (const DesignFill *fill = design->fills; fill < design->fills + design->fill_count;
          fill++) {
-        for (int i = 0; update->needs_new_fills[fill->material] && i < RIGID_MAX_BODIES; i++) {
+        for (int i = 0;
+             update->needs_new_fills[fill->material] && i < sandbox->flip.rigid->body_slots; i++) {
             const RigidBody *body = &sandbox->flip.rigid->bodies[i];
             if (body->present && body->user_id != NO_ENTRY_ID &&
-                !set_has(&update->updated, body->user_id) && overlaps_fill(sandbox, body, fill))
+                !id_set_has(&update->updated, body->user_id) && overlaps_fill(sandbox, body, fill))
                 update_group(update, body->user_id);
         }
     }
@@ -317,6 +309,20 @@ void sandbox_update_start_poses(Sandbox *sandbox, const int *bodies, int count)
     end_update(&update);
 }
 
+bool sandbox_make_editable(Sandbox *sandbox, int body)
+{
+    const RigidBody *rigid_body = &sandbox->flip.rigid->bodies[body];
+    if (rigid_body->user_id == NO_ENTRY_ID ||
+        sandbox_is_entry_damaged(sandbox, rigid_body->user_id))
+        return false;
+    sandbox_split_entry(sandbox, rigid_body->user_id);
+    if (sandbox->run_state.ticks == 0)
+        return true;
+    IdSet group;
+    sandbox_update_start_poses(sandbox, &body, 1);
+    return !sandbox->design->overflowed && collect_group(sandbox, rigid_body->user_id, &group);
+}
+
 /* The user has just poured liquid or sand round the bodies as they are now, so a body in it that
  * has moved far must start where it is. */
 void sandbox_update_starts_near_new_fills(Sandbox *sandbox, int first_new_fill)
@@ -326,7 +332,7 @@ void sandbox_update_starts_near_new_fills(Sandbox *sandbox, int first_new_fill)
     if (first_new_fill == design->fill_count || !begin_update(&update, sandbox))
         return;
     update.first_new_fill = first_new_fill;
-    for (int i = 0; i < RIGID_MAX_BODIES; i++) {
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++) {
         const RigidBody *body = &sandbox->flip.rigid->bodies[i];
         if (!body->present || sandbox_distance_from_start(sandbox, body) <= LARGE_DISPLACEMENT)
             continue;
@@ -350,7 +356,7 @@ void sandbox_update_starts_buried_in_walls(Sandbox *sandbox)
     PoseUpdate update;
     if (!begin_update(&update, sandbox))
         return;
-    for (int i = 0; i < RIGID_MAX_BODIES; i++) {
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++) {
         const RigidBody *body = &sandbox->flip.rigid->bodies[i];
         if (body->present && sandbox_distance_from_start(sandbox, body) > MIN_DISPLACEMENT &&
             starts_inside(sandbox, design_find_body(sandbox->design, body->user_id),

@@ -3,12 +3,13 @@
  *
  * World coordinates are the solvers' cells, from the lower left corner with y up. The gas solver
  * measures in stage heights instead, and the design in design units. A texel is one sample of a
- * rigid body's raster, and is half a cell wide. Each body, pin and rope has an entry, which is its
- * record in the design. */
+ * rigid body's raster, and is half a cell wide. Each body, joint and rope has an entry, which is
+ * its record in the design. */
 #ifndef SLOSH_MODES_SANDBOX_H
 #define SLOSH_MODES_SANDBOX_H
 
 #include "materials.h"
+#include "slosh/base/id_set.h"
 #include "slosh/kit/fx_particles.h"
 #include "slosh/kit/gesture.h"
 #include "slosh/kit/placement.h"
@@ -20,8 +21,16 @@
 #include "slosh/physics/sand.h"
 
 #define SANDBOX_TICK_SECONDS (1.0 / 60)
-#define POUR_BRUSH_SCALE 0.8f /* the radius of a pouring tool, as a fraction of the brush's */
-#define MIN_GRAB_RADIUS 2.0f  /* cells; the grab tool searches at least this far for a body */
+#define POUR_BRUSH_SCALE 0.8f   /* the radius of a pouring tool, as a fraction of the brush's */
+#define SOLID_BRUSH_SCALE 0.42f /* the radius that a solid is drawn with, in brush radii */
+#define MIN_GRAB_RADIUS 2.0f    /* cells; the grab tool searches at least this far for a body */
+/* These distances are in cells. A new joint takes hold of a body within ATTACH_DISTANCE, and of a
+ * second one within HINGE_DISTANCE. */
+#define ATTACH_DISTANCE 2.0f
+#define HINGE_DISTANCE 1.5f
+#define TIE_DISTANCE 2.0f   /* from a new rope's end to what it is tied to */
+#define MAX_GEAR_GAP 2.0f   /* between the rims of two wheels that turn as gears */
+#define OVERLAP_DEPTH 0.25f /* a shallower overlap counts as touching */
 
 /* The stage's size in design units. A design unit is one cell, unless --grid asks for another
  * resolution. */
@@ -44,9 +53,9 @@ enum { ROPE_NODE_MATERIAL, ROPE_NODE_BURN_PROGRESS };
 /* The two anchors of the grab tool's joint. */
 enum { GRAB_ANCHOR_BODY, GRAB_ANCHOR_POINTER };
 
-enum { MAX_PINS = 48, MAX_EXPLOSIVE_CHARGES = 24, MAX_PENDING_EDIT_PATH_POINTS = 2048 };
-_Static_assert(MAX_PINS + ROPE_MAX_ROPES < RIGID_MAX_JOINTS,
-               "each pin and rope needs a joint, and so does the grab tool");
+enum { MAX_PLACED_JOINTS = 256, MAX_EXPLOSIVE_CHARGES = 24, MAX_PENDING_EDIT_PATH_POINTS = 2048 };
+_Static_assert(MAX_PLACED_JOINTS + ROPE_MAX_ROPES < RIGID_MAX_JOINTS,
+               "each of these and each rope needs a joint, and so does the grab tool");
 
 /* One move of the eraser, or of the wall tool, through a body. It has been carved out of the rigid
  * body, but is not yet in the design. */
@@ -57,7 +66,7 @@ typedef struct {
     float radius;
 } PendingCut;
 
-enum { MAX_PENDING_CUTS = 1024 };
+enum { MAX_PENDING_CUTS = 2 * RIGID_MAX_BODIES + 512 };
 
 /* The edit in progress, which is recorded in the design when it ends. */
 typedef struct {
@@ -94,14 +103,32 @@ typedef struct {
  * rigid body with no entry, such as a piece that a blast has broken off, is called debris. */
 enum { NO_ENTRY_ID = 0 };
 
-/* A revolute joint that the user has placed. It holds a body to the background or to another body,
- * or holds nothing yet. */
+/* A joint that the user has placed. joints.c describes the kinds. */
 typedef struct {
-    Vec2 position; /* valid while it holds nothing; see sandbox_pin_position */
-    int joint;     /* in the rigid solver, or RIGID_NONE */
-    bool is_hinge; /* it joins two bodies, and is not fixed to the background */
-    int entry_id;  /* NO_ENTRY_ID until it is recorded in the design */
-} Pin;
+    DesignJointKind kind;
+    JointSettings settings;
+    int entry_id;          /* NO_ENTRY_ID until it is recorded in the design */
+    int index;             /* in the rigid solver, or RIGID_NONE while it holds nothing */
+    Vec2 position;         /* valid while it holds nothing; see sandbox_joint_end */
+    bool joins_two_bodies; /* and is not fixed to the background */
+    bool is_broken;        /* it now only lets its bodies overlap, until they have come apart */
+} PlacedJoint;
+
+/* What a new joint holds. A body may be RIGID_NONE for the background, and the points are in the
+ * world. */
+typedef struct {
+    int bodies[2];
+    Vec2 points[2];
+} JointEnds;
+
+/* What the user has selected for editing. */
+typedef struct {
+    IdSet ids;                           /* of bodies, joints, ropes, taps and drains */
+    bool has_stroke[DESIGN_MAX_STROKES]; /* walls, by their index in the design */
+    bool has_fill[DESIGN_MAX_FILLS];
+    /* Rigid bodies that do not match the design, such as debris. Edits change only the world. */
+    bool has_loose_body[RIGID_MAX_BODIES];
+} Selection;
 
 /* The conditions that drive reactions, for each cell. They extend one cell into solids, so that a
  * body's surface feels them. */
@@ -128,7 +155,8 @@ typedef struct {
 /* What the grab tool holds. A rope's node is held through Ropes.grabbed_node instead. */
 typedef struct {
     int joint;                /* the rigid joint on a held body, or RIGID_NONE */
-    bool is_yanking;          /* the pointer is far from what it holds, so ropes may snap */
+    bool holds_fixed_body;    /* which is fixed again when it is let go */
+    bool is_yanking;          /* the pointer is far from what it holds, so things may break */
     TapOrDrain *tap_or_drain; /* or NULL */
     Paddle paddle;            /* drags the liquid along while nothing is held */
 } Grab;
@@ -151,7 +179,8 @@ typedef struct {
 /* Where things stood a few seconds ago, for telling a world that only trembles from one that still
  * changes. */
 typedef struct {
-    float age_seconds;           /* INFINITY if none has been taken */
+    float age_seconds;
+    bool has_changed;            /* something has moved visibly since it was taken */
     double min_loose_height_sum; /* the lowest sum yet of the heights of all liquid and sand */
     RigidPose poses[RIGID_MAX_BODIES];
 } SleepSnapshot;
@@ -171,7 +200,7 @@ typedef struct {
     float mean_oil_height;        /* smoothed over time, in cells */
     float blast_flash_brightness; /* fades from at most 1 to 0 */
     Vec2 blast_flash_position;
-    float last_flow_param;      /* the parameter `flow` in the last tick */
+    float last_flow_param, last_strength_param; /* those parameters in the last tick */
     bool motion_is_deferred;    /* the last tick did not move the liquid, so this one covers both */
     bool drew_solid_since_tick; /* a stroke of a solid has ended since the last tick */
     int unpaused_stroke_count;  /* solids drawn while time ran, for a hint about pausing */
@@ -185,9 +214,10 @@ typedef struct {
     const char **notice; /* a message put here shows in the status line */
     Warnings *warnings;
     Design *design;
-    Placement placement;       /* where the user's text or picture lies, if that is the scene */
-    bool needs_artwork_bodies; /* the design does not list the bodies of that artwork yet */
-    bool omits_design_entries; /* a body, pin or rope was left out of the world */
+    Placement placement;         /* where the user's text or picture lies, if that is the scene */
+    bool needs_artwork_bodies;   /* the design does not list the bodies of that artwork yet */
+    bool omits_design_entries;   /* a body, joint or rope was left out of the world */
+    bool is_converting_format_1; /* the world is being built from a file of that format */
     Box stage;
     float cells_per_height; /* cells per stage height */
     Random random;
@@ -201,6 +231,9 @@ typedef struct {
     Embers sparks;
     FxPool spray; /* drops and bubbles */
 
+    Grid wall_surface;        /* the signed distance to the walls; see walls.c */
+    Box wall_bounds;          /* all zero if there are none */
+    Box changed_wall_area;    /* valid while scene_map.changed is set */
     Grid wall_mask;           /* 1 in walls, and 0 elsewhere */
     uint8_t *flip_cell_types; /* the FlipCellType that the liquid solver has for each cell */
     SceneMap air_obstacles;   /* the walls that the gas solver has */
@@ -211,11 +244,13 @@ typedef struct {
     ReactionFields reaction_fields;
     ExplosiveCharge explosive_charges[MAX_EXPLOSIVE_CHARGES];
     int explosive_charge_count;
-    Pin pins[MAX_PINS];
-    int pin_count;
+    PlacedJoint joints[MAX_PLACED_JOINTS];
+    int joint_count;
     Plumbing plumbing; /* the taps and drains */
     PendingEdit pending_edit;
     Grab grab;
+    int last_grabbed_body; /* or RIGID_NONE */
+    Selection selection;
     StartPoseDrag start_pose_drag;
     SandboxRunState run_state;
     SleepSnapshot sleep_snapshot;
@@ -246,6 +281,27 @@ static inline float sandbox_param(const Sandbox *sandbox, int param)
 static inline bool sandbox_is_body_index(int body)
 {
     return body >= 0;
+}
+
+static inline PlacedJoint placed_joint_make(DesignJointKind kind)
+{
+    return (PlacedJoint){.kind = kind, .settings = design_joint_default_settings()};
+}
+
+static inline bool placed_joint_is_visible(const PlacedJoint *joint)
+{
+    return joint->kind != DESIGN_OVERLAP && !joint->is_broken;
+}
+
+static inline bool placed_joint_is_working_motor(const PlacedJoint *joint)
+{
+    return joint->kind == DESIGN_MOTOR && joint->index != RIGID_NONE && !joint->is_broken;
+}
+
+/* Converts the strength of a joint or a body in the design to a factor on its breaking load. */
+static inline float sandbox_strength_factor(float strength)
+{
+    return strength >= DESIGN_UNBREAKABLE ? INFINITY : strength > 0 ? strength : 1;
 }
 
 static inline void sandbox_wake(Sandbox *sandbox)

@@ -1,7 +1,7 @@
 /* The sandbox mode's tools. A stroke changes the running world as it goes, and is recorded in the
  * design when it ends. The pending edit holds the stroke in progress. A tool's stroke_ function is
  * called for the press and for each move, and its end_ function on release, when pointer->previous
- * is the stroke's first point. Positions are in cells. A solid is wood, iron or ice, and each
+ * is the stroke's first point. Positions are in cells. A solid is a material such as wood, and each
  * stroke of one adds a part to a rigid body.
  *
  * pointer->is_live_stroke means that the user is making the stroke now. pointer->is_new_edit means
@@ -17,7 +17,8 @@
 static const float SMOOTHING_DISTANCE = 0.05f; /* stage heights; a longer move is not smoothed */
 /* In a smoothed move, the brush goes this fraction of the way to the pointer. */
 static const float SMOOTHING_FACTOR = 0.4f;
-static const float TIE_DISTANCE = 2; /* cells from a rope's end to what it is tied to */
+static const float KNOT_DISTANCE =
+    2.5f; /* cells from a rope's end to a rope that it is knotted to */
 /* In cells. Liquid leaks through a body that is thinner than RIGID_WATERTIGHT_THICKNESS. */
 static const float MIN_SOLID_RADIUS = 0.55f * RIGID_WATERTIGHT_THICKNESS;
 static const float PATH_TOLERANCE = 0.01f;  /* design units that a solid's stored path may be off */
@@ -34,7 +35,6 @@ static const float MAX_JOIN_GAP = 0.01f;      /* cells between two moves of one 
 static const float ROPE_SMOOTHING_FACTOR = 0.7f;
 enum { ROPE_SMOOTHING_PASSES = 2 };
 static const float MAX_STAIR_LENGTH = 5; /* cells; a longer segment of rope is not smoothed */
-#define SOLID_BRUSH_SCALE 0.42f          /* the radius that a solid is drawn with, in brush radii */
 
 /* Whether anything burns near the pointer, or anywhere below it, where water would fall. */
 static bool is_over_fire(const Sandbox *sandbox, const Pointer *pointer)
@@ -213,41 +213,18 @@ static void end_rope(void *state, const Pointer *pointer)
     PendingEdit *pending_edit = &sandbox->pending_edit;
     sandbox_sync_solvers(state);
     smooth_path(pending_edit);
+    if (pending_edit->path_count > 1 && pointer->is_live_stroke) {
+        sandbox_tie_knot_near(sandbox, &pending_edit->path[0], KNOT_DISTANCE);
+        sandbox_tie_knot_near(sandbox, &pending_edit->path[pending_edit->path_count - 1],
+                              KNOT_DISTANCE);
+    }
     if (pending_edit->path_count > 1)
         sandbox_add_ropes_along(sandbox, pending_edit->path, pending_edit->path_count,
                                 TIE_DISTANCE);
     else if (pending_edit->path_count == 1 && pointer->is_live_stroke)
         *sandbox->notice = "drag from one thing to another to tie them";
     pending_edit->path_count = 0;
-    sandbox_record_pins_and_ropes(sandbox);
-}
-
-/* A click removes the pin under it, or else adds one. The picture does not show what a new pin
- * holds, so a notice tells the user. */
-static void stroke_pin(void *state, const Pointer *pointer)
-{
-    Sandbox *sandbox = state;
-    if (!pointer->just_pressed)
-        return;
-    if (sandbox_remove_pins_at(sandbox, pointer->position)) {
-        sandbox_untie_unsupported_ropes(sandbox,
-                                        box_around(pointer->position, pointer->position, 0));
-        sandbox_record_pins_and_ropes(sandbox);
-        return;
-    }
-    const Pin *pin = sandbox_add_and_attach_pin(sandbox, pointer->position);
-    if (!pin)
-        return;
-    const Ropes before = sandbox->ropes;
-    const bool tied_rope =
-        pin->joint == RIGID_NONE && sandbox_tie_ropes_to_pin(sandbox, pin->position);
-    sandbox_record_rope_cuts(sandbox, &before);
-    sandbox_record_pins_and_ropes(sandbox);
-    if (pointer->is_live_stroke)
-        *sandbox->notice = pin->is_hinge              ? "hinged together"
-                           : pin->joint != RIGID_NONE ? "nailed to the background"
-                           : tied_rope                ? "the rope is tied here"
-                                                      : "it will hold what you draw over it";
+    sandbox_record_joints_and_ropes(sandbox);
 }
 
 /* Plumbing means the taps and drains. */
@@ -276,7 +253,7 @@ static void cut_ropes(Sandbox *sandbox, const Pointer *pointer)
 static void stroke_wall(void *state, const Pointer *pointer)
 {
     Sandbox *sandbox = state;
-    tools_draw_wall(&sandbox->scene_map, pointer);
+    sandbox_add_wall(sandbox, pointer);
     if (!pointer->is_new_edit)
         return;
     sandbox_cut_bodies(state, pointer->previous, pointer->position,
@@ -288,7 +265,7 @@ static void end_wall(void *state, const Pointer *pointer)
 {
     /* The pending cuts are those that this stroke has carved out of bodies. */
     sandbox_record_pending_cuts(state, /*swept_box=*/NULL);
-    sandbox_record_pins_and_ropes(state);
+    sandbox_record_joints_and_ropes(state);
     if (pointer->is_live_stroke) {
         sandbox_sync_solvers(state);
         /* A body that would start inside the new wall now starts where it is at present. */
@@ -300,16 +277,11 @@ static void stroke_erase(void *state, const Pointer *pointer)
 {
     Sandbox *sandbox = state;
     PendingEdit *pending_edit = &sandbox->pending_edit;
-    /* The flag is cleared for a moment, to see whether this move erases any wall. */
-    const bool had_changed = sandbox->scene_map.changed;
-    sandbox->scene_map.changed = false;
-    tools_erase(&sandbox->scene_map, pointer);
-    pending_edit->changed_walls =
-        sandbox->scene_map.changed || (pending_edit->changed_walls && !pointer->just_pressed);
-    sandbox->scene_map.changed |= had_changed;
+    pending_edit->changed_walls = sandbox_erase_wall(sandbox, pointer) ||
+                                  (pending_edit->changed_walls && !pointer->just_pressed);
     if (!pointer->is_new_edit)
         return;
-    sandbox_erase_pins(sandbox, pointer->previous, pointer->position, pointer->brush_radii.y);
+    sandbox_erase_joints(sandbox, pointer->previous, pointer->position, pointer->brush_radii.y);
     plumbing_erase(&sandbox->plumbing, pointer->previous, pointer->position,
                    pointer->brush_radii.y);
     sandbox_cut_bodies(sandbox, pointer->previous, pointer->position, pointer->brush_radii.y);
@@ -329,7 +301,7 @@ static void end_erase(void *state, const Pointer *pointer)
     /* A stroke in the shape of a box passes that box, as the area that its cuts have cleared. */
     sandbox_record_pending_cuts(
         sandbox, pointer->shape == SHAPE_BOX ? &(Box){pointer->previous, pointer->position} : NULL);
-    sandbox_record_pins_and_ropes(sandbox);
+    sandbox_record_joints_and_ropes(sandbox);
     if (pointer->is_live_stroke)
         sandbox_record_erased_matter(sandbox);
 }
@@ -348,6 +320,12 @@ static void end_erase(void *state, const Pointer *pointer)
     {name, help, stroke_solid, EDIT_WITH_SHAPES, .brush_scale = SOLID_BRUSH_SCALE, \
      .filled_shapes = FILLS_DISC_AND_BOX, .on_stroke_end = end_solid, \
      .adds_own_design_entries = true, .group = "build", .menu_color = (color)}
+#define REVOLUTE(name, help, color) \
+    {name, help, sandbox_place_revolute_joint, EDIT_FREEHAND, .adds_own_design_entries = true, \
+     .group = "join", .menu_color = (color)}
+#define CONNECTOR(name, help, place, color) \
+    {name, help, NULL, EDIT_FREEHAND, .on_stroke_end = (place), .adds_own_design_entries = true, \
+     .joins_two_points = true, .group = "join", .menu_color = (color)}
 
 const Tool sandbox_tools[TOOL_COUNT] = {
     [TOOL_GRAB] = {"grab", "grab, throw and stir", sandbox_drag_start_position,
@@ -363,8 +341,7 @@ const Tool sandbox_tools[TOOL_COUNT] = {
     [TOOL_ROPE] = {"rope", "tie things together", stroke_rope, EDIT_WITH_SHAPES,
         .filled_shapes = FILLS_NOTHING, .on_stroke_end = end_rope, .adds_own_design_entries = true,
         .joins_two_points = true, .group = "join", .menu_color = 0xe8d8b0},
-    [TOOL_PIN] = {"pin", "one pin is an axle, two fix a body", stroke_pin, EDIT_FREEHAND,
-        .adds_own_design_entries = true, .group = "join", .menu_color = 0xffffff},
+    [TOOL_PIN] = REVOLUTE("pin", "one pin is a hinge, two fix a body", 0xffffff),
     [TOOL_WALL] = {"wall", "draw walls", stroke_wall, EDIT_WITH_SHAPES, .brush_scale = 0.5f,
         .on_stroke_end = end_wall, .group = "build", .menu_color = 0x6c6c6c},
     [TOOL_TAP] = PLUMBING_TAP_TOOL(stroke_plumbing, end_plumbing,
@@ -374,5 +351,10 @@ const Tool sandbox_tools[TOOL_COUNT] = {
     [TOOL_TORCH] = {"torch", "set things alight", .group = "touch", .menu_color = 0xff8700},
     [TOOL_ERASE] = TOOLS_ERASE("erase anything", stroke_erase, .on_stroke_end = end_erase,
         .group = "touch"),
+    [TOOL_RUBBER] = SOLID("rubber", "draw rubber: it grips and bounces", 0x00a060),
+    [TOOL_AXLE] = REVOLUTE("axle", "let a wheel or a plank turn", 0x5fd7ff),
+    [TOOL_MOTOR] = REVOLUTE("motor", "an axle that turns by itself", 0xff5f5f),
+    [TOOL_SPRING] = CONNECTOR("spring", "drag a spring between things", sandbox_place_spring, 0xffd75f),
+    [TOOL_BELT] = CONNECTOR("belt", "drag from wheel to wheel", sandbox_place_belt, 0xd787ff),
 };
 /* clang-format on */

@@ -42,7 +42,8 @@ void sandbox_draw_heat(const void *state, Picture *picture)
     picture_auto_range_add_grid(picture, sandbox->reaction_fields.heat, /* unit factor */ 1);
     picture_set_color_scale(picture, (Legend){.name = "heat", .lo = 0, .hi = 1});
     picture_shade(picture, sandbox->scene_map.world, shade_heat, sandbox);
-    picture_draw_walls(picture, &sandbox->scene_map);
+    sandbox_draw_walls(sandbox, picture, /*is_lit=*/false);
     sandbox_draw_ropes(sandbox, picture);
-    sandbox_draw_pins_and_plumbing(sandbox, picture); /* plumbing is the taps and drains */
+    plumbing_draw(&sandbox->plumbing, picture); /* the taps and drains */
+    sandbox_draw_joints(sandbox, picture);
 }

@@ -11,6 +11,7 @@
 
 #include "slosh/kit/flame.h"
 #include "slosh/kit/sampler.h"
+#include "slosh/kit/solver_grid.h"
 #include "slosh/kit/sunlight.h"
 
 /* The surface of sand is drawn where it takes up this fraction of a cell. */
@@ -172,6 +173,9 @@ static float pattern_lightness(const Texel *texel, Vec2 local, float depth, floa
             smoothstep(0.55f, 0.8f, triangle_wave(0.09f * (local.x - local.y)));
         return 0.1f + 0.7f * sunlight + 0.55f * diagonal_glint;
     }
+    case PATTERN_BANDS: /* they show a wheel turning */
+        return 0.15f + 0.3f * sunlight +
+               0.5f * smoothstep(0.6f, 0.8f, triangle_wave(0.16f * local.x));
     case PATTERN_COALS:
         return 0.28f + 1.3f * sandbox_material_noise(local) + 0.3f * progress;
     default:
@@ -249,24 +253,6 @@ static void draw_body(MaterialPainter *painter, Picture *picture, const RigidBod
     picture_shade(picture, body->bounds, shade_body, painter);
 }
 
-/* Adds shadow, which deepens inward, and firelight to the walls that are already drawn. */
-static Paint shade_walls(const void *context, const Picture *picture, Vec2 point)
-{
-    (void)picture;
-    const Sandbox *sandbox = ((const MaterialPainter *)context)->sandbox;
-    const SampleQuad quad = quad_at(context, point);
-    const float inside = smoothstep(0.5f, 0.8f, quad_interpolate(quad, sandbox->wall_mask));
-    if (inside == 0)
-        return (Paint){0};
-    const float shadow =
-        0.5f * saturate(1 - 1.6f * quad_interpolate(quad, sandbox->view_grids.daylight));
-    const float light = 0.6f * quad_interpolate(quad, sandbox->view_grids.firelight);
-    return paint_fade(
-        (Paint){
-            .r = light, .g = 0.55f * light, .b = 0.2f * light, .alpha = minf(shadow + light, 1)},
-        inside);
-}
-
 /* In the glyph styles that draw only outlines, each material is filled in with its own
  * character. */
 static void draw_ascii_chars(const MaterialPainter *painter, Picture *picture)
@@ -326,45 +312,22 @@ static void draw_speckles(const MaterialPainter *painter, Picture *picture)
     }
 }
 
-/* Returns the box round the cells that exceed a value, with a border of one cell. It is all zero if
- * there are none. */
-static Box bounds_above(Grid grid, float threshold)
-{
-    /* The range starts inverted, so that the first cell replaces it. */
-    CellRange range = {.x0 = grid.w, .y0 = grid.h, .x1 = 0, .y1 = 0};
-    for (int y = 0; y < grid.h; y++) {
-        const float *row = grid_row(grid, y);
-        int first = 0, end = grid.w;
-        while (first < end && row[first] <= threshold)
-            first++;
-        while (first < end && row[end - 1] <= threshold)
-            end--;
-        if (first < end)
-            range = (CellRange){min_int(range.x0, first), min_int(range.y0, y),
-                                max_int(range.x1, end), y + 1};
-    }
-    if (range.x1 == 0)
-        return (Box){0};
-    return (Box){{max_int(range.x0 - 1, 0), max_int(range.y0 - 1, 0)},
-                 {min_int(range.x1 + 1, grid.w), min_int(range.y1 + 1, grid.h)}};
-}
-
 static void draw_matter(MaterialPainter *painter, Picture *picture)
 {
     const Sandbox *sandbox = painter->sandbox;
     const SandboxViewGrids *grids = &sandbox->view_grids;
     if (sandbox->flip.particle_count > 0)
-        picture_shade(picture, bounds_above(grids->liquid_fraction, WATER_EDGE_FRACTION),
+        picture_shade(picture,
+                      solver_grid_bounds_above(grids->liquid_fraction, WATER_EDGE_FRACTION),
                       shade_liquid, painter);
     if (sand_grain_count(&sandbox->sand) > 0)
-        picture_shade(picture, bounds_above(grids->grain_fraction, GRAIN_EDGE_FRACTION),
+        picture_shade(picture, solver_grid_bounds_above(grids->grain_fraction, GRAIN_EDGE_FRACTION),
                       shade_grains, painter);
-    for (int i = 0; i < RIGID_MAX_BODIES; i++)
-        if (sandbox->flip.rigid->bodies[i].present)
+    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++)
+        if (sandbox->flip.rigid->bodies[i].present &&
+            box_overlaps(sandbox->flip.rigid->bodies[i].bounds, picture->visible))
             draw_body(painter, picture, &sandbox->flip.rigid->bodies[i]);
-    picture_draw_walls(picture, &sandbox->scene_map);
-    if (picture->style_fills_areas)
-        picture_shade(picture, bounds_above(sandbox->wall_mask, 0), shade_walls, painter);
+    sandbox_draw_walls(sandbox, picture, /*is_lit=*/picture->style_fills_areas);
     if (picture->style_draws_outlines)
         draw_ascii_chars(painter, picture);
     else if (picture->style_fills_areas)
@@ -385,12 +348,13 @@ void sandbox_draw_materials(const void *state, Picture *picture)
                                         : material_paint(id, i / (LIGHTNESS_LEVELS - 1.0f));
     sandbox_update_view_grids(sandbox, picture);
     if (sandbox->has_gas) {
-        const Box smoke = bounds_above(grids->smoke, FLAME_MIN_VISIBLE_SMOKE / 2),
-                  steam = bounds_above(grids->steam, FLAME_MIN_VISIBLE_SMOKE / 2);
+        const Box smoke = solver_grid_bounds_above(grids->smoke, FLAME_MIN_VISIBLE_SMOKE / 2),
+                  steam = solver_grid_bounds_above(grids->steam, FLAME_MIN_VISIBLE_SMOKE / 2);
         const bool has_smoke = smoke.hi.x != 0, has_steam = steam.hi.x != 0;
         const Box haze = !has_smoke ? steam : !has_steam ? smoke : box_union(smoke, steam);
         picture_shade_smooth(picture, haze, shade_smoke_and_steam, &painter);
-        picture_shade(picture, bounds_above(grids->fuel_vapour, FLAME_MIN_VISIBLE_VAPOUR),
+        picture_shade(picture,
+                      solver_grid_bounds_above(grids->fuel_vapour, FLAME_MIN_VISIBLE_VAPOUR),
                       shade_flame, &painter);
     }
     sandbox_draw_ropes(sandbox, picture);

@@ -13,24 +13,39 @@
 
 #include "slosh/kit/fills.h"
 
+/* walls.c */
+/* Removes the walls of all strokes, which leaves those of the user's artwork, if any. */
+void sandbox_reset_walls(Sandbox *sandbox);
+/* These handle one move of the wall tool or the eraser. The second returns whether it erased any
+ * wall. */
+void sandbox_add_wall(Sandbox *sandbox, const Pointer *pointer);
+bool sandbox_erase_wall(Sandbox *sandbox, const Pointer *pointer);
+/* Brings wall_mask and the rigid solver up to date, after scene_map.changed has been set. */
+void sandbox_update_walls(Sandbox *sandbox);
+/* Returns the distance to the walls, negative inside, up to about RIGID_DISTANCE_BAND. */
+float sandbox_wall_distance(const Sandbox *sandbox, Vec2 point);
+/* As sandbox_wall_distance, but a point is inside only if it is in the walls' cells too. */
+float sandbox_lenient_wall_distance(const Sandbox *sandbox, Vec2 point);
+/* Returns the distance to the walls that a new part is trimmed to. */
+float sandbox_trimming_distance(const Sandbox *sandbox, Vec2 point);
+
 /* occupancy.c: what occupies each cell. */
-/* Copies the scene map into the grid Sandbox.wall_mask. */
-void sandbox_update_wall_grid(Sandbox *sandbox);
 /* Rasterises the walls and the bodies into sand.solid_ids, which says what solid fills each
  * cell. */
 void sandbox_rasterize_solids(Sandbox *sandbox);
-/* Gives the walls and the resting sand to the FLIP liquid and rigid solvers as obstacles, if they
- * have changed. Sand that lies on a body or overlaps one moves with it, and is left out. */
-void sandbox_update_flip_cell_types(Sandbox *sandbox);
-/* Returns the distance to the nearest wall, negative inside. It is accurate only within half a cell
- * of the surface, and farther out it is INFINITY. */
-float sandbox_wall_distance(const Sandbox *sandbox, Vec2 point);
+/* Gives the walls and the resting sand to the liquid and rigid solvers as obstacles, if they have
+ * changed. */
+void sandbox_update_obstacles(Sandbox *sandbox);
+/* Returns whether two rigid bodies lie in each other, and gives a point that is in both. */
+bool sandbox_find_overlap(const Sandbox *sandbox, int body, int other, Vec2 *point);
 /* Returns MATERIAL_NONE for air and for walls. */
 MaterialId sandbox_material_at(const Sandbox *sandbox, Vec2 point);
 /* Returns the piece of an entry that is nearest to a point, other than the body `except`. Returns
  * RIGID_NONE if there is none within `max_distance`. */
 int sandbox_nearest_piece(const Sandbox *sandbox, int entry_id, Vec2 point, float max_distance,
                           int except);
+/* Lists the pieces of an entry, the largest first, and returns how many there are. */
+int sandbox_find_pieces(const Sandbox *sandbox, int entry_id, int pieces[RIGID_MAX_BODIES]);
 /* Whether no wall lies between two points. */
 bool sandbox_has_line_of_sight(const Sandbox *sandbox, Vec2 from, Vec2 to);
 
@@ -56,26 +71,45 @@ void sandbox_build_fills(Sandbox *sandbox, Phase phase);
 int sandbox_max_liquid_particles(const Sandbox *sandbox);
 void sandbox_update_foam(Sandbox *sandbox, float dt);
 
-/* pins.c: a pin holds a body to the background. A hinge is a pin between two bodies, and a free pin
- * holds no body, though ropes can be tied to it. */
-Vec2 sandbox_pin_position(const Sandbox *sandbox, const Pin *pin);
-/* Adds a pin exactly as it is given. At the limit it warns and returns NULL. */
-Pin *sandbox_add_pin(Sandbox *sandbox, Pin pin);
-/* Adds a pin as the tool does: it takes hold of the bodies at that point. */
-Pin *sandbox_add_and_attach_pin(Sandbox *sandbox, Vec2 point);
-/* Removes the pins along a segment, from the design too. */
-void sandbox_erase_pins(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);
-/* Removes the pins at a point, from the design too. Returns false if there is none. */
-bool sandbox_remove_pins_at(Sandbox *sandbox, Vec2 point);
-/* Call this before bodies change, so that a pin which loses its body stays where it was. */
-void sandbox_store_pin_positions(Sandbox *sandbox);
-/* Call this after bodies have changed. A pin whose body has gone becomes free. A hinge that has
- * lost a body is removed. */
-void sandbox_release_broken_pins(Sandbox *sandbox);
-/* Free pins take hold of the pieces of this entry that lie under them. */
-void sandbox_attach_free_pins(Sandbox *sandbox, int entry_id);
+/* joints.c: pins, axles, motors, springs and belts. A free joint holds no body, though ropes can be
+ * tied to it. */
+/* These return the position of end 0 or 1 of a joint, and its body or RIGID_NONE. */
+Vec2 sandbox_joint_end(const Sandbox *sandbox, const PlacedJoint *joint, int end);
+int sandbox_joint_body(const Sandbox *sandbox, const PlacedJoint *joint, int end);
+/* Returns the distance from a point to a joint as it is drawn, or INFINITY if it is not. */
+float sandbox_joint_distance(const Sandbox *sandbox, const PlacedJoint *joint, Vec2 point);
+/* Gives a belt's two straight runs, each from the wheel at `a` to the one at `b`. */
+void sandbox_belt_runs(Vec2 a, Vec2 b, const float radii[2], Vec2 runs[2][2]);
+/* Returns NULL if the world has no joint for that entry. */
+PlacedJoint *sandbox_find_joint(Sandbox *sandbox, int entry_id);
+/* Passes a joint's settings to the solver. */
+void sandbox_apply_joint_settings(Sandbox *sandbox, const PlacedJoint *placed);
+/* At the limit these warn, and return false or NULL. They change only the world. */
+bool sandbox_has_room_for_joint(Sandbox *sandbox);
+PlacedJoint *sandbox_add_joint(Sandbox *sandbox, PlacedJoint joint, const JointEnds *ends);
+/* Removes a joint from the world. The last joint takes its place in the list. */
+void sandbox_remove_joint(Sandbox *sandbox, PlacedJoint *joint);
+/* Lets the pieces of an entry pass through the bodies that they overlap now. */
+void sandbox_allow_overlaps(Sandbox *sandbox, int entry_id);
+/* These remove a joint, or those along a segment, from the design too. */
+void sandbox_delete_joint(Sandbox *sandbox, PlacedJoint *joint);
+void sandbox_erase_joints(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);
+/* Call this before bodies change, so that a joint which loses its body stays where it was. */
+void sandbox_store_joint_positions(Sandbox *sandbox);
+/* Call this after bodies have changed. A joint that has lost a body, or whose bodies are now one,
+ * is removed, except that a revolute joint on the background becomes free. */
+void sandbox_release_detached_joints(Sandbox *sandbox);
+/* Free joints take hold of the pieces of this entry that lie under them. */
+void sandbox_attach_free_joints(Sandbox *sandbox, int entry_id);
+bool sandbox_has_motor_with_keys(const Sandbox *sandbox, MotorKeys keys);
+/* Sets the motors' speeds. `arrows` is the arrow keys as a joystick. Returns it without the axes
+ * that drive a motor. */
+Vec2 sandbox_drive_motors(Sandbox *sandbox, Vec2 arrows);
 
-/* ropes.c: how ropes are tied, cut and broken. */
+/* ropes.c: how ropes are tied and cut. */
+/* Returns what a rope's end would be tied to within `radius` of a point: a rigid body, RIGID_NONE
+ * for a wall, an edge of the world or a free joint, or ROPE_UNTIED for nothing. */
+int sandbox_support_at(const Sandbox *sandbox, Vec2 point, float radius);
 /* Adds rope along a line, tied wherever the line passes through a body or a wall. Each end is tied
  * to what lies within `tie_distance` of it. */
 void sandbox_add_ropes_along(Sandbox *sandbox, const Vec2 *line, int count, float tie_distance);
@@ -90,7 +124,6 @@ bool sandbox_tie_ropes_to_pin(Sandbox *sandbox, Vec2 pin);
 void sandbox_untie_unsupported_ropes(Sandbox *sandbox, Box bounds);
 void sandbox_cut_ropes(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);
 void sandbox_warn_of_rope_limit(Sandbox *sandbox);
-void sandbox_snap_overloaded_ropes(Sandbox *sandbox);
 
 /* bodies.c: drawing, welding, carving and breaking rigid bodies. */
 void sandbox_add_segment_to_pending_edit(Sandbox *sandbox, Vec2 from, Vec2 to, float radius,
@@ -98,16 +131,13 @@ void sandbox_add_segment_to_pending_edit(Sandbox *sandbox, Vec2 from, Vec2 to, f
 /* Replaces the solid that is being drawn with a shape, which is in design units. */
 void sandbox_set_pending_edit_shape(Sandbox *sandbox, const Design *design, DesignShape shape,
                                     MaterialId material);
-/* Lists the bodies that the pending edit overlaps, or only the one that it overlaps most, and
- * returns how many it listed. */
-int sandbox_find_bodies_under_pending_edit(const Sandbox *sandbox, bool only_most_overlapped,
-                                           int found[RIGID_MAX_BODIES]);
+/* Lists the bodies that the pending edit should be welded to, from the one that it overlaps most,
+ * and returns how many there are. */
+int sandbox_find_bodies_to_weld(const Sandbox *sandbox, int found[RIGID_MAX_BODIES]);
 /* Joins the pending edit and the bodies in `welded` into one body, with `pose` as its local frame.
  * Returns false, and changes nothing, if the body would be too small or pass a limit. */
 bool sandbox_create_body_from_pending_edit(Sandbox *sandbox, int entry_id, Transform pose,
                                            const int *welded, int count);
-/* Gives the pieces of an entry the friction of the materials that it was drawn with. */
-void sandbox_set_friction_from_parts(Sandbox *sandbox, int entry_id);
 /* Warns if a limit has made the rigid solver leave bodies out. `old_dropped_count` is the value
  * that its counter of such events, over_limit_count, had before the change. */
 void sandbox_warn_if_bodies_dropped(Sandbox *sandbox, int old_dropped_count);
@@ -123,8 +153,6 @@ void sandbox_carve_as_damage(Sandbox *sandbox, Box bounds, CarveTest *test, cons
 void sandbox_reshape_if_carved(Sandbox *sandbox, int body);
 void sandbox_reshape_carved_bodies(Sandbox *sandbox);
 void sandbox_remove_body(Sandbox *sandbox, int body);
-/* Lists the pieces of an entry, the largest first, and returns how many there are. */
-int sandbox_find_pieces(const Sandbox *sandbox, int entry_id, int pieces[RIGID_MAX_BODIES]);
 /* Turns the pieces of an entry into debris, which has no entry. */
 void sandbox_unlink_pieces(Sandbox *sandbox, int entry_id);
 /* These two set and test whether the world no longer matches an entry. */
@@ -135,6 +163,10 @@ void sandbox_mark_body_damaged(Sandbox *sandbox, int body);
 /* Brings the solvers up to date with the walls and bodies that tools have changed, and pours into
  * the marked cells. */
 void sandbox_sync_solvers(void *state);
+
+/* breaking.c: joints, bodies and ropes break under load. Call these before and after a step. */
+void sandbox_update_body_strength(Sandbox *sandbox);
+void sandbox_break_overloaded(Sandbox *sandbox);
 
 /* gas.c: the air, with its flames, smoke and steam. */
 void sandbox_init_gas(Sandbox *sandbox);
@@ -159,10 +191,8 @@ void sandbox_step_blasts(Sandbox *sandbox, float dt);
 /* reactions.c: burning, melting and boiling. */
 void sandbox_step_reactions(Sandbox *sandbox, float dt);
 
-/* settling.c: bringing the world to rest. */
+/* settling.c: telling when the world is at rest. */
 bool sandbox_at_rest(const void *state);
-/* The artificial drag, per second, that brings an undisturbed world to rest. */
-float sandbox_settling_drag(const Sandbox *sandbox);
 /* Tracks how long the world has been still, for sandbox_at_rest. */
 void sandbox_update_sleep(Sandbox *sandbox, float dt);
 
@@ -170,26 +200,37 @@ void sandbox_update_sleep(Sandbox *sandbox, float dt);
 extern const Tool sandbox_tools[TOOL_COUNT];
 
 /* pointer.c: what a held button does on each tick. */
+void sandbox_release_grab(Sandbox *sandbox);
 void sandbox_apply_pointer(Sandbox *sandbox, const Pointer *pointer);
 
 /* resize.c */
 void sandbox_transfer_on_resize(void *state, const void *old);
 
 /* probes.c */
-enum { SANDBOX_PROBE_COUNT = 14, SANDBOX_FIELD_COUNT = 4 };
+enum { SANDBOX_PROBE_COUNT = 17, SANDBOX_FIELD_COUNT = 4 };
 extern const Probe sandbox_probes[SANDBOX_PROBE_COUNT];
 extern const Field sandbox_fields[SANDBOX_FIELD_COUNT];
+void sandbox_emit_bodies(const void *state, BodySink sink);
 
 /* scenes.c. The file scene is the one for an artwork that the user opens. */
 enum { SANDBOX_SCENE_COUNT = 6 };
 extern const Scene sandbox_scenes[SANDBOX_SCENE_COUNT], sandbox_file_scene;
 
-/* view_grids.c, draw_details.c, views.c and view_heat.c. The view grids are the scratch grids that
- * the views draw from. The plumbing is the taps and drains. */
+/* draw_joints.c. `angle` is that of the body that a joint turns. */
+Paint sandbox_joint_paint(DesignJointKind kind);
+void sandbox_draw_revolute(Picture *picture, DesignJointKind kind, Vec2 point, float angle);
+void sandbox_draw_spring(Picture *picture, Vec2 from, Vec2 to, float rest_length);
+void sandbox_draw_belt(Picture *picture, const Vec2 centres[2], const float radii[2],
+                       const float angles[2]);
+void sandbox_draw_joints(const Sandbox *sandbox, Picture *picture);
+
+/* view_grids.c, draw_walls.c, draw_details.c, views.c and view_heat.c. The view grids are the
+ * scratch grids that the views draw from. The plumbing is the taps and drains. */
 void sandbox_update_view_grids(const Sandbox *sandbox, const Picture *picture);
 void sandbox_draw_ropes(const Sandbox *sandbox, Picture *picture);
-void sandbox_draw_pins_and_plumbing(const Sandbox *sandbox, Picture *picture);
-/* Draws the pins, taps and drains, the edit in progress, loose drops and grains, and sparks. */
+/* With `is_lit`, the walls have shadow and firelight from the view grids. */
+void sandbox_draw_walls(const Sandbox *sandbox, Picture *picture, bool is_lit);
+/* Draws the joints, taps and drains, the edit in progress, loose drops and grains, and sparks. */
 void sandbox_draw_foreground(const Sandbox *sandbox, Picture *picture);
 void sandbox_draw_materials(const void *state, Picture *picture);
 void sandbox_draw_heat(const void *state, Picture *picture);

@@ -40,7 +40,7 @@ static void add_outflow(CutCellRange cells, Twist velocity, float factor, Grid s
 static void add_body_term(const void *context, Grid pressure, float factor, Grid sum)
 {
     const BodyCoverage *coverage = context;
-    for (int body_index = 0; body_index < RIGID_MAX_BODIES; body_index++) {
+    for (int body_index = 0; body_index < coverage->body_slots; body_index++) {
         const CutCellRange cells = cut_cells_of_body(coverage, body_index);
         if (cells.first < cells.end)
             add_outflow(cells,
@@ -54,7 +54,7 @@ static void add_body_term(const void *context, Grid pressure, float factor, Grid
 static void drop_cells_outside_solve(FlipSolver *solver)
 {
     BodyCoverage *coverage = &solver->body_coverage;
-    for (int body_index = 0, kept = 0, i = 0; body_index < RIGID_MAX_BODIES; body_index++) {
+    for (int body_index = 0, kept = 0, i = 0; body_index < coverage->body_slots; body_index++) {
         for (; i < coverage->cut_cell_ends[body_index]; i++)
             if (solver->in_pressure_solve[cut_cell_index(solver, &coverage->cut_cells[i])] > 0)
                 coverage->cut_cells[kept++] = coverage->cut_cells[i];
@@ -69,12 +69,11 @@ PoissonTerm flip_coupling_begin_solve(Flip *flip, const RigidForces *forces, flo
     FlipSolver *solver = flip->solver;
     BodyCoverage *coverage = &solver->body_coverage;
     drop_cells_outside_solve(solver);
-    const int cut_cell_count = coverage->cut_cell_ends[RIGID_MAX_BODIES - 1];
-    if (cut_cell_count == 0)
+    if (all_cut_cells(coverage).first == all_cut_cells(coverage).end)
         return (PoissonTerm){0};
     rigid_predict_motion(flip->rigid, forces, dt, coverage->predictions);
     const Grid rhs = flip_array_as_grid(flip, solver->rhs);
-    for (int body_index = 0; body_index < RIGID_MAX_BODIES; body_index++)
+    for (int body_index = 0; body_index < coverage->body_slots; body_index++)
         add_outflow(cut_cells_of_body(coverage, body_index),
                     coverage->predictions[body_index].velocity, -1 / dt, rhs);
     return (PoissonTerm){.add = add_body_term, .context = coverage};
@@ -82,8 +81,11 @@ PoissonTerm flip_coupling_begin_solve(Flip *flip, const RigidForces *forces, flo
 
 void flip_coupling_apply_pressure(const Flip *flip)
 {
-    for (int body_index = 0; body_index < RIGID_MAX_BODIES; body_index++) {
+    for (int body_index = 0; body_index < flip->solver->body_coverage.body_slots; body_index++) {
         const CutCellRange cells = cut_cells_of_body(&flip->solver->body_coverage, body_index);
+        if (cells.first == cells.end)
+            continue;
+        rigid_keep_awake(flip->rigid, body_index);
         Twist *force = &flip->rigid->bodies[body_index].external_force;
         *force = twist_add(*force, pressure_force(cells, flip->pressure));
     }
@@ -97,7 +99,7 @@ void flip_coupling_set_solid_faces(const Flip *flip, FaceSet faces, float dt)
 {
     const FlipSolver *solver = flip->solver;
     const bool is_u = faces.cell_offset == 1; /* for v it is the stride */
-    for (int body_index = 0; body_index < RIGID_MAX_BODIES; body_index++) {
+    for (int body_index = 0; body_index < flip->solver->body_coverage.body_slots; body_index++) {
         const CutCellRange cells = cut_cells_of_body(&solver->body_coverage, body_index);
         for (const CutCell *cut = cells.first; cut < cells.end; cut++) {
             const Vec2 inward = cut->jacobian.linear;
@@ -145,7 +147,7 @@ static void apply_cell_friction(const FlipSolver *solver, RigidBody *body, const
 
 void flip_coupling_apply_friction(const Flip *flip, float viscosity, float dt)
 {
-    for (int body_index = 0; body_index < RIGID_MAX_BODIES; body_index++) {
+    for (int body_index = 0; body_index < flip->solver->body_coverage.body_slots; body_index++) {
         const CutCellRange cells = cut_cells_of_body(&flip->solver->body_coverage, body_index);
         for (const CutCell *cut = cells.first; cut < cells.end; cut++)
             apply_cell_friction(flip->solver, &flip->rigid->bodies[body_index], cut, viscosity, dt);

@@ -45,13 +45,6 @@ static Face face_of(const FlipSolver *solver, int cell, int side)
     return (Face){set, cell + (is_right_or_upper(side) ? set->cell_offset : 0)};
 }
 
-/* The cut cells are stored body by body, and cut_cell_ends has the index after each body's last. */
-static CutCellRange all_cut_cells(const BodyCoverage *coverage)
-{
-    return (CutCellRange){coverage->cut_cells,
-                          coverage->cut_cells + coverage->cut_cell_ends[RIGID_MAX_BODIES - 1]};
-}
-
 static void clear_coverage(const FlipSolver *solver, IndexRange range)
 {
     for (int i = range.first; i < range.end; i++)
@@ -66,7 +59,7 @@ static void clear_coverage(const FlipSolver *solver, IndexRange range)
 static IndexRange find_body_rows(const Flip *flip)
 {
     float lo = INFINITY, hi = -INFINITY;
-    for (int i = 0; flip->rigid && i < RIGID_MAX_BODIES; i++) {
+    for (int i = 0; flip->rigid && i < flip->rigid->body_slots; i++) {
         const RigidBody *body = &flip->rigid->bodies[i];
         lo = body->present ? minf(lo, body->bounds.lo.y) : lo;
         hi = body->present ? maxf(hi, body->bounds.hi.y) : hi;
@@ -181,12 +174,13 @@ void flip_coverage_update(Flip *flip)
     clear_coverage(solver, changed);
     if (!rigid)
         return;
-    for (int body_index = 0, count = 0; body_index < RIGID_MAX_BODIES; body_index++) {
+    coverage->body_slots = rigid->body_slots;
+    for (int body_index = 0, count = 0; body_index < rigid->body_slots; body_index++) {
         if (rigid->bodies[body_index].present)
             count = cover_body(flip, &rigid->bodies[body_index], count);
         coverage->cut_cell_ends[body_index] = count;
     }
-    for (int body_index = 0; body_index < RIGID_MAX_BODIES; body_index++) {
+    for (int body_index = 0; body_index < rigid->body_slots; body_index++) {
         const CutCellRange cells = cut_cells_of_body(coverage, body_index);
         for (CutCell *cut = cells.first; cut < cells.end; cut++)
             compute_jacobian(solver, &rigid->bodies[body_index], cut);

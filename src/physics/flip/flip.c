@@ -85,12 +85,15 @@ static int transfer_to_grid(Flip *flip)
     return liquid_length;
 }
 
+/* The drag takes away `drag_fraction` of a velocity, but no more than max_loss. */
 HOT static void accelerate(float *restrict velocity, const float *old_velocity, int length,
-                           float drag_factor, float velocity_gain, float speed_limit)
+                           float drag_fraction, float max_loss, float velocity_gain,
+                           float speed_limit)
 {
-    for (int i = 0; i < length; i++)
-        velocity[i] =
-            clampf(old_velocity[i] * drag_factor + velocity_gain, -speed_limit, speed_limit);
+    for (int i = 0; i < length; i++) {
+        const float loss = clampf(old_velocity[i] * drag_fraction, -max_loss, max_loss);
+        velocity[i] = clampf(old_velocity[i] - loss + velocity_gain, -speed_limit, speed_limit);
+    }
 }
 
 /* Blends one velocity component towards the paddle's `speed`. `offset` is the position of the
@@ -172,11 +175,13 @@ HOT static float fill_face_updates(FaceUpdate *restrict updates, const FlipSolve
 static void apply_forces(Flip *flip, const FlipForces *forces, float dt)
 {
     const FlipSolver *solver = flip->solver;
-    const float drag_factor = expf(-forces->drag_rate * dt);
-    accelerate(flip->u.data, solver->u_faces.old_velocity, solver->active_length, drag_factor,
-               forces->gravity.x * dt, forces->speed_limit);
-    accelerate(flip->v.data, solver->v_faces.old_velocity, solver->active_length, drag_factor,
-               forces->gravity.y * dt, forces->speed_limit);
+    const float drag_fraction = 1 - expf(-forces->drag_rate * dt);
+    const float max_loss =
+        forces->max_drag_deceleration > 0 ? forces->max_drag_deceleration * dt : INFINITY;
+    accelerate(flip->u.data, solver->u_faces.old_velocity, solver->active_length, drag_fraction,
+               max_loss, forces->gravity.x * dt, forces->speed_limit);
+    accelerate(flip->v.data, solver->v_faces.old_velocity, solver->active_length, drag_fraction,
+               max_loss, forces->gravity.y * dt, forces->speed_limit);
     if (forces->wall_viscosity > 0)
         flip_walls_apply_friction(solver, forces->wall_viscosity, dt);
     if (forces->wall_viscosity > 0 && solver->body_coverage.has_bodies)
@@ -234,6 +239,15 @@ static void take_step(Flip *flip, const FlipForces *forces, float dt)
 void flip_step(Flip *flip, const FlipForces *forces, float dt)
 {
     FlipSolver *solver = flip->solver;
+    const bool was_dry = solver->is_dry;
+    solver->is_dry = flip->particle_count == 0;
+    if (was_dry && solver->is_dry && flip->rigid) {
+        const RigidForces body_forces = flip_body_forces(forces);
+        flip_air_forget_bubbles(solver);
+        rigid_step(flip->rigid, &body_forces, dt);
+        solver->last_dt = dt;
+        return;
+    }
     const bool has_bodies = flip->rigid && flip->rigid->body_count > 0;
     const float gravity_scale = has_bodies ? 1 : (solver->last_dt + dt) / (2 * dt);
     FlipForces scaled = *forces;

@@ -73,6 +73,7 @@ typedef struct {
 typedef struct {
     CutCell *cut_cells; /* grouped by body */
     int capacity;
+    int body_slots;                      /* no body with cut cells has an index this high */
     int cut_cell_ends[RIGID_MAX_BODIES]; /* the index after each body's last cut cell */
     bool has_bodies;
     IndexRange affected_range; /* whole rows; outside them no body affects the grid's arrays */
@@ -140,6 +141,7 @@ typedef struct FlipSolver {
     bool has_oil; /* false only if no particle is oil */
 
     /* A FlipCellType for each cell, in rows with no margin: those in use, and those being set. */
+    bool is_dry; /* the last step had no particles, and so has left the grids empty */
     uint8_t *cell_types, *new_cell_types;
     Regions compartments; /* the connected parts of the tank */
     /* For each open cell, the index in compartments.runs of its compartment's first run, which is
@@ -262,6 +264,20 @@ static inline CutCellRange cut_cells_of_body(const BodyCoverage *coverage, int b
     return (CutCellRange){coverage->cut_cells +
                               (body_index > 0 ? coverage->cut_cell_ends[body_index - 1] : 0),
                           coverage->cut_cells + coverage->cut_cell_ends[body_index]};
+}
+
+static inline CutCellRange all_cut_cells(const BodyCoverage *coverage)
+{
+    const int count =
+        coverage->body_slots > 0 ? coverage->cut_cell_ends[coverage->body_slots - 1] : 0;
+    return (CutCellRange){coverage->cut_cells, coverage->cut_cells + count};
+}
+
+static inline RigidForces flip_body_forces(const FlipForces *forces)
+{
+    return (RigidForces){.gravity = forces->gravity,
+                         .drag_rate = forces->body_drag_rate,
+                         .speed_limit = forces->speed_limit};
 }
 
 /* Returns a view of one of the solver's arrays of cells. */

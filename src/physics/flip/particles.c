@@ -243,7 +243,7 @@ HOT static void combine_clearances(uint8_t *restrict wall_or_body_clearance,
         wall_or_body_clearance[i] = clearance[i] < MAX_CLEARANCE ? clearance[i] : MAX_CLEARANCE;
     for (int y = 0; y < bins.size.h; y++)
         for (int x = 0; x < bins.size.w; x++)
-            if (!body_set_is_empty(&bins.sets[y * bins.size.w + x]))
+            if (bins.heads[y * bins.size.w + x])
                 for (int row = y * BROAD_PHASE_BIN_SIZE; row < (y + 1) * BROAD_PHASE_BIN_SIZE;
                      row++)
                     memset(wall_or_body_clearance + row * solver->stride + x * BROAD_PHASE_BIN_SIZE,

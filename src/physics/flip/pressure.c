@@ -250,9 +250,7 @@ void flip_project(Flip *flip, const FlipForces *forces, float dt)
     const FaceSet u_faces = solver->u_faces, v_faces = solver->v_faces;
     const Vec2 down =
         vec2_scale(forces->gravity, 1 / maxf(vec2_length(forces->gravity), MIN_DIVISOR));
-    const RigidForces body_forces = {.gravity = forces->gravity,
-                                     .drag_rate = forces->drag_rate,
-                                     .speed_limit = forces->speed_limit};
+    const RigidForces body_forces = flip_body_forces(forces);
     if (forces->traps_air) /* prepare_faces reads is_ventilated from scratch_mask */
         flip_air_mark_ventilated(flip, forces->gravity, solver->scratch_mask);
     prepare_faces(flip, forces, u_faces);

@@ -153,6 +153,16 @@ static void list_wall_faces(const FlipSolver *solver, FaceSet *faces, int side_o
                 faces->faces_along_walls[faces->along_wall_count++] = i;
 }
 
+/* Porous cells are left out, since bodies meet those as grains; see rigid_set_grains. The array
+ * new_cell_types is free for use as scratch here. */
+static void pass_walls_to_bodies(const Flip *flip)
+{
+    const FlipSolver *solver = flip->solver;
+    for (int i = 0; i < flip->size.w * flip->size.h; i++)
+        solver->new_cell_types[i] = solver->cell_types[i] == FLIP_CELL_WALL;
+    rigid_set_walls(flip->rigid, solver->new_cell_types);
+}
+
 /* Switches from cell_types to new_cell_types, and recomputes all that depends on the walls. */
 void flip_walls_update(Flip *flip)
 {
@@ -169,7 +179,7 @@ void flip_walls_update(Flip *flip)
     list_wall_faces(solver, &solver->u_faces, solver->stride);
     list_wall_faces(solver, &solver->v_faces, 1);
     if (flip->rigid)
-        rigid_set_walls(flip->rigid, solver->cell_types);
+        pass_walls_to_bodies(flip);
     /* Make the next update of which faces the bodies cover go over the whole grid. */
     solver->body_coverage.affected_range = (IndexRange){0, solver->array_length};
 }

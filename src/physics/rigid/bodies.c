@@ -2,7 +2,7 @@
  *
  * A body's shape is a raster of texels, each RIGID_TEXEL_SIZE cells wide, in the body's local
  * frame. A texel holds a signed distance, and a material that is 0 outside the body. The raster has
- * RASTER_MARGIN empty texels on each side. The outline is a list of points on the surface.
+ * RASTER_MARGIN empty texels on each side. The outline is its surface as arcs and edges.
  *
  * A region is a connected set of solid texels. It is stored as runs along the rows, and is
  * identified by its first run, the root. When a body comes apart, each region becomes a body of its
@@ -15,14 +15,6 @@ enum { MIN_BODY_TEXELS = 12 }; /* a smaller piece is deleted */
 /* A joint lets go if reshaping moves the surface this many cells further from its anchor. */
 static const float ANCHOR_TOLERANCE = 0.5f;
 static const Texel EMPTY_TEXEL = {.signed_distance = 1};
-
-/* Returns the space that a raster takes in the pool of texels. A raster at texels[i] has its
- * outline at outlines[i / MIN_TEXELS_PER_OUTLINE_POINT], so the space is a multiple of that. */
-static int padded_texel_count(Size size)
-{
-    const int unit = MIN_TEXELS_PER_OUTLINE_POINT;
-    return (size.w * size.h + unit - 1) / unit * unit;
-}
 
 /* Returns the texels, counted from the tank's corner, that a body within `bounds` needs. */
 static CellRange raster_range(Size tank, Box bounds)
@@ -40,11 +32,14 @@ static Size range_size(CellRange range)
 }
 
 /* Returns the size of the pool of texels. All the rasters together may cover
- * RIGID_TEXEL_POOL_IN_TANKS times the tank's area. */
+ * RIGID_TEXEL_POOL_IN_TANKS times the tank's area, besides the margins of as many small bodies as
+ * there may be. */
 int rigid_texel_capacity(Size tank)
 {
-    return RIGID_TEXEL_POOL_IN_TANKS *
-           padded_texel_count(range_size(raster_range(tank, box_sized(tank.w, tank.h))));
+    enum { TEXELS_IN_SMALL_MARGIN = 256 };
+    return RIGID_MAX_BODIES * TEXELS_IN_SMALL_MARGIN +
+           RIGID_TEXEL_POOL_IN_TANKS *
+               padded_texel_count(range_size(raster_range(tank, box_sized(tank.w, tank.h))));
 }
 
 Rigid *rigid_create(Arena *arena, Size size)
@@ -55,28 +50,31 @@ Rigid *rigid_create(Arena *arena, Size size)
         return NULL;
     rigid->size = size;
     rigid->solver = solver;
+    const RigidMaterial plain = {.density = 1, .friction = 0.5f, .compliance = 1};
     for (int material = 0; material < RIGID_MAX_MATERIALS; material++)
-        rigid->material_densities[material] = 1;
-    solver->texel_capacity = rigid_texel_capacity(size);
-    solver->texels = ARENA_NEW(arena, Texel, solver->texel_capacity);
-    solver->outlines =
-        ARENA_NEW(arena, Vec2, solver->texel_capacity / MIN_TEXELS_PER_OUTLINE_POINT);
+        rigid->materials[material] = plain;
+    rigid->wall_material = rigid->grain_material = plain;
+    rigid->strength_factor = 1;
+    rigid->allows_sleep = true;
+    const int capacity = solver->texel_capacity = rigid_texel_capacity(size);
+    solver->texels = ARENA_NEW(arena, Texel, capacity);
+    solver->arcs = ARENA_NEW(arena, OutlineArc, capacity / TEXELS_PER_OUTLINE_SLOT);
+    solver->edges = ARENA_NEW(arena, OutlineEdge, capacity / TEXELS_PER_OUTLINE_SLOT);
+    solver->is_traced = ARENA_NEW(arena, uint8_t, capacity);
+    solver->is_vertex = ARENA_NEW(arena, uint8_t, capacity);
+    solver->loop_points = ARENA_NEW(arena, Vec2, capacity);
+    solver->loop_vertices = ARENA_NEW(arena, int, capacity);
     /* An empty texel follows each run, which limits the number of runs. Every raster has at least
      * the rows of its two margins, which limits its width. */
     const int max_runs = solver->texel_capacity / 2;
     const int max_raster_width = solver->texel_capacity / (2 * RASTER_MARGIN);
     solver->regions = regions_create(arena, max_runs);
     solver->scratch_row = ARENA_NEW(arena, float, max_raster_width);
-    /* The broad phase divides the tank into square bins, each with the set of the bodies in it. */
-    solver->broad_phase.size =
-        (Size){size.w / BROAD_PHASE_BIN_SIZE + 1, size.h / BROAD_PHASE_BIN_SIZE + 1};
-    solver->broad_phase.sets =
-        ARENA_NEW(arena, BodySet, solver->broad_phase.size.w * solver->broad_phase.size.h);
-    solver->walls = ARENA_NEW(arena, uint8_t, size.w * size.h);
-    solver->wall_distance_stale = ARENA_NEW(arena, uint8_t, size.w * size.h);
-    solver->wall_distance = grid_create(arena, size);
-    solver->contacts = ARENA_NEW(arena, Contact, MAX_CONTACTS);
-    solver->old_contacts = ARENA_NEW(arena, Contact, MAX_CONTACTS);
+    solver->bins = rigid_bins_create(arena, size);
+    solver->walls = cell_field_create(arena, size);
+    solver->grain_cells = cell_field_create(arena, size);
+    solver->slices = fracture_create_slices(arena, size);
+    contacts_create(solver, arena);
     return arena->failed ? NULL : rigid;
 }
 
@@ -92,8 +90,8 @@ static void assign_pool_space(Rigid *rigid, int index)
 {
     RigidSolver *solver = rigid->solver;
     rigid->bodies[index].texels = solver->texels + solver->texels_end;
-    solver->bodies[index].outline =
-        solver->outlines + solver->texels_end / MIN_TEXELS_PER_OUTLINE_POINT;
+    solver->bodies[index].arcs = solver->arcs + solver->texels_end / TEXELS_PER_OUTLINE_SLOT;
+    solver->bodies[index].edges = solver->edges + solver->texels_end / TEXELS_PER_OUTLINE_SLOT;
     solver->texels_end += padded_texel_count(rigid->bodies[index].raster_size);
 }
 
@@ -105,7 +103,7 @@ static void compact_pool(Rigid *rigid)
     solver->texels_end = 0;
     for (int moved = 0; moved < rigid->body_count; moved++) {
         int lowest = RIGID_NONE;
-        for (int i = 0; i < RIGID_MAX_BODIES; i++) {
+        for (int i = 0; i < rigid->body_slots; i++) {
             const RigidBody *body = &rigid->bodies[i];
             if (body->present && body->texels >= solver->texels + solver->texels_end &&
                 (lowest == RIGID_NONE || body->texels < rigid->bodies[lowest].texels))
@@ -116,8 +114,10 @@ static void compact_pool(Rigid *rigid)
         assign_pool_space(rigid, lowest);
         memmove(rigid->bodies[lowest].texels, old.texels,
                 (size_t)padded_texel_count(old.raster_size) * sizeof(Texel));
-        memmove(solver->bodies[lowest].outline, old_solver_body.outline,
-                (size_t)old_solver_body.outline_count * sizeof(Vec2));
+        memmove(solver->bodies[lowest].arcs, old_solver_body.arcs,
+                (size_t)old_solver_body.arc_count * sizeof(OutlineArc));
+        memmove(solver->bodies[lowest].edges, old_solver_body.edges,
+                (size_t)old_solver_body.edge_count * sizeof(OutlineEdge));
     }
 }
 
@@ -143,28 +143,31 @@ static int allocate_body(Rigid *rigid, RigidBody prototype, CellRange raster)
     solver->bodies[index] = (SolverBody){0};
     assign_pool_space(rigid, index);
     rigid->body_count++;
+    rigid->body_slots = max_int(rigid->body_slots, index + 1);
     solver->live_texel_count += padded_texel_count(prototype.raster_size);
     return index;
 }
 
 /* Call after a body's shape or pose has been set directly, so that it does not count as motion. It
  * also enters the body in the broad phase's bins, and restarts still_seconds, the time since any
- * body moved. */
+ * body moved. Whatever lay on the body wakes up. */
 static void reset_motion_history(Rigid *rigid, int index)
 {
     rigid->solver->bodies[index].previous_pose = rigid->bodies[index].pose;
     rigid->solver->bodies[index].distance_moved = 0;
+    rigid->solver->bodies[index].stress = (BodyStress){0};
     rigid_bins_insert(rigid, index);
+    rigid_wake_in_box(rigid, rigid->bodies[index].bounds);
     rigid->still_seconds = 0;
 }
 
 static void free_body(Rigid *rigid, int index)
 {
     rigid->solver->live_texel_count -= padded_texel_count(rigid->bodies[index].raster_size);
+    contacts_forget_body(rigid, index);
     rigid->bodies[index] = (RigidBody){.present = false};
     rigid->body_count--;
     rigid->still_seconds = 0;
-    contacts_clear_forces(rigid->solver, index);
 }
 
 /* Removing an end of a joint removes the joint. A rope survives the loss of an anchor between its
@@ -185,7 +188,7 @@ static void remove_anchor(Rigid *rigid, int joint_index, int anchor)
 
 void rigid_remove(Rigid *rigid, int body_index)
 {
-    for (int joint_index = 0; joint_index < RIGID_MAX_JOINTS; joint_index++) {
+    for (int joint_index = 0; joint_index < rigid->joint_slots; joint_index++) {
         const Joint *joint = &rigid->joints[joint_index];
         for (int anchor = joint->anchor_count - 1; anchor >= 0 && joint->kind != JOINT_NONE;
              anchor--)
@@ -258,6 +261,7 @@ static int copy_region_to_body(Rigid *rigid, int index, int root)
         return RIGID_NONE;
     RigidBody *piece = &rigid->bodies[piece_index];
     piece->external_force = (Twist){0}; /* no force and no torque */
+    piece->is_fixed = false;
     for (int y = 0; y < piece->raster_size.h; y++)
         memcpy(piece->texels + y * piece->raster_size.w,
                whole->texels + (range.y0 + y) * whole->raster_size.w + range.x0,
@@ -318,7 +322,7 @@ int rigid_update_shape(Rigid *rigid, int body_index)
 {
     /* Measure the anchors first, while the distance field is still that of the old shape. */
     float max_distances[RIGID_MAX_JOINTS][RIGID_MAX_ANCHORS] = {{0}};
-    for (int joint_index = 0; joint_index < RIGID_MAX_JOINTS; joint_index++) {
+    for (int joint_index = 0; joint_index < rigid->joint_slots; joint_index++) {
         const Joint *joint = &rigid->joints[joint_index];
         for (int i = 0; i < joint->anchor_count; i++)
             if (joint->bodies[i] == body_index)
@@ -328,9 +332,10 @@ int rigid_update_shape(Rigid *rigid, int body_index)
                              .distance,
                          0);
     }
+    rigid_wake_in_box(rigid, rigid->bodies[body_index].bounds);
     int pieces[RIGID_MAX_BODIES];
     const int count = split_into_pieces(rigid, body_index, pieces);
-    for (int joint_index = 0; joint_index < RIGID_MAX_JOINTS; joint_index++) {
+    for (int joint_index = 0; joint_index < rigid->joint_slots; joint_index++) {
         Joint *joint = &rigid->joints[joint_index];
         for (int i = joint->anchor_count - 1; i >= 0 && joint->kind != JOINT_NONE; i--) {
             if (joint->bodies[i] != body_index)
@@ -351,7 +356,7 @@ static int add_from_shape(Rigid *rigid, RigidBody prototype, CellRange raster, R
                           const void *context)
 {
     prototype.present = true;
-    prototype.friction = RIGID_DEFAULT_FRICTION;
+    prototype.strength_factor = 1;
     const int index = allocate_body(rigid, prototype, raster);
     if (index == RIGID_NONE)
         return RIGID_NONE;
@@ -413,38 +418,18 @@ Box rigid_local_bounds(const RigidBody *body)
                                     body->raster_size.h - 1 - RASTER_MARGIN)};
 }
 
-/* The set of all points within `radius` of a box. */
-typedef struct {
-    Box core;
-    float radius;
-    int material;
-} RoundedBox;
-
-static Texel sample_rounded_box(const void *context, Vec2 point)
-{
-    const RoundedBox *box = context;
-    return (Texel){.signed_distance = box_distance(box->core, point) - box->radius,
-                   .material = (uint8_t)box->material};
-}
-
-int rigid_add_box(Rigid *rigid, Vec2 centre, Vec2 size, int material)
-{
-    const Vec2 half = vec2_scale(size, 0.5f);
-    const RoundedBox box = {.core = {vec2_sub(centre, half), vec2_add(centre, half)},
-                            .material = material};
-    return rigid_add(rigid, box.core, sample_rounded_box, &box);
-}
-
-int rigid_add_disc(Rigid *rigid, Vec2 centre, float radius, int material)
-{
-    const RoundedBox disc = {.core = {centre, centre}, .radius = radius, .material = material};
-    return rigid_add(rigid, box_around(centre, centre, radius), sample_rounded_box, &disc);
-}
-
 void rigid_set_pose(Rigid *rigid, int body_index, Vec2 position, float angle)
 {
     rigid->bodies[body_index].pose = (RigidPose){position, vec2_polar(1, angle)};
-    rigid_shape_update_bounds(rigid, body_index);
-    contacts_clear_forces(rigid->solver, body_index);
+    outline_update_bounds(rigid, body_index);
+    contacts_forget_body(rigid, body_index);
+    reset_motion_history(rigid, body_index);
+}
+
+void rigid_set_fixed(Rigid *rigid, int body_index, bool is_fixed)
+{
+    RigidBody *body = &rigid->bodies[body_index];
+    body->is_fixed = is_fixed;
+    body->velocity = rigid->solver->bodies[body_index].mean_velocity = (Twist){0};
     reset_motion_history(rigid, body_index);
 }

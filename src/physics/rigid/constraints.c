@@ -1,7 +1,7 @@
-/* The constraint solver for rigid bodies: sequential impulses (projected Gauss-Seidel) with warm
+/* The solver for the joints of rigid bodies: sequential impulses (projected Gauss-Seidel) with warm
  * starting, as in Catto, "Iterative Dynamics with Temporal Coherence" (2005).
  *
- * Every contact and joint is a few scalar constraints. An iteration updates each in turn:
+ * Every joint is a few scalar constraints. An iteration updates each in turn:
  *
  *     impulse += (target_speed - J v - softness * impulse) / (J M^-1 J^T + softness)
  *
@@ -15,18 +15,7 @@
  * compliance, which is 0 if it is rigid. */
 #include "internal.h"
 
-/* Each solve stops once an iteration changes no speed by more than this, in cells per second. */
-static const float SPEED_TOLERANCE = 2e-3f;
-static const float BIAS_SPEED_TOLERANCE = 0.05f;
-
-static const float LINEAR_SLOP = 0.03f; /* cells of overlap left uncorrected, to keep a contact */
-static const float BAUMGARTE = 0.4f;    /* the fraction of a position error corrected per substep */
-static const float MAX_BIAS_SPEED = 20; /* cells per second */
 static const float MIN_INV_EFFECTIVE_MASS = 1e-12f;
-
-/* A heavy body on a light one needs many iterations. The number allowed is SOLVE_BUDGET divided by
- * the number of constraints, within these bounds. */
-enum { MIN_ITERATIONS = 12, MAX_ITERATIONS = 200, SOLVE_BUDGET = 12000 };
 
 void constraints_clear(RigidSolver *solver)
 {
@@ -44,7 +33,7 @@ Constraint *constraints_add(RigidSolver *solver, Constraint constraint)
 
 void constraint_add_jacobian(Rigid *rigid, Constraint *constraint, int body_index, Twist jacobian)
 {
-    if (body_index == RIGID_NONE)
+    if (!body_is_dynamic(rigid, body_index))
         return;
     JacobianBlock *block = constraint->blocks;
     while (block < constraint->blocks + constraint->block_count && block->body != body_index)
@@ -68,28 +57,7 @@ void constraint_add_point(Rigid *rigid, Constraint *constraint, int body_index, 
             twist_from_force(direction, vec2_sub(point, rigid->bodies[body_index].pose.position)));
 }
 
-float constraint_bias_speed(float error, float dt)
-{
-    return clampf(BAUMGARTE * error / dt, -MAX_BIAS_SPEED, MAX_BIAS_SPEED);
-}
-
-/* Returns a constraint that keeps the gap `separation` from going negative. `force` is the previous
- * substep's force, for warm starting. */
-Constraint constraint_make_one_sided(float separation, float force, float dt)
-{
-    /* The bodies may approach just fast enough to close the gap in this substep. */
-    const float min_speed = -maxf(separation, 0) / dt;
-    return (Constraint){.target_speed = min_speed,
-                        .target_bias_speed =
-                            separation < -LINEAR_SLOP
-                                ? constraint_bias_speed(-separation - LINEAR_SLOP, dt)
-                                : min_speed,
-                        .max_impulse = INFINITY,
-                        .corrects_position = true,
-                        .impulse = force * dt};
-}
-
-float constraint_speed(const Rigid *rigid, const Constraint *constraint)
+static float constraint_speed(const Rigid *rigid, const Constraint *constraint)
 {
     float speed = 0;
     for (const JacobianBlock *block = constraint->blocks;
@@ -108,17 +76,8 @@ static inline void apply_impulse(Rigid *rigid, const Constraint *constraint, flo
 }
 
 /* Does one iteration on one constraint, and returns the size of the correction as a speed. */
-float constraint_solve(Rigid *rigid, Constraint *constraint)
+static float solve(Rigid *rigid, Constraint *constraint)
 {
-    /* A friction constraint has its coefficient in `friction`, and the contact's normal impulse
-     * sets its bounds. */
-    if (constraint->friction > 0) {
-        const Constraint *normal = constraint + 1; /* it always follows its friction constraint */
-        constraint->max_impulse = constraint->friction * normal->impulse;
-        constraint->min_impulse = -constraint->max_impulse;
-        if (constraint->max_impulse == 0 && constraint->impulse == 0)
-            return 0;
-    }
     const float error = constraint->target_speed - constraint_speed(rigid, constraint) -
                         constraint->softness * constraint->impulse;
     const float impulse = clampf(constraint->impulse + constraint->effective_mass * error,
@@ -131,7 +90,7 @@ float constraint_solve(Rigid *rigid, Constraint *constraint)
     return fabsf(change) * constraint->inv_effective_mass;
 }
 
-/* Like constraint_solve, but for the bias velocities. */
+/* Like `solve`, but for the bias velocities. */
 static float solve_bias(RigidSolver *solver, Constraint *constraint)
 {
     float error = constraint->target_bias_speed;
@@ -165,26 +124,25 @@ static void warm_start(Rigid *rigid, Constraint *constraint)
     apply_impulse(rigid, constraint, constraint->impulse);
 }
 
-void constraints_solve_all(Rigid *rigid)
+void constraints_warm_start(Rigid *rigid)
 {
-    RigidSolver *solver = rigid->solver;
-    Constraint *const first = solver->constraints, *const end = first + solver->constraint_count;
-    const int iterations = clamp_int(SOLVE_BUDGET / max_int(solver->constraint_count, 1),
-                                     MIN_ITERATIONS, MAX_ITERATIONS);
-    for (Constraint *constraint = first; constraint < end; constraint++)
-        warm_start(rigid, constraint);
-    float change = INFINITY;
-    for (int i = 0; i < iterations && change > SPEED_TOLERANCE; i++) {
-        change = 0;
-        for (Constraint *constraint = first; constraint < end; constraint++)
-            change = maxf(change, constraint_solve(rigid, constraint));
-    }
-    const int bias_iterations = iterations / 2;
-    change = INFINITY;
-    for (int i = 0; i < bias_iterations && change > BIAS_SPEED_TOLERANCE; i++) {
-        change = 0;
-        for (Constraint *constraint = first; constraint < end; constraint++)
-            if (constraint->corrects_position)
-                change = maxf(change, solve_bias(solver, constraint));
-    }
+    for (int i = 0; i < rigid->solver->constraint_count; i++)
+        warm_start(rigid, &rigid->solver->constraints[i]);
+}
+
+float constraints_solve(Rigid *rigid)
+{
+    float max_change = 0;
+    for (int i = 0; i < rigid->solver->constraint_count; i++)
+        max_change = maxf(max_change, solve(rigid, &rigid->solver->constraints[i]));
+    return max_change;
+}
+
+float constraints_solve_bias(RigidSolver *solver)
+{
+    float max_change = 0;
+    for (int i = 0; i < solver->constraint_count; i++)
+        if (solver->constraints[i].corrects_position)
+            max_change = maxf(max_change, solve_bias(solver, &solver->constraints[i]));
+    return max_change;
 }

@@ -18,41 +18,37 @@ typedef struct {
 void rigid_predict_motion(Rigid *rigid, const RigidForces *forces, float dt,
                           BodyPrediction predictions[RIGID_MAX_BODIES]);
 
+/* Keeps a body that is in liquid from falling asleep by itself in the coming step, since the
+ * pressure on it is solved together with its motion. */
+void rigid_keep_awake(Rigid *rigid, int body_index);
+
 enum { BROAD_PHASE_BIN_SIZE = 2 }; /* the side of a bin, in cells */
 #define BROAD_PHASE_MARGIN 1.5f    /* cells */
-enum { BODY_SET_WORD_BITS = 64, BODY_SET_WORDS = RIGID_MAX_BODIES / BODY_SET_WORD_BITS };
-_Static_assert(RIGID_MAX_BODIES % BODY_SET_WORD_BITS == 0,
-               "a BodySet has a bit for each body, in whole words");
 
-/* A set of bodies, with one bit for each index into Rigid.bodies. */
+/* One element of a bin's linked list of bodies. */
 typedef struct {
-    uint64_t bits[BODY_SET_WORDS];
-} BodySet;
+    int body;
+    int next; /* an index into RigidBins.entries, or 0 at the end of the list */
+} BinEntry;
 
-/* A uniform grid of square bins over the tank. Each bin has the set of bodies that came within
+/* A uniform grid of square bins over the tank. Each bin lists the bodies that came within
  * BROAD_PHASE_MARGIN of it during their last step. */
 typedef struct {
     Size size;
-    BodySet *sets;
+    int *heads;        /* for each bin, the index of its first entry, or 0 if it is empty */
+    BinEntry *entries; /* element 0 is unused */
+    int entry_count, entry_capacity;
 } RigidBins;
 
 /* Returns the bins that the solver keeps. */
 RigidBins rigid_bins(const Rigid *rigid);
 
-static inline bool body_set_is_empty(const BodySet *set)
-{
-    uint64_t any = 0;
-    for (int word = 0; word < BODY_SET_WORDS; word++)
-        any |= set->bits[word];
-    return !any;
-}
-
 /* Returns true only if a point inside the tank can move by `step` without touching any body. */
 static inline bool rigid_bins_are_clear(RigidBins bins, Vec2 point, Vec2 step)
 {
-    const BodySet *set = &bins.sets[(int)point.y / BROAD_PHASE_BIN_SIZE * bins.size.w +
-                                    (int)point.x / BROAD_PHASE_BIN_SIZE];
-    return body_set_is_empty(set) && vec2_dot(step, step) < BROAD_PHASE_MARGIN * BROAD_PHASE_MARGIN;
+    const int bin =
+        (int)point.y / BROAD_PHASE_BIN_SIZE * bins.size.w + (int)point.x / BROAD_PHASE_BIN_SIZE;
+    return !bins.heads[bin] && vec2_dot(step, step) < BROAD_PHASE_MARGIN * BROAD_PHASE_MARGIN;
 }
 
 static inline float twist_dot(Twist a, Twist b)

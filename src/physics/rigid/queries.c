@@ -3,7 +3,7 @@
  *
  * A body's shape is a raster of texels in its local frame, with RASTER_MARGIN empty texels on each
  * side. A texel holds a signed distance, and a material that is 0 outside the body. The broad phase
- * is a grid of square bins, BROAD_PHASE_BIN_SIZE cells wide. Each has a bit set of the bodies that
+ * is a grid of square bins, BROAD_PHASE_BIN_SIZE cells wide. Each has a list of the bodies that
  * came within BROAD_PHASE_MARGIN of it in their last step. The tank's frame is the one that all the
  * bodies move in. */
 #include "internal.h"
@@ -85,14 +85,21 @@ Texel rigid_sample_shape(const RigidBody *body, Vec2 point)
     return sample;
 }
 
-RigidBins rigid_bins(const Rigid *rigid)
+RigidBins rigid_bins_create(Arena *arena, Size tank)
 {
-    return rigid->solver->broad_phase;
+    /* Bodies do not overlap, so only a few fit near one bin. */
+    enum { ENTRIES_PER_BIN = 16 };
+    const Size size = {tank.w / BROAD_PHASE_BIN_SIZE + 1, tank.h / BROAD_PHASE_BIN_SIZE + 1};
+    const int capacity = ENTRIES_PER_BIN * size.w * size.h;
+    return (RigidBins){.size = size,
+                       .heads = ARENA_NEW(arena, int, size.w *size.h),
+                       .entries = ARENA_NEW(arena, BinEntry, capacity + 1),
+                       .entry_capacity = capacity};
 }
 
-void rigid_bins_clear(RigidBins *bins)
+RigidBins rigid_bins(const Rigid *rigid)
 {
-    memset(bins->sets, 0, (size_t)(bins->size.w * bins->size.h) * sizeof *bins->sets);
+    return rigid->solver->bins;
 }
 
 /* Returns the bins that a box overlaps. The range is never empty, because a box beyond the tank
@@ -105,62 +112,88 @@ static CellRange bins_touching(const RigidBins *bins, Box box)
     return (CellRange){(int)lo.x, (int)lo.y, (int)hi.x + 1, (int)hi.y + 1};
 }
 
-/* Adds a body to the set of each bin that it is near, allowing for how far it moved in its last
- * step. */
-void rigid_bins_insert(Rigid *rigid, int index)
+/* Adds a body to the list of each bin that it is near, allowing for how far it moved in its last
+ * step. Returns false if the lists are full. A small body nearly fills its bounding box, so it is
+ * not worth testing each bin. */
+static bool insert_body(Rigid *rigid, int index)
 {
+    enum { MAX_UNTESTED_BINS = 56 };
     const RigidBody *body = &rigid->bodies[index];
-    const RigidBins *bins = &rigid->solver->broad_phase;
+    RigidBins *bins = &rigid->solver->bins;
     const float margin =
         BROAD_PHASE_MARGIN + SWEEP_SKIN + rigid->solver->bodies[index].distance_moved;
     const float bin_radius = BROAD_PHASE_BIN_SIZE * HALF_DIAGONAL;
-    const CellRange range =
-        bins_touching(bins, box_around(body->bounds.lo, body->bounds.hi, margin));
-    for (int y = range.y0; y < range.y1; y++)
-        for (int x = range.x0; x < range.x1; x++)
-            if (rigid_distance(body, vec2_scale(vec2(x + 0.5f, y + 0.5f), BROAD_PHASE_BIN_SIZE)) <
-                margin + bin_radius)
-                bins->sets[y * bins->size.w + x].bits[index / BODY_SET_WORD_BITS] |=
-                    UINT64_C(1) << index % BODY_SET_WORD_BITS;
-}
-
-static BodySet bodies_near(const Rigid *rigid, Box box)
-{
-    const RigidBins *bins = &rigid->solver->broad_phase;
-    const CellRange range = bins_touching(bins, box);
-    BodySet set = {0};
-    for (int y = range.y0; y < range.y1; y++)
-        for (int x = range.x0; x < range.x1; x++)
-            for (int word = 0; word < BODY_SET_WORDS; word++)
-                set.bits[word] |= bins->sets[y * bins->size.w + x].bits[word];
-    return set;
-}
-
-/* Removes the next body from a set and returns it, or RIGID_NONE if the set is empty. It skips
- * bodies that were removed after the bins were filled. */
-static inline int pop_body(const Rigid *rigid, BodySet *set)
-{
-    for (int word = 0; word < BODY_SET_WORDS; word++) {
-        while (set->bits[word]) {
-            const int index = BODY_SET_WORD_BITS * word + __builtin_ctzll(set->bits[word]);
-            set->bits[word] &= set->bits[word] - 1;
-            if (rigid->bodies[index].present)
-                return index;
+    const CellRange range = bins_touching(bins, box_expand(body->bounds, margin));
+    const int bin_count = (range.x1 - range.x0) * (range.y1 - range.y0);
+    int count = bins->entry_count;
+    if (count + bin_count > bins->entry_capacity)
+        return false;
+    for (int y = range.y0; y < range.y1; y++) {
+        int *heads = bins->heads + y * bins->size.w;
+        for (int x = range.x0; x < range.x1; x++) {
+            const Vec2 centre = vec2_scale(vec2(x + 0.5f, y + 0.5f), BROAD_PHASE_BIN_SIZE);
+            if (bin_count <= MAX_UNTESTED_BINS ||
+                rigid_distance(body, centre) < margin + bin_radius) {
+                bins->entries[++count] = (BinEntry){index, heads[x]};
+                heads[x] = count;
+            }
         }
     }
-    return RIGID_NONE;
+    bins->entry_count = count;
+    return true;
+}
+
+void rigid_bins_rebuild(Rigid *rigid)
+{
+    RigidBins *bins = &rigid->solver->bins;
+    memset(bins->heads, 0, (size_t)(bins->size.w * bins->size.h) * sizeof *bins->heads);
+    bins->entry_count = 0;
+    for (int i = 0; i < rigid->body_slots; i++)
+        if (rigid->bodies[i].present)
+            insert_body(rigid, i);
+}
+
+/* The entries for where the body was stay until the lists are full, or the next step ends. */
+void rigid_bins_insert(Rigid *rigid, int index)
+{
+    if (!insert_body(rigid, index))
+        rigid_bins_rebuild(rigid);
+}
+
+/* Lists the bodies in the bins that a box overlaps, each once, and returns how many there are. It
+ * skips bodies that were removed after the bins were filled. */
+static inline int list_bodies_near(const Rigid *rigid, Box box, int found[RIGID_MAX_BODIES])
+{
+    const RigidBins *bins = &rigid->solver->bins;
+    const CellRange range = bins_touching(bins, box);
+    int count = 0;
+    for (int y = range.y0; y < range.y1; y++) {
+        for (int x = range.x0; x < range.x1; x++) {
+            for (int entry = bins->heads[y * bins->size.w + x]; entry;
+                 entry = bins->entries[entry].next) {
+                const int body = bins->entries[entry].body;
+                int place = 0;
+                while (place < count && found[place] != body)
+                    place++;
+                if (place == count && rigid->bodies[body].present)
+                    found[count++] = body;
+            }
+        }
+    }
+    return count;
 }
 
 /* Returns the nearest body within max_distance of a point, other than `except`, or RIGID_NONE. */
 int rigid_nearest_body(const Rigid *rigid, Vec2 point, float max_distance, int except)
 {
-    BodySet set = bodies_near(rigid, box_around(point, point, maxf(max_distance, 0)));
-    int nearest = RIGID_NONE;
-    for (int index; (index = pop_body(rigid, &set)) != RIGID_NONE;) {
-        const float distance = rigid_distance(&rigid->bodies[index], point);
-        if (index != except && distance <= max_distance) {
+    int found[RIGID_MAX_BODIES], nearest = RIGID_NONE;
+    /* A bin already lists the bodies within BROAD_PHASE_MARGIN of it. */
+    const float reach = maxf(max_distance - BROAD_PHASE_MARGIN, 0);
+    for (int i = list_bodies_near(rigid, box_around(point, point, reach), found) - 1; i >= 0; i--) {
+        const float distance = rigid_distance(&rigid->bodies[found[i]], point);
+        if (found[i] != except && distance <= max_distance) {
             max_distance = distance;
-            nearest = index;
+            nearest = found[i];
         }
     }
     return nearest;
@@ -206,11 +239,10 @@ static bool sweep_against_body(const RigidBody *body, RigidPose previous_pose, V
  * that was hit, or RIGID_NONE. */
 int rigid_collide_moving_point(const Rigid *rigid, Vec2 from, Vec2 *to, Vec2 *velocity)
 {
-    BodySet set = bodies_near(rigid, box_around(from, *to, 0));
-    int hit = RIGID_NONE;
-    for (int index; (index = pop_body(rigid, &set)) != RIGID_NONE;)
-        if (sweep_against_body(&rigid->bodies[index], rigid->solver->bodies[index].previous_pose,
-                               from, to, velocity))
-            hit = index;
+    int found[RIGID_MAX_BODIES], hit = RIGID_NONE;
+    for (int i = list_bodies_near(rigid, box_around(from, *to, 0), found) - 1; i >= 0; i--)
+        if (sweep_against_body(&rigid->bodies[found[i]],
+                               rigid->solver->bodies[found[i]].previous_pose, from, to, velocity))
+            hit = found[i];
     return hit;
 }

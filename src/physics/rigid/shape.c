@@ -1,6 +1,6 @@
 /* Derives a rigid body's signed distance field, mass properties and outline from its raster. The
  * raster is a grid of texels, each RIGID_TEXEL_SIZE cells wide, whose material is 0 outside the
- * body. The outline is a list of points on the surface, as offsets from the centre of mass.
+ * body.
  *
  * The distances solve |grad d| = 1 by the fast sweeping method (Zhao, "A fast sweeping method for
  * Eikonal equations", 2005), starting from the texels next to the surface. Lengths are in cells. */
@@ -8,8 +8,6 @@
 
 static const float UNKNOWN_DISTANCE = 1e4f;   /* cells; more than any real distance */
 static const float MIN_SEED_DISTANCE = 1e-4f; /* cells; a seed must not be 0, which has no sign */
-/* A block of 2x2 texels that is more than this many texels from the surface is not searched. */
-enum { OUTLINE_BAND_TEXELS = 4 };
 
 static bool is_inside(const Texel *texel)
 {
@@ -90,7 +88,7 @@ static float density_at(const Rigid *rigid, const Texel *texel, int width)
     const int neighbours[] = {0, -1, 1, -width, width};
     for (size_t i = 0; i < sizeof neighbours / sizeof *neighbours; i++)
         if (is_inside(texel + neighbours[i]))
-            return rigid->material_densities[texel[neighbours[i]].material % RIGID_MAX_MATERIALS];
+            return rigid->materials[texel[neighbours[i]].material % RIGID_MAX_MATERIALS].density;
     return 0;
 }
 
@@ -110,8 +108,9 @@ static void compute_mass_properties(const Rigid *rigid, RigidBody *body)
             mass += texel_mass;
             sum_x += texel_mass * x;
             sum_y += texel_mass * y;
-            /* The 1/6 is a unit square's moment of inertia about its own centre. */
-            sum_squares += texel_mass * (x * x + y * y + 1.0 / 6);
+            /* A texel's inertia about its own centre is left out. It is made up for at the
+             * surface, where the covered part of a texel lies nearer in than its centre. */
+            sum_squares += texel_mass * (x * x + y * y);
         }
     }
     const Vec2 centre_in_texels = {(float)(sum_x / mass) + 0.5f, (float)(sum_y / mass) + 0.5f};
@@ -127,70 +126,42 @@ static void compute_mass_properties(const Rigid *rigid, RigidBody *body)
     body->inertia = (float)(texel_area * (sum_squares - (sum_x * sum_x + sum_y * sum_y) / mass));
 }
 
-/* Finds where the surface crosses between the texels of a 2x2 block and their neighbours to the
- * right and above. Gives the crossing that is furthest from the centre of mass, which preserves
- * corners. Returns false if there is no crossing. */
-static bool find_outline_point(const RigidBody *body, int left, int bottom, Vec2 *point)
+/* Notes what contacts and fracture need to know about the body's materials, and finds its principal
+ * axis. */
+static void survey_texels(const Rigid *rigid, const RigidBody *body, SolverBody *solver_body)
 {
-    float max_radius_squared = -1;
-    for (int i = 0; i < 8; i++) { /* its bits choose the column, the row and the neighbour */
-        const int x = left + (i & 1), y = bottom + (i >> 1 & 1), up = i >> 2;
-        const Texel *here = &body->texels[y * body->raster_size.w + x];
-        const Texel *next = here + (up ? body->raster_size.w : 1);
-        if (is_inside(here) == is_inside(next))
-            continue;
-        const Vec2 crossing =
-            vec2_lerp(rigid_texel_centre(body, x, y), rigid_texel_centre(body, x + !up, y + up),
-                      here->signed_distance / (here->signed_distance - next->signed_distance));
-        const Vec2 arm = vec2_sub(crossing, body->local_centre_of_mass);
-        if (vec2_dot(arm, arm) > max_radius_squared) {
-            max_radius_squared = vec2_dot(arm, arm);
-            *point = arm;
+    uint32_t present = 0; /* a bit for each material */
+    _Static_assert(RIGID_MAX_MATERIALS <= 32, "each material has a bit");
+    float xx_less_yy = 0, xy = 0; /* second moments of area */
+    for (int y = 0; y < body->raster_size.h; y++) {
+        for (int x = 0; x < body->raster_size.w; x++) {
+            const int material = body->texels[y * body->raster_size.w + x].material;
+            if (!material)
+                continue;
+            const Vec2 arm = vec2_sub(rigid_texel_centre(body, x, y), body->local_centre_of_mass);
+            present |= 1u << material % RIGID_MAX_MATERIALS;
+            xx_less_yy += arm.x * arm.x - arm.y * arm.y;
+            xy += arm.x * arm.y;
         }
     }
-    return max_radius_squared >= 0;
-}
-
-/* Stores at most one outline point for each block of 2x2 texels. A SolverBody is the solver's
- * private data for a body. */
-static void trace_outline(RigidBody *body, SolverBody *solver_body)
-{
-    solver_body->outline_count = 0;
-    body->bounding_radius = 0;
-    for (int y = 0; y + 2 < body->raster_size.h; y += 2) {
-        for (int x = 0; x + 2 < body->raster_size.w; x += 2) {
-            Vec2 point;
-            if (fabsf(body->texels[y * body->raster_size.w + x].signed_distance) <
-                    OUTLINE_BAND_TEXELS * RIGID_TEXEL_SIZE &&
-                find_outline_point(body, x, y, &point)) {
-                solver_body->outline[solver_body->outline_count++] = point;
-                body->bounding_radius = maxf(body->bounding_radius, vec2_length(point));
-            }
-        }
+    solver_body->long_axis = vec2_polar(1, atan2f(2 * xy, xx_less_yy) / 2);
+    solver_body->uniform_material = 0;
+    solver_body->min_strength = INFINITY;
+    for (int material = 1; material < RIGID_MAX_MATERIALS; material++) {
+        const float strength = rigid->materials[material].strength;
+        if (present == 1u << material)
+            solver_body->uniform_material = material;
+        if (present >> material & 1 && strength > 0)
+            solver_body->min_strength = minf(solver_body->min_strength, strength);
     }
 }
 
 void rigid_shape_rebuild(Rigid *rigid, int index)
 {
     RigidBody *body = &rigid->bodies[index];
-    SolverBody *solver_body = &rigid->solver->bodies[index];
     compute_distances(body);
     compute_mass_properties(rigid, body);
-    trace_outline(body, solver_body);
-    rigid_shape_update_bounds(rigid, index);
-}
-
-void rigid_shape_update_bounds(Rigid *rigid, int index)
-{
-    RigidBody *body = &rigid->bodies[index];
-    const SolverBody *solver_body = &rigid->solver->bodies[index];
-    Vec2 lo = {0, 0}, hi = {0, 0};
-    for (int i = 0; i < solver_body->outline_count; i++) {
-        const Vec2 arm = rigid_rotate(solver_body->outline[i], body->pose.rotation);
-        lo = vec2(minf(lo.x, arm.x), minf(lo.y, arm.y));
-        hi = vec2(maxf(hi.x, arm.x), maxf(hi.y, arm.y));
-    }
-    /* The surface may bulge a little between the outline's points. */
-    body->bounds = box_around(vec2_add(body->pose.position, lo), vec2_add(body->pose.position, hi),
-                              RIGID_TEXEL_SIZE / 2);
+    survey_texels(rigid, body, &rigid->solver->bodies[index]);
+    outline_rebuild(rigid, index);
+    outline_update_bounds(rigid, index);
 }

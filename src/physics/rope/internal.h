@@ -12,8 +12,14 @@ typedef struct {
 } NearestSurface;
 
 /* Finds the nearest surface, ignoring the tank's sides. If nothing lies within max_distance, the
- * result's distance is at least max_distance. */
-NearestSurface rope_nearest_surface(const Rigid *rigid, Vec2 point, float max_distance);
+ * result's distance is at least max_distance. The body `except` is ignored. */
+NearestSurface rope_nearest_surface(const Rigid *rigid, Vec2 point, float max_distance, int except);
+
+static inline void rope_set_node(const Lattice *nodes, int node, Vec2 position, Vec2 velocity)
+{
+    vec3_array_set(nodes->position, node, (Vec3){position.x, position.y, 0});
+    vec3_array_set(nodes->velocity, node, (Vec3){velocity.x, velocity.y, 0});
+}
 
 /* Returns where a tied end of a rope is held, in the tank's coordinates. Its anchor is in its
  * body's frame, or already in the tank's if it is tied to no body. */

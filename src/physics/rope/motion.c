@@ -24,29 +24,28 @@ static const float GRAB_SEARCH_DISTANCE = 1; /* cells, for surfaces near the gra
  * rope sag less. At this tension it is halved. A cell of water has a mass of 1. */
 static const float HALF_SAG_TENSION = 150;
 
-static void set_node(Lattice *nodes, int node, Vec2 position, Vec2 velocity)
-{
-    vec3_array_set(nodes->position, node, (Vec3){position.x, position.y, 0});
-    vec3_array_set(nodes->velocity, node, (Vec3){velocity.x, velocity.y, 0});
-}
-
 /* Pushes a node out of any body that has moved into it since the last step. Then notes whether it
  * may collide in this step, and sets its acceleration from gravity and the liquid. */
-static void prepare_node(Ropes *ropes, const Flip *flip, int node, Vec2 gravity, float dt)
+static void prepare_node(Ropes *ropes, const Flip *flip, int node, int ignored_body, Vec2 gravity,
+                         float dt)
 {
     Lattice *nodes = &ropes->nodes;
     Vec2 position = ropes_node_position(ropes, node),
          velocity = vec3_array_get_xy(nodes->velocity, node);
-    Vec2 swept = position;
-    if (rigid_collide_moving_point(flip->rigid, position, &swept, &velocity) != RIGID_NONE &&
-        flip_is_path_clear(flip, position, swept))
-        position = box_clamp(nodes->bounds, swept);
-    set_node(nodes, node, position, velocity);
+    Vec2 swept = position, swept_velocity = velocity;
+    const int hit = rigid_collide_moving_point(flip->rigid, position, &swept, &swept_velocity);
+    if (hit != RIGID_NONE && hit != ignored_body) {
+        velocity = swept_velocity;
+        if (flip_is_path_clear(flip, position, swept))
+            position = box_clamp(nodes->bounds, swept);
+    }
+    rope_set_node(nodes, node, position, velocity);
     lattice_set_fixed(nodes, node, false);
     const float search_distance = COLLISION_MARGIN + vec2_length(velocity) * dt;
     /* A fast node always counts as near, because the search is reliable only over a short range. */
     ropes->near_surface[node] =
-        rope_nearest_surface(flip->rigid, position, search_distance).distance < search_distance ||
+        rope_nearest_surface(flip->rigid, position, search_distance, ignored_body).distance <
+            search_distance ||
         search_distance > 2 * COLLISION_MARGIN;
 
     Vec2 acceleration = gravity;
@@ -62,7 +61,7 @@ static void drive_node(Ropes *ropes, int node, Vec2 to, float dt)
 {
     const Vec2 position = ropes_node_position(ropes, node);
     lattice_set_fixed(&ropes->nodes, node, true);
-    set_node(&ropes->nodes, node, position, vec2_scale(vec2_sub(to, position), 1 / dt));
+    rope_set_node(&ropes->nodes, node, position, vec2_scale(vec2_sub(to, position), 1 / dt));
     ropes->near_surface[node] = false;
 }
 
@@ -76,10 +75,10 @@ static void drive_tied_ends(Ropes *ropes, const Rigid *rigid, const Rope *rope, 
 }
 
 /* Pushes a node out of the nearest surface, and slows its sliding along that surface. */
-static void collide(Lattice *nodes, const Rigid *rigid, int node, float dt)
+static void collide(Lattice *nodes, const Rigid *rigid, int node, int ignored_body, float dt)
 {
     const Vec2 position = vec3_array_get_xy(nodes->position, node);
-    const NearestSurface surface = rope_nearest_surface(rigid, position, ROPE_RADIUS);
+    const NearestSurface surface = rope_nearest_surface(rigid, position, ROPE_RADIUS, ignored_body);
     if (surface.distance >= ROPE_RADIUS)
         return;
     const Vec2 surface_velocity = surface.body == RIGID_NONE
@@ -88,13 +87,12 @@ static void collide(Lattice *nodes, const Rigid *rigid, int node, float dt)
     Vec2 slip = vec2_sub(vec3_array_get_xy(nodes->velocity, node), surface_velocity);
     slip = vec2_sub(slip, vec2_scale(surface.normal, minf(vec2_dot(slip, surface.normal), 0)));
     const float depth = minf(ROPE_RADIUS - surface.distance, ROPE_RADIUS);
-    set_node(nodes, node,
-             box_clamp(nodes->bounds, vec2_add(position, vec2_scale(surface.normal, depth))),
-             vec2_add(surface_velocity, vec2_scale(slip, 1 - SLIDING_DRAG * dt)));
+    rope_set_node(nodes, node,
+                  box_clamp(nodes->bounds, vec2_add(position, vec2_scale(surface.normal, depth))),
+                  vec2_add(surface_velocity, vec2_scale(slip, 1 - SLIDING_DRAG * dt)));
 }
 
-/* `drag` is damping in addition to the air's, per second. */
-void ropes_step(Ropes *ropes, const Flip *flip, Vec2 gravity, float drag, float dt)
+void ropes_step(Ropes *ropes, const Flip *flip, Vec2 gravity, float dt)
 {
     Lattice *nodes = &ropes->nodes;
     ropes->max_speed = 0;
@@ -104,13 +102,14 @@ void ropes_step(Ropes *ropes, const Flip *flip, Vec2 gravity, float drag, float 
         const Vec2 reduced_gravity =
             vec2_scale(gravity, 1 / (1 + rope->smoothed_tension / HALF_SAG_TENSION));
         for (int node = rope->first_node; node < rope->first_node + rope->node_count; node++)
-            prepare_node(ropes, flip, node, reduced_gravity, dt);
+            prepare_node(ropes, flip, node, rope->ignored_body, reduced_gravity, dt);
     }
     if (ropes->grabbed_node != ROPE_NO_NODE) {
         const Vec2 position = ropes_node_position(ropes, ropes->grabbed_node);
         const Vec2 to = vec2_lerp(position, ropes->grab_target, minf(GRAB_GAIN * dt, 1));
-        const bool clear = flip_is_path_clear(flip, position, to) &&
-                           rope_nearest_surface(flip->rigid, to, GRAB_SEARCH_DISTANCE).distance > 0;
+        const bool clear =
+            flip_is_path_clear(flip, position, to) &&
+            rope_nearest_surface(flip->rigid, to, GRAB_SEARCH_DISTANCE, RIGID_NONE).distance > 0;
         drive_node(ropes, ropes->grabbed_node, clear ? to : position, dt);
     }
     for (int i = 0; i < ropes->count; i++)
@@ -118,7 +117,7 @@ void ropes_step(Ropes *ropes, const Flip *flip, Vec2 gravity, float drag, float 
 
     for (int node = 0; node < nodes->node_count; node++)
         ropes->old_positions[node] = ropes_node_position(ropes, node);
-    nodes->material.damping_rate = AIR_DRAG + drag;
+    nodes->material.damping_rate = AIR_DRAG;
     const int min_substeps = 1;
     /* The fraction of the stability limit to spare for other forces. */
     const float stability_reserve = 0;
@@ -126,9 +125,10 @@ void ropes_step(Ropes *ropes, const Flip *flip, Vec2 gravity, float drag, float 
     for (int i = 0; i < substeps.count; i++) {
         lattice_compute_forces(nodes, substeps);
         lattice_integrate(nodes, substeps.dt);
-        for (int node = 0; node < nodes->node_count; node++)
-            if (ropes->near_surface[node])
-                collide(nodes, flip->rigid, node, substeps.dt);
+        for (const Rope *rope = ropes->items; rope < ropes->items + ropes->count; rope++)
+            for (int node = rope->first_node; node <= rope_end_node(rope, 1); node++)
+                if (ropes->near_surface[node])
+                    collide(nodes, flip->rigid, node, rope->ignored_body, substeps.dt);
     }
     for (int node = 0; node < nodes->node_count; node++)
         ropes->max_speed =

@@ -18,7 +18,8 @@ static const float MAX_TENSION_RATIO = 2, MAX_TENSION_JUMP = 2e4f;
 /* A rope stretches permanently, by the strain (tension - YIELD_TENSION) / PLASTIC_MODULUS. Without
  * any stretch, the smallest weight on a level rope would need an infinite tension. */
 static const float YIELD_TENSION = 3.5e4f, PLASTIC_MODULUS = 3e5f, MAX_PLASTIC_STRAIN = 0.2f;
-static const float MIN_DIVISOR = 1e-6f;
+/* A taut rope straightens at this rate, per second, and at half of it under HALF_TAUT_TENSION. */
+static const float STRAIGHTENING_RATE = 25, HALF_TAUT_TENSION = 4000;
 
 enum { MAX_BENDS = 96 };
 /* Within this many nodes of a tied end, touching the body that it is tied to makes no bend. */
@@ -35,24 +36,19 @@ typedef struct {
 typedef struct {
     Bend bends[MAX_BENDS];
     int count;
+    float omitted_length; /* by which dropping bends that do press has shortened the path */
 } RopePath;
 
 /* Returns the nearest wall, or a body that is nearer and within `max_distance`. */
-NearestSurface rope_nearest_surface(const Rigid *rigid, Vec2 point, float max_distance)
+NearestSurface rope_nearest_surface(const Rigid *rigid, Vec2 point, float max_distance, int except)
 {
     NearestSurface surface = {.body = RIGID_NONE};
     surface.distance = rigid_wall_distance(rigid, point, &surface.normal);
-    const int body =
-        rigid_nearest_body(rigid, point, minf(max_distance, surface.distance), RIGID_NONE);
+    const int body = rigid_nearest_body(rigid, point, minf(max_distance, surface.distance), except);
     if (body == RIGID_NONE)
         return surface;
     return (NearestSurface){body, rigid_distance(&rigid->bodies[body], point),
                             rigid_normal(&rigid->bodies[body], point)};
-}
-
-static Vec2 direction_to(Vec2 from, Vec2 to)
-{
-    return vec2_scale(vec2_sub(to, from), 1 / maxf(vec2_distance(from, to), MIN_DIVISOR));
 }
 
 /* Returns the force with which a unit tension presses a bend onto its surface. The bend must not be
@@ -62,28 +58,62 @@ static float normal_force(const RopePath *path, int index)
     const Bend *bend = &path->bends[index];
     if (bend->normal.x == 0 && bend->normal.y == 0)
         return INFINITY;
-    const Vec2 pull = vec2_add(direction_to(bend->position, bend[-1].position),
-                               direction_to(bend->position, bend[1].position));
+    const Vec2 pull = vec2_add(vec2_direction(bend->position, bend[-1].position),
+                               vec2_direction(bend->position, bend[1].position));
     return -vec2_dot(pull, bend->normal);
 }
 
-/* Repeatedly drops the bend with the least normal force, other than the first and the last, until
- * all that remain press on their surfaces and there are at most max_count. */
+/* Whether a bend lies between two others on the same body, as on the drum of a winch. It then has
+ * no effect on any force. */
+static bool is_within_one_body(const Bend *bend)
+{
+    return bend[-1].body == bend->body && bend[1].body == bend->body;
+}
+
+static void remove_bend(RopePath *path, int index)
+{
+    path->count--;
+    for (int i = index; i < path->count; i++)
+        path->bends[i] = path->bends[i + 1];
+}
+
+/* Returns the bend with the least normal force, other than the first and the last, and gives that
+ * force. With `prefers_inner`, it chooses among those within one body, if there are any. */
+static int find_weakest_bend(const RopePath *path, bool prefers_inner, float *min_force)
+{
+    int weakest = 1;
+    bool weakest_is_inner = false;
+    *min_force = INFINITY;
+    for (int i = 1; i + 1 < path->count; i++) {
+        const float force = normal_force(path, i);
+        const bool is_inner = prefers_inner && is_within_one_body(&path->bends[i]);
+        if (is_inner == weakest_is_inner ? force < *min_force : is_inner) {
+            weakest = i;
+            weakest_is_inner = is_inner;
+            *min_force = force;
+        }
+    }
+    return weakest;
+}
+
+/* Drops the bends that do not press on their surfaces, and then the least important ones until at
+ * most max_count remain. */
 static void drop_weak_bends(RopePath *path, int max_count)
 {
+    float force;
     while (path->count > 2) {
-        int weakest = 1;
-        float min_force = INFINITY;
-        for (int i = 1; i + 1 < path->count; i++) {
-            const float force = normal_force(path, i);
-            weakest = force < min_force ? i : weakest;
-            min_force = minf(force, min_force);
-        }
-        if (min_force > MIN_BEND_FORCE && path->count <= max_count)
-            return;
-        path->count--;
-        for (int i = weakest; i < path->count; i++)
-            path->bends[i] = path->bends[i + 1];
+        const int weakest = find_weakest_bend(path, /* prefers_inner */ false, &force);
+        if (force > MIN_BEND_FORCE)
+            break;
+        remove_bend(path, weakest);
+    }
+    while (path->count > max_count) {
+        const int weakest = find_weakest_bend(path, /* prefers_inner */ true, &force);
+        const Bend *bend = &path->bends[weakest];
+        path->omitted_length += vec2_distance(bend[-1].position, bend->position) +
+                                vec2_distance(bend->position, bend[1].position) -
+                                vec2_distance(bend[-1].position, bend[1].position);
+        remove_bend(path, weakest);
     }
 }
 
@@ -98,6 +128,7 @@ static void trace_path(RopePath *path, const Ropes *ropes, const Rigid *rigid, c
 {
     int after_last_held = 0; /* the index after the last tied or grabbed node */
     path->count = 0;
+    path->omitted_length = 0;
     for (int node = rope->first_node; node < rope->first_node + rope->node_count; node++) {
         const int end = node == rope->first_node ? 0 : 1; /* the end that this node might be */
         const RopeEnd tie = rope->ends[end];
@@ -113,7 +144,7 @@ static void trace_path(RopePath *path, const Ropes *ropes, const Rigid *rigid, c
             if (path->count == 0) /* still in the loose tail at the start */
                 continue;
             const NearestSurface surface =
-                rope_nearest_surface(rigid, bend.position, CONTACT_DISTANCE);
+                rope_nearest_surface(rigid, bend.position, CONTACT_DISTANCE, rope->ignored_body);
             if (surface.distance >= CONTACT_DISTANCE || is_near_tied_end(rope, node, surface.body))
                 continue;
             bend.body = surface.body;
@@ -151,6 +182,32 @@ static void apply_friction(const Ropes *ropes, Rigid *rigid, const RopePath *pat
     }
 }
 
+/* The chain of nodes does not feel the joint's tension, and would trail behind a swinging load. So
+ * the nodes between two bends are drawn towards the straight line that a taut rope makes. */
+static void straighten(const Ropes *ropes, const RopePath *path, float tension, float dt)
+{
+    const float blend = minf(STRAIGHTENING_RATE * dt * tension / (tension + HALF_TAUT_TENSION), 1);
+    const Lattice *nodes = &ropes->nodes;
+    for (const Bend *from = path->bends, *to = from + 1; to < path->bends + path->count;
+         from++, to++) {
+        const Vec2 across = vec2_perpendicular(vec2_direction(from->position, to->position));
+        const Vec2 velocities[] = {vec3_array_get_xy(nodes->velocity, from->node),
+                                   vec3_array_get_xy(nodes->velocity, to->node)};
+        for (int node = from->node + 1; node < to->node; node++) {
+            if (ropes->near_surface[node])
+                continue;
+            const float fraction = (float)(node - from->node) / (to->node - from->node);
+            const Vec2 position = ropes_node_position(ropes, node);
+            const Vec2 velocity = vec3_array_get_xy(nodes->velocity, node);
+            const float offset = vec2_dot(vec2_sub(position, from->position), across);
+            const float slip = vec2_dot(
+                vec2_sub(velocity, vec2_lerp(velocities[0], velocities[1], fraction)), across);
+            rope_set_node(nodes, node, vec2_mul_add(position, across, -blend * offset),
+                          vec2_mul_add(velocity, across, -blend * slip));
+        }
+    }
+}
+
 /* Creates, updates or removes a rope's joint, to match where its nodes are now. */
 static void update_joint(const Ropes *ropes, Rigid *rigid, Rope *rope, float dt)
 {
@@ -168,9 +225,12 @@ static void update_joint(const Ropes *ropes, Rigid *rigid, Rope *rope, float dt)
         return;
     Joint *joint = &rigid->joints[rope->joint];
     apply_friction(ropes, rigid, &path, joint->tension, dt);
+    if (path.omitted_length == 0)
+        straighten(ropes, &path, minf(joint->tension, rope->smoothed_tension), dt);
     joint->anchor_count = path.count;
     joint->length = (1 + rope->plastic_strain) * ROPE_NODE_SPACING *
-                    (path.bends[path.count - 1].node - path.bends[0].node);
+                        (path.bends[path.count - 1].node - path.bends[0].node) -
+                    path.omitted_length;
     for (int i = 0; i < path.count; i++) {
         const Bend *bend = &path.bends[i];
         joint->bodies[i] = bend->body;
@@ -180,9 +240,20 @@ static void update_joint(const Ropes *ropes, Rigid *rigid, Rope *rope, float dt)
     }
 }
 
+int ropes_winch_frame(const Rigid *rigid, int body)
+{
+    for (const Joint *joint = rigid->joints; joint < rigid->joints + rigid->joint_slots; joint++)
+        if (joint->kind == JOINT_PIN && joint->max_motor_torque > 0 && joint->bodies[0] == body)
+            return joint->bodies[1];
+    return RIGID_NONE;
+}
+
 void ropes_update_joints(Ropes *ropes, Rigid *rigid, float dt)
 {
     for (Rope *rope = ropes->items; rope < ropes->items + ropes->count; rope++) {
+        rope->ignored_body = ropes_winch_frame(rigid, rope->ends[0].body);
+        if (rope->ignored_body == RIGID_NONE)
+            rope->ignored_body = ropes_winch_frame(rigid, rope->ends[1].body);
         const float tension = rope->joint == RIGID_NONE ? 0 : rigid->joints[rope->joint].tension;
         rope->smoothed_tension =
             lerp(rope->smoothed_tension,
@@ -193,5 +264,9 @@ void ropes_update_joints(Ropes *ropes, Rigid *rigid, float dt)
         rope->plastic_strain +=
             minf(dt / SMOOTHING_SECONDS, 1) * maxf(target_strain - rope->plastic_strain, 0);
         update_joint(ropes, rigid, rope, dt);
+        /* The pointer pulls a rope by moving an anchor, which a sleeping body would not notice. */
+        if (rope->joint != RIGID_NONE && ropes->grabbed_node >= rope->first_node &&
+            ropes->grabbed_node <= rope_end_node(rope, 1))
+            rigid_wake_joint(rigid, rope->joint);
     }
 }

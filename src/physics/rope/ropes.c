@@ -54,7 +54,8 @@ static Rope make_free_rope(int first_node, int node_count)
     return (Rope){.first_node = first_node,
                   .node_count = node_count,
                   .ends = {{.body = ROPE_UNTIED}, {.body = ROPE_UNTIED}},
-                  .joint = RIGID_NONE};
+                  .joint = RIGID_NONE,
+                  .ignored_body = RIGID_NONE};
 }
 
 int ropes_node_count_for(float length)

@@ -13,9 +13,9 @@ Sand sand_create(Arena *arena, Size size)
 {
     const int cells = size.w * size.h;
     return (Sand){.size = size,
-                  .solid_ids = ARENA_NEW(arena, uint8_t, cells),
+                  .solid_ids = ARENA_NEW(arena, SolidId, cells),
                   .resting_grain_kinds = ARENA_NEW(arena, uint8_t, cells),
-                  .supporting_body_ids = ARENA_NEW(arena, uint8_t, cells),
+                  .supporting_body_ids = ARENA_NEW(arena, SolidId, cells),
                   .loose_grains = ARENA_NEW(arena, Grain, cells),
                   .queue = ARENA_NEW(arena, int, cells),
                   .visited = ARENA_NEW(arena, uint8_t, cells)};

@@ -47,7 +47,7 @@ static inline Vec2 sand_cell_centre(int x, int y)
 
 /* Returns the value of Sand.supporting_body_ids for a grain that rests in a cell: 1 + the index of
  * the body at the bottom of its column of grains, or SOLID_NONE if there is no body there. */
-static inline uint8_t sand_find_support(const Sand *sand, int x, int y)
+static inline SolidId sand_find_support(const Sand *sand, int x, int y)
 {
     const int below = (y - 1) * sand->size.w + x;
     if (y == 0 || sand->solid_ids[below] == SOLID_WALL)

@@ -44,7 +44,7 @@ static void move_resting(Sand *sand, int x, int y, int to_x, int to_y)
 
 /* Returns the body that a value of Sand.solid_ids or Sand.supporting_body_ids stands for, or
  * NULL. */
-static RigidBody *body_of(const SandStep *step, uint8_t solid)
+static RigidBody *body_of(const SandStep *step, SolidId solid)
 {
     if (solid == SOLID_NONE || solid == SOLID_WALL || !step->flip->rigid)
         return NULL;
@@ -178,7 +178,7 @@ static void move_with_bodies(Sand *sand, const SandStep *step)
     const Rigid *rigid = step->flip->rigid;
     Vec2 moves[RIGID_MAX_BODIES];
     bool any = false;
-    for (int i = 0; rigid && i < RIGID_MAX_BODIES; i++) {
+    for (int i = 0; rigid && i < rigid->body_slots; i++) {
         const Vec2 drift = vec2_add(sand->carry_remainders[i],
                                     vec2_scale(rigid->bodies[i].velocity.linear, step->dt));
         moves[i] = vec2((int)drift.x, (int)drift.y);

@@ -1,4 +1,4 @@
-/* Records the sandbox mode's edits to pins and ropes in the design, by comparing each one in the
+/* Records the sandbox mode's edits to joints and ropes in the design, by comparing each one in the
  * running world with its entry, which is its record in the design. An entry has two Anchors. Each
  * is a point on a body, a point of the background (ANCHOR_WORLD), or nothing (ANCHOR_FREE).
  *
@@ -6,7 +6,7 @@
  * and knows which nodes of the original rope it holds. Only the user's edits are recorded: what
  * fire, heat or a blast has damaged stays in the design as it was drawn.
  *
- * A pin joins a body to another body or to the background. A body's start pose is where the design
+ * A body's start pose is where the design
  * puts it, and sandbox_update_start_poses sets that to where the body is now. */
 #include "edit.h"
 
@@ -14,31 +14,54 @@ static const float CONTACT_DISTANCE = 1; /* cells from a node to a body that the
 /* A slice of a path that passes a corner by less than this, in design units, ends at the corner. */
 static const float PATH_TOLERANCE = 0.01f;
 
-/* Returns the entry that describes a pin as it is now. The ends that are on bodies come first. A
- * pin that holds no body of the design is stored as a point of the background. */
-static DesignJoint make_pin_entry(const Sandbox *sandbox, const Pin *pin)
+/* Makes the entry that describes a joint as it is now, and returns whether there can be one. The
+ * ends that are on bodies come first. A revolute joint that holds no body of the design is stored
+ * as a point of the background. No other kind can be stored without its bodies. */
+static bool make_joint_entry(const Sandbox *sandbox, const PlacedJoint *placed, DesignJoint *entry)
 {
-    DesignJoint entry = {.id = pin->entry_id, .ends = {{ANCHOR_FREE}, {ANCHOR_FREE}}};
-    const Joint *joint = pin->joint == RIGID_NONE ? NULL : &sandbox->flip.rigid->joints[pin->joint];
+    *entry = (DesignJoint){.id = placed->entry_id,
+                           .ends = {{ANCHOR_FREE}, {ANCHOR_FREE}},
+                           .kind = placed->is_broken ? DESIGN_OVERLAP : placed->kind,
+                           .settings = placed->settings};
+    const Joint *joint =
+        placed->index == RIGID_NONE ? NULL : &sandbox->flip.rigid->joints[placed->index];
+    const Anchor on_background =
+        sandbox_make_anchor(sandbox, RIGID_NONE, sandbox_joint_end(sandbox, placed, 1));
     int held_count = 0;
     for (int end = 0; joint && end < 2; end++) {
         const Anchor anchor = sandbox_make_anchor(sandbox, joint->bodies[end], joint->anchors[end]);
         if (anchor_is_on_body(anchor))
-            entry.ends[held_count++] = anchor;
+            entry->ends[held_count++] = anchor;
     }
-    if (held_count == 0)
-        entry.ends[0] =
-            sandbox_make_anchor(sandbox, RIGID_NONE, sandbox_pin_position(sandbox, pin));
-    return entry;
+    if (design_joint_is_revolute(entry->kind)) {
+        if (held_count == 0)
+            entry->ends[0] = on_background;
+        return true;
+    }
+    if (entry->kind == DESIGN_SPRING && !placed->joins_two_bodies)
+        entry->ends[held_count++] = on_background;
+    return held_count == 2;
 }
 
-void sandbox_record_pin(Sandbox *sandbox, Pin *pin)
+void sandbox_record_joint(Sandbox *sandbox, PlacedJoint *joint)
 {
-    DesignJoint *entry = design_find_joint(sandbox->design, pin->entry_id);
+    DesignJoint now, *entry = design_find_joint(sandbox->design, joint->entry_id);
+    if (!make_joint_entry(sandbox, joint, &now))
+        return;
     if (entry)
-        *entry = make_pin_entry(sandbox, pin);
-    else if ((entry = design_add_joint(sandbox->design, make_pin_entry(sandbox, pin))))
-        pin->entry_id = entry->id;
+        *entry = now;
+    else if ((entry = design_add_joint(sandbox->design, now)))
+        joint->entry_id = entry->id;
+}
+
+void sandbox_set_joint_setting(Sandbox *sandbox, PlacedJoint *joint, JointSetting setting,
+                               float value)
+{
+    DesignJoint *entry = design_find_joint(sandbox->design, joint->entry_id);
+    joint->settings.values[setting] = design_round_number(value);
+    if (entry)
+        entry->settings = joint->settings;
+    sandbox_apply_joint_settings(sandbox, joint);
 }
 
 /* Whether the user has attached an end to something else. An end also comes loose when its body
@@ -48,20 +71,22 @@ static bool anchor_was_edited(const Sandbox *sandbox, Anchor designed, Anchor no
     return designed.body_id != now.body_id && !sandbox_is_entry_damaged(sandbox, designed.body_id);
 }
 
-/* Returns the id of the second body that a pin holds, or ANCHOR_WORLD if it has none. For a pin's
- * second end, ANCHOR_FREE also means the background. */
+/* Returns the id of the second body that a joint holds, or ANCHOR_WORLD if it has none. For a
+ * joint's second end, ANCHOR_FREE also means the background. */
 static int second_body_id(const DesignJoint *entry)
 {
     return anchor_is_on_body(entry->ends[1]) ? entry->ends[1].body_id : ANCHOR_WORLD;
 }
 
-/* Whether a pin is new, or the user has changed which bodies it holds. */
-static bool pin_was_edited(const Sandbox *sandbox, const Pin *pin)
+/* Whether a joint is new, or the user has changed which bodies it holds. */
+static bool joint_was_edited(const Sandbox *sandbox, const PlacedJoint *joint)
 {
-    const DesignJoint *entry = design_find_joint(sandbox->design, pin->entry_id);
-    if (!entry) /* the pin is new, or else its entry was removed and should stay so */
-        return pin->entry_id == NO_ENTRY_ID;
-    const DesignJoint now = make_pin_entry(sandbox, pin);
+    const DesignJoint *entry = design_find_joint(sandbox->design, joint->entry_id);
+    DesignJoint now;
+    if (joint->is_broken || !make_joint_entry(sandbox, joint, &now))
+        return false;
+    if (!entry) /* the joint is new, or else its entry was removed and should stay so */
+        return joint->entry_id == NO_ENTRY_ID;
     if (sandbox_is_entry_damaged(sandbox, entry->ends[0].body_id) ||
         sandbox_is_entry_damaged(sandbox, entry->ends[1].body_id))
         return false;
@@ -131,17 +156,19 @@ static void record_rope_ends(Sandbox *sandbox, const Rope *rope, DesignRope *ent
     }
 }
 
-void sandbox_record_pins_and_ropes(Sandbox *sandbox)
+void sandbox_record_joints_and_ropes(Sandbox *sandbox)
 {
     Ropes *ropes = &sandbox->ropes;
-    for (Pin *pin = sandbox->pins; pin < sandbox->pins + sandbox->pin_count; pin++) {
-        if (!pin_was_edited(sandbox, pin))
+    for (PlacedJoint *joint = sandbox->joints; joint < sandbox->joints + sandbox->joint_count;
+         joint++) {
+        if (!joint_was_edited(sandbox, joint))
             continue;
-        if (pin->joint != RIGID_NONE) { /* the bodies that it holds must start where they are now */
-            const Joint *joint = &sandbox->flip.rigid->joints[pin->joint];
-            sandbox_update_start_poses(sandbox, joint->bodies, /* count */ 2);
-        }
-        sandbox_record_pin(sandbox, pin);
+        /* The bodies that it holds must start where they are now. */
+        const int bodies[] = {sandbox_joint_body(sandbox, joint, 0),
+                              sandbox_joint_body(sandbox, joint, 1)};
+        if (joint->index != RIGID_NONE)
+            sandbox_update_start_poses(sandbox, bodies, COUNT(bodies));
+        sandbox_record_joint(sandbox, joint);
     }
     for (Rope *rope = ropes->items; rope < ropes->items + ropes->count; rope++) {
         DesignRope *entry = design_find_rope(sandbox->design, rope->user_id);
