@@ -219,6 +219,7 @@ typedef struct {
     /* The tool joins the two ends of its stroke, as a rope does, so a tap on each end also works.
      */
     bool joins_two_points;
+    bool hides_brush; /* it acts at a point, so the brush's outline would mean nothing */
     /* Optional: shows what a click at pointer->position would do, in place of the brush's outline.
      * If pointer->down is set, the stroke began, or had its first tap, at pointer->previous. */
     void (*draw_preview)(const void *state, const Pointer *pointer, Picture *picture);
@@ -363,6 +364,9 @@ typedef struct {
     void (*emit_bodies)(const void *state, BodySink sink);
     /* Optional: returns true if more steps would change nothing visible, so the loop may sleep. */
     bool (*is_at_rest)(const void *state);
+    /* Optional: returns the radius of the thinnest mark that the solver's grid can hold. Zooming in
+     * does not shrink the brush below it. */
+    float (*min_brush_radius)(const void *state);
     /* Optional: called after each batch of Tool.on_stroke calls, to bring the solver up to date. */
     void (*after_strokes)(void *state);
 

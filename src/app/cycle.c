@@ -50,9 +50,10 @@ void cycle_tick(Session *session)
     if (session->settings->cycle_seconds == 0)
         return;
     const Sim *sim = session_const_sim(session);
-    /* The slide show waits while a menu or another overlay is open, a button is down, or there are
-     * unsaved edits. */
-    if (session->overlay.kind != OVERLAY_NONE || sim->button_down || sim_is_unsaved(sim))
+    /* The slide show waits while a menu or another overlay is open, a stroke has begun, or there
+     * are unsaved edits. */
+    if (session->overlay.kind != OVERLAY_NONE || sim->button_down ||
+        session->first_tap.phase != TAP_NONE || sim_is_unsaved(sim))
         cycle_restart_timer(session);
     const double duration = scene_seconds(session), fade = fade_seconds(session);
     /* A scene that has come to rest for good skips ahead to its fade-out, but not before it has

@@ -7,10 +7,12 @@
 #include "slosh/app/dispatch.h"
 
 #include "slosh/app/cycle.h"
+#include "slosh/app/pointer_input.h"
 #include "slosh/app/session_files.h"
 #include "slosh/ui/dialogs.h"
 #include "slosh/ui/keys.h"
 #include "slosh/ui/overlays.h"
+#include "slosh/ui/zoom.h"
 
 static void run_action(Session *session, Action action)
 {
@@ -31,6 +33,8 @@ static bool overlay_handles_event(Session *session, const Event *event)
         return save_dialog_handle_event(session, event);
     case OVERLAY_OPEN:
         return open_dialog_handle_event(session, event);
+    case OVERLAY_FINDER:
+        return finder_handle_event(session, event);
     case OVERLAY_NONE:
         break;
     }
@@ -44,7 +48,7 @@ static bool handle_ui_click(Session *session, const Event *event)
 {
     const OverlayKind open_overlay = session->overlay.kind;
     const Action action = overlays_hit_test(session, event->col, event->row);
-    const bool is_modal = open_overlay != OVERLAY_NONE && open_overlay != OVERLAY_PANEL;
+    const bool is_modal = overlays_is_modal(open_overlay);
     /* An action that toggles the overlay would open it again if it were closed here. */
     const bool toggles =
         action.handler == action_toggle_overlay &&
@@ -76,31 +80,69 @@ static void explain_click_while_paused(Session *session)
 {
     const Sim *sim = session_const_sim(session);
     const Tool *tool = &sim->mode->tools[sim->controls.pointer.tool];
-    if (session->paused && !sim->stroke.changes_design && tool->edits_initial_state)
+    if (!session->paused || !sim->button_down)
+        return;
+    if (!sim->stroke.changes_design && tool->edits_initial_state)
         session_notify(session,
                        "press Space to resume, or R to go back and move where things start");
-    else if (session->paused && !tool->on_stroke)
+    else if (!tool->on_stroke)
         session_notify(session, "press Space to resume; this tool needs the simulation running");
+}
+
+/* Returns whether the event has zoomed or panned. A modal overlay keeps presses from the picture
+ * and from the map. */
+static bool moves_camera(Session *session, const Event *event)
+{
+    if (event->kind == EVENT_PRESS && overlays_is_modal(session->overlay.kind))
+        return false;
+    return zoom_handle_event(session, event) || zoom_map_handle_event(session, event);
+}
+
+static void use_tool(Session *session, const Event *event)
+{
+    /* The mouse takes over from the keyboard cursor. */
+    session->keyboard_cursor.visible = session->keyboard_cursor.button_held = false;
+    session->has_clicked |= event->kind == EVENT_PRESS;
+    pointer_handle_event(session, event);
+    if (event->kind == EVENT_PRESS)
+        explain_click_while_paused(session);
+}
+
+/* A drag and its release belong to whatever took the press. */
+static void handle_mouse_event(Session *session, const Event *event)
+{
+    MouseDrag *drag = &session->mouse_drag;
+    if (moves_camera(session, event))
+        return;
+    if (event->kind == EVENT_WHEEL) {
+        pointer_track(session, event);
+        /* The wheel changes the brush's size, as these keys do. */
+        handle_key(session, event->wheel_notches > 0 ? ']' : '[');
+        return;
+    }
+    if (event->kind == EVENT_PRESS)
+        drag->kind = handle_ui_click(session, event) ? DRAG_FROM_BUTTON : DRAG_USES_TOOL;
+    if (drag->kind == DRAG_USES_TOOL)
+        use_tool(session, event);
 }
 
 static void handle_event(Session *session, const Event *event)
 {
     if (overlay_handles_event(session, event))
         return;
-    if (event->kind == EVENT_KEY) {
+    if (event->kind == EVENT_KEY)
         handle_key(session, event->key);
-    } else if (event->kind == EVENT_WHEEL) {
-        session_track_pointer(session, event);
-        /* The wheel changes the brush's size, as these keys do. */
-        handle_key(session, event->wheel_notches > 0 ? ']' : '[');
-    } else if (event->kind != EVENT_PRESS || !handle_ui_click(session, event)) {
-        /* The mouse takes over from the keyboard cursor. */
-        session->keyboard_cursor.visible = session->keyboard_cursor.button_held = false;
-        session->has_clicked |= event->kind == EVENT_PRESS;
-        session_pointer_event(session, event);
-        if (event->kind == EVENT_PRESS)
-            explain_click_while_paused(session);
-    }
+    else
+        handle_mouse_event(session, event);
+}
+
+/* The pointer stays where the mouse left the picture, so that the menu's "zoom in" acts there. It
+ * also stays with a keyboard cursor, until a click. */
+static void handle_hover(Session *session, const Event *event)
+{
+    session->mouse_is_hovering = !overlays_cover_cell(session, event->col, event->row);
+    if (session->mouse_is_hovering && !session->keyboard_cursor.visible)
+        pointer_track(session, event);
 }
 
 /* Any input ends the screensaver, with two exceptions. A release may belong to the click that
@@ -122,10 +164,11 @@ void dispatch_event(Session *session, const Event *event)
         return;
     }
     if (event->kind == EVENT_HOVER) {
-        session_track_pointer(session, event);
+        handle_hover(session, event);
         return;
     }
     handle_event(session, event);
+    pointer_drop_stale_state(session);
     cycle_restart_timer(session);
     session_limit_undo_memory(session);
     session_show_sim_notices(session);
@@ -164,8 +207,8 @@ void dispatch_script_event(Session *session, const ScriptEvent *event)
     else if (event->input.kind == EVENT_KEY)
         handle_event(session, &event->input);
     else
-        session_pointer_event_at(session, &event->input,
-                                 box_point(sim_world(session_sim(session)), event->position));
+        pointer_handle_script_event(session, &event->input, event->position);
+    pointer_drop_stale_state(session);
     /* A script's `key s` saves at once under a new name, unless the script goes on to answer the
      * dialog. */
     if (session->overlay.kind == OVERLAY_SAVE && open_overlay != OVERLAY_SAVE &&

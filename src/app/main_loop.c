@@ -10,6 +10,7 @@
 
 #include "pipe_poller.h"
 #include "slosh/app/dispatch.h"
+#include "slosh/app/pointer_input.h"
 #include "slosh/base/clock.h"
 #include "slosh/cli/tasks.h"
 #include "slosh/formats/asciicast.h"
@@ -113,9 +114,8 @@ static bool draw(MainLoop *loop, Error *error)
     if (loop->resized)
         session_resize(&loop->session, terminal_size(terminal), terminal_cell_aspect(terminal));
     loop->resized = false;
-    /* Only the info box (the measurements that `i` shows) needs to know where the mouse is while no
-     * button is down. */
-    terminal_request_hover(terminal, loop->session.shows_info_box);
+    /* Reports of a mouse that moves with no button down fill the uplink, so they are mostly off. */
+    terminal_request_hover(terminal, pointer_wants_hover(&loop->session));
     const TerminalStats stats = terminal_stats(terminal);
     /* A still picture is sent exactly. In a moving one, changes too small to see are left out. */
     const bool is_still = session_seconds_until_change(&loop->session) > 0;

@@ -1,5 +1,5 @@
 /* Changes the session, which is the state of the whole program: notices, switching modes and
- * scenes, pointer input, undo, and painting the current view. The session has a Sim (a running
+ * scenes, resizing and undo. The session has a Sim (a running
  * mode) for each mode, and a Sim's Document holds its design.
  *
  * A notice is a temporary message in the status line. A feedback is a short animation that
@@ -16,9 +16,8 @@
 #include <string.h>
 
 static const double MIN_NOTICE_SECONDS = 1.5, NOTICE_CHARS_PER_SECOND = 18;
-static const double HINT_SECONDS = 5;
 static const double FEEDBACK_FRAME_SECONDS = 1 / 16.0;
-enum { WORLD_EDGE_COLOR = 0x6c6c6c };
+enum { MIN_ROWS_FOR_AUTO_TOOLBAR = 10 };
 enum { MIN_ROWS_FOR_STATUS = 3 }; /* a shorter terminal gets no status line */
 
 void session_notify(Session *session, const char *format, ...)
@@ -147,11 +146,17 @@ void session_close(Session *session)
 void session_resize(Session *session, Size screen, float cell_aspect)
 {
     Error error;
+    const Sim *sim = session_const_sim(session);
+    const Box old_world = sim_world(sim);
     set_screen_size(session, screen, cell_aspect);
     if (!open_or_resize_mode(session, session->mode_index, &error))
         session_show_error(session, &error);
+    /* A first tap keeps its place in a world that has been rebuilt at another size. */
+    Vec2 *tapped = &session->first_tap.point.position;
+    *tapped = box_point(sim_world(sim), box_fraction(old_world, *tapped));
     /* A resize may end the stroke that the keyboard cursor was making. */
-    session->keyboard_cursor.button_held &= session_sim(session)->button_down;
+    session->keyboard_cursor.button_held &=
+        sim->button_down || session->first_tap.phase == TAP_PRESSED;
 }
 
 static void note_scene_started(Session *session)
@@ -180,12 +185,21 @@ bool session_switch_mode(Session *session, int mode)
     return true;
 }
 
+/* Another scene is first shown whole, as the part in view may have nothing in it. */
+static void zoom_out_if_scene_changed(Sim *sim, int old_scene)
+{
+    if (sim->choices.scene != old_scene)
+        sim->camera = (Camera){0};
+}
+
 bool session_start_scene(Session *session, int scene)
 {
     Error error;
     session_autosave(session, session->mode_index);
+    const int old_scene = session_sim(session)->choices.scene;
     if (!sim_start(session_sim(session), scene, &error))
         return session_show_error(session, &error);
+    zoom_out_if_scene_changed(session_sim(session), old_scene);
     note_scene_started(session);
     return true;
 }
@@ -194,8 +208,10 @@ bool session_start_blank_page(Session *session)
 {
     Error error;
     session_autosave(session, session->mode_index);
+    const int old_scene = session_sim(session)->choices.scene;
     if (!sim_clear(session_sim(session), &error))
         return session_show_error(session, &error);
+    zoom_out_if_scene_changed(session_sim(session), old_scene);
     note_scene_started(session);
     return true;
 }
@@ -248,48 +264,15 @@ const char *session_scene_label(const Session *session)
                : sim_scene(sim)->name;
 }
 
-void session_pointer_event_at(Session *session, const Event *event, Vec2 position)
+bool session_shows_toolbar(const Session *session)
 {
-    Sim *sim = session_sim(session);
-    sim->paused = session->paused;
-    if (event->kind == EVENT_PRESS)
-        sim_press(sim, position, event->is_right_button);
-    else if (event->kind == EVENT_DRAG)
-        sim_move(sim, position);
-    else
-        sim_release(sim);
-}
-
-/* The position runs from 0 to 1 across the window, with y up, whereas rows count from the top. */
-void session_track_pointer(Session *session, const Event *event)
-{
-    const Size cells = session->picture_window.cells;
-    session->pointer_position =
-        vec2((event->col + 0.5f) / cells.w, 1 - (event->row + 0.5f) / cells.h);
-}
-
-/* A blank page has a hint that says what to do after the first stroke. */
-static void show_next_step_hint(Session *session)
-{
-    session_notify(session, "%s", sim_scene(session_const_sim(session))->next_step_hint);
-    session->notice_end_time = session->now + HINT_SECONDS;
-}
-
-void session_pointer_event(Session *session, const Event *event)
-{
-    session_track_pointer(session, event);
-    if (event->kind == EVENT_PRESS) {
-        session->click_feedback.position = session->pointer_position;
-        session_start_feedback(session, &session->click_feedback);
-    }
-    const Box visible =
-        picture_visible_box(session->picture_window, sim_world(session_sim(session)));
     const Sim *sim = session_const_sim(session);
-    const bool on_first_stroke =
-        sim->button_down && sim->tool_is_suggested && !sim->stroke.document_before.has_edits;
-    session_pointer_event_at(session, event, box_point(visible, session->pointer_position));
-    if (on_first_stroke && !sim->button_down && sim->document->has_edits)
-        show_next_step_hint(session);
+    const Settings *settings = session->settings;
+    const Toolbar *toolbar = &session->toolbars[session->mode_index];
+    if (toolbar->visibility != TOOLBAR_AUTO)
+        return toolbar->visibility == TOOLBAR_SHOWN;
+    return sim->mode->tools[0].group && sim_scene(sim)->is_blank_page && settings->show_status &&
+           !settings->screensaver && session->screen_size.h >= MIN_ROWS_FOR_AUTO_TOOLBAR;
 }
 
 /* A Palette does not keep the text that it was parsed from, so this finds where the mode's palette
@@ -389,55 +372,4 @@ double session_seconds_until_change(const Session *session)
     return session->settings->cycle_seconds > 0
                ? 0
                : sim_seconds_until_change(session_const_sim(session));
-}
-
-/* Paints a border round the world, on the sides where the window shows more than the world. */
-static void paint_world_edges(Picture *picture, Box world)
-{
-    const Box visible = picture->visible;
-    const Vec2 thickness = {picture->cell_size.x, picture->cell_size.y / 2};
-    const Box outer = {vec2_sub(world.lo, thickness), vec2_add(world.hi, thickness)};
-    const Paint paint = paint_solid_hex(WORLD_EDGE_COLOR);
-    if (visible.lo.x < world.lo.x) {
-        picture_fill(picture, (Box){{outer.lo.x, world.lo.y}, {world.lo.x, world.hi.y}}, paint);
-        picture_fill(picture, (Box){{world.hi.x, world.lo.y}, {outer.hi.x, world.hi.y}}, paint);
-    }
-    if (visible.lo.y < world.lo.y) {
-        picture_fill(picture, (Box){{world.lo.x, outer.lo.y}, {world.hi.x, world.lo.y}}, paint);
-        picture_fill(picture, (Box){{world.lo.x, world.hi.y}, {world.hi.x, outer.hi.y}}, paint);
-    }
-}
-
-Picture *session_paint_sim(const Sim *sim, Renderer *renderer, RenderOptions render_options,
-                           PaintOptions options)
-{
-    const View *view = &sim->mode->views[sim->choices.view];
-    const Palette *palette =
-        renderer_choose_palette(&render_options, options.palette, sim_palette(sim));
-    Picture *picture =
-        renderer_begin(renderer, render_options,
-                       options.glyph_style == STYLE_AUTO ? view->style : (Style)options.glyph_style,
-                       palette, sim_world(sim));
-    picture->user_scale_range = options.scale_range;
-    picture->hide_gauges = options.hide_gauges;
-    view->draw(sim->state, picture);
-    /* The world may have been built for a window of another shape, and then it needs a border. */
-    if (sim->mode->always_draws_world_edges || sim->window.aspect != sim_design_window(sim).aspect)
-        paint_world_edges(picture, sim_world(sim));
-    return picture;
-}
-
-Picture *session_paint(const Session *session, Renderer *renderer, RenderOptions render_options)
-{
-    render_options.paints_background_black = session->settings->black_background;
-    render_options.is_still = session_seconds_until_change(session) > 0;
-    /* A still picture has time to arrive in full, even on a slow link. */
-    if (render_options.is_still)
-        render_options.slow_link = render_options.limit_to_256_colors = false;
-    return session_paint_sim(
-        session_const_sim(session), renderer, render_options,
-        (PaintOptions){.palette = session->palettes[session->mode_index],
-                       .glyph_style = session->glyph_style,
-                       .scale_range = session->settings->modes[session->mode_index].scale_range,
-                       .hide_gauges = session->settings->screensaver});
 }

@@ -69,6 +69,7 @@ static bool start_opened_file(Session *session, OpenedFile *file, Error *error)
     session_autosave(session, mode);
     if (!sim_start_loaded(sim, file->scene, error))
         return false;
+    sim->camera = (Camera){0};
     file->replaced_palette = session->palettes[mode];
     session->palettes[mode] = file->scene->palette ? &file->palette : NULL;
     for (int i = 0; i < file->scene->warnings.count; i++)

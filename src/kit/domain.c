@@ -158,6 +158,12 @@ double domain_pressure_at(const void *state, Vec2 position)
     return value_at(state, fluid_compute_pressure, position);
 }
 
+float domain_min_brush_radius(const void *state)
+{
+    const FluidDomain *domain = state;
+    return scene_map_min_brush_radius(&domain->scene_map);
+}
+
 double domain_kinetic_energy(const void *state)
 {
     return fluid_kinetic_energy(fluid_of(state));

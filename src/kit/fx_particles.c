@@ -153,11 +153,13 @@ static Paint shade_teardrop(const void *context, const Picture *picture, Vec2 po
 void fx_draw(const FxParticle *particle, Picture *picture, Vec2 position, float dim_tone,
              float bright_tone)
 {
-    const float height = box_size(picture->visible).y, row_height = picture->cell_size.y;
+    /* Sizes follow the unzoomed picture, so that particles grow with everything else. */
+    const float height = box_size(picture->visible).y * picture->zoom,
+                row_height = picture->cell_size.y;
     const float radius = particle->size * height / SIZES_PER_WORLD_HEIGHT;
     /* The radius of a bubble or of spray at size 1, limited by MAX_SCALE_ROWS. */
     const float small_radius_per_size =
-        minf(height, MAX_SCALE_ROWS * row_height) / SIZES_PER_WORLD_HEIGHT;
+        minf(height, MAX_SCALE_ROWS * row_height * picture->zoom) / SIZES_PER_WORLD_HEIGHT;
     const float brightness =
         lerp(kinds[particle->kind].brightness, FULL_SIZE_BRIGHTNESS, saturate(particle->size));
     const Paint paint = picture_palette_paint(picture, lerp(dim_tone, bright_tone, brightness));

@@ -133,25 +133,6 @@ void placement_write_to_scene_map(const Placement *placement, SceneMap *scene_ma
     }
 }
 
-/* Draws one of the artwork's characters, with its background colour and combining accents. */
-void placement_draw_char(Picture *picture, Vec2 position, ArtworkCell cell, Paint paint)
-{
-    const Box cell_bounds = picture_cell_at(picture, position);
-    if (cell.background)
-        picture_fill(picture, cell_bounds, paint_hex(color_from_sgr(cell.background, 0x000000)));
-    /* Keep a colour that was chosen for this background, even if it is black. */
-    if (cell.background && cell.color)
-        paint = paint_hex(color_from_sgr(cell.color, 0x000000));
-    /* A space with a background colour is stored as a full block in that colour, and the fill above
-     * has already drawn it. */
-    const bool is_colored_space =
-        cell.codepoint == BLOCK_CHAR_FULL && cell.background && cell.color == cell.background;
-    if (!cell.codepoint || is_colored_space)
-        return;
-    picture_draw_char(picture, position, cell.codepoint, paint);
-    picture_set_accents(picture, position, cell.accents);
-}
-
 typedef struct {
     const Placement *placement;
     const SceneMap *scene_map;
@@ -201,13 +182,14 @@ void placement_draw(const Placement *placement, const SceneMap *scene_map, Pictu
         return;
     }
     const Size size = {artwork->cols, artwork->rows};
-    for (int row = 0; row < size.h; row++) {
-        for (int col = 0; col < size.w; col++) {
+    const CellRange shown = picture_visible_cells(picture, placement->bounds, size, /* margin */ 1);
+    for (int row = shown.y0; row < shown.y1; row++) {
+        for (int col = shown.x0; col < shown.x1; col++) {
             const ArtworkCell cell = artwork_cell(artwork, col, row);
             const Vec2 position = cell_centre(placement->bounds, size, col, row);
             if (cell.content == CONTENT_MATERIAL &&
                 scene_map_at_point(scene_map, position) == CONTENT_MATERIAL)
-                placement_draw_char(picture, position, cell,
+                placement_draw_char(picture, cell_box(placement->bounds, size, col, row), cell,
                                     cell.color
                                         ? paint_hex(placement_char_color(cell, PLACEMENT_NO_COLOR))
                                         : fallback);

@@ -3,6 +3,8 @@
  * coordinates y is up, and the centre of pixel (x, y) is at (x + 0.5, y + 0.5). */
 #include "coarse_raster.h"
 
+#include "raster.h"
+
 enum { COLUMN_SAMPLE_STRIDE = 4 };         /* pixels; half a cell in STYLE_COLUMNS */
 static const float MIN_DISC_RADIUS = 0.6f; /* pixels; a smaller disc is drawn as one pixel */
 
@@ -15,10 +17,7 @@ static Vec2 to_pixels(const Picture *picture, Vec2 position)
 /* Returns the pixels whose centres lie in a box. */
 static CellRange pixels_in_box(const Picture *picture, Box box)
 {
-    const Vec2 lo = to_pixels(picture, box.lo), hi = to_pixels(picture, box.hi);
-    const Size size = picture->size;
-    return (CellRange){(int)clampf(lo.x + 0.5f, 0, size.w), (int)clampf(lo.y + 0.5f, 0, size.h),
-                       (int)clampf(hi.x + 0.5f, 0, size.w), (int)clampf(hi.y + 0.5f, 0, size.h)};
+    return pixels_between(to_pixels(picture, box.lo), to_pixels(picture, box.hi), picture->clip);
 }
 
 static inline void blend(Picture *picture, int x, int y, Paint paint)
@@ -29,8 +28,9 @@ static inline void blend(Picture *picture, int x, int y, Paint paint)
 
 static void plot(Picture *picture, Vec2 pixel_position, Paint paint)
 {
-    if (pixel_position.x >= 0 && pixel_position.x < picture->size.w && pixel_position.y >= 0 &&
-        pixel_position.y < picture->size.h)
+    const CellRange clip = picture->clip;
+    if (pixel_position.x >= clip.x0 && pixel_position.x < clip.x1 && pixel_position.y >= clip.y0 &&
+        pixel_position.y < clip.y1)
         blend(picture, (int)pixel_position.x, (int)pixel_position.y, paint);
 }
 

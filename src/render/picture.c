@@ -14,19 +14,45 @@
 static const float MIN_CAPSULE_RADIUS = 0.15f, LINE_RADIUS = 0.3f, MIN_DISC_RADIUS = 0.35f;
 static const float THIN_LINE_RADIUS = 0.1f; /* replaces LINE_RADIUS if picture->has_thin_lines */
 
-/* Returns the part of the world's plane that the window shows: the world, and margins if their
- * shapes differ. */
-Box picture_visible_box(Window window, Box world)
+/* A row of text is as high as this many widths of a line, which gives Picture.line_width. */
+static const float BRAILLE_LINES_PER_ROW = 4, LINES_PER_ROW = 2.6f;
+
+/* Returns the rows of a raster of `size` pixels that a pane has. */
+static CellRange pane_pixels(Viewport viewport, int pane, Size size)
 {
-    /* A solver's grid rarely has exactly the window's shape, and a slight stretch looks better than
-     * a margin. */
-    const float max_stretch = 1.04f;
-    const Vec2 size = box_size(world);
-    /* This is over 1 if the window has a wider shape than the world, and under 1 if taller. */
-    const float widening = window.aspect / (size.x / size.y);
-    const Vec2 margin = {widening > max_stretch ? size.x * (widening - 1) / 2 : 0,
-                         1 / widening > max_stretch ? size.y * (1 / widening - 1) / 2 : 0};
-    return (Box){vec2_sub(world.lo, margin), vec2_add(world.hi, margin)};
+    return (CellRange){0, (int)(viewport_pane_bottom(viewport, pane) * size.h + 0.5f), size.w,
+                       (int)(viewport_pane_bottom(viewport, pane + 1) * size.h + 0.5f)};
+}
+
+static void map_to_pane(Picture *picture, int pane, int count)
+{
+    picture->viewport.pane_count = count;
+    picture->visible = viewport_pane_box(picture->viewport, pane);
+    picture->clip = pane_pixels(picture->viewport, pane, picture->size);
+    const Vec2 extent = box_size(picture->visible);
+    const Size cells = picture->window.cells;
+    picture->pixel_size = vec2(extent.x / picture->size.w, extent.y / picture->size.h);
+    picture->cell_size = vec2(extent.x / cells.w, extent.y / cells.h);
+    picture->line_width =
+        picture->cell_size.y / (picture->has_thin_lines ? BRAILLE_LINES_PER_ROW : LINES_PER_ROW);
+}
+
+void picture_select_pane(Picture *picture, int pane, int count)
+{
+    map_to_pane(picture, pane, count);
+    if (picture->background_glow)
+        map_to_pane(picture->background_glow, pane, count);
+    Raster *raster = picture->tile_raster ? picture->tile_raster : picture->solids_tile_raster;
+    if (raster)
+        raster_set_mapping(raster, picture->visible,
+                           pane_pixels(picture->viewport, pane, raster->size));
+}
+
+CellRange picture_visible_cells(const Picture *picture, Box bounds, Size size, int margin)
+{
+    const CellRange range = cell_range_touching(bounds, size, picture->viewport.visible);
+    return (CellRange){max_int(range.x0 - margin, 0), max_int(range.y0 - margin, 0),
+                       min_int(range.x1 + margin, size.w), min_int(range.y1 + margin, size.h)};
 }
 
 /* Returns the tile raster that this paint goes on, or NULL if it goes on the coarse pixels. */
@@ -192,6 +218,16 @@ void picture_draw_disc(Picture *picture, Vec2 position, float radius, Paint pain
                              paint);
     else
         coarse_draw_disc(picture, position, radius, paint);
+}
+
+void picture_draw_ring(Picture *picture, Vec2 centre, float radius, LinePainter *draw_line,
+                       Paint paint)
+{
+    enum { SIDES = 32 };
+    const float side_angle = 2 * PI_F / SIDES;
+    for (int i = 0; i < SIDES; i++)
+        draw_line(picture, vec2_add(centre, vec2_polar(radius, i * side_angle)),
+                  vec2_add(centre, vec2_polar(radius, (i + 1) * side_angle)), paint);
 }
 
 void picture_draw_triangle(Picture *picture, const Vec2 corners[3], const Paint paints[3])

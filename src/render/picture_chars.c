@@ -29,13 +29,20 @@ static const float ARROWHEAD_ROWS = 0.75f;        /* length, in rows of text */
 static const float ARROWHEAD_ANGLE = 0.6f;        /* radians from the shaft */
 static const float MIN_ARROWHEAD_LENGTH = 1.5f;   /* line widths */
 
+/* Whether a height, from 0 to 1 up the picture, is in the selected pane. */
+static inline bool is_in_pane(const Picture *picture, float height)
+{
+    const float y = height * picture->size.h;
+    return y >= picture->clip.y0 && y < picture->clip.y1;
+}
+
 /* Returns the character layer's cell at a position, or NULL outside the picture. It flags the row
  * as used, since the caller may write to the cell. */
 static PictureChar *char_slot_at(const Picture *picture, Vec2 position)
 {
     const Size cells = picture->window.cells;
     const Vec2 uv = box_fraction(picture->visible, position);
-    if (!(uv.x >= 0 && uv.x < 1 && uv.y >= 0 && uv.y < 1))
+    if (!(uv.x >= 0 && uv.x < 1 && is_in_pane(picture, uv.y)))
         return NULL;
     const int col = min_int((int)(uv.x * cells.w), cells.w - 1);
     const int row = min_int((int)(uv.y * cells.h), cells.h - 1);
@@ -148,7 +155,8 @@ static Vec2 to_braille_dots(const Picture *picture, Vec2 position)
 static inline void add_braille_dot(Picture *picture, Vec2 dot, Paint paint)
 {
     const Size cells = picture->window.cells;
-    if (!(dot.x >= 0 && dot.x < 2 * cells.w && dot.y >= 0 && dot.y < 4 * cells.h))
+    if (!(dot.x >= 0 && dot.x < 2 * cells.w && dot.y < 4 * cells.h &&
+          is_in_pane(picture, dot.y / (4 * cells.h))))
         return;
     const int x = (int)dot.x, y = (int)dot.y;
     PictureChar *slot = &picture->chars[y / 4 * cells.w + x / 2];

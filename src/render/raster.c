@@ -28,15 +28,19 @@ Raster raster_create(Arena *arena, Size size_in_tiles)
         .top_samples = ARENA_NEW(arena, CachedSample, size_in_tiles.w)};
 }
 
-/* Clears the raster for a frame that shows the part `visible` of the world. With `mono`, pixels
- * hold the paint's density as a grey, and not its colour. */
-void raster_begin(Raster *raster, Box visible, bool mono)
+void raster_set_mapping(Raster *raster, Box visible, CellRange clip)
 {
     const Vec2 extent = box_size(visible);
-    raster->stores_density_as_grey = mono;
     raster->visible = visible;
+    raster->clip = clip;
     raster->pixel_size = vec2(extent.x / raster->size.w, extent.y / raster->size.h);
     raster->inv_pixel_size = vec2(1 / raster->pixel_size.x, 1 / raster->pixel_size.y);
+}
+
+/* With `mono`, pixels hold the paint's density as a grey, and not its colour. */
+void raster_begin(Raster *raster, bool mono)
+{
+    raster->stores_density_as_grey = mono;
     raster->detail_count = 0;
     memset(raster->tiles, 0,
            sizeof(Tile) * (size_t)raster->size_in_tiles.w * (size_t)raster->size_in_tiles.h);
@@ -61,10 +65,7 @@ static inline Vec2 to_pixels(const Raster *raster, Vec2 position)
 
 CellRange raster_pixels_in_box(const Raster *raster, Box box)
 {
-    const Vec2 lo = to_pixels(raster, box.lo), hi = to_pixels(raster, box.hi);
-    const Size size = raster->size;
-    return (CellRange){(int)clampf(lo.x + 0.5f, 0, size.w), (int)clampf(lo.y + 0.5f, 0, size.h),
-                       (int)clampf(hi.x + 0.5f, 0, size.w), (int)clampf(hi.y + 0.5f, 0, size.h)};
+    return pixels_between(to_pixels(raster, box.lo), to_pixels(raster, box.hi), raster->clip);
 }
 
 CellRange raster_tile_range(CellRange range)

@@ -45,6 +45,7 @@ struct Raster {
     bool stores_density_as_grey; /* pixels hold the paint's density, and not its colour */
     bool shades_every_pixel;     /* no pixel is interpolated from its neighbours */
     Box visible;
+    CellRange clip;                  /* the pixels that may be drawn on */
     Vec2 pixel_size, inv_pixel_size; /* in world units, and the reciprocal */
     /* Scratch for sampler.c, with an entry for each column of tiles. */
     Pixel *corner_samples[2];  /* at the tiles' corners, for two rows */
@@ -54,11 +55,13 @@ struct Raster {
 
 /* The caller checks arena->failed. */
 Raster raster_create(Arena *arena, Size size_in_tiles);
-/* Clears the raster, and maps it to the box `visible`. `mono` sets stores_density_as_grey. */
-void raster_begin(Raster *raster, Box visible, bool mono);
+/* Clears the raster. `mono` sets stores_density_as_grey. */
+void raster_begin(Raster *raster, bool mono);
+/* Makes the whole raster stand for the box `visible`, and limits drawing to the pixels `clip`. */
+void raster_set_mapping(Raster *raster, Box visible, CellRange clip);
 void raster_fade(Raster *raster, float opacity);
 
-/* Returns the pixels whose centres lie in a box. */
+/* Returns the pixels whose centres lie in a box, and that may be drawn on. */
 CellRange raster_pixels_in_box(const Raster *raster, Box box);
 /* Returns the range of tiles that hold any of a range of pixels. */
 CellRange raster_tile_range(CellRange range);
@@ -89,6 +92,14 @@ void raster_draw_field(Raster *raster, Box box, Grid values, const Paint *table,
                        float hi);
 void raster_draw_field_pair(Raster *raster, Box box, Grid amount, Grid blend,
                             const PaintTable *table);
+
+/* Returns the pixels of `clip` whose centres lie between two corners, which are in pixels. */
+static inline CellRange pixels_between(Vec2 lo, Vec2 hi, CellRange clip)
+{
+    return (CellRange){
+        (int)clampf(lo.x + 0.5f, clip.x0, clip.x1), (int)clampf(lo.y + 0.5f, clip.y0, clip.y1),
+        (int)clampf(hi.x + 0.5f, clip.x0, clip.x1), (int)clampf(hi.y + 0.5f, clip.y0, clip.y1)};
+}
 
 static inline Vec2 raster_first_pixel_centre(const Raster *raster)
 {

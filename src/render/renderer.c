@@ -15,10 +15,7 @@
 
 #include <string.h>
 
-enum { MAX_COARSE_PIXELS_PER_CELL = 12 };
-
-/* A row of text is as high as this many widths of a line, which gives Picture.line_width. */
-static const float BRAILLE_LINES_PER_ROW = 4, LINES_PER_ROW = 2.6f;
+enum { MAX_COARSE_PIXELS_PER_CELL = 12, SCRATCH_FLOATS_PER_CELL = 2 };
 
 static const struct {
     Size coarse_pixels; /* in one cell; unused by the styles that draw on the tile raster */
@@ -48,6 +45,8 @@ static Renderer *create(Arena *arena, Window window, Size pixels_per_cell)
     renderer->picture.window = window;
     renderer->picture.coarse_pixels = ARENA_NEW(arena, Paint, pixel_count);
     renderer->picture.chars = ARENA_NEW(arena, PictureChar, cells); /* text over the pixels */
+    renderer->picture.scratch_count = cells * SCRATCH_FLOATS_PER_CELL;
+    renderer->picture.scratch = ARENA_NEW(arena, float, renderer->picture.scratch_count);
     renderer->background_glow.window = window;
     renderer->background_glow.coarse_pixels = ARENA_NEW(arena, Paint, cells);
     /* The background glow shares the picture's characters and its cached table of paints. */
@@ -112,23 +111,20 @@ static void apply_options(Renderer *renderer, RenderOptions options, const Palet
     renderer->palette = palette;
 }
 
-static Picture *begin_picture(Picture *picture, Style style, Size pixels_per_cell, Box world)
+static Picture *begin_picture(Picture *picture, Style style, Size pixels_per_cell, Box world,
+                              Camera camera)
 {
     const Size cells = picture->window.cells;
     picture->style = style;
     picture->size = (Size){cells.w * pixels_per_cell.w, cells.h * pixels_per_cell.h};
-    picture->visible = picture_visible_box(picture->window, world);
-    const Vec2 extent = box_size(picture->visible);
-    picture->pixel_size = vec2(extent.x / picture->size.w, extent.y / picture->size.h);
-    picture->cell_size = vec2(extent.x / cells.w, extent.y / cells.h);
+    picture->zoom = camera_zoom(camera);
+    picture->viewport = (Viewport){world, camera_visible_box(camera, picture->window, world)};
     picture->legend = (Legend){0};
     picture->density_as_dots = false; /* a view may ask for dots in STYLE_DENSITY */
     picture->style_fills_areas =
         style == STYLE_HALF || style == STYLE_COLUMNS || fits_block_shapes(style);
     picture->style_draws_outlines = style == STYLE_ASCII;
     picture->has_thin_lines = style == STYLE_BRAILLE;
-    picture->line_width =
-        picture->cell_size.y / (style == STYLE_BRAILLE ? BRAILLE_LINES_PER_ROW : LINES_PER_ROW);
     if (!picture->tile_raster)
         memset(picture->coarse_pixels, 0,
                sizeof(Paint) * (size_t)picture->size.w * (size_t)picture->size.h);
@@ -181,7 +177,7 @@ Picture *renderer_begin(Renderer *renderer, RenderOptions options, Style style,
     picture->tile_raster = uses_tile_raster(renderer, style) ? &renderer->tile_raster : NULL;
     begin_picture(picture, style,
                   picture->tile_raster ? renderer->pixels_per_cell : styles[style].coarse_pixels,
-                  world);
+                  world, options.camera);
     clear_chars(picture);
     picture->slow_link = renderer->background_glow.slow_link = options.slow_link;
     picture->allows_unicode =
@@ -191,11 +187,13 @@ Picture *renderer_begin(Renderer *renderer, RenderOptions options, Style style,
                                    options.depth != DEPTH_MONO && !is_for_bitmap(renderer);
     picture->solids_tile_raster = has_solids_raster ? &renderer->tile_raster : NULL;
     if (picture->tile_raster || picture->solids_tile_raster)
-        raster_begin(&renderer->tile_raster, picture->visible, options.depth == DEPTH_MONO);
+        raster_begin(&renderer->tile_raster, options.depth == DEPTH_MONO);
     const bool has_background_glow = is_braille_or_density && options.depth >= DEPTH_256;
-    picture->background_glow = has_background_glow ? begin_picture(&renderer->background_glow,
-                                                                   STYLE_HALF, (Size){1, 1}, world)
-                                                   : NULL;
+    picture->background_glow = has_background_glow
+                                   ? begin_picture(&renderer->background_glow, STYLE_HALF,
+                                                   (Size){1, 1}, world, options.camera)
+                                   : NULL;
+    picture_select_pane(picture, 0, 1);
     return picture;
 }
 

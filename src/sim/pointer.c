@@ -16,12 +16,42 @@ static const Vec2 EDGE_JOIN_CELLS = {2, 1};
 
 typedef enum { STROKE_STARTS, STROKE_CONTINUES } StrokePhase;
 
-float sim_brush_radius(const Sim *sim)
+float sim_unzoomed_brush_radius(const Sim *sim)
 {
     /* The radius of each brush size, in world heights. */
     static const float radii[SIM_BRUSH_SIZES] = {0.012f, 0.02f, 0.03f, 0.045f, 0.06f,
                                                  0.08f,  0.11f, 0.15f, 0.2f};
     return radii[sim->brush_size] * box_size(sim_world(sim)).y;
+}
+
+static float min_brush_radius(const Sim *sim)
+{
+    return sim->mode->min_brush_radius ? sim->mode->min_brush_radius(sim->state) : 0;
+}
+
+float sim_brush_radius(const Sim *sim)
+{
+    const float unzoomed = sim_unzoomed_brush_radius(sim);
+    return maxf(unzoomed / camera_zoom(sim->camera), minf(unzoomed, min_brush_radius(sim)));
+}
+
+Viewport sim_viewport(const Sim *sim)
+{
+    const Box world = sim_world(sim);
+    return (Viewport){.world = world,
+                      .visible = camera_visible_box(sim->camera, sim->window, world),
+                      .pane_count = max_int(sim->mode->views[sim->choices.view].pane_count, 1)};
+}
+
+int sim_button_tool(const Sim *sim, bool right_button)
+{
+    return right_button ? sim->mode->right_button_tool : sim->tool;
+}
+
+ShapeKind sim_tool_shape(const Sim *sim, int tool)
+{
+    return sim->mode->tools[tool].edit_kind == EDIT_WITH_SHAPES ? sim->next_stroke_shape
+                                                                : SHAPE_FREEHAND;
 }
 
 static const Tool *active_tool(const Sim *sim)
@@ -40,30 +70,14 @@ static bool records_stroke(const Sim *sim)
     return is_editing(sim) && !active_tool(sim)->adds_own_design_entries;
 }
 
-static int pane_count(const Sim *sim)
-{
-    return max_int(sim->mode->views[sim->choices.view].pane_count, 1);
-}
-
-/* Maps a position in a view with several panes to the world. A drag stays in the pane where it
- * began. */
-static Vec2 pane_to_world(const Sim *sim, Vec2 position)
-{
-    const Box world = sim_world(sim);
-    if (pane_count(sim) > 1)
-        position.y = world.lo.y + pane_count(sim) * (position.y - world.lo.y) -
-                     sim->stroke.pane * box_size(world).y;
-    return position;
-}
-
 /* Makes a stroke's point from a position, and notes which edges of the world it is joined to. That
  * takes a margin, because the pointer gets no nearer to an edge than the middle of a cell. */
 static DesignPoint make_design_point(const Sim *sim, Vec2 position)
 {
     const Box world = sim_world(sim);
-    const Vec2 shown = box_size(picture_visible_box(sim->window, world));
+    const Vec2 shown = box_size(viewport_pane_box(sim_viewport(sim), /* any pane */ 0));
     const Vec2 margin = {EDGE_JOIN_CELLS.x * shown.x / sim->window.cells.w,
-                         EDGE_JOIN_CELLS.y * shown.y * pane_count(sim) / sim->window.cells.h};
+                         EDGE_JOIN_CELLS.y * shown.y / sim->window.cells.h};
     const int edges = (position.x < world.lo.x + margin.x) * WORLD_EDGE_LEFT |
                       (position.x > world.hi.x - margin.x) * WORLD_EDGE_RIGHT |
                       (position.y < world.lo.y + margin.y) * WORLD_EDGE_FLOOR |
@@ -94,6 +108,7 @@ static ToolBrush make_brush(const Sim *sim, StrokePhase phase)
     brush.pointer.is_new_edit = is_editing(sim);
     brush.pointer.shape = sim->stroke.shape;
     brush.pointer.velocity = pointer->velocity;
+    brush.pointer.zoom = camera_zoom(sim->camera);
     return brush;
 }
 
@@ -163,10 +178,10 @@ static void update_brush_size(Sim *sim)
 /* Starts a stroke. A tool's edit_kind says whether it edits, and if so whether only freehand or
  * also with lines, boxes and discs (EDIT_WITH_SHAPES). A tool with edits_initial_state edits only
  * while paused before the first tick, when it changes where things start. */
-void sim_press(Sim *sim, Vec2 position, bool right_button)
+void sim_press_in_pane(Sim *sim, PanePoint point, bool right_button)
 {
     sim_release(sim);
-    const int tool_index = right_button ? sim->mode->right_button_tool : sim->tool;
+    const int tool_index = sim_button_tool(sim, right_button);
     const Tool *tool = &sim->mode->tools[tool_index];
     sim->stroke.changes_design = tool->edit_kind != EDIT_NONE ||
                                  (tool->edits_initial_state && sim->paused && sim->ticks == 0);
@@ -177,16 +192,15 @@ void sim_press(Sim *sim, Vec2 position, bool right_button)
     sim->stroke.document_before = *sim->document;
     sim->stroke.design_hash_before = design_hash(&sim->document->design);
     sim->stroke.radius = sim_brush_radius(sim);
-    const float height_fraction = box_fraction(sim_world(sim), position).y;
-    sim->stroke.pane = (int)clampf(height_fraction * pane_count(sim), 0, pane_count(sim) - 1);
-    position = pane_to_world(sim, position);
+    sim->stroke.pane = point.pane;
+    const Vec2 position = point.position;
     Pointer *pointer = &sim->controls.pointer;
     *pointer = (Pointer){.tool = tool_index,
                          .previous = position,
                          .position = position,
-                         .radius = sim_brush_radius(sim)};
-    sim->stroke.shape =
-        active_tool(sim)->edit_kind == EDIT_WITH_SHAPES ? sim->next_stroke_shape : SHAPE_FREEHAND;
+                         .radius = sim_brush_radius(sim),
+                         .zoom = camera_zoom(sim->camera)};
+    sim->stroke.shape = sim_tool_shape(sim, tool_index);
     sim->stroke.first = sim->stroke.last = make_design_point(sim, position);
     /* A line, box or disc is drawn on release, so until then the mode sees no press. */
     pointer->down = pointer->just_pressed = sim->stroke.shape == SHAPE_FREEHAND;
@@ -196,15 +210,45 @@ void sim_press(Sim *sim, Vec2 position, bool right_button)
         draw_to(sim, sim->stroke.first, STROKE_STARTS);
 }
 
-void sim_move(Sim *sim, Vec2 position)
+void sim_move_in_pane(Sim *sim, Vec2 position)
 {
     if (!sim->button_down)
         return;
-    sim->controls.pointer.position = position = pane_to_world(sim, position);
+    sim->controls.pointer.position = position;
     update_brush_size(sim);
     if (sim->stroke.shape == SHAPE_FREEHAND)
         draw_to(sim, make_design_point(sim, position), STROKE_CONTINUES);
     sim->stroke.last = make_design_point(sim, position);
+}
+
+/* Returns a viewport whose window fractions are fractions of the world, whatever the zoom. */
+static Viewport whole_world_viewport(const Sim *sim)
+{
+    Viewport viewport = sim_viewport(sim);
+    viewport.visible = viewport.world;
+    return viewport;
+}
+
+static Vec2 unzoomed_picture_to_world(Viewport viewport, int pane, Vec2 position)
+{
+    return viewport.pane_count == 1 ? position
+                                    : box_point(viewport_pane_box(viewport, pane),
+                                                box_fraction(viewport.world, position));
+}
+
+void sim_press(Sim *sim, Vec2 position, bool right_button)
+{
+    const Viewport viewport = whole_world_viewport(sim);
+    const int pane = viewport_pane_at(viewport, box_fraction(viewport.world, position));
+    sim_press_in_pane(sim, (PanePoint){unzoomed_picture_to_world(viewport, pane, position), pane},
+                      right_button);
+}
+
+/* A drag stays in the pane where it began. */
+void sim_move(Sim *sim, Vec2 position)
+{
+    sim_move_in_pane(
+        sim, unzoomed_picture_to_world(whole_world_viewport(sim), sim->stroke.pane, position));
 }
 
 static void draw_shape(Sim *sim)
@@ -267,17 +311,23 @@ void sim_release(Sim *sim)
     end_edit(sim);
 }
 
-/* Gives the outline of the line, box or disc that is being dragged, placed in the pane where the
- * drag began. Returns its number of points. */
-int sim_shape_outline(const Sim *sim, Vec2 points[SIM_OUTLINE_POINTS])
+Pointer sim_click_preview(const Sim *sim, int tool, Vec2 position)
 {
-    if (!sim->button_down || sim->stroke.shape == SHAPE_FREEHAND)
-        return 0;
-    const Box world = sim_world(sim);
-    const int count = strokes_outline(sim->stroke.shape, sim->stroke.first.position,
-                                      sim->stroke.last.position, points);
-    for (int i = 0; i < count; i++)
-        points[i].y = lerp(world.lo.y, world.hi.y,
-                           (box_fraction(world, points[i]).y + sim->stroke.pane) / pane_count(sim));
-    return count;
+    Pointer pointer = tool_brush_make(sim->mode, sim->state, tool, sim_brush_radius(sim)).pointer;
+    const float mark_radius = maxf(pointer.brush_radii.y, min_brush_radius(sim));
+    pointer.brush_radii = vec2(mark_radius, mark_radius);
+    pointer.down = pointer.just_pressed = false;
+    pointer.previous = pointer.position = position;
+    pointer.zoom = camera_zoom(sim->camera);
+    pointer.shape = sim_tool_shape(sim, tool);
+    return pointer;
+}
+
+Pointer sim_stroke_preview(const Sim *sim)
+{
+    Pointer pointer = sim_click_preview(sim, sim->controls.pointer.tool, sim->stroke.last.position);
+    pointer.down = true;
+    pointer.previous = sim->stroke.first.position;
+    pointer.shape = sim->stroke.shape;
+    return pointer;
 }

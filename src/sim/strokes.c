@@ -17,7 +17,8 @@ static const float MIN_BRUSH_RADIUS = 1e-4f; /* stage heights */
 /* An area is a shape made of closed loops. It is rasterised as signed distances, which are clamped
  * to this many design units. The range can be tiny, since only the signs are used. */
 static const float AREA_DISTANCE_RANGE = 1e-6f;
-enum { MAX_FILL_ROWS = 512 };               /* horizontal segments that fill a box or an area */
+enum { ELLIPSE_POINTS = 49 }; /* round a hollow disc; the last is the same as the first */
+enum { MAX_FILL_ROWS = 512 }; /* horizontal segments that fill a box or an area */
 enum { MAX_FILL_COLS = 2 * MAX_FILL_ROWS }; /* samples along each row of an area */
 
 static float brush_scale(const Tool *tool)
@@ -101,14 +102,14 @@ static Vec2 disc_radii(Vec2 centre, Vec2 rim, float aspect)
     return vec2(radius * aspect, radius);
 }
 
-static int ellipse_points(Vec2 centre, Vec2 semi_axes, Vec2 points[SIM_OUTLINE_POINTS])
+static int ellipse_points(Vec2 centre, Vec2 semi_axes, Vec2 points[ELLIPSE_POINTS])
 {
-    for (int i = 0; i < SIM_OUTLINE_POINTS; i++) {
-        const Vec2 direction = vec2_polar(1, 2 * PI_F * i / (SIM_OUTLINE_POINTS - 1));
+    for (int i = 0; i < ELLIPSE_POINTS; i++) {
+        const Vec2 direction = vec2_polar(1, 2 * PI_F * i / (ELLIPSE_POINTS - 1));
         points[i] =
             vec2(centre.x + direction.x * semi_axes.x, centre.y + direction.y * semi_axes.y);
     }
-    return SIM_OUTLINE_POINTS;
+    return ELLIPSE_POINTS;
 }
 
 static void draw_disc(ToolBrush *brush, Vec2 centre, Vec2 rim, bool filled)
@@ -120,7 +121,7 @@ static void draw_disc(ToolBrush *brush, Vec2 centre, Vec2 rim, bool filled)
         draw_segment(brush, centre, centre);
         return;
     }
-    Vec2 points[SIM_OUTLINE_POINTS];
+    Vec2 points[ELLIPSE_POINTS];
     const int count = ellipse_points(centre, semi_axes, points);
     for (int i = 1; i < count; i++)
         draw_segment(brush, points[i - 1], points[i]);
@@ -193,24 +194,6 @@ void tool_brush_end_stroke(ToolBrush *brush, DesignPoint first, DesignPoint last
     }
     if (tool->on_stroke_end)
         tool->on_stroke_end(brush->state, &brush->pointer);
-}
-
-/* Gives the outline of a line, box or disc as a polyline, and returns its number of points. */
-int strokes_outline(ShapeKind shape, Vec2 first, Vec2 last, Vec2 points[SIM_OUTLINE_POINTS])
-{
-    if (shape == SHAPE_DISC) {
-        const float aspect = 1;
-        return ellipse_points(first, disc_radii(first, last, aspect), points);
-    }
-    if (shape != SHAPE_BOX) {
-        points[0] = first;
-        points[1] = last;
-        return 2;
-    }
-    const Vec2 corners[] = {first, {last.x, first.y}, last, {first.x, last.y}, first};
-    for (int i = 0; i < COUNT(corners); i++)
-        points[i] = corners[i];
-    return COUNT(corners);
 }
 
 /* Lets the mode bring its solver up to date with what has been drawn. */

@@ -28,8 +28,6 @@ void tool_brush_set_radii(ToolBrush *brush, const Design *design, Vec2 radii);
  * and not for one that stirs or pushes. */
 void tool_brush_end_stroke(ToolBrush *brush, DesignPoint first, DesignPoint last);
 
-/* Gives the outline of a line, box or disc as a polyline, and returns its number of points. */
-int strokes_outline(ShapeKind shape, Vec2 first, Vec2 last, Vec2 points[SIM_OUTLINE_POINTS]);
 /* Calls Mode.after_strokes, if the mode has it, so that the solver sees what has been drawn. */
 void strokes_pass_changes_to_solver(const Mode *mode, void *state);
 /* Draws one of a design's strokes. `is_new_edit` is passed on to the tool. It is true if the stroke

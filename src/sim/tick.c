@@ -71,6 +71,7 @@ static void update_pointer(Sim *sim, float dt)
         vec2_lerp(pointer->velocity, velocity, 1 - expf(-dt / POINTER_SMOOTHING_SECONDS)),
         max_speed);
     pointer->radius = sim_brush_radius(sim);
+    pointer->zoom = camera_zoom(sim->camera);
 }
 
 /* The autopilot has three optional parts: the mode's autopilot, the scene's autopilot_maintain,
@@ -78,6 +79,9 @@ static void update_pointer(Sim *sim, float dt)
  * any of them presses the pointer, the pointer's tool draws as it would for the user. */
 static void run_autopilot(Sim *sim, Controls *controls)
 {
+    /* What the autopilot does must not depend on where the user is looking. */
+    controls->pointer.radius = sim_unzoomed_brush_radius(sim);
+    controls->pointer.zoom = 1;
     if (sim->mode->autopilot)
         sim->mode->autopilot(sim->state, controls);
     if (sim_scene(sim)->autopilot_maintain)

@@ -68,9 +68,13 @@ static Key convert_key(const TermKeyKey *key)
         return key->type == TERMKEY_TYPE_FUNCTION ? KEY_UNUSED : KEY_NONE;
     if (key->code.sym == TERMKEY_SYM_TAB)
         return key->modifiers & TERMKEY_KEYMOD_SHIFT ? KEY_SHIFT_TAB : KEY_TAB;
-    for (int i = 0; i < COUNT(symbols); i++)
+    for (int i = 0; i < COUNT(symbols); i++) {
+        const Key plain = symbols[i].key;
+        const bool is_shifted_arrow =
+            (key->modifiers & TERMKEY_KEYMOD_SHIFT) && plain >= KEY_LEFT && plain <= KEY_DOWN;
         if (symbols[i].symbol == key->code.sym)
-            return symbols[i].key;
+            return is_shifted_arrow ? plain - KEY_LEFT + KEY_SHIFT_LEFT : plain;
+    }
     return KEY_UNUSED;
 }
 
@@ -78,11 +82,15 @@ static bool decode_mouse(TermKey *termkey, const TermKeyKey *key, bool is_hover_
                          Event *event)
 {
     /* libtermkey's button numbers. */
-    enum { RIGHT = 3, WHEEL_UP = 4, WHEEL_DOWN = 5 };
+    enum { MIDDLE = 2, RIGHT = 3, WHEEL_UP = 4, WHEEL_DOWN = 5 };
     TermKeyMouseEvent action;
     int button, line, column;
     termkey_interpret_mouse(termkey, key, &action, &button, &line, &column);
-    *event = (Event){.col = column - 1, .row = line - 1, .is_right_button = button == RIGHT};
+    *event = (Event){.col = column - 1,
+                     .row = line - 1,
+                     .is_right_button = button == RIGHT,
+                     .is_middle_button = button == MIDDLE,
+                     .has_control = key->modifiers & TERMKEY_KEYMOD_CTRL};
     if (button == WHEEL_UP || button == WHEEL_DOWN) {
         event->kind = EVENT_WHEEL;
         event->wheel_notches = button == WHEEL_UP ? 1 : -1;

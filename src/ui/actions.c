@@ -1,19 +1,17 @@
 /* The handlers of actions, which are the commands that keys and clicks run. Most change the
  * session, and then say what they did in a notice: a temporary message in the status line.
  *
- * Every handler takes one int. A `step` is 1 for the next item and -1 for the previous one. The
- * keyboard cursor stands in for the mouse. An overlay is the menu, the help, the parameter panel or
- * a dialog. A Sim is a running mode. Its `choices` hold its current scene and view, and its
- * `document` holds its design, with a `revision` that is 0 until the first edit and the saved
- * scene, if any, that it was `opened_from`. */
+ * Every handler takes one int. A `step` is 1 for the next item and -1 for the previous one. An
+ * overlay is the menu, the help, the parameter panel or a dialog. A Sim is a running mode. Its
+ * `choices` hold its current scene and view, and its `document` holds its design, with a `revision`
+ * that is 0 until the first edit and the saved scene, if any, that it was `opened_from`. */
 #include "slosh/ui/actions.h"
 
+#include "slosh/app/pointer_input.h"
 #include "slosh/base/text.h"
 #include "slosh/cli/options.h"
 
 enum { MIN_WIDTH_FOR_HINTS = 150 }; /* columns that the status line needs to show all its hints */
-/* A step of the keyboard cursor, in cells. A cell is about twice as tall as it is wide. */
-enum { CURSOR_STEP_COLS = 2, CURSOR_STEP_ROWS = 1, STEPS_PER_LONG_STEP = 4 };
 
 /* A scene may replace the help text of the mode's first tool. */
 const char *action_tool_help(const Sim *sim, int tool)
@@ -129,6 +127,9 @@ void action_start_blank_page(Session *session, int argument)
 void action_undo(Session *session, int argument)
 {
     const bool redo = argument == REDO;
+    /* A first tap is the latest thing that the user did, so it is all that an undo takes back. */
+    if (pointer_cancel_first_tap(session) && !redo)
+        return;
     const char *label = session_undo(session, redo);
     if (label)
         session_notify(session, redo ? "redid the %s" : "undid the %s; press U to redo", label);
@@ -292,77 +293,36 @@ void action_toggle_autopilot(Session *session, int argument)
     session_notify(session, "autopilot %s", session->autopilot_enabled ? on_text : "off");
 }
 
-static Event event_at_cursor(const Session *session, EventKind kind)
-{
-    return (Event){
-        .kind = kind, .col = session->keyboard_cursor.col, .row = session->keyboard_cursor.row};
-}
-
-/* The cursor first appears where the pointer last was. The pointer's position runs from 0 to 1 with
- * y up, and rows count from the top. */
-static void show_cursor(Session *session)
-{
-    const Size cells = session->picture_window.cells;
-    if (!session->keyboard_cursor.visible)
-        session->keyboard_cursor = (KeyboardCursor){
-            .visible = true,
-            .col = (int)clampf(session->pointer_position.x * cells.w, 0, cells.w - 1),
-            .row = (int)clampf((1 - session->pointer_position.y) * cells.h, 0, cells.h - 1)};
-}
-
-/* The argument is an Arrow, plus CURSOR_LONG_STEP for a long step. */
-void action_move_cursor(Session *session, int argument)
-{
-    static const int col_steps[ARROW_COUNT] = {
-        [ARROW_LEFT] = -CURSOR_STEP_COLS, [ARROW_RIGHT] = CURSOR_STEP_COLS};
-    static const int row_steps[ARROW_COUNT] = {
-        [ARROW_UP] = -CURSOR_STEP_ROWS, [ARROW_DOWN] = CURSOR_STEP_ROWS};
-    const int arrow = argument % CURSOR_LONG_STEP,
-              steps = argument >= CURSOR_LONG_STEP ? STEPS_PER_LONG_STEP : 1;
-    const Size cells = session->picture_window.cells;
-    KeyboardCursor *cursor = &session->keyboard_cursor;
-    show_cursor(session);
-    cursor->col = clamp_int(cursor->col + steps * col_steps[arrow], 0, cells.w - 1);
-    cursor->row = clamp_int(cursor->row + steps * row_steps[arrow], 0, cells.h - 1);
-    const Event drag = event_at_cursor(session, EVENT_DRAG);
-    session_pointer_event(session, &drag);
-}
-
-/* Presses and releases a button at the cursor. With CLICK_HOLD it only presses, and the next click
- * of any kind only releases. */
-void action_click(Session *session, int flags)
-{
-    show_cursor(session);
-    Event press = event_at_cursor(session, EVENT_PRESS);
-    press.is_right_button = flags & CLICK_RIGHT;
-    const Event release = event_at_cursor(session, EVENT_RELEASE);
-    if (!session->keyboard_cursor.button_held)
-        session_pointer_event(session, &press);
-    session->keyboard_cursor.button_held =
-        (flags & CLICK_HOLD) && !session->keyboard_cursor.button_held;
-    if (!session->keyboard_cursor.button_held)
-        session_pointer_event(session, &release);
-}
-
 void action_toggle_overlay(Session *session, int overlay_kind)
 {
     const OverlayKind kind = (OverlayKind)overlay_kind;
-    const ModeChoices *choices = &session_const_sim(session)->choices;
     session->overlay = (Overlay){session->overlay.kind == kind ? OVERLAY_NONE : kind};
-    /* This selects the current scene. The menu lists the scenes first, and the user's artwork,
-     * whose index SCENE_USER_ARTWORK is -1, before them. */
+    /* The menu would show a notice in place of its help text. */
     if (session->overlay.kind == OVERLAY_MENU)
-        session->overlay.selected_index =
-            choices->scene - (choices->artwork ? SCENE_USER_ARTWORK : 0);
+        session_dismiss_notice(session);
 }
 
-/* Closes the overlay, or if none is open, the info box, which shows the measurements. */
 void action_close_overlay(Session *session, int argument)
 {
     (void)argument;
-    if (session->overlay.kind == OVERLAY_NONE)
+    if (session->overlay.kind == OVERLAY_NONE && !pointer_cancel_first_tap(session))
         session->shows_info_box = false;
     session->overlay = (Overlay){0};
+}
+
+void action_cancel_first_tap(Session *session, int argument)
+{
+    (void)argument;
+    pointer_cancel_first_tap(session);
+}
+
+void action_toggle_toolbar(Session *session, int argument)
+{
+    (void)argument;
+    const bool was_shown = session_shows_toolbar(session);
+    session->toolbars[session->mode_index].visibility = was_shown ? TOOLBAR_HIDDEN : TOOLBAR_SHOWN;
+    if (was_shown)
+        session_notify(session, "M brings the toolbar back");
 }
 
 void action_toggle_info_box(Session *session, int argument)

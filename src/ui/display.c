@@ -35,7 +35,6 @@ static void draw_overlays(Display *display, const Session *session, const Pictur
     render_options.paints_background_black = session->settings->black_background;
     UiContext ui = ui_make_context(display->cells, render_options);
     ui.renderer = display->renderer;
-    indicators_draw_cursor(&ui, session);
     /* The info box shows measurements of the simulation, the terminal and the link. */
     if (session->shows_info_box) {
         info_box_update(&display->info_box, session, stats);

@@ -11,7 +11,6 @@ enum { BOX_WIDTH = 80, KEY_COLUMN_WIDTH = 39 };
 enum { CONTROL_LABEL_WIDTH = 14, KEY_LABEL_WIDTH = 10, MODE_LABEL_WIDTH = 12 };
 /* The help's first lines say what the mouse buttons and the arrow keys do. */
 enum { LEFT_BUTTON_LINE, RIGHT_BUTTON_LINE, ARROWS_LINE, CONTROL_LINES };
-enum { SECTION_GAP = 1 }; /* blank lines before the keys and before the modes */
 
 /* Lines are counted from the top of the help's text, before scrolling. */
 typedef struct {
@@ -33,11 +32,18 @@ static HelpLayout compute_layout(const UiContext *ui, const Session *session)
     for (int i = 0; i < keys_count(); i++)
         key_entries += keys_at(i)->label != NULL;
     HelpLayout layout = {ui, .key_lines = (key_entries + key_columns - 1) / key_columns};
-    layout.first_key_line = CONTROL_LINES + SECTION_GAP;
-    layout.first_mode_line = layout.first_key_line + layout.key_lines + SECTION_GAP;
-    const bool fits_mode_list = layout.first_mode_line + mode_count() + 2 * UI_BORDER <= window.h;
     const int text_width = width - UI_TEXT_INSET - UI_BORDER;
-    layout.mode_columns = fits_mode_list ? 1 : max_int(text_width / MODE_LABEL_WIDTH, 1);
+    const int packed_columns = max_int(text_width / MODE_LABEL_WIDTH, 1),
+              packed_lines = (mode_count() + packed_columns - 1) / packed_columns;
+    /* There is a blank line before the keys and another before the modes, unless leaving them out
+     * saves scrolling. */
+    const int spare_lines =
+        window.h - 2 * UI_BORDER - CONTROL_LINES - layout.key_lines - packed_lines;
+    layout.first_key_line = CONTROL_LINES + (spare_lines != 0);
+    layout.first_mode_line =
+        layout.first_key_line + layout.key_lines + (spare_lines < 0 || spare_lines > 1);
+    const bool fits_mode_list = layout.first_mode_line + mode_count() + 2 * UI_BORDER <= window.h;
+    layout.mode_columns = fits_mode_list ? 1 : packed_columns;
     const int lines =
         layout.first_mode_line + (mode_count() + layout.mode_columns - 1) / layout.mode_columns;
     const int height = min_int(lines + 2 * UI_BORDER, window.h);
@@ -79,7 +85,8 @@ static void draw_key_entry(const HelpLayout *layout, int line, int indent,
 {
     const Action first = action_for_key_name(binding->label, (int)strcspn(binding->label, " "),
                                              (Action){binding->handler, binding->keys[0].argument});
-    draw_entry(layout, line, indent, layout->ui->bold_pen, binding->label, KEY_LABEL_WIDTH,
+    const int label_width = max_int(KEY_LABEL_WIDTH, (int)strlen(binding->label) + 1);
+    draw_entry(layout, line, indent, layout->ui->bold_pen, binding->label, label_width,
                binding->help, first);
     const UiRect rect = layout->rect;
     const int row = rect.row + UI_BORDER + line - layout->scroll,
@@ -90,7 +97,7 @@ static void draw_key_entry(const HelpLayout *layout, int line, int indent,
     for (const char *word = binding->label; *word;) {
         const int word_length = (int)strcspn(word, " "), phrase_length = (int)strcspn(phrase, ",");
         const int word_col = col + (int)(word - binding->label),
-                  phrase_col = col + KEY_LABEL_WIDTH + (int)(phrase - binding->help);
+                  phrase_col = col + label_width + (int)(phrase - binding->help);
         const Action action = action_for_key_name(word, word_length, first);
         ui_add_click_area(layout->ui, word_col, row, word_col + word_length, action);
         ui_add_click_area(layout->ui, phrase_col, row,
@@ -161,7 +168,6 @@ void help_scroll(Session *session, int pages)
     scroll_by(session, layout, pages * page_lines);
 }
 
-/* If the help needs no scrolling, the arrow keys and the wheel keep their usual meanings. */
 /* Returns whether the help consumed the event. If it needs no scrolling, the arrow keys and the
  * wheel keep their usual meanings. */
 bool help_handle_event(Session *session, const Event *event)

@@ -1,9 +1,12 @@
-/* Draws the marks over the picture that show the user's input: the brush's outline, the shape that
- * is being dragged, the short animations after a click or an arrow key, and the keyboard cursor,
- * which stands in for the mouse. */
+/* Draws the marks over the picture that show the user's input: the tool's preview, the short
+ * animations after a click or an arrow key, the first of two taps, and the keyboard cursor, which
+ * stands in for the mouse. */
 #include "indicators.h"
 
-enum { BRUSH_COLOR = 0xd0d0d0, OUTLINE_COLOR = 0xff5fd7, STREAK_COLOR = 0x87d7d7 };
+#include "slosh/app/pointer_input.h"
+#include "tool_preview.h"
+
+enum { STREAK_COLOR = 0x87d7d7 };
 enum { RIPPLE_COLOR_ON_DARK = 0xffffff, RIPPLE_COLOR_ON_LIGHT = 0x303030 };
 /* Indices in xterm's palette. Those below ANSI_COLORS are the theme's colours. */
 enum { ANSI_MAGENTA = 5, ANSI_WHITE = 7, ANSI_COLORS = 16, XTERM_MAGENTA = 162, XTERM_WHITE = 231 };
@@ -19,32 +22,10 @@ enum { STREAK_COUNT = 12, STREAK_LENGTH_COLS = 8, STREAK_LENGTH_ROWS = 3 };
 static const float STREAK_START_MIN = -0.4f, STREAK_START_MAX = 0.2f, STREAK_STEP = 0.07f;
 static const float INVERSE_GOLDEN_RATIO = 0.618f;
 
-typedef void LinePainter(Picture *picture, Vec2 a, Vec2 b, Paint paint);
-
 /* The line is two thirds of a cell wide. */
 static void paint_thick_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
 {
     picture_draw_capsule(picture, a, b, picture->cell_size.x / 3, paint);
-}
-
-/* `position` is the centre, from 0 to 1 across the picture. The radius is in world units. */
-static void paint_circle(Picture *picture, LinePainter *paint_line, Vec2 position, float radius,
-                         Paint paint)
-{
-    enum { SIDES = 32 };
-    const Vec2 centre = box_point(picture->visible, position);
-    const float side_angle = 2 * PI_F / SIDES;
-    for (int i = 0; i < SIDES; i++)
-        paint_line(picture, vec2_add(centre, vec2_polar(radius, i * side_angle)),
-                   vec2_add(centre, vec2_polar(radius, (i + 1) * side_angle)), paint);
-}
-
-/* The brush shows while a notice (a message in the status line) gives its size, and during a press
- * in a pause, when the tool may have no visible effect. */
-static bool shows_brush(const Session *session)
-{
-    return (session->notice_shows_brush && session_has_notice(session)) ||
-           (session->paused && session_const_sim(session)->controls.pointer.down);
 }
 
 /* Paints a ring that spreads from a click, thick at first and then thin. `frame` counts the
@@ -52,10 +33,11 @@ static bool shows_brush(const Session *session)
 static void paint_ripple(Picture *picture, InputFeedback click, int frame, Rgb color)
 {
     const float radius = (RIPPLE_START_RADIUS + RIPPLE_GROWTH * frame) * picture->cell_size.y;
+    const Vec2 centre = box_point(picture->visible, click.position);
     if (frame <= FEEDBACK_FRAMES / 2)
-        paint_circle(picture, paint_thick_line, click.position, radius, paint_solid_hex(color));
+        picture_draw_ring(picture, centre, radius, paint_thick_line, paint_solid_hex(color));
     else
-        paint_circle(picture, picture_draw_hairline, click.position, radius, paint_hex(color));
+        picture_draw_ring(picture, centre, radius, picture_draw_hairline, paint_hex(color));
 }
 
 static void paint_streak(Picture *picture, Vec2 head, Vec2 direction)
@@ -97,13 +79,7 @@ static void paint_streaks(Picture *picture, Arrow arrow, int frame)
 void indicators_paint(Picture *picture, const Session *session, bool on_light)
 {
     const Sim *sim = session_const_sim(session);
-    Vec2 points[SIM_OUTLINE_POINTS];
-    const int count = sim_shape_outline(sim, points);
-    for (int i = 1; i < count; i++)
-        picture_draw_line(picture, points[i - 1], points[i], paint_solid_hex(OUTLINE_COLOR));
-    if (shows_brush(session))
-        paint_circle(picture, picture_draw_line, session->pointer_position, sim_brush_radius(sim),
-                     paint_hex(BRUSH_COLOR));
+    tool_preview_paint(picture, session, on_light);
     const int click_frame = session_feedback_frame(session, session->click_feedback);
     if (click_frame >= 0)
         paint_ripple(picture, session->click_feedback, click_frame,
@@ -115,21 +91,32 @@ void indicators_paint(Picture *picture, const Session *session, bool on_light)
         paint_streaks(picture, session->arrow_feedback.arrow, arrow_frame);
 }
 
-/* The cursor is ">+<" on magenta, a colour that fire, water and foam do not have. */
-void indicators_draw_cursor(const UiContext *ui, const Session *session)
+/* The marks are on magenta, a colour that fire, water and foam do not have. */
+static Pen cursor_pen(const UiContext *ui)
 {
+    /* The interface's accent colour tells how many colours the terminal has. With none, reverse
+     * video is used. */
+    if (ui->accent_pen.fg == SGR_DEFAULT)
+        return (Pen){.bold = true, .reverse = true};
+    const bool has_256_colors = (ui->accent_pen.fg & SGR_VALUE_MASK) >= ANSI_COLORS;
+    return (Pen){.fg = SGR_INDEXED | (has_256_colors ? XTERM_WHITE : ANSI_WHITE),
+                 .bg = SGR_INDEXED | (has_256_colors ? XTERM_MAGENTA : ANSI_MAGENTA),
+                 .bold = true};
+}
+
+/* A first tap is a "1", and the keyboard cursor is ">+<". */
+void indicators_draw_cursors(const UiContext *ui, const Session *session)
+{
+    const Pen pen = cursor_pen(ui);
+    if (session->first_tap.phase == TAP_AWAITS_SECOND) {
+        int col, row;
+        pointer_first_tap_cell(session, &col, &row);
+        if (row < session->picture_window.cells.h)
+            cells_put_char(ui->cells, col, row, '1', pen);
+    }
     const KeyboardCursor cursor = session->keyboard_cursor;
     if (!cursor.visible)
         return;
-    /* The interface's accent colour tells how many colours the terminal has. With none, reverse
-     * video is used. */
-    Pen pen = {.bold = true, .reverse = true};
-    if (ui->accent_pen.fg != SGR_DEFAULT) {
-        const bool has_256_colors = (ui->accent_pen.fg & SGR_VALUE_MASK) >= ANSI_COLORS;
-        pen = (Pen){.fg = SGR_INDEXED | (has_256_colors ? XTERM_WHITE : ANSI_WHITE),
-                    .bg = SGR_INDEXED | (has_256_colors ? XTERM_MAGENTA : ANSI_MAGENTA),
-                    .bold = true};
-    }
     cells_put_char(ui->cells, cursor.col - 1, cursor.row, '>', pen);
     cells_put_char(ui->cells, cursor.col, cursor.row, cursor.button_held ? '*' : '+', pen);
     cells_put_char(ui->cells, cursor.col + 1, cursor.row, '<', pen);

@@ -4,10 +4,10 @@
 
 #include "slosh/ui/ui.h"
 
-/* Paints the brush's outline, the shape that is being dragged, and the animations that follow a
+/* Paints the tool's preview, and the animations that follow a
  * click or an arrow key. `on_light` says that the background is light. */
 void indicators_paint(Picture *picture, const Session *session, bool on_light);
-/* Draws the cursor that the keyboard moves in place of a mouse, if it is visible. */
-void indicators_draw_cursor(const UiContext *ui, const Session *session);
+/* Draws the mark of a first tap, and the cursor that the keyboard moves in place of a mouse. */
+void indicators_draw_cursors(const UiContext *ui, const Session *session);
 
 #endif

@@ -2,6 +2,9 @@
  * and statistics of the terminal and the link to it. */
 #include "slosh/ui/overlays.h"
 
+#include "slosh/app/pointer_input.h"
+#include "slosh/ui/zoom.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -14,19 +17,12 @@ enum { MIN_OVERLAP_RATIO_TO_MOVE = 2 };
 enum { TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT, CORNER_COUNT };
 
 /* Returns the view's quantity at the keyboard cursor if that is shown, and otherwise at the mouse.
- * pointer_position runs from 0 to 1 across the picture, with y up. */
+ */
 static double value_under_pointer(const Session *session)
 {
     const Sim *sim = session_const_sim(session);
     const View *view = &sim->mode->views[sim->choices.view];
-    const Size cells = session->picture_window.cells;
-    const KeyboardCursor cursor = session->keyboard_cursor;
-    const Vec2 fraction =
-        cursor.visible ? vec2((cursor.col + 0.5f) / cells.w, 1 - (cursor.row + 0.5f) / cells.h)
-                       : session->pointer_position;
-    const Vec2 point =
-        box_point(picture_visible_box(session->picture_window, sim_world(sim)), fraction);
-    return mode_value_at(sim->mode, sim->state, view, point);
+    return mode_value_at(sim->mode, sim->state, view, pointer_world_point(session).position);
 }
 
 /* Returns the part of the picture that the mode wants left uncovered, such as a wing, in cells from
@@ -37,21 +33,22 @@ static Box find_area_to_keep_visible(const Session *session)
     if (!sim->mode->area_to_keep_visible)
         return (Box){0};
     const Size cells = session->picture_window.cells;
-    const Box visible = picture_visible_box(session->picture_window, sim_world(sim)),
+    const Box visible = sim_viewport(sim).visible,
               subject = sim->mode->area_to_keep_visible(sim->state);
     const Vec2 lo = box_fraction(visible, subject.lo), hi = box_fraction(visible, subject.hi);
     return (Box){{lo.x * cells.w, (1 - hi.y) * cells.h}, {hi.x * cells.w, (1 - lo.y) * cells.h}};
 }
 
-/* Returns the area beside the parameter panel if the box fits there, and otherwise the area under
- * the panel. */
+/* Returns the area under the toolbar. It is beside the parameter panel or the map if the box fits
+ * there, and otherwise under that too. */
 static UiRect find_free_area(const Session *session)
 {
     const Size cells = session->picture_window.cells;
-    const UiRect panel = panel_rect(session);
-    if (panel.width == 0 || cells.w - panel.width >= INFO_BOX_WIDTH)
-        return (UiRect){0, 0, cells.w - panel.width, cells.h};
-    return (UiRect){0, panel.height, cells.w, cells.h - panel.height};
+    const UiRect panel = panel_rect(session),
+                 side = panel.width > 0 ? panel : zoom_map_rect(session);
+    const bool fits_beside = side.width == 0 || cells.w - side.width >= INFO_BOX_WIDTH;
+    const int row = fits_beside ? toolbar_rows(session) : side.row + side.height;
+    return (UiRect){0, row, cells.w - (fits_beside ? side.width : 0), cells.h - row};
 }
 
 /* Samples the values that the box shows. While the simulation moves, it does so only every

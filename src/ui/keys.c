@@ -1,17 +1,21 @@
 /* The table of key bindings, in the order of the help screen. */
 #include "slosh/ui/keys.h"
 
+#include "slosh/ui/cursor.h"
 #include "slosh/ui/dialogs.h"
+#include "slosh/ui/zoom.h"
 
 // clang-format off
 /* The columns are the label and the help text for the help screen, the handler, and each key with
  * the argument that it passes to the handler. An action_step_ handler takes 1 for the next item and
  * -1 for the previous one. A row without a label has no line of its own in the help. The help
- * screen has space for 28 labels of 9 columns, each with a help text of 27 columns. An overlay is
+ * screen has space for 32 labels of 9 columns, each with a help text of 27 columns. An overlay is
  * the menu, the help or the parameter panel. CURSOR_LONG_STEP makes the cursor move several cells,
  * and CLICK_HOLD presses a button until the key is typed again. */
 static const KeyBinding bindings[] = {
-    {"m", "open the menu", action_toggle_overlay, {{'m', OVERLAY_MENU}}},
+    {"m M", "open the menu, the toolbar", action_toggle_overlay, {{'m', OVERLAY_MENU}}},
+    {NULL, NULL, action_toggle_toolbar, {{'M'}}},
+    {"/", "find anything by typing", action_toggle_overlay, {{'/', OVERLAY_FINDER}}},
     {"1-9 0 Tab", "switch mode (listed below)", action_select_mode,
      {{'1', 0}, {'2', 1}, {'3', 2}, {'4', 3}, {'5', 4}, {'6', 5}, {'7', 6}, {'8', 7}, {'9', 8},
       {'0', 9}}},
@@ -24,6 +28,10 @@ static const KeyBinding bindings[] = {
     {"t", "next tool for the mouse", action_step_tool, {{'t', 1}, {'T', -1}}},
     {"b", "draw lines, boxes or discs", action_step_shape, {{'b', 1}, {'B', -1}}},
     {"[ ] wheel", "smaller brush, larger brush", action_step_brush, {{'[', -1}, {']', 1}}},
+    {"z Z", "zoom in, zoom out", zoom_at_pointer, {{'z', 1}, {'Z', -1}}},
+    {"Shift-arrows", "pan a zoomed picture", zoom_pan,
+     {{KEY_SHIFT_RIGHT, ARROW_RIGHT}, {KEY_SHIFT_LEFT, ARROW_LEFT},
+      {KEY_SHIFT_UP, ARROW_UP}, {KEY_SHIFT_DOWN, ARROW_DOWN}}},
     {"u U", "undo, redo", action_undo, {{'u', UNDO}, {'U', REDO}}},
     {"R", "run my drawing again", action_rerun_with_edits, {{'R'}}},
     {"r", "reset the scene", action_reset_scene, {{'r'}}},
@@ -34,9 +42,9 @@ static const KeyBinding bindings[] = {
     {"Space .", "pause, advance one step", action_toggle_pause, {{' '}}},
     {NULL, NULL, action_single_step, {{'.'}}},
     {"< >", "slow down, speed up", action_step_speed, {{'<', -1}, {'>', 1}}},
-    {"v", "show another view", action_step_view, {{'v', 1}, {'V', -1}}},
-    {"p", "change the colours", action_step_palette, {{'p', 1}, {'P', -1}}},
-    {"g", "change the character style", action_step_glyphs, {{'g', 1}, {'G', -1}}},
+    {"v p g", "next view, colours, style", action_step_view, {{'v', 1}, {'V', -1}}},
+    {NULL, NULL, action_step_palette, {{'p', 1}, {'P', -1}}},
+    {NULL, NULL, action_step_glyphs, {{'g', 1}, {'G', -1}}},
     {"o", "adjust the physics", action_toggle_overlay, {{'o', OVERLAY_PANEL}}},
     {"i", "show measurements", action_toggle_info_box, {{'i'}}},
     {"a", "turn autopilot on or off", action_toggle_autopilot, {{'a'}}},
@@ -44,9 +52,9 @@ static const KeyBinding bindings[] = {
      {{'h', ARROW_LEFT}, {'j', ARROW_DOWN}, {'k', ARROW_UP}, {'l', ARROW_RIGHT},
       {'H', ARROW_LEFT + CURSOR_LONG_STEP}, {'J', ARROW_DOWN + CURSOR_LONG_STEP},
       {'K', ARROW_UP + CURSOR_LONG_STEP}, {'L', ARROW_RIGHT + CURSOR_LONG_STEP}}},
-    {"Enter", "click at that cursor", action_click, {{KEY_ENTER, CLICK_LEFT}}},
-    {"d", "start or end a drag there", action_click, {{'d', CLICK_HOLD}}},
-    {"e", "right-click there", action_click, {{'e', CLICK_RIGHT}, {'E', CLICK_RIGHT | CLICK_HOLD}}},
+    {"Enter d e", "click, drag, right-click", action_click,
+     {{KEY_ENTER, CLICK_LEFT}, {'d', CLICK_HOLD}, {'e', CLICK_RIGHT},
+      {'E', CLICK_RIGHT | CLICK_HOLD}}},
     {"? Escape", "show this help, close it", action_toggle_overlay, {{'?', OVERLAY_HELP}}},
     {NULL, NULL, action_close_overlay, {{KEY_ESCAPE}}},
     {"Ctrl-L", "redraw the screen", action_redraw, {{KEY_CONTROL('l')}}},

@@ -167,27 +167,12 @@ void save_dialog_draw(const UiContext *ui, const Session *session)
                        (Action){run_command, SAVE_CANCEL});
 }
 
-static void erase_last_character(char *name)
-{
-    size_t length = strlen(name);
-    while (length > 0 && (name[--length] & 0xc0) == 0x80) /* a continuation byte of UTF-8 */
-        continue;
-    name[length] = '\0';
-}
-
 /* The first character that is typed replaces the suggested name, and Ctrl-U clears the field. */
 static void edit_name(Overlay *overlay, Key key)
 {
-    /* The special keys start at KEY_LEFT, above all of Unicode. */
-    const bool is_character = key < KEY_LEFT && !text_is_control(key);
-    if (key == KEY_CONTROL('u') || (is_character && !overlay->typing))
+    if (ui_is_text_key(key) && !overlay->typing)
         overlay->file_name[0] = '\0';
-    if (key == KEY_BACKSPACE || key == KEY_CONTROL('h'))
-        erase_last_character(overlay->file_name);
-    char bytes[UTF8_MAX_BYTES + 1] = "";
-    if (is_character && strlen(overlay->file_name) + (size_t)text_encode_utf8(key, bytes) <
-                            sizeof overlay->file_name)
-        text_append(overlay->file_name, sizeof overlay->file_name, "%s", bytes);
+    ui_edit_text(overlay->file_name, sizeof overlay->file_name, key);
     overlay->typing = true;
 }
 

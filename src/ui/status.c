@@ -23,7 +23,7 @@ enum { STANDARD_WIDTH = 80 };
 typedef enum {
     PRIORITY_ALWAYS,
     PRIORITY_MODE,
-    PRIORITY_STATE, /* paused, at rest, or a changed speed */
+    PRIORITY_STATE, /* paused, zoomed, between two taps, at rest, or a changed speed */
     PRIORITY_CURRENT_TOOL,
     PRIORITY_TOOLS_LABEL,
     PRIORITY_SCENE,
@@ -140,6 +140,16 @@ static void add_pause(StatusLine *line)
             &line->ui->accent_pen;
 }
 
+static void add_zoom(StatusLine *line)
+{
+    const int zoom = camera_zoom(session_const_sim(line->session)->camera);
+    if (zoom == 1)
+        return;
+    StatusItem *item = add_item(line, PRIORITY_STATE, "", "", keys_action('Z'));
+    text_append(item->head, sizeof item->head, "zoom %dx", zoom);
+    item->head_pen = &line->ui->accent_pen;
+}
+
 static void add_hints(StatusLine *line)
 {
     const Session *session = line->session;
@@ -152,6 +162,10 @@ static void add_hints(StatusLine *line)
                                                           : PRIORITY_FIRST_TOOL_SHAPE,
                  "b ", table_row_name(design_shape_names(), (int)sim->next_stroke_shape),
                  keys_action('b'));
+    if (session->first_tap.phase == TAP_AWAITS_SECOND)
+        add_item(line, PRIORITY_STATE, "2nd point?", "", (Action){action_cancel_first_tap})
+            ->head_pen = &line->ui->accent_pen;
+    add_zoom(line);
     /* Say so when nothing moves, or a still picture could be mistaken for a hang. */
     if (session_seconds_until_change(session) > 0 && !session->paused)
         add_item(line, PRIORITY_STATE, "", "still", (Action){0});

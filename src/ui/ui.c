@@ -195,8 +195,9 @@ void ui_draw_box(const UiContext *ui, UiRect rect, const char *title)
                            code == ' ' ? ui->plain_pen : ui->dim_pen);
         }
     }
-    ui_print(ui, rect.col + UI_BORDER, rect.row, ui_right_border(rect), ui->accent_pen, " %s ",
-             title);
+    if (title)
+        ui_print(ui, rect.col + UI_BORDER, rect.row, ui_right_border(rect), ui->accent_pen, " %s ",
+                 title);
 }
 
 /* Draws a box in which a click that hits no button runs `background_action`. */
@@ -226,4 +227,36 @@ void ui_draw_paragraph(const UiContext *ui, UiRect rect, Pen pen, const char *te
         ui_print(ui, rect.col, row, rect.col + rect.width, pen, "%.*s", length, text);
         text += length + strspn(text + length, " ");
     }
+}
+
+int ui_draw_swatch(const UiContext *ui, int col, int row, int end_col, uint32_t color)
+{
+    const Pen pen = {.bg = ui->renderer ? renderer_nearest_color(ui->renderer, paint_hex(color))
+                                        : SGR_DEFAULT};
+    return ui_print(ui, col, row, end_col, pen, "%*s", max_int(end_col - col, 0), "");
+}
+
+/* The special keys start at KEY_LEFT, above all of Unicode. */
+bool ui_is_text_key(Key key)
+{
+    return key < KEY_LEFT && !text_is_control(key);
+}
+
+static void erase_last_character(char *text)
+{
+    size_t length = strlen(text);
+    while (length > 0 && (text[--length] & 0xc0) == 0x80) /* a continuation byte of UTF-8 */
+        continue;
+    text[length] = '\0';
+}
+
+void ui_edit_text(char *text, size_t size, Key key)
+{
+    char bytes[UTF8_MAX_BYTES + 1] = "";
+    if (key == KEY_CONTROL('u'))
+        text[0] = '\0';
+    else if (key == KEY_BACKSPACE || key == KEY_CONTROL('h'))
+        erase_last_character(text);
+    else if (ui_is_text_key(key) && strlen(text) + (size_t)text_encode_utf8(key, bytes) < size)
+        text_append(text, size, "%s", bytes);
 }

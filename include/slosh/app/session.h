@@ -18,7 +18,8 @@ typedef enum {
     OVERLAY_PANEL,
     OVERLAY_MENU,
     OVERLAY_SAVE,
-    OVERLAY_OPEN
+    OVERLAY_OPEN,
+    OVERLAY_FINDER
 } OverlayKind;
 
 enum { MAX_TYPED_NAME_BYTES = 128 }; /* the size of the save dialog's name field */
@@ -26,7 +27,10 @@ enum { MAX_TYPED_NAME_BYTES = 128 }; /* the size of the save dialog's name field
 /* The state of the open overlay: a box such as the help or the menu, drawn over the picture. */
 typedef struct {
     OverlayKind kind;
-    int selected_index;     /* of the panel's row, the menu's item, or the file to open */
+    int selected_index;     /* of the panel's row, the menu's item, a match, or a file */
+    bool has_selection;     /* the menu uses selected_index, and not the current scene */
+    bool is_on_tabs;        /* the menu's keys turn its pages */
+    char query[32];         /* what has been typed in the finder */
     int first_visible_line; /* of the help, the menu or the list of files */
     bool dragging_slider;   /* the mouse button was pressed on one of the panel's sliders */
     bool typing;            /* the user has begun to type a value in the panel, or a file name */
@@ -40,6 +44,32 @@ typedef struct {
     bool visible, button_held;
     int col, row;
 } KeyboardCursor;
+
+/* The first of two taps that make a line, a box, a disc or a stroke that joins two points. */
+typedef struct {
+    enum {
+        TAP_NONE,
+        TAP_PRESSED, /* the button is still down, so this may yet be a drag */
+        TAP_AWAITS_SECOND
+    } phase;
+    PanePoint point;
+    bool is_right_button;
+    int selected_tool, document_id; /* the tap is cancelled if either changes */
+    double hint_end_time;           /* identifies the notice that asks for the second tap */
+} FirstTap;
+
+/* What a drag of the mouse does, which depends on where and how it was pressed. */
+typedef struct {
+    enum { DRAG_USES_TOOL, DRAG_FROM_BUTTON, DRAG_PANS_PICTURE, DRAG_ON_MAP } kind;
+    int col, row; /* for DRAG_PANS_PICTURE, where the mouse last was */
+} MouseDrag;
+
+/* A mode's palette of tools, in the window's top row. */
+typedef struct {
+    enum { TOOLBAR_AUTO, TOOLBAR_SHOWN, TOOLBAR_HIDDEN } visibility;
+    bool was_last_used[MODE_MAX_ROWS]; /* for each tool: its group's button returns to it */
+    int shown_command;                 /* scrolls a second row that is too long for the window */
+} Toolbar;
 
 /* The length of an InputFeedback's animation. */
 enum { FEEDBACK_FRAMES = 5 };
@@ -94,7 +124,12 @@ typedef struct {
 
     Overlay overlay;
     bool shows_info_box; /* the box of measurements that `i` toggles */
+    Toolbar toolbars[MAX_MODES];
     KeyboardCursor keyboard_cursor;
+    FirstTap first_tap;
+    MouseDrag mouse_drag;
+    bool mouse_is_hovering;  /* over the picture, at pointer_position */
+    bool is_script_stroke;   /* a script began the last stroke, so it is not at the pointer */
     Vec2 pointer_position;   /* from 0 to 1 across the picture, y upward */
     Event last_hover_event;  /* lets a screensaver tell whether the mouse has moved */
     char notice[200];        /* a temporary message for the status line */
@@ -103,6 +138,7 @@ typedef struct {
     Error suppressed_error;  /* the first error that a screensaver did not show */
     InputFeedback arrow_feedback, click_feedback;
     bool has_clicked;     /* the user has clicked in the picture */
+    bool has_zoomed;      /* the user has been told how to pan */
     bool can_use_unicode; /* overlays may use Unicode, which changes their layout */
     bool wants_redraw;    /* the user has asked to repaint the whole terminal */
 } Session;
@@ -140,12 +176,8 @@ void session_start_feedback(const Session *session, InputFeedback *feedback);
 int session_feedback_frame(const Session *session, InputFeedback feedback);
 /* Returns the time on `now` at which a notice or a frame of feedback next ends, or INFINITY. */
 double session_next_ui_change_time(const Session *session);
-/* Records where the mouse is, for the brush's outline and the info box. */
-void session_track_pointer(Session *session, const Event *event);
-/* Passes a press, drag or release to the current mode, at the event's cell. */
-void session_pointer_event(Session *session, const Event *event);
-/* Passes a press, drag or release to the current mode, at a point in world coordinates. */
-void session_pointer_event_at(Session *session, const Event *event, Vec2 position);
+/* The toolbar appears by itself on the blank page of a mode whose tools have groups. */
+bool session_shows_toolbar(const Session *session);
 
 /* Appends the text of a mode's saved scene to `out`. Check out->failed. */
 void session_write_scene(const Session *session, int mode, Bytes *out);

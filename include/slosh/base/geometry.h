@@ -289,6 +289,12 @@ static inline Box cell_range_to_box(Box bounds, Size size, CellRange range)
                  box_point(bounds, vec2((float)range.x1 / size.w, (float)range.y1 / size.h))};
 }
 
+/* Returns the box of one cell, in a grid of `size` cells that covers `bounds`. */
+static inline Box cell_box(Box bounds, Size size, int x, int y)
+{
+    return cell_range_to_box(bounds, size, (CellRange){x, y, x + 1, y + 1});
+}
+
 /* Returns the centre of a cell, in a grid of `size` cells that covers `bounds`. */
 static inline Vec2 cell_centre(Box bounds, Size size, int x, int y)
 {

@@ -34,6 +34,12 @@ static inline CellContent scene_map_cell(const SceneMap *scene_map, int x, int y
     return (CellContent)scene_map->contents[y * scene_map->size.w + x];
 }
 
+/* Returns the radius of the thinnest line that scene_map_stroke paints. */
+static inline float scene_map_min_brush_radius(const SceneMap *scene_map)
+{
+    return gapless_brush_radii(vec2(0, 0), scene_map->world, scene_map->size).y;
+}
+
 /* Returns the content at a point of the world. A point outside the map gets the nearest cell's. */
 static inline CellContent scene_map_at_point(const SceneMap *scene_map, Vec2 point)
 {

@@ -51,6 +51,8 @@ double domain_speed_at(const void *state, Vec2 position);
 double domain_vorticity_at(const void *state, Vec2 position);
 double domain_pressure_at(const void *state, Vec2 position);
 
+float domain_min_brush_radius(const void *state);
+
 double domain_kinetic_energy(const void *state);
 /* Returns the root mean square divergence of the velocity, per second. */
 double domain_divergence(const void *state);

@@ -67,8 +67,9 @@ Rgb placement_color_at(const Placement *placement, Vec2 position, Rgb fallback);
 /* Returns a cell's colour, brightened enough to show on a dark screen, or `fallback` if it has
  * none. */
 Rgb placement_char_color(ArtworkCell cell, Rgb fallback);
-/* Draws one character of an artwork at a position, with its accents and its background colour. */
-void placement_draw_char(Picture *picture, Vec2 position, ArtworkCell cell, Paint paint);
+/* Draws one character of an artwork, with its accents and its background colour. `box` is its place
+ * in the world, which it fills in a zoomed picture. */
+void placement_draw_char(Picture *picture, Box box, ArtworkCell cell, Paint paint);
 /* Draws the material as a solid in the artwork's colours, wherever the scene map still has it.
  * Uncoloured parts get the `fallback` paint. */
 void placement_draw(const Placement *placement, const SceneMap *scene_map, Picture *picture,

@@ -65,10 +65,10 @@ typedef struct {
 // clang-format off
 #define PLUMBING_TAP_TOOL(stroke, end, ...) \
     {"tap", "set a tap; drag aims, click shuts", stroke, EDIT_FREEHAND, .on_stroke_end = (end), \
-     .adds_own_design_entries = true, __VA_ARGS__}
+     .adds_own_design_entries = true, .hides_brush = true, __VA_ARGS__}
 #define PLUMBING_DRAIN_TOOL(stroke, end, ...) \
     {"drain", "set a drain or a row; click shuts", stroke, EDIT_FREEHAND, .on_stroke_end = (end), \
-     .adds_own_design_entries = true, __VA_ARGS__}
+     .adds_own_design_entries = true, .hides_brush = true, __VA_ARGS__}
 // clang-format on
 
 enum { PLUMBING_TAP_COLOR = 0x30d8c0, PLUMBING_DRAIN_COLOR = 0x875faf };

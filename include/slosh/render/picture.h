@@ -7,6 +7,7 @@
 
 #include "slosh/base/grid.h"
 #include "slosh/base/scene_map.h"
+#include "slosh/render/camera.h"
 #include "slosh/render/cells.h"
 #include "slosh/render/paint.h"
 #include "slosh/render/palette.h"
@@ -23,12 +24,6 @@ typedef enum {
     STYLE_FINE,    /* 8x8: also 2x3 blocks and diagonals, if the terminal has them */
     STYLE_COUNT,
 } Style;
-
-/* The part of the terminal that a picture fills. */
-typedef struct {
-    Size cells;
-    float aspect; /* physical width over height */
-} Window;
 
 typedef enum {
     PICTURE_CHAR_TEXT,   /* drawn on the colour of the pixels behind it */
@@ -99,7 +94,8 @@ struct Picture {
     /* Views read these members. */
     Window window;
     Size size;       /* in pixels */
-    Box visible;     /* the world, and any margin round it that is in view */
+    Box visible;     /* the part of the world, and of any margin round it, that is in view */
+    int zoom;        /* how many times the user has magnified the picture; at least 1 */
     Vec2 pixel_size; /* in world units */
     Vec2 cell_size;  /* of one character cell, in world units */
     bool slow_link;  /* the link is slow, so a few whole lines look better than many broken ones */
@@ -128,6 +124,10 @@ struct Picture {
 
     /* The renderer sets the rest, and views seldom need it. */
     Style style;
+    Viewport viewport; /* `visible` is its box for the selected pane */
+    CellRange clip;    /* the pixels of the selected pane */
+    float *scratch;    /* for wall_coverage_compute */
+    int scratch_count;
     bool allows_unicode;  /* symbols need not be ASCII */
     Paint *coarse_pixels; /* the pixels, bottom row first, if `tile_raster` is NULL */
     /* The pixels in tiles of 8x8, in the styles that fit a block to each cell; otherwise NULL. */
@@ -229,6 +229,14 @@ static inline float picture_height_in_cell(const Picture *picture, float y)
     return rows - floorf(rows);
 }
 
+/* Returns the cells of a grid that are in view, and `margin` more on each side. The grid has `size`
+ * cells and covers `bounds`. A view need prepare nothing outside them. */
+CellRange picture_visible_cells(const Picture *picture, Box bounds, Size size, int margin);
+
+/* Makes what follows appear in one of `count` panes, from 0 at the bottom, and clips it to that
+ * pane. Drawing still uses world coordinates. Pane 0 of 1 is the whole picture again. */
+void picture_select_pane(Picture *picture, int pane, int count);
+
 /* A shader returns the paint at a position in the world. */
 typedef Paint Shader(const void *context, const Picture *picture, Vec2 position);
 /* Paints a box with a shader. Where the result is smooth, pixels may be interpolated. */
@@ -252,6 +260,10 @@ void picture_draw_line(Picture *picture, Vec2 a, Vec2 b, Paint paint);
 void picture_draw_capsule(Picture *picture, Vec2 a, Vec2 b, float radius, Paint paint);
 /* Draws a disc. A very small one is enlarged so that it shows in its full colour. */
 void picture_draw_disc(Picture *picture, Vec2 position, float radius, Paint paint);
+typedef void LinePainter(Picture *picture, Vec2 a, Vec2 b, Paint paint);
+/* Draws a circle's outline with a function such as picture_draw_line. */
+void picture_draw_ring(Picture *picture, Vec2 centre, float radius, LinePainter *draw_line,
+                       Paint paint);
 /* Draws a triangle with its corners' paints interpolated. Triangles that share an edge leave no
  * gap. */
 void picture_draw_triangle(Picture *picture, const Vec2 corners[3], const Paint paints[3]);
@@ -307,8 +319,5 @@ void picture_set_accents(Picture *picture, Vec2 position, const uint32_t accents
  * returns the position after it. Text that does not fit is not drawn at all, since part of a number
  * would be misread. */
 Vec2 picture_draw_label(Picture *picture, Vec2 position, const char *text, Paint paint);
-
-/* Returns the box that a window shows when `world` is fitted into it with its aspect ratio kept. */
-Box picture_visible_box(Window window, Box world);
 
 #endif

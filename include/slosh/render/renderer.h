@@ -30,6 +30,7 @@ typedef struct {
     /* The terminal recolours characters other than blocks to reach a contrast of 4.5:1. */
     bool enforces_contrast;
     bool is_still; /* nothing is moving, so earlier frames must not affect this one */
+    Camera camera; /* the user's zoom and pan */
 } RenderOptions;
 
 typedef struct Renderer Renderer;

@@ -80,6 +80,7 @@ typedef struct {
     /* The current window: its size in character cells, and its shape. An edited world may have been
      * built for another one. */
     Window window;
+    Camera camera; /* the user's zoom and pan, which neither saving nor undo keeps */
     uint64_t seed;
     /* The parameters' values, indexed like Mode.params. In some scenes the arrow keys add an offset
      * to a parameter, which is not included here. */
@@ -186,8 +187,12 @@ void sim_enable_tool_suggestions(Sim *sim);
 void sim_choose_tool(Sim *sim, int tool);
 
 void sim_tick(Sim *sim);
-/* Returns the brush's radius in world units. */
+/* Returns the brush's radius in world units. It keeps its size on the screen at any zoom. */
 float sim_brush_radius(const Sim *sim);
+/* Returns the radius that the brush has when the picture is not zoomed. */
+float sim_unzoomed_brush_radius(const Sim *sim);
+/* Returns how the window shows the world, at the current zoom and in the current view. */
+Viewport sim_viewport(const Sim *sim);
 /* Returns the default palette for the current view and scene. */
 const Palette *sim_palette(const Sim *sim);
 /* Returns whether the autopilot is enabled, exists for this scene, and cannot damage any edits. */
@@ -198,17 +203,30 @@ double sim_seconds_until_change(const Sim *sim);
 /* Counts time towards the start of the autopilot, without running any ticks. */
 void sim_add_idle_time(Sim *sim, double seconds);
 
-/* Input events. Positions are in world coordinates. In a view that shows the world in several
- * panes, pass them as if one world filled the whole picture. */
+/* A point in world coordinates, and the pane in which the user sees it, from 0 at the bottom. */
+typedef struct {
+    Vec2 position;
+    int pane;
+} PanePoint;
+
+/* Input events. Positions are in world coordinates. */
+void sim_press_in_pane(Sim *sim, PanePoint point, bool right_button);
+void sim_move_in_pane(Sim *sim, Vec2 position);
+/* These two are the same, except in a view that shows the world in several panes. There they take a
+ * position as if one world filled the whole unzoomed picture, as a script gives it. */
 void sim_press(Sim *sim, Vec2 position, bool right_button);
 void sim_move(Sim *sim, Vec2 position);
 void sim_release(Sim *sim);
 void sim_arrow(Sim *sim, Arrow arrow);
 
-enum { SIM_OUTLINE_POINTS = 49 };
-/* Gives the outline of the line, box or disc that is being dragged, as a polyline for a preview.
- * Returns the number of points, which is 0 if there is no such drag. */
-int sim_shape_outline(const Sim *sim, Vec2 points[SIM_OUTLINE_POINTS]);
+/* Returns the index of a mouse button's tool. */
+int sim_button_tool(const Sim *sim, bool right_button);
+/* Returns the shape that a tool's next stroke will have. */
+ShapeKind sim_tool_shape(const Sim *sim, int tool);
+/* Returns the Pointer for a preview of a click with a tool. */
+Pointer sim_click_preview(const Sim *sim, int tool, Vec2 position);
+/* Returns the Pointer for a preview of the stroke in progress. */
+Pointer sim_stroke_preview(const Sim *sim);
 
 static inline bool sim_is_unsaved(const Sim *sim)
 {

@@ -22,6 +22,10 @@ enum {
     KEY_PAGE_UP,
     KEY_PAGE_DOWN,
     KEY_SHIFT_TAB,
+    KEY_SHIFT_LEFT, /* in the same order as the arrows */
+    KEY_SHIFT_RIGHT,
+    KEY_SHIFT_UP,
+    KEY_SHIFT_DOWN,
     KEY_UNUSED, /* stands for any key that this program has no use for */
 };
 
@@ -40,7 +44,8 @@ typedef struct {
     EventKind kind;
     Key key;
     int col, row; /* the mouse's cell, from 0 at the top left */
-    bool is_right_button;
+    bool is_right_button, is_middle_button;
+    bool has_control;  /* Ctrl was held during a mouse event */
     int wheel_notches; /* positive is upward */
 } Event;
 

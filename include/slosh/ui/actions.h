@@ -1,6 +1,6 @@
 /* Actions: the commands that a key, or a click on an overlay, can run. An overlay is a box over the
  * picture, such as the menu or the help. The info box shows measurements. A shape is what a drawing
- * tool makes of a drag, such as a line or a disc. The keyboard cursor stands in for the mouse. */
+ * tool makes of a drag, such as a line or a disc. */
 #ifndef SLOSH_UI_ACTIONS_H
 #define SLOSH_UI_ACTIONS_H
 
@@ -26,20 +26,16 @@ ActionHandler action_arrow;          /* the argument is an Arrow */
 ActionHandler action_toggle_overlay; /* the argument is an OverlayKind */
 enum { UNDO, REDO };
 ActionHandler action_undo; /* the argument is UNDO or REDO */
-/* Moves the keyboard cursor. The argument is an Arrow, plus CURSOR_LONG_STEP for a long step. */
-enum { CURSOR_LONG_STEP = ARROW_COUNT };
-ActionHandler action_move_cursor;
-/* Clicks at the keyboard cursor, or releases a held button. The argument is CLICK_ flags. */
-enum { CLICK_LEFT = 0, CLICK_HOLD = 1, CLICK_RIGHT = 2 };
-ActionHandler action_click;
 
 /* The remaining handlers ignore their argument. */
 ActionHandler action_reset_scene;         /* starts the scene again without the user's edits */
 ActionHandler action_rerun_with_edits;    /* starts it again with them */
 ActionHandler action_capture_start_state; /* makes the current state the design's starting state */
-ActionHandler action_close_overlay;       /* closes the overlay, or if none is open, the info box */
+/* Closes the overlay, or else cancels a first tap, or else closes the info box. */
+ActionHandler action_close_overlay;
 ActionHandler action_start_blank_page, action_toggle_pause, action_single_step,
-    action_toggle_autopilot, action_toggle_info_box, action_redraw, action_quit, action_ignore;
+    action_toggle_autopilot, action_toggle_info_box, action_toggle_toolbar, action_cancel_first_tap,
+    action_redraw, action_quit, action_ignore;
 
 /* Returns a tool's help text. A scene may override that of the first tool. */
 const char *action_tool_help(const Sim *sim, int tool);

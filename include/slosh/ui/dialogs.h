@@ -1,6 +1,6 @@
-/* The save dialog, and the open dialog with its preview. While either is up, it takes every key
- * except those that quit, redraw or suspend. An Action is what a key or a click runs: a function of
- * the type ActionHandler, and its argument. */
+/* The save dialog, the finder, and the open dialog with its preview. While one is up, it takes
+ * every key except those that quit, redraw or suspend. An Action is what a key or a click runs: a
+ * function of the type ActionHandler, and its argument. */
 #ifndef SLOSH_UI_DIALOGS_H
 #define SLOSH_UI_DIALOGS_H
 
@@ -13,6 +13,11 @@ void save_dialog_draw(const UiContext *ui, const Session *session);
 bool save_dialog_handle_event(Session *session, const Event *event);
 /* Whether an action belongs to the dialog, which then stays open for it. */
 bool save_dialog_owns_action(Action action);
+
+/* The finder, in finder.c. */
+void finder_draw(const UiContext *ui, const Session *session);
+/* Returns whether the finder consumed the event. */
+bool finder_handle_event(Session *session, const Event *event);
 
 /* The open dialog, in open_dialog.c. */
 ActionHandler open_dialog_open;

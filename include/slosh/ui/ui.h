@@ -43,6 +43,12 @@ static inline int ui_bottom_border(UiRect box)
     return box.row + box.height - 1;
 }
 
+static inline bool ui_rect_contains(UiRect rect, int col, int row)
+{
+    return col >= rect.col && col < rect.col + rect.width && row >= rect.row &&
+           row < rect.row + rect.height;
+}
+
 bool ui_can_use_unicode(RenderOptions render_options);
 UiContext ui_make_context(Cells cells, RenderOptions render_options);
 /* Writes text, clipped at `end_col`, and returns the column after it. A number that would be cut in
@@ -57,13 +63,22 @@ int ui_wrap_byte_count(const char *text, int width);
 /* Call this before drawing over a rectangle. It erases any number on the screen that the rectangle
  * would partly hide, as the rest could be misread. */
 void ui_erase_cut_numbers(const UiContext *ui, UiRect rect);
-/* Draws an empty box with a border and a title. It disables any click areas under it. */
+/* Draws an empty box with a border, and a title unless that is NULL. It disables any click areas
+ * under it. */
 void ui_draw_box(const UiContext *ui, UiRect rect, const char *title);
 /* Draws a box like ui_draw_box. A click in it that hits no button runs `background_action`. */
 void ui_draw_dialog(const UiContext *ui, UiRect rect, const char *title, Action background_action);
 /* Draws a key's name and a label as a button. Returns the column for the next button. */
 int ui_draw_key_button(const UiContext *ui, int col, int row, int end_col, const char *key,
                        const char *label, Action action);
+/* Fills a row from `col` to before `end_col` with a colour, 0xRRGGBB. Returns the column after it.
+ */
+int ui_draw_swatch(const UiContext *ui, int col, int row, int end_col, uint32_t color);
+/* Applies a key to a text field of `size` bytes: a character is appended, Backspace erases one, and
+ * Ctrl-U erases all. Other keys do nothing. */
+void ui_edit_text(char *text, size_t size, Key key);
+/* Whether a key types a character. */
+bool ui_is_text_key(Key key);
 /* Draws text wrapped to a rectangle. What does not fit is left out. */
 void ui_draw_paragraph(const UiContext *ui, UiRect rect, Pen pen, const char *text);
 /* Makes a click on a row, from `col` to before `end_col`, run an action. A later area wins. */

@@ -335,6 +335,7 @@ const Mode mode_blaze = {
     .create = create,
     .transfer_on_resize = transfer_on_resize,
     .step = step,
+    .min_brush_radius = domain_min_brush_radius,
     .autopilot = blaze_autopilot,
     .receive_piped_line = blaze_receive_line,
     .design_rules = {.capture_state = capture_burnt_fuel, .has_moved = has_user_fuel_burnt},

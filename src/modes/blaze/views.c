@@ -87,7 +87,7 @@ static void draw_letters(const Blaze *blaze, Picture *picture)
                 flame_tone(combustion_scalar_at(&blaze->domain.fluid, GAS_VAPOUR, point));
             ArtworkCell letter = artwork_cell(blaze->user_artwork.placement.artwork, x, y);
             letter.background = fuel->unburnt_fraction < 1 ? SGR_DEFAULT : letter.background;
-            placement_draw_char(picture, point, letter,
+            placement_draw_char(picture, cell_box(bed->bounds, bed->size, x, y), letter,
                                 letter_paint(picture, fuel, letter, background_tone));
         }
     }

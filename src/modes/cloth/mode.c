@@ -201,9 +201,10 @@ static const Param params[] = {
 static const Tool tools[] = {
     [CLOTH_TOOL_GRAB] = {"grab", "drag the cloth"},
     [CLOTH_TOOL_PIN] = {"pin", "pin or unpin", cloth_stroke_pin, EDIT_FREEHAND,
-                        .on_stroke_end = cloth_end_pin_stroke, .adds_own_design_entries = true},
+                        .on_stroke_end = cloth_end_pin_stroke, .adds_own_design_entries = true,
+                        .hides_brush = true},
     [CLOTH_TOOL_CUT] = {"cut", "cut threads", cloth_stroke_cut, EDIT_FREEHAND,
-                        .adds_own_design_entries = true},
+                        .adds_own_design_entries = true, .hides_brush = true},
 };
 
 /* In the design, the cloth is one body of this material. Its parts may have the scene's own shape,

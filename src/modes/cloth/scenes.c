@@ -182,7 +182,7 @@ static void draw_rail(const void *state, Picture *picture)
 static void draw_pole(const void *state, Picture *picture)
 {
     const Vec2 top = {top_left_position(state).x - 0.014f, top_left_position(state).y + 0.04f};
-    draw_rod(picture, vec2(top.x, picture->visible.lo.y), top, 0.013f);
+    draw_rod(picture, vec2(top.x, minf(picture->visible.lo.y, top.y)), top, 0.013f);
 }
 
 static void draw_beam(const void *state, Picture *picture)

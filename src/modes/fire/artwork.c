@@ -143,8 +143,9 @@ static void draw_piped_lines(const Fire *fire, Picture *picture)
     const float glow_fraction = -0.2f, vanish_fraction = 0.6f; /* of letter_burnt_fraction */
     const float charred_tone = 0.12f, glowing_tone = 0.7f;
     const TextScroller *scroller = &fire->scroller;
-    for (int row = 0; row < scroller->text.rows; row++) {
-        for (int col = 0; col < scroller->text.cols; col++) {
+    const Size size = {scroller->text.cols, scroller->text.rows};
+    for (int row = 0; row < size.h; row++) {
+        for (int col = 0; col < size.w; col++) {
             ArtworkCell letter = artwork_cell(&scroller->text, col, row);
             if (letter.content == CONTENT_EMPTY)
                 continue;
@@ -156,7 +157,8 @@ static void draw_piped_lines(const Fire *fire, Picture *picture)
                                     ? picture_palette_paint(picture, glowing_tone)
                                     : paint_hex(placement_char_color(letter, DEFAULT_TEXT_COLOR));
             letter.background = burnt_fraction > 0 ? SGR_DEFAULT : letter.background;
-            placement_draw_char(picture, letter_centre(fire, col, row), letter, paint);
+            placement_draw_char(picture, cell_box(fire->placement.bounds, size, col, row), letter,
+                                paint);
         }
     }
 }

@@ -280,6 +280,12 @@ static const Param params[] = {
 static const Probe probes[] = {{"heat", "mean heat, 0 to 255", mean_heat}};
 static const Field fields[] = {{"heat", "heat, 0 to 255", .grid = MEMBER(Fire, heat)}};
 
+static float min_brush_radius(const void *state)
+{
+    const Fire *fire = state;
+    return scene_map_min_brush_radius(&fire->scene_map);
+}
+
 const Mode mode_fire = {
     .name = "fire",
     .help = "flames to paint with",
@@ -296,6 +302,7 @@ const Mode mode_fire = {
     .create = create,
     .transfer_on_resize = transfer_on_resize,
     .step = step,
+    .min_brush_radius = min_brush_radius,
     .autopilot = autopilot,
     .is_at_rest = at_rest,
     .receive_piped_line = fire_receive_line,

@@ -32,17 +32,11 @@ void flow_init_artwork(void *state, const Setup *setup)
         placement_write_to_scene_map(&flow->placement, &flow->scene_map);
 }
 
-/* Draws the walls and the artwork. `pane` is the box in which the whole world is shown, which in
- * the view `split` is half the window. The placement, which says where the artwork lies, and the
- * scene map are copied and scaled to fit the pane. */
-void flow_draw_obstacles(const Flow *flow, Picture *picture, Box pane)
+/* Draws the walls and the artwork. */
+void flow_draw_obstacles(const Flow *flow, Picture *picture)
 {
-    Placement placement = flow->placement;
-    SceneMap scene_map = flow->scene_map;
-    placement.bounds = (Box){box_point(pane, box_fraction(flow->world, placement.bounds.lo)),
-                             box_point(pane, box_fraction(flow->world, placement.bounds.hi))};
-    scene_map.world = pane;
-    picture_draw_walls(picture, &scene_map);
-    if (placement.artwork)
-        placement_draw(&placement, &scene_map, picture, paint_hex(DEFAULT_ARTWORK_COLOR));
+    picture_draw_walls(picture, &flow->scene_map);
+    if (flow->placement.artwork)
+        placement_draw(&flow->placement, &flow->scene_map, picture,
+                       paint_hex(DEFAULT_ARTWORK_COLOR));
 }

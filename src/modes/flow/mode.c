@@ -165,6 +165,12 @@ static const Field fields[] = {
     {"pressure", "the imposed pressure", .grid = MEMBER(Flow, fluid.pressure)},
 };
 
+static float min_brush_radius(const void *state)
+{
+    const Flow *flow = state;
+    return scene_map_min_brush_radius(&flow->scene_map);
+}
+
 const Mode mode_flow = {
     .name = "flow",
     .help = "Navier-Stokes momentum under the pressure of your finger",
@@ -182,6 +188,7 @@ const Mode mode_flow = {
     .transfer_on_resize = transfer_state,
     .transfer_on_new_screenful = transfer_state,
     .step = step,
+    .min_brush_radius = min_brush_radius,
     .autopilot = flow_autopilot,
     .is_at_rest = at_rest,
 };

@@ -98,9 +98,8 @@ void flow_autopilot(void *state, Controls *controls);
 
 /* artwork.c */
 void flow_init_artwork(void *state, const Setup *setup);
-/* Draws the walls and the user's artwork, with the whole world scaled to fit `pane`, a part of the
- * picture. */
-void flow_draw_obstacles(const Flow *flow, Picture *picture, Box pane);
+/* Draws the walls and the user's artwork. */
+void flow_draw_obstacles(const Flow *flow, Picture *picture);
 
 /* views.c */
 extern const View flow_views[FLOW_VIEW_COUNT];

@@ -134,10 +134,12 @@ static void compute_char_densities(const Flow *flow, const Picture *picture)
     const float front_fade_in = 4;     /* fronts fade out below a tone of 1 / front_fade_in */
     const float front_density = 1.15f; /* of a character on a front at full speed */
     const float distance_in_nodes = FRONT_DISTANCE * flow->speed.h / flow->world.hi.y;
-    for (int y = 0; y < flow->speed.h; y++) {
+    const CellRange shown =
+        picture_visible_cells(picture, flow->world, grid_size(flow->speed), /* margin */ 2);
+    for (int y = shown.y0; y < shown.y1; y++) {
         const float *u = grid_row(flow->fluid.u, y), *v = grid_row(flow->fluid.v, y);
         float *density = grid_row(flow->char_density, y);
-        for (int x = 0; x < flow->speed.w; x++) {
+        for (int x = shown.x0; x < shown.x1; x++) {
             const float speed = grid_row(flow->speed, y)[x];
             const float tone = density[x] = speed_tone(picture_scale_fraction(picture, speed));
             if (tone == 0 || speed == 0)
@@ -200,7 +202,7 @@ static void draw_speed(const void *state, Picture *picture)
         picture->density_as_dots = true;
         picture_shade_smooth(picture, flow->world, shade_characters, flow);
     }
-    flow_draw_obstacles(flow, picture, flow->world);
+    flow_draw_obstacles(flow, picture);
 }
 
 static void draw_hue(const void *state, Picture *picture)
@@ -208,15 +210,20 @@ static void draw_hue(const void *state, Picture *picture)
     const Flow *flow = state;
     picture_draw_field(picture, flow->world, compute_speed(flow),
                        (Legend){"speed", 0, FULL_SCALE_SPEED, hue_color_map});
-    flow_draw_obstacles(flow, picture, flow->world);
+    flow_draw_obstacles(flow, picture);
 }
 
-static void draw_pane(const Flow *flow, Picture *picture, Box pane, Grid field, Legend legend)
+enum { PRESSURE_PANE, SPEED_PANE, PANE_COUNT };
+
+static void draw_pane(const Flow *flow, Picture *picture, int pane, Grid field, Legend legend)
 {
-    picture_draw_field(picture, pane, field, legend);
-    flow_draw_obstacles(flow, picture, pane);
+    picture_select_pane(picture, pane, PANE_COUNT);
+    picture_draw_field(picture, flow->world, field, legend);
+    flow_draw_obstacles(flow, picture);
     /* The label goes just inside the top left corner. */
-    const Vec2 corner = {pane.lo.x + 1.5f * picture->cell_size.x, pane.hi.y - picture->cell_size.y};
+    const Box shown = box_intersection(flow->world, picture->viewport.visible);
+    const Vec2 corner = {shown.lo.x + 1.5f * picture->cell_size.x,
+                         shown.hi.y - picture->cell_size.y};
     picture_draw_label(picture, corner, legend.name, paint_hex(LABEL_COLOR));
 }
 
@@ -225,16 +232,17 @@ static void draw_pane(const Flow *flow, Picture *picture, Box pane, Grid field, 
 static void draw_split(const void *state, Picture *picture)
 {
     const Flow *flow = state;
-    const Vec2 left = box_point(flow->world, vec2(0, 0.5f));
-    const Vec2 right = box_point(flow->world, vec2(1, 0.5f));
     const ScaleRange range = picture->user_scale_range;
     picture->user_scale_range = (ScaleRange){RANGE_DEFAULT};
-    draw_pane(flow, picture, (Box){left, flow->world.hi}, compute_speed(flow),
+    draw_pane(flow, picture, SPEED_PANE, compute_speed(flow),
               (Legend){"speed", 0, FULL_SCALE_SPEED, cool_color_map});
     picture->user_scale_range = range;
-    draw_pane(flow, picture, (Box){flow->world.lo, right}, flow->fluid.pressure,
+    draw_pane(flow, picture, PRESSURE_PANE, flow->fluid.pressure,
               (Legend){"pressure", -FULL_SCALE_PRESSURE, FULL_SCALE_PRESSURE, pressure_color_map});
-    picture_draw_line(picture, left, right, paint_hex(DIVIDER_COLOR));
+    picture_select_pane(picture, 0, 1);
+    const Box shown = box_intersection(flow->world, picture->visible);
+    picture_draw_line(picture, box_point(shown, vec2(0, 0.5f)), box_point(shown, vec2(1, 0.5f)),
+                      paint_hex(DIVIDER_COLOR));
 }
 
 /* Draws the start of the streamline from `point`, coloured by the speed there. A slower flow has a
@@ -271,7 +279,7 @@ static void draw_vectors(const void *state, Picture *picture)
     const int tall_window_rows = 32;
     /* The rows of text between arrows, in a short window and in a tall one. */
     const float short_gap_rows = 2.5f, tall_gap_rows = 3;
-    const float max_arrows_per_side = 200;
+    const float max_arrows_per_side = 200.0f * picture->zoom;
     const Flow *flow = state;
     const Vec2 size = box_size(flow->world);
     const float arrow_spacing =
@@ -281,14 +289,16 @@ static void draw_vectors(const void *state, Picture *picture)
                              (int)clampf(size.y / arrow_spacing, 1, max_arrows_per_side)};
     set_speed_scale(flow, picture);
     draw_background_glow(flow, picture);
-    for (int y = 0; y < arrow_grid.h; y++) {
-        for (int x = 0; x < arrow_grid.w; x++) {
+    const int arrow_reach = 2; /* in cells of arrow_grid */
+    const CellRange shown = picture_visible_cells(picture, flow->world, arrow_grid, arrow_reach);
+    for (int y = shown.y0; y < shown.y1; y++) {
+        for (int x = shown.x0; x < shown.x1; x++) {
             Vec2 point = cell_centre(flow->world, arrow_grid, x, y);
             point.x += y % 2 ? arrow_spacing / 4 : -arrow_spacing / 4; /* staggers alternate rows */
             draw_arrow(flow, picture, point, arrow_spacing);
         }
     }
-    flow_draw_obstacles(flow, picture, flow->world);
+    flow_draw_obstacles(flow, picture);
 }
 
 /* The columns are name, help, default glyph style, default palette and drawing function. value_at
@@ -298,7 +308,8 @@ const View flow_views[] = {
      draw_speed, .uses_scene_palette = true, .value_at = speed_at},
     {"hue", "speed as a rainbow", STYLE_FINE, &palette_rainbow, draw_hue, .value_at = speed_at},
     {"split", "speed above, pressure below; the mouse works in both", STYLE_FINE,
-     &palette_diverging, draw_split, .pane_count = 2, .value_grid = MEMBER(Flow, fluid.pressure)},
+     &palette_diverging, draw_split, .pane_count = PANE_COUNT,
+     .value_grid = MEMBER(Flow, fluid.pressure)},
     {"vectors", "arrows that bend with the flow", STYLE_BRAILLE, &flow_palette, draw_vectors,
      .uses_scene_palette = true, .value_at = speed_at},
 };

@@ -218,5 +218,6 @@ const Mode mode_ink = {
     .transfer_on_resize = transfer_on_resize,
     .transfer_on_new_screenful = transfer_on_new_screenful,
     .step = step,
+    .min_brush_radius = domain_min_brush_radius,
     .is_at_rest = is_at_rest,
 };

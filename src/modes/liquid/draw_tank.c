@@ -90,14 +90,18 @@ static void draw_floater(const Liquid *liquid, Picture *picture)
                       liquid->floater.kind == FLOATER_BALL ? shade_ball : shade_block, liquid);
 }
 
-/* Draws an arrow in the top left corner, unless gravity points nearly straight down. */
-static void draw_gravity(Picture *picture, Vec2 gravity)
+/* Draws an arrow in the top left corner of what is in view, unless gravity points nearly straight
+ * down. */
+static void draw_gravity(Box world, Picture *picture, Vec2 gravity)
 {
     const float strength = vec2_length(gravity), min_upright_cosine = 0.99f;
     if (-gravity.y >= min_upright_cosine * strength)
         return;
-    /* The arrow's place and half length are in world heights. */
-    const Vec2 centre = {0.1f, 0.88f}, half = vec2_scale(gravity, 0.08f / strength);
+    /* The arrow's offset from the corner and its half length are in world heights when unzoomed. */
+    const Vec2 offset = {0.1f, -0.12f},
+               half = vec2_scale(gravity, 0.08f / picture->zoom / strength);
+    const Vec2 corner = box_point(box_intersection(world, picture->visible), vec2(0, 1));
+    const Vec2 centre = vec2_add(corner, vec2_scale(offset, 1.0f / picture->zoom));
     picture_draw_arrow(picture, vec2_sub(centre, half), vec2_add(centre, half),
                        paint_hex(MARKER_COLOR));
 }
@@ -109,8 +113,9 @@ static void draw_frame(Box world, Picture *picture)
     const Box outside = box_around(world.lo, world.hi, FRAME_GAP_COLUMNS * picture->cell_size.x);
     const Vec2 corners[4] = {
         outside.lo, {outside.hi.x, outside.lo.y}, outside.hi, {outside.lo.x, outside.hi.y}};
+    const Box unzoomed = picture_visible_box(picture->window, world);
     for (int side = 0; side < 4; side++)
-        if (box_contains(picture->visible, vec2_lerp(corners[side], corners[(side + 1) % 4], 0.5f)))
+        if (box_contains(unzoomed, vec2_lerp(corners[side], corners[(side + 1) % 4], 0.5f)))
             picture_draw_line(picture, corners[side], corners[(side + 1) % 4],
                               paint_hex(FRAME_COLOR));
 }
@@ -136,5 +141,5 @@ void liquid_draw_tank(const Liquid *liquid, Picture *picture)
         picture_draw_disc(picture, vec2_add(liquid->visible_paddle.position, offset),
                           SMALLEST_DISC_RADIUS, paint_hex(MARKER_COLOR));
     }
-    draw_gravity(picture, liquid->run_state.gravity);
+    draw_gravity(liquid->world, picture, liquid->run_state.gravity);
 }

@@ -2,9 +2,11 @@
  * the tank is 1 high. */
 #include "state.h"
 
+#include "slosh/render/wall_coverage.h"
+
 #include <string.h>
 
-/* A wall's edge is drawn where wall_coverage has this value. It is under 1/2 so that diagonal
+/* A wall's edge is drawn where its coverage has this value. It is under 1/2 so that diagonal
  * neighbours join. */
 static const float WALL_EDGE_COVERAGE = 0.45f;
 static const float STRATA_PER_HEIGHT = 16;
@@ -15,17 +17,16 @@ static const float BRICK_HEIGHT = 0.04f;   /* world heights, rounded to rows of 
 enum { BRICK_COLUMNS_PER_ROW = 4 };        /* a brick's length for each row of its height */
 static const uint32_t ROCK_TOP_COLOR = 0xd7af87;
 
-/* Interpolates between 1 in wall cells and 0 in the others. The clamp keeps all four cells inside
- * the grid. */
-static float wall_coverage(const SceneMap *walls, Vec2 point)
+static bool is_in_wall(const WallCoverage *walls, Vec2 point)
 {
-    const Size size = walls->size;
-    const float x = clampf(point.x * size.h - 0.5f, 0, size.w - 1.001f);
-    const float y = clampf(point.y * size.h - 0.5f, 0, size.h - 1.001f);
-    const uint8_t *below = &walls->contents[(int)y * size.w + (int)x], *above = below + size.w;
-    return lerp(lerp(below[0] == CONTENT_WALL, below[1] == CONTENT_WALL, x - (int)x),
-                lerp(above[0] == CONTENT_WALL, above[1] == CONTENT_WALL, x - (int)x), y - (int)y);
+    const Vec2 in_cells = vec2_scale(point, walls->scene_map->size.h);
+    return wall_coverage_at(walls, vec2_sub(in_cells, vec2(0.5f, 0.5f))) >= WALL_EDGE_COVERAGE;
 }
+
+typedef struct {
+    const Liquid *liquid;
+    WallCoverage walls;
+} Rocks;
 
 /* Draws strata of sandstone that dip and fold, with a lighter top surface. liquid_draw_rocks
  * tabulates the folds in scratch.lookup_table, by x + y in cells. */
@@ -33,11 +34,11 @@ static Paint shade_rock(const void *context, const Picture *picture, Vec2 point)
 {
     static const uint32_t strata[] = {0x875f5f, 0x875f5f, 0xaf875f, 0x875f5f,
                                       0x5f5f5f, 0xaf875f, 0x875f5f};
-    const Liquid *liquid = context;
-    if (wall_coverage(&liquid->scene_map, point) < WALL_EDGE_COVERAGE)
+    const Rocks *rocks = context;
+    const Liquid *liquid = rocks->liquid;
+    if (!is_in_wall(&rocks->walls, point))
         return (Paint){0};
-    if (wall_coverage(&liquid->scene_map, vec2(point.x, point.y + picture->cell_size.y / 2)) <
-        WALL_EDGE_COVERAGE)
+    if (!is_in_wall(&rocks->walls, vec2(point.x, point.y + picture->cell_size.y / 2)))
         return paint_solid_hex(ROCK_TOP_COLOR);
     const Grid folds = {.data = liquid->scratch.lookup_table,
                         .w = liquid->flip.size.w + liquid->flip.size.h,
@@ -54,7 +55,8 @@ void liquid_draw_rocks(const void *state, Picture *picture)
     for (int i = 0; i < liquid->flip.size.w + liquid->flip.size.h; i++)
         liquid->scratch.lookup_table[i] =
             FOLD_AMPLITUDE * sinf(FOLD_WAVENUMBER * i / liquid->cells_per_height);
-    picture_shade(picture, liquid->world, shade_rock, state);
+    picture_shade(picture, liquid->world, shade_rock,
+                  &(Rocks){liquid, wall_coverage_compute(picture, &liquid->scene_map)});
 }
 
 /* Returns a copy of the walls without those in a region that the scene draws itself, such as its
@@ -75,17 +77,19 @@ SceneMap liquid_walls_outside_region(const Liquid *liquid, Box bounds, RegionTes
 }
 
 typedef struct {
-    const SceneMap *walls;
+    WallCoverage walls;
+    Vec2 origin;     /* the corner of the unzoomed picture, so that the bricks pan with the world */
     Vec2 brick_size; /* a whole number of character cells, so that a brick is not blurred */
 } Masonry;
 
 static Paint shade_masonry(const void *context, const Picture *picture, Vec2 point)
 {
     static const uint32_t bricks[] = {0x875f5f, 0xaf5f5f, 0x875f5f, 0xaf875f, 0x875f5f, 0xaf5f5f};
+    (void)picture;
     const Masonry *masonry = context;
-    if (wall_coverage(masonry->walls, point) < WALL_EDGE_COVERAGE)
+    if (!is_in_wall(&masonry->walls, point))
         return (Paint){0};
-    const Vec2 offset = vec2_sub(point, picture->visible.lo);
+    const Vec2 offset = vec2_sub(point, masonry->origin);
     /* A course is a row of bricks. Every other one is shifted by half a brick. */
     const uint32_t course = (uint32_t)(offset.y / masonry->brick_size.y);
     const uint32_t brick = (uint32_t)(offset.x / masonry->brick_size.x + 0.5f * (course % 2));
@@ -94,8 +98,11 @@ static Paint shade_masonry(const void *context, const Picture *picture, Vec2 poi
 
 void liquid_draw_masonry(const Liquid *liquid, const SceneMap *walls, Picture *picture)
 {
-    const float rows = maxf(roundf(BRICK_HEIGHT / picture->cell_size.y), 1);
+    const Vec2 unzoomed_cell = vec2_scale(picture->cell_size, picture->zoom);
+    const float rows = maxf(roundf(BRICK_HEIGHT / unzoomed_cell.y), 1);
     const Masonry masonry = {
-        walls, {BRICK_COLUMNS_PER_ROW * rows * picture->cell_size.x, rows * picture->cell_size.y}};
+        .walls = wall_coverage_compute(picture, walls),
+        .origin = picture_visible_box(picture->window, liquid->world).lo,
+        .brick_size = {BRICK_COLUMNS_PER_ROW * rows * unzoomed_cell.x, rows * unzoomed_cell.y}};
     picture_shade(picture, liquid->world, shade_masonry, &masonry);
 }

@@ -243,6 +243,12 @@ static const Tool tools[] = {
                                        .accepts_saved_strokes = true),
 };
 
+static float min_brush_radius(const void *state)
+{
+    const Liquid *liquid = state;
+    return scene_map_min_brush_radius(&liquid->scene_map);
+}
+
 const Mode mode_liquid = {
     .name = "liquid",
     .help = "water that splashes, pours and finds its level",
@@ -264,6 +270,7 @@ const Mode mode_liquid = {
     .create = create,
     .transfer_on_resize = transfer_on_resize,
     .step = liquid_step,
+    .min_brush_radius = min_brush_radius,
     .autopilot = liquid_autopilot,
     .is_at_rest = liquid_at_rest,
     .after_strokes = update_after_strokes,

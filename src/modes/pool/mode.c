@@ -354,7 +354,7 @@ static const Param params[] = {
 /* clang-format on */
 
 static const Tool tools[] = {
-    [TOOL_TILT] = {"tilt", "tilt the basin"},
+    [TOOL_TILT] = {"tilt", "tilt the basin", .hides_brush = true},
     [TOOL_POKE] = {"poke", "poke and stir"},
 };
 

@@ -8,8 +8,8 @@ enum { PROFILE_COUNT = 4, PROFILE_POINTS = 32 };
 enum { GLASS_COLOR = 0x808080, PROFILE_COLOR = 0x009a44 };
 static const float GLASS_ALPHA = 0.25f;
 static const float LOWEST_LEVEL = 0.15f; /* the fraction of a tube filled at the lowest pressure */
-/* The space above the tubes, and how far left of a tube its label starts. */
-static const float TOP_MARGIN_ROWS = 1.5f, LABEL_OFFSET_COLS = 1.5f;
+/* The space above the tubes, and how far left of a tube's middle its label starts. */
+static const float TOP_MARGIN_ROWS = 1.5f, LABEL_OFFSET_COLS = 2.5f;
 /* A pressure nearer to zero than this prints as 0.00, not -0.00. */
 static const float MIN_LABELLED_PRESSURE = 0.005f;
 /* As fractions of the spacing between profiles: where the first stands, and how far a profile
@@ -50,10 +50,13 @@ void tunnel_draw_manometers(const Tunnel *tunnel, Picture *picture)
     /* The part of the tubes that stands clear of the duct's ceiling fills whole rows of text, from
      * `bottom` to `top`. */
     const float bottom = picture_cell_at(picture, vec2(0, section.hi.y + cell.y / 2)).hi.y;
-    const float top =
-        picture_cell_at(picture, vec2(0, minf(tunnel->viewport.hi.y,
-                                              picture->visible.hi.y - TOP_MARGIN_ROWS * cell.y)))
-            .lo.y;
+    /* The tubes stand in the world, so they grow with the zoom and do not move with a pan. */
+    const Vec2 unzoomed_cell = vec2_scale(cell, picture->zoom);
+    const float max_top = picture_visible_box(picture->window, tunnel->viewport).hi.y -
+                          TOP_MARGIN_ROWS * unzoomed_cell.y;
+    const float top = picture_cell_at(picture, vec2(0, minf(tunnel->viewport.hi.y, max_top))).lo.y;
+    /* A tube whose top is out of view has its label under the line of readings. */
+    const float label_y = minf(top + cell.y / 2, picture->visible.hi.y - TOP_MARGIN_ROWS * cell.y);
     if (top - bottom < (MIN_TUBE_ROWS - 0.5f) * cell.y)
         return;
     float pressures[TUBE_COUNT], lowest = INFINITY, highest = -INFINITY;
@@ -64,17 +67,20 @@ void tunnel_draw_manometers(const Tunnel *tunnel, Picture *picture)
         highest = maxf(highest, pressures[i]);
     }
     const float range = pressure_range(tunnel, highest - lowest);
-    const bool has_labels = box_size(section).x / TUBE_COUNT >= LABEL_COLS * cell.x;
+    const bool has_labels =
+        box_size(section).x / TUBE_COUNT >= LABEL_COLS * cell.x && label_y > bottom;
     /* A tube's foot, below `bottom`, is inside the ceiling. The lowest level is raised by half of
      * the foot's height. */
     const float min_level = LOWEST_LEVEL + (bottom - section.hi.y) / (top - section.hi.y) / 2;
     for (int i = 0; i < TUBE_COUNT; i++) {
         const float x = lerp(section.lo.x, section.hi.x, (i + 0.5f) / TUBE_COUNT);
-        const float left = picture_cell_at(picture, vec2(x - cell.x / 2, 0)).lo.x;
-        draw_tube(picture, (Box){{left, section.hi.y}, {left + TUBE_COLS * cell.x, top}},
+        const float width = TUBE_COLS * unzoomed_cell.x;
+        const float left = picture_cell_at(picture, vec2(x - (width - cell.x) / 2, 0)).lo.x;
+        draw_tube(picture, (Box){{left, section.hi.y}, {left + width, top}},
                   lerp(min_level, 1, (pressures[i] - lowest) / range));
         if (has_labels)
-            tunnel_print_label(picture, vec2(left - LABEL_OFFSET_COLS * cell.x, top + cell.y / 2),
+            tunnel_print_label(picture,
+                               vec2(left + width / 2 - LABEL_OFFSET_COLS * cell.x, label_y),
                                TUNNEL_PRESSURE_COLOR, "%5.2f",
                                fabsf(pressures[i]) < MIN_LABELLED_PRESSURE ? 0 : pressures[i]);
     }

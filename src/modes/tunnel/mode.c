@@ -151,7 +151,7 @@ static void draw_wall(void *state, const Pointer *pointer)
  * also draw lines, boxes and discs. The autopilot may go on running after an edit by a tool that is
  * autopilot_safe. */
 static const Tool tools[] = {
-    [TUNNEL_TOOL_MOVE] = {"move", "drag the body", tunnel_drag_model},
+    [TUNNEL_TOOL_MOVE] = {"move", "drag the body", tunnel_drag_model, .hides_brush = true},
     [TUNNEL_TOOL_WALL] = {"wall", "draw walls", draw_wall, EDIT_WITH_SHAPES, .brush_scale = 0.5f,
                           .autopilot_safe = true, .on_stroke_end = tunnel_end_stroke},
     [TUNNEL_TOOL_ERASE] = TOOLS_ERASE("rub out walls, or carve the body", tunnel_erase,
@@ -235,6 +235,7 @@ const Mode mode_tunnel = {
     .transfer_on_new_screenful = tunnel_transfer,
     .area_to_keep_visible = area_to_keep_visible,
     .step = step,
+    .min_brush_radius = domain_min_brush_radius,
     .design_rules =
         {.materials = {materials, sizeof *materials, COUNT(materials)},
          .max_bodies = 1,

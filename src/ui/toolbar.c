@@ -1,0 +1,190 @@
+/* The toolbar: a palette of tools in the window's top row, which stays open while the user builds.
+ * From the left it has the groups of tools, the current group's tools, and the shapes. It lies over
+ * the picture and takes only presses on its buttons, so a drag may cross it.
+ *
+ * A second row has the commands that are marked on_toolbar, while any of them applies. */
+#include "button_row.h"
+#include "slosh/ui/overlays.h"
+
+#include <string.h>
+
+enum { DIVIDER_WIDTH = 1, CLOSE_BUTTON_WIDTH = 3 }; /* in columns */
+/* The groups and the shapes are shortened to leave the tools this many columns, if they need them.
+ */
+enum { MIN_TOOLS_WIDTH = 32 };
+
+/* How the groups and the shapes are shown, from the widest to the narrowest. */
+typedef enum {
+    LAYOUT_FULL,
+    LAYOUT_SHAPE_SYMBOLS,
+    LAYOUT_CURRENT_ONLY, /* each is one button, which steps to the next */
+} ToolbarLayout;
+
+static Toolbar *current_toolbar(Session *session)
+{
+    return &session->toolbars[session->mode_index];
+}
+
+static bool is_same_group(const Tool *a, const Tool *b)
+{
+    return a->group && b->group ? strcmp(a->group, b->group) == 0 : a->group == b->group;
+}
+
+/* Selects the tool that was last used in the group of the tool `member`, or else that tool. */
+static void select_group(Session *session, int member)
+{
+    const Sim *sim = session_const_sim(session);
+    const Tool *tools = sim->mode->tools;
+    bool *was_last_used = current_toolbar(session)->was_last_used;
+    int chosen = member;
+    for (int i = 0; i < sim->mode->tool_count; i++) {
+        if (is_same_group(&tools[i], &tools[sim->tool]))
+            was_last_used[i] = i == sim->tool;
+        if (is_same_group(&tools[i], &tools[member]) && was_last_used[i])
+            chosen = i;
+    }
+    action_select_tool(session, chosen);
+}
+
+static void scroll_commands(Session *session, int button)
+{
+    current_toolbar(session)->shown_command = button;
+}
+
+/* Reduces a row to its current button, which then does what the next one did. */
+static void keep_only_current(ButtonRow *row)
+{
+    if (row->count == 0)
+        return;
+    const Button only = {row->buttons[row->shown_button].label,
+                         row->buttons[(row->shown_button + 1) % row->count].action};
+    *row = (ButtonRow){.buttons = {only}, .count = 1};
+}
+
+static void list_groups(ButtonRow *groups, const MenuItems *list, MenuPage current,
+                        ToolbarLayout layout)
+{
+    *groups = (ButtonRow){0};
+    for (int i = 0; i < list->count; i = menu_items_page(list, i).end)
+        if (list->items[i].action.handler == action_select_tool)
+            button_row_add(groups, (Button){list->items[i].page,
+                                            {select_group, list->items[i].action.argument},
+                                            .is_current = i == current.first});
+    if (groups->count == 1)
+        groups->count = 0;
+    if (layout == LAYOUT_CURRENT_ONLY)
+        keep_only_current(groups);
+}
+
+static void list_shapes(ButtonRow *shapes, const MenuItems *list, ToolbarLayout layout,
+                        bool can_use_unicode)
+{
+    /* Each shape in ASCII and in Unicode. */
+    static const char *const symbols[DRAWABLE_SHAPE_COUNT][2] = {[SHAPE_FREEHAND] = {"~", "~"},
+                                                                 [SHAPE_LINE] = {"/", "/"},
+                                                                 [SHAPE_BOX] = {"#", "\u25a0"},
+                                                                 [SHAPE_DISC] = {"O", "\u25cf"}};
+    *shapes = (ButtonRow){0};
+    for (const MenuItem *item = list->items; item < list->items + list->count; item++)
+        if (item->action.handler == action_select_shape)
+            button_row_add(shapes, (Button){layout == LAYOUT_SHAPE_SYMBOLS
+                                                ? symbols[item->action.argument][can_use_unicode]
+                                                : item->name,
+                                            item->action, item->is_current});
+    if (layout == LAYOUT_CURRENT_ONLY)
+        keep_only_current(shapes);
+}
+
+/* Returns the columns for the groups or the shapes, with their divider. */
+static int section_width(const ButtonRow *row)
+{
+    return row->count > 0 ? button_row_width(row) + DIVIDER_WIDTH : 0;
+}
+
+/* Returns the width of the widest group of tools. The layout suits that one, so that the buttons do
+ * not move when the group changes. */
+static int widest_group(const MenuItems *list)
+{
+    int widest = 0;
+    for (int first = 0; first < list->count; first = menu_items_page(list, first).end) {
+        ButtonRow tools = {0};
+        if (list->items[first].action.handler == action_select_tool)
+            button_row_add_page(&tools, list, menu_items_page(list, first));
+        widest = max_int(widest, button_row_width(&tools));
+    }
+    return widest;
+}
+
+static int draw_divider(const UiContext *ui, int col)
+{
+    return ui_print(ui, col, 0, ui->cells.size.w, ui->dim_pen,
+                    ui->can_use_unicode ? "\u2502" : "|");
+}
+
+static void draw_tools_row(const UiContext *ui, const MenuItems *list)
+{
+    const MenuPage page = menu_items_page(list, menu_items_find_current(list, action_select_tool));
+    const int width = ui->cells.size.w, wanted_width = widest_group(list);
+    ButtonRow groups, tools = {0}, shapes;
+    button_row_add_page(&tools, list, page);
+    int tools_width = 0;
+    for (ToolbarLayout layout = LAYOUT_FULL; layout <= LAYOUT_CURRENT_ONLY; layout++) {
+        list_groups(&groups, list, page, layout);
+        list_shapes(&shapes, list, layout, ui->can_use_unicode);
+        tools_width = width - section_width(&groups) - section_width(&shapes) - DIVIDER_WIDTH -
+                      CLOSE_BUTTON_WIDTH;
+        if (tools_width >=
+            (layout == LAYOUT_FULL ? wanted_width : min_int(wanted_width, MIN_TOOLS_WIDTH)))
+            break;
+    }
+    tools_width = clamp_int(tools_width, 0, wanted_width);
+    int col = 0;
+    if (groups.count > 0)
+        col = draw_divider(
+            ui, button_row_draw(ui, &groups, (UiRect){0, 0, button_row_width(&groups), 1}));
+    /* A press between the buttons must not draw on what the toolbar hides. */
+    ui_print(ui, col, 0, width, ui->plain_pen, "%*s", tools_width, "");
+    ui_add_click_area(ui, col, 0, col + tools_width, (Action){action_ignore});
+    button_row_draw(ui, &tools, (UiRect){col, 0, tools_width, 1});
+    col = draw_divider(ui, col + tools_width);
+    if (shapes.count > 0)
+        col = draw_divider(
+            ui, button_row_draw(ui, &shapes, (UiRect){col, 0, button_row_width(&shapes), 1}));
+    const int end_col =
+        ui_print(ui, col, 0, width, ui->dim_pen, ui->can_use_unicode ? " \u00d7 " : " X ");
+    ui_add_click_area(ui, col, 0, end_col, (Action){action_toggle_toolbar});
+}
+
+static void list_commands(ButtonRow *commands, const MenuItems *list)
+{
+    for (const MenuItem *item = list->items; item < list->items + list->count; item++)
+        if (item->on_toolbar)
+            button_row_add(commands, (Button){item->name, item->action});
+}
+
+int toolbar_rows(const Session *session)
+{
+    if (!session_shows_toolbar(session))
+        return 0;
+    for (int i = 0; i < commands_count(); i++) {
+        const Command *command = commands_at(i);
+        if (command->on_toolbar && (!command->applies || command->applies(session)))
+            return 2;
+    }
+    return 1;
+}
+
+void toolbar_draw(const UiContext *ui, const Session *session)
+{
+    if (!session_shows_toolbar(session))
+        return;
+    MenuItems list;
+    menu_items_list(&list, session);
+    ui_erase_cut_numbers(ui, (UiRect){0, 0, ui->cells.size.w, 1});
+    draw_tools_row(ui, &list);
+    ButtonRow commands = {.shown_button = session->toolbars[session->mode_index].shown_command,
+                          .scroll = scroll_commands};
+    list_commands(&commands, &list);
+    if (commands.count > 0)
+        button_row_draw(ui, &commands, (UiRect){0, 1, ui->cells.size.w, 1});
+}
