@@ -92,14 +92,6 @@ void stencil_draw_tile(Stencil stencil, ArtworkCell character, Box tile)
     }
 }
 
-/* Returns the quadratic B-spline weight of the pixel at `offset` (-1, 0 or 1), for a position that
- * is `fraction` of the way across pixel 0. */
-static float spline_weight(int offset, float fraction)
-{
-    const float closeness = offset < 0 ? 1 - fraction : fraction;
-    return offset == 0 ? 0.5f + fraction * (1 - fraction) : closeness * closeness / 2;
-}
-
 /* Returns the coverage at `uv`, which runs from 0 to 1 across the artwork, and sets *color. An
  * enlarged image is smoothed, so that its pixels do not show as steps. */
 static float sample_artwork(const Artwork *artwork, Vec2 uv, bool enlarged, Rgb *color)

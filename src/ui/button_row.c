@@ -46,20 +46,35 @@ static MenuPage find_page(const ButtonRow *row, int width)
     }
 }
 
-/* `padding` is the number of blanks after the label. Returns the column after them. */
-static int draw_button(const UiContext *ui, const Button *button, int col, int row, int end_col,
-                       int padding)
+/* Where the next part of a row is drawn. */
+typedef struct {
+    const UiContext *ui;
+    int col, row, end_col;
+    bool is_on_border;
+} RowWriter;
+
+static void write_gap(RowWriter *writer)
 {
-    const int start_col = col;
-    Pen pen = button->is_current ? ui->accent_pen : ui->plain_pen;
-    pen.reverse = button->is_current;
-    col = ui_print(ui, col, row, end_col, ui->plain_pen, " ");
-    if (button->swatch)
-        col = ui_draw_swatch(ui, col, row, min_int(col + SWATCH_WIDTH, end_col), button->swatch);
-    col = ui_print(ui, col, row, end_col, pen, "%s", button->label);
-    col = ui_print(ui, col, row, end_col, ui->plain_pen, "%*s", padding, "");
-    ui_add_click_area(ui, start_col, row, min_int(col + 1, end_col), button->action);
-    return col;
+    if (writer->col >= writer->end_col)
+        return;
+    if (!writer->is_on_border)
+        cells_put_char(writer->ui->cells, writer->col, writer->row, ' ', writer->ui->plain_pen);
+    writer->col++;
+}
+
+static void write_button(RowWriter *writer, Button button, bool has_gap_after)
+{
+    const UiContext *ui = writer->ui;
+    const int start_col = writer->col, row = writer->row, end_col = writer->end_col;
+    Pen pen = button.is_current ? ui->accent_pen : writer->is_on_border ? ui->bold_pen : ui->plain_pen;
+    pen.reverse = button.is_current;
+    write_gap(writer);
+    if (button.swatch)
+        writer->col = ui_draw_swatch(ui, writer->col, row, min_int(writer->col + SWATCH_WIDTH, end_col), button.swatch);
+    writer->col = ui_print(ui, writer->col, row, end_col, pen, "%s", button.label);
+    if (has_gap_after)
+        write_gap(writer);
+    ui_add_click_area(ui, start_col, row, min_int(writer->col + 1, end_col), button.action);
 }
 
 static Button make_arrow(const ButtonRow *row, const char *label, int hidden_button)
@@ -70,21 +85,17 @@ static Button make_arrow(const ButtonRow *row, const char *label, int hidden_but
 
 int button_row_draw(const UiContext *ui, const ButtonRow *row, UiRect rect)
 {
-    const int end_col = rect.col + rect.width;
-    const int padding = button_row_width(row) + row->count - 1 <= rect.width;
+    const bool has_wide_gaps = button_row_width(row) + row->count - 1 <= rect.width;
     const MenuPage page = find_page(row, rect.width);
-    const bool has_more = page.end < row->count;
-    int col = rect.col;
-    if (page.first > 0) {
-        const Button arrow = make_arrow(row, "<", page.first - 1);
-        col = draw_button(ui, &arrow, col, rect.row, end_col, /* padding */ 0);
-    }
+    const int arrow_width = page.end < row->count ? ARROW_WIDTH : 0;
+    RowWriter writer = {ui, rect.col, rect.row, rect.col + rect.width - arrow_width, row->is_on_border};
+    if (page.first > 0)
+        write_button(&writer, make_arrow(row, "<", page.first - 1), /* has_gap_after */ false);
     for (int i = page.first; i < page.end; i++)
-        col = draw_button(ui, &row->buttons[i], col, rect.row,
-                          end_col - (has_more ? ARROW_WIDTH : 0), i + 1 < page.end ? padding : 0);
-    if (has_more) {
-        const Button arrow = make_arrow(row, ">", page.end);
-        col = draw_button(ui, &arrow, col, rect.row, end_col, /* padding */ 0);
-    }
-    return ui_print(ui, col, rect.row, end_col, ui->plain_pen, " ");
+        write_button(&writer, row->buttons[i], has_wide_gaps && i + 1 < page.end);
+    writer.end_col += arrow_width;
+    if (arrow_width > 0)
+        write_button(&writer, make_arrow(row, ">", page.end), /* has_gap_after */ false);
+    write_gap(&writer);
+    return writer.col;
 }

@@ -20,6 +20,7 @@ typedef struct {
     /* Optional: an arrow calls it with the nearest button beyond that end. Without it, the arrow
      * runs that button's own action, which should make the button current. */
     ActionHandler *scroll;
+    bool is_on_border; /* a box's border shows between the buttons, in place of blanks */
 } ButtonRow;
 
 void button_row_add(ButtonRow *row, Button button);

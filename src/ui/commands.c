@@ -21,7 +21,7 @@ static const Command commands[] = {
     {"brush", "smaller", "[: make the brush smaller", '[', REPEATS},
     {"brush", "larger", "]: make the brush larger", ']', REPEATS},
     {"brush", "toolbar", "M: show or hide the palette of tools in the top row", 'M'},
-    {"brush", "cancel", "Escape: forget the first of two taps", .action = {action_cancel_first_tap},
+    {"brush", "cancel point", "Escape: forget the first of two taps", .action = {action_cancel_first_tap},
      .applies = awaits_second_tap, .on_toolbar = true},
 
     {"zoom", "zoom in", "z or Ctrl-wheel: magnify, at the pointer", 'z', REPEATS},

@@ -79,7 +79,7 @@ static void paint_streaks(Picture *picture, Arrow arrow, int frame)
 void indicators_paint(Picture *picture, const Session *session, bool on_light)
 {
     const Sim *sim = session_const_sim(session);
-    tool_preview_paint(picture, session, on_light);
+    tool_preview_paint(picture, session);
     const int click_frame = session_feedback_frame(session, session->click_feedback);
     if (click_frame >= 0)
         paint_ripple(picture, session->click_feedback, click_frame,

@@ -47,7 +47,7 @@ static UiRect find_free_area(const Session *session)
     const UiRect panel = panel_rect(session),
                  side = panel.width > 0 ? panel : zoom_map_rect(session);
     const bool fits_beside = side.width == 0 || cells.w - side.width >= INFO_BOX_WIDTH;
-    const int row = fits_beside ? toolbar_rows(session) : side.row + side.height;
+    const int row = fits_beside ? toolbar_rows_at(session, 0) : side.row + side.height;
     return (UiRect){0, row, cells.w - (fits_beside ? side.width : 0), cells.h - row};
 }
 

@@ -143,7 +143,7 @@ static void draw_item(const UiContext *ui, const Menu *menu, int index, bool is_
 static void draw_tabs(const UiContext *ui, const Menu *menu)
 {
     const MenuItems *list = &menu->list;
-    ButtonRow tabs = {0};
+    ButtonRow tabs = {.is_on_border = true};
     for (int i = 0; i < list->count; i = menu_items_page(list, i).end)
         button_row_add(&tabs, (Button){list->items[i].page,
                                        {select_item, entry_item(list, i)},

@@ -94,10 +94,13 @@ static void add_mode_and_scene(StatusLine *line)
  * changes the tool. With no mouse, it gives the keys of the keyboard cursor. */
 static void add_tools_label(StatusLine *line)
 {
+    /* The zoom takes the label's space, so that it does not take the menu's. */
+    const Priority priority =
+        session_const_sim(line->session)->camera.level > 0 ? PRIORITY_HELP : PRIORITY_TOOLS_LABEL;
     if (!line->session->settings->terminal.report_mouse)
-        add_item(line, PRIORITY_TOOLS_LABEL, "hjkl Enter", "", keys_action('?'));
+        add_item(line, priority, "hjkl Enter", "", keys_action('?'));
     else
-        add_item(line, PRIORITY_TOOLS_LABEL, line->session->has_clicked ? "t" : "mouse", "",
+        add_item(line, priority, line->session->has_clicked ? "t" : "mouse", "",
                  keys_action('t'));
 }
 

@@ -4,55 +4,77 @@
 
 #include "slosh/app/pointer_input.h"
 
-enum { BRUSH_COLOR_ON_DARK = 0xd0d0d0, BRUSH_COLOR_ON_LIGHT = 0x585858, SHAPE_COLOR = 0xff5fd7 };
+enum { PREVIEW_COLOR = 0xff5fd7 }; /* a colour that fire, water and walls do not have */
 /* A mark with a larger radius than this, in rows of text, is shown so that what lies under it can
  * be seen: a brush as a ring, and a shape in translucent paint. */
 static const float MAX_OPAQUE_RADIUS_ROWS = 0.8f;
-static const float WIDE_MARK_OPACITY = 0.5f, FILL_OPACITY = 0.25f;
+static const float TRANSLUCENT_OPACITY = 0.45f;
 
 static bool is_wide(const Picture *picture, float radius)
 {
     return radius > MAX_OPAQUE_RADIUS_ROWS * picture->cell_size.y;
 }
 
-static void paint_brush(Picture *picture, const Pointer *pointer, Rgb color)
+/* The ring's outer edge is the edge of the mark. */
+static void paint_outline(Picture *picture, Vec2 centre, float radius)
+{
+    picture_draw_ring(picture, centre, maxf(radius - picture->line_width / 2, 0), picture_draw_line,
+                      paint_solid_hex(PREVIEW_COLOR));
+}
+
+static void paint_brush(Picture *picture, const Pointer *pointer)
 {
     const float radius = pointer->brush_radii.y;
     if (is_wide(picture, radius))
-        picture_draw_ring(picture, pointer->position, radius, picture_draw_hairline,
-                          paint_hex(color));
+        paint_outline(picture, pointer->position, radius);
     else
-        picture_draw_disc(picture, pointer->position, radius, paint_solid_hex(color));
+        picture_draw_disc(picture, pointer->position, radius, paint_solid_hex(PREVIEW_COLOR));
 }
 
 static void paint_mark(Picture *picture, Vec2 a, Vec2 b, float radius)
 {
-    const Paint paint = paint_solid_hex(SHAPE_COLOR);
+    const Paint paint = paint_solid_hex(PREVIEW_COLOR);
     /* The thinnest capsule would be too faint to follow. */
     if (radius < picture->cell_size.x / 3)
         picture_draw_line(picture, a, b, paint);
     else
         picture_draw_capsule(picture, a, b, radius,
-                             paint_fade(paint, is_wide(picture, radius) ? WIDE_MARK_OPACITY : 1));
+                             paint_fade(paint, is_wide(picture, radius) ? TRANSLUCENT_OPACITY : 1));
 }
 
+typedef struct {
+    Box box;
+    float radius; /* of the mark round its sides */
+    bool is_filled;
+} BoxMark;
+
+static Paint shade_box(const void *context, const Picture *picture, Vec2 position)
+{
+    (void)picture;
+    const BoxMark *mark = context;
+    const float distance = box_distance(mark->box, position);
+    const bool is_marked = (mark->is_filled ? distance : fabsf(distance)) < mark->radius;
+    return paint_fade(paint_solid_hex(PREVIEW_COLOR), is_marked ? TRANSLUCENT_OPACITY : 0);
+}
+
+/* Translucent paint goes on in one pass, or it would be denser where the sides overlap. */
 static void paint_box(Picture *picture, Box box, float radius, bool is_filled)
 {
     const Vec2 corners[] = {box.lo, {box.hi.x, box.lo.y}, box.hi, {box.lo.x, box.hi.y}};
-    if (is_filled)
-        picture_fill(picture, box, paint_fade(paint_solid_hex(SHAPE_COLOR), FILL_OPACITY));
-    for (int i = 0; i < COUNT(corners); i++)
+    if (is_filled || is_wide(picture, radius))
+        picture_shade(picture, box_expand(box, radius), shade_box, &(BoxMark){box, radius, is_filled});
+    for (int i = 0; i < COUNT(corners) && !is_wide(picture, radius); i++)
         paint_mark(picture, corners[i], corners[(i + 1) % COUNT(corners)], radius);
 }
 
 /* A filled disc ends at the pointer, but is no smaller than the brush. */
 static void paint_disc(Picture *picture, Vec2 centre, Vec2 rim, float mark_radius, bool is_filled)
 {
-    const Paint paint = paint_solid_hex(SHAPE_COLOR);
+    const Paint paint = paint_solid_hex(PREVIEW_COLOR);
     const float radius = maxf(vec2_distance(centre, rim), mark_radius);
     if (is_filled)
-        picture_draw_disc(picture, centre, radius, paint_fade(paint, FILL_OPACITY));
-    picture_draw_ring(picture, centre, radius, picture_draw_line, paint);
+        picture_draw_disc(picture, centre, radius, paint_fade(paint, TRANSLUCENT_OPACITY));
+    paint_outline(picture, centre, radius);
 }
 
 /* What joins two points, such as a rope, does not take its width from the brush. */
@@ -102,8 +124,7 @@ static Pointer make_pointer(const Session *session)
     return pointer;
 }
 
-static void paint_in_pane(Picture *picture, const Session *session, const Pointer *pointer,
-                          bool on_light)
+static void paint_in_pane(Picture *picture, const Session *session, const Pointer *pointer)
 {
     const Sim *sim = session_const_sim(session);
     const Tool *tool = &sim->mode->tools[pointer->tool];
@@ -118,10 +139,10 @@ static void paint_in_pane(Picture *picture, const Session *session, const Pointe
     else if (pointer->down && !is_drawn_live)
         paint_shape(picture, tool, pointer);
     else if ((has_brush && is_brush_wanted) || is_brush_size_shown(session))
-        paint_brush(picture, pointer, on_light ? BRUSH_COLOR_ON_LIGHT : BRUSH_COLOR_ON_DARK);
+        paint_brush(picture, pointer);
 }
 
-void tool_preview_paint(Picture *picture, const Session *session, bool on_light)
+void tool_preview_paint(Picture *picture, const Session *session)
 {
     const Sim *sim = session_const_sim(session);
     const Pointer pointer = make_pointer(session);
@@ -132,7 +153,7 @@ void tool_preview_paint(Picture *picture, const Session *session, bool on_light)
     const int pane_count = sim_viewport(sim).pane_count;
     for (int pane = 0; pane < pane_count; pane++) {
         picture_select_pane(picture, pane, pane_count);
-        paint_in_pane(picture, session, &pointer, on_light);
+        paint_in_pane(picture, session, &pointer);
     }
     picture_select_pane(picture, 0, 1);
 }

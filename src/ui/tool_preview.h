@@ -4,7 +4,6 @@
 
 #include "slosh/app/session.h"
 
-/* `on_light` says that the background is light. */
-void tool_preview_paint(Picture *picture, const Session *session, bool on_light);
+void tool_preview_paint(Picture *picture, const Session *session);
 
 #endif

@@ -82,8 +82,8 @@ static void list_shapes(ButtonRow *shapes, const MenuItems *list, ToolbarLayout 
     /* Each shape in ASCII and in Unicode. */
     static const char *const symbols[DRAWABLE_SHAPE_COUNT][2] = {[SHAPE_FREEHAND] = {"~", "~"},
                                                                  [SHAPE_LINE] = {"/", "/"},
-                                                                 [SHAPE_BOX] = {"#", "\u25a0"},
-                                                                 [SHAPE_DISC] = {"O", "\u25cf"}};
+                                                                 [SHAPE_BOX] = {"#", "\u25a1"},
+                                                                 [SHAPE_DISC] = {"O", "\u25cb"}};
     *shapes = (ButtonRow){0};
     for (const MenuItem *item = list->items; item < list->items + list->count; item++)
         if (item->action.handler == action_select_shape)
@@ -162,16 +162,15 @@ static void list_commands(ButtonRow *commands, const MenuItems *list)
             button_row_add(commands, (Button){item->name, item->action});
 }
 
-int toolbar_rows(const Session *session)
+int toolbar_rows_at(const Session *session, int col)
 {
     if (!session_shows_toolbar(session))
         return 0;
-    for (int i = 0; i < commands_count(); i++) {
-        const Command *command = commands_at(i);
-        if (command->on_toolbar && (!command->applies || command->applies(session)))
-            return 2;
-    }
-    return 1;
+    MenuItems list;
+    menu_items_list(&list, session);
+    ButtonRow commands = {0};
+    list_commands(&commands, &list);
+    return commands.count > 0 && col < button_row_width(&commands) ? 2 : 1;
 }
 
 void toolbar_draw(const UiContext *ui, const Session *session)
@@ -186,5 +185,5 @@ void toolbar_draw(const UiContext *ui, const Session *session)
                           .scroll = scroll_commands};
     list_commands(&commands, &list);
     if (commands.count > 0)
-        button_row_draw(ui, &commands, (UiRect){0, 1, ui->cells.size.w, 1});
+        button_row_draw(ui, &commands, (UiRect){0, 1, min_int(button_row_width(&commands), ui->cells.size.w), 1});
 }

@@ -25,10 +25,9 @@ UiRect zoom_map_rect(const Session *session)
     const int max_rows = max_int(window.cells.h / WINDOW_TO_MAP_RATIO + 1, MIN_MAP_ROWS);
     const int rows =
         (int)clampf(cols * cell_aspect * world.y / world.x + 0.5f, MIN_MAP_ROWS, max_rows);
-    const int width = cols + 2 * UI_BORDER;
+    const int width = cols + 2 * UI_BORDER, col = window.cells.w - width;
     /* The top row is left for the toolbar, and for the readings that some views put there. */
-    return (UiRect){window.cells.w - width, max_int(toolbar_rows(session), 1), width,
-                    rows + 2 * UI_BORDER};
+    return (UiRect){col, max_int(toolbar_rows_at(session, col), 1), width, rows + 2 * UI_BORDER};
 }
 
 static UiRect inside_border(UiRect rect)

@@ -69,6 +69,14 @@ static inline float smoothstep(float from, float to, float x)
     return t * t * (3 - 2 * t);
 }
 
+/* Returns the quadratic B-spline weight of the cell at `offset` (-1, 0 or 1), for a position that
+ * is `fraction` of the way across cell 0. */
+static inline float spline_weight(int offset, float fraction)
+{
+    const float closeness = offset < 0 ? 1 - fraction : fraction;
+    return offset == 0 ? 0.5f + fraction * (1 - fraction) : closeness * closeness / 2;
+}
+
 /* Rounds down, for |x| < 2^31. It avoids floorf, which is a library call on plain x86-64. */
 static inline int floor_int(float x)
 {

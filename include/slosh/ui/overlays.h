@@ -20,8 +20,8 @@ bool overlays_stay_open_for(OverlayKind kind, Action action);
 
 void status_draw(const UiContext *ui, const Session *session);
 void toolbar_draw(const UiContext *ui, const Session *session);
-/* Returns how many rows at the top of the window the toolbar has, which is 0 if it is hidden. */
-int toolbar_rows(const Session *session);
+/* Returns how many rows the toolbar covers at a column, which is 0 if it is hidden. */
+int toolbar_rows_at(const Session *session, int col);
 void help_draw(const UiContext *ui, const Session *session);
 void panel_draw(const UiContext *ui, const Session *session);
 /* Returns the panel's rectangle, which is empty while the panel is closed. */

@@ -34,11 +34,28 @@ static bool is_visible(const FuelCell *cell)
            cell->kind != FUEL_INVISIBLE_PAPER;
 }
 
+static inline float cell_depth(const FuelCell *cell)
+{
+    return is_visible(cell) ? cell->depth_from_edge : -EDGE_DEPTH;
+}
+
+static inline float cell_level(const FuelCell *cell)
+{
+    return is_visible(cell) ? EDGE_DEPTH + minf(cell->depth_from_edge, EDGE_DEPTH) : EMPTY_LEVEL;
+}
+
+/* The surface faces up where the depth falls with height, and most so near the edge. */
+static inline FuelSample make_sample(const FuelCell *cell, float depth, float depth_drop_upward)
+{
+    const float slope_gain = 4; /* converts a drop in depth across one cell to FuelSample.upward */
+    return (FuelSample){.cell = cell,
+                        .depth = saturate(depth),
+                        .upward = clampf(slope_gain * depth_drop_upward, -1, 1) * (1 - depth)};
+}
+
 /* Interpolates bilinearly between four cells: lower left, lower right, upper left, upper right. */
 static inline FuelSample sample_fuel(const FuelBed *bed, Vec2 point)
 {
-    /* This converts a drop in depth across one cell to FuelSample.upward. */
-    const float slope_gain = 4;
     const Vec2 bed_fraction = box_fraction(bed->bounds, point);
     const float x = clampf(bed_fraction.x * bed->size.w - 0.5f, 0, bed->size.w - 1);
     const float y = clampf(bed_fraction.y * bed->size.h - 0.5f, 0, bed->size.h - 1);
@@ -50,23 +67,46 @@ static inline FuelSample sample_fuel(const FuelBed *bed, Vec2 point)
                                              min_int((int)y + i / 2, bed->size.h - 1));
         const float weight =
             (i % 2 ? fraction.x : 1 - fraction.x) * (i / 2 ? fraction.y : 1 - fraction.y);
-        const bool has_fuel = is_visible(cell);
-        depths[i] = has_fuel ? cell->depth_from_edge : -EDGE_DEPTH;
+        depths[i] = cell_depth(cell);
         depth += weight * depths[i];
-        level += weight *
-                 (has_fuel ? EDGE_DEPTH + minf(cell->depth_from_edge, EDGE_DEPTH) : EMPTY_LEVEL);
-        if (has_fuel && weight > max_weight) {
+        level += weight * cell_level(cell);
+        if (is_visible(cell) && weight > max_weight) {
             max_weight = weight;
             sample.cell = cell;
         }
     }
     const float depth_drop_upward = lerp(depths[0] - depths[2], depths[1] - depths[3], fraction.x);
-    if (level <= 0)
-        return (FuelSample){0};
-    /* The surface faces up where the depth falls with height, and most so near the edge. */
-    return (FuelSample){.cell = sample.cell,
-                        .depth = saturate(depth),
-                        .upward = clampf(slope_gain * depth_drop_upward, -1, 1) * (1 - depth)};
+    return level <= 0 ? (FuelSample){0} : make_sample(sample.cell, depth, depth_drop_upward);
+}
+
+/* For a zoomed picture, where bilinear interpolation would show the bed's cells as steps and facets.
+ * A quadratic B-spline over nine cells has a continuous slope. */
+static FuelSample sample_fuel_smoothly(const FuelBed *bed, Vec2 point)
+{
+    /* The spline alone would thin a cord that is one cell wide to nothing. */
+    const float level_bias = 0.05f;
+    const Vec2 uv = box_fraction(bed->bounds, point), at = {uv.x * bed->size.w, uv.y * bed->size.h};
+    const int col = floor_int(at.x), row = floor_int(at.y);
+    const Vec2 fraction = {at.x - col, at.y - row};
+    const float slope_weights[3] = {1 - fraction.y, 2 * fraction.y - 1, -fraction.y};
+    const FuelCell *nearest = NULL;
+    float max_weight = 0, depth = 0, depth_drop_upward = 0, level = level_bias;
+    for (int dy = -1; dy <= 1; dy++) {
+        for (int dx = -1; dx <= 1; dx++) {
+            const FuelCell *cell = fuel_bed_cell(bed, clamp_int(col + dx, 0, bed->size.w - 1),
+                                                 clamp_int(row + dy, 0, bed->size.h - 1));
+            const float x_weight = spline_weight(dx, fraction.x),
+                        weight = x_weight * spline_weight(dy, fraction.y);
+            depth += weight * cell_depth(cell);
+            depth_drop_upward += x_weight * slope_weights[dy + 1] * cell_depth(cell);
+            level += weight * cell_level(cell);
+            if (is_visible(cell) && weight > max_weight) {
+                max_weight = weight;
+                nearest = cell;
+            }
+        }
+    }
+    return level <= 0 ? (FuelSample){0} : make_sample(nearest, depth, depth_drop_upward);
 }
 
 /* Bark darkens as it burns, and then opens in cracks whose glow slowly pulses. */
@@ -136,7 +176,7 @@ HOT static Paint shade_fuel(const void *context, const Picture *picture, Vec2 po
     const float glow_speckle = 0.2f;
     const float cord_flash = 0.2f; /* a burning cord is brighter by this tone */
     const FuelShaderContext *shader = context;
-    const FuelSample sample = sample_fuel(shader->bed, point);
+    const FuelSample sample = picture->zoom > 1 ? sample_fuel_smoothly(shader->bed, point) : sample_fuel(shader->bed, point);
     const FuelCell *cell = sample.cell;
     if (!cell)
         return (Paint){0};
