@@ -245,6 +245,9 @@ void mesh_draw_cell(const Mesh *mesh, Picture *picture, int cell, MeshShader *sh
         Paint paints[3];
         for (int i = 0; i < 3; i++)
             corners[i] = clamp_to_clip_polygon(mesh, mesh->positions[triangle->nodes[i]]);
+        if (!picture_shows_box(picture, box_union(box_around(corners[0], corners[1], 0),
+                                                  (Box){corners[2], corners[2]})))
+            continue;
         shader(context, picture, *triangle, paints);
         (mesh->edges_declared ? picture_draw_mesh_triangle
                               : picture_draw_triangle)(picture, corners, paints);
@@ -266,9 +269,10 @@ void mesh_draw_threads(const Mesh *mesh, Picture *picture)
                 continue;
             Vec2 a = mesh->positions[node],
                  b = mesh->positions[node + lattice->springs[direction].second_node_offset];
+            if (!picture_shows_box(picture, box_around(a, b, 0)) || !clip_segment(mesh, &a, &b))
+                continue;
             const float strain = lattice_spring_strain(lattice, direction, node);
-            if (clip_segment(mesh, &a, &b))
-                picture_draw_hairline(picture, a, b, picture_value_paint(picture, strain));
+            picture_draw_hairline(picture, a, b, picture_value_paint(picture, strain));
         }
     }
 }
@@ -296,7 +300,9 @@ void mesh_draw_nodes(const Mesh *mesh, Picture *picture)
         for (int col = 0; col < size.w; col += stride.w) {
             const int node = row * size.w + col;
             Vec2 position = mesh->positions[node];
-            if (lattice->mass_fraction[node] > 0 && clip_segment(mesh, &position, &position))
+            if (lattice->mass_fraction[node] > 0 &&
+                picture_shows_box(picture, (Box){position, position}) &&
+                clip_segment(mesh, &position, &position))
                 draw_node(picture, position,
                           picture_value_paint(picture, lattice_node_strain(lattice, node)));
         }

@@ -56,7 +56,7 @@ static bool draw_magnified(Picture *picture, Box box, ArtworkCell cell, Paint pa
 void placement_draw_char(Picture *picture, Box box, ArtworkCell cell, Paint paint)
 {
     const bool is_zoomed = picture->zoom > 1;
-    if (!box_overlaps(box, picture->visible))
+    if (!picture_shows_box(picture, box))
         return;
     /* At an even zoom the box's centre is a corner of four cells, so this leans towards one. */
     const Vec2 position = vec2_sub(box_point(box, vec2(0.5f, 0.5f)),

@@ -66,11 +66,14 @@ static void write_button(RowWriter *writer, Button button, bool has_gap_after)
 {
     const UiContext *ui = writer->ui;
     const int start_col = writer->col, row = writer->row, end_col = writer->end_col;
-    Pen pen = button.is_current ? ui->accent_pen : writer->is_on_border ? ui->bold_pen : ui->plain_pen;
+    Pen pen = button.is_current      ? ui->accent_pen
+              : writer->is_on_border ? ui->bold_pen
+                                     : ui->plain_pen;
     pen.reverse = button.is_current;
     write_gap(writer);
     if (button.swatch)
-        writer->col = ui_draw_swatch(ui, writer->col, row, min_int(writer->col + SWATCH_WIDTH, end_col), button.swatch);
+        writer->col = ui_draw_swatch(ui, writer->col, row,
+                                     min_int(writer->col + SWATCH_WIDTH, end_col), button.swatch);
     writer->col = ui_print(ui, writer->col, row, end_col, pen, "%s", button.label);
     if (has_gap_after)
         write_gap(writer);
@@ -88,7 +91,8 @@ int button_row_draw(const UiContext *ui, const ButtonRow *row, UiRect rect)
     const bool has_wide_gaps = button_row_width(row) + row->count - 1 <= rect.width;
     const MenuPage page = find_page(row, rect.width);
     const int arrow_width = page.end < row->count ? ARROW_WIDTH : 0;
-    RowWriter writer = {ui, rect.col, rect.row, rect.col + rect.width - arrow_width, row->is_on_border};
+    RowWriter writer = {ui, rect.col, rect.row, rect.col + rect.width - arrow_width,
+                        row->is_on_border};
     if (page.first > 0)
         write_button(&writer, make_arrow(row, "<", page.first - 1), /* has_gap_after */ false);
     for (int i = page.first; i < page.end; i++)

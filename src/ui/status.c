@@ -100,8 +100,7 @@ static void add_tools_label(StatusLine *line)
     if (!line->session->settings->terminal.report_mouse)
         add_item(line, priority, "hjkl Enter", "", keys_action('?'));
     else
-        add_item(line, priority, line->session->has_clicked ? "t" : "mouse", "",
-                 keys_action('t'));
+        add_item(line, priority, line->session->has_clicked ? "t" : "mouse", "", keys_action('t'));
 }
 
 /* Adds every tool, or without `all_tools` only the current one. */

@@ -62,7 +62,8 @@ static void paint_box(Picture *picture, Box box, float radius, bool is_filled)
 {
     const Vec2 corners[] = {box.lo, {box.hi.x, box.lo.y}, box.hi, {box.lo.x, box.hi.y}};
     if (is_filled || is_wide(picture, radius))
-        picture_shade(picture, box_expand(box, radius), shade_box, &(BoxMark){box, radius, is_filled});
+        picture_shade(picture, box_expand(box, radius), shade_box,
+                      &(BoxMark){box, radius, is_filled});
     for (int i = 0; i < COUNT(corners) && !is_wide(picture, radius); i++)
         paint_mark(picture, corners[i], corners[(i + 1) % COUNT(corners)], radius);
 }

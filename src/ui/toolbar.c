@@ -185,5 +185,6 @@ void toolbar_draw(const UiContext *ui, const Session *session)
                           .scroll = scroll_commands};
     list_commands(&commands, &list);
     if (commands.count > 0)
-        button_row_draw(ui, &commands, (UiRect){0, 1, min_int(button_row_width(&commands), ui->cells.size.w), 1});
+        button_row_draw(ui, &commands,
+                        (UiRect){0, 1, min_int(button_row_width(&commands), ui->cells.size.w), 1});
 }

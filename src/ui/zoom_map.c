@@ -57,19 +57,22 @@ static bool span_contains(Span span, int step)
 
 static void draw_block(const UiContext *ui, UiRect inside, Viewport viewport)
 {
-    /* By whether the cell's lower half (1) and its upper half (2) are in view. */
-    static const uint32_t half_blocks[] = {' ', CODEPOINT_LOWER_HALF, CODEPOINT_UPPER_HALF,
-                                           CODEPOINT_FULL_BLOCK};
     const Vec2 lo = box_fraction(viewport.world, viewport.visible.lo),
                hi = box_fraction(viewport.world, viewport.visible.hi);
     const Span cols = steps_in_view(lo.x, hi.x, inside.width),
                halves = steps_in_view(lo.y, hi.y, HALVES_PER_ROW * inside.height);
     for (int y = 0; y < inside.height; y++) {
-        const int in_view = span_contains(halves, HALVES_PER_ROW * y) +
-                            2 * span_contains(halves, HALVES_PER_ROW * y + 1);
-        for (int x = cols.first; x < cols.end && in_view; x++)
-            cells_put_char(ui->cells, inside.col + x, inside.row + inside.height - 1 - y,
-                           ui->can_use_unicode ? half_blocks[in_view] : '#', ui->accent_pen);
+        const bool has_lower = span_contains(halves, HALVES_PER_ROW * y),
+                   has_upper = span_contains(halves, HALVES_PER_ROW * y + 1);
+        /* A whole cell is a space in reverse video, as a font's full block may leave seams. */
+        Pen pen = ui->accent_pen;
+        pen.reverse = has_lower == has_upper || !ui->can_use_unicode;
+        const uint32_t code = pen.reverse ? ' '
+                              : has_lower ? CODEPOINT_LOWER_HALF
+                                          : CODEPOINT_UPPER_HALF;
+        for (int x = cols.first; x < cols.end && (has_lower || has_upper); x++)
+            cells_put_char(ui->cells, inside.col + x, inside.row + inside.height - 1 - y, code,
+                           pen);
     }
 }
 

@@ -229,6 +229,12 @@ static inline float picture_height_in_cell(const Picture *picture, float y)
     return rows - floorf(rows);
 }
 
+/* Returns whether anything small that is drawn in a box could show. */
+static inline bool picture_shows_box(const Picture *picture, Box box)
+{
+    return box_overlaps(box_expand(picture->visible, picture->cell_size.y), box);
+}
+
 /* Returns the cells of a grid that are in view, and `margin` more on each side. The grid has `size`
  * cells and covers `bounds`. A view need prepare nothing outside them. */
 CellRange picture_visible_cells(const Picture *picture, Box bounds, Size size, int margin);

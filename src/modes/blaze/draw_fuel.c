@@ -79,9 +79,9 @@ static inline FuelSample sample_fuel(const FuelBed *bed, Vec2 point)
     return level <= 0 ? (FuelSample){0} : make_sample(sample.cell, depth, depth_drop_upward);
 }
 
-/* For a zoomed picture, where bilinear interpolation would show the bed's cells as steps and facets.
- * A quadratic B-spline over nine cells has a continuous slope. */
-static FuelSample sample_fuel_smoothly(const FuelBed *bed, Vec2 point)
+/* For a zoomed picture, where bilinear interpolation would show the bed's cells as steps and
+ * facets. A quadratic B-spline over nine cells has a continuous slope. */
+static inline FuelSample sample_fuel_smoothly(const FuelBed *bed, Vec2 point)
 {
     /* The spline alone would thin a cord that is one cell wide to nothing. */
     const float level_bias = 0.05f;
@@ -176,7 +176,8 @@ HOT static Paint shade_fuel(const void *context, const Picture *picture, Vec2 po
     const float glow_speckle = 0.2f;
     const float cord_flash = 0.2f; /* a burning cord is brighter by this tone */
     const FuelShaderContext *shader = context;
-    const FuelSample sample = picture->zoom > 1 ? sample_fuel_smoothly(shader->bed, point) : sample_fuel(shader->bed, point);
+    const FuelSample sample = picture->zoom > 1 ? sample_fuel_smoothly(shader->bed, point)
+                                                : sample_fuel(shader->bed, point);
     const FuelCell *cell = sample.cell;
     if (!cell)
         return (Paint){0};
@@ -218,14 +219,17 @@ void blaze_draw_fuel(const Blaze *blaze, const FuelBed *bed, Picture *picture)
 {
     const float max_smooth_row_height = 4.5f; /* half cells of the bed */
     enum { BLOCK_COLS = 8, BLOCK_ROWS = 4 };
-    const Vec2 block_size = {BLOCK_COLS * picture->cell_size.x, BLOCK_ROWS * picture->cell_size.y};
+    /* A zoomed cord is thick enough for larger blocks, which take fewer samples. */
+    const Size block_cells = {BLOCK_COLS * picture->zoom, BLOCK_ROWS * picture->zoom};
+    const Vec2 block_size = {block_cells.w * picture->cell_size.x,
+                             block_cells.h * picture->cell_size.y};
     const Size cells = picture->window.cells;
     const float half_bed_cell = box_size(bed->bounds).y / bed->size.h / 2;
     /* picture_shade_smooth is cheaper, but takes only four samples in a terminal cell. That is
      * enough in a large window, where few of the bed's cells fit in a row of text. */
     const bool use_smooth_shading = picture->cell_size.y < max_smooth_row_height * half_bed_cell;
-    for (int row = 0; row * BLOCK_ROWS < cells.h; row++) {
-        for (int col = 0; col * BLOCK_COLS < cells.w; col++) {
+    for (int row = 0; row * block_cells.h < cells.h; row++) {
+        for (int col = 0; col * block_cells.w < cells.w; col++) {
             const Vec2 lo =
                 vec2_add(picture->visible.lo, vec2(col * block_size.x, row * block_size.y));
             const Box block = {box_clamp(bed->bounds, lo),

@@ -63,8 +63,10 @@ void liquid_draw_particles(const void *state, Picture *picture)
             continue;
         const float speed = vec2_length(particle.velocity) / liquid->cells_per_height;
         picture_auto_range_add_value(picture, speed);
-        picture_draw_disc(picture, liquid_to_world(liquid, particle.position), SMALLEST_DISC_RADIUS,
-                          picture_value_paint(picture, speed));
+        const Vec2 position = liquid_to_world(liquid, particle.position);
+        if (picture_shows_box(picture, (Box){position, position}))
+            picture_draw_disc(picture, position, SMALLEST_DISC_RADIUS,
+                              picture_value_paint(picture, speed));
     }
     liquid_draw_tank(liquid, picture);
 }
