@@ -101,6 +101,14 @@ void scene_map_place_artwork(SceneMap *scene_map, const Artwork *artwork, Box bo
     place_content(scene_map, artwork, bounds, CONTENT_WALL);
 }
 
+CellContent scene_map_at_character(const SceneMap *scene_map, Box bounds, Size artwork_size,
+                                   int col, int row)
+{
+    const CellRange range = cells_of_character(scene_map, bounds, artwork_size, col, row);
+    return scene_map_cell(scene_map, clamp_int((range.x0 + range.x1) / 2, 0, scene_map->size.w - 1),
+                          clamp_int((range.y0 + range.y1) / 2, 0, scene_map->size.h - 1));
+}
+
 /* Paints the line that an oval brush with the half axes `brush_radii` draws. A brush that is thin
  * enough to leave gaps between cells is widened first. */
 void scene_map_stroke(SceneMap *scene_map, Vec2 from, Vec2 to, Vec2 brush_radii,

@@ -186,10 +186,11 @@ void placement_draw(const Placement *placement, const SceneMap *scene_map, Pictu
     for (int row = shown.y0; row < shown.y1; row++) {
         for (int col = shown.x0; col < shown.x1; col++) {
             const ArtworkCell cell = artwork_cell(artwork, col, row);
-            const Vec2 position = cell_centre(placement->bounds, size, col, row);
+            const Box box = cell_box(placement->bounds, size, col, row);
             if (cell.content == CONTENT_MATERIAL &&
-                scene_map_at_point(scene_map, position) == CONTENT_MATERIAL)
-                placement_draw_char(picture, cell_box(placement->bounds, size, col, row), cell,
+                scene_map_at_character(scene_map, placement->bounds, size, col, row) ==
+                    CONTENT_MATERIAL)
+                placement_draw_char(picture, box, cell,
                                     cell.color
                                         ? paint_hex(placement_char_color(cell, PLACEMENT_NO_COLOR))
                                         : fallback);

@@ -39,6 +39,11 @@ Session *headless_start(int cols, const char *arguments)
     return headless_start_sized((Size){cols, 24}, arguments);
 }
 
+Sim *headless_sim(void)
+{
+    return session_sim(&headless.session);
+}
+
 void headless_press(Key key)
 {
     dispatch_event(&headless.session, &(Event){.kind = EVENT_KEY, .key = key});
@@ -47,6 +52,12 @@ void headless_press(Key key)
 void headless_mouse(EventKind kind, int col, int row)
 {
     dispatch_event(&headless.session, &(Event){.kind = kind, .col = col, .row = row});
+}
+
+void headless_click(int col, int row)
+{
+    headless_mouse(EVENT_PRESS, col, row);
+    headless_mouse(EVENT_RELEASE, col, row);
 }
 
 void headless_run(double seconds)
@@ -126,6 +137,5 @@ void headless_click_text(const char *text)
             fail_msg("there is no '%s' to tap", text);
         headless_mouse(EVENT_PRESS, more.w, more.h);
     }
-    headless_mouse(EVENT_PRESS, cell.w + 1, cell.h);
-    headless_mouse(EVENT_RELEASE, cell.w + 1, cell.h);
+    headless_click(cell.w + 1, cell.h);
 }

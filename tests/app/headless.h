@@ -24,9 +24,14 @@ Session *headless_start(int cols, const char *arguments);
 /* This can also serve as a cmocka teardown. */
 int headless_stop(void **state);
 
+/* Returns the current mode's Sim. */
+Sim *headless_sim(void);
+
 void headless_press(Key key);
 void headless_type(const char *keys);
 void headless_mouse(EventKind kind, int col, int row);
+/* Presses and releases the left button. */
+void headless_click(int col, int row);
 /* Clicks on some text, first paging down to it if necessary. */
 void headless_click_text(const char *text);
 /* Runs for some simulated seconds. The clock for notices, `session.now`, does not advance. */

@@ -61,7 +61,8 @@ static void clicks_alone_open_a_file_and_undo_goes_back(void **state)
     (void)state;
     start("liquid", "cup");
     pty_click_text(&pty, "liquid");
-    pty_click_text(&pty, "v more");
+    pty_click_text(&pty, ">"); /* shows the rest of the menu's tabs */
+    pty_click_text(&pty, "edit");
     pty_click_text(&pty, "open");
     pty_click_text(&pty, "flame");
     wait_for_text("flame.slosh");

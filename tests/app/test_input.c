@@ -12,8 +12,9 @@ typedef struct {
 
 static void describe_token(Transcript *transcript, const Token *token)
 {
-    static const char *const key_names[] = {"Left", "Right", "Up",      "Down",
-                                            "PgUp", "PgDn",  "BackTab", "?"};
+    static const char *const key_names[] = {"Left",    "Right", "Up",      "Down",
+                                            "PgUp",    "PgDn",  "BackTab", "S-Left",
+                                            "S-Right", "S-Up",  "S-Down",  "?"};
     static const char *const actions[] = {"", "press", "move", "release", "wheel", "hover"};
     static const char *const replies[] = {"",       "status",  "attributes", "identity",
                                           "cursor", "version", "setting"};
@@ -31,7 +32,8 @@ static void describe_token(Transcript *transcript, const Token *token)
         return;
     else if (event.kind != EVENT_KEY)
         text_append(text, size, "<%s %d %d %d>", actions[event.kind], event.col, event.row,
-                    event.wheel_notches + 2 * event.is_right_button);
+                    event.wheel_notches + 2 * event.is_right_button + 4 * event.is_middle_button +
+                        8 * event.has_control);
     else if (event.key >= KEY_LEFT)
         text_append(text, size, "<%s>", key_names[event.key - KEY_LEFT]);
     else
@@ -66,12 +68,14 @@ static void bytes_become_the_right_events_under_any_term(void **state)
         {"\033[A\033OB\033[1;5C\033[5~\033[Z", "<Up><Down><Right><PgUp><BackTab>"},
         {"\033[<0;123;45M\033[<32;2;3M\033[<0;2;3m", "<press 122 44 0><move 1 2 0><release 1 2 0>"},
         {"\033[<2;1;1M\033[<64;1;1M\033[<65;1;1M", "<press 0 0 2><wheel 0 0 1><wheel 0 0 -1>"},
+        {"\033[1;2D\033[1;2C\033[1;2A\033[1;2B", "<S-Left><S-Right><S-Up><S-Down>"},
+        {"\033[<1;1;1M\033[<80;1;1M\033[<81;1;1M", "<press 0 0 4><wheel 0 0 9><wheel 0 0 7>"},
         {"\033[M 12x", "<press 16 17 0>x"},
         /* Replies. */
         {"\033[0n\033[?1;2c\033[5;9R\033[?2026;2$y", "<status><attributes><cursor 5 9 0>"},
         {"\033[>41;379;0c\033[>1;011600c", "<identity 41 379 0><identity 1 11600 0>"},
         {"\033P>|foot(1.16)\033\\\033P1$r0;38:2::1:2:3m\033\\", "<version><setting>"},
-        {"\033[<35;3;4M\033[<51;3;4M\033[MC12", "<hover 2 3 0><hover 2 3 0><hover 16 17 0>"},
+        {"\033[<35;3;4M\033[<51;3;4M\033[MC12", "<hover 2 3 0><hover 2 3 8><hover 16 17 0>"},
         {"\033[?64;1;2;6;9;15;16;17;18;21;22;28;29;32;42;43;44;45;46;47c", "<attributes>"},
         {"\033]11;rgb:ffff/8080/0000\033\\\033]11;rgb:1/2/3\a", "<ff8000><112233>"},
         /* Split by the link. */

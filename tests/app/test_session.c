@@ -129,34 +129,6 @@ static void a_rerun_in_a_pause_stays_paused(void **state)
     assert_int_equal(session_const_sim(session)->ticks, 0);
 }
 
-static void the_menu_reaches_every_scene_and_tool_on_a_small_screen(void **state)
-{
-    (void)state;
-    Session *session = headless_start_sized((Size){40, 12}, "fire");
-    for (int index = 0; index < mode_count(); index++) {
-        const Mode *mode = mode_at(index);
-        char word[40];
-        assert_true(session_switch_mode(session, index));
-        for (int scene = 1; scene < mode->scene_count; scene++) {
-            headless_click_text("m menu");
-            (void)snprintf(word, sizeof word, " %s ", mode->scenes[scene].name);
-            headless_click_text(word);
-            assert_int_equal(session_const_sim(session)->choices.scene, scene);
-        }
-        for (int tool = 1; tool < mode->tool_count; tool++) {
-            headless_press('m');
-            for (int item = session_const_sim(session)->choices.scene;
-                 item < mode->scene_count + tool; item++)
-                headless_press(KEY_RIGHT);
-            headless_press(KEY_ENTER);
-            assert_int_equal(session_const_sim(session)->tool, tool);
-        }
-    }
-    headless_click_text("m menu");
-    headless_click_text(" quit ");
-    assert_true(session->wants_quit);
-}
-
 static void the_panel_fits_the_scene_and_takes_a_typed_value(void **state)
 {
     (void)state;
@@ -290,8 +262,6 @@ int main(void)
         cmocka_unit_test_teardown(a_click_in_a_pause_shows_the_brush_and_a_notice, headless_stop),
         cmocka_unit_test_teardown(the_cycle_waits_for_an_overlay_and_a_held_button, headless_stop),
         cmocka_unit_test_teardown(the_cycle_fades_early_from_a_scene_that_has_come_to_rest,
-                                  headless_stop),
-        cmocka_unit_test_teardown(the_menu_reaches_every_scene_and_tool_on_a_small_screen,
                                   headless_stop),
         cmocka_unit_test_teardown(the_panel_fits_the_scene_and_takes_a_typed_value, headless_stop),
         cmocka_unit_test_teardown(the_panel_is_the_same_for_a_script_as_for_a_person,

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Button codes in mouse reports. */
-enum { LEFT = 0, RIGHT = 2, DRAG = 32, WHEEL_UP = 64 };
+enum { LEFT = 0, MIDDLE = 1, RIGHT = 2, CONTROL = 16, DRAG = 32, HOVER = 35, WHEEL_UP = 64 };
 
 static void quit(PtySession *session)
 {
@@ -245,7 +245,6 @@ static void a_screensaver_cycles_until_any_key(void **state)
 static void moving_the_mouse_ends_a_screensaver(void **state)
 {
     (void)state;
-    enum { HOVER = 35 };
     PtySession session = {0};
     pty_start(&session, "exec slosh --screensaver");
     pty_wait_until(&session, pty_was_sent(&session, "\033[?1003h"));
@@ -283,7 +282,6 @@ static void the_tunnel_says_what_is_modelled_but_not_in_a_screensaver(void **sta
 static void the_info_box_follows_the_pointer_and_avoids_the_body(void **state)
 {
     (void)state;
-    enum { HOVER = 35 };
     PtySession session = {0};
     pty_start_slosh(&session, "tunnel", "--view speed --set gauges=0");
     pty_type(&session, " i");
@@ -293,12 +291,39 @@ static void the_info_box_follows_the_pointer_and_avoids_the_body(void **state)
     pty_send_mouse(&session, HOVER, 0, 1, 'M');
     pty_wait_until(&session, pty_shows(&session, "at the pointer        1.0"));
     assert_true(pty_shows(&session, "                    ┌"));
-    pty_type(&session, "i");
+    pty_type(&session, "i "); /* a pause needs hover too */
     pty_wait_until(&session, pty_was_sent(&session, "\033[?1003l\033[?1000h"));
     pty_type(&session, "iq");
     assert_int_equal(pty_wait_for_job(&session), 0);
     pty_assert_restored(&session);
     pty_close(&session);
+}
+
+static void the_mouse_zooms_pans_and_draws_with_two_taps(void **state)
+{
+    (void)state;
+    PtySession session = {0};
+    pty_start_slosh(&session, "ink", "none");
+    pty_send_mouse(&session, CONTROL + WHEEL_UP, 40, 12, 'M');
+    pty_wait_until(&session, pty_shows(&session, "zoom 2x"));
+    pty_type(&session, "tb");
+    pty_wait_until(&session, pty_shows(&session, "shape line"));
+    assert_false(pty_was_sent(&session, "\033[?1003h"));
+    pty_send_mouse(&session, LEFT, 30, 12, 'M');
+    pty_send_mouse(&session, LEFT, 30, 12, 'm');
+    pty_wait_until(&session, pty_was_sent(&session, "\033[?1003h"));
+    pty_send_mouse(&session, MIDDLE, 30, 16, 'M');
+    pty_send_mouse(&session, DRAG + MIDDLE, 35, 16, 'M');
+    pty_send_mouse(&session, MIDDLE, 35, 16, 'm');
+    pty_type(&session, "\033[1;2C");
+    /* The drag has moved the first point right by 5 columns, and Shift-Right left by 10. */
+    pty_wait_until(&session, emulator_cell(&session.emulator, 25, 12).code == '1');
+    pty_send_mouse(&session, LEFT, 60, 12, 'M');
+    pty_send_mouse(&session, LEFT, 60, 12, 'm');
+    pty_wait_until(&session, pty_was_sent(&session, "\033[?1003l\033[?1000h"));
+    pty_type(&session, "u");
+    pty_wait_until(&session, pty_shows(&session, "undid the stroke"));
+    quit(&session);
 }
 
 static void under_timeout_in_a_script_it_plays_and_gives_the_terminal_back(void **state)
@@ -344,6 +369,7 @@ int main(void)
         cmocka_unit_test(a_screensaver_cycles_until_any_key),
         cmocka_unit_test(moving_the_mouse_ends_a_screensaver),
         cmocka_unit_test(the_tunnel_says_what_is_modelled_but_not_in_a_screensaver),
+        cmocka_unit_test(the_mouse_zooms_pans_and_draws_with_two_taps),
         cmocka_unit_test(the_info_box_follows_the_pointer_and_avoids_the_body),
         cmocka_unit_test(under_timeout_in_a_script_it_plays_and_gives_the_terminal_back),
         cmocka_unit_test(a_resize_is_seen_without_a_signal),

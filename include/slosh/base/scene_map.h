@@ -17,6 +17,10 @@ SceneMap scene_map_create(Arena *arena, Box world, Size size);
 /* Paints an artwork, scaled to `bounds`. Its walls have no gap at any scale, and wall characters
  * that touch only at a corner are joined by cells that share a side. */
 void scene_map_place_artwork(SceneMap *scene_map, const Artwork *artwork, Box bounds);
+/* Returns what the map now has where that put the character (col, row). If characters are smaller
+ * than cells, this may not be the cell under the character's centre. */
+CellContent scene_map_at_character(const SceneMap *scene_map, Box bounds, Size artwork_size,
+                                   int col, int row);
 /* Paints a line with an oval brush, given by its half axes. The line has no gap however small the
  * brush is. */
 void scene_map_stroke(SceneMap *scene_map, Vec2 from, Vec2 to, Vec2 brush_radii,
