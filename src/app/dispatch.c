@@ -1,6 +1,6 @@
 /* Routes input from the user or a script, and runs ticks. The open overlay (the help, the menu, the
  * parameter panel or a dialog) sees an event first. A key then goes to its binding, and a click
- * goes to the button under it or else to the current tool.
+ * goes to the map or the button under it, or else to the current tool.
  *
  * A notice is a temporary message in the status line. The cycle_ functions serve --cycle, which
  * changes the scene on a timer. A script is a list of timed events, read from a file or a pipe. */
@@ -124,6 +124,8 @@ static void handle_mouse_event(Session *session, const Event *event)
         drag->kind = handle_ui_click(session, event) ? DRAG_FROM_BUTTON : DRAG_USES_TOOL;
     if (drag->kind == DRAG_USES_TOOL)
         use_tool(session, event);
+    if (event->kind == EVENT_RELEASE)
+        drag->kind = DRAG_USES_TOOL;
 }
 
 static void handle_event(Session *session, const Event *event)
@@ -136,12 +138,11 @@ static void handle_event(Session *session, const Event *event)
         handle_mouse_event(session, event);
 }
 
-/* The pointer stays where the mouse left the picture, so that the menu's "zoom in" acts there. It
- * also stays with a keyboard cursor, until a click. */
+/* The pointer stays where the mouse left the picture, so that the menu's "zoom in" acts there. */
 static void handle_hover(Session *session, const Event *event)
 {
     session->mouse_is_hovering = !overlays_cover_cell(session, event->col, event->row);
-    if (session->mouse_is_hovering && !session->keyboard_cursor.visible)
+    if (session->mouse_is_hovering)
         pointer_track(session, event);
 }
 

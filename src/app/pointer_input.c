@@ -7,12 +7,10 @@
 
 static const double NEXT_STEP_HINT_SECONDS = 5;
 
-/* The position runs from 0 to 1 across the window, with y up, whereas rows count from the top. */
 void pointer_track(Session *session, const Event *event)
 {
-    const Size cells = session->picture_window.cells;
-    session->pointer_position =
-        vec2((event->col + 0.5f) / cells.w, 1 - (event->row + 0.5f) / cells.h);
+    if (!session->keyboard_cursor.visible)
+        session_move_pointer(session, event->col, event->row);
 }
 
 static Vec2 position_in_pane(const Session *session, int pane)
@@ -167,7 +165,7 @@ static void release(Session *session, const Event *event)
 
 void pointer_handle_event(Session *session, const Event *event)
 {
-    pointer_track(session, event);
+    session_move_pointer(session, event->col, event->row);
     session_sim(session)->paused = session->paused;
     if (event->kind == EVENT_PRESS)
         press(session, event);

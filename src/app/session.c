@@ -81,6 +81,13 @@ double session_next_ui_change_time(const Session *session)
                      feedback_frame_end_time(session, session->click_feedback)));
 }
 
+/* The position runs from 0 to 1 across the window, with y up, whereas rows count from the top. */
+void session_move_pointer(Session *session, int col, int row)
+{
+    const Size cells = session->picture_window.cells;
+    session->pointer_position = vec2((col + 0.5f) / cells.w, 1 - (row + 0.5f) / cells.h);
+}
+
 /* `cell_aspect` is a character cell's width over its height. */
 static void set_screen_size(Session *session, Size screen, float cell_aspect)
 {
@@ -88,8 +95,11 @@ static void set_screen_size(Session *session, Size screen, float cell_aspect)
     const Size cells = {screen.w, screen.h - has_status};
     session->screen_size = screen;
     session->picture_window = (Window){.cells = cells, .aspect = cells.w * cell_aspect / cells.h};
-    session->keyboard_cursor.col = min_int(session->keyboard_cursor.col, cells.w - 1);
-    session->keyboard_cursor.row = min_int(session->keyboard_cursor.row, cells.h - 1);
+    KeyboardCursor *cursor = &session->keyboard_cursor;
+    cursor->col = min_int(cursor->col, cells.w - 1);
+    cursor->row = min_int(cursor->row, cells.h - 1);
+    if (cursor->visible)
+        session_move_pointer(session, cursor->col, cursor->row);
 }
 
 static bool open_or_resize_mode(Session *session, int mode, Error *error)

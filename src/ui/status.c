@@ -40,6 +40,7 @@ typedef enum {
     PRIORITY_ARROWS_HELP,
     PRIORITY_NEAR_TOOLS,
     PRIORITY_TOOL_HELP,
+    PRIORITY_ZOOM_AND_FIND_KEYS,
     PRIORITY_FAR_TOOLS,
     PRIORITY_COUNT,
 } Priority;
@@ -189,6 +190,9 @@ static void add_hints(StatusLine *line)
 
 static void add_menu_keys(StatusLine *line)
 {
+    if (session_const_sim(line->session)->camera.level == 0)
+        add_item(line, PRIORITY_ZOOM_AND_FIND_KEYS, "z ", "zoom", keys_action('z'));
+    add_item(line, PRIORITY_ZOOM_AND_FIND_KEYS, "/ ", "find", keys_action('/'));
     add_item(line, PRIORITY_SCENES_KEY, "+ ", "scenes", keys_action('+'));
     add_item(line, PRIORITY_MENU, "m ", "menu", keys_action('m'));
     add_item(line, PRIORITY_HELP, "? ", "help", keys_action('?'));

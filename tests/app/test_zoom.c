@@ -183,7 +183,8 @@ static void ctrl_wheel_zooms_at_the_mouse_and_the_plain_wheel_does_not(void **st
     assert_contains(headless_status_line(), "zoom 8x");
     assert_contains(headless_status_line(), "m menu");
     headless_type("ZZZZZ");
-    assert_null(strstr(headless_status_line(), "zoom"));
+    assert_null(strstr(headless_status_line(), "zoom 1x"));
+    assert_int_equal(camera_zoom(headless_sim()->camera), 1);
 }
 
 static void shift_arrows_and_a_middle_drag_pan_without_touching_the_world(void **state)

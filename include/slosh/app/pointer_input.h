@@ -6,7 +6,8 @@
 
 #include "slosh/app/session.h"
 
-/* Records where the pointer is, for previews, zooming and the info box. */
+/* Records where the mouse is, for previews, zooming and the info box. A keyboard cursor keeps the
+ * pointer until the mouse is clicked. */
 void pointer_track(Session *session, const Event *event);
 /* Returns the point of the world that the pointer is over. */
 PanePoint pointer_world_point(const Session *session);

@@ -176,6 +176,8 @@ void session_start_feedback(const Session *session, InputFeedback *feedback);
 int session_feedback_frame(const Session *session, InputFeedback feedback);
 /* Returns the time on `now` at which a notice or a frame of feedback next ends, or INFINITY. */
 double session_next_ui_change_time(const Session *session);
+/* Puts pointer_position in the middle of a cell. */
+void session_move_pointer(Session *session, int col, int row);
 /* The toolbar appears by itself on the blank page of a mode whose tools have groups. */
 bool session_shows_toolbar(const Session *session);
 
