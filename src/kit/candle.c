@@ -56,8 +56,13 @@ void candle_draw(const Candle *candle, Picture *picture)
 {
     const Vec2 top = candle->top, foot = {top.x, maxf(top.y - HOLLOW_DEPTH * candle->radius, 0)};
     const float half_width = (1 + DRIP_RADIUS) * candle->radius;
-    picture_draw_line(picture, foot, vec2(top.x, top.y + WICK_HEIGHT),
-                      paint_hex(candle->flame_strength > 0 ? LIT_WICK_COLOR : UNLIT_WICK_COLOR));
+    const Vec2 tip = {top.x, top.y + WICK_HEIGHT};
+    const Paint wick = paint_hex(candle->flame_strength > 0 ? LIT_WICK_COLOR : UNLIT_WICK_COLOR);
+    /* The wick is the thinnest line that shows, and grows from that with the zoom. */
+    if (picture->zoom > 1)
+        picture_draw_capsule(picture, foot, tip, picture->zoom * picture->cell_size.x / 4, wick);
+    else
+        picture_draw_line(picture, foot, tip, wick);
     picture_shade(picture, (Box){{top.x - half_width, 0}, {top.x + half_width, top.y}},
                   shade_candle, candle);
 }

@@ -133,7 +133,7 @@ static void the_keys_turn_pages_from_the_tabs(void **state)
     assert_int_equal(session->overlay.kind, OVERLAY_NONE);
 }
 
-static void no_page_covers_over_a_quarter_of_80x24(void **state)
+static void no_page_has_over_four_rows_at_80x24(void **state)
 {
     (void)state;
     Session *session = headless_start(80, "fire");
@@ -142,7 +142,7 @@ static void no_page_covers_over_a_quarter_of_80x24(void **state)
         assert_true(session_switch_mode(session, mode));
         for (int page = 0; page < 16; page++) {
             dispatch_event(session, &(Event){.kind = EVENT_WHEEL, .wheel_notches = -1});
-            assert_between(tabs_row() - menu_top_row() + 1, 3, 6);
+            assert_between(tabs_row() - menu_top_row() + 1, 3, 4);
         }
     }
 }
@@ -347,7 +347,7 @@ int main(void)
                                   headless_stop),
         cmocka_unit_test_teardown(the_arrow_keys_reach_every_tool, headless_stop),
         cmocka_unit_test_teardown(the_keys_turn_pages_from_the_tabs, headless_stop),
-        cmocka_unit_test_teardown(no_page_covers_over_a_quarter_of_80x24, headless_stop),
+        cmocka_unit_test_teardown(no_page_has_over_four_rows_at_80x24, headless_stop),
         cmocka_unit_test_teardown(the_menu_stays_open_for_what_is_repeated, headless_stop),
         cmocka_unit_test_teardown(every_key_is_in_the_menu, headless_stop),
         cmocka_unit_test_teardown(the_toolbar_comes_with_the_blank_page_and_leaves_the_world_alone,
