@@ -31,6 +31,11 @@ int button_row_width(const ButtonRow *row)
     return width;
 }
 
+int button_row_spaced_width(const ButtonRow *row)
+{
+    return button_row_width(row) + max_int(row->count - 1, 0);
+}
+
 /* Returns the page of buttons that holds shown_button. Each page has at least one button. */
 static MenuPage find_page(const ButtonRow *row, int width)
 {
@@ -88,7 +93,7 @@ static Button make_arrow(const ButtonRow *row, const char *label, int hidden_but
 
 int button_row_draw(const UiContext *ui, const ButtonRow *row, UiRect rect)
 {
-    const bool has_wide_gaps = button_row_width(row) + row->count - 1 <= rect.width;
+    const bool has_wide_gaps = button_row_spaced_width(row) <= rect.width;
     const MenuPage page = find_page(row, rect.width);
     const int arrow_width = page.end < row->count ? ARROW_WIDTH : 0;
     RowWriter writer = {ui, rect.col, rect.row, rect.col + rect.width - arrow_width,

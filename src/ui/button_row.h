@@ -28,6 +28,8 @@ void button_row_add(ButtonRow *row, Button button);
 void button_row_add_page(ButtonRow *row, const MenuItems *list, MenuPage page);
 /* Returns the columns that all the buttons need, with one blank between them and at each end. */
 int button_row_width(const ButtonRow *row);
+/* Returns the columns that they take with two blanks between them. */
+int button_row_spaced_width(const ButtonRow *row);
 /* Draws the buttons in the first row of `rect`, with wider gaps if there is space. Returns the
  * column after them. */
 int button_row_draw(const UiContext *ui, const ButtonRow *row, UiRect rect);

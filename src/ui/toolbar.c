@@ -170,7 +170,7 @@ int toolbar_rows_at(const Session *session, int col)
     menu_items_list(&list, session);
     ButtonRow commands = {0};
     list_commands(&commands, &list);
-    return commands.count > 0 && col < button_row_width(&commands) ? 2 : 1;
+    return commands.count > 0 && col < button_row_spaced_width(&commands) ? 2 : 1;
 }
 
 void toolbar_draw(const UiContext *ui, const Session *session)
@@ -185,6 +185,7 @@ void toolbar_draw(const UiContext *ui, const Session *session)
                           .scroll = scroll_commands};
     list_commands(&commands, &list);
     if (commands.count > 0)
-        button_row_draw(ui, &commands,
-                        (UiRect){0, 1, min_int(button_row_width(&commands), ui->cells.size.w), 1});
+        button_row_draw(
+            ui, &commands,
+            (UiRect){0, 1, min_int(button_row_spaced_width(&commands), ui->cells.size.w), 1});
 }

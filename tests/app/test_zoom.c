@@ -1,6 +1,7 @@
 /* Tests zooming and panning, without a terminal. */
 #include "headless.h"
 #include "slosh/app/pointer_input.h"
+#include "slosh/base/random.h"
 #include "slosh/ui/zoom.h"
 #include "support/harness.h"
 
@@ -352,6 +353,47 @@ static void no_letter_is_lost_on_a_coarse_grid(void **state)
     }
 }
 
+static Event random_event(Random *random, Size screen)
+{
+    static const char keys[] = "zzzZbbtTmM/iouUv \r\r\033\033dehjklHL]+c3678R";
+    Event event = {.kind = (EventKind)random_below(random, EVENT_HOVER + 1),
+                   .col = random_below(random, screen.w + 2),
+                   .row = random_below(random, screen.h - 1)};
+    if (event.kind == EVENT_KEY)
+        event.key = random_below(random, 6)
+                        ? (Key)keys[random_below(random, sizeof keys - 1)]
+                        : KEY_SHIFT_LEFT + (Key)random_below(random, ARROW_COUNT);
+    event.is_middle_button = random_below(random, 6) == 0;
+    event.is_right_button = !event.is_middle_button && random_below(random, 6) == 0;
+    event.has_control = random_below(random, 2);
+    event.wheel_notches = event.kind == EVENT_WHEEL ? 2 * random_below(random, 2) - 1 : 0;
+    return event;
+}
+
+static void no_input_or_resize_loses_sight_of_the_world(void **state)
+{
+    (void)state;
+    Random random = {7};
+    Session *session = headless_start_sized((Size){50, 16}, "flow --seed 1 --view split");
+    for (int i = 0; i < 3000; i++) {
+        const Event event = random_event(&random, session->screen_size);
+        dispatch_event(session, &event);
+        /* The test must not touch any file. */
+        if (session->overlay.kind == OVERLAY_SAVE || session->overlay.kind == OVERLAY_OPEN)
+            headless_press(KEY_ESCAPE);
+        if (i % 200 == 0)
+            session_resize(session,
+                           (Size){10 + random_below(&random, 60), 4 + random_below(&random, 20)},
+                           0.5f);
+        if (i % 10 == 0)
+            dispatch_tick(session);
+        session->wants_quit = false;
+        headless_draw();
+        const Box shown = box_intersection(box_sized(1, 1), visible_fraction());
+        assert_true(minf(box_size(shown).x, box_size(shown).y) > 0.12f);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -376,6 +418,7 @@ int main(void)
                                   headless_stop),
         cmocka_unit_test_teardown(zoomed_text_is_spaced_out_and_then_drawn_large, headless_stop),
         cmocka_unit_test_teardown(no_letter_is_lost_on_a_coarse_grid, headless_stop),
+        cmocka_unit_test_teardown(no_input_or_resize_loses_sight_of_the_world, headless_stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
