@@ -27,6 +27,7 @@ enum { MODE_MAX_ROWS = 24 };             /* in each table of a mode; MODE_TABLES
 enum { MAX_SCENES = MODE_MAX_ROWS + 1 }; /* per mode, including SCENE_USER_ARTWORK */
 enum { MAX_MODES = 16 };
 
+typedef struct Mode Mode;
 typedef struct Scene Scene;
 
 typedef enum { MEMBER_NONE, MEMBER_INT, MEMBER_DOUBLE, MEMBER_BOX, MEMBER_GRID } MemberType;
@@ -53,6 +54,12 @@ typedef struct {
                    #State " must begin with a " #Type)
 // NOLINTEND(bugprone-macro-parentheses)
 
+/* Lets a mode draw all of a design's strokes again, after it has moved or deleted some. */
+typedef struct {
+    const Mode *mode;
+    void (*draw_all)(const Mode *mode, void *state, const Design *design);
+} StrokePlayer;
+
 /* The arguments of Mode.create. The pointers stay valid for as long as the state lives. */
 typedef struct {
     Arena *arena;           /* all of the state's memory must come from here, or undo misses it */
@@ -76,6 +83,7 @@ typedef struct {
     /* True if the mode must add the scene's built-in bodies, such as a ball, to the design, which
      * does not list them yet. */
     bool adds_scene_bodies;
+    StrokePlayer stroke_player;
 } Setup;
 
 /* The mouse pointer, in world coordinates. It may lie outside the world. */
@@ -96,6 +104,9 @@ typedef struct {
     bool is_live_stroke; /* the user is making it now, so showing a hint may help */
     bool is_new_edit;    /* false when a stored stroke is replayed, and for the autopilot */
     ShapeKind shape;     /* freehand, line, box or disc */
+    bool is_filled;      /* a box or a disc is solid, and not an outline */
+    /* The size of a character cell, if the pointer moves by whole cells as a mouse does; else 0. */
+    Vec2 resolution;
 } Pointer;
 
 typedef enum { ARROW_LEFT, ARROW_RIGHT, ARROW_UP, ARROW_DOWN, ARROW_COUNT } Arrow;
@@ -186,7 +197,8 @@ typedef enum {
     EDIT_WITH_SHAPES,
 } ToolEditKind;
 
-/* The shapes that a tool draws filled. It draws the other shapes as outlines. */
+/* The shapes that a tool draws filled, unless the user asks otherwise. The others are outlines. A
+ * tool with FILLS_NOTHING offers no choice. */
 typedef enum { FILLS_DISC, FILLS_DISC_AND_BOX, FILLS_NOTHING } FilledShapes;
 
 /* One thing that the pointer can do. */
@@ -213,9 +225,9 @@ typedef struct {
     /* For a tool with adds_own_design_entries: files may also hold its strokes, which are replayed.
      * The liquid's tap sets it, because older files store each click on a tap. */
     bool accepts_saved_strokes;
-    /* The tool is EDIT_NONE, but counts as an edit while paused before the first tick. The
-     * sandbox's grab sets it, so that dragging a body then changes where the body starts. */
-    bool edits_initial_state;
+    /* The tool is EDIT_NONE while time runs. In a pause it selects things and moves them, and its
+     * strokes count as edits. */
+    bool selects_in_pause;
     /* The tool joins the two ends of its stroke, as a rope does, so a tap on each end also works.
      */
     bool joins_two_points;
@@ -310,9 +322,43 @@ typedef struct {
     Format1Importer format1_importer;
 } DesignRules;
 
+typedef enum {
+    COMMAND_TURN_CLOCKWISE,
+    COMMAND_TURN_ANTICLOCKWISE,
+    COMMAND_FLIP,
+    COMMAND_DUPLICATE,
+    COMMAND_DELETE,
+    COMMAND_FIX, /* fixes or frees the body that was grabbed last, and needs no selection */
+} SelectionCommand;
+
+/* A property of what is selected, such as a motor's speed. */
 typedef struct {
+    const Param *param;
+    double value;
+} Setting;
+
+enum { MAX_SETTINGS = 12 };
+
+/* For a mode in which things can be selected and edited. The selection is part of its state. */
+typedef struct {
+    /* Returns a word for what is selected, such as "motor", or NULL if nothing is. */
+    const char *(*describe)(const void *state);
+    void (*clear)(void *state);
+    /* Selects what was selected in `old`, a state that has the same design. */
+    void (*copy)(void *state, const void *old);
+    void (*run_command)(void *state, SelectionCommand command, float zoom);
+    int (*list_settings)(const void *state, Setting settings[MAX_SETTINGS]); /* returns the count */
+    void (*change_setting)(void *state, const Param *param, double value);
+    /* An int that rises with every edit, even one that changes only the running world. */
+    Member edit_count;
+} SelectionRules;
+
+struct Mode {
     const char *name, *help;
     const char *arrows_help; /* a few words, shown after "arrows: " in the status line */
+    /* Optional: if the arrow keys now do something else, returns the words for that, or else NULL.
+     * They then draw no streaks. */
+    const char *(*current_arrows_help)(const void *state);
     /* An arrow key draws streaks across the picture, because its real effect may not be visible. */
     bool shows_arrow_key_feedback;
     double tick_seconds;             /* the time that one call of `step` covers */
@@ -377,8 +423,9 @@ typedef struct {
     void (*receive_piped_line)(void *state, const ArtworkCell *cells, int count);
     void (*transfer_on_new_screenful)(void *state, const void *old);
 
-    DesignRules design_rules; /* optional */
-} Mode;
+    DesignRules design_rules;       /* optional */
+    SelectionRules selection_rules; /* optional */
+};
 
 /* Sets one table of a Mode and its count. For a table of over MODE_MAX_ROWS rows, the array in the
  * sizeof has a negative size, so it does not compile. */
@@ -447,6 +494,7 @@ Box mode_stage(const Mode *mode, const void *state);
 /* In a mode without an arrow_key_param_offset, the getter returns 0 and the setter does nothing. */
 double mode_arrow_key_offset(const Mode *mode, const void *state);
 void mode_set_arrow_key_offset(const Mode *mode, void *state, double offset);
+int mode_edit_count(const Mode *mode, const void *state);
 double mode_read_probe(const Mode *mode, const void *state, int probe_index);
 /* Returns the quantity that a view shows at a point of the world, or NAN if it has none there. */
 double mode_value_at(const Mode *mode, const void *state, const View *view, Vec2 point);

@@ -73,19 +73,12 @@ static void handle_key(Session *session, Key key)
         session_notify(session, "? for help, q or Ctrl-C to quit");
 }
 
-/* Says why a click in a pause has had no effect, if it has had none. A tool with
- * `edits_initial_state`, such as grabbing, works in a pause only before the first tick, when its
- * stroke changes the design. A tool without `on_stroke` acts only during ticks. */
+/* Says why a click in a pause has had no effect, if its tool acts only during ticks. */
 static void explain_click_while_paused(Session *session)
 {
     const Sim *sim = session_const_sim(session);
     const Tool *tool = &sim->mode->tools[sim->controls.pointer.tool];
-    if (!session->paused || !sim->button_down)
-        return;
-    if (!sim->stroke.changes_design && tool->edits_initial_state)
-        session_notify(session,
-                       "press Space to resume, or R to go back and move where things start");
-    else if (!tool->on_stroke)
+    if (session->paused && sim->button_down && !tool->on_stroke && !tool->on_stroke_end)
         session_notify(session, "press Space to resume; this tool needs the simulation running");
 }
 
@@ -200,10 +193,18 @@ static void play_tool_or_set_event(Session *session, const ScriptEvent *event)
     }
 }
 
+static void play_shape_event(Sim *sim, const ScriptEvent *event)
+{
+    sim->next_stroke_shape = event->shape;
+    sim->tool_interiors[sim->tool] = event->interior;
+}
+
 void dispatch_script_event(Session *session, const ScriptEvent *event)
 {
     const OverlayKind open_overlay = session->overlay.kind;
-    if (event->kind != SCRIPT_EVENT_INPUT)
+    if (event->kind == SCRIPT_EVENT_SHAPE)
+        play_shape_event(session_sim(session), event);
+    else if (event->kind != SCRIPT_EVENT_INPUT)
         play_tool_or_set_event(session, event);
     else if (event->input.kind == EVENT_KEY)
         handle_event(session, &event->input);

@@ -154,7 +154,7 @@ static void release(Session *session, const Event *event)
     if (session->first_tap.phase == TAP_PRESSED)
         ask_for_second_tap(session);
     const bool on_first_stroke =
-        sim->button_down && sim->tool_is_suggested && !sim->stroke.document_before.has_edits;
+        sim->button_down && sim->tool_is_suggested && !sim->before_edit.document.has_edits;
     sim_release(sim);
     /* A blank page has a hint that says what to do after the first stroke. */
     if (on_first_stroke && sim->document->has_edits) {

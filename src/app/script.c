@@ -35,6 +35,8 @@ static const struct {
     {"key", SCRIPT_EVENT_INPUT, EVENT_KEY, .min_arguments = 1, .max_arguments = 1,
      .usage = "TIME key NAME"},
     {"tool", SCRIPT_EVENT_TOOL, .min_arguments = 1, .max_arguments = 1, .usage = "TIME tool NAME"},
+    {"shape", SCRIPT_EVENT_SHAPE, .min_arguments = 1, .max_arguments = 2,
+     .usage = "TIME shape NAME, or TIME shape hollow box"},
     {"set", SCRIPT_EVENT_SET_PARAM, .min_arguments = 2, .max_arguments = 2,
      .usage = "TIME set NAME VALUE"},
 };
@@ -91,6 +93,22 @@ static bool copy_word(char *to, size_t size, const char *word, Error *error)
            error_bad_input(error, "'%.60s' is longer than the limit of %zu bytes", word, size - 1);
 }
 
+/* The words are a shape's name, with "solid" or "hollow" before it if there are two. */
+static bool parse_shape(char *const *words, int count, ScriptEvent *event, Error *error)
+{
+    Table shapes = design_shape_names();
+    shapes.count = DRAWABLE_SHAPE_COUNT;
+    int shape, interior = INTERIOR_DEFAULT;
+    if ((count == 2 &&
+         !table_lookup(design_interior_names(), words[0], "a shape", "inside", &interior, error)) ||
+        !table_lookup(shapes, words[count - 1], "a script", "shape", &shape, error))
+        return false;
+    event->shape = (ShapeKind)shape;
+    event->interior = (ShapeInterior)interior;
+    return count == 1 || shape == SHAPE_BOX || shape == SHAPE_DISC ||
+           error_bad_input(error, "only a box or a disc can be solid or hollow");
+}
+
 /* `words` are the time, the verb and its arguments. */
 static bool parse_event(char *const *words, int count, ScriptEvent *event, Error *error)
 {
@@ -100,7 +118,8 @@ static bool parse_event(char *const *words, int count, ScriptEvent *event, Error
         !param_parse(&time_range, words[TIME_WORD], &event->time, error))
         return false;
     if (count <= VERB_WORD)
-        return error_bad_input(error, "the time needs down, move, up, key, tool or set after it");
+        return error_bad_input(error,
+                               "the time needs down, move, up, key, tool, shape or set after it");
     if (!table_lookup(TABLE(verbs, COUNT(verbs)), words[VERB_WORD], "a script", "event", &verb,
                       error))
         return false;
@@ -114,6 +133,8 @@ static bool parse_event(char *const *words, int count, ScriptEvent *event, Error
     if (argument_count < verbs[verb].min_arguments || argument_count > verbs[verb].max_arguments ||
         bad_button)
         return error_bad_input(error, "write %s", verbs[verb].usage);
+    if (event->kind == SCRIPT_EVENT_SHAPE)
+        return parse_shape(arguments, argument_count, event, error);
     if (event->kind != SCRIPT_EVENT_INPUT)
         return copy_word(event->name, sizeof event->name, argument_count > 0 ? arguments[0] : "",
                          error) &&
@@ -167,11 +188,12 @@ static bool check_event(const ScriptEvent *event, const Mode *mode, bool after_k
 {
     int index;
     double value;
-    for (int i = 0; after_key && event->kind != SCRIPT_EVENT_INPUT && i < mode_count(); i++)
+    if (event->kind == SCRIPT_EVENT_INPUT || event->kind == SCRIPT_EVENT_SHAPE)
+        return true;
+    for (int i = 0; after_key && i < mode_count(); i++)
         if (script_look_up_event(event, mode_at(i), &index, &value, error))
             return true;
-    return event->kind == SCRIPT_EVENT_INPUT ||
-           script_look_up_event(event, mode, &index, &value, error);
+    return script_look_up_event(event, mode, &index, &value, error);
 }
 
 static bool parse_lines(Script *script, char *text, const Mode *mode, int *line_number,

@@ -281,7 +281,8 @@ bool session_shows_toolbar(const Session *session)
     const Toolbar *toolbar = &session->toolbars[session->mode_index];
     if (toolbar->visibility != TOOLBAR_AUTO)
         return toolbar->visibility == TOOLBAR_SHOWN;
-    return sim->mode->tools[0].group && sim_scene(sim)->is_blank_page && settings->show_status &&
+    const bool is_building = sim_scene(sim)->is_blank_page || sim_describe_selection(sim);
+    return sim->mode->tools[0].group && is_building && settings->show_status &&
            !settings->screensaver && session->screen_size.h >= MIN_ROWS_FOR_AUTO_TOOLBAR;
 }
 

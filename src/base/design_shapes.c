@@ -146,6 +146,49 @@ void design_add_polyline(Design *design, DesignShape *shape, const Vec2 *line, i
         design_add_rounded_point(design, shape, line[count - 1]);
 }
 
+/* Keeps the points that design_add_polyline would, and returns how many there are. */
+static int simplify(Vec2 *line, int count, float tolerance)
+{
+    int kept = 1;
+    for (int i = 2, corner = 0; i <= count; i++) {
+        if (i == count || !is_straight(line, corner, i, tolerance)) {
+            corner = i - 1;
+            line[kept++] = line[corner];
+        }
+    }
+    return kept;
+}
+
+/* A step is a move to the next row or column, between runs that may be long. The mouse really
+ * crossed the cells' border there, so the step's middle is on its true path. The line is measured
+ * in cells meanwhile. */
+int polyline_remove_stairs(Vec2 *line, int count, Vec2 cell)
+{
+    const float exact = 0.01f, tolerance = 0.3f, max_step = 1.5f, max_slanted_step = 4.5f;
+    for (int i = 0; i < count; i++)
+        line[i] = vec2(line[i].x / cell.x, line[i].y / cell.y);
+    count = simplify(line, count, exact);
+    int kept = 1;
+    bool follows_step = false;
+    for (int i = 1; i < count - 1; i++) {
+        const Vec2 from = line[i], to = line[i + 1], size = box_size(box_around(from, to, 0));
+        const float shorter = minf(size.x, size.y), longer = maxf(size.x, size.y);
+        const bool is_step =
+            shorter < max_step && longer < (shorter > exact ? max_slanted_step : max_step);
+        if (is_step)
+            line[kept++] = vec2_lerp(from, to, 0.5f);
+        else if (!follows_step)
+            line[kept++] = from;
+        follows_step = is_step;
+    }
+    if (count > 1)
+        line[kept++] = line[count - 1];
+    count = simplify(line, kept, tolerance);
+    for (int i = 0; i < count; i++)
+        line[i] = vec2(line[i].x * cell.x, line[i].y * cell.y);
+    return count;
+}
+
 DesignShape design_copy_shape(Design *to, const Design *from, DesignShape shape,
                               Transform transform)
 {

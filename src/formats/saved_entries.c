@@ -216,7 +216,8 @@ static bool read_brush_radii(SceneReader *reader, bool is_required, Vec2 *radii)
     const size_t length = strcspn(reader->remaining_words, BLANKS);
     const bool is_pair = strcspn(reader->remaining_words, "x" BLANKS) < length;
     const bool is_number = length > 0 && strcspn(reader->remaining_words, "," BLANKS) == length &&
-                           !starts_with_word(reader->remaining_words, "turn");
+                           !starts_with_word(reader->remaining_words, "turn") &&
+                           !starts_with_word(reader->remaining_words, "flipped");
     if (!is_pair && is_number && !is_format_1(reader)) {
         const bool ok = read_number(reader, range.name, 0,
                                     range.max * reader_design(reader)->stage_size.x, &radii->x);
@@ -257,8 +258,12 @@ static bool read_shape_header(SceneReader *reader, const char *owner, unsigned a
         return error_bad_input(reader->error, "%s cannot have the shape '%s'", owner,
                                table_row_name(design_shape_names(), kind));
     const bool has_angle = kind == SHAPE_BOX || kind == SHAPE_FROM_SCENE;
-    return read_brush_radii(reader, shape_needs_brush_size(shape->kind), &shape->brush_radii) &&
-           (!has_angle || read_optional_angle(reader, "turn", &shape->angle));
+    if (!read_brush_radii(reader, shape_needs_brush_size(shape->kind), &shape->brush_radii))
+        return false;
+    shape->is_mirrored = kind == SHAPE_FROM_SCENE &&
+                         reader->saved->mode->design_rules.has_machines &&
+                         reader_accept_word(reader, "flipped");
+    return (!has_angle || read_optional_angle(reader, "turn", &shape->angle));
 }
 
 bool entries_read_stroke(SceneReader *reader)

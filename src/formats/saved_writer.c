@@ -138,6 +138,8 @@ static void put_shape(SceneWriter *writer, DesignShape shape, bool is_stroke)
         put_pair(writer, "", shape.brush_radii, 'x');
     else if (shape.brush_radii.x > 0 || is_stroke || shape_needs_brush_size(shape.kind))
         put_number(writer, "", shape.brush_radii.x);
+    if (shape.is_mirrored)
+        put(writer, " flipped");
     if (shape.angle != 0)
         put_number(writer, " turn", shape.angle);
     const Vec2 first = design_point(writer->design, shape, 0);

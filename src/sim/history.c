@@ -5,12 +5,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void free_entry(UndoEntry *entry)
+{
+    free(entry->snapshot.bytes);
+    run_release(entry->run);
+}
+
+void history_drop_newest(UndoStack *stack)
+{
+    if (stack->count > 0)
+        free_entry(&stack->items[--stack->count]);
+}
+
 void history_drop_oldest(UndoStack *stack, int count)
 {
-    for (int i = 0; i < count; i++) {
-        free(stack->items[i].snapshot.bytes);
-        run_release(stack->items[i].run);
-    }
+    for (int i = 0; i < count; i++)
+        free_entry(&stack->items[i]);
     stack->count -= count;
     memmove(stack->items, stack->items + count, (size_t)stack->count * sizeof(UndoEntry));
 }
@@ -41,6 +51,7 @@ void sim_limit_undo(Sim *sim, size_t bytes)
  * LABEL". */
 void history_push(Sim *sim, UndoStack *stack, const char *label)
 {
+    sim->last_changed_setting = NULL;
     if (stack->count == SIM_MAX_UNDO_DEPTH)
         history_drop_oldest(stack, 1);
     const ArenaSnapshot snapshot = arena_snapshot(&sim->run->arena);

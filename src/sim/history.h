@@ -15,5 +15,7 @@ void history_record_change(Sim *sim, const char *label);
 void history_restore_entry(UndoEntry *entry);
 /* Frees `count` entries from the bottom of a stack. */
 void history_drop_oldest(UndoStack *stack, int count);
+/* Frees the entry at the top of a stack, if there is one. */
+void history_drop_newest(UndoStack *stack);
 
 #endif

@@ -34,6 +34,12 @@ void mode_set_arrow_key_offset(const Mode *mode, void *state, double offset)
         *(double *)((char *)state + mode->arrow_key_param_offset.offset) = offset;
 }
 
+int mode_edit_count(const Mode *mode, const void *state)
+{
+    const int *count = member_address(state, mode->selection_rules.edit_count, MEMBER_INT);
+    return count ? *count : 0;
+}
+
 double mode_read_probe(const Mode *mode, const void *state, int probe_index)
 {
     const Probe *probe = &mode->probes[probe_index];

@@ -8,6 +8,7 @@
  *
  * Some views show the world several times, in panes one above another. */
 #include "active_run.h"
+#include "edit.h"
 #include "strokes.h"
 
 /* A point within this many columns and rows of the terminal from an edge of the world is joined to
@@ -54,6 +55,18 @@ ShapeKind sim_tool_shape(const Sim *sim, int tool)
                                                                 : SHAPE_FREEHAND;
 }
 
+bool sim_tool_can_fill(const Sim *sim, int tool)
+{
+    return sim->mode->tools[tool].edit_kind == EDIT_WITH_SHAPES &&
+           sim->mode->tools[tool].filled_shapes != FILLS_NOTHING;
+}
+
+bool sim_tool_fills_shape(const Sim *sim, int tool)
+{
+    return tool_fills_shape(&sim->mode->tools[tool], sim_tool_shape(sim, tool),
+                            sim->tool_interiors[tool]);
+}
+
 static const Tool *active_tool(const Sim *sim)
 {
     return &sim->mode->tools[sim->controls.pointer.tool];
@@ -70,14 +83,20 @@ static bool records_stroke(const Sim *sim)
     return is_editing(sim) && !active_tool(sim)->adds_own_design_entries;
 }
 
+/* Returns the size in the world of one of the terminal's character cells. */
+static Vec2 character_cell_size(const Sim *sim)
+{
+    const Vec2 shown = box_size(viewport_pane_box(sim_viewport(sim), /* any pane */ 0));
+    return vec2(shown.x / sim->window.cells.w, shown.y / sim->window.cells.h);
+}
+
 /* Makes a stroke's point from a position, and notes which edges of the world it is joined to. That
  * takes a margin, because the pointer gets no nearer to an edge than the middle of a cell. */
 static DesignPoint make_design_point(const Sim *sim, Vec2 position)
 {
     const Box world = sim_world(sim);
-    const Vec2 shown = box_size(viewport_pane_box(sim_viewport(sim), /* any pane */ 0));
-    const Vec2 margin = {EDGE_JOIN_CELLS.x * shown.x / sim->window.cells.w,
-                         EDGE_JOIN_CELLS.y * shown.y / sim->window.cells.h};
+    const Vec2 cell = character_cell_size(sim);
+    const Vec2 margin = {EDGE_JOIN_CELLS.x * cell.x, EDGE_JOIN_CELLS.y * cell.y};
     const int edges = (position.x < world.lo.x + margin.x) * WORLD_EDGE_LEFT |
                       (position.x > world.hi.x - margin.x) * WORLD_EDGE_RIGHT |
                       (position.y < world.lo.y + margin.y) * WORLD_EDGE_FLOOR |
@@ -107,6 +126,9 @@ static ToolBrush make_brush(const Sim *sim, StrokePhase phase)
     brush.pointer.is_live_stroke = true;
     brush.pointer.is_new_edit = is_editing(sim);
     brush.pointer.shape = sim->stroke.shape;
+    brush.pointer.is_filled = sim->stroke.is_filled;
+    if (sim->stroke.moves_by_cells)
+        brush.pointer.resolution = character_cell_size(sim);
     brush.pointer.velocity = pointer->velocity;
     brush.pointer.zoom = camera_zoom(sim->camera);
     return brush;
@@ -128,6 +150,9 @@ static void record_point(Sim *sim, DesignPoint to, StrokePhase phase)
         const ToolBrush brush = make_brush(sim, phase);
         DesignShape shape = {.kind = sim->stroke.shape,
                              .brush_radii = brush_radii_in_design(design, &brush)};
+        if (sim->stroke.is_filled !=
+            tool_fills_shape(active_tool(sim), shape.kind, INTERIOR_DEFAULT))
+            shape.interior = sim->stroke.is_filled ? INTERIOR_SOLID : INTERIOR_HOLLOW;
         add_point(design, &shape, sim->stroke.first);
         if (shape.kind != SHAPE_FREEHAND)
             add_point(design, &shape, to);
@@ -175,22 +200,19 @@ static void update_brush_size(Sim *sim)
     }
 }
 
-/* Starts a stroke. A tool's edit_kind says whether it edits, and if so whether only freehand or
- * also with lines, boxes and discs (EDIT_WITH_SHAPES). A tool with edits_initial_state edits only
- * while paused before the first tick, when it changes where things start. */
-void sim_press_in_pane(Sim *sim, PanePoint point, bool right_button)
+/* Starts a stroke. Only an edit empties the redo stack, once it has ended. */
+static void press(Sim *sim, PanePoint point, bool right_button, bool moves_by_cells)
 {
     sim_release(sim);
     const int tool_index = sim_button_tool(sim, right_button);
     const Tool *tool = &sim->mode->tools[tool_index];
-    sim->stroke.changes_design = tool->edit_kind != EDIT_NONE ||
-                                 (tool->edits_initial_state && sim->paused && sim->ticks == 0);
-    if (sim->stroke.changes_design)
-        history_record_change(sim, "stroke");
-    else /* a stroke that is not an edit keeps the redo stack */
-        history_push(sim, &sim->undo_stack, "stroke");
-    sim->stroke.document_before = *sim->document;
-    sim->stroke.design_hash_before = design_hash(&sim->document->design);
+    const bool selects = tool->selects_in_pause && sim->paused;
+    sim->stroke.changes_design = tool->edit_kind != EDIT_NONE || selects;
+    if (!selects)
+        sim_clear_selection(sim);
+    edit_begin(sim, selects ? "move" : "stroke");
+    sim->stroke.moves_by_cells = moves_by_cells;
+    sim->stroke.is_filled = sim_tool_fills_shape(sim, tool_index);
     sim->stroke.radius = sim_brush_radius(sim);
     sim->stroke.pane = point.pane;
     const Vec2 position = point.position;
@@ -205,9 +227,13 @@ void sim_press_in_pane(Sim *sim, PanePoint point, bool right_button)
     /* A line, box or disc is drawn on release, so until then the mode sees no press. */
     pointer->down = pointer->just_pressed = sim->stroke.shape == SHAPE_FREEHAND;
     sim->button_down = true;
-    sim->idle_seconds = 0;
     if (pointer->down)
         draw_to(sim, sim->stroke.first, STROKE_STARTS);
+}
+
+void sim_press_in_pane(Sim *sim, PanePoint point, bool right_button)
+{
+    press(sim, point, right_button, /* moves_by_cells */ true);
 }
 
 void sim_move_in_pane(Sim *sim, Vec2 position)
@@ -240,8 +266,8 @@ void sim_press(Sim *sim, Vec2 position, bool right_button)
 {
     const Viewport viewport = whole_world_viewport(sim);
     const int pane = viewport_pane_at(viewport, box_fraction(viewport.world, position));
-    sim_press_in_pane(sim, (PanePoint){unzoomed_picture_to_world(viewport, pane, position), pane},
-                      right_button);
+    press(sim, (PanePoint){unzoomed_picture_to_world(viewport, pane, position), pane}, right_button,
+          /* moves_by_cells */ false);
 }
 
 /* A drag stays in the pane where it began. */
@@ -257,38 +283,7 @@ static void draw_shape(Sim *sim)
     record_point(sim, sim->stroke.last, STROKE_STARTS);
     ToolBrush brush = make_brush(sim, STROKE_STARTS);
     if (!sim->document->design.overflowed)
-        tool_brush_draw_shape(&brush, sim->stroke.shape, sim->stroke.first, sim->stroke.last);
-}
-
-/* Commits a finished edit to the document, unless it changed nothing or did not fit. */
-static void end_edit(Sim *sim)
-{
-    Document *document = sim->document;
-    if (document->design.overflowed) { /* an edit that does not fit is undone entirely */
-        document->design.overflowed = false;
-        active_run_roll_back(sim);
-        warnings_add(&sim->warnings, "the drawing is full: u undoes, c clears");
-        return;
-    }
-    design_compact(&document->design);
-    /* Put back the revision and flags from before the stroke, in case it has changed nothing. */
-    const Design design = document->design;
-    *document = sim->stroke.document_before;
-    document->design = design;
-    if (design_hash(&design) == sim->stroke.design_hash_before)
-        return;
-    document_mark_edited(sim->mode, document);
-    /* Before the first tick, rebuild the world so that it is exactly what a restart would give. The
-     * user should not notice, so the controls and the status line's notice are kept. */
-    if (sim->ticks == 0 && sim->mode->design_rules.build) {
-        const Controls controls = sim->controls;
-        const char *notice = sim->notice;
-        Error ignored; /* on failure the edited state keeps running */
-        (void)active_run_rebuild(sim, /* undo_label */ NULL, &ignored);
-        sim->controls = controls;
-        sim->notice = notice;
-        sim->idle_seconds = 0;
-    }
+        tool_brush_draw_shape(&brush, sim->stroke.first, sim->stroke.last);
 }
 
 void sim_release(Sim *sim)
@@ -308,7 +303,7 @@ void sim_release(Sim *sim)
     if (sim->stroke.shape != SHAPE_FREEHAND)
         draw_shape(sim);
     end_stroke(sim);
-    end_edit(sim);
+    edit_end(sim, /* forget_if_unchanged */ active_tool(sim)->selects_in_pause);
 }
 
 Pointer sim_click_preview(const Sim *sim, int tool, Vec2 position)
@@ -320,6 +315,7 @@ Pointer sim_click_preview(const Sim *sim, int tool, Vec2 position)
     pointer.previous = pointer.position = position;
     pointer.zoom = camera_zoom(sim->camera);
     pointer.shape = sim_tool_shape(sim, tool);
+    pointer.is_filled = sim_tool_fills_shape(sim, tool);
     return pointer;
 }
 
@@ -329,5 +325,6 @@ Pointer sim_stroke_preview(const Sim *sim)
     pointer.down = true;
     pointer.previous = sim->stroke.first.position;
     pointer.shape = sim->stroke.shape;
+    pointer.is_filled = sim->stroke.is_filled;
     return pointer;
 }

@@ -97,12 +97,8 @@ static bool create_document(const Sim *sim, Run *run, const Document *old, Error
 
 static void build_design(const Mode *mode, void *state, Design *design)
 {
-    const bool is_new_edit = false; /* the strokes are already in the design */
     design->stage_in_world = mode_stage(mode, state);
-    for (int i = 0; i < design->stroke_count; i++)
-        strokes_replay(mode, state, design, &design->strokes[i], is_new_edit);
-    if (design->stroke_count > 0)
-        strokes_pass_changes_to_solver(mode, state);
+    strokes_replay_all(mode, state, design);
     if (mode->design_rules.build)
         mode->design_rules.build(state);
     design_compact(design);
@@ -132,6 +128,7 @@ static bool build_run(Sim *sim, Run *run, RunRequest request, Error *error)
         /* The mode adds its scene's built-in bodies, unless the user's design already lists
          * them. */
         .adds_scene_bodies = request.adds_scene_bodies || !document_has_user_design(run->document),
+        .stroke_player = {mode, strokes_replay_all},
     };
     run->state = arena_alloc(&run->arena, 1, mode->state_size);
     if (run->state)
@@ -147,6 +144,8 @@ static bool build_run(Sim *sim, Run *run, RunRequest request, Error *error)
         mode->transfer_on_new_screenful(run->state, request.old_state);
     else if (request.old_state && mode->transfer_on_resize)
         mode->transfer_on_resize(run->state, request.old_state);
+    if (request.keeps_selection && mode->selection_rules.copy)
+        mode->selection_rules.copy(run->state, sim->state);
     if (request.old_state) /* the user has already seen any notice from building this design */
         sim->notice = notice;
     return true;

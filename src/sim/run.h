@@ -30,7 +30,8 @@ typedef struct {
     /* The mode should add the bodies that come with the scene, such as its artwork's letters, even
      * to a design that is the user's. It always does so for any other design. */
     bool adds_scene_bodies;
-    bool skip_warm_up; /* the mode should not simulate ahead; old_state implies this */
+    bool skip_warm_up;    /* the mode should not simulate ahead; old_state implies this */
+    bool keeps_selection; /* of the Sim's present state, which must have the same design */
 } RunRequest;
 
 /* Returns a new run with a reference count of 1, or NULL on failure. sim->params must already hold

@@ -26,6 +26,15 @@ static float brush_scale(const Tool *tool)
     return tool->brush_scale > 0 ? tool->brush_scale : 1;
 }
 
+bool tool_fills_shape(const Tool *tool, ShapeKind shape, ShapeInterior interior)
+{
+    if (tool->filled_shapes == FILLS_NOTHING || (shape != SHAPE_BOX && shape != SHAPE_DISC))
+        return false;
+    return interior == INTERIOR_DEFAULT
+               ? shape == SHAPE_DISC || tool->filled_shapes == FILLS_DISC_AND_BOX
+               : interior == INTERIOR_SOLID;
+}
+
 ToolBrush tool_brush_make(const Mode *mode, void *state, int tool, float radius)
 {
     const float scaled_radius = radius * brush_scale(&mode->tools[tool]);
@@ -153,15 +162,30 @@ static void draw_box(ToolBrush *brush, DesignPoint first, DesignPoint last, bool
     }
 }
 
-/* Draws a line, a box with these opposite corners, or a disc with this centre and point on its
- * rim. */
-void tool_brush_draw_shape(ToolBrush *brush, ShapeKind shape, DesignPoint first, DesignPoint last)
+/* `first` and `last` are opposite corners. A turned box is not extended to the world's edges. */
+static void draw_turned_box(ToolBrush *brush, Vec2 first, Vec2 last, float degrees)
 {
-    const FilledShapes fills = brush->mode->tools[brush->pointer.tool].filled_shapes;
-    if (shape == SHAPE_DISC) {
-        draw_disc(brush, first.position, last.position, fills != FILLS_NOTHING);
-    } else if (shape == SHAPE_BOX) {
-        draw_box(brush, first, last, fills == FILLS_DISC_AND_BOX);
+    const Vec2 axis = vec2_polar(1, degrees_to_radians(degrees));
+    const Vec2 diagonal = vec2_sub(last, first);
+    const Vec2 along = vec2_scale(axis, vec2_dot(diagonal, axis)), up = vec2_sub(diagonal, along);
+    const int rows =
+        brush->pointer.is_filled
+            ? (int)clampf(ceilf(vec2_length(up) / brush->pointer.brush_radii.y), 1, MAX_FILL_ROWS)
+            : 1;
+    draw_segment(brush, first, vec2_add(first, up));
+    draw_segment(brush, vec2_add(first, along), last);
+    for (int i = 0; i <= rows; i++) {
+        const Vec2 start = vec2_mul_add(first, up, (float)i / rows);
+        draw_segment(brush, start, vec2_add(start, along));
+    }
+}
+
+void tool_brush_draw_shape(ToolBrush *brush, DesignPoint first, DesignPoint last)
+{
+    if (brush->pointer.shape == SHAPE_DISC) {
+        draw_disc(brush, first.position, last.position, brush->pointer.is_filled);
+    } else if (brush->pointer.shape == SHAPE_BOX) {
+        draw_box(brush, first, last, brush->pointer.is_filled);
     } else {
         tool_brush_draw_line(brush, first, first); /* extends the first end to its edges */
         tool_brush_draw_line(brush, first, last);
@@ -251,13 +275,25 @@ void strokes_replay(const Mode *mode, void *state, const Design *design, const S
     tool_brush_set_radii(&brush, design, shape.brush_radii);
     brush.pointer.is_new_edit = is_new_edit;
     brush.pointer.shape = shape.kind;
+    brush.pointer.is_filled =
+        tool_fills_shape(&mode->tools[stroke->tool], shape.kind, shape.interior);
     if (shape.kind == SHAPE_AREA)
         draw_area(&brush, design, shape);
+    else if (shape.kind == SHAPE_BOX && shape.angle != 0)
+        draw_turned_box(&brush, first.position, last.position, shape.angle);
     else if (shape.kind != SHAPE_FREEHAND)
-        tool_brush_draw_shape(&brush, shape.kind, first, last);
+        tool_brush_draw_shape(&brush, first, last);
     for (int i = 0; shape.kind == SHAPE_FREEHAND && i < shape.point_count; i++)
         tool_brush_draw_line(&brush, world_point(design, shape, max_int(i - 1, 0)),
                              world_point(design, shape, i));
     if (is_new_edit)
         tool_brush_end_stroke(&brush, first, last);
+}
+
+void strokes_replay_all(const Mode *mode, void *state, const Design *design)
+{
+    for (int i = 0; i < design->stroke_count; i++)
+        strokes_replay(mode, state, design, &design->strokes[i], /* is_new_edit */ false);
+    if (design->stroke_count > 0)
+        strokes_pass_changes_to_solver(mode, state);
 }

@@ -14,13 +14,16 @@ typedef struct {
     Pointer pointer; /* passed to the tool; just_pressed is cleared after the first call */
 } ToolBrush;
 
+/* Returns whether a tool draws a shape solid. */
+bool tool_fills_shape(const Tool *tool, ShapeKind shape, ShapeInterior interior);
 /* `radius` is the brush size that the user has chosen, in world units. It is multiplied by the
  * tool's own factor, brush_scale. */
 ToolBrush tool_brush_make(const Mode *mode, void *state, int tool, float radius);
 /* Draws a segment, and extends it to any edges of the world that `to` is joined to. */
 void tool_brush_draw_line(ToolBrush *brush, DesignPoint from, DesignPoint to);
-/* Draws a line, a box with these opposite corners, or a disc with this centre and rim point. */
-void tool_brush_draw_shape(ToolBrush *brush, ShapeKind shape, DesignPoint first, DesignPoint last);
+/* Draws the pointer's shape: a line, a box with these opposite corners, or a disc with this centre
+ * and rim point. */
+void tool_brush_draw_shape(ToolBrush *brush, DesignPoint first, DesignPoint last);
 /* The brush is an ellipse. This sets its half width and half height, from `radii` in design units.
  */
 void tool_brush_set_radii(ToolBrush *brush, const Design *design, Vec2 radii);
@@ -35,5 +38,7 @@ void strokes_pass_changes_to_solver(const Mode *mode, void *state);
  * design. */
 void strokes_replay(const Mode *mode, void *state, const Design *design, const Stroke *stroke,
                     bool is_new_edit);
+/* Draws all of a design's strokes, to build the world. */
+void strokes_replay_all(const Mode *mode, void *state, const Design *design);
 
 #endif

@@ -102,9 +102,8 @@ void sim_tick(Sim *sim)
 {
     const float dt = (float)sim->mode->tick_seconds;
     Controls *controls = &sim->controls;
-    /* A tool that moves things' starting positions edits only before the first tick, so its stroke
-     * ends as soon as time runs. */
-    if (sim->stroke.changes_design && sim->mode->tools[controls->pointer.tool].edits_initial_state)
+    /* A stroke that edits the selection ends as soon as time runs. */
+    if (sim->stroke.changes_design && sim->mode->tools[controls->pointer.tool].selects_in_pause)
         sim_release(sim);
     update_pointer(sim, dt);
     sim->idle_seconds = controls->pointer.down || sim->button_down ? 0 : sim->idle_seconds + dt;

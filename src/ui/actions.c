@@ -20,10 +20,16 @@ const char *action_tool_help(const Sim *sim, int tool)
     return scene_help && tool == 0 ? scene_help : sim->mode->tools[tool].help;
 }
 
+const char *action_current_arrows_help(const Sim *sim)
+{
+    return sim->mode->current_arrows_help ? sim->mode->current_arrows_help(sim->state) : NULL;
+}
+
 const char *action_arrows_help(const Sim *sim)
 {
     const char *scene_help = sim_scene(sim)->arrows_help;
-    return scene_help ? scene_help : sim->mode->arrows_help;
+    const char *current_help = action_current_arrows_help(sim);
+    return current_help ? current_help : scene_help ? scene_help : sim->mode->arrows_help;
 }
 
 /* In a narrow window, a notice says what the mouse and the arrows do in the new mode, because the
@@ -242,6 +248,25 @@ void action_step_shape(Session *session, int step)
                                      DRAWABLE_SHAPE_COUNT);
 }
 
+/* With a shape that has no inside, it also selects the box. */
+void action_toggle_hollow(Session *session, int argument)
+{
+    (void)argument;
+    Sim *sim = session_sim(session);
+    const Tool *tool = &sim->mode->tools[sim->tool];
+    if (!sim_tool_can_fill(sim, sim->tool)) {
+        session_notify(session, "the %s tool has no solid or hollow shapes", tool->name);
+        return;
+    }
+    if (sim->next_stroke_shape != SHAPE_DISC)
+        sim->next_stroke_shape = SHAPE_BOX;
+    const bool was_filled = sim_tool_fills_shape(sim, sim->tool);
+    sim->tool_interiors[sim->tool] = was_filled ? INTERIOR_HOLLOW : INTERIOR_SOLID;
+    session_notify(session, "a %s of %s is now %s",
+                   table_row_name(design_shape_names(), (int)sim->next_stroke_shape), tool->name,
+                   was_filled ? "hollow" : "solid");
+}
+
 void action_step_brush(Session *session, int step)
 {
     Sim *sim = session_sim(session);
@@ -267,8 +292,11 @@ void action_toggle_pause(Session *session, int argument)
 {
     (void)argument;
     session->paused = !session->paused;
-    if (!session->paused) /* the notice may be one that asks the user to unpause */
-        session_dismiss_notice(session);
+    if (session->paused)
+        return;
+    session_dismiss_notice(session);            /* it may be one that asks the user to unpause */
+    if (session->overlay.kind != OVERLAY_PANEL) /* which tunes the selection while time runs */
+        sim_clear_selection(session_sim(session));
 }
 
 /* Pauses, or if already paused, runs one tick. */
@@ -305,8 +333,12 @@ void action_toggle_overlay(Session *session, int overlay_kind)
 void action_close_overlay(Session *session, int argument)
 {
     (void)argument;
-    if (session->overlay.kind == OVERLAY_NONE && !pointer_cancel_first_tap(session))
-        session->shows_info_box = false;
+    Sim *sim = session_sim(session);
+    if (session->overlay.kind == OVERLAY_NONE && !pointer_cancel_first_tap(session)) {
+        session->shows_info_box &= sim_describe_selection(sim) != NULL;
+        if (!sim->button_down)
+            sim_clear_selection(sim);
+    }
     session->overlay = (Overlay){0};
 }
 

@@ -2,11 +2,63 @@
  * be tapped. */
 #include "commands.h"
 
+#include "slosh/ui/editing.h"
 #include "slosh/ui/zoom.h"
 
 static bool awaits_second_tap(const Session *session)
 {
     return session->first_tap.phase == TAP_AWAITS_SECOND;
+}
+
+static bool has_shape_with_inside(const Session *session)
+{
+    const Sim *sim = session_const_sim(session);
+    return sim_tool_can_fill(sim, sim->tool) && sim->next_stroke_shape >= SHAPE_BOX;
+}
+
+static bool draws_solid_shape(const Session *session)
+{
+    const Sim *sim = session_const_sim(session);
+    return has_shape_with_inside(session) && sim_tool_fills_shape(sim, sim->tool);
+}
+
+static bool draws_hollow_shape(const Session *session)
+{
+    return has_shape_with_inside(session) && !draws_solid_shape(session);
+}
+
+static bool has_settings(const Session *session)
+{
+    Setting settings[MAX_SETTINGS];
+    return sim_list_settings(session_const_sim(session), settings) > 0;
+}
+
+static bool has_selection(const Session *session)
+{
+    return sim_describe_selection(session_const_sim(session)) != NULL;
+}
+
+static bool can_fix_body(const Session *session)
+{
+    const Sim *sim = session_const_sim(session);
+    return editing_is_offered(session) && !session->paused &&
+           sim->mode->tools[sim->tool].selects_in_pause;
+}
+
+static bool offers_pause(const Session *session)
+{
+    return editing_is_offered(session) && !session->paused;
+}
+
+static bool offers_run(const Session *session)
+{
+    return editing_is_offered(session) && session->paused;
+}
+
+static bool offers_rerun(const Session *session)
+{
+    return editing_is_offered(session) && !editing_has_selection(session) &&
+           session_const_sim(session)->ticks > 0 && session_const_sim(session)->document->has_edits;
 }
 
 #define REPEATS .repeats = true
@@ -22,7 +74,8 @@ static const Command commands[] = {
     {"brush", "larger", "]: make the brush larger", ']', REPEATS},
     {"brush", "toolbar", "M: show or hide the palette of tools in the top row", 'M'},
     {"brush", "cancel point", "Escape: forget the first of two taps", .action = {action_cancel_first_tap},
-     .applies = awaits_second_tap, .on_toolbar = true},
+     .applies = awaits_second_tap},
+    {"brush", "hollow or solid", "F: switch this tool's boxes and discs between hollow and solid", 'F'},
 
     {"zoom", "zoom in", "z or Ctrl-wheel: magnify, at the pointer", 'z', REPEATS},
     {"zoom", "zoom out", "Z or Ctrl-wheel: show more of the world", 'Z', REPEATS},
@@ -49,6 +102,19 @@ static const Command commands[] = {
 
     {"edit", "undo", "u: undo the last stroke, clear, reset or change of scene", 'u', REPEATS},
     {"edit", "redo", "U: redo what was just undone", 'U', REPEATS},
+    {"edit", "turn", "n: turn the selection clockwise; zoom in for finer steps", 'n', REPEATS,
+     .applies = editing_is_offered},
+    {"edit", "turn back", "N: turn the selection anticlockwise", 'N', REPEATS,
+     .applies = editing_is_offered},
+    {"edit", "flip", "f: in a pause, flip the selection from left to right", 'f',
+     .applies = offers_run},
+    {"edit", "fix or free", "f: while time runs, fix the body last grabbed where it is, or free it", 'f',
+     .applies = offers_pause},
+    {"edit", "duplicate", "y: copy the selection", 'y', REPEATS, .applies = editing_is_offered},
+    {"edit", "delete", "x or Delete: delete the selection", 'x', .applies = editing_is_offered},
+    {"edit", "settings", "o: change the selection's material and settings", 'o', .applies = has_settings},
+    {"edit", "deselect", "Escape: select nothing", .action = {action_close_overlay},
+     .applies = has_selection},
     {"edit", "clear", "c: clear to a blank page", 'c'},
     {"edit", "save", "s: save to a file in this folder", 's'},
     {"edit", "open", "O: open a saved scene, or a drawing that was left unsaved", 'O'},
@@ -65,6 +131,22 @@ static const Command commands[] = {
     {"more", "cursor up", "k: move the keyboard cursor", 'k', REPEATS},
     {"more", "cursor down", "j: move the keyboard cursor", 'j', REPEATS},
 };
+
+static const QuickButton quick_buttons[] = {
+    {"Space pause", ' ', offers_pause},
+    {"Space run", ' ', offers_run},
+    {"R rerun", 'R', offers_rerun},
+    {"f fix/free", 'f', can_fix_body},
+    {"F hollow", 'F', draws_solid_shape},
+    {"F solid", 'F', draws_hollow_shape},
+    {"o settings", 'o', has_settings},
+    {"n turn", 'n', editing_has_selection},
+    {"N back", 'N', editing_has_selection},
+    {"f flip", 'f', editing_has_selection},
+    {"y copy", 'y', editing_has_selection},
+    {"x delete", 'x', editing_has_selection},
+    {"cancel point", KEY_ESCAPE, awaits_second_tap},
+};
 // clang-format on
 
 _Static_assert(COUNT(commands) <= MAX_COMMANDS, "raise MAX_COMMANDS");
@@ -77,4 +159,9 @@ int commands_count(void)
 const Command *commands_at(int index)
 {
     return &commands[index];
+}
+
+const QuickButton *commands_quick_button_at(int index)
+{
+    return index < COUNT(quick_buttons) ? &quick_buttons[index] : NULL;
 }

@@ -1,4 +1,4 @@
-/* The commands that the menu and the finder list, and that the toolbar may show as buttons. */
+/* The commands that the menu and the finder list, and the toolbar's buttons for commands. */
 #ifndef SLOSH_UI_COMMANDS_H
 #define SLOSH_UI_COMMANDS_H
 
@@ -14,9 +14,17 @@ typedef struct {
     Action action; /* for a command whose key is KEY_NONE */
     /* Optional: the command is listed only while this returns true. */
     bool (*applies)(const Session *session);
-    bool on_toolbar; /* while it applies, it is also a button in the toolbar's second row */
 } Command;
 
+/* A button in the toolbar's second row, for a key that is likely to be wanted next. */
+typedef struct {
+    const char *label;
+    Key key;
+    bool (*applies)(const Session *session);
+} QuickButton;
+
+/* Returns NULL after the last one. */
+const QuickButton *commands_quick_button_at(int index);
 int commands_count(void);
 const Command *commands_at(int index);
 

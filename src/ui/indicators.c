@@ -4,6 +4,7 @@
 #include "indicators.h"
 
 #include "slosh/app/pointer_input.h"
+#include "slosh/ui/actions.h"
 #include "tool_preview.h"
 
 enum { STREAK_COLOR = 0x87d7d7 };
@@ -87,7 +88,7 @@ void indicators_paint(Picture *picture, const Session *session, bool on_light)
     const int arrow_frame = session_feedback_frame(session, session->arrow_feedback);
     const bool has_streaks =
         sim->mode->shows_arrow_key_feedback || sim_scene(sim)->shows_arrow_key_feedback;
-    if (arrow_frame >= 0 && has_streaks && !session->paused)
+    if (arrow_frame >= 0 && has_streaks && !session->paused && !action_current_arrows_help(sim))
         paint_streaks(picture, session->arrow_feedback.arrow, arrow_frame);
 }
 

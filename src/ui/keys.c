@@ -3,6 +3,7 @@
 
 #include "slosh/ui/cursor.h"
 #include "slosh/ui/dialogs.h"
+#include "slosh/ui/editing.h"
 #include "slosh/ui/zoom.h"
 
 // clang-format off
@@ -26,12 +27,16 @@ static const KeyBinding bindings[] = {
      {{KEY_LEFT, ARROW_LEFT}, {KEY_RIGHT, ARROW_RIGHT},
       {KEY_UP, ARROW_UP}, {KEY_DOWN, ARROW_DOWN}}},
     {"t", "next tool for the mouse", action_step_tool, {{'t', 1}, {'T', -1}}},
-    {"b", "draw lines, boxes or discs", action_step_shape, {{'b', 1}, {'B', -1}}},
+    {"b F", "line/box/disc, hollow/solid", action_step_shape, {{'b', 1}, {'B', -1}}},
+    {NULL, NULL, action_toggle_hollow, {{'F'}}},
     {"[ ] wheel", "smaller brush, larger brush", action_step_brush, {{'[', -1}, {']', 1}}},
     {"z Z", "zoom in, zoom out", zoom_at_pointer, {{'z', 1}, {'Z', -1}}},
     {"Shift-arrows", "pan a zoomed picture", zoom_pan,
      {{KEY_SHIFT_RIGHT, ARROW_RIGHT}, {KEY_SHIFT_LEFT, ARROW_LEFT},
       {KEY_SHIFT_UP, ARROW_UP}, {KEY_SHIFT_DOWN, ARROW_DOWN}}},
+    {"n f y x", "turn, flip, copy, delete", editing_run_command,
+     {{'n', COMMAND_TURN_CLOCKWISE}, {'N', COMMAND_TURN_ANTICLOCKWISE}, {'f', COMMAND_FLIP},
+      {'y', COMMAND_DUPLICATE}, {'x', COMMAND_DELETE}, {KEY_BACKSPACE, COMMAND_DELETE}}},
     {"u U", "undo, redo", action_undo, {{'u', UNDO}, {'U', REDO}}},
     {"R", "run my drawing again", action_rerun_with_edits, {{'R'}}},
     {"r", "reset the scene", action_reset_scene, {{'r'}}},
@@ -57,9 +62,9 @@ static const KeyBinding bindings[] = {
       {'E', CLICK_RIGHT | CLICK_HOLD}}},
     {"? Escape", "show this help, close it", action_toggle_overlay, {{'?', OVERLAY_HELP}}},
     {NULL, NULL, action_close_overlay, {{KEY_ESCAPE}}},
-    {"Ctrl-L", "redraw the screen", action_redraw, {{KEY_CONTROL('l')}}},
+    {"Ctrl-L Ctrl-Z", "redraw, suspend", action_redraw, {{KEY_CONTROL('l')}}},
     /* The tty turns Ctrl-Z into a signal, so as a key it has nothing to do. */
-    {"Ctrl-Z", "suspend to the shell", action_ignore, {{KEY_CONTROL('z')}}},
+    {NULL, NULL, action_ignore, {{KEY_CONTROL('z')}}},
     {"q Ctrl-C", "quit", action_quit, {{'q'}, {'Q'}, {KEY_CONTROL('c')}}},
 };
 // clang-format on

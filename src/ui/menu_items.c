@@ -77,7 +77,7 @@ static void add_commands(MenuItems *list, const Session *session)
                 list, command->name,
                 (MenuItem){command->page, .help = command->help,
                            .action = command->key ? keys_action(command->key) : command->action,
-                           .repeats = command->repeats, .on_toolbar = command->on_toolbar});
+                           .repeats = command->repeats});
     }
 }
 

@@ -12,7 +12,6 @@ typedef struct {
     Action action;
     bool is_current; /* it is the one in use, such as the current tool */
     bool repeats;    /* the menu stays open after it is chosen */
-    bool on_toolbar; /* it is a command for the toolbar's second row */
     uint32_t swatch; /* a patch of colour before the name, as 0xRRGGBB, or 0 for none */
 } MenuItem;
 

@@ -1,6 +1,6 @@
-/* The parameter panel: a slider for each parameter of the scene, in the top right corner. It is one
- * of the overlays, the boxes that are drawn over the picture. A Pen is the colours and attributes
- * of text. */
+/* The parameter panel: a slider for each parameter of the scene, or while something is selected,
+ * for each of its settings. It is in the top right corner, and is one of the overlays, the boxes
+ * that are drawn over the picture. A Pen is the colours and attributes of text. */
 #include "slosh/ui/overlays.h"
 
 #include "slosh/base/text.h"
@@ -15,26 +15,41 @@ enum { BORDER_ROWS = 2 * UI_BORDER };
 enum { MIN_PARAM_ROWS = 2 }; /* in a short window, the footer shrinks to keep this many in view */
 
 typedef struct {
-    int params[MODE_MAX_ROWS]; /* the indices of the parameters that this scene uses */
-    int count, selected;       /* `selected` is an index into `params` */
+    Setting rows[MODE_MAX_ROWS];
+    int count, selected; /* `selected` is an index into `rows` */
+    bool is_for_selection;
     UiRect rect;
-    int visible_rows, first_visible; /* the part of `params` that is in view */
+    int visible_rows, first_visible; /* the part of `rows` that is in view */
     int footer_lines;
     int slider_col, slider_width; /* the width is 0 if there is no space for sliders */
 } PanelLayout;
+
+static void list_rows(PanelLayout *layout, const Sim *sim)
+{
+    _Static_assert((int)MAX_SETTINGS <= (int)MODE_MAX_ROWS, "the settings fit");
+    layout->count = sim_list_settings(sim, layout->rows);
+    layout->is_for_selection = layout->count > 0;
+    for (int i = 0; !layout->is_for_selection && i < sim->mode->param_count; i++)
+        if (mode_uses_param(sim->mode, sim->choices.scene, i))
+            layout->rows[layout->count++] =
+                (Setting){&sim->mode->params[i], sim_param_value(sim, i)};
+}
+
+/* For a row that is one of the mode's parameters. */
+static int param_index(const Sim *sim, const Param *param)
+{
+    return (int)(param - sim->mode->params);
+}
 
 static PanelLayout compute_layout(const Session *session)
 {
     const Sim *sim = session_const_sim(session);
     const Size window = session->picture_window.cells;
     PanelLayout layout = {0};
+    list_rows(&layout, sim);
     int name_width = 0;
-    for (int i = 0; i < sim->mode->param_count; i++) {
-        if (!mode_uses_param(sim->mode, sim->choices.scene, i))
-            continue;
-        layout.params[layout.count++] = i;
-        name_width = max_int(name_width, (int)strlen(sim->mode->params[i].name));
-    }
+    for (int i = 0; i < layout.count; i++)
+        name_width = max_int(name_width, (int)strlen(layout.rows[i].param->name));
     layout.selected = clamp_int(session->overlay.selected_index, 0, layout.count - 1);
     /* With little space beside the panel, leave a third of the height under it for the picture and
      * for the info box, which shows measurements. */
@@ -63,9 +78,11 @@ UiRect panel_rect(const Session *session)
     return session->overlay.kind == OVERLAY_PANEL ? compute_layout(session).rect : (UiRect){0};
 }
 
-static void draw_row(const UiContext *ui, PanelLayout layout, int row, const Param *param,
-                     double value, bool selected)
+static void draw_row(const UiContext *ui, PanelLayout layout, int row, Setting setting,
+                     bool selected)
 {
+    const Param *param = setting.param;
+    const double value = setting.value;
     const int end_col = ui_right_border(layout.rect);
     const Pen pen = selected ? ui->accent_pen : ui->plain_pen;
     ui_print(ui, layout.rect.col + UI_BORDER, row, end_col, pen, "%c %s", selected ? '>' : ' ',
@@ -79,28 +96,52 @@ static void draw_row(const UiContext *ui, PanelLayout layout, int row, const Par
                        i <= knob ? pen : ui->dim_pen);
     }
     char text[32] = "";
-    text_append(text, sizeof text, "%0*.7g", param->min_digits, value);
-    ui_print(ui, max_int(end_col - 1 - VALUE_WIDTH, layout.rect.col + UI_BORDER), row, end_col, pen,
-             "%*s", VALUE_WIDTH, text);
+    if (param->value_names)
+        text_append(text, sizeof text, "%s", param->value_names[(int)value]);
+    else /* a setting is a float, which has fewer digits */
+        text_append(text, sizeof text, "%0*.*g", param->min_digits, layout.is_for_selection ? 6 : 7,
+                    value);
+    const int width = max_int((int)strlen(text), VALUE_WIDTH);
+    ui_print(ui, max_int(end_col - 1 - width, layout.rect.col + UI_BORDER), row, end_col, pen,
+             "%*s", width, text);
 }
 
-static void draw_footer(const UiContext *ui, PanelLayout layout, const Sim *sim, int param_index)
+static double default_value(PanelLayout layout, const Sim *sim)
 {
-    const Param *param = &sim->mode->params[param_index];
+    const Param *param = layout.rows[layout.selected].param;
+    return layout.is_for_selection
+               ? param->default_value
+               : mode_param_default(sim->mode, sim->choices.scene, param_index(sim, param));
+}
+
+static void describe_range(char *text, size_t size, const Param *param, double by_default)
+{
+    for (int i = 0; param->value_names && i <= param->max; i++)
+        text_append(text, size, "%s%s", i > 0 ? ", " : "", param->value_names[i]);
+    if (!param->value_names)
+        text_append(text, size, "%.7g to %.7g%s%s, default %.7g", param->min, param->max,
+                    *param->unit ? " " : "", param->unit, by_default);
+}
+
+static void draw_footer(const UiContext *ui, PanelLayout layout, const Sim *sim)
+{
+    const Param *param = layout.rows[layout.selected].param;
     const int col = layout.rect.col + UI_TEXT_INSET, end_col = ui_right_border(layout.rect);
     const char *help = param->help;
     for (int line = 0; line < layout.footer_lines; line++) {
         const int row = layout.rect.row + UI_BORDER + layout.visible_rows + line;
         if (line == 0) {
-            ui_print(ui, col, row, end_col, ui->dim_pen, "%.7g to %.7g%s%s, default %.7g",
-                     param->min, param->max, *param->unit ? " " : "", param->unit,
-                     mode_param_default(sim->mode, sim->choices.scene, param_index));
+            char range[2 * BOX_WIDTH] = "";
+            describe_range(range, sizeof range, param, default_value(layout, sim));
+            ui_print(ui, col, row, end_col, ui->dim_pen, "%s", range);
         } else if (line <= HELP_LINES) {
             const int length = ui_wrap_byte_count(help, end_col - col);
             ui_print(ui, col, row, end_col, ui->plain_pen, "%.*s", length, help);
             help += length + (help[length] == ' ');
         } else {
-            ui_print(ui, col, row, end_col, ui->dim_pen, "use arrows or type; Backspace resets");
+            ui_print(ui, col, row, end_col, ui->dim_pen, "%s",
+                     param->value_names ? "use arrows, or click"
+                                        : "use arrows or type; Backspace resets");
         }
     }
 }
@@ -113,42 +154,42 @@ void panel_draw(const UiContext *ui, const Session *session)
     const int top = layout.rect.row + UI_BORDER - layout.first_visible;
     const int end_col = ui_right_border(layout.rect);
     char title[64] = "";
-    text_append(title, sizeof title, "%s parameters", sim->mode->name);
+    if (layout.is_for_selection)
+        text_append(title, sizeof title, "selected %s", sim_describe_selection(sim));
+    else
+        text_append(title, sizeof title, "%s parameters", sim->mode->name);
     if (layout.visible_rows < layout.count)
         text_append(title, sizeof title, " %d/%d", layout.selected + 1, layout.count);
     ui_draw_box(ui, layout.rect, title);
     ui_print(ui, end_col - CLOSE_BUTTON_WIDTH, layout.rect.row, end_col, ui->accent_pen, " x ");
     for (int i = layout.first_visible; i < layout.first_visible + layout.visible_rows; i++)
-        draw_row(ui, layout, top + i, &sim->mode->params[layout.params[i]],
-                 sim_param_value(sim, layout.params[i]), i == layout.selected);
+        draw_row(ui, layout, top + i, layout.rows[i], i == layout.selected);
     if (session->overlay.typing) {
         const int width = max_int((int)strlen(session->overlay.typed_value), VALUE_WIDTH);
         ui_print(ui, end_col - 1 - width, top + layout.selected, end_col, (Pen){.reverse = true},
                  "%*s_", width, session->overlay.typed_value);
     }
-    draw_footer(ui, layout, sim, layout.params[layout.selected]);
+    draw_footer(ui, layout, sim);
 }
 
-static int selected_param_index(const Session *session)
+static Setting selected_row(const Session *session)
 {
     const PanelLayout layout = compute_layout(session);
-    return layout.params[layout.selected];
+    return layout.rows[layout.selected];
 }
 
-static const Param *selected_param(const Session *session)
-{
-    return &session_const_sim(session)->mode->params[selected_param_index(session)];
-}
-
-/* Sets the selected parameter. NAN resets it to its default. The flag `from_panel` has the program
- * print, on exit, a command line that restores the value. */
+/* Sets the selected row. NAN resets it to its default. The flag `from_panel` has the program print,
+ * on exit, a command line that restores a parameter's value. */
 static void set_selected(Session *session, double value)
 {
     Sim *sim = session_sim(session);
-    const int index = selected_param_index(session);
+    const PanelLayout layout = compute_layout(session);
+    const Param *param = layout.rows[layout.selected].param;
     Error error;
-    if (isnan(value) ? sim_reset_param(sim, index, &error)
-                     : sim_set_param(sim, index, value, &error))
+    if (layout.is_for_selection)
+        sim_change_setting(sim, param, isnan(value) ? param->default_value : value);
+    else if (isnan(value) ? sim_reset_param(sim, param_index(sim, param), &error)
+                          : sim_set_param(sim, param_index(sim, param), value, &error))
         mode_choices_current_params(&sim->choices)->from_panel = true;
     else
         session_show_error(session, &error);
@@ -156,8 +197,8 @@ static void set_selected(Session *session, double value)
 
 static void step_selected(Session *session, int steps)
 {
-    const double value = sim_param_value(session_const_sim(session), selected_param_index(session));
-    set_selected(session, param_step(selected_param(session), value, steps));
+    const Setting row = selected_row(session);
+    set_selected(session, param_step(row.param, row.value, steps));
 }
 
 static bool is_backspace(Key key)
@@ -188,7 +229,7 @@ static bool handle_typing_key(Session *session, Key key)
     double value;
     Error error;
     if (key == KEY_ENTER && length > 0) {
-        if (!param_parse(selected_param(session), overlay->typed_value, &value, &error)) {
+        if (!param_parse(selected_row(session).param, overlay->typed_value, &value, &error)) {
             session_show_error(session, &error);
             return true;
         }
@@ -198,10 +239,16 @@ static bool handle_typing_key(Session *session, Key key)
     return key == KEY_ENTER || key == KEY_ESCAPE || is_backspace(key);
 }
 
-static void begin_typing(Overlay *overlay)
+/* A value that is a word is not typed, and steps to the next word instead. */
+static void begin_typing(Session *session)
 {
-    overlay->typing = true;
-    overlay->typed_value[0] = '\0';
+    const Setting row = selected_row(session);
+    if (row.param->value_names) {
+        set_selected(session, row.value < row.param->max ? row.value + 1 : 0);
+        return;
+    }
+    session->overlay.typing = true;
+    session->overlay.typed_value[0] = '\0';
 }
 
 static bool handle_key(Session *session, Key key)
@@ -209,10 +256,11 @@ static bool handle_key(Session *session, Key key)
     Overlay *overlay = &session->overlay;
     const PanelLayout layout = compute_layout(session);
     const int last = layout.count - 1;
+    const Param *param = layout.rows[layout.selected].param;
     const bool starts_number =
-        is_one_of(key, selected_param(session)->min < 0 ? "0123456789.-" : "0123456789.");
+        !param->value_names && is_one_of(key, param->min < 0 ? "0123456789.-" : "0123456789.");
     if (!overlay->typing && starts_number)
-        begin_typing(overlay);
+        begin_typing(session);
     if (overlay->typing && handle_typing_key(session, key))
         return true;
     if (key == KEY_UP || key == KEY_DOWN)
@@ -224,7 +272,7 @@ static bool handle_key(Session *session, Key key)
     else if (is_backspace(key))
         set_selected(session, NAN);
     else if (key == KEY_ENTER)
-        begin_typing(overlay);
+        begin_typing(session);
     else
         return false;
     return true;
@@ -233,7 +281,7 @@ static bool handle_key(Session *session, Key key)
 static void set_from_slider(Session *session, PanelLayout layout, int col)
 {
     if (layout.slider_width > 0)
-        set_selected(session, param_from_fraction(selected_param(session),
+        set_selected(session, param_from_fraction(selected_row(session).param,
                                                   saturate((col - layout.slider_col) /
                                                            (layout.slider_width - 1.0f))));
 }
@@ -270,7 +318,7 @@ bool panel_handle_event(Session *session, const Event *event)
     if (event->kind == EVENT_WHEEL) {
         step_selected(session, event->wheel_notches);
     } else if (event->col > layout.slider_col + layout.slider_width) { /* on the value */
-        begin_typing(overlay);
+        begin_typing(session);
     } else if (event->col >= layout.slider_col - 1) { /* on or just beside the slider */
         overlay->dragging_slider = true;
         set_from_slider(session, layout, event->col);

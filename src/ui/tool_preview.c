@@ -84,10 +84,9 @@ static void paint_shape(Picture *picture, const Tool *tool, const Pointer *point
     const float radius = tool->joins_two_points ? 0 : pointer->brush_radii.y;
     if (pointer->shape == SHAPE_BOX)
         paint_box(picture, box_around(pointer->previous, pointer->position, 0), radius,
-                  tool->filled_shapes == FILLS_DISC_AND_BOX);
+                  pointer->is_filled);
     else if (pointer->shape == SHAPE_DISC)
-        paint_disc(picture, pointer->previous, pointer->position, radius,
-                   tool->filled_shapes != FILLS_NOTHING);
+        paint_disc(picture, pointer->previous, pointer->position, radius, pointer->is_filled);
     else
         paint_mark(picture, pointer->previous, pointer->position, radius);
 }

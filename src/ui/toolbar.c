@@ -2,8 +2,10 @@
  * From the left it has the groups of tools, the current group's tools, and the shapes. It lies over
  * the picture and takes only presses on its buttons, so a drag may cross it.
  *
- * A second row has the commands that are marked on_toolbar, while any of them applies. */
+ * A second row has the keys that are likely to be wanted next, such as those that edit a selection.
+ */
 #include "button_row.h"
+#include "slosh/ui/keys.h"
 #include "slosh/ui/overlays.h"
 
 #include <string.h>
@@ -155,21 +157,20 @@ static void draw_tools_row(const UiContext *ui, const MenuItems *list)
     ui_add_click_area(ui, col, 0, end_col, (Action){action_toggle_toolbar});
 }
 
-static void list_commands(ButtonRow *commands, const MenuItems *list)
+static void list_commands(ButtonRow *commands, const Session *session)
 {
-    for (const MenuItem *item = list->items; item < list->items + list->count; item++)
-        if (item->on_toolbar)
-            button_row_add(commands, (Button){item->name, item->action});
+    const QuickButton *button;
+    for (int i = 0; (button = commands_quick_button_at(i)); i++)
+        if (button->applies(session))
+            button_row_add(commands, (Button){button->label, keys_action(button->key)});
 }
 
 int toolbar_rows_at(const Session *session, int col)
 {
     if (!session_shows_toolbar(session))
         return 0;
-    MenuItems list;
-    menu_items_list(&list, session);
     ButtonRow commands = {0};
-    list_commands(&commands, &list);
+    list_commands(&commands, session);
     return commands.count > 0 && col < button_row_spaced_width(&commands) ? 2 : 1;
 }
 
@@ -183,7 +184,7 @@ void toolbar_draw(const UiContext *ui, const Session *session)
     draw_tools_row(ui, &list);
     ButtonRow commands = {.shown_button = session->toolbars[session->mode_index].shown_command,
                           .scroll = scroll_commands};
-    list_commands(&commands, &list);
+    list_commands(&commands, session);
     if (commands.count > 0)
         button_row_draw(
             ui, &commands,

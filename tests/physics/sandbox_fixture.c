@@ -1,8 +1,9 @@
 /* Helpers for the sandbox mode's tests. Positions are in the world's cells. */
 #include "sandbox_fixture.h"
 
-#include "modes/sandbox/edit.h"
 #include "support/check.h"
+
+#include <string.h>
 
 int fixture_setup(void **state)
 {
@@ -50,10 +51,14 @@ void fixture_draw_disc(Sim *sim, const char *tool, float x, float y, float radiu
 
 void fixture_set(Sim *sim, const char *setting, double value)
 {
-    Sandbox *s = sim->state;
-    sandbox_set_joint_setting(
-        s, &s->joints[s->joint_count - 1],
-        table_find(TABLE(design_joint_settings, JOINT_SETTING_COUNT), setting), value);
+    Setting settings[MAX_SETTINGS];
+    const int count = sim_list_settings(sim, settings);
+    int i = 0;
+    while (i < count && strcmp(settings[i].param->name, setting) != 0)
+        i++;
+    assert_true(i < count);
+    sim_change_setting(sim, settings[i].param, value);
+    sim_limit_undo(sim, 0);
 }
 
 void fixture_press(Sim *sim, const char *tool, float x, float y)

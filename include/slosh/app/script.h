@@ -6,8 +6,13 @@
 #include "slosh/mode.h"
 #include "slosh/term/event.h"
 
-/* An event is a key or mouse input, a choice of tool, or the setting of a parameter. */
-typedef enum { SCRIPT_EVENT_INPUT, SCRIPT_EVENT_TOOL, SCRIPT_EVENT_SET_PARAM } ScriptEventKind;
+/* An event is a key or mouse input, a choice of tool or shape, or the setting of a parameter. */
+typedef enum {
+    SCRIPT_EVENT_INPUT,
+    SCRIPT_EVENT_TOOL,
+    SCRIPT_EVENT_SHAPE,
+    SCRIPT_EVENT_SET_PARAM
+} ScriptEventKind;
 
 typedef struct {
     double time; /* simulated seconds */
@@ -15,6 +20,10 @@ typedef struct {
     int line_number; /* its line number in the script */
     Event input;     /* for SCRIPT_EVENT_INPUT */
     Vec2 position;   /* of the mouse, from 0 to 1 across the world; used in place of input's cell */
+    /* For SCRIPT_EVENT_SHAPE. The interior is for the current tool, and is that tool's usual one
+     * unless the line says "solid" or "hollow". */
+    ShapeKind shape;
+    ShapeInterior interior;
     /* The tool or parameter, and the parameter's value. They are kept as text, because their
      * meaning depends on the mode that is current when the event is played. */
     char name[32], value[32];

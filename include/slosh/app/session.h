@@ -178,7 +178,8 @@ int session_feedback_frame(const Session *session, InputFeedback feedback);
 double session_next_ui_change_time(const Session *session);
 /* Puts pointer_position in the middle of a cell. */
 void session_move_pointer(Session *session, int col, int row);
-/* The toolbar appears by itself on the blank page of a mode whose tools have groups. */
+/* In a mode whose tools have groups, the toolbar appears by itself on the blank page, and while
+ * something is selected. */
 bool session_shows_toolbar(const Session *session);
 
 /* Appends the text of a mode's saved scene to `out`. Check out->failed. */

@@ -62,6 +62,7 @@ typedef struct {
     float angle;                  /* degrees anticlockwise; only boxes and scene shapes use it */
     int first_point, point_count; /* a range of Design.points */
     ShapeInterior interior;
+    int is_mirrored; /* 0 or 1; a scene shape is reflected in its y axis before it is turned */
 } DesignShape;
 
 /* A map from local to parent coordinates: a rotation about the origin, then a translation. */
@@ -217,6 +218,9 @@ void design_add_rounded_point(Design *design, DesignShape *shape, Vec2 point);
  * simplified line. */
 void design_add_polyline(Design *design, DesignShape *shape, const Vec2 *line, int count,
                          float tolerance);
+/* Removes the stairs from the path of a mouse, which moves by whole character cells of size `cell`.
+ * Its ends and its corners stay. Returns the new number of points. */
+int polyline_remove_stairs(Vec2 *line, int count, Vec2 cell);
 /* Returns a transformed copy of a shape of `from`, with its points in `to`. The two designs may be
  * the same. */
 DesignShape design_copy_shape(Design *to, const Design *from, DesignShape shape,

@@ -30,4 +30,13 @@ static inline bool id_set_add(IdSet *set, int id)
     return true;
 }
 
+static inline void id_set_remove(IdSet *set, int id)
+{
+    int kept = 0;
+    for (int i = 0; i < set->count; i++)
+        if (set->ids[i] != id)
+            set->ids[kept++] = set->ids[i];
+    set->count = kept;
+}
+
 #endif

@@ -100,28 +100,38 @@ typedef struct {
     bool suggests_tools;         /* a blank page selects its Scene.suggested_tool */
     bool tool_is_suggested;      /* `tool` was selected in that way, and not by the user */
     ShapeKind next_stroke_shape; /* used only if the tool can draw shapes */
-    bool is_interactive;         /* it runs in a terminal, and not for --print */
-    bool autopilot_enabled;      /* even when enabled, it runs only while the user is idle */
-    double idle_seconds;         /* since the user's last input */
-    bool paused;                 /* the caller must bring this up to date before sim_press */
-    bool button_down;            /* the real state; controls.pointer.down may lag it by a tick */
-    bool needs_step;             /* a change awaits a tick, so the Sim is not at rest */
+    /* For each tool, whether the user has made its boxes and discs solid or hollow. */
+    ShapeInterior tool_interiors[MODE_MAX_ROWS];
+    bool is_interactive;    /* it runs in a terminal, and not for --print */
+    bool autopilot_enabled; /* even when enabled, it runs only while the user is idle */
+    double idle_seconds;    /* since the user's last input */
+    bool paused;            /* the caller must bring this up to date before sim_press */
+    bool button_down;       /* the real state; controls.pointer.down may lag it by a tick */
+    bool needs_step;        /* a change awaits a tick, so the Sim is not at rest */
     Controls controls;
 
     /* The stroke in progress. A line, box or disc is drawn only when the button is released. */
     struct {
         bool changes_design; /* it is an edit, such as drawing a wall, and not stirring */
         ShapeKind shape;
-        float radius; /* the brush's radius, in world units */
+        bool is_filled;
+        bool moves_by_cells; /* as a mouse does, but a script does not */
+        float radius;        /* the brush's radius, in world units */
         /* A view may show the world in several panes, one above another. This is the pane in which
          * the stroke began, from 0 at the bottom. */
         int pane;
         DesignPoint first, last; /* in world coordinates */
-        /* If the design's hash is the same after the stroke, the document gets its old revision and
-         * flags back. The copy is shallow, and shares the design's arrays. */
-        uint64_t design_hash_before;
-        Document document_before;
     } stroke;
+
+    /* The state from before the edit in progress. If the design's hash is the same after the edit,
+     * the document gets its old revision and flags back. */
+    struct {
+        uint64_t design_hash;
+        Document document; /* a shallow copy, which shares the design's arrays */
+        int edit_count;    /* see SelectionRules */
+    } before_edit;
+    /* The setting that the newest undo entry is for, or NULL. Further changes share that entry. */
+    const Param *last_changed_setting;
 } Sim;
 
 /* Starts a mode in the scene that `choices` names. */
@@ -209,7 +219,7 @@ typedef struct {
     int pane;
 } PanePoint;
 
-/* Input events. Positions are in world coordinates. */
+/* Input events. Positions are in world coordinates. These two are for the mouse. */
 void sim_press_in_pane(Sim *sim, PanePoint point, bool right_button);
 void sim_move_in_pane(Sim *sim, Vec2 position);
 /* These two are the same, except in a view that shows the world in several panes. There they take a
@@ -219,10 +229,23 @@ void sim_move(Sim *sim, Vec2 position);
 void sim_release(Sim *sim);
 void sim_arrow(Sim *sim, Arrow arrow);
 
+/* Returns a word for what is selected, such as "motor", or NULL if nothing is. */
+const char *sim_describe_selection(const Sim *sim);
+void sim_clear_selection(Sim *sim);
+/* Returns the number of settings that the selection has, which is 0 if there is none. */
+int sim_list_settings(const Sim *sim, Setting settings[MAX_SETTINGS]);
+/* These two are only for a mode with SelectionRules, and can be undone. */
+void sim_run_selection_command(Sim *sim, SelectionCommand command);
+void sim_change_setting(Sim *sim, const Param *param, double value);
+
 /* Returns the index of a mouse button's tool. */
 int sim_button_tool(const Sim *sim, bool right_button);
 /* Returns the shape that a tool's next stroke will have. */
 ShapeKind sim_tool_shape(const Sim *sim, int tool);
+/* Returns whether the user can choose between solid and hollow shapes for a tool. */
+bool sim_tool_can_fill(const Sim *sim, int tool);
+/* Returns whether a tool's next stroke will be a solid box or disc. */
+bool sim_tool_fills_shape(const Sim *sim, int tool);
 /* Returns the Pointer for a preview of a click with a tool. */
 Pointer sim_click_preview(const Sim *sim, int tool, Vec2 position);
 /* Returns the Pointer for a preview of the stroke in progress. */

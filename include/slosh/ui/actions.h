@@ -31,14 +31,18 @@ ActionHandler action_undo; /* the argument is UNDO or REDO */
 ActionHandler action_reset_scene;         /* starts the scene again without the user's edits */
 ActionHandler action_rerun_with_edits;    /* starts it again with them */
 ActionHandler action_capture_start_state; /* makes the current state the design's starting state */
-/* Closes the overlay, or else cancels a first tap, or else closes the info box. */
+/* Closes the overlay, or else cancels a first tap, or else deselects, or else closes the info box.
+ */
 ActionHandler action_close_overlay;
+ActionHandler action_toggle_hollow; /* switches the tool's boxes and discs between solid and not */
 ActionHandler action_start_blank_page, action_toggle_pause, action_single_step,
     action_toggle_autopilot, action_toggle_info_box, action_toggle_toolbar, action_cancel_first_tap,
     action_redraw, action_quit, action_ignore;
 
 /* Returns a tool's help text. A scene may override that of the first tool. */
 const char *action_tool_help(const Sim *sim, int tool);
+/* Returns the result of Mode.current_arrows_help, or NULL if there is none. */
+const char *action_current_arrows_help(const Sim *sim);
 /* Returns the text that says what the arrow keys do in the current scene. */
 const char *action_arrows_help(const Sim *sim);
 

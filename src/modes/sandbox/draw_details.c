@@ -2,7 +2,7 @@
  * progress, drops, spray and sparks. Lengths are in the solvers' cells, except for those that are
  * named _ROWS, which are in rows of text. A lightness runs from 0 for a material's darkest colour
  * to 1 for its lightest. All the sizes and colours are chosen by eye. */
-#include "world.h"
+#include "selection.h"
 
 static const float DRAWN_ROPE_RADIUS = 0.42f;
 static const float MIN_ROPE_RADIUS_ROWS = 0.14f; /* a terminal blurs a thinner line */
@@ -25,11 +25,6 @@ static const float MAX_BUBBLE_RADIUS_ROWS = 0.24f; /* at a size of 1 */
 /* A spark is not drawn inside a flame, where the fuel vapour is above this. */
 static const float MAX_VAPOUR_AT_SPARK = 0.1f;
 static const float DARK_SPARK_TONE = 0.3f, SPARK_TONE_PER_GLOW = 0.65f;
-
-static Paint tool_paint(int tool)
-{
-    return paint_hex(sandbox_tools[tool].menu_color);
-}
 
 /* A node darkens as it burns. Its burn progress is a byte, from 0 to 255. */
 static Paint node_paint(const Ropes *ropes, int node)
@@ -97,7 +92,7 @@ static void draw_pending_edit(const Sandbox *sandbox, Picture *picture)
     else
         for (int i = 1; i < pending_edit->path_count; i++)
             draw_rope_segment(picture, pending_edit->path[i - 1], pending_edit->path[i],
-                              tool_paint(TOOL_ROPE));
+                              paint_hex(ROPE_COLOR));
 }
 
 /* Shows the grab tool as a line to the body that it holds, or as a ring of dots while it stirs. */
@@ -176,6 +171,7 @@ static void draw_spray_and_sparks(const Sandbox *sandbox, Picture *picture)
 void sandbox_draw_foreground(const Sandbox *sandbox, Picture *picture)
 {
     plumbing_draw(&sandbox->plumbing, picture);
+    sandbox_draw_selection(sandbox, picture);
     sandbox_draw_joints(sandbox, picture);
     draw_pending_edit(sandbox, picture);
     draw_grab(sandbox, picture);

@@ -28,9 +28,12 @@ static void draw_wire(Picture *picture, Vec2 from, Vec2 to, Paint paint)
 
 Paint sandbox_joint_paint(DesignJointKind kind)
 {
-    const int tool = table_find(TABLE(sandbox_tools, TOOL_COUNT),
-                                table_row_name(design_joint_names(), (int)kind));
-    return paint_hex(sandbox_tools[tool].menu_color);
+    static const uint32_t colors[DESIGN_JOINT_KIND_COUNT] = {[DESIGN_PIN] = PIN_COLOR,
+                                                             [DESIGN_AXLE] = AXLE_COLOR,
+                                                             [DESIGN_MOTOR] = MOTOR_COLOR,
+                                                             [DESIGN_SPRING] = SPRING_COLOR,
+                                                             [DESIGN_BELT] = BELT_COLOR};
+    return paint_hex(colors[kind]);
 }
 
 void sandbox_draw_revolute(Picture *picture, DesignJointKind kind, Vec2 point, float angle)

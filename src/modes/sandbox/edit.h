@@ -90,6 +90,8 @@ void sandbox_update_start_poses(Sandbox *sandbox, const int *bodies, int count);
  * be changed and built again. Returns false if damage to it, or to what it is joined to, prevents
  * that. */
 bool sandbox_make_editable(Sandbox *sandbox, int body);
+/* Does the same for a rope, and for the bodies that it is tied to. */
+bool sandbox_make_rope_editable(Sandbox *sandbox, const Rope *rope);
 /* Does sandbox_update_start_poses for the bodies near the fills that have just been poured. */
 void sandbox_update_starts_near_new_fills(Sandbox *sandbox, int first_new_fill);
 /* Does sandbox_update_start_poses for the bodies that would start inside a wall. */
@@ -131,8 +133,8 @@ void sandbox_record_erased_matter(Sandbox *sandbox);
 
 /* knots.c. The first returns the node of a rope that a new rope's end at a point would be knotted
  * to, or ROPE_NO_NODE. The second makes that knot, and moves the point to it. */
-int sandbox_find_knot_node(const Sandbox *sandbox, Vec2 point, float max_distance);
-void sandbox_tie_knot_near(Sandbox *sandbox, Vec2 *point, float max_distance);
+int sandbox_find_knot_node(const Sandbox *sandbox, Vec2 point);
+void sandbox_tie_knot_near(Sandbox *sandbox, Vec2 *point);
 
 /* snap.c: what a click of a joint tool takes hold of. */
 enum { NO_PART = -1 };
@@ -196,15 +198,14 @@ int unweld_apply(const Unweld *plan, Sandbox *sandbox);
 /* joint_tools.c. The three sandbox_place_ functions are the tools' callbacks. */
 DesignJointKind sandbox_joint_kind_of_tool(int tool);
 /* Returns the index in Sandbox.joints of the joint that a click would replace, or RIGID_NONE. */
-int sandbox_revolute_joint_at(const Sandbox *sandbox, const Pointer *pointer, Vec2 point);
+int sandbox_joint_to_replace(const Sandbox *sandbox, const Pointer *pointer, JointTarget target);
 void sandbox_place_revolute_joint(void *state, const Pointer *pointer);
 void sandbox_place_spring(void *state, const Pointer *pointer);
 void sandbox_place_belt(void *state, const Pointer *pointer);
 
-/* move_start.c: before the first tick, the grab tool moves where things start. The first callback
- * is for each move of such a stroke, and the second for its end. */
-void sandbox_drag_start_position(void *state, const Pointer *pointer);
-void sandbox_record_start_position(void *state, const Pointer *pointer);
+/* solid_tools.c: the callbacks of the tools that draw a solid, such as wood. */
+void sandbox_stroke_solid(void *state, const Pointer *pointer);
+void sandbox_end_solid(void *state, const Pointer *pointer);
 
 /* capture.c: the first callback makes the present state the design's start. The second returns
  * whether the present state differs visibly from the start. */

@@ -12,7 +12,7 @@ static const float SPRING_SAG = 0.2f;
 
 DesignJointKind sandbox_joint_kind_of_tool(int tool)
 {
-    return (DesignJointKind)table_find(design_joint_names(), sandbox_tools[tool].name);
+    return tool == TOOL_MOTOR ? DESIGN_MOTOR : tool == TOOL_AXLE ? DESIGN_AXLE : DESIGN_PIN;
 }
 
 static void tell(const Sandbox *sandbox, const Pointer *pointer, const char *notice)
@@ -34,10 +34,10 @@ static void finish(Sandbox *sandbox, const PlacedJoint *joint)
 {
     sandbox_record_joints_and_ropes(sandbox);
     if (joint && joint->kind != DESIGN_PIN)
-        id_set_add(&sandbox->selection.ids, joint->entry_id);
+        id_set_add(&sandbox->selection.entries.ids, joint->entry_id);
 }
 
-int sandbox_revolute_joint_at(const Sandbox *sandbox, const Pointer *pointer, Vec2 point)
+static int revolute_joint_at(const Sandbox *sandbox, const Pointer *pointer, Vec2 point)
 {
     for (int i = 0; i < sandbox->joint_count; i++)
         if (design_joint_is_revolute(sandbox->joints[i].kind) &&
@@ -45,6 +45,13 @@ int sandbox_revolute_joint_at(const Sandbox *sandbox, const Pointer *pointer, Ve
                 REPLACE_DISTANCE / maxf(pointer->zoom, 1))
             return i;
     return RIGID_NONE;
+}
+
+int sandbox_joint_to_replace(const Sandbox *sandbox, const Pointer *pointer, JointTarget target)
+{
+    const int clicked = revolute_joint_at(sandbox, pointer, target.click);
+    return clicked != RIGID_NONE ? clicked
+                                 : revolute_joint_at(sandbox, pointer, target.place.point);
 }
 
 static void replace_or_remove(Sandbox *sandbox, const Pointer *pointer, PlacedJoint *joint,
@@ -218,9 +225,7 @@ void sandbox_place_revolute_joint(void *state, const Pointer *pointer)
     const JointTarget target = pointer->is_live_stroke
                                    ? sandbox_find_joint_target(sandbox, pointer, kind)
                                    : sandbox_unsnapped_target(sandbox, pointer->position);
-    int existing = sandbox_revolute_joint_at(sandbox, pointer, target.click);
-    if (existing == RIGID_NONE)
-        existing = sandbox_revolute_joint_at(sandbox, pointer, target.place.point);
+    const int existing = sandbox_joint_to_replace(sandbox, pointer, target);
     if (existing != RIGID_NONE)
         replace_or_remove(sandbox, pointer, &sandbox->joints[existing], kind);
     else if (sandbox_has_room_for_joint(sandbox))

@@ -4,12 +4,14 @@
 #include "edit.h"
 
 static const float KNOT_RADIUS = 1.3f;
-static const float CUT_RADIUS = 0.9f; /* of the stretch of rope that the knot replaces */
+static const float KNOT_DISTANCE = 2.5f; /* from a rope's end to a rope that it is knotted to */
+static const float CUT_RADIUS = 0.9f;    /* of the stretch of rope that the knot replaces */
 /* A knot stays this many nodes from a tied end, so that the piece between them is not lost. */
 enum { MIN_NODES_FROM_TIE = ROPE_MAX_STUB_NODES + 3 };
 
-int sandbox_find_knot_node(const Sandbox *sandbox, Vec2 point, float max_distance)
+int sandbox_find_knot_node(const Sandbox *sandbox, Vec2 point)
 {
+    float max_distance = KNOT_DISTANCE;
     const Ropes *ropes = &sandbox->ropes;
     int nearest = ROPE_NO_NODE;
     if (sandbox_support_at(sandbox, point, TIE_DISTANCE) != ROPE_UNTIED)
@@ -28,9 +30,9 @@ int sandbox_find_knot_node(const Sandbox *sandbox, Vec2 point, float max_distanc
     return nearest;
 }
 
-void sandbox_tie_knot_near(Sandbox *sandbox, Vec2 *point, float max_distance)
+void sandbox_tie_knot_near(Sandbox *sandbox, Vec2 *point)
 {
-    const int node = sandbox_find_knot_node(sandbox, *point, max_distance);
+    const int node = sandbox_find_knot_node(sandbox, *point);
     /* The cut makes one more rope, and the new rope is another. */
     if (node == ROPE_NO_NODE || sandbox->ropes.count + 2 > ROPE_MAX_ROPES ||
         sandbox->flip.rigid->body_count == RIGID_MAX_BODIES)

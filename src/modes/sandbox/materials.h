@@ -30,6 +30,16 @@ enum {
     TOOL_COUNT,
 };
 
+/* The colours that these tools have both in the menu and in the picture. */
+enum {
+    ROPE_COLOR = 0xe8d8b0,
+    PIN_COLOR = 0xffffff,
+    AXLE_COLOR = 0x5fd7ff,
+    MOTOR_COLOR = 0xff5f5f,
+    SPRING_COLOR = 0xffd75f,
+    BELT_COLOR = 0xd787ff,
+};
+
 /* A MaterialId is also what the solvers store for each sample of a rigid body (Texel.material),
  * each grain (Grain.kind) and each node of a rope. */
 typedef enum {

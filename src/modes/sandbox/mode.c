@@ -2,7 +2,7 @@
  * state, and runs the solvers in turn on each tick. World coordinates are the solvers' cells.
  * Plumbing means the taps and drains. To wake the world is to restart its simulation, which stops
  * once everything is at rest. */
-#include "edit.h"
+#include "selection.h"
 
 #include "slosh/kit/flame.h"
 #include "slosh/kit/tools.h"
@@ -126,6 +126,7 @@ static int step(void *state, const Controls *controls)
     Sandbox *sandbox = state;
     const float dt = (float)SANDBOX_TICK_SECONDS;
     hint_at_pausing(sandbox);
+    sandbox_deselect_all_but_joints(sandbox);
     const Vec2 arrows = sandbox_drive_motors(sandbox, controls->arrow_axes);
     update_gravity(sandbox, arrows);
     wake_for_changed_params(sandbox);
@@ -264,6 +265,7 @@ static void create(void *state, const Setup *setup)
             (Size){max_int((int)(STAGE_HEIGHT * size.w / cells_per_height), STAGE_WIDTH),
                    max_int((int)(STAGE_HEIGHT * size.h / cells_per_height), STAGE_HEIGHT)};
     sandbox->design = setup->design;
+    sandbox->stroke_player = setup->stroke_player;
     sandbox->warnings = setup->warnings;
     /* If the design does not list the bodies of the scene's artwork yet, they must be added. */
     sandbox->needs_artwork_bodies = setup->adds_scene_bodies;
@@ -291,6 +293,14 @@ static void create(void *state, const Setup *setup)
     sandbox_sync_solvers(sandbox);
 }
 
+static const char *current_arrows_help(const void *state)
+{
+    const bool left_right = sandbox_has_motor_with_keys(state, MOTOR_KEYS_LEFT_RIGHT);
+    if (sandbox_has_motor_with_keys(state, MOTOR_KEYS_UP_DOWN))
+        return left_right ? "drive the motors" : "Up and Down drive the motors";
+    return left_right ? "Left and Right drive the motors" : NULL;
+}
+
 /* The columns are name, unit, help, default, minimum, maximum and step. A logarithmic step is a
  * factor. */
 static const Param params[] = {
@@ -315,6 +325,7 @@ const Mode mode_sandbox = {
     .name = "sandbox",
     .help = "water, fire, sand, rope and solids in one world",
     .arrows_help = "wind and tilt",
+    .current_arrows_help = current_arrows_help,
     .shows_arrow_key_feedback = true, /* an arrow key draws streaks across the picture */
     .tick_seconds = SANDBOX_TICK_SECONDS,
     .user_artwork_scene = &sandbox_file_scene,
@@ -350,4 +361,11 @@ const Mode mode_sandbox = {
                      /* These convert a saved scene of the older file format 1. */
                      .format1_importer = {sandbox_format1_choose_world, sandbox_format1_convert,
                                           sandbox_format1_finish}},
+    .selection_rules = {.describe = sandbox_describe_selection,
+                        .clear = sandbox_clear_selection,
+                        .copy = sandbox_copy_selection,
+                        .run_command = sandbox_run_selection_command,
+                        .list_settings = sandbox_list_settings,
+                        .change_setting = sandbox_change_setting,
+                        .edit_count = MEMBER(Sandbox, edit_count)},
 };

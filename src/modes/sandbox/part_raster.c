@@ -20,14 +20,21 @@ static Transform artwork_to_body(const Design *design, DesignShape shape)
     return (Transform){design_point(design, shape, 0), shape.angle};
 }
 
+static Vec2 mirror(DesignShape shape, Vec2 point)
+{
+    return vec2(shape.is_mirrored ? -point.x : point.x, point.y);
+}
+
 static Box bounds_of_part(const Sandbox *sandbox, int index)
 {
     const Design *design = sandbox->design;
     const DesignShape shape = design->parts[index].shape;
-    Box bounds = shape.kind == SHAPE_FROM_SCENE
-                     ? transform_box(artwork_to_body(design, shape),
-                                     design_box_from_world(design, sandbox->placement.bounds))
-                     : design_shape_bounds(design, shape);
+    const Box artwork = design_box_from_world(design, sandbox->placement.bounds);
+    Box bounds =
+        shape.kind == SHAPE_FROM_SCENE
+            ? transform_box(artwork_to_body(design, shape),
+                            box_around(mirror(shape, artwork.lo), mirror(shape, artwork.hi), 0))
+            : design_shape_bounds(design, shape);
     for (int i = index + 1, end = design_index_after_part(design, index); i < end; i++)
         if (design->parts[i].role == PART_CLIP)
             bounds = box_intersection(bounds, design_shape_bounds(design, design->parts[i].shape));
@@ -100,7 +107,8 @@ static Vec2 texel_in_artwork(const Sandbox *sandbox, const PartRaster *raster, D
     const Vec2 local_in_design_units =
         vec2_scale(part_raster_texel_centre(raster, x, y), 1 / sandbox_cells_per_unit(sandbox));
     const Transform inverse = transform_invert(artwork_to_body(sandbox->design, shape));
-    return design_to_world(sandbox->design, transform_apply(inverse, local_in_design_units));
+    return design_to_world(sandbox->design,
+                           mirror(shape, transform_apply(inverse, local_in_design_units)));
 }
 
 /* Packs a colour into 3, 3 and 2 bits, for a texel's user_state[TEXEL_DYE]. The dye makes wood show

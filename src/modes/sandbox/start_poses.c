@@ -323,6 +323,21 @@ bool sandbox_make_editable(Sandbox *sandbox, int body)
     return !sandbox->design->overflowed && collect_group(sandbox, rigid_body->user_id, &group);
 }
 
+bool sandbox_make_rope_editable(Sandbox *sandbox, const Rope *rope)
+{
+    if (sandbox->run_state.ticks == 0)
+        return true;
+    for (int end = 0; end < 2; end++)
+        if (sandbox_is_body_index(rope->ends[end].body) &&
+            !sandbox_make_editable(sandbox, rope->ends[end].body))
+            return false;
+    DesignRope *entry = design_find_rope(sandbox->design, rope->user_id);
+    if (!entry || intact_rope(sandbox, entry) != rope)
+        return false;
+    sandbox_copy_rope_to_entry(sandbox, rope, entry);
+    return true;
+}
+
 /* The user has just poured liquid or sand round the bodies as they are now, so a body in it that
  * has moved far must start where it is. */
 void sandbox_update_starts_near_new_fills(Sandbox *sandbox, int first_new_fill)

@@ -9,7 +9,7 @@
 #define SLOSH_MODES_SANDBOX_H
 
 #include "materials.h"
-#include "slosh/base/id_set.h"
+#include "slosh/base/design_edit.h"
 #include "slosh/kit/fx_particles.h"
 #include "slosh/kit/gesture.h"
 #include "slosh/kit/placement.h"
@@ -123,11 +123,13 @@ typedef struct {
 
 /* What the user has selected for editing. */
 typedef struct {
-    IdSet ids;                           /* of bodies, joints, ropes, taps and drains */
-    bool has_stroke[DESIGN_MAX_STROKES]; /* walls, by their index in the design */
-    bool has_fill[DESIGN_MAX_FILLS];
+    DesignSelection entries;
     /* Rigid bodies that do not match the design, such as debris. Edits change only the world. */
     bool has_loose_body[RIGID_MAX_BODIES];
+    bool is_turning;     /* its last edit was a turn */
+    Vec2 turning_centre; /* of that turn, in design units */
+    bool is_copy;        /* it was made by duplicating */
+    Vec2 source_centre;  /* of what it is a copy of, in design units */
 } Selection;
 
 /* The conditions that drive reactions, for each cell. They extend one cell into solids, so that a
@@ -185,12 +187,12 @@ typedef struct {
     RigidPose poses[RIGID_MAX_BODIES];
 } SleepSnapshot;
 
-/* A drag of the grab tool before the first tick, which moves where things start. */
+/* A drag of the grab tool in a pause, which moves the selection or draws a box to select with. */
 typedef struct {
-    Vec2 press_point, shift;            /* `shift` is how far the bodies have been moved so far */
-    bool is_selected[RIGID_MAX_BODIES]; /* for each rigid body, whether the drag moves it */
-    TapOrDrain *tap_or_drain;           /* or NULL */
-} StartPoseDrag;
+    Vec2 press_point, point;
+    bool is_box;
+    bool began_on_selection, has_moved;
+} SelectionDrag;
 
 /* The part of the state that a resize copies unchanged. */
 typedef struct {
@@ -214,6 +216,7 @@ typedef struct {
     const char **notice; /* a message put here shows in the status line */
     Warnings *warnings;
     Design *design;
+    StrokePlayer stroke_player;
     Placement placement;         /* where the user's text or picture lies, if that is the scene */
     bool needs_artwork_bodies;   /* the design does not list the bodies of that artwork yet */
     bool omits_design_entries;   /* a body, joint or rope was left out of the world */
@@ -251,7 +254,8 @@ typedef struct {
     Grab grab;
     int last_grabbed_body; /* or RIGID_NONE */
     Selection selection;
-    StartPoseDrag start_pose_drag;
+    SelectionDrag selection_drag;
+    int edit_count; /* of edits to the selection */
     SandboxRunState run_state;
     SleepSnapshot sleep_snapshot;
     BodyDamage body_damage;

@@ -87,6 +87,12 @@ void sandbox_reset_walls(Sandbox *sandbox)
     rigid_wake_in_box(sandbox->flip.rigid, scene_map->world);
 }
 
+void sandbox_redraw_walls(Sandbox *sandbox)
+{
+    sandbox_reset_walls(sandbox);
+    sandbox->stroke_player.draw_all(sandbox->stroke_player.mode, sandbox, sandbox->design);
+}
+
 /* Adds the brush's mark to the surface, or cuts it out. This is constructive solid geometry: a
  * union is a minimum of distances, and a cut is a maximum. Returns whether the surface has moved.
  */

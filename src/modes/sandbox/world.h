@@ -16,6 +16,8 @@
 /* walls.c */
 /* Removes the walls of all strokes, which leaves those of the user's artwork, if any. */
 void sandbox_reset_walls(Sandbox *sandbox);
+/* Makes the walls match the design, after its strokes have been changed. */
+void sandbox_redraw_walls(Sandbox *sandbox);
 /* These handle one move of the wall tool or the eraser. The second returns whether it erased any
  * wall. */
 void sandbox_add_wall(Sandbox *sandbox, const Pointer *pointer);
@@ -196,7 +198,7 @@ bool sandbox_at_rest(const void *state);
 /* Tracks how long the world has been still, for sandbox_at_rest. */
 void sandbox_update_sleep(Sandbox *sandbox, float dt);
 
-/* tools.c, which also uses edit.h */
+/* tools.c, which also uses edit.h and selection.h */
 extern const Tool sandbox_tools[TOOL_COUNT];
 
 /* pointer.c: what a held button does on each tick. */

@@ -1,0 +1,80 @@
+/* The functions with which the user selects things in the sandbox mode and edits them, by file.
+ * Each file uses only those that are listed before it.
+ *
+ * An edit changes the selected entries of the design, and builds their objects again in the running
+ * world. A loose body is one that no longer matches the design, such as debris or a burnt plank. It
+ * can be moved and deleted, but only in the world. A machine is a set of bodies that revolute
+ * joints and belts connect. Lengths are in cells, but a Motion is in design units. */
+#ifndef SLOSH_MODES_SANDBOX_SELECTION_H
+#define SLOSH_MODES_SANDBOX_SELECTION_H
+
+#include "edit.h"
+
+/* selection.c: what is selected. */
+typedef enum { THING_NONE, THING_JOINT, THING_TAP, THING_BODY, THING_ROPE, THING_WALL } ThingKind;
+
+/* Something that can be selected. The index is into Sandbox.joints, the plumbing's items, the rigid
+ * bodies, the ropes or the design's strokes. */
+typedef struct {
+    ThingKind kind;
+    int index;
+} Thing;
+
+/* Returns the shape of a wall's stroke or an eraser's, with its interior stated. */
+DesignShape sandbox_stroke_shape(const Stroke *stroke);
+/* Returns the end of the range of indices for a kind. */
+int sandbox_count_things(const Sandbox *sandbox, ThingKind kind);
+Thing sandbox_thing_at(const Sandbox *sandbox, const Pointer *pointer);
+bool sandbox_is_selected(const Sandbox *sandbox, Thing thing);
+void sandbox_select(Sandbox *sandbox, Thing thing);
+void sandbox_select_in_box(Sandbox *sandbox, Box box);
+/* Adds the rest of each machine that has a selected body or joint. */
+void sandbox_select_whole_machines(Sandbox *sandbox);
+void sandbox_clear_selection(void *state);
+void sandbox_copy_selection(void *state, const void *old);
+/* Returns how many things of a kind are selected, or of all kinds for THING_NONE. */
+int sandbox_count_selected(const Sandbox *sandbox, ThingKind kind);
+/* Returns the box round what is selected, which must not be nothing. */
+Box sandbox_selection_bounds(const Sandbox *sandbox);
+const char *sandbox_describe_selection(const void *state);
+
+/* selection_room.c: whether the selection fits in another place. */
+typedef struct {
+    Arena arena;
+    const Sandbox *sandbox;
+    uint8_t *obstacles; /* for each texel of the world, a bit each for a wall and a body */
+    Vec2 *points;       /* that lie in the selected bodies, and after them in the selected walls */
+    int body_point_count, point_count;
+} Room;
+
+/* For a copy, the selection itself is an obstacle too. Free room->arena afterwards. */
+void room_create(Room *room, const Sandbox *sandbox, bool is_for_copy);
+bool room_fits(const Room *room, Motion motion);
+/* Adds the smallest shift that makes a motion fit, up to `max_distance`. Returns false if none
+ * does. */
+bool room_find_nearby(const Room *room, Motion *motion, float max_distance);
+/* Returns the whole shift if it fits, and else as much of it as slides up to what is in the way. */
+Vec2 room_slide(const Room *room, Vec2 shift);
+
+/* selection_edit.c. The first two are the grab tool's callbacks, which act only in a pause. */
+void sandbox_drag_selection(void *state, const Pointer *pointer);
+void sandbox_end_selection_drag(void *state, const Pointer *pointer);
+void sandbox_run_selection_command(void *state, SelectionCommand command, float zoom);
+
+/* selection_settings.c */
+int sandbox_list_settings(const void *state, Setting settings[MAX_SETTINGS]);
+void sandbox_change_setting(void *state, const Param *param, double value);
+/* Fixes or frees the body that is held, or else the one that was held last. */
+void sandbox_toggle_fixed(Sandbox *sandbox);
+/* Call this before time runs. A machine's motors stay selected, so that they can be tuned. */
+void sandbox_deselect_all_but_joints(Sandbox *sandbox);
+
+/* draw_selection.c. The sandbox_preview_ functions are the tools' draw_preview callbacks. */
+void sandbox_draw_selection(const Sandbox *sandbox, Picture *picture);
+void sandbox_preview_grab(const void *state, const Pointer *pointer, Picture *picture);
+void sandbox_preview_revolute(const void *state, const Pointer *pointer, Picture *picture);
+void sandbox_preview_spring(const void *state, const Pointer *pointer, Picture *picture);
+void sandbox_preview_belt(const void *state, const Pointer *pointer, Picture *picture);
+void sandbox_preview_rope(const void *state, const Pointer *pointer, Picture *picture);
+
+#endif

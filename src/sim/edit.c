@@ -1,0 +1,60 @@
+/* Commits the edits of a Sim, which is a running mode. The document is the design, with a revision
+ * number and flags that say whether it has been edited. A design has `overflowed` set if something
+ * did not fit in its lists. */
+#include "edit.h"
+
+#include "active_run.h"
+
+void edit_begin(Sim *sim, const char *undo_label)
+{
+    if (undo_label)
+        history_push(sim, &sim->undo_stack, undo_label);
+    sim->before_edit.document = *sim->document;
+    sim->before_edit.design_hash = design_hash(&sim->document->design);
+    sim->before_edit.edit_count = mode_edit_count(sim->mode, sim->state);
+    sim->idle_seconds = 0;
+}
+
+/* Before the first tick, the world must be exactly what a restart would give. The user should not
+ * notice, so the selection, the controls and the status line's notice are kept. */
+static void rebuild_unnoticed(Sim *sim)
+{
+    const Controls controls = sim->controls;
+    const char *notice = sim->notice;
+    const double arrow_offset = mode_arrow_key_offset(sim->mode, sim->state);
+    const RunRequest request = {
+        .scene = sim->choices.scene, .document = sim->document, .keeps_selection = true};
+    Error ignored; /* on failure the edited state keeps running */
+    (void)active_run_replace(sim, request, /* undo_label */ NULL, &ignored);
+    mode_set_arrow_key_offset(sim->mode, sim->state, arrow_offset);
+    sim->controls = controls;
+    sim->notice = notice;
+    sim->idle_seconds = 0;
+}
+
+void edit_end(Sim *sim, bool forget_if_unchanged)
+{
+    Document *document = sim->document;
+    sim->needs_step = true;
+    if (document->design.overflowed) { /* an edit that does not fit is undone entirely */
+        document->design.overflowed = false;
+        active_run_roll_back(sim);
+        warnings_add(&sim->warnings, "the drawing is full: u undoes, c clears");
+        return;
+    }
+    design_compact(&document->design);
+    const Design design = document->design;
+    *document = sim->before_edit.document;
+    document->design = design;
+    const bool changed_design = design_hash(&design) != sim->before_edit.design_hash;
+    if (changed_design || !forget_if_unchanged ||
+        mode_edit_count(sim->mode, sim->state) != sim->before_edit.edit_count)
+        history_drop_oldest(&sim->redo_stack, sim->redo_stack.count);
+    else
+        history_drop_newest(&sim->undo_stack);
+    if (!changed_design)
+        return;
+    document_mark_edited(sim->mode, document);
+    if (sim->ticks == 0 && sim->mode->design_rules.build)
+        rebuild_unnoticed(sim);
+}

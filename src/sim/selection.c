@@ -1,0 +1,43 @@
+/* Edits the selection of a Sim, which is a running mode. The mode keeps the selection and makes the
+ * changes, and this file makes them undoable. */
+#include "edit.h"
+
+const char *sim_describe_selection(const Sim *sim)
+{
+    const SelectionRules *rules = &sim->mode->selection_rules;
+    return rules->describe ? rules->describe(sim->state) : NULL;
+}
+
+void sim_clear_selection(Sim *sim)
+{
+    if (sim->mode->selection_rules.clear)
+        sim->mode->selection_rules.clear(sim->state);
+}
+
+int sim_list_settings(const Sim *sim, Setting settings[MAX_SETTINGS])
+{
+    const SelectionRules *rules = &sim->mode->selection_rules;
+    return rules->list_settings ? rules->list_settings(sim->state, settings) : 0;
+}
+
+void sim_run_selection_command(Sim *sim, SelectionCommand command)
+{
+    static const char *const undo_labels[] = {
+        [COMMAND_TURN_CLOCKWISE] = "turn", [COMMAND_TURN_ANTICLOCKWISE] = "turn",
+        [COMMAND_FLIP] = "flip",           [COMMAND_DUPLICATE] = "copy",
+        [COMMAND_DELETE] = "deletion",     [COMMAND_FIX] = "fixing or freeing"};
+    sim_release(sim);
+    edit_begin(sim, undo_labels[command]);
+    sim->mode->selection_rules.run_command(sim->state, command, camera_zoom(sim->camera));
+    edit_end(sim, /* forget_if_unchanged */ true);
+}
+
+/* One drag of a slider makes many changes, which would fill the undo history. */
+void sim_change_setting(Sim *sim, const Param *param, double value)
+{
+    sim_release(sim);
+    edit_begin(sim, param == sim->last_changed_setting ? NULL : "change of setting");
+    sim->mode->selection_rules.change_setting(sim->state, param, value);
+    sim->last_changed_setting = param;
+    edit_end(sim, /* forget_if_unchanged */ false);
+}
