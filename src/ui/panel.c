@@ -98,9 +98,8 @@ static void draw_row(const UiContext *ui, PanelLayout layout, int row, Setting s
     char text[32] = "";
     if (param->value_names)
         text_append(text, sizeof text, "%s", param->value_names[(int)value]);
-    else /* a setting is a float, which has fewer digits */
-        text_append(text, sizeof text, "%0*.*g", param->min_digits, layout.is_for_selection ? 6 : 7,
-                    value);
+    else
+        text_append(text, sizeof text, "%0*.7g", param->min_digits, value);
     const int width = max_int((int)strlen(text), VALUE_WIDTH);
     ui_print(ui, max_int(end_col - 1 - width, layout.rect.col + UI_BORDER), row, end_col, pen,
              "%*s", width, text);

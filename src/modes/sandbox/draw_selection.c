@@ -8,7 +8,8 @@
 /* What a joint would hold first has the joint's own colour, and what it would hold that to has
  * SECOND_COLOR. */
 enum { SELECTED_COLOR = 0xff5fd7, HOVER_COLOR = 0xffffff, SECOND_COLOR = 0x87ff5f };
-static const float SELECTED_OPACITY = 0.5f, HOVER_OPACITY = 0.35f, CATCH_OPACITY = 0.55f;
+static const float SELECTED_OPACITY = 0.75f, HOVER_OPACITY = 0.5f, CATCH_OPACITY = 0.55f;
+static const float OUTLINE_ROWS = 0.3f, INNER_FADE = 0.15f;
 static const float MARK_RADIUS_ROWS = 0.9f; /* of the ring round a joint, in rows of text */
 
 /* A tint over whichever one of a body, a side of a body and a wall is set. */
@@ -19,6 +20,7 @@ typedef struct {
     UnweldSide side;
     const Stroke *wall;
     Paint paint;
+    bool is_outline; /* it is faint inside, so that the material shows */
 } Tint;
 
 static Paint shade_tint(const void *context, const Picture *picture, Vec2 point)
@@ -33,8 +35,11 @@ static Paint shade_tint(const void *context, const Picture *picture, Vec2 point)
     if (distance < 1 && tint->wall)
         distance = maxf(distance, contour_distance(design, sandbox_stroke_shape(tint->wall),
                                                    design_from_world(design, point), 1));
+    const bool is_inner = tint->is_outline && distance < -OUTLINE_ROWS * picture->cell_size.y;
     return paint_fade(tint->paint,
-                      saturate(0.5f + (RIGID_CONTACT_GAP / 2 - distance) / picture->pixel_size.y));
+                      is_inner ? INNER_FADE
+                               : saturate(0.5f + (RIGID_CONTACT_GAP / 2 - distance) /
+                                                     picture->pixel_size.y));
 }
 
 static void tint_body(const Sandbox *sandbox, Picture *picture, int index, Paint paint)
@@ -57,7 +62,9 @@ static void mark_thing(const Sandbox *sandbox, Picture *picture, Thing thing, ui
     const Design *design = sandbox->design;
     const Paint line = paint_hex(color), tint = paint_fade(line, opacity);
     if (thing.kind == THING_BODY) {
-        tint_body(sandbox, picture, thing.index, tint);
+        const RigidBody *body = &sandbox->flip.rigid->bodies[thing.index];
+        picture_shade(picture, body->bounds, shade_tint,
+                      &(Tint){sandbox, body, .paint = tint, .is_outline = true});
     } else if (thing.kind == THING_WALL) {
         const Stroke *wall = &design->strokes[thing.index];
         const Box bounds = box_expand(design_shape_bounds(design, wall->shape), 1);

@@ -137,7 +137,7 @@ const Scene sandbox_scenes[SANDBOX_SCENE_COUNT] = {
     /* `m` is the key for the menu. The hint appears after the first stroke with the suggested
      * tool. */
     SCENE_BLANK("a blank page; m has more to build with", .suggested_tool = "wood",
-        .next_step_hint = "m has water, a torch, the grab tool, and more"),
+        .next_step_hint = "m and the top row have water, axles, a torch, and more"),
 };
 /* clang-format on */
 
