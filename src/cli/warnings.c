@@ -32,9 +32,10 @@ static bool is_interactive(const Settings *settings)
     return settings->task == TASK_INTERACTIVE;
 }
 
-static bool prints_probes(const Settings *settings)
+static bool prints_rows(const Settings *settings)
 {
-    return is_printing(settings) && settings->print_target == PRINT_PROBES;
+    return is_printing(settings) &&
+           (settings->print_target == PRINT_PROBES || settings->print_target == PRINT_BODIES);
 }
 
 /* Whether anything is drawn: on the terminal, in a recording (record_path), or by --print. A
@@ -80,14 +81,14 @@ static bool reads_artwork(const Settings *settings)
 static const char WITH_PRINT[] = "with --print", NO_PICTURE[] = "when no picture is printed";
 
 /* The options that have an effect only if `applies` is true. --walls lists the characters that are
- * walls in an artwork, --every is the interval between printed probes, and --range sets the ends of
+ * walls in an artwork, --every is the interval between printed rows, and --range sets the ends of
  * the colour scale. */
 static const struct {
     const char *name;
     SettingsTest *applies;
     const char *when; /* completes "--NAME has no effect ..." */
 } conditional_options[] = {
-    {"every", prints_probes, "without --print probes"},
+    {"every", prints_rows, "without --print probes or bodies"},
     {"size", is_printing, "without --print; the window sets the size"},
     {"walls", reads_artwork, "without a text file as the scene"},
     {"encoding", reads_artwork, "without a text file as the scene"},

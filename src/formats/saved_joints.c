@@ -85,14 +85,18 @@ bool entries_read_with(SceneReader *reader)
 
 bool entries_read_rope(SceneReader *reader)
 {
+    const Param *strength = &design_joint_settings[SETTING_STRENGTH];
     DesignRope rope = {.path.kind = SHAPE_FREEHAND};
     /* "stretch" is the fraction by which loads have permanently lengthened the rope. */
     if (!reader_check_mode_has(reader, reader->saved->mode->design_rules.has_ropes, "ropes") ||
         !reader_optional_id(reader, &rope.id) || !read_anchor(reader, &rope.ends[0]) ||
         !read_anchor(reader, &rope.ends[1]) ||
         !reader_optional_magnitude(reader, "length", &rope.length) ||
-        !reader_optional_number(reader, "stretch", 0, 1, &rope.plastic_strain))
+        !reader_optional_number(reader, "stretch", 0, 1, &rope.plastic_strain) ||
+        !reader_optional_number(reader, strength->name, strength->min, strength->max,
+                                &rope.strength))
         return false;
+    rope.strength = design_round_number(rope.strength);
     rope.plastic_strain = design_round_number(rope.plastic_strain);
     DesignRope *added = design_add_rope(reader_design(reader), rope);
     return added ? reader_begin_points(reader, &added->path, MIN_ROPE_POINTS)

@@ -219,6 +219,8 @@ static void write_rope(SceneWriter *writer, const DesignRope *rope)
         put_number(writer, " length", rope->length);
     if (rope->plastic_strain > 0)
         put_number(writer, " stretch", rope->plastic_strain);
+    if (rope->strength > 0)
+        put_number(writer, " strength", rope->strength);
     writer->column = MAX_LINE_COLUMNS; /* makes the first point wrap */
     put_points(writer, rope->path);
 }

@@ -213,7 +213,7 @@ void action_step_glyphs(Session *session, int step)
     session_notify(session, "character style %s", options_style_name(session->glyph_style));
 }
 
-void action_select_tool(Session *session, int tool)
+static void select_tool(Session *session, int tool)
 {
     Sim *sim = session_sim(session);
     sim_choose_tool(sim, tool);
@@ -221,11 +221,20 @@ void action_select_tool(Session *session, int tool)
                    action_tool_help(sim, tool));
 }
 
+/* Whoever picks the rope after drawing a wheel wants a tie, and not a ring of rope. */
+void action_select_tool(Session *session, int tool)
+{
+    Sim *sim = session_sim(session);
+    if (sim->mode->tools[tool].joins_two_points && sim_tool_shape(sim, tool) >= SHAPE_BOX)
+        sim->next_stroke_shape = SHAPE_FREEHAND;
+    select_tool(session, tool);
+}
+
 void action_step_tool(Session *session, int step)
 {
     const Sim *sim = session_const_sim(session);
     const int count = sim->mode->tool_count;
-    action_select_tool(session, (sim->tool + step + count) % count);
+    select_tool(session, (sim->tool + step + count) % count);
 }
 
 /* Selects the shape that the next stroke draws, such as a line or a box. */
@@ -297,6 +306,9 @@ void action_toggle_pause(Session *session, int argument)
     session_dismiss_notice(session);            /* it may be one that asks the user to unpause */
     if (session->overlay.kind != OVERLAY_PANEL) /* which tunes the selection while time runs */
         sim_clear_selection(session_sim(session));
+    const char *arrows_help = action_current_arrows_help(session_const_sim(session));
+    if (arrows_help)
+        session_notify(session, "%s", arrows_help);
 }
 
 /* Pauses, or if already paused, runs one tick. */

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Widths are in columns. */
-enum { BOX_WIDTH = 42, VALUE_WIDTH = 8, CLOSE_BUTTON_WIDTH = 3, MIN_SLIDER_WIDTH = 4 };
+enum { BOX_WIDTH = 42, VALUE_WIDTH = 10, CLOSE_BUTTON_WIDTH = 3, MIN_SLIDER_WIDTH = 4 };
 /* The footer has the selected parameter's range, its help text, and a line about the keys. */
 enum { HELP_LINES = 2, FOOTER_LINES = HELP_LINES + 2 };
 enum { BORDER_ROWS = 2 * UI_BORDER };
@@ -100,9 +100,8 @@ static void draw_row(const UiContext *ui, PanelLayout layout, int row, Setting s
         text_append(text, sizeof text, "%s", param->value_names[(int)value]);
     else
         text_append(text, sizeof text, "%0*.7g", param->min_digits, value);
-    const int width = max_int((int)strlen(text), VALUE_WIDTH);
-    ui_print(ui, max_int(end_col - 1 - width, layout.rect.col + UI_BORDER), row, end_col, pen,
-             "%*s", width, text);
+    ui_print(ui, max_int(end_col - 1 - VALUE_WIDTH, layout.rect.col + UI_BORDER), row, end_col, pen,
+             "%*s", VALUE_WIDTH, text);
 }
 
 static double default_value(PanelLayout layout, const Sim *sim)

@@ -51,6 +51,7 @@ void save_dialog_open(Session *session, int argument)
     sim_release(session_sim(session));
     session->keyboard_cursor.button_held = false;
     session->overlay = (Overlay){OVERLAY_SAVE};
+    session_dismiss_notice(session); /* it would cover the dialog's border */
     suggest_name(&session->overlay, own_file_name(session)
                                         ? own_file_name(session)
                                         : session_const_sim(session)->mode->name);

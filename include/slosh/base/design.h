@@ -126,6 +126,7 @@ typedef struct {
     Anchor ends[2];
     float length;         /* rest length; 0 means the length of `path` */
     float plastic_strain; /* the fraction by which loads have permanently lengthened it */
+    float strength;       /* as DesignBody.strength */
     DesignShape path;
 } DesignRope;
 

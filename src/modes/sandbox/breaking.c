@@ -7,8 +7,8 @@
 #include "world.h"
 
 /* These forces are in stage heights^3/s^2. A rope bears about the weight of an iron square whose
- * side is a quarter of the stage's height, and a joint bears four of those. */
-static const float ROPE_BREAKING_LOAD = 0.3f, JOINT_BREAKING_LOAD = 1.2f;
+ * side is a quarter of the stage's height, and a joint bears eight of those. */
+static const float ROPE_BREAKING_LOAD = 0.3f, JOINT_BREAKING_LOAD = 2.4f;
 /* A rope snaps at a random place between these fractions of its length. */
 static const float SNAP_RANGE_START = 0.3f, SNAP_RANGE_END = 0.7f;
 
@@ -34,19 +34,30 @@ static bool is_overloaded(const Sandbox *sandbox, float *smoothed_load, float li
     return *smoothed_load > limit;
 }
 
+/* Explains the first thing to break in a run, unless it is part of a scene's story or of a fire. */
+static void report(Sandbox *sandbox, const char *notice)
+{
+    SandboxRunState *run = &sandbox->run_state;
+    if (!run->has_broken && run->autopilot_ticks == 0 && !sandbox->reaction_fields.has_heat)
+        *sandbox->notice = notice;
+    run->has_broken = true;
+}
+
 static void snap_ropes(Sandbox *sandbox)
 {
     Ropes *ropes = &sandbox->ropes;
     bool snapped = false;
     for (Rope *rope = ropes->items; rope < ropes->items + ropes->count; rope++) {
         if (!is_overloaded(sandbox, &rope->smoothed_tension,
-                           max_force(sandbox, ROPE_BREAKING_LOAD)))
+                           max_force(sandbox, ROPE_BREAKING_LOAD) *
+                               sandbox_strength_factor(rope->user_strength)))
             continue;
         const int node = rope->first_node +
                          (int)(rope->node_count *
                                random_between(&sandbox->random, SNAP_RANGE_START, SNAP_RANGE_END));
         ropes->node_bytes[node][ROPE_NODE_MATERIAL] = MATERIAL_NONE;
         snapped = true;
+        report(sandbox, "a rope snapped; to strengthen it: R, pause, click it with grab, o");
     }
     if (snapped)
         ropes_remove_destroyed_nodes(ropes, sandbox->flip.rigid);
@@ -66,6 +77,7 @@ static void break_joints(Sandbox *sandbox)
         const float limit =
             load * sandbox_strength_factor(placed->settings.values[SETTING_STRENGTH]);
         if (!placed->is_broken && is_overloaded(sandbox, &joint->smoothed_tension, limit)) {
+            report(sandbox, "a joint broke; to strengthen it: R, pause, click it with grab, o");
             placed->is_broken = true;
             joint->kind = JOINT_FILTER;
             rigid_wake_joint(rigid, placed->index);
@@ -84,6 +96,7 @@ static void snap_bodies(Sandbox *sandbox)
     for (int i = 0; i < rigid->body_slots; i++) {
         if (!rigid_is_overloaded(rigid, i))
             continue;
+        report(sandbox, "a body snapped; draw it thicker, or: R, pause, click it with grab, o");
         sandbox_mark_body_damaged(sandbox, i);
         rigid_crack(rigid, i);
         sandbox->needs_reshape[i] = true;

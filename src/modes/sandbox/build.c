@@ -262,6 +262,7 @@ static void build_rope(Sandbox *sandbox, const DesignRope *entry)
         return;
     }
     rope->user_id = entry->id;
+    rope->user_strength = entry->strength;
     rope->plastic_strain = entry->plastic_strain; /* its permanent lengthening */
     for (int end = 0; end < 2; end++) {
         const Anchor anchor = entry->ends[end];

@@ -36,10 +36,9 @@ static Paint shade_tint(const void *context, const Picture *picture, Vec2 point)
         distance = maxf(distance, contour_distance(design, sandbox_stroke_shape(tint->wall),
                                                    design_from_world(design, point), 1));
     const bool is_inner = tint->is_outline && distance < -OUTLINE_ROWS * picture->cell_size.y;
-    return paint_fade(tint->paint,
-                      is_inner ? INNER_FADE
-                               : saturate(0.5f + (RIGID_CONTACT_GAP / 2 - distance) /
-                                                     picture->pixel_size.y));
+    return paint_fade(tint->paint, is_inner ? INNER_FADE
+                                            : saturate(0.5f + (RIGID_CONTACT_GAP / 2 - distance) /
+                                                                  picture->pixel_size.y));
 }
 
 static void tint_body(const Sandbox *sandbox, Picture *picture, int index, Paint paint)

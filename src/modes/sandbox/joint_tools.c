@@ -54,6 +54,18 @@ int sandbox_joint_to_replace(const Sandbox *sandbox, const Pointer *pointer, Joi
                                  : revolute_joint_at(sandbox, pointer, target.place.point);
 }
 
+/* A new motor on a frame that has one already takes its settings, as for a car's second wheel. */
+static JointSettings new_settings(const Sandbox *sandbox, DesignJointKind kind, int frame)
+{
+    for (int i = sandbox->joint_count - 1; i >= 0 && kind == DESIGN_MOTOR && frame != RIGID_NONE;
+         i--) {
+        const PlacedJoint *joint = &sandbox->joints[i];
+        if (placed_joint_is_working_motor(joint) && sandbox_joint_body(sandbox, joint, 1) == frame)
+            return joint->settings;
+    }
+    return design_joint_default_settings();
+}
+
 static void replace_or_remove(Sandbox *sandbox, const Pointer *pointer, PlacedJoint *joint,
                               DesignJointKind kind)
 {
@@ -65,8 +77,8 @@ static void replace_or_remove(Sandbox *sandbox, const Pointer *pointer, PlacedJo
         finish(sandbox, NULL);
         return;
     }
+    joint->settings = new_settings(sandbox, kind, sandbox_joint_body(sandbox, joint, 1));
     joint->kind = kind;
-    joint->settings = design_joint_default_settings();
     sandbox_apply_joint_settings(sandbox, joint);
     DesignJoint *entry = design_find_joint(sandbox->design, joint->entry_id);
     if (entry) {
@@ -197,7 +209,8 @@ static void add_revolute(Sandbox *sandbox, const Pointer *pointer, DesignJointKi
     if (kind == DESIGN_MOTOR && target.other != RIGID_NONE && !target.place.is_disc &&
         bodies[target.other].mass < bodies[target.place.body].mass)
         ends = (JointEnds){{target.other, target.place.body}, {point, point}};
-    const PlacedJoint *joint = sandbox_add_joint(sandbox, placed_joint_make(kind), &ends);
+    const PlacedJoint *joint = sandbox_add_joint(
+        sandbox, (PlacedJoint){kind, new_settings(sandbox, kind, ends.bodies[1])}, &ends);
     if (!joint)
         return;
     const bool is_gear = kind != DESIGN_PIN && joint->index != RIGID_NONE &&

@@ -214,7 +214,8 @@ static void add_slice_entry(Sandbox *sandbox, const DesignRope *whole, int node_
     Design *design = sandbox->design;
     Ropes *ropes = &sandbox->ropes;
     DesignRope slice = {.ends = {{ANCHOR_FREE}, {ANCHOR_FREE}},
-                        .plastic_strain = whole->plastic_strain};
+                        .plastic_strain = whole->plastic_strain,
+                        .strength = whole->strength};
     if (first == 0)
         slice.ends[0] = whole->ends[0];
     if (end == node_count)

@@ -1,9 +1,9 @@
 /* The sandbox mode's scenes. Each is built from a saved scene, NAME.slosh in this folder. A scene's
- * story is a script of strokes that the autopilot makes with the user's own tools. When it is over,
- * the scene begins again. */
+ * story is a script of strokes and arrow keys, which the autopilot plays as a user would. When it
+ * is over, the scene begins again. */
 #include "world.h"
 
-enum { MAX_STORY_STROKES = 8 };
+enum { MAX_STORY_STROKES = 8, MAX_STORY_KEYS = 6 };
 
 /* Positions run from 0 to 1 across the stage, from its lower left corner. */
 typedef struct {
@@ -12,9 +12,16 @@ typedef struct {
     Vec2 from, to;
 } StoryStroke;
 
+/* An arrow key that is held down. */
+typedef struct {
+    float start_seconds, duration_seconds;
+    Vec2 direction;
+} StoryKey;
+
 typedef struct {
     float seconds; /* until the scene begins again */
     StoryStroke strokes[MAX_STORY_STROKES];
+    StoryKey keys[MAX_STORY_KEYS];
 } Story;
 
 static const float TORCH_RADIUS = 0.04f, POUR_RADIUS = 0.03f; /* stage heights */
@@ -49,6 +56,10 @@ static void play_story(void *state, Controls *controls)
     const Story *story = sandbox->scene->data;
     for (int i = 0; i < MAX_STORY_STROKES; i++)
         play_stroke(sandbox, story->strokes[i], &controls->pointer);
+    const double time = sandbox->run_state.autopilot_ticks * SANDBOX_TICK_SECONDS;
+    for (const StoryKey *key = story->keys; key < story->keys + MAX_STORY_KEYS; key++)
+        if (time >= key->start_seconds && time < key->start_seconds + key->duration_seconds)
+            controls->arrow_axes = key->direction;
     controls->restart_scene =
         ++sandbox->run_state.autopilot_ticks * SANDBOX_TICK_SECONDS > story->seconds;
 }
@@ -96,8 +107,8 @@ static void burn_text(void *state, Controls *controls)
 }
 
 /* clang-format off */
-/* A story is its length, and strokes of the form {start, duration, tool, from, to}. Times are in
- * seconds. */
+/* A story is its length, and strokes of the form {start, duration, tool, from, to}, and keys of
+ * the form {start, duration, direction}. Times are in seconds. */
 static const Story HARBOUR = {30, {
     {0, 0.3f, TOOL_TORCH, {0.71f, 0.86f}, {0.67f, 0.88f}},
 }};
@@ -115,6 +126,25 @@ static const Story KETTLE = {30, {
 }};
 static const Story QUARRY = {24, {
     {1.5f, 0.3f, TOOL_TORCH, {0.78f, 0.37f}, {0.78f, 0.29f}},
+}};
+static const Story RACE = {16};
+static const Story CRANE = {22, .keys = {
+    {0, 2.4f, {0, 1}},
+    {3, 2.2f, {1, 0}},
+    {7.5f, 1.5f, {-1, 0}},
+    {9, 1.4f, {0, -1}},
+    {11, 2.3f, {1, 0}},
+    {16, 2.8f, {-1, 0}},
+}};
+/* Before each pull, a hand steadies the middle ball. */
+static const Story CRADLE = {36, {
+    {10, 2, TOOL_GRAB, {0.5f, 0.3f}, {0.5f, 0.3f}},
+    {12.2f, 1.5f, TOOL_GRAB, {0.407f, 0.3f}, {0.25f, 0.36f}},
+    {23, 2, TOOL_GRAB, {0.5f, 0.3f}, {0.5f, 0.3f}},
+    {25.2f, 1.5f, TOOL_GRAB, {0.5f, 0.3f}, {0.657f, 0.36f}},
+}};
+static const Story CLOCKWORK = {42, {
+    {22, 3, TOOL_TORCH, {0.66f, 0.87f}, {0.67f, 0.52f}},
 }};
 
 /* A row for a scene with a story. C requires an argument for the `...`, so a scene with nothing to
@@ -138,6 +168,14 @@ const Scene sandbox_scenes[SANDBOX_SCENE_COUNT] = {
      * tool. */
     SCENE_BLANK("a blank page; m has more to build with", .suggested_tool = "wood",
         .next_step_hint = "m and the top row have water, axles, a torch, and more"),
+    STORY("race", "the heavy car leads, until it comes to the bridge", RACE,
+        .skip_in_cycle = false),
+    STORY("crane", "a wrecking crane, which the arrow keys drive", CRANE,
+        .skip_in_cycle = false),
+    STORY("cradle", "Newton's cradle, with one ball, then two, then three", CRADLE,
+        .skip_in_cycle = false),
+    STORY("clockwork", "a weight drives a clock, until its escapement burns", CLOCKWORK,
+        .skip_in_cycle = false),
 };
 /* clang-format on */
 

@@ -86,6 +86,11 @@ int sandbox_list_settings(const void *state, Setting settings[MAX_SETTINGS])
             }
         }
     }
+    for (int i = 0; i < sandbox->ropes.count && count == 0; i++)
+        if (sandbox_is_selected(sandbox, (Thing){THING_ROPE, i}))
+            settings[count++] = (Setting){
+                STRENGTH, minf(sandbox_strength_factor(sandbox->ropes.items[i].user_strength),
+                               DESIGN_UNBREAKABLE)};
     return count;
 }
 
@@ -119,12 +124,26 @@ static void set_fixed(Sandbox *sandbox, int index, bool is_fixed)
     rigid_set_fixed(rigid, index, is_fixed);
 }
 
+/* The default is stored as 0, so that it is left out of a saved scene. */
+static float stored_strength(float strength)
+{
+    return strength == 1 ? 0 : design_round_number(strength);
+}
+
+static void set_rope_strength(Sandbox *sandbox, Rope *rope, float strength)
+{
+    DesignRope *entry = design_find_rope(sandbox->design, rope->user_id);
+    rope->user_strength = stored_strength(strength);
+    if (entry)
+        entry->strength = rope->user_strength;
+}
+
 static void set_strength(Sandbox *sandbox, int index, float strength)
 {
     RigidBody *body = &sandbox->flip.rigid->bodies[index];
     DesignBody *entry = design_find_body(sandbox->design, body->user_id);
     if (entry)
-        entry->strength = strength == 1 ? 0 : strength;
+        entry->strength = stored_strength(strength);
     body->strength_factor = sandbox_strength_factor(strength);
     rigid_wake(sandbox->flip.rigid, index);
 }
@@ -143,6 +162,9 @@ void sandbox_change_setting(void *state, const Param *param, double value)
         else if (param == STRENGTH)
             set_strength(sandbox, i, design_round_number((float)value));
     }
+    for (int i = 0; param == STRENGTH && i < sandbox->ropes.count; i++)
+        if (sandbox_is_selected(sandbox, (Thing){THING_ROPE, i}))
+            set_rope_strength(sandbox, &sandbox->ropes.items[i], (float)value);
     for (JointSetting setting = 0; setting < JOINT_SETTING_COUNT; setting++)
         for (int i = 0; param == &design_joint_settings[setting] && i < sandbox->joint_count; i++)
             if (includes_joint(sandbox, i) &&

@@ -73,6 +73,7 @@ void sandbox_copy_rope_to_entry(Sandbox *sandbox, const Rope *rope, DesignRope *
     design_add_polyline(design, &entry->path, nodes, rope->node_count, PATH_TOLERANCE);
     entry->length = design_round_number((rope->node_count - 1) * ROPE_NODE_SPACING /
                                         sandbox_cells_per_unit(sandbox));
+    entry->strength = rope->user_strength;
     entry->plastic_strain = design_round_number(rope->plastic_strain);
     for (int end = 0; end < 2; end++)
         entry->ends[end] =

@@ -206,6 +206,7 @@ typedef struct {
     bool motion_is_deferred;    /* the last tick did not move the liquid, so this one covers both */
     bool drew_solid_since_tick; /* a stroke of a solid has ended since the last tick */
     int unpaused_stroke_count;  /* solids drawn while time ran, for a hint about pausing */
+    bool has_broken;            /* a load has broken something */
     int liquid_reset_count;     /* times that the liquid was stopped for a non-finite speed */
 } SandboxRunState;
 

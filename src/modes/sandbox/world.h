@@ -215,7 +215,7 @@ extern const Field sandbox_fields[SANDBOX_FIELD_COUNT];
 void sandbox_emit_bodies(const void *state, BodySink sink);
 
 /* scenes.c. The file scene is the one for an artwork that the user opens. */
-enum { SANDBOX_SCENE_COUNT = 6 };
+enum { SANDBOX_SCENE_COUNT = 10 };
 extern const Scene sandbox_scenes[SANDBOX_SCENE_COUNT], sandbox_file_scene;
 
 /* draw_joints.c. `angle` is that of the body that a joint turns. */
