@@ -212,6 +212,7 @@ typedef struct {
     void (*on_stroke)(void *state, const Pointer *pointer);
     ToolEditKind edit_kind;
     float brush_scale;          /* the mark's radius divided by Pointer.radius; 0 means 1 */
+    float min_mark_radius;      /* optional: the tool widens a thinner mark; for its preview */
     FilledShapes filled_shapes; /* used only with EDIT_WITH_SHAPES */
     /* No autopilot can damage what this tool makes. The autopilot stays off while the design holds
      * edits by a tool without this flag. */

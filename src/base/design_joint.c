@@ -9,7 +9,7 @@ const Param design_joint_settings[JOINT_SETTING_COUNT] = {
     [SETTING_SPEED] = {"speed", "rpm", "clockwise; below 0 it turns the other way", 30, -240, 240,
                        5},
     [SETTING_TORQUE] = {"torque", "", "the most that it gives; a greater load stalls it", 1e6, 1e2,
-                        9e7, 1.5, PARAM_LOGARITHMIC},
+                        9e6, 1.5, PARAM_LOGARITHMIC},
     [SETTING_KEYS] = {"keys", "", "the arrow keys that drive it; with none it always runs", 0, 0,
                       COUNT(KEY_NAMES) - 1, 1, PARAM_INTEGER, .value_names = KEY_NAMES},
     [SETTING_STIFFNESS] = {"stiffness", "", "the force for each unit of stretch", 1e3, 1, 1e6, 1.25,

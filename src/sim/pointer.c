@@ -309,7 +309,8 @@ void sim_release(Sim *sim)
 Pointer sim_click_preview(const Sim *sim, int tool, Vec2 position)
 {
     Pointer pointer = tool_brush_make(sim->mode, sim->state, tool, sim_brush_radius(sim)).pointer;
-    const float mark_radius = maxf(pointer.brush_radii.y, min_brush_radius(sim));
+    const float mark_radius = maxf(
+        pointer.brush_radii.y, maxf(min_brush_radius(sim), sim->mode->tools[tool].min_mark_radius));
     pointer.brush_radii = vec2(mark_radius, mark_radius);
     pointer.down = pointer.just_pressed = false;
     pointer.previous = pointer.position = position;

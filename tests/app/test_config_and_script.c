@@ -131,7 +131,11 @@ static void a_script_error_names_its_line_and_the_fix(void **state)
         {"0 up\n1 set re 300", "fire has no"},
         {"0 up\nnow set wind", "NAME VALUE"},
         {"0 up\n1 down 0 0 middle", "right"},
-        {"0 up\n1", "up, key, tool or set"},
+        {"0 up\n1", "up, key, tool, shape or set"},
+        {"0 up\n1 shape dsic", "did you mean 'disc'"},
+        {"0 up\n1 shape area", "no shape 'area'"},
+        {"0 up\n1 shape holow box", "did you mean 'hollow'"},
+        {"0 up\n1 shape hollow line", "only a box or a disc"},
     };
     for (int i = 0; i < COUNT(cases); i++) {
         Arena arena = {0};

@@ -137,7 +137,8 @@ static void an_option_with_no_effect_gets_a_warning(void **state)
 {
     (void)state;
     command_assert_succeeds(&output, "slosh --print frame --seconds 0 --every 1");
-    assert_string_equal(output.err, "slosh: --every has no effect without --print probes\n");
+    assert_string_equal(output.err,
+                        "slosh: --every has no effect without --print probes or bodies\n");
     command_assert_succeeds(
         &output, "slosh liquid waves --print probes --seconds 0 --every 1 --set width=1");
     assert_string_equal(output.err, "slosh: --set width has no effect in liquid waves\n");

@@ -25,6 +25,22 @@ static Sim *open_pile(int bodies)
     return sim;
 }
 
+/* A dry pile of boxes, ten deep. The world has the same size for any number of them. */
+static Sim *open_dry_pile(int bodies)
+{
+    enum { ROWS = 10, PITCH = 9 };
+    const int columns = bodies / ROWS;
+    Sim *sim = harness_open("sandbox none grid=%dx100", PITCH * 50 + 10);
+    sim_tick(sim); /* or the world would be rebuilt after each box */
+    sim->brush_size = 0;
+    for (int i = 0; i < bodies; i++) {
+        const int column = i % columns, row = i / columns;
+        const Vec2 position = {8 + PITCH * column + 2 * (row % 2), 8 + 8 * row};
+        fixture_draw_box(sim, "wood", position.x, position.y, position.x + 4.8f, position.y + 2.8f);
+    }
+    return sim;
+}
+
 /* Prints the cost of a tick in each simulation, and their ratio. */
 static void compare(const char *what, Sim *small, Sim *large)
 {
@@ -32,6 +48,7 @@ static void compare(const char *what, Sim *small, Sim *large)
     double seconds[2] = {0};
     for (int round = 0; round < 2 * ROUNDS; round++) {
         const double start = harness_cpu_seconds();
+        sim_arrow(sims[round % 2], ARROW_DOWN); /* changes gravity, so that no body sleeps */
         harness_run(sims[round % 2], ROUND_SECONDS);
         seconds[round % 2] += harness_cpu_seconds() - start;
     }
@@ -48,6 +65,7 @@ int main(void)
             harness_open("sandbox harbour auto=1 grid=120x72"),
             harness_open("sandbox harbour auto=1 grid=380x228"));
     compare("12 and 120 bodies", open_pile(12), open_pile(120));
+    compare("50 and 500 dry boxes (target: 12)", open_dry_pile(50), open_dry_pile(500));
 
     Sim *sim = harness_open("sandbox harbour size=120x40");
     const double start = harness_cpu_seconds();

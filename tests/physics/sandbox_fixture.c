@@ -49,6 +49,57 @@ void fixture_draw_disc(Sim *sim, const char *tool, float x, float y, float radiu
     fixture_draw_shape(sim, tool, SHAPE_DISC, vec2(x, y), vec2(x + radius, y));
 }
 
+void fixture_draw_cart(Sim *sim, const char *joint_tool, float x)
+{
+    fixture_draw_box(sim, "wood", x - 2, 6, x + 18, 8);
+    for (int wheel = 0; wheel < 2; wheel++)
+        fixture_draw_disc(sim, "rubber", x + 16.0f * wheel, 4.3f, 4);
+    for (int wheel = 0; wheel < 2; wheel++)
+        fixture_hold(sim, joint_tool, x + 16.0f * wheel, 4.3f, 0);
+}
+
+void fixture_drag_in_pause(Sim *sim, Vec2 from, Vec2 to)
+{
+    select_tool(sim, "grab", SHAPE_FREEHAND);
+    sim->paused = true;
+    sim_press(sim, from, false);
+    sim_move(sim, to);
+    sim_release(sim);
+    sim->paused = false;
+}
+
+void fixture_select(Sim *sim, float x, float y)
+{
+    fixture_drag_in_pause(sim, vec2(x, y), vec2(x, y));
+}
+
+static Vec2 random_point(Random *random, Box box)
+{
+    const float x = random_unit(random);
+    return box_point(box, vec2(x, random_unit(random)));
+}
+
+void fixture_random_edit(Sim *sim, Random *random, Box box)
+{
+    Vec2 point = random_point(random, box);
+    for (int try = 0; try < 30 && !sim_describe_selection(sim); try++) {
+        point = random_point(random, box);
+        fixture_drag_in_pause(sim, point,
+                              random_below(random, 8) ? point : random_point(random, box));
+    }
+    Setting settings[MAX_SETTINGS];
+    const int count = sim_list_settings(sim, settings), choice = random_below(random, 10);
+    if (choice <= COMMAND_FIX && (choice == COMMAND_FIX || sim_describe_selection(sim))) {
+        sim_run_selection_command(sim, (SelectionCommand)choice);
+    } else if (choice < 8 && count > 0) {
+        const Param *param = settings[random_below(random, count)].param;
+        sim_change_setting(sim, param, param_from_fraction(param, random_unit(random)));
+    } else {
+        fixture_drag_in_pause(sim, point, random_point(random, box));
+    }
+    sim_limit_undo(sim, 0);
+}
+
 void fixture_set(Sim *sim, const char *setting, double value)
 {
     Setting settings[MAX_SETTINGS];
@@ -98,6 +149,7 @@ void fixture_random_strokes(Sim *sim, uint64_t seed, int strokes)
         sim->tool = random_below(&random, TOOL_COUNT);
         sim->next_stroke_shape = (ShapeKind)random_below(&random, DRAWABLE_SHAPE_COUNT);
         sim->brush_size = random_below(&random, SIM_BRUSH_SIZES - 2);
+        sim->tool_interiors[sim->tool] = (ShapeInterior)random_below(&random, INTERIOR_COUNT);
         sim_press(sim, point, false);
         for (int move = random_below(&random, 4); move > 0; move--) {
             point = vec2_add(
@@ -106,6 +158,8 @@ void fixture_random_strokes(Sim *sim, uint64_t seed, int strokes)
         }
         sim_release(sim);
         sim_limit_undo(sim, 0);
+        while (random_below(&random, 3) == 0)
+            fixture_random_edit(sim, &random, sim_world(sim));
         if (random_below(&random, 4) == 0)
             sim_arrow(sim, (Arrow)random_below(&random, ARROW_COUNT));
         harness_run(sim, 0.1);

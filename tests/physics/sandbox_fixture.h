@@ -16,6 +16,14 @@ void fixture_draw_shape(Sim *sim, const char *tool, ShapeKind shape, Vec2 from, 
 void fixture_draw_box(Sim *sim, const char *tool, float left, float bottom, float right, float top);
 void fixture_draw_line(Sim *sim, const char *tool, float x0, float y0, float x1, float y1);
 void fixture_draw_disc(Sim *sim, const char *tool, float x, float y, float radius);
+/* Draws a cart on the floor, with wheels of radius 4 at `x` and 16 cells to the right of it, and
+ * puts a joint of the named tool on each. */
+void fixture_draw_cart(Sim *sim, const char *joint_tool, float x);
+/* These use the grab tool in a pause, and keep the undo history. */
+void fixture_select(Sim *sim, float x, float y);
+void fixture_drag_in_pause(Sim *sim, Vec2 from, Vec2 to);
+/* Selects something at random within a box, and makes a random edit to it. */
+void fixture_random_edit(Sim *sim, Random *random, Box box);
 /* Changes a setting of what is selected, as a new joint is. */
 void fixture_set(Sim *sim, const char *setting, double value);
 /* Draws a U with square corners, in one stroke. */
@@ -24,7 +32,8 @@ void fixture_draw_cup(Sim *sim, const char *tool, float left, float bottom, floa
 void fixture_hold(Sim *sim, const char *tool, float x, float y, double seconds);
 void fixture_press(Sim *sim, const char *tool, float x, float y);
 void fixture_drag(Sim *sim, float x, float y, double seconds);
-/* Makes random strokes with every tool, shape and brush, and checks that all values stay finite. */
+/* Makes random strokes with every tool, shape and brush, and random edits. It checks that all
+ * values stay finite. */
 void fixture_random_strokes(Sim *sim, uint64_t seed, int strokes);
 
 const Sandbox *fixture_state(const Sim *sim);

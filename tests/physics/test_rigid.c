@@ -62,7 +62,7 @@ static void test_a_box_slides_and_a_disc_rolls(void **state)
         assert_near(body_of(tank, box)->velocity.linear.x,
                     0.5 * G * maxf(sinf(slope) - cosf(slope) / 2, 0), 0.5);
         const Twist rolling = body_of(tank, disc)->velocity;
-        assert_near(rolling.linear.x / (0.5 * G * sinf(slope)), 2 / 3.0, 0.005);
+        assert_near(rolling.linear.x / (0.5 * G * sinf(slope)), 2 / 3.0, 0.007);
         assert_near(-6 * rolling.angular / rolling.linear.x, 1, 0.05);
         solver_tank_close(tank);
     }

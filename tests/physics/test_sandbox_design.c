@@ -15,10 +15,11 @@ static const Box WHOLE = {{0, 0}, {120, 72}}, LEFT = {{6, 3}, {60, 62}},
 
 static const char *const LOOSE_MATERIALS[] = {"water", "oil", "sand", "powder"};
 
-static const int BUILD_TOOLS[] = {TOOL_WOOD, TOOL_WOOD,  TOOL_WOOD, TOOL_IRON, TOOL_ICE,
-                                  TOOL_PIN,  TOOL_PIN,   TOOL_ROPE, TOOL_ROPE, TOOL_ERASE,
-                                  TOOL_WALL, TOOL_WATER, TOOL_OIL,  TOOL_SAND, TOOL_POWDER};
-enum { SOLID_TOOL_COUNT = 11 }; /* the first of BUILD_TOOLS, which add no loose matter */
+static const int BUILD_TOOLS[] = {TOOL_WOOD,   TOOL_WOOD,  TOOL_WOOD, TOOL_IRON, TOOL_ICE,
+                                  TOOL_RUBBER, TOOL_PIN,   TOOL_PIN,  TOOL_AXLE, TOOL_MOTOR,
+                                  TOOL_SPRING, TOOL_BELT,  TOOL_ROPE, TOOL_ROPE, TOOL_ERASE,
+                                  TOOL_WALL,   TOOL_WATER, TOOL_OIL,  TOOL_SAND, TOOL_POWDER};
+enum { SOLID_TOOL_COUNT = 16 }; /* the first of BUILD_TOOLS, which add no loose matter */
 
 static Vec2 random_point(Random *random, Box box)
 {
@@ -217,7 +218,10 @@ static void a_build_runs_the_same_after_a_rerun_and_from_its_file(void **state)
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         Random random = {seed};
         Sim *sim = open_blank_scene();
-        random_build(sim, &random, 30, WHOLE);
+        for (int round = 0; round < 10; round++) {
+            random_build(sim, &random, 3, WHOLE);
+            fixture_random_edit(sim, &random, WHOLE);
+        }
         const uint64_t start = harness_digest(sim), later = digest_after(sim, 0.7);
         assert_int_not_equal(later, start);
         Sim *opened = reopen(sim, &random);
@@ -275,7 +279,8 @@ static uint64_t hash_attachments(const Sandbox *sandbox)
 static void joints_and_ropes_hold_the_same_things_after_a_rerun(void **state)
 {
     (void)state;
-    static const int tools[] = {TOOL_WOOD, TOOL_WOOD, TOOL_PIN, TOOL_PIN, TOOL_ROPE, TOOL_ERASE};
+    static const int tools[] = {TOOL_WOOD,  TOOL_WOOD,   TOOL_WOOD, TOOL_PIN,  TOOL_AXLE,
+                                TOOL_MOTOR, TOOL_SPRING, TOOL_BELT, TOOL_ROPE, TOOL_ERASE};
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         Random random = {seed};
         Sim *sim = open_blank_scene();
@@ -283,6 +288,8 @@ static void joints_and_ropes_hold_the_same_things_after_a_rerun(void **state)
         for (int round = 0; round < 30; round++) {
             harness_run(sim, 0.2 * random_below(&random, 2));
             random_stroke(sim, &random, tools[random_below(&random, COUNT(tools))], LEFT);
+            if (random_below(&random, 3) == 0)
+                fixture_random_edit(sim, &random, LEFT);
             if (round % 3 != 2)
                 continue;
             const uint64_t attachments = hash_attachments(fixture_state(sim));
@@ -290,7 +297,7 @@ static void joints_and_ropes_hold_the_same_things_after_a_rerun(void **state)
             if (hash_attachments(fixture_state(sim)) != attachments)
                 fail_msg("seed %d, round %d", (int)seed, round);
         }
-        assert_between(harness_probe(sim, "pins") + harness_probe(sim, "ropes"), 1, 60);
+        assert_between(harness_probe(sim, "joints") + harness_probe(sim, "ropes"), 1, 60);
         harness_close(sim);
     }
 }
@@ -381,13 +388,7 @@ static void fire_changes_the_design_only_when_captured(void **state)
     assert_near(harness_probe(sim, "wood"), wood, 0);
 }
 
-static void drag_start(Sim *sim, Vec2 from, Vec2 to)
-{
-    sim->paused = true;
-    fixture_draw_shape(sim, "grab", SHAPE_FREEHAND, from, to);
-}
-
-static void grab_moves_the_start_only_before_the_first_tick(void **state)
+static void grab_moves_the_start_only_in_a_pause(void **state)
 {
     Sim *sim = *state;
     fixture_draw_box(sim, "wall", 90, 0, 110, 30);
@@ -397,19 +398,19 @@ static void grab_moves_the_start_only_before_the_first_tick(void **state)
     fixture_hold(sim, "drain", 10, 10, 0);
     const uint64_t entries = hash_entries(&sim->document->design, DESIGN_MAX_ID);
     const Vec2 iron = fixture_body_at(sim, 36, 42)->pose.position;
-    drag_start(sim, vec2(25, 42), vec2(45, 22));
+    fixture_drag_in_pause(sim, vec2(25, 42), vec2(45, 22));
     assert_near(
         vec2_distance(fixture_body_at(sim, 56, 22)->pose.position, vec2_add(iron, vec2(20, -20))),
         0, 0.02);
-    drag_start(sim, vec2(45, 22), vec2(95, 22)); /* it stops at the wall */
+    fixture_drag_in_pause(sim, vec2(45, 22), vec2(95, 22)); /* it stops at the wall */
     assert_between(fixture_body_at(sim, 84, 22)->bounds.hi.x, 87, 90);
-    drag_start(sim, vec2(10, 10), vec2(15, 60));
+    fixture_drag_in_pause(sim, vec2(10, 10), vec2(15, 60));
     assert_near(sim->document->design.taps_and_drains[0].pose.origin.y, 60, 0.01);
     assert_int_equal(hash_entries(&sim->document->design, DESIGN_MAX_ID), entries);
     assert_int_equal(sim->warnings.count, 0);
     const int revision = sim->document->revision;
     harness_run(sim, sim->mode->tick_seconds);
-    drag_start(sim, vec2(84, 22), vec2(60, 50));
+    fixture_draw_line(sim, "grab", 84, 22, 60, 50);
     assert_int_equal(sim->document->revision, revision);
 }
 
@@ -451,7 +452,7 @@ int main(void)
         cmocka_unit_test(grabbing_and_burning_leave_the_design_alone),
         cmocka_unit_test(a_capture_keeps_the_present_state_and_the_same_parts),
         SANDBOX_TEST(fire_changes_the_design_only_when_captured),
-        SANDBOX_TEST(grab_moves_the_start_only_before_the_first_tick),
+        SANDBOX_TEST(grab_moves_the_start_only_in_a_pause),
         cmocka_unit_test(what_the_start_has_to_leave_out_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -59,8 +59,8 @@ static Appearance appearance_of(const char *tool, ColorDepth depth)
 static void materials_differ_without_their_hues(void **state)
 {
     (void)state;
-    static const char *const tools[] = {"water", "oil",  "sand", "powder",
-                                        "wood",  "iron", "ice",  "wall"};
+    static const char *const tools[] = {"water", "oil", "sand", "powder", "wood",
+                                        "iron",  "ice", "wall", "rubber"};
     for (ColorDepth depth = DEPTH_256; depth <= DEPTH_TRUECOLOR; depth++) {
         Appearance appearance[COUNT(tools)];
         for (int i = 0; i < COUNT(tools); i++) {

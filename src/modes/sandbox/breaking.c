@@ -57,7 +57,7 @@ static void snap_ropes(Sandbox *sandbox)
                                random_between(&sandbox->random, SNAP_RANGE_START, SNAP_RANGE_END));
         ropes->node_bytes[node][ROPE_NODE_MATERIAL] = MATERIAL_NONE;
         snapped = true;
-        report(sandbox, "a rope snapped; to strengthen it: R, pause, click it with grab, o");
+        report(sandbox, "a rope snapped; R restores it, and o sets a selected rope's strength");
     }
     if (snapped)
         ropes_remove_destroyed_nodes(ropes, sandbox->flip.rigid);
@@ -77,7 +77,7 @@ static void break_joints(Sandbox *sandbox)
         const float limit =
             load * sandbox_strength_factor(placed->settings.values[SETTING_STRENGTH]);
         if (!placed->is_broken && is_overloaded(sandbox, &joint->smoothed_tension, limit)) {
-            report(sandbox, "a joint broke; to strengthen it: R, pause, click it with grab, o");
+            report(sandbox, "a joint broke; R restores it, and o sets a selected joint's strength");
             placed->is_broken = true;
             joint->kind = JOINT_FILTER;
             rigid_wake_joint(rigid, placed->index);
@@ -96,7 +96,7 @@ static void snap_bodies(Sandbox *sandbox)
     for (int i = 0; i < rigid->body_slots; i++) {
         if (!rigid_is_overloaded(rigid, i))
             continue;
-        report(sandbox, "a body snapped; draw it thicker, or: R, pause, click it with grab, o");
+        report(sandbox, "a body snapped; R restores it, and o sets a selected body's strength");
         sandbox_mark_body_damaged(sandbox, i);
         rigid_crack(rigid, i);
         sandbox->needs_reshape[i] = true;

@@ -168,6 +168,7 @@ void sandbox_draw_joints(const Sandbox *sandbox, Picture *picture)
             if (placed_joint_is_visible(joint) && design_joint_is_revolute(joint->kind) == revolute)
                 draw_joint(sandbox, joint, picture);
     for (int i = 0; i < rigid->body_slots; i++)
-        if (rigid->bodies[i].is_fixed)
+        if (rigid->bodies[i].is_fixed ||
+            (sandbox->grab.holds_fixed_body && i == sandbox->last_grabbed_body))
             draw_fixed_mark(&rigid->bodies[i], picture);
 }

@@ -199,6 +199,8 @@ int unweld_apply(const Unweld *plan, Sandbox *sandbox);
 DesignJointKind sandbox_joint_kind_of_tool(int tool);
 /* Returns the index in Sandbox.joints of the joint that a click would replace, or RIGID_NONE. */
 int sandbox_joint_to_replace(const Sandbox *sandbox, const Pointer *pointer, JointTarget target);
+/* Gears the wheels on these axles to those that they touch. Returns whether it added any belt. */
+bool sandbox_mesh_gears(Sandbox *sandbox, const IdSet *ids);
 void sandbox_place_revolute_joint(void *state, const Pointer *pointer);
 void sandbox_place_spring(void *state, const Pointer *pointer);
 void sandbox_place_belt(void *state, const Pointer *pointer);

@@ -137,6 +137,13 @@ static bool wheels_mesh(SnapPlace a, SnapPlace b)
     return gap < MAX_GEAR_GAP && gap > -minf(a.radius, b.radius);
 }
 
+/* A motor counts as an axle. */
+static bool is_axle_on_background(const PlacedJoint *joint)
+{
+    return (joint->kind == DESIGN_AXLE || joint->kind == DESIGN_MOTOR) &&
+           joint->index != RIGID_NONE && !joint->joins_two_bodies;
+}
+
 /* Discs that touch, each on its own axle in the background, look like gears. So they get a crossed
  * belt, which acts as their teeth would. Returns whether any did. */
 static bool mesh_with_neighbours(Sandbox *sandbox, int body, Vec2 point)
@@ -148,8 +155,7 @@ static bool mesh_with_neighbours(Sandbox *sandbox, int body, Vec2 point)
     for (int i = sandbox->joint_count - 1; i >= 0 && count > 0; i--) {
         const PlacedJoint *joint = &sandbox->joints[i];
         const int other = sandbox_joint_body(sandbox, joint, 0);
-        if ((joint->kind != DESIGN_AXLE && joint->kind != DESIGN_MOTOR) ||
-            joint->joins_two_bodies || other == RIGID_NONE || other == body)
+        if (!is_axle_on_background(joint) || other == body)
             continue;
         const int other_count =
             list_hubs(sandbox, other, sandbox_joint_end(sandbox, joint, 0), other_hubs, MAX_HUBS);
@@ -157,6 +163,18 @@ static bool mesh_with_neighbours(Sandbox *sandbox, int body, Vec2 point)
             if (wheels_mesh(hubs[pair % count], other_hubs[pair / count]) &&
                 !find_belt(sandbox, body, other))
                 meshed |= add_belt(sandbox, other_hubs[pair / count], hubs[pair % count]) != NULL;
+    }
+    return meshed;
+}
+
+bool sandbox_mesh_gears(Sandbox *sandbox, const IdSet *ids)
+{
+    bool meshed = false;
+    for (int i = sandbox->joint_count - 1; i >= 0; i--) {
+        const PlacedJoint *joint = &sandbox->joints[i];
+        if (is_axle_on_background(joint) && id_set_has(ids, joint->entry_id))
+            meshed |= mesh_with_neighbours(sandbox, sandbox_joint_body(sandbox, joint, 0),
+                                           sandbox_joint_end(sandbox, joint, 0));
     }
     return meshed;
 }
@@ -213,9 +231,8 @@ static void add_revolute(Sandbox *sandbox, const Pointer *pointer, DesignJointKi
         sandbox, (PlacedJoint){kind, new_settings(sandbox, kind, ends.bodies[1])}, &ends);
     if (!joint)
         return;
-    const bool is_gear = kind != DESIGN_PIN && joint->index != RIGID_NONE &&
-                         !joint->joins_two_bodies &&
-                         mesh_with_neighbours(sandbox, ends.bodies[0], point);
+    const bool is_gear =
+        is_axle_on_background(joint) && mesh_with_neighbours(sandbox, ends.bodies[0], point);
     for (int end = 0; end < 2 && divided_ids[end] != NO_ENTRY_ID; end++)
         sandbox_allow_overlaps(sandbox, divided_ids[end]);
     const Ropes before = sandbox->ropes;

@@ -13,6 +13,9 @@ static const float ERASE_MARGIN = 1; /* added to the radius of the eraser */
 /* An arrow key's axis decays after each press. A motor runs at full speed while the axis is above
  * this, which bridges the pause before the key repeats. */
 static const float FULL_DRIVE_AXIS = 0.12f;
+/* A motor takes this long to reach its speed. A sudden start would snap a thin wheel. */
+static const float MOTOR_RAMP_SECONDS = 0.2f;
+static const float MIN_MOTOR_SPEED = 1e-4f; /* radians per second; a slower motor has stopped */
 static const float SECONDS_PER_MINUTE = 60;
 
 Vec2 sandbox_joint_end(const Sandbox *sandbox, const PlacedJoint *joint, int end)
@@ -62,14 +65,18 @@ PlacedJoint *sandbox_find_joint(Sandbox *sandbox, int entry_id)
 }
 
 /* `drive` is the fraction of its set speed that the motor is to run at. */
-static void set_motor_speed(Sandbox *sandbox, const PlacedJoint *motor, float drive)
+/* Call this once a tick. `drive` is from -1 to 1. */
+static void update_motor_speed(Sandbox *sandbox, const PlacedJoint *motor, float drive)
 {
     Joint *joint = &sandbox->flip.rigid->joints[motor->index];
-    const float speed =
-        -drive * motor->settings.values[SETTING_SPEED] * 2 * PI_F / SECONDS_PER_MINUTE;
+    const float full_speed = -motor->settings.values[SETTING_SPEED] * 2 * PI_F / SECONDS_PER_MINUTE;
+    const float max_change = maxf(fabsf(full_speed), fabsf(joint->motor_speed)) *
+                             (float)SANDBOX_TICK_SECONDS / MOTOR_RAMP_SECONDS;
+    const float speed = clampf(drive * full_speed, joint->motor_speed - max_change,
+                               joint->motor_speed + max_change);
     if (speed != joint->motor_speed)
         sandbox_wake(sandbox);
-    joint->motor_speed = speed;
+    joint->motor_speed = fabsf(speed) < MIN_MOTOR_SPEED ? 0 : speed;
 }
 
 /* Mass is an area, so with L the cells per design unit, a stiffness scales with L^2 and a torque
@@ -244,7 +251,7 @@ Vec2 sandbox_drive_motors(Sandbox *sandbox, Vec2 arrows)
     for (const PlacedJoint *joint = sandbox->joints; joint < sandbox->joints + sandbox->joint_count;
          joint++)
         if (placed_joint_is_working_motor(joint))
-            set_motor_speed(sandbox, joint, drives[(int)joint->settings.values[SETTING_KEYS]]);
+            update_motor_speed(sandbox, joint, drives[(int)joint->settings.values[SETTING_KEYS]]);
     return vec2(sandbox_has_motor_with_keys(sandbox, MOTOR_KEYS_LEFT_RIGHT) ? 0 : arrows.x,
                 sandbox_has_motor_with_keys(sandbox, MOTOR_KEYS_UP_DOWN) ? 0 : arrows.y);
 }

@@ -86,7 +86,7 @@ const Material sandbox_materials[MATERIAL_COUNT] = {
     [MATERIAL_BURNING_ROPE] = {ROPE("burning-rope"), .emitted_heat = 0.7f,
         .colors = {0x870000, 0xff5f00, 0xffaf00, 0xffe070}},
     [MATERIAL_RUBBER] = {SOLID("rubber", TOOL_RUBBER, RUBBER), .density = 1.1f,
-        .colors = {0x005f38, 0x00784c, 0x00a060, 0x5fffaf},
+        .colors = {0x00af87, 0x00d7af, 0x20f0c0, 0xafffe0},
         .pattern = PATTERN_BANDS, .ascii_char = '@'},
     [MATERIAL_KNOT] = {SOLID("knot", TOOL_ROPE, SOFT), .density = 2,
         .colors = {0xaf875f, 0xd7c09c, 0xe0d0b0, 0xe0d0b0}, .ascii_char = '*'},

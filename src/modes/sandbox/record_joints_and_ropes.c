@@ -156,9 +156,23 @@ static void record_rope_ends(Sandbox *sandbox, const Rope *rope, DesignRope *ent
     }
 }
 
+/* An edit that cuts away the place where two bodies overlapped lets them collide again. */
+static void remove_lost_overlaps(Sandbox *sandbox)
+{
+    Design *design = sandbox->design;
+    for (int i = design->joint_count - 1; i >= 0 && !sandbox->omits_design_entries; i--) {
+        const DesignJoint *entry = &design->joints[i];
+        if (entry->kind == DESIGN_OVERLAP && !sandbox_find_joint(sandbox, entry->id) &&
+            !sandbox_is_entry_damaged(sandbox, entry->ends[0].body_id) &&
+            !sandbox_is_entry_damaged(sandbox, entry->ends[1].body_id))
+            design_remove_joint(design, entry->id);
+    }
+}
+
 void sandbox_record_joints_and_ropes(Sandbox *sandbox)
 {
     Ropes *ropes = &sandbox->ropes;
+    remove_lost_overlaps(sandbox);
     for (PlacedJoint *joint = sandbox->joints; joint < sandbox->joints + sandbox->joint_count;
          joint++) {
         if (!joint_was_edited(sandbox, joint))

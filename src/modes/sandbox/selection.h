@@ -40,11 +40,18 @@ const char *sandbox_describe_selection(const void *state);
 
 /* selection_room.c: whether the selection fits in another place. */
 typedef struct {
+    Vec2 position;
+    float depth; /* under the surface, up to a texel */
+} RoomSample;
+
+typedef struct {
     Arena arena;
     const Sandbox *sandbox;
-    uint8_t *obstacles; /* for each texel of the world, a bit each for a wall and a body */
-    Vec2 *points;       /* that lie in the selected bodies, and after them in the selected walls */
-    int body_point_count, point_count;
+    Grid to_walls, to_bodies; /* for each texel of the world, the signed distance to obstacles */
+    RoomSample *samples;      /* in the selected bodies, and after them in the selected walls */
+    int body_sample_count, sample_count;
+    float min_gap;       /* that a place must leave to the obstacles */
+    bool ignores_bodies; /* selected bodies may overlap others; the caller may set this */
 } Room;
 
 /* For a copy, the selection itself is an obstacle too. Free room->arena afterwards. */

@@ -8,7 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const float COPY_GAP = 1;     /* between a selection and its copy */
+static const float COPY_GAP = 1; /* between a selection and its copy */
+/* A drag stops where the selection meets another body. If the pointer goes this much further, the
+ * selection is laid over that body, as a wheel must be on a chassis. */
+static const float OVERLAP_DRAG_DISTANCE = 7;
 static const float PEG_DISTANCE = 3; /* a rope's end this near to a free joint is tied to it */
 
 static DesignSelection *entries_of(Sandbox *sandbox)
@@ -201,12 +204,39 @@ static void move(Sandbox *sandbox, Motion motion)
     rebuild(sandbox, &changed, sandbox_count_selected(sandbox, THING_WALL) > 0);
 }
 
+/* Lets the selected bodies pass through just those others that they now overlap. Returns whether
+ * there are new ones. */
+static bool update_overlaps(Sandbox *sandbox)
+{
+    const IdSet *ids = &entries_of(sandbox)->ids;
+    const RigidBody *bodies = sandbox->flip.rigid->bodies;
+    for (int i = sandbox->joint_count - 1; i >= 0; i--) {
+        PlacedJoint *joint = &sandbox->joints[i];
+        const int a = sandbox_joint_body(sandbox, joint, 0),
+                  b = sandbox_joint_body(sandbox, joint, 1);
+        Vec2 point;
+        if (joint->kind == DESIGN_OVERLAP &&
+            id_set_has(ids, bodies[a].user_id) != id_set_has(ids, bodies[b].user_id) &&
+            !sandbox_find_overlap(sandbox, a, b, &point))
+            sandbox_delete_joint(sandbox, joint);
+    }
+    const int old_count = sandbox->joint_count;
+    for (int i = 0; i < ids->count && sandbox->selection_drag.has_overlapped; i++)
+        sandbox_allow_overlaps(sandbox, ids->ids[i]);
+    return sandbox->joint_count > old_count;
+}
+
 /* Call this at the end of an edit. Other bodies may start in the place that the selection now has,
  * and must start where they are now instead. */
 static void make_way(Sandbox *sandbox)
 {
     const IdSet *ids = &entries_of(sandbox)->ids;
     sandbox_sync_solvers(sandbox);
+    if (update_overlaps(sandbox))
+        *sandbox->notice = "they pass through each other; an axle or a pin will join them";
+    if (sandbox_mesh_gears(sandbox, ids))
+        *sandbox->notice = "geared to the wheel that it touches";
+    sandbox_record_joints_and_ropes(sandbox);
     for (int i = 0; i < ids->count && sandbox->run_state.ticks > 0; i++)
         if (design_find_body(sandbox->design, ids->ids[i]))
             sandbox_update_starts_under_new_body(sandbox, ids->ids[i]);
@@ -309,7 +339,7 @@ static bool place_copy(const Sandbox *sandbox, Motion *motion)
     }
     if (!fits) {
         *motion = (Motion){0};
-        fits = room.body_point_count > 0 &&
+        fits = room.body_sample_count > 0 &&
                room_find_nearby(&room, motion, vec2_length(box_size(sandbox->scene_map.world)));
     }
     arena_free(&room.arena);
@@ -425,7 +455,7 @@ static void press(Sandbox *sandbox, const Pointer *pointer)
 }
 
 /* drag->point is the point that was pressed, as far as the selection has been moved. */
-static void drag_to(Sandbox *sandbox, Vec2 point)
+static void drag_to(Sandbox *sandbox, Vec2 point, float zoom)
 {
     SelectionDrag *drag = &sandbox->selection_drag;
     if (!drag->has_moved) {
@@ -436,9 +466,18 @@ static void drag_to(Sandbox *sandbox, Vec2 point)
     sandbox->selection.is_turning = false;
     Room room;
     room_create(&room, sandbox, /*is_for_copy=*/false);
-    const Vec2 shift = design_round_point(
-        sandbox->design,
-        design_size_from_world(sandbox->design, room_slide(&room, vec2_sub(point, drag->point))));
+    const Vec2 wanted = vec2_sub(point, drag->point);
+    const bool is_overlapping = drag->has_overlapped && !room_fits(&room, (Motion){0});
+    Vec2 allowed = room_slide(&room, wanted);
+    room.ignores_bodies = !has_loose_bodies(sandbox);
+    const Vec2 over_bodies = room_slide(&room, wanted);
+    if (vec2_distance(allowed, over_bodies) > OVERLAP_DRAG_DISTANCE / maxf(zoom, 1) ||
+        is_overlapping) {
+        allowed = over_bodies;
+        drag->has_overlapped = true;
+    }
+    const Vec2 shift =
+        design_round_point(sandbox->design, design_size_from_world(sandbox->design, allowed));
     arena_free(&room.arena);
     if (vec2_length(shift) == 0)
         return;
@@ -458,7 +497,7 @@ void sandbox_drag_selection(void *state, const Pointer *pointer)
     else if (drag->is_box)
         drag->point = pointer->position;
     else if (vec2_distance(pointer->position, pointer->previous) > 0)
-        drag_to(sandbox, box_clamp(sandbox->scene_map.world, pointer->position));
+        drag_to(sandbox, box_clamp(sandbox->scene_map.world, pointer->position), pointer->zoom);
 }
 
 /* A click on one of several selected things selects it alone, as for one wheel of a cart. */
@@ -466,7 +505,6 @@ void sandbox_end_selection_drag(void *state, const Pointer *pointer)
 {
     Sandbox *sandbox = state;
     const SelectionDrag drag = sandbox->selection_drag;
-    sandbox->selection_drag = (SelectionDrag){0};
     if (drag.is_box) {
         if (vec2_distance(drag.press_point, drag.point) > 0)
             sandbox_select_in_box(sandbox, box_around(drag.press_point, drag.point, 0));
@@ -480,4 +518,5 @@ void sandbox_end_selection_drag(void *state, const Pointer *pointer)
         if (was_alone && thing.kind == THING_BODY)
             sandbox_select_whole_machines(sandbox);
     }
+    sandbox->selection_drag = (SelectionDrag){0};
 }

@@ -1,41 +1,54 @@
 /* Tells whether the sandbox mode's selection fits in another place. It compares sample points of
- * the selected bodies and walls with a raster of everything else. A body must stay in the world,
- * and out of walls and other bodies. A wall may overlap other walls, but no body. Lengths are in
- * cells, but a Motion is in design units. */
+ * the selected bodies and walls with the distances to everything else. A body must stay in the
+ * world, and out of walls and other bodies. A wall may overlap other walls, but no body. Lengths
+ * are in cells, but a Motion is in design units. */
 #include "selection.h"
 
 #include "slosh/base/contour.h"
+
+#include <string.h>
 
 static const float SLIDE_STEP = 0.25f;
 static const float SEARCH_STEP =
     0.5f; /* between the first shifts that are tried; later ones grow */
 enum { MAX_SLIDE_STEPS = 400 };
-enum { WALL_BIT = 1, BODY_BIT = 2 };
+static const float MIN_GAP = 0.1f; /* to an obstacle, unless the selection is nearer already */
+static const float FAR = 1.5f;     /* a greater distance to an obstacle makes no difference */
 
 static Size texel_grid(const Sandbox *sandbox)
 {
     return grid_size(sandbox->wall_surface);
 }
 
-/* Sets each of `is_selected` that is within one of the selected walls. */
-static void mark_selected_walls(Room *room, bool *is_selected)
+static void add_sample(Room *room, Vec2 position, float distance)
+{
+    if (distance < 0 && room->sample_count < 2 * room->to_walls.w * room->to_walls.h)
+        room->samples[room->sample_count++] =
+            (RoomSample){position, minf(-distance, RIGID_TEXEL_SIZE)};
+}
+
+/* Samples a selected wall. Unless it is to be copied, it is then no obstacle. */
+static void add_selected_wall(Room *room, const Stroke *stroke, bool is_for_copy)
 {
     const Sandbox *sandbox = room->sandbox;
     const Design *design = sandbox->design;
     const Size size = texel_grid(sandbox);
     const Box world = design_box_from_world(design, sandbox->scene_map.world);
-    const float margin = 1 / sandbox_cells_per_unit(sandbox); /* the thinnest walls are widened */
-    for (int i = 0; i < design->stroke_count; i++) {
-        if (!sandbox_is_selected(sandbox, (Thing){THING_WALL, i}))
-            continue;
-        const DesignShape shape = sandbox_stroke_shape(&design->strokes[i]);
-        const CellRange range = cell_range_touching(
-            world, size, box_expand(design_shape_bounds(design, shape), margin));
-        contour_rasterize(design, shape, grid_subgrid(sandbox->scratch, range),
-                          cell_range_to_box(world, size, range), margin);
-        for (int y = range.y0; y < range.y1; y++)
-            for (int x = range.x0; x < range.x1; x++)
-                is_selected[y * size.w + x] |= grid_row(sandbox->scratch, y)[x] < margin / 2;
+    const float scale = sandbox_cells_per_unit(sandbox), margin = FAR / scale;
+    const DesignShape shape = sandbox_stroke_shape(stroke);
+    const CellRange range =
+        cell_range_touching(world, size, box_expand(design_shape_bounds(design, shape), margin));
+    contour_rasterize(design, shape, grid_subgrid(sandbox->scratch, range),
+                      cell_range_to_box(world, size, range), 2 * margin);
+    for (int y = range.y0; y < range.y1; y++) {
+        for (int x = range.x0; x < range.x1; x++) {
+            const float to_stroke = scale * grid_row(sandbox->scratch, y)[x];
+            if (to_stroke < RIGID_TEXEL_SIZE) /* the thinnest walls are wider than their strokes */
+                add_sample(room, cell_centre(sandbox->scene_map.world, size, x, y),
+                           grid_row(sandbox->wall_surface, y)[x]);
+            if (to_stroke < FAR && !is_for_copy)
+                grid_row(room->to_walls, y)[x] = FAR;
+        }
     }
 }
 
@@ -52,48 +65,52 @@ static bool passes_through_selection(const Sandbox *sandbox, int body)
     return false;
 }
 
-/* Adds a body to the obstacles, or to the sample points, or both. Surfaces may overlap a little, as
- * those of bodies at rest can. */
+/* Adds a body to the obstacles, or to the samples, or both. */
 static void add_body(Room *room, const RigidBody *body, bool is_obstacle, bool is_sampled)
 {
     const Box world = room->sandbox->scene_map.world;
     const Size size = texel_grid(room->sandbox);
-    const CellRange range = cell_range_touching(world, size, body->bounds);
+    const CellRange range = cell_range_touching(world, size, box_expand(body->bounds, FAR));
     for (int y = range.y0; y < range.y1; y++) {
         for (int x = range.x0; x < range.x1; x++) {
             const Vec2 point = cell_centre(world, size, x, y);
             const float distance = rigid_distance(body, point);
-            if (is_obstacle && distance < -OVERLAP_DEPTH)
-                room->obstacles[y * size.w + x] |= BODY_BIT;
-            if (is_sampled && distance < 0 && room->point_count < size.w * size.h)
-                room->points[room->point_count++] = point;
+            if (is_obstacle)
+                grid_row(room->to_bodies, y)[x] = minf(grid_row(room->to_bodies, y)[x], distance);
+            if (is_sampled)
+                add_sample(room, point, distance);
         }
     }
 }
 
-static bool is_blocked(const Room *room, Vec2 point, bool is_in_body)
+/* Returns the gap between the surface over a sample and the obstacles, with the sample at `point`.
+ */
+static float gap_at(const Room *room, int sample, Vec2 point)
 {
-    const Size size = texel_grid(room->sandbox);
-    const Box world = room->sandbox->scene_map.world;
-    if (!box_contains(box_expand(world, -0.01f), point))
-        return is_in_body;
-    const int texel =
-        (int)(point.y / RIGID_TEXEL_SIZE) * size.w + (int)(point.x / RIGID_TEXEL_SIZE);
-    return room->obstacles[texel] & (is_in_body ? WALL_BIT | BODY_BIT : BODY_BIT);
+    const Vec2 in_texels = vec2_scale(point, 1 / RIGID_TEXEL_SIZE);
+    const float to_edge = -box_distance(room->sandbox->scene_map.world, point);
+    const bool is_in_body = sample < room->body_sample_count;
+    float distance =
+        is_in_body ? minf(to_edge, sandbox_interpolate(room->to_walls, in_texels)) : FAR;
+    if (to_edge > 0 && !(is_in_body && room->ignores_bodies))
+        distance = minf(distance, sandbox_interpolate(room->to_bodies, in_texels));
+    return distance - room->samples[sample].depth;
 }
 
-/* If memory runs out, the room has no points, and everything fits. */
+/* If memory runs out, the room has no samples, and everything fits. */
 void room_create(Room *room, const Sandbox *sandbox, bool is_for_copy)
 {
     const Rigid *rigid = sandbox->flip.rigid;
     const Size size = texel_grid(sandbox);
-    const int texels = size.w * size.h;
-    *room = (Room){.sandbox = sandbox};
-    room->obstacles = ARENA_NEW(&room->arena, uint8_t, texels);
-    room->points = ARENA_NEW(&room->arena, Vec2, 2 * texels);
-    bool *is_selected_wall = ARENA_NEW(&room->arena, bool, texels);
+    *room = (Room){.sandbox = sandbox, .min_gap = MIN_GAP};
+    room->to_walls = grid_create(&room->arena, size);
+    room->to_bodies = grid_create(&room->arena, size);
+    room->samples = ARENA_NEW(&room->arena, RoomSample, 2 * size.w * size.h);
     if (room->arena.failed)
         return;
+    memcpy(room->to_walls.data, sandbox->wall_surface.data,
+           (size_t)size.w * (size_t)size.h * sizeof(float));
+    grid_fill(room->to_bodies, FAR);
     for (int i = 0; i < rigid->body_slots; i++) {
         const bool is_selected = sandbox_is_selected(sandbox, (Thing){THING_BODY, i});
         if (rigid->bodies[i].present)
@@ -101,17 +118,15 @@ void room_create(Room *room, const Sandbox *sandbox, bool is_for_copy)
                      is_for_copy || !(is_selected || passes_through_selection(sandbox, i)),
                      is_selected);
     }
-    room->body_point_count = room->point_count;
-    mark_selected_walls(room, is_selected_wall);
-    for (int i = 0; i < texels; i++) {
-        if (sandbox->wall_surface.data[i] >= -OVERLAP_DEPTH)
-            continue;
-        if (is_for_copy || !is_selected_wall[i])
-            room->obstacles[i] |= WALL_BIT;
-        if (is_selected_wall[i])
-            room->points[room->point_count++] =
-                cell_centre(sandbox->scene_map.world, size, i % size.w, i / size.w);
-    }
+    room->body_sample_count = room->sample_count;
+    for (int i = 0; i < sandbox->design->stroke_count; i++)
+        if (sandbox_is_selected(sandbox, (Thing){THING_WALL, i}))
+            add_selected_wall(room, &sandbox->design->strokes[i], is_for_copy);
+    /* Bodies at rest may overlap a little, and must still be able to slide. */
+    const float tolerance = 0.03f;
+    for (int i = 0; i < room->sample_count && !is_for_copy; i++)
+        room->min_gap = clampf(gap_at(room, i, room->samples[i].position) - tolerance,
+                               -OVERLAP_DEPTH, room->min_gap);
 }
 
 bool room_fits(const Room *room, Motion motion)
@@ -123,11 +138,11 @@ bool room_fits(const Room *room, Motion motion)
         images[i] = design_to_world(
             design, motion_apply(motion, design_from_world(design, vec2(i == 1, i == 2))));
     const Vec2 x_axis = vec2_sub(images[1], images[0]), y_axis = vec2_sub(images[2], images[0]);
-    for (int i = 0; i < room->point_count; i++) {
-        const Vec2 point = room->points[i];
-        if (is_blocked(room,
-                       vec2_mul_add(vec2_mul_add(images[0], x_axis, point.x), y_axis, point.y),
-                       i < room->body_point_count))
+    for (int i = 0; i < room->sample_count; i++) {
+        const Vec2 point = room->samples[i].position;
+        if (gap_at(room, i,
+                   vec2_mul_add(vec2_mul_add(images[0], x_axis, point.x), y_axis, point.y)) <
+            room->min_gap)
             return false;
     }
     return true;

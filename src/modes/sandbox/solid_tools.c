@@ -7,8 +7,6 @@
 static const float SMOOTHING_DISTANCE = 0.05f; /* stage heights; a longer move is not smoothed */
 /* In a smoothed move, the brush goes this fraction of the way to the pointer. */
 static const float SMOOTHING_FACTOR = 0.4f;
-/* In cells. Liquid leaks through a body that is thinner than RIGID_WATERTIGHT_THICKNESS. */
-static const float MIN_SOLID_RADIUS = 0.55f * RIGID_WATERTIGHT_THICKNESS;
 static const float PATH_TOLERANCE = 0.01f; /* design units that a solid's stored path may be off */
 /* A disc that dips into the ground is made smaller, by up to this fraction, so that it stays round.
  * At 80x24 a row of text is three cells high, so it is hard to draw one that just touches. */

@@ -23,7 +23,8 @@
 #define SANDBOX_TICK_SECONDS (1.0 / 60)
 #define POUR_BRUSH_SCALE 0.8f   /* the radius of a pouring tool, as a fraction of the brush's */
 #define SOLID_BRUSH_SCALE 0.42f /* the radius that a solid is drawn with, in brush radii */
-#define MIN_GRAB_RADIUS 2.0f    /* cells; the grab tool searches at least this far for a body */
+#define MIN_SOLID_RADIUS (0.55f * RIGID_WATERTIGHT_THICKNESS) /* cells; a thinner body leaks */
+#define MIN_GRAB_RADIUS 2.0f /* cells; the grab tool searches at least this far for a body */
 /* These distances are in cells. A new joint takes hold of a body within ATTACH_DISTANCE, and of a
  * second one within HINGE_DISTANCE. */
 #define ATTACH_DISTANCE 2.0f
@@ -192,6 +193,7 @@ typedef struct {
     Vec2 press_point, point;
     bool is_box;
     bool began_on_selection, has_moved;
+    bool has_overlapped; /* it has laid the selection over another body */
 } SelectionDrag;
 
 /* The part of the state that a resize copies unchanged. */

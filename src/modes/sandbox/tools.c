@@ -244,6 +244,7 @@ static void end_erase(void *state, const Pointer *pointer)
      .adds_own_design_entries = true, .group = "pour", .menu_color = (color)}
 #define SOLID(name, help, color) \
     {name, help, sandbox_stroke_solid, EDIT_WITH_SHAPES, .brush_scale = SOLID_BRUSH_SCALE, \
+     .min_mark_radius = MIN_SOLID_RADIUS, \
      .filled_shapes = FILLS_DISC_AND_BOX, .on_stroke_end = sandbox_end_solid, \
      .adds_own_design_entries = true, .group = "build", .menu_color = (color)}
 #define REVOLUTE(name, help, color) \
@@ -270,7 +271,8 @@ const Tool sandbox_tools[TOOL_COUNT] = {
         .menu_color = ROPE_COLOR},
     [TOOL_PIN] = REVOLUTE("pin", "one pin is a hinge, two fix a body", PIN_COLOR),
     [TOOL_WALL] = {"wall", "draw walls", stroke_wall, EDIT_WITH_SHAPES, .brush_scale = 0.5f,
-        .on_stroke_end = end_wall, .group = "build", .menu_color = 0x6c6c6c},
+        .min_mark_radius = MIN_WALL_RADIUS, .on_stroke_end = end_wall,
+        .group = "build", .menu_color = 0x6c6c6c},
     [TOOL_TAP] = PLUMBING_TAP_TOOL(stroke_plumbing, end_plumbing,
         .group = "pour", .menu_color = PLUMBING_TAP_COLOR),
     [TOOL_DRAIN] = PLUMBING_DRAIN_TOOL(stroke_plumbing, end_plumbing,
@@ -278,8 +280,8 @@ const Tool sandbox_tools[TOOL_COUNT] = {
     [TOOL_TORCH] = {"torch", "set things alight", .group = "touch", .menu_color = 0xff8700},
     [TOOL_ERASE] = TOOLS_ERASE("erase anything", stroke_erase, .on_stroke_end = end_erase,
         .group = "touch"),
-    [TOOL_RUBBER] = SOLID("rubber", "draw rubber: it grips and bounces", 0x00a060),
-    [TOOL_AXLE] = REVOLUTE("axle", "let a wheel or a plank turn", AXLE_COLOR),
+    [TOOL_RUBBER] = SOLID("rubber", "draw rubber: it grips and bounces", 0x00d7af),
+    [TOOL_AXLE] = REVOLUTE("axle", "let a wheel, gear or plank turn", AXLE_COLOR),
     [TOOL_MOTOR] = REVOLUTE("motor", "an axle that turns by itself", MOTOR_COLOR),
     [TOOL_SPRING] = CONNECTOR("spring", "drag a spring between things", sandbox_place_spring,
         sandbox_preview_spring, SPRING_COLOR),

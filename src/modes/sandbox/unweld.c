@@ -3,8 +3,9 @@
  *
  * The rotor is the set of parts that will turn, and the frame is the rest. The parts under the axle
  * decide the matter: the rotor is those that are best balanced about it. If all of them are
- * balanced, they are a wheel with its spokes, and nothing is divided. Every other part goes with
- * what it is welded to. Lengths are in cells, in the body's local frame. */
+ * balanced, they are a wheel with its spokes, and nothing is divided, unless one is a thick box.
+ * Every other part goes with what it is welded to. Lengths are in cells, in the body's local frame.
+ */
 #include "edit.h"
 
 static const float COVER_DISTANCE = 0.75f;   /* a part this near to the axle is under it */
@@ -12,6 +13,7 @@ static const float BALANCE_TOLERANCE = 1.2f; /* from the axle to the centroid of
 /* A part that touches a wheel and stays within this multiple of its radius is a blade or a tooth.
  */
 static const float BLADE_REACH = 1.6f;
+static const float MIN_CHASSIS_THICKNESS = 4.5f; /* a thinner box may be a blade */
 enum { MAX_PARTS = 400 }; /* a body with more is never divided, which would be slow */
 
 /* The sums that give the centroid of some parts. */
@@ -123,6 +125,22 @@ static UnweldPart *choose_frame_part(const Unweld *plan)
     return best;
 }
 
+/* Returns the only thick box among the parts under the axle, or NULL. It is a hull or a chassis,
+ * even if the wheel is at its very middle. */
+static UnweldPart *find_chassis(const Unweld *plan, const Design *design)
+{
+    UnweldPart *chassis = NULL;
+    int count = 0;
+    for (UnweldPart *part = plan->parts; part < plan->parts + plan->count; part++) {
+        if (part->side == SIDE_ROTOR && design->parts[part->index].shape.kind == SHAPE_BOX &&
+            part->area > 2 * part->reach * MIN_CHASSIS_THICKNESS) {
+            chassis = part;
+            count++;
+        }
+    }
+    return count == 1 ? chassis : NULL;
+}
+
 /* If the rotor is a wheel, gives it the rims and blades that touch it. Returns its radius. */
 static float add_blades(Unweld *plan)
 {
@@ -188,9 +206,10 @@ bool unweld_plan(Unweld *plan, const Sandbox *sandbox, int body, Vec2 point, Des
     }
     const bool is_balanced = imbalance(balance_of_side(plan, SIDE_ROTOR)) < BALANCE_TOLERANCE;
     const bool is_crossing = kind == DESIGN_AXLE && under_count == 2 && hub_count < 2;
-    const bool has_frame_under = under_count > 1 && (!is_balanced || is_crossing);
+    UnweldPart *chassis = is_balanced ? find_chassis(plan, sandbox->design) : NULL;
+    const bool has_frame_under = under_count > 1 && (!is_balanced || is_crossing || chassis);
     if (has_frame_under)
-        choose_frame_part(plan)->side = SIDE_FRAME;
+        (chassis ? chassis : choose_frame_part(plan))->side = SIDE_FRAME;
     add_blades(plan);
     if (!has_frame_under && hub_count > 0)
         find_frame_beside_wheel(plan);

@@ -22,6 +22,10 @@ static const float MIN_RELIABLE_DENSITY = 0.6f;
 static const float MIN_REST_DENSITY = 1e-3f; /* avoids division by zero */
 /* Scanning skips this fraction of the distance to a body, to allow for errors in that distance. */
 static const float SKIP_FRACTION = 0.9f;
+/* A fixed body seals a gap to a wall of up to this many cells, so that a gate holds water although
+ * contacts keep it slightly apart. A moving body must not, or suction would hold it to the floor.
+ */
+static const float MAX_SEALED_GAP = 1.2f;
 enum { MARGIN_ROWS = 4 }; /* above and below the bodies, for the blur to spread into */
 
 enum { LEFT, RIGHT, LOWER, UPPER, SIDE_COUNT };
@@ -77,12 +81,22 @@ static float density_displaced(float distance)
     return distance > 0 ? tail_width * tail_width / 2 : 1 - tail_width * tail_width / 2;
 }
 
+static float covered_fraction(const Rigid *rigid, const RigidBody *body, Vec2 face_centre)
+{
+    const float distance = rigid_distance(body, face_centre);
+    if (!body->is_fixed)
+        return saturate(0.5f - distance);
+    const float to_wall = minf(rigid_wall_cell_distance(rigid, face_centre),
+                               -box_distance(box_sized(rigid->size.w, rigid->size.h), face_centre));
+    return distance + to_wall < MAX_SEALED_GAP ? 1 : saturate(0.5f - distance);
+}
+
 /* Subtracts a body from one cell's rest density, and from the uncovered_fraction of its left and
  * lower faces. Where bodies overlap these go negative, and are clamped later. Returns the cell as a
  * CutCell. */
-static CutCell cover_cell(const FlipSolver *solver, const RigidBody *body, int x, int y,
-                          float distance)
+static CutCell cover_cell(const Flip *flip, const RigidBody *body, int x, int y, float distance)
 {
+    const FlipSolver *solver = flip->solver;
     CutCell cut = {.x = (int16_t)x, .y = (int16_t)y};
     const int cell = cut_cell_index(solver, &cut);
     for (int side = 0; side < SIDE_COUNT; side++) {
@@ -90,7 +104,7 @@ static CutCell cover_cell(const FlipSolver *solver, const RigidBody *body, int x
         const Vec2 face_centre = vec2_add(cut_cell_centre(&cut), FACE_OFFSETS[side]);
         const bool is_deep_inside = distance < -CUT_CELL_DISTANCE;
         const float fraction =
-            is_deep_inside ? 1 : saturate(0.5f - rigid_distance(body, face_centre));
+            is_deep_inside ? 1 : covered_fraction(flip->rigid, body, face_centre);
         cut.face_coverage[side] = fraction * face.set->open[face.index];
     }
     solver->u_faces.uncovered_fraction[cell] -= cut.face_coverage[LEFT];
@@ -113,7 +127,7 @@ static int cover_body(const Flip *flip, const RigidBody *body, int count)
             if (distance > CUT_CELL_DISTANCE) {
                 x += (int)(SKIP_FRACTION * (distance - CUT_CELL_DISTANCE));
             } else if (solver->open[y * solver->stride + x] > 0) {
-                const CutCell cut = cover_cell(solver, body, x, y, distance);
+                const CutCell cut = cover_cell(flip, body, x, y, distance);
                 if (distance >= -CUT_CELL_DISTANCE && count < solver->body_coverage.capacity)
                     solver->body_coverage.cut_cells[count++] = cut;
             }

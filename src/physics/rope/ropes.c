@@ -128,6 +128,7 @@ static void keep_piece(Ropes *ropes, const Rope *whole, int first, int count)
     Lattice *nodes = &ropes->nodes;
     Rope *piece = &ropes->items[ropes->count++];
     *piece = make_free_rope(nodes->node_count, count);
+    piece->user_strength = whole->user_strength;
     piece->plastic_strain = whole->plastic_strain; /* its permanent stretch */
     piece->user_id = whole->user_id;               /* the caller's label for the rope */
     piece->offset_in_uncut_rope = whole->offset_in_uncut_rope + first - whole->first_node;
