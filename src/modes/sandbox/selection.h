@@ -38,35 +38,43 @@ int sandbox_count_selected(const Sandbox *sandbox, ThingKind kind);
 Box sandbox_selection_bounds(const Sandbox *sandbox);
 const char *sandbox_describe_selection(const void *state);
 
-/* selection_room.c: whether the selection fits in another place. */
+/* selection_clearance.c: whether the selection fits in another place. */
 typedef struct {
     Vec2 position;
     float depth; /* under the surface, up to a texel */
-} RoomSample;
+} ClearanceSample;
 
 typedef struct {
     Arena arena;
     const Sandbox *sandbox;
     Grid to_walls, to_bodies; /* for each texel of the world, the signed distance to obstacles */
-    RoomSample *samples;      /* in the selected bodies, and after them in the selected walls */
+    ClearanceSample *samples; /* in the selected bodies, and after them in the selected walls */
     int body_sample_count, sample_count;
     float min_gap;       /* that a place must leave to the obstacles */
     bool ignores_bodies; /* selected bodies may overlap others; the caller may set this */
-} Room;
+} Clearance;
 
-/* For a copy, the selection itself is an obstacle too. Free room->arena afterwards. */
-void room_create(Room *room, const Sandbox *sandbox, bool is_for_copy);
-bool room_fits(const Room *room, Motion motion);
+/* For a copy, the selection itself is an obstacle too. Free clearance->arena afterwards. */
+void clearance_create(Clearance *clearance, const Sandbox *sandbox, bool is_for_copy);
+bool clearance_fits(const Clearance *clearance, Motion motion);
 /* Adds the smallest shift that makes a motion fit, up to `max_distance`. Returns false if none
  * does. */
-bool room_find_nearby(const Room *room, Motion *motion, float max_distance);
+bool clearance_find_nearby(const Clearance *clearance, Motion *motion, float max_distance);
 /* Returns the whole shift if it fits, and else as much of it as slides up to what is in the way. */
-Vec2 room_slide(const Room *room, Vec2 shift);
+Vec2 clearance_slide(const Clearance *clearance, Vec2 shift);
 
-/* selection_edit.c. The first two are the grab tool's callbacks, which act only in a pause. */
+/* selection_edit.c: an edit begins, moves or otherwise changes the entries, and ends. */
+bool sandbox_has_loose_selection(const Sandbox *sandbox);
+void sandbox_begin_selection_edit(Sandbox *sandbox);
+/* Moves the selected walls, with the erasers that shaped them, to the end of the design's list. */
+void sandbox_gather_selected_strokes(Sandbox *sandbox);
+void sandbox_move_selection(Sandbox *sandbox, Motion motion);
+void sandbox_rebuild_edited(Sandbox *sandbox, const IdSet *changed, bool walls_changed);
+void sandbox_end_selection_edit(Sandbox *sandbox);
+
+/* selection_drag.c: the grab tool's callbacks, which act only in a pause. */
 void sandbox_drag_selection(void *state, const Pointer *pointer);
 void sandbox_end_selection_drag(void *state, const Pointer *pointer);
-void sandbox_run_selection_command(void *state, SelectionCommand command, float zoom);
 
 /* selection_settings.c */
 int sandbox_list_settings(const void *state, Setting settings[MAX_SETTINGS]);
@@ -75,6 +83,9 @@ void sandbox_change_setting(void *state, const Param *param, double value);
 void sandbox_toggle_fixed(Sandbox *sandbox);
 /* Call this before time runs. A machine's motors stay selected, so that they can be tuned. */
 void sandbox_deselect_all_but_joints(Sandbox *sandbox);
+
+/* selection_commands.c */
+void sandbox_run_selection_command(void *state, SelectionCommand command, float zoom);
 
 /* draw_selection.c. The sandbox_preview_ functions are the tools' draw_preview callbacks. */
 void sandbox_draw_selection(const Sandbox *sandbox, Picture *picture);

@@ -1,0 +1,197 @@
+/* Turns, flips, duplicates and deletes the sandbox mode's selection. Lengths are in cells, but a
+ * Motion is in design units. selection.h defines the terms. */
+#include "selection.h"
+
+static const float COPY_GAP = 1; /* between a selection and its copy */
+
+static Vec2 selection_centre(const Sandbox *sandbox)
+{
+    return design_from_world(sandbox->design,
+                             box_point(sandbox_selection_bounds(sandbox), vec2(0.5f, 0.5f)));
+}
+
+/* Moves the selection, with a further shift of up to `max_shift` if it needs that to fit. */
+static void move_where_it_fits(Sandbox *sandbox, Motion motion, float max_shift)
+{
+    Clearance clearance;
+    clearance_create(&clearance, sandbox, /*is_for_copy=*/false);
+    if (clearance_find_nearby(&clearance, &motion, max_shift)) {
+        sandbox_begin_selection_edit(sandbox);
+        sandbox_move_selection(sandbox, motion);
+        sandbox_end_selection_edit(sandbox);
+    } else {
+        *sandbox->notice = "there is no room for that here; drag it into the open first";
+    }
+    arena_free(&clearance.arena);
+}
+
+/* Counts the revolute joints between the selected bodies and anything else, and gives the position
+ * of one in design units. */
+static int count_pivots(const Sandbox *sandbox, Vec2 *pivot)
+{
+    int count = 0;
+    for (const PlacedJoint *joint = sandbox->joints; joint < sandbox->joints + sandbox->joint_count;
+         joint++) {
+        int selected_ends = 0;
+        for (int end = 0; end < 2; end++) {
+            const int body = sandbox_joint_body(sandbox, joint, end);
+            selected_ends +=
+                body != RIGID_NONE && sandbox_is_selected(sandbox, (Thing){THING_BODY, body});
+        }
+        if (selected_ends == 1 && design_joint_is_revolute(joint->kind) && !joint->is_broken) {
+            *pivot = design_from_world(sandbox->design, sandbox_joint_end(sandbox, joint, 0));
+            count++;
+        }
+    }
+    return count;
+}
+
+/* What hangs on one joint turns about that joint, and anything else about its centre. */
+static void turn(Sandbox *sandbox, float degrees)
+{
+    Vec2 pivot;
+    if (count_pivots(sandbox, &pivot) != 1)
+        sandbox_select_whole_machines(sandbox);
+    const bool has_pivot = count_pivots(sandbox, &pivot) == 1;
+    Selection *selection = &sandbox->selection;
+    /* The centre of the bounds moves as they turn, so the first one is kept for later turns. */
+    if (!selection->is_turning)
+        selection->turning_centre = selection_centre(sandbox);
+    const Vec2 before = selection->turning_centre;
+    const float size = vec2_length(box_size(sandbox_selection_bounds(sandbox)));
+    move_where_it_fits(sandbox, motion_turn(has_pivot ? pivot : before, degrees),
+                       has_pivot ? 0 : size / 2);
+    selection->is_turning = true;
+}
+
+static void flip(Sandbox *sandbox)
+{
+    sandbox_select_whole_machines(sandbox);
+    sandbox_begin_selection_edit(sandbox);
+    if (sandbox_has_loose_selection(sandbox))
+        *sandbox->notice =
+            "what is damaged cannot be flipped; R restores it, and S keeps it as it is";
+    else
+        move_where_it_fits(sandbox, motion_mirror(selection_centre(sandbox).x),
+                           box_size(sandbox_selection_bounds(sandbox)).x);
+}
+
+/* Chooses where a copy goes: as far from the selection as that is from the thing that it was copied
+ * from, so that a row is quick to make, or else beside it. */
+static bool place_copy(const Sandbox *sandbox, Motion *motion)
+{
+    const Design *design = sandbox->design;
+    const Box bounds = sandbox_selection_bounds(sandbox);
+    const Vec2 step = design_size_from_world(design, box_size(box_expand(bounds, COPY_GAP / 2)));
+    const Vec2 repeated = vec2_sub(selection_centre(sandbox), sandbox->selection.source_centre);
+    const Vec2 shifts[] = {repeated, {step.x, 0}, {-step.x, 0}, {0, step.y}, {0, -step.y}};
+    const Box world = design_box_from_world(design, sandbox->scene_map.world);
+    Clearance clearance;
+    clearance_create(&clearance, sandbox, /*is_for_copy=*/true);
+    bool fits = false;
+    for (int i = sandbox->selection.is_copy ? 0 : 1; i < COUNT(shifts) && !fits; i++) {
+        *motion = motion_then_shift((Motion){0}, shifts[i]);
+        fits = vec2_length(shifts[i]) > 0 &&
+               box_contains(world, motion_apply(*motion, selection_centre(sandbox))) &&
+               clearance_fits(&clearance, *motion);
+    }
+    if (!fits) {
+        *motion = (Motion){0};
+        fits = clearance.body_sample_count > 0 &&
+               clearance_find_nearby(&clearance, motion,
+                                     vec2_length(box_size(sandbox->scene_map.world)));
+    }
+    arena_free(&clearance.arena);
+    return fits;
+}
+
+static bool is_within_limits_when_doubled(const Sandbox *sandbox)
+{
+    return sandbox->flip.rigid->body_count + sandbox_count_selected(sandbox, THING_BODY) <=
+               RIGID_MAX_BODIES &&
+           sandbox->joint_count + sandbox_count_selected(sandbox, THING_JOINT) <=
+               MAX_PLACED_JOINTS &&
+           sandbox->ropes.count + sandbox_count_selected(sandbox, THING_ROPE) <= ROPE_MAX_ROPES;
+}
+
+static void duplicate(Sandbox *sandbox)
+{
+    Motion motion;
+    if (sandbox_count_selected(sandbox, THING_BODY) == 0)
+        sandbox_select_whole_machines(sandbox); /* a joint is no use without its bodies */
+    sandbox_begin_selection_edit(sandbox);
+    if (sandbox_has_loose_selection(sandbox) || sandbox_count_selected(sandbox, THING_NONE) == 0) {
+        *sandbox->notice =
+            "what is damaged cannot be copied; R restores it, and S keeps it as it is";
+    } else if (!is_within_limits_when_doubled(sandbox)) {
+        *sandbox->notice = "a copy would pass the limit of 512 bodies, 256 joints or 64 ropes";
+    } else if (!place_copy(sandbox, &motion)) {
+        *sandbox->notice = "there is no room for a copy";
+    } else {
+        sandbox->selection.source_centre = selection_centre(sandbox);
+        sandbox->selection.is_copy = true;
+        design_duplicate_selection(sandbox->design, &sandbox->selection.entries);
+        design_move_selection(sandbox->design, &sandbox->selection.entries, motion);
+        sandbox_rebuild_edited(sandbox, &sandbox->selection.entries.ids,
+                               sandbox_count_selected(sandbox, THING_WALL) > 0);
+        sandbox_end_selection_edit(sandbox);
+    }
+}
+
+/* Deleting a damaged body also deletes its entry, as erasing it would. */
+static void delete_selection(Sandbox *sandbox)
+{
+    const Rigid *rigid = sandbox->flip.rigid;
+    IdSet *ids = &sandbox->selection.entries.ids;
+    const bool has_walls = sandbox_count_selected(sandbox, THING_WALL) > 0;
+    const Box bounds = sandbox_selection_bounds(sandbox);
+    for (int i = 0; i < rigid->body_slots; i++) {
+        if (sandbox->selection.has_loose_body[i]) {
+            id_set_add(ids, rigid->bodies[i].user_id);
+            sandbox_remove_body(sandbox, i);
+        }
+    }
+    design_select_connections(sandbox->design, &sandbox->selection.entries);
+    if (has_walls)
+        sandbox_gather_selected_strokes(sandbox);
+    design_delete_selection(sandbox->design, &sandbox->selection.entries);
+    IdSet deleted = *ids;
+    /* A joint whose bodies remain may have to leave an overlap in its place. */
+    for (int i = sandbox->joint_count - 1; i >= 0; i--)
+        if (id_set_has(&deleted, sandbox->joints[i].entry_id))
+            sandbox_delete_joint(sandbox, &sandbox->joints[i]);
+    sandbox_clear_selection(sandbox);
+    sandbox_rebuild_edited(sandbox, &deleted, has_walls);
+    sandbox_sync_solvers(sandbox);
+    sandbox_untie_unsupported_ropes(sandbox, bounds);
+    sandbox_record_joints_and_ropes(sandbox);
+}
+
+/* A turn is finer in a magnified picture. */
+void sandbox_run_selection_command(void *state, SelectionCommand command, float zoom)
+{
+    Sandbox *sandbox = state;
+    const float degrees = zoom < 2 ? 15 : zoom < 4 ? 5 : 1;
+    sandbox->selection.is_turning &=
+        command == COMMAND_TURN_CLOCKWISE || command == COMMAND_TURN_ANTICLOCKWISE;
+    switch (command) {
+    case COMMAND_TURN_CLOCKWISE:
+        turn(sandbox, -degrees);
+        break;
+    case COMMAND_TURN_ANTICLOCKWISE:
+        turn(sandbox, degrees);
+        break;
+    case COMMAND_FLIP:
+        flip(sandbox);
+        break;
+    case COMMAND_DUPLICATE:
+        duplicate(sandbox);
+        break;
+    case COMMAND_DELETE:
+        delete_selection(sandbox);
+        break;
+    case COMMAND_FIX:
+        sandbox_toggle_fixed(sandbox);
+        break;
+    }
+}
