@@ -105,6 +105,7 @@ typedef struct {
     bool is_new_edit;    /* false when a stored stroke is replayed, and for the autopilot */
     ShapeKind shape;     /* freehand, line, box or disc */
     bool is_filled;      /* a box or a disc is solid, and not an outline */
+    bool is_local, has_local_erasers; /* for a replayed stroke; see Stroke.is_local */
     /* The size of a character cell, if the pointer moves by whole cells as a mouse does; else 0. */
     Vec2 resolution;
 } Pointer;
@@ -347,7 +348,8 @@ typedef struct {
     void (*clear)(void *state);
     /* Selects what was selected in `old`, a state that has the same design. */
     void (*copy)(void *state, const void *old);
-    void (*run_command)(void *state, SelectionCommand command, float zoom);
+    /* Returns false to refuse. Whatever it has changed by then is undone. */
+    bool (*run_command)(void *state, SelectionCommand command, float zoom);
     int (*list_settings)(const void *state, Setting settings[MAX_SETTINGS]); /* returns the count */
     void (*change_setting)(void *state, const Param *param, double value);
     /* An int that rises with every edit, even one that changes only the running world. */

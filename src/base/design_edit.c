@@ -175,7 +175,8 @@ static void duplicate_strokes_and_fills(Design *design, DesignSelection *selecti
     for (int i = 0, end = design->stroke_count; i < end; i++) {
         const Stroke stroke = design->strokes[i];
         if (selection->has_stroke[i] &&
-            design_add_stroke(design, (Stroke){stroke.tool, copy_shape(design, stroke.shape)}))
+            design_add_stroke(
+                design, (Stroke){stroke.tool, copy_shape(design, stroke.shape), stroke.is_local}))
             selection->has_stroke[design->stroke_count - 1] = true;
         selection->has_stroke[i] = false;
     }

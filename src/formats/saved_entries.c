@@ -266,12 +266,27 @@ static bool read_shape_header(SceneReader *reader, const char *owner, unsigned a
     return (!has_angle || read_optional_angle(reader, "turn", &shape->angle));
 }
 
+/* In a mode with machines, the right button's tool is the eraser. */
+static bool read_local_flag(SceneReader *reader, Stroke *stroke)
+{
+    const Mode *mode = reader->saved->mode;
+    const Design *design = reader_design(reader);
+    const Stroke *previous =
+        design->stroke_count > 0 ? &design->strokes[design->stroke_count - 1] : NULL;
+    stroke->is_local = mode->design_rules.has_machines && !is_format_1(reader) &&
+                       stroke->tool == mode->right_button_tool &&
+                       reader_accept_word(reader, "local");
+    return !stroke->is_local ||
+           (previous && (previous->is_local || previous->tool != stroke->tool)) ||
+           error_bad_input(reader->error, "a local eraser must follow the wall that it cuts");
+}
+
 bool entries_read_stroke(SceneReader *reader)
 {
     const Mode *mode = reader->saved->mode;
     Stroke stroke;
     if (!reader_lookup_word(reader, TABLE(mode->tools, mode->tool_count), "tool", &stroke.tool) ||
-        !read_shape_kind(reader, &stroke.shape))
+        !read_local_flag(reader, &stroke) || !read_shape_kind(reader, &stroke.shape))
         return false;
     const Tool *tool = &mode->tools[stroke.tool];
     const int kind = (int)stroke.shape.kind;

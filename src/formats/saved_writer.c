@@ -267,6 +267,8 @@ static void write_design(SceneWriter *writer)
     for (int i = 0; i < design->stroke_count; i++) {
         begin_entry(writer, "stroke", NO_ID);
         put(writer, " %s", writer->mode->tools[design->strokes[i].tool].name);
+        if (design->strokes[i].is_local)
+            put(writer, " local");
         put_shape(writer, design->strokes[i].shape, /*is_stroke=*/true);
     }
     for (int i = 0; i < design->body_count; i++)

@@ -1,5 +1,6 @@
 /* Edits the selection of a Sim, which is a running mode. The mode keeps the selection and makes the
  * changes, and this file makes them undoable. */
+#include "active_run.h"
 #include "edit.h"
 
 const char *sim_describe_selection(const Sim *sim)
@@ -28,8 +29,10 @@ void sim_run_selection_command(Sim *sim, SelectionCommand command)
         [COMMAND_DELETE] = "deletion",     [COMMAND_FIX] = "fixing or freeing"};
     sim_release(sim);
     edit_begin(sim, undo_labels[command]);
-    sim->mode->selection_rules.run_command(sim->state, command, camera_zoom(sim->camera));
-    edit_end(sim, /* forget_if_unchanged */ true);
+    if (sim->mode->selection_rules.run_command(sim->state, command, camera_zoom(sim->camera)))
+        edit_end(sim, /* forget_if_unchanged */ true);
+    else
+        active_run_roll_back(sim);
 }
 
 /* One drag of a slider makes many changes, which would fill the undo history. */

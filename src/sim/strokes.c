@@ -275,6 +275,9 @@ void strokes_replay(const Mode *mode, void *state, const Design *design, const S
     tool_brush_set_radii(&brush, design, shape.brush_radii);
     brush.pointer.is_new_edit = is_new_edit;
     brush.pointer.shape = shape.kind;
+    brush.pointer.is_local = stroke->is_local;
+    brush.pointer.has_local_erasers =
+        stroke + 1 < design->strokes + design->stroke_count && stroke[1].is_local;
     brush.pointer.is_filled =
         tool_fills_shape(&mode->tools[stroke->tool], shape.kind, shape.interior);
     if (shape.kind == SHAPE_AREA)

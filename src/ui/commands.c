@@ -100,7 +100,7 @@ static const Command commands[] = {
     {"run", "push up", "Up: disturb the simulation", KEY_UP, REPEATS},
     {"run", "push down", "Down: disturb the simulation", KEY_DOWN, REPEATS},
 
-    {"edit", "undo", "u: undo the last stroke, clear, reset or change of scene", 'u', REPEATS},
+    {"edit", "undo", "u: undo the last edit, clear, reset or change of scene", 'u', REPEATS},
     {"edit", "redo", "U: redo what was just undone", 'U', REPEATS},
     {"edit", "turn", "n: turn the selection clockwise; zoom in for finer steps", 'n', REPEATS,
      .applies = editing_is_offered},

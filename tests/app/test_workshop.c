@@ -79,7 +79,7 @@ static void the_panel_gives_a_car_to_the_arrow_keys(void **state)
     select_car();
     headless_click_text("o settings");
     assert_true(headless_shows("selected bodies"));
-    headless_press(KEY_UP); /* wraps round to the last row */
+    headless_click_text("keys");
     headless_press(KEY_ENTER);
     assert_true(headless_shows("left-right"));
     for (int i = 0; i < 2; i++)

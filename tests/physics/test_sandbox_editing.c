@@ -251,6 +251,112 @@ static void moving_what_has_burnt_leaves_its_design_whole(void **state)
     free(after);
 }
 
+static void a_carved_wall_moves_without_cutting_other_walls(void **state)
+{
+    Sim *sim = *state;
+    fixture_draw_line(sim, "wall", 20, 30, 60, 30);
+    fixture_draw_line(sim, "erase", 40, 20, 40, 40);
+    fixture_draw_line(sim, "wall", 40, 10, 40, 60);
+    fixture_draw_line(sim, "wall", 70, 55, 110, 55);
+    fixture_drag_in_pause(sim, vec2(25, 30), vec2(26, 30));
+    assert_true(is_wall_at(sim, 40, 25) && is_wall_at(sim, 40, 30));
+    fixture_drag_in_pause(sim, vec2(26, 30), vec2(75, 48));
+    char *text = harness_save(sim);
+    Sim *opened = harness_open_saved(text, 80, 24);
+    assert_true(is_wall_at(opened, 90, 55) && is_wall_at(opened, 105, 48));
+    assert_near(*sandbox_cell_at(fixture_state(opened)->wall_mask, vec2(90, 55)), 1, 0);
+    assert_false(is_wall_at(opened, 90, 48));
+    run_command(sim, COMMAND_DELETE, 1);
+    assert_int_equal(sim->document->design.stroke_count, 2);
+    harness_close(opened);
+    free(text);
+}
+
+static void a_moved_wall_takes_only_the_rope_ends_that_were_tied_to_it(void **state)
+{
+    Sim *sim = *state;
+    fixture_draw_line(sim, "wall", 10, 50, 40, 50);
+    fixture_draw_cup(sim, "rope", 14, 35, 36, 49);
+    fixture_hold(sim, "pin", 60, 50, 0);
+    fixture_draw_line(sim, "rope", 60, 50, 60, 30);
+    harness_run(sim, 0.5);
+    const DesignRope before[] = {sim->document->design.ropes[0], sim->document->design.ropes[1]};
+    sim->paused = true;
+    fixture_press(sim, "grab", 25, 50);
+    for (int x = 30; x <= 95; x += 5)
+        sim_move(sim, vec2(x, 50));
+    sim_release(sim);
+    for (int i = 0; i < 4; i++)
+        assert_near(sim->document->design.ropes[i / 2].ends[i % 2].position.x -
+                        before[i / 2].ends[i % 2].position.x,
+                    i < 2 ? 70 : 0, 0.05);
+    run_command(sim, COMMAND_DELETE, 1);
+    assert_int_equal(sim->document->design.ropes[0].ends[0].body_id, ANCHOR_FREE);
+    assert_int_equal(sim->document->design.ropes[1].ends[0].body_id, ANCHOR_WORLD);
+}
+
+static void an_edit_that_is_refused_changes_nothing(void **state)
+{
+    Sim *sim = *state;
+    fixture_draw_box(sim, "iron", 10, 15, 110, 60);
+    harness_run(sim, 2);
+    char *before = harness_save(sim);
+    sim_limit_undo(sim, 0);
+    fixture_select(sim, 60, 20);
+    run_command(sim, COMMAND_DUPLICATE, 1);
+    assert_contains(sim->notice, "no room");
+    fixture_drag_in_pause(sim, vec2(60, 20), vec2(60, 10));
+    char *after = harness_save(sim);
+    assert_string_equal(after, before);
+    assert_int_equal(sim->undo_stack.count, 0);
+    free(before);
+    free(after);
+}
+
+/* The letters of a text share one entry, and after a fire it cannot be split. */
+static void editing_one_letter_of_a_singed_text_keeps_the_others(void **state)
+{
+    (void)state;
+    Sim *sim = harness_open_artwork("HELLO\n", "sandbox grid=120x72");
+    const Rigid *rigid = fixture_state(sim)->flip.rigid;
+    harness_run(sim, 0.1);
+    sandbox_mark_body_damaged(sim->state, 0);
+    char *before = harness_save(sim);
+    fixture_drag_in_pause(sim, vec2(1, 71), vec2(28, 0));
+    fixture_set(sim, "material", 1);
+    run_command(sim, COMMAND_DELETE, 1);
+    assert_int_equal(rigid->body_count, 4);
+    char *after = harness_save(sim);
+    assert_string_equal(after, before);
+    free(before);
+    free(after);
+    harness_close(sim);
+}
+
+static void a_body_and_its_joints_have_separate_strengths(void **state)
+{
+    Sim *sim = *state;
+    fixture_draw_cart(sim, "axle", 20);
+    fixture_select(sim, 28, 7);
+    fixture_set(sim, "joints", 1000);
+    fixture_set(sim, "strength", 2);
+    const Design *design = &sim->document->design;
+    assert_near(design->joints[1].settings.values[SETTING_STRENGTH], 1000, 0);
+    assert_near(design->bodies[2].strength, 2, 0);
+}
+
+static void moving_a_body_to_where_a_burnt_one_starts_welds_nothing(void **state)
+{
+    Sim *sim = *state;
+    fixture_draw_box(sim, "wood", 20, 0, 40, 8);
+    fixture_draw_box(sim, "iron", 90, 0, 100, 8);
+    fixture_hold(sim, "torch", 21, 8, 3);
+    fixture_drag_in_pause(sim, vec2(35, 4), vec2(35, 50));
+    fixture_drag_in_pause(sim, vec2(95, 4), vec2(33, 4));
+    assert_int_equal(sim->document->design.body_count, 2);
+    assert_int_equal(sim->warnings.count, 1);
+}
+
 static void copying_stops_at_the_limit_of_512_bodies(void **state)
 {
     (void)state;
@@ -309,6 +415,12 @@ int main(void)
         SANDBOX_TEST(a_second_click_selects_one_wheel_to_change_or_delete),
         SANDBOX_TEST(each_edit_is_one_step_to_undo_and_selecting_is_none),
         SANDBOX_TEST(moving_what_has_burnt_leaves_its_design_whole),
+        SANDBOX_TEST(a_carved_wall_moves_without_cutting_other_walls),
+        SANDBOX_TEST(a_moved_wall_takes_only_the_rope_ends_that_were_tied_to_it),
+        SANDBOX_TEST(an_edit_that_is_refused_changes_nothing),
+        cmocka_unit_test(editing_one_letter_of_a_singed_text_keeps_the_others),
+        SANDBOX_TEST(a_body_and_its_joints_have_separate_strengths),
+        SANDBOX_TEST(moving_a_body_to_where_a_burnt_one_starts_welds_nothing),
         cmocka_unit_test(copying_stops_at_the_limit_of_512_bodies),
         cmocka_unit_test(a_slope_drawn_with_the_mouse_is_straight_and_a_corner_stays),
     };

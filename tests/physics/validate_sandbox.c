@@ -49,12 +49,13 @@ static bool check_conservation(void)
 }
 
 /* Motors run for ever, and a pendulum, a spring or a wheel on an axle for many minutes. So they are
- * taken away before the world is expected to sleep. */
-static void remove_joints_and_ropes(Sim *sim)
+ * broken before the world is expected to sleep. */
+static void break_joints_and_ropes(Sim *sim)
 {
     Sandbox *sandbox = sim->state;
-    while (sandbox->joint_count > 0)
-        sandbox_remove_joint(sandbox, &sandbox->joints[0]);
+    for (int i = 0; i < sandbox->joint_count; i++)
+        if (sandbox->joints[i].index != RIGID_NONE)
+            sandbox_break_joint(sandbox, &sandbox->joints[i]);
     sandbox_cut_ropes(sandbox, vec2(0, 0), vec2(0, 0), vec2_length(sim_world(sim).hi));
     sandbox_wake(sandbox);
 }
@@ -68,7 +69,7 @@ static bool check_random_play(void)
         harness_set(sim, "flow", 0);
         harness_set(sim, "burn", 10);
         harness_run(sim, 10);
-        remove_joints_and_ropes(sim);
+        break_joints_and_ropes(sim);
         longest = fmax(longest, fixture_run_until_asleep(sim, 240));
         resets += harness_probe(sim, "resets");
         harness_close(sim);

@@ -75,6 +75,9 @@ typedef struct {
 typedef struct {
     int tool; /* index into the mode's tools */
     DesignShape shape;
+    /* 0 or 1. A local eraser acts only on the nearest stroke before it that is not one, so that a
+     * carved wall can be moved among other walls. */
+    int is_local;
 } Stroke;
 
 /* A rigid body, whose shape is the union of its parts. */

@@ -197,7 +197,7 @@ static void clear_body_records(Sandbox *sandbox, int body)
 {
     sandbox->needs_reshape[body] = false;
     sandbox->body_damage.undamaged_areas[body] = 0;
-    sandbox->selection.has_loose_body[body] = false;
+    sandbox->selection.has_world_only_body[body] = false;
     if (sandbox->last_grabbed_body == body)
         sandbox->last_grabbed_body = RIGID_NONE;
 }

@@ -65,6 +65,13 @@ static void snap_ropes(Sandbox *sandbox)
 
 /* A broken joint lets its bodies pass through each other until they have come apart, so that a
  * wheel falls off its cart and is not shot out of it. */
+void sandbox_break_joint(Sandbox *sandbox, PlacedJoint *joint)
+{
+    joint->is_broken = true;
+    sandbox->flip.rigid->joints[joint->index].kind = JOINT_FILTER;
+    rigid_wake_joint(sandbox->flip.rigid, joint->index);
+}
+
 static void break_joints(Sandbox *sandbox)
 {
     Rigid *rigid = sandbox->flip.rigid;
@@ -78,9 +85,7 @@ static void break_joints(Sandbox *sandbox)
             load * sandbox_strength_factor(placed->settings.values[SETTING_STRENGTH]);
         if (!placed->is_broken && is_overloaded(sandbox, &joint->smoothed_tension, limit)) {
             report(sandbox, "a joint broke; R restores it, and o sets a selected joint's strength");
-            placed->is_broken = true;
-            joint->kind = JOINT_FILTER;
-            rigid_wake_joint(rigid, placed->index);
+            sandbox_break_joint(sandbox, placed);
         }
         Vec2 point;
         if (placed->is_broken &&

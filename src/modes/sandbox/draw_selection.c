@@ -58,20 +58,15 @@ static void draw_ring(Picture *picture, Vec2 centre, Paint paint)
 static void mark_thing(const Sandbox *sandbox, Picture *picture, Thing thing, uint32_t color,
                        float opacity)
 {
-    const Design *design = sandbox->design;
     const Paint line = paint_hex(color), tint = paint_fade(line, opacity);
     if (thing.kind == THING_BODY) {
         const RigidBody *body = &sandbox->flip.rigid->bodies[thing.index];
         picture_shade(picture, body->bounds, shade_tint,
                       &(Tint){sandbox, body, .paint = tint, .is_outline = true});
     } else if (thing.kind == THING_WALL) {
-        const Stroke *wall = &design->strokes[thing.index];
-        const Box bounds = box_expand(design_shape_bounds(design, wall->shape), 1);
-        picture_shade(
-            picture,
-            box_intersection(sandbox->scene_map.world, (Box){design_to_world(design, bounds.lo),
-                                                             design_to_world(design, bounds.hi)}),
-            shade_tint, &(Tint){sandbox, .wall = wall, .paint = tint});
+        const Stroke *wall = &sandbox->design->strokes[thing.index];
+        picture_shade(picture, box_expand(sandbox_shape_bounds(sandbox, wall->shape), 1),
+                      shade_tint, &(Tint){sandbox, .wall = wall, .paint = tint});
     } else if (thing.kind == THING_ROPE) {
         const Rope *rope = &sandbox->ropes.items[thing.index];
         for (int node = rope->first_node; node < rope_end_node(rope, 1); node++)
@@ -111,7 +106,7 @@ void sandbox_draw_selection(const Sandbox *sandbox, Picture *picture)
     const bool has_bodies = sandbox_count_selected(sandbox, THING_BODY) > 0;
     for (Thing thing = {has_bodies ? THING_TAP : THING_JOINT}; thing.kind <= THING_WALL;
          thing.kind++)
-        for (thing.index = 0; thing.index < sandbox_count_things(sandbox, thing.kind);
+        for (thing.index = 0; thing.index < sandbox_thing_index_limit(sandbox, thing.kind);
              thing.index++)
             if (sandbox_is_selected(sandbox, thing))
                 mark_thing(sandbox, picture, thing, SELECTED_COLOR, SELECTED_OPACITY);

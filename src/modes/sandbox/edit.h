@@ -96,9 +96,10 @@ bool sandbox_make_rope_editable(Sandbox *sandbox, const Rope *rope);
 void sandbox_update_starts_near_new_fills(Sandbox *sandbox, int first_new_fill);
 /* Does sandbox_update_start_poses for the bodies that would start inside a wall. */
 void sandbox_update_starts_buried_in_walls(Sandbox *sandbox);
-/* Does sandbox_update_start_poses for the bodies that would start inside the new body `id`. A
- * damaged one cannot be updated, so its entry is merged with the new one instead. */
-void sandbox_update_starts_under_new_body(Sandbox *sandbox, int id);
+/* Does sandbox_update_start_poses for the bodies that would start inside the body `id`, which is
+ * new or has been moved. A damaged one cannot be updated, so there is a warning, and with
+ * `may_merge` the two entries become one. */
+void sandbox_update_starts_under_body(Sandbox *sandbox, int id, bool may_merge);
 
 /* record.c and record_joints_and_ropes.c: these record edits in the design. Positions are in
  * cells. */
@@ -199,7 +200,8 @@ int unweld_apply(const Unweld *plan, Sandbox *sandbox);
 DesignJointKind sandbox_joint_kind_of_tool(int tool);
 /* Returns the index in Sandbox.joints of the joint that a click would replace, or RIGID_NONE. */
 int sandbox_joint_to_replace(const Sandbox *sandbox, const Pointer *pointer, JointTarget target);
-/* Gears the wheels on these axles to those that they touch. Returns whether it added any belt. */
+/* Gears the wheels on these axles to any others that they touch. Returns whether it added any belt.
+ */
 bool sandbox_mesh_gears(Sandbox *sandbox, const IdSet *ids);
 void sandbox_place_revolute_joint(void *state, const Pointer *pointer);
 void sandbox_place_spring(void *state, const Pointer *pointer);

@@ -146,7 +146,7 @@ static bool is_axle_on_background(const PlacedJoint *joint)
 
 /* Discs that touch, each on its own axle in the background, look like gears. So they get a crossed
  * belt, which acts as their teeth would. Returns whether any did. */
-static bool mesh_with_neighbours(Sandbox *sandbox, int body, Vec2 point)
+static bool mesh_with_neighbours(Sandbox *sandbox, int body, Vec2 point, const IdSet *skipped_axles)
 {
     enum { MAX_HUBS = 4 };
     SnapPlace hubs[MAX_HUBS], other_hubs[MAX_HUBS];
@@ -155,7 +155,8 @@ static bool mesh_with_neighbours(Sandbox *sandbox, int body, Vec2 point)
     for (int i = sandbox->joint_count - 1; i >= 0 && count > 0; i--) {
         const PlacedJoint *joint = &sandbox->joints[i];
         const int other = sandbox_joint_body(sandbox, joint, 0);
-        if (!is_axle_on_background(joint) || other == body)
+        if (!is_axle_on_background(joint) || other == body ||
+            id_set_has(skipped_axles, joint->entry_id))
             continue;
         const int other_count =
             list_hubs(sandbox, other, sandbox_joint_end(sandbox, joint, 0), other_hubs, MAX_HUBS);
@@ -174,7 +175,7 @@ bool sandbox_mesh_gears(Sandbox *sandbox, const IdSet *ids)
         const PlacedJoint *joint = &sandbox->joints[i];
         if (is_axle_on_background(joint) && id_set_has(ids, joint->entry_id))
             meshed |= mesh_with_neighbours(sandbox, sandbox_joint_body(sandbox, joint, 0),
-                                           sandbox_joint_end(sandbox, joint, 0));
+                                           sandbox_joint_end(sandbox, joint, 0), ids);
     }
     return meshed;
 }
@@ -231,8 +232,8 @@ static void add_revolute(Sandbox *sandbox, const Pointer *pointer, DesignJointKi
         sandbox, (PlacedJoint){kind, new_settings(sandbox, kind, ends.bodies[1])}, &ends);
     if (!joint)
         return;
-    const bool is_gear =
-        is_axle_on_background(joint) && mesh_with_neighbours(sandbox, ends.bodies[0], point);
+    const bool is_gear = is_axle_on_background(joint) &&
+                         mesh_with_neighbours(sandbox, ends.bodies[0], point, &(IdSet){0});
     for (int end = 0; end < 2 && divided_ids[end] != NO_ENTRY_ID; end++)
         sandbox_allow_overlaps(sandbox, divided_ids[end]);
     const Ropes before = sandbox->ropes;

@@ -64,8 +64,7 @@ PlacedJoint *sandbox_find_joint(Sandbox *sandbox, int entry_id)
     return NULL;
 }
 
-/* `drive` is the fraction of its set speed that the motor is to run at. */
-/* Call this once a tick. `drive` is from -1 to 1. */
+/* Call this once a tick. `drive` is the fraction of the set speed, from -1 to 1. */
 static void update_motor_speed(Sandbox *sandbox, const PlacedJoint *motor, float drive)
 {
     Joint *joint = &sandbox->flip.rigid->joints[motor->index];

@@ -126,7 +126,7 @@ static int step(void *state, const Controls *controls)
     Sandbox *sandbox = state;
     const float dt = (float)SANDBOX_TICK_SECONDS;
     hint_at_pausing(sandbox);
-    sandbox_deselect_all_but_joints(sandbox);
+    sandbox_reduce_selection_for_run(sandbox);
     const Vec2 arrows = sandbox_drive_motors(sandbox, controls->arrow_axes);
     update_gravity(sandbox, arrows);
     wake_for_changed_params(sandbox);

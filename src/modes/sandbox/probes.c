@@ -96,15 +96,13 @@ static double read_bodies(const void *state)
     return sandbox->flip.rigid->body_count;
 }
 
-static double read_kinetic(const void *state)
+static double kinetic_energy(const Sandbox *sandbox)
 {
-    const Sandbox *sandbox = state;
     double energy = flip_kinetic_energy(&sandbox->flip) + rigid_kinetic_energy(sandbox->flip.rigid);
     for (const Grain *grain = sandbox->sand.loose_grains;
          grain < sandbox->sand.loose_grains + sandbox->sand.loose_count; grain++)
         energy += SAND_DENSITY * vec2_dot(grain->velocity, grain->velocity) / 2;
-    /* Mass is an area here, so energy has the fourth power of length. */
-    return energy / pow(sandbox->cells_per_height, 4);
+    return energy;
 }
 
 /* Counts the times that the liquid or the air was stopped because its velocity was not finite. */
@@ -140,9 +138,8 @@ static double read_joints(const void *state)
 
 /* Heights are measured from the floor, along the direction of gravity when no arrow key tilts
  * it. */
-static double read_energy(const void *state)
+double sandbox_mechanical_energy(const Sandbox *sandbox)
 {
-    const Sandbox *sandbox = state;
     const Flip *flip = &sandbox->flip;
     const Sand *sand = &sandbox->sand;
     const float gravity = sandbox_param(sandbox, GRAVITY_PARAM) * sandbox->cells_per_height;
@@ -159,7 +156,23 @@ static double read_energy(const void *state)
         moment += SAND_DENSITY * sand->loose_grains[i].position.y;
     const double potential =
         gravity * moment + rigid_potential_energy(flip->rigid, vec2(0, -gravity));
-    return read_kinetic(state) + potential / pow(sandbox->cells_per_height, 4);
+    return kinetic_energy(sandbox) + potential;
+}
+
+/* Mass is an area here, so energy has the fourth power of length. */
+static double energy_in_heights(const Sandbox *sandbox, double energy)
+{
+    return energy / pow(sandbox->cells_per_height, 4);
+}
+
+static double read_kinetic(const void *state)
+{
+    return energy_in_heights(state, kinetic_energy(state));
+}
+
+static double read_energy(const void *state)
+{
+    return energy_in_heights(state, sandbox_mechanical_energy(state));
 }
 
 _Static_assert(RIGID_MAX_BODIES == 512 && ROPE_MAX_ROPES == 64 && MAX_PLACED_JOINTS == 256,

@@ -131,7 +131,7 @@ static bool add_pending_edit_as_part(Sandbox *sandbox, DesignShape shape, WeldRu
         if (count > 0)
             sandbox_allow_overlaps(sandbox, id);
     }
-    sandbox_update_starts_under_new_body(sandbox, id);
+    sandbox_update_starts_under_body(sandbox, id, /*may_merge=*/true);
     sandbox_record_joints_and_ropes(sandbox);
     if (!sandbox_is_entry_damaged(sandbox, id)) /* a wall may have divided the part */
         sandbox_split_entry(sandbox, id);

@@ -18,7 +18,7 @@ DesignShape sandbox_stroke_shape(const Stroke *stroke)
     return shape;
 }
 
-int sandbox_count_things(const Sandbox *sandbox, ThingKind kind)
+int sandbox_thing_index_limit(const Sandbox *sandbox, ThingKind kind)
 {
     const int counts[] = {[THING_JOINT] = sandbox->joint_count,
                           [THING_TAP] = sandbox->plumbing.count,
@@ -46,10 +46,12 @@ static int entry_id_of(const Sandbox *sandbox, Thing thing)
                                       : NO_ENTRY_ID;
 }
 
-static Box shape_bounds_in_world(const Design *design, DesignShape shape)
+Box sandbox_shape_bounds(const Sandbox *sandbox, DesignShape shape)
 {
+    const Design *design = sandbox->design;
     const Box bounds = design_shape_bounds(design, shape);
-    return (Box){design_to_world(design, bounds.lo), design_to_world(design, bounds.hi)};
+    return box_intersection(sandbox->scene_map.world, (Box){design_to_world(design, bounds.lo),
+                                                            design_to_world(design, bounds.hi)});
 }
 
 static Box rope_bounds(const Ropes *ropes, const Rope *rope)
@@ -69,9 +71,7 @@ static Box bounds_of(const Sandbox *sandbox, Thing thing)
     if (thing.kind == THING_ROPE)
         return rope_bounds(&sandbox->ropes, &sandbox->ropes.items[thing.index]);
     if (thing.kind == THING_WALL)
-        return box_intersection(
-            sandbox->scene_map.world,
-            shape_bounds_in_world(sandbox->design, sandbox->design->strokes[thing.index].shape));
+        return sandbox_shape_bounds(sandbox, sandbox->design->strokes[thing.index].shape);
     if (thing.kind == THING_JOINT)
         return box_around(sandbox_joint_end(sandbox, &sandbox->joints[thing.index], 0),
                           sandbox_joint_end(sandbox, &sandbox->joints[thing.index], 1), 0);
@@ -115,7 +115,7 @@ Thing sandbox_thing_at(const Sandbox *sandbox, const Pointer *pointer)
     Thing nearest = {THING_NONE};
     float min_score = INFINITY;
     for (Thing thing = {THING_JOINT}; thing.kind <= THING_WALL; thing.kind++) {
-        for (thing.index = 0; thing.index < sandbox_count_things(sandbox, thing.kind);
+        for (thing.index = 0; thing.index < sandbox_thing_index_limit(sandbox, thing.kind);
              thing.index++) {
             if (!exists(sandbox, thing))
                 continue;
@@ -140,18 +140,33 @@ bool sandbox_is_selected(const Sandbox *sandbox, Thing thing)
         return false;
     if (thing.kind == THING_WALL)
         return selection->entries.has_stroke[thing.index];
-    return (thing.kind == THING_BODY && selection->has_loose_body[thing.index]) ||
+    return (thing.kind == THING_BODY && selection->has_world_only_body[thing.index]) ||
            id_set_has(&selection->entries.ids, entry_id_of(sandbox, thing));
 }
 
+bool sandbox_is_body_selected(const Sandbox *sandbox, int body)
+{
+    return body != RIGID_NONE && sandbox_is_selected(sandbox, (Thing){THING_BODY, body});
+}
+
+DesignBody *sandbox_selected_entry(const Sandbox *sandbox, int body)
+{
+    const int id = sandbox->flip.rigid->bodies[body].user_id;
+    int pieces[RIGID_MAX_BODIES];
+    for (int i = sandbox_find_pieces(sandbox, id, pieces) - 1; i >= 0; i--)
+        if (!sandbox_is_body_selected(sandbox, pieces[i]))
+            return NULL;
+    return design_find_body(sandbox->design, id);
+}
+
 /* The letters of a text share one entry, so that is first split to give this body its own. Before
- * the first tick an edit builds the whole world again, so no body needs to be loose. */
+ * the first tick an edit builds the whole world again, so no body needs to be world-only. */
 static void select_body(Sandbox *sandbox, int index)
 {
     const RigidBody *body = &sandbox->flip.rigid->bodies[index];
     const bool is_damaged = sandbox_is_entry_damaged(sandbox, body->user_id);
     if (body->user_id == NO_ENTRY_ID || (is_damaged && sandbox->run_state.ticks > 0)) {
-        sandbox->selection.has_loose_body[index] = true;
+        sandbox->selection.has_world_only_body[index] = true;
         return;
     }
     if (!is_damaged)
@@ -181,7 +196,7 @@ void sandbox_select_in_box(Sandbox *sandbox, Box box)
     const Design *design = sandbox->design;
     const Box wider = box_expand(box, BOX_TOLERANCE);
     for (Thing thing = {THING_JOINT}; thing.kind <= THING_WALL; thing.kind++) {
-        for (thing.index = 0; thing.index < sandbox_count_things(sandbox, thing.kind);
+        for (thing.index = 0; thing.index < sandbox_thing_index_limit(sandbox, thing.kind);
              thing.index++) {
             if (!exists(sandbox, thing))
                 continue;
@@ -192,9 +207,8 @@ void sandbox_select_in_box(Sandbox *sandbox, Box box)
         }
     }
     for (int i = 0; sandbox->run_state.ticks == 0 && i < design->fill_count; i++)
-        sandbox->selection.entries.has_fill[i] = box_holds(
-            wider, box_intersection(sandbox->scene_map.world,
-                                    shape_bounds_in_world(design, design->fills[i].shape)));
+        sandbox->selection.entries.has_fill[i] =
+            box_holds(wider, sandbox_shape_bounds(sandbox, design->fills[i].shape));
 }
 
 void sandbox_select_whole_machines(Sandbox *sandbox)
@@ -233,14 +247,14 @@ void sandbox_copy_selection(void *state, const void *old)
 {
     Selection *selection = &((Sandbox *)state)->selection;
     *selection = ((const Sandbox *)old)->selection;
-    memset(selection->has_loose_body, 0, sizeof selection->has_loose_body);
+    memset(selection->has_world_only_body, 0, sizeof selection->has_world_only_body);
 }
 
 int sandbox_count_selected(const Sandbox *sandbox, ThingKind kind)
 {
     int count = 0;
     for (Thing thing = {THING_JOINT}; thing.kind <= THING_WALL; thing.kind++)
-        for (thing.index = 0; thing.index < sandbox_count_things(sandbox, thing.kind);
+        for (thing.index = 0; thing.index < sandbox_thing_index_limit(sandbox, thing.kind);
              thing.index++)
             count +=
                 (kind == THING_NONE || kind == thing.kind) && sandbox_is_selected(sandbox, thing);
@@ -255,7 +269,7 @@ Box sandbox_selection_bounds(const Sandbox *sandbox)
     Box bounds = {0};
     int count = 0;
     for (Thing thing = {THING_JOINT}; thing.kind <= THING_WALL; thing.kind++)
-        for (thing.index = 0; thing.index < sandbox_count_things(sandbox, thing.kind);
+        for (thing.index = 0; thing.index < sandbox_thing_index_limit(sandbox, thing.kind);
              thing.index++)
             if (sandbox_is_selected(sandbox, thing))
                 bounds = count++ ? box_union(bounds, bounds_of(sandbox, thing))
@@ -263,8 +277,7 @@ Box sandbox_selection_bounds(const Sandbox *sandbox)
     for (int i = 0; i < design->fill_count; i++) {
         if (!sandbox->selection.entries.has_fill[i])
             continue;
-        const Box fill = box_intersection(sandbox->scene_map.world,
-                                          shape_bounds_in_world(design, design->fills[i].shape));
+        const Box fill = sandbox_shape_bounds(sandbox, design->fills[i].shape);
         bounds = count++ ? box_union(bounds, fill) : fill;
     }
     return bounds;

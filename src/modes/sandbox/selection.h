@@ -2,8 +2,9 @@
  * Each file uses only those that are listed before it.
  *
  * An edit changes the selected entries of the design, and builds their objects again in the running
- * world. A loose body is one that no longer matches the design, such as debris or a burnt plank. It
- * can be moved and deleted, but only in the world. A machine is a set of bodies that revolute
+ * world. A world-only body is one that no longer matches the design, such as debris or a burnt
+ * plank. Moving it changes only the world. Deleting it or changing its material also changes its
+ * entry, if all the pieces of that entry are selected. A machine is a set of bodies that revolute
  * joints and belts connect. Lengths are in cells, but a Motion is in design units. */
 #ifndef SLOSH_MODES_SANDBOX_SELECTION_H
 #define SLOSH_MODES_SANDBOX_SELECTION_H
@@ -20,12 +21,18 @@ typedef struct {
     int index;
 } Thing;
 
-/* Returns the shape of a wall's stroke or an eraser's, with its interior stated. */
+/* Returns a stroke's shape, with a wall's default box marked as hollow. */
 DesignShape sandbox_stroke_shape(const Stroke *stroke);
+/* Returns the bounds of a shape of the design, within the world. */
+Box sandbox_shape_bounds(const Sandbox *sandbox, DesignShape shape);
 /* Returns the end of the range of indices for a kind. */
-int sandbox_count_things(const Sandbox *sandbox, ThingKind kind);
+int sandbox_thing_index_limit(const Sandbox *sandbox, ThingKind kind);
 Thing sandbox_thing_at(const Sandbox *sandbox, const Pointer *pointer);
 bool sandbox_is_selected(const Sandbox *sandbox, Thing thing);
+bool sandbox_is_body_selected(const Sandbox *sandbox, int body); /* `body` may be RIGID_NONE */
+/* Returns a selected body's entry, or NULL if it has none or shares it with a body that is not
+ * selected. */
+DesignBody *sandbox_selected_entry(const Sandbox *sandbox, int body);
 void sandbox_select(Sandbox *sandbox, Thing thing);
 void sandbox_select_in_box(Sandbox *sandbox, Box box);
 /* Adds the rest of each machine that has a selected body or joint. */
@@ -64,13 +71,18 @@ bool clearance_find_nearby(const Clearance *clearance, Motion *motion, float max
 Vec2 clearance_slide(const Clearance *clearance, Vec2 shift);
 
 /* selection_edit.c: an edit begins, moves or otherwise changes the entries, and ends. */
-bool sandbox_has_loose_selection(const Sandbox *sandbox);
+bool sandbox_has_world_only_selection(const Sandbox *sandbox);
+/* Makes the selection start where it is now, which changes the design. */
 void sandbox_begin_selection_edit(Sandbox *sandbox);
-/* Moves the selected walls, with the erasers that shaped them, to the end of the design's list. */
+/* Moves the selected walls to the end of the design's list, with cuts for what was erased of them.
+ */
 void sandbox_gather_selected_strokes(Sandbox *sandbox);
+/* Sets Selection.tied_ropes. */
+void sandbox_find_tied_ropes(Sandbox *sandbox);
 void sandbox_move_selection(Sandbox *sandbox, Motion motion);
 void sandbox_rebuild_edited(Sandbox *sandbox, const IdSet *changed, bool walls_changed);
-void sandbox_end_selection_edit(Sandbox *sandbox);
+/* With `adds_gears`, a wheel that now touches another is geared to it. */
+void sandbox_end_selection_edit(Sandbox *sandbox, bool adds_gears);
 
 /* selection_drag.c: the grab tool's callbacks, which act only in a pause. */
 void sandbox_drag_selection(void *state, const Pointer *pointer);
@@ -79,13 +91,14 @@ void sandbox_end_selection_drag(void *state, const Pointer *pointer);
 /* selection_settings.c */
 int sandbox_list_settings(const void *state, Setting settings[MAX_SETTINGS]);
 void sandbox_change_setting(void *state, const Param *param, double value);
-/* Fixes or frees the body that is held, or else the one that was held last. */
-void sandbox_toggle_fixed(Sandbox *sandbox);
+/* Fixes or frees the body that is held, or else the one that was held last. Returns false if there
+ * is none. */
+bool sandbox_toggle_fixed(Sandbox *sandbox);
 /* Call this before time runs. A machine's motors stay selected, so that they can be tuned. */
-void sandbox_deselect_all_but_joints(Sandbox *sandbox);
+void sandbox_reduce_selection_for_run(Sandbox *sandbox);
 
 /* selection_commands.c */
-void sandbox_run_selection_command(void *state, SelectionCommand command, float zoom);
+bool sandbox_run_selection_command(void *state, SelectionCommand command, float zoom);
 
 /* draw_selection.c. The sandbox_preview_ functions are the tools' draw_preview callbacks. */
 void sandbox_draw_selection(const Sandbox *sandbox, Picture *picture);

@@ -10,19 +10,29 @@ static Vec2 selection_centre(const Sandbox *sandbox)
                              box_point(sandbox_selection_bounds(sandbox), vec2(0.5f, 0.5f)));
 }
 
+/* Tells the user why a command cannot be carried out, and returns false. */
+static bool refuse(const Sandbox *sandbox, const char *reason)
+{
+    *sandbox->notice = reason;
+    return false;
+}
+
 /* Moves the selection, with a further shift of up to `max_shift` if it needs that to fit. */
-static void move_where_it_fits(Sandbox *sandbox, Motion motion, float max_shift)
+static bool move_where_it_fits(Sandbox *sandbox, Motion motion, float max_shift)
 {
     Clearance clearance;
     clearance_create(&clearance, sandbox, /*is_for_copy=*/false);
-    if (clearance_find_nearby(&clearance, &motion, max_shift)) {
-        sandbox_begin_selection_edit(sandbox);
-        sandbox_move_selection(sandbox, motion);
-        sandbox_end_selection_edit(sandbox);
-    } else {
-        *sandbox->notice = "there is no room for that here; drag it into the open first";
-    }
+    const bool fits = clearance_find_nearby(&clearance, &motion, max_shift);
     arena_free(&clearance.arena);
+    if (!fits)
+        return refuse(sandbox, "there is no room for that here; drag it into the open first");
+    sandbox_begin_selection_edit(sandbox);
+    if (motion.mirrors && sandbox_has_world_only_selection(sandbox))
+        return refuse(sandbox,
+                      "what is damaged cannot be flipped; R restores it, and S keeps it as it is");
+    sandbox_move_selection(sandbox, motion);
+    sandbox_end_selection_edit(sandbox, /*adds_gears=*/false);
+    return true;
 }
 
 /* Counts the revolute joints between the selected bodies and anything else, and gives the position
@@ -33,11 +43,9 @@ static int count_pivots(const Sandbox *sandbox, Vec2 *pivot)
     for (const PlacedJoint *joint = sandbox->joints; joint < sandbox->joints + sandbox->joint_count;
          joint++) {
         int selected_ends = 0;
-        for (int end = 0; end < 2; end++) {
-            const int body = sandbox_joint_body(sandbox, joint, end);
+        for (int end = 0; end < 2; end++)
             selected_ends +=
-                body != RIGID_NONE && sandbox_is_selected(sandbox, (Thing){THING_BODY, body});
-        }
+                sandbox_is_body_selected(sandbox, sandbox_joint_body(sandbox, joint, end));
         if (selected_ends == 1 && design_joint_is_revolute(joint->kind) && !joint->is_broken) {
             *pivot = design_from_world(sandbox->design, sandbox_joint_end(sandbox, joint, 0));
             count++;
@@ -47,7 +55,7 @@ static int count_pivots(const Sandbox *sandbox, Vec2 *pivot)
 }
 
 /* What hangs on one joint turns about that joint, and anything else about its centre. */
-static void turn(Sandbox *sandbox, float degrees)
+static bool turn(Sandbox *sandbox, float degrees)
 {
     Vec2 pivot;
     if (count_pivots(sandbox, &pivot) != 1)
@@ -57,23 +65,18 @@ static void turn(Sandbox *sandbox, float degrees)
     /* The centre of the bounds moves as they turn, so the first one is kept for later turns. */
     if (!selection->is_turning)
         selection->turning_centre = selection_centre(sandbox);
-    const Vec2 before = selection->turning_centre;
-    const float size = vec2_length(box_size(sandbox_selection_bounds(sandbox)));
-    move_where_it_fits(sandbox, motion_turn(has_pivot ? pivot : before, degrees),
-                       has_pivot ? 0 : size / 2);
     selection->is_turning = true;
+    const float size = vec2_length(box_size(sandbox_selection_bounds(sandbox)));
+    return move_where_it_fits(sandbox,
+                              motion_turn(has_pivot ? pivot : selection->turning_centre, degrees),
+                              has_pivot ? 0 : size / 2);
 }
 
-static void flip(Sandbox *sandbox)
+static bool flip(Sandbox *sandbox)
 {
     sandbox_select_whole_machines(sandbox);
-    sandbox_begin_selection_edit(sandbox);
-    if (sandbox_has_loose_selection(sandbox))
-        *sandbox->notice =
-            "what is damaged cannot be flipped; R restores it, and S keeps it as it is";
-    else
-        move_where_it_fits(sandbox, motion_mirror(selection_centre(sandbox).x),
-                           box_size(sandbox_selection_bounds(sandbox)).x);
+    return move_where_it_fits(sandbox, motion_mirror(selection_centre(sandbox).x),
+                              box_size(sandbox_selection_bounds(sandbox)).x);
 }
 
 /* Chooses where a copy goes: as far from the selection as that is from the thing that it was copied
@@ -105,7 +108,7 @@ static bool place_copy(const Sandbox *sandbox, Motion *motion)
     return fits;
 }
 
-static bool is_within_limits_when_doubled(const Sandbox *sandbox)
+static bool copy_fits_limits(const Sandbox *sandbox)
 {
     return sandbox->flip.rigid->body_count + sandbox_count_selected(sandbox, THING_BODY) <=
                RIGID_MAX_BODIES &&
@@ -114,61 +117,89 @@ static bool is_within_limits_when_doubled(const Sandbox *sandbox)
            sandbox->ropes.count + sandbox_count_selected(sandbox, THING_ROPE) <= ROPE_MAX_ROPES;
 }
 
-static void duplicate(Sandbox *sandbox)
+static bool duplicate(Sandbox *sandbox)
 {
+    _Static_assert(RIGID_MAX_BODIES == 512 && MAX_PLACED_JOINTS == 256 && ROPE_MAX_ROPES == 64,
+                   "a notice gives these limits");
+    Selection *selection = &sandbox->selection;
     Motion motion;
     if (sandbox_count_selected(sandbox, THING_BODY) == 0)
         sandbox_select_whole_machines(sandbox); /* a joint is no use without its bodies */
     sandbox_begin_selection_edit(sandbox);
-    if (sandbox_has_loose_selection(sandbox) || sandbox_count_selected(sandbox, THING_NONE) == 0) {
-        *sandbox->notice =
-            "what is damaged cannot be copied; R restores it, and S keeps it as it is";
-    } else if (!is_within_limits_when_doubled(sandbox)) {
-        *sandbox->notice = "a copy would pass the limit of 512 bodies, 256 joints or 64 ropes";
-    } else if (!place_copy(sandbox, &motion)) {
-        *sandbox->notice = "there is no room for a copy";
-    } else {
-        sandbox->selection.source_centre = selection_centre(sandbox);
-        sandbox->selection.is_copy = true;
-        design_duplicate_selection(sandbox->design, &sandbox->selection.entries);
-        design_move_selection(sandbox->design, &sandbox->selection.entries, motion);
-        sandbox_rebuild_edited(sandbox, &sandbox->selection.entries.ids,
-                               sandbox_count_selected(sandbox, THING_WALL) > 0);
-        sandbox_end_selection_edit(sandbox);
+    if (sandbox_has_world_only_selection(sandbox) ||
+        sandbox_count_selected(sandbox, THING_NONE) == 0)
+        return refuse(sandbox,
+                      "what is damaged cannot be copied; R restores it, and S keeps it as it is");
+    if (!copy_fits_limits(sandbox))
+        return refuse(sandbox, "a copy would pass the limit of 512 bodies, 256 joints or 64 ropes");
+    if (!place_copy(sandbox, &motion))
+        return refuse(sandbox, "there is no room for a copy");
+    selection->source_centre = selection_centre(sandbox);
+    selection->is_copy = true;
+    design_duplicate_selection(sandbox->design, &selection->entries);
+    design_move_selection(sandbox->design, &selection->entries, motion);
+    sandbox_rebuild_edited(sandbox, &selection->entries.ids,
+                           sandbox_count_selected(sandbox, THING_WALL) > 0);
+    sandbox_end_selection_edit(sandbox, /*adds_gears=*/true);
+    return true;
+}
+
+/* Removes the world-only bodies, and selects the entries that have no other pieces. */
+static void remove_world_only_bodies(Sandbox *sandbox)
+{
+    Selection *selection = &sandbox->selection;
+    const Rigid *rigid = sandbox->flip.rigid;
+    for (int i = 0; i < rigid->body_slots; i++) {
+        if (!selection->has_world_only_body[i] || rigid->bodies[i].user_id == NO_ENTRY_ID)
+            continue;
+        if (sandbox_selected_entry(sandbox, i))
+            id_set_add(&selection->entries.ids, rigid->bodies[i].user_id);
+        else
+            *sandbox->notice = "this piece has gone only for now; S makes this the start";
+    }
+    for (int i = 0; i < rigid->body_slots; i++)
+        if (selection->has_world_only_body[i])
+            sandbox_remove_body(sandbox, i);
+}
+
+/* Frees the ends that were tied to the selection, unless something else holds them. */
+static void untie_ropes(Sandbox *sandbox)
+{
+    const Design *design = sandbox->design;
+    for (int end = 0; end < 2; end++) {
+        const IdSet *tied = &sandbox->selection.tied_ropes[end];
+        for (int i = 0; i < tied->count; i++) {
+            const Vec2 point =
+                design_to_world(design, design_find_rope(design, tied->ids[i])->ends[end].position);
+            sandbox_untie_unsupported_ropes(sandbox, box_around(point, point, 0));
+        }
     }
 }
 
-/* Deleting a damaged body also deletes its entry, as erasing it would. */
-static void delete_selection(Sandbox *sandbox)
+static bool delete_selection(Sandbox *sandbox)
 {
-    const Rigid *rigid = sandbox->flip.rigid;
-    IdSet *ids = &sandbox->selection.entries.ids;
+    DesignSelection *entries = &sandbox->selection.entries;
     const bool has_walls = sandbox_count_selected(sandbox, THING_WALL) > 0;
-    const Box bounds = sandbox_selection_bounds(sandbox);
-    for (int i = 0; i < rigid->body_slots; i++) {
-        if (sandbox->selection.has_loose_body[i]) {
-            id_set_add(ids, rigid->bodies[i].user_id);
-            sandbox_remove_body(sandbox, i);
-        }
-    }
-    design_select_connections(sandbox->design, &sandbox->selection.entries);
+    remove_world_only_bodies(sandbox);
+    design_select_connections(sandbox->design, entries);
+    sandbox_find_tied_ropes(sandbox);
     if (has_walls)
         sandbox_gather_selected_strokes(sandbox);
-    design_delete_selection(sandbox->design, &sandbox->selection.entries);
-    IdSet deleted = *ids;
+    design_delete_selection(sandbox->design, entries);
     /* A joint whose bodies remain may have to leave an overlap in its place. */
     for (int i = sandbox->joint_count - 1; i >= 0; i--)
-        if (id_set_has(&deleted, sandbox->joints[i].entry_id))
+        if (id_set_has(&entries->ids, sandbox->joints[i].entry_id))
             sandbox_delete_joint(sandbox, &sandbox->joints[i]);
-    sandbox_clear_selection(sandbox);
-    sandbox_rebuild_edited(sandbox, &deleted, has_walls);
+    sandbox_rebuild_edited(sandbox, &entries->ids, has_walls);
     sandbox_sync_solvers(sandbox);
-    sandbox_untie_unsupported_ropes(sandbox, bounds);
+    untie_ropes(sandbox);
+    sandbox_clear_selection(sandbox);
     sandbox_record_joints_and_ropes(sandbox);
+    return true;
 }
 
 /* A turn is finer in a magnified picture. */
-void sandbox_run_selection_command(void *state, SelectionCommand command, float zoom)
+bool sandbox_run_selection_command(void *state, SelectionCommand command, float zoom)
 {
     Sandbox *sandbox = state;
     const float degrees = zoom < 2 ? 15 : zoom < 4 ? 5 : 1;
@@ -176,22 +207,17 @@ void sandbox_run_selection_command(void *state, SelectionCommand command, float 
         command == COMMAND_TURN_CLOCKWISE || command == COMMAND_TURN_ANTICLOCKWISE;
     switch (command) {
     case COMMAND_TURN_CLOCKWISE:
-        turn(sandbox, -degrees);
-        break;
+        return turn(sandbox, -degrees);
     case COMMAND_TURN_ANTICLOCKWISE:
-        turn(sandbox, degrees);
-        break;
+        return turn(sandbox, degrees);
     case COMMAND_FLIP:
-        flip(sandbox);
-        break;
+        return flip(sandbox);
     case COMMAND_DUPLICATE:
-        duplicate(sandbox);
-        break;
+        return duplicate(sandbox);
     case COMMAND_DELETE:
-        delete_selection(sandbox);
-        break;
+        return delete_selection(sandbox);
     case COMMAND_FIX:
-        sandbox_toggle_fixed(sandbox);
-        break;
+        return sandbox_toggle_fixed(sandbox);
     }
+    return false;
 }

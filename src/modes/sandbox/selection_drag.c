@@ -14,7 +14,7 @@ static void press(Sandbox *sandbox, const Pointer *pointer)
     sandbox->selection_drag = (SelectionDrag){.press_point = pointer->position,
                                               .point = pointer->position,
                                               .is_box = thing.kind == THING_NONE,
-                                              .began_on_selection = was_selected};
+                                              .is_click_on_selection = was_selected};
     if (was_selected)
         return;
     sandbox_clear_selection(sandbox);
@@ -27,18 +27,16 @@ static void press(Sandbox *sandbox, const Pointer *pointer)
 static void drag_to(Sandbox *sandbox, Vec2 point, float zoom)
 {
     SelectionDrag *drag = &sandbox->selection_drag;
-    if (!drag->has_moved) {
+    if (!drag->has_moved)
         sandbox_select_whole_machines(sandbox);
-        sandbox_begin_selection_edit(sandbox);
-    }
-    drag->has_moved = true;
+    drag->is_click_on_selection = false;
     sandbox->selection.is_turning = false;
     Clearance clearance;
     clearance_create(&clearance, sandbox, /*is_for_copy=*/false);
     const Vec2 wanted = vec2_sub(point, drag->point);
     const bool is_overlapping = drag->has_overlapped && !clearance_fits(&clearance, (Motion){0});
     Vec2 allowed = clearance_slide(&clearance, wanted);
-    clearance.ignores_bodies = !sandbox_has_loose_selection(sandbox);
+    clearance.ignores_bodies = !sandbox_has_world_only_selection(sandbox);
     const Vec2 over_bodies = clearance_slide(&clearance, wanted);
     if (vec2_distance(allowed, over_bodies) > OVERLAP_DRAG_DISTANCE / maxf(zoom, 1) ||
         is_overlapping) {
@@ -50,6 +48,9 @@ static void drag_to(Sandbox *sandbox, Vec2 point, float zoom)
     arena_free(&clearance.arena);
     if (vec2_length(shift) == 0)
         return;
+    if (!drag->has_moved)
+        sandbox_begin_selection_edit(sandbox);
+    drag->has_moved = true;
     drag->point = vec2_add(drag->point, design_size_to_world(sandbox->design, shift));
     sandbox_move_selection(sandbox, motion_then_shift((Motion){0}, shift));
 }
@@ -78,8 +79,8 @@ void sandbox_end_selection_drag(void *state, const Pointer *pointer)
         if (vec2_distance(drag.press_point, drag.point) > 0)
             sandbox_select_in_box(sandbox, box_around(drag.press_point, drag.point, 0));
     } else if (drag.has_moved) {
-        sandbox_end_selection_edit(sandbox);
-    } else if (drag.began_on_selection) {
+        sandbox_end_selection_edit(sandbox, /*adds_gears=*/true);
+    } else if (drag.is_click_on_selection) {
         const Thing thing = sandbox_thing_at(sandbox, pointer);
         const bool was_alone = sandbox_count_selected(sandbox, THING_BODY) == 1;
         sandbox_clear_selection(sandbox);

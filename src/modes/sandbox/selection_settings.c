@@ -1,41 +1,30 @@
 /* The material and the settings of the sandbox mode's selection, for the panel. A change applies to
  * every selected thing that has the setting, and the value shown is that of the first. A joint
- * counts as selected along with its bodies, so a click on a car gives its motors' speed. */
+ * counts as selected along with either of its bodies, so a click on a car gives its motors' speed.
+ */
 #include "selection.h"
 
 static const char *const MATERIAL_NAMES[] = {"wood", "iron", "ice", "rubber"};
 
-static const Param MATERIAL_PARAM = {"material",
-                                     "",
-                                     "what it is made of",
-                                     0,
-                                     0,
-                                     COUNT(MATERIAL_NAMES) - 1,
-                                     1,
-                                     PARAM_INTEGER,
-                                     .value_names = MATERIAL_NAMES};
-static const Param FIXED_PARAM = {"fixed",
-                                  "",
-                                  "a fixed body stays where it is put",
-                                  0,
-                                  0,
-                                  1,
-                                  1,
-                                  PARAM_INTEGER,
-                                  .value_names = PARAM_NO_YES};
+/* clang-format off */
+/* The columns are name, unit, help, default, minimum, maximum and step. */
+static const Param MATERIAL_PARAM = {"material", "", "what it is made of",
+    0, 0, COUNT(MATERIAL_NAMES) - 1, 1, PARAM_INTEGER, .value_names = MATERIAL_NAMES};
+static const Param FIXED_PARAM = {"fixed", "", "a fixed body stays where it is put",
+    0, 0, 1, 1, PARAM_INTEGER, .value_names = PARAM_NO_YES};
+/* Beside the strength of bodies, that of their joints needs another name. */
+static const Param JOINT_STRENGTH_PARAM = {"joints", "", "the strength of its joints; 1000 never breaks",
+    1, 0.01, DESIGN_UNBREAKABLE, 1.5, PARAM_LOGARITHMIC};
+/* clang-format on */
 static const Param *const STRENGTH = &design_joint_settings[SETTING_STRENGTH];
-
-static bool is_selected_body(const Sandbox *sandbox, int body)
-{
-    return body != RIGID_NONE && sandbox_is_selected(sandbox, (Thing){THING_BODY, body});
-}
 
 static bool includes_joint(const Sandbox *sandbox, int index)
 {
     const PlacedJoint *joint = &sandbox->joints[index];
     return sandbox_is_selected(sandbox, (Thing){THING_JOINT, index}) ||
            (placed_joint_is_visible(joint) &&
-            is_selected_body(sandbox, sandbox_joint_body(sandbox, joint, 0)));
+            (sandbox_is_body_selected(sandbox, sandbox_joint_body(sandbox, joint, 0)) ||
+             sandbox_is_body_selected(sandbox, sandbox_joint_body(sandbox, joint, 1))));
 }
 
 /* Returns the row of MATERIAL_NAMES for what most of a body is made of. */
@@ -54,11 +43,16 @@ static int main_material(const RigidBody *body)
     return main_row;
 }
 
-/* With bodies selected, only the settings that a whole machine is likely to share are listed. */
-static bool is_listed(JointSetting setting, bool has_bodies)
+/* Returns the panel's row for a joint's setting, or NULL if it has none. With bodies selected, only
+ * the settings that a whole machine is likely to share are listed. */
+static const Param *param_for(JointSetting setting, bool has_bodies)
 {
-    return !has_bodies || setting == SETTING_SPEED || setting == SETTING_TORQUE ||
-           setting == SETTING_KEYS || setting == SETTING_STIFFNESS || setting == SETTING_DAMPING;
+    if (has_bodies && setting == SETTING_STRENGTH)
+        return &JOINT_STRENGTH_PARAM;
+    const bool is_shared = setting == SETTING_SPEED || setting == SETTING_TORQUE ||
+                           setting == SETTING_KEYS || setting == SETTING_STIFFNESS ||
+                           setting == SETTING_DAMPING;
+    return is_shared || !has_bodies ? &design_joint_settings[setting] : NULL;
 }
 
 int sandbox_list_settings(const void *state, Setting settings[MAX_SETTINGS])
@@ -69,7 +63,7 @@ int sandbox_list_settings(const void *state, Setting settings[MAX_SETTINGS])
     int count = 0;
     for (int i = 0; i < rigid->body_slots && count == 0; i++) {
         const RigidBody *body = &rigid->bodies[i];
-        if (!is_selected_body(sandbox, i))
+        if (!sandbox_is_body_selected(sandbox, i))
             continue;
         settings[count++] = (Setting){&MATERIAL_PARAM, main_material(body)};
         settings[count++] = (Setting){&FIXED_PARAM, body->is_fixed};
@@ -77,10 +71,10 @@ int sandbox_list_settings(const void *state, Setting settings[MAX_SETTINGS])
     }
     const bool has_bodies = count > 0;
     for (JointSetting setting = 0; setting < JOINT_SETTING_COUNT; setting++) {
-        for (int i = 0; i < sandbox->joint_count && is_listed(setting, has_bodies); i++) {
+        for (int i = 0; i < sandbox->joint_count && param_for(setting, has_bodies); i++) {
             if (includes_joint(sandbox, i) &&
                 design_joint_has_setting(sandbox->joints[i].kind, setting)) {
-                settings[count++] = (Setting){&design_joint_settings[setting],
+                settings[count++] = (Setting){param_for(setting, has_bodies),
                                               sandbox->joints[i].settings.values[setting]};
                 break;
             }
@@ -99,8 +93,10 @@ static void set_material(Sandbox *sandbox, int index, MaterialId material)
 {
     const Design *design = sandbox->design;
     const RigidBody *body = &sandbox->flip.rigid->bodies[index];
-    for (DesignPart *part = design->parts; part < design->parts + design->part_count; part++)
-        if (part->body_id == body->user_id && part->role == PART_SOLID &&
+    const DesignBody *entry = sandbox_selected_entry(sandbox, index);
+    for (DesignPart *part = design->parts; entry && part < design->parts + design->part_count;
+         part++)
+        if (part->body_id == entry->id && part->role == PART_SOLID &&
             part->material != MATERIAL_KNOT)
             part->material = (int)material;
     for (Texel *texel = body->texels;
@@ -121,6 +117,8 @@ static void set_fixed(Sandbox *sandbox, int index, bool is_fixed)
     DesignBody *entry = design_find_body(sandbox->design, rigid->bodies[index].user_id);
     if (entry && is_recorded)
         entry->is_fixed = is_fixed;
+    if (!is_recorded)
+        *sandbox->notice = "what is damaged is fixed only for now; S makes this the start";
     rigid_set_fixed(rigid, index, is_fixed);
 }
 
@@ -141,7 +139,7 @@ static void set_rope_strength(Sandbox *sandbox, Rope *rope, float strength)
 static void set_strength(Sandbox *sandbox, int index, float strength)
 {
     RigidBody *body = &sandbox->flip.rigid->bodies[index];
-    DesignBody *entry = design_find_body(sandbox->design, body->user_id);
+    DesignBody *entry = sandbox_selected_entry(sandbox, index);
     if (entry)
         entry->strength = stored_strength(strength);
     body->strength_factor = sandbox_strength_factor(strength);
@@ -151,9 +149,10 @@ static void set_strength(Sandbox *sandbox, int index, float strength)
 void sandbox_change_setting(void *state, const Param *param, double value)
 {
     Sandbox *sandbox = state;
+    const bool has_bodies = sandbox_count_selected(sandbox, THING_BODY) > 0;
     const Table materials = TABLE(sandbox_materials, MATERIAL_COUNT);
     for (int i = 0; i < sandbox->flip.rigid->body_slots; i++) {
-        if (!is_selected_body(sandbox, i))
+        if (!sandbox_is_body_selected(sandbox, i))
             continue;
         if (param == &MATERIAL_PARAM)
             set_material(sandbox, i, (MaterialId)table_find(materials, MATERIAL_NAMES[(int)value]));
@@ -162,32 +161,33 @@ void sandbox_change_setting(void *state, const Param *param, double value)
         else if (param == STRENGTH)
             set_strength(sandbox, i, design_round_number((float)value));
     }
-    for (int i = 0; param == STRENGTH && i < sandbox->ropes.count; i++)
+    for (int i = 0; param == STRENGTH && !has_bodies && i < sandbox->ropes.count; i++)
         if (sandbox_is_selected(sandbox, (Thing){THING_ROPE, i}))
             set_rope_strength(sandbox, &sandbox->ropes.items[i], (float)value);
     for (JointSetting setting = 0; setting < JOINT_SETTING_COUNT; setting++)
-        for (int i = 0; param == &design_joint_settings[setting] && i < sandbox->joint_count; i++)
+        for (int i = 0; param == param_for(setting, has_bodies) && i < sandbox->joint_count; i++)
             if (includes_joint(sandbox, i) &&
                 design_joint_has_setting(sandbox->joints[i].kind, setting))
                 sandbox_set_joint_setting(sandbox, &sandbox->joints[i], setting, (float)value);
     sandbox->edit_count++;
 }
 
-void sandbox_toggle_fixed(Sandbox *sandbox)
+bool sandbox_toggle_fixed(Sandbox *sandbox)
 {
     const int body = sandbox->last_grabbed_body;
     if (body == RIGID_NONE) {
         *sandbox->notice = "grab a body, and then f fixes it where it is";
-        return;
+        return false;
     }
     sandbox_release_grab(sandbox);
     const bool is_fixed = !sandbox->flip.rigid->bodies[body].is_fixed;
-    set_fixed(sandbox, body, is_fixed);
     *sandbox->notice = is_fixed ? "fixed: it stays wherever you drag it; f frees it" : "freed";
+    set_fixed(sandbox, body, is_fixed);
     sandbox->edit_count++;
+    return true;
 }
 
-void sandbox_deselect_all_but_joints(Sandbox *sandbox)
+void sandbox_reduce_selection_for_run(Sandbox *sandbox)
 {
     if (sandbox_count_selected(sandbox, THING_NONE) == sandbox_count_selected(sandbox, THING_JOINT))
         return;

@@ -1,19 +1,24 @@
 /* Decides when the sandbox mode's whole world is at rest, so that the program can sleep. Nothing is
- * slowed for that purpose: things stop by friction and viscosity. A wedged rope or a pocket of air
- * can tremble for ever, so the world also sleeps once it has stalled: for several seconds no body
- * has strayed, no loose matter has fallen, and the liquid has been slow. Speeds are in stage
- * heights per second. */
+ * slowed for that purpose: things stop by friction and viscosity. Numerical noise can go on for
+ * ever, though, so the world also sleeps once it has stalled, in either of two ways:
+ *
+ * - It only trembles, as a wedged rope may. For some seconds nothing has moved visibly.
+ * - Only liquid and what touches it still move, and for half a minute they have lost no energy.
+ * Real motion in a liquid always does, so this is the solver's error, as round a wedged body.
+ *
+ * Speeds are in stage heights per second. */
 #include "world.h"
 
 static const SleepRules SLEEP_RULES = {.speed_threshold = 0.004f, .delay_seconds = 1.5f};
 static const float MAX_SLEEPING_ROPE_SPEED = 0.02f;
 static const float OIL_SMOOTHING_SECONDS = 0.5f; /* the time constant of the oil's mean height */
 
-static const float STALL_SECONDS = 6;
-/* The world has not stalled if one of these is exceeded within that time. */
-static const float MIN_TOTAL_FALL = 30;   /* the drop in sum_loose_heights */
-static const float MIN_BODY_SHIFT = 0.5f; /* cells moved by any point of a body */
-static const float MIN_LIQUID_SPEED = 0.012f;
+static const float SNAPSHOT_SECONDS = 6, MAX_NOISE_SECONDS = 30;
+/* The least loss of energy that counts is that of this many cells of water falling by one cell. */
+static const float MIN_TOTAL_FALL = 30;
+/* These are visible motion. A shift is the cells moved by any point of a body between snapshots. */
+static const float MIN_BODY_SHIFT = 0.5f, MIN_LIQUID_SPEED = 0.012f;
+static const float MIN_DRY_BODY_SHIFT = 3; /* more than the liquid's noise shakes a dry body by */
 
 bool sandbox_at_rest(const void *state)
 {
@@ -40,63 +45,73 @@ static float measure_liquid_speed(Sandbox *sandbox, float dt)
            sandbox->cells_per_height;
 }
 
-/* Returns the sum of the heights of all liquid and sand, in cells. A full cell has a weight of
- * 1. */
-static double sum_loose_heights(const Sandbox *sandbox)
+/* Notes how far each body has been from its pose in the snapshot. This is done at every step,
+ * because a pendulum comes back. A pose's `rotation` is the cosine and sine of its angle. */
+static void track_body_shifts(SleepSnapshot *snapshot, const Rigid *rigid)
 {
-    const Sand *sand = &sandbox->sand;
-    double sum = 0;
-    for (int i = 0; i < sandbox->flip.particle_count; i++)
-        sum += sandbox->flip.particles[i].position.y / FLIP_PARTICLES_PER_CELL;
-    for (int y = 0; y < sand->size.h; y++)
-        for (int x = 0; x < sand->size.w; x++)
-            sum += sand->resting_grain_kinds[y * sand->size.w + x] ? y + 0.5 : 0;
-    for (int i = 0; i < sand->loose_count; i++)
-        sum += sand->loose_grains[i].position.y;
-    return sum;
+    for (int i = 0; i < rigid->body_slots; i++) {
+        const RigidPose now = rigid->bodies[i].pose, then = snapshot->poses[i];
+        const float shift =
+            vec2_distance(now.position, then.position) +
+            rigid->bodies[i].bounding_radius * vec2_distance(now.rotation, then.rotation);
+        snapshot->max_shifts[i] = maxf(snapshot->max_shifts[i], shift);
+    }
 }
 
-/* Whether a body has left the pose that it had in the snapshot. This is checked at every step,
- * because a pendulum comes back. A pose's `rotation` is the cosine and sine of its angle. */
-static bool has_any_body_strayed(const Sandbox *sandbox)
+static bool touches_liquid(const Sandbox *sandbox, const RigidBody *body)
 {
-    const Rigid *rigid = sandbox->flip.rigid;
-    for (int i = 0; i < rigid->body_slots; i++) {
-        const RigidPose now = rigid->bodies[i].pose, then = sandbox->sleep_snapshot.poses[i];
-        if (vec2_distance(now.position, then.position) +
-                rigid->bodies[i].bounding_radius * vec2_distance(now.rotation, then.rotation) >
-            MIN_BODY_SHIFT)
-            return true;
-    }
+    const float reach = 1.5f;
+    const CellRange range = sandbox_cells_in(sandbox, box_expand(body->bounds, reach));
+    for (int y = range.y0; y < range.y1; y++)
+        for (int x = range.x0; x < range.x1; x++)
+            if (grid_row(sandbox->flip.liquid_fraction, y)[x] > WATER_EDGE_FRACTION &&
+                rigid_distance(body, sandbox_cell_centre(x, y)) < reach)
+                return true;
     return false;
 }
 
-/* Trembling must not count as progress, so loose matter has to get lower than it has been since the
- * world was last disturbed. */
+/* Compares the world with the snapshot, and then takes a new one. The energy must fall below its
+ * lowest value yet, so that a fluctuation does not count. */
+static bool has_stalled_since_snapshot(Sandbox *sandbox)
+{
+    SleepSnapshot *snapshot = &sandbox->sleep_snapshot;
+    const Rigid *rigid = sandbox->flip.rigid;
+    const double energy = sandbox_mechanical_energy(sandbox);
+    const bool has_lost_energy =
+        energy < snapshot->min_energy - MIN_TOTAL_FALL * vec2_length(sandbox->gravity);
+    bool has_real_motion = has_lost_energy || snapshot->had_running_motor;
+    bool has_visible_motion = snapshot->max_liquid_speed > MIN_LIQUID_SPEED;
+    for (int i = 0; i < rigid->body_slots; i++) {
+        const float shift = snapshot->max_shifts[i];
+        has_visible_motion |= shift > MIN_BODY_SHIFT;
+        has_real_motion =
+            has_real_motion || (shift > MIN_DRY_BODY_SHIFT && rigid->bodies[i].present &&
+                                !touches_liquid(sandbox, &rigid->bodies[i]));
+    }
+    const bool is_noise = !has_real_motion && sandbox->flip.particle_count > 0;
+    *snapshot =
+        (SleepSnapshot){.min_energy = has_lost_energy ? energy : snapshot->min_energy,
+                        .noise_seconds = is_noise ? snapshot->noise_seconds + SNAPSHOT_SECONDS : 0};
+    for (int i = 0; i < rigid->body_slots; i++)
+        snapshot->poses[i] = rigid->bodies[i].pose;
+    return !has_real_motion &&
+           (!has_visible_motion || snapshot->noise_seconds >= MAX_NOISE_SECONDS);
+}
+
 static bool has_stalled(Sandbox *sandbox, float dt)
 {
     SleepSnapshot *snapshot = &sandbox->sleep_snapshot;
     const SleepState *sleep = &sandbox->run_state.sleep;
-    const Rigid *rigid = sandbox->flip.rigid;
-    if (sleep->undisturbed_seconds < STALL_SECONDS) {
-        snapshot->age_seconds = STALL_SECONDS;
-        snapshot->min_loose_height_sum = INFINITY;
+    if (sleep->undisturbed_seconds < SNAPSHOT_SECONDS) { /* the first snapshot is due after this */
+        snapshot->age_seconds = SNAPSHOT_SECONDS;
+        snapshot->min_energy = INFINITY;
         return false;
     }
-    snapshot->has_changed |= sleep->recent_peak_speed > MIN_LIQUID_SPEED ||
-                             rigid_has_running_motor(rigid) || has_any_body_strayed(sandbox);
+    snapshot->max_liquid_speed = maxf(snapshot->max_liquid_speed, sleep->recent_peak_speed);
+    snapshot->had_running_motor |= rigid_has_running_motor(sandbox->flip.rigid);
+    track_body_shifts(snapshot, sandbox->flip.rigid);
     snapshot->age_seconds += dt;
-    if (snapshot->age_seconds < STALL_SECONDS)
-        return false;
-    const double height = sum_loose_heights(sandbox);
-    const bool changed =
-        snapshot->has_changed || snapshot->min_loose_height_sum - height > MIN_TOTAL_FALL;
-    for (int i = 0; i < rigid->body_slots; i++)
-        snapshot->poses[i] = rigid->bodies[i].pose;
-    snapshot->min_loose_height_sum = fmin(snapshot->min_loose_height_sum, height);
-    snapshot->age_seconds = 0;
-    snapshot->has_changed = false;
-    return !changed;
+    return snapshot->age_seconds >= SNAPSHOT_SECONDS && has_stalled_since_snapshot(sandbox);
 }
 
 void sandbox_update_sleep(Sandbox *sandbox, float dt)

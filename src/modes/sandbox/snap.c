@@ -107,7 +107,6 @@ typedef struct {
     Vec2 click;
     float reach;
     bool skips_taken; /* places that have a joint already */
-    int except;       /* a body whose places do not count */
 } Click;
 
 static float snap_reach(const Pointer *pointer)
@@ -119,7 +118,7 @@ static float score_by_distance(const Sandbox *sandbox, const SnapPlace *place, c
 {
     const Click *click = context;
     const float distance = vec2_distance(place->point, click->click);
-    if (distance > click->reach || place->body == click->except)
+    if (distance > click->reach)
         return INFINITY;
     for (int i = 0; click->skips_taken && i < sandbox->joint_count; i++)
         if (sandbox_joint_distance(sandbox, &sandbox->joints[i], place->point) < TAKEN_DISTANCE)
@@ -139,8 +138,7 @@ static SnapPlace snap(const Sandbox *sandbox, Click click)
 
 SnapPlace sandbox_snap_spring_end(const Sandbox *sandbox, const Pointer *pointer, Vec2 point)
 {
-    return snap(sandbox, (Click){box_clamp(sandbox->scene_map.world, point), snap_reach(pointer),
-                                 .except = RIGID_NONE});
+    return snap(sandbox, (Click){box_clamp(sandbox->scene_map.world, point), snap_reach(pointer)});
 }
 
 /* Scores the ends of other planks, for a hinge with the end in `context`. */
@@ -195,7 +193,7 @@ JointTarget sandbox_find_joint_target(const Sandbox *sandbox, const Pointer *poi
         return unsnapped;
     JointTarget target = unsnapped;
     const Click click = {unsnapped.click, snap_reach(pointer) + (is_pin ? 0 : 0.5f),
-                         .skips_taken = is_pin, .except = RIGID_NONE};
+                         .skips_taken = is_pin};
     target.place = snap(sandbox, click);
     if (target.place.part == NO_PART)
         return unsnapped;

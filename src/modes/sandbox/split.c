@@ -148,8 +148,10 @@ static int split(Sandbox *sandbox, int id, bool is_damaged, int pieces[RIGID_MAX
         return count;
     const DesignBody original = *entry;
     for (int i = 1; i < count; i++) {
-        const DesignBody *added = design_add_body(
-            design, (DesignBody){.pose = original.pose, .strength = original.strength});
+        const DesignBody *added =
+            design_add_body(design, (DesignBody){.pose = original.pose,
+                                                 .strength = original.strength,
+                                                 .is_fixed = original.is_fixed});
         if (!added)
             return 0;
         sandbox->flip.rigid->bodies[pieces[i]].user_id = added->id;

@@ -382,9 +382,9 @@ void sandbox_update_starts_buried_in_walls(Sandbox *sandbox)
     end_update(&update);
 }
 
-/* The new body `id` may be drawn in the place that another has moved away from. The two would start
- * inside each other, so the other's present pose becomes its start pose. */
-void sandbox_update_starts_under_new_body(Sandbox *sandbox, int id)
+/* The body `id` may have been put in the place that another has moved away from. The two would
+ * start inside each other, so the other's present pose becomes its start pose. */
+void sandbox_update_starts_under_body(Sandbox *sandbox, int id, bool may_merge)
 {
     const Design *design = sandbox->design;
     int pieces[RIGID_MAX_BODIES]; /* its rigid bodies; a wall may have divided it */
@@ -395,8 +395,7 @@ void sandbox_update_starts_under_new_body(Sandbox *sandbox, int id)
     for (int i = 0; i < count; i++)
         update_bodies_in_the_way(&update, &sandbox->flip.rigid->bodies[pieces[i]]);
     end_update(&update);
-    /* A damaged entry keeps its start pose, so it may still overlap the new body. The two entries
-     * are then merged, and will start as one body. */
+    /* A damaged entry keeps its start pose, so it may still overlap this body. */
     for (int i = 0; i < count; i++) {
         const RigidBody *body = &sandbox->flip.rigid->bodies[pieces[i]];
         if (body->user_id == NO_ENTRY_ID ||
@@ -406,11 +405,15 @@ void sandbox_update_starts_under_new_body(Sandbox *sandbox, int id)
             if (!sandbox_is_entry_damaged(sandbox, design->bodies[other].id) ||
                 !is_in_the_way(sandbox, &design->bodies[other], body))
                 continue;
-            sandbox_merge_entries(sandbox, body->user_id, design->bodies[other].id);
+            if (may_merge)
+                sandbox_merge_entries(sandbox, body->user_id, design->bodies[other].id);
             /* In the warning, R, u and S are the keys that restart the scene, undo, and make the
              * present state the start. */
-            warnings_add(sandbox->warnings,
-                         "R restores a damaged body here, welded to this; to avoid that, u then S");
+            warnings_add(
+                sandbox->warnings,
+                may_merge
+                    ? "R restores a damaged body here, welded to this; to avoid that, u then S"
+                    : "R restores a damaged body inside this; move this away, or press S");
         }
     }
 }

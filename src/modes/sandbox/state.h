@@ -125,12 +125,16 @@ typedef struct {
 /* What the user has selected for editing. */
 typedef struct {
     DesignSelection entries;
-    /* Rigid bodies that do not match the design, such as debris. Edits change only the world. */
-    bool has_loose_body[RIGID_MAX_BODIES];
-    bool is_turning;     /* its last edit was a turn */
-    Vec2 turning_centre; /* of that turn, in design units */
-    bool is_copy;        /* it was made by duplicating */
-    Vec2 source_centre;  /* of what it is a copy of, in design units */
+    /* Rigid bodies that do not match the design, such as debris. Moving them changes only the
+     * world. */
+    bool has_world_only_body[RIGID_MAX_BODIES];
+    /* For each end, the ropes that are tied there to a selected wall or free joint. */
+    IdSet tied_ropes[2];
+    IdSet rebuildable_ropes; /* those of them that still match their entries */
+    bool is_turning;         /* its last edit was a turn */
+    Vec2 turning_centre;     /* of that turn, in design units */
+    bool is_copy;            /* it was made by duplicating */
+    Vec2 source_centre;      /* of what it is a copy of, in design units */
 } Selection;
 
 /* The conditions that drive reactions, for each cell. They extend one cell into solids, so that a
@@ -183,16 +187,20 @@ typedef struct {
  * changes. */
 typedef struct {
     float age_seconds;
-    bool has_changed;            /* something has moved visibly since it was taken */
-    double min_loose_height_sum; /* the lowest sum yet of the heights of all liquid and sand */
     RigidPose poses[RIGID_MAX_BODIES];
+    double min_energy;   /* the lowest since the world was disturbed */
+    float noise_seconds; /* for which all motion has seemed to be numerical noise */
+
+    /* These cover the time since it was taken. */
+    float max_shifts[RIGID_MAX_BODIES], max_liquid_speed;
+    bool had_running_motor;
 } SleepSnapshot;
 
 /* A drag of the grab tool in a pause, which moves the selection or draws a box to select with. */
 typedef struct {
     Vec2 press_point, point;
     bool is_box;
-    bool began_on_selection, has_moved;
+    bool is_click_on_selection, has_moved;
     bool has_overlapped; /* it has laid the selection over another body */
 } SelectionDrag;
 

@@ -141,19 +141,18 @@ static UnweldPart *find_chassis(const Unweld *plan, const Design *design)
     return count == 1 ? chassis : NULL;
 }
 
-/* If the rotor is a wheel, gives it the rims and blades that touch it. Returns its radius. */
-static float add_blades(Unweld *plan)
+/* If the rotor is a wheel, gives it the rims and blades that touch it. */
+static void add_blades(Unweld *plan)
 {
     float radius = 0;
     for (const UnweldPart *part = plan->parts; part < plan->parts + plan->count; part++)
         radius = part->side == SIDE_ROTOR ? maxf(radius, part->reach) : radius;
     if (imbalance(balance_of_side(plan, SIDE_ROTOR)) > BALANCE_TOLERANCE)
-        return radius;
+        return;
     for (UnweldPart *part = plan->parts; part < plan->parts + plan->count; part++)
         if (part->side == SIDE_UNDECIDED && part->reach < BLADE_REACH * radius &&
             touches_side(plan, part, SIDE_ROTOR))
             part->side = SIDE_ROTOR;
-    return radius;
 }
 
 /* Gives the frame every part that is welded to it other than through the rotor, and the rotor the

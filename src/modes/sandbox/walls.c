@@ -27,6 +27,11 @@ static CellRange samples_in(const Sandbox *sandbox, Box box)
     return cell_range_touching(sandbox->scene_map.world, grid_size(sandbox->wall_surface), box);
 }
 
+static size_t cell_count(const SceneMap *scene_map)
+{
+    return (size_t)scene_map->size.w * (size_t)scene_map->size.h;
+}
+
 static void pass_cells_to_solvers(Sandbox *sandbox)
 {
     const SceneMap *scene_map = &sandbox->scene_map;
@@ -75,7 +80,7 @@ static void set_surface_from_cells(Sandbox *sandbox)
 void sandbox_reset_walls(Sandbox *sandbox)
 {
     SceneMap *scene_map = &sandbox->scene_map;
-    const size_t cells = (size_t)scene_map->size.w * (size_t)scene_map->size.h;
+    const size_t cells = cell_count(scene_map);
     memset(scene_map->contents, CONTENT_EMPTY, cells);
     if (sandbox->placement.artwork)
         placement_write_to_scene_map(&sandbox->placement, scene_map);
@@ -114,6 +119,8 @@ static bool mark_surface(Sandbox *sandbox, const Pointer *pointer, bool cuts)
             const float old = row[x];
             row[x] = clampf(cuts ? maxf(old, -distance) : minf(old, distance), -RIGID_DISTANCE_BAND,
                             RIGID_DISTANCE_BAND);
+            if (pointer->is_local)
+                row[x] = minf(row[x], grid_row(sandbox->scratch, y)[x]);
             moved |= (old < 0) != (row[x] < 0);
         }
     }
@@ -125,8 +132,17 @@ static bool mark_surface(Sandbox *sandbox, const Pointer *pointer, bool cuts)
     return moved;
 }
 
+/* A local eraser must leave the earlier walls as they are, so they are kept in the scratch arrays
+ * from the start of its wall. */
 void sandbox_add_wall(Sandbox *sandbox, const Pointer *pointer)
 {
+    const Grid surface = sandbox->wall_surface;
+    if (pointer->has_local_erasers && pointer->just_pressed) {
+        memcpy(sandbox->scratch.data, surface.data,
+               (size_t)surface.w * (size_t)surface.h * sizeof(float));
+        memcpy(sandbox->scratch_bytes, sandbox->scene_map.contents,
+               cell_count(&sandbox->scene_map));
+    }
     mark_surface(sandbox, pointer, /*cuts=*/false);
     tools_draw_wall(&sandbox->scene_map, pointer);
 }
@@ -138,6 +154,9 @@ bool sandbox_erase_wall(Sandbox *sandbox, const Pointer *pointer)
     const bool had_changed = sandbox->scene_map.changed;
     sandbox->scene_map.changed = false;
     tools_erase(&sandbox->scene_map, pointer);
+    for (size_t i = 0; pointer->is_local && i < cell_count(&sandbox->scene_map); i++)
+        if (sandbox->scratch_bytes[i] == CONTENT_WALL)
+            sandbox->scene_map.contents[i] = CONTENT_WALL;
     erased |= sandbox->scene_map.changed;
     sandbox->scene_map.changed |= had_changed;
     return erased;

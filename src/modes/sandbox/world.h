@@ -166,7 +166,9 @@ void sandbox_mark_body_damaged(Sandbox *sandbox, int body);
  * the marked cells. */
 void sandbox_sync_solvers(void *state);
 
-/* breaking.c: joints, bodies and ropes break under load. Call these before and after a step. */
+/* breaking.c: joints, bodies and ropes break under load. */
+void sandbox_break_joint(Sandbox *sandbox, PlacedJoint *joint);
+/* Call these before and after a step. */
 void sandbox_update_body_strength(Sandbox *sandbox);
 void sandbox_break_overloaded(Sandbox *sandbox);
 
@@ -193,6 +195,14 @@ void sandbox_step_blasts(Sandbox *sandbox, float dt);
 /* reactions.c: burning, melting and boiling. */
 void sandbox_step_reactions(Sandbox *sandbox, float dt);
 
+/* probes.c */
+enum { SANDBOX_PROBE_COUNT = 17, SANDBOX_FIELD_COUNT = 4 };
+extern const Probe sandbox_probes[SANDBOX_PROBE_COUNT];
+extern const Field sandbox_fields[SANDBOX_FIELD_COUNT];
+void sandbox_emit_bodies(const void *state, BodySink sink);
+/* Returns the kinetic and potential energy, in the solvers' units. */
+double sandbox_mechanical_energy(const Sandbox *sandbox);
+
 /* settling.c: telling when the world is at rest. */
 bool sandbox_at_rest(const void *state);
 /* Tracks how long the world has been still, for sandbox_at_rest. */
@@ -207,12 +217,6 @@ void sandbox_apply_pointer(Sandbox *sandbox, const Pointer *pointer);
 
 /* resize.c */
 void sandbox_transfer_on_resize(void *state, const void *old);
-
-/* probes.c */
-enum { SANDBOX_PROBE_COUNT = 17, SANDBOX_FIELD_COUNT = 4 };
-extern const Probe sandbox_probes[SANDBOX_PROBE_COUNT];
-extern const Field sandbox_fields[SANDBOX_FIELD_COUNT];
-void sandbox_emit_bodies(const void *state, BodySink sink);
 
 /* scenes.c. The file scene is the one for an artwork that the user opens. */
 enum { SANDBOX_SCENE_COUNT = 10 };
