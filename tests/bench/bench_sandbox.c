@@ -25,12 +25,12 @@ static Sim *open_pile(int bodies)
     return sim;
 }
 
-/* A dry pile of boxes, ten deep. The world has the same size for any number of them. */
+/* A dry pile of boxes, ten deep. The world is only as wide as the pile. */
 static Sim *open_dry_pile(int bodies)
 {
     enum { ROWS = 10, PITCH = 9 };
     const int columns = bodies / ROWS;
-    Sim *sim = harness_open("sandbox none grid=%dx100", PITCH * 50 + 10);
+    Sim *sim = harness_open("sandbox none grid=%dx100", PITCH * columns + 14);
     sim_tick(sim); /* or the world would be rebuilt after each box */
     sim->brush_size = 0;
     for (int i = 0; i < bodies; i++) {

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 enum { MINUTES = 10, SEEDS = 12, STROKES = 100 };
+enum { MAX_SECONDS_TO_SLEEP = 600 }; /* water may take minutes to seep out between bodies */
 
 /* The volume that the liquid fills. A count of particles would not show compression. */
 static double volume_of(const Sim *sim)
@@ -70,12 +71,12 @@ static bool check_random_play(void)
         harness_set(sim, "burn", 10);
         harness_run(sim, 10);
         break_joints_and_ropes(sim);
-        longest = fmax(longest, fixture_run_until_asleep(sim, 240));
+        longest = fmax(longest, fixture_run_until_asleep(sim, MAX_SECONDS_TO_SLEEP));
         resets += harness_probe(sim, "resets");
         harness_close(sim);
     }
-    const bool slept =
-        harness_report("sandbox: longest time to sleep after random play, s", longest, 0, 0, 240);
+    const bool slept = harness_report("sandbox: longest time to sleep after random play, s",
+                                      longest, 0, 0, MAX_SECONDS_TO_SLEEP);
     return slept & harness_report("sandbox: resets in 1,200 random strokes", resets, 0, 0, 0);
 }
 

@@ -38,7 +38,9 @@ enum { LIGHTNESS_LEVELS = 64 };
 typedef struct {
     const Sandbox *sandbox;
     Paint paints[MATERIAL_COUNT][LIGHTNESS_LEVELS];
+    const RigidBody *body; /* the one that is being drawn */
     BodySampler sampler; /* of the body being drawn, whose colours are in view_grids.texel_paints */
+    int sun_columns, sun_rows; /* SUN_OFFSET in that body's texels */
 } MaterialPainter;
 
 static inline Paint lookup_paint(const MaterialPainter *painter, int material, float lightness)
@@ -190,14 +192,16 @@ static Paint dye_paint(uint8_t dye)
     return paint_rgb((dye >> 5) / 7.0f, (dye >> 2 & 7) / 7.0f, (dye & 3) / 3.0f);
 }
 
-/* `point` is the texel's centre in the world, and `local` is its centre in the body's frame. */
-static Paint texel_paint(const MaterialPainter *painter, const Picture *picture, const Texel *texel,
-                         Vec2 local, Vec2 point)
+/* Returns the paint of the texel in column x and row y of the body that is being drawn. */
+static Paint texel_paint(const MaterialPainter *painter, const Picture *picture, int x, int y)
 {
-    const BodySampler *sampler = &painter->sampler;
-    const SampleQuad sunward = body_sampler_locate(sampler, vec2_add(point, SUN_OFFSET));
-    const float sunlight =
-        smoothstep(-0.4f, 0.4f, sampler->texels[quad_nearest_index(sunward)].signed_distance);
+    const RigidBody *body = painter->body;
+    const Size size = body->raster_size;
+    const Texel *texel = &body->texels[y * size.w + x];
+    const Texel *sunward = &body->texels[clamp_int(y + painter->sun_rows, 0, size.h - 1) * size.w +
+                                         clamp_int(x + painter->sun_columns, 0, size.w - 1)];
+    const float sunlight = smoothstep(-0.4f, 0.4f, sunward->signed_distance);
+    const Vec2 local = rigid_texel_centre(body, x, y), point = rigid_local_to_tank(body, local);
     /* Warmth is the fraction that the texel holds of the most heat that it can store. */
     const float warmth = texel->user_state[TEXEL_STORED_HEAT] / 255.0f;
     Paint paint = lookup_paint(painter, texel->material,
@@ -213,6 +217,18 @@ static Paint texel_paint(const MaterialPainter *painter, const Picture *picture,
         paint = paint_mix(paint, picture_palette_paint(picture, 0.12f + 0.18f * warmth),
                           smoothstep(GLOW_START_WARMTH, FULL_GLOW_WARMTH, warmth));
     return paint;
+}
+
+/* A texel is coloured when it is first needed, since the shader visits some many times and others
+ * never. Until then its paint is transparent. */
+static Paint cached_texel_paint(const MaterialPainter *painter, const Picture *picture, int index)
+{
+    const RigidBody *body = painter->body;
+    Paint *paint = &painter->sandbox->view_grids.texel_paints[index];
+    if (paint->alpha == 0)
+        *paint =
+            texel_paint(painter, picture, index % body->raster_size.w, index / body->raster_size.w);
+    return *paint;
 }
 
 static Paint shade_body(const void *context, const Picture *picture, Vec2 point)
@@ -233,23 +249,21 @@ static Paint shade_body(const void *context, const Picture *picture, Vec2 point)
     /* The body is drawn larger by half of the gap that contacts keep, so that bodies seem to
      * touch. */
     return paint_fade(
-        painter->sandbox->view_grids.texel_paints[texel],
+        cached_texel_paint(painter, picture, texel),
         edge_coverage(picture, RIGID_CONTACT_GAP / 2 - body_sampler_distance(sampler, quad)));
 }
 
-/* Each texel is coloured once beforehand, since the shader visits it many times. */
 static void draw_body(MaterialPainter *painter, Picture *picture, const RigidBody *body)
 {
+    const Vec2 sun =
+        vec2_scale(rigid_inv_rotate(SUN_OFFSET, body->pose.rotation), 1 / RIGID_TEXEL_SIZE);
+    painter->sun_columns = floor_int(sun.x + 0.5f);
+    painter->sun_rows = floor_int(sun.y + 0.5f);
+    painter->body = body;
     painter->sampler = body_sampler_create(body);
-    for (int y = 0, i = 0; y < body->raster_size.h; y++) {
-        for (int x = 0; x < body->raster_size.w; x++, i++) {
-            if (!body->texels[i].material)
-                continue;
-            const Vec2 local = rigid_texel_centre(body, x, y);
-            painter->sandbox->view_grids.texel_paints[i] = texel_paint(
-                painter, picture, &body->texels[i], local, rigid_local_to_tank(body, local));
-        }
-    }
+    for (int i = 0; i < body->raster_size.w * body->raster_size.h; i++)
+        if (body->texels[i].material)
+            painter->sandbox->view_grids.texel_paints[i].alpha = 0;
     picture_shade(picture, body->bounds, shade_body, painter);
 }
 

@@ -93,13 +93,16 @@ static float covered_fraction(const Rigid *rigid, const RigidBody *body, Vec2 fa
 
 /* Subtracts a body from one cell's rest density, and from the uncovered_fraction of its left and
  * lower faces. Where bodies overlap these go negative, and are clamped later. Returns the cell as a
- * CutCell. */
-static CutCell cover_cell(const Flip *flip, const RigidBody *body, int x, int y, float distance)
+ * CutCell. `previous` is the result of the last call for this body. */
+static CutCell cover_cell(const Flip *flip, const RigidBody *body, int x, int y, float distance,
+                          CutCell previous)
 {
     const FlipSolver *solver = flip->solver;
     CutCell cut = {.x = (int16_t)x, .y = (int16_t)y};
     const int cell = cut_cell_index(solver, &cut);
-    for (int side = 0; side < SIDE_COUNT; side++) {
+    const bool shares_left_face = previous.x == x - 1 && previous.y == y;
+    cut.face_coverage[LEFT] = previous.face_coverage[RIGHT];
+    for (int side = shares_left_face ? RIGHT : LEFT; side < SIDE_COUNT; side++) {
         const Face face = face_of(solver, cell, side);
         const Vec2 face_centre = vec2_add(cut_cell_centre(&cut), FACE_OFFSETS[side]);
         const bool is_deep_inside = distance < -CUT_CELL_DISTANCE;
@@ -121,13 +124,14 @@ static int cover_body(const Flip *flip, const RigidBody *body, int count)
     const CellRange cells =
         cell_range_touching(box_sized(flip->size.w, flip->size.h), flip->size,
                             box_around(body->bounds.lo, body->bounds.hi, CUT_CELL_DISTANCE / 2));
+    CutCell cut = {.y = -1};
     for (int y = cells.y0; y < cells.y1; y++) {
         for (int x = cells.x0; x < cells.x1; x++) {
             const float distance = rigid_distance(body, vec2(x + 0.5f, y + 0.5f));
             if (distance > CUT_CELL_DISTANCE) {
                 x += (int)(SKIP_FRACTION * (distance - CUT_CELL_DISTANCE));
             } else if (solver->open[y * solver->stride + x] > 0) {
-                const CutCell cut = cover_cell(flip, body, x, y, distance);
+                cut = cover_cell(flip, body, x, y, distance, cut);
                 if (distance >= -CUT_CELL_DISTANCE && count < solver->body_coverage.capacity)
                     solver->body_coverage.cut_cells[count++] = cut;
             }

@@ -94,12 +94,14 @@ void rigid_set_grains(Rigid *rigid, RigidGrains grains)
 }
 
 /* `point` is in units of the grid's spacing, and the samples are at the centres of its cells. */
-static SdfSample sample_grid(Grid grid, Vec2 point)
+static inline SdfSample sample_grid(Grid grid, Vec2 point)
 {
     const float x = clampf(point.x - 0.5f, 0, grid.w - 1),
                 y = clampf(point.y - 0.5f, 0, grid.h - 1);
     const int x0 = (int)x, y0 = (int)y, x1 = min_int(x0 + 1, grid.w - 1);
     const float *below = grid_row(grid, y0), *above = grid_row(grid, min_int(y0 + 1, grid.h - 1));
+    if (below[x0] >= BAND_CELLS && above[x1] >= BAND_CELLS) /* most points are far from a surface */
+        return (SdfSample){BAND_CELLS, {0, 1}};
     return sdf_interpolate((const float[]){below[x0], below[x1], above[x0], above[x1]},
                            vec2(x - x0, y - y0));
 }
