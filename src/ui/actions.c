@@ -221,11 +221,18 @@ static void select_tool(Session *session, int tool)
                    action_tool_help(sim, tool));
 }
 
-/* Whoever picks the rope after drawing a wheel wants a tie, and not a ring of rope. */
+/* Whoever picks the rope after drawing a wheel wants a tie, and not a ring of rope. So a box or a
+ * disc is set aside until the next tool is picked. */
 void action_select_tool(Session *session, int tool)
 {
     Sim *sim = session_sim(session);
-    if (sim->mode->tools[tool].joins_two_points && sim_tool_shape(sim, tool) >= SHAPE_BOX)
+    ShapeKind *set_aside = &session->toolbars[session->mode_index].shape_set_aside;
+    if (sim->next_stroke_shape == SHAPE_FREEHAND)
+        sim->next_stroke_shape = *set_aside;
+    const bool sets_aside =
+        sim->mode->tools[tool].joins_two_points && sim_tool_shape(sim, tool) >= SHAPE_BOX;
+    *set_aside = sets_aside ? sim->next_stroke_shape : SHAPE_FREEHAND;
+    if (sets_aside)
         sim->next_stroke_shape = SHAPE_FREEHAND;
     select_tool(session, tool);
 }
@@ -244,6 +251,7 @@ void action_select_shape(Session *session, int shape)
     const Tool *tool = &sim->mode->tools[sim->tool];
     const char *name = table_row_name(design_shape_names(), shape);
     sim->next_stroke_shape = (ShapeKind)shape;
+    session->toolbars[session->mode_index].shape_set_aside = SHAPE_FREEHAND;
     if (tool->edit_kind == EDIT_WITH_SHAPES)
         session_notify(session, "shape %s", name);
     else

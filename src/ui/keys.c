@@ -62,9 +62,9 @@ static const KeyBinding bindings[] = {
       {'E', CLICK_RIGHT | CLICK_HOLD}}},
     {"? Escape", "show this help, close it", action_toggle_overlay, {{'?', OVERLAY_HELP}}},
     {NULL, NULL, action_close_overlay, {{KEY_ESCAPE}}},
-    {"Ctrl-L Ctrl-Z", "redraw, suspend", action_redraw, {{KEY_CONTROL('l')}}},
+    {"Ctrl-L", "redraw the screen", action_redraw, {{KEY_CONTROL('l')}}},
     /* The tty turns Ctrl-Z into a signal, so as a key it has nothing to do. */
-    {NULL, NULL, action_ignore, {{KEY_CONTROL('z')}}},
+    {"Ctrl-Z", "suspend to the shell", action_ignore, {{KEY_CONTROL('z')}}},
     {"q Ctrl-C", "quit", action_quit, {{'q'}, {'Q'}, {KEY_CONTROL('c')}}},
 };
 // clang-format on

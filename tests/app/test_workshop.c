@@ -133,6 +133,8 @@ static void a_rope_chosen_after_a_wheel_is_not_a_ring(void **state)
     headless_click_text("rope");
     drag(30, 5, 30, 12);
     assert_between(design()->ropes[0].length, 20, 24);
+    headless_click_text("build");
+    assert_int_equal(headless_sim()->next_stroke_shape, SHAPE_DISC);
 }
 
 static void a_script_draws_shapes_and_bodies_are_printed(void **state)

@@ -69,6 +69,7 @@ typedef struct {
     enum { TOOLBAR_AUTO, TOOLBAR_SHOWN, TOOLBAR_HIDDEN } visibility;
     bool was_last_used[MODE_MAX_ROWS]; /* for each tool: its group's button returns to it */
     int shown_command;                 /* scrolls a second row that is too long for the window */
+    ShapeKind shape_set_aside;         /* see action_select_tool */
 } Toolbar;
 
 /* The length of an InputFeedback's animation. */
