@@ -316,7 +316,7 @@ void action_toggle_pause(Session *session, int argument)
         sim_clear_selection(session_sim(session));
     const char *arrows_help = action_current_arrows_help(session_const_sim(session));
     if (arrows_help)
-        session_notify(session, "%s", arrows_help);
+        session_notify(session, "arrows: %s", arrows_help);
 }
 
 /* Pauses, or if already paused, runs one tick. */

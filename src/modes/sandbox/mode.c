@@ -297,7 +297,7 @@ static const char *current_arrows_help(const void *state)
 {
     const bool left_right = sandbox_has_motor_with_keys(state, MOTOR_KEYS_LEFT_RIGHT);
     if (sandbox_has_motor_with_keys(state, MOTOR_KEYS_UP_DOWN))
-        return left_right ? "the arrow keys drive the motors" : "Up and Down drive the motors";
+        return left_right ? "drive the motors" : "Up and Down drive the motors";
     return left_right ? "Left and Right drive the motors" : NULL;
 }
 
