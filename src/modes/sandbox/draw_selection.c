@@ -29,7 +29,7 @@ static Paint shade_tint(const void *context, const Picture *picture, Vec2 point)
     const Design *design = tint->sandbox->design;
     float distance = tint->body ? rigid_distance(tint->body, point)
                                 : sandbox_wall_distance(tint->sandbox, point);
-    if (distance < 1 && tint->plan)
+    if (distance < 1 && tint->body && tint->plan)
         distance = maxf(distance, unweld_distance(tint->plan, tint->side,
                                                   rigid_tank_to_local(tint->body, point)));
     if (distance < 1 && tint->wall)

@@ -15,7 +15,7 @@ typedef struct {
     float growth; /* how far beyond its surface a wall is drawn */
     float top_thickness;
     bool is_lit;
-} WallPainter;
+} SurfacePainter;
 
 /* The shadow deepens inward from the surface. */
 static Paint add_light(const Sandbox *sandbox, Paint paint, Vec2 point)
@@ -34,7 +34,7 @@ static Paint add_light(const Sandbox *sandbox, Paint paint, Vec2 point)
 
 static Paint shade_wall(const void *context, const Picture *picture, Vec2 point)
 {
-    const WallPainter *painter = context;
+    const SurfacePainter *painter = context;
     const Sandbox *sandbox = painter->sandbox;
     const float depth = painter->growth - sandbox_wall_distance(sandbox, point);
     const float coverage =
@@ -52,12 +52,12 @@ static Paint shade_wall(const void *context, const Picture *picture, Vec2 point)
 
 void sandbox_draw_walls(const Sandbox *sandbox, Picture *picture, bool is_lit)
 {
-    const WallPainter painter = {.sandbox = sandbox,
-                                 .growth = clampf(picture->cell_size.y / 4 - MIN_WALL_RADIUS,
-                                                  RIGID_CONTACT_GAP / 2, RIGID_DISTANCE_BAND - 1),
-                                 .top_thickness =
-                                     minf(TOP_ROWS * picture->cell_size.y, MAX_TOP_THICKNESS),
-                                 .is_lit = is_lit};
+    const SurfacePainter painter = {
+        .sandbox = sandbox,
+        .growth = clampf(picture->cell_size.y / 4 - MIN_WALL_RADIUS, RIGID_CONTACT_GAP / 2,
+                         RIGID_DISTANCE_BAND - 1),
+        .top_thickness = minf(TOP_ROWS * picture->cell_size.y, MAX_TOP_THICKNESS),
+        .is_lit = is_lit};
     const Box bounds = box_expand(sandbox->wall_bounds, painter.growth + 1);
     if (box_size(sandbox->wall_bounds).x > 0)
         picture_shade(picture, box_intersection(sandbox->scene_map.world, bounds), shade_wall,

@@ -99,7 +99,7 @@ void sandbox_apply_joint_settings(Sandbox *sandbox, const PlacedJoint *placed)
     sandbox_wake(sandbox);
 }
 
-static void connect(Sandbox *sandbox, PlacedJoint *joint, const JointEnds *ends)
+static void attach_joint(Sandbox *sandbox, PlacedJoint *joint, const JointEnds *ends)
 {
     static const JointKind solver_kinds[DESIGN_JOINT_KIND_COUNT] = {
         [DESIGN_PIN] = JOINT_PIN,   [DESIGN_AXLE] = JOINT_PIN,
@@ -128,7 +128,7 @@ PlacedJoint *sandbox_add_joint(Sandbox *sandbox, PlacedJoint joint, const JointE
 {
     if (!sandbox_has_room_for_joint(sandbox))
         return NULL;
-    connect(sandbox, &joint, ends);
+    attach_joint(sandbox, &joint, ends);
     sandbox->joints[sandbox->joint_count] = joint;
     return &sandbox->joints[sandbox->joint_count++];
 }
@@ -226,10 +226,10 @@ void sandbox_attach_free_joints(Sandbox *sandbox, int entry_id)
                 ? sandbox_nearest_piece(sandbox, entry_id, point, NEW_BODY_DISTANCE, RIGID_NONE)
                 : RIGID_NONE;
         if (body != RIGID_NONE)
-            connect(sandbox, joint,
-                    &(JointEnds){{body, rigid_nearest_body(sandbox->flip.rigid, point,
-                                                           HINGE_DISTANCE, body)},
-                                 {point, point}});
+            attach_joint(sandbox, joint,
+                         &(JointEnds){{body, rigid_nearest_body(sandbox->flip.rigid, point,
+                                                                HINGE_DISTANCE, body)},
+                                      {point, point}});
     }
 }
 

@@ -54,7 +54,7 @@ static int find_root(int *parents, int body)
 }
 
 /* Joins the sets of the dynamic bodies in a list. Returns one of those bodies, or RIGID_NONE. */
-static int connect(const Rigid *rigid, int *parents, const int *bodies, int count)
+static int unite_bodies(const Rigid *rigid, int *parents, const int *bodies, int count)
 {
     int first = RIGID_NONE;
     for (int i = 0; i < count; i++) {
@@ -139,10 +139,10 @@ void islands_build(Rigid *rigid)
     }
     for (const Contact *contact = solver->contacts.items;
          contact < solver->contacts.items + solver->contacts.count; contact++)
-        connect(rigid, parents, (const int[]){contact->body_a, contact->body_b}, 2);
+        unite_bodies(rigid, parents, (const int[]){contact->body_a, contact->body_b}, 2);
     for (int i = 0; i < rigid->joint_slots; i++)
         joint_bodies[i] =
-            connect(rigid, parents, rigid->joints[i].bodies, rigid->joints[i].anchor_count);
+            unite_bodies(rigid, parents, rigid->joints[i].bodies, rigid->joints[i].anchor_count);
     solver->island_count = 0;
     for (int i = 0; i < rigid->body_slots; i++) {
         if (!rigid->bodies[i].present || rigid->bodies[i].is_fixed)
