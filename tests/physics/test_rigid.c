@@ -58,11 +58,16 @@ static void test_a_box_slides_and_a_disc_rolls(void **state)
         const int box = solver_tank_add_box(tank, vec2(10, 2.3f), vec2(12, 4), 1);
         const int disc = solver_tank_add_disc(tank, vec2(40, 6.3f), 6, 1);
         tank->forces.gravity = vec2(G * sinf(slope), -G * cosf(slope));
-        run_bodies(tank, 0.5f);
+        /* Velocities belong to the middle of a substep, so positions give a better acceleration. */
+        float x[3] = {body_of(tank, disc)->pose.position.x};
+        for (int i = 1; i <= 2; i++) {
+            run_bodies(tank, 0.25f);
+            x[i] = body_of(tank, disc)->pose.position.x;
+        }
         assert_near(body_of(tank, box)->velocity.linear.x,
                     0.5 * G * maxf(sinf(slope) - cosf(slope) / 2, 0), 0.5);
         const Twist rolling = body_of(tank, disc)->velocity;
-        assert_near(rolling.linear.x / (0.5 * G * sinf(slope)), 2 / 3.0, 0.007);
+        assert_near((x[2] - 2 * x[1] + x[0]) / (0.25 * 0.25 * G * sinf(slope)), 2 / 3.0, 0.005);
         assert_near(-6 * rolling.angular / rolling.linear.x, 1, 0.05);
         solver_tank_close(tank);
     }
