@@ -5,6 +5,12 @@
 
 #include "active_run.h"
 
+void sim_clear_selection(Sim *sim)
+{
+    if (sim->mode->selection_rules.clear)
+        sim->mode->selection_rules.clear(sim->state);
+}
+
 void edit_begin(Sim *sim, const char *undo_label)
 {
     if (undo_label)

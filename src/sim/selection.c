@@ -9,12 +9,6 @@ const char *sim_describe_selection(const Sim *sim)
     return rules->describe ? rules->describe(sim->state) : NULL;
 }
 
-void sim_clear_selection(Sim *sim)
-{
-    if (sim->mode->selection_rules.clear)
-        sim->mode->selection_rules.clear(sim->state);
-}
-
 int sim_list_settings(const Sim *sim, Setting settings[MAX_SETTINGS])
 {
     const SelectionRules *rules = &sim->mode->selection_rules;
