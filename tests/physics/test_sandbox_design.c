@@ -161,7 +161,11 @@ static void untouched_things_keep_their_shapes_attachments_and_amounts(void **st
         Sim *sim = open_blank_scene();
         fixture_draw_box(sim, "wall", 72, 0, 76, 72);
         random_build(sim, &random, 25, LEFT);
-        const int last_id = sim->document->design.last_id;
+        /* Opening a file frees the ids of entries that have been deleted, and they may be reused.
+         */
+        Sim *opened = reopen(sim, &(Random){seed});
+        const int last_id = opened->document->design.last_id;
+        harness_close(opened);
         const uint64_t entries = hash_entries(&sim->document->design, last_id);
         assert_between(sim->document->design.part_count, 1, 100);
         double amounts[COUNT(LOOSE_MATERIALS)];

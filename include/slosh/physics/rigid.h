@@ -261,6 +261,9 @@ float rigid_distance(const RigidBody *body, Vec2 point);
  * tank's sides, and gives the normal that points out of them. Far from them it is an underestimate.
  */
 float rigid_wall_distance(const Rigid *rigid, Vec2 point, Vec2 *normal);
+/* Returns whether a body's outline is one circle, and gives the offset of that circle's centre from
+ * the centre of mass, in the tank's frame. */
+bool rigid_is_disc(const Rigid *rigid, int body_index, Vec2 *centre_offset);
 /* Returns the signed distance to the cells from rigid_set_walls, ignoring Rigid.wall_surface. */
 float rigid_wall_cell_distance(const Rigid *rigid, Vec2 point);
 /* Returns the unit normal that points out of the body, near a point in the tank. */

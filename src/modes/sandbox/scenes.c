@@ -114,9 +114,9 @@ static const Story HARBOUR = {30, {
 }};
 static const Story MILL = {40, {
     {16, 0.1f, TOOL_TORCH, {0.88f, 0.61f}, {0.88f, 0.61f}},
-    {17.6f, 0.5f, TOOL_WATER, {0.85f, 0.48f}, {0.89f, 0.48f}},
-    {18.1f, 1.2f, TOOL_WATER, {0.95f, 0.7f}, {0.83f, 0.75f}},
-    {19.3f, 2, TOOL_WATER, {0.83f, 0.75f}, {0.95f, 0.7f}},
+    {18, 0.5f, TOOL_WATER, {0.85f, 0.48f}, {0.89f, 0.48f}},
+    {18.5f, 1.2f, TOOL_WATER, {0.95f, 0.7f}, {0.83f, 0.75f}},
+    {19.7f, 2.5f, TOOL_WATER, {0.83f, 0.75f}, {0.95f, 0.7f}},
 }};
 static const Story BRIDGE = {26, {
     {0, 0.3f, TOOL_TORCH, {0.54f, 0.60f}, {0.55f, 0.57f}},

@@ -200,8 +200,16 @@ void flip_coverage_update(Flip *flip)
     }
     for (int body_index = 0; body_index < rigid->body_slots; body_index++) {
         const CutCellRange cells = cut_cells_of_body(coverage, body_index);
-        for (CutCell *cut = cells.first; cut < cells.end; cut++)
+        Vec2 disc_centre;
+        const bool is_disc =
+            cells.first < cells.end && rigid_is_disc(rigid, body_index, &disc_centre);
+        for (CutCell *cut = cells.first; cut < cells.end; cut++) {
             compute_jacobian(solver, &rigid->bodies[body_index], cut);
+            /* Pressure acts through a disc's centre. The cells' error would keep a ball spinning.
+             */
+            if (is_disc)
+                cut->jacobian = twist_from_force(cut->jacobian.linear, disc_centre);
+        }
     }
     close_faces(solver->u_faces.uncovered_fraction, solver->u_faces.passable, solver->u_faces.open,
                 changed);

@@ -363,3 +363,12 @@ void outline_update_bounds(Rigid *rigid, int index)
     body->bounds = box_around(vec2_add(body->pose.position, lo), vec2_add(body->pose.position, hi),
                               RIGID_TEXEL_SIZE / 2);
 }
+
+bool rigid_is_disc(const Rigid *rigid, int body_index, Vec2 *centre_offset)
+{
+    const SolverBody *body = &rigid->solver->bodies[body_index];
+    if (body->arc_count != 1 || body->edge_count > 0)
+        return false;
+    *centre_offset = rigid_rotate(body->arcs->centre, rigid->bodies[body_index].pose.rotation);
+    return true;
+}
