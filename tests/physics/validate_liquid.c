@@ -119,7 +119,7 @@ static bool check_glass_keeps_its_air(void)
     }
     const double kept = (capacity - measure_liquid_area(sim, glass)) / air;
     harness_close(sim);
-    return harness_report("liquid: air kept for 60 s under a jolted glass", kept, 1, 0.95, 1.05);
+    return harness_report("liquid: air kept for 60 s under a jolted glass", kept, 1, 0.98, 1.02);
 }
 
 /* When the siphon stops, the liquid in its short leg falls back, so take the lowest level. */

@@ -170,6 +170,13 @@ static int create_bubbles(const Flip *flip, Bubble *bubbles)
     return count;
 }
 
+/* A fragment too small to last takes no air from the bubble that it breaks off. Otherwise every
+ * splash would shrink a pocket of air for good. */
+static bool inherits_air(const Regions *regions, const RowRun *run)
+{
+    return regions->runs[run->root].region_cell_count >= MIN_BUBBLE_VOLUME;
+}
+
 /* Counts, for each of the previous step's bubbles, how many of its cells are still air. */
 static void count_surviving_cells(const FlipSolver *solver, Bubble *old_bubbles)
 {
@@ -177,7 +184,7 @@ static void count_surviving_cells(const FlipSolver *solver, Bubble *old_bubbles)
     for (const RowRun *run = regions->runs; run < regions->runs + regions->run_count; run++) {
         const uint8_t *labels = solver->air.cell_labels + run->y * solver->stride;
         for (int x = run->x0; x < run->x1; x++)
-            if (labels[x] >= FIRST_BUBBLE)
+            if (labels[x] >= FIRST_BUBBLE && inherits_air(regions, run))
                 old_bubbles[labels[x] - FIRST_BUBBLE].surviving_cell_count++;
     }
 }
@@ -189,9 +196,9 @@ static void inherit_rest_volumes(const FlipSolver *solver, Bubble *bubbles,
 {
     const TrappedAir *air = &solver->air;
     for (int i = 0; i < air->regions.run_count; i++) {
-        if (air->run_labels[i] == ATMOSPHERE)
-            continue;
         const RowRun run = air->regions.runs[i];
+        if (air->run_labels[i] == ATMOSPHERE || !inherits_air(&air->regions, &run))
+            continue;
         const uint8_t *labels = air->cell_labels + run.y * solver->stride;
         Bubble *bubble = &bubbles[air->run_labels[i] - FIRST_BUBBLE];
         for (int x = run.x0; x < run.x1; x++) {
