@@ -1,21 +1,13 @@
 /* Reads the lines of a saved scene that hold its design: strokes, bodies and their parts, taps,
  * drains and fills. saved_joints.c reads its joints and ropes. slosh(5) gives the syntax. A cut or
  * a clip is a shape that trims the part before it. Each entries_read_ function reads the rest of a
- * line, after its keyword. A shape's points may continue on the following lines.
- *
- * The old format 1 has only strokes, and its lengths are fractions of the stage's width and height.
- * Format 2 has all the entries, in design units.
- *
- * A design unit is the design's unit of length. Angles are in degrees. design_round_number rounds
- * to the digits that a file holds, so that saving again changes nothing. A SHAPE_FROM_SCENE is a
- * shape that the scene provides, such as that of its artwork. */
+ * line, after its keyword. The old format 1 has only strokes. */
 #include "saved_syntax.h"
 
 #include <stdlib.h>
 
 #define DIGITS "0123456789"
 
-enum { FORMAT_1_MAX_POINTS = 100000 };
 enum { MIN_SHAPE_POINTS = 1 };
 enum {
     MAX_IDS = DESIGN_MAX_BODIES + DESIGN_MAX_PARTS + DESIGN_MAX_JOINTS + DESIGN_MAX_ROPES +
@@ -24,11 +16,6 @@ enum {
 
 /* This has a bit for each ShapeKind that is given by its own points. */
 static const unsigned ALL_BUT_SCENE_SHAPE = ~(1u << SHAPE_FROM_SCENE);
-
-static bool is_format_1(const SceneReader *reader)
-{
-    return reader->saved->version == 1;
-}
 
 /* Scans the file for its largest id, so that entries with no id can be given larger ones. */
 static int largest_id(const char *text)
@@ -54,216 +41,10 @@ bool entries_begin(SceneReader *reader)
 {
     Design *design = reader_design(reader);
     *design = design_create(reader->arena, mode_design_stage_size(reader->saved->mode));
-    design->last_id = is_format_1(reader) ? 0 : largest_id(reader->remaining_lines);
+    design->last_id = reader_is_format_1(reader) ? 0 : largest_id(reader->remaining_lines);
     /* An id is noted before its entry is added, so the entry that overflows a list needs a slot. */
     reader->ids = ARENA_NEW(reader->arena, IdUse, MAX_IDS + 1);
     return !reader->arena->failed || error_out_of_memory(reader->error);
-}
-
-static bool read_number(SceneReader *reader, const char *name, double min, double max,
-                        float *number)
-{
-    double value;
-    if (!param_parse(&(Param){name, .min = min, .max = max}, reader_next_word(reader), &value,
-                     reader->error))
-        return false;
-    *number = (float)value;
-    return true;
-}
-
-/* If the next word is `name`, reads the number after it. Otherwise `number` keeps its value. */
-bool reader_optional_number(SceneReader *reader, const char *name, double min, double max,
-                            float *number)
-{
-    return !reader_accept_word(reader, name) || read_number(reader, name, min, max, number);
-}
-
-static bool read_optional_angle(SceneReader *reader, const char *name, float *angle)
-{
-    const bool ok = reader_optional_number(reader, name, -360, 360, angle);
-    *angle = design_round_number(*angle);
-    return ok;
-}
-
-/* Reads an optional length or speed in design units, which follows the word `name`. No coordinate
- * or length may exceed DESIGN_MAX_STAGE_WIDTHS times the stage's width. */
-bool reader_optional_magnitude(SceneReader *reader, const char *name, float *value)
-{
-    const double max = DESIGN_MAX_STAGE_WIDTHS * reader_design(reader)->stage_size.x;
-    const bool ok = reader_optional_number(reader, name, 0, max, value);
-    *value = design_round_number(*value);
-    return ok;
-}
-
-/* Reads two numbers with a separator between them, and converts them to design units. `word` is
- * left at what follows a further separator, or NULL. The limits in `range` are in widths of the
- * stage. */
-static bool read_pair(SceneReader *reader, char **word, const char *separator, Param range,
-                      Vec2 *pair)
-{
-    const Vec2 stage_size = reader_design(reader)->stage_size,
-               scale = is_format_1(reader) ? stage_size : vec2(1, 1);
-    range.min *= stage_size.x / scale.x;
-    range.max *= stage_size.x / scale.x;
-    const char *first = strsep(word, separator), *second = strsep(word, separator);
-    double x, y;
-    if (!second)
-        return error_bad_input(reader->error, "write %s as X%sY, not '%.60s'", range.name,
-                               separator, first);
-    if (!*first || !*second)
-        return error_bad_input(reader->error, "write %s as X%sY, with no blank", range.name,
-                               separator);
-    if (!param_parse(&range, first, &x, reader->error) ||
-        !param_parse(&range, second, &y, reader->error))
-        return false;
-    *pair = vec2(design_round_number(design_round_number((float)x) * scale.x),
-                 design_round_number(design_round_number((float)y) * scale.y));
-    return true;
-}
-
-static const Param POINT_RANGE = {"a point", .min = -DESIGN_MAX_STAGE_WIDTHS,
-                                  .max = DESIGN_MAX_STAGE_WIDTHS};
-
-bool reader_position(SceneReader *reader, Vec2 *position)
-{
-    char *word = reader_next_word(reader);
-    return read_pair(reader, &word, ",", POINT_RANGE, position) &&
-           (!word || error_bad_input(reader->error, "write a point as X,Y"));
-}
-
-bool reader_error_over_limit(const SceneReader *reader, int limit, const char *things)
-{
-    return error_bad_input(reader->error, "it is past the limit of %d %s", limit, things);
-}
-
-/* Reads X,Y and then, optionally, a depth towards the viewer, or the edges of the world that a
- * stroke is extended to from this point. */
-static bool read_point(SceneReader *reader, DesignPoint *point)
-{
-    char *word = reader_next_word(reader);
-    if (!read_pair(reader, &word, ",", POINT_RANGE, &point->position))
-        return false;
-    const Design *design = reader_design(reader);
-    /* Only a solid part that is made of separate points, such as a cloth, gives them a depth. */
-    const bool has_depth = design->part_count > 0 && reader->shape->kind == SHAPE_POINTS &&
-                           design->parts[design->part_count - 1].role == PART_SOLID;
-    double depth = 0;
-    if (word && has_depth && !param_parse(&POINT_RANGE, strsep(&word, ","), &depth, reader->error))
-        return false;
-    point->depth = (float)depth;
-    for (int bit; word; point->extends_to_edges |= 1 << bit)
-        if (!table_lookup(TABLE(WORLD_EDGE_NAMES, COUNT(WORLD_EDGE_NAMES)), strsep(&word, ","),
-                          "a point", "edge", &bit, reader->error))
-            return false;
-    return true;
-}
-
-bool entries_read_points(SceneReader *reader)
-{
-    Design *design = reader_design(reader);
-    const int limit = is_format_1(reader) ? FORMAT_1_MAX_POINTS : DESIGN_MAX_POINTS;
-    if (!reader->shape)
-        return error_bad_input(reader->error, "these points follow no stroke or shape");
-    while (*reader->remaining_words) {
-        DesignPoint point = {0};
-        if (!read_point(reader, &point))
-            return false;
-        if (design->point_count == limit)
-            return reader_error_over_limit(reader, limit, "points");
-        design_add_point(design, reader->shape, point);
-    }
-    return true;
-}
-
-/* Checks that the shape which was being read, if any, has the right number of points. */
-bool entries_end_shape(SceneReader *reader)
-{
-    DesignShape *shape = reader->shape;
-    reader->shape = NULL;
-    reader->joint = NULL;
-    if (!shape)
-        return true;
-    /* A shape that the scene provides has one point, its position, which is 0,0 if it is left
-     * out. */
-    if (shape->kind == SHAPE_FROM_SCENE && shape->point_count == 0)
-        design_add_point(reader_design(reader), shape, (DesignPoint){0});
-    const bool has_two_points =
-        shape->kind == SHAPE_LINE || shape->kind == SHAPE_BOX || shape->kind == SHAPE_DISC;
-    const bool count_is_exact = has_two_points || shape->kind == SHAPE_FROM_SCENE;
-    const int needed = has_two_points ? 2 : reader->min_points;
-    if (count_is_exact ? shape->point_count == needed : shape->point_count >= needed)
-        return true;
-    reader->line = reader->shape_line;
-    return error_bad_input(reader->error, "this needs %s%s, and has %d",
-                           count_is_exact ? "" : "at least ",
-                           needed == 2 ? "two points" : "one point", shape->point_count);
-}
-
-/* Makes `shape` the one that points are added to, and reads the points on the current line. */
-bool reader_begin_points(SceneReader *reader, DesignShape *shape, int min_points)
-{
-    reader->shape = shape;
-    reader->shape_line = reader->line;
-    reader->min_points = min_points;
-    return entries_read_points(reader);
-}
-
-/* Reads the size of the brush: two radii joined by an x, or in format 2 also a single radius. A
- * word with a comma and no x is the shape's first point instead. */
-static bool read_brush_radii(SceneReader *reader, bool is_required, Vec2 *radii)
-{
-    static const Param range = {"a brush size", .max = DESIGN_MAX_STAGE_WIDTHS};
-    const size_t length = strcspn(reader->remaining_words, BLANKS);
-    const bool is_pair = strcspn(reader->remaining_words, "x" BLANKS) < length;
-    const bool is_number = length > 0 && strcspn(reader->remaining_words, "," BLANKS) == length &&
-                           !starts_with_word(reader->remaining_words, "turn") &&
-                           !starts_with_word(reader->remaining_words, "flipped");
-    if (!is_pair && is_number && !is_format_1(reader)) {
-        const bool ok = read_number(reader, range.name, 0,
-                                    range.max * reader_design(reader)->stage_size.x, &radii->x);
-        radii->y = radii->x = design_round_number(radii->x);
-        return ok;
-    }
-    if (!is_pair && !is_required)
-        return true;
-    char *word = reader_next_word(reader);
-    return read_pair(reader, &word, "x", range, radii) &&
-           (!word || error_bad_input(reader->error, "write a brush size as XxY"));
-}
-
-/* Reads a shape's name, and the word "solid" or "hollow" if that comes before it. */
-static bool read_shape_kind(SceneReader *reader, DesignShape *shape)
-{
-    *shape = (DesignShape){0};
-    if (!is_format_1(reader))
-        shape->interior = reader_accept_word(reader, "solid")    ? INTERIOR_SOLID
-                          : reader_accept_word(reader, "hollow") ? INTERIOR_HOLLOW
-                                                                 : INTERIOR_DEFAULT;
-    int kind;
-    if (!reader_lookup_word(reader, design_shape_names(), "shape", &kind))
-        return false;
-    shape->kind = (ShapeKind)kind;
-    return shape->interior == INTERIOR_DEFAULT || kind == SHAPE_BOX || kind == SHAPE_DISC ||
-           error_bad_input(reader->error, "only a box or a disc can be solid or hollow");
-}
-
-/* Reads a shape up to its points. `allowed_kinds` has a bit for each ShapeKind. */
-static bool read_shape_header(SceneReader *reader, const char *owner, unsigned allowed_kinds,
-                              DesignShape *shape)
-{
-    if (!read_shape_kind(reader, shape))
-        return false;
-    const int kind = (int)shape->kind;
-    if (!(allowed_kinds >> kind & 1))
-        return error_bad_input(reader->error, "%s cannot have the shape '%s'", owner,
-                               table_row_name(design_shape_names(), kind));
-    const bool has_angle = kind == SHAPE_BOX || kind == SHAPE_FROM_SCENE;
-    if (!read_brush_radii(reader, shape_needs_brush_size(shape->kind), &shape->brush_radii))
-        return false;
-    shape->is_mirrored = kind == SHAPE_FROM_SCENE &&
-                         reader->saved->mode->design_rules.has_machines &&
-                         reader_accept_word(reader, "flipped");
-    return (!has_angle || read_optional_angle(reader, "turn", &shape->angle));
 }
 
 /* In a mode with machines, the right button's tool is the eraser. */
@@ -273,7 +54,7 @@ static bool read_local_flag(SceneReader *reader, Stroke *stroke)
     const Design *design = reader_design(reader);
     const Stroke *previous =
         design->stroke_count > 0 ? &design->strokes[design->stroke_count - 1] : NULL;
-    stroke->is_local = mode->design_rules.has_machines && !is_format_1(reader) &&
+    stroke->is_local = mode->design_rules.has_machines && !reader_is_format_1(reader) &&
                        stroke->tool == mode->right_button_tool &&
                        reader_accept_word(reader, "local");
     return !stroke->is_local ||
@@ -286,31 +67,32 @@ bool entries_read_stroke(SceneReader *reader)
     const Mode *mode = reader->saved->mode;
     Stroke stroke;
     if (!reader_lookup_word(reader, TABLE(mode->tools, mode->tool_count), "tool", &stroke.tool) ||
-        !read_local_flag(reader, &stroke) || !read_shape_kind(reader, &stroke.shape))
+        !read_local_flag(reader, &stroke) || !reader_shape_kind(reader, &stroke.shape))
         return false;
     const Tool *tool = &mode->tools[stroke.tool];
     const int kind = (int)stroke.shape.kind;
     /* A drawn stroke is one that is replayed with its tool. The kinds below DRAWABLE_SHAPE_COUNT
      * are those that the mouse can draw. */
     const bool is_drawn =
-        kind < DRAWABLE_SHAPE_COUNT || (kind == SHAPE_AREA && !is_format_1(reader));
+        kind < DRAWABLE_SHAPE_COUNT || (kind == SHAPE_AREA && !reader_is_format_1(reader));
     /* In format 1, areas and points may describe objects, which the mode's importer converts. */
-    const bool is_imported = kind != SHAPE_FROM_SCENE && is_format_1(reader) &&
+    const bool is_imported = kind != SHAPE_FROM_SCENE && reader_is_format_1(reader) &&
                              mode->design_rules.format1_importer.convert_stroke;
     if (is_drawn ? tool->edit_kind == EDIT_NONE : !is_imported)
         return error_bad_input(reader->error, "the tool %s leaves no %s behind", tool->name,
                                is_drawn ? "strokes" : table_row_name(design_shape_names(), kind));
     /* A tool that adds its own entries, such as bodies, is saved as those entries and not as
      * strokes. */
-    if (tool->adds_own_design_entries && !tool->accepts_saved_strokes && !is_format_1(reader))
+    if (tool->adds_own_design_entries && !tool->accepts_saved_strokes &&
+        !reader_is_format_1(reader))
         return error_bad_input(reader->error,
                                "in format 2, the tool %s is not saved as strokes; see slosh(5)",
                                tool->name);
     const bool needs_brush_size =
-        is_format_1(reader) ? is_drawn : shape_needs_brush_size(stroke.shape.kind);
-    if (!read_brush_radii(reader, needs_brush_size, &stroke.shape.brush_radii) ||
-        (kind == SHAPE_BOX && !is_format_1(reader) &&
-         !read_optional_angle(reader, "turn", &stroke.shape.angle)))
+        reader_is_format_1(reader) ? is_drawn : shape_needs_brush_size(stroke.shape.kind);
+    if (!reader_brush_radii(reader, needs_brush_size, &stroke.shape.brush_radii) ||
+        (kind == SHAPE_BOX && !reader_is_format_1(reader) &&
+         !reader_optional_angle(reader, "turn", &stroke.shape.angle)))
         return false;
     Stroke *added = design_add_stroke(reader_design(reader), stroke);
     return added ? reader_begin_points(reader, &added->shape, MIN_SHAPE_POINTS)
@@ -361,7 +143,7 @@ bool entries_read_body(SceneReader *reader)
     if (!reader_check_mode_has(reader, limit > 0, "bodies") ||
         !reader_optional_id(reader, &body.id) ||
         (reader_accept_word(reader, "at") && !reader_position(reader, &body.pose.origin)) ||
-        !read_optional_angle(reader, "turn", &body.pose.angle) ||
+        !reader_optional_angle(reader, "turn", &body.pose.angle) ||
         (reader->saved->mode->design_rules.has_machines && !read_body_settings(reader, &body)))
         return false;
     return (reader_design(reader)->body_count < limit &&
@@ -397,7 +179,8 @@ bool entries_read_part(SceneReader *reader)
     if (material && material->allowed_part_shapes == 0)
         return error_bad_input(reader->error, "a part cannot be made of %s", material->name);
     return material &&
-           read_shape_header(reader, material->name, material->allowed_part_shapes, &part.shape) &&
+           reader_shape_header(reader, material->name, material->allowed_part_shapes,
+                               &part.shape) &&
            add_part_and_read_points(reader, part);
 }
 
@@ -408,7 +191,7 @@ static bool read_cut_or_clip(SceneReader *reader, PartRole role)
     if (design->part_count == 0 || design->parts[design->part_count - 1].body_id != last_body)
         return error_bad_input(reader->error, "a cut or a clip has to follow its part");
     DesignPart part = {.body_id = last_body, .role = role};
-    return read_shape_header(reader, "a cut or a clip", ALL_BUT_SCENE_SHAPE, &part.shape) &&
+    return reader_shape_header(reader, "a cut or a clip", ALL_BUT_SCENE_SHAPE, &part.shape) &&
            add_part_and_read_points(reader, part);
 }
 
@@ -431,7 +214,7 @@ static bool read_tap_or_drain(SceneReader *reader, DesignTapOrDrain entry)
     if (!reader_accept_word(reader, "at"))
         return error_bad_input(reader->error, "write its place as 'at X,Y'");
     if (!reader_position(reader, &entry.pose.origin) ||
-        (entry.kind == DESIGN_TAP && (!read_optional_angle(reader, "aim", &entry.pose.angle) ||
+        (entry.kind == DESIGN_TAP && (!reader_optional_angle(reader, "aim", &entry.pose.angle) ||
                                       !reader_optional_magnitude(reader, "speed", &entry.speed))) ||
         !reader_optional_magnitude(reader, "width", &entry.width))
         return false;
@@ -463,7 +246,7 @@ bool entries_read_fill(SceneReader *reader)
         !reader_optional_number(reader, "amount", 0,
                                 DESIGN_MAX_STAGE_WIDTHS * stage_size.x * stage_size.y,
                                 &fill.amount) ||
-        !read_shape_header(reader, "a fill", ALL_BUT_SCENE_SHAPE, &fill.shape))
+        !reader_shape_header(reader, "a fill", ALL_BUT_SCENE_SHAPE, &fill.shape))
         return false;
     DesignFill *added = design_add_fill(reader_design(reader), fill);
     return added ? reader_begin_points(reader, &added->shape, MIN_SHAPE_POINTS)

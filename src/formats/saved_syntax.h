@@ -60,6 +60,11 @@ static inline Design *reader_design(const SceneReader *reader)
     return &reader->saved->design;
 }
 
+static inline bool reader_is_format_1(const SceneReader *reader)
+{
+    return reader->saved->version == 1;
+}
+
 static inline bool starts_with_word(const char *text, const char *word)
 {
     return strncasecmp(text, word, strlen(word)) == 0 && strchr(BLANKS, text[strlen(word)]);
@@ -78,30 +83,41 @@ static inline bool reader_lookup_word(SceneReader *reader, Table table, const ch
                         reader->error);
 }
 
+static inline bool reader_error_over_limit(const SceneReader *reader, int limit, const char *things)
+{
+    return error_bad_input(reader->error, "it is past the limit of %d %s", limit, things);
+}
+
 /* A LineReader reads the rest of a line, after any keyword. */
 typedef bool LineReader(SceneReader *reader);
 
 /* saved_joints.c. entries_read_with reads a line of settings for the joint before it. */
 LineReader entries_read_joint, entries_read_with, entries_read_rope;
 
-/* saved_entries.c. A cut or a clip is a shape that trims the part of a body before it, and
- * entries_read_points reads a line that continues a shape's points. */
-LineReader entries_read_stroke, entries_read_body, entries_read_part, entries_read_cut,
-    entries_read_clip, entries_read_tap, entries_read_drain, entries_read_fill, entries_read_points;
-/* Each of these reads one item of a line, or fails with a message. */
+/* saved_shapes.c. Each of these reads one item of a line, or fails with a message. */
 bool reader_optional_number(SceneReader *reader, const char *name, double min, double max,
                             float *number);
+bool reader_optional_angle(SceneReader *reader, const char *name, float *angle);
 bool reader_optional_magnitude(SceneReader *reader, const char *name, float *value);
 bool reader_position(SceneReader *reader, Vec2 *position);
-bool reader_error_over_limit(const SceneReader *reader, int limit, const char *things);
+bool reader_brush_radii(SceneReader *reader, bool is_required, Vec2 *radii);
+bool reader_shape_kind(SceneReader *reader, DesignShape *shape);
+bool reader_shape_header(SceneReader *reader, const char *owner, unsigned allowed_kinds,
+                         DesignShape *shape);
 bool reader_begin_points(SceneReader *reader, DesignShape *shape, int min_points);
+/* Reads a line that continues a shape's points. */
+LineReader entries_read_points;
+/* Ends the shape that is being read, and checks that it has the right number of points. */
+bool entries_end_shape(SceneReader *reader);
+
+/* saved_entries.c. A cut or a clip is a shape that trims the part of a body before it. */
+LineReader entries_read_stroke, entries_read_body, entries_read_part, entries_read_cut,
+    entries_read_clip, entries_read_tap, entries_read_drain, entries_read_fill;
 bool reader_id_number(SceneReader *reader, int *id);
 bool reader_optional_id(SceneReader *reader, int *id);
 bool reader_check_mode_has(const SceneReader *reader, bool mode_has_them, const char *things);
 /* Allocates the design, once the mode is known. */
 bool entries_begin(SceneReader *reader);
-/* Ends the shape that is being read, and checks that it has the right number of points. */
-bool entries_end_shape(SceneReader *reader);
 /* Checks that no id is used twice. */
 bool entries_check_ids(SceneReader *reader);
 
