@@ -88,6 +88,11 @@ int solver_tank_add_hollow(SolverTank *tank, Box outer, Box hollow, float densit
     return rigid_add(tank->rigid, outer, sample_hollow, &shape);
 }
 
+int solver_tank_add_pin(SolverTank *tank, int body, int other, Vec2 point)
+{
+    return rigid_add_joint(tank->rigid, JOINT_PIN, body, point, other, point);
+}
+
 void solver_tank_run(SolverTank *tank, float seconds)
 {
     for (int tick = 0; tick < lroundf(seconds / SOLVER_TANK_TICK); tick++) {
@@ -158,7 +163,7 @@ void solver_tank_random_action(SolverTank *tank)
         solver_tank_set_cells(tank, box_around(point, other, 3), FLIP_CELL_OPEN);
         break;
     case 6:
-        rigid_add_pin(rigid, body, second, point);
+        solver_tank_add_pin(tank, body, second, point);
         break;
     case 7:
         rigid_add_rope(rigid, body, point, second, other, vec2_distance(point, other) / 2);

@@ -29,6 +29,8 @@ int solver_tank_add_box(SolverTank *tank, Vec2 centre, Vec2 size, float density)
 int solver_tank_add_disc(SolverTank *tank, Vec2 centre, float radius, float density);
 /* Adds a body that fills `outer` except for `hollow`. */
 int solver_tank_add_hollow(SolverTank *tank, Box outer, Box hollow, float density);
+/* `other` may be RIGID_NONE. Returns the joint's index. */
+int solver_tank_add_pin(SolverTank *tank, int body, int other, Vec2 point);
 
 void solver_tank_run(SolverTank *tank, float seconds);
 /* Runs with a drag that brings everything to rest. */

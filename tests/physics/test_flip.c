@@ -100,9 +100,9 @@ static void test_a_stream_turns_a_wheel(void **state)
     SolverTank *tank = solver_tank_open(60, 60);
     const int one = solver_tank_add_box(tank, vec2(30, 32), vec2(30, 3), 0.6f);
     const int other = solver_tank_add_box(tank, vec2(30, 32), vec2(3, 30), 0.6f);
-    rigid_add_pin(tank->rigid, one, other, vec2(29, 32));
-    rigid_add_pin(tank->rigid, one, other, vec2(31, 32));
-    rigid_add_pin(tank->rigid, one, RIGID_NONE, vec2(30, 32));
+    solver_tank_add_pin(tank, one, other, vec2(29, 32));
+    solver_tank_add_pin(tank, one, other, vec2(31, 32));
+    solver_tank_add_pin(tank, one, RIGID_NONE, vec2(30, 32));
     FlipTap tap = {.particle_template = {{40, 58}, {0, -40}}, .width = 2};
     double turned = 0;
     int poured = 0, drained = 0;

@@ -112,7 +112,7 @@ static void test_a_pinned_rod_swings_with_its_period(void **state)
     (void)state;
     SolverTank *tank = solver_tank_open(40, 50);
     const int rod = solver_tank_add_box(tank, vec2(20, 25), vec2(2, 30), 1);
-    const int pin = rigid_add_pin(tank->rigid, rod, RIGID_NONE, vec2(20, 39));
+    const int pin = solver_tank_add_pin(tank, rod, RIGID_NONE, vec2(20, 39));
     rigid_apply_impulse(tank->rigid, rod, vec2(20, 15), vec2(600, 0));
     float time = 0;
     do {
@@ -165,7 +165,7 @@ static void test_a_cut_plank_falls_apart_and_its_pin_follows(void **state)
     SolverTank *tank = solver_tank_open(60, 50);
     const int plank = solver_tank_add_box(tank, vec2(30, 40), vec2(40, 4), 1);
     const Joint *pin =
-        &tank->rigid->joints[rigid_add_pin(tank->rigid, plank, RIGID_NONE, vec2(12, 40))];
+        &tank->rigid->joints[solver_tank_add_pin(tank, plank, RIGID_NONE, vec2(12, 40))];
     for (int row = 0; row < 8; row++)
         rigid_texel_at(body_of(tank, plank), vec2(20.25f, 38.25f + row * RIGID_TEXEL_SIZE))
             ->material = 0;

@@ -222,7 +222,6 @@ void rigid_wake_in_box(Rigid *rigid, Box box);
  * body, remove the grab. */
 int rigid_add_joint(Rigid *rigid, JointKind kind, int body, Vec2 point, int other,
                     Vec2 other_point);
-int rigid_add_pin(Rigid *rigid, int body, int other, Vec2 point);
 int rigid_add_rope(Rigid *rigid, int body, Vec2 point, int other, Vec2 other_point, float length);
 int rigid_add_grab(Rigid *rigid, int body, Vec2 point);
 void rigid_remove_joint(Rigid *rigid, int joint);

@@ -25,11 +25,6 @@ int rigid_add_joint(Rigid *rigid, JointKind kind, int body, Vec2 point, int othe
     return index;
 }
 
-int rigid_add_pin(Rigid *rigid, int body, int other, Vec2 point)
-{
-    return rigid_add_joint(rigid, JOINT_PIN, body, point, other, point);
-}
-
 int rigid_add_rope(Rigid *rigid, int body, Vec2 point, int other, Vec2 other_point, float length)
 {
     const int joint = rigid_add_joint(rigid, JOINT_ROPE, body, point, other, other_point);
