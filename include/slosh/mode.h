@@ -23,7 +23,7 @@
 
 enum { SCENE_USER_ARTWORK = -1 };        /* the scene index for an artwork that the user opened */
 enum { MAX_PARAM_DEFAULTS = 8 };         /* per scene */
-enum { MODE_MAX_ROWS = 24 };             /* in each table of a mode; MODE_TABLES checks this */
+enum { MODE_MAX_ROWS = 48 };             /* in each table of a mode; MODE_TABLES checks this */
 enum { MAX_SCENES = MODE_MAX_ROWS + 1 }; /* per mode, including SCENE_USER_ARTWORK */
 enum { MAX_MODES = 16 };
 
@@ -271,6 +271,12 @@ typedef struct {
     void *context;
 } BodySink;
 
+/* What lies at a point, for the info box. */
+typedef struct {
+    const char *material; /* NULL if the point is outside the world */
+    float temperature;    /* in degrees Celsius, or NAN if it has none */
+} PointReport;
+
 /* A quantity that varies over the world, and that --print can write out. */
 typedef struct {
     const char *name, *help;
@@ -302,9 +308,9 @@ typedef struct {
     /* Called for every stroke in order, before the stroke is drawn. */
     void (*convert_stroke)(void *state, const Design *old, const Stroke *stroke);
     void (*finish)(void *state); /* optional: called after the last stroke */
-    /* Optional: a parameter whose default was different in format 1, and its old default. It is
-     * used when such a file holds a user's artwork and does not set the parameter. */
-    ParamDefault old_artwork_param_default;
+    /* Optional: returns the value that a parameter needs for the file to run as it did, or no name.
+     * It is used if the file does not set that parameter. */
+    ParamDefault (*param_for_old_file)(const Design *old, bool has_user_artwork);
 } Format1Importer;
 
 /* For a mode whose objects move after they are made: what its design may hold besides strokes. */
@@ -313,7 +319,8 @@ typedef struct {
     Table materials; /* rows that begin with a DesignMaterial */
     int max_bodies;
     bool has_pins, has_ropes, has_taps_and_drains;
-    bool has_machines; /* every other kind of joint, and the settings of joints and bodies */
+    bool has_machines;     /* every other kind of joint, and the settings of joints and bodies */
+    bool has_temperatures; /* a part may have its own, and a tap may pour any loose matter */
     /* Adds the design's bodies, pins, ropes, taps, drains and fills to a new state. It is called
      * after Mode.create, and after the design's strokes have been drawn. */
     void (*build)(void *state);
@@ -411,6 +418,8 @@ struct Mode {
     void (*autopilot)(void *state, Controls *controls);
     /* Optional: passes each rigid body to the sink. */
     void (*emit_bodies)(const void *state, BodySink sink);
+    /* Optional: says what lies at a point of the world. */
+    void (*describe_point)(const void *state, Vec2 point, PointReport *report);
     /* Optional: returns true if more steps would change nothing visible, so the loop may sleep. */
     bool (*is_at_rest)(const void *state);
     /* Optional: returns the radius of the thinnest mark that the solver's grid can hold. Zooming in

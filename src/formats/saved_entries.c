@@ -168,6 +168,18 @@ static bool add_part_and_read_points(SceneReader *reader, DesignPart part)
                  : reader_error_over_limit(reader, DESIGN_MAX_PARTS, "parts, cuts and clips");
 }
 
+static bool read_part_temperature(SceneReader *reader, DesignPart *part)
+{
+    part->has_temperature = reader->saved->mode->design_rules.has_temperatures &&
+                            starts_with_word(reader->remaining_words, "temperature");
+    if (part->has_temperature &&
+        !reader_optional_number(reader, "temperature", DESIGN_MIN_TEMPERATURE,
+                                DESIGN_MAX_TEMPERATURE, &part->temperature))
+        return false;
+    part->temperature = design_round_number(part->temperature);
+    return true;
+}
+
 bool entries_read_part(SceneReader *reader)
 {
     const Design *design = reader_design(reader);
@@ -178,7 +190,7 @@ bool entries_read_part(SceneReader *reader)
         reader_optional_id(reader, &part.id) ? read_material(reader, &part.material) : NULL;
     if (material && material->allowed_part_shapes == 0)
         return error_bad_input(reader->error, "a part cannot be made of %s", material->name);
-    return material &&
+    return material && read_part_temperature(reader, &part) &&
            reader_shape_header(reader, material->name, material->allowed_part_shapes,
                                &part.shape) &&
            add_part_and_read_points(reader, part);
@@ -205,6 +217,16 @@ bool entries_read_clip(SceneReader *reader)
     return read_cut_or_clip(reader, PART_CLIP);
 }
 
+static bool read_poured_material(SceneReader *reader, DesignTapOrDrain *tap)
+{
+    if (tap->kind != DESIGN_TAP || !reader->saved->mode->design_rules.has_temperatures ||
+        !reader_accept_word(reader, "pours"))
+        return true;
+    const DesignMaterial *material = read_material(reader, &tap->material);
+    return material && (material->is_loose_matter ||
+                        error_bad_input(reader->error, "a tap cannot pour %s", material->name));
+}
+
 static bool read_tap_or_drain(SceneReader *reader, DesignTapOrDrain entry)
 {
     if (!reader_check_mode_has(reader, reader->saved->mode->design_rules.has_taps_and_drains,
@@ -216,7 +238,8 @@ static bool read_tap_or_drain(SceneReader *reader, DesignTapOrDrain entry)
     if (!reader_position(reader, &entry.pose.origin) ||
         (entry.kind == DESIGN_TAP && (!reader_optional_angle(reader, "aim", &entry.pose.angle) ||
                                       !reader_optional_magnitude(reader, "speed", &entry.speed))) ||
-        !reader_optional_magnitude(reader, "width", &entry.width))
+        !reader_optional_magnitude(reader, "width", &entry.width) ||
+        !read_poured_material(reader, &entry))
         return false;
     entry.is_shut = reader_accept_word(reader, "shut");
     return design_add_tap_or_drain(reader_design(reader), entry) ||

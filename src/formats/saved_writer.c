@@ -181,6 +181,8 @@ static void write_body(SceneWriter *writer, const DesignBody *body)
         if (part->role == PART_SOLID) {
             begin_indented_entry(writer, PART_INDENT, "part", part->id);
             put(writer, " %s", material_name(writer, part->material));
+            if (part->has_temperature)
+                put_number(writer, " temperature", part->temperature);
         } else {
             begin_indented_entry(writer, CUT_OR_CLIP_INDENT,
                                  part->role == PART_CUT ? "cut" : "clip", NO_ID);
@@ -235,6 +237,8 @@ static void write_tap_or_drain(SceneWriter *writer, const DesignTapOrDrain *entr
         put_number(writer, " speed", entry->speed);
     if (entry->width > 0)
         put_number(writer, " width", entry->width);
+    if (entry->material != 0)
+        put(writer, " pours %s", material_name(writer, entry->material));
     if (entry->is_shut)
         put(writer, " shut");
 }

@@ -72,9 +72,9 @@ static void update_particles(const Foam *foam, long long tick, float dt)
          i += rules->particle_stride) {
         Particle *particle = &flip->particles[i];
         particle->foam = maxf(particle->foam * decay - FOAM_CUTOFF, 0);
-        /* A particle makes no foam if it is slow, is oil, or is too deep to take in air. */
+        /* A particle makes no foam if it is slow, is not water, or is too deep to take in air. */
         if (vec2_dot(particle->velocity, particle->velocity) < min_speed * min_speed ||
-            particle->is_oil ||
+            particle->kind != flip->main_kind ||
             liquid_fraction_at(flip, particle->position) > rules->max_liquid_fraction)
             continue;
         const float strength = foaming_strength(foam, particle);

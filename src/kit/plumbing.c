@@ -187,6 +187,7 @@ void plumbing_write_to_design(Plumbing *plumbing, TapOrDrain *item)
     entry->pose = design_round_pose(design, pose);
     entry->width = length_to_design(design, item->width, default_width(plumbing, item->kind));
     entry->is_shut = item->is_shut;
+    entry->material = item->material;
 }
 
 /* Replaces the running world's taps and drains with those of the design. */
@@ -202,6 +203,7 @@ void plumbing_build_from_design(Plumbing *plumbing)
                          .kind = entry->kind,
                          .id = entry->id,
                          .is_shut = entry->is_shut,
+                         .material = entry->material,
                          .position = design_to_world(design, entry->pose.origin),
                          .width = length_from_design(design, entry->width),
                          .direction = vec2_polar(1, degrees_to_radians(entry->pose.angle)),
@@ -340,7 +342,10 @@ static int run_tap(const Plumbing *plumbing, TapOrDrain *tap, TapSupply supply, 
         /* If this is set, each particle gets a random number, by which a view can pick a sample. */
         .random_user_values = plumbing->setup.random_user_values,
     };
-    const int added = flip_pour(flip, &source, dt, supply.max_particles);
+    const PlumbingSetup *setup = &plumbing->setup;
+    const int added = setup->pour
+                          ? setup->pour(setup->context, tap, &source, dt, supply.max_particles)
+                          : flip_pour(flip, &source, dt, supply.max_particles);
     tap->unpoured_stream_cells = source.unemitted_length;
     return added;
 }

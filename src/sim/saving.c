@@ -142,14 +142,17 @@ static void convert_strokes(Sim *sim, Design *old_design)
         mode->design_rules.format1_importer.finish(sim->state);
 }
 
-/* In format 1, one parameter may have a different default in the scene for the user's artwork. This
- * gives the parameter that old default, unless the file sets it. */
+/* A file of format 1 may need one parameter set, to run as it did. */
 static void apply_format_1_default(SavedScene *saved)
 {
     const Mode *mode = saved->mode;
-    const ParamDefault old_default = mode->design_rules.format1_importer.old_artwork_param_default;
+    const Format1Importer *importer = &mode->design_rules.format1_importer;
+    if (!importer->param_for_old_file)
+        return;
+    const ParamDefault old_default =
+        importer->param_for_old_file(&saved->design, saved->choices.scene == SCENE_USER_ARTWORK);
     ParamValues *params = &saved->choices.loaded_scene_params;
-    if (!old_default.param || saved->choices.scene != SCENE_USER_ARTWORK)
+    if (!old_default.param)
         return;
     const int param = table_find(TABLE(mode->params, mode->param_count), old_default.param);
     if (!params->is_set[param])

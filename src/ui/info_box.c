@@ -72,6 +72,9 @@ void info_box_update(InfoBox *info, const Session *session, TerminalStats stats)
                       .free_area = info->free_area,
                       .corner = same_mode ? info->corner : TOP_LEFT,
                       .stats = keep_stats ? info->stats : stats};
+    if (sim->mode->describe_point)
+        sim->mode->describe_point(sim->state, pointer_world_point(session).position,
+                                  &info->under_pointer);
     for (int i = 0; i < sim->mode->probe_count; i++) {
         const Probe *probe = &sim->mode->probes[i];
         const bool applies = !probe->is_shown || probe->is_shown(sim->state);
@@ -209,6 +212,11 @@ static void add_all_lines(LineWriter *writer, const InfoBox *info, const Picture
             add_line(writer, "at the pointer", "%.3g",
                      info->value_under_pointer + 0.0); /* makes -0 into 0 */
     }
+    const PointReport *report = &info->under_pointer;
+    if (info->mode->describe_point && isfinite(report->temperature) && report->material)
+        add_line(writer, "here", "%s, %.0f C", report->material, roundf(report->temperature) + 0.0);
+    else if (info->mode->describe_point)
+        add_line(writer, "here", "%s", report->material ? report->material : "-");
     add_line(writer, "time", "%.1f s", info->sim_time);
     for (int i = 0; i < info->mode->probe_count; i++)
         if (info->probe_shown[i])

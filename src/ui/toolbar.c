@@ -13,13 +13,14 @@
 enum { DIVIDER_WIDTH = 1, CLOSE_BUTTON_WIDTH = 3 }; /* in columns */
 /* The groups and the shapes are shortened to leave the tools this many columns, if they need them.
  */
-enum { MIN_TOOLS_WIDTH = 32 };
+enum { MIN_TOOLS_WIDTH = 32, MIN_ONE_TOOL_WIDTH = 17 };
 
 /* How the groups and the shapes are shown, from the widest to the narrowest. */
 typedef enum {
     LAYOUT_FULL,
     LAYOUT_SHAPE_SYMBOLS,
     LAYOUT_CURRENT_ONLY, /* each is one button, which steps to the next */
+    LAYOUT_NARROW,       /* as that, with the shape's symbol and no button to close the toolbar */
 } ToolbarLayout;
 
 static Toolbar *current_toolbar(Session *session)
@@ -74,7 +75,7 @@ static void list_groups(ButtonRow *groups, const MenuItems *list, MenuPage curre
                                             .is_current = i == current.first});
     if (groups->count == 1)
         groups->count = 0;
-    if (layout == LAYOUT_CURRENT_ONLY)
+    if (layout >= LAYOUT_CURRENT_ONLY)
         keep_only_current(groups);
 }
 
@@ -89,11 +90,12 @@ static void list_shapes(ButtonRow *shapes, const MenuItems *list, ToolbarLayout 
     *shapes = (ButtonRow){0};
     for (const MenuItem *item = list->items; item < list->items + list->count; item++)
         if (item->action.handler == action_select_shape)
-            button_row_add(shapes, (Button){layout == LAYOUT_SHAPE_SYMBOLS
-                                                ? symbols[item->action.argument][can_use_unicode]
-                                                : item->name,
-                                            item->action, item->is_current});
-    if (layout == LAYOUT_CURRENT_ONLY)
+            button_row_add(shapes,
+                           (Button){layout == LAYOUT_SHAPE_SYMBOLS || layout == LAYOUT_NARROW
+                                        ? symbols[item->action.argument][can_use_unicode]
+                                        : item->name,
+                                    item->action, item->is_current});
+    if (layout >= LAYOUT_CURRENT_ONLY)
         keep_only_current(shapes);
 }
 
@@ -130,13 +132,14 @@ static void draw_tools_row(const UiContext *ui, const MenuItems *list)
     ButtonRow groups, tools = {0}, shapes;
     button_row_add_page(&tools, list, page);
     int tools_width = 0;
-    for (ToolbarLayout layout = LAYOUT_FULL; layout <= LAYOUT_CURRENT_ONLY; layout++) {
+    for (ToolbarLayout layout = LAYOUT_FULL; layout <= LAYOUT_NARROW; layout++) {
         list_groups(&groups, list, page, layout);
         list_shapes(&shapes, list, layout, ui->can_use_unicode);
         tools_width = width - section_width(&groups) - section_width(&shapes) - DIVIDER_WIDTH -
-                      CLOSE_BUTTON_WIDTH;
+                      (layout == LAYOUT_NARROW ? 0 : CLOSE_BUTTON_WIDTH);
+        const int min_width = layout == LAYOUT_SHAPE_SYMBOLS ? MIN_TOOLS_WIDTH : MIN_ONE_TOOL_WIDTH;
         if (tools_width >=
-            (layout == LAYOUT_FULL ? wanted_width : min_int(wanted_width, MIN_TOOLS_WIDTH)))
+            (layout == LAYOUT_FULL ? wanted_width : min_int(wanted_width, min_width)))
             break;
     }
     tools_width = clamp_int(tools_width, 0, wanted_width);

@@ -208,16 +208,16 @@ static void the_toolbar_comes_with_the_blank_page_and_leaves_the_world_alone(voi
 {
     (void)state;
     const Session *session = headless_start(80, "sandbox bridge");
-    assert_false(headless_shows("touch pour build join"));
+    assert_false(headless_shows("touch pour grains build join"));
     headless_type("c");
-    assert_int_equal(headless_find("touch pour build join").h, 0);
+    assert_int_equal(headless_find("touch pour grains build join").h, 0);
     const void *world = headless_sim()->state;
     headless_type("M");
-    assert_false(headless_shows("touch pour build join"));
+    assert_false(headless_shows("touch pour grains build join"));
     assert_ptr_equal(headless_sim()->state, world);
     assert_int_equal(session->picture_window.cells.h, 23);
     headless_type("M+");
-    assert_true(headless_shows("touch pour build join"));
+    assert_true(headless_shows("touch pour grains build join"));
     headless_type("8c");
     assert_false(session_shows_toolbar(session));
 }
@@ -237,7 +237,10 @@ static void the_toolbar_reaches_every_tool_and_shape_at_any_width(void **state)
             tap_button(0, mode->tools[tool].name);
             assert_int_equal(headless_sim()->tool, tool);
         }
-        tap_button(0, find_word(0, "line") >= 0 ? "line" : find_word(0, "/") >= 0 ? "/" : "free");
+        tap_button(0, find_word(0, "line") >= 0 ? "line"
+                      : find_word(0, "/") >= 0  ? "/"
+                      : find_word(0, "~") >= 0  ? "~"
+                                                : "free");
         assert_int_equal(headless_sim()->next_stroke_shape, SHAPE_LINE);
         assert_int_equal(headless_sim()->undo_stack.count, 0);
         headless_stop(state);

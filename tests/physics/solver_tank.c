@@ -6,6 +6,8 @@
 enum { MAX_STEPS_PER_TICK = 8 };
 static const float DAMPING_RATE = 1.5f; /* per second */
 
+enum { OIL_KIND = 1 };
+
 SolverTank *solver_tank_open(int width, int height)
 {
     SolverTank *tank = calloc(1, sizeof *tank);
@@ -18,10 +20,10 @@ SolverTank *solver_tank_open(int width, int height)
                                 .pic_blend_rate = 4,
                                 .speed_limit = 600,
                                 .wall_viscosity = 0.03f,
-                                .oil_density = 0.8f,
                                 .traps_air = true};
     if (tank->arena.failed)
         abort();
+    tank->flip.kind_densities[OIL_KIND] = 0.8f;
     return tank;
 }
 
@@ -47,7 +49,7 @@ void solver_tank_fill(SolverTank *tank, Box box, bool oil)
         for (int x = 0; x < 2 * box_size(box).x; x++) {
             const Vec2 point = {box.lo.x + (x + random_between(&tank->random, 0.3f, 0.7f)) / 2,
                                 box.lo.y + (y + random_between(&tank->random, 0.3f, 0.7f)) / 2};
-            flip_add(&tank->flip, (Particle){.position = point, .is_oil = oil});
+            flip_add(&tank->flip, (Particle){.position = point, .kind = oil ? OIL_KIND : 0});
         }
     }
     flip_update_grids(&tank->flip);

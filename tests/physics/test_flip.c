@@ -187,8 +187,8 @@ static void test_an_emulsion_separates(void **state)
     solver_tank_run(tank, 12);
     int misplaced = 0;
     for (int i = 0; i < tank->flip.particle_count; i++)
-        misplaced += tank->flip.particles[i].is_oil ? tank->flip.particles[i].position.y < 19
-                                                    : tank->flip.particles[i].position.y > 21;
+        misplaced += tank->flip.particles[i].kind != 0 ? tank->flip.particles[i].position.y < 19
+                                                       : tank->flip.particles[i].position.y > 21;
     assert_between(misplaced, 0, 0.01 * tank->flip.particle_count);
     assert_near(volume_ratio(tank), 1, 0.01);
     solver_tank_close(tank);

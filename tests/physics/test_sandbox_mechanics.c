@@ -386,7 +386,7 @@ static void a_boat_carries_sand_and_feels_its_weight(void **state)
     assert_near(fixture_count_cells(sim, MATERIAL_SAND, 0, boat->bounds.lo.y, 120, 72), sand, 1e-6);
     assert_near(water_level(sim, boat->pose.position.x > 60 ? 3 : 116) - boat->pose.position.y -
                     draught,
-                SAND_DENSITY * sand / 42.7, 0.6);
+                sandbox_materials[MATERIAL_SAND].density * sand / 42.7, 0.6);
 }
 
 int main(void)

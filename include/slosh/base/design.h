@@ -26,6 +26,10 @@ enum {
     DESIGN_MAX_ID = 999999999,
 };
 
+/* The range of a part's temperature, in degrees Celsius. */
+#define DESIGN_MIN_TEMPERATURE (-100)
+#define DESIGN_MAX_TEMPERATURE 1500
+
 /* The largest coordinate or size that is allowed, in widths of the stage. */
 #define DESIGN_MAX_STAGE_WIDTHS 1000.0f
 
@@ -102,6 +106,9 @@ typedef struct {
     PartRole role;
     int material;      /* index into the mode's materials */
     DesignShape shape; /* in the body's coordinates */
+    /* In degrees Celsius: the temperature that it starts at, or that a burner holds. */
+    int has_temperature; /* 0 for the material's usual one, or 1 */
+    float temperature;
 } DesignPart;
 
 /* Values of Anchor.body_id for an end that is fixed to the background, or attached to nothing. The
@@ -143,6 +150,7 @@ typedef struct {
     float width;    /* of its mouth, in design units along the y axis; 0 for the mode's default */
     float speed;    /* of a tap's stream, in design units per second; 0 for the default */
     int is_shut;    /* 0 or 1, as DesignBody.is_fixed */
+    int material;   /* that a tap pours, as an index into the mode's materials; 0 for water */
 } DesignTapOrDrain;
 
 /* A region of loose matter, such as water or sand. Any of the amount that does not fit in the shape

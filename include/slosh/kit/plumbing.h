@@ -22,6 +22,7 @@ typedef struct {
     /* Only a tap uses these. */
     Vec2 direction; /* of its stream, as a unit vector */
     float speed;    /* of its stream, per second */
+    int material;   /* as DesignTapOrDrain.material */
     /* Cells of stream that are due, but too few for a row of particles. */
     float unpoured_stream_cells;
 } TapOrDrain;
@@ -44,6 +45,9 @@ typedef struct {
     /* Gives each poured particle a random Particle.user_value, by which a view can pick a sample of
      * the particles to draw. */
     bool random_user_values;
+    /* Optional: takes the place of flip_pour, for a mode whose taps pour several materials. */
+    int (*pour)(void *context, const TapOrDrain *item, FlipTap *tap, float dt, int max_particles);
+    void *context;
 } PlumbingSetup;
 
 typedef struct {

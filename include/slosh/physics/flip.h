@@ -14,9 +14,36 @@ enum { FLIP_PARTICLES_PER_CELL = 4 }; /* in liquid at rest */
 
 typedef struct {
     Vec2 position, velocity;
-    float foam, user_value; /* for the caller, from 0 to 1; they do not affect the motion */
-    bool is_oil;            /* false for water; it must not change after flip_add */
+    float foam, user_value; /* for the caller; they do not affect the motion */
+    uint8_t kind;           /* which liquid it is; it must not change after flip_add */
+    uint16_t viscosity;     /* kinematic, in cells^2 per second; 0 for the main kind */
 } Particle;
+
+enum { FLIP_GAS_USER_AMOUNTS = 3 };
+
+/* A quantity of gas. Every member adds up when two quantities mix, and divides when they part. */
+typedef struct {
+    float volume; /* in cells */
+    /* The volume that it would have at atmospheric pressure. By the ideal gas law, this is
+     * proportional to its amount times its absolute temperature. */
+    float rest_volume;
+    float user_amounts[FLIP_GAS_USER_AMOUNTS]; /* for the caller, such as its oxygen */
+} Gas;
+
+/* A region of air that is cut off from the atmosphere, by solids or by liquid. */
+typedef struct {
+    Gas gas;         /* the caller may change all but its volume */
+    Gas inflow;      /* what the caller adds here joins `gas` over the next few steps */
+    float pressure;  /* above that of the atmosphere, in the units of Flip.pressure */
+    float leak_area; /* the total width of the gaps that gas can leave through */
+    /* For the gaps to the atmosphere: their mean position, and the sum of their outward normals
+     * times their widths. */
+    Vec2 leak_position, leak_vector;
+} Pocket;
+
+enum { FLIP_MAX_POCKETS = 250 };
+/* The values of Flip.air_labels. Pocket i has the label FLIP_FIRST_POCKET + i. */
+enum { FLIP_NO_AIR, FLIP_ATMOSPHERE, FLIP_FIRST_POCKET };
 
 /* A disc that drags the liquid along with it, for stirring. */
 typedef struct {
@@ -40,8 +67,11 @@ typedef struct {
     /* The kinematic viscosity in cells^2 per second, used only for friction on walls and bodies.
      * 0 turns that friction off. */
     float wall_viscosity;
-    float oil_density; /* relative to water; 0 makes oil behave as water */
-    bool traps_air;    /* an enclosed pocket of air keeps its volume */
+    bool traps_air; /* enclosed air forms pockets; otherwise it offers no resistance */
+    /* With this pressure outside, pockets follow Boyle's law. With 0 they keep their volume. */
+    float atmospheric_pressure;
+    float gas_density;   /* at that pressure; it sets the speed of a leak */
+    bool tracks_dry_air; /* pockets are found even in a tank with no liquid, which takes time */
 } FlipForces;
 
 /* An opening that emits a steady stream. */
@@ -66,10 +96,22 @@ typedef struct {
     int open_cell_count; /* the number of cells that are not wall */
     Rigid *rigid;        /* the bodies in the tank, or NULL */
 
+    /* The caller may set these. The main kind is water, which has a density of 1 and costs least.
+     * It is kind 0 at first. */
+    uint8_t main_kind;
+    float *kind_densities; /* for each of the 256 kinds */
+    Gas atmosphere;        /* one cell of the air outside */
+    Gas vented_gas;        /* the total that pockets have lost to that air, less what they took */
+
     /* These are the results of the last step. See also flip_update_grids. */
     Grid liquid_fraction; /* smoothed: 1 in the liquid, and 0 in the air */
-    Grid oil_fraction;    /* the fraction of the liquid that is oil */
-    Grid pressure;        /* divided by the density of water */
+    Grid other_fraction;  /* the fraction of the liquid that is not of the main kind */
+    Grid excess_density;  /* the liquid's density, less 1 */
+    Grid viscosity;       /* the mean of its particles' */
+    Grid pressure;        /* in the liquid, divided by the density of water */
+    Pocket *pockets;
+    int pocket_count;
+    uint8_t *air_labels; /* for each cell, in rows of liquid_fraction.stride */
     /* Velocities on the cells' left and lower faces; u has an extra column and v an extra row. */
     Grid u, v;
     float max_speed; /* the highest speed along an axis, not counting drops in the air */
@@ -101,10 +143,20 @@ void flip_remove_fraction(Flip *flip, Box box, float fraction);
 /* Runs a tap for a time, but stops once the tank holds max_count particles. Returns how many
  * particles it added. */
 int flip_pour(Flip *flip, FlipTap *tap, float seconds, int max_count);
+/* Any air within a disc counts as atmosphere for the next 24 steps, as if there were a vent. */
+void flip_open_to_air(const Flip *flip, Vec2 centre, float radius);
 /* Runs a round drain, which removes the liquid inside it. Returns how many particles it removed. */
 int flip_drain(Flip *flip, Vec2 centre, float radius);
 
-/* Updates liquid_fraction, oil_fraction, u and v from the particles, without moving them. */
+/* A space with narrow gaps, such as a pot under a loose lid, normally counts as open. After this
+ * call for a point in it, it is a leaky pocket for the next half second. If `nozzle_body` is not
+ * RIGID_NONE, the hollow of that body is one too, however wide its mouth. */
+void flip_mark_gas_source(Flip *flip, Vec2 point, int nozzle_body);
+/* Returns the pocket that gas from a point would rise into, or NULL for the atmosphere. `surface`
+ * gets the place where it would arrive. */
+Pocket *flip_pocket_above(const Flip *flip, Vec2 point, Vec2 *surface);
+
+/* Updates the grids, other than the pressure, from the particles, without moving them. */
 void flip_update_grids(Flip *flip);
 /* Returns the longest time step that is accurate at the current speeds. */
 float flip_max_time_step(const Flip *flip, Vec2 gravity);
@@ -120,5 +172,21 @@ bool flip_is_path_clear(const Flip *flip, Vec2 a, Vec2 b);
 double flip_volume(const Flip *flip);
 /* Returns the kinetic energy of the particles, where a cell of liquid has a mass of 1. */
 double flip_kinetic_energy(const Flip *flip);
+
+/* Returns the pocket that a cell belongs to, or NULL. */
+static inline Pocket *flip_pocket_at(const Flip *flip, int x, int y)
+{
+    const int label = flip->air_labels[y * flip->liquid_fraction.stride + x];
+    return label >= FLIP_FIRST_POCKET ? &flip->pockets[label - FLIP_FIRST_POCKET] : NULL;
+}
+
+/* Adds `factor` times one quantity of gas to another. */
+static inline void gas_add(Gas *to, Gas from, float factor)
+{
+    to->volume += factor * from.volume;
+    to->rest_volume += factor * from.rest_volume;
+    for (int i = 0; i < FLIP_GAS_USER_AMOUNTS; i++)
+        to->user_amounts[i] += factor * from.user_amounts[i];
+}
 
 #endif

@@ -15,7 +15,7 @@ enum {
     RIGID_MAX_BODIES = 512,
     RIGID_MAX_JOINTS = 384,
     RIGID_MAX_ANCHORS = 12, /* per joint */
-    RIGID_MAX_MATERIALS = 32
+    RIGID_MAX_MATERIALS = 64
 };
 /* The bodies' rasters may together cover this many times the tank's area. */
 enum { RIGID_TEXEL_POOL_IN_TANKS = 3 };
@@ -44,13 +44,16 @@ typedef struct {
      * more effect on a contact's restitution, so a rubber ball bounces on anything hard. */
     float compliance;
     float strength; /* the stress at which it snaps, as force per cell; 0 if it never does */
+    bool seals;     /* it closes a narrow gap to liquid and gas, as a gasket does */
 } RigidMaterial;
 
 /* One sample of a body's raster, which is fixed in the body's local frame. */
 typedef struct {
     float signed_distance; /* cells from the texel's centre to the surface; negative inside */
     uint8_t material;      /* an index into Rigid.materials; 0 outside the body */
-    uint8_t user_state[3]; /* user data, such as heat; it is copied when a piece breaks off */
+    /* User data, such as its heat. It is copied when a piece breaks off. */
+    uint8_t user_state[3];
+    float user_value;
 } Texel;
 
 typedef struct {
@@ -80,6 +83,8 @@ typedef struct {
 
     /* The solver derives these. */
     float mass, inertia, area;
+    uint64_t material_bits; /* bit i is set if it has a texel of material i */
+    bool has_sealing_material;
     float bounding_radius; /* from the centre of mass to the furthest point */
     Box bounds;            /* the axis-aligned bounding box in the tank */
     Vec2 local_centre_of_mass;
@@ -200,6 +205,10 @@ void rigid_remove(Rigid *rigid, int body_index);
  * A joint moves to the piece that holds its anchor, and is removed if an end has no piece. Returns
  * the number of pieces left. */
 int rigid_update_shape(Rigid *rigid, int body_index);
+/* Visits the texels that rigid_update_shape would delete as tiny pieces, with their positions in
+ * the tank. */
+typedef void TexelVisitor(void *context, Texel *texel, Vec2 point);
+void rigid_visit_crumbs(Rigid *rigid, int body_index, TexelVisitor *visit, void *context);
 /* Sets the position of a body's centre of mass, and its angle in radians anticlockwise. */
 void rigid_set_pose(Rigid *rigid, int body_index, Vec2 position, float angle);
 /* Fixes a body where it is, or frees it. When a fixed body breaks, only its largest piece stays
@@ -267,6 +276,16 @@ bool rigid_is_disc(const Rigid *rigid, int body_index, Vec2 *centre_offset);
 float rigid_wall_cell_distance(const Rigid *rigid, Vec2 point);
 /* Returns the unit normal that points out of the body, near a point in the tank. */
 Vec2 rigid_normal(const RigidBody *body, Vec2 point);
+/* A short piece of a body's outline, in the tank. */
+typedef struct {
+    Vec2 centre, normal; /* the normal points outward */
+    float length;
+} SurfacePanel;
+
+/* Divides a body's outline into panels of at most `max_length`. Returns how many it has written,
+ * which is at most `capacity`. */
+int rigid_list_panels(const Rigid *rigid, int body_index, float max_length, SurfacePanel *panels,
+                      int capacity);
 /* Returns the texel under a point in the tank, or NULL beyond the raster. */
 Texel *rigid_texel_at(const RigidBody *body, Vec2 point);
 /* Samples a body in its current pose at a point in the tank, as a RigidShape callback would. */

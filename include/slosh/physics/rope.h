@@ -27,6 +27,7 @@ typedef struct {
     float smoothed_tension; /* the joint's tension, with sudden jerks filtered out */
     float plastic_strain;   /* the fraction by which loads have permanently lengthened it */
     int ignored_body;       /* it passes through this body; see ropes_winch_frame */
+    bool stands_upright;    /* it is stiff, as a wick is, and gravity acts on it in reverse */
     int user_id;            /* user data, which pieces inherit */
     float user_strength;    /* for the caller, who decides when it snaps */
     int offset_in_uncut_rope; /* for a piece: the index of its first node in the uncut rope */

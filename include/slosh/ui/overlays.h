@@ -46,6 +46,7 @@ typedef struct {
     double probes[MODE_MAX_ROWS];    /* the value of each of the mode's probes */
     bool probe_shown[MODE_MAX_ROWS]; /* whether each probe applies to the scene */
     double value_under_pointer; /* the view's quantity under the pointer; NAN if there is none */
+    PointReport under_pointer;  /* all zero if the mode does not say */
     Box area_to_keep_visible;   /* what the box should not cover, in cells from the top left */
     UiRect free_area;           /* the part of the picture that nothing else covers */
     int corner;                 /* the corner of `free_area` that the box is in */

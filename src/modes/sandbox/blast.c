@@ -14,7 +14,6 @@ static const float MAX_BLAST_RADIUS = 32, MAX_BLAST_SPEED = 210;
  * and cracked within the second, and flame appears within the third. */
 static const float CRATER_RADIUS = 0.3f, CRACK_RADIUS = 0.75f, FIREBALL_RADIUS = 0.55f;
 static const float MIN_SHATTERING_AMOUNT = 8; /* cells of powder; less only scorches */
-static const float CRACK_WIDTH = 0.9f;
 /* Things are thrown along the unit vector away from the centre, with this added to its y. */
 static const float UPWARD_BIAS = 0.6f;
 /* A surface gets the impulse that the blast would give to a layer of water this deep. */
@@ -30,8 +29,6 @@ enum { CRACK_COUNT = 7, MAX_SPARKS = 120 };
  *   radius          = BASE_RADIUS + RADIUS_GAIN * size
  *   speed at centre = BASE_SPEED + SPEED_GAIN * size */
 static const float BASE_RADIUS = 2, RADIUS_GAIN = 2.6f, BASE_SPEED = 25, SPEED_GAIN = 18;
-static const float CRACK_WAVE_AMPLITUDE = 0.12f; /* radians that a crack wanders to each side */
-static const float CRACK_WAVENUMBER = 0.9f; /* of that wandering, in radians per cell outward */
 /* A resting grain is thrown if it would gain more than this fraction of the blast's speed. */
 static const float MIN_LOOSENING_KICK = 0.1f;
 /* Each grain's change of velocity is multiplied by a random factor between these. */
@@ -131,11 +128,8 @@ static bool is_shattered(const void *context, Vec2 point, MaterialId material)
     const float distance = vec2_length(offset);
     if (!sandbox_materials[material].is_brittle || distance > CRACK_RADIUS * blast->radius)
         return false;
-    const float angle = atan2f(offset.y, offset.x) + blast->crack_angle +
-                        CRACK_WAVE_AMPLITUDE * sinf(CRACK_WAVENUMBER * distance);
-    const float crack_distance = distance * remainderf(angle, 2 * PI_F / CRACK_COUNT);
-    const bool broken =
-        distance < CRATER_RADIUS * blast->radius || fabsf(crack_distance) < CRACK_WIDTH / 2;
+    const bool broken = distance < CRATER_RADIUS * blast->radius ||
+                        sandbox_is_on_crack(offset, blast->crack_angle, CRACK_COUNT);
     return broken && sandbox_has_line_of_sight(blast->sandbox, blast->centre, point);
 }
 
@@ -264,6 +258,7 @@ static void detonate(Sandbox *sandbox, ExplosiveCharge charge)
         sandbox_carve_as_damage(sandbox, bounds, is_shattered, &blast);
         sandbox_reshape_carved_bodies(sandbox);
         sandbox_cut_ropes(sandbox, blast.centre, blast.centre, CRATER_RADIUS * blast.radius);
+        sandbox_cut_plants(sandbox, blast.centre, blast.centre, CRACK_RADIUS * blast.radius);
     }
     for (int i = 0; i < sandbox->flip.rigid->body_slots; i++)
         if (sandbox->flip.rigid->bodies[i].present &&

@@ -138,8 +138,8 @@ static Texel sample_welded_shape(const void *context, Vec2 local)
                                  vec2_scale(point, 1 / RIGID_TEXEL_SIZE)),
              RIGID_CONTACT_GAP + maxf(box_distance(sandbox->scene_map.world, point),
                                       -sandbox_trimming_distance(sandbox, point)));
-    Texel texel = {.signed_distance = pending_edit_distance,
-                   .material = (uint8_t)sandbox->pending_edit.solid_material};
+    Texel texel = sandbox_make_texel(sandbox, sandbox->pending_edit.solid_material, NAN);
+    texel.signed_distance = pending_edit_distance;
     for (int i = 0; i < shape->count; i++) {
         const RigidBody *body = &sandbox->flip.rigid->bodies[shape->bodies[i]];
         if (!box_overlaps(body->bounds, box_around(point, point, BOUNDS_MARGIN)))
@@ -196,6 +196,7 @@ static void move_anchors(Sandbox *sandbox, int old_body, int entry_id)
 static void clear_body_records(Sandbox *sandbox, int body)
 {
     sandbox->needs_reshape[body] = false;
+    sandbox->body_matter[body] = (BodyMatter){0};
     sandbox->body_damage.undamaged_areas[body] = 0;
     sandbox->selection.has_world_only_body[body] = false;
     if (sandbox->last_grabbed_body == body)
@@ -228,36 +229,54 @@ static Box welded_shape_bounds(const WeldedShape *shape)
         box_intersection(box_expand(sandbox->scene_map.world, BOUNDS_MARGIN), bounds));
 }
 
+bool sandbox_replace_bodies(Sandbox *sandbox, const BodyReplacement *replacement, int entry_id)
+{
+    /* The new pieces have NEW_BODY_ID until the old bodies, which may have `entry_id`, go. */
+    Rigid *rigid = sandbox->flip.rigid;
+    if (rigid_add_in_frame(rigid, replacement->frame, NEW_BODY_ID, replacement->bounds,
+                           replacement->shape, replacement->context) == RIGID_NONE)
+        return false;
+    begin_body_change(sandbox);
+    for (int i = 0; i < replacement->old_count; i++) {
+        move_anchors(sandbox, replacement->old_bodies[i], NEW_BODY_ID);
+        rigid_remove(rigid, replacement->old_bodies[i]);
+        clear_body_records(sandbox, replacement->old_bodies[i]);
+    }
+    for (int i = 0; i < RIGID_MAX_BODIES; i++)
+        if (rigid->bodies[i].user_id == NEW_BODY_ID)
+            rigid->bodies[i].user_id = entry_id;
+    end_body_change(sandbox);
+    return true;
+}
+
 /* Makes the pending edit into the pieces of an entry, and merges the `count` bodies in `welded`
- * into them. `pose` is the entry's local frame. Returns false, and leaves those bodies, if no piece
- * could be made. */
+ * into them. `pose` is the entry's local frame. */
 bool sandbox_create_body_from_pending_edit(Sandbox *sandbox, int entry_id, Transform pose,
                                            const int *welded, int count)
 {
-    /* The new pieces have this id until the welded bodies, which may have `entry_id`, go. */
-    enum { TEMPORARY_ID = -1 };
-    Rigid *rigid = sandbox->flip.rigid;
     const WeldedShape shape = {.sandbox = sandbox,
                                .frame = sandbox_pose_to_world(sandbox, pose),
                                .bodies = welded,
                                .count = count};
-    const int old_dropped_count = rigid->over_limit_count;
-    const int created = rigid_add_in_frame(
-        rigid, shape.frame, TEMPORARY_ID, welded_shape_bounds(&shape), sample_welded_shape, &shape);
+    const int old_dropped_count = sandbox->flip.rigid->over_limit_count;
+    const BodyReplacement replacement = {
+        shape.frame, welded_shape_bounds(&shape), sample_welded_shape, &shape, welded, count};
+    const bool created = sandbox_replace_bodies(sandbox, &replacement, entry_id);
     sandbox_warn_if_bodies_dropped(sandbox, old_dropped_count);
-    if (created == RIGID_NONE)
-        return false;
-    begin_body_change(sandbox);
-    for (int i = 0; i < count; i++) {
-        move_anchors(sandbox, welded[i], TEMPORARY_ID);
-        rigid_remove(rigid, welded[i]);
-        clear_body_records(sandbox, welded[i]);
+    return created;
+}
+
+MatterAmount sandbox_body_amount(const Sandbox *sandbox, int body)
+{
+    const RigidBody *rigid_body = &sandbox->flip.rigid->bodies[body];
+    MatterTotals sum = {0};
+    for (int i = 0; i < rigid_body->raster_size.w * rigid_body->raster_size.h; i++) {
+        const Texel *texel = &rigid_body->texels[i];
+        const double mass = TEXEL_AREA * sandbox_materials[texel->material].density;
+        sum.mass += mass;
+        sum.energy += mass * texel->user_value;
     }
-    for (int i = 0; i < RIGID_MAX_BODIES; i++)
-        if (rigid->bodies[i].user_id == TEMPORARY_ID)
-            rigid->bodies[i].user_id = entry_id;
-    end_body_change(sandbox);
-    return true;
+    return (MatterAmount){(float)sum.mass, (float)sum.energy};
 }
 
 /* Turns an entry's pieces into debris. */
@@ -298,8 +317,16 @@ void sandbox_mark_body_damaged(Sandbox *sandbox, int body)
     sandbox_mark_entry_damaged(sandbox, sandbox->flip.rigid->bodies[body].user_id);
 }
 
+static void escape_texel(Sandbox *sandbox, Texel *texel)
+{
+    const float mass = TEXEL_AREA * sandbox_materials[texel->material].density;
+    sandbox_escape(sandbox, mass, mass * texel->user_value);
+    texel->material = MATERIAL_NONE;
+}
+
 /* Clears the texels within `bounds` that pass the test, and returns whether there were any. */
-static bool carve_body(const RigidBody *body, Box bounds, CarveTest *test, const void *context)
+static bool carve_body(Sandbox *sandbox, const RigidBody *body, Box bounds, CarveTest *test,
+                       const void *context)
 {
     bool carved = false;
     for (int y = 0; y < body->raster_size.h; y++) {
@@ -309,7 +336,7 @@ static bool carve_body(const RigidBody *body, Box bounds, CarveTest *test, const
                 continue;
             const Vec2 point = rigid_local_to_tank(body, rigid_texel_centre(body, x, y));
             if (box_contains(bounds, point) && test(context, point, texel->material)) {
-                texel->material = MATERIAL_NONE;
+                escape_texel(sandbox, texel);
                 carved = true;
             }
         }
@@ -326,7 +353,7 @@ int sandbox_carve_bodies(Sandbox *sandbox, Box bounds, CarveTest *test, const vo
     for (int i = 0; i < RIGID_MAX_BODIES; i++) {
         const RigidBody *body = &sandbox->flip.rigid->bodies[i];
         if (body->present && box_overlaps(body->bounds, bounds) &&
-            carve_body(body, bounds, test, context)) {
+            carve_body(sandbox, body, bounds, test, context)) {
             sandbox->needs_reshape[i] = true;
             carved[count++] = i;
         }
@@ -355,6 +382,20 @@ static void mark_debris(Sandbox *sandbox, int body, const bool was_present[RIGID
     }
 }
 
+/* A piece too small to be a body becomes frozen particles if it could melt, and else dust. */
+static void release_crumb(void *context, Texel *texel, Vec2 point)
+{
+    Sandbox *sandbox = context;
+    const Material *material = &sandbox_materials[texel->material];
+    if (material->hot.into == MATERIAL_NONE) {
+        escape_texel(sandbox, texel);
+        return;
+    }
+    sandbox_queue_spawn(sandbox, texel->material, TEXEL_AREA * material->density, texel->user_value,
+                        point, vec2(0, 0));
+    texel->material = MATERIAL_NONE;
+}
+
 /* Updates a carved body's surface and mass, and splits it if it has come apart. Carving itself only
  * clears texels. */
 void sandbox_reshape_if_carved(Sandbox *sandbox, int body)
@@ -368,6 +409,8 @@ void sandbox_reshape_if_carved(Sandbox *sandbox, int body)
         was_present[i] = rigid->bodies[i].present;
     const int entry_id = rigid->bodies[body].user_id;
     begin_body_change(sandbox);
+    if (sandbox->body_damage.undamaged_areas[body] > 0)
+        rigid_visit_crumbs(rigid, body, release_crumb, sandbox);
     const int piece_count = rigid_update_shape(rigid, body);
     sandbox_retie_ropes(sandbox, body, entry_id);
     mark_debris(sandbox, body, was_present);
@@ -409,4 +452,5 @@ void sandbox_sync_solvers(void *state)
     }
     flip_update_grids(&sandbox->flip);
     sandbox_wake(sandbox);
+    sandbox_wake_heat(sandbox);
 }

@@ -1,4 +1,4 @@
-/* Breaks what is overloaded in the sandbox mode: joints, bodies of wood or ice, and ropes. None of
+/* Breaks what is overloaded in the sandbox mode: joints, brittle bodies, and ropes. None of
  * this is an edit, so the design keeps everything whole. The parameter `strength` scales every
  * limit.
  *
@@ -34,13 +34,19 @@ static bool is_overloaded(const Sandbox *sandbox, float *smoothed_load, float li
     return *smoothed_load > limit;
 }
 
-/* Explains the first thing to break in a run, unless it is part of a scene's story or of a fire. */
-static void report(Sandbox *sandbox, const char *notice)
+void sandbox_report_breakage(Sandbox *sandbox, const char *notice)
 {
     SandboxRunState *run = &sandbox->run_state;
-    if (!run->has_broken && run->autopilot_ticks == 0 && !sandbox->reaction_fields.has_heat)
+    if (!run->has_broken && run->autopilot_ticks == 0)
         *sandbox->notice = notice;
     run->has_broken = true;
+}
+
+/* What breaks in a fire needs no explanation. */
+static void report(Sandbox *sandbox, const char *notice)
+{
+    sandbox->run_state.has_broken |= sandbox->reaction_fields.has_flame;
+    sandbox_report_breakage(sandbox, notice);
 }
 
 static void snap_ropes(Sandbox *sandbox)
@@ -103,7 +109,10 @@ static void snap_bodies(Sandbox *sandbox)
             continue;
         report(sandbox, "a body snapped; R restores it, and o sets a selected body's strength");
         sandbox_mark_body_damaged(sandbox, i);
+        const MatterAmount before = sandbox_body_amount(sandbox, i);
         rigid_crack(rigid, i);
+        const MatterAmount after = sandbox_body_amount(sandbox, i);
+        sandbox_escape(sandbox, before.mass - after.mass, before.energy - after.energy);
         sandbox->needs_reshape[i] = true;
         sandbox_reshape_if_carved(sandbox, i);
     }

@@ -13,10 +13,11 @@ static const float PENDING_EDIT_LIGHTNESS = 0.6f;
 /* A particle is drawn as a drop only if its cell's fraction of liquid is at least this far below
  * the fraction that is drawn as the liquid's surface. */
 static const float DROP_FRACTION_MARGIN = 0.1f;
-static const float MIN_DROP_SPEED = 0.1f; /* stage heights per second; a slower one is not drawn */
+static const float MIN_DROP_SPEED =
+    0.1f; /* stage heights per second; a slower thin one is not drawn */
 /* A drop is a disc of CLUMP_RADIUS where the fraction of liquid is above this, and else a point. */
 static const float MIN_CLUMP_FRACTION = 0.17f;
-static const float CLUMP_RADIUS = 0.5f;
+static const float CLUMP_RADIUS = 0.5f, DROP_LIGHTNESS = 0.9f;
 /* A flying grain is drawn by itself only where the fraction of sand is under this. */
 static const float MAX_LONE_GRAIN_FRACTION = 0.6f;
 static const float GRAIN_RADIUS = 0.55f, GRAIN_LIGHTNESS = 0.7f;
@@ -123,20 +124,26 @@ static void draw_grab(const Sandbox *sandbox, Picture *picture)
 static void draw_flying_matter(const Sandbox *sandbox, Picture *picture)
 {
     const Flip *flip = &sandbox->flip;
-    const Paint water = paint_hex(0x87e8ff), oil = material_paint(MATERIAL_OIL, /* lightness */ 1);
+    const Paint water = paint_hex(0x87e8ff);
     const float min_speed = MIN_DROP_SPEED * sandbox->cells_per_height;
     for (const Particle *particle = flip->particles;
          particle < flip->particles + flip->particle_count; particle++) {
         const float fraction =
             grid_row(flip->liquid_fraction, (int)particle->position.y)[(int)particle->position.x];
+        const bool is_water = particle->kind == MATERIAL_WATER;
         if (fraction > WATER_EDGE_FRACTION - DROP_FRACTION_MARGIN ||
-            vec2_dot(particle->velocity, particle->velocity) < min_speed * min_speed)
+            (particle->viscosity == 0 &&
+             vec2_dot(particle->velocity, particle->velocity) < min_speed * min_speed))
             continue;
+        const Paint paint =
+            is_water
+                ? water
+                : sandbox_add_glow(sandbox, picture, material_paint(particle->kind, DROP_LIGHTNESS),
+                                   particle->kind, particle->user_value);
         if (fraction > MIN_CLUMP_FRACTION)
-            picture_draw_disc(picture, particle->position, CLUMP_RADIUS,
-                              particle->is_oil ? oil : water);
+            picture_draw_disc(picture, particle->position, CLUMP_RADIUS, paint);
         else
-            picture_draw_point(picture, particle->position, particle->is_oil ? oil : water);
+            picture_draw_point(picture, particle->position, paint);
     }
     const Sand *sand = &sandbox->sand;
     for (const Grain *grain = sand->loose_grains; grain < sand->loose_grains + sand->loose_count;

@@ -27,9 +27,8 @@ typedef struct {
     CellRange range; /* of the texels, counted from the frame's origin */
     Box bounds;      /* what those texels cover, in design units */
     Grid distance;   /* signed, to the surface; negative inside */
-    /* Of each texel, only `material` and user_state[TEXEL_DYE], the artwork's colour, are set. */
-    Texel *texels;
-    Grid scratch; /* as large as `distance`; the caller may use it */
+    Texel *texels;   /* their signed distances are not set */
+    Grid scratch;    /* as large as `distance`; the caller may use it */
 } PartRaster;
 
 enum { ALL_PARTS = -1 };
@@ -211,6 +210,10 @@ void sandbox_place_belt(void *state, const Pointer *pointer);
 void sandbox_stroke_solid(void *state, const Pointer *pointer);
 void sandbox_end_solid(void *state, const Pointer *pointer);
 
+/* fitting_tools.c: the callbacks of the tools that set a burner or a chiller. */
+void sandbox_stroke_fitting(void *state, const Pointer *pointer);
+void sandbox_end_fitting(void *state, const Pointer *pointer);
+
 /* capture.c: the first callback makes the present state the design's start. The second returns
  * whether the present state differs visibly from the start. */
 void sandbox_capture_design(void *state);
@@ -222,5 +225,6 @@ bool sandbox_has_moved(const void *state);
 Size sandbox_format1_choose_world(const Design *old, const Design *scene_design);
 void sandbox_format1_convert(void *state, const Design *old, const Stroke *stroke);
 void sandbox_format1_finish(void *state);
+ParamDefault sandbox_format1_param(const Design *old, bool has_user_artwork);
 
 #endif

@@ -220,3 +220,13 @@ void sandbox_format1_finish(void *state)
             fills_replace(&matter, sandbox_amount_per_cell(sandbox, material));
     }
 }
+
+/* Ice did not melt by itself in release 1.1, so a file with ice opens at the freezing point. */
+ParamDefault sandbox_format1_param(const Design *old, bool has_user_artwork)
+{
+    (void)has_user_artwork;
+    for (int i = 0; i < old->stroke_count; i++)
+        if (old->strokes[i].tool == TOOL_ICE)
+            return (ParamDefault){"ambient", 0};
+    return (ParamDefault){0};
+}

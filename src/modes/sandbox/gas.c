@@ -1,6 +1,7 @@
 /* The sandbox mode's air, with its flames, smoke and steam, on the incompressible fluid solver. The
  * coupling is one-way and tuned by eye: solids are the air's walls, and liquid drags it along and
- * quenches it, but the air acts on other things only by its heat. The solver's lengths are in stage
+ * quenches it. It acts on other things only by its heat; pockets.c and wind.c hold the air that
+ * pushes. The solver's lengths are in stage
  * heights, and it is updated once in TICKS_PER_UPDATE ticks. Vapour is gaseous fuel, which shows as
  * flame. Vapour and heat are both about 1 in a flame. Expansion is the divergence that a cell is
  * given, per second. It is kept in target_divergence. `flip` is the liquid's solver. */
@@ -12,7 +13,7 @@ static const float SPEED_LIMIT = 1.8f; /* stage heights per second */
 /* A drag, per second. Without it, flow in two dimensions gathers into huge eddies. */
 static const float AIR_DRAG = 1.3f;
 /* The surrounding air rises at this speed, in stage heights per second. */
-static const float UPPENDING_EDIT_SPEED = 0.1f;
+static const float UPDRAUGHT_SPEED = 0.1f;
 /* While an arrow key is held, the air tends to GUST_SPEED in stage heights per second, and
  * GUST_DRAG is added to its drag. */
 static const float GUST_SPEED = 1, GUST_DRAG = 5;
@@ -160,7 +161,7 @@ HOT static int feed_and_quench_row(Sandbox *sandbox, int y)
     const float *emitted = grid_row(sandbox->reaction_fields.emitted_vapour, y),
                 *open = grid_row(air->open_cells, y);
     const float *liquid = grid_row(sandbox->flip.liquid_fraction, y),
-                *oil = grid_row(sandbox->flip.oil_fraction, y);
+                *other = grid_row(sandbox->flip.other_fraction, y);
     float *restrict expansion = grid_row(air->target_divergence, y);
     int visible_cells = 0;
     const int width = air->size.w;
@@ -168,7 +169,7 @@ HOT static int feed_and_quench_row(Sandbox *sandbox, int y)
     {
         /* This is 0 in a cell that is half full, and 1 in a full one. */
         const float submerged = saturate(2 * liquid[x] - 1);
-        const float water = minf(liquid[x] * (1 - oil[x]), 1),
+        const float water = minf(liquid[x] * (1 - other[x]), 1),
                     unquenched = (1 - water) * (1 - submerged);
         steam[x] = minf(steam[x] + STEAM_PER_HEAT * water * heat[x], GASES[GAS_STEAM].max) *
                    (1 - submerged);
@@ -206,7 +207,7 @@ void sandbox_step_gas(Sandbox *sandbox, Vec2 arrows, float dt)
     air->drag_rate =
         AIR_DRAG + GUST_DRAG * (vec2_length(arrows) + fabsf(sandbox_param(sandbox, WIND_PARAM)));
     air->wind = vec2_add(vec2_scale(arrows, GUST_SPEED),
-                         vec2(sandbox_param(sandbox, WIND_PARAM), UPPENDING_EDIT_SPEED));
+                         vec2(sandbox_param(sandbox, WIND_PARAM), UPDRAUGHT_SPEED));
     if (sandbox->run_state.ticks % TICKS_PER_OBSTACLE_UPDATE == 0)
         update_obstacles(sandbox);
     /* Dragging leaves some divergence, which the solver's own pressure projection removes. */

@@ -91,6 +91,15 @@ int sandbox_max_liquid_particles(const Sandbox *sandbox)
     return (int)(MAX_FILL_FRACTION * FLIP_PARTICLES_PER_CELL * free_cells);
 }
 
+/* There is space for a grain in each cell that has no wall or body, less the liquid's volume. */
+int sandbox_max_grains(const Sandbox *sandbox)
+{
+    int count = -sandbox->flip.particle_count / FLIP_PARTICLES_PER_CELL;
+    for (int cell = 0, cells = sandbox->sand.size.w * sandbox->sand.size.h; cell < cells; cell++)
+        count += sandbox->sand.solid_ids[cell] == SOLID_NONE;
+    return count;
+}
+
 /* mark_occupied_quarters sets these bits in Sandbox.scratch_bytes: one for each quarter of a cell
  * that holds a particle, and this one if the cell holds a grain in flight. */
 enum { HAS_GRAIN = 1 << FLIP_PARTICLES_PER_CELL };
@@ -111,8 +120,12 @@ static void mark_occupied_quarters(const Sandbox *sandbox)
 }
 
 /* Adds a particle to a quarter of a cell, if that is free. Returns whether it did. */
-static bool add_particle(Sandbox *sandbox, int x, int y, int quarter, Particle particle)
+static bool add_particle(Sandbox *sandbox, int x, int y, int quarter, MaterialId material,
+                         Vec2 velocity)
 {
+    Particle particle = sandbox_make_particle(material, sandbox_new_enthalpy(sandbox, material));
+    particle.velocity = velocity;
+    sandbox_note_material(sandbox, material);
     const int cell = y * sandbox->sand.size.w + x;
     if (sandbox->sand.resting_grain_kinds[cell] || sandbox->scratch_bytes[cell] >> quarter & 1)
         return false;
@@ -133,11 +146,15 @@ static bool add_grain(Sandbox *sandbox, int x, int y, Grain grain)
     const int cell = y * sand->size.w + x, below = cell - sand->size.w;
     if (sandbox->scratch_bytes[cell] & HAS_GRAIN)
         return false;
+    const bool is_wedged = sand->kinds[grain.kind].packs && vec2_length(grain.velocity) == 0 &&
+                           sand_wedging_body(sand, x, y) != SOLID_NONE;
+    sandbox_note_material(sandbox, grain.kind);
+    grain.user_value = sandbox_new_enthalpy(sandbox, grain.kind);
     grain.position = sandbox_cell_centre(x, y);
     grain.velocity.x += random_between(&sandbox->random, -GRAIN_SCATTER_SPEED, GRAIN_SCATTER_SPEED);
     if (!sand->solid_ids[cell] &&
-        (y == 0 || sand->resting_grain_kinds[below] || sand->solid_ids[below]))
-        return sand_add_resting(sand, x, y, grain.kind);
+        (y == 0 || is_wedged || sand->resting_grain_kinds[below] || sand->solid_ids[below]))
+        return sand_add_resting(sand, x, y, grain);
     const bool added = rigid_body_covering(sandbox->flip.rigid, grain.position) == RIGID_NONE &&
                        sand_add_loose(sand, grain);
     sandbox->scratch_bytes[cell] |= added ? HAS_GRAIN : 0;
@@ -156,8 +173,7 @@ static bool fill_with_liquid(Sandbox *sandbox, int x, int y, Vec2 velocity, int 
             continue;
         if (sandbox->flip.particle_count >= limit)
             return false;
-        const Particle particle = {.velocity = velocity, .is_oil = marks[quarter] == MATERIAL_OIL};
-        if (add_particle(sandbox, x, y, quarter, particle))
+        if (add_particle(sandbox, x, y, quarter, marks[quarter], velocity))
             /* poured_amounts records what the stroke has added, for the design's fills. */
             grid_row(sandbox->pending_edit.poured_amounts, y)[x] += 1.0f / FLIP_PARTICLES_PER_CELL;
     }
@@ -198,11 +214,7 @@ void sandbox_pour_marked_cells(Sandbox *sandbox, Vec2 velocity)
         return;
     mark_occupied_quarters(sandbox);
     const int liquid_limit = sandbox_max_liquid_particles(sandbox);
-    /* There is space for a grain in each cell that has no wall or body, less the liquid's
-     * volume. */
-    int grain_limit = -sandbox->flip.particle_count / FLIP_PARTICLES_PER_CELL;
-    for (int cell = 0; cell < size.w * size.h; cell++)
-        grain_limit += sandbox->sand.solid_ids[cell] == SOLID_NONE;
+    const int grain_limit = sandbox_max_grains(sandbox);
     bool all_fitted = true;
     for (int y = 0; y < size.h; y++) {
         for (int x = 0; x < size.w; x++) {
@@ -242,8 +254,7 @@ static int place_liquid(void *context, int material, int x, int y, int max_count
     max_count = min_int(max_count, sandbox->build_particle_limit - sandbox->flip.particle_count);
     int added = 0;
     for (int quarter = 0; quarter < FLIP_PARTICLES_PER_CELL && added < max_count; quarter++)
-        added +=
-            add_particle(sandbox, x, y, quarter, (Particle){.is_oil = material == MATERIAL_OIL});
+        added += add_particle(sandbox, x, y, quarter, (MaterialId)material, vec2(0, 0));
     return added;
 }
 
@@ -285,22 +296,26 @@ void sandbox_build_fills(Sandbox *sandbox, Phase phase)
     }
 }
 
+/* A design has no fills of a solid, so frozen particles count as the liquid that they melt to. */
+static MaterialId stored_material(MaterialId material)
+{
+    const Material *row = &sandbox_materials[material];
+    return row->design_material.is_loose_matter ? material : row->hot.into;
+}
+
 /* Returns how much of a material each cell holds, where 1 is full. The grid is in Sandbox.scratch,
  * so it lasts only until that is next used. */
 Grid sandbox_amount_per_cell(const Sandbox *sandbox, MaterialId material)
 {
     const Sand *sand = &sandbox->sand;
-    const Grid amounts = {.data = sandbox->scratch.data,
-                          .w = sand->size.w,
-                          .h = sand->size.h,
-                          .stride = sand->size.w};
+    const Grid amounts = sandbox_scratch_cells(sandbox, 0);
     for (int cell = 0; cell < amounts.w * amounts.h; cell++)
         amounts.data[cell] = sand->resting_grain_kinds[cell] == material;
     for (const Grain *grain = sand->loose_grains; grain < sand->loose_grains + sand->loose_count;
          grain++)
         *sandbox_cell_at(amounts, grain->position) += grain->kind == material;
     for (int i = 0; i < sandbox->flip.particle_count; i++)
-        if ((sandbox->flip.particles[i].is_oil ? MATERIAL_OIL : MATERIAL_WATER) == material)
+        if (stored_material(sandbox->flip.particles[i].kind) == material)
             *sandbox_cell_at(amounts, sandbox->flip.particles[i].position) +=
                 1.0f / FLIP_PARTICLES_PER_CELL;
     return amounts;
@@ -340,9 +355,10 @@ void sandbox_erase_loose_matter(Sandbox *sandbox, Vec2 from, Vec2 to, float radi
             *sandbox_cell_at(erased[grain->kind], grain->position) += 1;
     for (const Particle *particle = flip->particles;
          particle < flip->particles + flip->particle_count; particle++)
-        if (segment_distance(particle->position, from, to) <= radius)
-            *sandbox_cell_at(erased[particle->is_oil ? MATERIAL_OIL : MATERIAL_WATER],
-                             particle->position) += 1.0f / FLIP_PARTICLES_PER_CELL;
+        if (stored_material(particle->kind) &&
+            segment_distance(particle->position, from, to) <= radius)
+            *sandbox_cell_at(erased[stored_material(particle->kind)], particle->position) +=
+                1.0f / FLIP_PARTICLES_PER_CELL;
     sandbox_remove_grains(sandbox, from, to, radius);
     flip_remove(&sandbox->flip, from, to, radius);
 }

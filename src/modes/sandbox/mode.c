@@ -8,6 +8,7 @@
 #include "slosh/kit/tools.h"
 
 enum { MAX_GRID_SIDE = 512 }; /* cells */
+enum { TICKS_PER_WIND_UPDATE = 6 };
 enum { MAX_SUBSTEPS = 2, MAX_SPRAY_PARTICLES = 400 };
 
 static const float ARROW_TILT = 0.45f; /* radians that Left or Right turns gravity by */
@@ -29,27 +30,6 @@ static void update_gravity(Sandbox *sandbox, Vec2 arrows)
     if (gravity.x != sandbox->gravity.x || gravity.y != sandbox->gravity.y)
         sandbox_wake(sandbox);
     sandbox->gravity = gravity;
-}
-
-/* The parameter `flow` scales a tap's outflow, so its width and its speed each get the square root.
- * An open drain also removes grains. Text that is put in *notice shows in the status line. */
-static void run_plumbing(Sandbox *sandbox, float dt)
-{
-    Plumbing *plumbing = &sandbox->plumbing;
-    if (plumbing->count == 0)
-        return;
-    const float factor = sqrtf(sandbox_param(sandbox, FLOW_PARAM));
-    const TapSupply supply = {.width_factor = factor,
-                              .speed_factor = factor,
-                              .max_particles = sandbox_max_liquid_particles(sandbox)};
-    if (plumbing_run(plumbing, supply, dt).poured > 0) {
-        sandbox_wake(sandbox);
-        if (sandbox->flip.particle_count >= supply.max_particles)
-            *sandbox->notice = "full: the taps have stopped";
-    }
-    for (const TapOrDrain *item = plumbing->items; item < plumbing->items + plumbing->count; item++)
-        if (item->kind == DESIGN_DRAIN && !item->is_shut)
-            sandbox_remove_grains(sandbox, item->position, item->position, item->width / 2);
 }
 
 /* Moves the liquid, bodies, sand and ropes, and returns the number of solver steps. While
@@ -75,17 +55,21 @@ static int step_motion(Sandbox *sandbox, bool pointer_is_down)
         .speed_limit = SPEED_LIMIT * sandbox->cells_per_height,
         .paddle = sandbox->grab.paddle, /* a disc with which the pointer drags the liquid */
         .wall_viscosity = WALL_VISCOSITY,
-        .oil_density = sandbox_materials[MATERIAL_OIL].density,
-        .traps_air = true, /* an enclosed pocket of air keeps its volume */
+        .traps_air = true,
+        .atmospheric_pressure = ATMOSPHERIC_PRESSURE,
+        .gas_density = GAS_DENSITY,
+        .tracks_dry_air = flip->particle_count == 0 && sandbox_needs_dry_pockets(sandbox),
     };
     const int steps = (int)clampf(ceilf(seconds / max_dt), 1, MAX_SUBSTEPS);
     const float dt = minf(seconds / steps, max_dt);
     for (int i = 0; i < steps; i++) {
-        run_plumbing(sandbox, dt);
+        sandbox_run_plumbing(sandbox, dt);
+        sandbox_apply_air_forces(sandbox, dt);
         ropes_update_joints(&sandbox->ropes, flip->rigid, dt);
         sandbox_update_body_strength(sandbox);
         flip_step(flip, &forces, dt);
         sandbox_break_overloaded(sandbox);
+        sandbox_shatter_knocked_bodies(sandbox);
         sandbox_rasterize_solids(sandbox);
         sand_step(&sandbox->sand, flip, forces.gravity, dt);
         ropes_step(&sandbox->ropes, flip, forces.gravity, dt);
@@ -107,18 +91,19 @@ static void hint_at_pausing(Sandbox *sandbox)
     sandbox->run_state.drew_solid_since_tick = false;
 }
 
-/* A world at rest may have to move once the taps are opened, or its strength is lowered. */
+/* A world at rest may have to move once a parameter changes, as when the taps are opened. */
 static void wake_for_changed_params(Sandbox *sandbox)
 {
-    SandboxRunState *run = &sandbox->run_state;
-    const float flow = sandbox_param(sandbox, FLOW_PARAM);
-    const float strength = sandbox_param(sandbox, STRENGTH_PARAM);
-    if (strength != run->last_strength_param)
+    float *last_params = sandbox->run_state.last_params;
+    for (int i = 0; i < COUNT(sandbox->run_state.last_params); i++) {
+        if (sandbox_param(sandbox, i) == last_params[i])
+            continue;
+        last_params[i] = sandbox_param(sandbox, i);
         rigid_wake_in_box(sandbox->flip.rigid, sandbox->scene_map.world);
-    if (flow != run->last_flow_param || strength != run->last_strength_param)
+        sandbox_update_atmosphere(sandbox);
         sandbox_wake(sandbox);
-    run->last_flow_param = flow;
-    run->last_strength_param = strength;
+        sandbox_wake_heat(sandbox);
+    }
 }
 
 static int step(void *state, const Controls *controls)
@@ -133,10 +118,16 @@ static int step(void *state, const Controls *controls)
     sandbox_apply_pointer(sandbox, &controls->pointer);
     if (sandbox_at_rest(sandbox))
         return 0;
-    const int steps = step_motion(sandbox, controls->pointer.down);
-    sandbox_step_reactions(sandbox, dt);
-    sandbox_step_blasts(sandbox, dt);
-    sandbox_step_gas(sandbox, arrows, dt);
+    /* Heat may flow, and plants may sway, while all else is asleep. */
+    const bool is_moving = !sandbox->run_state.sleep.is_asleep;
+    if (is_moving && sandbox->run_state.ticks % TICKS_PER_WIND_UPDATE == 0)
+        sandbox_update_wind(sandbox, arrows);
+    const int steps = is_moving ? step_motion(sandbox, controls->pointer.down) : 0;
+    sandbox_step_matter(sandbox);
+    if (is_moving) {
+        sandbox_step_blasts(sandbox, dt);
+        sandbox_step_gas(sandbox, arrows, dt);
+    }
     sandbox->run_state.ticks++;
     return steps;
 }
@@ -170,25 +161,16 @@ static void allocate(Sandbox *sandbox, Arena *arena, Size size)
     ReactionFields *fields = &sandbox->reaction_fields;
     SandboxViewGrids *view = &sandbox->view_grids;
     sandbox->air = fluid_create(arena, size, size.h / sandbox->cells_per_height, SANDBOX_GAS_COUNT);
-    Grid *const grids[] = {&sandbox->wall_mask,
-                           &sandbox->air.target_divergence,
-                           &fields->heat,
-                           &fields->wetness,
-                           &fields->air_supply,
-                           &fields->emitted_heat,
-                           &fields->emitted_vapour,
-                           &fields->scratch,
-                           &view->liquid_fraction,
-                           &view->oil_fraction,
-                           &view->water_tone,
-                           &view->daylight,
-                           &view->non_solid_mask,
-                           &view->firelight,
-                           &view->grain_fraction,
-                           &view->fuel_vapour,
-                           &view->smoke,
-                           &view->steam,
-                           &view->scratch};
+    Grid *const grids[] = {&sandbox->wall_mask,   &sandbox->air.target_divergence,
+                           &fields->heat,         &fields->flame,
+                           &fields->wetness,      &fields->air_supply,
+                           &fields->emitted_heat, &fields->emitted_vapour,
+                           &fields->scratch,      &view->liquid_fraction,
+                           &view->other_fraction, &view->water_tone,
+                           &view->daylight,       &view->non_solid_mask,
+                           &view->firelight,      &view->grain_fraction,
+                           &view->fuel_vapour,    &view->smoke,
+                           &view->steam,          &view->scratch};
     for (int i = 0; i < COUNT(grids); i++)
         *grids[i] = grid_create(arena, size);
     sandbox->scene_map = scene_map_create(arena, world, size);
@@ -199,6 +181,8 @@ static void allocate(Sandbox *sandbox, Arena *arena, Size size)
     sandbox->spray = fx_create_pool(arena, MAX_SPRAY_PARTICLES);
     sandbox->flip_cell_types = ARENA_NEW(arena, uint8_t, size.w * size.h);
     view->texel_paints = ARENA_NEW(arena, Paint, rigid_texel_capacity(size));
+    view->liquid_paints = ARENA_NEW(arena, Paint, size.w * size.h);
+    view->liquid_kinds = ARENA_NEW(arena, uint8_t, size.w * size.h);
     view->grain_kinds = ARENA_NEW(arena, uint8_t, size.w * size.h);
     sandbox->scratch_bytes = ARENA_NEW(arena, uint8_t, size.w * size.h);
     /* The pending edit holds what the stroke in progress has poured, erased or drawn. */
@@ -211,45 +195,7 @@ static void allocate(Sandbox *sandbox, Arena *arena, Size size)
     sandbox->pending_edit.solid_distance = grid_create(arena, half_cells);
     sandbox->wall_surface = grid_create(arena, half_cells);
     sandbox->scratch = grid_create(arena, half_cells);
-}
-
-/* Lengths are in cells, and the speed in cells per second. */
-static PlumbingSetup plumbing_setup(Sandbox *sandbox)
-{
-    return (PlumbingSetup){
-        .flip = &sandbox->flip,
-        .walls = &sandbox->scene_map,
-        .design = sandbox->design,
-        .warnings = sandbox->warnings,
-        .notice = sandbox->notice,
-        .world_edge_margin = 1, /* the least distance from a tap's or drain's opening to an edge */
-        .min_icon_unit = 1,     /* the smallest tap is drawn about 6 times this long and wide */
-        .tap_width = 2.5f,
-        .drain_width = 4.4f,
-        .tap_speed = 0.5f * sandbox->cells_per_height,
-    };
-}
-
-static RigidMaterial rigid_material(const Sandbox *sandbox, float density,
-                                    const Mechanics *mechanics)
-{
-    return (RigidMaterial){.density = density,
-                           .friction = mechanics->friction,
-                           .restitution = mechanics->restitution,
-                           .compliance = mechanics->compliance,
-                           .strength = mechanics->strength * powf(sandbox->cells_per_height, 2)};
-}
-
-static void init_rigid_solver(Sandbox *sandbox)
-{
-    Rigid *rigid = sandbox->flip.rigid;
-    for (int id = 0; id < MATERIAL_COUNT; id++)
-        if (sandbox_materials[id].mechanics)
-            rigid->materials[id] = rigid_material(sandbox, sandbox_materials[id].density,
-                                                  sandbox_materials[id].mechanics);
-    rigid->wall_material = rigid_material(sandbox, /* density */ 0, &sandbox_wall_mechanics);
-    rigid->grain_material = rigid->materials[MATERIAL_SAND];
-    rigid->wall_surface = sandbox->wall_surface;
+    sandbox_allocate_matter(sandbox, arena, size);
 }
 
 static void create(void *state, const Setup *setup)
@@ -277,11 +223,12 @@ static void create(void *state, const Setup *setup)
     sandbox->random = (Random){setup->seed};
     sandbox->grab.joint = RIGID_NONE; /* the pointer holds no body */
     sandbox->last_grabbed_body = RIGID_NONE;
-    sandbox->plumbing.setup = plumbing_setup(sandbox);
+    sandbox->plumbing.setup = sandbox_plumbing_setup(sandbox);
     allocate(sandbox, setup->arena, size);
     if (setup->arena->failed)
         return;
-    init_rigid_solver(sandbox);
+    sandbox_init_matter(sandbox);
+    sandbox->flip.rigid->wall_surface = sandbox->wall_surface;
     sandbox->sand.random = (Random){random_next(&sandbox->random)};
     sandbox_init_gas(sandbox);
     update_gravity(sandbox, vec2(0, 0));
@@ -311,6 +258,8 @@ static const Param params[] = {
                     PARAM_LOGARITHMIC},
     [STRENGTH_PARAM] = {"strength", "", "factor on the load that breaks a rope, joint or body", 1,
                         0.1, 100, 1.5, PARAM_LOGARITHMIC},
+    [AMBIENT_PARAM] = {"ambient", "C", "the temperature of the open air", ROOM_TEMPERATURE, -100,
+                       250, 5},
 };
 
 /* The columns are name, help, default glyph style, default palette and drawing function. */
@@ -319,6 +268,10 @@ static const View views[] = {
      sandbox_draw_materials},
     {"heat", "what is hot, as a thermal camera sees it", STYLE_FINE, &palette_thermal,
      sandbox_draw_heat, .value_at = sandbox_heat_at},
+    {"temperature", "degrees Celsius, from frost to lava", STYLE_FINE, &palette_thermal,
+     sandbox_draw_temperature, .value_at = sandbox_temperature_at},
+    {"pressure", "of gas and liquid, in atmospheres above the outside", STYLE_FINE,
+     &palette_viridis, sandbox_draw_pressure, .value_at = sandbox_view_pressure_at},
 };
 
 const Mode mode_sandbox = {
@@ -346,6 +299,7 @@ const Mode mode_sandbox = {
     .transfer_on_resize = sandbox_transfer_on_resize,
     .step = step,
     .emit_bodies = sandbox_emit_bodies,
+    .describe_point = sandbox_describe_point,
     .is_at_rest = sandbox_at_rest,
     .after_strokes = sandbox_sync_solvers, /* tells the solvers what the tools have changed */
     .design_rules = {.stage_size = {STAGE_WIDTH, STAGE_HEIGHT},
@@ -353,6 +307,7 @@ const Mode mode_sandbox = {
                      .max_bodies = DESIGN_MAX_BODIES,
                      .has_pins = true,
                      .has_machines = true,
+                     .has_temperatures = true,
                      .has_ropes = true,
                      .has_taps_and_drains = true,
                      .build = sandbox_build_from_design,
@@ -360,7 +315,7 @@ const Mode mode_sandbox = {
                      .has_moved = sandbox_has_moved,
                      /* These convert a saved scene of the older file format 1. */
                      .format1_importer = {sandbox_format1_choose_world, sandbox_format1_convert,
-                                          sandbox_format1_finish}},
+                                          sandbox_format1_finish, sandbox_format1_param}},
     .selection_rules = {.describe = sandbox_describe_selection,
                         .clear = sandbox_clear_selection,
                         .copy = sandbox_copy_selection,

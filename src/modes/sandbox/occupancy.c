@@ -123,7 +123,7 @@ bool sandbox_has_line_of_sight(const Sandbox *sandbox, Vec2 from, Vec2 to)
     return true;
 }
 
-MaterialId sandbox_material_at(const Sandbox *sandbox, Vec2 point)
+MaterialId sandbox_coarse_material_at(const Sandbox *sandbox, Vec2 point)
 {
     const Rigid *rigid = sandbox->flip.rigid;
     if (!box_contains(sandbox->scene_map.world, point) ||
@@ -135,6 +135,26 @@ MaterialId sandbox_material_at(const Sandbox *sandbox, Vec2 point)
     const uint8_t grain = sandbox->sand.resting_grain_kinds[sandbox_cell_index(sandbox, point)];
     if (grain || sandbox_interpolate(sandbox->flip.liquid_fraction, point) < FLIP_SURFACE_FRACTION)
         return grain;
-    return sandbox_interpolate(sandbox->flip.oil_fraction, point) > 0.5f ? MATERIAL_OIL
-                                                                         : MATERIAL_WATER;
+    return MATERIAL_WATER;
+}
+
+MaterialId sandbox_material_at(const Sandbox *sandbox, Vec2 point)
+{
+    const MaterialId coarse = sandbox_coarse_material_at(sandbox, point);
+    if (coarse != MATERIAL_WATER ||
+        sandbox_interpolate(sandbox->flip.other_fraction, point) <= 0.5f)
+        return coarse;
+    /* The grids do not say which other liquid it is, so this takes the nearest particle's. */
+    const Flip *flip = &sandbox->flip;
+    MaterialId nearest = MATERIAL_WATER;
+    float min_squared = INFINITY;
+    for (const Particle *particle = flip->particles;
+         particle < flip->particles + flip->particle_count; particle++) {
+        const Vec2 offset = vec2_sub(particle->position, point);
+        if (particle->kind != MATERIAL_WATER && vec2_dot(offset, offset) < min_squared) {
+            min_squared = vec2_dot(offset, offset);
+            nearest = particle->kind;
+        }
+    }
+    return nearest;
 }

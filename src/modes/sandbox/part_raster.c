@@ -170,6 +170,8 @@ static bool add_part(const Sandbox *sandbox, const PartRaster *raster, int index
     rasterize(sandbox, raster, entry->shape, part_distance, range);
     for (int i = index + 1, end = design_index_after_part(design, index); i < end; i++)
         apply_cut_or_clip(sandbox, raster, &design->parts[i], part_distance, range);
+    const Texel new_texel = sandbox_make_texel(sandbox, (MaterialId)entry->material,
+                                               entry->has_temperature ? entry->temperature : NAN);
     bool has_texels = false;
     for (int y = range.y0; y < range.y1; y++) {
         for (int x = range.x0; x < range.x1; x++) {
@@ -179,7 +181,7 @@ static bool add_part(const Sandbox *sandbox, const PartRaster *raster, int index
                 continue;
             has_texels = true;
             Texel *texel = &raster->texels[y * part_distance.w + x];
-            *texel = (Texel){.material = (uint8_t)entry->material};
+            *texel = new_texel;
             if (entry->shape.kind == SHAPE_FROM_SCENE)
                 texel->user_state[TEXEL_DYE] = color_to_dye(placement_color_at(
                     &sandbox->placement, texel_in_artwork(sandbox, raster, entry->shape, x, y),

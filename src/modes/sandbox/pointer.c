@@ -68,6 +68,10 @@ static void grab_body(Sandbox *sandbox, int body, Vec2 point)
     Grab *grab = &sandbox->grab;
     sandbox->last_grabbed_body = body;
     grab->joint = rigid_add_grab(rigid, body, point);
+    if (sandbox->body_matter[body].is_frozen_in_place) { /* it breaks off for good */
+        sandbox->body_matter[body].is_frozen_in_place = false;
+        rigid_set_fixed(rigid, body, false);
+    }
     grab->holds_fixed_body = grab->joint != RIGID_NONE && rigid->bodies[body].is_fixed;
     if (!grab->holds_fixed_body)
         return;
@@ -172,7 +176,7 @@ static void boil_oil(Sandbox *sandbox, Vec2 point, float radius)
                (FxParticle){.kind = FX_BUBBLE,
                             .position = start,
                             .size = random_between(&sandbox->random, MIN_BUBBLE_SIZE, 1)});
-    while (sandbox_material_at(sandbox, point) == MATERIAL_OIL)
+    while (sandbox_materials[sandbox_coarse_material_at(sandbox, point)].phase == PHASE_LIQUID)
         point.y++;
     sandbox_add_heat(sandbox, point, point, radius, OIL_SURFACE_HEAT);
 }
@@ -186,7 +190,9 @@ static void apply_torch(Sandbox *sandbox, const Pointer *pointer)
                          .strength = 1};
     sandbox_add_heat(sandbox, pointer->previous, pointer->position, radius, TORCH_HEAT);
     fluid_splat_scalar(&sandbox->air, GAS_VAPOUR, flame, TORCH_VAPOUR);
-    if (sandbox_material_at(sandbox, pointer->position) == MATERIAL_OIL)
+    const MaterialId material = sandbox_material_at(sandbox, pointer->position);
+    if (sandbox_materials[material].phase == PHASE_LIQUID &&
+        sandbox->reactions.combustible & material_bit((int)material))
         boil_oil(sandbox, pointer->position, radius);
     if (random_unit(&sandbox->random) < TORCH_SPARK_CHANCE)
         embers_spawn(&sandbox->sparks, flame.to, TORCH_SPARK_SPEED);
@@ -207,7 +213,8 @@ void sandbox_apply_pointer(Sandbox *sandbox, const Pointer *pointer)
         apply_grab_tool(sandbox, pointer);
     } else if (pointer->tool == TOOL_TORCH) {
         apply_torch(sandbox, pointer);
-    } else if (phase == PHASE_LIQUID || phase == PHASE_GRAINS) {
+    } else if ((phase == PHASE_LIQUID || phase == PHASE_GRAINS) &&
+               !sandbox->pending_edit.is_click_on_fitting) {
         sandbox_mark_pour_segment(sandbox, pointer->position, pointer->position,
                                   POUR_BRUSH_SCALE * pointer->radius, material);
         sandbox_pour_marked_cells(sandbox, vec2(0, -POUR_SPEED * sandbox->cells_per_height));

@@ -1,4 +1,4 @@
-/* The sandbox mode's probes and fields, which the user can show or print. The solvers work in
+/* The sandbox mode's probes, which the user can show or print. The solvers work in
  * cells, and the results are converted to stage heights. */
 #include "world.h"
 
@@ -19,6 +19,8 @@ static double cells_in_bodies(const Rigid *rigid, MaterialId material)
 {
     double cells = 0;
     for (const RigidBody *body = rigid->bodies; body < rigid->bodies + rigid->body_slots; body++) {
+        if (!(body->material_bits & material_bit((int)material)))
+            continue;
         int total = 0, wanted = 0;
         for (int i = 0; i < body->raster_size.w * body->raster_size.h; i++) {
             total += body->texels[i].material != MATERIAL_NONE;
@@ -29,50 +31,96 @@ static double cells_in_bodies(const Rigid *rigid, MaterialId material)
     return cells;
 }
 
+/* A solid may also be frozen particles. A grain fills one cell. */
 static double cells_of_material(const Sandbox *sandbox, MaterialId material)
 {
     const Sand *sand = &sandbox->sand;
     int count = 0;
-    switch (sandbox_materials[material].phase) {
-    case PHASE_LIQUID:
-        for (int i = 0; i < sandbox->flip.particle_count; i++)
-            count += sandbox->flip.particles[i].is_oil == (material == MATERIAL_OIL);
-        return (double)count / FLIP_PARTICLES_PER_CELL;
-    case PHASE_GRAINS:
-        /* A grain fills one cell. It is either loose (in flight) or at rest in the grid. */
+    if (sandbox_materials[material].phase == PHASE_GRAINS) {
         for (int i = 0; i < sand->loose_count; i++)
             count += sand->loose_grains[i].kind == material;
         return count + count_bytes(sand->resting_grain_kinds, sand->size.w * sand->size.h,
                                    (uint8_t)material);
-    default:
-        return cells_in_bodies(sandbox->flip.rigid, material);
     }
+    for (int i = 0; i < sandbox->flip.particle_count; i++)
+        count += sandbox->flip.particles[i].kind == material;
+    return count * PARTICLE_AREA + cells_in_bodies(sandbox->flip.rigid, material);
 }
 
-/* Returns the area of all that a tool has made, in square stage heights. The area includes what the
- * material has turned into while still a body, such as burning or charred wood. */
-static double area_drawn_by(const Sandbox *sandbox, int tool)
+static double area_in_heights(const Sandbox *sandbox, double cells)
+{
+    return cells / pow(sandbox->cells_per_height, 2);
+}
+
+/* The area includes the other forms of the material, such as burning or charred wood. */
+static double area_counted_as(const Sandbox *sandbox, MaterialId material)
 {
     double sum = 0;
     for (MaterialId id = MATERIAL_NONE + 1; id < MATERIAL_COUNT; id++)
-        sum += sandbox_materials[id].drawn_by_tool == tool ? cells_of_material(sandbox, id) : 0;
-    return sum / pow(sandbox->cells_per_height, 2);
+        sum += sandbox_materials[id].counted_as == material ? cells_of_material(sandbox, id) : 0;
+    return area_in_heights(sandbox, sum);
 }
 
-#define READ_AREA(name, tool)              \
-    static double name(const void *state)  \
-    {                                      \
-        return area_drawn_by(state, tool); \
+#define DRAWN(id, ...)                                \
+    static double read_##id(const void *state)        \
+    {                                                 \
+        return area_counted_as(state, MATERIAL_##id); \
     }
+#include "material_list.h"
 
-READ_AREA(read_water, TOOL_WATER)
-READ_AREA(read_oil, TOOL_OIL)
-READ_AREA(read_sand, TOOL_SAND)
-READ_AREA(read_wood, TOOL_WOOD)
-READ_AREA(read_ice, TOOL_ICE)
-READ_AREA(read_iron, TOOL_IRON)
-READ_AREA(read_powder, TOOL_POWDER)
-READ_AREA(read_rubber, TOOL_RUBBER)
+/* A segment is taken to be one cell wide. */
+static double read_plant(const void *state)
+{
+    const Garden *garden = &((const Sandbox *)state)->garden;
+    double cells = 0;
+    for (const Plant *plant = garden->plants; plant < garden->plants + garden->count; plant++)
+        for (int i = 0; i < plant->segment_count; i++)
+            if (plant->segments[i].material != MATERIAL_NONE)
+                cells += plant->segments[i].growth * plant->segments[i].full_length;
+    return area_in_heights(state, cells);
+}
+
+typedef struct {
+    double mass, weighted_temperature;
+} TemperatureSums;
+
+static void add_temperature(void *context, const Carrier *carrier)
+{
+    TemperatureSums *sums = context;
+    sums->mass += carrier_mass(carrier);
+    sums->weighted_temperature +=
+        carrier_mass(carrier) * material_temperature(*carrier->material, *carrier->enthalpy);
+}
+
+static double read_temperature(const void *state)
+{
+    const Sandbox *sandbox = state;
+    TemperatureSums sums = {0};
+    carriers_visit(sandbox, ALL_MATERIALS & ~sandbox->material_sets.fittings, add_temperature,
+                   &sums);
+    return sums.mass > 0 ? sums.weighted_temperature / sums.mass
+                         : sandbox_param(sandbox, AMBIENT_PARAM);
+}
+
+/* Returns the pocket with the most gas, or an empty one if there is none. */
+static Pocket main_pocket(const Sandbox *sandbox)
+{
+    Pocket largest = {0};
+    for (int i = 0; i < sandbox->flip.pocket_count; i++)
+        if (sandbox->flip.pockets[i].gas.rest_volume > largest.gas.rest_volume)
+            largest = sandbox->flip.pockets[i];
+    return largest;
+}
+
+static double read_pressure(const void *state)
+{
+    return main_pocket(state).pressure / ATMOSPHERIC_PRESSURE;
+}
+
+static double read_gas(const void *state)
+{
+    return area_in_heights(state, main_pocket(state).gas.volume);
+}
 
 /* `gas` is the GAS_ index of a scalar that the air carries. Flame is burning vapour. */
 static double sum_gas(const Sandbox *sandbox, int gas)
@@ -101,7 +149,8 @@ static double kinetic_energy(const Sandbox *sandbox)
     double energy = flip_kinetic_energy(&sandbox->flip) + rigid_kinetic_energy(sandbox->flip.rigid);
     for (const Grain *grain = sandbox->sand.loose_grains;
          grain < sandbox->sand.loose_grains + sandbox->sand.loose_count; grain++)
-        energy += SAND_DENSITY * vec2_dot(grain->velocity, grain->velocity) / 2;
+        energy +=
+            sandbox_materials[grain->kind].density * vec2_dot(grain->velocity, grain->velocity) / 2;
     return energy;
 }
 
@@ -146,14 +195,15 @@ double sandbox_mechanical_energy(const Sandbox *sandbox)
     double moment = 0; /* the sum of mass times height, for liquid and sand */
     for (const Particle *particle = flip->particles;
          particle < flip->particles + flip->particle_count; particle++)
-        moment += sandbox_materials[particle->is_oil ? MATERIAL_OIL : MATERIAL_WATER].density *
-                  particle->position.y / FLIP_PARTICLES_PER_CELL;
+        moment += sandbox_materials[particle->kind].density * particle->position.y /
+                  FLIP_PARTICLES_PER_CELL;
     for (int y = 0; y < sand->size.h; y++)
         for (int x = 0; x < sand->size.w; x++)
-            moment +=
-                sand->resting_grain_kinds[y * sand->size.w + x] ? SAND_DENSITY * (y + 0.5) : 0;
+            moment += sandbox_materials[sand->resting_grain_kinds[y * sand->size.w + x]].density *
+                      (y + 0.5);
     for (int i = 0; i < sand->loose_count; i++)
-        moment += SAND_DENSITY * sand->loose_grains[i].position.y;
+        moment += sandbox_materials[sand->loose_grains[i].kind].density *
+                  sand->loose_grains[i].position.y;
     const double potential =
         gravity * moment + rigid_potential_energy(flip->rigid, vec2(0, -gravity));
     return kinetic_energy(sandbox) + potential;
@@ -180,68 +230,28 @@ _Static_assert(RIGID_MAX_BODIES == 512 && ROPE_MAX_ROPES == 64 && MAX_PLACED_JOI
 
 /* Each row starts with a name, a help text and the function that reads the probe. */
 const Probe sandbox_probes[SANDBOX_PROBE_COUNT] = {
-    {"water", "area of the water", read_water, .hidden_at_zero = true},
-    {"oil", "area of the oil", read_oil, .hidden_at_zero = true},
-    {"sand", "area of the sand", read_sand, .hidden_at_zero = true},
-    {"wood", "area of the wood, burning, charred or whole", read_wood, .hidden_at_zero = true},
-    {"ice", "area of the ice", read_ice, .hidden_at_zero = true},
-    {"flame", "burning vapour, summed over the area", read_flame, .hidden_at_zero = true},
-    {"steam", "steam, summed over the area", read_steam, .hidden_at_zero = true},
-    {"bodies", "how many; the limit is 512", read_bodies, .hidden_at_zero = true},
-    {"kinetic", "kinetic energy of liquid, sand and bodies", read_kinetic},
-    {"resets", "how often a solver had to be stopped; normally 0", read_resets,
-     .hidden_at_zero = true},
-    {"iron", "area of the iron", read_iron, .hidden_at_zero = true},
-    {"powder", "area of the powder", read_powder, .hidden_at_zero = true},
-    {"ropes", "how many; the limit is 64", read_ropes, .hidden_at_zero = true},
-    {"pins", "how many of the joints are pins", read_pins, .hidden_at_zero = true},
-    {"rubber", "area of the rubber", read_rubber, .hidden_at_zero = true},
-    {"joints", "how many, of all kinds; the limit is 256", read_joints, .hidden_at_zero = true},
-    {"energy", "kinetic energy, plus that of heights and springs", read_energy},
-};
-
-static void emit_grid(const Sandbox *sandbox, SampleSink sink, Grid grid)
-{
-    solver_grid_emit(sink, grid, sandbox->air.world);
-}
-
-static void emit_fullness(const void *state, SampleSink sink)
-{
-    const Sandbox *sandbox = state;
-    emit_grid(sandbox, sink, sandbox->flip.liquid_fraction);
-}
-
-static void emit_heat(const void *state, SampleSink sink)
-{
-    const Sandbox *sandbox = state;
-    emit_grid(sandbox, sink, sandbox->reaction_fields.heat);
-}
-
-static void emit_soot(const void *state, SampleSink sink)
-{
-    const Sandbox *sandbox = state;
-    emit_grid(sandbox, sink, sandbox->air.scalars[GAS_SOOT].value);
-}
-
-static void emit_density(const void *state, SampleSink sink)
-{
-    const Sandbox *sandbox = state;
-    const Size size = sandbox->sand.size;
-    for (int y = 0; y < size.h; y++) {
-        for (int x = 0; x < size.w; x++) {
-            const Vec2 point = sandbox_cells_to_heights(sandbox, sandbox_cell_centre(x, y));
-            sink.put(
-                sink.context, point.x, point.y,
-                sandbox_materials[sandbox_material_at(sandbox, sandbox_cell_centre(x, y))].density);
-        }
-    }
-}
-
-const Field sandbox_fields[SANDBOX_FIELD_COUNT] = {
-    {"density", "of what lies there: 1 for water, 0 for air and walls", emit_density},
-    {"fullness", "1 in liquid, 0 in the air, 1/2 at the surface", emit_fullness},
-    {"heat", "0 in the cold, about 1 in a flame", emit_heat},
-    {"soot", "smoke, from 0 to 1", emit_soot},
+    [PROBE_FLAME] = {"flame", "burning vapour, summed over the area", read_flame,
+                     .hidden_at_zero = true},
+    [PROBE_STEAM] = {"steam", "steam, summed over the area", read_steam, .hidden_at_zero = true},
+    [PROBE_BODIES] = {"bodies", "how many; the limit is 512", read_bodies, .hidden_at_zero = true},
+    [PROBE_KINETIC] = {"kinetic", "kinetic energy of liquid, sand and bodies", read_kinetic},
+    [PROBE_RESETS] = {"resets", "how often a solver had to be stopped; normally 0", read_resets,
+                      .hidden_at_zero = true},
+    [PROBE_ROPES] = {"ropes", "how many; the limit is 64", read_ropes, .hidden_at_zero = true},
+    [PROBE_PINS] = {"pins", "how many of the joints are pins", read_pins, .hidden_at_zero = true},
+    [PROBE_JOINTS] = {"joints", "how many, of all kinds; the limit is 256", read_joints,
+                      .hidden_at_zero = true},
+    [PROBE_ENERGY] = {"energy", "kinetic energy, plus that of heights and springs", read_energy},
+    [PROBE_PLANT] = {"plant", "area of the plants", read_plant, .hidden_at_zero = true},
+    [PROBE_TEMPERATURE] = {"temperature", "mean of all matter but fittings, in degrees Celsius",
+                           read_temperature},
+    [PROBE_PRESSURE] = {"pressure", "of the most trapped gas, in atmospheres above the outside",
+                        read_pressure, .hidden_at_zero = true},
+    [PROBE_GAS] = {"gas", "area of that gas", read_gas, .hidden_at_zero = true},
+#define DRAWN(id, name, ...) \
+    [PROBE_##                \
+        id] = {name, "area of the " name ", in all its forms", read_##id, .hidden_at_zero = true},
+#include "material_list.h"
 };
 
 /* Of several pieces with one entry, only the first has its id. A body without an id is numbered by

@@ -1,23 +1,14 @@
 /* The sandbox mode's chemistry, which is ad hoc and tuned by eye. It runs the table of reactions in
- * the same way over every reactant: a grain of sand, particle of liquid, node of rope, or texel (a
- * sample of a body's raster, half a cell wide). Each reactant reads its exposure, which is the
- * heat, wetness and air supply at its place. These give each of its reactions a strength. The
- * reaction's progress, from 0 to 1, then grows by strength * dt / Reaction.duration_seconds, and at
- * 1 the material `from` becomes the material `to`.
+ * the same way over every carrier. Each carrier reads its exposure, which is the heat, wetness and
+ * air supply at its place. These give each of its reactions a strength. The reaction's progress,
+ * from 0 to 1, then grows by strength * dt / Reaction.duration_seconds, and at 1 the material
+ * `from` becomes the material `to`. For a reaction on contact, a carrier looks at a random point
+ * near it, and may react with what is there.
  *
- * Lengths are in cells. Heat is about 1 in a flame. Warmth is the heat that matter has stored, as a
- * fraction of the most that its material can store. Vapour is gaseous fuel, seen as flame. A
- * material's phase says whether it forms bodies, grains or liquid, and its emitted_heat is what it
- * gives off by itself, as when burning. */
+ * Lengths are in cells. Heat is about 1 in a flame. Vapour is gaseous fuel, seen as flame. */
 #include "world.h"
 
-/* A conductor tends to this fraction of the heat beside it. */
-static const float CONDUCTION_EFFICIENCY = 0.94f;
-/* Heat above this multiple of a material's max_stored_heat warms it no faster. */
-static const float MAX_SURROUNDING_WARMTH = 2;
-static const float WATER_COOLING_RATE = 0.8f; /* per second, for a solid in water */
-static const float COOLING_RATE = 0.15f;      /* per second, for anything that stores heat */
-static const float MIN_AIR_SUPPLY = 0.1f;     /* with less, a fire is smothered */
+static const float MIN_AIR_SUPPLY = 0.1f; /* with less, a fire is smothered */
 /* A weaker reaction gives off no flame, heat or sparks. */
 static const float MIN_PRODUCING_STRENGTH = 0.1f;
 /* The air's effect falls from 1 at a body's surface to INTERIOR_AIR_FACTOR at SKIN_DEPTH. */
@@ -28,53 +19,39 @@ static const float SAMPLE_OFFSET = 0.8f; /* a texel reads the fields this far ou
 static const float SOAK_DEPTH = 3;
 /* A body's rate of reaction varies from place to place, over a range this wide round 1. */
 static const float RATE_NOISE = 1.5f;
-static const float MIN_OIL_BURN_TIME = 0.05f; /* of a thin film, relative to a deep pool */
-/* Bubbles for each cell's worth of steam that is made. */
-static const float BUBBLES_PER_STEAM = 0.3f;
-static const float BUBBLE_SPEED = 14;      /* cells per second, upward */
-static const float MIN_BUBBLE_SIZE = 0.3f; /* the largest is 1 */
-static const float SPARK_SPEED = 0.5f;     /* stage heights per second */
+static const float MIN_FILM_BURN_TIME = 0.05f; /* of a thin film, relative to a deep pool */
+static const float BUBBLES_PER_MIST = 0.3f;
+static const float SPARK_SPEED = 0.5f; /* stage heights per second */
+static const float CONTACT_REACH = 1.2f;
 
-/* A melted texel becomes a particle this far outside its body. */
-static const float MELT_CLEARANCE = 0.15f;
-/* If there is no space there, each further try is MELT_RETRY_STEP farther out, and up to
- * MELT_RETRY_SPREAD farther to the side. */
-static const float MELT_RETRY_STEP = 0.25f, MELT_RETRY_SPREAD = 0.4f;
-enum { MELT_TRIES = 4 };
-
-/* The reactions are updated every few ticks. A body that has lost texels is reshaped every few
- * updates: its mass is computed again, and it is split into its connected pieces. */
-enum { TICKS_PER_UPDATE = 3, UPDATES_PER_RESHAPE = 4 };
-
-/* One texel, grain, particle or rope node, in the form that the reactions work on. */
+/* A carrier, with its surroundings. */
 typedef struct {
-    MaterialId material;
-    Vec2 position;
-    float area; /* cells */
+    const Carrier *carrier;
     Exposure exposure;
     float air_factor;  /* 1 at a body's surface, and less inside */
     float rate_factor; /* it varies from place to place, so that a burning front is ragged */
-    /* The stored progress, from 0 to 255, of the material's reaction that has accumulates_progress
-     * set. If this is NULL, all the reactant's reactions complete at random. */
-    uint8_t *progress;
-    float warmth;
 } Reactant;
 
 typedef struct {
     Sandbox *sandbox;
     float dt;
-    const Reaction *first_reactions[MATERIAL_COUNT]; /* of each material, or NULL */
 } ReactionUpdate;
 
-static Reactant reactant_at(const ReactionUpdate *update, MaterialId material, Vec2 point,
-                            float area)
+void sandbox_index_reactions(ReactionIndex *index)
 {
-    return (Reactant){.material = material,
-                      .position = point,
-                      .area = area,
-                      .exposure = sandbox_exposure_at(update->sandbox, point),
-                      .air_factor = 1,
-                      .rate_factor = 1};
+    for (int i = sandbox_reaction_count - 1; i >= 0; i--) {
+        const Reaction *row = &sandbox_reactions[i];
+        if (row->trigger == TRIGGER_CONTACT) {
+            index->contacts[row->from][row->with] = (uint8_t)(i + 1);
+            index->partners[row->from] |= material_bit((int)row->with);
+            continue;
+        }
+        index->next[i] = index->first[row->from];
+        index->first[row->from] = (uint8_t)(i + 1);
+        index->reactive |= material_bit((int)row->from);
+        index->combustible |=
+            material_is_fitting((int)row->from) ? 0 : material_bit((int)row->from);
+    }
 }
 
 /* How strongly a reaction is driven: 0 for not at all, and 1 for its nominal rate. */
@@ -87,7 +64,8 @@ static float trigger_strength(const Reaction *reaction, const Reactant *reactant
                                [TRIGGER_FLAME] = heat * air,
                                [TRIGGER_AIR] = air * reactant->air_factor,
                                [TRIGGER_NO_AIR] = air < MIN_AIR_SUPPLY,
-                               [TRIGGER_WATER] = wetness};
+                               [TRIGGER_WATER] = wetness,
+                               [TRIGGER_ALWAYS] = 1};
     return strengths[reaction->trigger] * (reaction->needs_dry ? 1 - wetness : 1);
 }
 
@@ -98,40 +76,43 @@ static void raise_cell_to(Grid grid, Vec2 point, float value)
 }
 
 static void emit_ongoing_products(const ReactionUpdate *update, const ReactionProducts *products,
-                                  const Reactant *reactant)
+                                  const Carrier *carrier)
 {
     Sandbox *sandbox = update->sandbox;
-    raise_cell_to(sandbox->reaction_fields.emitted_heat, reactant->position, products->heat);
+    raise_cell_to(sandbox->reaction_fields.emitted_heat, carrier->position, products->heat);
     if (products->fuel_vapour > 0) {
-        raise_cell_to(sandbox->reaction_fields.emitted_vapour, reactant->position,
+        raise_cell_to(sandbox->reaction_fields.emitted_vapour, carrier->position,
                       products->fuel_vapour);
         sandbox->has_gas = true;
     }
     if (products->spark_rate > 0 &&
-        random_unit(&sandbox->random) < products->spark_rate * reactant->area * update->dt)
-        embers_spawn(&sandbox->sparks, sandbox_cells_to_heights(sandbox, reactant->position),
+        random_unit(&sandbox->random) < products->spark_rate * carrier->area * update->dt)
+        embers_spawn(&sandbox->sparks, sandbox_cells_to_heights(sandbox, carrier->position),
                      SPARK_SPEED);
 }
 
-/* Emits what a reaction gives off once, on completing. blast_powder is the amount of powder that it
- * adds to an explosion. */
-static void emit_final_products(Sandbox *sandbox, const ReactionProducts *products,
-                                const Reactant *reactant)
+/* Turns a carrier into the reaction's product, and emits what the reaction gives off once. */
+static void complete_reaction(Sandbox *sandbox, const Reaction *reaction, const Carrier *carrier)
 {
+    const ReactionProducts *products = &reaction->products;
+    const Vec2 point = carrier->position;
     if (products->smoke > 0)
-        sandbox_emit_gas(sandbox, GAS_SOOT, reactant->position, products->smoke * reactant->area);
+        sandbox_emit_gas(sandbox, GAS_SOOT, point, products->smoke * carrier->area);
     if (products->blast_powder > 0)
-        sandbox_add_ignited_powder(sandbox, reactant->position,
-                                   products->blast_powder * reactant->area);
-    if (products->steam == 0)
-        return;
-    sandbox_emit_gas(sandbox, GAS_STEAM, reactant->position, products->steam * reactant->area);
-    if (random_unit(&sandbox->random) < BUBBLES_PER_STEAM * products->steam * reactant->area)
-        fx_add(&sandbox->spray,
-               (FxParticle){.kind = FX_BUBBLE,
-                            .position = reactant->position,
-                            .velocity = vec2(0, BUBBLE_SPEED),
-                            .size = random_between(&sandbox->random, MIN_BUBBLE_SIZE, 1)});
+        sandbox_add_ignited_powder(sandbox, point, products->blast_powder * carrier->area);
+    if (products->mist > 0) {
+        sandbox_emit_gas(sandbox, GAS_STEAM, point, products->mist * carrier->area);
+        sandbox_add_bubble(sandbox, point, BUBBLES_PER_MIST * products->mist * carrier->area);
+    }
+    if (products->gas > 0) {
+        /* The gas is part of the mass that the reactants lose. */
+        const float mass = products->gas * carrier->area;
+        const float enthalpy = sandbox_new_enthalpy(sandbox, MATERIAL_FUMES);
+        sandbox_escape(sandbox, -mass, -mass * enthalpy);
+        sandbox_spawn(sandbox, MATERIAL_FUMES, mass, enthalpy, point, vec2(0, 0));
+    }
+    sandbox_convert(sandbox, carrier, reaction->to,
+                    reaction->product_temperature != 0 ? reaction->product_temperature : NAN);
 }
 
 /* Rounds up or down at random, so that small changes to a byte add up on average. */
@@ -152,214 +133,70 @@ static bool advance_reaction(const ReactionUpdate *update, const Reaction *react
     const float added_progress = (reaction->accumulates_progress ? strength : minf(strength, 1)) *
                                  burn_factor * reactant->rate_factor * update->dt /
                                  reaction->duration_seconds;
-    if (!reaction->accumulates_progress || !reactant->progress)
+    if (!reaction->accumulates_progress || !reactant->carrier->progress)
         return random_unit(random) < added_progress;
-    const int progress =
-        *reactant->progress + round_randomly(random, minf(added_progress, 1) * (UINT8_MAX + 1));
-    *reactant->progress = (uint8_t)min_int(progress, UINT8_MAX);
+    const int progress = *reactant->carrier->progress +
+                         round_randomly(random, minf(added_progress, 1) * (UINT8_MAX + 1));
+    *reactant->carrier->progress = (uint8_t)min_int(progress, UINT8_MAX);
     return progress > UINT8_MAX;
 }
 
-/* Moves the reactant's warmth towards the heat round it, and passes that warmth on to its cell. */
-static void conduct_heat(const ReactionUpdate *update, Reactant *reactant)
+/* A texel feels the air at its body's surface, and the water on either side of a thin beam. */
+static void expose_texel(const Sandbox *sandbox, Reactant *reactant)
 {
-    const Material *material = &sandbox_materials[reactant->material];
-    const ReactionFields *fields = &update->sandbox->reaction_fields;
-    const float surrounding_warmth =
-        minf(reactant->exposure.heat / material->max_stored_heat, MAX_SURROUNDING_WARMTH);
-    const float wetness = material->phase == PHASE_LIQUID ? 0 : reactant->exposure.wetness;
-    const float rate = material->conduction_rate *
-                           (CONDUCTION_EFFICIENCY * surrounding_warmth - reactant->warmth) -
-                       (COOLING_RATE + WATER_COOLING_RATE * wetness) * reactant->warmth;
-    reactant->warmth = saturate(reactant->warmth + rate * update->dt);
-    raise_cell_to(fields->emitted_heat, reactant->position,
-                  reactant->warmth * material->max_stored_heat);
-}
-
-/* Updates one reactant, and returns the material that it is afterwards. */
-static MaterialId react(const ReactionUpdate *update, Reactant *reactant)
-{
-    const ReactionFields *fields = &update->sandbox->reaction_fields;
-    const Material *material = &sandbox_materials[reactant->material];
-    /* Where all is cold, nothing reacts and stored heat only fades. */
-    if (material->emitted_heat == 0 && reactant->exposure.heat == 0) {
-        reactant->warmth *= 1 - material->conduction_rate * update->dt;
-        return reactant->material;
-    }
-    if (material->max_stored_heat > 0)
-        conduct_heat(update, reactant);
-    for (const Reaction *row = update->first_reactions[reactant->material];
-         row && row->from == reactant->material; row++) {
-        const float strength = trigger_strength(row, reactant);
-        if (strength > MIN_PRODUCING_STRENGTH)
-            emit_ongoing_products(update, &row->products, reactant);
-        if (strength > 0 && advance_reaction(update, row, reactant, strength)) {
-            emit_final_products(update->sandbox, &row->products, reactant);
-            if (reactant->progress)
-                *reactant->progress = 0;
-            reactant->material = row->to;
-            break;
-        }
-    }
-    raise_cell_to(fields->emitted_heat, reactant->position,
-                  sandbox_materials[reactant->material].emitted_heat);
-    return reactant->material;
-}
-
-/* Adds the liquid that a texel has melted into, at the body's surface. A solid that is lighter than
- * the liquid gives a particle only some of the time, which conserves mass. Returns false if there
- * is no space for it. */
-static bool add_melt_particle(Sandbox *sandbox, const RigidBody *body, Vec2 point, MaterialId from,
-                              MaterialId to)
-{
-    if (random_unit(&sandbox->random) >=
-        sandbox_materials[from].density / sandbox_materials[to].density)
-        return true;
-    const float distance_out = MELT_CLEARANCE - minf(rigid_distance(body, point), 0);
-    const Vec2 normal = rigid_normal(body, point), tangent = {-normal.y, normal.x};
-    for (int i = 0; i < MELT_TRIES; i++) {
-        const Vec2 shift =
-            vec2_add(vec2_scale(normal, distance_out + MELT_RETRY_STEP * i),
-                     vec2_scale(tangent, random_between(&sandbox->random, -MELT_RETRY_SPREAD,
-                                                        MELT_RETRY_SPREAD) *
-                                             i));
-        if (flip_add(&sandbox->flip, (Particle){.position = vec2_add(point, shift),
-                                                .velocity = rigid_velocity_at(body, point),
-                                                .is_oil = to == MATERIAL_OIL}))
-            return true;
-    }
-    return false;
-}
-
-/* `local` is the texel's centre in the frame of the body with this index. */
-static void react_texel(const ReactionUpdate *update, int index, Texel *texel, Vec2 local)
-{
-    Sandbox *sandbox = update->sandbox;
-    const RigidBody *body = &sandbox->flip.rigid->bodies[index];
-    const Vec2 point = rigid_local_to_tank(body, local);
+    const Carrier *carrier = reactant->carrier;
+    const Texel *texel = carrier->texel;
+    const RigidBody *body = &sandbox->flip.rigid->bodies[carrier->index];
+    const ReactionFields *fields = &sandbox->reaction_fields;
     const int stride = body->raster_size.w;
     /* The gradient of the signed distance, over two texels, points out of the body. */
     const Vec2 gradient = {texel[1].signed_distance - texel[-1].signed_distance,
                            texel[stride].signed_distance - texel[-stride].signed_distance};
-    const Vec2 outward = rigid_rotate(vec2_scale(vec2_clamp_length(gradient, 2 * RIGID_TEXEL_SIZE),
-                                                 SAMPLE_OFFSET / (2 * RIGID_TEXEL_SIZE)),
-                                      body->pose.rotation);
-    Reactant reactant = reactant_at(update, texel->material, vec2_add(point, outward),
-                                    RIGID_TEXEL_SIZE * RIGID_TEXEL_SIZE);
-    reactant.position = point;
-    reactant.exposure.heat =
-        maxf(reactant.exposure.heat, *sandbox_cell_at(sandbox->reaction_fields.heat, point));
-    const bool is_cold = sandbox_materials[texel->material].emitted_heat +
-                             texel->user_state[TEXEL_STORED_HEAT] + reactant.exposure.heat ==
-                         0;
-    if (is_cold)
+    const Vec2 outward = rigid_rotate(
+        vec2_scale(vec2_clamp_length(gradient, 2 * RIGID_TEXEL_SIZE), 1 / (2 * RIGID_TEXEL_SIZE)),
+        body->pose.rotation);
+    const float own_heat = reactant->exposure.heat;
+    reactant->exposure =
+        sandbox_exposure_at(sandbox, vec2_mul_add(carrier->position, outward, SAMPLE_OFFSET));
+    reactant->exposure.heat = maxf(reactant->exposure.heat, own_heat);
+    if (reactant->exposure.heat + sandbox_materials[texel->material].emitted_heat == 0)
         return;
-    const bool conducts_heat = sandbox_materials[texel->material].max_stored_heat != 0;
-    if (!conducts_heat) { /* water soaks into wood, but not into iron */
-        const Vec2 inner_point = vec2_sub(point, vec2_scale(outward, SOAK_DEPTH / SAMPLE_OFFSET));
-        reactant.exposure.wetness =
-            maxf(reactant.exposure.wetness,
-                 *sandbox_cell_at(sandbox->reaction_fields.wetness, inner_point));
-    }
-    reactant.air_factor =
+    reactant->exposure.wetness = maxf(
+        reactant->exposure.wetness,
+        *sandbox_cell_at(fields->wetness, vec2_mul_add(carrier->position, outward, -SOAK_DEPTH)));
+    reactant->air_factor =
         lerp(1, INTERIOR_AIR_FACTOR, saturate(-texel->signed_distance / SKIN_DEPTH));
-    reactant.rate_factor = 1 + RATE_NOISE * sandbox_material_noise(local);
-    reactant.progress = &texel->user_state[TEXEL_REACTION_PROGRESS];
-    reactant.warmth = (float)texel->user_state[TEXEL_STORED_HEAT] / UINT8_MAX;
-    const MaterialId product = react(update, &reactant);
-    const Phase phase = sandbox_materials[product].phase;
-    texel->user_state[TEXEL_STORED_HEAT] =
-        (uint8_t)min_int(round_randomly(&sandbox->random, reactant.warmth * UINT8_MAX), UINT8_MAX);
-    if (phase == PHASE_LIQUID &&
-        !add_melt_particle(sandbox, body, reactant.position, texel->material, product)) {
-        /* The texel stays solid, and tries again in the next update. */
-        texel->user_state[TEXEL_REACTION_PROGRESS] = UINT8_MAX;
-        return;
-    }
-    if (product != texel->material)
-        sandbox_mark_body_damaged(sandbox, index);
-    texel->material = phase == PHASE_BODY ? (uint8_t)product : MATERIAL_NONE;
-    sandbox->needs_reshape[index] |= phase != PHASE_BODY;
+    reactant->rate_factor =
+        1 + RATE_NOISE * sandbox_material_noise(rigid_tank_to_local(body, carrier->position));
 }
 
-static void react_bodies(const ReactionUpdate *update)
+static void react(void *context, const Carrier *carrier)
 {
+    const ReactionUpdate *update = context;
     Sandbox *sandbox = update->sandbox;
-    for (int i = 0; i < sandbox->flip.rigid->body_slots; i++) {
-        const RigidBody *body = &sandbox->flip.rigid->bodies[i];
-        for (int y = 0; y < body->raster_size.h; y++)
-            for (int x = 0; x < body->raster_size.w; x++)
-                if (body->texels[y * body->raster_size.w + x].material)
-                    react_texel(update, i, &body->texels[y * body->raster_size.w + x],
-                                rigid_texel_centre(body, x, y));
+    const ReactionIndex *index = &sandbox->reactions;
+    Reactant reactant = {carrier, sandbox_exposure_at(sandbox, carrier->position), 1, 1};
+    if (carrier->kind == CARRIER_TEXEL)
+        expose_texel(sandbox, &reactant);
+    if (reactant.exposure.heat + sandbox_materials[*carrier->material].emitted_heat == 0)
+        return;
+    /* A thin film has fewer particles to feed the same flame, so each burns faster. */
+    if (carrier->kind == CARRIER_PARTICLE) {
+        const float fraction = *sandbox_cell_at(sandbox->flip.other_fraction, carrier->position);
+        reactant.rate_factor = 1 / maxf(fraction * fraction, MIN_FILM_BURN_TIME);
     }
-}
-
-/* In the sandbox, a particle's user_value holds its warmth. */
-static void react_liquid(const ReactionUpdate *update)
-{
-    Flip *flip = &update->sandbox->flip;
-    for (int i = flip->particle_count - 1; i >= 0; i--) {
-        Particle *particle = &flip->particles[i];
-        if (grid_row(update->sandbox->reaction_fields.heat,
-                     (int)particle->position.y)[(int)particle->position.x] == 0) {
-            particle->user_value = 0;
-            continue;
+    for (int entry = index->first[*carrier->material]; entry; entry = index->next[entry - 1]) {
+        const Reaction *row = &sandbox_reactions[entry - 1];
+        const float strength = trigger_strength(row, &reactant);
+        if (strength > MIN_PRODUCING_STRENGTH)
+            emit_ongoing_products(update, &row->products, carrier);
+        if (strength > 0 && advance_reaction(update, row, &reactant, strength)) {
+            complete_reaction(sandbox, row, carrier);
+            break;
         }
-        Reactant reactant = reactant_at(update, particle->is_oil ? MATERIAL_OIL : MATERIAL_WATER,
-                                        particle->position, 1.0f / FLIP_PARTICLES_PER_CELL);
-        reactant.warmth = particle->user_value;
-        /* A thin film has fewer particles to feed the same flame, so each burns faster. */
-        if (particle->is_oil) {
-            const float oil_fraction = *sandbox_cell_at(flip->oil_fraction, particle->position);
-            reactant.rate_factor = 1 / maxf(oil_fraction * oil_fraction, MIN_OIL_BURN_TIME);
-        }
-        const MaterialId product = react(update, &reactant);
-        particle->user_value = reactant.warmth;
-        particle->is_oil = product == MATERIAL_OIL;
-        if (sandbox_materials[product].phase != PHASE_LIQUID)
-            *particle = flip->particles[--flip->particle_count];
     }
-}
-
-static void react_grains(const ReactionUpdate *update)
-{
-    Sand *sand = &update->sandbox->sand;
-    for (int cell = 0; cell < sand->size.w * sand->size.h; cell++) {
-        if (!update->first_reactions[sand->resting_grain_kinds[cell]])
-            continue;
-        const int x = cell % sand->size.w, y = cell / sand->size.w;
-        Reactant reactant = reactant_at(update, sand->resting_grain_kinds[cell],
-                                        sandbox_cell_centre(x, y), /*area=*/1);
-        const MaterialId product = react(update, &reactant);
-        if (sandbox_materials[product].phase == PHASE_GRAINS)
-            sand->resting_grain_kinds[cell] = (uint8_t)product;
-        else
-            sand_remove_resting(sand, x, y);
-    }
-    for (int i = sand->loose_count - 1; i >= 0; i--) {
-        Grain *grain = &sand->loose_grains[i];
-        Reactant reactant = reactant_at(update, grain->kind, grain->position, /*area=*/1);
-        grain->kind = (uint8_t)react(update, &reactant);
-        if (sandbox_materials[grain->kind].phase != PHASE_GRAINS)
-            sand_remove_loose(sand, i);
-    }
-}
-
-static void react_ropes(const ReactionUpdate *update)
-{
-    Ropes *ropes = &update->sandbox->ropes;
-    bool has_burnt_through = false;
-    for (int node = 0; node < ropes->nodes.node_count; node++) {
-        uint8_t *state = ropes->node_bytes[node];
-        Reactant reactant = reactant_at(update, state[ROPE_NODE_MATERIAL],
-                                        ropes_node_position(ropes, node), /*area=*/1);
-        reactant.progress = &state[ROPE_NODE_BURN_PROGRESS];
-        state[ROPE_NODE_MATERIAL] = (uint8_t)react(update, &reactant);
-        has_burnt_through |= state[ROPE_NODE_MATERIAL] == MATERIAL_NONE;
-    }
-    if (has_burnt_through)
-        ropes_remove_destroyed_nodes(ropes, update->sandbox->flip.rigid);
+    raise_cell_to(sandbox->reaction_fields.emitted_heat, carrier->position,
+                  sandbox_materials[*carrier->material].emitted_heat);
 }
 
 /* Breaks the emitted vapour into wandering jets, and extends it into the cell above its fuel,
@@ -380,24 +217,78 @@ static void shape_flames(Sandbox *sandbox)
     }
 }
 
-void sandbox_step_reactions(Sandbox *sandbox, float dt)
+void sandbox_run_reactions(Sandbox *sandbox, float dt)
 {
-    if (sandbox->run_state.ticks % TICKS_PER_UPDATE != 0)
+    ReactionUpdate update = {sandbox, dt};
+    carriers_visit(sandbox, sandbox->reactions.reactive, react, &update);
+    carriers_visit_thin(sandbox, sandbox->reactions.reactive, react, &update);
+    shape_flames(sandbox);
+}
+
+/* A carrier reacts with a larger one less often, so that equal areas are used up. */
+static void try_contact(const ReactionUpdate *update, const Carrier *carrier, const Carrier *other)
+{
+    Sandbox *sandbox = update->sandbox;
+    const int entry = sandbox->reactions.contacts[*carrier->material][*other->material];
+    if (!entry || !sandbox_has_line_of_sight(sandbox, carrier->position, other->position))
         return;
-    if (sandbox_update_reaction_fields(sandbox)) {
-        ReactionUpdate update = {sandbox, TICKS_PER_UPDATE * dt};
-        for (const Reaction *row = sandbox_reactions; row->from != MATERIAL_NONE; row++)
-            if (!update.first_reactions[row->from])
-                update.first_reactions[row->from] = row;
-        react_bodies(&update);
-        react_liquid(&update);
-        react_grains(&update);
-        react_ropes(&update);
-        shape_flames(sandbox);
-    }
-    /* Recomputing the shape of a body that has lost texels is slow, so each update takes only some
-     * of the bodies. */
-    const int first_body = (int)(sandbox->run_state.ticks / TICKS_PER_UPDATE % UPDATES_PER_RESHAPE);
-    for (int body = first_body; body < sandbox->flip.rigid->body_slots; body += UPDATES_PER_RESHAPE)
-        sandbox_reshape_if_carved(sandbox, body);
+    const Reaction *row = &sandbox_reactions[entry - 1];
+    sandbox_wake_heat(sandbox);
+    if (random_unit(&sandbox->random) >= update->dt / row->duration_seconds)
+        return;
+    if (random_unit(&sandbox->random) < carrier->area / other->area)
+        sandbox_convert(sandbox, other, row->with_becomes, NAN);
+    complete_reaction(sandbox, row, carrier);
+}
+
+static Carrier random_neighbour(Sandbox *sandbox, const Carrier *carrier)
+{
+    const float x = random_between(&sandbox->random, -CONTACT_REACH, CONTACT_REACH);
+    const float y = random_between(&sandbox->random, -CONTACT_REACH, CONTACT_REACH);
+    return carrier_at(sandbox, vec2_add(carrier->position, vec2(x, y)));
+}
+
+static void react_with_neighbour(void *context, const Carrier *carrier)
+{
+    const ReactionUpdate *update = context;
+    const Carrier other = random_neighbour(update->sandbox, carrier);
+    if (other.material && other.material != carrier->material)
+        try_contact(update, carrier, &other);
+}
+
+/* No search finds a rope or a plant, so each looks for what might react with it. */
+static void expose_to_neighbour(void *context, const Carrier *carrier)
+{
+    const ReactionUpdate *update = context;
+    const Carrier other = random_neighbour(update->sandbox, carrier);
+    if (other.material)
+        try_contact(update, &other, carrier);
+}
+
+/* Returns the materials that have a partner in the world. */
+static MaterialSet materials_with_partners(const Sandbox *sandbox)
+{
+    MaterialSet present = sandbox->thermal.materials, found = 0;
+    if (sandbox->ropes.count > 0)
+        present |= material_bit(MATERIAL_ROPE);
+    if (sandbox->garden.count > 0)
+        present |= material_bit(MATERIAL_PLANT);
+    for (int id = 0; id < MATERIAL_COUNT; id++)
+        found |= sandbox->reactions.partners[id] & present ? material_bit(id) & present : 0;
+    return found;
+}
+
+bool sandbox_can_react_on_contact(const Sandbox *sandbox)
+{
+    return materials_with_partners(sandbox) != 0;
+}
+
+void sandbox_run_contact_reactions(Sandbox *sandbox, float dt)
+{
+    ReactionUpdate update = {sandbox, dt};
+    const MaterialSet materials = materials_with_partners(sandbox);
+    if (!materials)
+        return;
+    carriers_visit(sandbox, materials, react_with_neighbour, &update);
+    carriers_visit_thin(sandbox, ALL_MATERIALS, expose_to_neighbour, &update);
 }

@@ -87,6 +87,27 @@ static Transform frame_for_part(const Sandbox *sandbox, DesignShape shape, const
         design, design_from_world(design, vec2(roundf(point.x), roundf(point.y))))};
 }
 
+static bool is_only_fittings(const Sandbox *sandbox, int body)
+{
+    return !(sandbox->flip.rigid->bodies[body].material_bits & ~sandbox->material_sets.fittings);
+}
+
+/* A burner or a chiller that is set on nothing stays where it is. Once it is welded to anything
+ * else, it rides on that. Returns whether the welded body is fixed, if this rule decides it, and
+ * otherwise -1. */
+static int fixing_for_fittings(const Sandbox *sandbox, const int *welded, int count)
+{
+    bool has_other = !material_is_fitting((int)sandbox->pending_edit.solid_material);
+    bool has_lone_fitting = false, is_other_fixed = false;
+    for (int i = 0; i < count; i++) {
+        const bool is_fitting = is_only_fittings(sandbox, welded[i]);
+        has_lone_fitting |= is_fitting;
+        has_other |= !is_fitting;
+        is_other_fixed |= !is_fitting && sandbox->flip.rigid->bodies[welded[i]].is_fixed;
+    }
+    return !has_other ? true : has_lone_fitting ? is_other_fixed : -1;
+}
+
 /* Makes the pending edit into a rigid body, welded to the bodies that `weld` selects, and adds its
  * shape to the design. Returns false if it could not be added. */
 static bool add_pending_edit_as_part(Sandbox *sandbox, DesignShape shape, WeldRule weld)
@@ -99,6 +120,7 @@ static bool add_pending_edit_as_part(Sandbox *sandbox, DesignShape shape, WeldRu
     const int count = min_int(sandbox_find_bodies_to_weld(sandbox, welded), max_welded);
     update_poses_near_pending_edit(sandbox);
     const int id_count = list_welded_entries(sandbox, welded, count, welded_ids);
+    const int fixing = fixing_for_fittings(sandbox, welded, count);
     bool has_debris = false;
     for (int i = 0; i < count; i++)
         has_debris |= sandbox->flip.rigid->bodies[welded[i]].user_id == NO_ENTRY_ID;
@@ -125,7 +147,9 @@ static bool add_pending_edit_as_part(Sandbox *sandbox, DesignShape shape, WeldRu
 
     sandbox_trim_last_part(sandbox, frame);
     sandbox_attach_free_joints(sandbox, id);
-    sandbox_apply_body_settings(sandbox, design_find_body(design, id));
+    DesignBody *entry = design_find_body(design, id);
+    entry->is_fixed = fixing >= 0 ? fixing : entry->is_fixed;
+    sandbox_apply_body_settings(sandbox, entry);
     if (weld == WELD_ALL) { /* a drawn part; the converter of old files uses the other rules */
         sandbox_tie_ropes_to_body(sandbox, sandbox->pending_edit.solid_bounds, id);
         if (count > 0)

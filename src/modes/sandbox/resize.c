@@ -109,16 +109,16 @@ static void transfer_sand(Sand *sand, const Sand *old, int shift)
 {
     for (int y = 0; y < min_int(sand->size.h, old->size.h); y++) {
         for (int x = 0; x < sand->size.w; x++) {
-            const uint8_t kind = old->resting_grain_kinds[y * old->size.w +
-                                                          clamp_int(x - shift, 0, old->size.w - 1)];
-            if (kind && !sand_add_resting(sand, x, y, kind))
-                sand_add_loose(sand, (Grain){.position = sandbox_cell_centre(x, y), .kind = kind});
+            Grain grain = sand_resting_grain(old, clamp_int(x - shift, 0, old->size.w - 1), y);
+            grain.position = sandbox_cell_centre(x, y);
+            if (grain.kind && !sand_add_resting(sand, x, y, grain))
+                sand_add_loose(sand, grain);
         }
     }
     for (const Grain *grain = old->loose_grains; grain < old->loose_grains + old->loose_count;
          grain++)
         sand_add_loose(sand, (Grain){vec2(grain->position.x + shift, grain->position.y),
-                                     grain->velocity, grain->kind});
+                                     grain->velocity, grain->kind, grain->user_value});
 }
 
 /* Each particle is also mirrored in both old side walls, which fills a new margin up to the old
@@ -156,7 +156,32 @@ static void transfer_air(Sandbox *sandbox, const Sandbox *old, int shift)
     sandbox->air.nan_reset_count = old->air.nan_reset_count;
     sandbox->combustion = old->combustion;
     sandbox->has_gas = old->has_gas;
-    sandbox->reaction_fields.has_heat = old->reaction_fields.has_heat;
+    sandbox->reaction_fields.has_flame = old->reaction_fields.has_flame;
+}
+
+/* Trapped gas is not carried over, and starts again at the pressure outside. */
+static void transfer_matter(Sandbox *sandbox, const Sandbox *old, const int *new_indices,
+                            Vec2 shift)
+{
+    Garden *garden = &sandbox->garden;
+    sandbox->thermal.materials = old->thermal.materials;
+    sandbox->ledger = old->ledger;
+    sandbox->ledger.spawn_count = 0;
+    for (int i = 0; i < RIGID_MAX_BODIES; i++)
+        if (new_indices[i] != RIGID_NONE)
+            sandbox->body_matter[new_indices[i]] = old->body_matter[i];
+    transfer_grid(garden->moisture, old->garden.moisture, (int)shift.x);
+    for (int i = 0; i < old->garden.count; i++) {
+        Plant plant = old->garden.plants[i];
+        plant.root = vec2_add(plant.root, shift);
+        for (PlantSegment *segment = plant.segments; segment < plant.segments + plant.segment_count;
+             segment++) {
+            segment->base = vec2_add(segment->base, shift);
+            segment->tip = vec2_add(segment->tip, shift);
+        }
+        if (box_contains(sandbox->scene_map.world, plant.root))
+            garden->plants[garden->count++] = plant;
+    }
 }
 
 void sandbox_transfer_on_resize(void *state, const void *old_state)
@@ -187,6 +212,7 @@ void sandbox_transfer_on_resize(void *state, const void *old_state)
     sandbox_update_obstacles(sandbox);
     transfer_liquid(&sandbox->flip, &old->flip, (int)shift.x);
     transfer_air(sandbox, old, (int)shift.x);
+    transfer_matter(sandbox, old, new_indices, shift);
     /* A charge is a lump of gunpowder that has been ignited. */
     sandbox->explosive_charge_count = old->explosive_charge_count;
     for (int i = 0; i < old->explosive_charge_count; i++) {

@@ -88,12 +88,13 @@ static void burn_text(void *state, Controls *controls)
     const bool has_burnt_away = time > TEXT_WAIT_SECONDS && rigid->body_count == 0 &&
                                 sandbox->run_state.sleep.still_seconds > 0;
     controls->restart_scene = time > MAX_TEXT_SECONDS || has_burnt_away;
-    if (time < TEXT_WAIT_SECONDS || sandbox->reaction_fields.has_heat)
+    if (time < TEXT_WAIT_SECONDS || sandbox->reaction_fields.has_flame)
         return;
     for (int x = 0; x < sandbox->sand.size.w; x++) {
         for (int y = 0; y < sandbox->sand.size.h; y++) {
             const Vec2 point = sandbox_cell_centre(x, y);
-            if (sandbox_materials[sandbox_material_at(sandbox, point)].drawn_by_tool != TOOL_WOOD)
+            if (sandbox_materials[sandbox_coarse_material_at(sandbox, point)].counted_as !=
+                MATERIAL_WOOD)
                 continue;
             controls->pointer = (Pointer){.down = true,
                                           .just_pressed = true,
@@ -153,6 +154,8 @@ static const Story CLOCKWORK = {42, {
     {name, help, .saved_scene_name = (name), .data = &(story), .autopilot_control = play_story, \
      __VA_ARGS__}
 
+#define KEEPS_ICE .param_defaults = {{"ambient", 0}} /* for a machine with slippery parts */
+
 const Scene sandbox_scenes[SANDBOX_SCENE_COUNT] = {
     STORY("harbour", "a ship catches fire, blows up and sinks", HARBOUR,
         .param_defaults = {{"wind", 0.1}}),
@@ -169,13 +172,13 @@ const Scene sandbox_scenes[SANDBOX_SCENE_COUNT] = {
     SCENE_BLANK("a blank page; m has more to build with", .suggested_tool = "wood",
         .next_step_hint = "m and the top row have water, axles, a torch, and more"),
     STORY("race", "the heavy car leads, until it comes to the bridge", RACE,
-        .skip_in_cycle = false),
+        KEEPS_ICE),
     STORY("crane", "a wrecking crane, which the arrow keys drive", CRANE,
-        .skip_in_cycle = false),
+        KEEPS_ICE),
     STORY("cradle", "Newton's cradle, with one ball, then two, then three", CRADLE,
         .skip_in_cycle = false),
     STORY("clockwork", "a weight drives a clock, until its escapement burns", CLOCKWORK,
-        .skip_in_cycle = false),
+        KEEPS_ICE),
 };
 /* clang-format on */
 

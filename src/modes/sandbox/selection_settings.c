@@ -4,12 +4,32 @@
  */
 #include "selection.h"
 
-static const char *const MATERIAL_NAMES[] = {"wood", "iron", "ice", "rubber"};
-
 /* clang-format off */
+/* The names of the solids that tools draw, and of the liquids and grains. */
+#define DRAWN(id, name, form, ...) IF_##form(name)
+#define IF_SOLID(name) name,
+#define IF_FITTING(name)
+#define IF_LIQUID(name)
+#define IF_GRAINS(name)
+static const char *const MATERIAL_NAMES[] = {
+#include "material_list.h"
+};
+#define DRAWN(id, name, form, ...) IF_LOOSE_##form(name)
+#define IF_LOOSE_SOLID(name)
+#define IF_LOOSE_FITTING(name)
+#define IF_LOOSE_LIQUID(name) name,
+#define IF_LOOSE_GRAINS(name) name,
+static const char *const POURED_NAMES[] = {
+#include "material_list.h"
+};
+
 /* The columns are name, unit, help, default, minimum, maximum and step. */
 static const Param MATERIAL_PARAM = {"material", "", "what it is made of",
     0, 0, COUNT(MATERIAL_NAMES) - 1, 1, PARAM_INTEGER, .value_names = MATERIAL_NAMES};
+static const Param POURED_PARAM = {"pours", "", "what comes out of the tap",
+    0, 0, COUNT(POURED_NAMES) - 1, 1, PARAM_INTEGER, .value_names = POURED_NAMES};
+static const Param TEMPERATURE_PARAM = {"temperature", "C", "what it starts at, or what its fitting holds",
+    ROOM_TEMPERATURE, DESIGN_MIN_TEMPERATURE, DESIGN_MAX_TEMPERATURE, 10};
 static const Param FIXED_PARAM = {"fixed", "", "a fixed body stays where it is put",
     0, 0, 1, 1, PARAM_INTEGER, .value_names = PARAM_NO_YES};
 /* Beside the strength of bodies, that of their joints needs another name. */
@@ -31,16 +51,51 @@ static bool includes_joint(const Sandbox *sandbox, int index)
 static int main_material(const RigidBody *body)
 {
     const Table materials = TABLE(sandbox_materials, MATERIAL_COUNT);
-    int counts[TOOL_COUNT] = {0}, main_row = 0, max_count = 0;
+    int counts[MATERIAL_COUNT] = {0}, main_row = 0, max_count = 0;
     for (int i = 0; i < body->raster_size.w * body->raster_size.h; i++)
-        counts[sandbox_materials[body->texels[i].material].drawn_by_tool]++;
+        counts[sandbox_materials[body->texels[i].material].counted_as]++;
     for (int row = 0; row < COUNT(MATERIAL_NAMES); row++) {
-        const int count =
-            counts[sandbox_materials[table_find(materials, MATERIAL_NAMES[row])].drawn_by_tool];
+        const int count = counts[table_find(materials, MATERIAL_NAMES[row])];
         main_row = count > max_count ? row : main_row;
         max_count = max_int(count, max_count);
     }
     return main_row;
+}
+
+/* The setting `temperature` belongs to a body's fittings if it has any, and else to all of it. */
+static MaterialSet materials_with_setting(const Sandbox *sandbox, const RigidBody *body)
+{
+    const MaterialSet fittings = body->material_bits & sandbox->material_sets.fittings;
+    return fittings ? fittings : ALL_MATERIALS;
+}
+
+static float set_temperature_of(const Sandbox *sandbox, const RigidBody *body)
+{
+    const MaterialSet materials = materials_with_setting(sandbox, body);
+    const Design *design = sandbox->design;
+    const Texel *texel = body->texels;
+    while (!(materials & material_bit(texel->material)))
+        texel++;
+    if (material_is_fitting(texel->material))
+        return sandbox_thermostat_of(texel);
+    const int first = design_first_part(design, body->user_id);
+    return first >= 0 && design->parts[first].has_temperature
+               ? design->parts[first].temperature
+               : material_new_temperature(texel->material, sandbox_param(sandbox, AMBIENT_PARAM));
+}
+
+static int list_tap_settings(const Sandbox *sandbox, Setting *setting)
+{
+    for (int i = 0; i < sandbox->plumbing.count; i++) {
+        const TapOrDrain *tap = &sandbox->plumbing.items[i];
+        if (tap->kind != DESIGN_TAP || !sandbox_is_selected(sandbox, (Thing){THING_TAP, i}))
+            continue;
+        const char *name = sandbox_materials[sandbox_tap_material(tap)].design_material.name;
+        *setting = (Setting){
+            &POURED_PARAM, max_int(table_find(TABLE(POURED_NAMES, COUNT(POURED_NAMES)), name), 0)};
+        return 1;
+    }
+    return 0;
 }
 
 /* Returns the panel's row for a joint's setting, or NULL if it has none. With bodies selected, only
@@ -65,9 +120,11 @@ int sandbox_list_settings(const void *state, Setting settings[MAX_SETTINGS])
         const RigidBody *body = &rigid->bodies[i];
         if (!sandbox_is_body_selected(sandbox, i))
             continue;
-        settings[count++] = (Setting){&MATERIAL_PARAM, main_material(body)};
+        if (body->material_bits & ~sandbox->material_sets.fittings)
+            settings[count++] = (Setting){&MATERIAL_PARAM, main_material(body)};
         settings[count++] = (Setting){&FIXED_PARAM, body->is_fixed};
         settings[count++] = (Setting){STRENGTH, minf(body->strength_factor, DESIGN_UNBREAKABLE)};
+        settings[count++] = (Setting){&TEMPERATURE_PARAM, set_temperature_of(sandbox, body)};
     }
     const bool has_bodies = count > 0;
     for (JointSetting setting = 0; setting < JOINT_SETTING_COUNT; setting++) {
@@ -85,28 +142,59 @@ int sandbox_list_settings(const void *state, Setting settings[MAX_SETTINGS])
             settings[count++] = (Setting){
                 STRENGTH, minf(sandbox_strength_factor(sandbox->ropes.items[i].user_strength),
                                DESIGN_UNBREAKABLE)};
-    return count;
+    return count > 0 ? count : list_tap_settings(sandbox, settings);
 }
 
-/* Knots stay what they are, so that a machine with ropes can be changed as a whole. */
+/* Makes the texels of some materials afresh, keeping their shape and their dye. `material` may be
+ * MATERIAL_NONE to keep that too. */
+static void renew_texels(Sandbox *sandbox, int index, MaterialSet materials, MaterialId material,
+                         float temperature)
+{
+    const RigidBody *body = &sandbox->flip.rigid->bodies[index];
+    for (Texel *texel = body->texels;
+         texel < body->texels + body->raster_size.w * body->raster_size.h; texel++) {
+        if (!(materials & material_bit(texel->material)))
+            continue;
+        const Texel old = *texel;
+        *texel = sandbox_make_texel(sandbox, material ? material : old.material, temperature);
+        texel->signed_distance = old.signed_distance;
+        texel->user_state[TEXEL_DYE] = old.user_state[TEXEL_DYE];
+    }
+    sandbox->needs_reshape[index] = true;
+}
+
+/* Knots and fittings stay what they are, so that a machine can be changed as a whole. */
 static void set_material(Sandbox *sandbox, int index, MaterialId material)
 {
     const Design *design = sandbox->design;
-    const RigidBody *body = &sandbox->flip.rigid->bodies[index];
+    const MaterialSet changed =
+        ALL_MATERIALS & ~material_bit(MATERIAL_KNOT) & ~sandbox->material_sets.fittings;
+    const DesignBody *entry = sandbox_selected_entry(sandbox, index);
+    float temperature = NAN;
+    for (DesignPart *part = design->parts; entry && part < design->parts + design->part_count;
+         part++) {
+        if (part->body_id == entry->id && changed & material_bit(part->material)) {
+            part->material = (int)material;
+            temperature = part->has_temperature ? part->temperature : temperature;
+        }
+    }
+    renew_texels(sandbox, index, changed, material, temperature);
+}
+
+static void set_temperature(Sandbox *sandbox, int index, float temperature)
+{
+    const Design *design = sandbox->design;
+    const MaterialSet changed =
+        materials_with_setting(sandbox, &sandbox->flip.rigid->bodies[index]);
     const DesignBody *entry = sandbox_selected_entry(sandbox, index);
     for (DesignPart *part = design->parts; entry && part < design->parts + design->part_count;
-         part++)
-        if (part->body_id == entry->id && part->role == PART_SOLID &&
-            part->material != MATERIAL_KNOT)
-            part->material = (int)material;
-    for (Texel *texel = body->texels;
-         texel < body->texels + body->raster_size.w * body->raster_size.h; texel++) {
-        if (texel->material == MATERIAL_NONE || texel->material == MATERIAL_KNOT)
-            continue;
-        texel->material = (uint8_t)material;
-        texel->user_state[TEXEL_REACTION_PROGRESS] = texel->user_state[TEXEL_STORED_HEAT] = 0;
+         part++) {
+        if (part->body_id == entry->id && changed & material_bit(part->material)) {
+            part->has_temperature = true;
+            part->temperature = temperature;
+        }
     }
-    sandbox->needs_reshape[index] = true;
+    renew_texels(sandbox, index, changed, MATERIAL_NONE, temperature);
 }
 
 /* A body is fixed where it is now, so that also becomes its start. */
@@ -156,11 +244,18 @@ void sandbox_change_setting(void *state, const Param *param, double value)
             continue;
         if (param == &MATERIAL_PARAM)
             set_material(sandbox, i, (MaterialId)table_find(materials, MATERIAL_NAMES[(int)value]));
+        else if (param == &TEMPERATURE_PARAM)
+            set_temperature(sandbox, i, design_round_number((float)value));
         else if (param == &FIXED_PARAM)
             set_fixed(sandbox, i, value != 0);
         else if (param == STRENGTH)
             set_strength(sandbox, i, design_round_number((float)value));
     }
+    for (int i = 0; param == &POURED_PARAM && i < sandbox->plumbing.count; i++)
+        if (sandbox->plumbing.items[i].kind == DESIGN_TAP &&
+            sandbox_is_selected(sandbox, (Thing){THING_TAP, i}))
+            sandbox_set_tap_material(sandbox, &sandbox->plumbing.items[i],
+                                     (MaterialId)table_find(materials, POURED_NAMES[(int)value]));
     for (int i = 0; param == STRENGTH && !has_bodies && i < sandbox->ropes.count; i++)
         if (sandbox_is_selected(sandbox, (Thing){THING_ROPE, i}))
             set_rope_strength(sandbox, &sandbox->ropes.items[i], (float)value);

@@ -11,7 +11,7 @@
 
 static const SleepRules SLEEP_RULES = {.speed_threshold = 0.004f, .delay_seconds = 1.5f};
 static const float MAX_SLEEPING_ROPE_SPEED = 0.02f;
-static const float OIL_SMOOTHING_SECONDS = 0.5f; /* the time constant of the oil's mean height */
+static const float SMOOTHING_SECONDS = 0.5f; /* the time constant of mean_liquid_height */
 
 static const float SNAPSHOT_SECONDS = 6, MAX_NOISE_SECONDS = 30;
 /* The least loss of energy that counts is that of this many cells of water falling by one cell. */
@@ -23,25 +23,27 @@ static const float MIN_DRY_BODY_SHIFT = 3; /* more than the liquid's noise shake
 bool sandbox_at_rest(const void *state)
 {
     const Sandbox *sandbox = state;
-    return sandbox->run_state.sleep.is_asleep;
+    return sandbox->run_state.sleep.is_asleep && !sandbox_is_matter_changing(sandbox);
 }
 
-/* Returns the liquid's root mean square speed, plus the speed at which oil is still rising through
- * it. The oil's speed comes from how far its mean height is ahead of a smoothed copy, which this
- * updates. */
+/* Returns the liquid's root mean square speed, plus the speed at which lighter liquids are still
+ * rising through water, or heavier ones sinking. That comes from how far their mean height is ahead
+ * of a smoothed copy, which this updates. */
 static float measure_liquid_speed(Sandbox *sandbox, float dt)
 {
     const Flip *flip = &sandbox->flip;
     float height_sum = 0;
-    int oil_count = 0;
+    int count = 0;
     for (const Particle *particle = flip->particles;
          particle < flip->particles + flip->particle_count; particle++) {
-        height_sum += particle->is_oil ? particle->position.y : 0;
-        oil_count += particle->is_oil;
+        if (particle->kind == MATERIAL_WATER)
+            continue;
+        height_sum += copysignf(particle->position.y, 1 - flip->kind_densities[particle->kind]);
+        count++;
     }
-    const float rise = height_sum / max_int(oil_count, 1) - sandbox->run_state.mean_oil_height;
-    sandbox->run_state.mean_oil_height += rise * dt / OIL_SMOOTHING_SECONDS;
-    return (sleep_measure_particles(flip).rms + maxf(rise, 0) / OIL_SMOOTHING_SECONDS) /
+    const float rise = height_sum / max_int(count, 1) - sandbox->run_state.mean_liquid_height;
+    sandbox->run_state.mean_liquid_height += rise * dt / SMOOTHING_SECONDS;
+    return (sleep_measure_particles(flip).rms + maxf(rise, 0) / SMOOTHING_SECONDS) /
            sandbox->cells_per_height;
 }
 
@@ -120,12 +122,12 @@ void sandbox_update_sleep(Sandbox *sandbox, float dt)
     const float speed = measure_liquid_speed(sandbox, dt);
     if (!isfinite(speed)) { /* the solver has blown up */
         sleep_stop_motion(&sandbox->flip);
-        run->mean_oil_height = 0;
+        run->mean_liquid_height = 0;
         run->liquid_reset_count++;
         return;
     }
     /* There is flame, smoke or steam in the air, a hot cell, or powder that is about to explode. */
-    const bool burning = sandbox->has_gas || sandbox->reaction_fields.has_heat ||
+    const bool burning = sandbox->has_gas || sandbox->reaction_fields.has_flame ||
                          sandbox->explosive_charge_count > 0;
     const bool others_moving =
         burning || sandbox->sand.still_seconds == 0 ||

@@ -46,7 +46,10 @@ void sandbox_stroke_solid(void *state, const Pointer *pointer)
     Sandbox *sandbox = state;
     PendingEdit *pending_edit = &sandbox->pending_edit;
     const Vec2 from = advance_brush(pending_edit, pointer, sandbox->cells_per_height);
-    pending_edit->brush_radius = maxf(pointer->brush_radii.y, MIN_SOLID_RADIUS);
+    pending_edit->brush_radius =
+        maxf(pointer->brush_radii.y, material_is_fitting((int)material_of_tool(pointer->tool))
+                                         ? MIN_FITTING_RADIUS
+                                         : MIN_SOLID_RADIUS);
     pending_edit->touched_wall |=
         pointer->is_live_stroke && box_contains(sandbox->scene_map.world, pointer->position) &&
         !(sandbox_has_line_of_sight(sandbox, pointer->previous, pointer->position) &&

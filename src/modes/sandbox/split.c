@@ -23,7 +23,7 @@ enum { UNASSIGNED_ID = -1 }; /* the body_id of the original parts, while they ar
 /* Whether a tool draws this material. Others, such as charred wood, arise only from reactions. */
 static bool is_drawn_material(int material)
 {
-    return material_of_tool(sandbox_materials[material].drawn_by_tool) == (MaterialId)material;
+    return sandbox_materials[material].tool != TOOL_GRAB;
 }
 
 /* Appends a copy of the part at `index` for the entry `body_id`, with its clips and its cuts
@@ -190,12 +190,19 @@ static void trace_part(Sandbox *sandbox, const RigidBody *body, int material,
     const Box bounds = {vec2_scale(body->raster_origin, units_per_cell),
                         vec2_scale(vec2_add(body->raster_origin, extent), units_per_cell)};
     design->overflowed |= arena.failed;
+    const Texel *sample = body->texels;
+    while (sample->material != material)
+        sample++;
+    const bool is_fitting = material_is_fitting(material);
     if (distance.data)
-        design_add_part(design, (DesignPart){.body_id = body->user_id,
-                                             .role = PART_SOLID,
-                                             .material = material,
-                                             .shape = contour_trace(design, distance, bounds,
-                                                                    SURFACE_TOLERANCE)});
+        design_add_part(
+            design,
+            (DesignPart){.body_id = body->user_id,
+                         .has_temperature = is_fitting,
+                         .temperature = is_fitting ? sandbox_thermostat_of(sample) : 0,
+                         .role = PART_SOLID,
+                         .material = material,
+                         .shape = contour_trace(design, distance, bounds, SURFACE_TOLERANCE)});
     arena_free(&arena);
 }
 

@@ -8,7 +8,7 @@
 #ifndef SLOSH_MODES_SANDBOX_H
 #define SLOSH_MODES_SANDBOX_H
 
-#include "materials.h"
+#include "matter_state.h"
 #include "slosh/base/design_edit.h"
 #include "slosh/kit/fx_particles.h"
 #include "slosh/kit/gesture.h"
@@ -24,6 +24,7 @@
 #define POUR_BRUSH_SCALE 0.8f   /* the radius of a pouring tool, as a fraction of the brush's */
 #define SOLID_BRUSH_SCALE 0.42f /* the radius that a solid is drawn with, in brush radii */
 #define MIN_SOLID_RADIUS (0.55f * RIGID_WATERTIGHT_THICKNESS) /* cells; a thinner body leaks */
+#define MIN_FITTING_RADIUS 2.2f                               /* cells */
 #define MIN_GRAB_RADIUS 2.0f /* cells; the grab tool searches at least this far for a body */
 /* These distances are in cells. A new joint takes hold of a body within ATTACH_DISTANCE, and of a
  * second one within HINGE_DISTANCE. */
@@ -40,13 +41,14 @@ enum { STAGE_WIDTH = 120, STAGE_HEIGHT = 72 };
 enum { MAX_WORLD_WIDTH = 200, MAX_WORLD_HEIGHT = 112 };
 
 /* Rows of the mode's table of parameters. */
-enum { GRAVITY_PARAM, WIND_PARAM, FLOW_PARAM, BURN_PARAM, STRENGTH_PARAM };
+enum { GRAVITY_PARAM, WIND_PARAM, FLOW_PARAM, BURN_PARAM, STRENGTH_PARAM, AMBIENT_PARAM };
 /* The sandbox adds steam to the gases that combustion has. */
 enum { GAS_STEAM = GAS_COUNT, SANDBOX_GAS_COUNT };
-/* The meanings of the bytes of Texel.user_state. */
+/* The meanings of the bytes of Texel.user_state. Its user_value is its enthalpy, as is that of a
+ * particle or a grain. */
 enum {
-    TEXEL_REACTION_PROGRESS, /* how far it has burnt or melted, from 0 to 255 */
-    TEXEL_STORED_HEAT,       /* its stored heat, from 0 to 255 for its material's max_stored_heat */
+    TEXEL_REACTION_PROGRESS, /* how far it has burnt, from 0 to 255 */
+    TEXEL_THERMOSTAT,        /* the setting of a fitting; see sandbox_thermostat_of */
     TEXEL_DYE,               /* the artwork's colour as RGB in 3, 3 and 2 bits, or 0 for none */
 };
 /* The meanings of the state bytes of a rope's node: a MaterialId, and how far it has burnt. */
@@ -76,7 +78,8 @@ typedef struct {
     Box solid_bounds;          /* of that solid */
     Vec2 pointer_position, brush_position; /* the brush trails the pointer, to smooth the line */
     float brush_radius;
-    bool touched_wall;                       /* the stroke has met a wall, so a hint is due */
+    bool is_click_on_fitting; /* it switches a burner or fills a tap, and adds nothing */
+    bool touched_wall;        /* the stroke has met a wall, so a hint is due */
     Vec2 path[MAX_PENDING_EDIT_PATH_POINTS]; /* the path of the rope or the brush */
     int path_count;
 
@@ -103,6 +106,8 @@ typedef struct {
 /* The user_id of a rigid body or a rope is the id of its entry, or this value if it has none. A
  * rigid body with no entry, such as a piece that a blast has broken off, is called debris. */
 enum { NO_ENTRY_ID = 0 };
+enum { NEW_BODY_ID = -1 };  /* for a moment, that of the bodies which replace others */
+enum { MAX_PANELS = 1024 }; /* of one body's outline, that are looked at */
 
 /* A joint that the user has placed. joints.c describes the kinds. */
 typedef struct {
@@ -141,10 +146,11 @@ typedef struct {
  * body's surface feels them. */
 typedef struct {
     Grid heat, wetness, air_supply; /* each from 0 to about 1 */
+    Grid flame;          /* the part of `heat` that comes from fire, and not from hot matter */
     Grid emitted_heat;   /* the heat that matter gives off, for the next update of `heat` */
     Grid emitted_vapour; /* the gaseous fuel that matter feeds to the flames */
     Grid scratch;
-    bool has_heat; /* some cell is hot */
+    bool has_flame; /* something burns, or the air is still hot from it */
 } ReactionFields;
 
 /* The reaction fields at one point. */
@@ -174,13 +180,16 @@ typedef struct {
     Grid non_solid_mask; /* 0 in walls, bodies and sand, and 1 elsewhere */
     Grid daylight;       /* about 1 at the surface of walls and sand, and 0 deep in them */
     Grid liquid_fraction, grain_fraction; /* the fraction of the cell that each fills */
-    Grid oil_fraction;                    /* the fraction of the liquid that is oil */
+    Grid other_fraction;                  /* the fraction of the liquid that is not water */
     Grid water_tone;                      /* a position in the water's palette, from 0 to 1 */
     Grid fuel_vapour, smoke, steam;       /* amounts of gas */
     Grid firelight;                       /* from 0 to 1 */
     Grid scratch;
-    Paint *texel_paints;  /* for each texel of the body that is being drawn */
-    uint8_t *grain_kinds; /* the material of the grains in or beside each cell */
+    Paint *texel_paints; /* for each texel of the body that is being drawn */
+    /* For each cell, the sum of the paints of its particles that are not water. */
+    Paint *liquid_paints;
+    uint8_t *liquid_kinds; /* the material of one of those, or MATERIAL_NONE */
+    uint8_t *grain_kinds;  /* the material of the grains in or beside each cell */
 } SandboxViewGrids;
 
 /* Where things stood a few seconds ago, for telling a world that only trembles from one that still
@@ -209,10 +218,11 @@ typedef struct {
     long long ticks;
     int autopilot_ticks; /* since the autopilot began its routine for this scene */
     SleepState sleep;
-    float mean_oil_height;        /* smoothed over time, in cells */
+    float mean_liquid_height;     /* see measure_liquid_speed */
     float blast_flash_brightness; /* fades from at most 1 to 0 */
     Vec2 blast_flash_position;
-    float last_flow_param, last_strength_param; /* those parameters in the last tick */
+    float last_params[AMBIENT_PARAM + 1]; /* in the last tick */
+    bool has_wind;
     bool motion_is_deferred;    /* the last tick did not move the liquid, so this one covers both */
     bool drew_solid_since_tick; /* a stroke of a solid has ended since the last tick */
     int unpaused_stroke_count;  /* solids drawn while time ran, for a hint about pausing */
@@ -255,6 +265,14 @@ typedef struct {
     /* For each rigid body, whether it has lost texels since its shape was last updated. */
     bool needs_reshape[RIGID_MAX_BODIES];
 
+    Thermal thermal;
+    MatterLedger ledger;
+    bool has_spent_carriers; /* carriers_remove_spent has work to do */
+    MaterialSets material_sets;
+    ReactionIndex reactions;
+    BodyMatter body_matter[RIGID_MAX_BODIES];
+    Garden garden;
+    Grid wind; /* its speed to the right in each cell, in cells per second */
     ReactionFields reaction_fields;
     ExplosiveCharge explosive_charges[MAX_EXPLOSIVE_CHARGES];
     int explosive_charge_count;
@@ -322,6 +340,28 @@ static inline float sandbox_strength_factor(float strength)
 static inline void sandbox_wake(Sandbox *sandbox)
 {
     sleep_wake(&sandbox->run_state.sleep);
+}
+
+/* Call this when heat may begin to flow. */
+static inline void sandbox_wake_heat(Sandbox *sandbox)
+{
+    sandbox->thermal.quiet_seconds = 0;
+}
+
+static inline bool sandbox_is_heat_flowing(const Sandbox *sandbox)
+{
+    const float delay_seconds = 1;
+    return sandbox->thermal.quiet_seconds < delay_seconds;
+}
+
+/* Returns one of the four grids of cells that fit in Sandbox.scratch. */
+static inline Grid sandbox_scratch_cells(const Sandbox *sandbox, int index)
+{
+    const Size size = sandbox->sand.size;
+    return (Grid){.data = sandbox->scratch.data + index * size.w * size.h,
+                  .w = size.w,
+                  .h = size.h,
+                  .stride = size.w};
 }
 
 /* Cells per design unit. A rigid body's local frame is the same as its entry's in the design, but

@@ -34,11 +34,24 @@ static bool is_over_fire(const Sandbox *sandbox, const Pointer *pointer)
                             pointer->brush_radii.y + FIRE_SEARCH_MARGIN);
     region.lo.y = 0;
     const CellRange range = sandbox_cells_in(sandbox, region);
-    for (int y = range.y0; y < range.y1 && sandbox->reaction_fields.has_heat; y++)
+    for (int y = range.y0; y < range.y1 && sandbox->reaction_fields.has_flame; y++)
         for (int x = range.x0; x < range.x1; x++)
             if (grid_row(sandbox->reaction_fields.emitted_heat, y)[x] > MIN_FIRE_HEAT)
                 return true;
     return false;
+}
+
+/* A press on a tap with anything but water makes the tap pour that. Water turns it back. */
+static bool fill_tap(Sandbox *sandbox, const Pointer *pointer)
+{
+    const MaterialId material = material_of_tool(pointer->tool);
+    TapOrDrain *tap = plumbing_find_at(&sandbox->plumbing, pointer->position);
+    if (!tap || tap->kind != DESIGN_TAP || sandbox_tap_material(tap) == material ||
+        pointer->shape != SHAPE_FREEHAND)
+        return false;
+    sandbox_set_tap_material(sandbox, tap, material);
+    *sandbox->notice = "the tap now pours this";
+    return true;
 }
 
 static void stroke_loose(void *state, const Pointer *pointer)
@@ -49,6 +62,10 @@ static void stroke_loose(void *state, const Pointer *pointer)
         grid_fill(pending_edit->poured_amounts, 0);
         pending_edit->poured_on_fire = false;
     }
+    if (pointer->just_pressed)
+        pending_edit->is_click_on_fitting = pointer->is_live_stroke && fill_tap(sandbox, pointer);
+    if (pending_edit->is_click_on_fitting)
+        return;
     pending_edit->poured_on_fire = pending_edit->poured_on_fire ||
                                    (pointer->tool == TOOL_WATER && is_over_fire(sandbox, pointer));
     sandbox_mark_pour_segment(sandbox, pointer->previous, pointer->position, pointer->brush_radii.y,
@@ -61,7 +78,7 @@ static void stroke_loose(void *state, const Pointer *pointer)
 static void end_loose(void *state, const Pointer *pointer)
 {
     Sandbox *sandbox = state;
-    if (!pointer->is_live_stroke)
+    if (!pointer->is_live_stroke || sandbox->pending_edit.is_click_on_fitting)
         return;
     sandbox_sync_solvers(sandbox);
     if (!sandbox->pending_edit.poured_on_fire)
@@ -129,8 +146,11 @@ static void stroke_plumbing(void *state, const Pointer *pointer)
 
 static void end_plumbing(void *state, const Pointer *pointer)
 {
-    (void)pointer;
     Sandbox *sandbox = state;
+    const TapOrDrain *tap = sandbox->plumbing.stroke.target;
+    if (pointer->is_live_stroke && tap && tap->kind == DESIGN_TAP && tap->id == NO_ENTRY_ID &&
+        !*sandbox->notice)
+        *sandbox->notice = "click it with any liquid or grains to pour those";
     plumbing_end_stroke(&sandbox->plumbing);
 }
 
@@ -212,6 +232,7 @@ static void stroke_erase(void *state, const Pointer *pointer)
                    pointer->brush_radii.y);
     sandbox_cut_bodies(sandbox, pointer->previous, pointer->position, pointer->brush_radii.y);
     cut_ropes(sandbox, pointer);
+    sandbox_cut_plants(sandbox, pointer->previous, pointer->position, pointer->brush_radii.y);
     sandbox_untie_unsupported_ropes(
         sandbox, box_around(pointer->previous, pointer->position, pointer->brush_radii.y));
     sandbox_erase_loose_matter(sandbox, pointer->previous, pointer->position,
@@ -238,11 +259,18 @@ static void end_erase(void *state, const Pointer *pointer)
  * edit: EDIT_WITH_SHAPES lets the stroke be a line, a box or a disc as well as freehand.
  * filled_shapes says which of those are solid and not outlines. A tool with adds_own_design_entries
  * records its own result. */
-#define LOOSE(name, help, color) \
+#define LOOSE(name, help, color, its_group) \
     {name, help, stroke_loose, EDIT_WITH_SHAPES, .brush_scale = POUR_BRUSH_SCALE, \
      .filled_shapes = FILLS_DISC_AND_BOX, .on_stroke_end = end_loose, \
-     .adds_own_design_entries = true, .group = "pour", .menu_color = (color)}
-#define SOLID(name, help, color) \
+     .adds_own_design_entries = true, .group = (its_group), .menu_color = (color)}
+#define LIQUID_TOOL(name, help, color) LOOSE(name, help, color, "pour")
+#define GRAINS_TOOL(name, help, color) LOOSE(name, help, color, "grains")
+#define FITTING_TOOL(name, help, color) \
+    {name, help, sandbox_stroke_fitting, EDIT_WITH_SHAPES, .brush_scale = SOLID_BRUSH_SCALE, \
+     .min_mark_radius = MIN_FITTING_RADIUS, \
+     .filled_shapes = FILLS_DISC_AND_BOX, .on_stroke_end = sandbox_end_fitting, \
+     .adds_own_design_entries = true, .group = "touch", .menu_color = (color)}
+#define SOLID_TOOL(name, help, color) \
     {name, help, sandbox_stroke_solid, EDIT_WITH_SHAPES, .brush_scale = SOLID_BRUSH_SCALE, \
      .min_mark_radius = MIN_SOLID_RADIUS, \
      .filled_shapes = FILLS_DISC_AND_BOX, .on_stroke_end = sandbox_end_solid, \
@@ -258,13 +286,6 @@ const Tool sandbox_tools[TOOL_COUNT] = {
     [TOOL_GRAB] = {"grab", "grab and stir; in a pause, edit", sandbox_drag_selection,
         .on_stroke_end = sandbox_end_selection_drag, .adds_own_design_entries = true,
         .selects_in_pause = true, .draw_preview = sandbox_preview_grab, .group = "touch"},
-    [TOOL_WATER] = LOOSE("water", "pour water", 0x0880d4),
-    [TOOL_OIL] = LOOSE("oil", "pour oil: it floats and burns", 0x5f5f00),
-    [TOOL_SAND] = LOOSE("sand", "pour sand", 0xffe4a0),
-    [TOOL_WOOD] = SOLID("wood", "draw wood: it floats and burns", 0xb4681c),
-    [TOOL_IRON] = SOLID("iron", "draw iron: heavy, gets hot", 0x98a4c8),
-    [TOOL_ICE] = SOLID("ice", "draw ice: it melts", 0xc8f0ff),
-    [TOOL_POWDER] = LOOSE("powder", "pour powder: it explodes", 0xb8005f),
     [TOOL_ROPE] = {"rope", "tie things together", stroke_rope, EDIT_WITH_SHAPES,
         .filled_shapes = FILLS_NOTHING, .on_stroke_end = end_rope, .adds_own_design_entries = true,
         .joins_two_points = true, .draw_preview = sandbox_preview_rope, .group = "join",
@@ -280,12 +301,13 @@ const Tool sandbox_tools[TOOL_COUNT] = {
     [TOOL_TORCH] = {"torch", "set things alight", .group = "touch", .menu_color = 0xff8700},
     [TOOL_ERASE] = TOOLS_ERASE("erase anything", stroke_erase, .on_stroke_end = end_erase,
         .group = "touch"),
-    [TOOL_RUBBER] = SOLID("rubber", "draw rubber: it grips and bounces", 0x00d7af),
     [TOOL_AXLE] = REVOLUTE("axle", "let a wheel, gear or plank turn", AXLE_COLOR),
     [TOOL_MOTOR] = REVOLUTE("motor", "an axle that turns by itself", MOTOR_COLOR),
     [TOOL_SPRING] = CONNECTOR("spring", "drag a spring between things", sandbox_place_spring,
         sandbox_preview_spring, SPRING_COLOR),
     [TOOL_BELT] = CONNECTOR("belt", "drag from wheel to wheel", sandbox_place_belt,
         sandbox_preview_belt, BELT_COLOR),
+#define DRAWN(id, name, form, help, color, ...) [TOOL_##id] = form##_TOOL(name, help, color),
+#include "material_list.h"
 };
 /* clang-format on */

@@ -12,6 +12,8 @@
 #include "slosh/kit/solid_cells.h"
 #include "slosh/kit/solver_grid.h"
 
+#include <string.h>
+
 /* Without this light, the water under a hull is one flat colour in 256 colours. With much more,
  * deep water is as pale as iron. */
 static const float WATER_AMBIENT_LIGHT = 0.013f;
@@ -19,6 +21,7 @@ static const float WATER_AMBIENT_LIGHT = 0.013f;
 static const float FIRELIGHT_RANGE = 0.13f, DAYLIGHT_DEPTH = 0.04f;
 /* The light that a cell of full flame emits, and that a blast emits at its brightest. */
 static const float FIRE_GAIN = 16, FLASH_GAIN = 900;
+static const float GLOW_GAIN = 4; /* for each unit of heat by which matter is hotter than a flame */
 
 static const float SMOKE_HIDDEN_HEAT = 0.7f;  /* soot does not show in gas this hot */
 static const float SMOKE_VISIBLE_HEAT = 0.2f; /* soot shows fully in gas this cool */
@@ -32,12 +35,59 @@ static const float GRAIN_CENTRE_WEIGHT = 0.52f, GRAIN_NEIGHBOUR_WEIGHT = 0.12f;
 /* In a wall or a body each neighbour has this weight, so that the sand is drawn right up to it. */
 static const float GRAIN_WEIGHT_IN_SOLID = 0.7f;
 
+/* Matter begins to glow at the first of these temperatures, hides its own colour from the second,
+ * and is at its brightest at the third. */
+static const float GLOW_START = 280, FULL_GLOW = 750, WHITE_HOT = 1600;
+static const float DULL_GLOW_TONE = 0.13f, WHITE_HOT_TONE = 0.85f; /* in the fire's palette */
+
+/* What burns has colours of its own for that, and so does a fitting. */
+Paint sandbox_add_glow(const Sandbox *sandbox, const Picture *picture, Paint paint, int material,
+                       float enthalpy)
+{
+    if (enthalpy < material_enthalpy(material, GLOW_START) ||
+        (sandbox->reactions.reactive | sandbox->material_sets.fittings) & material_bit(material))
+        return paint;
+    const float temperature = material_temperature(material, enthalpy);
+    const float hotness = saturate((temperature - GLOW_START) / (WHITE_HOT - GLOW_START));
+    Paint glow =
+        picture_palette_paint(picture, lerp(DULL_GLOW_TONE, WHITE_HOT_TONE, hotness * hotness));
+    glow.density = paint.density;
+    return paint_mix(paint, glow, smoothstep(GLOW_START, FULL_GLOW, temperature));
+}
+
+static void update_liquid_paints(const Sandbox *sandbox, const Picture *picture)
+{
+    const SandboxViewGrids *grids = &sandbox->view_grids;
+    const Flip *flip = &sandbox->flip;
+    const size_t cells = (size_t)flip->size.w * (size_t)flip->size.h;
+    bool is_cleared = false;
+    for (const Particle *particle = flip->particles;
+         particle < flip->particles + flip->particle_count; particle++) {
+        if (particle->kind == MATERIAL_WATER)
+            continue;
+        if (!is_cleared) {
+            memset(grids->liquid_paints, 0, cells * sizeof(Paint));
+            memset(grids->liquid_kinds, MATERIAL_NONE, cells);
+        }
+        is_cleared = true;
+        const ptrdiff_t cell = sandbox_cell_index(sandbox, particle->position);
+        const Paint paint = sandbox_add_glow(
+            sandbox, picture,
+            material_paint(particle->kind, 1.8f * grids->water_tone.data[cell] - 0.5f),
+            particle->kind, particle->user_value);
+        Paint *sum = &grids->liquid_paints[cell];
+        *sum = (Paint){sum->r + paint.r, sum->g + paint.g, sum->b + paint.b,
+                       sum->alpha + paint.alpha, sum->density + paint.density};
+        grids->liquid_kinds[cell] = particle->kind;
+    }
+}
+
 static void update_liquid(const Sandbox *sandbox, const Picture *picture)
 {
     const SandboxViewGrids *grids = &sandbox->view_grids;
     const Flip *flip = &sandbox->flip;
     solid_cells_extrapolate(grids->liquid_fraction, flip->liquid_fraction, grids->non_solid_mask);
-    solid_cells_extrapolate(grids->oil_fraction, flip->oil_fraction, grids->non_solid_mask);
+    solid_cells_extrapolate(grids->other_fraction, flip->other_fraction, grids->non_solid_mask);
     grid_fill(grids->scratch, 0);
     for (int i = 0; i < flip->particle_count; i++)
         water_light_add_foam(grids->scratch, &flip->particles[i]);
@@ -52,6 +102,7 @@ static void update_liquid(const Sandbox *sandbox, const Picture *picture)
         .has_light_shafts = !picture->slow_link,
     };
     water_light_compute_tones(&water, grids->water_tone);
+    update_liquid_paints(sandbox, picture);
 }
 
 /* Soot shows only as it cools, so that the smoke stands clear of the flame. */
@@ -81,10 +132,11 @@ HOT static void update_firelight(const Sandbox *sandbox)
         const float *vapour = grid_row(sandbox->air.scalars[GAS_VAPOUR].value, y);
         const float *open = grid_row(grids->non_solid_mask, y),
                     *wall = grid_row(sandbox->wall_mask, y);
+        const float *hot_matter = grid_row(sandbox->thermal.hot_matter, y);
         float *restrict row = grid_row(light, y);
         float *restrict transmission_row = grid_row(transmission, y);
         for (int x = 0; x < light.w; x++) {
-            row[x] = FIRE_GAIN * minf(vapour[x], 1);
+            row[x] = FIRE_GAIN * minf(vapour[x], 1) + GLOW_GAIN * maxf(hot_matter[x] - 1, 0);
             transmission_row[x] = lerp(SOLID_TRANSMISSION - WALL_ABSORPTION * wall[x], 1, open[x]);
         }
     }
@@ -152,10 +204,10 @@ void sandbox_update_view_grids(const Sandbox *sandbox, const Picture *picture)
         update_liquid(sandbox, picture);
     if (sand_grain_count(&sandbox->sand) > 0)
         update_grains(sandbox);
-    if (sandbox->has_gas) {
+    if (sandbox->has_gas)
         update_gases(sandbox);
+    if (sandbox->has_gas || sandbox->thermal.has_hot_matter)
         update_firelight(sandbox);
-    } else {
+    else
         grid_fill(sandbox->view_grids.firelight, 0);
-    }
 }

@@ -16,8 +16,8 @@
 
 /* The surface of sand is drawn where it takes up this fraction of a cell. */
 static const float GRAIN_EDGE_FRACTION = 0.42f;
-/* Iron begins to glow, and glows fully, at these fractions of the most heat that it can store. */
-static const float GLOW_START_WARMTH = 0.3f, FULL_GLOW_WARMTH = 0.9f;
+static const float CLEAR_OPACITY = 0.35f; /* of the inside of glass */
+static const float WET_DARKENING = 0.22f; /* of the lightness of soil */
 /* A texel is sunlit if the point at this offset from it, in cells, is outside its body. */
 static const Vec2 SUN_OFFSET = {-0.3f, 1.1f};
 /* Liquid's surface is drawn where it takes up WATER_EDGE_FRACTION of a cell. To anti-alias the
@@ -103,6 +103,21 @@ static Paint shade_flame(const void *context, const Picture *picture, Vec2 point
                : (Paint){0};
 }
 
+static Paint interpolate_paints(const Paint *paints, SampleQuad quad)
+{
+    return paint_mix(
+        paint_mix(paints[quad.lower_left], paints[quad.lower_left + 1], quad.fraction.x),
+        paint_mix(paints[quad.upper_left], paints[quad.upper_left + 1], quad.fraction.x),
+        quad.fraction.y);
+}
+
+/* The cells' paints have the daylight in them already, but the rim is finer than a cell. */
+static Paint shade_other_liquid(Paint paint, float tone)
+{
+    const float rim = smoothstep(0.72f, WATER_RIM_TONE, tone);
+    return paint_mix(paint, paint_scale_brightness(paint, 1.5f), rim);
+}
+
 static Paint shade_liquid(const void *context, const Picture *picture, Vec2 point)
 {
     const MaterialPainter *painter = context;
@@ -114,10 +129,14 @@ static Paint shade_liquid(const void *context, const Picture *picture, Vec2 poin
     /* The rim is the bright line along a surface in daylight, and has the tone WATER_RIM_TONE. */
     const float tone = water_light_add_rim(quad_interpolate(quad, grids->water_tone), fraction);
     Paint paint = lookup_paint(painter, MATERIAL_WATER, tone);
-    /* Where about half of the liquid is oil, the colour changes over to that of oil. */
-    if (grids->oil_fraction.data[quad_nearest_index(quad)] > 0)
-        paint = paint_mix(paint, lookup_paint(painter, MATERIAL_OIL, 1.8f * tone - 0.6f),
-                          smoothstep(0.35f, 0.55f, quad_interpolate(quad, grids->oil_fraction)));
+    /* Where about half of the liquid is not water, the colour changes over. */
+    if (grids->other_fraction.data[quad_nearest_index(quad)] > 0) {
+        const Paint sum = interpolate_paints(grids->liquid_paints, quad);
+        if (sum.alpha > 0)
+            paint =
+                paint_mix(paint, shade_other_liquid(paint_fade(sum, 1 / sum.alpha), tone),
+                          smoothstep(0.35f, 0.55f, quad_interpolate(quad, grids->other_fraction)));
+    }
     paint = add_firelight(painter, paint, quad,
                           tone > MIN_GLOSSY_TONE
                               ? LIQUID_GLOSS * smoothstep(MIN_GLOSSY_TONE, WATER_RIM_TONE, tone)
@@ -139,9 +158,15 @@ static Paint shade_grains(const void *context, const Picture *picture, Vec2 poin
     if (!grids->grain_kinds[cell])
         return (Paint){0};
     const float noise = random_hash(0, (uint32_t)cell, 0) - 0.5f;
-    const Paint paint =
-        lookup_paint(painter, grids->grain_kinds[cell],
-                     minf(1.2f * grids->daylight.data[cell], 0.75f) + 0.16f * noise);
+    const Sandbox *sandbox = painter->sandbox;
+    const int kind = grids->grain_kinds[cell];
+    Paint paint =
+        lookup_paint(painter, kind, minf(1.2f * grids->daylight.data[cell], 0.75f) + 0.16f * noise);
+    const float dry = 1 - WET_DARKENING * sqrtf(sandbox->garden.moisture.data[cell]);
+    paint = (Paint){paint.r * sqrtf(dry), paint.g * dry, paint.b * dry, 1, paint.density};
+    if (sandbox->thermal.has_hot_matter && sandbox->sand.resting_grain_kinds[cell])
+        paint = sandbox_add_glow(sandbox, picture, paint, kind,
+                                 sandbox->sand.resting_user_values[cell]);
     return paint_fade(add_firelight(painter, paint, quad, GRAIN_GLOSS),
                       edge_coverage(picture, GRAIN_DEPTH_PER_FRACTION *
                                                  (quad_interpolate(quad, grids->grain_fraction) -
@@ -178,6 +203,20 @@ static float pattern_lightness(const Texel *texel, Vec2 local, float depth, floa
     case PATTERN_BANDS: /* they show a wheel turning */
         return 0.15f + 0.3f * sunlight +
                0.5f * smoothstep(0.6f, 0.8f, triangle_wave(0.16f * local.x));
+    case PATTERN_MOTTLED:
+        return 0.35f + 0.35f * sunlight + 0.9f * random_noise(1, local.x / 2.2f, local.y / 1.8f);
+    case PATTERN_CLEAR: { /* a bright edge, and a few glints across the inside */
+        const float glint = smoothstep(0.8f, 0.92f, triangle_wave(0.07f * (local.x - local.y)));
+        return maxf(smoothstep(1.1f, 0.5f, depth), 0.55f * glint);
+    }
+    case PATTERN_DRIPS:
+        return 0.3f + 0.45f * sunlight +
+               0.3f * smoothstep(0.5f, 0.9f, triangle_wave(0.22f * local.x));
+    case PATTERN_STRIPES:
+        return 0.15f +
+               0.8f * smoothstep(0.4f, 0.6f, triangle_wave(0.11f * (local.y + 0.4f * local.x)));
+    case PATTERN_RINGS:
+        return 0.15f + 0.85f * smoothstep(0.3f, 1.9f, depth);
     case PATTERN_COALS:
         return 0.28f + 1.3f * sandbox_material_noise(local) + 0.3f * progress;
     default:
@@ -202,10 +241,8 @@ static Paint texel_paint(const MaterialPainter *painter, const Picture *picture,
                                          clamp_int(x + painter->sun_columns, 0, size.w - 1)];
     const float sunlight = smoothstep(-0.4f, 0.4f, sunward->signed_distance);
     const Vec2 local = rigid_texel_centre(body, x, y), point = rigid_local_to_tank(body, local);
-    /* Warmth is the fraction that the texel holds of the most heat that it can store. */
-    const float warmth = texel->user_state[TEXEL_STORED_HEAT] / 255.0f;
-    Paint paint = lookup_paint(painter, texel->material,
-                               pattern_lightness(texel, local, -texel->signed_distance, sunlight));
+    const float lightness = pattern_lightness(texel, local, -texel->signed_distance, sunlight);
+    Paint paint = lookup_paint(painter, texel->material, lightness);
     /* The dye fades as the wood catches fire. */
     if (texel->material == MATERIAL_WOOD && texel->user_state[TEXEL_DYE])
         paint = paint_mix(dye_paint(texel->user_state[TEXEL_DYE]), paint,
@@ -213,10 +250,9 @@ static Paint texel_paint(const MaterialPainter *painter, const Picture *picture,
     /* A material that gives off heat itself is not lit by other fires. */
     if (sandbox_materials[texel->material].emitted_heat == 0)
         paint = add_firelight(painter, paint, quad_at(painter, point), 0.05f + 0.35f * sunlight);
-    if (warmth > GLOW_START_WARMTH)
-        paint = paint_mix(paint, picture_palette_paint(picture, 0.12f + 0.18f * warmth),
-                          smoothstep(GLOW_START_WARMTH, FULL_GLOW_WARMTH, warmth));
-    return paint;
+    if (sandbox_materials[texel->material].pattern == PATTERN_CLEAR)
+        paint = paint_fade(paint, lerp(CLEAR_OPACITY, 1, lightness));
+    return sandbox_add_glow(painter->sandbox, picture, paint, texel->material, texel->user_value);
 }
 
 /* A texel is coloured when it is first needed, since the shader visits some many times and others
@@ -267,6 +303,14 @@ static void draw_body(MaterialPainter *painter, Picture *picture, const RigidBod
     picture_shade(picture, body->bounds, shade_body, painter);
 }
 
+static MaterialId liquid_in_cell(const Sandbox *sandbox, int cell)
+{
+    const SandboxViewGrids *grids = &sandbox->view_grids;
+    return grids->other_fraction.data[cell] > 0.5f && grids->liquid_kinds[cell]
+               ? grids->liquid_kinds[cell]
+               : MATERIAL_WATER;
+}
+
 /* In the glyph styles that draw only outlines, each material is filled in with its own
  * character. */
 static void draw_ascii_chars(const MaterialPainter *painter, Picture *picture)
@@ -276,7 +320,9 @@ static void draw_ascii_chars(const MaterialPainter *painter, Picture *picture)
     for (int row = 0; row < window_size.h; row++) {
         for (int col = 0; col < window_size.w; col++) {
             const Vec2 point = cell_centre(picture->visible, window_size, col, row);
-            const MaterialId material = sandbox_material_at(sandbox, point);
+            MaterialId material = sandbox_coarse_material_at(sandbox, point);
+            if (material == MATERIAL_WATER)
+                material = liquid_in_cell(sandbox, (int)sandbox_cell_index(sandbox, point));
             const float lightness =
                 sandbox_materials[material].phase == PHASE_LIQUID
                     ? 0.3f + *sandbox_cell_at(sandbox->view_grids.water_tone, point) / 2
@@ -301,7 +347,7 @@ static MaterialId loose_matter_at(const MaterialPainter *painter, Vec2 point)
         return grids->grain_kinds[cell];
     if (sandbox->flip.particle_count > 0 &&
         grids->liquid_fraction.data[cell] > INTERIOR_FACTOR * WATER_EDGE_FRACTION)
-        return grids->oil_fraction.data[cell] > 0.5f ? MATERIAL_OIL : MATERIAL_WATER;
+        return liquid_in_cell(sandbox, cell);
     return MATERIAL_NONE;
 }
 
@@ -317,7 +363,7 @@ static void draw_speckles(const MaterialPainter *painter, Picture *picture)
             const Material *material = &sandbox_materials[loose_matter_at(painter, point)];
             if (material->speckle.codepoint &&
                 random_hash(0, (uint32_t)col, (uint32_t)row) < material->speckle.coverage &&
-                sandbox_materials[sandbox_material_at(sandbox, point)].phase != PHASE_BODY)
+                sandbox_materials[sandbox_coarse_material_at(sandbox, point)].phase != PHASE_BODY)
                 /* The character goes over the cell's colour, unless the cell has a sharp edge. */
                 picture_draw_symbol_over_area(picture, point, material->speckle.codepoint,
                                               material->ascii_char,
@@ -353,9 +399,11 @@ void sandbox_draw_materials(const void *state, Picture *picture)
 {
     const Sandbox *sandbox = state;
     const SandboxViewGrids *grids = &sandbox->view_grids;
-    MaterialPainter painter = {sandbox};
+    MaterialPainter painter;
+    painter.sandbox = sandbox;
+    const MaterialSet shown = sandbox_find_materials(sandbox) | material_bit(MATERIAL_WATER);
     for (MaterialId id = 0; id < MATERIAL_COUNT; id++)
-        for (int i = 0; i < LIGHTNESS_LEVELS; i++)
+        for (int i = 0; i < LIGHTNESS_LEVELS && shown & material_bit((int)id); i++)
             painter.paints[id][i] = id == MATERIAL_WATER
                                         ? picture_paint_from_palette(picture, &palette_water,
                                                                      i / (LIGHTNESS_LEVELS - 1.0f))
@@ -372,6 +420,7 @@ void sandbox_draw_materials(const void *state, Picture *picture)
                       shade_flame, &painter);
     }
     sandbox_draw_ropes(sandbox, picture);
+    sandbox_draw_plants(sandbox, picture);
     draw_matter(&painter, picture);
     sandbox_draw_foreground(sandbox, picture);
 }

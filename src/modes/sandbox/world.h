@@ -1,5 +1,5 @@
-/* The functions of the sandbox mode's running world, by file. Each file uses only those that are
- * listed before it. The functions that connect the world to the design are in edit.h.
+/* The functions of the sandbox mode's running world, by file. No files use each other in a
+ * circle. The functions that connect the world to the design are in edit.h.
  *
  * Lengths are in cells. A `body` is an index into the rigid solver. An `entry_id` is
  * the id of a body's entry, which is its record in the design. One entry may have broken into
@@ -9,7 +9,7 @@
 #ifndef SLOSH_MODES_SANDBOX_WORLD_H
 #define SLOSH_MODES_SANDBOX_WORLD_H
 
-#include "state.h"
+#include "carriers.h"
 
 #include "slosh/kit/fills.h"
 
@@ -42,6 +42,8 @@ void sandbox_update_obstacles(Sandbox *sandbox);
 bool sandbox_find_overlap(const Sandbox *sandbox, int body, int other, Vec2 *point);
 /* Returns MATERIAL_NONE for air and for walls. */
 MaterialId sandbox_material_at(const Sandbox *sandbox, Vec2 point);
+/* The same, but much faster, and any liquid counts as water. */
+MaterialId sandbox_coarse_material_at(const Sandbox *sandbox, Vec2 point);
 /* Returns the piece of an entry that is nearest to a point, other than the body `except`. Returns
  * RIGID_NONE if there is none within `max_distance`. */
 int sandbox_nearest_piece(const Sandbox *sandbox, int entry_id, Vec2 point, float max_distance,
@@ -69,7 +71,8 @@ Grid sandbox_amount_per_cell(const Sandbox *sandbox, MaterialId material);
 LooseMatter sandbox_loose_matter_of(Sandbox *sandbox, MaterialId material);
 /* Puts the design's fills in the world, for all the liquids or for all the grains. */
 void sandbox_build_fills(Sandbox *sandbox, Phase phase);
-/* Returns the number of liquid particles that the world has space for. */
+/* These return the numbers of particles and of grains that the world has space for. */
+int sandbox_max_grains(const Sandbox *sandbox);
 int sandbox_max_liquid_particles(const Sandbox *sandbox);
 void sandbox_update_foam(Sandbox *sandbox, float dt);
 
@@ -136,6 +139,20 @@ void sandbox_set_pending_edit_shape(Sandbox *sandbox, const Design *design, Desi
 /* Lists the bodies that the pending edit should be welded to, from the one that it overlaps most,
  * and returns how many there are. */
 int sandbox_find_bodies_to_weld(const Sandbox *sandbox, int found[RIGID_MAX_BODIES]);
+/* A new shape, in the local frame `frame`, and the rigid bodies that it takes the place of. */
+typedef struct {
+    RigidPose frame;
+    Box bounds;
+    RigidShape *shape;
+    const void *context;
+    const int *old_bodies;
+    int old_count;
+} BodyReplacement;
+/* Adds the shape's pieces, with `entry_id`, and moves the old bodies' joints and ropes to them.
+ * Returns false, and changes nothing, if the shape is too small or would pass a limit. */
+bool sandbox_replace_bodies(Sandbox *sandbox, const BodyReplacement *replacement, int entry_id);
+/* Returns the mass and the energy of a body's texels. */
+MatterAmount sandbox_body_amount(const Sandbox *sandbox, int body);
 /* Joins the pending edit and the bodies in `welded` into one body, with `pose` as its local frame.
  * Returns false, and changes nothing, if the body would be too small or pass a limit. */
 bool sandbox_create_body_from_pending_edit(Sandbox *sandbox, int entry_id, Transform pose,
@@ -168,6 +185,8 @@ void sandbox_sync_solvers(void *state);
 
 /* breaking.c: joints, bodies and ropes break under load. */
 void sandbox_break_joint(Sandbox *sandbox, PlacedJoint *joint);
+/* Explains the first thing to break in a run, unless it is part of a scene's story. */
+void sandbox_report_breakage(Sandbox *sandbox, const char *notice);
 /* Call these before and after a step. */
 void sandbox_update_body_strength(Sandbox *sandbox);
 void sandbox_break_overloaded(Sandbox *sandbox);
@@ -180,8 +199,99 @@ void sandbox_step_gas(Sandbox *sandbox, Vec2 arrows, float dt);
  * it can escape. */
 void sandbox_emit_gas(Sandbox *sandbox, int gas, Vec2 point, float amount);
 
+/* pockets.c: the gas in the liquid solver's pockets. An amount is in cells at room temperature and
+ * pressure, and `ingredient` is one of the POCKET_ values. */
+Gas sandbox_make_gas(float amount, float temperature, int ingredient);
+void sandbox_set_gas_temperature(Gas *gas, float temperature);
+float sandbox_gas_temperature(Gas gas);
+float sandbox_gas_energy(Gas gas);
+float sandbox_steam_pressure(const Pocket *pocket); /* its partial pressure, in atmospheres */
+bool sandbox_has_oxygen(const Pocket *pocket);
+/* Returns the pressure of the liquid or the air at a point, in atmospheres above the outside. */
+float sandbox_pressure_at(const Sandbox *sandbox, Vec2 point);
+float sandbox_air_temperature(const Sandbox *sandbox, int x, int y);
+/* Whether pockets can matter in a world that has no liquid. */
+bool sandbox_needs_dry_pockets(const Sandbox *sandbox);
+/* Tells the liquid solver about the open air, after the parameter `ambient` has changed. */
+void sandbox_update_atmosphere(Sandbox *sandbox);
+/* Lets flames use up oxygen, and shows the steam. */
+void sandbox_update_pockets(Sandbox *sandbox, float dt);
+
+/* ledger.c: the accounts of mass and energy. */
+/* Enters what leaves the world, or with negative amounts what enters it. */
+void sandbox_escape(Sandbox *sandbox, float mass, float energy);
+/* Pays into a material's account, and queues as many particles or grains as it then holds. */
+void sandbox_queue_spawn(Sandbox *sandbox, MaterialId material, float mass, float enthalpy,
+                         Vec2 position, Vec2 velocity);
+/* Pays back a particle or a grain that has found no room. */
+void sandbox_return_spawn(Sandbox *sandbox, const Spawn *spawn);
+/* What the world holds, and what has left it. Only tools, taps and drains change their sum. */
+MatterTotals sandbox_total_matter(const Sandbox *sandbox);
+MatterTotals sandbox_escaped_matter(const Sandbox *sandbox);
+
+/* conversion.c: one material becomes another. */
+void sandbox_add_bubble(Sandbox *sandbox, Vec2 point, float chance);
+/* Adds any mass of any material. It appears in sandbox_finish_conversions, except for a gas. */
+void sandbox_spawn(Sandbox *sandbox, MaterialId material, float mass, float enthalpy, Vec2 position,
+                   Vec2 velocity);
+/* Replaces a carrier with the same mass and energy of another material. */
+void sandbox_change_phase(Sandbox *sandbox, const Carrier *carrier, MaterialId into);
+/* Replaces a carrier with a reaction's product, which may be MATERIAL_NONE. The product has this
+ * temperature, or the carrier's if that is NAN. */
+void sandbox_convert(Sandbox *sandbox, const Carrier *carrier, MaterialId into, float temperature);
+void sandbox_finish_conversions(Sandbox *sandbox);
+
+/* surface_heat.c. This adds to the cells' gains of energy, and returns the largest difference of
+ * temperature that drives one. */
+float sandbox_exchange_surface_heat(Sandbox *sandbox, float dt);
+
+/* temperature.c */
+void sandbox_update_temperatures(Sandbox *sandbox, float dt);
+/* The temperature of the matter or else the air in each cell. The grid lives in Sandbox.scratch. */
+Grid sandbox_temperature_map(const Sandbox *sandbox);
+
+/* new_matter.c: carriers as the tools and taps make them. */
+float sandbox_new_enthalpy(const Sandbox *sandbox, MaterialId material);
+Particle sandbox_make_particle(MaterialId material, float enthalpy);
+/* `temperature` may be NAN for the usual one. For a fitting it is the thermostat's setting. */
+Texel sandbox_make_texel(const Sandbox *sandbox, MaterialId material, float temperature);
+float sandbox_thermostat_of(const Texel *texel);
+/* Returns a set that includes all the materials of bodies, liquid and grains in the world. */
+MaterialSet sandbox_find_materials(const Sandbox *sandbox);
+/* Call this when a material is added to the world. */
+void sandbox_note_material(Sandbox *sandbox, MaterialId material);
+
+/* solidify.c */
+void sandbox_solidify(Sandbox *sandbox);
+
+/* bursting.c. `offset` is from the point that the cracks radiate from. */
+bool sandbox_is_on_crack(Vec2 offset, float first_angle, int crack_count);
+void sandbox_burst_vessels(Sandbox *sandbox);
+void sandbox_shatter_knocked_bodies(Sandbox *sandbox);
+
+/* wind.c. An envelope is a body of fabric, and `arrows` is the arrow keys as a joystick. */
+void sandbox_update_wind(Sandbox *sandbox, Vec2 arrows);
+void sandbox_update_envelopes(Sandbox *sandbox, float dt);
+/* Call this before each step of the bodies. */
+void sandbox_apply_air_forces(const Sandbox *sandbox, float dt);
+
+/* candles.c, soil.c and plants.c. The second returns whether moisture is still spreading. */
+void sandbox_update_candles(Sandbox *sandbox, float dt);
+bool sandbox_update_moisture(Sandbox *sandbox, float dt);
+void sandbox_update_seeds(Sandbox *sandbox); /* once in SOIL_UPDATE_SECONDS */
+void sandbox_update_plants(Sandbox *sandbox, float dt);
+void sandbox_cut_plants(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);
+
+/* plumbing.c: the taps and drains. */
+PlumbingSetup sandbox_plumbing_setup(Sandbox *sandbox);
+MaterialId sandbox_tap_material(const TapOrDrain *tap);
+/* Changes the tap's entry in the design too. */
+void sandbox_set_tap_material(Sandbox *sandbox, TapOrDrain *tap, MaterialId material);
+void sandbox_run_plumbing(Sandbox *sandbox, float dt);
+
 /* reaction_fields.c: the heat, wetness and air supply of each cell. */
-/* Computes the fields for one update of the reactions. Returns false if it is cold everywhere. */
+void sandbox_update_flame_field(Sandbox *sandbox);
+/* Computes the other fields, after the temperatures. Returns false if nothing is hot. */
 bool sandbox_update_reaction_fields(Sandbox *sandbox);
 /* Heats the cells along a segment, for the next update of the reactions. */
 void sandbox_add_heat(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, float heat);
@@ -192,11 +302,54 @@ void sandbox_add_heat(Sandbox *sandbox, Vec2 from, Vec2 to, float radius, float 
 void sandbox_add_ignited_powder(Sandbox *sandbox, Vec2 point, float amount);
 void sandbox_step_blasts(Sandbox *sandbox, float dt);
 
-/* reactions.c: burning, melting and boiling. */
-void sandbox_step_reactions(Sandbox *sandbox, float dt);
+/* reactions.c: burning and dissolving. */
+void sandbox_index_reactions(ReactionIndex *index);
+void sandbox_run_reactions(Sandbox *sandbox, float dt);
+/* Whether the world has two materials that would react if they touched. */
+bool sandbox_can_react_on_contact(const Sandbox *sandbox);
+void sandbox_run_contact_reactions(Sandbox *sandbox, float dt);
 
-/* probes.c */
-enum { SANDBOX_PROBE_COUNT = 17, SANDBOX_FIELD_COUNT = 4 };
+/* matter.c: runs all of the above that concerns heat, reactions and plants. */
+void sandbox_allocate_matter(Sandbox *sandbox, Arena *arena, Size size);
+/* Gives the solvers the materials' properties. */
+void sandbox_init_matter(Sandbox *sandbox);
+void sandbox_step_matter(Sandbox *sandbox);
+/* Whether heat still flows or plants live, even if nothing else moves. */
+bool sandbox_is_matter_changing(const Sandbox *sandbox);
+
+/* probes.c and fields.c */
+enum {
+    PROBE_WATER,
+    PROBE_OIL,
+    PROBE_SAND,
+    PROBE_WOOD,
+    PROBE_ICE,
+    PROBE_FLAME,
+    PROBE_STEAM,
+    PROBE_BODIES,
+    PROBE_KINETIC,
+    PROBE_RESETS,
+    PROBE_IRON,
+    PROBE_POWDER,
+    PROBE_ROPES,
+    PROBE_PINS,
+    PROBE_JOINTS,
+    PROBE_ENERGY,
+    PROBE_PLANT,
+    PROBE_TEMPERATURE,
+    PROBE_PRESSURE,
+    PROBE_GAS,
+#define RELEASED(...)
+#define DRAWN(id, ...) PROBE_##id,
+#include "material_list.h"
+    SANDBOX_PROBE_COUNT,
+};
+enum { SANDBOX_FIELD_COUNT = 6 };
+/* Evaluates a function at the centre of each cell. The grid lives in Sandbox.scratch. */
+typedef float PointValue(const Sandbox *sandbox, Vec2 point);
+Grid sandbox_map_cells(const Sandbox *sandbox, PointValue *value);
+/* Names the material at a point, and gives its temperature. */
+void sandbox_describe_point(const void *state, Vec2 point, PointReport *report);
 extern const Probe sandbox_probes[SANDBOX_PROBE_COUNT];
 extern const Field sandbox_fields[SANDBOX_FIELD_COUNT];
 void sandbox_emit_bodies(const void *state, BodySink sink);
@@ -230,9 +383,13 @@ void sandbox_draw_belt(Picture *picture, const Vec2 centres[2], const float radi
                        const float angles[2]);
 void sandbox_draw_joints(const Sandbox *sandbox, Picture *picture);
 
-/* view_grids.c, draw_walls.c, draw_details.c, views.c and view_heat.c. The view grids are the
+/* view_grids.c, draw_walls.c, draw_details.c, views.c and view_fields.c. The view grids are the
  * scratch grids that the views draw from. The plumbing is the taps and drains. */
 void sandbox_update_view_grids(const Sandbox *sandbox, const Picture *picture);
+/* Adds to a paint the glow of a material at this enthalpy, if it is hot enough to have one. */
+Paint sandbox_add_glow(const Sandbox *sandbox, const Picture *picture, Paint paint, int material,
+                       float enthalpy);
+void sandbox_draw_plants(const Sandbox *sandbox, Picture *picture);
 void sandbox_draw_ropes(const Sandbox *sandbox, Picture *picture);
 /* With `is_lit`, the walls have shadow and firelight from the view grids. */
 void sandbox_draw_walls(const Sandbox *sandbox, Picture *picture, bool is_lit);
@@ -241,5 +398,9 @@ void sandbox_draw_foreground(const Sandbox *sandbox, Picture *picture);
 void sandbox_draw_materials(const void *state, Picture *picture);
 void sandbox_draw_heat(const void *state, Picture *picture);
 double sandbox_heat_at(const void *state, Vec2 point);
+void sandbox_draw_temperature(const void *state, Picture *picture);
+double sandbox_temperature_at(const void *state, Vec2 point);
+void sandbox_draw_pressure(const void *state, Picture *picture);
+double sandbox_view_pressure_at(const void *state, Vec2 point);
 
 #endif

@@ -212,6 +212,13 @@ static const DesignMaterial materials[] = {
 
 static const Field fields[] = {DOMAIN_FIELDS};
 
+/* In format 1, the user's own shape had another default Reynolds number. */
+static ParamDefault param_for_old_file(const Design *old, bool has_user_artwork)
+{
+    (void)old;
+    return has_user_artwork ? (ParamDefault){"re", 100000} : (ParamDefault){0};
+}
+
 const Mode mode_tunnel = {
     .name = "tunnel",
     .help = "a wind tunnel: vortex streets, wings, drag and lift",
@@ -236,14 +243,11 @@ const Mode mode_tunnel = {
     .area_to_keep_visible = area_to_keep_visible,
     .step = step,
     .min_brush_radius = domain_min_brush_radius,
-    .design_rules =
-        {.materials = {materials, sizeof *materials, COUNT(materials)},
-         .max_bodies = 1,
-         .build = tunnel_build_design,
-         .capture_state = tunnel_capture_design,
-         .has_moved = tunnel_model_has_moved,
-         .format1_importer = {.convert_stroke = tunnel_convert_format1,
-                              /* Format 1 is the older format of saved scenes. This is the default
-                               * Reynolds number of such a file, if it was made from an artwork. */
-                              .old_artwork_param_default = {"re", 100000}}},
+    .design_rules = {.materials = {materials, sizeof *materials, COUNT(materials)},
+                     .max_bodies = 1,
+                     .build = tunnel_build_design,
+                     .capture_state = tunnel_capture_design,
+                     .has_moved = tunnel_model_has_moved,
+                     .format1_importer = {.convert_stroke = tunnel_convert_format1,
+                                          .param_for_old_file = param_for_old_file}},
 };

@@ -1,14 +1,11 @@
-/* Trapped air in the FLIP liquid. A bubble joins the pressure solve as a light fluid, with
- *
- *     div u = VOLUME_RESTORE_RATE * (rest volume - volume) / number of cells
- *
- * so that it keeps its volume. The method is ad hoc, and lengths are in cells.
+/* Finds the pockets of trapped air in the FLIP liquid's tank. Lengths are in cells.
  *
  * Each step divides the air into connected regions. A region is open to the atmosphere, and has
- * zero pressure, if it touches the lid (the uppermost side of the tank) or a drain, or if it is the
- * largest in a compartment that does not reach the lid. A compartment is a part of the tank that
- * walls and bodies enclose. Every other region is a bubble, and inherits its rest volume from the
- * previous step's bubbles that it overlaps.
+ * zero pressure, if it touches the lid (the uppermost side of the tank) or a drain. Every other
+ * region is a pocket, and inherits its gas from the previous step's pockets. If air is
+ * incompressible, nothing fixes the pressure in a compartment that does not reach the lid, so its
+ * largest region counts as atmosphere too. A compartment is a part of the tank that walls and
+ * bodies enclose.
  *
  * A region is stored as runs of cells along the rows, and is identified by its first run, the root.
  * Masks are floats, 0 or 1. A face is `passable` unless a wall or a body closes it, and a cell is
@@ -20,15 +17,8 @@
 
 #include <string.h>
 
-static const float VOLUME_RESTORE_RATE = 5;   /* per second */
-static const float MIN_BUBBLE_VOLUME = 5;     /* cells; a smaller bubble dissolves */
-static const float MAX_REST_VOLUME_RATIO = 2; /* a bubble's rest volume over its actual volume */
-
-/* The labels of cells and of runs. Bubble i has the label FIRST_BUBBLE + i. */
-enum { LIQUID, ATMOSPHERE, FIRST_BUBBLE };
-enum { ENCLOSED = -1 }; /* a temporary label, for a region that has no bubble yet */
-enum { NO_REGION = -1 };
-_Static_assert(FIRST_BUBBLE + MAX_BUBBLES <= UINT8_MAX, "a label is a byte");
+enum { ENCLOSED = -1 }; /* a temporary label, for a region that has no pocket yet */
+_Static_assert(FLIP_FIRST_POCKET + FLIP_MAX_POCKETS <= UINT8_MAX, "a label is a byte");
 
 /* Returns the cells along the side of the tank that is uppermost for this gravity. */
 static CellRange find_lid(Size size, Vec2 gravity)
@@ -56,16 +46,18 @@ HOT static void mark_air(float *restrict air, float *restrict joins_left,
     }
 }
 
-/* Finds the regions of air. It sets is_atmosphere in all air; mark_cells clears it in bubbles. */
-static void find_regions(FlipSolver *solver, Size size)
+/* Finds the regions of air. It sets is_atmosphere in all air; write_labels clears it in pockets. */
+static void find_regions(Flip *flip, CellRange lid)
 {
+    FlipSolver *solver = flip->solver;
     TrappedAir *air = &solver->air;
     float *joins_left = solver->scratch, *joins_below = solver->second_scratch;
     mark_air(air->is_atmosphere, joins_left, joins_below, solver);
+    flip_air_cut_at_gaps(flip, lid, joins_left, joins_below);
     regions_clear(&air->regions);
-    for (int row = 0; row < size.h * solver->stride; row += solver->stride)
+    for (int row = 0; row < flip->size.h * solver->stride; row += solver->stride)
         regions_add_row(&air->regions, air->is_atmosphere + row, joins_left + row,
-                        joins_below + row, size.w);
+                        joins_below + row, flip->size.w);
     regions_finish(&air->regions);
 }
 
@@ -74,221 +66,173 @@ static int compartment_of(const FlipSolver *solver, const RowRun *run)
     return solver->compartment_of_cell[run->y * solver->stride + run->x0];
 }
 
-/* A drain that covers a cell keeps it open to the atmosphere until the solver step in
- * drain_open_until. */
-static bool touches_drain(const FlipSolver *solver, const RowRun *run)
-{
-    const unsigned *vented_until = solver->air.drain_open_until + run->y * solver->stride;
-    for (int x = run->x0; x < run->x1; x++)
-        if (vented_until[x] > solver->step_count)
-            return true;
-    return false;
-}
-
-static bool run_overlaps(const RowRun *run, CellRange range)
-{
-    return run->y >= range.y0 && run->y < range.y1 && run->x1 > range.x0 && run->x0 < range.x1;
-}
-
-/* Labels the root run of each region as ATMOSPHERE or ENCLOSED. */
-static void label_open_regions(const FlipSolver *solver, CellRange lid)
+/* Fills largest_region. A compartment that reaches the lid gets NO_REGION, as does one without
+ * air. */
+static void find_largest_regions(const FlipSolver *solver, CellRange lid)
 {
     const TrappedAir *air = &solver->air;
     const RowRun *runs = air->regions.runs;
-    const int count = air->regions.run_count;
-    /* Find the largest region in each compartment. largest_region holds its root run, by
-     * compartment. */
-    for (int i = 0; i < count; i++) {
-        air->run_labels[i] = ENCLOSED;
-        air->largest_region[compartment_of(solver, &runs[i])] = NO_REGION;
-    }
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < solver->compartments.run_count; i++)
+        air->largest_region[i] = NO_REGION;
+    for (int i = 0; i < air->regions.run_count; i++) {
         int *largest = &air->largest_region[compartment_of(solver, &runs[i])];
         if (*largest == NO_REGION || runs[i].region_cell_count > runs[*largest].region_cell_count)
             *largest = i;
     }
-    /* A compartment that reaches the lid is open there, so its largest region is not made
-     * atmosphere merely for being the largest. */
     for (int y = lid.y0; y < lid.y1; y++)
         for (int i = y * solver->stride + lid.x0; i < y * solver->stride + lid.x1; i++)
             if (solver->accessible[i] > 0)
                 air->largest_region[solver->compartment_of_cell[i]] = NO_REGION;
+}
+
+/* Labels the root run of each region as FLIP_ATMOSPHERE or ENCLOSED. */
+static void label_open_regions(const FlipSolver *solver, CellRange lid, bool is_compressible)
+{
+    const TrappedAir *air = &solver->air;
+    const RowRun *runs = air->regions.runs;
+    const int count = air->regions.run_count;
+    for (int i = 0; i < count; i++)
+        air->run_labels[i] = ENCLOSED;
     for (int i = 0; i < count; i++)
         if (run_overlaps(&runs[i], lid) ||
-            air->largest_region[compartment_of(solver, &runs[i])] == i)
-            air->run_labels[runs[i].root] = ATMOSPHERE;
+            (!is_compressible && air->largest_region[compartment_of(solver, &runs[i])] == i))
+            air->run_labels[runs[i].root] = FLIP_ATMOSPHERE;
     for (int i = 0; i < count; i++)
-        if (air->run_labels[runs[i].root] == ENCLOSED && touches_drain(solver, &runs[i]))
-            air->run_labels[runs[i].root] = ATMOSPHERE;
+        if (air->run_labels[runs[i].root] == ENCLOSED &&
+            run_has_mark(solver, &runs[i], air->drain_open_until))
+            air->run_labels[runs[i].root] = FLIP_ATMOSPHERE;
 }
 
-/* Returns the volume of air in a cell and in the liquid cells next to it. Sets *touches_liquid if
- * there is such a cell. flip_volume_fraction gives the fraction of a cell that is under the
- * surface. */
-static float air_volume_around(const Flip *flip, int cell, bool *touches_liquid)
+/* flip_volume_fraction gives the fraction of a cell that is under the surface. */
+static float air_volume_in(const Flip *flip, int cell)
 {
-    const FlipSolver *solver = flip->solver;
-    const int stride = solver->stride, offsets[] = {-1, 1, -stride, stride};
-    const float passable[] = {solver->u_faces.passable[cell], solver->u_faces.passable[cell + 1],
-                              solver->v_faces.passable[cell],
-                              solver->v_faces.passable[cell + stride]};
-    float volume =
-        solver->rest_density[cell] * (1 - flip_volume_fraction(flip->liquid_fraction.data[cell]));
-    for (int side = 0; side < 4; side++) {
-        const int neighbour = cell + offsets[side];
-        if (passable[side] * solver->is_liquid[neighbour] > 0) {
-            volume += solver->rest_density[neighbour] *
-                      (1 - flip_volume_fraction(flip->liquid_fraction.data[neighbour]));
-            *touches_liquid = true;
-        }
-    }
-    return volume;
+    return flip->solver->rest_density[cell] *
+           (1 - flip_volume_fraction(flip->liquid_fraction.data[cell]));
 }
 
-/* Makes a bubble of each enclosed region, measures its volume, and labels its runs. Regions beyond
- * MAX_BUBBLES count as atmosphere. Returns the number of bubbles. */
-static int create_bubbles(const Flip *flip, Bubble *bubbles)
-{
-    const FlipSolver *solver = flip->solver;
-    const TrappedAir *air = &solver->air;
-    int count = 0;
-    for (int i = 0; i < air->regions.run_count; i++) {
-        const RowRun run = air->regions.runs[i];
-        if (run.root == i && air->run_labels[i] == ENCLOSED && count < MAX_BUBBLES) {
-            bubbles[count] = (Bubble){.cell_count = run.region_cell_count};
-            air->run_labels[i] = FIRST_BUBBLE + count++;
-        }
-        const int root_label = air->run_labels[run.root];
-        air->run_labels[i] = root_label == ENCLOSED ? ATMOSPHERE : root_label;
-        if (air->run_labels[i] == ATMOSPHERE)
-            continue;
-        Bubble *bubble = &bubbles[air->run_labels[i] - FIRST_BUBBLE];
-        for (int x = run.x0; x < run.x1; x++)
-            bubble->volume +=
-                air_volume_around(flip, run.y * solver->stride + x, &bubble->touches_liquid);
-    }
-    return count;
-}
-
-/* A fragment too small to last takes no air from the bubble that it breaks off. Otherwise every
- * splash would shrink a pocket of air for good. */
-static bool inherits_air(const Regions *regions, const RowRun *run)
-{
-    return regions->runs[run->root].region_cell_count >= MIN_BUBBLE_VOLUME;
-}
-
-/* Counts, for each of the previous step's bubbles, how many of its cells are still air. */
-static void count_surviving_cells(const FlipSolver *solver, Bubble *old_bubbles)
-{
-    const Regions *regions = &solver->air.regions;
-    for (const RowRun *run = regions->runs; run < regions->runs + regions->run_count; run++) {
-        const uint8_t *labels = solver->air.cell_labels + run->y * solver->stride;
-        for (int x = run->x0; x < run->x1; x++)
-            if (labels[x] >= FIRST_BUBBLE && inherits_air(regions, run))
-                old_bubbles[labels[x] - FIRST_BUBBLE].surviving_cell_count++;
-    }
-}
-
-/* Divides each old bubble's rest volume equally among its surviving cells, and gives each part to
- * the new bubble that holds the cell. */
-static void inherit_rest_volumes(const FlipSolver *solver, Bubble *bubbles,
-                                 const Bubble *old_bubbles)
-{
-    const TrappedAir *air = &solver->air;
-    for (int i = 0; i < air->regions.run_count; i++) {
-        const RowRun run = air->regions.runs[i];
-        if (air->run_labels[i] == ATMOSPHERE || !inherits_air(&air->regions, &run))
-            continue;
-        const uint8_t *labels = air->cell_labels + run.y * solver->stride;
-        Bubble *bubble = &bubbles[air->run_labels[i] - FIRST_BUBBLE];
-        for (int x = run.x0; x < run.x1; x++) {
-            const Bubble *source =
-                labels[x] >= FIRST_BUBBLE ? &old_bubbles[labels[x] - FIRST_BUBBLE] : NULL;
-            bubble->rest_volume += source ? source->rest_volume / source->surviving_cell_count : 0;
-            bubble->was_atmosphere |= labels[x] == ATMOSPHERE;
-        }
-    }
-}
-
-/* A bubble that has just been cut off from the atmosphere, or that touches no liquid, takes its
- * current volume as its rest volume. A tiny one gets a rest volume of 0, and so shrinks away. */
-static void finish_rest_volume(Bubble *bubble)
-{
-    bubble->rest_volume = bubble->was_atmosphere || !bubble->touches_liquid
-                              ? bubble->volume
-                              : minf(bubble->rest_volume, MAX_REST_VOLUME_RATIO * bubble->volume);
-    if (bubble->rest_volume < MIN_BUBBLE_VOLUME)
-        bubble->rest_volume = 0;
-}
-
-static void clear_bubbles(const FlipSolver *solver)
-{
-    if (solver->air.bubble_count > 0) {
-        memset(solver->air.is_bubble, 0, (size_t)solver->array_length * sizeof(float));
-        memset(solver->air.target_divergence, 0, (size_t)solver->array_length * sizeof(float));
-    }
-}
-
-/* Writes the labels and the bubbles into the arrays of cells. A bubble that touches no liquid is
- * left out of the solve. Returns the number of rows up to the top of the highest bubble. */
-static int mark_cells(const FlipSolver *solver, const Bubble *bubbles)
-{
-    const TrappedAir *air = &solver->air;
-    int rows = 0;
-    memset(air->cell_labels, LIQUID, (size_t)solver->array_length);
-    for (int i = 0; i < air->regions.run_count; i++) {
-        const RowRun run = air->regions.runs[i];
-        const int first = run.y * solver->stride + run.x0, end = first + run.x1 - run.x0;
-        memset(air->cell_labels + first, air->run_labels[i], (size_t)(end - first));
-        if (air->run_labels[i] == ATMOSPHERE ||
-            !bubbles[air->run_labels[i] - FIRST_BUBBLE].touches_liquid)
-            continue;
-        const Bubble *bubble = &bubbles[air->run_labels[i] - FIRST_BUBBLE];
-        const float divergence =
-            VOLUME_RESTORE_RATE * (bubble->rest_volume - bubble->volume) / bubble->cell_count;
-        for (int cell = first; cell < end; cell++) {
-            air->is_bubble[cell] = 1;
-            air->is_atmosphere[cell] = 0;
-            air->target_divergence[cell] = divergence;
-        }
-        rows = run.y + 1;
-    }
-    return rows;
-}
-
-/* Updates the bubbles for one step. Returns the active_length that covers them all: the solver's
- * loops over the cells stop at that index, to leave out the air above the liquid. */
-int flip_air_find_bubbles(Flip *flip, Vec2 gravity)
+/* Adds a cell's air to a pocket, with that of the liquid cells next to it, and lists the faces to
+ * those. */
+static void measure_cell(const Flip *flip, int pocket, int cell)
 {
     FlipSolver *solver = flip->solver;
     TrappedAir *air = &solver->air;
-    Bubble *old_bubbles = air->bubbles[air->current_buffer],
-           *bubbles = air->bubbles[!air->current_buffer];
-    if (!air->was_tracked)
-        memset(air->cell_labels, ATMOSPHERE, (size_t)solver->array_length);
-    flip_walls_find_compartments(solver, flip->size, WALLS_AND_BODIES);
-    find_regions(solver, flip->size);
-    label_open_regions(solver, find_lid(flip->size, gravity));
-    const int count = create_bubbles(flip, bubbles);
-    if (air->bubble_count > 0 && count > 0)
-        count_surviving_cells(solver, old_bubbles);
-    inherit_rest_volumes(solver, bubbles, old_bubbles);
-    for (int i = 0; i < count; i++)
-        finish_rest_volume(&bubbles[i]);
-    clear_bubbles(solver);
-    air->bubble_count = count;
-    air->current_buffer = !air->current_buffer;
-    air->was_tracked = true;
-    const int rows = mark_cells(solver, bubbles) + 1; /* one more for the top row's upper faces */
-    return rows * solver->stride;
+    PocketState *state = &air->states[pocket];
+    if (flip->liquid_fraction.data[cell] == 0) {
+        state->measured_volume += solver->rest_density[cell];
+        return;
+    }
+    const int offsets[] = {-1, 1, -solver->stride, solver->stride};
+    state->measured_volume += air_volume_in(flip, cell);
+    for (int side = 0; side < 4; side++) {
+        const int other = cell + offsets[side];
+        if (solver->is_liquid[other] == 0 ||
+            flip_faces_between(solver, cell, other)->passable[max_int(cell, other)] == 0)
+            continue;
+        state->measured_volume += air_volume_in(flip, other);
+        state->touches_liquid = true;
+        air->surface_faces[air->surface_face_count++] = (SurfaceFace){pocket, cell, other};
+    }
 }
 
-/* Makes all air count as atmosphere, for a step that does not trap air. */
-void flip_air_forget_bubbles(FlipSolver *solver)
+/* Makes an empty pocket of each enclosed region, measures it, and labels its runs. Regions beyond
+ * FLIP_MAX_POCKETS count as atmosphere. */
+static void create_pockets(Flip *flip)
 {
-    clear_bubbles(solver);
-    solver->air.bubble_count = 0;
-    solver->air.was_tracked = false;
+    FlipSolver *solver = flip->solver;
+    TrappedAir *air = &solver->air;
+    flip->pocket_count = air->surface_face_count = 0;
+    for (int i = 0; i < air->regions.run_count; i++) {
+        const RowRun run = air->regions.runs[i];
+        const int row = run.y * solver->stride;
+        if (run.root == i && air->run_labels[i] == ENCLOSED &&
+            flip->pocket_count < FLIP_MAX_POCKETS) {
+            flip->pockets[flip->pocket_count] = (Pocket){0};
+            air->states[flip->pocket_count] = (PocketState){.cell = row + run.x0};
+            air->run_labels[i] = FLIP_FIRST_POCKET + flip->pocket_count++;
+        }
+        const int root_label = air->run_labels[run.root];
+        air->run_labels[i] = root_label == ENCLOSED ? FLIP_ATMOSPHERE : root_label;
+        const int pocket = air->run_labels[i] - FLIP_FIRST_POCKET;
+        if (pocket < 0)
+            continue;
+        air->states[pocket].has_source |= air->any_source_until > solver->step_count &&
+                                          run_has_mark(solver, &run, air->source_until);
+        for (int x = run.x0; x < run.x1; x++)
+            measure_cell(flip, pocket, row + x);
+    }
+}
+
+static void write_labels(const Flip *flip)
+{
+    const FlipSolver *solver = flip->solver;
+    const TrappedAir *air = &solver->air;
+    memset(flip->air_labels, FLIP_NO_AIR, (size_t)solver->array_length);
+    for (int i = 0; i < air->regions.run_count; i++) {
+        const RowRun run = air->regions.runs[i];
+        const int first = run.y * solver->stride + run.x0;
+        const size_t length = (size_t)(run.x1 - run.x0);
+        memset(flip->air_labels + first, air->run_labels[i], length);
+        if (air->run_labels[i] != FLIP_ATMOSPHERE)
+            memset(air->is_atmosphere + first, 0, length * sizeof(float));
+    }
+}
+
+void flip_air_find_pockets(Flip *flip, const FlipForces *forces)
+{
+    FlipSolver *solver = flip->solver;
+    TrappedAir *air = &solver->air;
+    const CellRange lid = find_lid(flip->size, forces->gravity);
+    if (!air->was_tracked)
+        memset(flip->air_labels, FLIP_ATMOSPHERE, (size_t)solver->array_length);
+    air->was_tracked = true;
+    air->old_count = flip->pocket_count;
+    memcpy(air->old_pockets, flip->pockets, (size_t)air->old_count * sizeof(Pocket));
+    memcpy(air->old_states, air->states, (size_t)air->old_count * sizeof(PocketState));
+    flip_walls_find_compartments(solver, flip->size, WALLS_AND_BODIES);
+    find_regions(flip, lid);
+    find_largest_regions(solver, lid);
+    label_open_regions(solver, lid, forces->atmospheric_pressure > 0);
+    create_pockets(flip);
+    flip_air_inherit_gas(flip);
+    write_labels(flip);
+}
+
+void flip_air_forget_pockets(Flip *flip)
+{
+    TrappedAir *air = &flip->solver->air;
+    if (air->was_tracked)
+        memset(flip->air_labels, FLIP_ATMOSPHERE, (size_t)flip->solver->array_length);
+    for (int i = 0; i < flip->pocket_count; i++)
+        gas_add(&flip->vented_gas, flip->pockets[i].gas, 1);
+    flip->pocket_count = air->surface_face_count = air->leak_face_count = 0;
+    air->was_tracked = false;
+}
+
+/* Gas rises straight up through liquid. If it meets a solid, it is taken to find its way to the
+ * largest region of air in its compartment. */
+Pocket *flip_pocket_above(const Flip *flip, Vec2 point, Vec2 *surface)
+{
+    const FlipSolver *solver = flip->solver;
+    const TrappedAir *air = &solver->air;
+    *surface = box_clamp(box_expand(box_sized(flip->size.w, flip->size.h), -0.5f), point);
+    int cell = flip_cell_index(solver, *surface);
+    if (!air->was_tracked)
+        return NULL;
+    const int beside[] = {0, solver->stride, -1, 1, -solver->stride};
+    for (int i = 0; i < 5 && solver->accessible[cell] == 0; i++)
+        cell += solver->accessible[cell + beside[i]] > 0 ? beside[i] : 0;
+    while (flip->air_labels[cell] == FLIP_NO_AIR &&
+           solver->v_faces.passable[cell + solver->stride] > 0)
+        cell += solver->stride;
+    if (flip->air_labels[cell] == FLIP_NO_AIR) {
+        const int region = flip_air_largest_region_round(solver, cell);
+        if (region == NO_REGION)
+            return NULL;
+        cell = air->regions.runs[region].y * solver->stride + air->regions.runs[region].x0;
+    }
+    const int x = cell % solver->stride, y = cell / solver->stride;
+    *surface = vec2(x + 0.5f, y + 0.5f);
+    return flip_pocket_at(flip, x, y);
 }
 
 HOT static void mark_near_atmosphere(float *restrict is_ventilated, const FlipSolver *solver)

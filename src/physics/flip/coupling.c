@@ -37,9 +37,9 @@ static void add_outflow(CutCellRange cells, Twist velocity, float factor, Grid s
 }
 
 /* Adds factor * J M^-1 J^T p to `sum`, for all bodies. */
-static void add_body_term(const void *context, Grid pressure, float factor, Grid sum)
+void flip_coupling_add_term(const Flip *flip, Grid pressure, float factor, Grid sum)
 {
-    const BodyCoverage *coverage = context;
+    const BodyCoverage *coverage = &flip->solver->body_coverage;
     for (int body_index = 0; body_index < coverage->body_slots; body_index++) {
         const CutCellRange cells = cut_cells_of_body(coverage, body_index);
         if (cells.first < cells.end)
@@ -50,33 +50,43 @@ static void add_body_term(const void *context, Grid pressure, float factor, Grid
     }
 }
 
-/* Removes the cut cells that hold neither liquid nor trapped air, and so have no pressure. */
-static void drop_cells_outside_solve(FlipSolver *solver)
+/* Removes the cut cells that have no pressure. Those in a pocket move to the cell that holds the
+ * pocket's pressure. */
+static void keep_cells_in_solve(const Flip *flip)
 {
+    FlipSolver *solver = flip->solver;
     BodyCoverage *coverage = &solver->body_coverage;
     for (int body_index = 0, kept = 0, i = 0; body_index < coverage->body_slots; body_index++) {
-        for (; i < coverage->cut_cell_ends[body_index]; i++)
-            if (solver->in_pressure_solve[cut_cell_index(solver, &coverage->cut_cells[i])] > 0)
-                coverage->cut_cells[kept++] = coverage->cut_cells[i];
+        for (; i < coverage->cut_cell_ends[body_index]; i++) {
+            CutCell cut = coverage->cut_cells[i];
+            const int cell = cut_cell_index(solver, &cut);
+            const int pocket = flip->air_labels[cell] - FLIP_FIRST_POCKET;
+            if (pocket >= 0 && solver->air.states[pocket].is_in_solve) {
+                cut.x = (int16_t)(solver->air.states[pocket].cell % solver->stride);
+                cut.y = (int16_t)(solver->air.states[pocket].cell / solver->stride);
+            } else if (solver->is_liquid[cell] == 0) {
+                continue;
+            }
+            coverage->cut_cells[kept++] = cut;
+        }
         coverage->cut_cell_ends[body_index] = kept;
     }
 }
 
-/* Adds -J V / dt to the right-hand side, with V as predicted without any pressure. Returns the term
- * J M^-1 J^T, or an empty term if no body touches the liquid or a bubble. */
-PoissonTerm flip_coupling_begin_solve(Flip *flip, const RigidForces *forces, float dt)
+/* Adds -J V / dt to the right-hand side, with V as predicted without any pressure. */
+bool flip_coupling_begin_solve(Flip *flip, const RigidForces *forces, float dt)
 {
     FlipSolver *solver = flip->solver;
     BodyCoverage *coverage = &solver->body_coverage;
-    drop_cells_outside_solve(solver);
+    keep_cells_in_solve(flip);
     if (all_cut_cells(coverage).first == all_cut_cells(coverage).end)
-        return (PoissonTerm){0};
+        return false;
     rigid_predict_motion(flip->rigid, forces, dt, coverage->predictions);
     const Grid rhs = flip_array_as_grid(flip, solver->rhs);
     for (int body_index = 0; body_index < coverage->body_slots; body_index++)
         add_outflow(cut_cells_of_body(coverage, body_index),
                     coverage->predictions[body_index].velocity, -1 / dt, rhs);
-    return (PoissonTerm){.add = add_body_term, .context = coverage};
+    return true;
 }
 
 void flip_coupling_apply_pressure(const Flip *flip)

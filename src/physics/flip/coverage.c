@@ -26,7 +26,11 @@ static const float SKIP_FRACTION = 0.9f;
  * contacts keep it slightly apart. A moving body must not, or suction would hold it to the floor.
  */
 static const float MAX_SEALED_GAP = 1.2f;
-enum { MARGIN_ROWS = 4 }; /* above and below the bodies, for the blur to spread into */
+/* A sealing material closes a gap of up to this many cells to any solid that faces it. */
+static const float MAX_GASKET_GAP = 1.9f;
+/* A body that turns faster than this, in radians per second, is rolling, and seals nothing. */
+static const float MAX_SEALING_SPIN = 1;
+enum { MARGIN_ROWS = 5 }; /* above and below the bodies, for the blur to spread into */
 
 enum { LEFT, RIGHT, LOWER, UPPER, SIDE_COUNT };
 static const Vec2 FACE_OFFSETS[SIDE_COUNT] = {{-0.5f, 0}, {0.5f, 0}, {0, -0.5f}, {0, 0.5f}};
@@ -81,9 +85,37 @@ static float density_displaced(float distance)
     return distance > 0 ? tail_width * tail_width / 2 : 1 - tail_width * tail_width / 2;
 }
 
-static float covered_fraction(const Rigid *rigid, const RigidBody *body, Vec2 face_centre)
+/* A wheel or a ball does not seal, or the air under a car would hold it to the road. */
+static bool can_seal(const Rigid *rigid, int body_index)
 {
-    const float distance = rigid_distance(body, face_centre);
+    const RigidBody *body = &rigid->bodies[body_index];
+    return body->has_sealing_material && fabsf(body->velocity.angular) < MAX_SEALING_SPIN &&
+           !rigid_is_disc(rigid, body_index, &(Vec2){0});
+}
+
+/* Whether a point, at this distance from a body, lies in a narrow gap between the body's sealing
+ * material and another solid. */
+static bool is_in_sealed_gap(const Flip *flip, const RigidBody *body, Vec2 point, float distance)
+{
+    if (distance > MAX_GASKET_GAP || distance < -0.5f)
+        return false;
+    const Rigid *rigid = flip->rigid;
+    const Vec2 normal = rigid_normal(body, point), surface = vec2_mul_add(point, normal, -distance);
+    const Texel inside = rigid_sample_shape(body, vec2_mul_add(surface, normal, -RIGID_TEXEL_SIZE));
+    if (!inside.material || !rigid->materials[inside.material].seals)
+        return false;
+    for (int half = 1; half <= 2; half++) { /* one test could miss a thin wall */
+        const Vec2 across = vec2_mul_add(surface, normal, half * MAX_GASKET_GAP / 2);
+        if (!flip_is_path_clear(flip, across, across) ||
+            rigid_nearest_body(rigid, across, 0, (int)(body - rigid->bodies)) != RIGID_NONE)
+            return true;
+    }
+    return false;
+}
+
+static float covered_fraction(const Rigid *rigid, const RigidBody *body, Vec2 face_centre,
+                              float distance)
+{
     if (!body->is_fixed)
         return saturate(0.5f - distance);
     const float to_wall = minf(rigid_wall_cell_distance(rigid, face_centre),
@@ -95,7 +127,7 @@ static float covered_fraction(const Rigid *rigid, const RigidBody *body, Vec2 fa
  * lower faces. Where bodies overlap these go negative, and are clamped later. Returns the cell as a
  * CutCell. `previous` is the result of the last call for this body. */
 static CutCell cover_cell(const Flip *flip, const RigidBody *body, int x, int y, float distance,
-                          CutCell previous)
+                          bool seals, CutCell previous)
 {
     const FlipSolver *solver = flip->solver;
     CutCell cut = {.x = (int16_t)x, .y = (int16_t)y};
@@ -105,9 +137,14 @@ static CutCell cover_cell(const Flip *flip, const RigidBody *body, int x, int y,
     for (int side = shares_left_face ? RIGHT : LEFT; side < SIDE_COUNT; side++) {
         const Face face = face_of(solver, cell, side);
         const Vec2 face_centre = vec2_add(cut_cell_centre(&cut), FACE_OFFSETS[side]);
-        const bool is_deep_inside = distance < -CUT_CELL_DISTANCE;
-        const float fraction =
-            is_deep_inside ? 1 : covered_fraction(flip->rigid, body, face_centre);
+        float fraction = 1;
+        if (distance >= -CUT_CELL_DISTANCE) {
+            const float face_distance = rigid_distance(body, face_centre);
+            if (seals && is_in_sealed_gap(flip, body, face_centre, face_distance))
+                cut.has_seal = true;
+            else
+                fraction = covered_fraction(flip->rigid, body, face_centre, face_distance);
+        }
         cut.face_coverage[side] = fraction * face.set->open[face.index];
     }
     solver->u_faces.uncovered_fraction[cell] -= cut.face_coverage[LEFT];
@@ -118,20 +155,24 @@ static CutCell cover_cell(const Flip *flip, const RigidBody *body, int x, int y,
 
 /* Rasterises one body, and appends its cut cells to the `count` that exist. Returns the new
  * count. */
-static int cover_body(const Flip *flip, const RigidBody *body, int count)
+static int cover_body(const Flip *flip, int body_index, int count)
 {
-    const FlipSolver *solver = flip->solver;
-    const CellRange cells =
-        cell_range_touching(box_sized(flip->size.w, flip->size.h), flip->size,
-                            box_around(body->bounds.lo, body->bounds.hi, CUT_CELL_DISTANCE / 2));
+    FlipSolver *solver = flip->solver;
+    const RigidBody *body = &flip->rigid->bodies[body_index];
+    const bool seals = can_seal(flip->rigid, body_index);
+    const float reach = seals ? MAX_GASKET_GAP + 0.5f : CUT_CELL_DISTANCE;
+    const CellRange cells = cell_range_touching(
+        box_sized(flip->size.w, flip->size.h), flip->size,
+        box_around(body->bounds.lo, body->bounds.hi, reach - CUT_CELL_DISTANCE / 2));
     CutCell cut = {.y = -1};
     for (int y = cells.y0; y < cells.y1; y++) {
         for (int x = cells.x0; x < cells.x1; x++) {
             const float distance = rigid_distance(body, vec2(x + 0.5f, y + 0.5f));
-            if (distance > CUT_CELL_DISTANCE) {
-                x += (int)(SKIP_FRACTION * (distance - CUT_CELL_DISTANCE));
+            if (distance > reach) {
+                x += (int)(SKIP_FRACTION * (distance - reach));
             } else if (solver->open[y * solver->stride + x] > 0) {
-                cut = cover_cell(flip, body, x, y, distance, cut);
+                cut = cover_cell(flip, body, x, y, distance, seals, cut);
+                solver->body_coverage.has_seals |= cut.has_seal;
                 if (distance >= -CUT_CELL_DISTANCE && count < solver->body_coverage.capacity)
                     solver->body_coverage.cut_cells[count++] = cut;
             }
@@ -187,6 +228,7 @@ void flip_coverage_update(Flip *flip)
                      now = coverage->affected_range = find_body_rows(flip);
     const IndexRange changed = {min_int(old.first, now.first), max_int(old.end, now.end)};
     coverage->has_bodies = now.first < now.end;
+    coverage->has_seals = false;
     if (changed.first >= changed.end)
         return;
     clear_coverage(solver, changed);
@@ -195,7 +237,7 @@ void flip_coverage_update(Flip *flip)
     coverage->body_slots = rigid->body_slots;
     for (int body_index = 0, count = 0; body_index < rigid->body_slots; body_index++) {
         if (rigid->bodies[body_index].present)
-            count = cover_body(flip, &rigid->bodies[body_index], count);
+            count = cover_body(flip, body_index, count);
         coverage->cut_cell_ends[body_index] = count;
     }
     for (int body_index = 0; body_index < rigid->body_slots; body_index++) {

@@ -50,21 +50,16 @@ static FaceSet faces_create(Arena *arena, const FlipSolver *solver, int offset)
                      .updates = array_create(arena, solver, sizeof(FaceUpdate))};
 }
 
-/* Allocates the record of the connected regions of air, which are stored as runs of cells along the
- * rows. A label says whether a run or a cell is liquid, atmosphere or a particular bubble.
- * largest_region is the largest region of air in each compartment (connected part) of the tank.
- * drain_open_until is the step until which a drain makes a cell atmosphere, and target_divergence
- * returns a bubble to its rest volume. */
-static TrappedAir air_create(Arena *arena, const FlipSolver *solver)
+static void air_init(TrappedAir *air, Arena *arena, const FlipSolver *solver)
 {
-    return (TrappedAir){.regions = regions_create(arena, solver->array_length),
-                        .run_labels = ARENA_NEW(arena, int, solver->array_length),
-                        .largest_region = ARENA_NEW(arena, int, solver->array_length),
-                        .cell_labels = array_create(arena, solver, sizeof(uint8_t)),
-                        .drain_open_until = array_create(arena, solver, sizeof(unsigned)),
-                        .is_bubble = floats_create(arena, solver),
-                        .target_divergence = floats_create(arena, solver),
-                        .is_atmosphere = floats_create(arena, solver)};
+    air->regions = regions_create(arena, solver->array_length);
+    air->run_labels = ARENA_NEW(arena, int, solver->array_length);
+    air->largest_region = ARENA_NEW(arena, int, solver->array_length);
+    /* There are two faces for each cell. */
+    air->surface_faces = ARENA_NEW(arena, SurfaceFace, 2 * solver->array_length);
+    air->drain_open_until = array_create(arena, solver, sizeof(unsigned));
+    air->source_until = array_create(arena, solver, sizeof(unsigned));
+    air->is_atmosphere = floats_create(arena, solver);
 }
 
 static void solver_init(FlipSolver *solver, Arena *arena, Size size)
@@ -76,7 +71,7 @@ static void solver_init(FlipSolver *solver, Arena *arena, Size size)
     solver->v_faces = faces_create(arena, solver, solver->stride);
     /* rhs is the Poisson equation's right-hand side. The gradient of density_shift_potential moves
      * particles to even out their density. `displacement` is how far particles move in a step, at
-     * each face. in_pressure_solve is 1 in liquid and in trapped air. */
+     * each face. */
     float **const arrays[] = {&solver->particle_density,
                               &solver->open,
                               &solver->is_liquid,
@@ -84,12 +79,11 @@ static void solver_init(FlipSolver *solver, Arena *arena, Size size)
                               &solver->density_shift_potential,
                               &solver->scratch_mask,
                               &solver->scratch,
-                              &solver->displacement,
-                              &solver->in_pressure_solve};
+                              &solver->displacement};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         *arrays[i] = floats_create(arena, solver);
     solver->rest_density = solver->accessible = solver->open;
-    solver->air = air_create(arena, solver);
+    air_init(&solver->air, arena, solver);
     /* Each cell's FlipCellType: open, wall or porous. New types are compared with the old ones, to
      * find whether anything has changed. */
     solver->cell_types = ARENA_NEW(arena, uint8_t, size.w * size.h);
@@ -116,7 +110,15 @@ static Flip allocate(Arena *arena, Size size)
     flip.particles = ARENA_NEW(arena, Particle, flip.particle_capacity);
     solver->sort_buffer = ARENA_NEW(arena, Particle, flip.particle_capacity);
     flip.liquid_fraction = flip_array_as_grid(&flip, floats_create(arena, solver));
-    flip.oil_fraction = flip_array_as_grid(&flip, floats_create(arena, solver));
+    flip.other_fraction = flip_array_as_grid(&flip, floats_create(arena, solver));
+    flip.excess_density = flip_array_as_grid(&flip, floats_create(arena, solver));
+    flip.viscosity = flip_array_as_grid(&flip, floats_create(arena, solver));
+    flip.kind_densities = ARENA_NEW(arena, float, UINT8_MAX + 1);
+    for (int kind = 0; flip.kind_densities && kind <= UINT8_MAX; kind++)
+        flip.kind_densities[kind] = 1;
+    flip.atmosphere = (Gas){.volume = 1, .rest_volume = 1};
+    flip.pockets = ARENA_NEW(arena, Pocket, FLIP_MAX_POCKETS);
+    flip.air_labels = array_create(arena, solver, sizeof(uint8_t));
     flip.pressure = flip_array_as_grid(&flip, floats_create(arena, solver));
     flip.u = flip_array_as_grid(&flip, solver->u_faces.velocity);
     flip.u.w++;

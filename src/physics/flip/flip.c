@@ -10,8 +10,9 @@
  *    It changes only positions, and so adds no kinetic energy.
  * 4. Particles take back the change in velocity, and move with the grid's velocity.
  *
- * Bodies (coupling.c), trapped air (air.c) and oil (oil.c) only change the matrix of the solves,
- * and cost nothing when they are absent.
+ * Bodies (coupling.c), trapped air (air.c) and other liquids (mixture.c) only change the matrix of
+ * the solves. Thick liquids add a solve of their own (viscosity.c). None of these costs anything
+ * when it is absent.
  *
  * Units are cells and seconds, and the density is 1. A step is stable while it resolves the
  * shortest surface wave, g dt^2 < 1, and is accurate while the liquid crosses only a few cells.
@@ -72,7 +73,7 @@ static int transfer_to_grid(Flip *flip)
     solver->active_length = solver->dirty_length = max_int(liquid_length, solver->dirty_length);
     flip_blur(solver, flip->liquid_fraction.data, solver->particle_density,
               (IndexRange){0, solver->active_length});
-    flip_oil_update_fraction(flip);
+    flip_mixture_update(flip);
     /* Beside a body, the fraction must be of the space that the body leaves. */
     if (solver->body_coverage.has_bodies)
         flip_coverage_correct_fraction(flip);
@@ -190,6 +191,10 @@ static void apply_forces(Flip *flip, const FlipForces *forces, float dt)
         apply_paddle(flip->u, vec2(0, 0.5f), &forces->paddle, forces->paddle.velocity.x, dt);
         apply_paddle(flip->v, vec2(0.5f, 0), &forces->paddle, forces->paddle.velocity.y, dt);
     }
+    if (solver->has_viscosity) {
+        flip_apply_viscosity(flip, solver->u_faces, dt);
+        flip_apply_viscosity(flip, solver->v_faces, dt);
+    }
 }
 
 /* Prepares the grid-to-particle transfer for u or for v, and returns its highest speed. */
@@ -207,8 +212,14 @@ static float prepare_face_updates(const Flip *flip, FaceSet faces, float flip_ra
     return fill_face_updates(faces.updates, solver, faces, flip_ratio);
 }
 
+static void step_bodies_alone(Flip *flip, const FlipForces *forces, float dt)
+{
+    const RigidForces body_forces = flip_body_forces(forces);
+    rigid_step(flip->rigid, &body_forces, dt);
+}
+
 /* Does the stages that the head of this file lists. flip_project also moves the bodies. */
-static void take_step(Flip *flip, const FlipForces *forces, float dt)
+static void take_step(Flip *flip, const FlipForces *forces, bool stays_dry, float dt)
 {
     FlipSolver *solver = flip->solver;
     /* The fraction of its difference from the grid that a particle keeps: 1 is FLIP, 0 is PIC. */
@@ -216,15 +227,20 @@ static void take_step(Flip *flip, const FlipForces *forces, float dt)
     if (++solver->step_count % STEPS_PER_SORT == 0)
         flip_sort_particles(flip);
     solver->dirty_length = transfer_to_grid(flip);
-    /* Finding the bubbles returns the length of the arrays that covers them all. */
     if (forces->traps_air)
-        solver->dirty_length =
-            max_int(solver->dirty_length, flip_air_find_bubbles(flip, forces->gravity));
+        flip_air_find_pockets(flip, forces);
     else
-        flip_air_forget_bubbles(solver);
+        flip_air_forget_pockets(flip);
+    const int pocket_length = flip_air_prepare_pockets(flip, forces, dt);
+    solver->dirty_length = max_int(solver->dirty_length, pocket_length);
     solver->active_length = max_int(solver->active_length, solver->dirty_length);
-    if (solver->has_oil && forces->oil_density > 0)
-        flip_oil_separate(flip, forces, dt);
+    if (stays_dry && pocket_length == 0) {
+        solver->dirty_length = solver->active_length; /* this step clears nothing */
+        step_bodies_alone(flip, forces, dt);
+        return;
+    }
+    if (solver->has_other_kinds)
+        flip_mixture_separate(flip, forces->gravity, dt);
     apply_forces(flip, forces, dt);
     flip_project(flip, forces, dt);
     flip_solve_density_correction(flip);
@@ -241,10 +257,10 @@ void flip_step(Flip *flip, const FlipForces *forces, float dt)
     FlipSolver *solver = flip->solver;
     const bool was_dry = solver->is_dry;
     solver->is_dry = flip->particle_count == 0;
-    if (was_dry && solver->is_dry && flip->rigid) {
-        const RigidForces body_forces = flip_body_forces(forces);
-        flip_air_forget_bubbles(solver);
-        rigid_step(flip->rigid, &body_forces, dt);
+    const bool stays_dry = was_dry && solver->is_dry && flip->rigid;
+    if (stays_dry && !forces->tracks_dry_air) {
+        flip_air_forget_pockets(flip);
+        step_bodies_alone(flip, forces, dt);
         solver->last_dt = dt;
         return;
     }
@@ -252,7 +268,7 @@ void flip_step(Flip *flip, const FlipForces *forces, float dt)
     const float gravity_scale = has_bodies ? 1 : (solver->last_dt + dt) / (2 * dt);
     FlipForces scaled = *forces;
     scaled.gravity = vec2_scale(forces->gravity, gravity_scale);
-    take_step(flip, &scaled, dt);
+    take_step(flip, &scaled, stays_dry, dt);
     /* Undo the scaling in the pressure, so that it does not vary with the lengths of the steps. */
     for (int i = 0; gravity_scale != 1 && i < solver->active_length; i++)
         flip->pressure.data[i] /= gravity_scale;

@@ -88,9 +88,9 @@ static inline void splat_faces(FaceAccumulator *first, int stride, float x, floa
     add4(first + stride, upper);
 }
 
-static inline void splat_density(float *density, int stride, BilinearStencil stencil)
+static inline void splat_density(float *density, int stride, BilinearStencil stencil, float weight)
 {
-    const float mass = 1.0f / FLIP_PARTICLES_PER_CELL;
+    const float mass = weight / FLIP_PARTICLES_PER_CELL;
     const Float2 row = (Float2){mass, 0} + (Float2){-mass, mass} * stencil.fraction[CENTRE_X];
     add2(density + stencil.centre_index, row - row * stencil.fraction[CENTRE_Y]);
     add2(density + stencil.centre_index + stride, row * stencil.fraction[CENTRE_Y]);
@@ -112,7 +112,7 @@ HOT static float splat_particles(const FlipSolver *solver, const Particle *parti
                     particle->velocity.x);
         splat_faces(v_faces + stencil.v_index, stride, fraction[CENTRE_X], fraction[FACE_Y],
                     particle->velocity.y);
-        splat_density(density, stride, stencil);
+        splat_density(density, stride, stencil, 1);
     }
     return max_y;
 }
@@ -129,20 +129,26 @@ float flip_particles_to_grid(Flip *flip)
     return splat_particles(solver, flip->particles, flip->particle_count);
 }
 
-/* Adds the oil particles to `density`, and returns whether there are any. */
-bool flip_splat_oil(const Flip *flip, float *density)
+void flip_splat_other_kinds(const Flip *flip, float *amount, float *excess_density,
+                            float *viscosity)
 {
-    const FlipSolver *solver = flip->solver;
-    bool any = false;
+    FlipSolver *solver = flip->solver;
+    const int stride = solver->stride;
+    solver->has_other_kinds = solver->has_viscosity = false;
     for (const Particle *particle = flip->particles;
          particle < flip->particles + flip->particle_count; particle++) {
-        if (particle->is_oil) {
-            splat_density(density, solver->stride,
-                          make_stencil(solver->wall_flags, solver->stride, particle->position));
-            any = true;
+        if (particle->kind == flip->main_kind)
+            continue;
+        const BilinearStencil stencil =
+            make_stencil(solver->wall_flags, stride, particle->position);
+        splat_density(amount, stride, stencil, 1);
+        splat_density(excess_density, stride, stencil, flip->kind_densities[particle->kind] - 1);
+        solver->has_other_kinds = true;
+        if (particle->viscosity > 0) {
+            splat_density(viscosity, stride, stencil, particle->viscosity);
+            solver->has_viscosity = true;
         }
     }
-    return any;
 }
 
 /* Applies a 1-2-1 filter along the axis of `faces`. `passable` is 0 for a face that a wall or a

@@ -18,8 +18,8 @@
  *   fraction            how full of liquid a cell is
  *   rest_density        the fraction of a cell that walls and bodies leave for liquid
  *
- * A bubble is a pocket of trapped air. Its cells are in the solve too, and its target_divergence
- * returns it to its rest volume. A FaceSet holds the arrays for all the faces that cross one axis.
+ * Each pocket of trapped air adds one unknown (air_pressure.c). A FaceSet holds the arrays for all
+ * the faces that cross one axis.
  * Liquid is separating at a wall's face where leaving_ceiling is 1. HOT also compiles a function
  * for AVX2, and FOR_LANES is a loop that is rounded up to whole SIMD vectors. */
 #include "internal.h"
@@ -41,9 +41,12 @@ static const float DENSITY_TOLERANCE = 0.02f;      /* a fraction of the rest den
 /* Projected speeds are clamped to this multiple of FlipForces.speed_limit. No pressure can satisfy
  * liquid that is being crushed, and without a clamp the error would grow as the steps shrank. */
 static const float SPEED_CLAMP_FACTOR = 1.5f;
+/* Liquid that a seal shuts in has no surface to fix its pressure. So each of its cells is tied to
+ * its last pressure with this weight, and its volume is restored at this rate per second. */
+static const float SEALED_LIQUID_WEIGHT = 1e-3f, SEALED_RESTORE_RATE = 2;
 static const float MIN_DIVISOR = 1e-9f;
 enum { PRESSURE_ITERATIONS = 10 };
-enum { COUPLED_ITERATIONS = 24 }; /* for the pressure, with bodies or bubbles */
+enum { COUPLED_ITERATIONS = 24 }; /* for the pressure, with bodies or pockets */
 enum { DENSITY_ITERATIONS = 1 };  /* enough, since the next step sees any error that remains */
 
 /* Sets each face's coefficient: 1 between liquid cells, and 1 / theta where the surface lies theta
@@ -69,18 +72,6 @@ HOT static void compute_coefficients(float *restrict coefficient, const FlipSolv
     }
 }
 
-/* At the surface of a bubble, the air between the two cell centres has mass too, which lowers the
- * coefficient. */
-HOT static void add_air_inertia(float *restrict coefficient, const float *is_bubble, int offset,
-                                int length)
-{
-    for (int i = 0; i < length; i++) {
-        const float liquid_only = coefficient[i],
-                    air_density = AIR_DENSITY * (is_bubble[i - offset] + is_bubble[i]);
-        coefficient[i] = liquid_only / (1 + air_density * maxf(liquid_only - 1, 0));
-    }
-}
-
 /* Stops all flow into walls. Spray (particles in a cell that counts as air) may move away from a
  * wall, but liquid may do so only where it is separating. wall_normal is 1 or -1 on a wall's face,
  * pointing out of the wall, and 0 elsewhere. */
@@ -97,28 +88,14 @@ HOT static void apply_wall_condition(float *restrict velocity, const FlipSolver 
     }
 }
 
-/* Computes each face's weight in the matrix: the coefficient of liquid or air, times the
- * uncovered_fraction. */
+/* Computes each face's weight in the matrix. */
 HOT static void compute_weights(float *restrict weights, const FlipSolver *solver, FaceSet faces)
 {
-    const float *is_bubble = solver->air.is_bubble;
-    for (int i = 0, length = solver->active_length + solver->stride, offset = faces.cell_offset;
-         i < length; i++) {
-        const float air_coefficient =
-            faces.passable[i] * is_bubble[i - offset] * is_bubble[i] * (1 / AIR_DENSITY);
-        weights[i] =
-            faces.uncovered_fraction[i] * (faces.pressure_coefficient[i] + air_coefficient);
-    }
+    for (int i = 0, length = solver->active_length + solver->stride; i < length; i++)
+        weights[i] = faces.uncovered_fraction[i] * faces.pressure_coefficient[i];
 }
 
-HOT static void mark_in_solve(float *restrict in_solve, const FlipSolver *solver)
-{
-    const float *is_liquid = solver->is_liquid, *is_bubble = solver->air.is_bubble;
-    for (int i = 0, length = solver->active_length; i < length; i++)
-        in_solve[i] = is_liquid[i] + is_bubble[i];
-}
-
-/* Fills in the Poisson matrix. A face between two cells of the solve couples them. A face to any
+/* Fills in the Poisson matrix. A face between two cells of liquid couples them. A face to any
  * other cell is a boundary where the solution is zero, and adds to the diagonal. */
 HOT static void build_matrix(const FlipSolver *solver, const float *u_weights,
                              const float *v_weights)
@@ -129,7 +106,7 @@ HOT static void build_matrix(const FlipSolver *solver, const float *u_weights,
         float *restrict left = grid_row(poisson->left_weight, y);
         float *restrict below = grid_row(poisson->lower_weight, y);
         float *restrict dirichlet = grid_row(poisson->dirichlet_weight, y);
-        const float *in = solver->in_pressure_solve + y * stride;
+        const float *in = solver->is_liquid + y * stride;
         const float *u = u_weights + y * stride, *v = v_weights + y * stride;
         for (int x = 0; x < width; x++)
             left[x] = u[x] * in[x] * in[x - 1];
@@ -165,36 +142,81 @@ HOT static void compute_pressure_rhs(const FlipSolver *solver, const float *u, c
                                      float *restrict pressure, float dt)
 {
     float *restrict rhs = solver->rhs;
-    const float *in_solve = solver->in_pressure_solve,
-                *target_divergence = solver->air.target_divergence;
+    const float *is_liquid = solver->is_liquid;
     const float inv_dt = 1 / dt;
     FOR_LANES (i, solver->active_length) {
         const float inflow = u[i] - u[i + 1] + v[i] - v[i + solver->stride];
-        rhs[i] = in_solve[i] * (inflow + target_divergence[i]) * inv_dt;
-        pressure[i] *= in_solve[i];
+        rhs[i] = is_liquid[i] * inflow * inv_dt;
+        pressure[i] *= is_liquid[i];
     }
 }
 
-static void solve_pressure(Flip *flip, const RigidForces *forces, float dt)
+/* Sets the Dirichlet weight of the cells that scratch_mask marks. */
+static void tie_sealed_liquid(Flip *flip, float weight)
+{
+    FlipSolver *solver = flip->solver;
+    for (int y = 0; y < flip->size.h; y++)
+        for (int x = 0; x < flip->size.w; x++)
+            if (solver->scratch_mask[y * solver->stride + x] > 0)
+                grid_row(solver->poisson.dirichlet_weight, y)[x] = weight;
+    poisson_prepare(&solver->poisson);
+}
+
+/* Lets shut-in liquid carry any pressure, as in a hydraulic press. The density correction cannot
+ * push a piston back, so the mean error of the density is corrected here. Returns whether there is
+ * any such liquid. */
+static bool prepare_sealed_liquid(Flip *flip, float dt)
+{
+    FlipSolver *solver = flip->solver;
+    if (!solver->body_coverage.has_seals ||
+        !poisson_mark_sealed(&solver->poisson, flip_array_as_grid(flip, solver->scratch_mask)))
+        return false;
+    const Grid error = flip_array_as_grid(flip, solver->scratch);
+    for (int i = 0; i < solver->active_length; i++)
+        error.data[i] = solver->particle_density[i] - solver->rest_density[i];
+    poisson_subtract_sealed_means(&solver->poisson, error);
+    for (int i = 0; i < solver->active_length; i++) {
+        if (solver->is_liquid[i] == 0 || solver->scratch_mask[i] == 0)
+            continue;
+        const float mean = solver->particle_density[i] - solver->rest_density[i] - error.data[i];
+        solver->rhs[i] +=
+            SEALED_LIQUID_WEIGHT * flip->pressure.data[i] + SEALED_RESTORE_RATE * mean / dt;
+    }
+    tie_sealed_liquid(flip, SEALED_LIQUID_WEIGHT);
+    return true;
+}
+
+/* The part of the matrix that does not fit the grid: how bodies and pockets yield. */
+static void add_coupling_term(const void *context, Grid pressure, float factor, Grid sum)
+{
+    flip_coupling_add_term(context, pressure, factor, sum);
+    flip_air_add_term(context, pressure, factor, sum);
+}
+
+static void solve_pressure(Flip *flip, const FlipForces *forces, float dt)
 {
     FlipSolver *solver = flip->solver;
     Poisson *poisson = &solver->poisson;
+    const RigidForces body_forces = flip_body_forces(forces);
     compute_flux(solver->scratch, solver, solver->u_faces);
     compute_flux(solver->second_scratch, solver, solver->v_faces);
     compute_pressure_rhs(solver, solver->scratch, solver->second_scratch, flip->pressure.data, dt);
-    /* The body term adds to the matrix the way that rigid bodies yield to the pressure. */
-    const PoissonTerm body_term = solver->body_coverage.has_bodies
-                                      ? flip_coupling_begin_solve(flip, forces, dt)
-                                      : (PoissonTerm){0};
+    flip_air_add_to_rhs(flip, forces, dt);
+    const bool has_sealed_liquid = prepare_sealed_liquid(flip, dt);
+    const bool moves_bodies =
+        solver->body_coverage.has_bodies && flip_coupling_begin_solve(flip, &body_forces, dt);
     copy_rows(poisson->rhs, flip_array_as_grid(flip, solver->rhs));
     copy_rows(poisson->solution, flip->pressure);
-    const bool is_coupled = body_term.add || solver->air.bubble_count > 0;
+    const bool is_coupled = moves_bodies || solver->air.surface_face_count > 0;
+    const float tolerance = DIVERGENCE_TOLERANCE + RELATIVE_DIVERGENCE_TOLERANCE * flip->max_speed;
     poisson_solve_warm_with_term(
-        poisson, body_term,
-        (DIVERGENCE_TOLERANCE + RELATIVE_DIVERGENCE_TOLERANCE * flip->max_speed) / dt,
+        poisson, (PoissonTerm){is_coupled ? add_coupling_term : NULL, flip}, tolerance / dt,
         is_coupled ? COUPLED_ITERATIONS : PRESSURE_ITERATIONS);
     poisson_zero_sealed_minima(poisson); /* in a full, sealed vessel the lowest pressure is 0 */
     copy_rows(flip->pressure, poisson->solution);
+    flip_air_store_pressures(flip);
+    if (has_sealed_liquid)
+        tie_sealed_liquid(flip, 0);
 }
 
 /* Subtracts the pressure gradient, and updates `leaving_ceiling`. Where liquid pulls on a ceiling,
@@ -235,11 +257,8 @@ static void prepare_faces(const Flip *flip, const FlipForces *forces, FaceSet fa
         restrict_to_ventilated(faces.leaving_ceiling, solver->scratch_mask, faces.cell_offset,
                                solver->active_length);
     compute_coefficients(faces.pressure_coefficient, solver, faces, flip->liquid_fraction.data);
-    if (solver->air.bubble_count > 0)
-        add_air_inertia(faces.pressure_coefficient, solver->air.is_bubble, faces.cell_offset,
-                        solver->active_length);
-    if (solver->has_oil && forces->oil_density > 0)
-        flip_oil_scale_coefficients(flip, faces, forces->oil_density);
+    if (solver->has_other_kinds)
+        flip_mixture_scale_coefficients(flip, faces);
     apply_wall_condition(faces.velocity, solver, faces);
 }
 
@@ -255,21 +274,22 @@ void flip_project(Flip *flip, const FlipForces *forces, float dt)
         flip_air_mark_ventilated(flip, forces->gravity, solver->scratch_mask);
     prepare_faces(flip, forces, u_faces);
     prepare_faces(flip, forces, v_faces);
-    mark_in_solve(solver->in_pressure_solve, solver);
     compute_weights(solver->scratch, solver, u_faces);
     compute_weights(solver->second_scratch, solver, v_faces);
     build_matrix(solver, solver->scratch, solver->second_scratch);
+    flip_air_add_to_matrix(flip, forces, solver->scratch, solver->second_scratch, dt);
     poisson_prepare(&solver->poisson);
     const float limit = SPEED_CLAMP_FACTOR * forces->speed_limit;
     if (flip->max_speed >= limit) /* after clamping, the previous pressure is a poor first guess */
         grid_fill(flip->pressure, 0);
-    solve_pressure(flip, &body_forces, dt);
+    solve_pressure(flip, forces, dt);
     apply_pressure(u_faces.velocity, u_faces.leaving_ceiling, flip, u_faces, down.x, limit, dt);
     apply_pressure(v_faces.velocity, v_faces.leaving_ceiling, flip, v_faces, down.y, limit, dt);
     if (solver->body_coverage.has_bodies)
         flip_coupling_apply_pressure(flip);
     if (flip->rigid)
         rigid_step(flip->rigid, &body_forces, dt);
+    flip_air_advance_volumes(flip, dt);
 }
 
 /* Computes the density error to correct. Near the surface, two kinds of error are faded out. A low

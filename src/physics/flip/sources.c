@@ -18,7 +18,7 @@ bool flip_add(Flip *flip, Particle particle)
         return false;
     if (flip->rigid && rigid_body_covering(flip->rigid, point) != RIGID_NONE)
         return false;
-    flip->solver->has_oil |= particle.is_oil;
+    flip->solver->has_other_kinds |= particle.kind != flip->main_kind;
     flip->particles[flip->particle_count++] = particle;
     return true;
 }
@@ -89,9 +89,7 @@ int flip_pour(Flip *flip, FlipTap *tap, float seconds, int max_count)
     return flip->particle_count - old_count;
 }
 
-/* The hole that a drain leaves counts as atmosphere and not as a trapped bubble, so the liquid runs
- * in as it would through a real hole. Returns how many particles it removed. */
-int flip_drain(Flip *flip, Vec2 centre, float radius)
+void flip_open_to_air(const Flip *flip, Vec2 centre, float radius)
 {
     const FlipSolver *solver = flip->solver;
     const Size size = flip->size;
@@ -102,6 +100,13 @@ int flip_drain(Flip *flip, Vec2 centre, float radius)
             if (vec2_distance(vec2(x + 0.5f, y + 0.5f), centre) <= radius)
                 solver->air.drain_open_until[y * solver->stride + x] =
                     solver->step_count + DRAIN_OPEN_STEPS;
+}
+
+/* The hole that a drain leaves counts as atmosphere and not as a trapped bubble, so the liquid runs
+ * in as it would through a real hole. Returns how many particles it removed. */
+int flip_drain(Flip *flip, Vec2 centre, float radius)
+{
+    flip_open_to_air(flip, centre, radius);
     const int old_count = flip->particle_count;
     for (int i = old_count - 1; i >= 0; i--) {
         const Vec2 offset = vec2_sub(flip->particles[i].position, centre);

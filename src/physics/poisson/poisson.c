@@ -57,10 +57,16 @@ void poisson_prepare(Poisson *poisson)
     sealed_regions_find(&workspace->sealed, workspace->multigrid.levels);
 }
 
-void poisson_mark_sealed(const Poisson *poisson, Grid marks)
+bool poisson_mark_sealed(const Poisson *poisson, Grid marks)
 {
     grid_fill(marks, 0);
     sealed_regions_fill(&poisson->workspace->sealed, marks, 1);
+    return poisson->workspace->sealed.run_count > 0;
+}
+
+void poisson_subtract_sealed_means(Poisson *poisson, Grid field)
+{
+    sealed_regions_subtract_means(&poisson->workspace->sealed, field);
 }
 
 /* Shifts the solution in each sealed region so that its minimum there is 0. */

@@ -30,8 +30,11 @@ Poisson poisson_create(Arena *arena, Size size);
 
 /* Call this after changing any weight. It costs about as much as one iteration. */
 void poisson_prepare(Poisson *poisson);
-/* Sets `marks` to 1 in the sealed regions that poisson_prepare found, and to 0 elsewhere. */
-void poisson_mark_sealed(const Poisson *poisson, Grid marks);
+/* Sets `marks` to 1 in the sealed regions that poisson_prepare found, and to 0 elsewhere.
+ * Returns whether there are any. */
+bool poisson_mark_sealed(const Poisson *poisson, Grid marks);
+/* Subtracts from `field` its mean in each sealed region. */
+void poisson_subtract_sealed_means(Poisson *poisson, Grid field);
 
 /* Starts from zero, and iterates until no cell's residual exceeds `tolerance`, or `max_iterations`
  * is reached, or floats can do no better. Returns the iterations taken; each gains about one
@@ -47,7 +50,8 @@ int poisson_solve_warm(Poisson *poisson, float tolerance, int max_iterations);
 void poisson_zero_sealed_minima(Poisson *poisson);
 
 /* An extra linear term on the left of the equation, such as that of rigid bodies which the pressure
- * moves. It must be symmetric and positive semidefinite, and involve only active cells. */
+ * moves. It must be symmetric, leave the matrix positive definite, and involve only active cells.
+ */
 typedef struct {
     void (*add)(const void *context, Grid p, float factor, Grid sum); /* sum += factor * term(p) */
     const void *context;

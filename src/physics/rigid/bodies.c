@@ -228,6 +228,18 @@ static int find_largest_region(RigidSolver *solver, const RigidBody *body)
     return largest;
 }
 
+void rigid_visit_crumbs(Rigid *rigid, int body_index, TexelVisitor *visit, void *context)
+{
+    const RigidBody *body = &rigid->bodies[body_index];
+    const Regions *regions = &rigid->solver->regions;
+    find_largest_region(rigid->solver, body);
+    for (const RowRun *run = regions->runs; run < regions->runs + regions->run_count; run++)
+        if (regions->runs[run->root].region_cell_count < MIN_BODY_TEXELS)
+            for (int x = run->x0; x < run->x1; x++)
+                visit(context, &body->texels[run->y * body->raster_size.w + x],
+                      rigid_local_to_tank(body, rigid_texel_centre(body, x, run->y)));
+}
+
 /* Clears the texels of every region except `root`. The regions were found in the raster of the
  * unsplit body, and `range` is the part of that raster which this body's raster covers. */
 static void keep_region(const RigidBody *body, CellRange range, const Regions *regions, int root)

@@ -246,3 +246,39 @@ int rigid_collide_moving_point(const Rigid *rigid, Vec2 from, Vec2 *to, Vec2 *ve
             hit = found[i];
     return hit;
 }
+
+static SurfacePanel panel_in_tank(const RigidBody *body, Vec2 offset, Vec2 normal, float length)
+{
+    return (SurfacePanel){vec2_add(body->pose.position, rigid_rotate(offset, body->pose.rotation)),
+                          rigid_rotate(normal, body->pose.rotation), length};
+}
+
+int rigid_list_panels(const Rigid *rigid, int body_index, float max_length, SurfacePanel *panels,
+                      int capacity)
+{
+    const RigidBody *body = &rigid->bodies[body_index];
+    const SolverBody *outline = &rigid->solver->bodies[body_index];
+    int count = 0;
+    for (const OutlineEdge *edge = outline->edges; edge < outline->edges + outline->edge_count;
+         edge++) {
+        const int parts = (int)ceilf(edge->length / max_length);
+        for (int i = 0; i < parts && count < capacity; i++)
+            panels[count++] =
+                panel_in_tank(body,
+                              vec2_mul_add(edge->start, vec2_perpendicular(edge->normal),
+                                           edge->length * (i + 0.5f) / parts),
+                              edge->normal, edge->length / parts);
+    }
+    for (const OutlineArc *arc = outline->arcs; arc < outline->arcs + outline->arc_count; arc++) {
+        if (arc->radius == 0)
+            continue;
+        const float angle = 2 * fabsf(atan2f(arc->half_angle.y, arc->half_angle.x));
+        const int parts = (int)ceilf(angle * arc->radius / max_length);
+        for (int i = 0; i < parts && count < capacity; i++) {
+            const Vec2 normal = vec2_rotate(arc->normal, angle * ((i + 0.5f) / parts - 0.5f));
+            panels[count++] = panel_in_tank(body, vec2_mul_add(arc->centre, normal, arc->radius),
+                                            normal, angle * arc->radius / parts);
+        }
+    }
+    return count;
+}

@@ -128,10 +128,10 @@ static void compute_mass_properties(const Rigid *rigid, RigidBody *body)
 
 /* Notes what contacts and fracture need to know about the body's materials, and finds its principal
  * axis. */
-static void survey_texels(const Rigid *rigid, const RigidBody *body, SolverBody *solver_body)
+static void survey_texels(const Rigid *rigid, RigidBody *body, SolverBody *solver_body)
 {
-    uint32_t present = 0; /* a bit for each material */
-    _Static_assert(RIGID_MAX_MATERIALS <= 32, "each material has a bit");
+    uint64_t present = 0; /* a bit for each material */
+    _Static_assert(RIGID_MAX_MATERIALS <= 64, "each material has a bit");
     float xx_less_yy = 0, xy = 0; /* second moments of area */
     for (int y = 0; y < body->raster_size.h; y++) {
         for (int x = 0; x < body->raster_size.w; x++) {
@@ -139,18 +139,21 @@ static void survey_texels(const Rigid *rigid, const RigidBody *body, SolverBody 
             if (!material)
                 continue;
             const Vec2 arm = vec2_sub(rigid_texel_centre(body, x, y), body->local_centre_of_mass);
-            present |= 1u << material % RIGID_MAX_MATERIALS;
+            present |= 1ull << material % RIGID_MAX_MATERIALS;
             xx_less_yy += arm.x * arm.x - arm.y * arm.y;
             xy += arm.x * arm.y;
         }
     }
     solver_body->long_axis = vec2_polar(1, atan2f(2 * xy, xx_less_yy) / 2);
+    body->material_bits = present;
+    body->has_sealing_material = false;
     solver_body->uniform_material = 0;
     solver_body->min_strength = INFINITY;
     for (int material = 1; material < RIGID_MAX_MATERIALS; material++) {
         const float strength = rigid->materials[material].strength;
-        if (present == 1u << material)
+        if (present == 1ull << material)
             solver_body->uniform_material = material;
+        body->has_sealing_material |= present >> material & 1 && rigid->materials[material].seals;
         if (present >> material & 1 && strength > 0)
             solver_body->min_strength = minf(solver_body->min_strength, strength);
     }

@@ -100,7 +100,8 @@ void ropes_step(Ropes *ropes, const Flip *flip, Vec2 gravity, float dt)
         return;
     for (const Rope *rope = ropes->items; rope < ropes->items + ropes->count; rope++) {
         const Vec2 reduced_gravity =
-            vec2_scale(gravity, 1 / (1 + rope->smoothed_tension / HALF_SAG_TENSION));
+            vec2_scale(gravity, (rope->stands_upright ? -1 : 1) /
+                                    (1 + rope->smoothed_tension / HALF_SAG_TENSION));
         for (int node = rope->first_node; node < rope->first_node + rope->node_count; node++)
             prepare_node(ropes, flip, node, rope->ignored_body, reduced_gravity, dt);
     }

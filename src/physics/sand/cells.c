@@ -12,7 +12,12 @@ static const float GOLDEN_FRACTION = 0.618034f; /* its multiples, modulo 1, are 
 Sand sand_create(Arena *arena, Size size)
 {
     const int cells = size.w * size.h;
+    GrainKind *kinds = ARENA_NEW(arena, GrainKind, UINT8_MAX + 1);
+    for (int kind = 0; kinds && kind <= UINT8_MAX; kind++)
+        kinds[kind] = (GrainKind){.density = 1.6f, .air_drag = 0.5f};
     return (Sand){.size = size,
+                  .kinds = kinds,
+                  .resting_user_values = ARENA_NEW(arena, float, cells),
                   .solid_ids = ARENA_NEW(arena, SolidId, cells),
                   .resting_grain_kinds = ARENA_NEW(arena, uint8_t, cells),
                   .supporting_body_ids = ARENA_NEW(arena, SolidId, cells),
@@ -35,11 +40,12 @@ bool sand_add_loose(Sand *sand, Grain grain)
     return true;
 }
 
-bool sand_add_resting(Sand *sand, int x, int y, uint8_t kind)
+bool sand_add_resting(Sand *sand, int x, int y, Grain grain)
 {
     if (!has_capacity(sand) || !sand_is_cell_free(sand, x, y))
         return false;
-    sand->resting_grain_kinds[y * sand->size.w + x] = kind;
+    sand->resting_grain_kinds[y * sand->size.w + x] = grain.kind;
+    sand->resting_user_values[y * sand->size.w + x] = grain.user_value;
     sand->supporting_body_ids[y * sand->size.w + x] = sand_find_support(sand, x, y);
     sand->resting_count++;
     sand->still_seconds = 0;
@@ -59,15 +65,32 @@ void sand_remove_resting(Sand *sand, int x, int y)
 /* Turns the grain that rests in a cell, if any, into a loose one. */
 void sand_loosen(Sand *sand, int x, int y, Vec2 velocity)
 {
-    const uint8_t kind = sand->resting_grain_kinds[y * sand->size.w + x];
+    Grain grain = sand_resting_grain(sand, x, y);
+    grain.velocity = velocity;
     sand_remove_resting(sand, x, y);
-    if (kind)
-        sand->loose_grains[sand->loose_count++] = (Grain){sand_cell_centre(x, y), velocity, kind};
+    if (grain.kind)
+        sand->loose_grains[sand->loose_count++] = grain;
 }
 
 void sand_remove_loose(Sand *sand, int grain)
 {
     sand->loose_grains[grain] = sand->loose_grains[--sand->loose_count];
+}
+
+/* Returns the first solid along a row from a cell, or SOLID_NONE if there is none near. */
+static SolidId solid_beside(const Sand *sand, int x, int y, int direction)
+{
+    enum { MAX_WEDGE_CELLS = 24 };
+    for (int i = 1; i <= MAX_WEDGE_CELLS && sand_in_bounds(sand, x + i * direction, y); i++)
+        if (sand->solid_ids[y * sand->size.w + x + i * direction])
+            return sand->solid_ids[y * sand->size.w + x + i * direction];
+    return SOLID_NONE;
+}
+
+SolidId sand_wedging_body(const Sand *sand, int x, int y)
+{
+    const SolidId left = solid_beside(sand, x, y, -1);
+    return left != SOLID_WALL && left == solid_beside(sand, x, y, 1) ? left : SOLID_NONE;
 }
 
 /* Returns whether a grain can reach a lower cell by moving at most `run` cells in a direction. */

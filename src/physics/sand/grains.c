@@ -10,11 +10,14 @@
  * if its liquid fraction is over FLIP_SURFACE_FRACTION. */
 #include "internal.h"
 
-static const float LIQUID_DRAG = 10;         /* per second, towards the liquid's velocity */
-static const float AIR_DRAG = 0.5f;          /* per second */
-static const float SLIDE_FRACTION = 0.7f;    /* of x velocity, kept on hitting a floor or ceiling */
-static const float MAX_LANDING_SPEED = 25;   /* cells per second in x; a faster grain skids on */
-static const float MAX_SUBMOVE = 0.9f;       /* cells; a step's path is cut into such submoves */
+static const float LIQUID_DRAG = 10; /* per second, towards the liquid's velocity */
+/* Viscosity adds this times itself to that drag. */
+static const float DRAG_PER_VISCOSITY = 0.3f;
+static const float FLUTTER_SPEED = 45;     /* cells per second; the random gusts on a flake */
+static const float MAX_FLOATING_SPEED = 2; /* cells per second; a slower floating grain is still */
+static const float SLIDE_FRACTION = 0.7f;  /* of x velocity, kept on hitting a floor or ceiling */
+static const float MAX_LANDING_SPEED = 25; /* cells per second in x; a faster grain skids on */
+static const float MAX_SUBMOVE = 0.9f;     /* cells; a step's path is cut into such submoves */
 static const float MIN_REST_NORMAL_Y = 0.5f; /* a grain slides off a steeper surface of a body */
 static const float LANDING_OFFSET = 0.5f;    /* cells from the surface of a body that it lands on */
 static const float WEDGED_DISTANCE = 0.01f;  /* cells; a grain that moves less in a step is stuck */
@@ -72,7 +75,7 @@ void sand_deposit(Sand *sand, Grain grain)
 {
     const int cell = find_free_cell(sand, floor_int(grain.position.x), floor_int(grain.position.y));
     if (cell != NO_CELL)
-        sand_add_resting(sand, cell % sand->size.w, cell / sand->size.w, grain.kind);
+        sand_add_resting(sand, cell % sand->size.w, cell / sand->size.w, grain);
     else
         sand->loose_grains[sand->loose_count++] = grain;
 }
@@ -97,7 +100,7 @@ static void land(Sand *sand, const SandStep *step, int index)
         if (sand_is_cell_free(sand, x, y - 1))
             y--;
     }
-    sand_add_resting(sand, x, y, grain.kind);
+    sand_add_resting(sand, x, y, grain);
 }
 
 /* Moves a grain along one axis at a time, so that it cannot slip between diagonal cells. Returns
@@ -123,19 +126,46 @@ static bool move_among_cells(const Sand *sand, Grain *grain, Vec2 path)
     return grounded;
 }
 
+static bool is_floating(const Sand *sand, const Flip *flip, const Grain *grain)
+{
+    const int x = (int)grain->position.x, y = (int)grain->position.y;
+    return grid_row(flip->liquid_fraction, y)[x] > FLIP_SURFACE_FRACTION / 2 &&
+           sand->kinds[grain->kind].density < 1 + grid_row(flip->excess_density, y)[x];
+}
+
+/* Applies gravity, buoyancy and drag. Returns the velocity of any liquid round the grain. */
+static Vec2 accelerate(Sand *sand, const SandStep *step, Grain *grain)
+{
+    const Flip *flip = step->flip;
+    const GrainKind *kind = &sand->kinds[grain->kind];
+    const int x = (int)grain->position.x, y = (int)grain->position.y;
+    const bool floats = is_floating(sand, flip, grain);
+    Vec2 liquid_velocity = {0, 0}, flow = {sand->wind.data ? grid_row(sand->wind, y)[x] : 0, 0};
+    float drag = kind->air_drag, weight = 1;
+    if (floats || grid_row(flip->liquid_fraction, y)[x] > FLIP_SURFACE_FRACTION) {
+        flow = liquid_velocity = flip_velocity_at(flip, grain->position);
+        drag = LIQUID_DRAG + DRAG_PER_VISCOSITY * grid_row(flip->viscosity, y)[x];
+        const float fraction =
+            grid_lerp(flip->liquid_fraction, grain->position.x - 0.5f, grain->position.y - 0.5f);
+        weight = floats ? 1 - fraction / FLIP_SURFACE_FRACTION : SUBMERGED_WEIGHT_RATIO;
+    } else if (kind->drift_speed > 0) {
+        flow.x += random_between(&sand->random, -FLUTTER_SPEED, FLUTTER_SPEED);
+    }
+    /* The drag is implicit, so that it may be as strong as that of honey. */
+    const Vec2 relative =
+        vec2_mul_add(vec2_sub(grain->velocity, flow), step->gravity, weight * step->dt);
+    grain->velocity = vec2_mul_add(flow, relative, 1 / (1 + drag * step->dt));
+    return liquid_velocity;
+}
+
 /* Moves a loose grain for one step. Returns whether it should now come to rest. */
-static bool move_grain(const Sand *sand, const SandStep *step, Grain *grain)
+static bool move_grain(Sand *sand, const SandStep *step, Grain *grain)
 {
     const Flip *flip = step->flip;
     const Vec2 from = grain->position;
     if (!sand_is_point_open(sand, from.x, from.y)) /* sand or a wall has covered it */
         return true;
-    const bool submerged =
-        grid_row(flip->liquid_fraction, (int)from.y)[(int)from.x] > FLIP_SURFACE_FRACTION;
-    const Vec2 flow = submerged ? flip_velocity_at(flip, from) : vec2(0, 0);
-    grain->velocity = vec2_add(
-        vec2_lerp(grain->velocity, flow, minf((submerged ? LIQUID_DRAG : AIR_DRAG) * step->dt, 1)),
-        vec2_scale(step->gravity, (submerged ? SUBMERGED_WEIGHT_RATIO : 1) * step->dt));
+    const Vec2 flow = accelerate(sand, step, grain);
     Vec2 to = vec2_add(from, vec2_scale(grain->velocity, step->dt));
     const int hit_body = flip->rigid
                              ? rigid_collide_moving_point(flip->rigid, from, &to, &grain->velocity)
@@ -156,9 +186,11 @@ static bool move_grain(const Sand *sand, const SandStep *step, Grain *grain)
 void sand_move_loose_grains(Sand *sand, const SandStep *step)
 {
     for (int i = sand->loose_count - 1; i >= 0; i--) {
-        if (move_grain(sand, step, &sand->loose_grains[i]))
+        Grain *grain = &sand->loose_grains[i];
+        if (move_grain(sand, step, grain))
             land(sand, step, i);
-        else
+        else if (!is_floating(sand, step->flip, grain) ||
+                 vec2_length(grain->velocity) > MAX_FLOATING_SPEED)
             sand->still_seconds = 0; /* the time since any grain last moved */
     }
 }

@@ -8,7 +8,7 @@
  *
  * The run is rounded up in some rows and down in others, so a pile stands at that angle and not at
  * 45 degrees. Fast liquid picks grains up. Grains that lie on a body add their weight to it, and
- * move with it.
+ * move with it, as do grains that are wedged in one.
  *
  * For each cell, resting_grain_kinds is 0 if no grain rests there, and solid_ids is SOLID_NONE,
  * SOLID_WALL or 1 + the index of a body. supporting_body_ids gives the body that the grain lies on
@@ -26,7 +26,8 @@ static const float ROLL_SPEED = 40; /* cells per second */
 /* Two thresholds of speed, in units of sqrt(gravity * 1 cell): for liquid to pick grains up, and
  * for a body to knock them loose. */
 static const float EROSION_THRESHOLD = 1.2f, IMPACT_THRESHOLD = 2.5f;
-static const float EROSION_RATE = 6; /* grains per second from a cell, at twice the threshold */
+static const float EROSION_RATE = 6;  /* grains per second from a cell, at twice the threshold */
+static const float DRIFT_RATE = 0.5f; /* the same, for the wind */
 static const float IMPACT_DISTANCE = 1.5f; /* cells from the body */
 /* The ranges of a knocked grain's speed, sideways and up, as fractions of the impact speed. */
 static const float MIN_SPLASH_SIDE = 0.2f, MAX_SPLASH_SIDE = 0.7f;
@@ -37,9 +38,9 @@ static const float PATH_SAMPLES_PER_CELL = 2;
 
 static void move_resting(Sand *sand, int x, int y, int to_x, int to_y)
 {
-    const uint8_t kind = sand->resting_grain_kinds[y * sand->size.w + x];
+    const Grain grain = sand_resting_grain(sand, x, y);
     sand_remove_resting(sand, x, y);
-    sand_add_resting(sand, to_x, to_y, kind);
+    sand_add_resting(sand, to_x, to_y, grain);
 }
 
 /* Returns the body that a value of Sand.solid_ids or Sand.supporting_body_ids stands for, or
@@ -78,9 +79,8 @@ static Vec2 move_clear_of_bodies(const Sand *sand, const SandStep *step, Vec2 fr
 /* Moves a resting grain whose cell has been taken by a wall or a body. */
 static void move_out_of_solid(Sand *sand, const SandStep *step, int x, int y)
 {
-    const Vec2 centre = sand_cell_centre(x, y);
-    const Grain grain = {.position = move_clear_of_bodies(sand, step, centre, centre),
-                         .kind = sand->resting_grain_kinds[y * sand->size.w + x]};
+    Grain grain = sand_resting_grain(sand, x, y);
+    grain.position = move_clear_of_bodies(sand, step, grain.position, grain.position);
     sand_remove_resting(sand, x, y);
     sand_deposit(sand, grain);
 }
@@ -92,10 +92,9 @@ static bool is_submerged(const SandStep *step, int x, int y)
 
 /* Adds a resting grain's weight to the body under it. In liquid, buoyancy leaves only
  * SUBMERGED_WEIGHT_RATIO of that weight. */
-static void add_weight_to_body(const SandStep *step, RigidBody *body, int x, int y)
+static void add_weight_to_body(const SandStep *step, RigidBody *body, float density, int x, int y)
 {
-    const float mass =
-        is_submerged(step, x, y) ? SAND_DENSITY * SUBMERGED_WEIGHT_RATIO : SAND_DENSITY;
+    const float mass = is_submerged(step, x, y) ? density * SUBMERGED_WEIGHT_RATIO : density;
     const Vec2 weight = vec2_scale(step->gravity, mass);
     body->external_force.linear = vec2_add(body->external_force.linear, weight);
     body->external_force.angular +=
@@ -113,6 +112,19 @@ static bool try_erode(Sand *sand, const SandStep *step, int x, int y)
         return false;
     /* The grain starts in the free cell above, and is thrown upward as fast as the liquid flows. */
     sand_loosen(sand, x, y, vec2(flow.x, speed));
+    sand->loose_grains[sand->loose_count - 1].position.y++;
+    return true;
+}
+
+/* Lets the wind pick up a light grain from the surface, by chance. Returns whether it did. */
+static bool try_blow_away(Sand *sand, const SandStep *step, const GrainKind *kind, int x, int y)
+{
+    if (kind->drift_speed == 0 || !sand->wind.data || !sand_is_cell_free(sand, x, y + 1))
+        return false;
+    const float wind = grid_row(sand->wind, y + 1)[x], excess = fabsf(wind) / kind->drift_speed - 1;
+    if (excess <= 0 || random_unit(&sand->random) >= DRIFT_RATE * excess * step->dt)
+        return false;
+    sand_loosen(sand, x, y, vec2(wind, fabsf(wind)));
     sand->loose_grains[sand->loose_count - 1].position.y++;
     return true;
 }
@@ -142,6 +154,13 @@ static bool try_knock_loose(Sand *sand, const SandStep *step, int x, int y)
 static void update_resting(Sand *sand, const SandStep *step, int x, int y)
 {
     const int cell = y * sand->size.w + x;
+    const GrainKind *kind = &sand->kinds[sand->resting_grain_kinds[cell]];
+    const SolidId wedge = kind->packs ? sand_wedging_body(sand, x, y) : SOLID_NONE;
+    if (body_of(step, wedge)) {
+        sand->supporting_body_ids[cell] = wedge;
+        add_weight_to_body(step, body_of(step, wedge), kind->density, x, y);
+        return;
+    }
     if (sand_is_cell_free(sand, x, y - 1)) {
         /* A grain that can fall more than one cell becomes loose, so that it accelerates. */
         if (sand_is_cell_free(sand, x, y - 2))
@@ -155,10 +174,11 @@ static void update_resting(Sand *sand, const SandStep *step, int x, int y)
     sand->supporting_body_ids[cell] = sand_find_support(sand, x, y);
     RigidBody *body = body_of(step, sand->supporting_body_ids[cell]);
     if (body)
-        add_weight_to_body(step, body, x, y);
+        add_weight_to_body(step, body, kind->density, x, y);
     const bool buried = !sand_is_cell_free(sand, x - 1, y) && !sand_is_cell_free(sand, x + 1, y) &&
                         !sand_is_cell_free(sand, x, y + 1);
-    if (buried || try_erode(sand, step, x, y) || (!body && try_knock_loose(sand, step, x, y)))
+    if (buried || try_erode(sand, step, x, y) || try_blow_away(sand, step, kind, x, y) ||
+        (!body && try_knock_loose(sand, step, x, y)))
         return;
     const int direction = sand_roll_direction(sand, step, x, y);
     if (direction == 0)

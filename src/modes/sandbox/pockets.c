@@ -1,0 +1,187 @@
+/* What the gas in the sandbox mode's pockets is made of: its amount, temperature, oxygen and steam.
+ * The liquid solver finds the pockets and their pressures. It knows a gas by its rest volume, which
+ * by the ideal gas law is its amount times its absolute temperature, over room temperature. Lengths
+ * are in cells. */
+#include "world.h"
+
+static const float ROOM_KELVINS = ROOM_TEMPERATURE - ABSOLUTE_ZERO;
+/* A cell of flame uses the oxygen of this many cells of air in a second. */
+static const float OXYGEN_USE_RATE = 3;
+/* A fire goes out once the air has less than this fraction of its usual oxygen. */
+static const float MIN_OXYGEN = 0.5f;
+/* A leaky pocket that is smaller than this is a gap in the fire itself, which in three dimensions
+ * would be open to the air. */
+static const float MIN_SMOTHERING_VOLUME = 100;
+static const float MIN_MARKING_VAPOUR = 0.2f;
+enum { MARKING_STRIDE = 3 }; /* cells between the flames that are marked as sources */
+/* In each update, the steam that shows in a pocket goes this far towards its true density. */
+static const float STEAM_BLEND = 0.15f, SHOWN_STEAM = 0.7f;
+static const float MIN_SHOWN_STEAM = 0.05f;
+static const float MIN_DISTURBED_PRESSURE = 0.01f; /* atmospheres */
+static const float MIN_WAKING_VOLUME = 20;
+static const float FULL_JET_PRESSURE = 0.5f,
+                   MIN_JET_STRENGTH = 0.05f; /* the first in atmospheres */
+static const float JET_LENGTH = 4, JET_RADIUS = 0.5f /* widths of the gap */, JET_VAPOUR = 1.8f;
+
+Gas sandbox_make_gas(float amount, float temperature, int ingredient)
+{
+    Gas gas = {.user_amounts[POCKET_AMOUNT] = amount};
+    gas.user_amounts[ingredient] = amount;
+    sandbox_set_gas_temperature(&gas, temperature);
+    return gas;
+}
+
+void sandbox_set_gas_temperature(Gas *gas, float temperature)
+{
+    gas->rest_volume =
+        gas->user_amounts[POCKET_AMOUNT] * (temperature - ABSOLUTE_ZERO) / ROOM_KELVINS;
+}
+
+float sandbox_gas_temperature(Gas gas)
+{
+    const float amount = gas.user_amounts[POCKET_AMOUNT];
+    return amount > 0 ? ABSOLUTE_ZERO + ROOM_KELVINS * gas.rest_volume / amount : ROOM_TEMPERATURE;
+}
+
+float sandbox_gas_energy(Gas gas)
+{
+    const float amount_times_temperature =
+        ROOM_KELVINS * gas.rest_volume + ABSOLUTE_ZERO * gas.user_amounts[POCKET_AMOUNT];
+    return GAS_DENSITY *
+           (GAS_SPECIFIC_HEAT * amount_times_temperature +
+            sandbox_materials[MATERIAL_STEAM].latent_heat * gas.user_amounts[POCKET_STEAM]);
+}
+
+static float fraction_of(const Pocket *pocket, int ingredient)
+{
+    const float amount = pocket->gas.user_amounts[POCKET_AMOUNT];
+    return amount > 0 ? pocket->gas.user_amounts[ingredient] / amount : 0;
+}
+
+float sandbox_steam_pressure(const Pocket *pocket)
+{
+    return fraction_of(pocket, POCKET_STEAM) * (1 + pocket->pressure / ATMOSPHERIC_PRESSURE);
+}
+
+float sandbox_pressure_at(const Sandbox *sandbox, Vec2 point)
+{
+    const Flip *flip = &sandbox->flip;
+    const int x = (int)clampf(point.x, 0, flip->size.w - 1);
+    const int y = (int)clampf(point.y, 0, flip->size.h - 1);
+    const Pocket *pocket = flip_pocket_at(flip, x, y);
+    const bool is_liquid = grid_row(flip->liquid_fraction, y)[x] > FLIP_SURFACE_FRACTION;
+    const float pressure = pocket      ? pocket->pressure
+                           : is_liquid ? grid_row(flip->pressure, y)[x]
+                                       : 0;
+    return pressure / ATMOSPHERIC_PRESSURE;
+}
+
+float sandbox_air_temperature(const Sandbox *sandbox, int x, int y)
+{
+    const Pocket *pocket = flip_pocket_at(&sandbox->flip, x, y);
+    const float flame = grid_row(sandbox->air.scalars[GAS_HEAT].value, y)[x];
+    return DEGREES_PER_HEAT * flame +
+           (pocket ? sandbox_gas_temperature(pocket->gas) : sandbox_param(sandbox, AMBIENT_PARAM));
+}
+
+void sandbox_update_atmosphere(Sandbox *sandbox)
+{
+    const float ambient = sandbox_param(sandbox, AMBIENT_PARAM);
+    sandbox->flip.atmosphere =
+        sandbox_make_gas(ROOM_KELVINS / (ambient - ABSOLUTE_ZERO), ambient, POCKET_OXYGEN);
+    sandbox->flip.atmosphere.volume = 1;
+}
+
+bool sandbox_has_oxygen(const Pocket *pocket)
+{
+    return fraction_of(pocket, POCKET_OXYGEN) >= MIN_OXYGEN ||
+           (pocket->leak_area > 0 && pocket->gas.volume < MIN_SMOTHERING_VOLUME);
+}
+
+bool sandbox_needs_dry_pockets(const Sandbox *sandbox)
+{
+    const Flip *flip = &sandbox->flip;
+    bool is_needed = sandbox->run_state.has_wind || sandbox->has_gas || sandbox->thermal.is_flowing;
+    for (int i = 0; i < flip->rigid->body_slots && !is_needed; i++)
+        is_needed = flip->rigid->bodies[i].has_sealing_material &&
+                    !rigid_is_disc(flip->rigid, i, &(Vec2){0});
+    for (const Pocket *pocket = flip->pockets; pocket < flip->pockets + flip->pocket_count;
+         pocket++)
+        is_needed |= pocket->gas.volume > MIN_SMOTHERING_VOLUME &&
+                     (fabsf(pocket->pressure) > MIN_DISTURBED_PRESSURE * ATMOSPHERIC_PRESSURE ||
+                      !sandbox_has_oxygen(pocket));
+    return is_needed;
+}
+
+/* A fire is marked as a source, so that a jar over it counts as closed. */
+static void mark_flames(Sandbox *sandbox)
+{
+    const Grid vapour = sandbox->air.scalars[GAS_VAPOUR].value;
+    const int offset = (int)(sandbox->run_state.ticks / TICKS_PER_MATTER_UPDATE % MARKING_STRIDE);
+    for (int y = offset; y < vapour.h; y += MARKING_STRIDE)
+        for (int x = 0; x < vapour.w; x++)
+            if (grid_row(vapour, y)[x] > MIN_MARKING_VAPOUR) {
+                flip_mark_gas_source(&sandbox->flip, sandbox_cell_centre(x, y), RIGID_NONE);
+                x += MARKING_STRIDE;
+            }
+}
+
+/* Shows the gas that rushes out of a nozzle or a crack, as flame or as steam. */
+static void show_jet(Sandbox *sandbox, const Pocket *pocket)
+{
+    const float width = vec2_length(pocket->leak_vector);
+    const float strength = saturate(pocket->pressure / (FULL_JET_PRESSURE * ATMOSPHERIC_PRESSURE));
+    const bool is_flame = sandbox_gas_temperature(pocket->gas) > DEGREES_PER_HEAT;
+    if (strength < MIN_JET_STRENGTH || width < pocket->leak_area / 2 || width == 0)
+        return;
+    const Vec2 direction = vec2_scale(pocket->leak_vector, 1 / width);
+    const Vec2 end =
+        vec2_mul_add(pocket->leak_position, direction, strength * (JET_LENGTH + width));
+    const Splat jet = {sandbox_cells_to_heights(sandbox, pocket->leak_position),
+                       sandbox_cells_to_heights(sandbox, end),
+                       JET_RADIUS * width / sandbox->cells_per_height, strength};
+    fluid_splat_velocity(&sandbox->air, jet, direction);
+    if (is_flame)
+        fluid_splat_scalar(&sandbox->air, GAS_VAPOUR, jet, JET_VAPOUR);
+    else
+        fluid_splat_scalar(&sandbox->air, GAS_STEAM, jet, fraction_of(pocket, POCKET_STEAM));
+    sandbox->has_gas = true;
+}
+
+/* Returns whether any steam shows in the cell. */
+static bool update_cell(Sandbox *sandbox, Pocket *pocket, int x, int y, float dt)
+{
+    float *oxygen = &pocket->gas.user_amounts[POCKET_OXYGEN];
+    const float vapour = grid_row(sandbox->air.scalars[GAS_VAPOUR].value, y)[x];
+    *oxygen = maxf(*oxygen - OXYGEN_USE_RATE * vapour * dt, 0);
+    const float density = pocket->gas.user_amounts[POCKET_STEAM] / maxf(pocket->gas.volume, 1);
+    if (density < MIN_SHOWN_STEAM || grid_row(sandbox->air.open_cells, y)[x] == 0)
+        return false;
+    float *shown = &grid_row(sandbox->air.scalars[GAS_STEAM].value, y)[x];
+    *shown = lerp(*shown, SHOWN_STEAM * density / (1 + density), STEAM_BLEND);
+    return true;
+}
+
+void sandbox_update_pockets(Sandbox *sandbox, float dt)
+{
+    const Flip *flip = &sandbox->flip;
+    /* The steam that shows fades at this rate, and so does what could condense. */
+    sandbox->ledger.airborne_steam *= expf(-sandbox->air.scalars[GAS_STEAM].decay_rate * dt);
+    for (const Pocket *pocket = flip->pockets; pocket < flip->pockets + flip->pocket_count;
+         pocket++)
+        if (sandbox->run_state.sleep.is_asleep && pocket->gas.volume > MIN_WAKING_VOLUME &&
+            fabsf(pocket->gas.rest_volume / pocket->gas.volume - 1 -
+                  pocket->pressure / ATMOSPHERIC_PRESSURE) > 2 * MIN_DISTURBED_PRESSURE)
+            sandbox_wake(sandbox); /* heat has changed its pressure */
+    for (int i = 0; i < flip->pocket_count; i++)
+        show_jet(sandbox, &flip->pockets[i]);
+    if (sandbox->has_gas)
+        mark_flames(sandbox);
+    for (int y = 0; y < flip->size.h && flip->pocket_count > 0; y++) {
+        for (int x = 0; x < flip->size.w; x++) {
+            Pocket *pocket = flip_pocket_at(flip, x, y);
+            if (pocket)
+                sandbox->has_gas |= update_cell(sandbox, pocket, x, y, dt);
+        }
+    }
+}
