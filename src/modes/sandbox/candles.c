@@ -13,6 +13,7 @@ static const float MELT_DEGREES = 25;   /* above its melting point, so that it r
 static const float REACH = 7;           /* from the flame to the wax that it takes */
 static const float WAX_DEPTH = 0.5f;    /* under the surface, where the material is tested */
 static const float MAX_SINKING = 3;
+static const float FLAME_RADIUS = 2.2f, FLAME_VAPOUR = 1.2f; /* the wax's own flame */
 
 typedef struct {
     Vec2 flame;
@@ -72,8 +73,16 @@ static void burn_wick(Sandbox *sandbox, const Rope *rope, int end, float dt)
         is_burning |= state[ROPE_NODE_MATERIAL] == MATERIAL_BURNING_ROPE;
     }
     const float chance = WAX_RATE * sandbox_param(sandbox, BURN_PARAM) * dt / TEXEL_AREA;
-    if (is_burning && random_unit(&sandbox->random) < chance)
-        use_wax(sandbox, ropes_node_position(ropes, first + cool * step));
+    const Vec2 flame = ropes_node_position(ropes, first + cool * step);
+    if (!is_burning)
+        return;
+    if (sandbox_exposure_at(sandbox, flame).air_supply > 0) {
+        const Vec2 point = sandbox_cells_to_heights(sandbox, vec2(flame.x, flame.y + FLAME_RADIUS));
+        fluid_splat_scalar(&sandbox->air, GAS_VAPOUR,
+                           (Splat){point, point, FLAME_RADIUS / sandbox->cells_per_height, 1}, FLAME_VAPOUR);
+    }
+    if (random_unit(&sandbox->random) < chance)
+        use_wax(sandbox, flame);
 }
 
 void sandbox_update_candles(Sandbox *sandbox, float dt)

@@ -139,7 +139,7 @@ static void draw_flying_matter(const Sandbox *sandbox, Picture *picture)
             is_water
                 ? water
                 : sandbox_add_glow(sandbox, picture, material_paint(particle->kind, DROP_LIGHTNESS),
-                                   particle->kind, particle->user_value);
+                                   particle->kind, particle->user_value, /*crust=*/0);
         if (fraction > MIN_CLUMP_FRACTION)
             picture_draw_disc(picture, particle->position, CLUMP_RADIUS, paint);
         else

@@ -113,12 +113,12 @@ REACTION(RUBBER, FLAME, NONE, 2.5f, IGNITES_AT(0.45f),
     .products = {.fuel_vapour = 0.9f, .heat = 0.8f, .smoke = 5})
 
 DRAWN(STONE, "stone", SOLID, "draw stone: heavy, melts to lava", 0x9c8878,
-    .density = 2, .specific_heat = 1, .conductivity = 0.8f, .surface_conductance = 0.5f,
+    .density = 2, .specific_heat = 1, .conductivity = 2.5f, .surface_conductance = 0.5f,
     .hot = {950, MATERIAL_LAVA}, .viscosity = 2000, .is_brittle = true,
     .mechanics = {0.8f, 0.15f, 2, .strength = 700, .burst_stress = 12},
     .colors = {0x443830, 0x6c5a50, 0x9c8878, 0xc8b8a8}, .pattern = PATTERN_MOTTLED, .ascii_char = '8')
 DRAWN(LAVA, "lava", LIQUID, "pour lava: it burns, and sets to stone", 0xff5f00,
-    .density = 2, .specific_heat = 1, .latent_heat = 400, .conductivity = 0.8f,
+    .density = 2, .specific_heat = 1, .latent_heat = 400, .conductivity = 6,
     .surface_conductance = 0.07f, .cold = {950, MATERIAL_STONE}, .new_temperature = 1250,
     .viscosity = 30, .thickening_degrees = 110,
     .colors = {0x5f0000, 0xaf2000, 0xff5f00, 0xffaf00}, .ascii_char = '$',
@@ -162,10 +162,10 @@ REACTION(BURNING_FABRIC, AIR, NONE, 0.6f, .accumulates_progress = true,
 REACTION(BURNING_FABRIC, WATER, FABRIC, 0.1f, .products = {.mist = 1})
 REACTION(BURNING_FABRIC, NO_AIR, FABRIC, 1)
 
-DRAWN(HONEY, "honey", LIQUID, "pour honey: it is thick", 0xffaf00,
+DRAWN(HONEY, "honey", LIQUID, "pour honey: it is thick", 0xffd030,
     .density = 1.4f, .specific_heat = 2.4f, .conductivity = 2, .surface_conductance = 0.5f,
     .hot = {190, MATERIAL_CHAR}, .viscosity = 200, .thickening_degrees = 16,
-    .colors = {0xaf5f00, 0xd78700, 0xffaf00, 0xffe787}, .ascii_char = 'u',
+    .colors = {0xc89400, 0xe0ac10, 0xffd030, 0xfff0a0}, .ascii_char = 'u',
     .speckle = {'u', 0x874800, 0.3f})
 CONTACT(HONEY, WATER, WATER, WATER, 12)
 
@@ -199,7 +199,6 @@ DRAWN(SNOW, "snow", GRAINS, "pour snow: it drifts and melts", 0xffffff,
     .surface_conductance = 0.4f, .hot = {0, MATERIAL_WATER}, .air_drag = 8, .drift_speed = 18,
     .mechanics = SOFT, .colors = {0xb8c8e8, 0xd7e4ff, 0xf0f8ff, 0xffffff}, .ascii_char = '*',
     .speckle = {'*', 0x87afd7, 0.2f})
-CONTACT(SNOW, WATER, ICE, WATER, 0.2f)
 
 DRAWN(SEED, "seed", GRAINS, "sow seed: it grows on wet sand", 0x87af00,
     .density = 1.1f, .specific_heat = 1.7f, .conductivity = 0.5f, .surface_conductance = 0.5f,

@@ -17,7 +17,7 @@ static const float MIN_MOISTURE = 0.02f;
 static const float SPROUT_SECONDS = 1, ROT_SECONDS = 25, SEEDING_SECONDS = 22;
 static const float MIN_LIFE_SECONDS = 70, MAX_LIFE_SECONDS = 200, MAX_DRY_SECONDS = 15;
 static const float WITHER_SECONDS = 4; /* the mean for a segment to dry, and then to shrink away */
-static const float SEED_SPEED = 45;    /* cells per second, at most */
+static const float SEED_SPEED = 75;    /* cells per second, at most */
 /* Cells of water for each cell of growth, and for each second of life. */
 static const float WATER_PER_LENGTH = 0.08f, WATER_PER_SECOND = 0.02f;
 static const float ROOT_REACH = 40;

@@ -5,8 +5,9 @@
 #include "world.h"
 
 static const float ROOM_KELVINS = ROOM_TEMPERATURE - ABSOLUTE_ZERO;
-/* A cell of flame uses the oxygen of this many cells of air in a second. */
-static const float OXYGEN_USE_RATE = 3;
+/* In a second, a fire uses the oxygen of this many cells of air, times the square root of its area.
+ * A candle is drawn far too small for its jar, so a small flame is given more than its share. */
+static const float OXYGEN_USE_RATE = 16;
 /* A fire goes out once the air has less than this fraction of its usual oxygen. */
 static const float MIN_OXYGEN = 0.5f;
 /* A leaky pocket that is smaller than this is a gap in the fire itself, which in three dimensions
@@ -149,11 +150,8 @@ static void show_jet(Sandbox *sandbox, const Pocket *pocket)
 }
 
 /* Returns whether any steam shows in the cell. */
-static bool update_cell(Sandbox *sandbox, Pocket *pocket, int x, int y, float dt)
+static bool show_steam(Sandbox *sandbox, const Pocket *pocket, int x, int y)
 {
-    float *oxygen = &pocket->gas.user_amounts[POCKET_OXYGEN];
-    const float vapour = grid_row(sandbox->air.scalars[GAS_VAPOUR].value, y)[x];
-    *oxygen = maxf(*oxygen - OXYGEN_USE_RATE * vapour * dt, 0);
     const float density = pocket->gas.user_amounts[POCKET_STEAM] / maxf(pocket->gas.volume, 1);
     if (density < MIN_SHOWN_STEAM || grid_row(sandbox->air.open_cells, y)[x] == 0)
         return false;
@@ -177,11 +175,18 @@ void sandbox_update_pockets(Sandbox *sandbox, float dt)
         show_jet(sandbox, &flip->pockets[i]);
     if (sandbox->has_gas)
         mark_flames(sandbox);
+    float flame_areas[FLIP_MAX_POCKETS] = {0};
     for (int y = 0; y < flip->size.h && flip->pocket_count > 0; y++) {
         for (int x = 0; x < flip->size.w; x++) {
-            Pocket *pocket = flip_pocket_at(flip, x, y);
-            if (pocket)
-                sandbox->has_gas |= update_cell(sandbox, pocket, x, y, dt);
+            const Pocket *pocket = flip_pocket_at(flip, x, y);
+            if (!pocket)
+                continue;
+            flame_areas[pocket - flip->pockets] += grid_row(sandbox->air.scalars[GAS_VAPOUR].value, y)[x];
+            sandbox->has_gas |= show_steam(sandbox, pocket, x, y);
         }
+    }
+    for (int i = 0; i < flip->pocket_count; i++) {
+        float *oxygen = &flip->pockets[i].gas.user_amounts[POCKET_OXYGEN];
+        *oxygen = maxf(*oxygen - OXYGEN_USE_RATE * sqrtf(flame_areas[i]) * dt, 0);
     }
 }

@@ -22,6 +22,7 @@ static const float MIN_HOT_MATTER = 0.03f; /* a lower heat counts as none */
 /* Heat has stopped flowing once no difference of temperature is more than this. */
 static const float QUIET_DEGREES = 1.5f;
 static const float MIN_CONVECTING_DEGREES = 3;
+static const float STREAK_WIDTH = 3.5f, STREAKS_PER_SECOND = 1.5f;
 static const float MIN_DIVISOR = 1e-9f;
 
 typedef struct {
@@ -165,6 +166,12 @@ static inline void update_particle(const ThermalUpdate *update, const Carrier *c
     Sandbox *sandbox = update->sandbox;
     Particle *particle = &sandbox->flip.particles[carrier->index];
     const Material *material = &sandbox_materials[particle->kind];
+    /* Particles that start together get similar tags, which the view shows as streaks of crust. */
+    if (particle->user_tag == 0) {
+        const double drift = STREAKS_PER_SECOND * sandbox->combustion.time;
+        const float noise = random_noise(0, particle->position.x / STREAK_WIDTH, particle->position.y / STREAK_WIDTH + drift);
+        particle->user_tag = (uint8_t)lerp(1, UINT8_MAX, saturate(0.5f + noise));
+    }
     if (material->thickening_degrees > 0)
         particle->viscosity = material_viscosity(particle->kind, particle->user_value);
     if (material->expansion == 0)

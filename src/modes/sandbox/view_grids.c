@@ -40,9 +40,11 @@ static const float GRAIN_WEIGHT_IN_SOLID = 0.7f;
 static const float GLOW_START = 280, FULL_GLOW = 750, WHITE_HOT = 1600;
 static const float DULL_GLOW_TONE = 0.13f, WHITE_HOT_TONE = 0.85f; /* in the fire's palette */
 
+static const float CRUST_DIMMING = 0.85f;
+
 /* What burns has colours of its own for that, and so does a fitting. */
 Paint sandbox_add_glow(const Sandbox *sandbox, const Picture *picture, Paint paint, int material,
-                       float enthalpy)
+                       float enthalpy, float crust)
 {
     if (enthalpy < material_enthalpy(material, GLOW_START) ||
         (sandbox->reactions.reactive | sandbox->material_sets.fittings) & material_bit(material))
@@ -50,7 +52,7 @@ Paint sandbox_add_glow(const Sandbox *sandbox, const Picture *picture, Paint pai
     const float temperature = material_temperature(material, enthalpy);
     const float hotness = saturate((temperature - GLOW_START) / (WHITE_HOT - GLOW_START));
     Paint glow =
-        picture_palette_paint(picture, lerp(DULL_GLOW_TONE, WHITE_HOT_TONE, hotness * hotness));
+        picture_palette_paint(picture, lerp(DULL_GLOW_TONE, WHITE_HOT_TONE, hotness * hotness * (1 - CRUST_DIMMING * crust)));
     glow.density = paint.density;
     return paint_mix(paint, glow, smoothstep(GLOW_START, FULL_GLOW, temperature));
 }
@@ -71,10 +73,11 @@ static void update_liquid_paints(const Sandbox *sandbox, const Picture *picture)
         }
         is_cleared = true;
         const ptrdiff_t cell = sandbox_cell_index(sandbox, particle->position);
+        const float crust = smoothstep(0.35f, 0.75f, particle->user_tag / 255.0f);
         const Paint paint = sandbox_add_glow(
             sandbox, picture,
             material_paint(particle->kind, 1.8f * grids->water_tone.data[cell] - 0.5f),
-            particle->kind, particle->user_value);
+            particle->kind, particle->user_value, crust);
         Paint *sum = &grids->liquid_paints[cell];
         *sum = (Paint){sum->r + paint.r, sum->g + paint.g, sum->b + paint.b,
                        sum->alpha + paint.alpha, sum->density + paint.density};

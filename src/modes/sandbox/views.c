@@ -166,7 +166,7 @@ static Paint shade_grains(const void *context, const Picture *picture, Vec2 poin
     paint = (Paint){paint.r * sqrtf(dry), paint.g * dry, paint.b * dry, 1, paint.density};
     if (sandbox->thermal.has_hot_matter && sandbox->sand.resting_grain_kinds[cell])
         paint = sandbox_add_glow(sandbox, picture, paint, kind,
-                                 sandbox->sand.resting_user_values[cell]);
+                                 sandbox->sand.resting_user_values[cell], /*crust=*/0);
     return paint_fade(add_firelight(painter, paint, quad, GRAIN_GLOSS),
                       edge_coverage(picture, GRAIN_DEPTH_PER_FRACTION *
                                                  (quad_interpolate(quad, grids->grain_fraction) -
@@ -252,7 +252,7 @@ static Paint texel_paint(const MaterialPainter *painter, const Picture *picture,
         paint = add_firelight(painter, paint, quad_at(painter, point), 0.05f + 0.35f * sunlight);
     if (sandbox_materials[texel->material].pattern == PATTERN_CLEAR)
         paint = paint_fade(paint, lerp(CLEAR_OPACITY, 1, lightness));
-    return sandbox_add_glow(painter->sandbox, picture, paint, texel->material, texel->user_value);
+    return sandbox_add_glow(painter->sandbox, picture, paint, texel->material, texel->user_value, /*crust=*/0);
 }
 
 /* A texel is coloured when it is first needed, since the shader visits some many times and others

@@ -386,9 +386,10 @@ void sandbox_draw_joints(const Sandbox *sandbox, Picture *picture);
 /* view_grids.c, draw_walls.c, draw_details.c, views.c and view_fields.c. The view grids are the
  * scratch grids that the views draw from. The plumbing is the taps and drains. */
 void sandbox_update_view_grids(const Sandbox *sandbox, const Picture *picture);
-/* Adds to a paint the glow of a material at this enthalpy, if it is hot enough to have one. */
+/* Adds to a paint the glow of a material at this enthalpy, if it is hot enough to have one. A
+ * `crust` of up to 1 dims it. */
 Paint sandbox_add_glow(const Sandbox *sandbox, const Picture *picture, Paint paint, int material,
-                       float enthalpy);
+                       float enthalpy, float crust);
 void sandbox_draw_plants(const Sandbox *sandbox, Picture *picture);
 void sandbox_draw_ropes(const Sandbox *sandbox, Picture *picture);
 /* With `is_lit`, the walls have shadow and firelight from the view grids. */
