@@ -377,15 +377,17 @@ static void draw_crossbar(Picture *picture, const TapOrDrain *tap, Vec2 centre, 
 }
 
 /* An open tap is a T. A shut one is dimmer and has a red cap on its mouth, so that its shape
- * differs as well as its colour. `unit` is the icon unit. The ASCII style, which draws outlines,
- * also gets a letter. */
-static void draw_tap(const TapOrDrain *tap, float unit, Picture *picture)
+ * differs as well as its colour. The ASCII style, which draws outlines, also gets a letter. */
+static void draw_tap(const Plumbing *plumbing, const TapOrDrain *tap, Picture *picture)
 {
+    const float unit = icon_unit_of(plumbing, tap);
     const Paint paint =
         paint_scale_brightness(paint_hex(PLUMBING_TAP_COLOR), tap->is_shut ? SHUT_BRIGHTNESS : 1);
     const Vec2 handle = point_behind_mouth(tap, PIPE_END * unit);
     picture_draw_capsule(picture, point_behind_mouth(tap, PIPE_START * unit), handle,
-                         PIPE_RADIUS * unit, paint_scale_brightness(paint, PIPE_BRIGHTNESS));
+                         PIPE_RADIUS * unit,
+                         tap->material ? plumbing->setup.material_paint(tap->material)
+                                       : paint_scale_brightness(paint, PIPE_BRIGHTNESS));
     draw_crossbar(picture, tap, handle, HANDLE_HALF_LENGTH * unit, HANDLE_RADIUS * unit, paint);
     if (tap->is_shut)
         draw_crossbar(picture, tap, tap->position, CAP_HALF_LENGTH * unit, CAP_RADIUS * unit,
@@ -396,8 +398,9 @@ static void draw_tap(const TapOrDrain *tap, float unit, Picture *picture)
 }
 
 /* An open drain is a ring round a dark hole. A shut one has a red plug. */
-static void draw_drain(const TapOrDrain *drain, float unit, Picture *picture)
+static void draw_drain(const Plumbing *plumbing, const TapOrDrain *drain, Picture *picture)
 {
+    const float unit = icon_unit_of(plumbing, drain);
     const Paint rim = paint_hex(PLUMBING_DRAIN_COLOR);
     const Paint middle = paint_hex(drain->is_shut ? SHUT_COLOR : DRAIN_HOLE_COLOR);
     picture_draw_disc(picture, drain->position, DRAIN_RIM_RADIUS * unit, rim);
@@ -412,7 +415,6 @@ void plumbing_draw(const Plumbing *plumbing, Picture *picture)
 {
     for (int i = 0; i < plumbing->count; i++) {
         const TapOrDrain *item = &plumbing->items[i];
-        (item->kind == DESIGN_TAP ? draw_tap : draw_drain)(item, icon_unit_of(plumbing, item),
-                                                           picture);
+        (item->kind == DESIGN_TAP ? draw_tap : draw_drain)(plumbing, item, picture);
     }
 }

@@ -45,6 +45,7 @@ static void strokes_that_overlap_are_one_body(void **state)
 static void bodies_float_or_sink_by_their_density(void **state)
 {
     Sim *sim = *state;
+    harness_set(sim, "ambient", 0);
     fixture_draw_box(sim, "wood", 10, 25, 34, 32);
     fixture_draw_box(sim, "ice", 48, 22, 72, 29);
     fixture_draw_box(sim, "iron", 90, 25, 100, 32);

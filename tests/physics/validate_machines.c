@@ -5,13 +5,6 @@
 
 #include <stdio.h>
 
-/* Keeps whichever value is further from 1. */
-static void keep_worst(double *worst, double ratio)
-{
-    if (!(fabs(ratio - 1) <= fabs(*worst - 1)))
-        *worst = ratio;
-}
-
 static bool check_rolling(void)
 {
     static const char *const materials[] = {"wood", "iron", "rubber"};
@@ -19,7 +12,8 @@ static bool check_rolling(void)
     double worst = 1;
     for (int degrees = 3; degrees <= 30; degrees++)
         for (int i = 0; i < COUNT(radii); i++)
-            keep_worst(&worst, machine_rolling_ratio(materials[(degrees + i) % COUNT(materials)],
+            harness_keep_worst(&worst,
+                               machine_rolling_ratio(materials[(degrees + i) % COUNT(materials)],
                                                      radii[i], degrees));
     return harness_report("disc on 3 to 30 degrees, over 2/3 g sin", worst, 1, 0.96, 1.04);
 }
@@ -49,7 +43,7 @@ static bool check_pendulums(void)
         for (int length = 24; length <= 56; length += 16) {
             for (int i = 0; i < COUNT(angles); i++) {
                 const PendulumResult result = machine_pendulum(has_rope, length, angles[i]);
-                keep_worst(&worst_period, result.period_ratio);
+                harness_keep_worst(&worst_period, result.period_ratio);
                 least_energy = fmin(least_energy, result.energy_kept);
                 most_energy = fmax(most_energy, result.energy_kept);
             }
@@ -66,7 +60,7 @@ static bool check_springs(void)
     static const double periods[] = {0.1, 0.15, 0.2, 0.3, 0.5, 1, 2};
     double worst = 1;
     for (int i = 0; i < COUNT(periods); i++)
-        keep_worst(&worst, machine_spring_ratio(periods[i]));
+        harness_keep_worst(&worst, machine_spring_ratio(periods[i]));
     return harness_report("spring of 0.1 to 2 s, over 2 pi sqrt(m / k)", worst, 1, 0.98, 1.02);
 }
 
@@ -75,8 +69,8 @@ static bool check_drives(void)
     double motor = 1, belt = 1;
     for (int i = 0; i < 6; i++) {
         const DriveResult result = machine_drive(3 + 2 * i, 15 - i, i % 2, 0.1f + 0.15f * i);
-        keep_worst(&motor, result.motor_ratio);
-        keep_worst(&belt, result.belt_ratio);
+        harness_keep_worst(&motor, result.motor_ratio);
+        harness_keep_worst(&belt, result.belt_ratio);
     }
     return harness_report("motor under load, over its set speed", motor, 1, 0.99, 1.01) &
            harness_report("belt, open or crossed, over the radii's ratio", belt, 1, 0.99, 1.01);

@@ -251,3 +251,9 @@ bool harness_report(const char *check, double measured, double reference, double
     (void)fflush(stdout);
     return in_range;
 }
+
+void harness_keep_worst(double *worst, double ratio)
+{
+    if (isnan(ratio) || fabs(ratio - 1) > fabs(*worst - 1))
+        *worst = ratio;
+}

@@ -48,5 +48,7 @@ double harness_cpu_seconds(void);
 
 /* Prints one row of `make validate`, and returns whether `measured` lies between lo and hi. */
 bool harness_report(const char *check, double measured, double reference, double lo, double hi);
+/* Keeps whichever value is further from 1. */
+void harness_keep_worst(double *worst, double ratio);
 
 #endif

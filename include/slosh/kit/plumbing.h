@@ -48,6 +48,8 @@ typedef struct {
     /* Optional: takes the place of flip_pour, for a mode whose taps pour several materials. */
     int (*pour)(void *context, const TapOrDrain *item, FlipTap *tap, float dt, int max_particles);
     void *context;
+    /* For such a mode: the colour of the pipe of a tap that has a material. */
+    Paint (*material_paint)(int material);
 } PlumbingSetup;
 
 typedef struct {

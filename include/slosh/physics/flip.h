@@ -16,7 +16,7 @@ typedef struct {
     Vec2 position, velocity;
     float foam, user_value; /* for the caller; they do not affect the motion */
     uint8_t kind;           /* which liquid it is; it must not change after flip_add */
-    uint8_t user_tag; /* for the caller */
+    uint8_t user_tag;       /* for the caller */
     uint16_t viscosity;     /* kinematic, in cells^2 per second; 0 for the main kind */
 } Particle;
 

@@ -79,7 +79,8 @@ static void burn_wick(Sandbox *sandbox, const Rope *rope, int end, float dt)
     if (sandbox_exposure_at(sandbox, flame).air_supply > 0) {
         const Vec2 point = sandbox_cells_to_heights(sandbox, vec2(flame.x, flame.y + FLAME_RADIUS));
         fluid_splat_scalar(&sandbox->air, GAS_VAPOUR,
-                           (Splat){point, point, FLAME_RADIUS / sandbox->cells_per_height, 1}, FLAME_VAPOUR);
+                           (Splat){point, point, FLAME_RADIUS / sandbox->cells_per_height, 1},
+                           FLAME_VAPOUR);
     }
     if (random_unit(&sandbox->random) < chance)
         use_wax(sandbox, flame);

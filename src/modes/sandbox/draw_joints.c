@@ -158,6 +158,16 @@ static void draw_fixed_mark(const RigidBody *body, Picture *picture)
                   vec2(point.x + size, point.y + side * size), sandbox_joint_paint(DESIGN_PIN));
 }
 
+/* What has set against a wall, and a fitting by itself, are expected to stay put. */
+static bool shows_fixed_mark(const Sandbox *sandbox, int index)
+{
+    const RigidBody *body = &sandbox->flip.rigid->bodies[index];
+    const bool is_fixed =
+        body->is_fixed || (sandbox->grab.holds_fixed_body && index == sandbox->last_grabbed_body);
+    return is_fixed && !sandbox->body_matter[index].is_frozen_in_place &&
+           (body->material_bits & ALL_MATERIALS & ~sandbox->material_sets.fittings);
+}
+
 /* Revolute joints are drawn last, over the ends of springs and belts. */
 void sandbox_draw_joints(const Sandbox *sandbox, Picture *picture)
 {
@@ -168,7 +178,6 @@ void sandbox_draw_joints(const Sandbox *sandbox, Picture *picture)
             if (placed_joint_is_visible(joint) && design_joint_is_revolute(joint->kind) == revolute)
                 draw_joint(sandbox, joint, picture);
     for (int i = 0; i < rigid->body_slots; i++)
-        if (rigid->bodies[i].is_fixed ||
-            (sandbox->grab.holds_fixed_body && i == sandbox->last_grabbed_body))
+        if (shows_fixed_mark(sandbox, i))
             draw_fixed_mark(&rigid->bodies[i], picture);
 }

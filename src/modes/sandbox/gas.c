@@ -8,6 +8,7 @@
 #include "world.h"
 
 #include "slosh/base/cpu.h"
+#include "slosh/kit/solver_grid.h"
 
 static const float SPEED_LIMIT = 1.8f; /* stage heights per second */
 /* A drag, per second. Without it, flow in two dimensions gathers into huge eddies. */
@@ -78,6 +79,21 @@ static bool is_open_cell(const Sandbox *sandbox, int x, int y)
     return !sandbox->sand.solid_ids[cell] && !sandbox->sand.resting_grain_kinds[cell];
 }
 
+/* Returns the expansion that adds up to this volume as it decays. */
+static float expansion_rate(float volume)
+{
+    return volume * (1 - EXPANSION_DECAY) / (float)(TICKS_PER_UPDATE * SANDBOX_TICK_SECONDS);
+}
+
+void sandbox_expand_steam(Sandbox *sandbox, float volume)
+{
+    const Grid steam = sandbox->air.scalars[GAS_STEAM].value;
+    const float rate = expansion_rate(volume / maxf((float)solver_grid_sum(steam), volume));
+    for (int y = 0; y < steam.h; y++)
+        for (int x = 0; x < steam.w; x++)
+            grid_row(sandbox->air.target_divergence, y)[x] += rate * grid_row(steam, y)[x];
+}
+
 /* Adds `amount` of a gas, as concentration times cells, in the first open cell at or beside a
  * point. The gas rises through any liquid, and what a cell cannot hold goes into the cells above
  * it. */
@@ -94,12 +110,9 @@ void sandbox_emit_gas(Sandbox *sandbox, int gas, Vec2 point, float amount)
         while (y < top && grid_row(sandbox->flip.liquid_fraction, y)[x] > MAX_ESCAPE_FRACTION &&
                is_open_cell(sandbox, x, y + 1))
             y++;
-        /* The expansion decays geometrically, and this makes its total over time STEAM_EXPANSION *
-         * amount. */
         if (gas == GAS_STEAM)
             grid_row(sandbox->air.target_divergence, y)[x] +=
-                STEAM_EXPANSION * amount * (1 - EXPANSION_DECAY) /
-                (float)(TICKS_PER_UPDATE * SANDBOX_TICK_SECONDS);
+                expansion_rate(STEAM_EXPANSION * amount);
         for (; amount > 0 && y <= top && is_open_cell(sandbox, x, y); y++) {
             float *value = &grid_row(sandbox->air.scalars[gas].value, y)[x];
             const float taken = minf(amount, GASES[gas].max - *value);

@@ -75,6 +75,18 @@ MatterTotals sandbox_total_matter(const Sandbox *sandbox)
     return totals;
 }
 
+Gas sandbox_collect_vented_gas(Sandbox *sandbox)
+{
+    const Gas gas = sandbox->flip.vented_gas;
+    MatterTotals totals = {0};
+    add_gas(&totals, gas);
+    sandbox->ledger.escaped_mass += totals.mass;
+    sandbox->ledger.escaped_energy += totals.energy;
+    sandbox->ledger.airborne_steam += GAS_DENSITY * maxf(gas.user_amounts[POCKET_STEAM], 0);
+    sandbox->flip.vented_gas = (Gas){0};
+    return gas;
+}
+
 MatterTotals sandbox_escaped_matter(const Sandbox *sandbox)
 {
     MatterTotals totals = {sandbox->ledger.escaped_mass, sandbox->ledger.escaped_energy};

@@ -57,6 +57,12 @@ static int pour(void *context, const TapOrDrain *item, FlipTap *tap, float dt, i
     return flip_pour(&sandbox->flip, tap, dt, max_particles);
 }
 
+static Paint pipe_paint(int material)
+{
+    const float lightness = 0.7f;
+    return material_paint((MaterialId)material, lightness);
+}
+
 /* The speed is in cells per second. */
 PlumbingSetup sandbox_plumbing_setup(Sandbox *sandbox)
 {
@@ -73,6 +79,7 @@ PlumbingSetup sandbox_plumbing_setup(Sandbox *sandbox)
         .tap_speed = 0.5f * sandbox->cells_per_height,
         .pour = pour,
         .context = sandbox,
+        .material_paint = pipe_paint,
     };
 }
 

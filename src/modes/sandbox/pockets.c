@@ -17,7 +17,7 @@ static const float MIN_MARKING_VAPOUR = 0.2f;
 enum { MARKING_STRIDE = 3 }; /* cells between the flames that are marked as sources */
 /* In each update, the steam that shows in a pocket goes this far towards its true density. */
 static const float STEAM_BLEND = 0.15f, SHOWN_STEAM = 0.7f;
-static const float MIN_SHOWN_STEAM = 0.05f;
+static const float MIN_SHOWN_STEAM = 0.05f, MIN_PUFF_STEAM = 20;
 static const float MIN_DISTURBED_PRESSURE = 0.01f; /* atmospheres */
 static const float MIN_WAKING_VOLUME = 20;
 static const float FULL_JET_PRESSURE = 0.5f,
@@ -171,6 +171,10 @@ void sandbox_update_pockets(Sandbox *sandbox, float dt)
             fabsf(pocket->gas.rest_volume / pocket->gas.volume - 1 -
                   pocket->pressure / ATMOSPHERIC_PRESSURE) > 2 * MIN_DISTURBED_PRESSURE)
             sandbox_wake(sandbox); /* heat has changed its pressure */
+    /* A pocket of steam that opens all at once gives a puff. */
+    const Gas vented = sandbox_collect_vented_gas(sandbox);
+    if (vented.user_amounts[POCKET_STEAM] > MIN_PUFF_STEAM && vented.rest_volume > vented.volume)
+        sandbox_expand_steam(sandbox, vented.rest_volume - vented.volume);
     for (int i = 0; i < flip->pocket_count; i++)
         show_jet(sandbox, &flip->pockets[i]);
     if (sandbox->has_gas)
@@ -181,7 +185,8 @@ void sandbox_update_pockets(Sandbox *sandbox, float dt)
             const Pocket *pocket = flip_pocket_at(flip, x, y);
             if (!pocket)
                 continue;
-            flame_areas[pocket - flip->pockets] += grid_row(sandbox->air.scalars[GAS_VAPOUR].value, y)[x];
+            flame_areas[pocket - flip->pockets] +=
+                grid_row(sandbox->air.scalars[GAS_VAPOUR].value, y)[x];
             sandbox->has_gas |= show_steam(sandbox, pocket, x, y);
         }
     }

@@ -14,9 +14,10 @@ static int count_bytes(const uint8_t *bytes, int count, uint8_t wanted)
 
 /* Returns the area of a material in all the bodies, in cells. A body's shape is a raster of texels,
  * each with a material. Its `area` is more accurate than a count of the texels, so the count gives
- * only the material's proportion. */
-static double cells_in_bodies(const Rigid *rigid, MaterialId material)
+ * only the material's proportion, unless texels have gone since the area was computed. */
+static double cells_in_bodies(const Sandbox *sandbox, MaterialId material)
 {
+    const Rigid *rigid = sandbox->flip.rigid;
     double cells = 0;
     for (const RigidBody *body = rigid->bodies; body < rigid->bodies + rigid->body_slots; body++) {
         if (!(body->material_bits & material_bit((int)material)))
@@ -26,7 +27,9 @@ static double cells_in_bodies(const Rigid *rigid, MaterialId material)
             total += body->texels[i].material != MATERIAL_NONE;
             wanted += body->texels[i].material == material;
         }
-        cells += (double)body->area * wanted / max_int(total, 1);
+        cells += sandbox->needs_reshape[body - rigid->bodies]
+                     ? wanted * TEXEL_AREA
+                     : (double)body->area * wanted / max_int(total, 1);
     }
     return cells;
 }
@@ -44,7 +47,7 @@ static double cells_of_material(const Sandbox *sandbox, MaterialId material)
     }
     for (int i = 0; i < sandbox->flip.particle_count; i++)
         count += sandbox->flip.particles[i].kind == material;
-    return count * PARTICLE_AREA + cells_in_bodies(sandbox->flip.rigid, material);
+    return count * PARTICLE_AREA + cells_in_bodies(sandbox, material);
 }
 
 static double area_in_heights(const Sandbox *sandbox, double cells)

@@ -258,6 +258,27 @@ static MatterAmount finish_pieces(const Clump *clump, const RigidBody *old, bool
     return total;
 }
 
+/* Removes the clump's particles, but for those that the new body has left outside, up to the mass
+ * given. Returns what is kept. */
+static MatterAmount remove_particles(const Clump *clump, float spare_mass)
+{
+    Flip *flip = &clump->sandbox->flip;
+    const float mass = PARTICLE_AREA * sandbox_materials[clump->material].density;
+    MatterAmount kept = {0};
+    for (int i = flip->particle_count - 1; i >= 0; i--) {
+        Particle *particle = &flip->particles[i];
+        if (!is_in_clump(clump, particle))
+            continue;
+        particle->user_value = clump->amount.energy / clump->amount.mass; /* as the texels have */
+        if (kept.mass + mass <= spare_mass &&
+            rigid_body_covering(flip->rigid, particle->position) == RIGID_NONE)
+            kept = (MatterAmount){kept.mass + mass, kept.energy + mass * particle->user_value};
+        else
+            *particle = flip->particles[--flip->particle_count];
+    }
+    return kept;
+}
+
 static bool make_body(Clump *clump)
 {
     Sandbox *sandbox = clump->sandbox;
@@ -282,15 +303,13 @@ static bool make_body(Clump *clump)
     if (!sandbox_replace_bodies(sandbox, &replacement, NEW_BODY_ID))
         return false;
     const MatterAmount after = finish_pieces(clump, &old, was_frozen);
-    const float left_over = before.mass - after.mass;
+    const MatterAmount kept = remove_particles(clump, before.mass - after.mass);
+    const float left_over = before.mass - after.mass - kept.mass;
     const float left_energy = left_over * clump->amount.energy / clump->amount.mass;
     due->mass += left_over;
     due->energy += left_energy;
     /* Resampling a second body changes its energy slightly. */
-    sandbox_escape(sandbox, 0, before.energy - after.energy - left_energy);
-    for (int i = flip->particle_count - 1; i >= 0; i--)
-        if (is_in_clump(clump, &flip->particles[i]))
-            flip->particles[i] = flip->particles[--flip->particle_count];
+    sandbox_escape(sandbox, 0, before.energy - after.energy - kept.energy - left_energy);
     return true;
 }
 

@@ -66,6 +66,23 @@ static inline Surface surface_at(const Thermal *thermal, int x, int y)
     return surface;
 }
 
+/* Returns the label of the air at a surface. The liquid solver may count that cell as solid or as
+ * liquid, so its neighbours are tried too. A crevice that no air reaches has FLIP_NO_AIR. */
+static int air_label_of(const Flip *flip, Surface surface)
+{
+    const int stride = flip->liquid_fraction.stride, offsets[] = {0, stride, -1, 1, -stride};
+    const uint8_t *label = &flip->air_labels[surface.air_y * stride + surface.air_x];
+    for (int i = 0; i < COUNT(offsets); i++)
+        if (label[offsets[i]] != FLIP_NO_AIR)
+            return label[offsets[i]];
+    return FLIP_NO_AIR;
+}
+
+static Pocket *pocket_with_label(const Flip *flip, int label)
+{
+    return label >= FLIP_FIRST_POCKET ? &flip->pockets[label - FLIP_FIRST_POCKET] : NULL;
+}
+
 /* Limits the energy for each degree that passes in one update. */
 static float limit_conductance(const Conduction *cells, int cell, float conductance)
 {
@@ -142,14 +159,17 @@ static float expose(Sandbox *sandbox, Surface surface, PocketWalls *walls, float
     const float ambient = sandbox_param(sandbox, AMBIENT_PARAM);
     const float flame = sandbox->reaction_fields.flame.data[surface.cell];
     const float conductance = air_conductance(&sandbox->thermal, surface, dt);
-    Pocket *pocket = flip_pocket_at(&sandbox->flip, surface.air_x, surface.air_y);
-    const float below_dew_point = condense(sandbox, surface, pocket, dt);
+    const int label = air_label_of(&sandbox->flip, surface);
+    Pocket *pocket = pocket_with_label(&sandbox->flip, label);
     const float flame_temperature = ambient + DEGREES_PER_HEAT * minf(flame, MAX_FLAME_HEAT);
     if (flame > 0 && flame_temperature > cells->start_temperature.data[surface.cell])
         heat_from_outside(sandbox, surface.cell,
                           FLAME_CONDUCTANCE * minf(flame / FULL_FLAME_HEAT, 1) *
                               surface.flame_sides * dt,
                           flame_temperature);
+    if (label == FLIP_NO_AIR)
+        return 0;
+    const float below_dew_point = condense(sandbox, surface, pocket, dt);
     if (pocket) {
         PocketWalls *sums = &walls[pocket - sandbox->flip.pockets];
         sums->conductance += conductance;
@@ -187,7 +207,8 @@ static float exchange_with_pockets(Sandbox *sandbox, const PocketWalls *walls, f
     for (int i = 0; has_walls && i < thermal->surface_count; i++) {
         const int cell = thermal->surface_cells[i];
         const Surface surface = surface_at(thermal, cell % thermal->area.w, cell / thermal->area.w);
-        const Pocket *pocket = flip_pocket_at(&sandbox->flip, surface.air_x, surface.air_y);
+        const Pocket *pocket =
+            pocket_with_label(&sandbox->flip, air_label_of(&sandbox->flip, surface));
         if (!pocket || pocket->gas.user_amounts[POCKET_AMOUNT] <= 0)
             continue;
         const float difference =

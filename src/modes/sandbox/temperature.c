@@ -169,7 +169,8 @@ static inline void update_particle(const ThermalUpdate *update, const Carrier *c
     /* Particles that start together get similar tags, which the view shows as streaks of crust. */
     if (particle->user_tag == 0) {
         const double drift = STREAKS_PER_SECOND * sandbox->combustion.time;
-        const float noise = random_noise(0, particle->position.x / STREAK_WIDTH, particle->position.y / STREAK_WIDTH + drift);
+        const float noise = random_noise(0, particle->position.x / STREAK_WIDTH,
+                                         particle->position.y / STREAK_WIDTH + drift);
         particle->user_tag = (uint8_t)lerp(1, UINT8_MAX, saturate(0.5f + noise));
     }
     if (material->thickening_degrees > 0)

@@ -52,7 +52,8 @@ Paint sandbox_add_glow(const Sandbox *sandbox, const Picture *picture, Paint pai
     const float temperature = material_temperature(material, enthalpy);
     const float hotness = saturate((temperature - GLOW_START) / (WHITE_HOT - GLOW_START));
     Paint glow =
-        picture_palette_paint(picture, lerp(DULL_GLOW_TONE, WHITE_HOT_TONE, hotness * hotness * (1 - CRUST_DIMMING * crust)));
+        picture_palette_paint(picture, lerp(DULL_GLOW_TONE, WHITE_HOT_TONE,
+                                            hotness * hotness * (1 - CRUST_DIMMING * crust)));
     glow.density = paint.density;
     return paint_mix(paint, glow, smoothstep(GLOW_START, FULL_GLOW, temperature));
 }

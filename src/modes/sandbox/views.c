@@ -252,7 +252,8 @@ static Paint texel_paint(const MaterialPainter *painter, const Picture *picture,
         paint = add_firelight(painter, paint, quad_at(painter, point), 0.05f + 0.35f * sunlight);
     if (sandbox_materials[texel->material].pattern == PATTERN_CLEAR)
         paint = paint_fade(paint, lerp(CLEAR_OPACITY, 1, lightness));
-    return sandbox_add_glow(painter->sandbox, picture, paint, texel->material, texel->user_value, /*crust=*/0);
+    return sandbox_add_glow(painter->sandbox, picture, paint, texel->material, texel->user_value,
+                            /*crust=*/0);
 }
 
 /* A texel is coloured when it is first needed, since the shader visits some many times and others

@@ -198,6 +198,8 @@ void sandbox_step_gas(Sandbox *sandbox, Vec2 arrows, float dt);
 /* Adds one of the GAS_* gases at a point. From under liquid or inside a solid, it is moved to where
  * it can escape. */
 void sandbox_emit_gas(Sandbox *sandbox, int gas, Vec2 point, float amount);
+/* Makes the steam that shows swell by this many cells in all. */
+void sandbox_expand_steam(Sandbox *sandbox, float volume);
 
 /* pockets.c: the gas in the liquid solver's pockets. An amount is in cells at room temperature and
  * pressure, and `ingredient` is one of the POCKET_ values. */
@@ -225,6 +227,8 @@ void sandbox_queue_spawn(Sandbox *sandbox, MaterialId material, float mass, floa
                          Vec2 position, Vec2 velocity);
 /* Pays back a particle or a grain that has found no room. */
 void sandbox_return_spawn(Sandbox *sandbox, const Spawn *spawn);
+/* Enters the gas that pockets have let out since the last call, and returns it. */
+Gas sandbox_collect_vented_gas(Sandbox *sandbox);
 /* What the world holds, and what has left it. Only tools, taps and drains change their sum. */
 MatterTotals sandbox_total_matter(const Sandbox *sandbox);
 MatterTotals sandbox_escaped_matter(const Sandbox *sandbox);

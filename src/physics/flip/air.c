@@ -209,11 +209,12 @@ void flip_air_forget_pockets(Flip *flip)
 }
 
 /* Gas rises straight up through liquid. If it meets a solid, it is taken to find its way to the
- * largest region of air in its compartment. */
+ * largest region of air in its compartment. If there is none, it seeps on upward. */
 Pocket *flip_pocket_above(const Flip *flip, Vec2 point, Vec2 *surface)
 {
     const FlipSolver *solver = flip->solver;
     const TrappedAir *air = &solver->air;
+    const int top_row = (flip->size.h - 1) * solver->stride;
     *surface = box_clamp(box_expand(box_sized(flip->size.w, flip->size.h), -0.5f), point);
     int cell = flip_cell_index(solver, *surface);
     if (!air->was_tracked)
@@ -221,14 +222,12 @@ Pocket *flip_pocket_above(const Flip *flip, Vec2 point, Vec2 *surface)
     const int beside[] = {0, solver->stride, -1, 1, -solver->stride};
     for (int i = 0; i < 5 && solver->accessible[cell] == 0; i++)
         cell += solver->accessible[cell + beside[i]] > 0 ? beside[i] : 0;
-    while (flip->air_labels[cell] == FLIP_NO_AIR &&
-           solver->v_faces.passable[cell + solver->stride] > 0)
-        cell += solver->stride;
-    if (flip->air_labels[cell] == FLIP_NO_AIR) {
-        const int region = flip_air_largest_region_round(solver, cell);
-        if (region == NO_REGION)
-            return NULL;
-        cell = air->regions.runs[region].y * solver->stride + air->regions.runs[region].x0;
+    while (flip->air_labels[cell] == FLIP_NO_AIR && cell < top_row) {
+        const bool is_blocked = solver->v_faces.passable[cell + solver->stride] == 0;
+        const int region = is_blocked ? flip_air_largest_region_round(solver, cell) : NO_REGION;
+        cell = region == NO_REGION
+                   ? cell + solver->stride
+                   : air->regions.runs[region].y * solver->stride + air->regions.runs[region].x0;
     }
     const int x = cell % solver->stride, y = cell / solver->stride;
     *surface = vec2(x + 0.5f, y + 0.5f);

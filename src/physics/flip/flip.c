@@ -86,13 +86,15 @@ static int transfer_to_grid(Flip *flip)
     return liquid_length;
 }
 
-/* The drag takes away `drag_fraction` of a velocity, but no more than max_loss. */
-HOT static void accelerate(float *restrict velocity, const float *old_velocity, int length,
-                           float drag_fraction, float max_loss, float velocity_gain,
-                           float speed_limit)
+/* The drag takes away `drag_fraction` of a velocity, but no more than max_loss. A thick liquid has
+ * none, since its viscosity is solved. */
+HOT static void accelerate(float *restrict velocity, const float *old_velocity,
+                           const float *viscosity, int length, float drag_fraction, float max_loss,
+                           float velocity_gain, float speed_limit)
 {
     for (int i = 0; i < length; i++) {
-        const float loss = clampf(old_velocity[i] * drag_fraction, -max_loss, max_loss);
+        const float loss =
+            clampf(old_velocity[i] * (viscosity[i] > 0 ? 0 : drag_fraction), -max_loss, max_loss);
         velocity[i] = clampf(old_velocity[i] - loss + velocity_gain, -speed_limit, speed_limit);
     }
 }
@@ -179,10 +181,12 @@ static void apply_forces(Flip *flip, const FlipForces *forces, float dt)
     const float drag_fraction = 1 - expf(-forces->drag_rate * dt);
     const float max_loss =
         forces->max_drag_deceleration > 0 ? forces->max_drag_deceleration * dt : INFINITY;
-    accelerate(flip->u.data, solver->u_faces.old_velocity, solver->active_length, drag_fraction,
-               max_loss, forces->gravity.x * dt, forces->speed_limit);
-    accelerate(flip->v.data, solver->v_faces.old_velocity, solver->active_length, drag_fraction,
-               max_loss, forces->gravity.y * dt, forces->speed_limit);
+    accelerate(flip->u.data, solver->u_faces.old_velocity, flip->viscosity.data,
+               solver->active_length, drag_fraction, max_loss, forces->gravity.x * dt,
+               forces->speed_limit);
+    accelerate(flip->v.data, solver->v_faces.old_velocity, flip->viscosity.data,
+               solver->active_length, drag_fraction, max_loss, forces->gravity.y * dt,
+               forces->speed_limit);
     if (forces->wall_viscosity > 0)
         flip_walls_apply_friction(solver, forces->wall_viscosity, dt);
     if (forces->wall_viscosity > 0 && solver->body_coverage.has_bodies)

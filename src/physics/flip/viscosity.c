@@ -86,14 +86,15 @@ static float solid_velocity(const ViscousSolve *solve, int face)
 }
 
 /* Returns the weight that ties a face to the one at `offset` from it, or 0 if that is not solid. A
- * wall that runs along the flow is only half a cell away. */
+ * face that lies inside a wall is half a cell beyond its surface. */
 static float solid_weight(const ViscousSolve *solve, int face, int offset)
 {
     if (!is_solid(solve->faces, face + offset))
         return 0;
-    const bool is_along_flow =
-        offset != solve->faces.cell_offset && offset != -solve->faces.cell_offset;
-    return solve->diffusion[face] * (is_along_flow && !solve->bodies[face + offset] ? 2 : 1);
+    const float *accessible = solve->flip->solver->accessible + face + offset;
+    const bool is_inside_wall =
+        !solve->bodies[face + offset] && accessible[0] + accessible[-solve->faces.cell_offset] == 0;
+    return solve->diffusion[face] * (is_inside_wall ? 2 : 1);
 }
 
 /* The change of velocity that the last step's pressure would make. */
