@@ -117,7 +117,7 @@ typedef struct {
 
 typedef struct {
     Plant plants[MAX_PLANTS];
-    int count;
+    int count, seed_count;
     Grid moisture;    /* of the soil in each cell, from 0 to 1 */
     bool is_changing; /* a seed is about to sprout or rot, or water is soaking towards one */
 } Garden;

@@ -5,12 +5,14 @@
 #include "world.h"
 
 enum { NO_PARENT = -1 };
+enum { MAX_SEEDS = 120 }; /* flowers drop no more, or seeds on dry ground would pile up for ever */
 enum { MIN_STEM_SEGMENTS = 4, MAX_STEM_SEGMENTS = 8, BRANCH_SEGMENTS = 2 };
 static const float STEM_LENGTH = 3.6f, LEAF_LENGTH = 4.6f, FLOWER_LENGTH = 2.4f;
 static const float STEM_WANDER = 0.14f, LEAF_ANGLE = 1, BRANCH_ANGLE = 0.8f; /* radians */
 static const float BRANCH_CHANCE = 0.3f;
-static const float GROWTH_SPEED = 1.8f; /* cells per second */
-static const float MIN_SPACING = 9;     /* between two roots */
+static const float GROWTH_SPEED = 1.8f;     /* cells per second */
+static const float MIN_SPACING = 8;         /* between two roots */
+static const float MAX_SPROUTING_DEPTH = 5; /* of water */
 static const float MIN_MOISTURE = 0.02f;
 /* The mean times for a seed on moist soil to sprout, or to rot if it has no room, and between two
  * seeds from a flower. */
@@ -87,11 +89,15 @@ static void update_seed(void *context, const Carrier *seed)
     Sandbox *sandbox = context;
     Garden *garden = &sandbox->garden;
     Random *random = &sandbox->random;
+    garden->seed_count++;
     if (seed->kind != CARRIER_RESTING_GRAIN || is_freezing(sandbox) ||
         moisture_under(sandbox, seed->position) < MIN_MOISTURE)
         return;
     garden->is_changing = true;
-    const bool sprouts = has_room(garden, seed->position);
+    const Vec2 above = {seed->position.x, seed->position.y + MAX_SPROUTING_DEPTH};
+    const bool sprouts =
+        has_room(garden, seed->position) &&
+        *sandbox_cell_at(sandbox->flip.liquid_fraction, above) < FLIP_SURFACE_FRACTION;
     if (random_unit(random) > SOIL_UPDATE_SECONDS / (sprouts ? SPROUT_SECONDS : ROT_SECONDS))
         return;
     if (sprouts) {
@@ -111,6 +117,7 @@ void sandbox_update_seeds(Sandbox *sandbox)
     const bool is_soaking =
         sandbox->sand.resting_count > 0 && sandbox_update_moisture(sandbox, SOIL_UPDATE_SECONDS);
     sandbox->garden.is_changing = is_soaking && seeds;
+    sandbox->garden.seed_count = 0;
     if (seeds)
         carriers_visit(sandbox, seeds, update_seed, sandbox);
 }
@@ -156,12 +163,11 @@ static void sway(const Sandbox *sandbox, Plant *plant, float dt)
     plant->bend += dt * plant->bend_rate;
 }
 
-static void drop_seed(Sandbox *sandbox, const Plant *plant, Vec2 point)
+static void drop_seed(Sandbox *sandbox, const Plant *plant, Vec2 point, float speed)
 {
     const float mass = sandbox_materials[plant->seed].density;
     const float enthalpy = sandbox_new_enthalpy(sandbox, plant->seed);
-    const Vec2 velocity = {random_between(&sandbox->random, -SEED_SPEED, SEED_SPEED),
-                           SEED_SPEED / 2};
+    const Vec2 velocity = {random_between(&sandbox->random, -speed, speed), speed / 2};
     sandbox_escape(sandbox, -mass, -mass * enthalpy); /* a plant is made from the air */
     sandbox_spawn(sandbox, plant->seed, mass, enthalpy, point, velocity);
 }
@@ -178,8 +184,9 @@ static void live(Sandbox *sandbox, Plant *plant, PlantSegment *segment, float dt
     segment->growth = minf(segment->growth + growth, 1);
     plant->thirst += WATER_PER_LENGTH * growth * segment->full_length;
     if (segment->organ == PLANT_FLOWER && segment->growth == 1 &&
+        sandbox->garden.seed_count < MAX_SEEDS &&
         random_unit(&sandbox->random) < dt / SEEDING_SECONDS)
-        drop_seed(sandbox, plant, segment->tip);
+        drop_seed(sandbox, plant, segment->tip, SEED_SPEED);
 }
 
 /* A withered plant shrinks from its tips. Returns whether any of the plant is left. */
@@ -227,8 +234,12 @@ void sandbox_update_plants(Sandbox *sandbox, float dt)
         if (plant->thirst >= PARTICLE_AREA)
             drink(sandbox, plant);
         sway(sandbox, plant, dt);
-        if (!update_segments(sandbox, plant, dt))
-            *plant = garden->plants[--garden->count];
+        if (update_segments(sandbox, plant, dt))
+            continue;
+        /* One that has died of old age leaves a last seed, so a watered garden never dies out. */
+        if (plant->segments[0].material == MATERIAL_DRY_PLANT && plant->dry_seconds == 0)
+            drop_seed(sandbox, plant, vec2(plant->root.x, plant->root.y + 1), 0);
+        *plant = garden->plants[--garden->count];
     }
 }
 

@@ -147,6 +147,16 @@ static const Story CRADLE = {36, {
 static const Story CLOCKWORK = {42, {
     {22, 3, TOOL_TORCH, {0.66f, 0.87f}, {0.67f, 0.52f}},
 }};
+/* Powder that is thrown into the crater makes it erupt. */
+static const Story VOLCANO = {36, {
+    {0, 0.25f, TOOL_POWDER, {0.23f, 0.68f}, {0.25f, 0.68f}},
+    {9, 0.4f, TOOL_POWDER, {0.22f, 0.75f}, {0.27f, 0.75f}},
+    {20, 0.4f, TOOL_POWDER, {0.27f, 0.75f}, {0.22f, 0.75f}},
+}};
+static const Story REGATTA = {18};
+static const Story WINTER = {70, {
+    {35, 3, TOOL_TORCH, {0.58f, 0.16f}, {0.66f, 0.16f}},
+}};
 
 /* A row for a scene with a story. C requires an argument for the `...`, so a scene with nothing to
  * add restates a default: skip_in_cycle = false, which only means that --cycle shows the scene. */
@@ -179,6 +189,15 @@ const Scene sandbox_scenes[SANDBOX_SCENE_COUNT] = {
         .skip_in_cycle = false),
     STORY("clockwork", "a weight drives a clock, until its escapement burns", CLOCKWORK,
         KEEPS_ICE),
+    STORY("volcano", "lava burns a hut, and turns to stone in the sea", VOLCANO,
+        .skip_in_cycle = false),
+    {"engine", "a steam engine turns a flywheel", .saved_scene_name = "engine"},
+    STORY("regatta", "two boats sail before the wind", REGATTA,
+        .param_defaults = {{"wind", 0.75}}),
+    {"garden", "flowers grow, seed and wither beside a pond", .saved_scene_name = "garden",
+        .param_defaults = {{"wind", 0.15}}},
+    STORY("winter", "snow drifts round a hut, and the pond ices over", WINTER,
+        .param_defaults = {{"wind", 0.1}, {"ambient", -25}}),
 };
 /* clang-format on */
 

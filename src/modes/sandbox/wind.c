@@ -1,22 +1,26 @@
 /* The wind on the sandbox mode's bodies, and the lift of hot air under fabric. Both are only good
  * enough for a toy, and are tuned by eye. Lengths are in cells.
  *
- * The wind is level, and drops to nothing behind an obstacle. A panel of a body's outline that
+ * The wind is level. It grows with height, so that a mill with plain vanes turns, and it drops to
+ * nothing behind an obstacle. A panel of a body's outline that
  * faces the relative wind u gets Newton's impact pressure, density (u . n)^2. A panel in a hollow
- * stops the air instead of turning it aside, and gets the full density u^2, so cups turn a rotor.
+ * throws the air back instead of turning it aside, so cups turn a rotor.
  *
  * The air under a fabric envelope has one temperature, which flames raise and which then falls
  * back. It lifts the body by Archimedes' principle, at its centroid. */
 #include "world.h"
 
 static const float WIND_DENSITY = 0.03f;
-static const float SHELTER_LENGTH = 24; /* over which the wind recovers behind an obstacle */
-static const float GUST_SPEED = 0.7f;   /* of an arrow key, in stage heights per second */
-static const float MIN_WIND = 0.02f;    /* stage heights per second */
+static const float SHEAR_EXPONENT = 0.35f; /* the wind has its set speed half way up the stage */
+static const float SHELTER_LENGTH = 24;    /* over which the wind recovers behind an obstacle */
+static const float GUST_SPEED = 0.7f;      /* of an arrow key, in stage heights per second */
+static const float MIN_WIND = 0.02f;       /* stage heights per second */
 static const float PANEL_LENGTH = 3, SAMPLE_OFFSET = 1.2f;
 /* A panel is in a hollow if the air that slides along it meets the body within this distance. */
 static const float HOLLOW_DISTANCE = 4;
-static const float HOLLOW_GAIN = 1.5f;
+/* A gain of 1 would only stop the air. The rim of a drawn cup is so thick that it needs far more.
+ */
+static const float HOLLOW_GAIN = 7;
 
 /* For lift, air is this dense. With its usual density no basket could be drawn light enough. */
 static const float LIFTING_DENSITY = 0.3f;
@@ -46,11 +50,12 @@ void sandbox_update_wind(Sandbox *sandbox, Vec2 arrows)
     if (had_wind && !run->has_wind)
         grid_fill(wind, 0);
     for (int y = 0; y < wind.h && run->has_wind; y++) {
+        const float profile = powf(2 * (y + 0.5f) / sandbox->cells_per_height, SHEAR_EXPONENT);
         float strength = 1;
         for (int i = 0; i < wind.w; i++) {
             const int x = speed > 0 ? i : wind.w - 1 - i;
             strength = blocks_wind(sandbox, x, y) ? 0 : minf(strength + 1 / SHELTER_LENGTH, 1);
-            grid_row(wind, y)[x] = strength * speed * sandbox->cells_per_height;
+            grid_row(wind, y)[x] = strength * profile * speed * sandbox->cells_per_height;
         }
     }
 }
@@ -83,17 +88,18 @@ static void push_body(const Sandbox *sandbox, int index, float dt)
         const Vec2 outside = vec2_mul_add(panel->centre, panel->normal, SAMPLE_OFFSET);
         const Vec2 air = vec2_sub(vec2(*sandbox_cell_at(sandbox->wind, outside), 0),
                                   rigid_velocity_at(body, panel->centre));
-        float speed = -vec2_dot(air, panel->normal);
+        const float speed = -vec2_dot(air, panel->normal);
         const ptrdiff_t cell = sandbox_cell_index(sandbox, outside);
         if (speed <= 0 ||
             blocks_wind(sandbox, (int)(cell % sandbox->wind.w), (int)(cell / sandbox->wind.w)))
             continue;
-        if (is_in_hollow(body, *panel, air))
-            speed = sqrtf(HOLLOW_GAIN) * vec2_length(air);
-        const Vec2 force = vec2_scale(panel->normal, -WIND_DENSITY * speed * speed * panel->length);
+        const Vec2 lost_velocity = is_in_hollow(body, *panel, air)
+                                       ? vec2_scale(air, HOLLOW_GAIN)
+                                       : vec2_scale(panel->normal, -speed);
+        const Vec2 force = vec2_scale(lost_velocity, WIND_DENSITY * speed * panel->length);
         total.linear = vec2_add(total.linear, force);
         total.angular += vec2_cross(vec2_sub(panel->centre, body->pose.position), force);
-        damping += 2 * WIND_DENSITY * speed * panel->length;
+        damping += 2 * WIND_DENSITY * vec2_length(lost_velocity) * panel->length;
     }
     const float factor = 1 / (1 + damping * dt / body->mass);
     body->external_force.linear = vec2_mul_add(body->external_force.linear, total.linear, factor);

@@ -376,7 +376,7 @@ void sandbox_apply_pointer(Sandbox *sandbox, const Pointer *pointer);
 void sandbox_transfer_on_resize(void *state, const void *old);
 
 /* scenes.c. The file scene is the one for an artwork that the user opens. */
-enum { SANDBOX_SCENE_COUNT = 10 };
+enum { SANDBOX_SCENE_COUNT = 15 };
 extern const Scene sandbox_scenes[SANDBOX_SCENE_COUNT], sandbox_file_scene;
 
 /* draw_joints.c. `angle` is that of the body that a joint turns. */
