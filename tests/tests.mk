@@ -23,10 +23,20 @@ $(CORE_TESTS) $(VALIDATIONS): %: %.o $(BUILD)/support.a
 $(FRONT_PROGRAMS): %: %.o $(BUILD)/support.a $(FRONT) | $(BUILD)/slosh
 	@$(call link,$(LIBRARIES) $(TEST_LIBRARIES))
 
+# This test has a sandbox that is built with three more materials.
+WITH_ADDED_ROWS := $(BUILD)/tests/physics/test_added_materials
+SANDBOX := $(filter $(BUILD)/src/modes/sandbox/%,$(CORE))
+$(WITH_ADDED_ROWS): $(filter-out $(SANDBOX),$(CORE)) \
+    $(SANDBOX:$(BUILD)/src/modes/sandbox/%=$(BUILD)/tests/added_rows/%)
+$(BUILD)/tests/added_rows/%.o: src/modes/sandbox/%.c
+	@mkdir -p $(@D)
+	@$(CC) $(LANGUAGE) $(CFLAGS) -O0 -Itests '-DMATERIAL_ROWS="physics/added_material_rows.h"' \
+	    -MMD -MP -c -o $@ $<
+
 # These tests have the example mode in their list of modes.
 WITH_EXAMPLE := $(addprefix $(BUILD)/tests/,unit/test_contract unit/test_edits app/test_session)
 $(WITH_EXAMPLE): $(filter-out %/sim/modes.o,$(CORE)) $(addprefix $(BUILD)/tests/example/,mode.o list.o)
-$(filter-out $(WITH_EXAMPLE),$(CORE_TESTS) $(VALIDATIONS) $(FRONT_PROGRAMS)): $(CORE)
+$(filter-out $(WITH_EXAMPLE) $(WITH_ADDED_ROWS),$(CORE_TESTS) $(VALIDATIONS) $(FRONT_PROGRAMS)): $(CORE)
 $(BUILD)/tests/example/list.o: src/sim/modes.c
 	@mkdir -p $(@D)
 	@$(CC) $(LANGUAGE) $(CFLAGS) '-DMORE_MODES(X)=X(plate)' -MMD -MP -c -o $@ $<

@@ -96,8 +96,3 @@ float conduction_step(const Conduction *conduction, float dt)
     }
     return max_difference(conduction);
 }
-
-float conduction_max_diffusivity(float dt)
-{
-    return MAX_CONDUCTANCE_RATIO * SUBSTEPS / dt;
-}

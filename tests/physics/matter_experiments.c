@@ -17,6 +17,12 @@ Sim *matter_open(const char *format, ...)
     return harness_open_saved(text, 120, 37);
 }
 
+void matter_close(Sim *sim)
+{
+    assert_near(harness_probe(sim, "resets"), 0, 0);
+    harness_close(sim);
+}
+
 static double gravity_of(const Sim *sim)
 {
     return -fixture_state(sim)->gravity.y;
@@ -60,7 +66,7 @@ BoyleResult matter_boyle(int bore, int load_height, double gravity, double secon
     }
     harness_run(sim, 12);
     result.gas_kept = (mean_height(sim, piston, 3) - underside) / height;
-    harness_close(sim);
+    matter_close(sim);
     return result;
 }
 
@@ -89,7 +95,7 @@ double matter_pascal(int narrow_bore, int wide_bore)
     }
     const double ratio = (wide->mass + head * wide_bore) / narrow->mass;
     assert_between(wide->bounds.lo.y, LEVEL - 1, LEVEL + 4); /* it has not leaked */
-    harness_close(sim);
+    matter_close(sim);
     return ratio * narrow_bore / wide_bore;
 }
 
@@ -121,7 +127,7 @@ double matter_rocket(int nozzle_width)
                     SANDBOX_TICK_SECONDS;
     }
     assert_between(integral / rocket->mass, 3, INFINITY);
-    harness_close(sim);
+    matter_close(sim);
     return impulse / integral;
 }
 
@@ -168,7 +174,7 @@ double matter_stefan(double plate_temperature, double from_depth, double to_dept
         const double ratio = (TOP - 0.5 - frozen / (2 * HALF_WIDTH)) / depth;
         worst = depth >= from_depth && fabs(ratio - 1) > fabs(worst - 1) ? ratio : worst;
     }
-    harness_close(sim);
+    matter_close(sim);
     return worst;
 }
 
@@ -198,7 +204,7 @@ double matter_nusselt(double degrees, double ambient)
     }
     const double thickness = area / (TO - FROM) * cos(angle);
     const double theory = gravity_of(sim) * sin(angle) * pow(thickness, 3) / (3 * viscosity);
-    harness_close(sim);
+    matter_close(sim);
     return flux / theory;
 }
 
@@ -254,6 +260,6 @@ ClosedBoxResult matter_closed_box(const char *contents, MaterialId material, dou
             fmax(result.changed_fraction, 1 - matter_totals_of(sim, material).mass / start);
     }
     result.worst_energy_error /= moved;
-    harness_close(sim);
+    matter_close(sim);
     return result;
 }

@@ -8,6 +8,8 @@
 
 /* Opens a blank sandbox of 120 by 72 cells, with these lines of a saved scene added. */
 Sim *matter_open(const char *format, ...) PRINTF_LIKE(1);
+/* Fails if a solver had to be reset. */
+void matter_close(Sim *sim);
 /* The mass and the energy of one material, without its other forms. */
 MatterTotals matter_totals_of(const Sim *sim, MaterialId material);
 

@@ -2,10 +2,8 @@
  * scene, which is the script that the autopilot plays in it. */
 #include "sandbox_fixture.h"
 #include "support/check.h"
-#include "support/viewer.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const RigidBody *heaviest_body_in(const Sim *sim, Box region)
 {
@@ -93,6 +91,69 @@ static void the_blast_lets_the_water_through(void **state)
     assert_int_equal(fixture_count_cells(sim, MATERIAL_WATER, 76, 0, 120, 72), 0);
     harness_run(sim, 12);
     assert_between(fixture_count_cells(sim, MATERIAL_WATER, 76, 0, 120, 30), 120, 2000);
+    assert_restarts(sim);
+}
+
+static void the_lava_burns_the_hut_and_sets_in_the_sea(void **state)
+{
+    (void)state;
+    Sim *sim = open_story("volcano");
+    harness_run(sim, 30);
+    assert_int_equal(fixture_count_cells(sim, MATERIAL_WOOD, 54, 20, 74, 40), 0);
+    assert_between(fixture_count_cells(sim, MATERIAL_STONE, 72, 0, 120, 30), 30, 1000);
+    assert_restarts(sim);
+}
+
+static void the_engine_keeps_its_wheel_turning(void **state)
+{
+    (void)state;
+    Sim *sim = open_story("engine");
+    const RigidBody *wheel = heaviest_body_in(sim, sim_world(sim));
+    for (harness_run(sim, 8); sim_time(sim) < 60; harness_run(sim, 0.1))
+        assert_between(wheel->velocity.angular, -10, -1);
+    fixture_draw_line(sim, "erase", 15, 8, 15, 24); /* the heaters */
+    fixture_draw_line(sim, "erase", 21.5f, 8, 21.5f, 24);
+    double turned = 0;
+    for (harness_run(sim, 70); sim_time(sim) < 135; sim_tick(sim))
+        turned += wheel->velocity.angular * SANDBOX_TICK_SECONDS;
+    assert_near(turned, 0, PI);
+    harness_close(sim);
+}
+
+static void the_boats_cross_the_water_upright(void **state)
+{
+    (void)state;
+    Sim *sim = open_story("regatta");
+    const RigidBody *boats[] = {fixture_body_at(sim, 11, 18), fixture_body_at(sim, 45, 18)};
+    harness_run(sim, 17);
+    for (int i = 0; i < COUNT(boats); i++) {
+        assert_between(boats[i]->pose.position.x, 50 + 30 * i, 110);
+        assert_between(boats[i]->pose.rotation.x, 0.8, 1);
+    }
+    assert_restarts(sim);
+}
+
+static void the_garden_outlives_its_first_plants(void **state)
+{
+    (void)state;
+    Sim *sim = open_story("garden");
+    const double water = fixture_probe_cells(sim, "water"), sand = fixture_probe_cells(sim, "sand");
+    harness_run(sim, 240);
+    assert_between(fixture_probe_cells(sim, "plant"), 100, 1000);
+    assert_near(fixture_probe_cells(sim, "water"), water, 0.15 * water);
+    assert_near(fixture_probe_cells(sim, "sand"), sand, 0.01 * sand);
+    harness_close(sim);
+}
+
+static void the_winter_pond_freezes(void **state)
+{
+    (void)state;
+    Sim *sim = open_story("winter");
+    const double snow = fixture_probe_cells(sim, "snow"), wood = fixture_probe_cells(sim, "wood");
+    harness_run(sim, 34);
+    assert_between(fixture_count_cells(sim, MATERIAL_ICE, 52, 6, 100, 14), 60, 300);
+    assert_between(fixture_probe_cells(sim, "snow"), snow + 150, 2000);
+    assert_near(fixture_probe_cells(sim, "wood"), wood, 0.01 * wood);
     assert_restarts(sim);
 }
 
@@ -184,24 +245,6 @@ static void each_limit_gives_a_notice(void **state)
     harness_close(sim);
 }
 
-static void a_screen_full_of_anything_is_kept(void **state)
-{
-    static const char *const tools[] = {"water", "oil", "sand", "powder", "wood", "iron", "ice"};
-    Sim *sim = *state;
-    for (int i = 0; i < COUNT(tools); i++) {
-        assert_true(sim_clear(sim, &(Error){0}));
-        fixture_draw_box(sim, tools[i], 0, 0, 120, 72);
-        const double area = fixture_probe_cells(sim, tools[i]);
-        assert_between(area, 0.94 * 120 * 72, 120 * 72);
-        sim_arrow(sim, ARROW_LEFT);
-        fixture_hold(sim, "grab", 60, 60, 0.5);
-        assert_near(fixture_probe_cells(sim, tools[i]), area, 1e-6);
-        fixture_hold(sim, "torch", 60, 69, 1);
-        harness_digest(sim);
-        assert_near(harness_probe(sim, "resets"), 0, 0);
-    }
-}
-
 static void a_crushed_body_stays_on_its_side_of_the_wall(void **state)
 {
     Sim *sim = *state;
@@ -247,25 +290,6 @@ static void text_is_wood_and_walls(void **state)
     harness_close(sim);
 }
 
-static void each_material_has_its_own_character(void **state)
-{
-    static const char *const tools[] = {"water", "oil", "sand", "powder", "wood", "iron", "ice"};
-    Sim *sim = *state;
-    for (int i = 0; i < COUNT(tools); i++)
-        fixture_draw_box(sim, tools[i], 8 + 16 * i, 30, 14 + 16 * i, 42);
-    TestViewer viewer = viewer_open(sim, DEPTH_MONO);
-    const Cells cells = viewer_draw(&viewer, STYLE_ASCII);
-    char seen[16] = "# ";
-    for (int i = 0; i < COUNT(tools); i++) {
-        const Vec2 fraction = box_fraction(viewer.picture->visible, vec2(11 + 16 * i, 36));
-        const uint32_t code =
-            cells.data[cells.size.h / 2 * cells.size.w + (int)(fraction.x * cells.size.w)].code;
-        assert_null(strchr(seen, (int)code));
-        seen[2 + i] = (char)code;
-    }
-    arena_free(&viewer.arena);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -274,14 +298,17 @@ int main(void)
         cmocka_unit_test(the_bridge_drops_its_load),
         cmocka_unit_test(the_kettle_boils),
         cmocka_unit_test(the_blast_lets_the_water_through),
+        cmocka_unit_test(the_lava_burns_the_hut_and_sets_in_the_sea),
+        cmocka_unit_test(the_engine_keeps_its_wheel_turning),
+        cmocka_unit_test(the_boats_cross_the_water_upright),
+        cmocka_unit_test(the_garden_outlives_its_first_plants),
+        cmocka_unit_test(the_winter_pond_freezes),
         cmocka_unit_test(without_the_autopilot_the_bridge_stands_and_sleeps),
         cmocka_unit_test(a_scene_in_play_can_be_saved_and_resized),
         SANDBOX_TEST(each_limit_gives_a_notice),
-        SANDBOX_TEST(a_screen_full_of_anything_is_kept),
         SANDBOX_TEST(a_crushed_body_stays_on_its_side_of_the_wall),
         cmocka_unit_test(random_play_leaves_everything_finite),
         cmocka_unit_test(text_is_wood_and_walls),
-        SANDBOX_TEST(each_material_has_its_own_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

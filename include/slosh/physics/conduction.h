@@ -24,7 +24,5 @@ typedef struct {
 Conduction conduction_create(Arena *arena, Size size);
 /* Conducts for `dt`, and returns the largest difference of temperature across a conducting face. */
 float conduction_step(const Conduction *conduction, float dt);
-/* Returns the highest conductivity, over capacity, that a step of this length resolves. */
-float conduction_max_diffusivity(float dt);
 
 #endif

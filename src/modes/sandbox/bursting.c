@@ -98,9 +98,9 @@ static int air_label_at(const Flip *flip, Vec2 point)
         ->air_labels[sandbox_cell_at(flip->liquid_fraction, point) - flip->liquid_fraction.data];
 }
 
-/* A burning wall is full of cracks. So the air in a burning house neither bursts it nor runs out.
- */
-static void vent_burning_walls(const Sandbox *sandbox, int index)
+/* Fabric is porous, and a burning wall is full of cracks. So the air in a balloon or a burning
+ * house neither bursts it nor runs out. */
+static void vent_porous_walls(const Sandbox *sandbox, int index, MaterialSet porous)
 {
     const Rigid *rigid = sandbox->flip.rigid;
     SurfacePanel panels[MAX_PANELS];
@@ -110,7 +110,7 @@ static void vent_burning_walls(const Sandbox *sandbox, int index)
         if (air_label_at(&sandbox->flip, near_side) < FLIP_FIRST_POCKET)
             continue;
         const WallSection section = section_at(&rigid->bodies[index], panels[i]);
-        if (section.materials & sandbox->material_sets.burning &&
+        if (section.materials & porous &&
             air_label_at(&sandbox->flip, section.far_side) == FLIP_ATMOSPHERE)
             flip_open_to_air(&sandbox->flip, near_side, 1);
     }
@@ -172,14 +172,15 @@ static void burst_if_overloaded(Sandbox *sandbox, int index)
 void sandbox_burst_vessels(Sandbox *sandbox)
 {
     const Flip *flip = &sandbox->flip;
+    const MaterialSet porous = sandbox->material_sets.burning | sandbox->material_sets.catching_air;
     bool has_pressure = false;
     for (int i = 0; i < flip->pocket_count; i++)
         has_pressure |= flip->pockets[i].pressure > MIN_PRESSURE * ATMOSPHERIC_PRESSURE &&
                         flip->pockets[i].gas.rest_volume > MIN_VESSEL_AREA;
     for (int i = 0, slots = flip->rigid->body_slots; flip->pocket_count > 0 && i < slots; i++) {
         const RigidBody *body = &flip->rigid->bodies[i];
-        if (body->material_bits & sandbox->material_sets.burning)
-            vent_burning_walls(sandbox, i);
+        if (body->material_bits & porous)
+            vent_porous_walls(sandbox, i, porous);
         if (has_pressure && body->present)
             burst_if_overloaded(sandbox, i);
     }

@@ -24,6 +24,8 @@ static const float VORTICITY_CONFINEMENT = 4;
 static const float FUEL_BLEND = 0.8f;
 static const float STEAM_PER_HEAT = 1.2f; /* steam made for each unit of heat that water quenches */
 static const float STEAM_EXPANSION = 4;   /* cells that one unit of steam comes to fill */
+/* Steam mixes with dry air, and so fades this much faster, where nothing is above it. */
+static const float OPEN_STEAM_DECAY_RATE = 0.7f;
 static const float FLAME_EXPANSION_RATE = 4; /* per second, where matter is burning */
 /* The fraction of a cell's expansion that is left after an update. */
 static const float EXPANSION_DECAY = 0.78f;
@@ -50,7 +52,7 @@ static const FluidScalar GASES[SANDBOX_GAS_COUNT] = {
     [GAS_HEAT] = {.max = 1.5f, .decay_rate = 2.4f, .buoyancy = 2.6f},
     [GAS_VAPOUR] = {.max = 3},
     [GAS_SOOT] = {.max = 1, .decay_rate = 0.6f, .buoyancy = 0.3f},
-    [GAS_STEAM] = {.max = 1.5f, .decay_rate = 0.8f, .buoyancy = 1.3f},
+    [GAS_STEAM] = {.max = 1.5f, .decay_rate = 0.12f, .buoyancy = 1.3f},
 };
 
 void sandbox_init_gas(Sandbox *sandbox)
@@ -196,6 +198,21 @@ HOT static int feed_and_quench_row(Sandbox *sandbox, int y)
     return visible_cells;
 }
 
+HOT static void fade_uncovered_steam(const Fluid *air, float *restrict losses, float dt)
+{
+    const int width = air->size.w;
+    for (int x = 0; x < width; x++)
+        losses[x] = OPEN_STEAM_DECAY_RATE * dt;
+    for (int y = air->size.h - 1; y >= 0; y--) {
+        float *restrict steam = grid_row(air->scalars[GAS_STEAM].value, y);
+        const float *open = grid_row(air->open_cells, y);
+        for (int x = 0; x < width; x++) {
+            losses[x] *= open[x];
+            steam[x] *= 1 - losses[x];
+        }
+    }
+}
+
 static void clear_gases(Sandbox *sandbox)
 {
     Fluid *air = &sandbox->air;
@@ -228,6 +245,7 @@ void sandbox_step_gas(Sandbox *sandbox, Vec2 arrows, float dt)
         drag_row_with_liquid(sandbox, y);
     fluid_advance(air, dt);
     combustion_react(&sandbox->combustion, air, sandbox->scratch.data, dt);
+    fade_uncovered_steam(air, sandbox->scratch.data, dt);
     int visible_cells = 0;
     for (int y = 0; y < air->size.h; y++)
         visible_cells += feed_and_quench_row(sandbox, y);

@@ -16,9 +16,10 @@
  *   CONTACT(FROM, WITH, TO, WITH_BECOMES, seconds, fields...)
  *       A change of two materials that touch, with the mean wait for it.
  *
- * Specific heats and most temperatures are the real ones. Conductivities are scaled up, so that
- * things happen in seconds, and the rest is tuned by eye. Any two materials differ in lightness or
- * in pattern, and not in hue alone, so that they can be told apart with colour blindness. */
+ * Specific heats and most temperatures are close to the real ones. Conductivities are scaled up, so
+ * that things happen in seconds, and the rest is tuned by eye. Any two materials differ in
+ * lightness or in pattern, and not in hue alone, so that they can be told apart with colour
+ * blindness. */
 /* clang-format off */
 
 /* Water. Its colours come from a palette. */
@@ -39,7 +40,7 @@ REACTION(OIL, FLAME, NONE, 3.5f, .threshold_heat = 0.3f,
 
 RELEASED(SAND, "sand", GRAINS, "pour sand", 0xffe4a0,
     .density = 1.6f, .specific_heat = 0.8f, .conductivity = 1, .surface_conductance = 0.5f,
-    .hot = {1050, MATERIAL_MOLTEN_GLASS}, .mechanics = SOFT, .is_soil = true,
+    .hot = {860, MATERIAL_MOLTEN_GLASS}, .mechanics = SOFT, .is_soil = true,
     .colors = {0xd7b878, 0xecd088, 0xffe4a0, 0xfff4c8}, .ascii_char = ':')
 
 RELEASED(WOOD, "wood", SOLID, "draw wood: it floats and burns", 0xb4681c, WOODEN(0.5f),
@@ -123,15 +124,25 @@ DRAWN(LAVA, "lava", LIQUID, "pour lava: it burns, and sets to stone", 0xff5f00,
     .viscosity = 30, .thickening_degrees = 110,
     .colors = {0x5f0000, 0xaf2000, 0xff5f00, 0xffaf00}, .ascii_char = '$',
     .speckle = {U'\u00b7' /* a middle dot */, 0x5f0000, 0.45f})
+CONTACT(LAVA, SAND, LAVA, GLASS, 0.8f)
+/* What lava covers has no air to burn in, and so it smoulders away. */
+CONTACT(LAVA, WOOD, LAVA, CHAR, 1, SMOULDERS)
+CONTACT(LAVA, CHAR, LAVA, NONE, 1, SMOULDERS)
+CONTACT(LAVA, RUBBER, LAVA, NONE, 0.6f, SMOULDERS)
+CONTACT(LAVA, FABRIC, LAVA, NONE, 0.1f, SMOULDERS)
+CONTACT(LAVA, SEED, LAVA, NONE, 0.2f, SMOULDERS)
+CONTACT(LAVA, ROPE, LAVA, NONE, 0.5f, SMOULDERS)
+CONTACT(LAVA, PLANT, LAVA, NONE, 0.5f, SMOULDERS)
+CONTACT(LAVA, DRY_PLANT, LAVA, NONE, 0.5f, SMOULDERS)
 
 DRAWN(GLASS, "glass", SOLID, "draw glass: it shatters, resists acid", 0xd7ffff,
     .density = 1.6f, .specific_heat = 0.8f, .conductivity = 1.5f, .surface_conductance = 0.5f,
-    .hot = {1000, MATERIAL_MOLTEN_GLASS}, .viscosity = 2000, .is_brittle = true, .shatters = true,
+    .hot = {850, MATERIAL_MOLTEN_GLASS}, .viscosity = 2000, .is_brittle = true, .shatters = true,
     .mechanics = {0.08f, 0.6f, 2, .strength = 200, .burst_stress = 8},
     .colors = {0x204848, 0x408080, 0x98d8d8, 0xf0ffff}, .pattern = PATTERN_CLEAR, .ascii_char = '"')
 PRODUCT(MOLTEN_GLASS, "molten-glass", LIQUID, GLASS,
     .density = 1.6f, .specific_heat = 0.8f, .latent_heat = 80, .conductivity = 1.5f,
-    .surface_conductance = 0.2f, .cold = {1000, MATERIAL_GLASS}, .new_temperature = 1200,
+    .surface_conductance = 0.2f, .cold = {850, MATERIAL_GLASS}, .new_temperature = 1050,
     .viscosity = 60, .thickening_degrees = 120,
     .colors = {0xd78700, 0xffaf5f, 0xffd787, 0xffffd7}, .ascii_char = '"')
 
@@ -174,6 +185,10 @@ DRAWN(ACID, "acid", LIQUID, "pour acid: it eats all but glass", 0x87ff00,
     .hot = {110, MATERIAL_FUMES}, .colors = {0x3aaf00, 0x5fd700, 0x87ff00, 0xd7ff87},
     .ascii_char = '!', .speckle = {U'\u00b0' /* a small ring */, 0x005f00, 0.5f})
 CONTACT(ACID, IRON, NONE, NONE, 0.25f, FIZZES)
+CONTACT(ACID, BURNER, NONE, NONE, 0.5f, FIZZES)
+CONTACT(ACID, BURNER_OFF, NONE, NONE, 0.5f, FIZZES)
+CONTACT(ACID, CHILLER, NONE, NONE, 0.5f, FIZZES)
+CONTACT(ACID, CHILLER_OFF, NONE, NONE, 0.5f, FIZZES)
 CONTACT(ACID, STONE, NONE, NONE, 0.2f, FIZZES)
 CONTACT(ACID, WOOD, NONE, NONE, 0.3f, FIZZES)
 CONTACT(ACID, CHAR, NONE, NONE, 0.3f, FIZZES)
@@ -196,7 +211,7 @@ CONTACT(ACID, WATER, WATER, WATER, 6)
 
 DRAWN(SNOW, "snow", GRAINS, "pour snow: it drifts and melts", 0xffffff,
     .density = 0.3f, .specific_heat = 2.1f, .latent_heat = -334, .conductivity = 0.5f,
-    .surface_conductance = 0.4f, .hot = {0, MATERIAL_WATER}, .air_drag = 8, .drift_speed = 18,
+    .surface_conductance = 0.4f, .hot = {0, MATERIAL_WATER}, .air_drag = 8, .drift_speed = 10,
     .mechanics = SOFT, .colors = {0xb8c8e8, 0xd7e4ff, 0xf0f8ff, 0xffffff}, .ascii_char = '*',
     .speckle = {'*', 0x87afd7, 0.2f})
 
@@ -235,9 +250,9 @@ CONTACT(PROPELLANT, WATER, SAND, WATER, 6)
 
 /* Fittings are solids that heat or cool themselves. A click switches one off or on. */
 DRAWN(BURNER, "burner", FITTING, "set a burner; a click switches it", 0xff5f00, FITTED,
-    .thermostat = {1200, 3000, MATERIAL_BURNER_OFF},
+    .thermostat = {700, 3000, MATERIAL_BURNER_OFF},
     .colors = {0xaf0000, 0xff5f00, 0xffd700, 0xffffd7}, .ascii_char = 'B')
-PRODUCT(BURNER_OFF, "burner-off", FITTING, BURNER, FITTED, .thermostat = {1200, 0, MATERIAL_BURNER},
+PRODUCT(BURNER_OFF, "burner-off", FITTING, BURNER, FITTED, .thermostat = {700, 0, MATERIAL_BURNER},
     .colors = {0x3a1818, 0x5f2828, 0x874040, 0xaf5f5f}, .ascii_char = 'b')
 REACTION(BURNER, FLAME, BURNER, INFINITY, .threshold_heat = 0.3f, .products = {.fuel_vapour = 0.9f})
 DRAWN(CHILLER, "chiller", FITTING, "set a chiller; a click switches it", 0x0087ff, FITTED,

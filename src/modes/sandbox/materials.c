@@ -29,6 +29,7 @@ const Mechanics sandbox_wall_mechanics = {.friction = 0.5f, .restitution = 0.3f,
 #define FITTED .density = 0.4f, .specific_heat = 2.5f, .conductivity = 15, \
     .surface_conductance = 0.3f, .mechanics = {0.5f, 0.3f, 4}, .pattern = PATTERN_RINGS
 #define IGNITES_AT(heat) .threshold_heat = (heat), .needs_dry = true, .accumulates_progress = true
+#define SMOULDERS .products = {.smoke = 1.5f}
 #define FIZZES .products = {.gas = 0.3f}
 
 const Material sandbox_materials[MATERIAL_COUNT] = {

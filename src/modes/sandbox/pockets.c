@@ -163,7 +163,7 @@ static bool show_steam(Sandbox *sandbox, const Pocket *pocket, int x, int y)
 void sandbox_update_pockets(Sandbox *sandbox, float dt)
 {
     const Flip *flip = &sandbox->flip;
-    /* The steam that shows fades at this rate, and so does what could condense. */
+    /* The steam that shows fades at this rate at least, and so does what could condense. */
     sandbox->ledger.airborne_steam *= expf(-sandbox->air.scalars[GAS_STEAM].decay_rate * dt);
     for (const Pocket *pocket = flip->pockets; pocket < flip->pockets + flip->pocket_count;
          pocket++)

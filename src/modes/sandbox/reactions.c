@@ -9,6 +9,8 @@
 #include "world.h"
 
 static const float MIN_AIR_SUPPLY = 0.1f; /* with less, a fire is smothered */
+/* Heat has its full effect from 1 up, or from this far above a threshold that is higher. */
+static const float MIN_HEAT_RANGE = 0.1f;
 /* A weaker reaction gives off no flame, heat or sparks. */
 static const float MIN_PRODUCING_STRENGTH = 0.1f;
 /* The air's effect falls from 1 at a body's surface to INTERIOR_AIR_FACTOR at SKIN_DEPTH. */
@@ -58,7 +60,7 @@ void sandbox_index_reactions(ReactionIndex *index)
 static float trigger_strength(const Reaction *reaction, const Reactant *reactant)
 {
     const float heat = maxf(reactant->exposure.heat - reaction->threshold_heat, 0) /
-                       (1 - reaction->threshold_heat);
+                       maxf(1 - reaction->threshold_heat, MIN_HEAT_RANGE);
     const float air = reactant->exposure.air_supply, wetness = reactant->exposure.wetness;
     const float strengths[] = {[TRIGGER_HEAT] = heat,
                                [TRIGGER_FLAME] = heat * air,

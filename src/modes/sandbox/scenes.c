@@ -154,7 +154,7 @@ static const Story VOLCANO = {36, {
     {20, 0.4f, TOOL_POWDER, {0.27f, 0.75f}, {0.22f, 0.75f}},
 }};
 static const Story REGATTA = {18};
-static const Story WINTER = {70, {
+static const Story WINTER = {60, {
     {35, 3, TOOL_TORCH, {0.58f, 0.16f}, {0.66f, 0.16f}},
 }};
 
@@ -197,7 +197,7 @@ const Scene sandbox_scenes[SANDBOX_SCENE_COUNT] = {
     {"garden", "flowers grow, seed and wither beside a pond", .saved_scene_name = "garden",
         .param_defaults = {{"wind", 0.15}}},
     STORY("winter", "snow drifts round a hut, and the pond ices over", WINTER,
-        .param_defaults = {{"wind", 0.1}, {"ambient", -25}}),
+        .param_defaults = {{"wind", 0.15}, {"ambient", -25}}),
 };
 /* clang-format on */
 

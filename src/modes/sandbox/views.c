@@ -312,29 +312,6 @@ static MaterialId liquid_in_cell(const Sandbox *sandbox, int cell)
                : MATERIAL_WATER;
 }
 
-/* In the glyph styles that draw only outlines, each material is filled in with its own
- * character. */
-static void draw_ascii_chars(const MaterialPainter *painter, Picture *picture)
-{
-    const Sandbox *sandbox = painter->sandbox;
-    const Size window_size = picture->window.cells;
-    for (int row = 0; row < window_size.h; row++) {
-        for (int col = 0; col < window_size.w; col++) {
-            const Vec2 point = cell_centre(picture->visible, window_size, col, row);
-            MaterialId material = sandbox_coarse_material_at(sandbox, point);
-            if (material == MATERIAL_WATER)
-                material = liquid_in_cell(sandbox, (int)sandbox_cell_index(sandbox, point));
-            const float lightness =
-                sandbox_materials[material].phase == PHASE_LIQUID
-                    ? 0.3f + *sandbox_cell_at(sandbox->view_grids.water_tone, point) / 2
-                    : 0.6f;
-            if (material != MATERIAL_NONE)
-                picture_draw_char(picture, point, (uint32_t)sandbox_materials[material].ascii_char,
-                                  lookup_paint(painter, material, lightness));
-        }
-    }
-}
-
 /* The liquid or grain that is painted at a point, if the point is well inside its edge. */
 static MaterialId loose_matter_at(const MaterialPainter *painter, Vec2 point)
 {
@@ -350,6 +327,31 @@ static MaterialId loose_matter_at(const MaterialPainter *painter, Vec2 point)
         grids->liquid_fraction.data[cell] > INTERIOR_FACTOR * WATER_EDGE_FRACTION)
         return liquid_in_cell(sandbox, cell);
     return MATERIAL_NONE;
+}
+
+/* In the glyph styles that draw only outlines, each material is filled in with its own
+ * character. */
+static void draw_ascii_chars(const MaterialPainter *painter, Picture *picture)
+{
+    const Sandbox *sandbox = painter->sandbox;
+    const Size window_size = picture->window.cells;
+    for (int row = 0; row < window_size.h; row++) {
+        for (int col = 0; col < window_size.w; col++) {
+            const Vec2 point = cell_centre(picture->visible, window_size, col, row);
+            MaterialId material = sandbox_coarse_material_at(sandbox, point);
+            if (material == MATERIAL_WATER)
+                material = liquid_in_cell(sandbox, (int)sandbox_cell_index(sandbox, point));
+            if (material == MATERIAL_NONE)
+                material = loose_matter_at(painter, point); /* grains that are not at rest */
+            const float lightness =
+                sandbox_materials[material].phase == PHASE_LIQUID
+                    ? 0.3f + *sandbox_cell_at(sandbox->view_grids.water_tone, point) / 2
+                    : 0.6f;
+            if (material != MATERIAL_NONE)
+                picture_draw_char(picture, point, (uint32_t)sandbox_materials[material].ascii_char,
+                                  lookup_paint(painter, material, lightness));
+        }
+    }
 }
 
 /* Gives some liquids and grains a texture, by scattering characters over them. The characters stay

@@ -23,14 +23,14 @@ static const float HOLLOW_DISTANCE = 4;
 static const float HOLLOW_GAIN = 7;
 
 /* For lift, air is this dense. With its usual density no basket could be drawn light enough. */
-static const float LIFTING_DENSITY = 0.3f;
+static const float LIFTING_DENSITY = 0.45f;
 /* A cell of flame in or under an envelope warms a cell of its air by this much in a second. */
-static const float ENVELOPE_HEATING = 1500;
+static const float ENVELOPE_HEATING = 3000;
 static const float ENVELOPE_COOLING_RATE = 0.25f; /* per second */
 static const float MAX_HOT_AIR = 400;
 static const float MOUTH_DEPTH = 10; /* flames this far under the mouth still fill it */
 /* The drag on an envelope for each cell of its air, per second, against moving and turning. */
-static const float ENVELOPE_DRAG = 0.3f;
+static const float ENVELOPE_DRAG = 0.6f;
 
 static bool blocks_wind(const Sandbox *sandbox, int x, int y)
 {
