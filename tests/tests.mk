@@ -58,6 +58,7 @@ test-ssh: $(SSH_TEST).run
 validate: $(VALIDATIONS:=.run)
 bench: bench-programs
 	@tests/bench/links $(BUILD)/slosh
+	@tests/bench/scenes $(BUILD)/slosh
 	@tests/bench/multiplexers $(BUILD)/slosh
 bench-programs: $(BENCHMARKS)
 	@set -e; for benchmark in $^; do $$benchmark; echo; done

@@ -354,7 +354,8 @@ void sampler_rasterize(const Sampler *sampler, Raster *raster)
             continue;
         sampler->read_once_per_tile(sampler, x + HALF_TILE, end, y - HALF_TILE,
                                     &raster->centre_samples[tiles.x0]);
-        rasterize_tile_row(sampler, raster, row - 1, area <= SMALL_BOX_AREA && !sampler->read_tile);
+        rasterize_tile_row(sampler, raster, row - 1,
+                           area <= SMALL_BOX_AREA && sampler->may_be_small);
     }
 }
 
@@ -393,7 +394,8 @@ void raster_shade(Raster *raster, const Picture *picture, Box box, Shader *shade
                              .range = raster_pixels_in_box(raster, box),
                              .origin = raster_first_pixel_centre(raster),
                              .step = raster->pixel_size,
-                             .is_smooth_inside = is_smooth_inside};
+                             .is_smooth_inside = is_smooth_inside,
+                             .may_be_small = true};
     const ShaderSampler source = {.sampler = sampler,
                                   .picture = picture,
                                   .shader = shader,

@@ -22,6 +22,7 @@ struct Sampler {
     /* Apart from the outline of what it draws, the source has no edge sharper than half a tile, as
      * in smoke. */
     bool is_smooth_inside;
+    bool may_be_small; /* in a small box, it is an object that could fall between the samples */
 };
 
 void sampler_rasterize(const Sampler *sampler, Raster *raster);

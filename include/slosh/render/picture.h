@@ -251,6 +251,22 @@ void picture_shade(Picture *picture, Box box, Shader *shader, const void *contex
  * the outline it calls the shader at most four times per cell. */
 void picture_shade_smooth(Picture *picture, Box box, Shader *shader, const void *context);
 
+/* A grid of paints with a sharp outline, at any angle. Sample (x, y) is at the point (x, y) of its
+ * own frame, and each array has a value for each sample, row by row. */
+typedef struct {
+    Size size;
+    const float *depths; /* the distance inside the outline, in world units; negative outside */
+    const Paint *paints; /* read only where the depth is at least min_depth */
+    float min_depth;
+    uint32_t *scratch;
+    Vec2 origin;   /* the world's origin, in its frame */
+    Vec2 rotation; /* the cosine and sine of its angle, times the samples per world unit */
+} Sprite;
+
+/* Draws the part of a sprite that lies in a box. This is faster than a shader that does the same.
+ */
+void picture_draw_sprite(Picture *picture, Box box, const Sprite *sprite);
+
 void picture_fill(Picture *picture, Box box, Paint paint);
 /* Makes a box transparent. */
 void picture_clear(Picture *picture, Box box);

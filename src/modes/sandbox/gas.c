@@ -10,6 +10,8 @@
 #include "slosh/base/cpu.h"
 #include "slosh/kit/solver_grid.h"
 
+#include <string.h>
+
 static const float SPEED_LIMIT = 1.8f; /* stage heights per second */
 /* A drag, per second. Without it, flow in two dimensions gathers into huge eddies. */
 static const float AIR_DRAG = 1.3f;
@@ -39,6 +41,8 @@ enum {
     TICKS_PER_UPDATE = 2,
     MAX_SUBSTEPS = 3,
     TICKS_PER_OBSTACLE_UPDATE = 3 * TICKS_PER_UPDATE,
+    MIN_OBSTACLE_CHANGES = 60, /* cells */
+    MAX_OBSTACLE_DELAY_TICKS = 3 * TICKS_PER_OBSTACLE_UPDATE,
     MAX_RISE_CELLS = 48, /* the farthest above its source that new gas is placed */
 };
 
@@ -127,16 +131,23 @@ void sandbox_emit_gas(Sandbox *sandbox, int gas, Vec2 point, float amount)
 }
 
 /* Burning cells of a body let the air through, since a fire in two dimensions cannot draw air from
- * in front and behind. */
+ * in front and behind. A change costs an extra pressure solve, so a small one waits for more. */
 static void update_obstacles(Sandbox *sandbox)
 {
     const Sand *sand = &sandbox->sand;
     const float *emitted_vapour = sandbox->reaction_fields.emitted_vapour.data;
+    uint8_t *contents = sandbox->scratch_bytes;
+    int changes = 0;
     for (int i = 0; i < sand->size.w * sand->size.h; i++) {
         const bool closed = sand->solid_ids[i] == SOLID_WALL || sand->resting_grain_kinds[i] ||
                             (sand->solid_ids[i] && emitted_vapour[i] == 0);
-        sandbox->air_obstacles.contents[i] = closed ? CONTENT_WALL : CONTENT_EMPTY;
+        const uint8_t content = closed ? CONTENT_WALL : CONTENT_EMPTY;
+        changes += sandbox->air_obstacles.contents[i] != content;
+        contents[i] = content;
     }
+    if (changes < MIN_OBSTACLE_CHANGES && sandbox->run_state.ticks % MAX_OBSTACLE_DELAY_TICKS != 0)
+        return;
+    memcpy(sandbox->air_obstacles.contents, contents, (size_t)sand->size.w * (size_t)sand->size.h);
     fluid_set_walls(&sandbox->air, &sandbox->air_obstacles);
 }
 

@@ -181,7 +181,10 @@ static void allocate(Sandbox *sandbox, Arena *arena, Size size)
     sandbox->spray = fx_create_pool(arena, MAX_SPRAY_PARTICLES);
     sandbox->flip_cell_types = ARENA_NEW(arena, uint8_t, size.w * size.h);
     view->texel_paints = ARENA_NEW(arena, Paint, rigid_texel_capacity(size));
+    view->texel_depths = ARENA_NEW(arena, float, rigid_texel_capacity(size));
+    view->texel_scratch = ARENA_NEW(arena, uint32_t, rigid_texel_capacity(size));
     view->liquid_paints = ARENA_NEW(arena, Paint, size.w * size.h);
+    view->daylit_cell_types = ARENA_NEW(arena, uint8_t, size.w * size.h);
     view->liquid_kinds = ARENA_NEW(arena, uint8_t, size.w * size.h);
     view->grain_kinds = ARENA_NEW(arena, uint8_t, size.w * size.h);
     sandbox->scratch_bytes = ARENA_NEW(arena, uint8_t, size.w * size.h);
@@ -227,6 +230,7 @@ static void create(void *state, const Setup *setup)
     allocate(sandbox, setup->arena, size);
     if (setup->arena->failed)
         return;
+    sandbox->view_grids.daylit_cell_types[0] = UINT8_MAX; /* so that the first frame computes it */
     sandbox_init_matter(sandbox);
     sandbox->flip.rigid->wall_surface = sandbox->wall_surface;
     sandbox->sand.random = (Random){random_next(&sandbox->random)};

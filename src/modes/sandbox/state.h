@@ -177,15 +177,19 @@ typedef struct {
 /* The grids that the main view computes for each frame, with a sample for each of the solvers'
  * cells. */
 typedef struct {
-    Grid non_solid_mask; /* 0 in walls, bodies and sand, and 1 elsewhere */
-    Grid daylight;       /* about 1 at the surface of walls and sand, and 0 deep in them */
+    Grid non_solid_mask;        /* 0 in walls, bodies and sand, and 1 elsewhere */
+    Grid daylight;              /* about 1 at the surface of walls and sand, and 0 deep in them */
+    uint8_t *daylit_cell_types; /* Sandbox.flip_cell_types, as of the last update of daylight */
     Grid liquid_fraction, grain_fraction; /* the fraction of the cell that each fills */
     Grid other_fraction;                  /* the fraction of the liquid that is not water */
     Grid water_tone;                      /* a position in the water's palette, from 0 to 1 */
     Grid fuel_vapour, smoke, steam;       /* amounts of gas */
     Grid firelight;                       /* from 0 to 1 */
     Grid scratch;
-    Paint *texel_paints; /* for each texel of the body that is being drawn */
+    /* The sprite of the body that is being drawn. */
+    Paint *texel_paints;
+    float *texel_depths;
+    uint32_t *texel_scratch;
     /* For each cell, the sum of the paints of its particles that are not water. */
     Paint *liquid_paints;
     uint8_t *liquid_kinds; /* the material of one of those, or MATERIAL_NONE */

@@ -25,15 +25,43 @@ static const float MIN_CONVECTING_DEGREES = 3;
 static const float STREAK_WIDTH = 3.5f, STREAKS_PER_SECOND = 1.5f;
 static const float MIN_DIVISOR = 1e-9f;
 
+/* What the loops over all carriers need of a material, worked out beforehand. */
+typedef struct {
+    float latent_heat, degrees_per_enthalpy;
+    float min_temperature, max_temperature;
+    float capacity;                   /* of a full cell */
+    float min_enthalpy, max_enthalpy; /* between these it cannot be changing phase */
+} ThermalProperties;
+
 typedef struct {
     Sandbox *sandbox;
     float dt, ambient;
+    ThermalProperties properties[MATERIAL_COUNT];
     MaterialSet materials;
     bool is_uneven;
     /* Over the particles that expand with heat: their number, and their fractional expansion. */
-    float expanding_count, total_expansion;
+    float expanding_count, total_expansion, mean_expansion;
     float max_difference; /* of temperature, between a carrier and its cell */
 } ThermalUpdate;
+
+static ThermalProperties properties_of(int id)
+{
+    const Material *material = &sandbox_materials[id];
+    const PhaseChange cold = material->cold, hot = material->hot;
+    return (ThermalProperties){material->latent_heat,
+                               1 / maxf(material->specific_heat, MIN_DIVISOR),
+                               material_min_temperature(material),
+                               material_max_temperature(material),
+                               material->density * material->specific_heat,
+                               cold.into ? material_enthalpy(id, cold.temperature) : -INFINITY,
+                               hot.into ? material_enthalpy(id, hot.temperature) : INFINITY};
+}
+
+static inline float temperature_of(const ThermalProperties *properties, float enthalpy)
+{
+    return clampf((enthalpy - properties->latent_heat) * properties->degrees_per_enthalpy,
+                  properties->min_temperature, properties->max_temperature);
+}
 
 static float expansion_at(const Material *material, float temperature)
 {
@@ -63,18 +91,19 @@ static inline void gather(void *context, const Carrier *carrier)
     if (material->thermostat.power != 0 && carrier->texel)
         run_thermostat(update, carrier);
     const ptrdiff_t cell = sandbox_cell_index(update->sandbox, carrier->position);
-    const float temperature = material_temperature(id, *carrier->enthalpy);
-    const float capacity = carrier_mass(carrier) * material->specific_heat;
+    const ThermalProperties properties = update->properties[id];
+    const float temperature = temperature_of(&properties, *carrier->enthalpy);
+    const float capacity = carrier->area * properties.capacity;
     cells->capacity.data[cell] += capacity;
     cells->start_temperature.data[cell] += capacity * temperature;
-    cells->min_temperature.data[cell] += capacity * material_min_temperature(material);
-    cells->max_temperature.data[cell] += capacity * material_max_temperature(material);
+    cells->min_temperature.data[cell] += capacity * properties.min_temperature;
+    cells->max_temperature.data[cell] += capacity * properties.max_temperature;
     cells->conductivity.data[cell] += carrier->area * material->conductivity;
     thermal->area.data[cell] += carrier->area;
     thermal->surface_conductance.data[cell] += carrier->area * material->surface_conductance;
     update->materials |= material_bit(id);
     update->is_uneven |= fabsf(temperature - update->ambient) > 2 * QUIET_DEGREES;
-    const float heat = (temperature - ROOM_TEMPERATURE) / DEGREES_PER_HEAT;
+    const float heat = (temperature - ROOM_TEMPERATURE) * (1 / DEGREES_PER_HEAT);
     if (heat > MIN_HOT_MATTER && !(update->sandbox->reactions.combustible & material_bit(id))) {
         thermal->hot_matter.data[cell] = maxf(thermal->hot_matter.data[cell], heat);
         update->sandbox->thermal.has_hot_matter = true;
@@ -95,7 +124,7 @@ HOT static void divide(float *restrict sums, const float *divisors, float min_di
         sums[i] /= maxf(divisors[i], min_divisor);
 }
 
-static void gather_cells(ThermalUpdate *update)
+HOT static void gather_cells(ThermalUpdate *update)
 {
     Thermal *thermal = &update->sandbox->thermal;
     const Conduction *cells = &thermal->conduction;
@@ -114,6 +143,7 @@ static void gather_cells(ThermalUpdate *update)
     memset(thermal->particle_indices, 0, (size_t)count * sizeof(int));
     thermal->has_hot_matter = false;
     carriers_visit(update->sandbox, ALL_MATERIALS, gather, update);
+    update->mean_expansion = update->total_expansion / maxf(update->expanding_count, 1);
     thermal->materials = update->materials;
     thermal->is_uneven = update->is_uneven;
     divide(cells->start_temperature.data, cells->capacity.data, MIN_DIVISOR, count);
@@ -143,20 +173,16 @@ static void boil(Sandbox *sandbox, const Carrier *carrier, PhaseChange change)
     sandbox_change_phase(sandbox, carrier, change.into);
 }
 
-static inline void change_phase_if_due(Sandbox *sandbox, const Carrier *carrier)
+/* The carrier is beyond one end of its phase's range. */
+static void change_phase_if_due(Sandbox *sandbox, const Carrier *carrier, bool is_hot)
 {
-    const int id = *carrier->material;
-    const PhaseChange hot = sandbox_materials[id].hot, cold = sandbox_materials[id].cold;
-    const float enthalpy = *carrier->enthalpy;
-    if (hot.into && enthalpy > material_enthalpy(id, hot.temperature)) {
-        if (sandbox_materials[hot.into].phase == PHASE_GAS)
-            boil(sandbox, carrier, hot);
-        else if (enthalpy >= material_enthalpy((int)hot.into, hot.temperature))
-            sandbox_change_phase(sandbox, carrier, hot.into);
-    } else if (cold.into && enthalpy < material_enthalpy(id, cold.temperature) &&
-               enthalpy <= material_enthalpy((int)cold.into, cold.temperature)) {
-        sandbox_change_phase(sandbox, carrier, cold.into);
-    }
+    const Material *material = &sandbox_materials[*carrier->material];
+    const PhaseChange change = is_hot ? material->hot : material->cold;
+    const float changed = material_enthalpy((int)change.into, change.temperature);
+    if (sandbox_materials[change.into].phase == PHASE_GAS)
+        boil(sandbox, carrier, change);
+    else if (is_hot ? *carrier->enthalpy >= changed : *carrier->enthalpy <= changed)
+        sandbox_change_phase(sandbox, carrier, change.into);
 }
 
 /* Warm water rises, by the Boussinesq approximation. */
@@ -177,39 +203,50 @@ static inline void update_particle(const ThermalUpdate *update, const Carrier *c
         particle->viscosity = material_viscosity(particle->kind, particle->user_value);
     if (material->expansion == 0)
         return;
-    const float excess =
-        expansion_at(material, temperature) - update->total_expansion / update->expanding_count;
+    const float excess = expansion_at(material, temperature) - update->mean_expansion;
     if (fabsf(excess) > MIN_CONVECTING_DEGREES * material->expansion &&
         !sandbox->run_state.sleep.is_asleep)
         particle->velocity =
             vec2_mul_add(particle->velocity, sandbox->gravity, -excess * update->dt);
 }
 
+/* By now each cell's gain has been divided by its capacity. */
 static inline void scatter(void *context, const Carrier *carrier)
 {
     ThermalUpdate *update = context;
     const Conduction *cells = &update->sandbox->thermal.conduction;
     const int id = *carrier->material;
     const ptrdiff_t cell = sandbox_cell_index(update->sandbox, carrier->position);
-    const float temperature = material_temperature(id, *carrier->enthalpy);
+    const ThermalProperties *properties = &update->properties[id];
+    const float temperature = temperature_of(properties, *carrier->enthalpy);
     const float difference = cells->start_temperature.data[cell] - temperature;
-    *carrier->enthalpy += sandbox_materials[id].specific_heat *
-                          (cells->gain.data[cell] / maxf(cells->capacity.data[cell], MIN_DIVISOR) +
-                           RELAXATION * difference);
+    *carrier->enthalpy +=
+        sandbox_materials[id].specific_heat * (cells->gain.data[cell] + RELAXATION * difference);
     update->max_difference = maxf(update->max_difference, fabsf(difference));
     if (carrier->kind == CARRIER_PARTICLE)
         update_particle(update, carrier, temperature);
-    change_phase_if_due(update->sandbox, carrier);
+    const bool is_hot = *carrier->enthalpy > properties->max_enthalpy;
+    if (is_hot || *carrier->enthalpy < properties->min_enthalpy)
+        change_phase_if_due(update->sandbox, carrier, is_hot);
+}
+
+HOT static void scatter_to_carriers(ThermalUpdate *update)
+{
+    carriers_visit(update->sandbox, ALL_MATERIALS, scatter, update);
 }
 
 void sandbox_update_temperatures(Sandbox *sandbox, float dt)
 {
     Thermal *thermal = &sandbox->thermal;
     ThermalUpdate update = {sandbox, dt, sandbox_param(sandbox, AMBIENT_PARAM)};
+    for (int id = 0; id < MATERIAL_COUNT; id++)
+        update.properties[id] = properties_of(id);
     gather_cells(&update);
     const float to_air = sandbox_exchange_surface_heat(sandbox, dt);
     const float between_cells = conduction_step(&thermal->conduction, dt);
-    carriers_visit(sandbox, ALL_MATERIALS, scatter, &update);
+    const Grid gain = thermal->conduction.gain;
+    divide(gain.data, thermal->conduction.capacity.data, MIN_DIVISOR, gain.w * gain.h);
+    scatter_to_carriers(&update);
     thermal->is_flowing = maxf(maxf(to_air, between_cells), update.max_difference) > QUIET_DEGREES;
     thermal->quiet_seconds = thermal->is_flowing ? 0 : thermal->quiet_seconds + dt;
 }

@@ -153,7 +153,7 @@ HOT static void update_firelight(const Sandbox *sandbox)
 
 /* Computes a smooth fraction of sand for each cell, and spreads each grain's material to the empty
  * cells beside it. Grains in flight count too, so that a stream looks continuous. */
-static void update_grains(const Sandbox *sandbox)
+HOT static void update_grains(const Sandbox *sandbox)
 {
     const SandboxViewGrids *grids = &sandbox->view_grids;
     const Sand *sand = &sandbox->sand;
@@ -193,7 +193,11 @@ static void update_grains(const Sandbox *sandbox)
 static void update_daylight(const Sandbox *sandbox)
 {
     const SandboxViewGrids *grids = &sandbox->view_grids;
-    for (int i = 0; i < grids->daylight.w * grids->daylight.h; i++)
+    const size_t cells = (size_t)grids->daylight.w * (size_t)grids->daylight.h;
+    if (memcmp(grids->daylit_cell_types, sandbox->flip_cell_types, cells) == 0)
+        return;
+    memcpy(grids->daylit_cell_types, sandbox->flip_cell_types, cells);
+    for (size_t i = 0; i < cells; i++)
         grids->daylight.data[i] = sandbox->flip_cell_types[i] == FLIP_CELL_OPEN ? 2 : 0;
     grid_fill(grids->scratch, 1);
     solver_grid_blur(grids->daylight, grids->scratch, DAYLIGHT_DEPTH * sandbox->cells_per_height);

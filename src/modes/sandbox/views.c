@@ -9,6 +9,7 @@
  * in the shaders are colours and proportions, all chosen by eye. */
 #include "world.h"
 
+#include "slosh/base/cpu.h"
 #include "slosh/kit/flame.h"
 #include "slosh/kit/sampler.h"
 #include "slosh/kit/solver_grid.h"
@@ -38,8 +39,8 @@ enum { LIGHTNESS_LEVELS = 64 };
 typedef struct {
     const Sandbox *sandbox;
     Paint paints[MATERIAL_COUNT][LIGHTNESS_LEVELS];
-    const RigidBody *body; /* the one that is being drawn */
-    BodySampler sampler; /* of the body being drawn, whose colours are in view_grids.texel_paints */
+    bool has_speckles;         /* some material in the world has them */
+    const RigidBody *body;     /* the one that is being drawn */
     int sun_columns, sun_rows; /* SUN_OFFSET in that body's texels */
 } MaterialPainter;
 
@@ -76,7 +77,7 @@ static inline float edge_coverage(const Picture *picture, float depth)
 
 /* Smoke is mid grey and steam is white. Their opacity rises quickly at first, and then levels
  * off. */
-static Paint shade_smoke_and_steam(const void *context, const Picture *picture, Vec2 point)
+HOT static Paint shade_smoke_and_steam(const void *context, const Picture *picture, Vec2 point)
 {
     (void)picture;
     const MaterialPainter *painter = context;
@@ -93,7 +94,7 @@ static Paint shade_smoke_and_steam(const void *context, const Picture *picture, 
     return paint_fade(paint, minf(thickness / (1 + 0.5f * thickness), 1));
 }
 
-static Paint shade_flame(const void *context, const Picture *picture, Vec2 point)
+HOT static Paint shade_flame(const void *context, const Picture *picture, Vec2 point)
 {
     const MaterialPainter *painter = context;
     const float vapour =
@@ -118,7 +119,7 @@ static Paint shade_other_liquid(Paint paint, float tone)
     return paint_mix(paint, paint_scale_brightness(paint, 1.5f), rim);
 }
 
-static Paint shade_liquid(const void *context, const Picture *picture, Vec2 point)
+HOT static Paint shade_liquid(const void *context, const Picture *picture, Vec2 point)
 {
     const MaterialPainter *painter = context;
     const SandboxViewGrids *grids = &painter->sandbox->view_grids;
@@ -149,7 +150,7 @@ static Paint shade_liquid(const void *context, const Picture *picture, Vec2 poin
 }
 
 /* Sand is lightest at its surface, and each cell has a fixed random lightness added. */
-static Paint shade_grains(const void *context, const Picture *picture, Vec2 point)
+HOT static Paint shade_grains(const void *context, const Picture *picture, Vec2 point)
 {
     const MaterialPainter *painter = context;
     const SandboxViewGrids *grids = &painter->sandbox->view_grids;
@@ -181,7 +182,8 @@ static float triangle_wave(float x)
 
 /* The lightness of a body's pattern at a point of its local frame, so that the pattern turns with
  * the body. `depth` is the distance under the surface, and `sunlight` runs from 0 to 1. */
-static float pattern_lightness(const Texel *texel, Vec2 local, float depth, float sunlight)
+ALWAYS_INLINE static inline float pattern_lightness(const Texel *texel, Vec2 local, float depth,
+                                                    float sunlight)
 {
     const float progress =
         texel->user_state[TEXEL_REACTION_PROGRESS] / 255.0f; /* how far it has burnt */
@@ -232,7 +234,8 @@ static Paint dye_paint(uint8_t dye)
 }
 
 /* Returns the paint of the texel in column x and row y of the body that is being drawn. */
-static Paint texel_paint(const MaterialPainter *painter, const Picture *picture, int x, int y)
+ALWAYS_INLINE static inline Paint texel_paint(const MaterialPainter *painter,
+                                              const Picture *picture, int x, int y)
 {
     const RigidBody *body = painter->body;
     const Size size = body->raster_size;
@@ -256,52 +259,49 @@ static Paint texel_paint(const MaterialPainter *painter, const Picture *picture,
                             /*crust=*/0);
 }
 
-/* A texel is coloured when it is first needed, since the shader visits some many times and others
- * never. Until then its paint is transparent. */
-static Paint cached_texel_paint(const MaterialPainter *painter, const Picture *picture, int index)
+/* The outline passes between texels, so an empty one beside it takes a neighbour's paint. */
+static Paint paint_beside(const RigidBody *body, const Paint *paints, int index)
 {
-    const RigidBody *body = painter->body;
-    Paint *paint = &painter->sandbox->view_grids.texel_paints[index];
-    if (paint->alpha == 0)
-        *paint =
-            texel_paint(painter, picture, index % body->raster_size.w, index / body->raster_size.w);
-    return *paint;
+    const int width = body->raster_size.w, count = width * body->raster_size.h;
+    const int offsets[] = {-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1};
+    for (int i = 0; i < COUNT(offsets); i++) {
+        const int other = index + offsets[i];
+        if (other >= 0 && other < count && body->texels[other].material)
+            return paints[other];
+    }
+    return (Paint){0};
 }
 
-static Paint shade_body(const void *context, const Picture *picture, Vec2 point)
+HOT static void draw_body(MaterialPainter *painter, Picture *picture, const RigidBody *body)
 {
-    const MaterialPainter *painter = context;
-    const BodySampler *sampler = &painter->sampler;
-    const SampleQuad quad = body_sampler_locate(sampler, point);
-    int texel = quad_nearest_index(quad);
-    if (sampler->texels[texel].signed_distance > RIGID_TEXEL_SIZE)
-        return (Paint){0};
-    /* At the body's edge the nearest texel may be empty, so the colour comes from one beside it. */
-    const int corners[] = {quad.lower_left, quad.lower_left + 1, quad.upper_left,
-                           quad.upper_left + 1};
-    for (int i = 0; i < COUNT(corners) && !sampler->texels[texel].material; i++)
-        texel = corners[i];
-    if (!sampler->texels[texel].material)
-        return (Paint){0};
-    /* The body is drawn larger by half of the gap that contacts keep, so that bodies seem to
-     * touch. */
-    return paint_fade(
-        cached_texel_paint(painter, picture, texel),
-        edge_coverage(picture, RIGID_CONTACT_GAP / 2 - body_sampler_distance(sampler, quad)));
-}
-
-static void draw_body(MaterialPainter *painter, Picture *picture, const RigidBody *body)
-{
+    const SandboxViewGrids *grids = &painter->sandbox->view_grids;
     const Vec2 sun =
         vec2_scale(rigid_inv_rotate(SUN_OFFSET, body->pose.rotation), 1 / RIGID_TEXEL_SIZE);
+    const BodySampler frame = body_sampler_create(body);
+    /* The body is drawn larger by half of the gap that contacts keep, so that bodies seem to
+     * touch. */
+    const float growth = RIGID_CONTACT_GAP / 2;
+    const Sprite sprite = {.size = frame.size,
+                           .depths = grids->texel_depths,
+                           .paints = grids->texel_paints,
+                           .min_depth = growth - RIGID_TEXEL_SIZE,
+                           .scratch = grids->texel_scratch,
+                           .origin = frame.origin,
+                           .rotation = frame.rotation};
     painter->sun_columns = floor_int(sun.x + 0.5f);
     painter->sun_rows = floor_int(sun.y + 0.5f);
     painter->body = body;
-    painter->sampler = body_sampler_create(body);
-    for (int i = 0; i < body->raster_size.w * body->raster_size.h; i++)
-        if (body->texels[i].material)
-            painter->sandbox->view_grids.texel_paints[i].alpha = 0;
-    picture_shade(picture, body->bounds, shade_body, painter);
+    for (int y = 0, i = 0; y < frame.size.h; y++) {
+        for (int x = 0; x < frame.size.w; x++, i++) {
+            grids->texel_depths[i] = growth - body->texels[i].signed_distance;
+            if (body->texels[i].material)
+                grids->texel_paints[i] = texel_paint(painter, picture, x, y);
+        }
+    }
+    for (int i = 0; i < frame.size.w * frame.size.h; i++)
+        if (sprite.depths[i] >= sprite.min_depth && !body->texels[i].material)
+            grids->texel_paints[i] = paint_beside(body, grids->texel_paints, i);
+    picture_draw_sprite(picture, body->bounds, &sprite);
 }
 
 static MaterialId liquid_in_cell(const Sandbox *sandbox, int cell)
@@ -393,8 +393,27 @@ static void draw_matter(MaterialPainter *painter, Picture *picture)
     sandbox_draw_walls(sandbox, picture, /*is_lit=*/picture->style_fills_areas);
     if (picture->style_draws_outlines)
         draw_ascii_chars(painter, picture);
-    else if (picture->style_fills_areas)
+    else if (picture->style_fills_areas && painter->has_speckles)
         draw_speckles(painter, picture);
+}
+
+static void prepare_paints(MaterialPainter *painter, const Picture *picture)
+{
+    const MaterialSet shown =
+        sandbox_find_materials(painter->sandbox) | material_bit(MATERIAL_WATER);
+    painter->has_speckles = false;
+    for (MaterialId id = 0; id < MATERIAL_COUNT; id++) {
+        if (!(shown & material_bit((int)id)))
+            continue;
+        painter->has_speckles |= sandbox_materials[id].speckle.coverage > 0;
+        for (int i = 0; i < LIGHTNESS_LEVELS; i++) {
+            const float lightness = i / (LIGHTNESS_LEVELS - 1.0f);
+            painter->paints[id][i] =
+                id == MATERIAL_WATER
+                    ? picture_paint_from_palette(picture, &palette_water, lightness)
+                    : material_paint(id, lightness);
+        }
+    }
 }
 
 /* Draws the view `materials`. The foreground is the small details, such as pins and sparks. */
@@ -404,13 +423,7 @@ void sandbox_draw_materials(const void *state, Picture *picture)
     const SandboxViewGrids *grids = &sandbox->view_grids;
     MaterialPainter painter;
     painter.sandbox = sandbox;
-    const MaterialSet shown = sandbox_find_materials(sandbox) | material_bit(MATERIAL_WATER);
-    for (MaterialId id = 0; id < MATERIAL_COUNT; id++)
-        for (int i = 0; i < LIGHTNESS_LEVELS && shown & material_bit((int)id); i++)
-            painter.paints[id][i] = id == MATERIAL_WATER
-                                        ? picture_paint_from_palette(picture, &palette_water,
-                                                                     i / (LIGHTNESS_LEVELS - 1.0f))
-                                        : material_paint(id, i / (LIGHTNESS_LEVELS - 1.0f));
+    prepare_paints(&painter, picture);
     sandbox_update_view_grids(sandbox, picture);
     if (sandbox->has_gas) {
         const Box smoke = solver_grid_bounds_above(grids->smoke, FLAME_MIN_VISIBLE_SMOKE / 2),
