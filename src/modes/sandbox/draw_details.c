@@ -147,11 +147,16 @@ static void draw_flying_matter(const Sandbox *sandbox, Picture *picture)
     }
     const Sand *sand = &sandbox->sand;
     for (const Grain *grain = sand->loose_grains; grain < sand->loose_grains + sand->loose_count;
-         grain++)
-        if (*sandbox_cell_at(sandbox->view_grids.grain_fraction, grain->position) <
+         grain++) {
+        if (*sandbox_cell_at(sandbox->view_grids.grain_fraction, grain->position) >=
             MAX_LONE_GRAIN_FRACTION)
-            picture_draw_disc(picture, grain->position, GRAIN_RADIUS,
-                              material_paint(grain->kind, GRAIN_LIGHTNESS));
+            continue;
+        const Paint paint = material_paint(grain->kind, GRAIN_LIGHTNESS);
+        if (sandbox_materials[grain->kind].drift_speed > 0) /* a flake is drawn as a star */
+            picture_draw_spark(picture, grain->position, /* brightness */ 1, paint);
+        else
+            picture_draw_disc(picture, grain->position, GRAIN_RADIUS, paint);
+    }
 }
 
 /* A spark's position is in world heights, and its `glow` is how bright it is. */
