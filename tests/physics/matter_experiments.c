@@ -77,11 +77,11 @@ double matter_pascal(int narrow_bore, int wide_bore)
     enum { LEFT = 20, GAP = 6, LEVEL = 30 };
     const int wide_left = LEFT + narrow_bore + GAP, right = wide_left + wide_bore;
     Sim *sim = matter_open("stroke wall line 1 %d,0 %d,72\nstroke wall line 1 %d,0 %d,72\n"
-                           "stroke wall solid box %d,12 %d,72\n"
+                           "stroke wall solid box 1 %d,13 %d,72\n"
                            "body at %d,%d\npart rubber box 0.4,0 %g,6\npart iron box 0.4,5 %g,30\n"
                            "body at %d,%d\npart rubber box 0.4,0 %g,6\npart iron box 0.4,5 %g,28\n"
                            "fill water box %d,0 %d,%d",
-                           LEFT - 1, LEFT - 1, right + 1, right + 1, LEFT + narrow_bore, wide_left,
+                           LEFT - 1, LEFT - 1, right + 1, right + 1, LEFT + narrow_bore + 1, wide_left - 1,
                            LEFT, LEVEL, narrow_bore - 0.4, narrow_bore - 0.4, wide_left, LEVEL,
                            wide_bore - 0.4, wide_bore - 0.4, LEFT, right, LEVEL);
     const RigidBody *narrow = fixture_body_at(sim, LEFT + 2, LEVEL + 2);

@@ -76,6 +76,7 @@ typedef struct {
     Twist velocity;
     Twist external_force;  /* acts throughout the next step, and is then cleared */
     float strength_factor; /* on the strength of its materials; 1 at first, and may be INFINITY */
+    Vec2 lubricated_axis;  /* a unit vector or zero; contacts with this normal have no friction */
     int user_id;           /* user data, which pieces inherit */
 
     bool is_fixed;  /* it does not move; see rigid_set_fixed */

@@ -30,6 +30,8 @@ static const float MAX_SEALED_GAP = 1.2f;
 static const float MAX_GASKET_GAP = 1.9f;
 /* A body that turns faster than this, in radians per second, is rolling, and seals nothing. */
 static const float MAX_SEALING_SPIN = 1;
+static const float MIN_PARALLEL_COSINE = 0.98f;
+enum { MAX_SEALED_SIDES = 16 };
 enum { MARGIN_ROWS = 5 }; /* above and below the bodies, for the blur to spread into */
 
 enum { LEFT, RIGHT, LOWER, UPPER, SIDE_COUNT };
@@ -93,9 +95,36 @@ static bool can_seal(const Rigid *rigid, int body_index)
            !rigid_is_disc(rigid, body_index, &(Vec2){0});
 }
 
-/* Whether a point, at this distance from a body, lies in a narrow gap between the body's sealing
- * material and another solid. */
-static bool is_in_sealed_gap(const Flip *flip, const RigidBody *body, Vec2 point, float distance)
+/* The sides of one body that seal against other solids. */
+typedef struct {
+    struct {
+        Vec2 normal;
+        int solid; /* a body, or RIGID_NONE for anything that is fixed */
+    } sides[MAX_SEALED_SIDES];
+    int count;
+    Vec2 bore_axis; /* the normal of two opposite sides that face the same solid, or zero */
+} Seals;
+
+static void add_sealed_side(Seals *seals, Vec2 normal, int solid)
+{
+    for (int i = 0; i < seals->count; i++) {
+        const float cosine = vec2_dot(normal, seals->sides[i].normal);
+        if (seals->sides[i].solid != solid || fabsf(cosine) < MIN_PARALLEL_COSINE)
+            continue;
+        if (cosine < 0)
+            seals->bore_axis = normal;
+        return;
+    }
+    if (seals->count < MAX_SEALED_SIDES) {
+        seals->sides[seals->count].normal = normal;
+        seals->sides[seals->count++].solid = solid;
+    }
+}
+
+/* Returns whether a point, at this distance from a body, lies in a narrow gap between the body's
+ * sealing material and another solid. If so, it adds that side to `seals`. */
+static bool find_seal(const Flip *flip, const RigidBody *body, Vec2 point, float distance,
+                      Seals *seals)
 {
     if (distance > MAX_GASKET_GAP || distance < -0.5f)
         return false;
@@ -106,9 +135,12 @@ static bool is_in_sealed_gap(const Flip *flip, const RigidBody *body, Vec2 point
         return false;
     for (int half = 1; half <= 2; half++) { /* one test could miss a thin wall */
         const Vec2 across = vec2_mul_add(surface, normal, half * MAX_GASKET_GAP / 2);
-        if (!flip_is_path_clear(flip, across, across) ||
-            rigid_nearest_body(rigid, across, 0, (int)(body - rigid->bodies)) != RIGID_NONE)
-            return true;
+        const int other = rigid_nearest_body(rigid, across, 0, (int)(body - rigid->bodies));
+        if (other == RIGID_NONE && flip_is_path_clear(flip, across, across))
+            continue;
+        add_sealed_side(seals, normal,
+                        other != RIGID_NONE && !rigid->bodies[other].is_fixed ? other : RIGID_NONE);
+        return true;
     }
     return false;
 }
@@ -125,9 +157,10 @@ static float covered_fraction(const Rigid *rigid, const RigidBody *body, Vec2 fa
 
 /* Subtracts a body from one cell's rest density, and from the uncovered_fraction of its left and
  * lower faces. Where bodies overlap these go negative, and are clamped later. Returns the cell as a
- * CutCell. `previous` is the result of the last call for this body. */
+ * CutCell. `previous` is the result of the last call for this body, and `seals` is NULL if it can
+ * make none. */
 static CutCell cover_cell(const Flip *flip, const RigidBody *body, int x, int y, float distance,
-                          bool seals, CutCell previous)
+                          Seals *seals, CutCell previous)
 {
     const FlipSolver *solver = flip->solver;
     CutCell cut = {.x = (int16_t)x, .y = (int16_t)y};
@@ -140,7 +173,7 @@ static CutCell cover_cell(const Flip *flip, const RigidBody *body, int x, int y,
         float fraction = 1;
         if (distance >= -CUT_CELL_DISTANCE) {
             const float face_distance = rigid_distance(body, face_centre);
-            if (seals && is_in_sealed_gap(flip, body, face_centre, face_distance))
+            if (seals && find_seal(flip, body, face_centre, face_distance, seals))
                 cut.has_seal = true;
             else
                 fraction = covered_fraction(flip->rigid, body, face_centre, face_distance);
@@ -158,8 +191,9 @@ static CutCell cover_cell(const Flip *flip, const RigidBody *body, int x, int y,
 static int cover_body(const Flip *flip, int body_index, int count)
 {
     FlipSolver *solver = flip->solver;
-    const RigidBody *body = &flip->rigid->bodies[body_index];
-    const bool seals = can_seal(flip->rigid, body_index);
+    RigidBody *body = &flip->rigid->bodies[body_index];
+    Seals found = {0};
+    Seals *seals = can_seal(flip->rigid, body_index) ? &found : NULL;
     const float reach = seals ? MAX_GASKET_GAP + 0.5f : CUT_CELL_DISTANCE;
     const CellRange cells = cell_range_touching(
         box_sized(flip->size.w, flip->size.h), flip->size,
@@ -178,6 +212,8 @@ static int cover_body(const Flip *flip, int body_index, int count)
             }
         }
     }
+    /* A piston in its bore is lubricated. The grip of rubber would jam it at the least tilt. */
+    body->lubricated_axis = found.bore_axis;
     return count;
 }
 

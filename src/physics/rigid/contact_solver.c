@@ -33,6 +33,13 @@ static float effective_mass(const ContactSide *a, const ContactSide *b, float ar
                 b->inv_inertia * arm_b * arm_b);
 }
 
+static bool is_lubricated(const Rigid *rigid, int body, Vec2 normal)
+{
+    const float min_cosine = 0.9f;
+    return body != RIGID_NONE &&
+           fabsf(vec2_dot(rigid->bodies[body].lubricated_axis, normal)) > min_cosine;
+}
+
 void contact_solver_prepare(Rigid *rigid, const Island *island, Substep time)
 {
     RigidSolver *solver = rigid->solver;
@@ -51,7 +58,10 @@ void contact_solver_prepare(Rigid *rigid, const Island *island, Substep time)
             .tangent_mass = effective_mass(&a, &b, a.tangent_arm, b.tangent_arm),
             .target_speed = gap_target_speed(point.separation, time.dt),
             .target_bias_speed = gap_target_bias_speed(point.separation, time.dt),
-            .friction = contact->friction,
+            .friction = is_lubricated(rigid, contact->body_a, point.normal) ||
+                                is_lubricated(rigid, contact->body_b, point.normal)
+                            ? 0
+                            : contact->friction,
             .normal_impulse = contact->normal_force * time.force_dt,
             .tangent_impulse = contact->friction_force * time.force_dt,
             .contact = contact};
