@@ -319,8 +319,8 @@ typedef struct {
     Table materials; /* rows that begin with a DesignMaterial */
     int max_bodies;
     bool has_pins, has_ropes, has_taps_and_drains;
-    bool has_machines;     /* every other kind of joint, and the settings of joints and bodies */
-    bool has_temperatures; /* a part may have its own, and a tap may pour any loose matter */
+    bool has_machines;        /* every other kind of joint, and the settings of joints and bodies */
+    bool has_matter_settings; /* a part may have its own, and a tap may pour any loose matter */
     /* Adds the design's bodies, pins, ropes, taps, drains and fills to a new state. It is called
      * after Mode.create, and after the design's strokes have been drawn. */
     void (*build)(void *state);

@@ -170,7 +170,7 @@ static bool add_part_and_read_points(SceneReader *reader, DesignPart part)
 
 static bool read_part_temperature(SceneReader *reader, DesignPart *part)
 {
-    part->has_temperature = reader->saved->mode->design_rules.has_temperatures &&
+    part->has_temperature = reader->saved->mode->design_rules.has_matter_settings &&
                             starts_with_word(reader->remaining_words, "temperature");
     if (part->has_temperature &&
         !reader_optional_number(reader, "temperature", DESIGN_MIN_TEMPERATURE,
@@ -219,7 +219,7 @@ bool entries_read_clip(SceneReader *reader)
 
 static bool read_poured_material(SceneReader *reader, DesignTapOrDrain *tap)
 {
-    if (tap->kind != DESIGN_TAP || !reader->saved->mode->design_rules.has_temperatures ||
+    if (tap->kind != DESIGN_TAP || !reader->saved->mode->design_rules.has_matter_settings ||
         !reader_accept_word(reader, "pours"))
         return true;
     const DesignMaterial *material = read_material(reader, &tap->material);

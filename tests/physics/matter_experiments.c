@@ -81,9 +81,9 @@ double matter_pascal(int narrow_bore, int wide_bore)
                            "body at %d,%d\npart rubber box 0.4,0 %g,6\npart iron box 0.4,5 %g,30\n"
                            "body at %d,%d\npart rubber box 0.4,0 %g,6\npart iron box 0.4,5 %g,28\n"
                            "fill water box %d,0 %d,%d",
-                           LEFT - 1, LEFT - 1, right + 1, right + 1, LEFT + narrow_bore + 1, wide_left - 1,
-                           LEFT, LEVEL, narrow_bore - 0.4, narrow_bore - 0.4, wide_left, LEVEL,
-                           wide_bore - 0.4, wide_bore - 0.4, LEFT, right, LEVEL);
+                           LEFT - 1, LEFT - 1, right + 1, right + 1, LEFT + narrow_bore + 1,
+                           wide_left - 1, LEFT, LEVEL, narrow_bore - 0.4, narrow_bore - 0.4,
+                           wide_left, LEVEL, wide_bore - 0.4, wide_bore - 0.4, LEFT, right, LEVEL);
     const RigidBody *narrow = fixture_body_at(sim, LEFT + 2, LEVEL + 2);
     const RigidBody *wide = fixture_body_at(sim, wide_left + 2, LEVEL + 2);
     harness_run(sim, 20);

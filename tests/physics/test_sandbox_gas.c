@@ -69,7 +69,7 @@ static void a_hydraulic_lift_raises_its_load_and_holds_it(void **state)
     (void)state;
     Sim *sim = matter_open("stroke wall free 1.5 20,65 20,5 100,5 100,65\n"
                            "stroke wall free 1.5 36,65 36,16 60,16 60,65\n"
-                           "body at 22,41\npart rubber box 0,0 12,6\npart iron box 0,5 12,18\n"
+                           "body at 22,41\npart rubber box 0,0 12,6\npart iron box 0,5 12,12\n"
                            "body at 62,41\npart rubber box 0,0 36,5\npart wood box 10,4 26,12\n"
                            "fill water box 20,5 100,15\nfill water box 20,14 36,41\n"
                            "fill water box 60,14 100,41");

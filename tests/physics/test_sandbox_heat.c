@@ -151,6 +151,32 @@ static void a_candle_burns_down_and_goes_out_under_a_jar(void **state)
     }
 }
 
+static void a_click_switches_the_same_burners_in_the_world_and_the_design(void **state)
+{
+    (void)state;
+    Sim *sim = matter_open("body at 40,10 fixed\npart iron line 1.2 0,0 30,0\n"
+                           "part burner line 1.2 0,1 30,30\npart burner line 1.2 24,1 26,6");
+    harness_run(sim, 0.1);
+    fixture_hold(sim, "burner", 55, 25.5f, 0.1);
+    const double lit = matter_totals_of(sim, MATERIAL_BURNER).mass;
+    assert_between(matter_totals_of(sim, MATERIAL_BURNER_OFF).mass, 10, 100);
+    assert_true(sim_rerun(sim, &(Error){0}));
+    assert_near(matter_totals_of(sim, MATERIAL_BURNER).mass, lit, 0.01);
+    matter_close(sim);
+}
+
+static void wood_that_starts_hot_enough_catches_fire(void **state)
+{
+    (void)state;
+    for (int temperature = 200; temperature <= 900; temperature += 700) {
+        Sim *sim =
+            matter_open("body at 50,0.3\npart wood temperature %d box 0,0 10,10", temperature);
+        harness_run(sim, 2);
+        assert_int_equal(harness_probe(sim, "flame") > 0, temperature > 200);
+        matter_close(sim);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +190,8 @@ int main(void)
         SANDBOX_TEST(a_chiller_rides_on_a_body),
         cmocka_unit_test(lava_sets_to_stone_in_water_with_steam),
         cmocka_unit_test(a_candle_burns_down_and_goes_out_under_a_jar),
+        cmocka_unit_test(a_click_switches_the_same_burners_in_the_world_and_the_design),
+        cmocka_unit_test(wood_that_starts_hot_enough_catches_fire),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

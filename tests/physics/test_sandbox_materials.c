@@ -244,6 +244,65 @@ static void a_tap_pours_any_liquid_or_grain_and_is_saved_so(void **state)
     }
 }
 
+static void capture(Sim *sim)
+{
+    assert_true(sim_capture_state(sim, &(bool){false}, &(Error){0}));
+    assert_true(sim_rerun(sim, &(Error){0}));
+}
+
+static void a_captured_plant_starts_again_from_its_seed(void **state)
+{
+    (void)state;
+    Sim *sim = matter_open("fill sand box 0,0 120,6\nfill seed box 20,7 21,8\n"
+                           "fill seed box 60,7 61,8\nfill water box 0,6 120,8");
+    harness_run(sim, 6);
+    assert_int_equal(fixture_state(sim)->garden.count, 2);
+    capture(sim);
+    assert_near(fixture_probe_cells(sim, "seed"), 2, 1e-6);
+    matter_close(sim);
+}
+
+static void captured_crumbs_do_not_come_back_hot(void **state)
+{
+    (void)state;
+    Sim *sim = matter_open("fill water box 0,0 120,10\nfill lava box 20,12 21,13\n"
+                           "fill lava box 60,12 62,13");
+    harness_run(sim, 10);
+    assert_between(fixture_probe_cells(sim, "stone"), 2, 4);
+    capture(sim);
+    assert_near(harness_probe(sim, "lava"), 0, 0);
+    matter_close(sim);
+}
+
+static void captured_fittings_keep_their_own_settings(void **state)
+{
+    (void)state;
+    Sim *sim = matter_open("body at 30,0.3\npart wood box 0,0 60,4\n"
+                           "part burner-off temperature 100 box 5,3 10,7\n"
+                           "part burner-off temperature 1200 box 15,3 20,7");
+    fixture_hold(sim, "torch", 88, 4, 0.5);
+    capture(sim);
+    char *text = harness_save(sim);
+    assert_contains(text, "burning-wood");
+    assert_contains(text, "burner-off temperature 100 ");
+    assert_contains(text, "burner-off temperature 1200 ");
+    free(text);
+    matter_close(sim);
+}
+
+static void fixing_glass_as_it_falls_does_not_shatter_it(void **state)
+{
+    (void)state;
+    Sim *sim = matter_open("body at 50,58\npart glass box 0,0 20,12");
+    harness_run(sim, 0.75);
+    const Vec2 centre = fixture_state(sim)->flip.rigid->bodies[0].pose.position;
+    fixture_select(sim, centre.x, centre.y);
+    fixture_set(sim, "fixed", 1);
+    harness_run(sim, 1);
+    assert_near(harness_probe(sim, "bodies"), 1, 0);
+    matter_close(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,6 +318,10 @@ int main(void)
         cmocka_unit_test(snow_drifts_in_the_wind_and_melts),
         cmocka_unit_test(a_seed_grows_only_on_wet_sand_and_the_plant_drinks_seeds_and_burns),
         cmocka_unit_test(a_tap_pours_any_liquid_or_grain_and_is_saved_so),
+        cmocka_unit_test(a_captured_plant_starts_again_from_its_seed),
+        cmocka_unit_test(captured_crumbs_do_not_come_back_hot),
+        cmocka_unit_test(captured_fittings_keep_their_own_settings),
+        cmocka_unit_test(fixing_glass_as_it_falls_does_not_shatter_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

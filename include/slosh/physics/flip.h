@@ -15,7 +15,7 @@ enum { FLIP_PARTICLES_PER_CELL = 4 }; /* in liquid at rest */
 typedef struct {
     Vec2 position, velocity;
     float foam, user_value; /* for the caller; they do not affect the motion */
-    uint8_t kind;           /* which liquid it is; it must not change after flip_add */
+    uint8_t kind;           /* which liquid it is; to change that, add a new particle */
     uint8_t user_tag;       /* for the caller */
     uint16_t viscosity;     /* kinematic, in cells^2 per second; 0 for the main kind */
 } Particle;
@@ -174,11 +174,15 @@ double flip_volume(const Flip *flip);
 /* Returns the kinetic energy of the particles, where a cell of liquid has a mass of 1. */
 double flip_kinetic_energy(const Flip *flip);
 
-/* Returns the pocket that a cell belongs to, or NULL. */
+/* These return the pocket that has a label, or that a cell belongs to, or NULL. */
+static inline Pocket *flip_pocket_with_label(const Flip *flip, int label)
+{
+    return label >= FLIP_FIRST_POCKET ? &flip->pockets[label - FLIP_FIRST_POCKET] : NULL;
+}
+
 static inline Pocket *flip_pocket_at(const Flip *flip, int x, int y)
 {
-    const int label = flip->air_labels[y * flip->liquid_fraction.stride + x];
-    return label >= FLIP_FIRST_POCKET ? &flip->pockets[label - FLIP_FIRST_POCKET] : NULL;
+    return flip_pocket_with_label(flip, flip->air_labels[y * flip->liquid_fraction.stride + x]);
 }
 
 /* Adds `factor` times one quantity of gas to another. */

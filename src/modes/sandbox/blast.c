@@ -18,7 +18,7 @@ static const float MIN_SHATTERING_AMOUNT = 8; /* cells of powder; less only scor
 static const float UPWARD_BIAS = 0.6f;
 /* A surface gets the impulse that the blast would give to a layer of water this deep. */
 static const float IMPULSE_WATER_DEPTH = 5;
-/* Walls and iron carry a confined blast's pressure over this many blast radii. */
+/* Walls and tough bodies carry a confined blast's pressure over this many blast radii. */
 static const float CONFINED_RANGE = 2;
 /* The impulse of a fully confined blast, relative to an open one. */
 static const float CONFINED_GAIN = 6;
@@ -95,7 +95,7 @@ static bool is_tough_body(const Sandbox *sandbox, Vec2 point)
     return material != MATERIAL_NONE && !sandbox_materials[material].is_brittle;
 }
 
-/* Whether a wall, iron or an edge of the world stands in the way of the gas. */
+/* Whether a wall, a tough body or an edge of the world stands in the way of the gas. */
 static bool is_path_blocked(const Sandbox *sandbox, Vec2 from, Vec2 to)
 {
     const int samples = (int)vec2_distance(from, to);

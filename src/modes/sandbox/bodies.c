@@ -427,7 +427,7 @@ void sandbox_reshape_carved_bodies(Sandbox *sandbox)
 
 void sandbox_remove_body(Sandbox *sandbox, int body)
 {
-    enum { UNUSED_ID = -1 }; /* no body has this id, so the removed body's ropes come loose */
+    enum { UNUSED_ID = -2 }; /* no body has this id, so the removed body's ropes come loose */
     begin_body_change(sandbox);
     rigid_remove(sandbox->flip.rigid, body);
     clear_body_records(sandbox, body);

@@ -16,7 +16,7 @@ static const float CRACK_WIDTH = 0.9f;
 static const float CRACK_WAVE_AMPLITUDE = 0.12f; /* radians that a crack wanders to each side */
 static const float CRACK_WAVENUMBER = 0.9f; /* of that wandering, in radians per cell outward */
 /* Glass shatters if a body that touches it, or its own body, changes speed by this much in a step,
- * in stage heights per second. A fall of a fifth of the stage is enough. */
+ * in stage heights per second. A fall of a third of the stage is enough. */
 static const float SHATTERING_SPEED = 0.95f;
 static const float MIN_STRIKING_MASS = 15, MIN_SHATTERING_AREA = 30;
 static const float STRIKE_DISTANCE = 2;
@@ -215,14 +215,15 @@ void sandbox_shatter_knocked_bodies(Sandbox *sandbox)
     const Rigid *rigid = sandbox->flip.rigid;
     const float min_speed = SHATTERING_SPEED * sandbox->cells_per_height / 4;
     const bool can_shatter = sandbox->thermal.materials & sandbox->material_sets.shattering;
-    for (int i = 0; can_shatter && i < rigid->body_slots; i++) {
+    for (int i = 0; i < rigid->body_slots; i++) {
         const RigidBody *body = &rigid->bodies[i];
         Vec2 *last_velocity = &sandbox->body_matter[i].last_velocity;
         const Vec2 change = vec2_sub(*last_velocity, body->velocity.linear);
         /* A rebound does not count, nor does being set in motion. */
-        const float speed = minf(vec2_length(change), vec2_length(*last_velocity));
+        const float speed =
+            can_shatter ? minf(vec2_length(change), vec2_length(*last_velocity)) : 0;
         *last_velocity = body->velocity.linear;
-        if (!body->present || speed < min_speed || body->mass < MIN_STRIKING_MASS)
+        if (!body->present || body->is_fixed || speed < min_speed || body->mass < MIN_STRIKING_MASS)
             continue;
         const Vec2 point = leading_point(rigid, i, change);
         const int other = rigid_nearest_body(rigid, point, STRIKE_DISTANCE, i);

@@ -10,8 +10,8 @@ enum { PLACING_TRIES = 8 };
 static const float STEAM_CONCENTRATION = 5; /* of the steam that shows, for each unit of mass */
 static const float FUME_CONCENTRATION = 0.6f;
 static const float BUBBLE_SPEED = 14;      /* cells per second, upward */
-static const float MIN_BUBBLE_SIZE = 0.3f; /* the largest is 1 */
-static const float BUBBLES_PER_MASS = 3;
+static const float MIN_BUBBLE_SIZE = 0.5f; /* the largest is 1 */
+static const float BUBBLES_PER_MASS = 2;
 
 void sandbox_add_bubble(Sandbox *sandbox, Vec2 point, float chance)
 {
@@ -28,13 +28,13 @@ static void release_gas(Sandbox *sandbox, MaterialId material, float mass, float
                         Vec2 point)
 {
     const bool is_steam = sandbox_materials[material].cold.into != MATERIAL_NONE;
-    const SolidId carrier = sandbox->sand.supporting_body_ids[sandbox_cell_index(sandbox, point)];
+    const SolidId support = sandbox->sand.supporting_body_ids[sandbox_cell_index(sandbox, point)];
     const float temperature = material_temperature((int)material, enthalpy);
     Vec2 surface;
     Pocket *pocket = flip_pocket_above(&sandbox->flip, point, &surface);
     /* Only gas as hot as a flame comes fast enough for a wide mouth to hold it back. */
-    const bool is_exhaust = temperature > DEGREES_PER_HEAT && carrier != SOLID_NONE;
-    flip_mark_gas_source(&sandbox->flip, surface, is_exhaust ? carrier - 1 : RIGID_NONE);
+    const bool is_exhaust = temperature > FLAME_TEMPERATURE && support != SOLID_NONE;
+    flip_mark_gas_source(&sandbox->flip, surface, is_exhaust ? support - 1 : RIGID_NONE);
     if (pocket) {
         const Gas gas = sandbox_make_gas(mass / GAS_DENSITY, temperature,
                                          is_steam ? POCKET_STEAM : POCKET_AMOUNT);
@@ -117,6 +117,16 @@ void sandbox_change_phase(Sandbox *sandbox, const Carrier *carrier, MaterialId i
     carrier_remove(sandbox, carrier);
 }
 
+static void convert_in_place(Sandbox *sandbox, const Carrier *carrier, MaterialId into)
+{
+    *carrier->material = (uint8_t)into;
+    sandbox_note_material(sandbox, into);
+    if (carrier->kind == CARRIER_TEXEL) {
+        sandbox_mark_body_damaged(sandbox, carrier->index);
+        sandbox->flip.rigid->bodies[carrier->index].material_bits |= material_bit((int)into);
+    }
+}
+
 /* The energy of a reaction comes from the surroundings, or goes to them. */
 void sandbox_convert(Sandbox *sandbox, const Carrier *carrier, MaterialId into, float temperature)
 {
@@ -134,16 +144,10 @@ void sandbox_convert(Sandbox *sandbox, const Carrier *carrier, MaterialId into, 
         *carrier->enthalpy = material_enthalpy((int)into, kept);
         sandbox_escape(sandbox, mass - new_mass, mass * old - new_mass * *carrier->enthalpy);
     }
-    if (!is_in_place && carrier->enthalpy) {
+    if (is_in_place)
+        convert_in_place(sandbox, carrier, into);
+    else if (carrier->enthalpy)
         sandbox_change_phase(sandbox, carrier, into);
-    } else if (!is_in_place) {
+    else
         carrier_remove(sandbox, carrier);
-    } else {
-        *carrier->material = (uint8_t)into;
-        sandbox_note_material(sandbox, into);
-    }
-    if (is_in_place && carrier->kind == CARRIER_TEXEL) {
-        sandbox_mark_body_damaged(sandbox, carrier->index);
-        sandbox->flip.rigid->bodies[carrier->index].material_bits |= material_bit((int)into);
-    }
 }

@@ -1,52 +1,32 @@
 /* The sandbox mode's tools that set a burner or a chiller. A fitting is a part of a body like any
- * other, so it is drawn as a solid is. A click on one switches it off or on instead. Positions are
- * in cells. */
+ * other, so it is drawn as a solid is. A click on one switches it off or on instead, with any like
+ * it on the same body. Positions are in cells. */
 #include "edit.h"
 
 static const float CLICK_REACH = 1; /* from a click to the fitting that it switches */
 
-/* The texels of one material within a box of a body's local frame. */
-typedef struct {
-    const RigidBody *body;
-    Box local_bounds;
-} FittingSwitch;
-
 static void switch_texel(void *context, const Carrier *carrier)
 {
-    const FittingSwitch *fitting = context;
-    if (!box_contains(fitting->local_bounds, rigid_tank_to_local(fitting->body, carrier->position)))
-        return;
+    (void)context;
     *carrier->material = (uint8_t)sandbox_materials[*carrier->material].thermostat.switched;
 }
 
-static Box local_bounds_of(const Sandbox *sandbox, int part)
-{
-    const Box bounds = part_raster_bounds(sandbox, /* body */ NULL, part);
-    const float scale = sandbox_cells_per_unit(sandbox);
-    return box_around(vec2_scale(bounds.lo, scale), vec2_scale(bounds.hi, scale), RIGID_TEXEL_SIZE);
-}
-
-/* Switches the parts of a body that are made of a fitting and lie under a point. Debris has no
- * parts, so all of it is switched. */
-static void switch_fitting(Sandbox *sandbox, int index, MaterialId material, Vec2 point)
+/* Switches all of a body's fittings of one material. */
+static void switch_fittings(Sandbox *sandbox, int index, MaterialId material)
 {
     const Design *design = sandbox->design;
-    const RigidBody *body = &sandbox->flip.rigid->bodies[index];
-    FittingSwitch fitting = {body, box_expand(rigid_local_bounds(body), RIGID_TEXEL_SIZE)};
-    for (int i = 0, found = 0; i < design->part_count; i++) {
-        DesignPart *part = &design->parts[i];
-        if (part->body_id != body->user_id || part->material != (int)material ||
-            box_distance(local_bounds_of(sandbox, i), rigid_tank_to_local(body, point)) >
-                CLICK_REACH)
+    const Rigid *rigid = sandbox->flip.rigid;
+    const int entry_id = rigid->bodies[index].user_id;
+    for (DesignPart *part = design->parts; part < design->parts + design->part_count; part++)
+        if (part->body_id == entry_id && part->material == (int)material)
+            part->material = (int)sandbox_materials[material].thermostat.switched;
+    for (int i = 0; i < rigid->body_slots; i++) {
+        const bool is_piece = entry_id != NO_ENTRY_ID && rigid->bodies[i].user_id == entry_id;
+        if (!rigid->bodies[i].present || (i != index && !is_piece))
             continue;
-        part->material = (int)sandbox_materials[material].thermostat.switched;
-        fitting.local_bounds = found++
-                                   ? box_union(fitting.local_bounds, local_bounds_of(sandbox, i))
-                                   : local_bounds_of(sandbox, i);
+        carriers_visit_body(rigid, i, material_bit((int)material), switch_texel, NULL);
+        sandbox->needs_reshape[i] = true;
     }
-    carriers_visit_body(sandbox->flip.rigid, index, material_bit((int)material), switch_texel,
-                        &fitting);
-    sandbox->needs_reshape[index] = true;
     *sandbox->notice =
         sandbox_materials[material].thermostat.power != 0 ? "switched off" : "switched on";
 }
@@ -65,7 +45,7 @@ static bool switch_fitting_at(Sandbox *sandbox, const Pointer *pointer)
     const MaterialId material = rigid_sample_shape(body, inside).material;
     if (sandbox_materials[material].counted_as != material_of_tool(pointer->tool))
         return false;
-    switch_fitting(sandbox, index, material, inside);
+    switch_fittings(sandbox, index, material);
     return true;
 }
 
@@ -73,9 +53,9 @@ void sandbox_stroke_fitting(void *state, const Pointer *pointer)
 {
     Sandbox *sandbox = state;
     if (pointer->just_pressed)
-        sandbox->pending_edit.is_click_on_fitting =
+        sandbox->pending_edit.is_switching_click =
             pointer->shape == SHAPE_FREEHAND && switch_fitting_at(sandbox, pointer);
-    if (!sandbox->pending_edit.is_click_on_fitting)
+    if (!sandbox->pending_edit.is_switching_click)
         sandbox_stroke_solid(sandbox, pointer);
 }
 
@@ -83,6 +63,6 @@ void sandbox_end_fitting(void *state, const Pointer *pointer)
 {
     Sandbox *sandbox = state;
     sandbox->pending_edit.touched_wall = false; /* it needs no pins, so that hint is not for it */
-    if (!sandbox->pending_edit.is_click_on_fitting)
+    if (!sandbox->pending_edit.is_switching_click)
         sandbox_end_solid(sandbox, pointer);
 }

@@ -296,11 +296,14 @@ void sandbox_build_fills(Sandbox *sandbox, Phase phase)
     }
 }
 
-/* A design has no fills of a solid, so frozen particles count as the liquid that they melt to. */
+/* A design has no fills of a solid, so frozen particles count as the liquid that they melt to.
+ * Crumbs of stone or glass would come back as hot as lava, so they count as nothing. */
 static MaterialId stored_material(MaterialId material)
 {
     const Material *row = &sandbox_materials[material];
-    return row->design_material.is_loose_matter ? material : row->hot.into;
+    if (row->design_material.is_loose_matter)
+        return material;
+    return sandbox_materials[row->hot.into].new_temperature == 0 ? row->hot.into : MATERIAL_NONE;
 }
 
 /* Returns how much of a material each cell holds, where 1 is full. The grid is in Sandbox.scratch,
@@ -318,6 +321,11 @@ Grid sandbox_amount_per_cell(const Sandbox *sandbox, MaterialId material)
         if (stored_material(sandbox->flip.particles[i].kind) == material)
             *sandbox_cell_at(amounts, sandbox->flip.particles[i].position) +=
                 1.0f / FLIP_PARTICLES_PER_CELL;
+    /* A design has no plants either, so each counts as the seed that it grew from. */
+    const Garden *garden = &sandbox->garden;
+    for (const Plant *plant = garden->plants; plant < garden->plants + garden->count; plant++)
+        *sandbox_cell_at(amounts, vec2(plant->root.x, plant->root.y + 0.5f)) +=
+            plant->seed == material;
     return amounts;
 }
 

@@ -75,7 +75,7 @@ float material_new_temperature(MaterialId material, float ambient)
     if (row->thermostat.power != 0)
         return row->thermostat.temperature;
     return clampf(ambient, material_min_temperature(row),
-                  row->hot.into ? row->hot.temperature : ambient);
+                  row->hot.into ? row->hot.temperature : INFINITY);
 }
 
 uint16_t material_viscosity(MaterialId material, float enthalpy)

@@ -84,6 +84,8 @@ enum { MATERIAL_COLOR_COUNT = 4 };
 #define ROOM_TEMPERATURE 20.0f
 #define ABSOLUTE_ZERO (-273.15f)
 #define DEGREES_PER_HEAT 800.0f
+#define MIN_HEAT 0.03f /* less counts as none */
+#define FLAME_TEMPERATURE (ROOM_TEMPERATURE + DEGREES_PER_HEAT)
 
 /* How the colours of a body are arranged. */
 typedef enum {

@@ -22,13 +22,14 @@ static void find_material_sets(MaterialSets *sets)
 void sandbox_allocate_matter(Sandbox *sandbox, Arena *arena, Size size)
 {
     Thermal *thermal = &sandbox->thermal;
+    const int cells = size.w * size.h;
     Grid *const grids[] = {&thermal->area,   &thermal->surface_conductance, &thermal->hot_matter,
                            &thermal->is_air, &sandbox->garden.moisture,     &sandbox->wind};
     for (int i = 0; i < COUNT(grids); i++)
         *grids[i] = grid_create(arena, size);
     thermal->conduction = conduction_create(arena, size);
-    thermal->particle_indices = ARENA_NEW(arena, int, size.w *size.h);
-    thermal->surface_cells = ARENA_NEW(arena, int, size.w *size.h);
+    thermal->particle_indices = ARENA_NEW(arena, int, cells);
+    thermal->surface_cells = ARENA_NEW(arena, int, cells);
 }
 
 static RigidMaterial rigid_material(const Sandbox *sandbox, float density, Mechanics mechanics)

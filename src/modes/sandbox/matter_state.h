@@ -63,7 +63,7 @@ typedef struct {
     bool has_hot_matter;
     bool is_uneven;      /* some matter is not at the ambient temperature */
     bool is_flowing;     /* heat flowed in the last update */
-    float quiet_seconds; /* since it last did, or might have; it is soon left alone */
+    float quiet_seconds; /* since it last flowed or was woken; the updates soon stop */
 } Thermal;
 
 /* Finds a material's reactions. Each entry is 1 + an index into sandbox_reactions, or 0. */

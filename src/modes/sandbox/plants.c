@@ -114,8 +114,8 @@ static void update_seed(void *context, const Carrier *seed)
 void sandbox_update_seeds(Sandbox *sandbox)
 {
     const MaterialSet seeds = sandbox->thermal.materials & sandbox->material_sets.seeds;
-    const bool is_soaking =
-        sandbox->sand.resting_count > 0 && sandbox_update_moisture(sandbox, SOIL_UPDATE_SECONDS);
+    const bool is_soaking = sandbox->sand.resting_count + sandbox->garden.count > 0 &&
+                            sandbox_update_moisture(sandbox, SOIL_UPDATE_SECONDS);
     sandbox->garden.is_changing = is_soaking && seeds;
     sandbox->garden.seed_count = 0;
     if (seeds)

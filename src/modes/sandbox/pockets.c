@@ -13,7 +13,7 @@ static const float MIN_OXYGEN = 0.5f;
 /* A leaky pocket that is smaller than this is a gap in the fire itself, which in three dimensions
  * would be open to the air. */
 static const float MIN_SMOTHERING_VOLUME = 100;
-static const float MIN_MARKING_VAPOUR = 0.2f;
+static const float MIN_MARKING_VAPOUR = 0.2f, MIN_MARKING_HEAT = 0.6f;
 enum { MARKING_STRIDE = 3 }; /* cells between the flames that are marked as sources */
 /* In each update, the steam that shows in a pocket goes this far towards its true density. */
 static const float STEAM_BLEND = 0.15f, SHOWN_STEAM = 0.7f;
@@ -114,14 +114,17 @@ bool sandbox_needs_dry_pockets(const Sandbox *sandbox)
     return is_needed;
 }
 
-/* A fire is marked as a source, so that a jar over it counts as closed. */
+/* A fire is marked as a source, so that a jar over it counts as closed. So is what still glows
+ * once its flame has gone, or fresh air would rush in and relight it. */
 static void mark_flames(Sandbox *sandbox)
 {
-    const Grid vapour = sandbox->air.scalars[GAS_VAPOUR].value;
+    const Grid vapour = sandbox->air.scalars[GAS_VAPOUR].value,
+               heat = sandbox->reaction_fields.flame;
     const int offset = (int)(sandbox->run_state.ticks / TICKS_PER_MATTER_UPDATE % MARKING_STRIDE);
     for (int y = offset; y < vapour.h; y += MARKING_STRIDE)
         for (int x = 0; x < vapour.w; x++)
-            if (grid_row(vapour, y)[x] > MIN_MARKING_VAPOUR) {
+            if (grid_row(vapour, y)[x] > MIN_MARKING_VAPOUR ||
+                grid_row(heat, y)[x] > MIN_MARKING_HEAT) {
                 flip_mark_gas_source(&sandbox->flip, sandbox_cell_centre(x, y), RIGID_NONE);
                 x += MARKING_STRIDE;
             }
@@ -132,7 +135,7 @@ static void show_jet(Sandbox *sandbox, const Pocket *pocket)
 {
     const float width = vec2_length(pocket->leak_vector);
     const float strength = saturate(pocket->pressure / (FULL_JET_PRESSURE * ATMOSPHERIC_PRESSURE));
-    const bool is_flame = sandbox_gas_temperature(pocket->gas) > DEGREES_PER_HEAT;
+    const bool is_flame = sandbox_gas_temperature(pocket->gas) > FLAME_TEMPERATURE;
     if (strength < MIN_JET_STRENGTH || width < pocket->leak_area / 2 || width == 0)
         return;
     const Vec2 direction = vec2_scale(pocket->leak_vector, 1 / width);
@@ -177,7 +180,7 @@ void sandbox_update_pockets(Sandbox *sandbox, float dt)
         sandbox_expand_steam(sandbox, vented.rest_volume - vented.volume);
     for (int i = 0; i < flip->pocket_count; i++)
         show_jet(sandbox, &flip->pockets[i]);
-    if (sandbox->has_gas)
+    if (sandbox->has_gas || sandbox->reaction_fields.has_flame)
         mark_flames(sandbox);
     float flame_areas[FLIP_MAX_POCKETS] = {0};
     for (int y = 0; y < flip->size.h && flip->pocket_count > 0; y++) {

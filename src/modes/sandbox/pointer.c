@@ -11,9 +11,8 @@ static const float MIN_TORCH_RADIUS = 1.5f;
 static const float TORCH_FLAME_RADIUS = 1.3f; /* times the radius that it heats */
 static const float TORCH_SPARK_CHANCE = 0.2f; /* in each tick */
 static const float TORCH_SPARK_SPEED = 0.6f;
-static const float BUBBLE_CHANCE = 0.4f;   /* in each tick, from a torch under oil */
-static const float MIN_BUBBLE_SIZE = 0.5f; /* the largest is 1 */
-static const float OIL_SURFACE_HEAT = 1;   /* above a torch under oil */
+/* These are for a torch under a liquid that burns. The chance is for each tick. */
+static const float BUBBLE_CHANCE = 0.4f, FUEL_SURFACE_HEAT = 1;
 
 /* A rope must be this much nearer than a body to be grabbed. */
 static const float BODY_PREFERENCE = 1;
@@ -167,18 +166,14 @@ static void apply_grab_tool(Sandbox *sandbox, const Pointer *pointer)
     grab->is_yanking = vec2_distance(held, point) > YANK_DISTANCE * sandbox->cells_per_height;
 }
 
-/* A torch under oil sends up bubbles of vapour, and so heats the oil's surface. */
-static void boil_oil(Sandbox *sandbox, Vec2 point, float radius)
+/* A torch under a liquid fuel sends up bubbles of vapour, and so heats the fuel's surface. */
+static void boil_fuel(Sandbox *sandbox, Vec2 point, float radius)
 {
     const Vec2 start = {point.x + random_between(&sandbox->random, -radius, radius), point.y};
-    if (random_unit(&sandbox->random) < BUBBLE_CHANCE)
-        fx_add(&sandbox->spray,
-               (FxParticle){.kind = FX_BUBBLE,
-                            .position = start,
-                            .size = random_between(&sandbox->random, MIN_BUBBLE_SIZE, 1)});
+    sandbox_add_bubble(sandbox, start, BUBBLE_CHANCE);
     while (sandbox_materials[sandbox_coarse_material_at(sandbox, point)].phase == PHASE_LIQUID)
         point.y++;
-    sandbox_add_heat(sandbox, point, point, radius, OIL_SURFACE_HEAT);
+    sandbox_add_heat(sandbox, point, point, radius, FUEL_SURFACE_HEAT);
 }
 
 static void apply_torch(Sandbox *sandbox, const Pointer *pointer)
@@ -193,7 +188,7 @@ static void apply_torch(Sandbox *sandbox, const Pointer *pointer)
     const MaterialId material = sandbox_material_at(sandbox, pointer->position);
     if (sandbox_materials[material].phase == PHASE_LIQUID &&
         sandbox->reactions.combustible & material_bit((int)material))
-        boil_oil(sandbox, pointer->position, radius);
+        boil_fuel(sandbox, pointer->position, radius);
     if (random_unit(&sandbox->random) < TORCH_SPARK_CHANCE)
         embers_spawn(&sandbox->sparks, flame.to, TORCH_SPARK_SPEED);
     sandbox->has_gas = true;
@@ -214,7 +209,7 @@ void sandbox_apply_pointer(Sandbox *sandbox, const Pointer *pointer)
     } else if (pointer->tool == TOOL_TORCH) {
         apply_torch(sandbox, pointer);
     } else if ((phase == PHASE_LIQUID || phase == PHASE_GRAINS) &&
-               !sandbox->pending_edit.is_click_on_fitting) {
+               !sandbox->pending_edit.is_switching_click) {
         sandbox_mark_pour_segment(sandbox, pointer->position, pointer->position,
                                   POUR_BRUSH_SCALE * pointer->radius, material);
         sandbox_pour_marked_cells(sandbox, vec2(0, -POUR_SPEED * sandbox->cells_per_height));

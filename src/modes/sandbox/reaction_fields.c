@@ -12,7 +12,6 @@
 static const float DRY_FRACTION = 0.08f, WET_FRACTION = 0.25f;
 /* The air supply falls from 1 to 0 as the fraction of any liquid goes between these. */
 static const float FULL_AIR_FRACTION = 0.35f, NO_AIR_FRACTION = 0.6f;
-static const float MIN_HEAT = 0.03f; /* less counts as none */
 
 /* Replaces each sample with the largest in the 3 by 3 block round it. */
 HOT static void dilate(Grid grid, Grid scratch)

@@ -93,9 +93,10 @@ static bool is_only_fittings(const Sandbox *sandbox, int body)
 }
 
 /* A burner or a chiller that is set on nothing stays where it is. Once it is welded to anything
- * else, it rides on that. Returns whether the welded body is fixed, if this rule decides it, and
- * otherwise -1. */
-static int fixing_for_fittings(const Sandbox *sandbox, const int *welded, int count)
+ * else, it rides on that. */
+typedef enum { FIXING_UNCHANGED, FIXING_FIXED, FIXING_FREE } Fixing;
+
+static Fixing fixing_for_fittings(const Sandbox *sandbox, const int *welded, int count)
 {
     bool has_other = !material_is_fitting((int)sandbox->pending_edit.solid_material);
     bool has_lone_fitting = false, is_other_fixed = false;
@@ -105,7 +106,9 @@ static int fixing_for_fittings(const Sandbox *sandbox, const int *welded, int co
         has_other |= !is_fitting;
         is_other_fixed |= !is_fitting && sandbox->flip.rigid->bodies[welded[i]].is_fixed;
     }
-    return !has_other ? true : has_lone_fitting ? is_other_fixed : -1;
+    if (has_other && !has_lone_fitting)
+        return FIXING_UNCHANGED;
+    return !has_other || is_other_fixed ? FIXING_FIXED : FIXING_FREE;
 }
 
 /* Makes the pending edit into a rigid body, welded to the bodies that `weld` selects, and adds its
@@ -120,7 +123,7 @@ static bool add_pending_edit_as_part(Sandbox *sandbox, DesignShape shape, WeldRu
     const int count = min_int(sandbox_find_bodies_to_weld(sandbox, welded), max_welded);
     update_poses_near_pending_edit(sandbox);
     const int id_count = list_welded_entries(sandbox, welded, count, welded_ids);
-    const int fixing = fixing_for_fittings(sandbox, welded, count);
+    const Fixing fixing = fixing_for_fittings(sandbox, welded, count);
     bool has_debris = false;
     for (int i = 0; i < count; i++)
         has_debris |= sandbox->flip.rigid->bodies[welded[i]].user_id == NO_ENTRY_ID;
@@ -148,7 +151,8 @@ static bool add_pending_edit_as_part(Sandbox *sandbox, DesignShape shape, WeldRu
     sandbox_trim_last_part(sandbox, frame);
     sandbox_attach_free_joints(sandbox, id);
     DesignBody *entry = design_find_body(design, id);
-    entry->is_fixed = fixing >= 0 ? fixing : entry->is_fixed;
+    if (fixing != FIXING_UNCHANGED)
+        entry->is_fixed = fixing == FIXING_FIXED;
     sandbox_apply_body_settings(sandbox, entry);
     if (weld == WELD_ALL) { /* a drawn part; the converter of old files uses the other rules */
         sandbox_tie_ropes_to_body(sandbox, sandbox->pending_edit.solid_bounds, id);

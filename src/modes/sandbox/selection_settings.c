@@ -74,7 +74,8 @@ static float set_temperature_of(const Sandbox *sandbox, const RigidBody *body)
     const MaterialSet materials = materials_with_setting(sandbox, body);
     const Design *design = sandbox->design;
     const Texel *texel = body->texels;
-    while (!(materials & material_bit(texel->material)))
+    const Texel *last = texel + body->raster_size.w * body->raster_size.h - 1;
+    while (texel < last && !(materials & material_bit(texel->material)))
         texel++;
     if (material_is_fitting(texel->material))
         return sandbox_thermostat_of(texel);
@@ -146,7 +147,7 @@ int sandbox_list_settings(const void *state, Setting settings[MAX_SETTINGS])
 }
 
 /* Makes the texels of some materials afresh, keeping their shape and their dye. `material` may be
- * MATERIAL_NONE to keep that too. */
+ * MATERIAL_NONE to keep that too. A `temperature` of NAN gives the usual one. */
 static void renew_texels(Sandbox *sandbox, int index, MaterialSet materials, MaterialId material,
                          float temperature)
 {
@@ -207,6 +208,7 @@ static void set_fixed(Sandbox *sandbox, int index, bool is_fixed)
         entry->is_fixed = is_fixed;
     if (!is_recorded)
         *sandbox->notice = "what is damaged is fixed only for now; S makes this the start";
+    sandbox->body_matter[index].is_frozen_in_place = false;
     rigid_set_fixed(rigid, index, is_fixed);
 }
 

@@ -236,7 +236,8 @@ static Box grown_bounds(const Clump *clump)
 }
 
 /* Gives the new pieces the motion of the body that they replace, and returns what they hold. */
-static MatterAmount finish_pieces(const Clump *clump, const RigidBody *old, bool was_frozen)
+static MatterAmount finish_pieces(const Clump *clump, const RigidBody *old, bool was_frozen,
+                                  bool was_fixed)
 {
     Sandbox *sandbox = clump->sandbox;
     Rigid *rigid = sandbox->flip.rigid;
@@ -250,7 +251,7 @@ static MatterAmount finish_pieces(const Clump *clump, const RigidBody *old, bool
         body->velocity =
             (Twist){rigid_velocity_at(old, body->pose.position), old->velocity.angular};
         body->strength_factor = old->strength_factor;
-        const bool was_fixed_by_user = i == 0 && old->is_fixed && !was_frozen;
+        const bool was_fixed_by_user = i == 0 && was_fixed;
         if (was_fixed_by_user || clump->touches_wall || was_frozen)
             rigid_set_fixed(rigid, pieces[i], true);
         sandbox->body_matter[pieces[i]].is_frozen_in_place = body->is_fixed && !was_fixed_by_user;
@@ -290,19 +291,21 @@ static bool make_body(Clump *clump)
         return false;
     RigidBody old = {.strength_factor = 1, .pose.rotation = {1, 0}};
     MatterAmount before = clump->amount;
-    bool was_frozen = false;
+    bool was_frozen = false, was_fixed = false; /* in place, and by the user */
     for (int i = clump->body_count - 1; i >= 0; i--) {
         const MatterAmount amount = sandbox_body_amount(sandbox, clump->bodies[i]);
         before = (MatterAmount){before.mass + amount.mass, before.energy + amount.energy};
-        was_frozen |= sandbox->body_matter[clump->bodies[i]].is_frozen_in_place;
+        const bool is_frozen = sandbox->body_matter[clump->bodies[i]].is_frozen_in_place;
         old = flip->rigid->bodies[clump->bodies[i]];
+        was_frozen |= is_frozen;
+        was_fixed |= old.is_fixed && !is_frozen;
     }
     clump->frame = (RigidPose){rigid_local_to_tank(&old, vec2(0, 0)), old.pose.rotation};
     const BodyReplacement replacement = {clump->frame, grown_bounds(clump), sample_grown_shape,
                                          clump,        clump->bodies,       clump->body_count};
     if (!sandbox_replace_bodies(sandbox, &replacement, NEW_BODY_ID))
         return false;
-    const MatterAmount after = finish_pieces(clump, &old, was_frozen);
+    const MatterAmount after = finish_pieces(clump, &old, was_frozen, was_fixed);
     const MatterAmount kept = remove_particles(clump, before.mass - after.mass);
     const float left_over = before.mass - after.mass - kept.mass;
     const float left_energy = left_over * clump->amount.energy / clump->amount.mass;

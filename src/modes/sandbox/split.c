@@ -18,12 +18,14 @@ static const float CLIP_MARGIN = 0.24f; /* cells */
 static const float CLIP_TOLERANCE = 0.2f;     /* for an undamaged piece's clip, which is not seen */
 static const float SURFACE_TOLERANCE = 0.04f; /* for an outline that becomes a body's surface */
 
+enum { MAX_TRACED_KINDS = 2 * MATERIAL_COUNT };
 enum { UNASSIGNED_ID = -1 }; /* the body_id of the original parts, while they are being copied */
 
-/* Whether a tool draws this material. Others, such as charred wood, arise only from reactions. */
+/* Whether the user's own parts are of this material. Others, such as charred wood, arise only from
+ * reactions. */
 static bool is_drawn_material(int material)
 {
-    return sandbox_materials[material].tool != TOOL_GRAB;
+    return sandbox_materials[material].tool != TOOL_GRAB || material_is_fitting(material);
 }
 
 /* Appends a copy of the part at `index` for the entry `body_id`, with its clips and its cuts
@@ -167,11 +169,19 @@ void sandbox_split_entry(Sandbox *sandbox, int id)
     split(sandbox, id, /*is_damaged=*/false, pieces);
 }
 
-/* Adds a part of `material` to a body's entry. Its shape is the outline of the body's texels of
- * that material, or of the whole body if `covers_whole_body` is set. */
-static void trace_part(Sandbox *sandbox, const RigidBody *body, int material,
+/* Whether one part could hold both texels. */
+static bool are_alike(const Texel *a, const Texel *b)
+{
+    return a->material == b->material && (!material_is_fitting(a->material) ||
+                                          sandbox_thermostat_of(a) == sandbox_thermostat_of(b));
+}
+
+/* Adds a part to a body's entry. Its shape is the outline of the body's texels that are like
+ * `sample`, or of the whole body if `covers_whole_body` is set. */
+static void trace_part(Sandbox *sandbox, const RigidBody *body, const Texel *sample,
                        bool covers_whole_body)
 {
+    const int material = sample->material;
     Design *design = sandbox->design;
     Arena arena = {0};
     const Grid distance = grid_create(&arena, body->raster_size);
@@ -180,7 +190,7 @@ static void trace_part(Sandbox *sandbox, const RigidBody *body, int material,
         /* Between two materials, the outline passes half way between their texels. */
         if (covers_whole_body || texel->material == MATERIAL_NONE)
             distance.data[i] = texel->signed_distance;
-        else if (texel->material == material)
+        else if (are_alike(texel, sample))
             distance.data[i] = maxf(texel->signed_distance, -RIGID_TEXEL_SIZE / 2);
         else
             distance.data[i] = RIGID_TEXEL_SIZE / 2;
@@ -190,9 +200,6 @@ static void trace_part(Sandbox *sandbox, const RigidBody *body, int material,
     const Box bounds = {vec2_scale(body->raster_origin, units_per_cell),
                         vec2_scale(vec2_add(body->raster_origin, extent), units_per_cell)};
     design->overflowed |= arena.failed;
-    const Texel *sample = body->texels;
-    while (sample->material != material)
-        sample++;
     const bool is_fitting = material_is_fitting(material);
     if (distance.data)
         design_add_part(
@@ -206,11 +213,32 @@ static void trace_part(Sandbox *sandbox, const RigidBody *body, int material,
     arena_free(&arena);
 }
 
-static void count_materials(const RigidBody *body, int texel_counts[MATERIAL_COUNT])
+/* The kinds of texel in a body, by are_alike, with the commonest first. */
+typedef struct {
+    const Texel *samples[MAX_TRACED_KINDS];
+    int count;
+} TexelKinds;
+
+static TexelKinds find_kinds(const RigidBody *body)
 {
-    for (int i = 0; i < body->raster_size.w * body->raster_size.h; i++)
-        texel_counts[body->texels[i].material]++;
-    texel_counts[MATERIAL_NONE] = 0;
+    TexelKinds kinds = {0};
+    int texel_counts[MAX_TRACED_KINDS] = {0}, commonest = 0;
+    for (const Texel *texel = body->texels;
+         texel < body->texels + body->raster_size.w * body->raster_size.h; texel++) {
+        int kind = 0;
+        while (kind < kinds.count && !are_alike(texel, kinds.samples[kind]))
+            kind++;
+        if (texel->material == MATERIAL_NONE || kind == MAX_TRACED_KINDS)
+            continue;
+        kinds.samples[kind] = texel;
+        kinds.count = max_int(kinds.count, kind + 1);
+        texel_counts[kind]++;
+        commonest = texel_counts[kind] > texel_counts[commonest] ? kind : commonest;
+    }
+    const Texel *first = kinds.samples[0];
+    kinds.samples[0] = kinds.samples[commonest];
+    kinds.samples[commonest] = first;
+    return kinds;
 }
 
 /* Splits a damaged entry, so that the design matches what is left of it. The drawn parts are
@@ -221,11 +249,10 @@ void sandbox_split_damaged_entry(Sandbox *sandbox, int id)
     int pieces[RIGID_MAX_BODIES];
     for (int i = split(sandbox, id, /*is_damaged=*/true, pieces) - 1; i >= 0; i--) {
         const RigidBody *piece = &sandbox->flip.rigid->bodies[pieces[i]];
-        int texel_counts[MATERIAL_COUNT] = {0};
-        count_materials(piece, texel_counts);
-        for (int material = 0; material < MATERIAL_COUNT; material++)
-            if (texel_counts[material] > 0 && !is_drawn_material(material))
-                trace_part(sandbox, piece, material, /*covers_whole_body=*/false);
+        const TexelKinds kinds = find_kinds(piece);
+        for (int kind = 0; kind < kinds.count; kind++)
+            if (!is_drawn_material(kinds.samples[kind]->material))
+                trace_part(sandbox, piece, kinds.samples[kind], /*covers_whole_body=*/false);
     }
 }
 
@@ -240,15 +267,9 @@ void sandbox_add_entry_for_debris(Sandbox *sandbox, int body)
     if (!entry)
         return;
     debris->user_id = entry->id;
-    int texel_counts[MATERIAL_COUNT] = {0}, main_material = 0;
-    count_materials(debris, texel_counts);
-    for (int material = 0; material < MATERIAL_COUNT; material++)
-        main_material =
-            texel_counts[material] > texel_counts[main_material] ? material : main_material;
-    trace_part(sandbox, debris, main_material, /*covers_whole_body=*/true);
-    for (int material = 0; material < MATERIAL_COUNT; material++)
-        if (texel_counts[material] > 0 && material != main_material)
-            trace_part(sandbox, debris, material, /*covers_whole_body=*/false);
+    const TexelKinds kinds = find_kinds(debris);
+    for (int kind = 0; kind < kinds.count; kind++)
+        trace_part(sandbox, debris, kinds.samples[kind], /*covers_whole_body=*/kind == 0);
 }
 
 /* The entry `from_id` is removed, so any pieces that it still has become debris. */

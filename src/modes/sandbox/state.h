@@ -78,8 +78,8 @@ typedef struct {
     Box solid_bounds;          /* of that solid */
     Vec2 pointer_position, brush_position; /* the brush trails the pointer, to smooth the line */
     float brush_radius;
-    bool is_click_on_fitting; /* it switches a burner or fills a tap, and adds nothing */
-    bool touched_wall;        /* the stroke has met a wall, so a hint is due */
+    bool is_switching_click; /* it switches a burner or fills a tap, and adds nothing */
+    bool touched_wall;       /* the stroke has met a wall, so a hint is due */
     Vec2 path[MAX_PENDING_EDIT_PATH_POINTS]; /* the path of the rope or the brush */
     int path_count;
 

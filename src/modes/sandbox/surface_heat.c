@@ -78,11 +78,6 @@ static int air_label_of(const Flip *flip, Surface surface)
     return FLIP_NO_AIR;
 }
 
-static Pocket *pocket_with_label(const Flip *flip, int label)
-{
-    return label >= FLIP_FIRST_POCKET ? &flip->pockets[label - FLIP_FIRST_POCKET] : NULL;
-}
-
 /* Limits the energy for each degree that passes in one update. */
 static float limit_conductance(const Conduction *cells, int cell, float conductance)
 {
@@ -152,7 +147,8 @@ static float degrees_from_air(const Conduction *cells, int cell, float air)
     return will_change ? far : fabsf(air - cells->start_temperature.data[cell]);
 }
 
-/* Does all but the exchange with a pocket's air, for which it only adds to `walls`. */
+/* Exchanges heat with flames, steam and the open air. For a pocket it only adds to `walls`. Returns
+ * the largest difference in degrees. */
 static float expose(Sandbox *sandbox, Surface surface, PocketWalls *walls, float dt)
 {
     const Conduction *cells = &sandbox->thermal.conduction;
@@ -160,7 +156,7 @@ static float expose(Sandbox *sandbox, Surface surface, PocketWalls *walls, float
     const float flame = sandbox->reaction_fields.flame.data[surface.cell];
     const float conductance = air_conductance(&sandbox->thermal, surface, dt);
     const int label = air_label_of(&sandbox->flip, surface);
-    Pocket *pocket = pocket_with_label(&sandbox->flip, label);
+    Pocket *pocket = flip_pocket_with_label(&sandbox->flip, label);
     const float flame_temperature = ambient + DEGREES_PER_HEAT * minf(flame, MAX_FLAME_HEAT);
     if (flame > 0 && flame_temperature > cells->start_temperature.data[surface.cell])
         heat_from_outside(sandbox, surface.cell,
@@ -208,7 +204,7 @@ static float exchange_with_pockets(Sandbox *sandbox, const PocketWalls *walls, f
         const int cell = thermal->surface_cells[i];
         const Surface surface = surface_at(thermal, cell % thermal->area.w, cell / thermal->area.w);
         const Pocket *pocket =
-            pocket_with_label(&sandbox->flip, air_label_of(&sandbox->flip, surface));
+            flip_pocket_with_label(&sandbox->flip, air_label_of(&sandbox->flip, surface));
         if (!pocket || pocket->gas.user_amounts[POCKET_AMOUNT] <= 0)
             continue;
         const float difference =

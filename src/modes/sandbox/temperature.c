@@ -18,7 +18,6 @@ static const float RELAXATION = 0.5f;
 /* A cell that is at least this full conducts as a full one. Cells hold varying numbers of
  * particles, and the gaps are not real. */
 static const float FULL_CONDUCTING_AREA = 0.5f;
-static const float MIN_HOT_MATTER = 0.03f; /* a lower heat counts as none */
 /* Heat has stopped flowing once no difference of temperature is more than this. */
 static const float QUIET_DEGREES = 1.5f;
 static const float MIN_CONVECTING_DEGREES = 3;
@@ -37,7 +36,7 @@ typedef struct {
     Sandbox *sandbox;
     float dt, ambient;
     ThermalProperties properties[MATERIAL_COUNT];
-    MaterialSet materials;
+    MaterialSet materials, heat_sources;
     bool is_uneven;
     /* Over the particles that expand with heat: their number, and their fractional expansion. */
     float expanding_count, total_expansion, mean_expansion;
@@ -104,7 +103,7 @@ static inline void gather(void *context, const Carrier *carrier)
     update->materials |= material_bit(id);
     update->is_uneven |= fabsf(temperature - update->ambient) > 2 * QUIET_DEGREES;
     const float heat = (temperature - ROOM_TEMPERATURE) * (1 / DEGREES_PER_HEAT);
-    if (heat > MIN_HOT_MATTER && !(update->sandbox->reactions.combustible & material_bit(id))) {
+    if (heat > MIN_HEAT && update->heat_sources & material_bit(id)) {
         thermal->hot_matter.data[cell] = maxf(thermal->hot_matter.data[cell], heat);
         update->sandbox->thermal.has_hot_matter = true;
     }
@@ -230,6 +229,16 @@ static inline void scatter(void *context, const Carrier *carrier)
         change_phase_if_due(update->sandbox, carrier, is_hot);
 }
 
+/* Returns the materials that can light things by being hot. In a fire, flames do that for what
+ * burns, at a tuned rate. Without one, fresh fuel that is hot enough lights itself. */
+static MaterialSet find_heat_sources(const Sandbox *sandbox)
+{
+    MaterialSet sources = ~sandbox->reactions.combustible;
+    for (int id = 0; id < MATERIAL_COUNT && !sandbox->reaction_fields.has_flame; id++)
+        sources |= sandbox_materials[id].tool != TOOL_GRAB ? material_bit(id) : 0;
+    return sources;
+}
+
 HOT static void scatter_to_carriers(ThermalUpdate *update)
 {
     carriers_visit(update->sandbox, ALL_MATERIALS, scatter, update);
@@ -241,6 +250,7 @@ void sandbox_update_temperatures(Sandbox *sandbox, float dt)
     ThermalUpdate update = {sandbox, dt, sandbox_param(sandbox, AMBIENT_PARAM)};
     for (int id = 0; id < MATERIAL_COUNT; id++)
         update.properties[id] = properties_of(id);
+    update.heat_sources = find_heat_sources(sandbox);
     gather_cells(&update);
     const float to_air = sandbox_exchange_surface_heat(sandbox, dt);
     const float between_cells = conduction_step(&thermal->conduction, dt);

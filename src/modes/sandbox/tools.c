@@ -63,8 +63,8 @@ static void stroke_loose(void *state, const Pointer *pointer)
         pending_edit->poured_on_fire = false;
     }
     if (pointer->just_pressed)
-        pending_edit->is_click_on_fitting = pointer->is_live_stroke && fill_tap(sandbox, pointer);
-    if (pending_edit->is_click_on_fitting)
+        pending_edit->is_switching_click = pointer->is_live_stroke && fill_tap(sandbox, pointer);
+    if (pending_edit->is_switching_click)
         return;
     pending_edit->poured_on_fire = pending_edit->poured_on_fire ||
                                    (pointer->tool == TOOL_WATER && is_over_fire(sandbox, pointer));
@@ -78,7 +78,7 @@ static void stroke_loose(void *state, const Pointer *pointer)
 static void end_loose(void *state, const Pointer *pointer)
 {
     Sandbox *sandbox = state;
-    if (!pointer->is_live_stroke || sandbox->pending_edit.is_click_on_fitting)
+    if (!pointer->is_live_stroke || sandbox->pending_edit.is_switching_click)
         return;
     sandbox_sync_solvers(sandbox);
     if (!sandbox->pending_edit.poured_on_fire)

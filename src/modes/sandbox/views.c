@@ -5,8 +5,8 @@
  * scratch memory, which is written even through a const Sandbox.
  *
  * A lightness runs from 0 for a material's darkest colour to 1 for its lightest. The picture's own
- * palette is the fire palette by default, and colours flames and glowing iron. The unnamed numbers
- * in the shaders are colours and proportions, all chosen by eye. */
+ * palette is the fire palette by default, and colours flames and whatever glows. The unnamed
+ * numbers in the shaders are colours and proportions, all chosen by eye. */
 #include "world.h"
 
 #include "slosh/base/cpu.h"

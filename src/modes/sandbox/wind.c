@@ -2,9 +2,9 @@
  * enough for a toy, and are tuned by eye. Lengths are in cells.
  *
  * The wind is level. It grows with height, so that a mill with plain vanes turns, and it drops to
- * nothing behind an obstacle. A panel of a body's outline that
- * faces the relative wind u gets Newton's impact pressure, density (u . n)^2. A panel in a hollow
- * throws the air back instead of turning it aside, so cups turn a rotor.
+ * nothing behind an obstacle. A panel of a body's outline that faces the relative wind u gets
+ * Newton's impact pressure, density (u . n)^2. A panel in a hollow throws the air back instead of
+ * turning it aside, so cups turn a rotor.
  *
  * The air under a fabric envelope has one temperature, which flames raise and which then falls
  * back. It lifts the body by Archimedes' principle, at its centroid. */
@@ -116,7 +116,12 @@ static void lift_body(const Sandbox *sandbox, int index, float dt)
     const Vec2 centre = rigid_local_to_tank(body, matter->envelope_centre);
     const float drag = ENVELOPE_DRAG * matter->envelope_volume;
     const float rate = drag / (body->mass + drag * dt);
-    const Vec2 wind = {sandbox_param(sandbox, WIND_PARAM) * sandbox->cells_per_height, 0};
+    /* The body shelters one of its sides. */
+    const float left =
+        *sandbox_cell_at(sandbox->wind, vec2(body->bounds.lo.x - SAMPLE_OFFSET, centre.y));
+    const float right =
+        *sandbox_cell_at(sandbox->wind, vec2(body->bounds.hi.x + SAMPLE_OFFSET, centre.y));
+    const Vec2 wind = {fabsf(left) > fabsf(right) ? left : right, 0};
     add_force(body, centre, vec2_scale(sandbox->gravity, -displaced));
     add_force(body, body->pose.position,
               vec2_scale(vec2_sub(wind, body->velocity.linear), rate * body->mass));
@@ -143,9 +148,9 @@ typedef struct {
     Vec2 moment;
 } EnvelopeSums;
 
-/* Air is held in a cell that has the body on both sides, and held air or the body above it. Flames
- * count there, and for some way below. `depths` says for each column how far below that a cell is.
- */
+/* Air is held in a cell that has the body on both sides, and held air or a roof above it. A roof is
+ * fabric, or any part of the body under that. depths[x] counts the cells since column x last had
+ * roof or held air, and flames count down to MOUTH_DEPTH. */
 static void scan_envelope_row(const Sandbox *sandbox, SolidId id, CellRange range, int y,
                               float *depths, EnvelopeSums *sums)
 {
@@ -156,13 +161,13 @@ static void scan_envelope_row(const Sandbox *sandbox, SolidId id, CellRange rang
     while (right > left && solids[right] != id)
         right--;
     for (int x = range.x0; x < range.x1; x++) {
-        const bool is_fabric =
+        const bool is_roof =
             solids[x] == id &&
             (sandbox_materials[sandbox_coarse_material_at(sandbox, sandbox_cell_centre(x, y))]
                  .catches_air ||
              depths[x] == 0);
         const bool is_held = depths[x] == 0 && x > left && x < right && !blocks_wind(sandbox, x, y);
-        depths[x] = is_fabric || is_held ? 0 : depths[x] + 1;
+        depths[x] = is_roof || is_held ? 0 : depths[x] + 1;
         if (depths[x] < MOUTH_DEPTH)
             sums->flame += grid_row(sandbox->air.scalars[GAS_HEAT].value, y)[x];
         sums->volume += is_held;

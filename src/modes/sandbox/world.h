@@ -229,7 +229,8 @@ void sandbox_queue_spawn(Sandbox *sandbox, MaterialId material, float mass, floa
 void sandbox_return_spawn(Sandbox *sandbox, const Spawn *spawn);
 /* Enters the gas that pockets have let out since the last call, and returns it. */
 Gas sandbox_collect_vented_gas(Sandbox *sandbox);
-/* What the world holds, and what has left it. Only tools, taps and drains change their sum. */
+/* What the world holds, and what has left it. Only tools, taps and drains change their sum, which
+ * the tests check. */
 MatterTotals sandbox_total_matter(const Sandbox *sandbox);
 MatterTotals sandbox_escaped_matter(const Sandbox *sandbox);
 

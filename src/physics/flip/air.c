@@ -85,6 +85,13 @@ static void find_largest_regions(const FlipSolver *solver, CellRange lid)
                 air->largest_region[solver->compartment_of_cell[i]] = NO_REGION;
 }
 
+/* The regions must be up to date. */
+static void find_compartments(const Flip *flip)
+{
+    flip_walls_find_compartments(flip->solver, flip->size, WALLS_AND_BODIES);
+    find_largest_regions(flip->solver, flip->solver->air.lid);
+}
+
 /* Labels the root run of each region as FLIP_ATMOSPHERE or ENCLOSED. */
 static void label_open_regions(const FlipSolver *solver, CellRange lid, bool is_compressible)
 {
@@ -181,16 +188,15 @@ void flip_air_find_pockets(Flip *flip, const FlipForces *forces)
 {
     FlipSolver *solver = flip->solver;
     TrappedAir *air = &solver->air;
-    const CellRange lid = find_lid(flip->size, forces->gravity);
+    const CellRange lid = air->lid = find_lid(flip->size, forces->gravity);
     if (!air->was_tracked)
         memset(flip->air_labels, FLIP_ATMOSPHERE, (size_t)solver->array_length);
     air->was_tracked = true;
     air->old_count = flip->pocket_count;
     memcpy(air->old_pockets, flip->pockets, (size_t)air->old_count * sizeof(Pocket));
     memcpy(air->old_states, air->states, (size_t)air->old_count * sizeof(PocketState));
-    flip_walls_find_compartments(solver, flip->size, WALLS_AND_BODIES);
     find_regions(flip, lid);
-    find_largest_regions(solver, lid);
+    find_compartments(flip);
     label_open_regions(solver, lid, forces->atmospheric_pressure > 0);
     create_pockets(flip);
     flip_air_inherit_gas(flip);
@@ -219,6 +225,9 @@ Pocket *flip_pocket_above(const Flip *flip, Vec2 point, Vec2 *surface)
     int cell = flip_cell_index(solver, *surface);
     if (!air->was_tracked)
         return NULL;
+    if (solver->compartment_barriers !=
+        WALLS_AND_BODIES) /* the walls have changed since the step */
+        find_compartments(flip);
     const int beside[] = {0, solver->stride, -1, 1, -solver->stride};
     for (int i = 0; i < 5 && solver->accessible[cell] == 0; i++)
         cell += solver->accessible[cell + beside[i]] > 0 ? beside[i] : 0;

@@ -18,6 +18,8 @@ static const float MIN_POCKET_VOLUME = 5; /* cells; a smaller bubble dissolves *
 /* Flags for which of a cell's neighbours are walls, and whether the cell itself is one. */
 enum { WALL_LEFT = 1, WALL_RIGHT = 2, WALL_BELOW = 4, WALL_ABOVE = 8, WALL_HERE = 16 };
 
+typedef enum { WALLS_ONLY, WALLS_AND_BODIES } Barriers;
+
 /* The sums for one face in the particle-to-grid transfer. It is a pair of floats, so that one
  * 4-float vector holds two adjacent faces. */
 typedef struct {
@@ -144,6 +146,7 @@ typedef struct {
     unsigned *source_until;     /* for each cell: gas is made or used there */
     unsigned any_source_until, nozzle_until[RIGID_MAX_BODIES];
 
+    CellRange lid;
     float *is_atmosphere; /* for each cell: 1 in the atmosphere, else 0 */
 } TrappedAir;
 
@@ -182,8 +185,9 @@ typedef struct FlipSolver {
     /* For each open cell, the index in compartments.runs of its compartment's first run, which is
      * the root of that set in a union-find. */
     int *compartment_of_cell;
-    uint8_t *wall_flags;     /* for each cell: WALL_LEFT and so on */
-    uint8_t *wall_clearance; /* for each cell: the Chebyshev distance to the nearest wall */
+    Barriers compartment_barriers; /* what divided them when they were last found */
+    uint8_t *wall_flags;           /* for each cell: WALL_LEFT and so on */
+    uint8_t *wall_clearance;       /* for each cell: the Chebyshev distance to the nearest wall */
     /* Scratch, for each cell: a lower bound on the distance in cells to any wall or body. A
      * particle whose step fits within it skips the collision tests. */
     uint8_t *wall_or_body_clearance;
@@ -212,7 +216,6 @@ void flip_blur(const FlipSolver *solver, float *to, const float *from, IndexRang
 /* walls.c */
 /* Switches to new_cell_types, and recomputes everything that depends on the walls. */
 void flip_walls_update(Flip *flip);
-typedef enum { WALLS_ONLY, WALLS_AND_BODIES } Barriers;
 /* Finds the compartments into which these barriers divide the tank. */
 void flip_walls_find_compartments(FlipSolver *solver, Size size, Barriers barriers);
 void flip_walls_apply_friction(const FlipSolver *solver, float viscosity, float dt);

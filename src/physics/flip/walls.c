@@ -45,6 +45,7 @@ void flip_walls_find_compartments(FlipSolver *solver, Size size, Barriers barrie
     const float *joins_left = with_bodies ? solver->u_faces.passable : solver->u_faces.open;
     const float *joins_below = with_bodies ? solver->v_faces.passable : solver->v_faces.open;
     Regions *regions = &solver->compartments;
+    solver->compartment_barriers = barriers;
     regions_clear(regions);
     for (int row = 0; row < size.h * solver->stride; row += solver->stride)
         regions_add_row(regions, cells + row, joins_left + row, joins_below + row, size.w);
