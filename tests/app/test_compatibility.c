@@ -264,7 +264,7 @@ static void saved_scenes_open_whole(void **state)
 {
     (void)state;
     assert_int_equal(check_saved_scenes("1.1"), 19);
-    assert_int_equal(check_saved_scenes("1.2"), 8);
+    assert_int_equal(check_saved_scenes("1.2"), 9);
 }
 
 static void strokes_of_format_1_are_kept_as_they_were(void **state)
