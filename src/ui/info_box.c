@@ -130,7 +130,9 @@ static void add_color_scale(LineWriter *writer, const Picture *picture, Renderer
 {
     static const char density_chars[] = ".:-=+*%#@"; /* for terminals without colour */
     const Legend legend = picture->legend;
-    add_line(writer, legend.name, "%.3g to %.3g", legend.lo, legend.hi);
+    add_line(writer, legend.name,
+             maxf(fabsf(legend.lo), fabsf(legend.hi)) < 1000 ? "%.3g to %.3g" : "%.4g to %.4g",
+             legend.lo, legend.hi);
     if (!next_row(writer))
         return;
     const int width = writer->rect.width - 2 * UI_TEXT_INSET;
@@ -209,7 +211,8 @@ static void add_all_lines(LineWriter *writer, const InfoBox *info, const Picture
         if (isnan(info->value_under_pointer))
             add_line(writer, "at the pointer", "-");
         else
-            add_line(writer, "at the pointer", "%.3g",
+            add_line(writer, "at the pointer",
+                     fabs(info->value_under_pointer) < 1000 ? "%.3g" : "%.4g",
                      info->value_under_pointer + 0.0); /* makes -0 into 0 */
     }
     const PointReport *report = &info->under_pointer;

@@ -2,8 +2,8 @@
  * From the left it has the groups of tools, the current group's tools, and the shapes. It lies over
  * the picture and takes only presses on its buttons, so a drag may cross it.
  *
- * A second row has the keys that are likely to be wanted next, such as those that edit a selection.
- */
+ * A second row has the keys that are likely to be wanted next, such as those that edit a selection,
+ * and then any tools that did not fit. */
 #include "button_row.h"
 #include "slosh/ui/keys.h"
 #include "slosh/ui/overlays.h"
@@ -125,41 +125,6 @@ static int draw_divider(const UiContext *ui, int col)
                     ui->can_use_unicode ? "\u2502" : "|");
 }
 
-static void draw_tools_row(const UiContext *ui, const MenuItems *list)
-{
-    const MenuPage page = menu_items_page(list, menu_items_find_current(list, action_select_tool));
-    const int width = ui->cells.size.w, wanted_width = widest_group(list);
-    ButtonRow groups, tools = {0}, shapes;
-    button_row_add_page(&tools, list, page);
-    int tools_width = 0;
-    for (ToolbarLayout layout = LAYOUT_FULL; layout <= LAYOUT_NARROW; layout++) {
-        list_groups(&groups, list, page, layout);
-        list_shapes(&shapes, list, layout, ui->can_use_unicode);
-        tools_width = width - section_width(&groups) - section_width(&shapes) - DIVIDER_WIDTH -
-                      (layout == LAYOUT_NARROW ? 0 : CLOSE_BUTTON_WIDTH);
-        const int min_width = layout == LAYOUT_SHAPE_SYMBOLS ? MIN_TOOLS_WIDTH : MIN_ONE_TOOL_WIDTH;
-        if (tools_width >=
-            (layout == LAYOUT_FULL ? wanted_width : min_int(wanted_width, min_width)))
-            break;
-    }
-    tools_width = clamp_int(tools_width, 0, wanted_width);
-    int col = 0;
-    if (groups.count > 0)
-        col = draw_divider(
-            ui, button_row_draw(ui, &groups, (UiRect){0, 0, button_row_width(&groups), 1}));
-    /* A press between the buttons must not draw on what the toolbar hides. */
-    ui_print(ui, col, 0, width, ui->plain_pen, "%*s", tools_width, "");
-    ui_add_click_area(ui, col, 0, col + tools_width, (Action){action_ignore});
-    button_row_draw(ui, &tools, (UiRect){col, 0, tools_width, 1});
-    col = draw_divider(ui, col + tools_width);
-    if (shapes.count > 0)
-        col = draw_divider(
-            ui, button_row_draw(ui, &shapes, (UiRect){col, 0, button_row_width(&shapes), 1}));
-    const int end_col =
-        ui_print(ui, col, 0, width, ui->dim_pen, ui->can_use_unicode ? " \u00d7 " : " X ");
-    ui_add_click_area(ui, col, 0, end_col, (Action){action_toggle_toolbar});
-}
-
 static void list_commands(ButtonRow *commands, const Session *session)
 {
     const QuickButton *button;
@@ -168,28 +133,108 @@ static void list_commands(ButtonRow *commands, const Session *session)
             button_row_add(commands, (Button){button->label, keys_action(button->key)});
 }
 
+/* The buttons of both rows. */
+typedef struct {
+    ButtonRow groups, tools, shapes;
+    ButtonRow commands, more_tools; /* the tools that the first row has no room for */
+    int tools_width, more_tools_col;
+} ToolbarRows;
+
+/* Moves the tools that do not fit to the second row, if they all fit there after the commands. */
+static void wrap_tools(ToolbarRows *rows, int width)
+{
+    ButtonRow first = {0}, rest = {0};
+    for (int i = 0; i < rows->tools.count; i++) {
+        ButtonRow longer = first;
+        button_row_add(&longer, rows->tools.buttons[i]);
+        const bool fits = rest.count == 0 && button_row_width(&longer) <= rows->tools_width;
+        button_row_add(fits ? &first : &rest, rows->tools.buttons[i]);
+    }
+    rows->more_tools_col =
+        max_int(section_width(&rows->groups), button_row_spaced_width(&rows->commands));
+    if (first.count > 0 && rows->more_tools_col + button_row_width(&rest) <= width) {
+        rows->tools = first;
+        rows->more_tools = rest;
+    }
+}
+
+static void lay_out(ToolbarRows *rows, const Session *session, int width, bool can_use_unicode)
+{
+    MenuItems list;
+    menu_items_list(&list, session);
+    const MenuPage page =
+        menu_items_page(&list, menu_items_find_current(&list, action_select_tool));
+    const int wanted_width = widest_group(&list);
+    *rows = (ToolbarRows){
+        .commands = {.shown_button = session->toolbars[session->mode_index].shown_command,
+                     .scroll = scroll_commands}};
+    list_commands(&rows->commands, session);
+    button_row_add_page(&rows->tools, &list, page);
+    int tools_width = 0;
+    for (ToolbarLayout layout = LAYOUT_FULL; layout <= LAYOUT_NARROW; layout++) {
+        list_groups(&rows->groups, &list, page, layout);
+        list_shapes(&rows->shapes, &list, layout, can_use_unicode);
+        tools_width = width - section_width(&rows->groups) - section_width(&rows->shapes) -
+                      DIVIDER_WIDTH - (layout == LAYOUT_NARROW ? 0 : CLOSE_BUTTON_WIDTH);
+        const int min_width = layout == LAYOUT_SHAPE_SYMBOLS ? MIN_TOOLS_WIDTH : MIN_ONE_TOOL_WIDTH;
+        if (tools_width >=
+            (layout == LAYOUT_FULL ? wanted_width : min_int(wanted_width, min_width)))
+            break;
+    }
+    rows->tools_width = clamp_int(tools_width, 0, wanted_width);
+    wrap_tools(rows, width);
+}
+
+static void draw_first_row(const UiContext *ui, const ToolbarRows *rows)
+{
+    const int width = ui->cells.size.w, tools_width = rows->tools_width;
+    int col = 0;
+    if (rows->groups.count > 0)
+        col = draw_divider(ui, button_row_draw(ui, &rows->groups,
+                                               (UiRect){0, 0, button_row_width(&rows->groups), 1}));
+    /* A press between the buttons must not draw on what the toolbar hides. */
+    ui_print(ui, col, 0, width, ui->plain_pen, "%*s", tools_width, "");
+    ui_add_click_area(ui, col, 0, col + tools_width, (Action){action_ignore});
+    button_row_draw(ui, &rows->tools, (UiRect){col, 0, tools_width, 1});
+    col = draw_divider(ui, col + tools_width);
+    if (rows->shapes.count > 0)
+        col =
+            draw_divider(ui, button_row_draw(ui, &rows->shapes,
+                                             (UiRect){col, 0, button_row_width(&rows->shapes), 1}));
+    const int end_col =
+        ui_print(ui, col, 0, width, ui->dim_pen, ui->can_use_unicode ? " \u00d7 " : " X ");
+    ui_add_click_area(ui, col, 0, end_col, (Action){action_toggle_toolbar});
+}
+
 int toolbar_rows_at(const Session *session, int col)
 {
     if (!session_shows_toolbar(session))
         return 0;
-    ButtonRow commands = {0};
-    list_commands(&commands, session);
-    return commands.count > 0 && col < button_row_spaced_width(&commands) ? 2 : 1;
+    ToolbarRows rows;
+    lay_out(&rows, session, session->picture_window.cells.w, /* can_use_unicode */ false);
+    const int end = rows.more_tools.count > 0
+                        ? rows.more_tools_col + button_row_spaced_width(&rows.more_tools)
+                    : rows.commands.count > 0 ? button_row_spaced_width(&rows.commands)
+                                              : 0;
+    return col < end ? 2 : 1;
+}
+
+static void draw_in_second_row(const UiContext *ui, const ButtonRow *buttons, int col)
+{
+    if (buttons->count > 0)
+        button_row_draw(
+            ui, buttons,
+            (UiRect){col, 1, min_int(button_row_spaced_width(buttons), ui->cells.size.w - col), 1});
 }
 
 void toolbar_draw(const UiContext *ui, const Session *session)
 {
     if (!session_shows_toolbar(session))
         return;
-    MenuItems list;
-    menu_items_list(&list, session);
+    ToolbarRows rows;
+    lay_out(&rows, session, ui->cells.size.w, ui->can_use_unicode);
     ui_erase_cut_numbers(ui, (UiRect){0, 0, ui->cells.size.w, 1});
-    draw_tools_row(ui, &list);
-    ButtonRow commands = {.shown_button = session->toolbars[session->mode_index].shown_command,
-                          .scroll = scroll_commands};
-    list_commands(&commands, session);
-    if (commands.count > 0)
-        button_row_draw(
-            ui, &commands,
-            (UiRect){0, 1, min_int(button_row_spaced_width(&commands), ui->cells.size.w), 1});
+    draw_first_row(ui, &rows);
+    draw_in_second_row(ui, &rows.commands, 0);
+    draw_in_second_row(ui, &rows.more_tools, rows.more_tools_col);
 }

@@ -234,7 +234,10 @@ static void the_toolbar_reaches_every_tool_and_shape_at_any_width(void **state)
                 headless_click(1, 0);
             if (strcmp(mode->tools[headless_sim()->tool].group, mode->tools[tool].group) != 0)
                 tap_button(0, mode->tools[tool].group);
-            tap_button(0, mode->tools[tool].name);
+            const bool is_wrapped = find_word(1, mode->tools[tool].name) >= 0;
+            tap_button(is_wrapped ? 1 : 0, mode->tools[tool].name);
+            if (widths[i] >= 80)
+                assert_int_equal(find_word(0, ">"), -1);
             assert_int_equal(headless_sim()->tool, tool);
         }
         tap_button(0, find_word(0, "line") >= 0 ? "line"

@@ -85,14 +85,6 @@ static void a_hydraulic_lift_raises_its_load_and_holds_it(void **state)
     matter_close(sim);
 }
 
-static float highest_within(Sim *sim, const RigidBody *body, double seconds)
-{
-    float highest = 0;
-    for (const double end = sim_time(sim) + seconds; sim_time(sim) < end; sim_tick(sim))
-        highest = maxf(highest, body->pose.position.y);
-    return highest;
-}
-
 static void a_rocket_flies(void **state)
 {
     (void)state;
@@ -100,7 +92,11 @@ static void a_rocket_flies(void **state)
                            "fill propellant box 54,0 66,18");
     harness_run(sim, 0.5);
     fixture_hold(sim, "torch", 60, 2, 0.3);
-    assert_between(highest_within(sim, fixture_body_at(sim, 53, 12), 5), 35, 72);
+    const RigidBody *rocket = fixture_body_at(sim, 53, 12);
+    while (rocket->pose.position.y < 50 && sim_time(sim) < 6)
+        sim_tick(sim);
+    assert_between(rocket->pose.position.y, 50, 72);
+    assert_between(rocket->pose.rotation.x, 0.95, 1);
     matter_close(sim);
 }
 
@@ -145,15 +141,19 @@ static void a_sail_drives_a_boat(void **state)
 
 static void the_wind_turns_plain_vanes(void **state)
 {
+    static const char *const materials[] = {"wood", "fabric"};
     (void)state;
-    Sim *sim = matter_open("set wind 0.9\nbody 1 at 60,30\npart wood line 1.1 -14,0 14,0\n"
-                           "part wood line 1.1 0,-14 0,14\naxle body 1 0,0");
-    const RigidBody *mill = fixture_body_at(sim, 60, 30);
-    double turned = 0;
-    for (; sim_time(sim) < 20; sim_tick(sim))
-        turned += mill->velocity.angular * SANDBOX_TICK_SECONDS;
-    assert_between(turned, -60, -2 * PI);
-    matter_close(sim);
+    for (int i = 0; i < COUNT(materials); i++) {
+        Sim *sim = matter_open("set wind 0.9\nbody 1 at 60,30\npart %s line 1.1 -14,0 14,0\n"
+                               "part %s line 1.1 0,-14 0,14\npin body 1 0,0",
+                               materials[i], materials[i]);
+        const RigidBody *mill = fixture_body_at(sim, 60, 30);
+        double turned = 0;
+        for (; sim_time(sim) < 20; sim_tick(sim))
+            turned += mill->velocity.angular * SANDBOX_TICK_SECONDS;
+        assert_between(turned, -60, -2 * PI);
+        matter_close(sim);
+    }
 }
 
 int main(void)

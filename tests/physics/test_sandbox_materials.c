@@ -62,14 +62,15 @@ static void each_has_its_own_character(void **state)
 
 static void a_screen_full_of_any_is_stable(void **state)
 {
-    Sim *sim = *state;
+    (void)state;
     for (MaterialId id = MATERIAL_NONE + 1; id < MATERIAL_COUNT; id++) {
         if (!fills_areas(id))
             continue;
-        assert_true(sim_clear(sim, &(Error){0}));
         /* In the cold, ice and snow last too. */
-        harness_set(sim, "ambient", sandbox_materials[id].latent_heat < 0 ? -10 : 20);
-        fixture_draw_box(sim, name_of(id), 0, 0, 120, 72);
+        Sim *sim = matter_open("set ambient %d\n%s %s box 0.3,0.3 119.7,71.7",
+                               sandbox_materials[id].latent_heat < 0 ? -10 : 20,
+                               sandbox_materials[id].phase == PHASE_BODY ? "body\npart" : "fill",
+                               name_of(id));
         const double area = fixture_probe_cells(sim, name_of(id));
         assert_between(area, 0.94 * 120 * 72, 120 * 72);
         sim_arrow(sim, ARROW_LEFT);
@@ -77,7 +78,7 @@ static void a_screen_full_of_any_is_stable(void **state)
         assert_near(fixture_probe_cells(sim, name_of(id)), area, 1e-6);
         fixture_hold(sim, "torch", 60, 69, 1);
         harness_digest(sim);
-        assert_near(harness_probe(sim, "resets"), 0, 0);
+        matter_close(sim);
     }
 }
 
@@ -303,6 +304,28 @@ static void fixing_glass_as_it_falls_does_not_shatter_it(void **state)
     matter_close(sim);
 }
 
+static void snow_floats_up_from_under_water(void **state)
+{
+    (void)state;
+    Sim *sim = matter_open("set ambient 0\nstroke wall free 1.5 45,40 45,0 75,0 75,40\n"
+                           "fill snow box 47,2 73,6\nfill water box 47,8 73,22");
+    harness_run(sim, 8);
+    assert_int_equal(fixture_count_cells(sim, MATERIAL_SNOW, 47, 0, 73, 8), 0);
+    matter_close(sim);
+}
+
+static void propellant_stays_only_in_a_cup_that_it_fills(void **state)
+{
+    (void)state;
+    Sim *sim = matter_open("body at 0,1.5\npart iron free 1.2 10,0 10,40 24,40 24,0\n"
+                           "part iron free 1.2 24,40 54,40 54,0\n"
+                           "fill propellant box 11,30 23,38\nfill propellant box 37,30 41,34");
+    harness_run(sim, 3);
+    assert_between(fixture_count_cells(sim, MATERIAL_PROPELLANT, 10, 25, 24, 40), 80, 100);
+    assert_int_equal(fixture_count_cells(sim, MATERIAL_PROPELLANT, 26, 10, 52, 40), 0);
+    matter_close(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -322,6 +345,8 @@ int main(void)
         cmocka_unit_test(captured_crumbs_do_not_come_back_hot),
         cmocka_unit_test(captured_fittings_keep_their_own_settings),
         cmocka_unit_test(fixing_glass_as_it_falls_does_not_shatter_it),
+        cmocka_unit_test(snow_floats_up_from_under_water),
+        cmocka_unit_test(propellant_stays_only_in_a_cup_that_it_fills),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

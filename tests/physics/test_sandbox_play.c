@@ -98,7 +98,7 @@ static void the_lava_burns_the_hut_and_sets_in_the_sea(void **state)
 {
     (void)state;
     Sim *sim = open_story("volcano");
-    harness_run(sim, 30);
+    harness_run(sim, 27);
     assert_int_equal(fixture_count_cells(sim, MATERIAL_WOOD, 54, 20, 74, 40), 0);
     assert_between(fixture_count_cells(sim, MATERIAL_STONE, 72, 0, 120, 30), 30, 1000);
     assert_restarts(sim);

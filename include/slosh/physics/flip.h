@@ -174,6 +174,12 @@ double flip_volume(const Flip *flip);
 /* Returns the kinetic energy of the particles, where a cell of liquid has a mass of 1. */
 double flip_kinetic_energy(const Flip *flip);
 
+/* Returns the index of the pocket that a cell belongs to, or a negative number. */
+static inline int flip_pocket_index_at(const Flip *flip, int x, int y)
+{
+    return flip->air_labels[y * flip->liquid_fraction.stride + x] - FLIP_FIRST_POCKET;
+}
+
 /* These return the pocket that has a label, or that a cell belongs to, or NULL. */
 static inline Pocket *flip_pocket_with_label(const Flip *flip, int label)
 {
@@ -182,7 +188,7 @@ static inline Pocket *flip_pocket_with_label(const Flip *flip, int label)
 
 static inline Pocket *flip_pocket_at(const Flip *flip, int x, int y)
 {
-    return flip_pocket_with_label(flip, flip->air_labels[y * flip->liquid_fraction.stride + x]);
+    return flip_pocket_with_label(flip, FLIP_FIRST_POCKET + flip_pocket_index_at(flip, x, y));
 }
 
 /* Adds `factor` times one quantity of gas to another. */

@@ -59,9 +59,6 @@ void sand_loosen(Sand *sand, int x, int y, Vec2 velocity);
 /* Removes loose_grains[grain], and moves the last loose grain into its place. */
 void sand_remove_loose(Sand *sand, int grain);
 
-/* Returns the body that would wedge a grain which packs in this cell, or SOLID_NONE. */
-SolidId sand_wedging_body(const Sand *sand, int x, int y);
-
 /* Call this after each step of `flip`, the liquid solver, which also holds the rigid bodies. It
  * moves the sand, and adds the sand's weight to the external_force of the bodies that carry it.
  * Gravity may be tilted, but must point downward. */

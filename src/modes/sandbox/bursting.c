@@ -160,7 +160,9 @@ static void burst_if_overloaded(Sandbox *sandbox, int index)
     if (!weakest)
         return;
     const Vec2 offset = vec2_sub(weakest->centre, centre);
-    sandbox_report_breakage(sandbox, "a vessel burst; R restores it, and thicker walls hold more");
+    if (body->user_id != NO_ENTRY_ID) /* and not lava that has set round a drop of water */
+        sandbox_report_breakage(sandbox,
+                                "a vessel burst; R restores it, and thicker walls hold more");
     /* The cracks are narrow, and the gas must go on pushing the pieces apart. */
     Vec2 surface;
     flip_pocket_above(&sandbox->flip, centre, &surface);

@@ -7,6 +7,7 @@ static const float MELT_CLEARANCE = 0.15f;
 /* If a place is taken, each further try is up to RETRY_SPREAD farther from it. */
 static const float RETRY_SPREAD = 0.15f;
 enum { PLACING_TRIES = 8 };
+enum { THRUST_TICKS = 45 }; /* that a rocket is taken to burn for after it last gave off gas */
 static const float STEAM_CONCENTRATION = 5; /* of the steam that shows, for each unit of mass */
 static const float FUME_CONCENTRATION = 0.6f;
 static const float BUBBLE_SPEED = 14;      /* cells per second, upward */
@@ -35,6 +36,8 @@ static void release_gas(Sandbox *sandbox, MaterialId material, float mass, float
     /* Only gas as hot as a flame comes fast enough for a wide mouth to hold it back. */
     const bool is_exhaust = temperature > FLAME_TEMPERATURE && support != SOLID_NONE;
     flip_mark_gas_source(&sandbox->flip, surface, is_exhaust ? support - 1 : RIGID_NONE);
+    if (is_exhaust && support != SOLID_WALL)
+        sandbox->body_matter[support - 1].thrust_end_tick = sandbox->run_state.ticks + THRUST_TICKS;
     if (pocket) {
         const Gas gas = sandbox_make_gas(mass / GAS_DENSITY, temperature,
                                          is_steam ? POCKET_STEAM : POCKET_AMOUNT);

@@ -1,6 +1,6 @@
 /* The sandbox mode's tools that set a burner or a chiller. A fitting is a part of a body like any
- * other, so it is drawn as a solid is. A click on one switches it off or on instead, with any like
- * it on the same body. Positions are in cells. */
+ * other, so it is drawn as a freehand solid is. A click on one switches it off or on instead, with
+ * any like it on the same body. Positions are in cells. */
 #include "edit.h"
 
 static const float CLICK_REACH = 1; /* from a click to the fitting that it switches */
@@ -53,8 +53,7 @@ void sandbox_stroke_fitting(void *state, const Pointer *pointer)
 {
     Sandbox *sandbox = state;
     if (pointer->just_pressed)
-        sandbox->pending_edit.is_switching_click =
-            pointer->shape == SHAPE_FREEHAND && switch_fitting_at(sandbox, pointer);
+        sandbox->pending_edit.is_switching_click = switch_fitting_at(sandbox, pointer);
     if (!sandbox->pending_edit.is_switching_click)
         sandbox_stroke_solid(sandbox, pointer);
 }

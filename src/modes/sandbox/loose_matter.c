@@ -146,14 +146,14 @@ static bool add_grain(Sandbox *sandbox, int x, int y, Grain grain)
     const int cell = y * sand->size.w + x, below = cell - sand->size.w;
     if (sandbox->scratch_bytes[cell] & HAS_GRAIN)
         return false;
-    const bool is_wedged = sand->kinds[grain.kind].packs && vec2_length(grain.velocity) == 0 &&
-                           sand_wedging_body(sand, x, y) != SOLID_NONE;
+    /* A grain that packs may be held from the sides, once the rest of its row is there. */
+    const bool may_pack = sand->kinds[grain.kind].packs && vec2_length(grain.velocity) == 0;
     sandbox_note_material(sandbox, grain.kind);
     grain.user_value = sandbox_new_enthalpy(sandbox, grain.kind);
     grain.position = sandbox_cell_centre(x, y);
     grain.velocity.x += random_between(&sandbox->random, -GRAIN_SCATTER_SPEED, GRAIN_SCATTER_SPEED);
     if (!sand->solid_ids[cell] &&
-        (y == 0 || is_wedged || sand->resting_grain_kinds[below] || sand->solid_ids[below]))
+        (y == 0 || may_pack || sand->resting_grain_kinds[below] || sand->solid_ids[below]))
         return sand_add_resting(sand, x, y, grain);
     const bool added = rigid_body_covering(sandbox->flip.rigid, grain.position) == RIGID_NONE &&
                        sand_add_loose(sand, grain);

@@ -113,14 +113,14 @@ DRAWN(RUBBER, "rubber", SOLID, "draw rubber: it grips, bounces, seals", 0x00d7af
 REACTION(RUBBER, FLAME, NONE, 2.5f, IGNITES_AT(0.45f),
     .products = {.fuel_vapour = 0.9f, .heat = 0.8f, .smoke = 5})
 
-DRAWN(STONE, "stone", SOLID, "draw stone: heavy, melts to lava", 0x9c8878,
+DRAWN(STONE, "stone", SOLID, "draw stone: heavy, melts to lava", 0xaf9070,
     .density = 2, .specific_heat = 1, .conductivity = 2.5f, .surface_conductance = 0.5f,
     .hot = {950, MATERIAL_LAVA}, .viscosity = 2000, .is_brittle = true,
     .mechanics = {0.8f, 0.15f, 2, .strength = 700, .burst_stress = 12},
-    .colors = {0x443830, 0x6c5a50, 0x9c8878, 0xc8b8a8}, .pattern = PATTERN_MOTTLED, .ascii_char = '8')
+    .colors = {0x4a3428, 0x785c48, 0xaf9070, 0xd7c0a0}, .pattern = PATTERN_MOTTLED, .ascii_char = '8')
 DRAWN(LAVA, "lava", LIQUID, "pour lava: it burns, and sets to stone", 0xff5f00,
     .density = 2, .specific_heat = 1, .latent_heat = 400, .conductivity = 6,
-    .surface_conductance = 0.07f, .cold = {950, MATERIAL_STONE}, .new_temperature = 1250,
+    .surface_conductance = 0.12f, .cold = {950, MATERIAL_STONE}, .new_temperature = 1250,
     .viscosity = 30, .thickening_degrees = 110,
     .colors = {0x5f0000, 0xaf2000, 0xff5f00, 0xffaf00}, .ascii_char = '$',
     .speckle = {U'\u00b7' /* a middle dot */, 0x5f0000, 0.45f})
@@ -154,7 +154,8 @@ DRAWN(WAX, "wax", SOLID, "draw wax; with a rope it is a candle", 0xffafd7,
 PRODUCT(MOLTEN_WAX, "molten-wax", LIQUID, WAX,
     .density = 0.9f, .specific_heat = 2.1f, .latent_heat = 180, .conductivity = 2,
     .surface_conductance = 2.5f, .cold = {58, MATERIAL_WAX}, .viscosity = 25, .fuels_wick = true,
-    .colors = {0xd75f87, 0xff87af, 0xffafd7, 0xffd7e8}, .ascii_char = 'w')
+    .colors = {0xaf2860, 0xd74880, 0xff5f9c, 0xff87b8}, .ascii_char = 'w',
+    .speckle = {'~', 0xffd7e8, 0.5f})
 REACTION(MOLTEN_WAX, FLAME, NONE, 3, .threshold_heat = 1.1f,
     .products = {.fuel_vapour = 1.1f, .smoke = 1})
 

@@ -81,9 +81,10 @@ typedef struct {
 
 /* What the sandbox keeps for each rigid body, besides what the solver does. */
 typedef struct {
-    bool is_frozen_in_place; /* it is fixed only because it has set against a wall */
-    Vec2 last_velocity;      /* before the last step */
-    float hot_air;           /* the degrees above the ambient of the air under its fabric */
+    bool is_frozen_in_place;   /* it is fixed only because it has set against a wall */
+    long long thrust_end_tick; /* until then it counts as a burning rocket */
+    Vec2 last_velocity;        /* before the last step */
+    float hot_air;             /* the degrees above the ambient of the air under its fabric */
     /* That air's volume, and its centroid in the body's local frame. */
     float envelope_volume;
     Vec2 envelope_centre;

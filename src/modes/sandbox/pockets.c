@@ -185,12 +185,11 @@ void sandbox_update_pockets(Sandbox *sandbox, float dt)
     float flame_areas[FLIP_MAX_POCKETS] = {0};
     for (int y = 0; y < flip->size.h && flip->pocket_count > 0; y++) {
         for (int x = 0; x < flip->size.w; x++) {
-            const Pocket *pocket = flip_pocket_at(flip, x, y);
-            if (!pocket)
+            const int index = flip_pocket_index_at(flip, x, y);
+            if (index < 0)
                 continue;
-            flame_areas[pocket - flip->pockets] +=
-                grid_row(sandbox->air.scalars[GAS_VAPOUR].value, y)[x];
-            sandbox->has_gas |= show_steam(sandbox, pocket, x, y);
+            flame_areas[index] += grid_row(sandbox->air.scalars[GAS_VAPOUR].value, y)[x];
+            sandbox->has_gas |= show_steam(sandbox, &flip->pockets[index], x, y);
         }
     }
     for (int i = 0; i < flip->pocket_count; i++) {

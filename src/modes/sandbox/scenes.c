@@ -148,7 +148,7 @@ static const Story CLOCKWORK = {42, {
     {22, 3, TOOL_TORCH, {0.66f, 0.87f}, {0.67f, 0.52f}},
 }};
 /* Powder that is thrown into the crater makes it erupt. */
-static const Story VOLCANO = {36, {
+static const Story VOLCANO = {28, {
     {0, 0.25f, TOOL_POWDER, {0.23f, 0.68f}, {0.25f, 0.68f}},
     {9, 0.4f, TOOL_POWDER, {0.22f, 0.75f}, {0.27f, 0.75f}},
     {20, 0.4f, TOOL_POWDER, {0.27f, 0.75f}, {0.22f, 0.75f}},

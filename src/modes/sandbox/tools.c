@@ -266,9 +266,8 @@ static void end_erase(void *state, const Pointer *pointer)
 #define LIQUID_TOOL(name, help, color) LOOSE(name, help, color, "pour")
 #define GRAINS_TOOL(name, help, color) LOOSE(name, help, color, "grains")
 #define FITTING_TOOL(name, help, color) \
-    {name, help, sandbox_stroke_fitting, EDIT_WITH_SHAPES, .brush_scale = SOLID_BRUSH_SCALE, \
-     .min_mark_radius = MIN_FITTING_RADIUS, \
-     .filled_shapes = FILLS_DISC_AND_BOX, .on_stroke_end = sandbox_end_fitting, \
+    {name, help, sandbox_stroke_fitting, EDIT_FREEHAND, .brush_scale = SOLID_BRUSH_SCALE, \
+     .min_mark_radius = MIN_FITTING_RADIUS, .on_stroke_end = sandbox_end_fitting, \
      .adds_own_design_entries = true, .group = "touch", .menu_color = (color)}
 #define SOLID_TOOL(name, help, color) \
     {name, help, sandbox_stroke_solid, EDIT_WITH_SHAPES, .brush_scale = SOLID_BRUSH_SCALE, \

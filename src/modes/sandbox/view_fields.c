@@ -15,7 +15,7 @@ typedef struct {
     FieldStyle style;
 } FieldPainter;
 
-static const float MIN_TEMPERATURE_RANGE = 40; /* degrees */
+static const float MIN_TEMPERATURE_RANGE = 100; /* degrees */
 
 /* Returns the greatest of the air's heat, the heat that fire gives off, and that of hot matter. */
 static float heat_at(const Sandbox *sandbox, Vec2 point)
@@ -90,12 +90,18 @@ static Vec2 range_of(Grid grid)
     return range;
 }
 
-/* Frost is a few degrees from the ambient and lava is a thousand, so the colours go as the square
- * root of the way along the scale. */
+/* What is colder than a room is blue, and what is warmer takes the palette. A warm bath is tens of
+ * degrees above a room and lava a thousand, so the colours go as a square root. */
 static Paint temperature_paint(const Picture *picture, float fraction)
 {
-    const float darkest = 0.12f;
-    return picture_palette_paint(picture, lerp(darkest, 1, sqrtf(saturate(fraction))));
+    const float darkest = 0.3f, min_cold_range = 40;
+    const Legend legend = picture->legend;
+    const float excess = lerp(legend.lo, legend.hi, fraction) - ROOM_TEMPERATURE;
+    if (excess < 0)
+        return paint_mix(paint_hex(0x0040c0), paint_hex(0xafffff),
+                         saturate(-excess / maxf(ROOM_TEMPERATURE - legend.lo, min_cold_range)));
+    return picture_palette_paint(
+        picture, lerp(darkest, 1, sqrtf(saturate(excess / maxf(legend.hi - ROOM_TEMPERATURE, 1)))));
 }
 
 void sandbox_draw_temperature(const void *state, Picture *picture)

@@ -26,11 +26,15 @@ static const float HOLLOW_GAIN = 7;
 static const float LIFTING_DENSITY = 0.45f;
 /* A cell of flame in or under an envelope warms a cell of its air by this much in a second. */
 static const float ENVELOPE_HEATING = 3000;
-static const float ENVELOPE_COOLING_RATE = 0.25f; /* per second */
-static const float MAX_HOT_AIR = 400;
+static const float ENVELOPE_COOLING_RATE = 0.25f;      /* per second */
+static const float MIN_HOT_AIR = 1, MAX_HOT_AIR = 400; /* degrees above the ambient */
 static const float MOUTH_DEPTH = 10; /* flames this far under the mouth still fill it */
 /* The drag on an envelope for each cell of its air, per second, against moving and turning. */
 static const float ENVELOPE_DRAG = 0.6f;
+
+/* A rocket's exhaust damps its turning, per second. This is far more than real jet damping, since a
+ * drawn rocket has no fins, and its nozzle is only as true as the cells. */
+static const float JET_DAMPING_RATE = 30;
 
 static bool blocks_wind(const Sandbox *sandbox, int x, int y)
 {
@@ -132,12 +136,15 @@ void sandbox_apply_air_forces(const Sandbox *sandbox, float dt)
 {
     const Rigid *rigid = sandbox->flip.rigid;
     for (int i = 0; i < rigid->body_slots; i++) {
-        const RigidBody *body = &rigid->bodies[i];
+        RigidBody *body = &sandbox->flip.rigid->bodies[i];
+        if (sandbox->run_state.ticks < sandbox->body_matter[i].thrust_end_tick)
+            body->external_force.angular -=
+                body->inertia * body->velocity.angular * minf(JET_DAMPING_RATE, 1 / dt);
         const bool catches_air = body->material_bits & sandbox->material_sets.catching_air;
         if (!body->present || body->is_fixed || !(catches_air || sandbox->run_state.has_wind))
             continue;
         push_body(sandbox, i, dt);
-        if (catches_air && sandbox->body_matter[i].envelope_volume > 0)
+        if (catches_air && sandbox->body_matter[i].hot_air > MIN_HOT_AIR)
             lift_body(sandbox, i, dt);
     }
 }
@@ -196,7 +203,7 @@ void sandbox_update_envelopes(Sandbox *sandbox, float dt)
         matter->hot_air = minf(matter->hot_air + dt * (ENVELOPE_HEATING * sums.flame / volume -
                                                        ENVELOPE_COOLING_RATE * matter->hot_air),
                                MAX_HOT_AIR);
-        if (sums.volume > 0 && matter->hot_air > 1)
+        if (sums.volume > 0 && matter->hot_air > MIN_HOT_AIR)
             sandbox_wake(sandbox);
     }
 }

@@ -319,9 +319,9 @@ void flip_air_advance_volumes(Flip *flip, float dt)
     for (int body = 0; coverage->has_bodies && body < coverage->body_slots; body++) {
         const CutCellRange cells = cut_cells_of_body(coverage, body);
         for (const CutCell *cut = cells.first; cut < cells.end; cut++) {
-            Pocket *pocket = flip_pocket_at(flip, cut->x, cut->y);
-            if (pocket)
-                pocket->gas.volume +=
+            const int pocket = flip_pocket_index_at(flip, cut->x, cut->y);
+            if (pocket >= 0)
+                flip->pockets[pocket].gas.volume +=
                     dt * twist_dot(cut->jacobian, flip->rigid->bodies[body].velocity);
         }
     }

@@ -77,13 +77,20 @@ void sand_remove_loose(Sand *sand, int grain)
     sand->loose_grains[grain] = sand->loose_grains[--sand->loose_count];
 }
 
-/* Returns the first solid along a row from a cell, or SOLID_NONE if there is none near. */
+/* Returns the solid that a row of grains reaches from a cell, or SOLID_NONE if there is none near.
+ * The row may have small gaps. */
 static SolidId solid_beside(const Sand *sand, int x, int y, int direction)
 {
-    enum { MAX_WEDGE_CELLS = 24 };
-    for (int i = 1; i <= MAX_WEDGE_CELLS && sand_in_bounds(sand, x + i * direction, y); i++)
-        if (sand->solid_ids[y * sand->size.w + x + i * direction])
-            return sand->solid_ids[y * sand->size.w + x + i * direction];
+    enum { MAX_WEDGE_CELLS = 24, MAX_GAP_CELLS = 3 };
+    int gap = 0;
+    for (int i = 1;
+         i <= MAX_WEDGE_CELLS && gap <= MAX_GAP_CELLS && sand_in_bounds(sand, x + i * direction, y);
+         i++) {
+        const int cell = y * sand->size.w + x + i * direction;
+        if (sand->solid_ids[cell])
+            return sand->solid_ids[cell];
+        gap = sand->resting_grain_kinds[cell] ? 0 : gap + 1;
+    }
     return SOLID_NONE;
 }
 

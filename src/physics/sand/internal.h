@@ -57,6 +57,8 @@ static inline SolidId sand_find_support(const Sand *sand, int x, int y)
 }
 
 /* cells.c */
+/* Returns the body that would wedge a grain which packs in this cell, or SOLID_NONE. */
+SolidId sand_wedging_body(const Sand *sand, int x, int y);
 /* Returns -1 or 1 if a grain in this cell would roll left or right, and 0 if it is stable. */
 int sand_roll_direction(const Sand *sand, const SandStep *step, int x, int y);
 

@@ -107,7 +107,9 @@ static bool try_erode(Sand *sand, const SandStep *step, int x, int y)
     if (!sand_is_cell_free(sand, x, y + 1) || !is_submerged(step, x, y + 1))
         return false;
     const Vec2 flow = flip_velocity_at(step->flip, sand_cell_centre(x, y + 1));
-    const float speed = vec2_length(flow), excess = speed / step->erosion_speed - 1;
+    /* What is lighter than water floats off even in still water. */
+    const bool floats = sand->kinds[sand->resting_grain_kinds[y * sand->size.w + x]].density < 1;
+    const float speed = vec2_length(flow), excess = floats ? 1 : speed / step->erosion_speed - 1;
     if (excess <= 0 || random_unit(&sand->random) >= EROSION_RATE * excess * step->dt)
         return false;
     /* The grain starts in the free cell above, and is thrown upward as fast as the liquid flows. */
