@@ -121,6 +121,23 @@ static void any_pair_is_stable_and_accounted_for(void **state)
     }
 }
 
+/* Tools, taps and drains add and remove matter outside the accounts, so they are stopped first. */
+static void whatever_random_play_leaves_is_accounted_for(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        Sim *sim = matter_open("set flow 0");
+        fixture_random_strokes(sim, seed, 50);
+        Plumbing *plumbing = &((Sandbox *)sim->state)->plumbing;
+        for (int i = 0; i < plumbing->count; i++)
+            plumbing->items[i].is_shut = true;
+        const double mass = all_matter(sim).mass;
+        harness_run(sim, 4);
+        assert_near(all_matter(sim).mass, mass, 0.002 * fabs(mass));
+        matter_close(sim);
+    }
+}
+
 static Sim *pour_acid_on(const char *solid)
 {
     return matter_open("stroke wall free 1.5 45,40 45,0 75,0 75,40\n"
@@ -333,6 +350,7 @@ int main(void)
         SANDBOX_TEST(each_has_its_own_character),
         SANDBOX_TEST(a_screen_full_of_any_is_stable),
         cmocka_unit_test(any_pair_is_stable_and_accounted_for),
+        cmocka_unit_test(whatever_random_play_leaves_is_accounted_for),
         cmocka_unit_test(acid_eats_its_own_area_but_not_glass),
         cmocka_unit_test(acid_gives_off_gas),
         cmocka_unit_test(lava_makes_glass_of_sand_and_lights_wood),
