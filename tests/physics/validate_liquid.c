@@ -100,6 +100,7 @@ static bool check_jet(const char *setting)
     return passed;
 }
 
+/* The glass reaches well under the air, so that the waves in it spill none. */
 static bool check_glass_keeps_its_air(void)
 {
     Sim *sim = harness_open_artwork("#~~~~~~~~~~~~~~~~~~#\n"
@@ -108,11 +109,12 @@ static bool check_glass_keeps_its_air(void)
                                     "#~~~~#        #~~~~#\n"
                                     "#~~~~#        #~~~~#\n"
                                     "#~~~~#~~~~~~~~#~~~~#\n"
+                                    "#~~~~#~~~~~~~~#~~~~#\n"
                                     "#~~~~~~~~~~~~~~~~~~#\n"
                                     "####################\n",
                                     "liquid grid=80x80 settle=1000");
-    const Box glass = {{0.32f, 0.35f}, {0.68f, 0.68f}};
-    const double capacity = 0.36 * 0.33, air = capacity - measure_liquid_area(sim, glass);
+    const Box glass = {{0.32f, 0.25f}, {0.68f, 0.68f}};
+    const double capacity = 0.36 * 0.43, air = capacity - measure_liquid_area(sim, glass);
     while (sim_time(sim) < 60) {
         sim_arrow(sim, ARROW_DOWN); /* keeps the liquid from sleeping */
         harness_run(sim, 1);

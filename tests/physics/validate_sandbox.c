@@ -61,6 +61,31 @@ static void break_joints_and_ropes(Sim *sim)
     sandbox_wake(sandbox);
 }
 
+static void make_inert(void *context, const Carrier *carrier)
+{
+    (void)context;
+    const Material *material = &sandbox_materials[*carrier->material];
+    if (material->thermostat.power != 0)
+        *carrier->material = (uint8_t)material->thermostat.switched;
+    if (material->sprouts_into)
+        *carrier->material = MATERIAL_SAND;
+    *carrier->enthalpy = material_enthalpy(*carrier->material, 0);
+}
+
+/* Burners and plants also go on for ever, and a block of ice melts for an hour. So the world is
+ * brought to 0 degrees, again after its lava has set, and rid of plants. */
+static void stop_heat_and_plants(Sim *sim)
+{
+    Sandbox *sandbox = sim->state;
+    harness_set(sim, "ambient", 0);
+    for (int i = 0; i < 3; i++) {
+        carriers_visit(sandbox, ALL_MATERIALS, make_inert, NULL);
+        sandbox->garden.count = 0;
+        sandbox_wake_heat(sandbox);
+        harness_run(sim, 3);
+    }
+}
+
 static bool check_random_play(void)
 {
     double resets = 0, longest = 0;
@@ -71,6 +96,7 @@ static bool check_random_play(void)
         harness_set(sim, "burn", 10);
         harness_run(sim, 10);
         break_joints_and_ropes(sim);
+        stop_heat_and_plants(sim);
         longest = fmax(longest, fixture_run_until_asleep(sim, MAX_SECONDS_TO_SLEEP));
         resets += harness_probe(sim, "resets");
         harness_close(sim);

@@ -68,6 +68,11 @@ MatterTotals sandbox_total_matter(const Sandbox *sandbox)
         totals.mass += ledger->due[id].mass;
         totals.energy += ledger->due[id].energy + ledger->boiling_energy[id];
     }
+    for (const Spawn *spawn = ledger->spawns; spawn < ledger->spawns + ledger->spawn_count;
+         spawn++) {
+        totals.mass += carrier_mass_of(spawn->material);
+        totals.energy += carrier_mass_of(spawn->material) * spawn->enthalpy;
+    }
     for (int i = 0; i < sandbox->flip.pocket_count; i++) {
         add_gas(&totals, sandbox->flip.pockets[i].gas);
         add_gas(&totals, sandbox->flip.pockets[i].inflow);

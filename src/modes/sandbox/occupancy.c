@@ -24,8 +24,13 @@ static void pass_sand_to_bodies(Sandbox *sandbox)
 {
     const Sand *sand = &sandbox->sand;
     uint8_t *is_filled = sandbox->scratch_bytes;
-    for (int i = 0, cells = sand->size.w * sand->size.h; i < cells; i++)
+    const int width = sand->size.w, cells = width * sand->size.h;
+    for (int i = 0; i < cells; i++)
         is_filled[i] = (sand->resting_grain_kinds[i] != 0) & (sand->solid_ids[i] == SOLID_NONE);
+    /* A grain that is about to fall is no ground, or it could stop a rocket. */
+    for (int i = width; i < cells && sand->resting_count > 0; i++)
+        is_filled[i] &=
+            (is_filled[i - width] | sand->solid_ids[i - width] | sand->supporting_body_ids[i]) != 0;
     rigid_set_grains(sandbox->flip.rigid,
                      (RigidGrains){is_filled, sand->supporting_body_ids, sand->carry_remainders});
 }

@@ -1,10 +1,7 @@
-/* What the gas in the sandbox mode's pockets is made of: its amount, temperature, oxygen and steam.
- * The liquid solver finds the pockets and their pressures. It knows a gas by its rest volume, which
- * by the ideal gas law is its amount times its absolute temperature, over room temperature. Lengths
- * are in cells. */
+/* The gas in the sandbox mode's pockets: its pressure, the oxygen that fires use, and how its steam
+ * and its leaks show. The liquid solver finds the pockets. Lengths are in cells. */
 #include "world.h"
 
-static const float ROOM_KELVINS = ROOM_TEMPERATURE - ABSOLUTE_ZERO;
 /* In a second, a fire uses the oxygen of this many cells of air, times the square root of its area.
  * A candle is drawn far too small for its jar, so a small flame is given more than its share. */
 static const float OXYGEN_USE_RATE = 16;
@@ -23,35 +20,6 @@ static const float MIN_WAKING_VOLUME = 20;
 static const float FULL_JET_PRESSURE = 0.5f,
                    MIN_JET_STRENGTH = 0.05f; /* the first in atmospheres */
 static const float JET_LENGTH = 4, JET_RADIUS = 0.5f /* widths of the gap */, JET_VAPOUR = 1.8f;
-
-Gas sandbox_make_gas(float amount, float temperature, int ingredient)
-{
-    Gas gas = {.user_amounts[POCKET_AMOUNT] = amount};
-    gas.user_amounts[ingredient] = amount;
-    sandbox_set_gas_temperature(&gas, temperature);
-    return gas;
-}
-
-void sandbox_set_gas_temperature(Gas *gas, float temperature)
-{
-    gas->rest_volume =
-        gas->user_amounts[POCKET_AMOUNT] * (temperature - ABSOLUTE_ZERO) / ROOM_KELVINS;
-}
-
-float sandbox_gas_temperature(Gas gas)
-{
-    const float amount = gas.user_amounts[POCKET_AMOUNT];
-    return amount > 0 ? ABSOLUTE_ZERO + ROOM_KELVINS * gas.rest_volume / amount : ROOM_TEMPERATURE;
-}
-
-float sandbox_gas_energy(Gas gas)
-{
-    const float amount_times_temperature =
-        ROOM_KELVINS * gas.rest_volume + ABSOLUTE_ZERO * gas.user_amounts[POCKET_AMOUNT];
-    return GAS_DENSITY *
-           (GAS_SPECIFIC_HEAT * amount_times_temperature +
-            sandbox_materials[MATERIAL_STEAM].latent_heat * gas.user_amounts[POCKET_STEAM]);
-}
 
 static float fraction_of(const Pocket *pocket, int ingredient)
 {
@@ -83,14 +51,6 @@ float sandbox_air_temperature(const Sandbox *sandbox, int x, int y)
     const float flame = grid_row(sandbox->air.scalars[GAS_HEAT].value, y)[x];
     return DEGREES_PER_HEAT * flame +
            (pocket ? sandbox_gas_temperature(pocket->gas) : sandbox_param(sandbox, AMBIENT_PARAM));
-}
-
-void sandbox_update_atmosphere(Sandbox *sandbox)
-{
-    const float ambient = sandbox_param(sandbox, AMBIENT_PARAM);
-    sandbox->flip.atmosphere =
-        sandbox_make_gas(ROOM_KELVINS / (ambient - ABSOLUTE_ZERO), ambient, POCKET_OXYGEN);
-    sandbox->flip.atmosphere.volume = 1;
 }
 
 bool sandbox_has_oxygen(const Pocket *pocket)

@@ -201,12 +201,16 @@ void sandbox_emit_gas(Sandbox *sandbox, int gas, Vec2 point, float amount);
 /* Makes the steam that shows swell by this many cells in all. */
 void sandbox_expand_steam(Sandbox *sandbox, float volume);
 
-/* pockets.c: the gas in the liquid solver's pockets. An amount is in cells at room temperature and
- * pressure, and `ingredient` is one of the POCKET_ values. */
+/* ideal_gas.c. An amount is in cells at room temperature and pressure, and `ingredient` is one of
+ * the POCKET_ values. */
 Gas sandbox_make_gas(float amount, float temperature, int ingredient);
 void sandbox_set_gas_temperature(Gas *gas, float temperature);
 float sandbox_gas_temperature(Gas gas);
 float sandbox_gas_energy(Gas gas);
+/* Tells the liquid solver about the open air, after the parameter `ambient` has changed. */
+void sandbox_update_atmosphere(Sandbox *sandbox);
+
+/* pockets.c: the gas in the liquid solver's pockets. */
 float sandbox_steam_pressure(const Pocket *pocket); /* its partial pressure, in atmospheres */
 bool sandbox_has_oxygen(const Pocket *pocket);
 /* Returns the pressure of the liquid or the air at a point, in atmospheres above the outside. */
@@ -214,8 +218,6 @@ float sandbox_pressure_at(const Sandbox *sandbox, Vec2 point);
 float sandbox_air_temperature(const Sandbox *sandbox, int x, int y);
 /* Whether pockets can matter in a world that has no liquid. */
 bool sandbox_needs_dry_pockets(const Sandbox *sandbox);
-/* Tells the liquid solver about the open air, after the parameter `ambient` has changed. */
-void sandbox_update_atmosphere(Sandbox *sandbox);
 /* Lets flames use up oxygen, and shows the steam. */
 void sandbox_update_pockets(Sandbox *sandbox, float dt);
 

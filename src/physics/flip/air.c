@@ -208,8 +208,10 @@ void flip_air_forget_pockets(Flip *flip)
     TrappedAir *air = &flip->solver->air;
     if (air->was_tracked)
         memset(flip->air_labels, FLIP_ATMOSPHERE, (size_t)flip->solver->array_length);
-    for (int i = 0; i < flip->pocket_count; i++)
+    for (int i = 0; i < flip->pocket_count; i++) {
         gas_add(&flip->vented_gas, flip->pockets[i].gas, 1);
+        gas_add(&flip->vented_gas, flip->pockets[i].inflow, 1);
+    }
     flip->pocket_count = air->surface_face_count = air->leak_face_count = 0;
     air->was_tracked = false;
 }

@@ -7,6 +7,8 @@
  * half of the surviving cells of its old region or of its new one. */
 #include "internal.h"
 
+static const float MAX_SPLASH_FRACTION = 0.1f; /* of the volume of the pocket above */
+
 static void count_overlap(TrappedAir *air, int old_label, int new_label, int cell_count)
 {
     if (old_label >= FLIP_FIRST_POCKET)
@@ -42,16 +44,48 @@ static void find_overlaps(const Flip *flip)
     }
 }
 
-/* A fragment too small to last takes no gas from the pocket that it breaks off. Otherwise every
- * splash would shrink a pocket of air for good. */
-static bool is_significant(const TrappedAir *air, LabelOverlap overlap)
+/* Returns the first run of air that a bubble would rise into from a cell, other than one with the
+ * label `own`. Returns NO_REGION if it would meet a solid first. */
+static int run_above(const FlipSolver *solver, int cell, int own)
 {
+    const TrappedAir *air = &solver->air;
+    const int x = cell % solver->stride;
+    int y = cell / solver->stride;
+    for (int i = 0; i < air->regions.run_count; i++) {
+        const RowRun run = air->regions.runs[i];
+        if (run.y < y || x < run.x0 || x >= run.x1 || air->run_labels[i] == own)
+            continue;
+        while (y < run.y && solver->v_faces.passable[(y + 1) * solver->stride + x] > 0)
+            y++;
+        return y == run.y ? i : NO_REGION;
+    }
+    return NO_REGION;
+}
+
+/* Whether a new pocket is too small to last, or is a bubble under a much larger pocket. */
+static bool is_splash(const FlipSolver *solver, int pocket)
+{
+    const TrappedAir *air = &solver->air;
+    const PocketState *state = &air->states[pocket];
+    if (state->measured_volume < MIN_POCKET_VOLUME)
+        return true;
+    const int run = run_above(solver, state->cell, FLIP_FIRST_POCKET + pocket);
+    const int above = run == NO_REGION ? -1 : air->run_labels[run] - FLIP_FIRST_POCKET;
+    return above >= 0 &&
+           state->measured_volume < MAX_SPLASH_FRACTION * air->states[above].measured_volume;
+}
+
+/* A splash takes no gas from the pocket that it breaks off. Otherwise the liquid would carry the
+ * pocket away, a bubble at a time. */
+static bool is_significant(const FlipSolver *solver, LabelOverlap overlap)
+{
+    const TrappedAir *air = &solver->air;
     const int old = overlap.old_label - FLIP_FIRST_POCKET;
     const int pocket = overlap.new_label - FLIP_FIRST_POCKET;
     if (old >= 0 && 2 * overlap.cell_count >= air->old_states[old].surviving_cells)
         return true;
     return pocket >= 0 && 2 * overlap.cell_count >= air->states[pocket].surviving_cells &&
-           (old < 0 || air->states[pocket].measured_volume >= MIN_POCKET_VOLUME);
+           (old < 0 || !is_splash(solver, pocket));
 }
 
 /* Gives a fraction of a pocket's gas to the region with this label. */
@@ -67,12 +101,14 @@ static void give_gas(Flip *flip, Pocket from, int label, float fraction)
     gas_add(&to->inflow, from.inflow, fraction);
 }
 
-/* The gas of a bubble that has vanished goes to the largest region in its compartment, or a shaken
- * vessel would lose its pressure. */
-static int heir_of_vanished(const FlipSolver *solver, const PocketState *state)
+/* The gas of a bubble that has vanished goes to the air above it, or else to the largest region in
+ * its compartment. Otherwise a shaken vessel would lose its air. */
+static int heir_of_vanished(const FlipSolver *solver, const PocketState *state, int own)
 {
-    const int region = flip_air_largest_region_round(solver, state->cell);
-    return region == NO_REGION ? FLIP_ATMOSPHERE : solver->air.run_labels[region];
+    int run = run_above(solver, state->cell, own);
+    if (run == NO_REGION)
+        run = flip_air_largest_region_round(solver, state->cell);
+    return run == NO_REGION ? FLIP_ATMOSPHERE : solver->air.run_labels[run];
 }
 
 static void share_old_pockets(Flip *flip)
@@ -81,10 +117,11 @@ static void share_old_pockets(Flip *flip)
     int inherited_cells[FLIP_FIRST_POCKET + FLIP_MAX_POCKETS] = {0};
     for (const LabelOverlap *overlap = air->overlaps; overlap < air->overlaps + air->overlap_count;
          overlap++)
-        inherited_cells[overlap->old_label] += is_significant(air, *overlap) * overlap->cell_count;
+        inherited_cells[overlap->old_label] +=
+            is_significant(flip->solver, *overlap) * overlap->cell_count;
     for (const LabelOverlap *overlap = air->overlaps; overlap < air->overlaps + air->overlap_count;
          overlap++) {
-        if (!is_significant(air, *overlap))
+        if (!is_significant(flip->solver, *overlap))
             continue;
         const int pocket = overlap->new_label - FLIP_FIRST_POCKET;
         if (overlap->old_label == FLIP_ATMOSPHERE) {
@@ -103,8 +140,20 @@ static void share_old_pockets(Flip *flip)
     }
     for (int i = 0; i < air->old_count; i++)
         if (inherited_cells[FLIP_FIRST_POCKET + i] == 0)
-            give_gas(flip, air->old_pockets[i], heir_of_vanished(flip->solver, &air->old_states[i]),
-                     1);
+            give_gas(flip, air->old_pockets[i],
+                     heir_of_vanished(flip->solver, &air->old_states[i], FLIP_NO_AIR), 1);
+}
+
+void flip_air_shed_gas(Flip *flip, int index, float fraction)
+{
+    Pocket *pocket = &flip->pockets[index];
+    const Pocket old = *pocket;
+    gas_add(&pocket->gas, old.gas, -fraction);
+    gas_add(&pocket->inflow, old.inflow, -fraction);
+    give_gas(
+        flip, old,
+        heir_of_vanished(flip->solver, &flip->solver->air.states[index], FLIP_FIRST_POCKET + index),
+        fraction);
 }
 
 void flip_air_inherit_gas(Flip *flip)
@@ -115,15 +164,13 @@ void flip_air_inherit_gas(Flip *flip)
     find_overlaps(flip);
     share_old_pockets(flip);
     for (int i = 0; i < flip->pocket_count; i++) {
-        Pocket *pocket = &flip->pockets[i];
+        const Pocket *pocket = &flip->pockets[i];
         PocketState *state = &air->states[i];
-        const int heir = heir_of_vanished(flip->solver, state);
         const float rest_volume = pocket->gas.rest_volume + pocket->inflow.rest_volume;
-        state->is_dissolving =
-            rest_volume < MIN_POCKET_VOLUME && (heir != FLIP_FIRST_POCKET + i || rest_volume == 0);
-        if (state->is_dissolving && heir != FLIP_FIRST_POCKET + i) {
-            give_gas(flip, *pocket, heir, 1);
-            pocket->gas = pocket->inflow = (Gas){0};
-        }
+        if (rest_volume >= MIN_POCKET_VOLUME)
+            continue;
+        const int heir = heir_of_vanished(flip->solver, state, FLIP_FIRST_POCKET + i);
+        state->is_dissolving = heir != FLIP_FIRST_POCKET + i || rest_volume == 0;
+        flip_air_shed_gas(flip, i, 1);
     }
 }

@@ -199,11 +199,11 @@ int flip_air_prepare_pockets(Flip *flip, const FlipForces *forces, float dt)
     for (int i = 0; i < flip->pocket_count; i++) {
         Pocket *pocket = &flip->pockets[i];
         PocketState *state = &air->states[i];
-        if (!is_compressible)
-            pocket->gas.rest_volume =
-                state->touches_liquid
-                    ? minf(pocket->gas.rest_volume, MAX_REST_VOLUME_RATIO * state->measured_volume)
-                    : state->measured_volume;
+        const float max_rest_volume = MAX_REST_VOLUME_RATIO * state->measured_volume;
+        if (!is_compressible && !state->touches_liquid)
+            pocket->gas.rest_volume = state->measured_volume;
+        else if (!is_compressible && pocket->gas.rest_volume > max_rest_volume)
+            flip_air_shed_gas(flip, i, 1 - max_rest_volume / pocket->gas.rest_volume);
         state->is_in_solve =
             state->touches_liquid ||
             (state->has_moving_wall && !state->is_dissolving && !is_open_in_depth(state));

@@ -245,6 +245,8 @@ void flip_coupling_set_solid_faces(const Flip *flip, FaceSet faces, float dt);
 void flip_air_cut_at_gaps(Flip *flip, CellRange lid, float *joins_left, float *joins_below);
 
 /* air_inheritance.c */
+/* Passes a fraction of a pocket's gas to the air that its bubbles would rise to. */
+void flip_air_shed_gas(Flip *flip, int index, float fraction);
 /* Shares the gas of the previous step's pockets among the new ones. Flip.air_labels must still
  * hold the old labels. */
 void flip_air_inherit_gas(Flip *flip);
