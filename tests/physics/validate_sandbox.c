@@ -63,23 +63,24 @@ static void break_joints_and_ropes(Sim *sim)
 
 static void make_inert(void *context, const Carrier *carrier)
 {
-    (void)context;
+    const Sandbox *sandbox = context;
     const Material *material = &sandbox_materials[*carrier->material];
     if (material->thermostat.power != 0)
         *carrier->material = (uint8_t)material->thermostat.switched;
-    if (material->sprouts_into)
-        *carrier->material = MATERIAL_SAND;
+    if (material->sprouts_into || sandbox->reactions.partners[*carrier->material])
+        *carrier->material = material->phase == PHASE_GRAINS ? MATERIAL_SAND : MATERIAL_OIL;
     *carrier->enthalpy = material_enthalpy(*carrier->material, 0);
 }
 
-/* Burners and plants also go on for ever, and a block of ice melts for an hour. So the world is
- * brought to 0 degrees, again after its lava has set, and rid of plants. */
+/* Burners and plants also go on for ever, and ice melts or acid works for an hour. So the world is
+ * brought to 0 degrees, and whatever would grow or react becomes sand or oil. That is repeated
+ * until the fires are out. */
 static void stop_heat_and_plants(Sim *sim)
 {
     Sandbox *sandbox = sim->state;
     harness_set(sim, "ambient", 0);
-    for (int i = 0; i < 3; i++) {
-        carriers_visit(sandbox, ALL_MATERIALS, make_inert, NULL);
+    for (int i = 0; i < 3 || (sandbox->has_gas && i < 40); i++) {
+        carriers_visit(sandbox, ALL_MATERIALS, make_inert, sandbox);
         sandbox->garden.count = 0;
         sandbox_wake_heat(sandbox);
         harness_run(sim, 3);

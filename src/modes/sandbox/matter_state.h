@@ -61,9 +61,10 @@ typedef struct {
 
     MaterialSet materials; /* includes all that are in the world */
     bool has_hot_matter;
-    bool is_uneven;      /* some matter is not at the ambient temperature */
-    bool is_flowing;     /* heat flowed in the last update */
-    float quiet_seconds; /* since it last flowed or was woken; the updates soon stop */
+    bool is_uneven;          /* some matter is not at the ambient temperature */
+    bool is_flowing;         /* heat flowed in the last update */
+    float quiet_seconds;     /* since it last flowed or was woken; the updates soon stop */
+    float awake_rest_volume; /* of all pockets' gas, when the world was last awake */
 } Thermal;
 
 /* Finds a material's reactions. Each entry is 1 + an index into sandbox_reactions, or 0. */

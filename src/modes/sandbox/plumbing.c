@@ -41,20 +41,28 @@ static int pour_grains(Sandbox *sandbox, MaterialId material, FlipTap *tap, floa
     return added;
 }
 
-/* The callback PlumbingSetup.pour. */
-static int pour(void *context, const TapOrDrain *item, FlipTap *tap, float dt, int max_particles)
+static int pour_liquid(Sandbox *sandbox, MaterialId material, FlipTap *tap, float dt,
+                       int max_particles)
 {
-    Sandbox *sandbox = context;
-    const MaterialId material = sandbox_tap_material(item);
-    sandbox_note_material(sandbox, material);
-    if (sandbox_materials[material].phase == PHASE_GRAINS)
-        return pour_grains(sandbox, material, tap, dt);
     Particle particle = sandbox_make_particle(material, sandbox_new_enthalpy(sandbox, material));
     particle.position = tap->particle_template.position;
     particle.velocity = vec2_scale(tap->particle_template.velocity,
                                    1 / (1 + particle.viscosity / HALF_SPEED_VISCOSITY));
     tap->particle_template = particle;
     return flip_pour(&sandbox->flip, tap, dt, max_particles);
+}
+
+/* The callback PlumbingSetup.pour. */
+static int pour(void *context, const TapOrDrain *item, FlipTap *tap, float dt, int max_particles)
+{
+    Sandbox *sandbox = context;
+    const MaterialId material = sandbox_tap_material(item);
+    const int poured = sandbox_materials[material].phase == PHASE_GRAINS
+                           ? pour_grains(sandbox, material, tap, dt)
+                           : pour_liquid(sandbox, material, tap, dt, max_particles);
+    if (poured > 0)
+        sandbox_note_material(sandbox, material);
+    return poured;
 }
 
 static Paint pipe_paint(int material)

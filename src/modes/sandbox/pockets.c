@@ -16,7 +16,7 @@ enum { MARKING_STRIDE = 3 }; /* cells between the flames that are marked as sour
 static const float STEAM_BLEND = 0.15f, SHOWN_STEAM = 0.7f;
 static const float MIN_SHOWN_STEAM = 0.05f, MIN_PUFF_STEAM = 20;
 static const float MIN_DISTURBED_PRESSURE = 0.01f; /* atmospheres */
-static const float MIN_WAKING_VOLUME = 20;
+static const float MIN_WAKING_CHANGE = 0.02f, MIN_WAKING_VOLUME = 100;
 static const float FULL_JET_PRESSURE = 0.5f,
                    MIN_JET_STRENGTH = 0.05f; /* the first in atmospheres */
 static const float JET_LENGTH = 4, JET_RADIUS = 0.5f /* widths of the gap */, JET_VAPOUR = 1.8f;
@@ -123,17 +123,25 @@ static bool show_steam(Sandbox *sandbox, const Pocket *pocket, int x, int y)
     return true;
 }
 
+/* Heat can change a pocket's pressure while all else sleeps. */
+static void wake_if_gas_has_changed(Sandbox *sandbox)
+{
+    float rest_volume = 0, *last = &sandbox->thermal.awake_rest_volume;
+    for (int i = 0; i < sandbox->flip.pocket_count; i++)
+        rest_volume +=
+            sandbox->flip.pockets[i].gas.rest_volume + sandbox->flip.pockets[i].inflow.rest_volume;
+    if (!sandbox->run_state.sleep.is_asleep)
+        *last = rest_volume;
+    else if (fabsf(rest_volume - *last) > MIN_WAKING_CHANGE * maxf(*last, MIN_WAKING_VOLUME))
+        sandbox_wake(sandbox);
+}
+
 void sandbox_update_pockets(Sandbox *sandbox, float dt)
 {
     const Flip *flip = &sandbox->flip;
     /* The steam that shows fades at this rate at least, and so does what could condense. */
     sandbox->ledger.airborne_steam *= expf(-sandbox->air.scalars[GAS_STEAM].decay_rate * dt);
-    for (const Pocket *pocket = flip->pockets; pocket < flip->pockets + flip->pocket_count;
-         pocket++)
-        if (sandbox->run_state.sleep.is_asleep && pocket->gas.volume > MIN_WAKING_VOLUME &&
-            fabsf(pocket->gas.rest_volume / pocket->gas.volume - 1 -
-                  pocket->pressure / ATMOSPHERIC_PRESSURE) > 2 * MIN_DISTURBED_PRESSURE)
-            sandbox_wake(sandbox); /* heat has changed its pressure */
+    wake_if_gas_has_changed(sandbox);
     /* A pocket of steam that opens all at once gives a puff. */
     const Gas vented = sandbox_collect_vented_gas(sandbox);
     if (vented.user_amounts[POCKET_STEAM] > MIN_PUFF_STEAM && vented.rest_volume > vented.volume)
