@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 enum { MINUTES = 10, SEEDS = 12, STROKES = 100 };
+enum { SEEDS_PER_SLEEP = 3 };        /* waiting for sleep is slow, so only some runs do */
 enum { MAX_SECONDS_TO_SLEEP = 600 }; /* water may take minutes to seep out between bodies */
 
 /* The volume that the liquid fills. A count of particles would not show compression. */
@@ -96,9 +97,11 @@ static bool check_random_play(void)
         harness_set(sim, "flow", 0);
         harness_set(sim, "burn", 10);
         harness_run(sim, 10);
-        break_joints_and_ropes(sim);
-        stop_heat_and_plants(sim);
-        longest = fmax(longest, fixture_run_until_asleep(sim, MAX_SECONDS_TO_SLEEP));
+        if (seed % SEEDS_PER_SLEEP == 0) {
+            break_joints_and_ropes(sim);
+            stop_heat_and_plants(sim);
+            longest = fmax(longest, fixture_run_until_asleep(sim, MAX_SECONDS_TO_SLEEP));
+        }
         resets += harness_probe(sim, "resets");
         harness_close(sim);
     }

@@ -17,7 +17,8 @@ static const float WIND_CHILL = 1; /* the rise of the conductance for each heigh
 static const float CONDENSING_CONDUCTANCE = 12;
 /* In the open, steam of this concentration is taken to be pure, and thinner steam is ignored. */
 static const float PURE_STEAM = 1, MIN_STEAM = 0.03f;
-static const float MASS_PER_STEAM = 0.2f; /* for each unit of concentration in a cell */
+static const float MASS_PER_STEAM = 0.2f;  /* for each unit of concentration in a cell */
+static const float MIN_STEAM_MASS = 1e-4f; /* less is a vacuum, however pure */
 /* One update takes a cell at most this fraction of the way to the air's temperature. */
 static const float MAX_RELAXATION = 0.5f;
 
@@ -109,7 +110,7 @@ static float condense(Sandbox *sandbox, Surface surface, Pocket *pocket, float d
     const float available =
         pocket ? GAS_DENSITY * pocket->gas.user_amounts[POCKET_STEAM]
                : minf(sandbox->ledger.airborne_steam, MASS_PER_STEAM * (*shown - MIN_STEAM));
-    if (available <= 0)
+    if (available < MIN_STEAM_MASS)
         return 0;
     const float dew_point = boiling_point(
         change.temperature, pocket ? sandbox_steam_pressure(pocket) : minf(*shown / PURE_STEAM, 1));
