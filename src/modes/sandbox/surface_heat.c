@@ -159,7 +159,9 @@ static float expose(Sandbox *sandbox, Surface surface, PocketWalls *walls, float
     const int label = air_label_of(&sandbox->flip, surface);
     Pocket *pocket = flip_pocket_with_label(&sandbox->flip, label);
     const float flame_temperature = ambient + DEGREES_PER_HEAT * minf(flame, MAX_FLAME_HEAT);
-    if (flame > 0 && flame_temperature > cells->start_temperature.data[surface.cell])
+    const bool is_in_flame =
+        flame > 0 && flame_temperature > cells->start_temperature.data[surface.cell];
+    if (is_in_flame)
         heat_from_outside(sandbox, surface.cell,
                           FLAME_CONDUCTANCE * minf(flame / FULL_FLAME_HEAT, 1) *
                               surface.flame_sides * dt,
@@ -174,8 +176,9 @@ static float expose(Sandbox *sandbox, Surface surface, PocketWalls *walls, float
         return below_dew_point;
     }
     const float wind = fabsf(grid_row(sandbox->wind, surface.air_y)[surface.air_x]);
+    const float exposure = is_in_flame ? surface.flame_sides / surface.sides : 1;
     heat_from_outside(sandbox, surface.cell,
-                      conductance * (1 + WIND_CHILL * wind / sandbox->cells_per_height),
+                      conductance * exposure * (1 + WIND_CHILL * wind / sandbox->cells_per_height),
                       flame_temperature);
     return maxf(below_dew_point, degrees_from_air(cells, surface.cell, flame_temperature));
 }
