@@ -66,7 +66,9 @@ static void few_bytes_are_queued_between_a_key_and_its_response(void **state)
     pty_wait_until(&session, pty_status_starts_with(&session, "water"));
     assert_between(session.output.size - before, 1, BYTES_PER_SECOND);
 
+    /* Keys can overtake a new size in ssh, so wait until the blank screen has been redrawn. */
     pty_resize(&session, 90, 30);
+    pty_wait_until(&session, pty_status_starts_with(&session, "water"));
     pty_type(&session, "1-");
     pty_wait_until(&session, pty_status_starts_with(&session, "fire none") &&
                                  pty_count_drawn_cells(&session) == 0);
