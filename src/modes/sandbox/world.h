@@ -130,7 +130,7 @@ void sandbox_untie_unsupported_ropes(Sandbox *sandbox, Box bounds);
 void sandbox_cut_ropes(Sandbox *sandbox, Vec2 from, Vec2 to, float radius);
 void sandbox_warn_of_rope_limit(Sandbox *sandbox);
 
-/* bodies.c: drawing, welding, carving and breaking rigid bodies. */
+/* weld.c: making a rigid body from the shape that is being drawn. */
 void sandbox_add_segment_to_pending_edit(Sandbox *sandbox, Vec2 from, Vec2 to, float radius,
                                          MaterialId material);
 /* Replaces the solid that is being drawn with a shape, which is in design units. */
@@ -139,6 +139,12 @@ void sandbox_set_pending_edit_shape(Sandbox *sandbox, const Design *design, Desi
 /* Lists the bodies that the pending edit should be welded to, from the one that it overlaps most,
  * and returns how many there are. */
 int sandbox_find_bodies_to_weld(const Sandbox *sandbox, int found[RIGID_MAX_BODIES]);
+/* Joins the pending edit and the bodies in `welded` into one body, with `pose` as its local frame.
+ * Returns false, and changes nothing, if the body would be too small or pass a limit. */
+bool sandbox_create_body_from_pending_edit(Sandbox *sandbox, int entry_id, Transform pose,
+                                           const int *welded, int count);
+
+/* bodies.c: replacing, carving, splitting and removing rigid bodies. */
 /* A new shape, in the local frame `frame`, and the rigid bodies that it takes the place of. */
 typedef struct {
     RigidPose frame;
@@ -153,10 +159,6 @@ typedef struct {
 bool sandbox_replace_bodies(Sandbox *sandbox, const BodyReplacement *replacement, int entry_id);
 /* Returns the mass and the energy of a body's texels. */
 MatterAmount sandbox_body_amount(const Sandbox *sandbox, int body);
-/* Joins the pending edit and the bodies in `welded` into one body, with `pose` as its local frame.
- * Returns false, and changes nothing, if the body would be too small or pass a limit. */
-bool sandbox_create_body_from_pending_edit(Sandbox *sandbox, int entry_id, Transform pose,
-                                           const int *welded, int count);
 /* Warns if a limit has made the rigid solver leave bodies out. `old_dropped_count` is the value
  * that its counter of such events, over_limit_count, had before the change. */
 void sandbox_warn_if_bodies_dropped(Sandbox *sandbox, int old_dropped_count);
