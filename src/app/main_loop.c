@@ -89,8 +89,7 @@ static double next_deadline(const MainLoop *loop, double now)
 static void handle_events(MainLoop *loop)
 {
     const bool was_at_rest = session_seconds_until_change(&loop->session) > 0;
-    /* Finding what a click hits needs the layout, which depends on whether Unicode is in use. */
-    loop->session.can_use_unicode = ui_can_use_unicode(terminal_render_options(loop->terminal));
+    session_note_terminal(&loop->session, terminal_render_options(loop->terminal));
     for (Event event; terminal_next_event(loop->terminal, &event);) {
         dispatch_event(&loop->session, &event);
         loop->needs_frame = true;

@@ -9,6 +9,7 @@
 #include "slosh/app/session.h"
 
 #include "slosh/base/text.h"
+#include "slosh/ui/ui.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -120,6 +121,13 @@ static bool open_or_resize_mode(Session *session, int mode, Error *error)
     return true;
 }
 
+void session_note_terminal(Session *session, RenderOptions options)
+{
+    options.background_fill = session->settings->background_fill;
+    session->background = renderer_background(options);
+    session->can_use_unicode = ui_can_use_unicode(options);
+}
+
 bool session_open(Session *session, const Settings *settings, Script script, Size screen,
                   float cell_aspect, Error *error)
 {
@@ -130,6 +138,7 @@ bool session_open(Session *session, const Settings *settings, Script script, Siz
                          .autopilot_enabled = settings->autopilot,
                          .script = script,
                          .pointer_position = {0.5f, 0.5f}};
+    session_note_terminal(session, (RenderOptions){0});
     for (int i = 0; i < mode_count(); i++)
         if (settings->modes[i].palette_text)
             session->palettes[i] = &settings->modes[i].palette;

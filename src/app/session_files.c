@@ -1,12 +1,17 @@
-/* Saves the current design to a file, and opens a saved scene in a running session. */
+/* Saves the current design or its picture to a file, and opens a saved scene in a running session.
+ */
 #include "slosh/app/session_files.h"
 
+#include "slosh/app/figure.h"
 #include "slosh/app/scene_loader.h"
 #include "slosh/base/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Another process may take an unused name first, so a numbered file is tried under several. */
+enum { MAX_NAME_TRIES = 100 };
 
 SaveResult session_save_file(Session *session, const char *name, IfExists if_exists)
 {
@@ -38,16 +43,46 @@ SaveResult session_save_file(Session *session, const char *name, IfExists if_exi
     return saved ? SAVE_DONE : saved_errno == EEXIST ? SAVE_NAME_TAKEN : SAVE_FAILED;
 }
 
-/* Saves as MODE-N.slosh. It retries, because another process may take the name first. */
+/* Saves as MODE-N.slosh. */
 void session_save_numbered_file(Session *session)
 {
-    enum { MAX_TRIES = 100 };
     const char *stem = session_const_sim(session)->mode->name;
-    for (int i = 0; i < MAX_TRIES; i++)
-        if (session_save_file(session, storage_unused_name(stem).text, KEEP_EXISTING) !=
-            SAVE_NAME_TAKEN)
+    for (int i = 0; i < MAX_NAME_TRIES; i++)
+        if (session_save_file(session, storage_unused_name(stem, SAVED_SCENE_SUFFIX).text,
+                              KEEP_EXISTING) != SAVE_NAME_TAKEN)
             return;
     session_notify(session, "cannot save in this folder: no unused name was found");
+}
+
+static void write_numbered_png(Session *session, const Bytes *png)
+{
+    for (int i = 0; i < MAX_NAME_TRIES; i++) {
+        const Path name = storage_unused_name(session_const_sim(session)->mode->name, ".png");
+        if (storage_write(name.text, png, KEEP_EXISTING)) {
+            session_notify(session, "wrote %.60s, in this folder", name.text);
+            return;
+        }
+        if (errno != EEXIST)
+            break;
+    }
+    session_notify(session, "cannot write in this folder: %s", strerror(errno));
+}
+
+/* The colour scale is on the screen while the info box is open, and so is in the file too. */
+void session_write_picture(Session *session)
+{
+    const bool wants_legend = session->settings->exports_legend || session->shows_info_box;
+    Figure figure = {0};
+    Bytes png = {0};
+    Error error;
+    if (figure_draw(&figure, session, wants_legend ? LEGEND_IF_ANY : LEGEND_NEVER,
+                    /* opacity */ 1, &error) &&
+        figure_encode_png(&figure, &png, &error))
+        write_numbered_png(session, &png);
+    else
+        session_show_error(session, &error);
+    bytes_free(&png);
+    figure_free(&figure);
 }
 
 static bool read_file(OpenedFile *file, const char *path, Error *error)

@@ -43,7 +43,6 @@ Picture *session_paint_sim(const Sim *sim, Renderer *renderer, RenderOptions ren
 
 Picture *session_paint(const Session *session, Renderer *renderer, RenderOptions render_options)
 {
-    render_options.paints_background_black = session->settings->black_background;
     render_options.is_still = session_seconds_until_change(session) > 0;
     /* A still picture has time to arrive in full, even on a slow link. */
     if (render_options.is_still)

@@ -97,14 +97,13 @@ bool storage_is_in_state_folder(const char *path)
     return storage_is_same_file(sibling_path(path, ".").text, storage_state_folder().text);
 }
 
-/* Returns the first of STEM-1.slosh, STEM-2.slosh and so on that does not exist. */
-Path storage_unused_name(const char *stem)
+Path storage_unused_name(const char *stem, const char *suffix)
 {
     Path name;
     struct stat ignored;
     int number = 0;
     do
-        (void)snprintf(name.text, sizeof name, "%s-%d" SAVED_SCENE_SUFFIX, stem, ++number);
+        (void)snprintf(name.text, sizeof name, "%s-%d%s", stem, ++number, suffix);
     while (number < MAX_NAME_TRIES && lstat(name.text, &ignored) == 0);
     return name;
 }

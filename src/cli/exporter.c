@@ -8,10 +8,7 @@
 
 #include "slosh/app/cycle.h"
 
-#include <png.h>
 #include <stdio.h>
-
-enum { RGB_BYTES = 3 };
 
 /* One Y'CbCr component is offset + (red * R + green * G + blue * B) / 256. These are BT.601's
  * weights for limited (studio) range, which readers of YUV4MPEG2 assume. */
@@ -27,43 +24,19 @@ static size_t pixel_count(Bitmap bitmap)
     return (size_t)bitmap.size.w * (size_t)bitmap.size.h;
 }
 
-/* Draws the session into pixels->bitmap. The first call creates the buffers, including `encoded`,
- * which has room for the frame in the output's format. */
-static bool render_pixels(PixelBuffer *pixels, const Session *session, Error *error)
-{
-    if (!pixels->renderer) {
-        pixels->renderer = renderer_create_for_bitmap(&pixels->arena, session->picture_window);
-        pixels->bitmap = bitmap_create(&pixels->arena, session->picture_window.cells);
-        pixels->encoded = arena_alloc(&pixels->arena, pixel_count(pixels->bitmap), RGB_BYTES);
-    }
-    if (pixels->arena.failed)
-        return error_out_of_memory(error);
-    session_paint(session, pixels->renderer,
-                  (RenderOptions){.depth = DEPTH_TRUECOLOR, .charset = CHARSET_UNICODE});
-    /* The opacity is under 1 while --cycle fades between scenes. */
-    renderer_to_pixels(pixels->renderer, cycle_fade_opacity(session), pixels->bitmap);
-    return true;
-}
-
 bool exporter_write_png(Exporter *exporter, const Session *session, Error *error)
 {
-    PixelBuffer *pixels = &exporter->pixels;
-    if (!render_pixels(pixels, session, error))
-        return false;
-    const Bitmap bitmap = pixels->bitmap;
-    for (size_t i = 0; i < pixel_count(bitmap); i++) {
-        pixels->encoded[RGB_BYTES * i] = (uint8_t)rgb_red(bitmap.data[i]);
-        pixels->encoded[RGB_BYTES * i + 1] = (uint8_t)rgb_green(bitmap.data[i]);
-        pixels->encoded[RGB_BYTES * i + 2] = (uint8_t)rgb_blue(bitmap.data[i]);
-    }
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = (png_uint_32)bitmap.size.w,
-                       .height = (png_uint_32)bitmap.size.h,
-                       .format = PNG_FORMAT_RGB};
-    /* An error in writing to standard output is left for the caller to report. */
-    return png_image_write_to_stdio(&image, stdout, /* convert_to_8bit */ 0, pixels->encoded,
-                                    /* row_stride */ 0, /* colormap */ NULL) ||
-           ferror(stdout) || error_failure(error, "cannot make the image: %s", image.message);
+    const bool wants_legend = session->settings->exports_legend;
+    Figure *figure = &exporter->figure;
+    Bytes png = {0};
+    /* The opacity is under 1 while --cycle fades between scenes. */
+    const bool ok = figure_draw(figure, session, wants_legend ? LEGEND_IF_ANY : LEGEND_NEVER,
+                                cycle_fade_opacity(session), error) &&
+                    figure_encode_png(figure, &png, error);
+    if (ok) /* an error in writing to standard output is left for the caller to report */
+        (void)fwrite(png.data, 1, png.size, stdout);
+    bytes_free(&png);
+    return ok;
 }
 
 static uint8_t rgb_to_component(Rgb rgb, ComponentWeights weights)
@@ -94,22 +67,30 @@ static void convert_to_yuv420(Bitmap bitmap, uint8_t *luma)
 }
 
 /* Writes one frame of YUV4MPEG2, after the stream's header if it is the first. */
-static bool write_video_frame(PixelBuffer *pixels, const Session *session, Error *error)
+static bool write_video_frame(Exporter *exporter, const Session *session, Error *error)
 {
-    const bool is_first = !pixels->renderer;
-    if (!render_pixels(pixels, session, error))
+    Figure *figure = &exporter->figure;
+    const bool is_first = !figure->renderer;
+    if (!figure_draw(figure, session,
+                     session->settings->exports_legend ? LEGEND_ALWAYS : LEGEND_NEVER,
+                     cycle_fade_opacity(session), error))
         return false;
+    /* The two chroma planes each have a quarter as many bytes as the luma plane. */
+    const size_t frame_size = pixel_count(figure->bitmap) * 3 / 2;
+    if (is_first)
+        exporter->yuv_planes = ARENA_NEW(&figure->arena, uint8_t, frame_size);
+    if (!exporter->yuv_planes)
+        return error_out_of_memory(error);
     const double fps = session->settings->terminal.max_fps;
     /* The header gives the frame rate as a fraction, and then says that frames are progressive,
      * with square pixels and 4:2:0 chroma. */
     const int denominator = fps == floor(fps) ? 1 : 1000;
     if (is_first)
-        printf("YUV4MPEG2 W%d H%d F%ld:%d Ip A1:1 C420jpeg\n", pixels->bitmap.size.w,
-               pixels->bitmap.size.h, lround(fps * denominator), denominator);
-    convert_to_yuv420(pixels->bitmap, pixels->encoded);
+        printf("YUV4MPEG2 W%d H%d F%ld:%d Ip A1:1 C420jpeg\n", figure->bitmap.size.w,
+               figure->bitmap.size.h, lround(fps * denominator), denominator);
+    convert_to_yuv420(figure->bitmap, exporter->yuv_planes);
     printf("FRAME\n");
-    /* The two chroma planes each have a quarter as many bytes as the luma plane. */
-    (void)fwrite(pixels->encoded, 1, pixel_count(pixels->bitmap) * 3 / 2, stdout);
+    (void)fwrite(exporter->yuv_planes, 1, frame_size, stdout);
     return true;
 }
 
@@ -149,7 +130,7 @@ bool exporter_write_due_frames(Exporter *exporter, const Session *session, doubl
     while ((video || exporter->recording_terminal) && exporter->frame_count < due &&
            !ferror(stdout)) {
         const double frame_time = (double)++exporter->frame_count / fps;
-        if ((video && !write_video_frame(&exporter->pixels, session, error)) ||
+        if ((video && !write_video_frame(exporter, session, error)) ||
             (exporter->recording_terminal && !record_frame(exporter, session, frame_time, error)))
             return false;
     }
@@ -161,7 +142,13 @@ bool exporter_close(Exporter *exporter, const Session *session, Error *error)
     /* The recording ends one interval after its last frame, so that this frame is seen. */
     const double end_time =
         (double)(exporter->frame_count + 1) / session->settings->terminal.max_fps;
-    arena_free(&exporter->pixels.arena);
+    if (session->settings->exports_legend && exporter->figure.renderer &&
+        !exporter->figure.has_color_scale && session->settings->cycle_seconds == 0) {
+        const Sim *sim = session_const_sim(session);
+        (void)fprintf(stderr, "slosh: --legend has no effect, as the view %s has no colour scale\n",
+                      sim->mode->views[sim->choices.view].name);
+    }
+    figure_free(&exporter->figure);
     display_free(&exporter->recording_display);
     offscreen_close(exporter->recording_terminal);
     return asciicast_close(&exporter->recording, end_time, error);

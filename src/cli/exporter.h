@@ -3,22 +3,15 @@
 #ifndef SLOSH_CLI_EXPORTER_H
 #define SLOSH_CLI_EXPORTER_H
 
-#include "slosh/app/session.h"
+#include "slosh/app/figure.h"
 #include "slosh/formats/asciicast.h"
 #include "slosh/term/offscreen.h"
 #include "slosh/ui/display.h"
 
-/* The picture as pixels, not characters. It is allocated when it is first drawn. */
-typedef struct {
-    Arena arena;
-    Renderer *renderer;
-    Bitmap bitmap;
-    uint8_t *encoded; /* the bitmap as packed RGB, or as Y'CbCr planes */
-} PixelBuffer;
-
 typedef struct {
     long long frame_count; /* of the video and the recording, written so far */
-    PixelBuffer pixels;
+    Figure figure;
+    uint8_t *yuv_planes; /* a frame of the video; it is in the figure's arena */
     AsciicastWriter recording;
     Offscreen *recording_terminal; /* turns cells into terminal bytes; NULL without a recording */
     Display recording_display;     /* the cells of the recording's current frame */

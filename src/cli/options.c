@@ -21,7 +21,8 @@ static const double MIN_BANDWIDTH = 8e3, MAX_BANDWIDTH = 100e9;
 static const char *const style_words[] = {"auto",  "half",   "columns", "density", "braille",
                                           "ascii", "blocks", "fine",    NULL};
 static const char *const depth_words[] = {"auto", "mono", "8", "16", "256", "true", NULL};
-static const char *const background_words[] = {"terminal", "black", NULL};
+/* These are in the order of the enum BackgroundFill. */
+static const char *const background_words[] = {"terminal", "black", "white", NULL};
 static const char *const range_words[] = {"auto", NULL};
 /* These are in the order of the constants for Settings.print_target, which count down from
  * PRINT_FRAME, which is -1. */
@@ -176,7 +177,7 @@ static bool set_background(const OptionUse *use, Error *error)
     int row;
     if (!parse_word(use, &row, error))
         return false;
-    use->settings->black_background = strcmp(background_words[row], "black") == 0;
+    use->settings->background_fill = (BackgroundFill)row;
     return true;
 }
 
@@ -281,8 +282,10 @@ static const Option options[] = {
      SCOPE_CONFIG_TOP, .value_words = style_words},
     {"colors", "DEPTH", "auto, mono, 8, 16, 256 or true", set_colors, SCOPE_CONFIG_TOP,
      .value_words = depth_words},
-    {"background", "WHICH", "terminal (keep the terminal's own) or black", set_background,
+    {"background", "WHICH", "terminal (keep the terminal's own), black or white", set_background,
      SCOPE_CONFIG_TOP, .value_words = background_words},
+    {"legend", NULL, "put the colour scale under an exported image or video", set_switch,
+     SCOPE_CONFIG_TOP, .negatable = true, SETS_MEMBER(exports_legend)},
     {"fps", "N", "maximum frames a second, 1 to 240 (30)", set_number, SCOPE_CONFIG_TOP,
      SETS_MEMBER(terminal.max_fps), .bounds = {.min = 1, .max = 240}},
     {"bandwidth", "RATE", "maximum bit/s to send, such as 256k or 2M (auto)", set_bandwidth,

@@ -64,6 +64,13 @@ static bool makes_characters(const Settings *settings)
     return makes_terminal_output(settings) || settings->print_target == PRINT_FRAME;
 }
 
+/* An interactive run exports an image when the user presses w. */
+static bool exports_pixels(const Settings *settings)
+{
+    return is_interactive(settings) || settings->print_target == PRINT_IMAGE ||
+           settings->print_target == PRINT_VIDEO;
+}
+
 static bool makes_animation(const Settings *settings)
 {
     return makes_terminal_output(settings) || settings->print_target == PRINT_VIDEO;
@@ -104,6 +111,7 @@ static const struct {
     {"colors", makes_characters, "when no characters are printed"},
     {"background", makes_picture, NO_PICTURE},
     {"range", makes_picture, NO_PICTURE},
+    {"legend", exports_pixels, "when no image or video is printed"},
 };
 
 /* `value` is the NAME=VALUE of a --set. */

@@ -91,13 +91,13 @@ static const GlyphMask *cached_glyph_mask(const Cell *cell)
     return mask;
 }
 
-void bitmap_draw_char(Bitmap bitmap, int col, int row, const Cell *cell, Rgb color)
+void bitmap_draw_char(Bitmap bitmap, int left, int top, const Cell *cell, Rgb color)
 {
     if (cell->code == ' ' || cell->code == CODEPOINT_WIDE_RIGHT_HALF)
         return;
     const GlyphMask *mask = cached_glyph_mask(cell);
     for (int y = 0; y < H; y++) {
-        Rgb *pixels = bitmap_row(bitmap, row * H + y) + col * W;
+        Rgb *pixels = bitmap_row(bitmap, top + y) + left;
         for (int x = 0; x < W; x++) {
             const int coverage_256ths = (mask->coverage[y][x] * 256 + 127) / 255;
             pixels[x] = rgb_mix(pixels[x], color, coverage_256ths);
@@ -117,7 +117,7 @@ void bitmap_draw_cells(Bitmap bitmap, Cells cells, Rgb background)
             for (int y = 0; y < H; y++)
                 for (int x = 0; x < W; x++)
                     bitmap_row(bitmap, row * H + y)[col * W + x] = cell->pen.reverse ? fg : bg;
-            bitmap_draw_char(bitmap, col, row, cell, cell->pen.reverse ? bg : fg);
+            bitmap_draw_char(bitmap, col * W, row * H, cell, cell->pen.reverse ? bg : fg);
         }
     }
 }

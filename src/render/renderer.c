@@ -83,6 +83,27 @@ Renderer *renderer_create_for_bitmap(Arena *arena, Window window)
     return arena->failed ? NULL : renderer;
 }
 
+Rgb renderer_background(RenderOptions options)
+{
+    return options.background_fill == BACKGROUND_BLACK   ? 0x000000
+           : options.background_fill == BACKGROUND_WHITE ? 0xffffff
+                                                         : options.background;
+}
+
+Pen renderer_plain_pen(RenderOptions options)
+{
+    enum { ANSI_BRIGHT_WHITE = 15 };
+    if (options.background_fill == BACKGROUND_TERMINAL || options.depth == DEPTH_MONO)
+        return (Pen){0};
+    const SgrColor black = SGR_INDEXED | (options.depth >= DEPTH_256 ? XTERM_BLACK : ANSI_BLACK);
+    const SgrColor white = SGR_INDEXED | (options.depth >= DEPTH_256  ? XTERM_WHITE
+                                          : options.depth == DEPTH_16 ? ANSI_BRIGHT_WHITE
+                                                                      : ANSI_WHITE);
+    return options.background_fill == BACKGROUND_BLACK
+               ? (Pen){.fg = SGR_INDEXED | ANSI_WHITE, .bg = black}
+               : (Pen){.fg = black, .bg = white};
+}
+
 /* Resolves conflicts among the options, and rebuilds the tables that depend on them. */
 static void apply_options(Renderer *renderer, RenderOptions options, const Palette *palette)
 {
@@ -94,8 +115,7 @@ static void apply_options(Renderer *renderer, RenderOptions options, const Palet
      * that is impossible, so ASCII is used. */
     if (options.has_wide_blocks && options.depth == DEPTH_MONO)
         options.charset = CHARSET_ASCII;
-    if (options.paints_background_black)
-        options.background = 0x000000;
+    options.background = renderer_background(options);
     /* The fitter picks each cell's block character. Sextants are 2x3 blocks, and seams are the gaps
      * that some fonts leave round a block. */
     fitter_configure(&renderer->fitter, options.has_sextants, options.has_block_seams);

@@ -106,13 +106,12 @@ static void put_char(Renderer *renderer, Cells cells, int col, int row, PictureC
         memcpy(cell->accents, character.accents, sizeof cell->accents);
 }
 
-static void force_black_background(Cell *cell, ColorDepth depth)
+static void replace_default_colors(Cell *cell, Pen plain)
 {
-    const SgrColor black = SGR_INDEXED | (depth >= DEPTH_256 ? XTERM_BLACK : ANSI_BLACK);
     if (cell->pen.bg == SGR_DEFAULT)
-        cell->pen.bg = black;
+        cell->pen.bg = plain.bg;
     if (cell->pen.fg == SGR_DEFAULT && cell->code != ' ')
-        cell->pen.fg = SGR_INDEXED | ANSI_WHITE;
+        cell->pen.fg = plain.fg;
 }
 
 /* On a light background the characters are dark, so the glow has to stay pale. */
@@ -263,9 +262,9 @@ static void convert_row(Renderer *renderer, Cells cells, int row)
             put_char(renderer, cells, col, row, picture->chars[y * size.w + col]);
     if (renderer->options.enforces_contrast || renderer->quantizer.light_background)
         raise_glyph_contrast(renderer, line, size.w);
-    if (renderer->options.paints_background_black && renderer->options.depth != DEPTH_MONO)
-        for (int col = 0; col < size.w; col++)
-            force_black_background(&line[col], renderer->options.depth);
+    const Pen plain = renderer_plain_pen(renderer->options);
+    for (int col = 0; col < size.w && plain.bg != SGR_DEFAULT; col++)
+        replace_default_colors(&line[col], plain);
 }
 
 void renderer_to_cells(Renderer *renderer, float opacity, Cells cells)

@@ -39,7 +39,7 @@ static void draw_char(Renderer *renderer, Bitmap bitmap, int col, int row, Pictu
                                ? quantizer_glyph_color(quantizer, character.paint)
                                : quantizer_glyph_color_over(quantizer, character.paint, behind);
     const Cell cell = {character.code, .accents = {character.accents[0], character.accents[1]}};
-    bitmap_draw_char(bitmap, col, row, &cell,
+    bitmap_draw_char(bitmap, left, top, &cell,
                      color_from_sgr(color, color_default_foreground(quantizer->background_rgb)));
 }
 

@@ -8,6 +8,7 @@
 #include "slosh/ui/actions.h"
 
 #include "slosh/app/pointer_input.h"
+#include "slosh/app/session_files.h"
 #include "slosh/base/text.h"
 #include "slosh/cli/options.h"
 
@@ -381,6 +382,12 @@ void action_toggle_info_box(Session *session, int argument)
 {
     (void)argument;
     session->shows_info_box = !session->shows_info_box;
+}
+
+void action_write_picture(Session *session, int argument)
+{
+    (void)argument;
+    session_write_picture(session);
 }
 
 void action_redraw(Session *session, int argument)

@@ -69,6 +69,7 @@ static const Command commands[] = {
     {"view", "colours", "p: change the colour palette", 'p', REPEATS},
     {"view", "characters", "g: change the character style", 'g', REPEATS},
     {"view", "measurements", "i: show measurements, the colour scale and the connection's speed", 'i'},
+    {"view", "write PNG", "w: write the picture to a new PNG file in this folder", 'w'},
 
     {"brush", "smaller", "[: make the brush smaller", '[', REPEATS},
     {"brush", "larger", "]: make the brush larger", ']', REPEATS},

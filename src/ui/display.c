@@ -30,9 +30,6 @@ static bool resize_to_session(Display *display, const Session *session)
 static void draw_overlays(Display *display, const Session *session, const Picture *picture,
                           RenderOptions render_options, TerminalStats stats)
 {
-    /* black_background is the user's request for black in place of the terminal's own
-     * background. */
-    render_options.paints_background_black = session->settings->black_background;
     UiContext ui = ui_make_context(display->cells, render_options);
     ui.renderer = display->renderer;
     /* The info box shows measurements of the simulation, the terminal and the link. */
@@ -53,12 +50,10 @@ bool display_draw(Display *display, const Session *session, RenderOptions render
     if (!resize_to_session(display, session))
         return error_out_of_memory(error);
     const bool is_interactive = stats != NULL;
+    render_options.background_fill = session->settings->background_fill;
     Picture *picture = session_paint(session, display->renderer, render_options);
-    if (is_interactive) {
-        const bool on_light =
-            !session->settings->black_background && color_is_light(render_options.background);
-        indicators_paint(picture, session, on_light);
-    }
+    if (is_interactive)
+        indicators_paint(picture, session, color_is_light(renderer_background(render_options)));
     /* --cycle changes the scene on a timer, and fades the picture out and in as it does. */
     renderer_to_cells(display->renderer, cycle_fade_opacity(session), display->cells);
     if (is_interactive)

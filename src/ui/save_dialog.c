@@ -58,7 +58,8 @@ void save_dialog_open(Session *session, int argument)
     char *dash = strrchr(session->overlay.file_name, '-');
     if (dash && dash[1] && !dash[1 + strspn(dash + 1, "0123456789")])
         *dash = '\0';
-    suggest_name(&session->overlay, storage_unused_name(session->overlay.file_name).text);
+    suggest_name(&session->overlay,
+                 storage_unused_name(session->overlay.file_name, SAVED_SCENE_SUFFIX).text);
 }
 
 /* Returns the name in the field, trimmed of blanks, and with the suffix added. */

@@ -19,14 +19,8 @@ enum { FIRST_NON_ASCII = 0x80 };
 enum { BUTTON_GAP = 2 }; /* columns between buttons */
 
 /* Indices in xterm's 256-colour palette. */
-enum { ANSI_BLACK = 0, ANSI_RED = 1, ANSI_YELLOW = 3, ANSI_WHITE = 7 };
-enum {
-    XTERM_BLACK = 16,
-    XTERM_DARK_ORANGE = 166,
-    XTERM_ORANGE = 214,
-    XTERM_DARK_GREY = 242,
-    XTERM_GREY = 246
-};
+enum { ANSI_RED = 1, ANSI_YELLOW = 3 };
+enum { XTERM_DARK_ORANGE = 166, XTERM_ORANGE = 214, XTERM_DARK_GREY = 242, XTERM_GREY = 246 };
 
 /* has_wide_blocks means that characters of ambiguous width take two columns. Box-drawing characters
  * would then break the layout. */
@@ -37,13 +31,8 @@ bool ui_can_use_unicode(RenderOptions render_options)
 
 UiContext ui_make_context(Cells cells, RenderOptions render_options)
 {
-    const bool on_light =
-        !render_options.paints_background_black && color_is_light(render_options.background);
-    Pen text = {0};
-    if (render_options.paints_background_black && render_options.depth != DEPTH_MONO)
-        text = (Pen){.fg = SGR_INDEXED | ANSI_WHITE,
-                     .bg = SGR_INDEXED |
-                           (render_options.depth >= DEPTH_256 ? XTERM_BLACK : ANSI_BLACK)};
+    const bool on_light = color_is_light(renderer_background(render_options));
+    const Pen text = renderer_plain_pen(render_options);
     UiContext ui = {.cells = cells,
                     .plain_pen = text,
                     .bold_pen = text,

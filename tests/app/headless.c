@@ -71,7 +71,7 @@ Cells headless_draw(void)
 {
     Error error;
     const RenderOptions render_options = headless.render_options;
-    headless.session.can_use_unicode = ui_can_use_unicode(render_options);
+    session_note_terminal(&headless.session, render_options);
     assert_true(display_draw(&headless.display, &headless.session, render_options,
                              &(TerminalStats){0}, &error));
     return headless.display.cells;

@@ -141,6 +141,7 @@ typedef struct {
     bool has_clicked;     /* the user has clicked in the picture */
     bool has_zoomed;      /* the user has been told how to pan */
     bool can_use_unicode; /* overlays may use Unicode, which changes their layout */
+    Rgb background;       /* the colour of empty cells, which an exported picture has too */
     bool wants_redraw;    /* the user has asked to repaint the whole terminal */
 } Session;
 
@@ -148,6 +149,8 @@ typedef struct {
 bool session_open(Session *session, const Settings *settings, Script script, Size screen,
                   float cell_aspect, Error *error);
 void session_close(Session *session);
+/* Tells the session what the terminal can show, before it is given input. */
+void session_note_terminal(Session *session, RenderOptions options);
 /* If the current mode cannot be resized, it runs on at its old size and is scaled to fit. */
 void session_resize(Session *session, Size screen, float cell_aspect);
 

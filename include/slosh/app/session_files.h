@@ -12,6 +12,8 @@ typedef enum { SAVE_DONE, SAVE_NAME_TAKEN, SAVE_FAILED } SaveResult;
 SaveResult session_save_file(Session *session, const char *name, IfExists if_exists);
 /* Saves the current design as MODE-N.slosh, with the first N that is free. */
 void session_save_numbered_file(Session *session);
+/* Writes the picture to MODE-N.png, and says so in a notice. */
+void session_write_picture(Session *session);
 /* Opens a saved scene, and switches to its mode. */
 bool session_open_file(Session *session, const char *path);
 

@@ -29,8 +29,8 @@ bool storage_has_scene_suffix(const char *path);
 /* Returns the part of a path after its last slash. */
 const char *storage_base_name(const char *path);
 
-/* Returns the first of STEM-1.slosh, STEM-2.slosh and so on that is not in the current folder. */
-Path storage_unused_name(const char *stem);
+/* Returns the first of STEM-1SUFFIX, STEM-2SUFFIX and so on that is not in the current folder. */
+Path storage_unused_name(const char *stem, const char *suffix);
 
 typedef enum { KEEP_EXISTING, REPLACE_EXISTING } IfExists;
 

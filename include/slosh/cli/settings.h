@@ -52,7 +52,9 @@ typedef struct {
 
     TerminalOptions terminal;
     int glyph_style; /* a Style, or STYLE_AUTO */
-    bool black_background, autopilot, show_status, screensaver;
+    BackgroundFill background_fill;
+    bool exports_legend; /* an exported picture has its colour scale under it */
+    bool autopilot, show_status, screensaver;
     double speed; /* simulated seconds for each real second */
     /* How long to run: in simulated seconds with --print, and otherwise in real ones. It is
      * negative until it is given or defaulted. */

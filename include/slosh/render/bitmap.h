@@ -15,8 +15,8 @@ typedef struct {
 /* Allocates a bitmap for a screen of `cells` columns and rows. The caller checks arena->failed. */
 Bitmap bitmap_create(Arena *arena, Size cells);
 /* Draws the cell's character in `color`, over what the bitmap already holds. A character that the
- * font lacks is drawn as an empty box. */
-void bitmap_draw_char(Bitmap bitmap, int col, int row, const Cell *cell, Rgb color);
+ * font lacks is drawn as an empty box. `left` and `top` are in pixels. */
+void bitmap_draw_char(Bitmap bitmap, int left, int top, const Cell *cell, Rgb color);
 /* Draws the cells as an ideal terminal with this background would: block characters fill their
  * cells exactly, and shade characters are flat colour. */
 void bitmap_draw_cells(Bitmap bitmap, Cells cells, Rgb background);

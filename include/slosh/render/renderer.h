@@ -12,12 +12,15 @@ typedef enum {
     CHARSET_UNICODE,
 } Charset;
 
+/* The colour of empty cells: the terminal's own background, or one that is painted over it. */
+typedef enum { BACKGROUND_TERMINAL, BACKGROUND_BLACK, BACKGROUND_WHITE } BackgroundFill;
+
 /* What the terminal and the link to it can do, and how the user wants pictures shown. */
 typedef struct {
     ColorDepth depth;
     Charset charset;
-    Rgb background;               /* the terminal's background colour */
-    bool paints_background_black; /* empty cells are painted black, not left as the background */
+    Rgb background; /* the terminal's background colour */
+    BackgroundFill background_fill;
     bool slow_link;           /* the link is too slow for much detail, so views should draw less */
     bool limit_to_256_colors; /* the link is too slow for 24-bit colour */
     /* Characters of ambiguous width, which include most blocks, take two columns. */
@@ -34,6 +37,12 @@ typedef struct {
 } RenderOptions;
 
 typedef struct Renderer Renderer;
+
+/* Returns the colour that empty cells have. */
+Rgb renderer_background(RenderOptions options);
+/* Returns the colours of plain text on that background. Both are SGR_DEFAULT unless it is painted.
+ */
+Pen renderer_plain_pen(RenderOptions options);
 
 /* Returns NULL if the arena fails. */
 Renderer *renderer_create(Arena *arena, Window window);
@@ -53,6 +62,11 @@ Picture *renderer_begin(Renderer *renderer, RenderOptions options, Style style,
 void renderer_to_cells(Renderer *renderer, float opacity, Cells cells);
 /* Converts the picture into a bitmap. The renderer must come from renderer_create_for_bitmap. */
 void renderer_to_pixels(Renderer *renderer, float opacity, Bitmap bitmap);
+/* A colour bar has a row each for its title, its colours and its numbers. */
+enum { COLOR_BAR_ROWS = 3 };
+/* Draws the picture's colour scale on a bitmap of COLOR_BAR_ROWS rows of cells. The bitmap is left
+ * empty if the picture has no scale. */
+void renderer_draw_color_bar(const Renderer *renderer, Bitmap bitmap);
 /* Returns the terminal's nearest colour to a paint, so that the interface can match the picture. */
 SgrColor renderer_nearest_color(Renderer *renderer, Paint paint);
 
