@@ -19,7 +19,7 @@
 
 #include "slosh/base/design.h"
 #include "slosh/base/param.h"
-#include "slosh/render/picture.h"
+#include "slosh/render/plot.h"
 
 enum { SCENE_USER_ARTWORK = -1 };        /* the scene index for an artwork that the user opened */
 enum { MAX_PARAM_DEFAULTS = 8 };         /* per scene */
@@ -84,6 +84,7 @@ typedef struct {
      * does not list them yet. */
     bool adds_scene_bodies;
     StrokePlayer stroke_player;
+    void *collected_data; /* see Mode.collected_data_size */
 } Setup;
 
 /* The mouse pointer, in world coordinates. It may lie outside the world. */
@@ -363,6 +364,16 @@ typedef struct {
     Member edit_count;
 } SelectionRules;
 
+/* Where a scene's own graph is shown, small, while the user has not opened a larger one. */
+typedef enum { INSET_NONE, INSET_BOTTOM_LEFT, INSET_TOP_LEFT } InsetCorner;
+
+/* For a mode in which a scene may have a graph of its own, besides those of the probes. */
+typedef struct {
+    bool (*exists)(const void *state);
+    InsetCorner (*inset_corner)(const void *state);
+    void (*describe)(const void *state, bool is_inset, Plot *plot); /* fills in a zeroed Plot */
+} SceneGraph;
+
 struct Mode {
     const char *name, *help;
     const char *arrows_help; /* a few words, shown after "arrows: " in the status line */
@@ -376,6 +387,9 @@ struct Mode {
     Size grid_min, grid_max;         /* the range of sizes that --grid accepts */
 
     size_t state_size; /* sizeof the state */
+    /* Optional: the size of Setup.collected_data. That memory starts zeroed, and outlasts restarts,
+     * undo and changes of scene. It is for measurements, and must not affect the simulation. */
+    size_t collected_data_size;
     /* Two Boxes in the state, which `create` sets. `world` is the rectangle to show. `stage` is the
      * part of it that keeps its shape in any window; it is optional, and defaults to the world. */
     Member world, stage;
@@ -435,6 +449,7 @@ struct Mode {
     void (*receive_piped_line)(void *state, const ArtworkCell *cells, int count);
     void (*transfer_on_new_screenful)(void *state, const void *old);
 
+    SceneGraph scene_graph;         /* optional */
     DesignRules design_rules;       /* optional */
     SelectionRules selection_rules; /* optional */
 };
@@ -507,6 +522,8 @@ Box mode_stage(const Mode *mode, const void *state);
 double mode_arrow_key_offset(const Mode *mode, const void *state);
 void mode_set_arrow_key_offset(const Mode *mode, void *state, double offset);
 int mode_edit_count(const Mode *mode, const void *state);
+/* Returns whether the screen lists a probe at present. */
+bool mode_shows_probe(const Mode *mode, const void *state, int probe_index);
 double mode_read_probe(const Mode *mode, const void *state, int probe_index);
 /* Returns the quantity that a view shows at a point of the world, or NAN if it has none there. */
 double mode_value_at(const Mode *mode, const void *state, const View *view, Vec2 point);

@@ -29,9 +29,9 @@ static void change_scene(Session *session)
     if (!session_switch_mode(session, mode))
         return;
     Sim *const sim = session_sim(session);
-    /* The old mode is closed, so that a long run needs the memory of only one mode. */
+    /* The old mode is unloaded, so that a long run needs the memory of only one mode. */
     if (sim != old)
-        sim_close(old);
+        sim_unload(old);
     sim->seed += (uint64_t)session->total_sim_time; /* so that a scene differs on each visit */
     /* A first visit shows the scene that the mode opens with, unless --cycle skips that scene. */
     int scenes_ahead = visited ? 1 : 0;

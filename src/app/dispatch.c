@@ -7,6 +7,7 @@
 #include "slosh/app/dispatch.h"
 
 #include "slosh/app/cycle.h"
+#include "slosh/app/graph.h"
 #include "slosh/app/pointer_input.h"
 #include "slosh/app/session_files.h"
 #include "slosh/ui/dialogs.h"
@@ -164,6 +165,7 @@ void dispatch_event(Session *session, const Event *event)
     handle_event(session, event);
     pointer_drop_stale_state(session);
     cycle_restart_timer(session);
+    graph_record(session);
     session_limit_undo_memory(session);
     session_show_sim_notices(session);
 }
@@ -218,6 +220,7 @@ void dispatch_script_event(Session *session, const ScriptEvent *event)
         session->overlay = (Overlay){0};
         session_save_numbered_file(session);
     }
+    graph_record(session);
     session_show_sim_notices(session);
     session_limit_undo_memory(session);
 }
@@ -242,6 +245,7 @@ void dispatch_tick(Session *session)
     if (!session->paused) {
         sim_tick(session_sim(session));
         cycle_tick(session);
+        graph_record(session);
     }
     session_show_sim_notices(session);
 }

@@ -156,6 +156,7 @@ static bool run_loop(MainLoop *loop, Error *error)
     loop->session.autosave = autosave_create();
     if (!loop->session.autosave)
         return error_out_of_memory(error);
+    loop->session.drawn_info_box = &loop->display.info_box;
     loop->session.now = clock_now();
     /* Show the first of the warnings from start-up, which are one to a line. */
     const char *warnings = loop->session.settings->warnings;

@@ -108,10 +108,12 @@ static bool open_or_resize_mode(Session *session, int mode, Error *error)
     Sim *sim = &session->sims[mode];
     if (sim->state)
         return sim_resize(sim, session->picture_window, error);
-    /* A mode that --cycle has closed keeps its choices, such as its scene and view. */
-    const ModeChoices choices = sim->mode ? sim->choices : session->settings->modes[mode].choices;
-    if (!sim_open(sim, mode_at(mode), &choices, session->picture_window, session->settings->seed,
-                  error))
+    const Window window = session->picture_window;
+    const Settings *settings = session->settings;
+    /* A mode that has been unloaded keeps its choices, such as its scene and view. */
+    if (sim->mode ? !sim_reload(sim, window, settings->seed, error)
+                  : !sim_open(sim, mode_at(mode), &settings->modes[mode].choices, window,
+                              settings->seed, error))
         return false;
     sim->is_interactive = session->settings->task == TASK_INTERACTIVE;
     /* A blank page selects a suitable tool for the user, but a script relies on starting with the
@@ -126,6 +128,8 @@ void session_note_terminal(Session *session, RenderOptions options)
     options.background_fill = session->settings->background_fill;
     session->background = renderer_background(options);
     session->can_use_unicode = ui_can_use_unicode(options);
+    session->shows_graph_inset = options.charset == CHARSET_UNICODE && !options.has_wide_blocks &&
+                                 session->glyph_style != STYLE_ASCII && !options.slow_link;
 }
 
 bool session_open(Session *session, const Settings *settings, Script script, Size screen,
@@ -139,9 +143,12 @@ bool session_open(Session *session, const Settings *settings, Script script, Siz
                          .script = script,
                          .pointer_position = {0.5f, 0.5f}};
     session_note_terminal(session, (RenderOptions){0});
-    for (int i = 0; i < mode_count(); i++)
-        if (settings->modes[i].palette_text)
-            session->palettes[i] = &settings->modes[i].palette;
+    for (int i = 0; i < mode_count(); i++) {
+        const ModeSettings *mode = &settings->modes[i];
+        session->palettes[i] = mode->palette_text ? &mode->palette : NULL;
+        session->graphs[i] = mode->opens_graph ? (Graph){GRAPH_HALF_HEIGHT, mode->graph_quantity}
+                                               : (Graph){GRAPH_CLOSED, GRAPH_OF_SCENE};
+    }
     set_screen_size(session, screen, cell_aspect);
     if (!open_or_resize_mode(session, session->mode_index, error))
         return false;

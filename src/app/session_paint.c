@@ -1,6 +1,8 @@
 /* Paints the current view of a Sim, which is a running mode, through its camera. */
 #include "slosh/app/session.h"
 
+#include "slosh/ui/graph_box.h"
+
 enum { WORLD_EDGE_COLOR = 0x6c6c6c };
 
 /* Paints a border round the world, on the sides where the unzoomed window shows more than the
@@ -47,10 +49,12 @@ Picture *session_paint(const Session *session, Renderer *renderer, RenderOptions
     /* A still picture has time to arrive in full, even on a slow link. */
     if (render_options.is_still)
         render_options.slow_link = render_options.limit_to_256_colors = false;
-    return session_paint_sim(
+    Picture *picture = session_paint_sim(
         session_const_sim(session), renderer, render_options,
         (PaintOptions){.palette = session->palettes[session->mode_index],
                        .glyph_style = session->glyph_style,
                        .scale_range = session->settings->modes[session->mode_index].scale_range,
                        .hide_gauges = session->settings->screensaver});
+    graph_box_paint(picture, session);
+    return picture;
 }

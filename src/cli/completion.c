@@ -24,12 +24,14 @@ static void print_mode_values(const Mode *mode, CompletionKind completion)
         print_names(TABLE(mode->params, mode->param_count), "=");
     if (completion == COMPLETE_FIELDS)
         print_names(TABLE(mode->fields, mode->field_count), "");
+    if (completion == COMPLETE_PROBES)
+        print_names(TABLE(mode->probes, mode->probe_count), "");
 }
 
 static bool depends_on_mode(const Option *option)
 {
     return option->completion == COMPLETE_VIEWS || option->completion == COMPLETE_PARAMS ||
-           option->completion == COMPLETE_FIELDS;
+           option->completion == COMPLETE_FIELDS || option->completion == COMPLETE_PROBES;
 }
 
 static void print_fixed_values(const Option *option)

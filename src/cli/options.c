@@ -23,6 +23,7 @@ static const char *const style_words[] = {"auto",  "half",   "columns", "density
 static const char *const depth_words[] = {"auto", "mono", "8", "16", "256", "true", NULL};
 /* These are in the order of the enum BackgroundFill. */
 static const char *const background_words[] = {"terminal", "black", "white", NULL};
+static const char *const graph_words[] = {"auto", "none", NULL};
 static const char *const range_words[] = {"auto", NULL};
 /* These are in the order of the constants for Settings.print_target, which count down from
  * PRINT_FRAME, which is -1. */
@@ -112,6 +113,17 @@ static bool set_view(const OptionUse *use, Error *error)
     const Mode *mode = mode_at(use->mode_index);
     return table_lookup(TABLE(mode->views, mode->view_count), use->value, mode->name, "view",
                         &use->settings->modes[use->mode_index].choices.view, error);
+}
+
+static bool set_graph(const OptionUse *use, Error *error)
+{
+    const Mode *mode = mode_at(use->mode_index);
+    ModeSettings *mode_settings = &use->settings->modes[use->mode_index];
+    mode_settings->opens_graph = strcasecmp(use->value, "none") != 0;
+    mode_settings->graph_quantity = GRAPH_OF_SCENE;
+    return !mode_settings->opens_graph || strcasecmp(use->value, "auto") == 0 ||
+           table_lookup(TABLE(mode->probes, mode->probe_count), use->value, mode->name, "probe",
+                        &mode_settings->graph_quantity, error);
 }
 
 static bool set_palette(const OptionUse *use, Error *error)
@@ -278,6 +290,8 @@ static const Option options[] = {
      SCOPE_CONFIG_TOP | SCOPE_CONFIG_SECTION, .completion = COMPLETE_PALETTES},
     {"range", "LO:HI", "the ends of the colour scale, or auto", set_range, SCOPE_CONFIG_SECTION,
      .value_words = range_words},
+    {"graph", "PROBE", "graph a probe of the mode; auto or none", set_graph, SCOPE_CONFIG_SECTION,
+     .completion = COMPLETE_PROBES, .value_words = graph_words},
     {"glyphs", "STYLE", "auto, fine, blocks, half, columns, density, braille, ascii", set_glyphs,
      SCOPE_CONFIG_TOP, .value_words = style_words},
     {"colors", "DEPTH", "auto, mono, 8, 16, 256 or true", set_colors, SCOPE_CONFIG_TOP,

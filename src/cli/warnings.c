@@ -111,6 +111,7 @@ static const struct {
     {"colors", makes_characters, "when no characters are printed"},
     {"background", makes_picture, NO_PICTURE},
     {"range", makes_picture, NO_PICTURE},
+    {"graph", makes_picture, NO_PICTURE},
     {"legend", exports_pixels, "when no image or video is printed"},
 };
 

@@ -7,8 +7,7 @@
 /* An end of the range that misses a tick by this fraction of a step, through rounding, is on it. */
 static const double TOLERANCE = 1e-4;
 
-/* Returns the smallest of ..., 0.5, 1, 2, 5, 10, ... that is at least `value`. */
-static double round_up_step(double value)
+double axis_round_up(double value)
 {
     const double decade = pow(10, floor(log10(value))), mantissa = value / decade - TOLERANCE;
     return decade * (mantissa <= 1 ? 1 : mantissa <= 2 ? 2 : mantissa <= 5 ? 5 : 10);
@@ -16,18 +15,18 @@ static double round_up_step(double value)
 
 AxisTicks axis_ticks_within(double lo, double hi, double min_step)
 {
-    const double step = round_up_step(min_step), first = ceil(lo / step - TOLERANCE);
+    const double step = axis_round_up(min_step), first = ceil(lo / step - TOLERANCE);
     return (AxisTicks){step, first, (int)(floor(hi / step + TOLERANCE) - first) + 1};
 }
 
 AxisTicks axis_ticks_around(double lo, double hi, int max_intervals)
 {
-    for (double step = round_up_step((hi - lo) / max_intervals);;) {
+    for (double step = axis_round_up((hi - lo) / max_intervals);;) {
         const double first = floor(lo / step + TOLERANCE);
         const int intervals = (int)fmax(ceil(hi / step - TOLERANCE) - first, 1);
         if (intervals <= max_intervals)
             return (AxisTicks){step, first, intervals + 1};
-        step = round_up_step(1.5 * step);
+        step = axis_round_up(1.5 * step);
     }
 }
 

@@ -117,8 +117,13 @@ void picture_fill(Picture *picture, Box box, Paint paint)
 
 /* This also clears the background glow, a second picture that colours the cells behind the
  * characters. */
-void picture_clear(Picture *picture, Box box)
+void picture_clear_cells(Picture *picture, CellRange cells)
 {
+    const Size window = picture->window.cells;
+    const Box box = cell_range_to_box(picture->visible, window, cells);
+    for (int row = max_int(cells.y0, 0); row < min_int(cells.y1, window.h); row++)
+        for (int col = max_int(cells.x0, 0); col < min_int(cells.x1, window.w); col++)
+            picture->chars[row * window.w + col] = (PictureChar){0};
     Raster *raster = picture->tile_raster ? picture->tile_raster : picture->solids_tile_raster;
     if (raster)
         raster_clear(raster, raster_pixels_in_box(raster, box));

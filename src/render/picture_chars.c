@@ -180,26 +180,53 @@ void picture_draw_point(Picture *picture, Vec2 position, Paint paint)
                           paint_fade(paint, picture->style_fills_areas ? POINT_BLOCK_OPACITY : 1));
 }
 
+static bool is_for_image(const Picture *picture)
+{
+    return picture->tile_raster && picture->tile_raster->shades_every_pixel;
+}
+
+/* The line gets one dot for each row or column of dots that it crosses. */
+static void draw_braille_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
+{
+    a = to_braille_dots(picture, a);
+    b = to_braille_dots(picture, b);
+    const bool steep = fabsf(b.y - a.y) > fabsf(b.x - a.x);
+    const float from = steep ? a.y : a.x, to = steep ? b.y : b.x;
+    const int count = steep ? 4 * picture->window.cells.h : 2 * picture->window.cells.w;
+    const int end = (int)clampf(maxf(from, to) + 0.5f, 0, count);
+    for (int i = (int)clampf(minf(from, to) + 0.5f, 0, count); i < end; i++)
+        add_braille_dot(picture, vec2_lerp(a, b, (i + 0.5f - from) / (to - from)), paint);
+}
+
 /* Draws the thinnest line that the style allows. */
 void picture_draw_hairline(Picture *picture, Vec2 a, Vec2 b, Paint paint)
 {
-    const bool is_for_image = picture->tile_raster && picture->tile_raster->shades_every_pixel;
-    if (is_for_image) {
+    if (is_for_image(picture))
         raster_draw_capsule(picture->tile_raster, a, b, HAIRLINE_RADIUS * picture->pixel_size.x,
                             paint);
-    } else if (picture->style_fills_areas && picture->allows_unicode) {
-        /* The line gets one dot for each row or column of dots that it crosses. */
-        a = to_braille_dots(picture, a);
-        b = to_braille_dots(picture, b);
-        const bool steep = fabsf(b.y - a.y) > fabsf(b.x - a.x);
-        const float from = steep ? a.y : a.x, to = steep ? b.y : b.x;
-        const int count = steep ? 4 * picture->window.cells.h : 2 * picture->window.cells.w;
-        const int end = (int)clampf(maxf(from, to) + 0.5f, 0, count);
-        for (int i = (int)clampf(minf(from, to) + 0.5f, 0, count); i < end; i++)
-            add_braille_dot(picture, vec2_lerp(a, b, (i + 0.5f - from) / (to - from)), paint);
-    } else {
+    else if (picture->style_fills_areas && picture->allows_unicode)
+        draw_braille_line(picture, a, b, paint);
+    else
         picture_draw_line(picture, a, b, paint);
-    }
+}
+
+void picture_draw_plot_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
+{
+    if (picture->allows_unicode && !is_for_image(picture))
+        draw_braille_line(picture, a, b, paint);
+    else
+        picture_draw_hairline(picture, a, b, paint);
+}
+
+void picture_draw_plot_dot(Picture *picture, Vec2 position, float radius, Paint paint)
+{
+    if (picture->allows_unicode && !is_for_image(picture))
+        add_braille_dot(picture, to_braille_dots(picture, position), paint);
+    else if (is_for_image(picture))
+        raster_draw_capsule(picture->tile_raster, position, position,
+                            maxf(radius, HAIRLINE_RADIUS * picture->pixel_size.x), paint);
+    else
+        picture_draw_disc(picture, position, radius, paint);
 }
 
 /* A small drop is a symbol. It is a disc if it is large, if the style's own dots are small enough,

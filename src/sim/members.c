@@ -48,6 +48,13 @@ double mode_read_probe(const Mode *mode, const void *state, int probe_index)
     return as_int ? *as_int : as_double ? *as_double : probe->read(state);
 }
 
+bool mode_shows_probe(const Mode *mode, const void *state, int probe_index)
+{
+    const Probe *probe = &mode->probes[probe_index];
+    return (!probe->is_shown || probe->is_shown(state)) &&
+           !(probe->hidden_at_zero && mode_read_probe(mode, state, probe_index) == 0);
+}
+
 /* Returns the quantity that a view shows at a point of the world, or NAN if there is none. */
 double mode_value_at(const Mode *mode, const void *state, const View *view, Vec2 point)
 {

@@ -129,6 +129,7 @@ static bool build_run(Sim *sim, Run *run, RunRequest request, Error *error)
          * them. */
         .adds_scene_bodies = request.adds_scene_bodies || !document_has_user_design(run->document),
         .stroke_player = {mode, strokes_replay_all},
+        .collected_data = sim->collected_data,
     };
     run->state = arena_alloc(&run->arena, 1, mode->state_size);
     if (run->state)

@@ -57,23 +57,40 @@ bool sim_start_loaded(Sim *sim, const LoadedScene *loaded, Error *error)
 bool sim_open(Sim *sim, const Mode *mode, const ModeChoices *choices, Window window, uint64_t seed,
               Error *error)
 {
+    *sim = (Sim){.mode = mode, .choices = *choices};
+    return sim_reload(sim, window, seed, error);
+}
+
+bool sim_reload(Sim *sim, Window window, uint64_t seed, Error *error)
+{
     cpu_flush_denormals();
-    *sim = (Sim){.mode = mode,
-                 .choices = *choices,
+    *sim = (Sim){.mode = sim->mode,
+                 .choices = sim->choices,
+                 .collected_data = sim->collected_data,
                  .window = window,
                  .seed = seed,
                  .brush_size = DEFAULT_BRUSH_SIZE,
                  .autopilot_enabled = true};
-    return sim_start(sim, choices->scene, error);
+    if (sim->mode->collected_data_size > 0 && !sim->collected_data &&
+        !(sim->collected_data = calloc(1, sim->mode->collected_data_size)))
+        return error_out_of_memory(error);
+    return sim_start(sim, sim->choices.scene, error);
 }
 
-void sim_close(Sim *sim)
+void sim_unload(Sim *sim)
 {
     sim_limit_undo(sim, 0); /* frees every undo and redo entry */
     run_release(sim->run);
     sim->run = NULL;
     sim->state = NULL;
     sim->document = NULL;
+}
+
+void sim_close(Sim *sim)
+{
+    sim_unload(sim);
+    free(sim->collected_data);
+    sim->collected_data = NULL;
 }
 
 static bool rerun(Sim *sim, const char *undo_label, Error *error)

@@ -356,7 +356,11 @@ void action_close_overlay(Session *session, int argument)
     (void)argument;
     Sim *sim = session_sim(session);
     if (session->overlay.kind == OVERLAY_NONE && !pointer_cancel_first_tap(session)) {
-        session->shows_info_box &= sim_describe_selection(sim) != NULL;
+        Graph *graph = &session->graphs[session->mode_index];
+        if (!sim_describe_selection(sim)) {
+            session->shows_info_box = false;
+            graph->size = GRAPH_CLOSED;
+        }
         if (!sim->button_down)
             sim_clear_selection(sim);
     }

@@ -69,6 +69,9 @@ static const Command commands[] = {
     {"view", "colours", "p: change the colour palette", 'p', REPEATS},
     {"view", "characters", "g: change the character style", 'g', REPEATS},
     {"view", "measurements", "i: show measurements, the colour scale and the connection's speed", 'i'},
+    {"view", "graph", "I: open a graph, enlarge it, or close it", 'I'},
+    {"view", "next probe", "Y: graph the next probe", 'Y', REPEATS},
+    {"view", "time span", "X: change the length of the graph's time axis", 'X', REPEATS},
     {"view", "write PNG", "w: write the picture to a new PNG file in this folder", 'w'},
 
     {"brush", "smaller", "[: make the brush smaller", '[', REPEATS},

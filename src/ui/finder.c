@@ -1,9 +1,10 @@
 /* The finder, which `/` opens: the user types part of a name, and chooses among the best matches.
- * It searches everything in the menu, and the scenes of the other modes. */
+ * It searches everything in the menu, the scenes of the other modes, and the probes to graph. */
 #include "fuzzy.h"
 #include "menu_items.h"
 #include "slosh/base/text.h"
 #include "slosh/ui/dialogs.h"
+#include "slosh/ui/graph_box.h"
 
 #include <string.h>
 
@@ -11,8 +12,8 @@ enum { MAX_MATCHES = 7 };
 enum { BOX_WIDTH = 80, NAME_WIDTH = 20, PAGE_WIDTH = 7 }; /* in columns */
 enum { QUERY_ROWS = 1 };
 /* A match with the page's name before the item's ranks under one with the item's name alone, and so
- * does a scene of another mode. These are in the units of fuzzy_score. */
-enum { PAGE_PENALTY = 100, OTHER_MODE_PENALTY = 20 };
+ * do a scene of another mode and a probe. These are in the units of fuzzy_score. */
+enum { PAGE_PENALTY = 100, OTHER_MODE_PENALTY = 20, PROBE_PENALTY = 30 };
 /* A query of some length may also be found, exactly, in the help text. That ranks last. */
 enum { MIN_BYTES_TO_SEARCH_HELP = 3, HELP_SCORE = FUZZY_NO_MATCH + 1 };
 
@@ -83,6 +84,13 @@ static Matches find_matches(const Session *session)
             text_append(item.name, sizeof item.name, "%s %s", mode->name, mode->scenes[scene].name);
             consider(&matches, &item, query, OTHER_MODE_PENALTY);
         }
+    }
+    const Mode *mode = session_const_sim(session)->mode;
+    for (int probe = 0; probe < mode->probe_count; probe++) {
+        MenuItem item = {"probe", .help = mode->probes[probe].help,
+                         .action = {graph_box_select_probe, probe}};
+        text_append(item.name, sizeof item.name, "graph %s", mode->probes[probe].name);
+        consider(&matches, &item, query, PROBE_PENALTY);
     }
     return matches;
 }

@@ -3,6 +3,7 @@
 #include "slosh/ui/overlays.h"
 
 #include "slosh/app/pointer_input.h"
+#include "slosh/ui/graph_box.h"
 #include "slosh/ui/zoom.h"
 
 #include <stdarg.h>
@@ -25,11 +26,14 @@ static double value_under_pointer(const Session *session)
     return mode_value_at(sim->mode, sim->state, view, pointer_world_point(session).position);
 }
 
-/* Returns the part of the picture that the mode wants left uncovered, such as a wing, in cells from
- * the top left. */
+/* Returns the part of the picture that should be left uncovered, such as a wing or the graph, in
+ * cells from the top left. */
 static Box find_area_to_keep_visible(const Session *session)
 {
     const Sim *sim = session_const_sim(session);
+    const UiRect graph = graph_box_rect(session);
+    if (graph.height > 0)
+        return (Box){{graph.col, graph.row}, {graph.col + graph.width, graph.row + graph.height}};
     if (!sim->mode->area_to_keep_visible)
         return (Box){0};
     const Size cells = session->picture_window.cells;
@@ -76,10 +80,8 @@ void info_box_update(InfoBox *info, const Session *session, TerminalStats stats)
         sim->mode->describe_point(sim->state, pointer_world_point(session).position,
                                   &info->under_pointer);
     for (int i = 0; i < sim->mode->probe_count; i++) {
-        const Probe *probe = &sim->mode->probes[i];
-        const bool applies = !probe->is_shown || probe->is_shown(sim->state);
-        info->probes[i] = applies ? mode_read_probe(sim->mode, sim->state, i) : 0;
-        info->probe_shown[i] = applies && !(probe->hidden_at_zero && info->probes[i] == 0);
+        info->probe_shown[i] = mode_shows_probe(sim->mode, sim->state, i);
+        info->probes[i] = info->probe_shown[i] ? mode_read_probe(sim->mode, sim->state, i) : 0;
     }
 }
 
@@ -203,7 +205,7 @@ static void add_terminal_stats(LineWriter *writer, const TerminalStats *stats)
     add_note(writer, stats->background_advice);
 }
 
-static void add_all_lines(LineWriter *writer, const InfoBox *info, const Picture *picture,
+static void add_all_lines(LineWriter *writer, InfoBox *info, const Picture *picture,
                           Renderer *renderer)
 {
     if (picture->legend.name) {
@@ -221,6 +223,7 @@ static void add_all_lines(LineWriter *writer, const InfoBox *info, const Picture
     else if (info->mode->describe_point)
         add_line(writer, "here", "%s", report->material ? report->material : "-");
     add_line(writer, "time", "%.1f s", info->sim_time);
+    info->first_probe_row = writer->row + 1;
     for (int i = 0; i < info->mode->probe_count; i++)
         if (info->probe_shown[i])
             add_line(writer, info->mode->probes[i].name, "%.4g", info->probes[i]);
@@ -265,4 +268,16 @@ void info_box_draw(const UiContext *ui, InfoBox *info, const Picture *picture, R
     writer = (LineWriter){.ui = ui, .rect = rect, .row = rect.row};
     ui_draw_box(ui, rect, "measurements");
     add_all_lines(&writer, info, picture, renderer);
+    ui_print(ui, rect.col + UI_BORDER, ui_bottom_border(rect), ui_right_border(rect), ui->dim_pen,
+             " click one to graph it ");
+    info->rect = rect;
+}
+
+void info_box_add_click_areas(const UiContext *ui, const InfoBox *info)
+{
+    const UiRect rect = info->rect;
+    const int end_col = rect.col + rect.width;
+    for (int i = 0, row = info->first_probe_row; i < info->mode->probe_count; i++)
+        if (info->probe_shown[i] && row < ui_bottom_border(rect))
+            ui_add_click_area(ui, rect.col, row++, end_col, (Action){graph_box_select_probe, i});
 }

@@ -4,6 +4,7 @@
 #include "slosh/ui/cursor.h"
 #include "slosh/ui/dialogs.h"
 #include "slosh/ui/editing.h"
+#include "slosh/ui/graph_box.h"
 #include "slosh/ui/zoom.h"
 
 // clang-format off
@@ -52,7 +53,10 @@ static const KeyBinding bindings[] = {
     {NULL, NULL, action_step_palette, {{'p', 1}, {'P', -1}}},
     {NULL, NULL, action_step_glyphs, {{'g', 1}, {'G', -1}}},
     {"o", "adjust the physics", action_toggle_overlay, {{'o', OVERLAY_PANEL}}},
-    {"i", "show measurements", action_toggle_info_box, {{'i'}}},
+    {"i I", "measurements, graph", action_toggle_info_box, {{'i'}}},
+    {NULL, NULL, graph_box_step_size, {{'I'}}},
+    {"Y X", "probe to graph, time span", graph_box_step_quantity, {{'Y', 1}}},
+    {NULL, NULL, graph_box_step_span, {{'X'}}},
     {"a", "turn autopilot on or off", action_toggle_autopilot, {{'a'}}},
     {"h j k l", "move a keyboard cursor", action_move_cursor,
      {{'h', ARROW_LEFT}, {'j', ARROW_DOWN}, {'k', ARROW_UP}, {'l', ARROW_RIGHT},

@@ -6,10 +6,15 @@
 
 #include "indicators.h"
 #include "slosh/ui/dialogs.h"
+#include "slosh/ui/graph_box.h"
 #include "slosh/ui/zoom.h"
 
 void overlays_draw(const UiContext *ui, const Session *session)
 {
+    graph_box_draw_buttons(ui, session);
+    const InfoBox *info = session->drawn_info_box;
+    if (session->shows_info_box && info && info->mode == session_const_sim(session)->mode)
+        info_box_add_click_areas(ui, info);
     toolbar_draw(ui, session);
     zoom_map_draw(ui, session);
     indicators_draw_cursors(ui, session);

@@ -110,6 +110,12 @@ void ui_add_click_area(const UiContext *ui, int col, int row, int end_col, Actio
         hit_test->action = action;
 }
 
+void ui_add_click_rect(const UiContext *ui, UiRect rect, Action action)
+{
+    for (int row = rect.row; row < rect.row + rect.height; row++)
+        ui_add_click_area(ui, rect.col, row, rect.col + rect.width, action);
+}
+
 /* Draws "more" on a box's top and bottom borders. A click there calls `scroll` with -1 or 1. */
 void ui_draw_scroll_buttons(const UiContext *ui, UiRect rect, bool more_above, bool more_below,
                             ActionHandler *scroll)
@@ -193,8 +199,7 @@ void ui_draw_box(const UiContext *ui, UiRect rect, const char *title)
 void ui_draw_dialog(const UiContext *ui, UiRect rect, const char *title, Action background_action)
 {
     ui_draw_box(ui, rect, title);
-    for (int row = rect.row; row < rect.row + rect.height; row++)
-        ui_add_click_area(ui, rect.col, row, rect.col + rect.width, background_action);
+    ui_add_click_rect(ui, rect, background_action);
 }
 
 /* Draws a key's name and its label as a button. Returns the column for the next button. */
@@ -205,6 +210,16 @@ int ui_draw_key_button(const UiContext *ui, int col, int row, int end_col, const
     const int after = ui_print(ui, after_key, row, end_col, ui->plain_pen, "%s", label);
     ui_add_click_area(ui, col - 1, row, after + 1, action);
     return after + BUTTON_GAP;
+}
+
+void ui_draw_key_buttons(const UiContext *ui, int col, int row, int end_col,
+                         const KeyButton *buttons, int count)
+{
+    for (const KeyButton *button = buttons; button < buttons + count; button++)
+        if (button->label &&
+            col + ui_text_width(button->key) + 1 + ui_text_width(button->label) <= end_col)
+            col = ui_draw_key_button(ui, col, row, end_col, button->key, button->label,
+                                     button->action);
 }
 
 void ui_draw_paragraph(const UiContext *ui, UiRect rect, Pen pen, const char *text)

@@ -31,6 +31,7 @@ Session *headless_start_sized(Size size, const char *arguments)
     assert_true(settings_load(&headless.settings, argc, argv, &error));
     assert_true(
         session_open(&headless.session, &headless.settings, (Script){0}, size, 0.5f, &error));
+    headless.session.drawn_info_box = &headless.display.info_box;
     return &headless.session;
 }
 

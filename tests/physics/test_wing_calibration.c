@@ -99,7 +99,7 @@ static void the_screen_the_graph_and_the_probes_agree(void **state)
     harness_run(viewer.sim, 2);
     const double drag = harness_probe(viewer.sim, "drag"), lift = harness_probe(viewer.sim, "lift");
     const Vec2 plotted =
-        ((const Tunnel *)viewer.sim->state)->gauges.polar[4 - POLAR_MIN_ANGLE].force_coefficients;
+        tunnel_polar(viewer.sim->state).points[4 - POLAR_MIN_ANGLE].force_coefficients;
     const char *text = top_row_text(&viewer);
     assert_contains(text, " calibrated ");
     assert_true(is_probe_shown(viewer.sim, "drag") && is_probe_shown(viewer.sim, "lift"));
@@ -168,8 +168,7 @@ static void the_graph_takes_no_point_past_the_stall(void **state)
     (void)state;
     Sim *sim = harness_open("tunnel wing angle=20 runup=0");
     harness_run(sim, 1.2);
-    const Gauges *gauges = &((const Tunnel *)sim->state)->gauges;
-    assert_int_equal(gauges->polar[20 - POLAR_MIN_ANGLE].sample_count, 0);
+    assert_int_equal(tunnel_polar(sim->state).points[20 - POLAR_MIN_ANGLE].sample_count, 0);
     harness_close(sim);
 }
 

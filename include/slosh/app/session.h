@@ -72,6 +72,25 @@ typedef struct {
     ShapeKind shape_set_aside;         /* see action_select_tool */
 } Toolbar;
 
+typedef enum { GRAPH_CLOSED, GRAPH_HALF_HEIGHT, GRAPH_FULL_HEIGHT, GRAPH_SIZE_COUNT } GraphSize;
+
+/* What the user has chosen for a mode's graph. */
+typedef struct {
+    GraphSize size;
+    int quantity; /* the index of a probe, or GRAPH_OF_SCENE */
+    int span;     /* an index into the list of lengths of the time axis */
+} Graph;
+
+enum { PROBE_TRACE_TICKS = 1 << 14 };
+
+/* The recent values of the probe that is graphed. */
+typedef struct {
+    const Probe *probe;
+    int document_id;                /* see Document.id */
+    long long first_tick, end_tick; /* it has the values after the ticks from first to before end */
+    float values[PROBE_TRACE_TICKS]; /* a ring buffer, indexed by the tick */
+} ProbeTrace;
+
 /* The length of an InputFeedback's animation. */
 enum { FEEDBACK_FRAMES = 5 };
 
@@ -125,6 +144,10 @@ typedef struct {
 
     Overlay overlay;
     bool shows_info_box; /* the box of measurements that `i` toggles */
+    /* That box as it was last drawn, for finding what a click hits; NULL without a terminal. */
+    const struct InfoBox *drawn_info_box;
+    Graph graphs[MAX_MODES];
+    ProbeTrace probe_trace;
     Toolbar toolbars[MAX_MODES];
     KeyboardCursor keyboard_cursor;
     FirstTap first_tap;
@@ -141,8 +164,10 @@ typedef struct {
     bool has_clicked;     /* the user has clicked in the picture */
     bool has_zoomed;      /* the user has been told how to pan */
     bool can_use_unicode; /* overlays may use Unicode, which changes their layout */
-    Rgb background;       /* the colour of empty cells, which an exported picture has too */
-    bool wants_redraw;    /* the user has asked to repaint the whole terminal */
+    bool
+        shows_graph_inset; /* the terminal and the link are good enough for a scene's small graph */
+    Rgb background;        /* the colour of empty cells, which an exported picture has too */
+    bool wants_redraw;     /* the user has asked to repaint the whole terminal */
 } Session;
 
 /* `cell_aspect` is a terminal cell's width over its height. Call session_close even on failure. */

@@ -19,6 +19,7 @@ typedef enum {
     COMPLETE_VIEWS,
     COMPLETE_PARAMS,
     COMPLETE_FIELDS, /* the mode's fields, and Option.value_words */
+    COMPLETE_PROBES, /* the mode's probes, and Option.value_words */
 } CompletionKind;
 
 typedef struct Option Option;

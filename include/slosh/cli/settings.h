@@ -29,6 +29,9 @@ enum {
     PRINT_BODIES = -6, /* the rigid bodies over time, as CSV */
 };
 
+/* In place of a probe's index: the scene's own graph, or a default probe if it has none. */
+enum { GRAPH_OF_SCENE = -1 };
+
 typedef enum { SHELL_BASH, SHELL_ZSH, SHELL_FISH } Shell;
 
 typedef struct {
@@ -38,6 +41,8 @@ typedef struct {
     const char *palette_text; /* the palette as the user wrote it; NULL for each view's default */
     Palette palette;
     ScaleRange scale_range; /* how the ends of the colour scale are set */
+    bool opens_graph;
+    int graph_quantity; /* the index of a probe, or GRAPH_OF_SCENE */
 } ModeSettings;
 
 typedef struct {

@@ -13,6 +13,9 @@ typedef struct {
     char text[24];
 } AxisLabel;
 
+/* Returns the smallest of ..., 0.5, 1, 2, 5, 10, ... that is at least `value`, which is positive.
+ */
+double axis_round_up(double value);
 /* Returns the closest ticks within lo..hi that are at least `min_step` apart. */
 AxisTicks axis_ticks_within(double lo, double hi, double min_step);
 /* Returns the closest ticks that enclose lo..hi with at most `max_intervals`, which must be 2 or

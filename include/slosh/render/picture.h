@@ -222,6 +222,13 @@ static inline Box picture_cell_at(const Picture *picture, Vec2 position)
     return (Box){lo, vec2_add(lo, size)};
 }
 
+/* Returns the middle of a character cell, which is counted from the bottom left. */
+static inline Vec2 picture_cell_centre(const Picture *picture, float col, float row)
+{
+    return vec2(picture->visible.lo.x + (col + 0.5f) * picture->cell_size.x,
+                picture->visible.lo.y + (row + 0.5f) * picture->cell_size.y);
+}
+
 /* Returns how far up its character cell a world y lies, from 0 to 1. */
 static inline float picture_height_in_cell(const Picture *picture, float y)
 {
@@ -268,8 +275,8 @@ typedef struct {
 void picture_draw_sprite(Picture *picture, Box box, const Sprite *sprite);
 
 void picture_fill(Picture *picture, Box box, Paint paint);
-/* Makes a box transparent. */
-void picture_clear(Picture *picture, Box box);
+/* Empties character cells, which are counted from the bottom left, of pixels and characters. */
+void picture_clear_cells(Picture *picture, CellRange cells);
 /* Sets the colour scale from the legend and the field's values, and draws the field on that scale,
  * stretched over `box`. */
 void picture_draw_field(Picture *picture, Box box, Grid field, Legend legend);
@@ -307,6 +314,11 @@ void picture_draw_walls(Picture *picture, const SceneMap *scene_map);
 void picture_draw_point(Picture *picture, Vec2 position, Paint paint);
 /* Draws the thinnest possible line. It also shows over a filled area. */
 void picture_draw_hairline(Picture *picture, Vec2 a, Vec2 b, Paint paint);
+/* Draws a hairline that is made of braille dots in the density style too, which is otherwise too
+ * coarse for a graph. */
+void picture_draw_plot_line(Picture *picture, Vec2 a, Vec2 b, Paint paint);
+/* Marks a point of a graph: with a disc in an exported image, and otherwise with one dot. */
+void picture_draw_plot_dot(Picture *picture, Vec2 position, float radius, Paint paint);
 /* Draws an airborne drop of any size. It always shows. */
 void picture_draw_drop(Picture *picture, Vec2 position, float radius, Paint paint);
 /* Draws a small ring over a filled area. */

@@ -88,6 +88,7 @@ typedef struct {
     struct Run *run; /* owns the memory of `state` and `document` */
     void *state;
     Document *document;
+    void *collected_data; /* see Mode.collected_data_size */
     UndoStack undo_stack, redo_stack;
     int saved_revision; /* the Document.revision that the user last saved */
     /* Messages for the user. The code that displays them also clears them. */
@@ -138,6 +139,10 @@ typedef struct {
 bool sim_open(Sim *sim, const Mode *mode, const ModeChoices *choices, Window window, uint64_t seed,
               Error *error);
 void sim_close(Sim *sim);
+/* Frees the world and the undo history, but keeps the choices and the collected data. */
+void sim_unload(Sim *sim);
+/* Starts an unloaded or closed Sim again, in the scene that its choices name. */
+bool sim_reload(Sim *sim, Window window, uint64_t seed, Error *error);
 
 /* Parses a saved scene from text that textfile_decode has returned. If `mode` is NULL, the text may
  * name any mode. On failure it returns NULL, and the error message starts with a line number. */

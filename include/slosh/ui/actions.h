@@ -31,8 +31,8 @@ ActionHandler action_undo; /* the argument is UNDO or REDO */
 ActionHandler action_reset_scene;         /* starts the scene again without the user's edits */
 ActionHandler action_rerun_with_edits;    /* starts it again with them */
 ActionHandler action_capture_start_state; /* makes the current state the design's starting state */
-/* Closes the overlay, or else cancels a first tap, or else deselects, or else closes the info box.
- */
+/* Closes the overlay, or else cancels a first tap, or else deselects, or else closes the info box
+ * and the graph. */
 ActionHandler action_close_overlay;
 ActionHandler action_toggle_hollow; /* switches the tool's boxes and discs between solid and not */
 ActionHandler action_start_blank_page, action_toggle_pause, action_single_step,

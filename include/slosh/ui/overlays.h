@@ -35,11 +35,9 @@ ActionHandler help_scroll; /* the argument is 1 for a page down, and -1 for a pa
 /* Whether an action is one of the menu's own, which closes the menu itself if it should. */
 bool menu_owns_action(Action action);
 
-enum { INFO_BOX_WIDTH = 30 }; /* in columns */
-
 /* The info box, which the key `i` shows. Its values are sampled only a few times a second, so that
  * they can be read. */
-typedef struct {
+typedef struct InfoBox {
     double sample_time; /* when the values were sampled, in real seconds */
     const Mode *mode;
     double sim_time;                 /* simulated seconds since the scene began */
@@ -51,9 +49,13 @@ typedef struct {
     UiRect free_area;           /* the part of the picture that nothing else covers */
     int corner;                 /* the corner of `free_area` that the box is in */
     TerminalStats stats;        /* about the terminal and the link */
+    UiRect rect;                /* where it was last drawn */
+    int first_probe_row;        /* of the screen */
 } InfoBox;
 
 void info_box_update(InfoBox *info, const Session *session, TerminalStats stats);
 void info_box_draw(const UiContext *ui, InfoBox *info, const Picture *picture, Renderer *renderer);
+/* Makes a click on a probe, in the box as it was last drawn, graph that probe. */
+void info_box_add_click_areas(const UiContext *ui, const InfoBox *info);
 
 #endif

@@ -16,6 +16,8 @@ typedef struct {
 
 /* A box has a border one cell thick, and its text starts one column inside that border. */
 enum { UI_BORDER = 1, UI_TEXT_INSET = 2 };
+/* Other boxes keep clear of these two. */
+enum { INFO_BOX_WIDTH = 30, TOOLBAR_MAX_ROWS = 2 };
 
 /* The cells to draw on, and pens that suit the terminal's colours and background. */
 typedef struct {
@@ -49,6 +51,18 @@ static inline bool ui_rect_contains(UiRect rect, int col, int row)
            row < rect.row + rect.height;
 }
 
+/* Returns the same cells with their rows counted from the bottom, as a Picture counts them. */
+static inline CellRange ui_rect_to_picture_cells(UiRect rect, const Picture *picture)
+{
+    const int top = picture->window.cells.h - rect.row;
+    return (CellRange){rect.col, top - rect.height, rect.col + rect.width, top};
+}
+
+typedef struct {
+    const char *key, *label; /* a button with no label is left out */
+    Action action;
+} KeyButton;
+
 bool ui_can_use_unicode(RenderOptions render_options);
 UiContext ui_make_context(Cells cells, RenderOptions render_options);
 /* Writes text, clipped at `end_col`, and returns the column after it. A number that would be cut in
@@ -71,6 +85,9 @@ void ui_draw_dialog(const UiContext *ui, UiRect rect, const char *title, Action 
 /* Draws a key's name and a label as a button. Returns the column for the next button. */
 int ui_draw_key_button(const UiContext *ui, int col, int row, int end_col, const char *key,
                        const char *label, Action action);
+/* Draws as many of the buttons as fit whole. */
+void ui_draw_key_buttons(const UiContext *ui, int col, int row, int end_col,
+                         const KeyButton *buttons, int count);
 /* Fills a row from `col` to before `end_col` with a colour, 0xRRGGBB. Returns the column after it.
  */
 int ui_draw_swatch(const UiContext *ui, int col, int row, int end_col, uint32_t color);
@@ -83,6 +100,7 @@ bool ui_is_text_key(Key key);
 void ui_draw_paragraph(const UiContext *ui, UiRect rect, Pen pen, const char *text);
 /* Makes a click on a row, from `col` to before `end_col`, run an action. A later area wins. */
 void ui_add_click_area(const UiContext *ui, int col, int row, int end_col, Action action);
+void ui_add_click_rect(const UiContext *ui, UiRect rect, Action action);
 /* Draws "more" in a box's top and bottom borders, where it has more to show. A click there calls
  * `scroll` with -1 for up or 1 for down. */
 void ui_draw_scroll_buttons(const UiContext *ui, UiRect rect, bool more_above, bool more_below,

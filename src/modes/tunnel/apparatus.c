@@ -10,7 +10,6 @@ enum {
     MOVING_MARK_COLOR = 0x949494
 };
 enum { NO_COLOR = 0 };                        /* nothing is drawn */
-enum { SHOW_READINGS = 1, SHOW_GRAPH = 2 };   /* values of the parameter `gauges` */
 static const float MIN_DRAWN_COVERAGE = 0.4f; /* of a point by the artwork's material */
 static const float MARK_FRACTION = 0.3f;      /* of a moving wall, that its marks cover */
 /* How many marks pass a point in the time between two puffs of denser smoke. */
@@ -116,8 +115,7 @@ static void draw_moving_wall(const Tunnel *tunnel, Picture *picture)
 }
 
 /* The layout is the scene's fixed arrangement. tunnel_shape_step is a backward-facing step, behind
- * which the flow recirculates and then reattaches. A polar is a graph of the forces against the
- * angle of attack. */
+ * which the flow recirculates and then reattaches. */
 void tunnel_draw_apparatus(const Tunnel *tunnel, Picture *picture)
 {
     const TunnelLayout *layout = tunnel->layout;
@@ -137,10 +135,6 @@ void tunnel_draw_apparatus(const Tunnel *tunnel, Picture *picture)
         tunnel_draw_manometers(tunnel, picture);
     if (layout->draws_floor_and_ceiling)
         draw_casing(tunnel, picture);
-    if (gauge_level >= SHOW_GRAPH && layout->instruments == INSTRUMENTS_FORCE_HISTORY)
-        tunnel_draw_force_history(tunnel, picture);
-    if (gauge_level >= SHOW_GRAPH && layout->instruments == INSTRUMENTS_POLAR)
-        tunnel_draw_polar(tunnel, picture);
     if (layout->moving_wall != MOVING_WALL_NONE)
         draw_moving_wall(tunnel, picture);
     if (gauge_level >= SHOW_READINGS)

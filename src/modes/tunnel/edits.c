@@ -63,14 +63,12 @@ void tunnel_stir(Tunnel *tunnel, const Controls *controls)
     fluid_splat_velocity(fluid, splat, gust);
 }
 
-/* Call after changing the carve mask. outline_revision counts the changes of the model's outline,
- * so that measurements of the old outline can be dropped. */
+/* Call after changing the carve mask. */
 static void apply_carve_mask(Tunnel *tunnel)
 {
     Model *model = &tunnel->model;
     model->is_partly_erased =
         solver_grid_sum(model->unerased_mask) < model->unerased_mask.w * model->unerased_mask.h;
-    model->outline_revision++;
     fluid_mark_changed(&tunnel->domain.fluid);
 }
 
@@ -248,6 +246,4 @@ void tunnel_transfer_model(Tunnel *tunnel, const Tunnel *old)
     tunnel->domain.fluid.body.angle = old->domain.fluid.body.angle;
     grid_resample(model->unerased_mask, old->model.unerased_mask);
     apply_carve_mask(tunnel);
-    /* Raising outline_revision would clear the wing's graph of force against angle. */
-    model->outline_revision = old->model.outline_revision;
 }

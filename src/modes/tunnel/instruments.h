@@ -15,6 +15,8 @@ enum {
     TUNNEL_LABEL_COLOR = 0x808080,
 };
 
+enum { SHOW_READINGS = 1, SHOW_GRAPH = 2 }; /* values of the parameter `gauges` */
+
 /* Returns the paint for `color`. On a slow link all instruments are grey, since every change of
  * colour costs bytes. */
 Paint tunnel_instrument_paint(const Picture *picture, uint32_t color);
@@ -27,11 +29,6 @@ Vec2 tunnel_print_label(Picture *picture, Vec2 position, uint32_t color, const c
  * as the Reynolds number. */
 void tunnel_draw_force_arrows(const Tunnel *tunnel, Picture *picture);
 void tunnel_draw_readings(const Tunnel *tunnel, Picture *picture);
-
-/* graphs.c: the drag and lift coefficients against time, and against a wing's angle of attack (its
- * polar). */
-void tunnel_draw_force_history(const Tunnel *tunnel, Picture *picture);
-void tunnel_draw_polar(const Tunnel *tunnel, Picture *picture);
 
 /* manometers.c: the instruments of a duct. Manometers are tubes whose water level shows the
  * pressure. */

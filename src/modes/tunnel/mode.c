@@ -229,6 +229,7 @@ const Mode mode_tunnel = {
     .grid_min = {8, 8},
     .grid_max = {1280, 1024},
     .state_size = sizeof(Tunnel),
+    .collected_data_size = sizeof(KeptPolars),
     .world = MEMBER(Tunnel, viewport), /* only this part of the tunnel is shown */
     .stage = MEMBER(Tunnel, stage),
     MODE_TABLES(tunnel_scenes, views, tools, params, probes, fields),
@@ -243,6 +244,7 @@ const Mode mode_tunnel = {
     .area_to_keep_visible = area_to_keep_visible,
     .step = step,
     .min_brush_radius = domain_min_brush_radius,
+    .scene_graph = {tunnel_has_graph, tunnel_graph_corner, tunnel_describe_graph},
     .design_rules = {.materials = {materials, sizeof *materials, COUNT(materials)},
                      .max_bodies = 1,
                      .build = tunnel_build_design,

@@ -74,7 +74,6 @@ static void update_shape(Tunnel *tunnel)
     body->local_bounds = model->bounds = model->shape->bounds(model);
     body->distance = tunnel_model_distance;
     body->shape = model;
-    model->outline_revision++; /* marks measurements of the old shape as stale */
     fluid_mark_changed(&tunnel->domain.fluid);
 }
 

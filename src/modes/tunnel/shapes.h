@@ -72,7 +72,6 @@ struct Model {
     float min_trailing_half_thickness;
     float throat_fraction; /* a venturi's narrowest width, as a fraction of the tunnel's height */
     Box bounds;
-    int outline_revision; /* incremented whenever the outline changes */
 
     /* Positions of the model's centre, which moves towards the target. */
     Vec2 start_position, target_position;

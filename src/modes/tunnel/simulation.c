@@ -237,6 +237,7 @@ void tunnel_create(void *state, const Setup *setup)
         start_flow(tunnel);
     tunnel->stage = choose_stage(tunnel);
     tunnel->design = setup->design;
+    tunnel->kept_polars = setup->collected_data;
 }
 
 /* Copies the flow, the smoke, the model's pose and the gauges (the instruments' readings) into a

@@ -83,6 +83,18 @@ typedef struct {
     int sample_count;
 } PolarPoint;
 
+/* The polar of one wing in one set of conditions. */
+typedef struct {
+    uint64_t conditions; /* a hash of the wing, the Reynolds number and the walls */
+    PolarPoint points[POLAR_POINTS];
+} Polar;
+
+/* The mode's collected data. The polar that last got a sample is first. */
+enum { MAX_KEPT_POLARS = 16 };
+typedef struct {
+    Polar polars[MAX_KEPT_POLARS];
+} KeptPolars;
+
 /* The readings that the instruments show. They never affect the flow. */
 typedef struct {
     Vec2 force_coefficients;  /* drag in x and lift in y, lightly smoothed */
@@ -93,11 +105,8 @@ typedef struct {
     float graph_peak;
     long long tick_count;                    /* one reading is taken in each tick */
     Vec2 force_history[FORCE_HISTORY_TICKS]; /* a ring buffer of unsmoothed coefficients */
-
-    PolarPoint polar[POLAR_POINTS];
-    int model_still_ticks;      /* since the model last moved */
-    double polar_reynolds;      /* the Reynolds number that the polar was measured at */
-    int polar_outline_revision; /* which version of the model's shape it was measured with */
+    uint64_t polar_conditions;               /* as in Polar, in the last tick */
+    int model_still_ticks; /* since the model last moved, or the conditions changed */
 } Gauges;
 
 typedef struct {
@@ -113,6 +122,7 @@ typedef struct {
     Timelines timelines;      /* lines of markers that are released across a duct */
     float seconds_since_puff; /* seconds, modulo TUNNEL_PUFF_PERIOD */
     Gauges gauges;
+    KeptPolars *kept_polars;
     /* True in the coarse copy that warms up the flow before time 0, if the real grid resolves that
      * flow. The real tunnel then has no stall model, so the copy must not use one either, even if
      * its own grid is too coarse for the flow. */
@@ -169,6 +179,17 @@ void tunnel_create(void *state, const Setup *setup);
 void tunnel_transfer(void *state, const void *old_state);
 /* Advances the air and the smoke, and returns the number of solver steps. */
 int tunnel_advance(Tunnel *tunnel, float seconds);
+
+/* polar.c */
+/* Returns the polar that has been collected for the present wing and conditions. */
+Polar tunnel_polar(const Tunnel *tunnel);
+/* Averages one tick's force coefficients into it. */
+void tunnel_update_polar(Gauges *gauges, const Tunnel *tunnel, Vec2 coefficients);
+
+/* graphs.c: the callbacks of the mode's SceneGraph. */
+bool tunnel_has_graph(const void *state);
+InsetCorner tunnel_graph_corner(const void *state);
+void tunnel_describe_graph(const void *state, bool is_inset, Plot *plot);
 
 /* turbulence.c */
 /* Returns the strength of the turbulence model: 0 where the grid resolves the flow, up to 1. */
