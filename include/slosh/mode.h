@@ -19,6 +19,7 @@
 
 #include "slosh/base/design.h"
 #include "slosh/base/param.h"
+#include "slosh/base/update_rule.h"
 #include "slosh/render/plot.h"
 
 enum { SCENE_USER_ARTWORK = -1 };        /* the scene index for an artwork that the user opened */
@@ -177,6 +178,15 @@ struct Scene {
 #define SCENE_BLANK(...) {"none", __VA_ARGS__, .runs_undisturbed = true, .is_blank_page = true, .skip_in_cycle = true}
 // clang-format on
 
+/* For a view that shows a solver's own cells, and lets the user follow it one step at a time. */
+typedef struct {
+    int component_count; /* the rule is shown for one at a time, such as a velocity's x or y */
+    /* Takes exactly one solver step, and does none of the other work of a tick. */
+    void (*step)(void *state);
+    /* Writes out what that step will do to the inspected cell. `rule` starts zeroed. */
+    void (*describe)(const void *state, Inspection inspection, UpdateRule *rule);
+} SolverInspector;
+
 /* One way of drawing a mode's state. */
 typedef struct {
     const char *name, *help;
@@ -188,6 +198,7 @@ typedef struct {
     /* Optional: returns the quantity that the view's colours stand for at a point, or NAN. */
     double (*value_at)(const void *state, Vec2 point);
     Member value_grid; /* an alternative to value_at: a Grid whose cells cover the world */
+    const SolverInspector *inspector; /* optional */
 } View;
 
 /* What a tool does to the design. */

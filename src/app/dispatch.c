@@ -12,6 +12,7 @@
 #include "slosh/app/session_files.h"
 #include "slosh/ui/dialogs.h"
 #include "slosh/ui/keys.h"
+#include "slosh/ui/layout.h"
 #include "slosh/ui/overlays.h"
 #include "slosh/ui/zoom.h"
 
@@ -166,6 +167,7 @@ void dispatch_event(Session *session, const Event *event)
     pointer_drop_stale_state(session);
     cycle_restart_timer(session);
     graph_record(session);
+    layout_update(session);
     session_limit_undo_memory(session);
     session_show_sim_notices(session);
 }
@@ -221,6 +223,7 @@ void dispatch_script_event(Session *session, const ScriptEvent *event)
         session_save_numbered_file(session);
     }
     graph_record(session);
+    layout_update(session);
     session_show_sim_notices(session);
     session_limit_undo_memory(session);
 }

@@ -15,6 +15,7 @@
 #include "slosh/cli/tasks.h"
 #include "slosh/formats/asciicast.h"
 #include "slosh/ui/display.h"
+#include "slosh/ui/layout.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -113,6 +114,7 @@ static bool draw(MainLoop *loop, Error *error)
     if (loop->resized)
         session_resize(&loop->session, terminal_size(terminal), terminal_cell_aspect(terminal));
     loop->resized = false;
+    layout_update(&loop->session);
     /* Reports of a mouse that moves with no button down fill the uplink, so they are mostly off. */
     terminal_request_hover(terminal, pointer_wants_hover(&loop->session));
     const TerminalStats stats = terminal_stats(terminal);

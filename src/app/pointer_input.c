@@ -61,7 +61,7 @@ bool pointer_cancel_first_tap(Session *session)
 
 bool pointer_wants_hover(const Session *session)
 {
-    return session->paused || session->shows_info_box ||
+    return session->paused || session->shows_info_box || session->rule_box.rows > 0 ||
            session->first_tap.phase == TAP_AWAITS_SECOND;
 }
 

@@ -2,14 +2,16 @@
 #include "slosh/app/session.h"
 
 #include "slosh/ui/graph_box.h"
+#include "slosh/ui/rule_box.h"
 
 enum { WORLD_EDGE_COLOR = 0x6c6c6c };
 
 /* Paints a border round the world, on the sides where the unzoomed window shows more than the
  * world. */
-static void paint_world_edges(Picture *picture, Box world)
+static void paint_world_edges(Picture *picture, Box world, Camera camera)
 {
-    const Box visible = picture_visible_box(picture->window, world);
+    camera.level = 0;
+    const Box visible = camera_visible_box(camera, picture->window, world);
     const Vec2 thickness = {picture->cell_size.x, picture->cell_size.y / 2};
     const Box outer = {vec2_sub(world.lo, thickness), vec2_add(world.hi, thickness)};
     const Paint paint = paint_solid_hex(WORLD_EDGE_COLOR);
@@ -36,10 +38,12 @@ Picture *session_paint_sim(const Sim *sim, Renderer *renderer, RenderOptions ren
                        palette, sim_world(sim));
     picture->user_scale_range = options.scale_range;
     picture->hide_gauges = options.hide_gauges;
+    picture->inspection = options.inspection;
     view->draw(sim->state, picture);
     /* The world may have been built for a window of another shape, and then it needs a border. */
-    if (sim->mode->always_draws_world_edges || sim->window.aspect != sim_design_window(sim).aspect)
-        paint_world_edges(picture, sim_world(sim));
+    if (sim->mode->always_draws_world_edges ||
+        sim->window.aspect != sim_design_window(sim).aspect || sim->camera.covered_rows > 0)
+        paint_world_edges(picture, sim_world(sim), sim->camera);
     return picture;
 }
 
@@ -54,7 +58,9 @@ Picture *session_paint(const Session *session, Renderer *renderer, RenderOptions
         (PaintOptions){.palette = session->palettes[session->mode_index],
                        .glyph_style = session->glyph_style,
                        .scale_range = session->settings->modes[session->mode_index].scale_range,
-                       .hide_gauges = session->settings->screensaver});
+                       .hide_gauges = session->settings->screensaver,
+                       .inspection = rule_box_inspection(session)});
+    rule_box_paint(picture, session);
     graph_box_paint(picture, session);
     return picture;
 }

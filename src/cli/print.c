@@ -6,6 +6,7 @@
 #include "slosh/app/dispatch.h"
 #include "slosh/base/clock.h"
 #include "slosh/base/text.h"
+#include "slosh/ui/layout.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -154,6 +155,7 @@ static bool run_simulation(Session *session, const Sim *first_sim, Exporter *exp
                                   : 0;
         }
         const bool is_last = half_tick_ahead > settings->run_seconds;
+        layout_update(session);
         ok = exporter_write_due_frames(exporter, session, half_tick_ahead, is_last, error);
         if (is_last || !ok)
             break;

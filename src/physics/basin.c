@@ -342,25 +342,32 @@ static bool roll_back_collapsed_cells(Basin *basin)
     return moved > 0;
 }
 
-int basin_step(Basin *basin, float seconds)
+SubstepPlan basin_plan_step(const Basin *basin, float seconds)
+{
+    return lattice_plan_substeps(&basin->lattice, seconds, MIN_SUBSTEPS,
+                                 PRESSURE_STABILITY_RESERVE);
+}
+
+void basin_substep(Basin *basin, SubstepPlan plan)
 {
     Lattice *lattice = &basin->lattice;
-    const bool is_water = basin->contents == BASIN_WATER;
-    const SubstepPlan plan =
-        lattice_plan_substeps(lattice, seconds, MIN_SUBSTEPS, PRESSURE_STABILITY_RESERVE);
-    const float mass_over_dt_squared = lattice->material.node_mass / (plan.dt * plan.dt);
-    for (int i = 0; i < plan.count; i++) {
-        lattice_compute_forces(lattice, plan);
-        if (is_water)
-            add_pressure_forces(basin, mass_over_dt_squared);
-        for (int node = 0; node < lattice->node_count; node++)
-            basin->previous_positions[node] = vec3_array_get_xy(lattice->position, node);
-        lattice_integrate(lattice, plan.dt);
-        for (int sweep = 0; sweep < MAX_PROJECTION_SWEEPS && project_all(basin, plan.dt); sweep++)
-            continue;
-        while (roll_back_collapsed_cells(basin))
-            continue;
-    }
+    lattice_compute_forces(lattice, plan);
+    if (basin->contents == BASIN_WATER)
+        add_pressure_forces(basin, lattice->material.node_mass / (plan.dt * plan.dt));
+    for (int node = 0; node < lattice->node_count; node++)
+        basin->previous_positions[node] = vec3_array_get_xy(lattice->position, node);
+    lattice_integrate(lattice, plan.dt);
+    for (int sweep = 0; sweep < MAX_PROJECTION_SWEEPS && project_all(basin, plan.dt); sweep++)
+        continue;
+    while (roll_back_collapsed_cells(basin))
+        continue;
+}
+
+int basin_step(Basin *basin, float seconds)
+{
+    const SubstepPlan plan = basin_plan_step(basin, seconds);
+    for (int i = 0; i < plan.count; i++)
+        basin_substep(basin, plan);
     return plan.count;
 }
 

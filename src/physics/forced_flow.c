@@ -168,21 +168,30 @@ static void swap(Grid *a, Grid *b)
     *b = first;
 }
 
+float forced_flow_step_seconds(const ForcedFlow *flow, ForcedFlowParams params, float seconds)
+{
+    const float h = flow->node_spacing;
+    const float inv_stable_dt = (flow->max_speed_l1 + SPEED_MARGIN) / h +
+                                4 * params.viscosity / (h * h) + params.damping_rate;
+    return seconds / ceilf(seconds * inv_stable_dt / CFL_SAFETY);
+}
+
+void forced_flow_step(ForcedFlow *flow, ForcedFlowParams params, float dt)
+{
+    step_component(flow, params, dt, flow->u.data, 1, flow->next_u.data);
+    step_component(flow, params, dt, flow->v.data, flow->v.stride, flow->next_v.data);
+    swap(&flow->u, &flow->next_u);
+    swap(&flow->v, &flow->next_v);
+    flow->max_speed_l1 = find_max_speed_l1(flow->u, flow->v);
+}
+
 /* Advances by `seconds`, and returns the number of steps that it took. */
 int forced_flow_advance(ForcedFlow *flow, ForcedFlowParams params, float seconds)
 {
-    const float h = flow->node_spacing;
     int steps = 0;
     for (float remaining = seconds; remaining > 0; steps++) {
-        const float inv_stable_dt = (flow->max_speed_l1 + SPEED_MARGIN) / h +
-                                    4 * params.viscosity / (h * h) + params.damping_rate;
-        /* This takes the first of the equal, stable steps that fill the remaining time. */
-        const float dt = remaining / ceilf(remaining * inv_stable_dt / CFL_SAFETY);
-        step_component(flow, params, dt, flow->u.data, 1, flow->next_u.data);
-        step_component(flow, params, dt, flow->v.data, flow->v.stride, flow->next_v.data);
-        swap(&flow->u, &flow->next_u);
-        swap(&flow->v, &flow->next_v);
-        flow->max_speed_l1 = find_max_speed_l1(flow->u, flow->v);
+        const float dt = forced_flow_step_seconds(flow, params, remaining);
+        forced_flow_step(flow, params, dt);
         remaining -= dt;
     }
     return steps;

@@ -54,10 +54,10 @@ static float *noise_row(const ScrollingNoise *noise, int y)
     return grid_row(noise->rows, (int)((y + count - (int64_t)noise->scroll % count) % count));
 }
 
-static void noise_fill_row(const ScrollingNoise *noise, int y)
+static void noise_compute_row(const ScrollingNoise *noise, int y, float *row)
 {
     fill_noise(noise->seed, (y - floor(noise->scroll)) / noise->feature_size.y,
-               noise->feature_size.x, noise_row(noise, y), noise->rows.w);
+               noise->feature_size.x, row, noise->rows.w);
 }
 
 static ScrollingNoise noise_create(Arena *arena, Size size, Vec2 feature_size, uint32_t seed)
@@ -65,7 +65,7 @@ static ScrollingNoise noise_create(Arena *arena, Size size, Vec2 feature_size, u
     const ScrollingNoise noise = {
         .rows = grid_create(arena, size), .seed = seed, .feature_size = feature_size};
     for (int y = 0; noise.rows.data && y < size.h; y++)
-        noise_fill_row(&noise, y);
+        noise_compute_row(&noise, y, noise_row(&noise, y));
     return noise;
 }
 
@@ -75,7 +75,7 @@ static void noise_scroll(ScrollingNoise *noise, float cells)
     const double before = floor(noise->scroll);
     noise->scroll += cells;
     if (floor(noise->scroll) > before)
-        noise_fill_row(noise, 0);
+        noise_compute_row(noise, 0, noise_row(noise, 0));
 }
 
 /* The width and height of the noise's features, in flame heights. */
@@ -105,22 +105,26 @@ HeatBuffer heat_create(Arena *arena, Size size, float flame_height, uint32_t see
     };
 }
 
-/* Raises row y to the flickering heat of its sources. `strength` is from 0 to 1 for each column,
- * and `intensity` scales all of them. */
-void heat_add_sources(HeatBuffer *buffer, int y, const float *strength, float intensity)
+/* The cooling noise gives a texture to sources that are many rows thick. */
+static inline float source_heat(float flicker, float cooling_noise, float strength, float intensity)
 {
     const float flicker_gain = 0.75f, texture_gain = 0.55f;
     const float mean_level = 0.78f; /* fraction of HEAT_MAX */
     const float min_level = 0.5f;   /* fraction of HEAT_MAX */
+    const float variation = flicker_gain * flicker - texture_gain * cooling_noise;
+    const float level = intensity * clampf(mean_level + variation, min_level, 1);
+    return HEAT_MAX * saturate(level * strength);
+}
+
+/* Raises row y to the flickering heat of its sources. `strength` is from 0 to 1 for each column,
+ * and `intensity` scales all of them. */
+void heat_add_sources(HeatBuffer *buffer, int y, const float *strength, float intensity)
+{
     float *row = grid_row(buffer->grid, y);
-    /* The cooling noise gives a texture to sources that are many rows thick. */
     const float *cooling_noise = noise_row(&buffer->cooling_noise, max_int(y, 0));
-    for (int x = 0; x < buffer->grid.w; x++) {
-        const float variation =
-            flicker_gain * buffer->flicker_row[x] - texture_gain * cooling_noise[x];
-        const float level = intensity * clampf(mean_level + variation, min_level, 1);
-        row[x] = maxf(row[x], HEAT_MAX * saturate(level * strength[x]));
-    }
+    for (int x = 0; x < buffer->grid.w; x++)
+        row[x] = maxf(
+            row[x], source_heat(buffer->flicker_row[x], cooling_noise[x], strength[x], intensity));
 }
 
 /* Fills mean_row with the four-point means for row y, repeating the edge cells beyond the sides.
@@ -154,37 +158,63 @@ static const float COOLING_NOISE_GAIN = 6;    /* added to NOISY_COOLING for each
 static const float TOP_COOLING_GAIN = 7;      /* how steeply the steady factor grows near the top */
 static const float TOP_COOLING_START = 0.55f; /* fraction of the grid's height */
 
-/* Writes row y from mean_row. Each cell reads the mean from a little to one side. The shift is the
- * sum of the wind, the sway noise, and the pinch, which reads away from the hotter side. */
+/* The terms of the step that are the same along a row. */
+typedef struct {
+    int pinch_distance;
+    float wind_shift, sway_gain, pinch_gain;
+    float base_loss, steady_cooling, cooling_noise_gain;
+    const float *sway_noise, *cooling_noise, *mean;
+} RowTerms;
+
+static inline RowTerms row_terms(const HeatBuffer *buffer, int y, HeatParams params)
+{
+    const float shift_scale = minf(FLOOR_SHIFT_SCALE + y / buffer->flame_height, MAX_SHIFT_SCALE);
+    return (RowTerms){
+        .pinch_distance =
+            clamp_int((int)(PINCH_DISTANCE * buffer->flame_height + 0.5f), 1, MAX_SHIFT),
+        .wind_shift = params.wind * shift_scale,
+        .sway_gain = SWAY_GAIN * shift_scale * params.turbulence,
+        .pinch_gain = PINCH_GAIN * minf(params.turbulence, 1) / HEAT_MAX,
+        /* With params.cooling at 1, this loss in each step uses up HEAT_MAX in one flame height. */
+        .base_loss = params.cooling * HEAT_MAX * RISE_PER_STEP / buffer->flame_height,
+        /* Cooling grows near the top, so that flames end below it and are not cut off. */
+        .steady_cooling =
+            STEADY_COOLING + TOP_COOLING_GAIN *
+                                 maxf((float)y / buffer->grid.h - TOP_COOLING_START, 0) *
+                                 params.turbulence * buffer->flame_height / buffer->grid.h,
+        .cooling_noise_gain = COOLING_NOISE_GAIN * params.turbulence,
+        .sway_noise = noise_row(&buffer->sway_noise, y),
+        .cooling_noise = noise_row(&buffer->cooling_noise, y),
+        .mean = buffer->mean_row};
+}
+
+/* Each cell reads the mean from a little to one side. The shift is the sum of the wind, the sway
+ * noise, and the pinch, which reads away from the hotter side. */
+static inline HeatCellStep cell_step(const RowTerms *terms, int x)
+{
+    const float shift = terms->wind_shift + terms->sway_gain * terms->sway_noise[x] +
+                        terms->pinch_gain * (terms->mean[x + terms->pinch_distance] -
+                                             terms->mean[x - terms->pinch_distance]);
+    /* MAX_SHIFT is added to keep the offset positive, so that the cast rounds it down. */
+    const float read_offset = MAX_SHIFT - clampf(shift, 1 - MAX_SHIFT, MAX_SHIFT - 1);
+    const int whole_offset = (int)read_offset;
+    const float noisy_cooling =
+        maxf(NOISY_COOLING + terms->cooling_noise_gain * terms->cooling_noise[x], 0);
+    return (HeatCellStep){.left = x + whole_offset - MAX_SHIFT,
+                          .right_weight = read_offset - whole_offset,
+                          .cooling = terms->base_loss * (terms->steady_cooling + noisy_cooling)};
+}
+
+/* Writes row y from mean_row. */
 static inline void shift_and_cool_row(const HeatBuffer *buffer, int y, HeatParams params,
                                       float *restrict row)
 {
-    const int pinch_distance =
-        clamp_int((int)(PINCH_DISTANCE * buffer->flame_height + 0.5f), 1, MAX_SHIFT);
-    const float shift_scale = minf(FLOOR_SHIFT_SCALE + y / buffer->flame_height, MAX_SHIFT_SCALE);
-    const float sway_gain = SWAY_GAIN * shift_scale * params.turbulence;
-    const float pinch_gain = PINCH_GAIN * minf(params.turbulence, 1) / HEAT_MAX;
-    /* With params.cooling at 1, this loss in each step uses up HEAT_MAX in one flame height. */
-    const float base_loss = params.cooling * HEAT_MAX * RISE_PER_STEP / buffer->flame_height;
-    /* Cooling grows near the top, so that flames end below it and are not cut off. */
-    const float steady_factor =
-        STEADY_COOLING + TOP_COOLING_GAIN * maxf((float)y / buffer->grid.h - TOP_COOLING_START, 0) *
-                             params.turbulence * buffer->flame_height / buffer->grid.h;
-    const float *sway = noise_row(&buffer->sway_noise, y),
-                *cooling_noise = noise_row(&buffer->cooling_noise, y);
-    const float *mean = buffer->mean_row, *padded = mean - MAX_SHIFT;
+    const RowTerms terms = row_terms(buffer, y, params);
     for (int x = 0; x < buffer->grid.w; x++) {
-        const float shift = params.wind * shift_scale + sway_gain * sway[x] +
-                            pinch_gain * (mean[x + pinch_distance] - mean[x - pinch_distance]);
-        /* MAX_SHIFT is added to keep the offset positive, so that the cast rounds it down. */
-        const float read_offset = MAX_SHIFT - clampf(shift, 1 - MAX_SHIFT, MAX_SHIFT - 1);
-        const int whole_offset = (int)read_offset, left = x + whole_offset;
-        const float cooling =
-            base_loss *
-            (steady_factor +
-             maxf(NOISY_COOLING + COOLING_NOISE_GAIN * params.turbulence * cooling_noise[x], 0));
-        row[x] =
-            maxf(lerp(padded[left], padded[left + 1], read_offset - whole_offset) - cooling, 0);
+        const HeatCellStep step = cell_step(&terms, x);
+        row[x] = maxf(lerp(terms.mean[step.left], terms.mean[step.left + 1], step.right_weight) -
+                          step.cooling,
+                      0);
     }
 }
 
@@ -199,17 +229,45 @@ HOT static void update_rows(const HeatBuffer *buffer, HeatParams params)
     }
 }
 
+static const float SWAY_SCROLL_SPEED = 0.73f, COOLING_SCROLL_SPEED = 0.68f; /* cells a step */
+
+/* A rise time is how long heat takes to rise by flame_height. */
+static double age_after_step(const HeatBuffer *buffer)
+{
+    return buffer->age_in_rise_times + RISE_PER_STEP / buffer->flame_height;
+}
+
+static void compute_flicker(const HeatBuffer *buffer, double age_in_rise_times, float *row)
+{
+    const double rate = 0.85;  /* noise features for each flame height of rise */
+    const float width = 0.16f; /* of a noise feature, in flame heights */
+    fill_noise(buffer->seed, rate * age_in_rise_times, width * buffer->flame_height, row,
+               buffer->grid.w);
+}
+
 void heat_step(HeatBuffer *buffer, HeatParams params)
 {
-    const float sway_scroll_speed = 0.73f;    /* cells a step */
-    const float cooling_scroll_speed = 0.68f; /* cells a step */
-    const double flicker_rate = 0.85;         /* noise features for each flame height of rise */
-    const float flicker_width = 0.16f;        /* of a noise feature, in flame heights */
     update_rows(buffer, params);
-    noise_scroll(&buffer->sway_noise, sway_scroll_speed);
-    noise_scroll(&buffer->cooling_noise, cooling_scroll_speed);
-    /* A rise time is how long heat takes to rise by flame_height. */
-    buffer->age_in_rise_times += RISE_PER_STEP / buffer->flame_height;
-    fill_noise(buffer->seed, flicker_rate * buffer->age_in_rise_times,
-               flicker_width * buffer->flame_height, buffer->flicker_row, buffer->grid.w);
+    noise_scroll(&buffer->sway_noise, SWAY_SCROLL_SPEED);
+    noise_scroll(&buffer->cooling_noise, COOLING_SCROLL_SPEED);
+    buffer->age_in_rise_times = age_after_step(buffer);
+    compute_flicker(buffer, buffer->age_in_rise_times, buffer->flicker_row);
+}
+
+HeatCellStep heat_inspect_cell(const HeatBuffer *buffer, HeatParams params, int x, int y)
+{
+    average_rows_below(buffer, y);
+    const RowTerms terms = row_terms(buffer, y, params);
+    return cell_step(&terms, x);
+}
+
+float heat_inspect_source(const HeatBuffer *buffer, int x, int y, float strength, float intensity)
+{
+    float *scratch = buffer->mean_row;
+    compute_flicker(buffer, age_after_step(buffer), scratch);
+    const float flicker = scratch[x];
+    ScrollingNoise cooling_noise = buffer->cooling_noise;
+    cooling_noise.scroll += COOLING_SCROLL_SPEED;
+    noise_compute_row(&cooling_noise, y, scratch);
+    return source_heat(flicker, scratch[x], strength, intensity);
 }

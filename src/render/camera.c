@@ -2,7 +2,7 @@
  * drawing, so that rounding errors are not magnified by each further zoom. */
 #include "slosh/render/camera.h"
 
-static const int ZOOMS[CAMERA_LEVELS] = {1, 2, 3, 4, 6, 8};
+static const int ZOOMS[CAMERA_CLOSE_LEVELS] = {1, 2, 3, 4, 6, 8, 12, 16};
 
 /* A zoom about the middle of a cell often lands exactly between two cells. Rounding up from a
  * little under a half keeps floating-point noise from deciding which it is. */
@@ -28,12 +28,24 @@ int camera_zoom(Camera camera)
 
 /* Limits the window's offset along one axis. All lengths are in cells of the zoomed picture, and
  * `margin` is the gap between the world and each end of that picture. One cell of the gap may stay
- * in view, to show the world's edge. */
-static float clamp_offset(float offset, int window_cells, int zoom, float margin)
+ * in view, to show the world's edge. The first `covered` cells of the window are hidden. */
+static float clamp_offset(float offset, int window_cells, int covered, int zoom, float margin)
 {
-    const int range = window_cells * (zoom - 1), skipped = max_int((int)margin - 1, 0);
-    const int middle = range / 2;
-    return 2 * skipped > range ? (float)middle : clampf(offset, skipped, range - skipped);
+    const int skipped = max_int((int)margin - 1, 0);
+    const int lo = skipped - covered, hi = window_cells * (zoom - 1) - skipped;
+    const int middle = (lo + hi) / 2;
+    return lo > hi ? (float)middle : clampf(offset, lo, hi);
+}
+
+static Box fit_above_covered_rows(Window window, Box world, int covered_rows)
+{
+    if (covered_rows == 0)
+        return picture_visible_box(window, world);
+    const int rows = window.cells.h - covered_rows;
+    Box box = picture_visible_box(
+        (Window){{window.cells.w, rows}, window.aspect * window.cells.h / rows}, world);
+    box.lo.y -= box_size(box).y * covered_rows / rows;
+    return box;
 }
 
 /* Returns the visible box, which is moved to a whole number of cells if `is_rounded`. */
@@ -42,15 +54,16 @@ static Box place_window(Camera camera, Window window, Box world, bool is_rounded
     const Box whole = picture_visible_box(window, world);
     const int zoom = camera_zoom(camera);
     if (zoom == 1)
-        return whole;
+        return fit_above_covered_rows(window, world, camera.covered_rows);
     const Size cells = window.cells;
     const Vec2 size = vec2_scale(box_size(whole), 1.0f / zoom),
                cell = {size.x / cells.w, size.y / cells.h};
     const Vec2 wanted =
         vec2_sub(vec2_sub(box_point(world, camera.centre), vec2_scale(size, 0.5f)), whole.lo);
     const Vec2 margin = vec2_sub(world.lo, whole.lo);
-    Vec2 offset = {clamp_offset(wanted.x / cell.x, cells.w, zoom, margin.x / cell.x),
-                   clamp_offset(wanted.y / cell.y, cells.h, zoom, margin.y / cell.y)};
+    Vec2 offset = {
+        clamp_offset(wanted.x / cell.x, cells.w, /* covered */ 0, zoom, margin.x / cell.x),
+        clamp_offset(wanted.y / cell.y, cells.h, camera.covered_rows, zoom, margin.y / cell.y)};
     if (is_rounded)
         offset = vec2(floorf(offset.x + ROUNDING_OFFSET), floorf(offset.y + ROUNDING_OFFSET));
     const Vec2 lo = {whole.lo.x + offset.x * cell.x, whole.lo.y + offset.y * cell.y};
@@ -65,8 +78,11 @@ Box camera_visible_box(Camera camera, Window window, Box world)
 Camera camera_zoom_by(Camera camera, Window window, Box world, int steps, Vec2 anchor)
 {
     const Box before = place_window(camera, window, world, /* is_rounded */ false);
-    Camera zoomed = {.level = clamp_int(camera.level + steps, 0, CAMERA_LEVELS - 1)};
-    const float shrinkage = (float)camera_zoom(camera) / camera_zoom(zoomed);
+    Camera zoomed = camera;
+    zoomed.level = clamp_int(camera.level + steps, 0, CAMERA_CLOSE_LEVELS - 1);
+    const float shrinkage =
+        box_size(place_window(zoomed, window, world, /* is_rounded */ false)).x /
+        box_size(before).x;
     const Vec2 centre = vec2_lerp(anchor, vec2(0.5f, 0.5f), shrinkage);
     zoomed.centre = box_fraction(world, box_point(before, centre));
     return zoomed;

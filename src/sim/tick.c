@@ -128,6 +128,17 @@ void sim_tick(Sim *sim)
         sim_auto_restart(sim);
 }
 
+void sim_single_step(Sim *sim)
+{
+    if (!sim_view(sim)->inspector) {
+        sim_tick(sim);
+        return;
+    }
+    sim_view(sim)->inspector->step(sim->state);
+    sim->steps++;
+    sim->needs_step = true;
+}
+
 void sim_arrow(Sim *sim, Arrow arrow)
 {
     Controls *controls = &sim->controls;

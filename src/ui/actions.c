@@ -168,6 +168,7 @@ void action_select_view(Session *session, int view)
 {
     Sim *sim = session_sim(session);
     sim->choices.view = view;
+    sim->camera.level = min_int(sim->camera.level, sim_max_zoom_level(sim));
     session_notify(session, "view %s: %s", sim->mode->views[view].name,
                    sim->mode->views[view].help);
 }
@@ -320,12 +321,12 @@ void action_toggle_pause(Session *session, int argument)
         session_notify(session, "arrows: %s", arrows_help);
 }
 
-/* Pauses, or if already paused, runs one tick. */
+/* Pauses, or if already paused, advances. */
 void action_single_step(Session *session, int argument)
 {
     (void)argument;
     if (session->paused)
-        sim_tick(session_sim(session));
+        sim_single_step(session_sim(session));
     session->paused = true;
 }
 

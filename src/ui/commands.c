@@ -61,6 +61,11 @@ static bool offers_rerun(const Session *session)
            session_const_sim(session)->ticks > 0 && session_const_sim(session)->document->has_edits;
 }
 
+static bool shows_solver_cells(const Session *session)
+{
+    return sim_view(session_const_sim(session))->inspector != NULL;
+}
+
 #define REPEATS .repeats = true
 
 // clang-format off
@@ -72,6 +77,8 @@ static const Command commands[] = {
     {"view", "graph", "I: open a graph, enlarge it, or close it", 'I'},
     {"view", "next probe", "Y: graph the next probe", 'Y', REPEATS},
     {"view", "time span", "X: change the length of the graph's time axis", 'X', REPEATS},
+    {"view", "component", "C: show the rule for the next component, such as y after x", 'C', REPEATS,
+     .applies = shows_solver_cells},
     {"view", "write PNG", "w: write the picture to a new PNG file in this folder", 'w'},
 
     {"brush", "smaller", "[: make the brush smaller", '[', REPEATS},
@@ -84,7 +91,7 @@ static const Command commands[] = {
     {"zoom", "zoom in", "z or Ctrl-wheel: magnify, at the pointer", 'z', REPEATS},
     {"zoom", "zoom out", "Z or Ctrl-wheel: show more of the world", 'Z', REPEATS},
     {"zoom", "whole", "zoom right out, to show the whole world",
-     .action = {zoom_at_centre, -CAMERA_LEVELS}},
+     .action = {zoom_at_centre, -CAMERA_CLOSE_LEVELS}},
     {"zoom", "pan left", "Shift-Left: look further left", KEY_SHIFT_LEFT, REPEATS},
     {"zoom", "pan right", "Shift-Right: look further right", KEY_SHIFT_RIGHT, REPEATS},
     {"zoom", "pan up", "Shift-Up: look further up", KEY_SHIFT_UP, REPEATS},

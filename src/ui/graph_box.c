@@ -33,7 +33,8 @@ UiRect graph_box_rect(const Session *session)
     const bool is_beside_info_box =
         session->shows_info_box && window.w - INFO_BOX_WIDTH >= MIN_COLS_BESIDE_INFO_BOX;
     const int col = is_beside_info_box ? INFO_BOX_WIDTH : 0;
-    return (UiRect){col, window.h - rows, window.w - col, max_int(rows, 0)};
+    return (UiRect){col, window.h - session->rule_box.rows - rows, window.w - col,
+                    max_int(rows, 0)};
 }
 
 /* Returns an empty rectangle if there is no inset. The top row is left for a view's readings. */

@@ -151,6 +151,9 @@ void help_draw(const UiContext *ui, const Session *session)
                    layout.mode_columns == 1 ? mode_at(i)->help : "",
                    (Action){action_select_mode, i});
     }
+    ui_print(ui, layout.rect.col + UI_BORDER, ui_bottom_border(layout.rect),
+             ui_right_border(layout.rect), ui->dim_pen,
+             " the physics: slosh(7), by 'man 7 slosh' ");
     ui_draw_scroll_buttons(ui, layout.rect, layout.scroll > 0, layout.scroll < layout.max_scroll,
                            help_scroll);
 }

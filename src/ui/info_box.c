@@ -52,7 +52,8 @@ static UiRect find_free_area(const Session *session)
                  side = panel.width > 0 ? panel : zoom_map_rect(session);
     const bool fits_beside = side.width == 0 || cells.w - side.width >= INFO_BOX_WIDTH;
     const int row = fits_beside ? toolbar_rows_at(session, 0) : side.row + side.height;
-    return (UiRect){0, row, cells.w - (fits_beside ? side.width : 0), cells.h - row};
+    return (UiRect){0, row, cells.w - (fits_beside ? side.width : 0),
+                    cells.h - session->rule_box.rows - row};
 }
 
 /* Samples the values that the box shows. While the simulation moves, it does so only every

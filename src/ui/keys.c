@@ -5,6 +5,7 @@
 #include "slosh/ui/dialogs.h"
 #include "slosh/ui/editing.h"
 #include "slosh/ui/graph_box.h"
+#include "slosh/ui/rule_box.h"
 #include "slosh/ui/zoom.h"
 
 // clang-format off
@@ -55,8 +56,9 @@ static const KeyBinding bindings[] = {
     {"o", "adjust the physics", action_toggle_overlay, {{'o', OVERLAY_PANEL}}},
     {"i I", "measurements, graph", action_toggle_info_box, {{'i'}}},
     {NULL, NULL, graph_box_step_size, {{'I'}}},
-    {"Y X", "probe to graph, time span", graph_box_step_quantity, {{'Y', 1}}},
+    {"Y X C", "probe, time span, component", graph_box_step_quantity, {{'Y', 1}}},
     {NULL, NULL, graph_box_step_span, {{'X'}}},
+    {NULL, NULL, rule_box_step_component, {{'C'}}},
     {"a", "turn autopilot on or off", action_toggle_autopilot, {{'a'}}},
     {"h j k l", "move a keyboard cursor", action_move_cursor,
      {{'h', ARROW_LEFT}, {'j', ARROW_DOWN}, {'k', ARROW_UP}, {'l', ARROW_RIGHT},

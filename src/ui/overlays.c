@@ -7,10 +7,12 @@
 #include "indicators.h"
 #include "slosh/ui/dialogs.h"
 #include "slosh/ui/graph_box.h"
+#include "slosh/ui/rule_box.h"
 #include "slosh/ui/zoom.h"
 
 void overlays_draw(const UiContext *ui, const Session *session)
 {
+    rule_box_draw_buttons(ui, session);
     graph_box_draw_buttons(ui, session);
     const InfoBox *info = session->drawn_info_box;
     if (session->shows_info_box && info && info->mode == session_const_sim(session)->mode)

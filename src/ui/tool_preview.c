@@ -128,7 +128,9 @@ static void paint_in_pane(Picture *picture, const Session *session, const Pointe
 {
     const Sim *sim = session_const_sim(session);
     const Tool *tool = &sim->mode->tools[pointer->tool];
-    const bool has_brush = !tool->hides_brush && !tool->joins_two_points;
+    /* In a view of the solver's cells, the brush would hide the one under the pointer. */
+    const bool has_brush =
+        !tool->hides_brush && !tool->joins_two_points && !sim_view(sim)->inspector;
     /* A freehand stroke shows itself as it is drawn, unless only its ends count. */
     const bool is_drawn_live = pointer->shape == SHAPE_FREEHAND && sim->button_down &&
                                !(tool->joins_two_points && tool->edit_kind == EDIT_FREEHAND);

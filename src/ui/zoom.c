@@ -11,7 +11,8 @@ static void zoom_about(Session *session, int steps, Vec2 anchor)
     Sim *sim = session_sim(session);
     const Viewport viewport = sim_viewport(sim);
     const int level_before = sim->camera.level;
-    sim->camera = camera_zoom_by(sim->camera, sim->window, viewport.world, steps,
+    sim->camera = camera_zoom_by(sim->camera, sim->window, viewport.world,
+                                 min_int(steps, sim_max_zoom_level(sim) - level_before),
                                  box_fraction(viewport.visible, anchor));
     pointer_follow_camera(session);
     if (sim->camera.level == level_before)

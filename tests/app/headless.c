@@ -1,7 +1,7 @@
 /* The interactive program without a terminal, for tests. */
 #include "headless.h"
 
-#include "slosh/ui/ui.h"
+#include "slosh/ui/layout.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -73,6 +73,7 @@ Cells headless_draw(void)
     Error error;
     const RenderOptions render_options = headless.render_options;
     session_note_terminal(&headless.session, render_options);
+    layout_update(&headless.session);
     assert_true(display_draw(&headless.display, &headless.session, render_options,
                              &(TerminalStats){0}, &error));
     return headless.display.cells;

@@ -81,6 +81,13 @@ typedef struct {
     int span;     /* an index into the list of lengths of the time axis */
 } Graph;
 
+/* The box that writes out the update rule, under a view of a solver's cells. */
+typedef struct {
+    int rows;                  /* 0 while it is not shown */
+    int document_id, cols;     /* it does not shrink until one of these changes */
+    int components[MAX_MODES]; /* see Inspection.component */
+} RuleBox;
+
 enum { PROBE_TRACE_TICKS = 1 << 14 };
 
 /* The recent values of the probe that is graphed. */
@@ -148,6 +155,7 @@ typedef struct {
     const struct InfoBox *drawn_info_box;
     Graph graphs[MAX_MODES];
     ProbeTrace probe_trace;
+    RuleBox rule_box;
     Toolbar toolbars[MAX_MODES];
     KeyboardCursor keyboard_cursor;
     FirstTap first_tap;
@@ -250,6 +258,7 @@ typedef struct {
     int glyph_style;        /* a Style, or STYLE_AUTO */
     ScaleRange scale_range; /* the ends of the colour scale */
     bool hide_gauges;       /* leaves out the instruments and readouts that some views draw */
+    Inspection inspection;
 } PaintOptions;
 
 /* Begins a picture and paints a Sim's current view on it. */

@@ -37,6 +37,9 @@ void basin_apply_motion(Basin *basin, BasinMotion motion);
 void basin_apply_viscosity(Basin *basin, float rate, float seconds);
 /* Advances by `seconds`, and returns how many substeps that took. */
 int basin_step(Basin *basin, float seconds);
+/* These two are its parts: the plan that it follows, and one substep of that plan. */
+SubstepPlan basin_plan_step(const Basin *basin, float seconds);
+void basin_substep(Basin *basin, SubstepPlan plan);
 
 /* Returns the y of the surface at any x. The surface never overhangs. */
 float basin_surface_height(const Basin *basin, float x);

@@ -33,6 +33,9 @@ void forced_flow_compute_falloff(ForcedFlow *flow, Vec2 centre, float radius, Gr
 /* Adds `peak` times `falloff` to the pressure. */
 void forced_flow_add_pressure(ForcedFlow *flow, Grid falloff, float peak);
 
+/* Returns the length of the equal, stable steps that would fill `seconds`. */
+float forced_flow_step_seconds(const ForcedFlow *flow, ForcedFlowParams params, float seconds);
+void forced_flow_step(ForcedFlow *flow, ForcedFlowParams params, float dt);
 /* Advances by `seconds`, and returns how many steps that took. */
 int forced_flow_advance(ForcedFlow *flow, ForcedFlowParams params, float seconds);
 /* Sets the velocity to zero everywhere. */

@@ -42,4 +42,16 @@ void heat_add_sources(HeatBuffer *buffer, int y, const float *strength, float in
 /* Runs one step, in which the heat rises, blurs and cools. */
 void heat_step(HeatBuffer *buffer, HeatParams params);
 
+/* What the next step does to one cell: it interpolates between the means of two groups of four
+ * cells, and subtracts the cooling. The groups are below the columns `left` and `left` + 1. */
+typedef struct {
+    int left;
+    float right_weight; /* from 0 to 1 */
+    float cooling;
+} HeatCellStep;
+
+HeatCellStep heat_inspect_cell(const HeatBuffer *buffer, HeatParams params, int x, int y);
+/* Returns the heat that heat_add_sources would raise a cell to, after the next step. */
+float heat_inspect_source(const HeatBuffer *buffer, int x, int y, float strength, float intensity);
+
 #endif

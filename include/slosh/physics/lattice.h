@@ -80,6 +80,9 @@ Lattice lattice_create(Arena *arena, LatticeTopology topology, Size size, Vec2 s
 /* Copies positions, velocities, inverse masses and which springs exist. Both lattices must have the
  * same size and topology. */
 void lattice_copy(Lattice *to, const Lattice *from);
+/* Returns a lattice that has its own positions and velocities, and shares all else with `lattice`.
+ * A step on it shows what a step on `lattice` would do. Check arena->failed. */
+Lattice lattice_copy_motion(Arena *arena, const Lattice *lattice);
 /* Joins every node to all of its neighbours, which restores any springs that were cut. */
 void lattice_connect_all(Lattice *lattice);
 /* A fixed node ignores all forces. Fixing it zeroes its velocity, but the caller may then give it a
@@ -110,9 +113,21 @@ typedef struct {
  * forces. */
 SubstepPlan lattice_plan_substeps(const Lattice *lattice, float seconds, int min_substeps,
                                   float stability_reserve);
+/* Returns the plan that lattice_step follows. */
+SubstepPlan lattice_plan_step(const Lattice *lattice, float seconds);
+/* Takes one substep of that plan. */
+void lattice_substep(Lattice *lattice, SubstepPlan plan);
 void lattice_compute_forces(Lattice *lattice, SubstepPlan plan);
 void lattice_integrate(Lattice *lattice, float dt);
 
+/* The constants of all the springs in one direction. */
+typedef struct {
+    float stiffness, bend_stiffness, rest_length;
+} SpringConstants;
+
+/* `stiffness_scale` is that of a SubstepPlan, or 1 for the material's own constants. */
+SpringConstants lattice_spring_constants(const Lattice *lattice, SpringDirection direction,
+                                         float stiffness_scale);
 /* Returns (length - rest length) / rest length. The spring must exist. */
 float lattice_spring_strain(const Lattice *lattice, SpringDirection direction, int node);
 /* Returns the signed strain of the most strained structural spring at a node. */
@@ -169,6 +184,12 @@ static inline Vec3 vec3_add(Vec3 a, Vec3 b)
 static inline Vec3 vec3_sub(Vec3 a, Vec3 b)
 {
     return (Vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+/* Returns the vector from a node to the one whose index is greater by `offset`. */
+static inline Vec3 vec3_array_edge(Vec3Array position, int node, int offset)
+{
+    return vec3_sub(vec3_array_get(position, node + offset), vec3_array_get(position, node));
 }
 
 static inline Vec3 vec3_scale(Vec3 a, float factor)

@@ -15,12 +15,17 @@ typedef struct {
     float aspect; /* physical width over height */
 } Window;
 
-enum { CAMERA_LEVELS = 6 }; /* the zooms are 1, 2, 3, 4, 6 and 8 */
+/* The zooms are 1, 2, 3, 4, 6 and 8. A view that writes numbers in a solver's cells also has 12 and
+ * 16. */
+enum { CAMERA_LEVELS = 6, CAMERA_CLOSE_LEVELS = 8 };
 
 /* A zeroed Camera shows the whole world. */
 typedef struct {
-    int level;   /* from 0 to CAMERA_LEVELS - 1 */
+    int level;   /* from 0 to CAMERA_CLOSE_LEVELS - 1 */
     Vec2 centre; /* in fractions of the world, so that it outlasts a resize; unused at level 0 */
+    /* A graph or the like hides this many rows at the bottom of the window. The whole world is then
+     * shrunk to fit above them, and a zoomed one can be panned clear of them. */
+    int covered_rows;
 } Camera;
 
 /* Returns the box that a window shows when `world` is fitted into it with its aspect ratio kept. */
@@ -30,7 +35,8 @@ Box picture_visible_box(Window window, Box world);
 int camera_zoom(Camera camera);
 /* Returns the box that the window shows. It goes as little beyond the world as it can. */
 Box camera_visible_box(Camera camera, Window window, Box world);
-/* Changes the level by `steps`, keeping still what is at the window fraction `anchor`. */
+/* Changes the level by `steps`, keeping still what is at the window fraction `anchor`. The caller
+ * keeps the level within the limit of its view. */
 Camera camera_zoom_by(Camera camera, Window window, Box world, int steps, Vec2 anchor);
 /* Moves the camera by a distance in world units. */
 Camera camera_pan_by(Camera camera, Window window, Box world, Vec2 distance);

@@ -39,6 +39,12 @@ typedef struct {
     uint16_t accents[CELL_MAX_ACCENTS]; /* combining marks; 0 for none */
 } PictureChar;
 
+/* What a view of a solver's cells should mark and show. */
+typedef struct {
+    Vec2 point;    /* the cell nearest to it is the inspected one */
+    int component; /* see SolverInspector.component_count */
+} Inspection;
+
 typedef struct Picture Picture;
 typedef struct Raster Raster;
 
@@ -121,6 +127,7 @@ struct Picture {
     /* The application sets these members after renderer_begin, before the view draws. */
     ScaleRange user_scale_range; /* what the user chose for the ends of the colour scale */
     bool hide_gauges;            /* asks the view to leave out its instruments and readings */
+    Inspection inspection;
 
     /* The renderer sets the rest, and views seldom need it. */
     Style style;

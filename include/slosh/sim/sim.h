@@ -202,6 +202,8 @@ void sim_enable_tool_suggestions(Sim *sim);
 void sim_choose_tool(Sim *sim, int tool);
 
 void sim_tick(Sim *sim);
+/* Takes one solver step if the view shows the solver's cells, and otherwise one tick. */
+void sim_single_step(Sim *sim);
 /* Returns the brush's radius in world units. It keeps its size on the screen at any zoom. */
 float sim_brush_radius(const Sim *sim);
 /* Returns the radius that the brush has when the picture is not zoomed. */
@@ -278,6 +280,16 @@ static inline double sim_time(const Sim *sim)
 static inline Box sim_world(const Sim *sim)
 {
     return mode_world(sim->mode, sim->state);
+}
+
+static inline const View *sim_view(const Sim *sim)
+{
+    return &sim->mode->views[sim->choices.view];
+}
+
+static inline int sim_max_zoom_level(const Sim *sim)
+{
+    return (sim_view(sim)->inspector ? CAMERA_CLOSE_LEVELS : CAMERA_LEVELS) - 1;
 }
 
 static inline const Scene *sim_scene(const Sim *sim)

@@ -65,13 +65,10 @@ static Vec3 air_drag(const Cloth *cloth, int node, Vec3 wind, float inv_cloth_ma
                     vec3_scale(airspeed, minf(ISOTROPIC_DRAG * rate, max_rate)));
 }
 
-/* Ripples a lying cloth, as if air had got under it. Two plane waves cross, with a strength that
- * follows the speed of recent dragging. */
-static void add_billowing(Cloth *cloth)
+/* The strength of billowing follows the speed of recent dragging. */
+static void update_billow_strength(Cloth *cloth)
 {
     const float rise_seconds = 0.15f, decay_seconds = 1.5f;
-    const float min_strength = 0.01f;
-    const double base_frequency = 1.1; /* rad/s */
     const Lattice *lattice = &cloth->lattice;
     ClothRunState *run = &cloth->run_state;
     const float speed =
@@ -82,6 +79,15 @@ static void add_billowing(Cloth *cloth)
     run->billow_strength =
         lerp(run->billow_strength, target,
              CLOTH_TICK_SECONDS / (target > run->billow_strength ? rise_seconds : decay_seconds));
+}
+
+/* Ripples a lying cloth, as if air had got under it, with two plane waves that cross. */
+static void add_billowing(const Cloth *cloth)
+{
+    const float min_strength = 0.01f;
+    const double base_frequency = 1.1; /* rad/s */
+    const Lattice *lattice = &cloth->lattice;
+    const ClothRunState *run = &cloth->run_state;
     if (run->billow_strength < min_strength)
         return;
     const float phase = (float)fmod(run->ticks * base_frequency / CLOTH_TICKS_PER_SECOND, 2 * PI);
@@ -94,7 +100,7 @@ static void add_billowing(Cloth *cloth)
     }
 }
 
-static void add_wind(Cloth *cloth)
+static void add_wind(const Cloth *cloth)
 {
     const float gust_gain = 0.7f;
     const double gust_rate = 0.35; /* noise features a second */
@@ -206,19 +212,14 @@ static void add_edge_force(const Cloth *cloth, bool is_intact)
             vec2_scale(is_intact ? mean : offset_into_view(cloth, node), EDGE_STIFFNESS));
 }
 
-void cloth_apply_forces(Cloth *cloth)
+void cloth_compute_external_accel(const Cloth *cloth)
 {
     const Lattice *lattice = &cloth->lattice;
     const float gravity = (float)-cloth->params[CLOTH_GRAVITY];
     const float table_stiffness = cloth->spec->kind == CLOTH_ON_TABLE ? TABLE_STIFFNESS : 0;
-    for (int node = 0; node < lattice->node_count; node++) {
+    for (int node = 0; node < lattice->node_count; node++)
         vec3_array_set(lattice->external_accel, node,
                        (Vec3){0, gravity, -table_stiffness * lattice->position.z[node]});
-        if (lattice->position.y[node] <= lattice->bounds.lo.y && gravity < 0) {
-            lattice->velocity.x[node] *= FLOOR_VELOCITY_KEPT;
-            lattice->velocity.z[node] *= FLOOR_VELOCITY_KEPT;
-        }
-    }
     const bool is_intact = !cloth_is_altered(cloth);
     if (cloth->spec->is_free_sheet && cloth->run_state.grabbed_nodes.count == 0 && is_intact)
         add_shape_matching(cloth);
@@ -228,4 +229,18 @@ void cloth_apply_forces(Cloth *cloth)
     }
     if (cloth->params[CLOTH_WIND] > 0)
         add_wind(cloth);
+}
+
+void cloth_apply_forces(Cloth *cloth)
+{
+    const Lattice *lattice = &cloth->lattice;
+    for (int node = 0; node < lattice->node_count && cloth->params[CLOTH_GRAVITY] > 0; node++) {
+        if (lattice->position.y[node] <= lattice->bounds.lo.y) {
+            lattice->velocity.x[node] *= FLOOR_VELOCITY_KEPT;
+            lattice->velocity.z[node] *= FLOOR_VELOCITY_KEPT;
+        }
+    }
+    if (cloth->spec->kind == CLOTH_ON_TABLE)
+        update_billow_strength(cloth);
+    cloth_compute_external_accel(cloth);
 }

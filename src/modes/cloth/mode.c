@@ -11,25 +11,8 @@
 static const float REST_SPEED = 0.002f; /* m/s */
 /* In each tick of a repair, a node moves this fraction of the way to its initial position. */
 static const float REPAIR_BLEND = 0.09f;
-static const float MAX_CLOTH_SPEED = 8, MAX_BOB_SPEED = 100; /* m/s */
 /* A hanging cloth runs for this long before the first frame, so that the wind has filled it. */
 static const int WARM_UP_TICKS = CLOTH_TICKS_PER_SECOND;
-
-static LatticeMaterial material_from_params(const Cloth *cloth)
-{
-    const double *params = cloth->params;
-    const bool is_chain = cloth->spec->kind == CLOTH_PENDULUM_CHAIN;
-    return (LatticeMaterial){
-        .stiffness = (float)params[CLOTH_STIFFNESS],
-        .shear_stiffness_ratio = (float)params[CLOTH_SHEAR],
-        .bend_stiffness = (float)(params[CLOTH_BEND] * params[CLOTH_STIFFNESS]),
-        .rest_length_ratio = (float)params[CLOTH_REST_LENGTH],
-        .node_mass = (float)params[CLOTH_MASS] / (is_chain ? 1 : cloth->lattice.node_count),
-        .damping_rate = (float)params[CLOTH_DAMPING],
-        .speed_limit = is_chain ? MAX_BOB_SPEED : MAX_CLOTH_SPEED,
-        /* A dashpot is a damper beside each spring, which calms the shortest vibrations. */
-        .has_dashpots = !is_chain};
-}
 
 /* One tick of the autopilot's repair. The nodes glide to their initial positions, and only then are
  * the threads restored. `finish_now` skips the rest of the glide, when the user presses the
@@ -64,7 +47,7 @@ static int step(void *state, const Controls *controls)
                        controls->pointer.tool == CLOTH_TOOL_GRAB;
     /* The autopilot sets this again before each tick in which it supplies the controls. */
     cloth->controls_are_autopilots = false;
-    lattice->material = material_from_params(cloth);
+    lattice->material = cloth_material_from_params(cloth);
     if (run->repair_ticks_left > 0) {
         advance_repair(cloth, controls->pointer.down);
         run->still_ticks = 0;
@@ -108,7 +91,7 @@ static void create(void *state, const Setup *setup)
     cloth->noise_seed = random_next(&cloth->run_state.random);
     if (!cloth_create_lattice(cloth, setup))
         return;
-    cloth->lattice.material = material_from_params(cloth);
+    cloth->lattice.material = cloth_material_from_params(cloth);
     cloth_reset(cloth);
     for (int i = 0; i < CLOTH_TRAIL_TICKS; i++)
         cloth->run_state.tracked_node_trail[i] = cloth_project_node(cloth, cloth->tracked_node);

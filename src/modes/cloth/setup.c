@@ -10,6 +10,23 @@ static const float MIN_WORLD_WIDTH = 1, MAX_WORLD_WIDTH = 2.4f;
 static const float FAR_BOUND = 50; /* where falling bobs and torn scraps finally stop */
 static const float FLOOR_HEIGHT = 0.03f;
 static const float TABLE_MARGIN = 0.18f; /* round the world, so that a sheet has room to turn */
+static const float MAX_CLOTH_SPEED = 8, MAX_BOB_SPEED = 100; /* m/s */
+
+LatticeMaterial cloth_material_from_params(const Cloth *cloth)
+{
+    const double *params = cloth->params;
+    const bool is_chain = cloth->spec->kind == CLOTH_PENDULUM_CHAIN;
+    return (LatticeMaterial){
+        .stiffness = (float)params[CLOTH_STIFFNESS],
+        .shear_stiffness_ratio = (float)params[CLOTH_SHEAR],
+        .bend_stiffness = (float)(params[CLOTH_BEND] * params[CLOTH_STIFFNESS]),
+        .rest_length_ratio = (float)params[CLOTH_REST_LENGTH],
+        .node_mass = (float)params[CLOTH_MASS] / (is_chain ? 1 : cloth->lattice.node_count),
+        .damping_rate = (float)params[CLOTH_DAMPING],
+        .speed_limit = is_chain ? MAX_BOB_SPEED : MAX_CLOTH_SPEED,
+        /* A dashpot is a damper beside each spring, which calms the shortest vibrations. */
+        .has_dashpots = !is_chain};
+}
 
 static Box node_bounds(const Cloth *cloth)
 {
@@ -79,6 +96,19 @@ bool cloth_create_lattice(Cloth *cloth, const Setup *setup)
     spec->arrange_nodes(cloth, bounds);
     compute_pattern(cloth);
     return true;
+}
+
+Mesh cloth_project_mesh(const Cloth *cloth)
+{
+    for (int node = 0; node < cloth->lattice.node_count; node++)
+        cloth->projected_positions[node] = cloth_project_node(cloth, node);
+    /* A sheet with no pins shrinks until its springs have their rest length. */
+    const float spacing_scale =
+        cloth->spec->is_free_sheet ? cloth->lattice.material.rest_length_ratio : 1;
+    return (Mesh){.lattice = &cloth->lattice,
+                  .positions = cloth->projected_positions,
+                  .node_spacing = vec2_scale(cloth->node_spacing, spacing_scale),
+                  .full_scale_strain = cloth->spec->full_scale_strain};
 }
 
 void cloth_set_pin(Cloth *cloth, int node, bool pinned)

@@ -9,7 +9,7 @@
 #include "slosh/kit/gesture.h"
 #include "slosh/kit/mesh.h"
 
-enum { CLOTH_SCENE_COUNT = 6, CLOTH_VIEW_COUNT = 3 };
+enum { CLOTH_SCENE_COUNT = 6, CLOTH_VIEW_COUNT = 4 };
 /* Indices of the tools, and of the parameters. */
 enum { CLOTH_TOOL_GRAB, CLOTH_TOOL_PIN, CLOTH_TOOL_CUT };
 enum {
@@ -149,6 +149,9 @@ extern const Scene cloth_scenes[CLOTH_SCENE_COUNT];
 /* setup.c */
 /* Allocates the lattice and arranges it for the scene. Returns false if the arena fails. */
 bool cloth_create_lattice(Cloth *cloth, const Setup *setup);
+LatticeMaterial cloth_material_from_params(const Cloth *cloth);
+/* Projects the nodes into projected_positions, and describes them as a Mesh. */
+Mesh cloth_project_mesh(const Cloth *cloth);
 void cloth_set_pin(Cloth *cloth, int node, bool pinned);
 /* Restores the initial positions, pins and threads, at rest. */
 void cloth_reset(Cloth *cloth);
@@ -156,8 +159,10 @@ void cloth_reset(Cloth *cloth);
 bool cloth_is_altered(const Cloth *cloth);
 
 /* forces.c */
-/* Sets the lattice's external_accel for this tick. */
+/* Applies one tick of the floor's friction, and sets the lattice's external_accel. */
 void cloth_apply_forces(Cloth *cloth);
+/* Only sets external_accel, which is scratch, from the present state. */
+void cloth_compute_external_accel(const Cloth *cloth);
 
 /* tools.c */
 /* Returns the node whose projection is nearest to `point`. A chain's fixed top is never chosen. */
@@ -195,6 +200,10 @@ void cloth_autopilot(void *state, Controls *controls);
 /* A pendulum's springs are left out, or drawn as coils, coloured by their strain or like steel. */
 typedef enum { CHAIN_BOBS_ONLY, CHAIN_STRAIN_COILS, CHAIN_STEEL_COILS } ChainStyle;
 void cloth_draw_chain(const Cloth *cloth, Picture *picture, ChainStyle style);
+
+/* view_cells.c */
+void cloth_draw_cells(const Cloth *cloth, Picture *picture);
+extern const SolverInspector cloth_inspector;
 
 /* views.c */
 extern const View cloth_views[CLOTH_VIEW_COUNT];

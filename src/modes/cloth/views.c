@@ -90,18 +90,11 @@ static float node_brightness(const Cloth *cloth, int node)
 /* Projects and lights the nodes, and describes them as a Mesh. */
 static Mesh build_mesh(const Cloth *cloth)
 {
+    const Mesh mesh = cloth_project_mesh(cloth);
     lattice_compute_normals(&cloth->lattice, cloth->normals);
-    for (int node = 0; node < cloth->lattice.node_count; node++) {
-        cloth->projected_positions[node] = cloth_project_node(cloth, node);
+    for (int node = 0; node < cloth->lattice.node_count; node++)
         cloth->node_brightness[node] = node_brightness(cloth, node);
-    }
-    /* A sheet with no pins shrinks until its springs have their rest length. */
-    const float spacing_scale =
-        cloth->spec->is_free_sheet ? cloth->lattice.material.rest_length_ratio : 1;
-    return (Mesh){.lattice = &cloth->lattice,
-                  .positions = cloth->projected_positions,
-                  .node_spacing = vec2_scale(cloth->node_spacing, spacing_scale),
-                  .full_scale_strain = cloth->spec->full_scale_strain};
+    return mesh;
 }
 
 static double strain_at(const void *state, Vec2 point)
@@ -252,6 +245,13 @@ static void draw_filled(const void *state, Picture *picture)
     draw_pins_and_tools(cloth, picture);
 }
 
+static void draw_cells(const void *state, Picture *picture)
+{
+    begin_view(state, picture);
+    draw_pins_and_tools(state, picture);
+    cloth_draw_cells(state, picture);
+}
+
 /* Each row starts with a name, a help text, a glyph style, a default palette and a draw function.
  * value_at gives the quantity that the view shows at a point. */
 const View cloth_views[] = {
@@ -259,4 +259,6 @@ const View cloth_views[] = {
      .uses_scene_palette = true, .value_at = strain_at},
     {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, draw_nodes, .value_at = strain_at},
     {"filled", "lit fabric", STYLE_FINE, &velvet_palette, draw_filled, .uses_scene_palette = true},
+    {"cells", "the solver's nodes and its rule; zoom in for numbers", STYLE_BRAILLE, &mesh_palette,
+     draw_cells, .value_at = strain_at, .inspector = &cloth_inspector},
 };

@@ -1,7 +1,4 @@
-/* The fire mode: its tables, its tools and its tick. There are two heat buffers (see
- * physics/heat.c), which are combined for drawing. The hearth, a source of heat along the whole
- * bottom edge, feeds both. The scene map's material feeds only short_flames, since tall flames
- * would hide its shape.
+/* The fire mode: its tables, its tools and its tick. Its two heat buffers are in flames.c.
  *
  * The world is 1 high. controls->arrow_axes is the arrow keys as a joystick, from -1 to 1 on each
  * axis. A step is one update of the heat buffers, and a tick takes several. Text from an open pipe
@@ -13,69 +10,9 @@ enum { MIN_GRID_HEIGHT = 104, MAX_GRID_CELLS = 36000 };
 /* Steps a second for each row of the grid, so that heat crosses any window in about a second. */
 static const float STEP_RATE_PER_ROW = 0.85f;
 static const float TALL_FLAME_HEIGHT = 0.88f, SHORT_FLAME_HEIGHT = 0.27f; /* world heights */
-/* The hearth's intensity in each buffer, relative to that of other sources. */
-static const float TALL_HEARTH_INTENSITY = 0.95f, SHORT_HEARTH_INTENSITY = 0.7f;
-static const float ARROW_WIND = 2.2f; /* added to the wind by a left or right arrow */
-static const float WIND_BLEND = 0.3f; /* fraction of the way to its target in each tick */
-/* An up arrow doubles the flames' height this many times. */
-static const float ARROW_HEIGHT_DOUBLINGS = 1.6f;
-static const float ARROW_INTENSITY_GAIN = 0.25f; /* fraction added by an up arrow */
-static const float FLAME_WIND_SPEED = 1.5f;      /* cells a step, at a wind of 1 */
-static const float SPARK_WIND_SPEED = 0.6f;      /* world heights a second, at a wind of 1 */
-
-/* Fills heat_sources from the scene map, and finds the range of rows that hold any source or wall.
- */
-static void rebuild_sources(Fire *fire)
-{
-    const Size size = fire->scene_map.size;
-    fire->first_occupied_row = size.h; /* with the next line, an empty range */
-    fire->last_occupied_row = -1;
-    for (int y = 0; y < size.h; y++) {
-        for (int x = 0; x < size.w; x++) {
-            const CellContent content = scene_map_cell(&fire->scene_map, x, y);
-            grid_row(fire->heat_sources, y)[x] = content == CONTENT_MATERIAL;
-            if (content != CONTENT_EMPTY) {
-                fire->first_occupied_row = min_int(fire->first_occupied_row, y);
-                fire->last_occupied_row = y;
-            }
-        }
-    }
-    fire->scene_map.changed = false;
-}
-
-static void clear_heat_in_walls(const Fire *fire, int y)
-{
-    for (int x = 0; x < fire->heat.w; x++)
-        if (scene_map_cell(&fire->scene_map, x, y) == CONTENT_WALL)
-            grid_row(fire->tall_flames.grid, y)[x] = grid_row(fire->short_flames.grid, y)[x] = 0;
-}
-
-static void step_buffers(Fire *fire, HeatParams heat_params, float intensity)
-{
-    const float *hearth = fire_hearth_strengths(fire);
-    heat_step(&fire->tall_flames, heat_params);
-    heat_step(&fire->short_flames, heat_params);
-    /* The hearth heats the buffers' two hidden rows, which lie below the picture. */
-    for (int y = -2; y < 0 && fire->has_hearth; y++) {
-        heat_add_sources(&fire->tall_flames, y, hearth, intensity * TALL_HEARTH_INTENSITY);
-        heat_add_sources(&fire->short_flames, y, hearth, intensity * SHORT_HEARTH_INTENSITY);
-    }
-    for (int y = fire->first_occupied_row; y <= fire->last_occupied_row; y++) {
-        heat_add_sources(&fire->short_flames, y, grid_row(fire->heat_sources, y), intensity);
-        clear_heat_in_walls(fire, y);
-    }
-}
-
-/* Combines the buffers by a screen blend, which cannot exceed HEAT_MAX. */
-static void combine_buffers(Fire *fire)
-{
-    for (int y = 0; y < fire->heat.h; y++) {
-        const float *tall_row = grid_row(fire->tall_flames.grid, y);
-        const float *short_row = grid_row(fire->short_flames.grid, y);
-        for (int x = 0; x < fire->heat.w; x++)
-            grid_row(fire->heat, y)[x] = tall_row[x] + short_row[x] * (1 - tall_row[x] / HEAT_MAX);
-    }
-}
+static const float ARROW_WIND = 2.2f;       /* added to the wind by a left or right arrow */
+static const float WIND_BLEND = 0.3f;       /* fraction of the way to its target in each tick */
+static const float SPARK_WIND_SPEED = 0.6f; /* world heights a second, at a wind of 1 */
 
 static bool is_outside_walls(void *scene_map, FxParticle *particle)
 {
@@ -114,12 +51,8 @@ static int step(void *state, const Controls *controls)
     fire->wind =
         lerp(fire->wind, (float)fire->params[FIRE_WIND] + ARROW_WIND * controls->arrow_axes.x,
              WIND_BLEND);
-    const HeatParams heat_params = {.cooling = (float)fire->params[FIRE_COOLING] *
-                                               exp2f(-ARROW_HEIGHT_DOUBLINGS * arrow_y),
-                                    .turbulence = (float)fire->params[FIRE_TURBULENCE],
-                                    .wind = FLAME_WIND_SPEED * fire->wind};
-    if (fire->scene_map.changed)
-        rebuild_sources(fire);
+    fire->arrow_y = arrow_y;
+    fire_update_sources(fire);
     if (fire_has_piped_lines(fire))
         fire_burn_piped_lines(fire, FIRE_TICK_SECONDS);
 
@@ -127,10 +60,9 @@ static int step(void *state, const Controls *controls)
     const int steps = (int)fire->step_remainder;
     fire->step_remainder -= steps;
     for (int i = 0; i < steps; i++)
-        step_buffers(fire, heat_params,
-                     (float)fire->params[FIRE_INTENSITY] * (1 + ARROW_INTENSITY_GAIN * arrow_y));
+        fire_step_buffers(fire);
     fire_apply_pointer(fire, &controls->pointer);
-    combine_buffers(fire);
+    fire_combine_buffers(fire);
     update_particles(fire, arrow_y);
     return steps;
 }
@@ -186,12 +118,13 @@ static void create(void *state, const Setup *setup)
     if (arena->failed)
         return;
     grid_fill(fire->heat_sources,
-              1); /* for the hearth; rebuild_sources overwrites the other rows */
+              1); /* for the hearth; fire_update_sources overwrites the other rows */
     fire->stage = fire->scene_map.world;
     if (setup->scene->init)
         setup->scene->init(fire, setup);
     if (arena->failed)
         return;
+    fire_update_sources(fire);
     /* Run for a second, so that the first frame shows a fire that is already burning. */
     for (int tick = 0; tick < 1 / FIRE_TICK_SECONDS && !setup->skip_warm_up; tick++)
         step(fire, &(Controls){0});
@@ -208,7 +141,7 @@ static void transfer_on_resize(void *state, const void *old_state)
     fire->wind = old->wind;
     fx_transfer(&fire->sparks_and_steam, &old->sparks_and_steam,
                 vec2(fire->scene_map.world.hi.x / old->scene_map.world.hi.x, 1));
-    combine_buffers(fire);
+    fire_combine_buffers(fire);
 }
 
 static double mean_heat(const void *state)
@@ -303,6 +236,7 @@ const Mode mode_fire = {
     .transfer_on_resize = transfer_on_resize,
     .step = step,
     .min_brush_radius = min_brush_radius,
+    .after_strokes = fire_update_sources,
     .autopilot = autopilot,
     .is_at_rest = at_rest,
     .receive_piped_line = fire_receive_line,

@@ -11,7 +11,7 @@
 #include "slosh/kit/tools.h"
 #include "slosh/physics/heat.h"
 
-enum { FIRE_SCENE_COUNT = 5, FIRE_VIEW_COUNT = 1, FIRE_MAX_PARTICLES = 96, FIRE_MAX_CANDLES = 9 };
+enum { FIRE_SCENE_COUNT = 5, FIRE_VIEW_COUNT = 2, FIRE_MAX_PARTICLES = 96, FIRE_MAX_CANDLES = 9 };
 
 /* Indices of the parameters, and of the tools. */
 enum { FIRE_COOLING, FIRE_INTENSITY, FIRE_WIND, FIRE_TURBULENCE, FIRE_SPARK_RATE };
@@ -38,6 +38,7 @@ typedef struct {
     float step_remainder; /* the fraction of a solver step left over from the last tick */
     double time;          /* simulated seconds */
     float wind;           /* the parameter `wind` plus the arrows' gusts, smoothed */
+    float arrow_y;        /* the up and down arrows in the last tick, from -1 to 1 */
 
     Placement placement;   /* of the user's artwork; placement.artwork is NULL if there is none */
     TextScroller scroller; /* scrolls the lines from an open pipe; zeroed if there is none */
@@ -64,6 +65,17 @@ static inline float *fire_hearth_strengths(const Fire *fire)
 /* fire_file_scene is the scene for the user's artwork. */
 extern const Scene fire_scenes[FIRE_SCENE_COUNT], fire_file_scene;
 
+/* flames.c */
+HeatParams fire_heat_params(const Fire *fire);
+float fire_source_intensity(const Fire *fire);
+/* Returns the strength, from 0 to 1, with which a cell of one of the buffers is a source. */
+float fire_source_strength(const Fire *fire, const HeatBuffer *buffer, int x, int y);
+/* Fills heat_sources from the scene map, if that has changed. */
+void fire_update_sources(void *state);
+void fire_step_buffers(Fire *fire);
+/* Fills Fire.heat from the two buffers. */
+void fire_combine_buffers(Fire *fire);
+
 /* pointer.c */
 /* Applies one tick of the tools' short-lived effects: sparks, steam and balls of flame. */
 void fire_apply_pointer(Fire *fire, const Pointer *pointer);
@@ -82,6 +94,10 @@ void fire_burn_piped_lines(Fire *fire, float dt);
  * `world_fraction` runs from 0 to 1 across the world. */
 float fire_dimming_near_text(const Fire *fire, Vec2 world_fraction);
 void fire_draw_user_artwork(const Fire *fire, Picture *picture);
+
+/* view_cells.c */
+void fire_draw_cells(const void *state, Picture *picture);
+extern const SolverInspector fire_inspector;
 
 /* views.c */
 extern const View fire_views[FIRE_VIEW_COUNT];

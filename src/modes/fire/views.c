@@ -1,4 +1,4 @@
-/* The fire mode's one view: the heat, with candles, sparks, steam, walls and the user's artwork
+/* The fire mode's usual view: the heat, with candles, sparks, steam, walls and the user's artwork
  * over it. */
 #include "state.h"
 
@@ -46,4 +46,6 @@ static void draw_heat(const void *state, Picture *picture)
 const View fire_views[] = {
     {"heat", "heat as a gradient of 256 steps", STYLE_FINE, &palette_fire, draw_heat,
      .value_grid = MEMBER(Fire, heat)},
+    {"cells", "the solver's cells and its rule; zoom in for numbers", STYLE_HALF, &palette_fire,
+     fire_draw_cells, .value_grid = MEMBER(Fire, heat), .inspector = &fire_inspector},
 };

@@ -31,8 +31,9 @@ static const Param params[] = {
 
 /* If the scene map has changed, passes its walls to the solver. Each source caches how its pressure
  * falls off round the walls, and a radius of 0 marks that cache as out of date. */
-static void sync_walls(Flow *flow)
+static void sync_walls(void *state)
 {
+    Flow *flow = state;
     SceneMap *scene_map = &flow->scene_map;
     if (!scene_map->changed)
         return;
@@ -113,11 +114,7 @@ static int step(void *state, const Controls *controls)
     Flow *flow = state;
     sync_walls(flow);
     flow_update_pressure(flow, controls);
-    const double *param = flow->params;
-    const ForcedFlowParams fluid_params = {.viscosity = (float)param[FLOW_VISCOSITY],
-                                           .density = (float)param[FLOW_DENSITY],
-                                           .damping_rate = (float)param[FLOW_DAMPING]};
-    const int steps = forced_flow_advance(&flow->fluid, fluid_params, FLOW_TICK_SECONDS);
+    const int steps = forced_flow_advance(&flow->fluid, flow_fluid_params(flow), FLOW_TICK_SECONDS);
     /* max_speed_l1 is the largest |u| + |v|. Damping alone would never bring it to zero. */
     if (flow->fluid.max_speed_l1 < REST_SPEED && !has_active_source(flow))
         forced_flow_stop(&flow->fluid);
@@ -189,6 +186,7 @@ const Mode mode_flow = {
     .transfer_on_new_screenful = transfer_state,
     .step = step,
     .min_brush_radius = min_brush_radius,
+    .after_strokes = sync_walls,
     .autopilot = flow_autopilot,
     .is_at_rest = at_rest,
 };

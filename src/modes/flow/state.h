@@ -10,7 +10,7 @@
 #include "slosh/kit/tools.h"
 #include "slosh/physics/forced_flow.h"
 
-enum { FLOW_SCENE_COUNT = 3, FLOW_VIEW_COUNT = 4 };
+enum { FLOW_SCENE_COUNT = 3, FLOW_VIEW_COUNT = 5 };
 enum { FLOW_TICKS_PER_SECOND = 60 };
 /* Indices of the tools, and of the parameters. FLOW_RADIUS is a source's radius, and FLOW_KICK
  * scales its kick_pressure. */
@@ -78,6 +78,13 @@ typedef struct {
     } run_state;
 } Flow;
 
+static inline ForcedFlowParams flow_fluid_params(const Flow *flow)
+{
+    return (ForcedFlowParams){.viscosity = (float)flow->params[FLOW_VISCOSITY],
+                              .density = (float)flow->params[FLOW_DENSITY],
+                              .damping_rate = (float)flow->params[FLOW_DAMPING]};
+}
+
 /* scenes.c */
 Size flow_choose_grid(const Setup *setup);
 extern const Scene flow_scenes[FLOW_SCENE_COUNT], flow_file_scene;
@@ -100,6 +107,10 @@ void flow_autopilot(void *state, Controls *controls);
 void flow_init_artwork(void *state, const Setup *setup);
 /* Draws the walls and the user's artwork. */
 void flow_draw_obstacles(const Flow *flow, Picture *picture);
+
+/* view_cells.c */
+void flow_draw_cells(const void *state, Picture *picture);
+extern const SolverInspector flow_inspector;
 
 /* views.c */
 extern const View flow_views[FLOW_VIEW_COUNT];

@@ -312,4 +312,6 @@ const View flow_views[] = {
      .value_grid = MEMBER(Flow, fluid.pressure)},
     {"vectors", "arrows that bend with the flow", STYLE_BRAILLE, &flow_palette, draw_vectors,
      .uses_scene_palette = true, .value_at = speed_at},
+    {"cells", "the solver's nodes and its rule; zoom in for numbers", STYLE_HALF,
+     &palette_diverging, flow_draw_cells, .inspector = &flow_inspector},
 };

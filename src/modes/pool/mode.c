@@ -5,52 +5,20 @@
  * of one scene's basin. */
 #include "state.h"
 
-/* Indices of the tools, and of the parameters. */
+/* Indices of the tools. */
 enum { TOOL_TILT, TOOL_POKE };
-enum {
-    POOL_STIFFNESS,
-    POOL_DAMPING,
-    POOL_REST,
-    POOL_MASS,
-    POOL_GRAVITY,
-    POOL_VISCOSITY,
-    POOL_BEND,
-    POOL_DEPTH
-};
 
-static const float REST_SPEED = 0.002f;   /* m/s for a node, rad/s for the basin; slower is still */
-static const float MAX_NODE_SPEED = 2.5f; /* m/s */
+static const float REST_SPEED = 0.002f; /* m/s for a node, rad/s for the basin; slower is still */
 static const float TILT_RESPONSE_RATE = 9;    /* 1/s at which the angle follows its target */
 static const float ORIGIN_RESPONSE_RATE = 16; /* 1/s at which the position follows its target */
 static const float ARROW_TILT_RATE = 2.2f; /* multiples of max_tilt a second, under a held arrow */
 static const float ARROW_TILT_STEP = 0.3f; /* multiples of max_tilt that a key press adds at once */
 static const float SHAKE_AMPLITUDE = 0.05f, SHAKE_FREQUENCY = 8; /* m, rad/s */
-static const float POKE_DEPTH = 0.13f;       /* m that a held poke pushes the surface down */
-static const float POKE_SPEED = 1.3f;        /* m/s that the start of a poke gives the water */
-static const float POKE_DRAG_RATE = 12;      /* 1/s at which nodes take on the pointer's velocity */
-static const float JELLY_SHEAR_RATIO = 0.5f; /* shear springs' stiffness over the others' */
-static const float HEXAGON_RADIUS = 0.47f;   /* m from the centre to a corner */
+static const float POKE_DEPTH = 0.13f;     /* m that a held poke pushes the surface down */
+static const float POKE_SPEED = 1.3f;      /* m/s that the start of a poke gives the water */
+static const float POKE_DRAG_RATE = 12;    /* 1/s at which nodes take on the pointer's velocity */
+static const float HEXAGON_RADIUS = 0.47f; /* m from the centre to a corner */
 static const int WARM_UP_TICKS = POOL_TICKS_PER_SECOND / 2;
-
-static LatticeMaterial material_from_params(const Pool *pool)
-{
-    const double *params = pool->params;
-    const Size nodes = pool->basin.lattice.size;
-    return (LatticeMaterial){
-        .stiffness = (float)params[POOL_STIFFNESS],
-        .shear_stiffness_ratio = pool->basin.contents == BASIN_JELLY ? JELLY_SHEAR_RATIO : 0,
-        .bend_stiffness = (float)params[POOL_BEND],
-        .rest_length_ratio = (float)params[POOL_REST],
-        .node_mass = (float)params[POOL_MASS] / ((nodes.w - 1) * (nodes.h - 1)),
-        .damping_rate = (float)params[POOL_DAMPING],
-        .speed_limit = MAX_NODE_SPEED,
-        .has_dashpots = true}; /* a damper beside each spring */
-}
-
-static Vec2 gravity_in_basin_frame(const Pool *pool)
-{
-    return vec2_rotate(vec2(0, (float)-pool->params[POOL_GRAVITY]), -pool->run_state.angle.value);
-}
 
 /* Advances a critically damped spring, whose natural frequency is `rate`, by one tick. */
 static void follow_target(SmoothedValue *smoothed, float target, float rate)
@@ -60,12 +28,12 @@ static void follow_target(SmoothedValue *smoothed, float target, float rate)
     smoothed->value += smoothed->velocity * POOL_TICK_SECONDS;
 }
 
-/* Tilts and shakes the basin for one tick, and returns its motion. The side that the pointer is on,
+/* Tilts and shakes the basin for one tick. The side that the pointer is on,
  * or that the arrow points to, goes down. arrow_axes is the arrow keys as a joystick, from -1 to 1,
  * and arrow_impulse is nonzero only at a fresh press. origin_x and origin_y are the basin's
  * position in the world. It moves sideways like a cradle, by shift_per_radian metres for each
  * radian of tilt. */
-static BasinMotion move_basin(Pool *pool, const Controls *controls)
+static void move_basin(Pool *pool, const Controls *controls)
 {
     /* The pointer gives the full tilt at this fraction of the way from the centre to the edge. */
     const float full_tilt_x = 0.8f;
@@ -96,12 +64,6 @@ static BasinMotion move_basin(Pool *pool, const Controls *controls)
     const float rise = pool->spec->rise_at_max_tilt * (1 + rise_knee) * tilt_fraction *
                        tilt_fraction / (rise_knee + tilt_fraction);
     follow_target(&run->origin_y, shake + rise, ORIGIN_RESPONSE_RATE);
-    const Vec2 acceleration = {run->origin_x.acceleration, run->origin_y.acceleration};
-    return (BasinMotion){
-        .effective_gravity =
-            vec2_sub(gravity_in_basin_frame(pool), vec2_rotate(acceleration, -run->angle.value)),
-        .angular_velocity = run->angle.velocity,
-        .angular_accel = run->angle.acceleration};
 }
 
 static float gaussian(float distance, float radius)
@@ -121,7 +83,7 @@ static void apply_poke(Pool *pool, const Pointer *pointer)
     const Lattice *lattice = &pool->basin.lattice;
     const Vec2 centre = box_clamp(lattice->bounds, pool_world_to_basin(pool, pointer->position));
     const Vec2 velocity = vec2_clamp_length(
-        vec2_rotate(pointer->velocity, -pool->run_state.angle.value), MAX_NODE_SPEED);
+        vec2_rotate(pointer->velocity, -pool->run_state.angle.value), POOL_MAX_NODE_SPEED);
     const float radius = min_radius + pointer->radius;
     const bool is_jelly = pool->basin.contents == BASIN_JELLY;
     const float gravity = is_jelly ? jelly_gravity : (float)pool->params[POOL_GRAVITY];
@@ -153,8 +115,9 @@ static int step(void *state, const Controls *controls)
     Pool *pool = state;
     PoolRunState *run = &pool->run_state;
     Basin *basin = &pool->basin;
-    const BasinMotion motion = move_basin(pool, controls);
-    basin->lattice.material = material_from_params(pool);
+    move_basin(pool, controls);
+    const BasinMotion motion = pool_basin_motion(pool);
+    basin->lattice.material = pool_material_from_params(pool);
     basin_apply_motion(basin, motion);
     if (controls->pointer.down && controls->pointer.tool == TOOL_POKE)
         apply_poke(pool, &controls->pointer);
@@ -267,7 +230,7 @@ static void create(void *state, const Setup *setup)
     if (arena->failed)
         return;
     pool->noise_seed = random_next(&pool->run_state.random);
-    pool->basin.lattice.material = material_from_params(pool);
+    pool->basin.lattice.material = pool_material_from_params(pool);
     compute_outline(pool);
     pool_place_duck(pool);
     if (!setup->skip_warm_up)
@@ -291,7 +254,7 @@ static void transfer_on_resize(void *state, const void *old_state)
 static double read_potential(const void *state)
 {
     const Pool *pool = state;
-    return lattice_potential_energy(&pool->basin.lattice, gravity_in_basin_frame(state));
+    return lattice_potential_energy(&pool->basin.lattice, pool_gravity_in_basin_frame(state));
 }
 
 static double read_escaped(const void *state)

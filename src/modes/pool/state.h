@@ -13,13 +13,25 @@
 #include "slosh/kit/sunlight.h"
 #include "slosh/physics/basin.h"
 
-enum { POOL_SCENE_COUNT = 3, POOL_VIEW_COUNT = 3 };
+enum { POOL_SCENE_COUNT = 3, POOL_VIEW_COUNT = 4 };
 enum { POOL_TICKS_PER_SECOND = 60 };
 enum { POOL_MAX_PARTICLES = 140, POOL_MAX_CORNERS = 6 };
 enum { POOL_MAX_COLUMNS = 81 }; /* of the lattice's nodes */
+/* Indices of the parameters. */
+enum {
+    POOL_STIFFNESS,
+    POOL_DAMPING,
+    POOL_REST,
+    POOL_MASS,
+    POOL_GRAVITY,
+    POOL_VISCOSITY,
+    POOL_BEND,
+    POOL_DEPTH
+};
 
 static const float POOL_TICK_SECONDS = 1.0f / POOL_TICKS_PER_SECOND;
-static const float POOL_DUCK_SIZE = 0.115f; /* m from its middle to its tail */
+static const float POOL_MAX_NODE_SPEED = 2.5f; /* m/s */
+static const float POOL_DUCK_SIZE = 0.115f;    /* m from its middle to its tail */
 
 /* A value that follows a target as a critically damped spring does, so that its acceleration is
  * finite. */
@@ -114,6 +126,13 @@ static inline float pool_distance_inside(const Pool *pool, Vec2 point)
 /* scenes.c */
 extern const Scene pool_scenes[POOL_SCENE_COUNT];
 
+/* basin.c */
+LatticeMaterial pool_material_from_params(const Pool *pool);
+Vec2 pool_gravity_in_basin_frame(const Pool *pool);
+BasinMotion pool_basin_motion(const Pool *pool);
+/* Transforms the nodes into world_positions, and describes them as a Mesh. */
+Mesh pool_build_mesh(const Pool *pool);
+
 /* effects.c */
 void pool_place_duck(Pool *pool);
 void pool_spawn_bubble(Pool *pool, Vec2 point);
@@ -125,6 +144,10 @@ bool pool_update_effects(Pool *pool, Vec2 gravity);
 
 /* draw_water.c */
 void pool_draw_water(const Pool *pool, Picture *picture);
+
+/* view_cells.c */
+void pool_draw_cells(const Pool *pool, Picture *picture);
+extern const SolverInspector pool_inspector;
 
 /* views.c */
 extern const View pool_views[POOL_VIEW_COUNT];

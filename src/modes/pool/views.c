@@ -10,8 +10,6 @@
 #include "slosh/kit/sprite.h"
 
 static const float WALL_HALF_THICKNESS = 0.013f;
-/* The strains at the top of the colour scale. */
-static const float WATER_FULL_SCALE_STRAIN = 0.7f, JELLY_FULL_SCALE_STRAIN = 0.3f;
 
 static const Paint WALL_PAINT = {.r = 0.686f, .g = 0.686f, .b = 0.843f, .alpha = 1, .density = 1};
 
@@ -49,21 +47,6 @@ static void draw_walls(const Pool *pool, Picture *picture, float gap, float radi
         else
             picture_draw_line(picture, from, to, WALL_PAINT);
     }
-}
-
-/* Transforms the nodes to world coordinates, and describes them as a Mesh. */
-static Mesh build_mesh(const Pool *pool)
-{
-    const Lattice *lattice = &pool->basin.lattice;
-    for (int node = 0; node < lattice->node_count; node++)
-        pool->world_positions[node] =
-            pool_basin_to_world(pool, vec3_array_get_xy(lattice->position, node));
-    const bool is_jelly = pool->basin.contents == BASIN_JELLY;
-    return (Mesh){.lattice = lattice,
-                  .positions = pool->world_positions,
-                  .node_spacing = pool->basin.node_spacing,
-                  .full_scale_strain =
-                      is_jelly ? JELLY_FULL_SCALE_STRAIN : WATER_FULL_SCALE_STRAIN};
 }
 
 /* Jelly is lighter towards the top and where it is stretched, and has horizontal stripes. */
@@ -128,7 +111,7 @@ static void draw_jelly(const Pool *pool, Picture *picture)
     const float gloss_rows = 0.4f; /* its radius, in rows of text */
     const float gloss_tone = 0.85f;
     const float slope_gain = 0.4f; /* slopes that face left are brighter */
-    const Mesh mesh = build_mesh(pool);
+    const Mesh mesh = pool_build_mesh(pool);
     const Lattice *lattice = mesh.lattice;
     const int surface = lattice->node_count - lattice->size.w;
     for (int cell = 0; cell < surface; cell++)
@@ -195,7 +178,7 @@ static void draw_springs(const Mesh *mesh, Picture *picture)
 
 static void draw_lattice(const Pool *pool, Picture *picture, void (*draw)(const Mesh *, Picture *))
 {
-    Mesh mesh = build_mesh(pool);
+    Mesh mesh = pool_build_mesh(pool);
     Vec2 outline_in_world[POOL_MAX_CORNERS];
     for (int i = 0; i < pool->corner_count; i++)
         outline_in_world[i] = pool_basin_to_world(pool, pool->wall_corners[i]);
@@ -208,7 +191,7 @@ static void draw_lattice(const Pool *pool, Picture *picture, void (*draw)(const 
 
 static double strain_at(const void *state, Vec2 point)
 {
-    const Mesh mesh = build_mesh(state);
+    const Mesh mesh = pool_build_mesh(state);
     return pool_distance_inside(state, pool_world_to_basin(state, point)) < 0
                ? NAN
                : mesh_strain_at(&mesh, point);
@@ -224,6 +207,12 @@ static void draw_nodes(const void *state, Picture *picture)
     draw_lattice(state, picture, mesh_draw_nodes);
 }
 
+static void draw_cells(const void *state, Picture *picture)
+{
+    draw_basin(state, picture);
+    pool_draw_cells(state, picture);
+}
+
 /* Each row starts with a name, a help text, the default glyph style and palette, and the function
  * that draws the view. */
 const View pool_views[] = {
@@ -232,4 +221,6 @@ const View pool_views[] = {
     {"mesh", "springs, coloured by strain", STYLE_FINE, &mesh_palette, draw_mesh,
      .value_at = strain_at},
     {"nodes", "the masses alone", STYLE_BRAILLE, &mesh_palette, draw_nodes, .value_at = strain_at},
+    {"cells", "the solver's nodes and its rule; zoom in for numbers", STYLE_BRAILLE, &mesh_palette,
+     draw_cells, .value_at = strain_at, .inspector = &pool_inspector},
 };

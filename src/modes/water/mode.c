@@ -220,12 +220,8 @@ static int step(void *state, const Controls *controls)
     water_update_particles(water);
     water->run_state.fish_are_moving = water_move_fish(water);
 
-    const double *param = water->params, steps_per_tick = water->steps_per_tick;
-    const ColumnParams column_params = {.gravity = param[WATER_GRAVITY],
-                                        .viscosity = param[WATER_VISCOSITY],
-                                        .velocity_retention =
-                                            pow(param[WATER_DAMPING], 1 / steps_per_tick)};
-    water->run_state.step_remainder += steps_per_tick;
+    const ColumnParams column_params = water_column_params(water);
+    water->run_state.step_remainder += water->steps_per_tick;
     const int steps = (int)water->run_state.step_remainder;
     water->run_state.step_remainder -= steps;
     for (int i = 0; i < steps; i++)

@@ -114,7 +114,16 @@ enum {
     WATER_HARMONIC, /* half wavelengths of the standing wave across the tank */
     WATER_AMPLITUDE
 };
-enum { WATER_SCENE_COUNT = 4, WATER_VIEW_COUNT = 2 };
+enum { WATER_SCENE_COUNT = 4, WATER_VIEW_COUNT = 3 };
+
+static inline ColumnParams water_column_params(const Water *water)
+{
+    const double *params = water->params;
+    return (ColumnParams){.gravity = params[WATER_GRAVITY],
+                          .viscosity = params[WATER_VISCOSITY],
+                          .velocity_retention =
+                              pow(params[WATER_DAMPING], 1 / water->steps_per_tick)};
+}
 
 /* scenes.c */
 extern const Scene water_scenes[WATER_SCENE_COUNT];
@@ -138,6 +147,10 @@ void water_steer_fish(Water *water);
 /* Moves the fish by one tick. Returns false once they are all still. */
 bool water_move_fish(Water *water);
 void water_draw_fish(const void *state, Picture *picture);
+
+/* view_cells.c */
+void water_draw_cells(const void *state, Picture *picture);
+extern const SolverInspector water_inspector;
 
 /* views.c */
 extern const View water_views[WATER_VIEW_COUNT];

@@ -234,4 +234,6 @@ const View water_views[] = {
     {"columns", "the water, darker with depth", STYLE_FINE, &palette_water, draw_sunlit_water},
     {"velocity", "warm where it rises, cool where it falls, with the current", STYLE_FINE,
      &velocity_palette, draw_velocity, .value_at = read_vertical_velocity},
+    {"cells", "the solver's columns and its rule; zoom in for numbers", STYLE_FINE, &palette_water,
+     water_draw_cells, .inspector = &water_inspector},
 };
