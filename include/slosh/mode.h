@@ -18,6 +18,7 @@
 #define SLOSH_MODE_H
 
 #include "slosh/base/design.h"
+#include "slosh/base/levels.h"
 #include "slosh/base/param.h"
 #include "slosh/base/update_rule.h"
 #include "slosh/render/plot.h"
@@ -123,7 +124,8 @@ typedef struct {
     int arrow_key_counts[ARROW_COUNT]; /* since the previous tick */
     /* Each axis is 1 or -1 for the one tick after a fresh key press. Auto-repeat leaves it 0. */
     Vec2 arrow_impulse;
-    bool restart_scene; /* the autopilot sets this to restart the scene after the tick */
+    const Levels *levels; /* NULL unless they drive the mode; see Mode.has_level_sources */
+    bool restart_scene;   /* the autopilot sets this to restart the scene after the tick */
 } Controls;
 
 /* A default value for the parameter with the given name. */
@@ -393,6 +395,7 @@ struct Mode {
     const char *(*current_arrows_help)(const void *state);
     /* An arrow key draws streaks across the picture, because its real effect may not be visible. */
     bool shows_arrow_key_feedback;
+    bool has_level_sources;          /* Controls.levels sets the strength of its sources */
     double tick_seconds;             /* the time that one call of `step` covers */
     const Scene *user_artwork_scene; /* NULL if the mode cannot open artworks */
     Size grid_min, grid_max;         /* the range of sizes that --grid accepts */

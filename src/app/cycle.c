@@ -1,7 +1,8 @@
 /* The --cycle slide show. Each change goes to the next mode, and each return to a mode shows its
- * next scene. If the user named a mode, only its scenes are shown. Scenes are timed on the
- * session's `total_sim_time`, in simulated seconds. entered_by_cycle means that the slide show
- * started the scene, and that its timer has not been restarted since. */
+ * next scene. If the user named a mode, only its scenes are shown. A playlist names the modes and
+ * scenes instead. Scenes are timed on the session's `total_sim_time`, in simulated seconds.
+ * entered_by_cycle means that the slide show started the scene, and that its timer has not been
+ * restarted since. */
 #include "slosh/app/cycle.h"
 
 /* These two are in real seconds. */
@@ -20,11 +21,22 @@ static double fade_seconds(const Session *session)
     return fmin(FADE_SECONDS * session->speed, scene_seconds(session) / MIN_SCENE_TO_FADE_RATIO);
 }
 
+static PlaylistItem take_next_item(Session *session)
+{
+    const Settings *settings = session->settings;
+    if (settings->playlist_count == 0)
+        return (PlaylistItem){settings->mode_is_named ? session->mode_index
+                                                      : (session->mode_index + 1) % mode_count()};
+    const int index = session->next_playlist_item % settings->playlist_count;
+    session->next_playlist_item = index + 1;
+    return settings->playlist[index];
+}
+
 static void change_scene(Session *session)
 {
     Sim *const old = session_sim(session);
-    const int mode = session->settings->mode_is_named ? session->mode_index
-                                                      : (session->mode_index + 1) % mode_count();
+    const PlaylistItem item = take_next_item(session);
+    const int mode = item.mode;
     const bool visited = session->sims[mode].mode != NULL;
     if (!session_switch_mode(session, mode))
         return;
@@ -39,8 +51,9 @@ static void change_scene(Session *session)
            mode_scene(sim->mode, session_scene_after(session, scenes_ahead))->skip_in_cycle)
         scenes_ahead++;
     /* The user's unsaved edits are never replaced. The slide show keeps no undo history. */
-    if (scenes_ahead > 0 && !sim_is_unsaved(sim) &&
-        session_start_scene(session, session_scene_after(session, scenes_ahead)))
+    if ((item.has_scene || scenes_ahead > 0) && !sim_is_unsaved(sim) &&
+        session_start_scene(session, item.has_scene ? item.scene
+                                                    : session_scene_after(session, scenes_ahead)))
         sim_limit_undo(sim, 0);
     session->entered_by_cycle = true;
 }

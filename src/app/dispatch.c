@@ -8,6 +8,7 @@
 
 #include "slosh/app/cycle.h"
 #include "slosh/app/graph.h"
+#include "slosh/app/level_feed.h"
 #include "slosh/app/pointer_input.h"
 #include "slosh/app/session_files.h"
 #include "slosh/ui/dialogs.h"
@@ -246,6 +247,10 @@ void dispatch_tick(Session *session)
      * unpause. */
     session->total_sim_time += session_sim(session)->mode->tick_seconds;
     if (!session->paused) {
+        if (session->settings->level_feed) {
+            level_feed_tick(session->settings->level_feed);
+            session_show_level_problems(session);
+        }
         sim_tick(session_sim(session));
         cycle_tick(session);
         graph_record(session);

@@ -10,6 +10,7 @@
 
 #include "pipe_poller.h"
 #include "slosh/app/dispatch.h"
+#include "slosh/app/level_feed.h"
 #include "slosh/app/pointer_input.h"
 #include "slosh/base/clock.h"
 #include "slosh/cli/tasks.h"
@@ -23,6 +24,7 @@
 static const double MAX_TICKING_SECONDS = 0.025; /* real time; then input and drawing get a turn */
 static const double MAX_SLEEP_SECONDS = 0.1;     /* while the simulation is moving */
 static const double MAX_BACKLOG_SECONDS = 0.25;  /* real time; any more lateness is dropped */
+static const double LEVELS_POLL_SECONDS = 1 / 30.0; /* while it is at rest */
 
 typedef struct {
     Terminal *terminal;
@@ -153,6 +155,20 @@ static double poll_autosave(MainLoop *loop, double now)
                          session_palette_text(session, session->mode_index), now);
 }
 
+/* Takes the newest line of a live --levels. Returns the time at which to look again at the latest.
+ */
+static double poll_levels(MainLoop *loop, double now)
+{
+    LevelFeed *feed = loop->session.settings->level_feed;
+    if (!feed)
+        return INFINITY;
+    const bool may_have_more = level_feed_poll(feed);
+    loop->needs_frame |= session_show_level_problems(&loop->session);
+    /* While the picture moves, the frames set the pace. */
+    const bool is_moving = session_seconds_until_change(&loop->session) == 0;
+    return may_have_more ? now + (is_moving ? MAX_SLEEP_SECONDS : LEVELS_POLL_SECONDS) : INFINITY;
+}
+
 static bool run_loop(MainLoop *loop, Error *error)
 {
     loop->session.autosave = autosave_create();
@@ -165,9 +181,9 @@ static bool run_loop(MainLoop *loop, Error *error)
     if (*warnings)
         session_notify(&loop->session, "%.*s", (int)strcspn(warnings, "\n"), warnings);
     loop->end_time = loop->session.now + loop->session.settings->run_seconds;
-    for (;;) {
+    for (double levels_time = loop->session.now;;) {
         const bool unwatched = is_unwatched(loop);
-        const double poll_time = fmin(poll_autosave(loop, clock_now()),
+        const double poll_time = fmin(fmin(poll_autosave(loop, clock_now()), levels_time),
                                       pipe_poller_deadline(&loop->pipes, &loop->session));
         const double deadline =
             fmin(unwatched ? loop->end_time : next_deadline(loop, clock_now()), poll_time);
@@ -179,6 +195,7 @@ static bool run_loop(MainLoop *loop, Error *error)
         if (status == TERMINAL_CHANGED)
             loop->needs_frame = loop->resized = true;
         const bool link_ready = now >= terminal_ready_at(loop->terminal, now);
+        levels_time = poll_levels(loop, now); /* just before the ticks that the next frame shows */
         if (unwatched)
             loop->session.now = now; /* skips the time, so that no ticks fall due for it */
         else

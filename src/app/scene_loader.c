@@ -283,16 +283,19 @@ bool scene_loader_load_all(Settings *settings, Error *error)
     return true;
 }
 
+static bool may_be_stdin(const char *path)
+{
+    return path && (strcmp(path, "-") == 0 || pipe_path_is_pipe(path));
+}
+
 void scene_loader_warn_unread_stdin(Settings *settings)
 {
     const Mode *mode = mode_at(settings->start_mode);
-    const char *script = settings->script_path;
-    const bool script_may_use_stdin =
-        script && (strcmp(script, "-") == 0 || pipe_path_is_pipe(script));
     /* An interactive run could show text that comes later, so it warns even of an empty pipe. */
     const bool counts_possible_data = settings->task == TASK_INTERACTIVE;
     if (mode->user_artwork_scene && !settings->modes[settings->start_mode].scene_path &&
-        !script_may_use_stdin && pipe_stdin_has_data(counts_possible_data))
+        !may_be_stdin(settings->script_path) && !may_be_stdin(settings->levels_path) &&
+        pipe_stdin_has_data(counts_possible_data))
         settings_warn(settings, "piped text is not read unless you add -, as in 'slosh %s -'",
                       mode->name);
 }

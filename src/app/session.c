@@ -8,6 +8,7 @@
  * pointer that is moved with keys. The option --cycle changes the scene at intervals. */
 #include "slosh/app/session.h"
 
+#include "slosh/app/level_feed.h"
 #include "slosh/base/text.h"
 #include "slosh/ui/ui.h"
 
@@ -115,6 +116,7 @@ static bool open_or_resize_mode(Session *session, int mode, Error *error)
                   : !sim_open(sim, mode_at(mode), &settings->modes[mode].choices, window,
                               settings->seed, error))
         return false;
+    sim->levels = settings->level_feed ? &settings->level_feed->levels : NULL;
     sim->is_interactive = session->settings->task == TASK_INTERACTIVE;
     /* A blank page selects a suitable tool for the user, but a script relies on starting with the
      * mode's first tool. */
@@ -141,6 +143,7 @@ bool session_open(Session *session, const Settings *settings, Script script, Siz
                          .speed = settings->speed,
                          .autopilot_enabled = settings->autopilot,
                          .script = script,
+                         .next_playlist_item = settings->starts_in_playlist,
                          .pointer_position = {0.5f, 0.5f}};
     session_note_terminal(session, (RenderOptions){0});
     for (int i = 0; i < mode_count(); i++) {
@@ -372,6 +375,21 @@ void session_show_sim_notices(Session *session)
     sim->warnings.count = 0;
 }
 
+bool session_show_level_problems(Session *session)
+{
+    LevelFeed *feed = session->settings->level_feed;
+    if (feed->error.status != STATUS_OK) {
+        session->levels_error = feed->error;
+        feed->error.status = STATUS_OK;
+        session_show_error(session, &session->levels_error);
+        return true;
+    }
+    const bool is_new = feed->warning && warnings_add(&session->shown_warnings, feed->warning);
+    if (is_new)
+        session_notify(session, "%s", feed->warning);
+    return is_new;
+}
+
 /* Shares SIM_MAX_UNDO_BYTES among the modes. The current mode takes what it needs first. */
 void session_limit_undo_memory(Session *session)
 {
@@ -389,14 +407,16 @@ bool session_has_script_events(const Session *session)
 }
 
 /* Returns simulated seconds: 0 while anything moves, and INFINITY if only input can change the
- * picture. Scripts and --cycle need the ticks to go on, as they run on the ticks' clock. */
+ * picture. Scripts, --cycle and a file of levels need the ticks to go on, as they run on the ticks'
+ * clock. */
 double session_seconds_until_change(const Session *session)
 {
     if (session_has_script_events(session))
         return 0;
     if (session->paused)
         return INFINITY;
-    return session->settings->cycle_seconds > 0
+    const LevelFeed *feed = session->settings->level_feed;
+    return session->settings->cycle_seconds > 0 || (feed && level_feed_has_lines(feed))
                ? 0
                : sim_seconds_until_change(session_const_sim(session));
 }

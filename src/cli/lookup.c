@@ -46,6 +46,11 @@ static bool find_row(TableGetter *get_table, int mode_index, const char *name, c
                            mode->name, kind, name, mode_at(mode_with_name)->name, mode->name);
 }
 
+bool lookup_scene(int mode_index, const char *name, int *row, Error *error)
+{
+    return find_row(scenes_of, mode_index, name, "scene", row, error);
+}
+
 int lookup_mode_with_scene(int first_mode, const char *name)
 {
     return find_mode_with_row(scenes_of, first_mode, name);

@@ -2,6 +2,7 @@
  * OptionUse is one occurrence of an option, on the command line or in the config file. */
 #include "slosh/cli/options.h"
 
+#include "playlist.h"
 #include "slosh/base/text.h"
 #include "slosh/cli/lookup.h"
 #include "slosh/formats/textfile.h"
@@ -263,6 +264,11 @@ static bool set_print(const OptionUse *use, Error *error)
     return true;
 }
 
+static bool set_playlist(const OptionUse *use, Error *error)
+{
+    return playlist_parse(use->settings, use->value, error);
+}
+
 static bool set_shell(const OptionUse *use, Error *error)
 {
     int row;
@@ -324,6 +330,12 @@ static const Option options[] = {
      SCOPE_CONFIG_TOP, .negatable = true, SETS_MEMBER(screensaver)},
     {"cycle", "SECONDS", "change scene this often; 0 for never", set_number, SCOPE_CONFIG_TOP,
      SETS_MEMBER(cycle_seconds), .bounds = {.min = 0, .max = 1e7}},
+    {"playlist", "LIST", "what --cycle shows, such as fire/candles,ink", set_playlist,
+     SCOPE_CONFIG_TOP},
+    {"levels", "FILE", "lines of numbers that drive the sources; - for a pipe", set_text,
+     .completion = COMPLETE_FILES, SETS_MEMBER(levels_path)},
+    {"levels-max", "N", "the level that means full strength (1000)", set_number, SCOPE_CONFIG_TOP,
+     SETS_MEMBER(levels_max), .bounds = {.min = 1e-9, .max = 1e15}},
     {"script", "FILE", "play timed input from a file", set_text, .completion = COMPLETE_FILES,
      SETS_MEMBER(script_path)},
     {"record", "FILE", "write the run as asciicast v2", set_text, .completion = COMPLETE_FILES,

@@ -160,6 +160,13 @@ static bool run_simulation(Session *session, const Sim *first_sim, Exporter *exp
         if (is_last || !ok)
             break;
         dispatch_tick(session);
+        /* A bad line of levels is only a notice in a terminal, but here it would spoil the result.
+         */
+        ok = session->levels_error.status == STATUS_OK;
+        if (!ok) {
+            *error = session->levels_error;
+            break;
+        }
         show_progress(&progress, session->total_sim_time, settings->run_seconds);
     }
     if (progress.is_shown)
@@ -174,8 +181,9 @@ static bool check_request(const Settings *settings, Error *error)
                video = settings->print_target == PRINT_VIDEO;
     if (settings->cycle_seconds > 0 && settings->print_target != PRINT_FRAME && !image && !video)
         return error_bad_input(error,
-                               "--cycle changes the scene, so it goes only with --print frame, "
-                               "image or video");
+                               "--%s changes the scene, so it goes only with --print frame, "
+                               "image or video",
+                               settings->playlist_count > 0 ? "playlist" : "cycle");
     const Mode *mode = mode_at(settings->start_mode);
     if (settings->print_target == PRINT_BODIES && !mode->emit_bodies)
         return error_bad_input(error, "--print bodies is for the sandbox, not for %s", mode->name);

@@ -4,6 +4,7 @@
 #include "slosh/cli/settings.h"
 
 #include "config.h"
+#include "slosh/app/level_feed.h"
 #include "slosh/app/piped_scene.h"
 #include "slosh/app/scene_loader.h"
 #include "slosh/cli/lookup.h"
@@ -16,7 +17,8 @@
 #include <unistd.h>
 
 static const uint64_t DEFAULT_PRINT_SEED = 1;
-static const double DEFAULT_PRINT_SECONDS = 5;
+static const double DEFAULT_PRINT_SECONDS = 5, DEFAULT_PLAYLIST_SECONDS = 30;
+static const double DEFAULT_LEVELS_MAX = 1000; /* as in cava */
 static const double DEFAULT_MAX_FPS = 30, RUN_SECONDS_UNSET = -1;
 enum { DEFAULT_PRINT_COLS = 80, DEFAULT_PRINT_ROWS = 24 };
 
@@ -44,6 +46,7 @@ Settings settings_default(void)
                       .autopilot = true,
                       .show_status = true,
                       .speed = 1,
+                      .levels_max = DEFAULT_LEVELS_MAX,
                       .run_seconds = RUN_SECONDS_UNSET,
                       .print_size = {DEFAULT_PRINT_COLS, DEFAULT_PRINT_ROWS}};
 }
@@ -52,6 +55,8 @@ void settings_free(Settings *settings)
 {
     if (settings->piped_scene)
         piped_scene_close(settings->piped_scene);
+    if (settings->level_feed)
+        level_feed_close(settings->level_feed);
     arena_free(&settings->arena);
 }
 
@@ -215,11 +220,57 @@ static bool check_conflicts(const Settings *settings, const CommandLine *command
 {
     if (settings->resume_autosave && names_a_scene(command_line, error))
         return error_bad_input(error, "--resume opens your unsaved drawing, so it takes no SCENE");
-    const char *scene = settings->modes[settings->start_mode].scene_path,
-               *script = settings->script_path;
-    if (scene && script && strcmp(scene, "-") == 0 && strcmp(script, "-") == 0)
-        return error_bad_input(error, "standard input cannot be both the scene and the script");
+    const struct {
+        const char *name, *path;
+    } inputs[] = {{"scene", settings->modes[settings->start_mode].scene_path},
+                  {"script", settings->script_path},
+                  {"levels", settings->levels_path}};
+    const char *reader = NULL;
+    for (int i = 0; i < COUNT(inputs); i++) {
+        if (!inputs[i].path || strcmp(inputs[i].path, "-") != 0)
+            continue;
+        if (reader)
+            return error_bad_input(error, "standard input cannot be both the %s and the %s", reader,
+                                   inputs[i].name);
+        reader = inputs[i].name;
+    }
     return true;
+}
+
+/* On the command line, --playlist implies --cycle. In the config file it only says what --cycle
+ * shows when no mode is named. */
+static bool apply_cycle(Settings *settings, const CommandLine *command_line, Error *error)
+{
+    const bool gives_cycle = find_last_given(command_line, "cycle"),
+               gives_playlist = find_last_given(command_line, "playlist");
+    /* The config file's --cycle is meant for watching, not for --print. */
+    if (settings->task == TASK_PRINT && !gives_cycle)
+        settings->cycle_seconds = 0;
+    if (gives_playlist && !gives_cycle && settings->cycle_seconds == 0)
+        settings->cycle_seconds = DEFAULT_PLAYLIST_SECONDS;
+    if (settings->cycle_seconds == 0 || (settings->mode_is_named && !gives_playlist))
+        settings->playlist_count = 0;
+    settings->starts_in_playlist = settings->playlist_count > 0 &&
+                                   command_line->positional_count == 0 &&
+                                   !settings->resume_autosave;
+    if (!settings->starts_in_playlist)
+        return true;
+    const PlaylistItem first = settings->playlist[0];
+    settings->start_mode = first.mode;
+    return !first.has_scene ||
+           lookup_and_set_scene(settings, first.mode, mode_at(first.mode)->scenes[first.scene].name,
+                                error);
+}
+
+static bool open_levels(Settings *settings, Error *error)
+{
+    if (!settings->levels_path)
+        return true;
+    settings->level_feed = ARENA_NEW(&settings->arena, LevelFeed, 1);
+    return settings->level_feed
+               ? level_feed_open(settings->level_feed, &settings->arena, settings->levels_path,
+                                 settings->levels_max, settings->task == TASK_INTERACTIVE, error)
+               : error_out_of_memory(error);
 }
 
 static void derive_remaining_settings(Settings *settings, const CommandLine *command_line)
@@ -232,10 +283,6 @@ static void derive_remaining_settings(Settings *settings, const CommandLine *com
         settings->run_seconds = printing ? DEFAULT_PRINT_SECONDS : INFINITY;
     if (printing || (settings->screensaver && !find_last_given(command_line, "status")))
         settings->show_status = false;
-    /* --cycle changes the scene at intervals. In the config file it is meant for watching, not for
-     * --print. */
-    if (printing && !find_last_given(command_line, "cycle"))
-        settings->cycle_seconds = 0;
     /* A screensaver must see the mouse move, in order to quit. */
     settings->terminal.always_report_hover =
         settings->screensaver && settings->terminal.report_mouse;
@@ -284,7 +331,8 @@ bool settings_load(Settings *settings, int argc, char *const *argv, Error *error
     if (!apply_mode_and_scene(settings, command_line, error) ||
         !apply_options(settings, command_line, GENERAL_OPTIONS, error) ||
         !check_conflicts(settings, command_line, error) ||
-        (runs && !scene_loader_load_all(settings, error)) ||
+        (runs && (!apply_cycle(settings, command_line, error) ||
+                  !scene_loader_load_all(settings, error) || !open_levels(settings, error))) ||
         !apply_options(settings, command_line, MODE_OPTIONS, error))
         return false;
     derive_remaining_settings(settings, command_line);

@@ -85,6 +85,23 @@ static bool reads_artwork(const Settings *settings)
     return false;
 }
 
+static bool cycles(const Settings *settings)
+{
+    return settings->cycle_seconds > 0;
+}
+
+static bool has_levels(const Settings *settings)
+{
+    return settings->levels_path != NULL;
+}
+
+/* --cycle may pass through modes without sources, and they ignore the levels. */
+static bool can_use_levels(const Settings *settings)
+{
+    return mode_at(settings->start_mode)->has_level_sources ||
+           (cycles(settings) && (!settings->mode_is_named || settings->playlist_count > 0));
+}
+
 static const char WITH_PRINT[] = "with --print", NO_PICTURE[] = "when no picture is printed";
 
 /* The options that have an effect only if `applies` is true. --walls lists the characters that are
@@ -112,6 +129,9 @@ static const struct {
     {"background", makes_picture, NO_PICTURE},
     {"range", makes_picture, NO_PICTURE},
     {"graph", makes_picture, NO_PICTURE},
+    {"playlist", cycles, "with --cycle 0"},
+    {"levels", can_use_levels, "in this mode; it drives fire, water, flow, ink, liquid and blaze"},
+    {"levels-max", has_levels, "without --levels"},
     {"legend", exports_pixels, "when no image or video is printed"},
 };
 

@@ -18,9 +18,17 @@ static const float POINTER_SMOOTHING_SECONDS = 0.05f;
 static const float MAX_POINTER_SPEED = 8; /* world heights per second */
 enum { MAX_ARROW_COUNT = 1000 }; /* of one key between two ticks, which are far apart when paused */
 
+/* Returns NULL unless there are levels, and the mode has sources for them. */
+static const Levels *active_levels(const Sim *sim)
+{
+    return sim->levels && sim->levels->count > 0 && sim->mode->has_level_sources ? sim->levels
+                                                                                 : NULL;
+}
+
 /* A scene that runs undisturbed, such as a measurement, has an autopilot only if it sets
  * autopilot_control, and never under --print, where is_interactive is false. The document, which
- * holds the design, blocks an autopilot that could damage the user's edits. */
+ * holds the design, blocks an autopilot that could damage the user's edits. Levels take its place.
+ */
 bool sim_has_autopilot(const Sim *sim)
 {
     const Scene *scene = sim_scene(sim);
@@ -28,7 +36,8 @@ bool sim_has_autopilot(const Sim *sim)
         scene->runs_undisturbed
             ? scene->autopilot_control && sim->is_interactive
             : sim->mode->autopilot || scene->autopilot_maintain || scene->autopilot_control;
-    return sim->autopilot_enabled && exists && !sim->document->blocks_autopilot;
+    return sim->autopilot_enabled && exists && !sim->document->blocks_autopilot &&
+           !active_levels(sim);
 }
 
 /* Returns the idle seconds before the autopilot starts. In a scene that runs undisturbed, the
@@ -45,7 +54,8 @@ static double autopilot_delay(const Sim *sim)
 double sim_seconds_until_change(const Sim *sim)
 {
     const Controls *controls = &sim->controls;
-    const bool has_input = controls->pointer.down || vec2_length(controls->arrow_axes) > 0;
+    const bool has_input = controls->pointer.down || vec2_length(controls->arrow_axes) > 0 ||
+                           (active_levels(sim) && !levels_are_all_zero(sim->levels));
     if (sim->needs_step || has_input || !sim->mode->is_at_rest ||
         !sim->mode->is_at_rest(sim->state))
         return 0;
@@ -109,6 +119,7 @@ void sim_tick(Sim *sim)
     sim->idle_seconds = controls->pointer.down || sim->button_down ? 0 : sim->idle_seconds + dt;
 
     Controls step_controls = *controls;
+    step_controls.levels = active_levels(sim);
     if (sim_has_autopilot(sim) && sim->idle_seconds >= autopilot_delay(sim))
         run_autopilot(sim, &step_controls);
     /* The mode returns the number of solver steps that it took. */

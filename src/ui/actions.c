@@ -336,10 +336,11 @@ void action_toggle_autopilot(Session *session, int argument)
     Sim *sim = session_sim(session);
     sim->autopilot_enabled = session->autopilot_enabled = !session->autopilot_enabled;
     sim_add_idle_time(sim, SIM_AUTOPILOT_WAIT_SECONDS); /* skips the autopilot's usual wait */
-    const char *on_text = sim_has_autopilot(sim) ? "on"
-                          : sim->document->blocks_autopilot
-                              ? "on, but idle so as not to damage your drawing"
-                              : "on, but this scene has no autopilot";
+    const char *on_text =
+        sim_has_autopilot(sim)            ? "on"
+        : sim->document->blocks_autopilot ? "on, but idle so as not to damage your drawing"
+        : sim->levels && sim->mode->has_level_sources ? "on, but --levels takes its place"
+                                                      : "on, but this scene has no autopilot";
     session_notify(session, "autopilot %s", session->autopilot_enabled ? on_text : "off");
 }
 

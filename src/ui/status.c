@@ -373,6 +373,9 @@ void status_draw(const UiContext *ui, const Session *session)
         /* A number in the picture that the notice half covered would be misread, so it is
          * erased. */
         ui_erase_cut_numbers(ui, (UiRect){0, row - 1, notice_width + 1, 1});
+        /* So is the rest of the last line of a graph or an update rule. */
+        for (int i = 0; i < end_col && session_const_sim(session)->camera.covered_rows > 0; i++)
+            cells_put_char(ui->cells, i, row - 1, ' ', ui->plain_pen);
         draw_notice(ui, 0, row - 1, session->notice);
     } else if (has_notice) {
         draw_notice(ui, col > 0 ? col + GAP : 0, row, session->notice);

@@ -147,7 +147,9 @@ typedef struct {
     Script script;
     int next_script_event;   /* the index of the first event that has not been played */
     double scene_start_time; /* on `total_sim_time`, for --cycle */
-    bool entered_by_cycle;   /* --cycle started this scene, so it fades in */
+    int next_playlist_item;
+    Error levels_error;    /* the last mistake in a line of --levels, if any */
+    bool entered_by_cycle; /* --cycle started this scene, so it fades in */
 
     Overlay overlay;
     bool shows_info_box; /* the box of measurements that `i` toggles */
@@ -231,6 +233,8 @@ void session_note_file_deleted(Session *session, const char *path);
 const char *session_undo(Session *session, bool redo);
 /* Shows the current mode's pending warnings or notice, and clears them. */
 void session_show_sim_notices(Session *session);
+/* Shows any new error or warning about the lines of --levels. Returns whether there was one. */
+bool session_show_level_problems(Session *session);
 /* Drops undo history until all modes together hold at most SIM_MAX_UNDO_BYTES. The current mode has
  * the first claim on that memory. */
 void session_limit_undo_memory(Session *session);

@@ -7,6 +7,8 @@
 /* Sets a mode's scene to the built-in one named `text`, or else to the file at that path. The text
  * must outlive the settings. */
 bool lookup_and_set_scene(Settings *settings, int mode_index, const char *text, Error *error);
+/* Finds one of a mode's built-in scenes by name. */
+bool lookup_scene(int mode_index, const char *name, int *row, Error *error);
 /* Finds a mode's parameter by name, and parses `text` as its value. `row` gets its index. */
 bool lookup_and_parse_param(int mode_index, const char *name, const char *text, int *row,
                             double *value, Error *error);

@@ -45,6 +45,14 @@ typedef struct {
     int graph_quantity; /* the index of a probe, or GRAPH_OF_SCENE */
 } ModeSettings;
 
+/* One item of --playlist. */
+enum { MAX_PLAYLIST_ITEMS = 100 };
+typedef struct {
+    int mode;
+    bool has_scene; /* if not, each visit shows the mode's next scene */
+    int scene;
+} PlaylistItem;
+
 typedef struct {
     Arena arena;
     /* The parsed arguments. */
@@ -65,6 +73,9 @@ typedef struct {
      * negative until it is given or defaulted. */
     double run_seconds;
     double cycle_seconds; /* real seconds between changes of scene; 0 for never */
+    PlaylistItem playlist[MAX_PLAYLIST_ITEMS];
+    int playlist_count;
+    bool starts_in_playlist; /* the first scene is that of the first item */
     double
         probe_interval_seconds; /* simulated, between rows of probes or bodies; 0 for every tick */
     uint64_t seed;
@@ -73,11 +84,14 @@ typedef struct {
     struct PipedScene *piped_scene;    /* NULL unless the scene comes from a pipe that stays open */
     /* A script of input to play, and the file in which to record the run. */
     const char *script_path, *record_path;
-    int print_target;       /* a PRINT_ constant, or the index of a field */
-    Size print_size;        /* in cells */
-    Shell completion_shell; /* for --completion */
-    bool resume_autosave;   /* open the autosaved design */
-    char warnings[2048];    /* lines for the user, each ending in a newline */
+    const char *levels_path;
+    double levels_max;            /* the number that means full strength */
+    struct LevelFeed *level_feed; /* NULL without --levels */
+    int print_target;             /* a PRINT_ constant, or the index of a field */
+    Size print_size;              /* in cells */
+    Shell completion_shell;       /* for --completion */
+    bool resume_autosave;         /* open the autosaved design */
+    char warnings[2048];          /* lines for the user, each ending in a newline */
 } Settings;
 
 /* Reads the arguments, then the config file, and then any scene files that they name. */

@@ -110,6 +110,7 @@ typedef struct {
     bool button_down;       /* the real state; controls.pointer.down may lag it by a tick */
     bool needs_step;        /* a change awaits a tick, so the Sim is not at rest */
     Controls controls;
+    const Levels *levels; /* from --levels, or NULL; the caller keeps them up to date */
 
     /* The stroke in progress. A line, box or disc is drawn only when the button is released. */
     struct {

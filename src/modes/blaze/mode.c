@@ -46,6 +46,8 @@ static int step(void *state, const Controls *controls)
     if (controls->pointer.down && controls->pointer.tool == TOOL_TORCH)
         blaze_apply_torch(blaze, &controls->pointer);
     blaze_update_torch_flare(blaze);
+    if (controls->levels)
+        blaze_apply_levels(blaze, controls->levels);
     if (blaze_has_piped_lines(blaze))
         blaze_burn_piped_lines(blaze);
     fuel_bed_burn(&blaze->scene_fuel, &blaze->combustion, fluid, &blaze->embers, dt);
@@ -323,6 +325,7 @@ const Mode mode_blaze = {
     .name = "blaze",
     .help = "fire that obeys the flow, spreads, and burns its fuel away",
     .arrows_help = "wind",
+    .has_level_sources = true,
     .tick_seconds = BLAZE_TICK_SECONDS,
     .user_artwork_scene = &blaze_file_scene,
     .grid_min = {8, 8},

@@ -118,6 +118,9 @@ void blaze_init_air(Blaze *blaze);
 /* Copies the parameters and the arrow keys' wind into the solvers, for one tick. */
 void blaze_apply_params(Blaze *blaze, Vec2 arrows);
 
+/* burners.c: applies --levels for one tick. */
+void blaze_apply_levels(Blaze *blaze, const Levels *levels);
+
 /* fuel.c */
 /* Creates an empty fuel bed whose cells are no larger than the fluid's. */
 FuelBed blaze_create_fuel_bed(const Blaze *blaze, Arena *arena, Box bounds);

@@ -55,6 +55,8 @@ static int step(void *state, const Controls *controls)
     fire_update_sources(fire);
     if (fire_has_piped_lines(fire))
         fire_burn_piped_lines(fire, FIRE_TICK_SECONDS);
+    if (controls->levels)
+        fire_apply_levels(fire, controls->levels);
 
     fire->step_remainder += STEP_RATE_PER_ROW * fire->heat.h * FIRE_TICK_SECONDS;
     const int steps = (int)fire->step_remainder;
@@ -125,6 +127,7 @@ static void create(void *state, const Setup *setup)
     if (arena->failed)
         return;
     fire_update_sources(fire);
+    fire->has_burning_shape = !fire->has_hearth && fire->last_occupied_row >= 0;
     /* Run for a second, so that the first frame shows a fire that is already burning. */
     for (int tick = 0; tick < 1 / FIRE_TICK_SECONDS && !setup->skip_warm_up; tick++)
         step(fire, &(Controls){0});
@@ -223,6 +226,7 @@ const Mode mode_fire = {
     .name = "fire",
     .help = "flames to paint with",
     .arrows_help = "wind, height",
+    .has_level_sources = true,
     .tick_seconds = 1 / 60.0,
     .user_artwork_scene = &fire_file_scene,
     .grid_min = {4, 4},

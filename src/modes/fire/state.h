@@ -34,11 +34,12 @@ typedef struct {
     Grid heat_sources;
     int first_occupied_row, last_occupied_row; /* the range of rows with any source or wall */
     bool has_hearth;
-    Grid heat;            /* both buffers combined, which is what is drawn */
-    float step_remainder; /* the fraction of a solver step left over from the last tick */
-    double time;          /* simulated seconds */
-    float wind;           /* the parameter `wind` plus the arrows' gusts, smoothed */
-    float arrow_y;        /* the up and down arrows in the last tick, from -1 to 1 */
+    bool has_burning_shape; /* the scene began with one, such as the ring or a text */
+    Grid heat;              /* both buffers combined, which is what is drawn */
+    float step_remainder;   /* the fraction of a solver step left over from the last tick */
+    double time;            /* simulated seconds */
+    float wind;             /* the parameter `wind` plus the arrows' gusts, smoothed */
+    float arrow_y;          /* the up and down arrows in the last tick, from -1 to 1 */
 
     Placement placement;   /* of the user's artwork; placement.artwork is NULL if there is none */
     TextScroller scroller; /* scrolls the lines from an open pipe; zeroed if there is none */
@@ -75,6 +76,9 @@ void fire_update_sources(void *state);
 void fire_step_buffers(Fire *fire);
 /* Fills Fire.heat from the two buffers. */
 void fire_combine_buffers(Fire *fire);
+
+/* levels.c: changes heat_sources for one tick. */
+void fire_apply_levels(Fire *fire, const Levels *levels);
 
 /* pointer.c */
 /* Applies one tick of the tools' short-lived effects: sparks, steam and balls of flame. */

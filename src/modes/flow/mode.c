@@ -44,6 +44,8 @@ static void sync_walls(void *state)
     forced_flow_set_walls(&flow->fluid, scene_map->contents);
     for (int i = 0; i < FLOW_SOURCE_COUNT; i++)
         flow->source_falloffs[i].radius = 0;
+    for (int i = 0; i < FLOW_MAX_LEVEL_SOURCES; i++)
+        flow->level_falloffs[i].radius = 0;
 }
 
 static void create(void *state, const Setup *setup)
@@ -64,6 +66,8 @@ static void create(void *state, const Setup *setup)
     flow->speed = grid_create(arena, size);
     for (int i = 0; i < FLOW_SOURCE_COUNT; i++)
         flow->source_falloffs[i].weights = grid_create(arena, size);
+    for (int i = 0; i < FLOW_MAX_LEVEL_SOURCES; i++)
+        flow->level_falloffs[i].weights = grid_create(arena, size);
     if (arena->failed)
         return;
 
@@ -116,7 +120,8 @@ static int step(void *state, const Controls *controls)
     flow_update_pressure(flow, controls);
     const int steps = forced_flow_advance(&flow->fluid, flow_fluid_params(flow), FLOW_TICK_SECONDS);
     /* max_speed_l1 is the largest |u| + |v|. Damping alone would never bring it to zero. */
-    if (flow->fluid.max_speed_l1 < REST_SPEED && !has_active_source(flow))
+    if (flow->fluid.max_speed_l1 < REST_SPEED && !has_active_source(flow) &&
+        (!controls->levels || levels_are_all_zero(controls->levels)))
         forced_flow_stop(&flow->fluid);
     return steps;
 }
@@ -172,6 +177,7 @@ const Mode mode_flow = {
     .name = "flow",
     .help = "Navier-Stokes momentum under the pressure of your finger",
     .arrows_help = "move and press",
+    .has_level_sources = true,
     .tick_seconds = 1.0 / FLOW_TICKS_PER_SECOND,
     .user_artwork_scene = &flow_file_scene,
     .grid_min = {4, 4},

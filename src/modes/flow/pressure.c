@@ -68,6 +68,15 @@ static void apply_arrows(Flow *flow, Vec2 arrows)
     source->radius = (float)flow->params[FLOW_RADIUS];
 }
 
+static void add_pressure(Flow *flow, FalloffCache *falloff, Vec2 position, float radius, float peak)
+{
+    if (falloff->radius != radius || vec2_distance(falloff->position, position) > 0) {
+        *falloff = (FalloffCache){falloff->weights, position, radius};
+        forced_flow_compute_falloff(&flow->fluid, position, radius, falloff->weights);
+    }
+    forced_flow_add_pressure(&flow->fluid, falloff->weights, peak);
+}
+
 /* Advances a source by one tick, and adds it to the pressure field. */
 static void add_source_pressure(Flow *flow, PressureSource *source, FalloffCache *falloff)
 {
@@ -84,14 +93,25 @@ static void add_source_pressure(Flow *flow, PressureSource *source, FalloffCache
         source->sustained_pressure = source->kick_pressure = 0;
         return;
     }
-    if (falloff->radius != source->radius ||
-        vec2_distance(falloff->position, source->position) > 0) {
-        *falloff = (FalloffCache){falloff->weights, source->position, source->radius};
-        forced_flow_compute_falloff(&flow->fluid, source->position, source->radius,
-                                    falloff->weights);
+    add_pressure(flow, falloff, source->position, source->radius,
+                 source->sustained_pressure + source->kick_pressure);
+}
+
+/* The sources stand in a row near the floor, so that a stronger one sends its flow higher. */
+static void apply_levels(Flow *flow, const Levels *levels)
+{
+    enum { MIN_SOURCES = 3 };
+    const float height = 0.1f, radius_per_width = 0.45f, min_radius = 0.06f;
+    const float gain = 3; /* of the parameter `pressure`, at full strength */
+    const LevelSources sources =
+        levels_to_sources(levels, flow->world.hi.x, MIN_SOURCES, FLOW_MAX_LEVEL_SOURCES);
+    for (int i = 0; i < sources.count; i++) {
+        const LevelSource source = sources.items[i];
+        add_pressure(flow, &flow->level_falloffs[i], vec2(source.x, height),
+                     clampf(radius_per_width * source.width, min_radius,
+                            (float)flow->params[FLOW_RADIUS] + min_radius),
+                     gain * source.strength * source.strength * (float)flow->params[FLOW_PRESSURE]);
     }
-    forced_flow_add_pressure(&flow->fluid, falloff->weights,
-                             source->sustained_pressure + source->kick_pressure);
 }
 
 void flow_update_pressure(Flow *flow, const Controls *controls)
@@ -101,4 +121,6 @@ void flow_update_pressure(Flow *flow, const Controls *controls)
     grid_fill(flow->fluid.pressure, 0);
     for (int i = 0; i < FLOW_SOURCE_COUNT; i++)
         add_source_pressure(flow, &flow->run_state.sources[i], &flow->source_falloffs[i]);
+    if (controls->levels)
+        apply_levels(flow, controls->levels);
 }

@@ -12,6 +12,7 @@
 
 enum { FLOW_SCENE_COUNT = 3, FLOW_VIEW_COUNT = 5 };
 enum { FLOW_TICKS_PER_SECOND = 60 };
+enum { FLOW_MAX_LEVEL_SOURCES = 16 };
 /* Indices of the tools, and of the parameters. FLOW_RADIUS is a source's radius, and FLOW_KICK
  * scales its kick_pressure. */
 enum { FLOW_TOOL_PRESS, FLOW_TOOL_SUCK, FLOW_TOOL_WALL, FLOW_TOOL_ERASE };
@@ -68,7 +69,8 @@ typedef struct {
     float char_density_per_tone;
     ForcedFlow fluid;
     FalloffCache source_falloffs[FLOW_SOURCE_COUNT];
-    Grid speed, char_density; /* scratch for the views */
+    FalloffCache level_falloffs[FLOW_MAX_LEVEL_SOURCES]; /* for the sources of --levels */
+    Grid speed, char_density;                            /* scratch for the views */
 
     /* State that does not depend on the grid, and so is copied whole on a resize. */
     struct FlowRunState {

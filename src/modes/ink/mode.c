@@ -112,7 +112,9 @@ static int step(void *state, const Controls *controls)
         ink_apply_pointer(tank, &controls->pointer);
     ink_apply_arrows(tank, controls->arrow_axes);
     ink_advance_auto_moves(tank);
-    if (tank->scene->add_sources)
+    if (controls->levels) /* they take the place of the scene's own jets */
+        ink_apply_levels(tank, controls->levels);
+    else if (tank->scene->add_sources)
         tank->scene->add_sources(tank, controls);
     tank->sources.time += INK_TICK_SECONDS;
     if (tank->domain.fluid.max_speed > STILL_SPEED) /* so that still letters keep their colours */
@@ -205,6 +207,7 @@ const Mode mode_ink = {
     .name = "ink",
     .help = "coloured dye that rolls up into vortices",
     .arrows_help = "steer a jet",
+    .has_level_sources = true,
     .tick_seconds = INK_TICK_SECONDS,
     .user_artwork_scene = &ink_file_scene,
     .grid_min = {8, 8},

@@ -132,3 +132,28 @@ void ink_apply_arrows(InkTank *tank, Vec2 arrows)
     const Vec2 to = vec2_add(nozzle->position, vec2_scale(arrows, ARROW_TRAVEL_SPEED * INK_DT));
     ink_move_nozzle(tank, nozzle, box_clamp(allowed, to), USER_STRENGTH * strength);
 }
+
+/* A row of jets along the floor, in colours that run through the palette from left to right. Each
+ * swings a little, so that it sheds vortices. */
+void ink_apply_levels(InkTank *tank, const Levels *levels)
+{
+    enum { MIN_JETS = 3, MAX_JETS = 16 };
+    const float height = 0.04f, radius_per_width = 0.5f, max_radius = 0.09f;
+    const float full_speed = 1.3f, full_strength_level = 0.4f;
+    const float swing_angle = 0.2f, swing_phase_step = 2.4f; /* from one jet to the next */
+    const double swing_frequency = 4;
+    const float width = tank->domain.fluid.world.hi.x;
+    const LevelSources sources = levels_to_sources(levels, width, MIN_JETS, MAX_JETS);
+    for (int i = 0; i < sources.count; i++) {
+        const LevelSource source = sources.items[i];
+        const float swing = (float)sin(swing_frequency * tank->sources.time + swing_phase_step * i);
+        const Nozzle nozzle = {.position = {source.x, height},
+                               .heading = PI_F / 2 + swing_angle * swing,
+                               .jet_speed = full_speed * source.strength,
+                               .radius = minf(radius_per_width * source.width, max_radius),
+                               .hue = source.x / width};
+        if (source.strength > 0)
+            ink_emit_jet(tank, nozzle, nozzle.position,
+                         saturate(source.strength / full_strength_level));
+    }
+}

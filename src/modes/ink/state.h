@@ -145,6 +145,7 @@ void ink_emit_jet(InkTank *tank, Nozzle nozzle, Vec2 from, float strength);
 void ink_move_nozzle(InkTank *tank, Nozzle *nozzle, Vec2 to, float strength);
 void ink_apply_pointer(InkTank *tank, const Pointer *pointer);
 void ink_apply_arrows(InkTank *tank, Vec2 arrows);
+void ink_apply_levels(InkTank *tank, const Levels *levels);
 
 /* autopilot.c: each of these three begins its scene's next move when that is due. */
 void ink_autopilot_swirl(void *state);

@@ -253,6 +253,7 @@ const Mode mode_liquid = {
     .name = "liquid",
     .help = "water that splashes, pours and finds its level",
     .arrows_help = "tilt gravity, turn it over",
+    .has_level_sources = true,
     .tick_seconds = LIQUID_TICK_SECONDS,
     .user_artwork_scene = &liquid_file_scene,
     .grid_min = {8, 8},

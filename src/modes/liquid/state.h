@@ -57,6 +57,8 @@ typedef struct {
     float unemitted_length;     /* cells of stream that are due, but not yet emitted */
 } LiquidSource;
 
+enum { LIQUID_MAX_JETS = 12 };
+
 /* The one rigid body that a scene may have: a beach ball or a block. */
 typedef struct {
     enum { FLOATER_NONE, FLOATER_BALL, FLOATER_BLOCK } kind;
@@ -161,6 +163,7 @@ typedef struct {
     } run_state;
 
     LiquidSource scene_taps[4], pour_source;
+    LiquidSource jets[LIQUID_MAX_JETS]; /* for --levels */
     int scene_tap_count;
     Plumbing plumbing; /* the user's taps and drains */
     FlowMeter flow_meter;
@@ -286,6 +289,9 @@ void liquid_erase_floater(Liquid *liquid);
 void liquid_erase_floater_if_touched(Liquid *liquid, const Pointer *pointer);
 /* Copies the floater from the state before a resize. */
 void liquid_transfer_floater(Liquid *liquid, const Liquid *old);
+
+/* jets.c: applies --levels for one tick, and returns whether anything flowed. */
+bool liquid_run_jets(Liquid *liquid, const Levels *levels);
 
 /* sources.c: both functions run for one tick, and return whether anything flowed. */
 /* The source's width is multiplied by `width_factor`. */

@@ -243,6 +243,8 @@ int liquid_step(void *state, const Controls *controls)
         apply_pointer(liquid, &controls->pointer);
     if (liquid->scene->add_sources)
         liquid->scene->add_sources(liquid, controls);
+    if (controls->levels && liquid_run_jets(liquid, controls->levels))
+        liquid_wake(liquid);
     if (liquid_run_taps_and_drains(liquid) || liquid->stir_paddle.drag_rate > 0)
         liquid_wake(liquid);
     if (liquid_at_rest(liquid))

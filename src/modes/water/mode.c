@@ -207,6 +207,38 @@ static void apply_controls(Water *water, const Controls *controls)
                        (controls->arrow_impulse.y < 0 ? first_press_scale : 1));
 }
 
+/* Each source sucks the surface up, and throws spray. It also bobs, so that a steady level goes on
+ * making waves. */
+static void apply_levels(Water *water, const Levels *levels)
+{
+    enum { MIN_SOURCES = 4, MAX_SOURCES = 24 };
+    const float full_head = 26, sigma_per_width = 0.3f;
+    const float bob_fraction = 0.2f, bob_phase_step = 2.4f;    /* rad from one source to the next */
+    const double bob_frequency = 9;                            /* rad/s */
+    const float drops_per_second = 260, max_spray_speed = 120; /* for the tank, at full strength */
+    Random *random = &water->run_state.random;
+    const LevelSources sources =
+        levels_to_sources(levels, WATER_TANK_WIDTH, MIN_SOURCES, MAX_SOURCES);
+    const double phase = bob_frequency * WATER_TICK_SECONDS * (double)water->run_state.ticks;
+    for (int i = 0; i < sources.count; i++) {
+        const LevelSource source = sources.items[i];
+        const float sigma = sigma_per_width * source.width;
+        columns_add_pressure(&water->columns, water_gaussian_patch(source.x, sigma),
+                             -full_head * source.strength *
+                                 (1 + bob_fraction * sin(phase + bob_phase_step * i)));
+        const float x = source.x + random_between(random, -sigma, sigma);
+        if (random_unit(random) <
+            source.strength * drops_per_second * WATER_TICK_SECONDS / sources.count)
+            water_add_airborne_drop(
+                water, (FxParticle){.kind = FX_SPRAY,
+                                    .position = {x, water_surface_height(water, x) + 1},
+                                    .velocity = {x - source.x,
+                                                 max_spray_speed *
+                                                     sqrtf(source.strength * random_unit(random))},
+                                    .size = random_unit(random)});
+    }
+}
+
 static double wave_amplitude(const Water *water)
 {
     return columns_max_amplitude(&water->columns, water->params[WATER_GRAVITY]);
@@ -217,6 +249,8 @@ static int step(void *state, const Controls *controls)
     Water *water = state;
     WaterColumns *columns = &water->columns;
     apply_controls(water, controls);
+    if (controls->levels)
+        apply_levels(water, controls->levels);
     water_update_particles(water);
     water->run_state.fish_are_moving = water_move_fish(water);
 
@@ -304,6 +338,7 @@ const Mode mode_water = {
     .name = "water",
     .help = "waves and rain in a tank of water columns",
     .arrows_help = "slosh, splash, drop",
+    .has_level_sources = true,
     .tick_seconds = 1.0 / 50,
     .grid_min = {2, 1},
     .grid_max = {2000, 1},
