@@ -1,13 +1,15 @@
 /* For a terminal with indexed colours, finds the nearest one to an RGB colour, and the best mix of
  * two that a shade character (1/4, 2/4 or 3/4 foreground) can show.
  *
- * Distances are in Oklab, after adding a little glare so that differences near black count for
- * less. Hue and chroma are weighted more than lightness, since a red that is too dark is less
- * noticeable than one that has turned grey or olive. */
+ * With 8 or 16 colours, theme_matcher.c does the work. With 256, distances are in Oklab, after
+ * adding a little glare so that differences near black count for less. Hue and chroma are weighted
+ * more than lightness, since a red that is too dark is less noticeable than one that has turned
+ * grey or olive. */
 #include "color_matcher.h"
 
 #include "slosh/base/cpu.h"
 #include "slosh/base/geometry.h"
+#include "theme_matcher.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +19,8 @@ enum { BACKGROUND_INDEX = 0 }; /* of the terminal's background, in matcher->colo
 
 static const float CHROMA_WEIGHT = 4;
 /* A mix's error includes this fraction of the error between its two colours, because their contrast
- * shows as grain. ANSI means a terminal with 8 or 16 colours. */
-static const float GRAIN_PENALTY_256 = 0.03f, GRAIN_PENALTY_ANSI = 0.008f;
+ * shows as grain. */
+static const float GRAIN_PENALTY = 0.03f;
 /* Two colours are not mixed if the dot product of their Oklab (a, b) is below minus this. Opposite
  * hues mix to a dull colour, and show as stripes. */
 static const float MAX_HUE_OPPOSITION = 0.02f;
@@ -47,13 +49,17 @@ void matcher_configure(ColorMatcher *matcher, ColorDepth depth, Rgb background)
         memset(matcher->cache, 0, CACHE_ENTRIES * sizeof(ColorMatch));
     matcher->depth = depth;
     matcher->background = background;
+    if (depth != DEPTH_256) {
+        theme_matcher_list_colors(matcher);
+        return;
+    }
+    /* The background counts as pure black or white, as in quantizer_configure. */
+    background = color_is_light(background) ? 0xffffff : 0x000000;
     matcher->colors[BACKGROUND_INDEX] = SGR_DEFAULT;
     matcher->labs[BACKGROUND_INDEX] = color_oklab_with_glare(background);
     matcher->count = 1;
-    /* A theme may have changed the first 16 colours, so at 256 colours they are not used. */
-    const int first = depth == DEPTH_256 ? 16 : 0;
-    const int end = depth == DEPTH_256 ? 256 : depth == DEPTH_16 ? 16 : 8;
-    for (int index = first; index < end; index++) {
+    /* A theme may have changed the first 16 colours, so they are not used. */
+    for (int index = 16; index < 256; index++) {
         if (is_near_background(color_from_xterm_index(index), background))
             continue;
         matcher->colors[matcher->count] = SGR_INDEXED | (SgrColor)index;
@@ -114,9 +120,9 @@ HOT static void make_shortlist(const ColorMatcher *matcher, Lab wanted, bool sat
  * shade_quarters is 0 if no mix is better than the single colour. */
 ColorMatch matcher_search(const ColorMatcher *matcher, Rgb rgb)
 {
+    if (matcher->depth != DEPTH_256)
+        return theme_matcher_search(matcher, rgb);
     const Lab wanted = color_oklab_with_glare(rgb);
-    const float grain_penalty =
-        matcher->depth == DEPTH_256 ? GRAIN_PENALTY_256 : GRAIN_PENALTY_ANSI;
     /* The extra entry stays BACKGROUND_INDEX, so that any colour can be mixed with the
      * background. */
     uint8_t shortlist[SHORTLIST_SIZE + 1] = {0};
@@ -137,7 +143,7 @@ ColorMatch matcher_search(const ColorMatcher *matcher, Rgb rgb)
                 continue;
             for (uint8_t quarters = 1; quarters <= 3; quarters++) {
                 const float error = color_error(wanted, lab_mix(bg, fg, quarters / 4.0f)) +
-                                    grain_penalty * color_error(bg, fg);
+                                    GRAIN_PENALTY * color_error(bg, fg);
                 if (error < min_error) {
                     min_error = error;
                     best = (ColorMatch){.nearest = nearest,

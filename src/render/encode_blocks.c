@@ -66,6 +66,24 @@ static Cell shade_mix_cell(ColorMatcher *matcher, Rgb rgb)
                       matcher->colors[match.shade_bg]);
 }
 
+/* Returns whether a cell's two colours are better shown as one mix than with an edge between them.
+ */
+static inline bool should_mix(Quantizer *quantizer, Rgb a, Rgb b)
+{
+    if (quantizer->depth == DEPTH_TRUECOLOR)
+        return false;
+    const int difference = rgb_max_difference(a, b);
+    if (quantizer->depth == DEPTH_256)
+        return difference <= MAX_MIX_DIFFERENCE_256;
+    const ColorMatch x = matcher_lookup(&quantizer->matcher, a),
+                     y = matcher_lookup(&quantizer->matcher, b);
+    /* An edge with the same colour on both sides would not show. */
+    if (x.nearest == y.nearest)
+        return x.shade_quarters > 0 && y.shade_quarters > 0;
+    /* An edge between two plain colours is exact. */
+    return x.shade_quarters + y.shade_quarters > 0 && difference <= MAX_MIX_DIFFERENCE_ANSI;
+}
+
 static uint32_t shade_for_density(float density)
 {
     static const uint32_t shades[] = {' ', CODEPOINT_SHADE_BASE + 1, CODEPOINT_SHADE_BASE + 2,
@@ -93,13 +111,10 @@ Cell encode_half_blocks(Quantizer *quantizer, Patch patch)
         return mono_cell(above, below, HALF_IN_EIGHTHS);
     const Rgb upper = quantizer_composite_paint(quantizer, above),
               lower = quantizer_composite_paint(quantizer, below);
-    const int max_difference =
-        quantizer->depth == DEPTH_256 ? MAX_MIX_DIFFERENCE_256 : MAX_MIX_DIFFERENCE_ANSI;
-    Cell cell =
-        quantizer->depth != DEPTH_TRUECOLOR && rgb_max_difference(upper, lower) <= max_difference
-            ? shade_mix_cell(&quantizer->matcher, rgb_mean(upper, lower))
-            : split_cell(quantizer_nearest(quantizer, upper), quantizer_nearest(quantizer, lower),
-                         HALF_IN_EIGHTHS);
+    Cell cell = should_mix(quantizer, upper, lower)
+                    ? shade_mix_cell(&quantizer->matcher, rgb_mean(upper, lower))
+                    : split_cell(quantizer_nearest(quantizer, upper),
+                                 quantizer_nearest(quantizer, lower), HALF_IN_EIGHTHS);
     return with_ideal_content(cell, SHAPE_LOWER_HALF, lower, upper);
 }
 
@@ -225,10 +240,7 @@ Cell encode_fitted_shape(Quantizer *quantizer, ShapeFit fit, bool has_block_seam
         return fitted_mono_cell(fit);
     const Rgb inside = quantizer_composite_pixel(quantizer, fit.inside);
     const Rgb outside = quantizer_composite_pixel(quantizer, fit.outside);
-    const int difference = rgb_max_difference(inside, outside);
-    if (quantizer->depth != DEPTH_TRUECOLOR &&
-        difference <=
-            (quantizer->depth == DEPTH_256 ? MAX_MIX_DIFFERENCE_256 : MAX_MIX_DIFFERENCE_ANSI))
+    if (should_mix(quantizer, inside, outside))
         return with_ideal_content(
             shade_mix_cell(&quantizer->matcher, block_shape_mean_color(fit.shape, inside, outside)),
             fit.shape, inside, outside);

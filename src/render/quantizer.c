@@ -22,14 +22,14 @@ void quantizer_configure(Quantizer *quantizer, ColorDepth depth, Rgb background)
 {
     quantizer->depth = depth;
     quantizer->light_background = color_is_light(background);
+    if (depth != DEPTH_TRUECOLOR && depth != DEPTH_MONO)
+        matcher_configure(&quantizer->matcher, depth, background);
     /* With indexed colours the background counts as pure black or white. A tint would push a
      * palette's tones off the indexed colours that were chosen for it. */
     if (depth != DEPTH_TRUECOLOR)
         background = quantizer->light_background ? 0xffffff : 0x000000;
     quantizer->background = paint_hex(background);
     quantizer->background_rgb = background;
-    if (depth != DEPTH_TRUECOLOR && depth != DEPTH_MONO)
-        matcher_configure(&quantizer->matcher, depth, background);
 }
 
 SgrColor quantizer_glyph_color(Quantizer *quantizer, Paint paint)
