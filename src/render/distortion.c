@@ -119,14 +119,21 @@ static void set_target_from_glyph(CellTarget *target, const Cell *wanted)
     }
 }
 
+static bool is_theme_color(SgrColor color)
+{
+    return color >= SGR_INDEXED && color < SGR_INDEXED + 16;
+}
+
 /* Returns the target for one cell. Its skip_error is the error of sending nothing, which leaves the
- * shown cell. */
+ * shown cell. The theme's colours are chosen by name and not by distance, so a cell in those is its
+ * own target. */
 CellTarget distortion_target(const LabColors *colors, const Cell *wanted, const Cell *shown)
 {
     const LabPen wanted_pen = distortion_lab_pen(colors, wanted->pen),
                  shown_pen = distortion_lab_pen(colors, shown->pen);
     CellTarget target = {.fg = wanted_pen.fg, .bg = wanted_pen.bg};
-    if (wanted->kind == CELL_COLOR_AREA) {
+    if (wanted->kind == CELL_COLOR_AREA && !is_theme_color(wanted->pen.fg) &&
+        !is_theme_color(wanted->pen.bg)) {
         target.shape = wanted->ideal_shape;
         target.inside = weighted_lab(wanted->ideal_inside);
         target.outside = wanted->ideal_outside == wanted->ideal_inside

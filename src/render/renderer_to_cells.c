@@ -64,6 +64,15 @@ static bool is_empty(Patch patch)
     return coverage == 0;
 }
 
+/* Returns whether the cell shows a theme colour at half or three quarters of its strength. A symbol
+ * there would need the full colour behind it, and would show as a bright box. */
+static bool is_shadow(const Quantizer *quantizer, const Cell *cell)
+{
+    return quantizer->depth < DEPTH_256 && glyph_is_shade(cell->code) &&
+           glyph_shade_quarters(cell->code) > 1 &&
+           (cell->pen.bg == SGR_DEFAULT || cell->pen.bg == (SGR_INDEXED | ANSI_BLACK));
+}
+
 static void put_char(Renderer *renderer, Cells cells, int col, int row, PictureChar character)
 {
     Quantizer *quantizer = &renderer->quantizer;
@@ -72,6 +81,8 @@ static void put_char(Renderer *renderer, Cells cells, int col, int row, PictureC
     const bool is_block = cell->kind == CELL_COLOR_AREA;
     if (character.kind == PICTURE_CHAR_SYMBOL && is_block &&
         rgb_max_difference(cell->ideal_inside, cell->ideal_outside) > MAX_EDGE_UNDER_SYMBOL)
+        return;
+    if (character.kind == PICTURE_CHAR_SYMBOL && is_block && is_shadow(quantizer, cell))
         return;
     if (character.kind == PICTURE_CHAR_LABEL)
         pen.bg = SGR_DEFAULT;
