@@ -16,21 +16,25 @@ enum { LIT_WICK_COLOR = 0x870000, UNLIT_WICK_COLOR = 0x6c6c6c };
 /* Wax is lit from the left, and glows from within near the flame. Both lights, and `gloss`, add up
  * to a position from 0 to 1 on a gradient from dark red to cream. `across` and `down` are the local
  * x and y. */
-static Paint wax_paint(const Candle *candle, float across, float down, float gloss)
+static Paint wax_paint(const Picture *picture, const Candle *candle, float across, float down,
+                       float gloss)
 {
     static const uint32_t colors[] = {0x5f0000, 0x870000, 0xaf0000, 0xd70000,
                                       0xff5f00, 0xff875f, 0xffaf87, 0xffd7af};
+    static const uint32_t theme_colors[COUNT(colors)] = {
+        THEME_RED,        THEME_RED,        THEME_RED,   THEME_RED,
+        THEME_BRIGHT_RED, THEME_BRIGHT_RED, THEME_WHITE, THEME_WHITE};
     const float side_light = 0.4f - 0.22f * (across + 0.25f) * (across + 0.25f);
     const float glow =
         lerp(UNLIT_GLOW, LIT_GLOW, candle->flame_strength) / (1 + down * (0.4f + 0.9f * down));
-    Paint paint = gradient_paint(colors, COUNT(colors), side_light + glow + gloss);
+    Paint paint = gradient_paint(picture_uses_theme_colors(picture) ? theme_colors : colors,
+                                 COUNT(colors), side_light + glow + gloss);
     paint.density = WAX_DENSITY;
     return paint;
 }
 
 static Paint shade_candle(const void *context, const Picture *picture, Vec2 position)
 {
-    (void)picture;
     const Candle *candle = context;
     const Vec2 local = {(position.x - candle->top.x) / candle->radius,
                         (candle->top.y - position.y) / candle->radius};
@@ -46,8 +50,9 @@ static Paint shade_candle(const void *context, const Picture *picture, Vec2 posi
                                      segment_distance(local, vec2(-0.45f * drip_side, 0.3f),
                                                       vec2(-0.45f * drip_side, 2 - variation)));
     if (drip_distance < DRIP_RADIUS)
-        return wax_paint(candle, /* across */ 0, 0.45f * local.y, DRIP_GLOSS);
-    return fabsf(local.x) < 1 ? wax_paint(candle, local.x, local.y, /* gloss */ 0) : (Paint){0};
+        return wax_paint(picture, candle, /* across */ 0, 0.45f * local.y, DRIP_GLOSS);
+    return fabsf(local.x) < 1 ? wax_paint(picture, candle, local.x, local.y, /* gloss */ 0)
+                              : (Paint){0};
 }
 
 /* The candle stands on y = 0, and candle->top is the centre of its rim. The wick is drawn first,

@@ -10,6 +10,22 @@
 
 enum { PALETTE_TONES = 256, PALETTE_MAX_STOPS = 16 };
 
+/* With 16 colours, each of these is shown as exactly that colour of the terminal's theme. */
+enum {
+    THEME_RED = 0xcd0000,
+    THEME_GREEN = 0x00cd00,
+    THEME_YELLOW = 0xcdcd00,
+    THEME_MAGENTA = 0xcd00cd,
+    THEME_CYAN = 0x00cdcd,
+    THEME_LIGHT_GREY = 0xcdcdcd,
+    THEME_DARK_GREY = 0x7f7f7f,
+    THEME_BRIGHT_RED = 0xff0000,
+    THEME_BRIGHT_GREEN = 0x00ff00,
+    THEME_BRIGHT_YELLOW = 0xffff00,
+    THEME_BRIGHT_MAGENTA = 0xff00ff,
+    THEME_WHITE = 0xffffff,
+};
+
 typedef struct {
     uint8_t tone;
     /* 0xRRGGBB or a colour index, depending on the list that holds the stop */

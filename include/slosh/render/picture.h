@@ -153,6 +153,13 @@ struct Picture {
     PaintTable *cached_paint_table; /* the last result of picture_paint_table */
 };
 
+/* Returns whether the picture is shown in the 8 or 16 colours of the terminal's theme. Fine shading
+ * then turns into blotches, and a solid looks best in plain colours such as THEME_YELLOW. */
+static inline bool picture_uses_theme_colors(const Picture *picture)
+{
+    return picture->color_depth == DEPTH_8 || picture->color_depth == DEPTH_16;
+}
+
 /* Returns the palette's opaque colour for a tone from 0 to 1. */
 static inline Paint picture_palette_paint(const Picture *picture, float tone)
 {

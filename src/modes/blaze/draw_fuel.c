@@ -120,6 +120,7 @@ static inline Paint wood_paint(const Blaze *blaze, const Picture *picture, FuelS
     /* Cracks open where the grain's noise passes a threshold that falls as the wood burns. */
     const float crack_threshold = 0.42f, crack_growth = 0.6f, crack_edge_fade = 3;
     const float glow_gain = 1.3f, min_glow_tone = 0.15f, glow_opacity_gain = 8;
+    const float shadow_edge = -0.4f; /* in FuelSample.upward */
     const float pulse_length = 0.12f;
     const double pulse_rate = 0.8; /* noise features a second */
     static const uint32_t bark[] = {0x140804, 0x50100a, 0x80280c, 0xac5414, 0xd08838};
@@ -131,6 +132,10 @@ static inline Paint wood_paint(const Blaze *blaze, const Picture *picture, FuelS
         ambient + depth_gain * sample.depth + upward_gain * sample.upward - grain_gain * grain;
     Paint paint = gradient_paint(bark, COUNT(bark),
                                  light * maxf(1 - charring_gain * burnt, min_charred_light));
+    /* A theme has no brown, and its reds and yellows would be lost among the flames. The
+     * black undersides part the logs. */
+    if (picture_uses_theme_colors(picture))
+        paint = paint_hex(sample.upward > shadow_edge ? THEME_DARK_GREY : 0x000000);
     const float crack = (grain - crack_threshold + crack_growth * sqrtf(burnt)) *
                         minf(crack_edge_fade * sample.depth, 1);
     paint.density = bark_density;

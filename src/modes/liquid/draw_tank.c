@@ -47,13 +47,19 @@ static Paint shade_ball(const void *context, const Picture *picture, Vec2 point)
 
 /* The block looks like cork, pine, oak or iron, according to its density over that of the
  * liquid. */
-static const struct {
+typedef struct {
     float max_density;
     uint32_t plank_colors[2], rim_color; /* the planks alternate */
-} BLOCK_LOOKS[] = {{0.3f, {0xffd787, 0xd7af5f}, 0xaf875f},
-                   {0.7f, {0xffaf5f, 0xd78700}, 0xaf5f00},
-                   {1, {0xd78700, 0xaf5f00}, 0x875f00},
-                   {INFINITY, {0xafafd7, 0x8787af}, 0x5f5f87}};
+} BlockLook;
+
+static const BlockLook BLOCK_LOOKS[] = {{0.3f, {0xffd787, 0xd7af5f}, 0xaf875f},
+                                        {0.7f, {0xffaf5f, 0xd78700}, 0xaf5f00},
+                                        {1, {0xd78700, 0xaf5f00}, 0x875f00},
+                                        {INFINITY, {0xafafd7, 0x8787af}, 0x5f5f87}};
+/* In a theme's colours, all wood is yellow, with some red mixed into the planks. */
+static const BlockLook THEME_BLOCK_LOOKS[] = {
+    {1, {0xcd8c00, 0xcd7000}, THEME_YELLOW},
+    {INFINITY, {THEME_LIGHT_GREY, THEME_LIGHT_GREY}, THEME_DARK_GREY}};
 
 static Paint shade_block(const void *context, const Picture *picture, Vec2 point)
 {
@@ -67,16 +73,16 @@ static Paint shade_block(const void *context, const Picture *picture, Vec2 point
      * touch what it rests on. */
     if (distance_inside < -RIGID_CONTACT_GAP)
         return (Paint){0};
-    int look = 0;
-    while (liquid_param(liquid, DENSITY_PARAM) > BLOCK_LOOKS[look].max_density)
+    const BlockLook *look = picture_uses_theme_colors(picture) ? THEME_BLOCK_LOOKS : BLOCK_LOOKS;
+    while (liquid_param(liquid, DENSITY_PARAM) > look->max_density)
         look++;
     const float plank_width = PLANK_WIDTH * liquid->cells_per_height;
     const int plank_count = max_int((int)lroundf(2 * half_size.y / plank_width), 1);
     const float rim_width = plank_width / 3, full_brightness = 1;
     if (distance_inside < rim_width)
-        return body_paint(picture, BLOCK_LOOKS[look].rim_color, full_brightness);
+        return body_paint(picture, look->rim_color, full_brightness);
     const int plank = (int)((local.y + half_size.y) / (2 * half_size.y) * plank_count);
-    return body_paint(picture, BLOCK_LOOKS[look].plank_colors[plank % 2], full_brightness);
+    return body_paint(picture, look->plank_colors[plank % 2], full_brightness);
 }
 
 static void draw_floater(const Liquid *liquid, Picture *picture)

@@ -34,19 +34,24 @@ static Paint shade_rock(const void *context, const Picture *picture, Vec2 point)
 {
     static const uint32_t strata[] = {0x875f5f, 0x875f5f, 0xaf875f, 0x875f5f,
                                       0x5f5f5f, 0xaf875f, 0x875f5f};
+    /* A cell has only two colours, so the top is that of the paler strata. */
+    static const uint32_t theme_strata[COUNT(strata)] = {
+        THEME_DARK_GREY, THEME_DARK_GREY,  THEME_LIGHT_GREY, THEME_DARK_GREY,
+        THEME_DARK_GREY, THEME_LIGHT_GREY, THEME_DARK_GREY};
+    const bool in_theme = picture_uses_theme_colors(picture);
     const Rocks *rocks = context;
     const Liquid *liquid = rocks->liquid;
     if (!is_in_wall(&rocks->walls, point))
         return (Paint){0};
     if (!is_in_wall(&rocks->walls, vec2(point.x, point.y + picture->cell_size.y / 2)))
-        return paint_solid_hex(ROCK_TOP_COLOR);
+        return paint_solid_hex(in_theme ? THEME_LIGHT_GREY : ROCK_TOP_COLOR);
     const Grid folds = {.data = liquid->scratch.lookup_table,
                         .w = liquid->flip.size.w + liquid->flip.size.h,
                         .h = 1};
     /* Adding 1 keeps `stratum` positive in the trough of a fold. */
     const float stratum = 1 + STRATA_PER_HEIGHT * point.y + STRATA_DIP * point.x +
                           grid_lerp(folds, (point.x + point.y) * liquid->cells_per_height, 0);
-    return paint_solid_hex(strata[(int)stratum % COUNT(strata)]);
+    return paint_solid_hex((in_theme ? theme_strata : strata)[(int)stratum % COUNT(strata)]);
 }
 
 void liquid_draw_rocks(const void *state, Picture *picture)
@@ -85,7 +90,10 @@ typedef struct {
 static Paint shade_masonry(const void *context, const Picture *picture, Vec2 point)
 {
     static const uint32_t bricks[] = {0x875f5f, 0xaf5f5f, 0x875f5f, 0xaf875f, 0x875f5f, 0xaf5f5f};
-    (void)picture;
+    /* A brick fills whole cells, so it can be a mix of red and yellow. */
+    static const uint32_t theme_bricks[COUNT(bricks)] = {THEME_RED, 0xcd4000,  THEME_RED,
+                                                         0xcd6600,  THEME_RED, 0xcd4000};
+    const uint32_t *colors = picture_uses_theme_colors(picture) ? theme_bricks : bricks;
     const Masonry *masonry = context;
     if (!is_in_wall(&masonry->walls, point))
         return (Paint){0};
@@ -93,7 +101,7 @@ static Paint shade_masonry(const void *context, const Picture *picture, Vec2 poi
     /* A course is a row of bricks. Every other one is shifted by half a brick. */
     const uint32_t course = (uint32_t)(offset.y / masonry->brick_size.y);
     const uint32_t brick = (uint32_t)(offset.x / masonry->brick_size.x + 0.5f * (course % 2));
-    return paint_solid_hex(bricks[(int)(random_hash(0, brick, course) * COUNT(bricks))]);
+    return paint_solid_hex(colors[(int)(random_hash(0, brick, course) * COUNT(bricks))]);
 }
 
 void liquid_draw_masonry(const Liquid *liquid, const SceneMap *walls, Picture *picture)

@@ -195,7 +195,6 @@ void liquid_update_siphon(void *state, const Controls *controls)
 /* Draws the pipe with smooth walls, except where the user has erased its cells. */
 static Paint shade_pipe(const void *context, const Picture *picture, Vec2 point)
 {
-    (void)picture;
     const Liquid *liquid = context;
     if (!is_pipe_wall(liquid, point))
         return (Paint){0};
@@ -211,7 +210,8 @@ static Paint shade_pipe(const void *context, const Picture *picture, Vec2 point)
         !is_pipe_wall(liquid, centre) &&
         flip_is_path_clear(&liquid->flip, vec2_sub(cell, vec2(1, 1)), vec2_add(cell, vec2(1, 1))) &&
         flip_is_path_clear(&liquid->flip, vec2_sub(cell, vec2(1, -1)), vec2_add(cell, vec2(1, -1)));
-    return neighbours_are_erased ? (Paint){0} : paint_solid_hex(PIPE_COLOR);
+    const uint32_t color = picture_uses_theme_colors(picture) ? THEME_YELLOW : PIPE_COLOR;
+    return neighbours_are_erased ? (Paint){0} : paint_solid_hex(color);
 }
 
 void liquid_draw_siphon(const void *state, Picture *picture)

@@ -145,7 +145,6 @@ static Paint shade_sand(const void *context, const Picture *picture, Vec2 point)
 {
     const uint32_t top_color = 0xffd787, middle_color = 0xd7af5f, deep_color = 0xaf875f;
     const float top_thickness = 0.035f, darkening_start = 0.08f, darkening_end = 0.2f;
-    (void)picture;
     const Liquid *liquid = context;
     const float bed = cached_seabed_height(liquid, point.x), depth = bed - point.y;
     /* Erasure is tested at least a cell down, because the staircase may lie below the smooth
@@ -155,6 +154,8 @@ static Paint shade_sand(const void *context, const Picture *picture, Vec2 point)
                            vec2(point.x, minf(point.y, bed - 1 / liquid->cells_per_height))) !=
             CONTENT_WALL)
         return (Paint){0};
+    if (picture_uses_theme_colors(picture))
+        return paint_solid_hex(depth < darkening_start ? THEME_BRIGHT_YELLOW : THEME_YELLOW);
     if (depth < top_thickness)
         return paint_solid_hex(top_color);
     return paint_mix(paint_solid_hex(middle_color), paint_solid_hex(deep_color),

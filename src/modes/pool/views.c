@@ -170,6 +170,9 @@ static void draw_springs(const Mesh *mesh, Picture *picture)
      * background_glow, a second picture that colours the cells behind the characters. `background`
      * is NULL if the style has neither. */
     Picture *background = picture->style_fills_areas ? picture : picture->background_glow;
+    /* A theme has no colour that is dark enough for the springs to show on it. */
+    if (picture_uses_theme_colors(picture))
+        background = NULL;
     for (int cell = 0; background && cell < lattice->node_count - lattice->size.w; cell++)
         mesh_draw_cell(mesh, background, cell, shade_behind_springs, lattice);
     /* Threads are the lines of springs. */

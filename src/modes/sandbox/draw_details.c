@@ -28,10 +28,10 @@ static const float MAX_VAPOUR_AT_SPARK = 0.1f;
 static const float DARK_SPARK_TONE = 0.3f, SPARK_TONE_PER_GLOW = 0.65f;
 
 /* A node darkens as it burns. Its burn progress is a byte, from 0 to 255. */
-static Paint node_paint(const Ropes *ropes, int node)
+static Paint node_paint(const Picture *picture, const Ropes *ropes, int node)
 {
-    return material_paint(ropes->node_bytes[node][ROPE_NODE_MATERIAL],
-                          1 - ropes->node_bytes[node][ROPE_NODE_BURN_PROGRESS] / 255.0f);
+    return material_picture_paint(picture, ropes->node_bytes[node][ROPE_NODE_MATERIAL],
+                                  1 - ropes->node_bytes[node][ROPE_NODE_BURN_PROGRESS] / 255.0f);
 }
 
 static void draw_rope_segment(Picture *picture, Vec2 from, Vec2 to, Paint paint)
@@ -59,7 +59,7 @@ static void draw_rope(const Ropes *ropes, const Rope *rope, Picture *picture)
                                  ropes_node_position(ropes, to + 1)) > MAX_ROPE_DEVIATION)
                 break;
         draw_rope_segment(picture, ropes_node_position(ropes, from), ropes_node_position(ropes, to),
-                          node_paint(ropes, from));
+                          node_paint(picture, ropes, from));
     }
 }
 
@@ -76,8 +76,9 @@ static Paint shade_pending_edit(const void *context, const Picture *picture, Vec
     const PendingEdit *pending_edit = context;
     const float distance =
         sandbox_interpolate(pending_edit->solid_distance, vec2_scale(point, 1 / RIGID_TEXEL_SIZE));
-    return paint_fade(material_paint(pending_edit->solid_material, PENDING_EDIT_LIGHTNESS),
-                      saturate(0.5f - distance / picture->pixel_size.y));
+    return paint_fade(
+        material_picture_paint(picture, pending_edit->solid_material, PENDING_EDIT_LIGHTNESS),
+        saturate(0.5f - distance / picture->pixel_size.y));
 }
 
 /* Shows the solid or the rope that the user is drawing. */
@@ -138,7 +139,8 @@ static void draw_flying_matter(const Sandbox *sandbox, Picture *picture)
         const Paint paint =
             is_water
                 ? water
-                : sandbox_add_glow(sandbox, picture, material_paint(particle->kind, DROP_LIGHTNESS),
+                : sandbox_add_glow(sandbox, picture,
+                                   material_picture_paint(picture, particle->kind, DROP_LIGHTNESS),
                                    particle->kind, particle->user_value, /*crust=*/0);
         if (fraction > MIN_CLUMP_FRACTION)
             picture_draw_disc(picture, particle->position, CLUMP_RADIUS, paint);
@@ -151,7 +153,7 @@ static void draw_flying_matter(const Sandbox *sandbox, Picture *picture)
         if (*sandbox_cell_at(sandbox->view_grids.grain_fraction, grain->position) >=
             MAX_LONE_GRAIN_FRACTION)
             continue;
-        const Paint paint = material_paint(grain->kind, GRAIN_LIGHTNESS);
+        const Paint paint = material_picture_paint(picture, grain->kind, GRAIN_LIGHTNESS);
         if (sandbox_materials[grain->kind].drift_speed > 0) /* a flake is drawn as a star */
             picture_draw_spark(picture, grain->position, /* brightness */ 1, paint);
         else

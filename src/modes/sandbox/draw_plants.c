@@ -17,7 +17,7 @@ static void draw_flower(Picture *picture, const Plant *plant, const PlantSegment
 {
     const int variety = plant->variety % COUNT(FLOWERS);
     const bool is_fresh = flower->material == sandbox_materials[plant->seed].sprouts_into;
-    const Paint withered = material_paint(flower->material, STEM_LIGHTNESS);
+    const Paint withered = material_picture_paint(picture, flower->material, STEM_LIGHTNESS);
     const float size = flower->growth * flower->full_length;
     const Vec2 centre = vec2_lerp(flower->base, flower->tip, 0.5f);
     for (int i = 0; i < PETAL_COUNT && is_fresh; i++) {
@@ -37,8 +37,8 @@ static void draw_segment(Picture *picture, const Plant *plant, const PlantSegmen
         return;
     }
     const bool is_leaf = segment->organ == PLANT_LEAF;
-    const Paint paint =
-        material_paint(segment->material, is_leaf ? LEAF_LIGHTNESS : STEM_LIGHTNESS);
+    const Paint paint = material_picture_paint(picture, segment->material,
+                                               is_leaf ? LEAF_LIGHTNESS : STEM_LIGHTNESS);
     if (picture->style_draws_outlines) {
         picture_draw_line(picture, segment->base, segment->tip, paint);
         return;

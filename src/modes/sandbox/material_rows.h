@@ -34,19 +34,22 @@ PRODUCT(FUMES, "fumes", GAS, FUMES, .specific_heat = GAS_SPECIFIC_HEAT, .latent_
 RELEASED(OIL, "oil", LIQUID, "pour oil: it floats and burns", 0x5f5f00,
     .density = 0.8f, .specific_heat = 2, .conductivity = 0.8f, .surface_conductance = 0.3f,
     .colors = {0x444400, 0x505000, 0x5f5f00, 0xb8b820}, .ascii_char = 'o',
-    .speckle = {'~', 0xd7d700, 0.4f})
+    .speckle = {'~', 0xd7d700, 0.4f},
+    .theme_colors = {THEME_GREEN, THEME_GREEN, THEME_GREEN, THEME_GREEN})
 REACTION(OIL, FLAME, NONE, 3.5f, .threshold_heat = 0.3f,
     .products = {.fuel_vapour = 1.3f, .heat = 0.8f, .smoke = 2})
 
 RELEASED(SAND, "sand", GRAINS, "pour sand", 0xffe4a0,
     .density = 1.6f, .specific_heat = 0.8f, .conductivity = 1, .surface_conductance = 0.5f,
     .hot = {860, MATERIAL_MOLTEN_GLASS}, .mechanics = SOFT, .is_soil = true,
-    .colors = {0xd7b878, 0xecd088, 0xffe4a0, 0xfff4c8}, .ascii_char = ':')
+    .colors = {0xd7b878, 0xecd088, 0xffe4a0, 0xfff4c8}, .ascii_char = ':',
+    .theme_colors = {THEME_YELLOW, THEME_BRIGHT_YELLOW, THEME_BRIGHT_YELLOW, THEME_BRIGHT_YELLOW})
 
 RELEASED(WOOD, "wood", SOLID, "draw wood: it floats and burns", 0xb4681c, WOODEN(0.5f),
     .mechanics = {0.5f, 0.35f, 20, .strength = 230, .burst_stress = 8},
     .colors = {0x502408, 0xa05810, 0xc07c38, 0xd8a060},
-    .pattern = PATTERN_WOOD_GRAIN, .ascii_char = '=')
+    .pattern = PATTERN_WOOD_GRAIN, .ascii_char = '=',
+    .theme_colors = {THEME_YELLOW, THEME_YELLOW, THEME_YELLOW, 0xcd8c00})
 PRODUCT(BURNING_WOOD, "burning-wood", SOLID, WOOD, WOODEN(0.5f), .emitted_heat = 0.75f,
     .mechanics = {0.5f, 0.35f, 20, .strength = 230, .burst_stress = 8},
     .colors = {0x241008, 0x5f1400, 0xd74000, 0xffa020}, .pattern = PATTERN_COALS, .ascii_char = '&')
@@ -55,7 +58,8 @@ PRODUCT(EMBERS, "embers", SOLID, WOOD, WOODEN(0.4f), .emitted_heat = 0.7f,
     .colors = {0x400400, 0x870000, 0xe02800, 0xff7000}, .pattern = PATTERN_COALS, .ascii_char = '&')
 PRODUCT(CHAR, "char", SOLID, WOOD, WOODEN(0.5f), .viscosity = 1000,
     .mechanics = {0.5f, 0.1f, 20, .strength = 150, .burst_stress = 6},
-    .colors = {0x302824, 0x3a3230, 0x484040, 0x585050}, .ascii_char = 'x')
+    .colors = {0x302824, 0x3a3230, 0x484040, 0x585050}, .ascii_char = 'x',
+    .theme_colors = {THEME_DARK_GREY, THEME_DARK_GREY, THEME_DARK_GREY, THEME_DARK_GREY})
 REACTION(WOOD, FLAME, BURNING_WOOD, 0.55f, IGNITES_AT(0.35f))
 REACTION(BURNING_WOOD, AIR, EMBERS, 4.2f, .accumulates_progress = true,
     .products = {.fuel_vapour = 1.05f, .spark_rate = 0.1f})
@@ -72,7 +76,8 @@ RELEASED(IRON, "iron", SOLID, "draw iron: heavy, gets hot", 0x98a4c8,
     .density = 2.6f, .specific_heat = 0.45f, .conductivity = 20, .surface_conductance = 0.5f,
     .hot = {1538, MATERIAL_MOLTEN_IRON}, .viscosity = 2000,
     .mechanics = {0.5f, 0.97f, 1, .burst_stress = 20},
-    .colors = {0x687498, 0x8790b8, 0xa8b4d8, 0xd0d8f0}, .ascii_char = 'H')
+    .colors = {0x687498, 0x8790b8, 0xa8b4d8, 0xd0d8f0}, .ascii_char = 'H',
+    .theme_colors = {THEME_LIGHT_GREY, THEME_LIGHT_GREY, THEME_LIGHT_GREY, THEME_LIGHT_GREY})
 PRODUCT(MOLTEN_IRON, "molten-iron", LIQUID, IRON,
     .density = 2.6f, .specific_heat = 0.45f, .latent_heat = 250, .conductivity = 10,
     .surface_conductance = 0.2f, .cold = {1538, MATERIAL_IRON}, .new_temperature = 1700,
@@ -87,18 +92,21 @@ RELEASED(ICE, "ice", SOLID, "draw ice: it melts", 0xc8f0ff,
 RELEASED(POWDER, "powder", GRAINS, "pour powder: it explodes", 0xb8005f,
     .density = 1.6f, .specific_heat = 0.8f, .conductivity = 1, .surface_conductance = 0.5f,
     .mechanics = SOFT, .colors = {0x870040, 0xa00050, 0xb8005f, 0xd7005f}, .ascii_char = '%',
-    .speckle = {U'\u282a' /* braille dots */, 0xffd7d7, 1})
+    .speckle = {U'\u282a' /* braille dots */, 0xffd7d7, 1},
+    .theme_colors = {THEME_MAGENTA, THEME_MAGENTA, THEME_MAGENTA, THEME_MAGENTA})
 REACTION(POWDER, HEAT, NONE, 0.02f, .threshold_heat = 0.35f,
     .products = {.fuel_vapour = 2, .heat = 1.5f, .blast_powder = 1})
 
 /* A knot is the small body that joins ropes to one another. */
 PRODUCT(ROPE, "rope", ROPE, ROPE, .tool = TOOL_ROPE,
-    .colors = {0x5f4020, 0xaf875f, 0xd7c09c, 0xe0d0b0})
+    .colors = {0x5f4020, 0xaf875f, 0xd7c09c, 0xe0d0b0},
+    .theme_colors = {THEME_DARK_GREY, THEME_LIGHT_GREY, THEME_LIGHT_GREY, THEME_LIGHT_GREY})
 PRODUCT(BURNING_ROPE, "burning-rope", ROPE, ROPE, .emitted_heat = 0.7f,
     .colors = {0x870000, 0xff5f00, 0xffaf00, 0xffe070})
 PRODUCT(KNOT, "knot", SOLID, ROPE,
     .density = 2, .specific_heat = 0.5f, .conductivity = 0.3f, .surface_conductance = 0.5f,
-    .mechanics = SOFT, .colors = {0xaf875f, 0xd7c09c, 0xe0d0b0, 0xe0d0b0}, .ascii_char = '*')
+    .mechanics = SOFT, .colors = {0xaf875f, 0xd7c09c, 0xe0d0b0, 0xe0d0b0}, .ascii_char = '*',
+    .theme_colors = {THEME_LIGHT_GREY, THEME_LIGHT_GREY, THEME_LIGHT_GREY, THEME_LIGHT_GREY})
 REACTION(ROPE, FLAME, BURNING_ROPE, 0.12f, IGNITES_AT(0.35f))
 REACTION(BURNING_ROPE, AIR, NONE, 2.2f, .accumulates_progress = true,
     .products = {.fuel_vapour = 0.7f, .spark_rate = 0.5f})
@@ -109,7 +117,8 @@ REACTION(KNOT, FLAME, BURNING_WOOD, 0.3f, IGNITES_AT(0.35f))
 DRAWN(RUBBER, "rubber", SOLID, "draw rubber: it grips, bounces, seals", 0x00d7af,
     .density = 1.1f, .specific_heat = 1.8f, .conductivity = 0.3f, .surface_conductance = 0.5f,
     .mechanics = {2, 0.85f, 1e3f, .burst_stress = 12, .seals = true},
-    .colors = {0x00af87, 0x00d7af, 0x20f0c0, 0xafffe0}, .pattern = PATTERN_BANDS, .ascii_char = '@')
+    .colors = {0x00af87, 0x00d7af, 0x20f0c0, 0xafffe0}, .pattern = PATTERN_BANDS, .ascii_char = '@',
+    .theme_colors = {THEME_GREEN, THEME_GREEN, THEME_BRIGHT_GREEN, THEME_WHITE})
 REACTION(RUBBER, FLAME, NONE, 2.5f, IGNITES_AT(0.45f),
     .products = {.fuel_vapour = 0.9f, .heat = 0.8f, .smoke = 5})
 
@@ -117,7 +126,8 @@ DRAWN(STONE, "stone", SOLID, "draw stone: heavy, melts to lava", 0xaf9070,
     .density = 2, .specific_heat = 1, .conductivity = 2.5f, .surface_conductance = 0.5f,
     .hot = {950, MATERIAL_LAVA}, .viscosity = 2000, .is_brittle = true,
     .mechanics = {0.8f, 0.15f, 2, .strength = 700, .burst_stress = 12},
-    .colors = {0x4a3428, 0x785c48, 0xaf9070, 0xd7c0a0}, .pattern = PATTERN_MOTTLED, .ascii_char = '8')
+    .colors = {0x4a3428, 0x785c48, 0xaf9070, 0xd7c0a0}, .pattern = PATTERN_MOTTLED, .ascii_char = '8',
+    .theme_colors = {THEME_DARK_GREY, THEME_DARK_GREY, THEME_LIGHT_GREY, THEME_LIGHT_GREY})
 DRAWN(LAVA, "lava", LIQUID, "pour lava: it burns, and sets to stone", 0xff5f00,
     .density = 2, .specific_heat = 1, .latent_heat = 400, .conductivity = 6,
     .surface_conductance = 0.12f, .cold = {950, MATERIAL_STONE}, .new_temperature = 1250,
@@ -139,7 +149,8 @@ DRAWN(GLASS, "glass", SOLID, "draw glass: it shatters, resists acid", 0xd7ffff,
     .density = 1.6f, .specific_heat = 0.8f, .conductivity = 1.5f, .surface_conductance = 0.5f,
     .hot = {850, MATERIAL_MOLTEN_GLASS}, .viscosity = 2000, .is_brittle = true, .shatters = true,
     .mechanics = {0.08f, 0.6f, 2, .strength = 200, .burst_stress = 8},
-    .colors = {0x204848, 0x408080, 0x98d8d8, 0xf0ffff}, .pattern = PATTERN_CLEAR, .ascii_char = '"')
+    .colors = {0x204848, 0x408080, 0x98d8d8, 0xf0ffff}, .pattern = PATTERN_CLEAR, .ascii_char = '"',
+    .theme_colors = {THEME_CYAN, THEME_CYAN, THEME_CYAN, THEME_WHITE})
 PRODUCT(MOLTEN_GLASS, "molten-glass", LIQUID, GLASS,
     .density = 1.6f, .specific_heat = 0.8f, .latent_heat = 80, .conductivity = 1.5f,
     .surface_conductance = 0.2f, .cold = {850, MATERIAL_GLASS}, .new_temperature = 1050,
@@ -150,7 +161,8 @@ DRAWN(WAX, "wax", SOLID, "draw wax; with a rope it is a candle", 0xffafd7,
     .density = 0.9f, .specific_heat = 2.1f, .conductivity = 2, .surface_conductance = 0.5f,
     .hot = {58, MATERIAL_MOLTEN_WAX}, .viscosity = 1000, .is_brittle = true, .fuels_wick = true,
     .mechanics = {0.3f, 0.05f, 100, .strength = 120, .burst_stress = 3},
-    .colors = {0xd787af, 0xffafd7, 0xffd7e8, 0xfff0f8}, .pattern = PATTERN_DRIPS, .ascii_char = 'w')
+    .colors = {0xd787af, 0xffafd7, 0xffd7e8, 0xfff0f8}, .pattern = PATTERN_DRIPS, .ascii_char = 'w',
+    .theme_colors = {THEME_BRIGHT_MAGENTA, THEME_BRIGHT_MAGENTA, THEME_BRIGHT_MAGENTA, THEME_WHITE})
 PRODUCT(MOLTEN_WAX, "molten-wax", LIQUID, WAX,
     .density = 0.9f, .specific_heat = 2.1f, .latent_heat = 180, .conductivity = 2,
     .surface_conductance = 2.5f, .cold = {58, MATERIAL_WAX}, .viscosity = 25, .fuels_wick = true,
@@ -178,13 +190,15 @@ DRAWN(HONEY, "honey", LIQUID, "pour honey: it is thick", 0xffd030,
     .density = 1.4f, .specific_heat = 2.4f, .conductivity = 2, .surface_conductance = 0.5f,
     .hot = {190, MATERIAL_CHAR}, .viscosity = 200, .thickening_degrees = 16,
     .colors = {0xc89400, 0xe0ac10, 0xffd030, 0xfff0a0}, .ascii_char = 'u',
-    .speckle = {'u', 0x874800, 0.3f})
+    .speckle = {'u', 0x874800, 0.3f},
+    .theme_colors = {THEME_YELLOW, THEME_YELLOW, THEME_YELLOW, THEME_BRIGHT_YELLOW})
 CONTACT(HONEY, WATER, WATER, WATER, 12)
 
 DRAWN(ACID, "acid", LIQUID, "pour acid: it eats all but glass", 0x87ff00,
     .density = 1, .specific_heat = 3.5f, .conductivity = 2.5f, .surface_conductance = 1,
     .hot = {110, MATERIAL_FUMES}, .colors = {0x3aaf00, 0x5fd700, 0x87ff00, 0xd7ff87},
-    .ascii_char = '!', .speckle = {U'\u00b0' /* a small ring */, 0x005f00, 0.5f})
+    .ascii_char = '!', .speckle = {U'\u00b0' /* a small ring */, 0x005f00, 0.5f},
+    .theme_colors = {THEME_GREEN, THEME_BRIGHT_GREEN, THEME_BRIGHT_GREEN, THEME_BRIGHT_GREEN})
 CONTACT(ACID, IRON, NONE, NONE, 0.25f, FIZZES)
 CONTACT(ACID, BURNER, NONE, NONE, 0.5f, FIZZES)
 CONTACT(ACID, BURNER_OFF, NONE, NONE, 0.5f, FIZZES)
@@ -214,13 +228,15 @@ DRAWN(SNOW, "snow", GRAINS, "pour snow: it drifts and melts", 0xffffff,
     .density = 0.3f, .specific_heat = 2.1f, .latent_heat = -334, .conductivity = 0.5f,
     .surface_conductance = 0.4f, .hot = {0, MATERIAL_WATER}, .air_drag = 8, .drift_speed = 10,
     .mechanics = SOFT, .colors = {0xb8c8e8, 0xd7e4ff, 0xf0f8ff, 0xffffff}, .ascii_char = '*',
-    .speckle = {'*', 0x87afd7, 0.2f})
+    .speckle = {'*', 0x87afd7, 0.2f},
+    .theme_colors = {THEME_WHITE, THEME_WHITE, THEME_WHITE, THEME_WHITE})
 
 DRAWN(SEED, "seed", GRAINS, "sow seed: it grows on wet sand", 0x87af00,
     .density = 1.1f, .specific_heat = 1.7f, .conductivity = 0.5f, .surface_conductance = 0.5f,
     .air_drag = 3, .sprouts_into = MATERIAL_PLANT, .mechanics = SOFT,
     .colors = {0x3a4a00, 0x4e6400, 0x6c8700, 0x9cb820}, .ascii_char = ',',
-    .speckle = {',', 0xffffaf, 1})
+    .speckle = {',', 0xffffaf, 1},
+    .theme_colors = {THEME_GREEN, THEME_GREEN, THEME_GREEN, THEME_GREEN})
 PRODUCT(PLANT, "plant", PLANT, PLANT, .colors = {0x007020, 0x10a030, 0x40d040, 0x98f060})
 PRODUCT(DRY_PLANT, "dry-plant", PLANT, PLANT, .colors = {0x5f4400, 0x876c20, 0xaf9440, 0xd7b860})
 PRODUCT(BURNING_PLANT, "burning-plant", PLANT, PLANT, .emitted_heat = 0.8f,

@@ -67,6 +67,14 @@ Paint material_paint(MaterialId material, float lightness)
     return gradient_paint(sandbox_materials[material].colors, MATERIAL_COLOR_COUNT, lightness);
 }
 
+Paint material_picture_paint(const Picture *picture, MaterialId material, float lightness)
+{
+    const uint32_t *theme_colors = sandbox_materials[material].theme_colors;
+    return picture_uses_theme_colors(picture) && theme_colors[0] != 0
+               ? gradient_paint(theme_colors, MATERIAL_COLOR_COUNT, lightness)
+               : material_paint(material, lightness);
+}
+
 float material_new_temperature(MaterialId material, float ambient)
 {
     const Material *row = &sandbox_materials[material];

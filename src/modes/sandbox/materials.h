@@ -154,6 +154,8 @@ typedef struct {
     bool fuels_wick;     /* a rope that is tied to it burns it, as in a candle */
 
     uint32_t colors[MATERIAL_COLOR_COUNT]; /* 0xRRGGBB, from dark to light */
+    /* Optional: replaces `colors` on a terminal with 8 or 16 colours. */
+    uint32_t theme_colors[MATERIAL_COLOR_COUNT];
     MaterialPattern pattern;
     char ascii_char; /* stands for it in the glyph styles that draw only outlines */
     struct {
@@ -212,6 +214,8 @@ extern const int sandbox_reaction_count;
 MaterialId material_of_tool(int tool);
 /* The material's colour, from its darkest at a lightness of 0 to its lightest at 1. */
 Paint material_paint(MaterialId material, float lightness);
+/* The same, but in the material's theme colours if the picture uses those. */
+Paint material_picture_paint(const Picture *picture, MaterialId material, float lightness);
 /* The temperature that new matter has in surroundings of this temperature. */
 float material_new_temperature(MaterialId material, float ambient);
 /* The viscosity that a particle has at this enthalpy. */

@@ -47,7 +47,12 @@ static Paint shade_field(const void *context, const Picture *picture, Vec2 point
     const FieldPainter *painter = context;
     const Phase phase =
         sandbox_materials[sandbox_coarse_material_at(painter->sandbox, point)].phase;
-    const Paint plain = phase == PHASE_NONE ? (Paint){0} : paint_hex(greys[phase]);
+    /* A theme has only one dark grey, so liquid is a faint shade of it. */
+    const Paint plain =
+        phase == PHASE_NONE ? (Paint){0}
+        : picture_uses_theme_colors(picture)
+            ? paint_fade(paint_hex(THEME_DARK_GREY), phase == PHASE_LIQUID ? 0.45f : 1)
+            : paint_hex(greys[phase]);
     const float value = sandbox_interpolate(painter->values, point);
     return paint_mix(plain, picture_value_paint(picture, value),
                      smoothstep(painter->style.min_visible, painter->style.opaque,

@@ -75,10 +75,11 @@ static void update_liquid_paints(const Sandbox *sandbox, const Picture *picture)
         is_cleared = true;
         const ptrdiff_t cell = sandbox_cell_index(sandbox, particle->position);
         const float crust = smoothstep(0.35f, 0.75f, particle->user_tag / 255.0f);
-        const Paint paint = sandbox_add_glow(
-            sandbox, picture,
-            material_paint(particle->kind, 1.8f * grids->water_tone.data[cell] - 0.5f),
-            particle->kind, particle->user_value, crust);
+        const Paint paint =
+            sandbox_add_glow(sandbox, picture,
+                             material_picture_paint(picture, particle->kind,
+                                                    1.8f * grids->water_tone.data[cell] - 0.5f),
+                             particle->kind, particle->user_value, crust);
         Paint *sum = &grids->liquid_paints[cell];
         *sum = (Paint){sum->r + paint.r, sum->g + paint.g, sum->b + paint.b,
                        sum->alpha + paint.alpha, sum->density + paint.density};

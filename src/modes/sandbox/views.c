@@ -40,6 +40,7 @@ typedef struct {
     const Sandbox *sandbox;
     Paint paints[MATERIAL_COUNT][LIGHTNESS_LEVELS];
     bool has_speckles;         /* some material in the world has them */
+    bool shows_firelight;      /* in a theme's colours, a tint would be a change of hue */
     const RigidBody *body;     /* the one that is being drawn */
     int sun_columns, sun_rows; /* SUN_OFFSET in that body's texels */
 } MaterialPainter;
@@ -60,6 +61,8 @@ static inline SampleQuad quad_at(const MaterialPainter *painter, Vec2 point)
 static inline Paint add_firelight(const MaterialPainter *painter, Paint paint, SampleQuad quad,
                                   float gloss)
 {
+    if (!painter->shows_firelight)
+        return paint;
     const float light = painter->sandbox->view_grids.firelight.data[quad_nearest_index(quad)];
     const Paint flame = {.r = 1, .g = 0.62f, .b = 0.25f, .alpha = 1, .density = paint.density};
     const float max_reflection = 0.6f;
@@ -390,7 +393,8 @@ static void draw_matter(MaterialPainter *painter, Picture *picture)
         if (sandbox->flip.rigid->bodies[i].present &&
             box_overlaps(sandbox->flip.rigid->bodies[i].bounds, picture->visible))
             draw_body(painter, picture, &sandbox->flip.rigid->bodies[i]);
-    sandbox_draw_walls(sandbox, picture, /*is_lit=*/picture->style_fills_areas);
+    sandbox_draw_walls(sandbox, picture,
+                       /*is_lit=*/picture->style_fills_areas && painter->shows_firelight);
     if (picture->style_draws_outlines)
         draw_ascii_chars(painter, picture);
     else if (picture->style_fills_areas && painter->has_speckles)
@@ -411,7 +415,7 @@ static void prepare_paints(MaterialPainter *painter, const Picture *picture)
             painter->paints[id][i] =
                 id == MATERIAL_WATER
                     ? picture_paint_from_palette(picture, &palette_water, lightness)
-                    : material_paint(id, lightness);
+                    : material_picture_paint(picture, id, lightness);
         }
     }
 }
@@ -423,6 +427,7 @@ void sandbox_draw_materials(const void *state, Picture *picture)
     const SandboxViewGrids *grids = &sandbox->view_grids;
     MaterialPainter painter;
     painter.sandbox = sandbox;
+    painter.shows_firelight = !picture_uses_theme_colors(picture);
     prepare_paints(&painter, picture);
     sandbox_update_view_grids(sandbox, picture);
     if (sandbox->has_gas) {

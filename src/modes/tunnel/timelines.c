@@ -30,7 +30,9 @@ void tunnel_timelines_advance(Timelines *timelines, const Fluid *fluid, Box wire
 void tunnel_timelines_draw(const Timelines *timelines, Picture *picture, Box bounds)
 {
     /* White and pale green, neither of which is in the smoke's palette. */
-    static const uint32_t colors[] = {0xffffff, 0x87ffaf};
+    /* In a light theme, a thin white line would not show. */
+    const uint32_t colors[] = {picture_uses_theme_colors(picture) ? THEME_LIGHT_GREY : 0xffffff,
+                               0x87ffaf};
     const Box inside = {bounds.lo, {bounds.hi.x - picture->cell_size.x, bounds.hi.y}};
     for (int index = 0; index < timelines->count; index++) {
         const Vec2 *line = timelines->markers[index];
