@@ -12,6 +12,8 @@ static const Vec2 LIGHT_CENTRE = {-0.2f, 0.65f}; /* where a lying cloth is lit m
 static const float LYING_CONTRAST = 1.45f; /* factor on the shading of a lying cloth's folds */
 /* The view `mesh` dims the fabric by this factor, so that the threads stand out. */
 static const float BRIGHTNESS_BEHIND_THREADS = 0.8f;
+/* In a theme's colours, a darker fold would look like a hole. */
+static const float MIN_THEME_TONE = 0.1f;
 
 /* clang-format off */
 /* Each stop is a tone from 0 to 255, and a colour: 0xRRGGBB in `rgb`, and a terminal's colour index
@@ -26,7 +28,7 @@ static const Palette velvet_palette = {
     .rgb = {{0, 0x380008}, {70, 0xa00820}, {118, 0xf02030}, {150, 0xff7868}, GOLD_RGB},
     .xterm256 = {{0, 52}, {10, 52}, {38, 88}, {64, 124}, {92, 160}, {122, 196}, {150, 203},
                  GOLD_XTERM256},
-    .ansi16 = {{0, 0}, {80, 1}, {125, 9}, {150, 9}, GOLD_ANSI16},
+    .ansi16 = {{0, 0}, {75, 1}, {120, 9}, {130, 9}, {150, 15}, GOLD_ANSI16},
 };
 
 const Palette cloth_satin_palette = {
@@ -34,7 +36,7 @@ const Palette cloth_satin_palette = {
     .rgb = {{0, 0x003038}, {55, 0x007880}, {105, 0x00c8c0}, {150, 0xb0fff0}, GOLD_RGB},
     .xterm256 = {{0, 23}, {36, 23}, {68, 30}, {94, 37}, {116, 44}, {134, 51}, {150, 159},
                  GOLD_XTERM256},
-    .ansi16 = {{0, 0}, {80, 6}, {125, 14}, {150, 14}, GOLD_ANSI16},
+    .ansi16 = {{0, 0}, {75, 6}, {120, 14}, {130, 14}, {150, 15}, GOLD_ANSI16},
 };
 
 const Palette cloth_bunting_palette = {
@@ -42,7 +44,7 @@ const Palette cloth_bunting_palette = {
     .rgb = {{0, 0x002858}, {60, 0x0058b8}, {110, 0x1090f8}, {150, 0x80d0ff}, GOLD_RGB},
     .xterm256 = {{0, 24}, {16, 24}, {44, 25}, {68, 26}, {90, 32}, {108, 33}, {128, 39}, {150, 81},
                  GOLD_XTERM256},
-    .ansi16 = {{0, 0}, {60, 4}, {120, 12}, {150, 12}, GOLD_ANSI16},
+    .ansi16 = {{0, 0}, {75, 4}, {120, 12}, {130, 12}, {150, 15}, GOLD_ANSI16},
 };
 
 const Palette cloth_emerald_palette = {
@@ -50,7 +52,7 @@ const Palette cloth_emerald_palette = {
     .rgb = {{0, 0x003018}, {55, 0x007838}, {105, 0x10c060}, {150, 0xa0ffb8}, GOLD_RGB},
     .xterm256 = {{0, 22}, {24, 22}, {56, 28}, {88, 34}, {114, 41}, {134, 84}, {150, 157},
                  GOLD_XTERM256},
-    .ansi16 = {{0, 0}, {80, 2}, {125, 10}, {150, 10}, GOLD_ANSI16},
+    .ansi16 = {{0, 0}, {75, 2}, {120, 10}, {130, 10}, {150, 15}, GOLD_ANSI16},
 };
 
 const Palette cloth_orchid_palette = {
@@ -137,8 +139,10 @@ static void shade_fabric(const void *context, const Picture *picture, MeshTriang
 {
     const FabricShaderContext *fabric = context;
     const Cloth *cloth = fabric->cloth;
-    const ToneRange tones =
+    ToneRange tones =
         cloth->triangle_has_accent[triangle.index] ? CLOTH_ACCENT_TONES : CLOTH_MAIN_TONES;
+    if (picture_uses_theme_colors(picture))
+        tones.dark = maxf(tones.dark, MIN_THEME_TONE);
     for (int i = 0; i < 3; i++)
         paints[i] = picture_palette_paint(
             picture, lerp(tones.dark, tones.bright,
