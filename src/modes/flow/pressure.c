@@ -97,12 +97,15 @@ static void add_source_pressure(Flow *flow, PressureSource *source, FalloffCache
                  source->sustained_pressure + source->kick_pressure);
 }
 
+/* Per second. Without it the flow from the sources of --levels would fill the window and linger. */
+static const float LEVELS_DAMPING = 3;
+
 /* The sources stand in a row near the floor, so that a stronger one sends its flow higher. */
 static void apply_levels(Flow *flow, const Levels *levels)
 {
     enum { MIN_SOURCES = 3 };
     const float height = 0.1f, radius_per_width = 0.45f, min_radius = 0.06f;
-    const float gain = 3; /* of the parameter `pressure`, at full strength */
+    const float gain = 14; /* of the parameter `pressure`, at full strength */
     const LevelSources sources =
         levels_to_sources(levels, flow->world.hi.x, MIN_SOURCES, FLOW_MAX_LEVEL_SOURCES);
     for (int i = 0; i < sources.count; i++) {
@@ -121,6 +124,7 @@ void flow_update_pressure(Flow *flow, const Controls *controls)
     grid_fill(flow->fluid.pressure, 0);
     for (int i = 0; i < FLOW_SOURCE_COUNT; i++)
         add_source_pressure(flow, &flow->run_state.sources[i], &flow->source_falloffs[i]);
+    flow->extra_damping = controls->levels ? LEVELS_DAMPING : 0;
     if (controls->levels)
         apply_levels(flow, controls->levels);
 }

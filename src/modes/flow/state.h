@@ -70,6 +70,7 @@ typedef struct {
     ForcedFlow fluid;
     FalloffCache source_falloffs[FLOW_SOURCE_COUNT];
     FalloffCache level_falloffs[FLOW_MAX_LEVEL_SOURCES]; /* for the sources of --levels */
+    float extra_damping;                                 /* per second, for --levels */
     Grid speed, char_density;                            /* scratch for the views */
 
     /* State that does not depend on the grid, and so is copied whole on a resize. */
@@ -84,7 +85,8 @@ static inline ForcedFlowParams flow_fluid_params(const Flow *flow)
 {
     return (ForcedFlowParams){.viscosity = (float)flow->params[FLOW_VISCOSITY],
                               .density = (float)flow->params[FLOW_DENSITY],
-                              .damping_rate = (float)flow->params[FLOW_DAMPING]};
+                              .damping_rate =
+                                  (float)flow->params[FLOW_DAMPING] + flow->extra_damping};
 }
 
 /* scenes.c */

@@ -137,6 +137,7 @@ void liquid_draw_tank(const Liquid *liquid, Picture *picture)
         liquid->scene->draw(liquid, picture);
     else
         picture_draw_walls(picture, &liquid->scene_map);
+    liquid_draw_nozzles(liquid, picture);
     draw_floater(liquid, picture);
     plumbing_draw(&liquid->plumbing, picture);
     /* visible_paddle is the disc that stirred the liquid in the last tick. Its radius is 0 if there

@@ -57,7 +57,7 @@ typedef struct {
     float unemitted_length;     /* cells of stream that are due, but not yet emitted */
 } LiquidSource;
 
-enum { LIQUID_MAX_JETS = 12 };
+enum { LIQUID_MAX_JETS = 16 };
 
 /* The one rigid body that a scene may have: a beach ball or a block. */
 typedef struct {
@@ -164,7 +164,7 @@ typedef struct {
 
     LiquidSource scene_taps[4], pour_source;
     LiquidSource jets[LIQUID_MAX_JETS]; /* for --levels */
-    int scene_tap_count;
+    int scene_tap_count, jet_count;
     Plumbing plumbing; /* the user's taps and drains */
     FlowMeter flow_meter;
     Siphon siphon;
@@ -290,8 +290,10 @@ void liquid_erase_floater_if_touched(Liquid *liquid, const Pointer *pointer);
 /* Copies the floater from the state before a resize. */
 void liquid_transfer_floater(Liquid *liquid, const Liquid *old);
 
-/* jets.c: applies --levels for one tick, and returns whether anything flowed. */
+/* jets.c */
+/* Applies --levels for one tick, and returns whether anything flowed. */
 bool liquid_run_jets(Liquid *liquid, const Levels *levels);
+void liquid_draw_nozzles(const Liquid *liquid, Picture *picture);
 
 /* sources.c: both functions run for one tick, and return whether anything flowed. */
 /* The source's width is multiplied by `width_factor`. */

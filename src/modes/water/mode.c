@@ -211,7 +211,7 @@ static void apply_controls(Water *water, const Controls *controls)
  * making waves. */
 static void apply_levels(Water *water, const Levels *levels)
 {
-    enum { MIN_SOURCES = 4, MAX_SOURCES = 24 };
+    enum { MIN_SOURCES = 4, MAX_SOURCES = 16 };
     const float full_head = 26, sigma_per_width = 0.3f;
     const float bob_fraction = 0.2f, bob_phase_step = 2.4f;    /* rad from one source to the next */
     const double bob_frequency = 9;                            /* rad/s */
