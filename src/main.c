@@ -2,6 +2,7 @@
  * settings, runs the task that they name, and prints any error. */
 #include "slosh/app/main_loop.h"
 
+#include "slosh/base/text.h"
 #include "slosh/cli/tasks.h"
 
 #include <errno.h>
@@ -83,6 +84,8 @@ static bool run_program(int argc, char *const *argv, int *ending_signal, Error *
                     load_script(&script, &settings, error) &&
                     run_task(&settings, script, ending_signal, error) &&
                     check_script_result(script, error) && flush_output(error);
+    if (!ok && settings.terminal.is_kiosk)
+        text_remove_folders(error->text);
     script_close(&script);
     settings_free(&settings);
     return ok;

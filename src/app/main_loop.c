@@ -10,9 +10,11 @@
 
 #include "pipe_poller.h"
 #include "slosh/app/dispatch.h"
+#include "slosh/app/kiosk.h"
 #include "slosh/app/level_feed.h"
 #include "slosh/app/pointer_input.h"
 #include "slosh/base/clock.h"
+#include "slosh/base/text.h"
 #include "slosh/cli/tasks.h"
 #include "slosh/formats/asciicast.h"
 #include "slosh/ui/display.h"
@@ -20,22 +22,30 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static const double MAX_TICKING_SECONDS = 0.025; /* real time; then input and drawing get a turn */
 static const double MAX_SLEEP_SECONDS = 0.1;     /* while the simulation is moving */
 static const double MAX_BACKLOG_SECONDS = 0.25;  /* real time; any more lateness is dropped */
 static const double LEVELS_POLL_SECONDS = 1 / 30.0; /* while it is at rest */
+static const double IDLE_WARNING_SECONDS = 30; /* before --idle quits; at most half of its time */
+
+typedef enum { LIMIT_NONE, LIMIT_IDLE, LIMIT_STALL, LIMIT_MEMORY } Limit;
 
 typedef struct {
     Terminal *terminal;
     Session session;
     Display display;
     AsciicastWriter recording;
-    PipePoller pipes;       /* reads the scenes that arrive by pipes */
+    PipePoller pipes; /* reads the scenes that arrive by pipes */
+    Kiosk kiosk;
+    Limit reached_limit;    /* the one that has ended the run */
+    double last_input_time; /* on clock_now() */
     double end_time;        /* when --seconds runs out, on clock_now() */
     double backlog_seconds; /* simulated seconds that no tick has covered yet */
-    bool needs_frame;       /* the terminal does not show the current state exactly */
-    bool resized;           /* the session has not been given the terminal's new size yet */
+    bool shows_idle_warning;
+    bool needs_frame; /* the terminal does not show the current state exactly */
+    bool resized;     /* the session has not been given the terminal's new size yet */
 } MainLoop;
 
 static double tick_seconds(const MainLoop *loop)
@@ -94,8 +104,16 @@ static void handle_events(MainLoop *loop)
     const bool was_at_rest = session_seconds_until_change(&loop->session) > 0;
     session_note_terminal(&loop->session, terminal_render_options(loop->terminal));
     for (Event event; terminal_next_event(loop->terminal, &event);) {
+        if (loop->shows_idle_warning)
+            session_dismiss_notice(&loop->session);
+        loop->shows_idle_warning = false;
         dispatch_event(&loop->session, &event);
         loop->needs_frame = true;
+        loop->last_input_time = clock_now();
+        /* One read may bring a thousand commands, so a kiosk's limits apply between them. */
+        kiosk_limit_cpu(&loop->kiosk);
+        if (!kiosk_limit_memory(&loop->kiosk, &loop->session))
+            break;
     }
     /* If the input has woken the simulation, a tick runs now, so that the next frame shows its
      * effect. */
@@ -169,45 +187,114 @@ static double poll_levels(MainLoop *loop, double now)
     return may_have_more ? now + (is_moving ? MAX_SLEEP_SECONDS : LEVELS_POLL_SECONDS) : INFINITY;
 }
 
+/* Applies --idle, with a warning beforehand. Returns the time at which to call it again. */
+static double check_idle(MainLoop *loop, double now)
+{
+    Session *session = &loop->session;
+    const double limit = session->settings->idle_seconds;
+    const double quit_time = limit > 0 ? loop->last_input_time + limit : INFINITY;
+    const double warning_time = quit_time - fmin(IDLE_WARNING_SECONDS, limit / 2);
+    if (now >= quit_time)
+        loop->reached_limit = LIMIT_IDLE;
+    if (now >= warning_time && !loop->shows_idle_warning) {
+        session_notify(session, "no input for a while; press a key to stay");
+        session->notice_end_time = quit_time;
+        loop->shows_idle_warning = loop->needs_frame = true;
+    }
+    return now < warning_time ? warning_time : quit_time;
+}
+
+/* Sets reached_limit if the run must end. Returns the time at which to call it again. */
+static double check_limits(MainLoop *loop, double now)
+{
+    const double idle_time = check_idle(loop, now);
+    if (!loop->kiosk.is_on)
+        return idle_time;
+    const double idle_seconds = loop->session.settings->idle_seconds;
+    const double stall_time = terminal_stalled_since(loop->terminal) +
+                              fmin(KIOSK_STALL_SECONDS, idle_seconds > 0 ? idle_seconds : INFINITY);
+    if (now >= stall_time)
+        loop->reached_limit = LIMIT_STALL;
+    if (!kiosk_limit_memory(&loop->kiosk, &loop->session))
+        loop->reached_limit = LIMIT_MEMORY;
+    return fmin(idle_time, stall_time);
+}
+
 static bool run_loop(MainLoop *loop, Error *error)
 {
-    loop->session.autosave = autosave_create();
-    if (!loop->session.autosave)
+    if (loop->session.settings->terminal.is_kiosk)
+        loop->kiosk = kiosk_start();
+    else if (!(loop->session.autosave = autosave_create()))
         return error_out_of_memory(error);
     loop->session.drawn_info_box = &loop->display.info_box;
-    loop->session.now = clock_now();
+    loop->session.now = loop->last_input_time = clock_now();
     /* Show the first of the warnings from start-up, which are one to a line. */
     const char *warnings = loop->session.settings->warnings;
     if (*warnings)
         session_notify(&loop->session, "%.*s", (int)strcspn(warnings, "\n"), warnings);
     loop->end_time = loop->session.now + loop->session.settings->run_seconds;
     for (double levels_time = loop->session.now;;) {
+        const double limits_time = check_limits(loop, clock_now());
+        if (loop->reached_limit != LIMIT_NONE)
+            return true;
         const bool unwatched = is_unwatched(loop);
         const double poll_time = fmin(fmin(poll_autosave(loop, clock_now()), levels_time),
                                       pipe_poller_deadline(&loop->pipes, &loop->session));
-        const double deadline =
-            fmin(unwatched ? loop->end_time : next_deadline(loop, clock_now()), poll_time);
-        const TerminalStatus status = terminal_wait(loop->terminal, deadline);
+        const double resume_time = kiosk_limit_cpu(&loop->kiosk);
+        const double work_time =
+            unwatched ? loop->end_time : fmax(next_deadline(loop, clock_now()), resume_time);
+        const TerminalStatus status =
+            terminal_wait(loop->terminal, fmin(work_time, fmin(poll_time, limits_time)));
         const double now = clock_now();
         if (status == TERMINAL_ENDED || now >= loop->end_time)
             return true;
         /* The terminal has changed its size or its background, for example. */
         if (status == TERMINAL_CHANGED)
             loop->needs_frame = loop->resized = true;
-        const bool link_ready = now >= terminal_ready_at(loop->terminal, now);
+        const bool may_draw = now >= fmax(terminal_ready_at(loop->terminal, now), resume_time);
         levels_time = poll_levels(loop, now); /* just before the ticks that the next frame shows */
         if (unwatched)
             loop->session.now = now; /* skips the time, so that no ticks fall due for it */
-        else
+        else if (now >= resume_time)
             run_due_ticks(loop, now);
         handle_events(loop);
         if (!pipe_poller_poll(&loop->pipes, &loop->session, &loop->needs_frame, error))
             return false;
         if (loop->session.wants_quit)
             return true;
-        if (link_ready && loop->needs_frame && !draw(loop, error))
+        if (may_draw && loop->needs_frame && !draw(loop, error))
             return false;
     }
+}
+
+/* Brings the autosave files, or a kiosk's copies, up to date. The current design is the newest. */
+static void keep_designs(Session *session)
+{
+    for (int i = 1; i <= mode_count(); i++)
+        session_autosave(session, (session->mode_index + i) % mode_count());
+    autosave_finish(session->autosave, session_const_sim(session));
+}
+
+static void print_closing_messages(MainLoop *loop, bool ok)
+{
+    static const char *const reasons[] = {[LIMIT_IDLE] = "there was no input for a while",
+                                          [LIMIT_MEMORY] = "a kiosk has no more memory"};
+    Session *session = &loop->session;
+    if (loop->reached_limit == LIMIT_STALL)
+        return;
+    if (loop->reached_limit != LIMIT_NONE)
+        (void)fprintf(stderr, "slosh: stopped, as %s\n", reasons[loop->reached_limit]);
+    /* The command lines that bring back any parameters that were changed in the panel. They may
+     * hold paths. */
+    if (ok && !loop->kiosk.is_on)
+        equivalent_commands_print(session);
+    /* A screensaver shows no errors while it runs, so the one that it held back is printed now. */
+    if (loop->kiosk.is_on)
+        text_remove_folders(session->suppressed_error.text);
+    if (session->suppressed_error.status != STATUS_OK)
+        (void)fprintf(stderr, "slosh: %s\n", session->suppressed_error.text);
+    autosave_report(session->autosave); /* says where the unsaved designs are */
+    design_copies_print(&session->design_copies);
 }
 
 /* If a signal ends the run, `*ending_signal` is set to it, for the caller to raise. */
@@ -217,26 +304,21 @@ bool main_loop_run(Settings *settings, Script script, int *ending_signal, Error 
     if (settings->record_path && !asciicast_open(&loop.recording, settings->record_path, error))
         return false;
     loop.terminal = terminal_open(&settings->terminal, error);
-    bool ok = loop.terminal &&
-              session_open(&loop.session, settings, script, terminal_size(loop.terminal),
-                           terminal_cell_aspect(loop.terminal), error) &&
-              run_loop(&loop, error);
-    /* The last autosave comes first, because closing the terminal may block. */
-    if (loop.session.autosave) {
-        session_autosave(&loop.session, loop.session.mode_index);
-        autosave_finish(loop.session.autosave, session_const_sim(&loop.session));
-    }
+    const bool opened =
+        loop.terminal && session_open(&loop.session, settings, script, terminal_size(loop.terminal),
+                                      terminal_cell_aspect(loop.terminal), error);
+    bool ok = opened && run_loop(&loop, error);
+    if (opened) /* this comes first, because closing the terminal may block */
+        keep_designs(&loop.session);
     if (loop.terminal)
         *ending_signal = terminal_close(loop.terminal);
+    /* Writes to the terminal block from here on, so a kiosk needs a time limit. */
+    if (loop.kiosk.is_on)
+        alarm(KIOSK_STALL_SECONDS);
     Error secondary_error; /* only the first error is reported */
     ok = asciicast_close(&loop.recording, clock_now(), ok ? error : &secondary_error) && ok;
-    /* Print the command lines that bring back any parameters that were changed in the panel. */
-    if (ok)
-        equivalent_commands_print(&loop.session);
-    /* A screensaver shows no errors while it runs, so the one that it held back is printed now. */
-    if (loop.session.suppressed_error.status != STATUS_OK)
-        (void)fprintf(stderr, "slosh: %s\n", loop.session.suppressed_error.text);
-    autosave_report(loop.session.autosave); /* says where the unsaved designs are */
+    print_closing_messages(&loop, ok);
+    kiosk_stop(&loop.kiosk);
     autosave_free(loop.session.autosave);
     display_free(&loop.display);
     session_close(&loop.session);

@@ -28,6 +28,8 @@ void session_notify(Session *session, const char *format, ...)
     va_start(arguments, format);
     (void)vsnprintf(session->notice, sizeof session->notice, format, arguments);
     va_end(arguments);
+    if (session->settings->terminal.is_kiosk)
+        text_remove_folders(session->notice);
     session->notice_end_time =
         session->now +
         fmax(MIN_NOTICE_SECONDS, (double)strlen(session->notice) / NOTICE_CHARS_PER_SECOND);
@@ -43,6 +45,13 @@ bool session_show_error(Session *session, const Error *error)
         session->suppressed_error = *error;
     session_notify(session, "%s", error->text);
     return false;
+}
+
+bool session_refuses_files(Session *session)
+{
+    if (session->settings->terminal.is_kiosk)
+        session_notify(session, "there are no files here; your drawing is printed when you quit");
+    return session->settings->terminal.is_kiosk;
 }
 
 void session_dismiss_notice(Session *session)
@@ -169,6 +178,7 @@ void session_close(Session *session)
         free(file);
     }
     session->opened_files = NULL;
+    design_copies_free(&session->design_copies);
     arena_free(&session->open_dialog_files.arena);
 }
 
@@ -326,8 +336,11 @@ void session_write_scene(const Session *session, int mode, Bytes *out)
 
 void session_autosave(Session *session, int mode)
 {
-    sim_release(&session->sims[mode]);
-    autosave_update(session->autosave, &session->sims[mode], session_palette_text(session, mode));
+    Sim *sim = &session->sims[mode];
+    sim_release(sim);
+    if (session->settings->terminal.is_kiosk)
+        design_copies_update(&session->design_copies, sim, session_palette_text(session, mode));
+    autosave_update(session->autosave, sim, session_palette_text(session, mode));
 }
 
 void session_note_file_deleted(Session *session, const char *path)

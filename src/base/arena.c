@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { CACHE_LINE_BYTES = 64, SNAPSHOT_CHUNK_BYTES = 1024 };
+enum { CACHE_LINE_BYTES = 64, SNAPSHOT_CHUNK_BYTES = 1024, LARGE_BLOCK_BYTES = 64 << 10 };
 
 struct ArenaBlock {
     struct ArenaBlock *next;
@@ -17,11 +17,20 @@ struct ArenaBlock {
     size_t size;
 };
 
+/* Gives back to the system every page that lies wholly inside a block. */
+static void release_pages(const struct ArenaBlock *block)
+{
+    const size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
+    const size_t to_first_page = page_size - (uintptr_t)block->start % page_size;
+    if (block->size >= to_first_page + page_size)
+        (void)madvise(block->start + to_first_page,
+                      (block->size - to_first_page) / page_size * page_size, MADV_DONTNEED);
+}
+
 void *arena_alloc(Arena *arena, size_t count, size_t size)
 {
     const size_t overhead = sizeof(struct ArenaBlock) + CACHE_LINE_BYTES;
     const bool fits = size == 0 || count <= (PTRDIFF_MAX - overhead) / size;
-    /* calloc leaves pages untouched, so a large array costs no memory until it is used. */
     struct ArenaBlock *block = fits ? calloc(1, count * size + overhead) : NULL;
     if (!block) {
         arena->failed = true;
@@ -32,6 +41,10 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
     *block = (struct ArenaBlock){
         .next = arena->blocks, .start = payload + padding, .size = count * size};
     arena->blocks = block;
+    /* A large array should cost no memory until it is used, but calloc writes to every page of
+     * memory that it reuses. */
+    if (block->size >= LARGE_BLOCK_BYTES)
+        release_pages(block);
     return block->start;
 }
 
@@ -110,15 +123,9 @@ void arena_restore(Arena *arena, ArenaSnapshot snapshot)
     }
 }
 
-/* Gives back to the system every page that lies wholly inside a block. The addresses stay valid,
- * but the contents are lost until a snapshot is restored. */
+/* The addresses stay valid, but the contents are lost until a snapshot is restored. */
 void arena_release_pages(Arena *arena)
 {
-    const size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
-    for (const struct ArenaBlock *block = arena->blocks; block; block = block->next) {
-        const size_t to_first_page = page_size - (uintptr_t)block->start % page_size;
-        if (block->size >= to_first_page + page_size)
-            (void)madvise(block->start + to_first_page,
-                          (block->size - to_first_page) / page_size * page_size, MADV_DONTNEED);
-    }
+    for (const struct ArenaBlock *block = arena->blocks; block; block = block->next)
+        release_pages(block);
 }

@@ -4,6 +4,7 @@
 #include "slosh/cli/settings.h"
 
 #include "config.h"
+#include "environment.h"
 #include "slosh/app/level_feed.h"
 #include "slosh/app/piped_scene.h"
 #include "slosh/app/scene_loader.h"
@@ -18,6 +19,7 @@
 
 static const uint64_t DEFAULT_PRINT_SEED = 1;
 static const double DEFAULT_PRINT_SECONDS = 5, DEFAULT_PLAYLIST_SECONDS = 30;
+static const double DEFAULT_KIOSK_IDLE_SECONDS = 600;
 static const double DEFAULT_LEVELS_MAX = 1000; /* as in cava */
 static const double DEFAULT_MAX_FPS = 30, RUN_SECONDS_UNSET = -1;
 enum { DEFAULT_PRINT_COLS = 80, DEFAULT_PRINT_ROWS = 24 };
@@ -220,6 +222,9 @@ static bool check_conflicts(const Settings *settings, const CommandLine *command
 {
     if (settings->resume_autosave && names_a_scene(command_line, error))
         return error_bad_input(error, "--resume opens your unsaved drawing, so it takes no SCENE");
+    if (settings->terminal.is_kiosk && (settings->resume_autosave || settings->record_path))
+        return error_bad_input(error, "--kiosk keeps no files, so it takes no --%s",
+                               settings->record_path ? "record" : "resume");
     const struct {
         const char *name, *path;
     } inputs[] = {{"scene", settings->modes[settings->start_mode].scene_path},
@@ -323,6 +328,12 @@ bool settings_load(Settings *settings, int argc, char *const *argv, Error *error
     if (settings->task == TASK_HELP || settings->task == TASK_VERSION)
         return true;
 
+    /* A kiosk has no HOME, and so no config file unless one is named. */
+    if (find_last_given(command_line, "kiosk")) {
+        environment_keep_only_term_and_locale();
+        settings->terminal.is_kiosk = true;
+        settings->idle_seconds = DEFAULT_KIOSK_IDLE_SECONDS;
+    }
     const bool runs = settings->task == TASK_INTERACTIVE || settings->task == TASK_PRINT;
     const GivenOption *config = find_last_given(command_line, "config");
     if (runs && !(config && config->negated) &&

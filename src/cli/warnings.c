@@ -16,6 +16,8 @@ void settings_warn(Settings *settings, const char *format, ...)
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     text_sanitize(safe, sizeof safe, text);
+    if (settings->terminal.is_kiosk)
+        text_remove_folders(safe);
     if (!strstr(settings->warnings, safe))
         text_append(settings->warnings, sizeof settings->warnings, "%s\n", safe);
 }
@@ -119,6 +121,8 @@ static const struct {
     {"mouse", is_interactive, WITH_PRINT},
     {"status", is_interactive, WITH_PRINT},
     {"screensaver", is_interactive, WITH_PRINT},
+    {"kiosk", is_interactive, WITH_PRINT},
+    {"idle", is_interactive, WITH_PRINT},
     {"bandwidth", makes_terminal_output, "with --print, unless it is recorded"},
     {"fps", makes_animation, "when no video is printed"},
     {"speed", makes_animation, "when no video is printed"},

@@ -196,6 +196,12 @@ static bool must_wait_for_queue(const Link *link, double now)
     return link->viewer_count > 0 && alive_count == 0;
 }
 
+bool link_is_stalled(const Link *link, double now)
+{
+    return link->pacer.state == PACER_REPLIES_LOST ||
+           (link->viewer_count == 1 && !is_alive(&link->viewers[0], now));
+}
+
 static bool has_ssh_viewer(const Link *link)
 {
     for (int i = 0; i < link->viewer_count; i++)

@@ -138,8 +138,8 @@ bool input_decode(InputDecoder *input, const Token *token, Event *event)
 Key event_parse_key_name(const char *name)
 {
     /* libtermkey crashes when it frees an instance that was never started, so this one is
-     * started. */
-    TermKey *termkey = input_open("vt100");
+     * started. With no terminal type, it opens no terminfo file. */
+    TermKey *termkey = input_open("");
     if (!termkey)
         return KEY_NONE;
     static const TermKeyFormat formats[] = {0 /* "C-l" */, TERMKEY_FORMAT_LONGMOD /* "Ctrl-l" */};

@@ -35,6 +35,7 @@ struct Screen {
     /* is_ansi means that the terminal takes ANSI escape sequences, and is_filtered that curses's
      * output goes through `filter`. */
     bool is_ansi, has_color, is_filtered;
+    Size margin;    /* blank cells that curses has to the right of the picture, and below it */
     bool was_reset; /* no frame has been drawn since screen_reset */
     /* Its `pairs` and `cells` are NULL if that kind of placeholder is not used. */
     OutputFilter filter;
@@ -226,6 +227,11 @@ void screen_append_leave(Bytes *out)
     append_capability(out, "cnorm");
 }
 
+void screen_set_margin(Screen *screen, Size margin)
+{
+    screen->margin = margin;
+}
+
 /* Makes the next frame start from a cleared screen of this size. Returns false on failure. */
 bool screen_reset(Screen *screen, Size size)
 {
@@ -245,7 +251,8 @@ bool screen_reset(Screen *screen, Size size)
     screen->pairs = pairs_create(&screen->arena, capacity);
     screen->last_defined_pair = 0;
     screen->was_reset = true;
-    if (screen->arena.failed || resize_term(size.h, size.w) != OK)
+    if (screen->arena.failed ||
+        resize_term(size.h + screen->margin.h, size.w + screen->margin.w) != OK)
         return false;
     if (screen->has_color) {
         reset_color_pairs();

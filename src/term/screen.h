@@ -30,6 +30,9 @@ bool screen_is_ansi(const Screen *screen);
 void screen_append_enter(Bytes *out);
 void screen_append_leave(Bytes *out);
 
+/* Says by how many cells, 0 or 1, the window goes on beyond the picture. Call it before
+ * screen_reset. Without a margin, curses would erase in colour up to the window's edge. */
+void screen_set_margin(Screen *screen, Size margin);
 /* Sets the size, and makes the next frame start by clearing. Returns false if memory runs out. */
 bool screen_reset(Screen *screen, Size size);
 /* Appends the bytes that turn the last frame into this one. */

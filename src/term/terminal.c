@@ -43,7 +43,11 @@ static void build_exit_sequence(Terminal *terminal)
 
 static void read_size_and_redraw(Terminal *terminal)
 {
-    terminal->size = tty_size(&terminal->tty, &terminal->cell_aspect);
+    const Size max = terminal->options.is_kiosk ? (Size){KIOSK_MAX_COLS, KIOSK_MAX_ROWS}
+                                                : (Size){CELLS_MAX_COLS, CELLS_MAX_ROWS};
+    const Size window = terminal->window_size = tty_size(&terminal->tty, &terminal->cell_aspect);
+    terminal->size = (Size){min_int(window.w, max.w), min_int(window.h, max.h)};
+    screen_set_margin(terminal->screen, (Size){window.w > max.w, window.h > max.h});
     terminal->needs_full_redraw = terminal->needs_new_frame = true;
 }
 
@@ -114,6 +118,7 @@ Terminal *terminal_open(const TerminalOptions *options, Error *error)
         return NULL;
     }
     terminal->options = *options;
+    terminal->stalled_since = INFINITY;
     capabilities_init(&terminal->capabilities, &terminal->options);
     link_open(&terminal->link, options->max_fps, options->bandwidth, clock_now());
     if (open_components(terminal, error))
@@ -151,6 +156,11 @@ float terminal_cell_aspect(const Terminal *terminal)
     return terminal->cell_aspect;
 }
 
+double terminal_stalled_since(const Terminal *terminal)
+{
+    return terminal->stalled_since;
+}
+
 bool terminal_is_visible(const Terminal *terminal)
 {
     return !multiplexer_has_no_viewers(&terminal->link.multiplexer);
@@ -169,16 +179,27 @@ static void suspend(Terminal *terminal, SuspendScope scope)
         enter_full_screen(terminal);
 }
 
+/* The window may be larger than the picture. A drag may leave the picture, but not begin outside.
+ */
+static bool misses_picture(const Terminal *terminal, const Event *event)
+{
+    const Size size = terminal->size, window = terminal->window_size;
+    return (event->kind == EVENT_PRESS || event->kind == EVENT_HOVER) &&
+           ((event->col >= size.w && window.w > size.w) ||
+            (event->row >= size.h && window.h > size.h));
+}
+
 static void handle_key(Terminal *terminal, const Token *token)
 {
     Event event;
-    if (!input_decode(terminal->input, token, &event))
+    const bool is_kiosk = terminal->options.is_kiosk;
+    if (!input_decode(terminal->input, token, &event) || misses_picture(terminal, &event))
         return;
     if (event.key == KEY_CONTROL('c') || event.key == KEY_CONTROL('\\'))
-        (void)raise(event.key == KEY_CONTROL('c') ? SIGINT : SIGQUIT);
+        (void)raise(event.key == KEY_CONTROL('c') || is_kiosk ? SIGINT : SIGQUIT);
     else if (event.key == KEY_CONTROL('z'))
         /* Ctrl-Z is ignored if we took the foreground from a script, as nobody would resume us. */
-        terminal->suspend_requested = !terminal->tty.previous_foreground_group;
+        terminal->suspend_requested = !terminal->tty.previous_foreground_group && !is_kiosk;
     else if (terminal->event_count < MAX_QUEUED_EVENTS)
         terminal->events[terminal->event_count++] = event;
 }
@@ -212,7 +233,7 @@ static void handle_token(Terminal *terminal, const Token *token, double now)
         break;
     default:
         capabilities_on_reply(&terminal->capabilities, token, now);
-        if (token->kind == TOKEN_DA2)
+        if (token->kind == TOKEN_DA2 && !terminal->options.is_kiosk)
             update_multiplexer_kind(terminal, now);
         break;
     }
@@ -241,7 +262,7 @@ static void poll_size(Terminal *terminal, double now)
 {
     float cell_aspect;
     const Size size = tty_size(&terminal->tty, &cell_aspect);
-    if (size.w != terminal->size.w || size.h != terminal->size.h)
+    if (size.w != terminal->window_size.w || size.h != terminal->window_size.h)
         handle_resize(terminal, now);
     terminal->next_size_poll_time = now + SIZE_POLL_SECONDS;
 }
@@ -314,6 +335,8 @@ TerminalStatus terminal_wait(Terminal *terminal, double deadline)
         terminal->hung_up |= !tty_flush(&terminal->tty);
     terminal->hung_up |= (watched[TTY].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
     terminal_update_exit_wait(terminal, now);
+    const bool is_stalled = terminal->tty.unsent_size > 0 || link_is_stalled(&terminal->link, now);
+    terminal->stalled_since = is_stalled ? fmin(terminal->stalled_since, now) : INFINITY;
 
     if (now >= terminal->next_size_poll_time)
         poll_size(terminal, now);
@@ -335,7 +358,9 @@ TerminalStatus terminal_wait(Terminal *terminal, double deadline)
 
 bool terminal_next_event(Terminal *terminal, Event *event)
 {
-    if (terminal->next_event == terminal->event_count)
+    /* In a kiosk, a long queue of slow commands could outlast the visitor's connection. */
+    if (terminal->next_event == terminal->event_count ||
+        (terminal->options.is_kiosk && signals_terminating_signal()))
         return false;
     *event = terminal->events[terminal->next_event++];
     return true;

@@ -43,10 +43,11 @@ struct Terminal {
     Tty tty;
     Capabilities capabilities; /* what the terminal can display */
     Link link;
-    Size size;                  /* in character cells */
+    Size window_size, size;     /* in character cells; `size` is the part that is used */
     float cell_aspect;          /* a cell's width divided by its height */
     double next_size_poll_time; /* INFINITY if SIGWINCH reports resizes */
     bool hung_up;               /* the tty has closed or failed */
+    double stalled_since;       /* see terminal_stalled_since */
     bool suspend_requested;     /* the user has pressed Ctrl-Z */
     bool needs_new_frame;       /* the next terminal_wait returns TERMINAL_CHANGED at once */
 

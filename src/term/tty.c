@@ -4,7 +4,6 @@
 
 #include "slosh/base/clock.h"
 #include "slosh/link/process.h"
-#include "slosh/render/cells.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -155,7 +154,7 @@ Size tty_size(const Tty *tty, float *cell_aspect)
     const float aspect = ((float)window.ws_xpixel / cols) / ((float)window.ws_ypixel / rows);
     *cell_aspect =
         aspect >= MIN_CELL_ASPECT && aspect <= MAX_CELL_ASPECT ? aspect : DEFAULT_CELL_ASPECT;
-    return (Size){min_int(cols, CELLS_MAX_COLS), min_int(rows, CELLS_MAX_ROWS)};
+    return (Size){cols, rows};
 }
 
 /* Writes as much of `unsent` as the tty takes without blocking. Returns false on an error. */

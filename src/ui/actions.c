@@ -393,7 +393,8 @@ void action_toggle_info_box(Session *session, int argument)
 void action_write_picture(Session *session, int argument)
 {
     (void)argument;
-    session_write_picture(session);
+    if (!session_refuses_files(session))
+        session_write_picture(session);
 }
 
 void action_redraw(Session *session, int argument)

@@ -27,6 +27,16 @@ static bool draws_hollow_shape(const Session *session)
     return has_shape_with_inside(session) && !draws_solid_shape(session);
 }
 
+static bool is_kiosk(const Session *session)
+{
+    return session->settings->terminal.is_kiosk;
+}
+
+static bool has_files(const Session *session)
+{
+    return !is_kiosk(session);
+}
+
 static bool has_settings(const Session *session)
 {
     Setting settings[MAX_SETTINGS];
@@ -79,7 +89,8 @@ static const Command commands[] = {
     {"view", "time span", "X: change the length of the graph's time axis", 'X', REPEATS},
     {"view", "component", "C: show the rule for the next component, such as y after x", 'C', REPEATS,
      .applies = shows_solver_cells},
-    {"view", "write PNG", "w: write the picture to a new PNG file in this folder", 'w'},
+    {"view", "write PNG", "w: write the picture to a new PNG file in this folder", 'w',
+     .applies = has_files},
 
     {"brush", "smaller", "[: make the brush smaller", '[', REPEATS},
     {"brush", "larger", "]: make the brush larger", ']', REPEATS},
@@ -127,12 +138,15 @@ static const Command commands[] = {
     {"edit", "deselect", "Escape: select nothing", .action = {action_close_overlay},
      .applies = has_selection},
     {"edit", "clear", "c: clear to a blank page", 'c'},
-    {"edit", "save", "s: save to a file in this folder", 's'},
-    {"edit", "open", "O: open a saved scene, or a drawing that was left unsaved", 'O'},
+    {"edit", "save", "s: save to a file in this folder", 's', .applies = has_files},
+    {"edit", "open", "O: open a saved scene, or a drawing that was left unsaved", 'O',
+     .applies = has_files},
 
     {"more", "find", "/: search for a tool, scene, view, mode or command by typing", '/'},
     {"more", "help", "?: list all the keys", '?'},
-    {"more", "quit", "q: quit; 'slosh --resume' brings back an unsaved drawing", 'q'},
+    {"more", "quit", "q: quit; 'slosh --resume' brings back an unsaved drawing", 'q',
+     .applies = has_files},
+    {"more", "quit", "q: quit, and print your drawing to copy and keep", 'q', .applies = is_kiosk},
     {"more", "redraw", "Ctrl-L: redraw the screen", KEY_CONTROL('l')},
     {"more", "click", "Enter: click at the keyboard cursor", KEY_ENTER},
     {"more", "hold", "d: start or end a drag at the keyboard cursor", 'd'},

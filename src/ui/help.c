@@ -22,6 +22,11 @@ typedef struct {
     int max_scroll, scroll;
 } HelpLayout;
 
+static bool has_entry(const Session *session, const KeyBinding *binding)
+{
+    return binding->label && !(binding->is_off_in_kiosk && session->settings->terminal.is_kiosk);
+}
+
 /* `ui` may be NULL if nothing will be drawn. The modes get a line each if that fits the window, and
  * are otherwise packed into columns. */
 static HelpLayout compute_layout(const UiContext *ui, const Session *session)
@@ -30,7 +35,7 @@ static HelpLayout compute_layout(const UiContext *ui, const Session *session)
     const int width = min_int(BOX_WIDTH, window.w), key_columns = window.w >= BOX_WIDTH ? 2 : 1;
     int key_entries = 0;
     for (int i = 0; i < keys_count(); i++)
-        key_entries += keys_at(i)->label != NULL;
+        key_entries += has_entry(session, keys_at(i));
     HelpLayout layout = {ui, .key_lines = (key_entries + key_columns - 1) / key_columns};
     const int text_width = width - UI_TEXT_INSET - UI_BORDER;
     const int packed_columns = max_int(text_width / MODE_LABEL_WIDTH, 1),
@@ -136,7 +141,7 @@ void help_draw(const UiContext *ui, const Session *session)
                        keys_action(KEY_RIGHT));
     /* The keys run down each column, and the modes along each line. */
     for (int i = 0, entry = 0; i < keys_count(); i++) {
-        if (!keys_at(i)->label)
+        if (!has_entry(session, keys_at(i)))
             continue;
         draw_key_entry(&layout, layout.first_key_line + entry % layout.key_lines,
                        entry / layout.key_lines * KEY_COLUMN_WIDTH, keys_at(i));

@@ -44,7 +44,7 @@ static const KeyBinding bindings[] = {
     {"r", "reset the scene", action_reset_scene, {{'r'}}},
     {"S", "make this moment the start", action_capture_start_state, {{'S'}}},
     {"c", "clear to a blank page", action_start_blank_page, {{'c'}}},
-    {"s O w", "save, open, write a PNG", save_dialog_open, {{'s'}}},
+    {"s O w", "save, open, write a PNG", save_dialog_open, {{'s'}}, .is_off_in_kiosk = true},
     {NULL, NULL, open_dialog_open, {{'O'}}},
     {NULL, NULL, action_write_picture, {{'w'}}},
     {"Space .", "pause, advance one step", action_toggle_pause, {{' '}}},
@@ -71,7 +71,7 @@ static const KeyBinding bindings[] = {
     {NULL, NULL, action_close_overlay, {{KEY_ESCAPE}}},
     {"Ctrl-L", "redraw the screen", action_redraw, {{KEY_CONTROL('l')}}},
     /* The tty turns Ctrl-Z into a signal, so as a key it has nothing to do. */
-    {"Ctrl-Z", "suspend to the shell", action_ignore, {{KEY_CONTROL('z')}}},
+    {"Ctrl-Z", "suspend to the shell", action_ignore, {{KEY_CONTROL('z')}}, .is_off_in_kiosk = true},
     {"q Ctrl-C", "quit", action_quit, {{'q'}, {'Q'}, {KEY_CONTROL('c')}}},
 };
 // clang-format on

@@ -95,6 +95,8 @@ static void list_files(Session *session)
 void open_dialog_open(Session *session, int argument)
 {
     (void)argument;
+    if (session_refuses_files(session))
+        return;
     /* The current design is written first, so that the list shows it as it is now. */
     session_autosave(session, session->mode_index);
     autosave_flush(session->autosave);

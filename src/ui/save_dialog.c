@@ -47,6 +47,8 @@ static const char *own_file_name(const Session *session)
 void save_dialog_open(Session *session, int argument)
 {
     (void)argument;
+    if (session_refuses_files(session))
+        return;
     /* End any stroke, whether it is made with the mouse or with the keyboard's cursor. */
     sim_release(session_sim(session));
     session->keyboard_cursor.button_held = false;

@@ -180,7 +180,8 @@ static void add_hints(StatusLine *line)
     }
     if (sim_is_unsaved(sim)) {
         add_item(line, PRIORITY_EDITING, "u ", "undo", keys_action('u'));
-        add_item(line, PRIORITY_EDITING, "s ", "save", keys_action('s'));
+        if (!session->settings->terminal.is_kiosk)
+            add_item(line, PRIORITY_EDITING, "s ", "save", keys_action('s'));
     }
     add_item(line, PRIORITY_TOOL_HELP,
              session->settings->terminal.report_mouse ? "mouse: " : "Enter: ",

@@ -8,6 +8,7 @@
 #define SLOSH_APP_SESSION_H
 
 #include "slosh/app/autosave.h"
+#include "slosh/app/design_copies.h"
 #include "slosh/app/script.h"
 #include "slosh/app/storage.h"
 #include "slosh/cli/settings.h"
@@ -135,6 +136,7 @@ typedef struct {
     const Palette *palettes[MAX_MODES]; /* NULL for the view's default */
     SavedName saved_as[MAX_MODES];      /* the last design that was saved in each mode */
     Autosave *autosave;                 /* NULL for none; whoever sets it frees it */
+    DesignCopies design_copies;         /* only in a kiosk */
     OpenedFile *opened_files;           /* a linked list, newest first */
     FileList open_dialog_files;
     Warnings shown_warnings; /* kept so that --print can report them at its end */
@@ -207,6 +209,8 @@ int session_scene_after(const Session *session, int steps);
 void session_notify(Session *session, const char *format, ...) PRINTF_LIKE(2);
 /* Shows an error as a notice, and returns false. */
 bool session_show_error(Session *session, const Error *error);
+/* In a kiosk, this says that there are no files, and returns true. */
+bool session_refuses_files(Session *session);
 void session_dismiss_notice(Session *session);
 bool session_has_notice(const Session *session);
 /* Starts, or restarts, the animation of session->arrow_feedback or session->click_feedback. */
@@ -225,7 +229,7 @@ bool session_shows_toolbar(const Session *session);
 void session_write_scene(const Session *session, int mode, Bytes *out);
 /* Returns a mode's palette as the text that --palette takes, or NULL for the view's default. */
 const char *session_palette_text(const Session *session, int mode);
-/* Ends any stroke in a mode, and brings its autosave file up to date. */
+/* Ends any stroke in a mode, and brings its autosave file, or a kiosk's copy, up to date. */
 void session_autosave(Session *session, int mode);
 /* Call this after deleting a file. A design that was saved there counts as unsaved again. */
 void session_note_file_deleted(Session *session, const char *path);

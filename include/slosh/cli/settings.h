@@ -72,6 +72,7 @@ typedef struct {
     /* How long to run: in simulated seconds with --print, and otherwise in real ones. It is
      * negative until it is given or defaulted. */
     double run_seconds;
+    double idle_seconds;  /* real seconds without input after which to quit; 0 for never */
     double cycle_seconds; /* real seconds between changes of scene; 0 for never */
     PlaylistItem playlist[MAX_PLAYLIST_ITEMS];
     int playlist_count;

@@ -62,6 +62,8 @@ void link_on_input(Link *link);
 /* Returns when the next frame may be sent. INFINITY means not before a link_update or some
  * input. */
 double link_ready_at(const Link *link, double now);
+/* Whether the far end has stopped answering queries, or taking bytes from its socket. */
+bool link_is_stalled(const Link *link, double now);
 /* Returns the bytes allowed for a frame of `cells` character cells. Call it once for each frame. */
 size_t link_frame_budget(Link *link, double now, int cells);
 /* Records a frame, and returns the reply that a query at its end should ask for. */

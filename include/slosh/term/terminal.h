@@ -23,7 +23,13 @@ typedef struct {
     bool always_report_hover;
     double max_fps;
     double bandwidth; /* the maximum bit/s to send; 0 to measure the link */
+    /* The terminal is a stranger's. Its size is capped, it cannot suspend us, and it must keep
+     * reading. Nothing that it says makes us look for a multiplexer. */
+    bool is_kiosk;
 } TerminalOptions;
+
+enum { KIOSK_MAX_COLS = 200, KIOSK_MAX_ROWS = 60 };
+enum { KIOSK_STALL_SECONDS = 20 }; /* a visitor who reads nothing for this long has gone */
 
 /* What the info box, which the user can open over the picture, shows about the terminal and the
  * link. */
@@ -66,6 +72,8 @@ float terminal_cell_aspect(const Terminal *terminal);
 RenderOptions terminal_render_options(const Terminal *terminal);
 TerminalStats terminal_stats(const Terminal *terminal);
 
+/* Returns since when the terminal has been reading nothing of what it is sent, or INFINITY. */
+double terminal_stalled_since(const Terminal *terminal);
 /* False while tmux or screen is detached, or our window in it is hidden. */
 bool terminal_is_visible(const Terminal *terminal);
 

@@ -17,6 +17,7 @@ typedef struct {
         Key key;      /* KEY_NONE ends the list */
         int argument; /* passed to the handler */
     } keys[MAX_BINDING_KEYS];
+    bool is_off_in_kiosk; /* so its line is left out of the help there */
 } KeyBinding;
 
 int keys_count(void);
