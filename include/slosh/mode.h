@@ -187,6 +187,8 @@ typedef struct {
     void (*step)(void *state);
     /* Writes out what that step will do to the inspected cell. `rule` starts zeroed. */
     void (*describe)(const void *state, Inspection inspection, UpdateRule *rule);
+    /* Optional: returns the inspected cell's value, in place of the view's value_at. */
+    double (*value_at)(const void *state, Inspection inspection);
 } SolverInspector;
 
 /* One way of drawing a mode's state. */
@@ -540,7 +542,7 @@ int mode_edit_count(const Mode *mode, const void *state);
 bool mode_shows_probe(const Mode *mode, const void *state, int probe_index);
 double mode_read_probe(const Mode *mode, const void *state, int probe_index);
 /* Returns the quantity that a view shows at a point of the world, or NAN if it has none there. */
-double mode_value_at(const Mode *mode, const void *state, const View *view, Vec2 point);
+double mode_value_at(const Mode *mode, const void *state, const View *view, Inspection at);
 void mode_emit_field(const Mode *mode, const void *state, const Field *field, SampleSink sink);
 
 #endif

@@ -95,8 +95,8 @@ static bool use_piped_line(LevelFeed *feed, const char *bytes, size_t size)
     Arena arena = {0};
     Error error = {STATUS_OK};
     const char *line = NULL;
-    if (memchr(bytes, '\0', size))
-        error_bad_input(&error, "this is not text; for cava, set data_format = ascii");
+    if (memchr(bytes, '\0', size) || memchr(bytes, '\033', size))
+        error_bad_input(&error, "not numbers; cava needs method = raw and data_format = ascii");
     else if (size > MAX_LINE_BYTES)
         error_bad_input(&error, "a line is longer than the limit of %d bytes", MAX_LINE_BYTES);
     else if (size > 0)

@@ -8,6 +8,8 @@
 
 enum { MAX_NODE_SPRINGS = 2 * SPRING_DIRECTIONS, MAX_STRUCTURAL_SPRINGS = 6 };
 enum { FORCE_DECIMALS = 2, LENGTH_DECIMALS = 3, COSINE_DECIMALS = 4, ACCEL_DECIMALS = 3 };
+enum { WEAK_SPRING_FORCE_DECIMALS = 4 };
+static const float MAX_WEAK_STIFFNESS = 0.1f; /* N/m */
 enum { VELOCITY_DECIMALS = 4, POSITION_DECIMALS = 5, MIN_NODE_DECIMALS = 3, NODE_WHOLE_COLS = 2 };
 enum { SPRING_COLOR = 0x585858 };
 static const double MILLI_PER_UNIT = 1000;
@@ -214,7 +216,9 @@ static void add_force_equations(UpdateRule *rule, const MeshStep *step, const No
         rule_set(rule, "cos", length > 0 ? vec3_dot(spring->edge, axis) / length : 0,
                  COSINE_DECIMALS);
         rule_add(rule, SPRING_NAMES[i], "k*(L - L0)*cos",
-                 MILLI_PER_UNIT * vec3_dot(spring->force, axis), FORCE_DECIMALS)
+                 MILLI_PER_UNIT * vec3_dot(spring->force, axis),
+                 spring->constants.stiffness > MAX_WEAK_STIFFNESS ? FORCE_DECIMALS
+                                                                  : WEAK_SPRING_FORCE_DECIMALS)
             ->color = INTERNAL_FORCE_COLOR;
         add_force_term(rule, sum, SPRING_NAMES[i], spring->force, axis);
     }

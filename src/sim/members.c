@@ -56,9 +56,12 @@ bool mode_shows_probe(const Mode *mode, const void *state, int probe_index)
 }
 
 /* Returns the quantity that a view shows at a point of the world, or NAN if there is none. */
-double mode_value_at(const Mode *mode, const void *state, const View *view, Vec2 point)
+double mode_value_at(const Mode *mode, const void *state, const View *view, Inspection at)
 {
+    const Vec2 point = at.point;
     const Box world = mode_world(mode, state);
+    if (view->inspector && view->inspector->value_at)
+        return view->inspector->value_at(state, at);
     const Grid *grid = member_address(state, view->value_grid, MEMBER_GRID);
     if (!box_contains(world, point) || !(grid || view->value_at))
         return NAN;

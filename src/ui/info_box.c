@@ -1,6 +1,7 @@
 /* The info box that `i` shows: the colour scale and the value under the pointer, the mode's probes,
  * and statistics of the terminal and the link to it. */
 #include "slosh/ui/overlays.h"
+#include "slosh/ui/rule_box.h"
 
 #include "slosh/app/pointer_input.h"
 #include "slosh/ui/graph_box.h"
@@ -23,7 +24,7 @@ static double value_under_pointer(const Session *session)
 {
     const Sim *sim = session_const_sim(session);
     const View *view = &sim->mode->views[sim->choices.view];
-    return mode_value_at(sim->mode, sim->state, view, pointer_world_point(session).position);
+    return mode_value_at(sim->mode, sim->state, view, rule_box_inspection(session));
 }
 
 /* Returns the part of the picture that should be left uncovered, such as a wing or the graph, in

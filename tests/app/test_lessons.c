@@ -4,6 +4,7 @@
 #include "slosh/formats/textfile.h"
 #include "support/check.h"
 #include "terminal/command.h"
+#include "terminal/manual.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,21 +31,6 @@ static const char *next_line(const char *text)
     return text + (*text == '\n');
 }
 
-static void append_unescaped(char *out, const char *line)
-{
-    static const struct {
-        const char *escape;
-        char plain;
-    } escapes[] = {{"\\-", '-'}, {"\\e", '\\'}, {"\\(aq", '\''}};
-    for (const char *end = next_line(line); line < end;) {
-        int i = 0;
-        while (i < COUNT(escapes) && !starts_with(line, escapes[i].escape))
-            i++;
-        text_append(out, MAX_TEXT_BYTES, "%c", i < COUNT(escapes) ? escapes[i].plain : *line);
-        line += i < COUNT(escapes) ? strlen(escapes[i].escape) : 1;
-    }
-}
-
 /* Reads the next example in this subsection, if there is one. A command follows "$ ", and continues
  * on indented lines. */
 static bool read_example(const char **text, Example *example)
@@ -55,11 +41,11 @@ static bool read_example(const char **text, Example *example)
     if (!starts_with(line, "$ "))
         return false;
     *example = (Example){0};
-    append_unescaped(example->command, line + 2);
+    manual_append_line(example->command, MAX_TEXT_BYTES, line + 2);
     for (line = next_line(line); starts_with(line, "    "); line = next_line(line))
-        append_unescaped(example->command, line);
+        manual_append_line(example->command, MAX_TEXT_BYTES, line);
     for (; *line && *line != '.' && *line != '$'; line = next_line(line))
-        append_unescaped(example->output, line);
+        manual_append_line(example->output, MAX_TEXT_BYTES, line);
     *text = line;
     return true;
 }

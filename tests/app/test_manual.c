@@ -10,9 +10,8 @@
 #include <string.h>
 
 static Arena arena;
-/* Returns a manual's source without roff's backslashes, so that \-\-fps reads --fps. */
 
-/* Without roff's backslashes, so that \-\-fps reads --fps. */
+/* Returns a manual's source without roff's backslashes, so that \-\-fps reads --fps. */
 static char *read_manual(const char *path)
 {
     Error error;

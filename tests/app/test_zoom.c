@@ -61,8 +61,11 @@ static void assert_pan_shifts_picture(void)
     enum { COLS = 12 }; /* a multiple of the spacing of the water's arrows */
     Display before = {0}, after = {0};
     headless_sim()->camera = (Camera){.level = 2, .centre = {0.45f, 0.4f}};
+    /* The pointer stays at one place in the world, as the view `cells` marks what is under it. */
+    session_move_pointer(&headless.session, 40, 5);
     draw_picture(&before);
     zoom_pan_by_cells(&headless.session, COLS, 0);
+    session_move_pointer(&headless.session, 40 - COLS, 5);
     const double share = share_not_shifted(before.cells, draw_picture(&after), COLS);
     if (share > 0.02)
         fail_msg("%s %s, view %d: %.2f of the cells did not pan", headless_sim()->mode->name,
@@ -317,7 +320,7 @@ static void both_zoomed_panes_give_the_value_at_the_same_point(void **state)
     const Sim *sim = headless_sim();
     const double pressure =
         mode_value_at(sim->mode, sim->state, &sim->mode->views[sim->choices.view],
-                      sim->controls.pointer.position);
+                      (Inspection){sim->controls.pointer.position});
     assert_true(pressure > 0.01);
     headless_mouse(EVENT_RELEASE, 50, 8);
     headless_mouse(EVENT_HOVER, 50, 8 + 12);
@@ -390,7 +393,8 @@ static void no_input_or_resize_loses_sight_of_the_world(void **state)
         session->wants_quit = false;
         headless_draw();
         const Box shown = box_intersection(box_sized(1, 1), visible_fraction());
-        assert_true(minf(box_size(shown).x, box_size(shown).y) > 0.12f);
+        const float max_zoom = sim_view(headless_sim())->inspector ? 16 : 8;
+        assert_true(minf(box_size(shown).x, box_size(shown).y) > 0.96f / max_zoom);
     }
 }
 

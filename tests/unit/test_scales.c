@@ -23,7 +23,7 @@ static double fraction_matching_legend(const Sim *sim, const Picture *picture)
     for (int y = 0; y < picture->size.h; y++) {
         for (int x = 0; x < picture->size.w; x++) {
             const Vec2 position = picture_pixel_centre(picture, x, y);
-            const double value = mode_value_at(sim->mode, sim->state, view, position);
+            const double value = mode_value_at(sim->mode, sim->state, view, (Inspection){position});
             const Paint expected = picture_legend_paint(
                 picture, saturate(picture_scale_fraction(picture, (float)value)));
             if (isnan(value) || expected.alpha < 0.2f || !box_contains(sim_world(sim), position))
@@ -83,7 +83,8 @@ static void every_view_with_a_scale_reports_its_value(void **state)
             const View *view = &sim->mode->views[sim->choices.view];
             if (draw_view(&arena, sim, view->style, (ScaleRange){RANGE_DEFAULT})->legend.name) {
                 const Vec2 position = box_point(sim_world(sim), vec2(0.5f, 0.3f));
-                assert_true(isfinite(mode_value_at(sim->mode, sim->state, view, position)));
+                assert_true(
+                    isfinite(mode_value_at(sim->mode, sim->state, view, (Inspection){position})));
             }
             arena_free(&arena);
         }

@@ -142,4 +142,10 @@ static void step(void *state)
     fire_combine_buffers(state);
 }
 
-const SolverInspector fire_inspector = {BUFFER_COUNT, step, describe};
+static double value_at(const void *state, Inspection inspection)
+{
+    const InspectedCell inspected = inspect(state, inspection);
+    return grid_row(inspected.buffer->grid, inspected.cell.y)[inspected.cell.x];
+}
+
+const SolverInspector fire_inspector = {BUFFER_COUNT, step, describe, value_at};

@@ -47,5 +47,5 @@ const View fire_views[] = {
     {"heat", "heat as a gradient of 256 steps", STYLE_FINE, &palette_fire, draw_heat,
      .value_grid = MEMBER(Fire, heat)},
     {"cells", "the solver's cells and its rule; zoom in for numbers", STYLE_HALF, &palette_fire,
-     fire_draw_cells, .value_grid = MEMBER(Fire, heat), .inspector = &fire_inspector},
+     fire_draw_cells, .inspector = &fire_inspector},
 };

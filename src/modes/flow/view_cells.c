@@ -193,4 +193,11 @@ static void step(void *state)
     forced_flow_step(&flow->fluid, flow_fluid_params(flow), step_seconds(flow));
 }
 
-const SolverInspector flow_inspector = {COMPONENT_COUNT, step, describe};
+static double value_at(const void *state, Inspection inspection)
+{
+    const Flow *flow = state;
+    const CellMark node = cell_view_locate(flow->world, flow->scene_map.size, inspection.point);
+    return grid_row(component_grid(flow, inspection.component), node.y)[node.x];
+}
+
+const SolverInspector flow_inspector = {COMPONENT_COUNT, step, describe, value_at};
