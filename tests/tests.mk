@@ -4,11 +4,12 @@
 CORE_TESTS  := $(call programs,tests/unit/test_*.c tests/physics/test_*.c)
 VALIDATIONS := $(call programs,tests/physics/validate_*.c)
 FRONT_TESTS := $(call programs,tests/app/test_*.c tests/terminal/test_*.c)
-# These need other programs: tmux, screen, asciinema, three shells and OpenSSH.
+# These need other programs: tmux, screen, asciinema, three shells, cava, gnuplot and OpenSSH.
 PEER_TESTS  := $(call programs,tests/terminal/with_*.c)
 SSH_TEST    := $(call programs,tests/terminal/over_ssh.c)
+SERVER_TEST := $(call programs,tests/terminal/on_server.c)
 BENCHMARKS  := $(call programs,tests/bench/bench_*.c)
-FRONT_PROGRAMS := $(FRONT_TESTS) $(PEER_TESTS) $(SSH_TEST) $(BENCHMARKS)
+FRONT_PROGRAMS := $(FRONT_TESTS) $(PEER_TESTS) $(SSH_TEST) $(SERVER_TEST) $(BENCHMARKS)
 TEST_OBJECTS   := $(filter-out $(BUILD)/tests/fuzz/%,$(call objects,tests/*/*.c))
 SUPPORT := $(filter-out $(addsuffix .o,$(CORE_TESTS) $(VALIDATIONS) $(FRONT_PROGRAMS)),$(TEST_OBJECTS))
 
@@ -50,16 +51,19 @@ $(BUILD)/tests/example/list.o: src/sim/modes.c
 	@SLOSH=$(abspath $(BUILD))/slosh $< >$@ 2>&1; status=$$?; cat $@; printf '\nexit %d\n' $$status >>$@
 FORCE:
 
-test: $(addsuffix .log,$(CORE_TESTS) $(FRONT_TESTS))
+test: $(addsuffix .log,$(filter-out $(LEFT_OUT),$(CORE_TESTS) $(FRONT_TESTS)))
 	@sh tests/support/total.sh $^
 check: test
 test-peers: $(PEER_TESTS:=.run)
 test-ssh: $(SSH_TEST).run
+test-server: $(SERVER_TEST)
+	@$$([ $$(id -u) = 0 ] || echo sudo) env SLOSH=$(abspath $(BUILD))/slosh $<
 validate: $(VALIDATIONS:=.run)
 bench: bench-programs
 	@tests/bench/links $(BUILD)/slosh
 	@tests/bench/scenes $(BUILD)/slosh
 	@tests/bench/multiplexers $(BUILD)/slosh
+	@tests/bench/visitors $(BUILD)/slosh
 bench-programs: $(BENCHMARKS)
 	@set -e; for benchmark in $^; do $$benchmark; echo; done
 
@@ -69,7 +73,7 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 SANITIZED_KERNELS := $(KERNELS) -fno-sanitize=null,pointer-overflow,object-size,alignment
 # clang adds ASan's checks after it vectorises, so the solvers run two to three times as fast.
 test-sanitized:
-	$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CC=clang \
+	$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CC=clang LEFT_OUT=%/test_kiosk \
 	    CFLAGS='-O1 -g $(SANITIZERS)' KERNELS='$(SANITIZED_KERNELS)'
 
 FUZZERS := $(call programs,tests/fuzz/fuzz_*.c)
@@ -96,4 +100,4 @@ lint:
 	@printf '%s\n' $(filter %.c,$(FILES)) | xargs -P 2 -I{} \
 	    clang-tidy --quiet {} -- $(LANGUAGE) -Itests
 
-.PHONY: FORCE check test test-peers test-ssh test-sanitized validate bench bench-programs fuzz run-fuzzers format lint
+.PHONY: FORCE check test test-peers test-ssh test-server test-sanitized validate bench bench-programs fuzz run-fuzzers format lint

@@ -16,7 +16,8 @@ void manual_append_line(char *out, size_t size, const char *line)
     } escapes[] = {{"\\-", '-'}, {"\\e", '\\'}, {"\\(aq", '\''}, {"\\(ti", '~'}, {"\\(ha", '^'}};
     for (const char *end = line + strcspn(line, "\n"); line < end;) {
         int i = 0;
-        while (i < COUNT(escapes) && strncmp(line, escapes[i].escape, strlen(escapes[i].escape)) != 0)
+        while (i < COUNT(escapes) &&
+               strncmp(line, escapes[i].escape, strlen(escapes[i].escape)) != 0)
             i++;
         text_append(out, size, "%c", i < COUNT(escapes) ? escapes[i].plain : *line);
         line += i < COUNT(escapes) ? strlen(escapes[i].escape) : 1;
@@ -34,7 +35,8 @@ const char *manual_example(const char *text)
     *example = '\0';
     while (!strstr(example, text) && (line = strstr(line, "\n.EX\n"))) {
         *example = '\0';
-        for (line += strlen("\n.EX\n"); strncmp(line, ".EE", strlen(".EE")) != 0; line = strchr(line, '\n') + 1)
+        for (line += strlen("\n.EX\n"); strncmp(line, ".EE", strlen(".EE")) != 0;
+             line = strchr(line, '\n') + 1)
             manual_append_line(example, sizeof example, line);
     }
     arena_free(&arena);

@@ -1,4 +1,5 @@
 /* Tests the real program with scenes and scripts that arrive through a pipe while it runs. */
+#include "manual.h"
 #include "pty_session.h"
 #include "slosh/base/table.h"
 
@@ -167,13 +168,7 @@ static void a_screensaver_reports_a_script_error_only_on_exit(void **state)
 static void the_manuals_recipe_for_the_load_ends_with_the_program(void **state)
 {
     (void)state;
-    char root[PATH_MAX];
-    assert_non_null(getcwd(root, sizeof root));
-    assert_int_equal(command_run(&printed,
-                                 "grep -A1 /proc/loadavg '%s/man/slosh.1' | "
-                                 "sed \"s/.(aq/'/g\" | tr -d '\\\\' >recipe",
-                                 root),
-                     0);
+    command_write_file("recipe", manual_example("/proc/loadavg"));
     PtySession session = {0};
     pty_start(&session, "sh recipe");
     pty_wait_until(&session, pty_status_starts_with(&session, "fire"));

@@ -9,7 +9,7 @@
 enum { COMPONENT_U, COMPONENT_V, COMPONENT_COUNT };
 enum { WEST, EAST, SOUTH, NORTH, NEIGHBOUR_COUNT };
 enum { VISCOUS, ADVECTION, PRESSURE, DAMPING, TERM_COUNT };
-enum { DECIMALS = 4, MIN_DECIMALS = 2 };
+enum { DECIMALS = 4, PRESSURE_DECIMALS = 6, MIN_DECIMALS = 2 };
 enum { WALL_COLOR = 0x6c6c6c };
 
 static const float FULL_SCALE_VELOCITY = 0.3f; /* world heights a second */
@@ -143,8 +143,8 @@ static void set_symbols(UpdateRule *rule, const Flow *flow, const Stencil *stenc
     rule_set(rule, "dt", step_seconds(flow), RULE_ANY_SIZE);
     rule_set(rule, "u", stencil->velocity.x, DECIMALS);
     rule_set(rule, "v", stencil->velocity.y, DECIMALS);
-    rule_set(rule, is_u ? "pW" : "pS", stencil->pressure_behind, DECIMALS);
-    rule_set(rule, is_u ? "pE" : "pN", stencil->pressure_ahead, DECIMALS);
+    rule_set(rule, is_u ? "pW" : "pS", stencil->pressure_behind, PRESSURE_DECIMALS);
+    rule_set(rule, is_u ? "pE" : "pN", stencil->pressure_ahead, PRESSURE_DECIMALS);
     for (int side = 0; side < NEIGHBOUR_COUNT; side++)
         rule_set(rule, NEIGHBOURS[side].label, stencil->neighbours[side], DECIMALS);
 }
