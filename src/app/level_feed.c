@@ -48,6 +48,12 @@ static bool play_file_line(LevelFeed *feed, Error *error)
     return false;
 }
 
+static void report_no_numbers(const LevelFeed *feed, Error *error)
+{
+    if (error->status == STATUS_OK && feed->levels.count == 0)
+        error_bad_input(error, "%.200s: there are no numbers in it", feed->name);
+}
+
 static bool check_file(LevelFeed *feed, Error *error)
 {
     LevelFeed trial = *feed;
@@ -56,8 +62,7 @@ static bool check_file(LevelFeed *feed, Error *error)
         continue;
     if (error->status != STATUS_OK)
         locate_error(&trial, error);
-    else if (trial.levels.count == 0)
-        error_bad_input(error, "%.200s: there are no numbers in it", feed->name);
+    report_no_numbers(&trial, error);
     return error->status == STATUS_OK;
 }
 
@@ -133,8 +138,10 @@ static void play_piped_line(LevelFeed *feed)
     const Bytes *bytes = &feed->piped_bytes;
     for (bool has_levels = false; !has_levels && feed->error.status == STATUS_OK;) {
         const size_t size = wait_for_line(feed);
-        if (feed->played_size == bytes->size)
+        if (feed->played_size == bytes->size) {
+            report_no_numbers(feed, &feed->error);
             return;
+        }
         const char *line = bytes->data + feed->played_size;
         const bool has_end = feed->played_size + size < bytes->size;
         /* The LF of a CR LF comes here as an empty line, and is not counted. */
@@ -185,5 +192,7 @@ bool level_feed_poll(LevelFeed *feed)
     whole_size = bytes->size - whole_size > MAX_LINE_BYTES ? bytes->size : whole_size;
     use_newest_line(feed, whole_size);
     bytes_drop_front(bytes, whole_size);
+    if (feed->pipe.descriptor < 0)
+        report_no_numbers(feed, &feed->error);
     return feed->pipe.descriptor >= 0;
 }

@@ -11,9 +11,12 @@
 #define BLANKS " \t\""
 #define MARKS ",;"
 
-static bool is_end(char c)
+/* A spreadsheet's error, such as #N/A or #DIV/0!, must not pass for a comment. */
+static bool is_end(const char *text)
 {
-    return c == '\0' || c == '\n' || c == '#';
+    const bool is_comment = *text == '#' && !(isupper((unsigned char)text[1]) &&
+                                              (isupper((unsigned char)text[2]) || text[2] == '/'));
+    return *text == '\0' || *text == '\n' || is_comment;
 }
 
 /* Returns false if the word is not a finite decimal number. */
@@ -32,8 +35,8 @@ bool level_line_parse(const char *line, double full_scale, Levels *levels, const
     double highest = 0;
     levels->count = 0;
     for (const char *next = line + strspn(line, BLANKS);
-         !is_end(next[strspn(next, BLANKS MARKS)]);) {
-        const size_t length = strcspn(next, BLANKS MARKS "\n#");
+         !is_end(next + strspn(next, BLANKS MARKS));) {
+        const size_t length = strcspn(next, *next == '#' ? BLANKS MARKS "\n" : BLANKS MARKS "\n#");
         double value;
         if (length == 0)
             return error_bad_input(error, "number %d of the line is missing", levels->count + 1);
@@ -50,7 +53,7 @@ bool level_line_parse(const char *line, double full_scale, Levels *levels, const
         next += *next == ',' || *next == ';';
         next += strspn(next, BLANKS);
         has_comma_between_digits |= is_tight_comma;
-        has_other_separator |= !is_tight_comma && !is_end(*next);
+        has_other_separator |= !is_tight_comma && !is_end(next);
     }
     if (has_comma_between_digits && has_other_separator)
         *warning = "in --levels a comma always parts two numbers; write a half as 0.5, not 0,5";

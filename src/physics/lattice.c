@@ -110,16 +110,19 @@ void lattice_copy(Lattice *to, const Lattice *from)
         memcpy(to->springs[direction].presence_mask, from->springs[direction].presence_mask, bytes);
 }
 
+static Vec3Array duplicate_array(Arena *arena, const Lattice *lattice, Vec3Array from)
+{
+    const Vec3Array copy = vec3_array_create(arena, lattice->size);
+    if (copy.x && copy.y && copy.z)
+        copy_array(copy, from, (size_t)lattice->node_count * sizeof(float));
+    return copy;
+}
+
 Lattice lattice_copy_motion(Arena *arena, const Lattice *lattice)
 {
-    const size_t bytes = (size_t)lattice->node_count * sizeof(float);
     Lattice copy = *lattice;
-    copy.position = vec3_array_create(arena, lattice->size);
-    copy.velocity = vec3_array_create(arena, lattice->size);
-    if (!arena->failed) {
-        copy_array(copy.position, lattice->position, bytes);
-        copy_array(copy.velocity, lattice->velocity, bytes);
-    }
+    copy.position = duplicate_array(arena, lattice, lattice->position);
+    copy.velocity = duplicate_array(arena, lattice, lattice->velocity);
     return copy;
 }
 

@@ -72,7 +72,7 @@ static bool lay_out(PlotLayout *layout, const Plot *plot, bool is_compact)
     layout->y_ticks = ticks;
     layout->x_ticks = axis_ticks_within(plot->x.lo, plot->x.hi,
                                         (plot->x.hi - plot->x.lo) * tick_spacing / col_steps);
-    layout->rows_per_tick = row_steps / (ticks.count - 1);
+    layout->rows_per_tick = max_int(row_steps / max_int(ticks.count - 1, 1), 1);
     layout->values =
         (Box){{plot->x.lo, (float)bottom},
               {plot->x.hi, (float)(bottom + ticks.step * row_steps / layout->rows_per_tick)}};

@@ -203,8 +203,8 @@ static void the_rule_as_shown_gives_the_next_value(void **state)
             }
         }
         /* The rule must have had something to predict, and must seldom need a correction. */
-        assert_between(tally.changed, tally.values / 5, tally.values);
-        assert_between(tally.corrected, 0, tally.values / 20);
+        assert_between(tally.changed, 0.2 * tally.values, tally.values);
+        assert_between(tally.corrected, 0, 0.05 * tally.values);
         headless_stop(state);
     }
 }

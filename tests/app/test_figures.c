@@ -115,7 +115,7 @@ static void the_manuals_figure_has_a_scale_and_is_not_clipped(void **state)
     const int clipped = count_commonest_strong_color(bottom);
     load_image("street.png");
     assert_int_equal(image.height, bottom + LEGEND_HEIGHT);
-    assert_between(count_commonest_strong_color(bottom), 1, clipped / 10);
+    assert_between(count_commonest_strong_color(bottom), 1, 0.1 * clipped);
     const int strip = image.width * LEGEND_HEIGHT;
     assert_between(count_pixels(bottom, image.height, WHITE), 0.5 * strip, 0.9 * strip);
 }

@@ -36,6 +36,8 @@ static void a_mistake_is_named_with_its_line(void **state)
     static const char *const cases[][2] = {
         {"printf '1 2\\n3 x\\n'", ":2: 'x' is not a number"},
         {"printf '1\\r\\n2\\r\\n1,,2\\r\\n'", ":3: number 2 of the line is missing"},
+        {"echo '1,#DIV/0!,2'", ":1: '#DIV/0!' is not a number"},
+        {"echo '# nothing'", ": there are no numbers in it"},
         {"echo nan", ":1: 'nan' is not a number"},
         {"seq -s ' ' 1025", ":1: a line may have at most 1024 numbers"},
     };
