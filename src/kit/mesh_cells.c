@@ -178,7 +178,7 @@ static void mark_neighbours(const Mesh *mesh, Picture *picture, const NodeForces
                        paint_hex(INSPECTED_COLOR));
 }
 
-void mesh_cells_draw(const MeshStep *step, Picture *picture)
+static void draw_step(const MeshStep *step, Picture *picture)
 {
     const Mesh *mesh = &step->mesh;
     const NodeForces forces = find_forces(step, picture->inspection.point);
@@ -247,7 +247,7 @@ static bool add_constrained(UpdateRule *rule, const char *name, const char *form
     return is_constrained;
 }
 
-void mesh_cells_describe(const MeshStep *step, Inspection inspection, UpdateRule *rule)
+static void describe_step(const MeshStep *step, Inspection inspection, UpdateRule *rule)
 {
     const Lattice *before = step->mesh.lattice, *after = &step->after;
     const NodeForces forces = find_forces(step, inspection.point);
@@ -286,4 +286,23 @@ void mesh_cells_describe(const MeshStep *step, Inspection inspection, UpdateRule
         is_constrained ? "fix is from a wall, the speed limit, or a cell that would be crushed"
         : is_held      ? "the node is held on this axis, so forces do not move it"
                   : "F in mN, L in mm, m in g; a is gravity and other outside forces, in m/s^2");
+}
+
+void mesh_cells_draw(SubstepTrial *try_substep, const void *state, Picture *picture)
+{
+    Arena arena = {0};
+    MeshStep step;
+    if (try_substep(state, &arena, &step))
+        draw_step(&step, picture);
+    arena_free(&arena);
+}
+
+void mesh_cells_describe(SubstepTrial *try_substep, const void *state, Inspection inspection,
+                         UpdateRule *rule)
+{
+    Arena arena = {0};
+    MeshStep step;
+    if (try_substep(state, &arena, &step))
+        describe_step(&step, inspection, rule);
+    arena_free(&arena);
 }

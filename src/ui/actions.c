@@ -8,7 +8,6 @@
 #include "slosh/ui/actions.h"
 
 #include "slosh/app/pointer_input.h"
-#include "slosh/app/session_files.h"
 #include "slosh/base/text.h"
 #include "slosh/cli/options.h"
 
@@ -388,13 +387,6 @@ void action_toggle_info_box(Session *session, int argument)
 {
     (void)argument;
     session->shows_info_box = !session->shows_info_box;
-}
-
-void action_write_picture(Session *session, int argument)
-{
-    (void)argument;
-    if (!session_refuses_files(session))
-        session_write_picture(session);
 }
 
 void action_redraw(Session *session, int argument)

@@ -46,7 +46,7 @@ static const KeyBinding bindings[] = {
     {"c", "clear to a blank page", action_start_blank_page, {{'c'}}},
     {"s O w", "save, open, write a PNG", save_dialog_open, {{'s'}}, .is_off_in_kiosk = true},
     {NULL, NULL, open_dialog_open, {{'O'}}},
-    {NULL, NULL, action_write_picture, {{'w'}}},
+    {NULL, NULL, save_picture, {{'w'}}},
     {"Space .", "pause, advance one step", action_toggle_pause, {{' '}}},
     {NULL, NULL, action_single_step, {{'.'}}},
     {"< >", "slow down, speed up", action_step_speed, {{'<', -1}, {'>', 1}}},

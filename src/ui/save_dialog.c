@@ -64,6 +64,13 @@ void save_dialog_open(Session *session, int argument)
                  storage_unused_name(session->overlay.file_name, SAVED_SCENE_SUFFIX).text);
 }
 
+void save_picture(Session *session, int argument)
+{
+    (void)argument;
+    if (!session_refuses_files(session))
+        session_write_picture(session);
+}
+
 /* Returns the name in the field, trimmed of blanks, and with the suffix added. */
 static Path entered_file_name(const Overlay *overlay)
 {

@@ -14,7 +14,11 @@ typedef struct {
     Vec2 axes[3];      /* the picture's vectors for the lattice's x, y and z */
 } MeshStep;
 
-void mesh_cells_draw(const MeshStep *step, Picture *picture);
-void mesh_cells_describe(const MeshStep *step, Inspection inspection, UpdateRule *rule);
+/* Fills in `step` for a mode's state. Returns false if the arena fails. */
+typedef bool SubstepTrial(const void *state, Arena *arena, MeshStep *step);
+
+void mesh_cells_draw(SubstepTrial *try_substep, const void *state, Picture *picture);
+void mesh_cells_describe(SubstepTrial *try_substep, const void *state, Inspection inspection,
+                         UpdateRule *rule);
 
 #endif

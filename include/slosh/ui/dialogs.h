@@ -8,6 +8,7 @@
 
 /* The save dialog, in save_dialog.c. */
 ActionHandler save_dialog_open;
+ActionHandler save_picture; /* needs no dialog, as it always takes a new name */
 void save_dialog_draw(const UiContext *ui, const Session *session);
 /* Returns whether the dialog consumed the event. */
 bool save_dialog_handle_event(Session *session, const Event *event);

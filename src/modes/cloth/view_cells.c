@@ -13,9 +13,9 @@ static SubstepPlan take_substep(const Cloth *cloth, Lattice *lattice)
     return plan;
 }
 
-/* Returns false if the arena fails. */
-static bool try_substep(const Cloth *cloth, Arena *arena, MeshStep *step)
+static bool try_substep(const void *state, Arena *arena, MeshStep *step)
 {
+    const Cloth *cloth = state;
     *step = (MeshStep){.mesh = cloth_project_mesh(cloth),
                        .after = lattice_copy_motion(arena, &cloth->lattice),
                        .axes = {cloth_project((Vec3){1, 0, 0}), cloth_project((Vec3){0, 1, 0}),
@@ -27,20 +27,12 @@ static bool try_substep(const Cloth *cloth, Arena *arena, MeshStep *step)
 
 void cloth_draw_cells(const Cloth *cloth, Picture *picture)
 {
-    Arena arena = {0};
-    MeshStep step;
-    if (try_substep(cloth, &arena, &step))
-        mesh_cells_draw(&step, picture);
-    arena_free(&arena);
+    mesh_cells_draw(try_substep, cloth, picture);
 }
 
 static void describe(const void *state, Inspection inspection, UpdateRule *rule)
 {
-    Arena arena = {0};
-    MeshStep step;
-    if (try_substep(state, &arena, &step))
-        mesh_cells_describe(&step, inspection, rule);
-    arena_free(&arena);
+    mesh_cells_describe(try_substep, state, inspection, rule);
 }
 
 static void step(void *state)

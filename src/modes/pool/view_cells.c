@@ -14,9 +14,9 @@ static SubstepPlan take_substep(const Pool *pool, Basin *basin)
     return plan;
 }
 
-/* Returns false if the arena fails. */
-static bool try_substep(const Pool *pool, Arena *arena, MeshStep *step)
+static bool try_substep(const void *state, Arena *arena, MeshStep *step)
 {
+    const Pool *pool = state;
     Basin copy = pool->basin;
     copy.lattice = lattice_copy_motion(arena, &pool->basin.lattice);
     if (arena->failed)
@@ -33,20 +33,12 @@ static bool try_substep(const Pool *pool, Arena *arena, MeshStep *step)
 
 void pool_draw_cells(const Pool *pool, Picture *picture)
 {
-    Arena arena = {0};
-    MeshStep step;
-    if (try_substep(pool, &arena, &step))
-        mesh_cells_draw(&step, picture);
-    arena_free(&arena);
+    mesh_cells_draw(try_substep, pool, picture);
 }
 
 static void describe(const void *state, Inspection inspection, UpdateRule *rule)
 {
-    Arena arena = {0};
-    MeshStep step;
-    if (try_substep(state, &arena, &step))
-        mesh_cells_describe(&step, inspection, rule);
-    arena_free(&arena);
+    mesh_cells_describe(try_substep, state, inspection, rule);
 }
 
 static void step(void *state)
