@@ -2,7 +2,7 @@
  * settings, runs the task that they name, and prints any error. */
 #include "slosh/app/main_loop.h"
 
-#include "slosh/base/text.h"
+#include "slosh/app/kiosk.h"
 #include "slosh/cli/tasks.h"
 
 #include <errno.h>
@@ -80,12 +80,12 @@ static bool run_program(int argc, char *const *argv, int *ending_signal, Error *
     (void)signal(SIGXFSZ, SIG_IGN);
     Settings settings;
     Script script = {0};
-    const bool ok = settings_load(&settings, argc, argv, error) &&
-                    load_script(&script, &settings, error) &&
+    const bool has_settings = settings_load(&settings, argc, argv, error);
+    if (settings.terminal.is_kiosk && settings.task == TASK_INTERACTIVE)
+        kiosk_prepare();
+    const bool ok = has_settings && load_script(&script, &settings, error) &&
                     run_task(&settings, script, ending_signal, error) &&
                     check_script_result(script, error) && flush_output(error);
-    if (!ok && settings.terminal.is_kiosk)
-        text_remove_folders(error->text);
     script_close(&script);
     settings_free(&settings);
     return ok;

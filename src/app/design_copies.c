@@ -1,8 +1,6 @@
 /* Keeps a kiosk's designs as text, and prints them. */
 #include "slosh/app/design_copies.h"
 
-#include "slosh/term/terminal.h"
-
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -46,7 +44,7 @@ void design_copies_update(DesignCopies *copies, const Sim *sim, const char *pale
     copies->items[copies->count++] = copy;
 }
 
-void design_copies_print(const DesignCopies *copies)
+void design_copies_print(const DesignCopies *copies, unsigned timeout_seconds)
 {
     for (const struct DesignCopy *copy = copies->items; copy < copies->items + copies->count;
          copy++) {
@@ -56,7 +54,7 @@ void design_copies_print(const DesignCopies *copies)
             copy > copies->items ? "\n" : "", copy->mode->name);
         for (size_t done = 0; done < copy->text.size; done += CHUNK_BYTES) {
             const size_t left = copy->text.size - done;
-            alarm(KIOSK_STALL_SECONDS);
+            alarm(timeout_seconds);
             (void)fwrite(copy->text.data + done, 1, left < CHUNK_BYTES ? left : CHUNK_BYTES,
                          stdout);
             (void)fflush(stdout);

@@ -35,7 +35,16 @@ static double cpu_seconds(void)
     return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
 }
 
-Kiosk kiosk_start(void)
+void kiosk_prepare(void)
+{
+    /* The terminal's keys send these whenever it is not in raw mode. */
+    (void)signal(SIGTSTP, SIG_IGN);
+    (void)signal(SIGQUIT, SIG_IGN);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    alarm(KIOSK_STALL_SECONDS);
+}
+
+Kiosk kiosk_start(bool reads_pipe)
 {
     Kiosk kiosk = {.is_on = true,
                    .cpu_seconds = cpu_seconds(),
@@ -44,15 +53,13 @@ Kiosk kiosk_start(void)
     /* Left to itself, glibc raises this threshold, and then keeps large blocks that are freed. */
     mallopt(M_MMAP_THRESHOLD, MMAP_THRESHOLD_BYTES);
 #endif
-    /* The terminal's keys send these again once its modes have been restored. */
-    (void)signal(SIGTSTP, SIG_IGN);
-    (void)signal(SIGQUIT, SIG_IGN);
+    alarm(0);
     getrlimit(RLIMIT_NOFILE, &kiosk.old_descriptor_limit);
-    setrlimit(RLIMIT_NOFILE,
-              &(struct rlimit){DESCRIPTOR_LIMIT, kiosk.old_descriptor_limit.rlim_max});
+    if (!reads_pipe)
+        setrlimit(RLIMIT_NOFILE,
+                  &(struct rlimit){DESCRIPTOR_LIMIT, kiosk.old_descriptor_limit.rlim_max});
     getrlimit(RLIMIT_NPROC, &kiosk.old_process_limit);
     setrlimit(RLIMIT_NPROC, &(struct rlimit){0, kiosk.old_process_limit.rlim_max});
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     return kiosk;
 }
 
@@ -105,12 +112,21 @@ static bool drop_oldest_undo(Sim *sim, int entries_to_keep)
     return true;
 }
 
+/* Whether the mode has a design of the visitor's, on show or in its undo history. */
+static bool holds_design(const Session *session, const Sim *sim)
+{
+    for (int i = 0; i < session->design_copies.count; i++)
+        if (session->design_copies.items[i].mode == sim->mode && sim_undo_bytes(sim) > 0)
+            return true;
+    return sim_is_unsaved(sim);
+}
+
 /* Frees what the visitor will miss least. Returns false if there is nothing left to free. */
 static bool free_something(Session *session, int undo_entries_to_keep)
 {
     Sim *const current = session_sim(session), *const end = session->sims + mode_count();
     for (Sim *sim = session->sims; sim < end; sim++) {
-        if (sim != current && sim->state && !sim_is_unsaved(sim)) {
+        if (sim != current && sim->state && !holds_design(session, sim)) {
             sim_unload(sim);
             return true;
         }

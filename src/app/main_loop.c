@@ -14,7 +14,6 @@
 #include "slosh/app/level_feed.h"
 #include "slosh/app/pointer_input.h"
 #include "slosh/base/clock.h"
-#include "slosh/base/text.h"
 #include "slosh/cli/tasks.h"
 #include "slosh/formats/asciicast.h"
 #include "slosh/ui/display.h"
@@ -196,7 +195,7 @@ static double check_idle(MainLoop *loop, double now)
     const double warning_time = quit_time - fmin(IDLE_WARNING_SECONDS, limit / 2);
     if (now >= quit_time)
         loop->reached_limit = LIMIT_IDLE;
-    if (now >= warning_time && !loop->shows_idle_warning) {
+    if (now >= warning_time && now >= session->notice_end_time) {
         session_notify(session, "no input for a while; press a key to stay");
         session->notice_end_time = quit_time;
         loop->shows_idle_warning = loop->needs_frame = true;
@@ -220,10 +219,17 @@ static double check_limits(MainLoop *loop, double now)
     return fmin(idle_time, stall_time);
 }
 
+static bool reads_pipe(const Session *session)
+{
+    const Settings *settings = session->settings;
+    return settings->piped_scene || (settings->level_feed && settings->level_feed->is_live) ||
+           (session->script.source && session->script.source->is_open_pipe);
+}
+
 static bool run_loop(MainLoop *loop, Error *error)
 {
     if (loop->session.settings->terminal.is_kiosk)
-        loop->kiosk = kiosk_start();
+        loop->kiosk = kiosk_start(reads_pipe(&loop->session));
     else if (!(loop->session.autosave = autosave_create()))
         return error_out_of_memory(error);
     loop->session.drawn_info_box = &loop->display.info_box;
@@ -246,10 +252,12 @@ static bool run_loop(MainLoop *loop, Error *error)
         const TerminalStatus status =
             terminal_wait(loop->terminal, fmin(work_time, fmin(poll_time, limits_time)));
         const double now = clock_now();
+        if (status == TERMINAL_RESUMED)
+            loop->last_input_time = now;
         if (status == TERMINAL_ENDED || now >= loop->end_time)
             return true;
         /* The terminal has changed its size or its background, for example. */
-        if (status == TERMINAL_CHANGED)
+        if (status != TERMINAL_UNCHANGED)
             loop->needs_frame = loop->resized = true;
         const bool may_draw = now >= fmax(terminal_ready_at(loop->terminal, now), resume_time);
         levels_time = poll_levels(loop, now); /* just before the ticks that the next frame shows */
@@ -275,13 +283,19 @@ static void keep_designs(Session *session)
     autosave_finish(session->autosave, session_const_sim(session));
 }
 
+/* In seconds. A stalled terminal is still written to, since SSH may hold the text until the
+ * connection recovers. */
+static unsigned write_timeout(const MainLoop *loop)
+{
+    return loop->reached_limit == LIMIT_STALL ? 1 : KIOSK_STALL_SECONDS;
+}
+
 static void print_closing_messages(MainLoop *loop, bool ok)
 {
     static const char *const reasons[] = {[LIMIT_IDLE] = "there was no input for a while",
+                                          [LIMIT_STALL] = "the terminal had stopped reading",
                                           [LIMIT_MEMORY] = "a kiosk has no more memory"};
     Session *session = &loop->session;
-    if (loop->reached_limit == LIMIT_STALL)
-        return;
     if (loop->reached_limit != LIMIT_NONE)
         (void)fprintf(stderr, "slosh: stopped, as %s\n", reasons[loop->reached_limit]);
     /* The command lines that bring back any parameters that were changed in the panel. They may
@@ -289,12 +303,10 @@ static void print_closing_messages(MainLoop *loop, bool ok)
     if (ok && !loop->kiosk.is_on)
         equivalent_commands_print(session);
     /* A screensaver shows no errors while it runs, so the one that it held back is printed now. */
-    if (loop->kiosk.is_on)
-        text_remove_folders(session->suppressed_error.text);
     if (session->suppressed_error.status != STATUS_OK)
         (void)fprintf(stderr, "slosh: %s\n", session->suppressed_error.text);
     autosave_report(session->autosave); /* says where the unsaved designs are */
-    design_copies_print(&session->design_copies);
+    design_copies_print(&session->design_copies, write_timeout(loop));
 }
 
 /* If a signal ends the run, `*ending_signal` is set to it, for the caller to raise. */
@@ -313,8 +325,8 @@ bool main_loop_run(Settings *settings, Script script, int *ending_signal, Error 
     if (loop.terminal)
         *ending_signal = terminal_close(loop.terminal);
     /* Writes to the terminal block from here on, so a kiosk needs a time limit. */
-    if (loop.kiosk.is_on)
-        alarm(KIOSK_STALL_SECONDS);
+    if (settings->terminal.is_kiosk)
+        alarm(write_timeout(&loop));
     Error secondary_error; /* only the first error is reported */
     ok = asciicast_close(&loop.recording, clock_now(), ok ? error : &secondary_error) && ok;
     print_closing_messages(&loop, ok);

@@ -28,8 +28,6 @@ void session_notify(Session *session, const char *format, ...)
     va_start(arguments, format);
     (void)vsnprintf(session->notice, sizeof session->notice, format, arguments);
     va_end(arguments);
-    if (session->settings->terminal.is_kiosk)
-        text_remove_folders(session->notice);
     session->notice_end_time =
         session->now +
         fmax(MIN_NOTICE_SECONDS, (double)strlen(session->notice) / NOTICE_CHARS_PER_SECOND);
@@ -139,8 +137,9 @@ void session_note_terminal(Session *session, RenderOptions options)
     options.background_fill = session->settings->background_fill;
     session->background = renderer_background(options);
     session->can_use_unicode = ui_can_use_unicode(options);
-    session->shows_graph_inset = options.charset == CHARSET_UNICODE && !options.has_wide_blocks &&
-                                 session->glyph_style != STYLE_ASCII && !options.slow_link;
+    session->can_show_graph_inset = options.charset == CHARSET_UNICODE &&
+                                    !options.has_wide_blocks &&
+                                    session->glyph_style != STYLE_ASCII && !options.slow_link;
 }
 
 bool session_open(Session *session, const Settings *settings, Script script, Size screen,

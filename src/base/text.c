@@ -125,19 +125,3 @@ void text_append(char *out, size_t size, const char *format, ...)
     (void)vsnprintf(out + used, size - used, format, arguments);
     va_end(arguments);
 }
-
-/* A path may contain blanks, so it is taken to end only at a colon, a quote or the line's end. */
-void text_remove_folders(char *text)
-{
-    for (char *word = text; *word; word++) {
-        const bool starts_word = word == text || strchr(" '\"(=\n", word[-1]);
-        if (!starts_word || !strchr("/.~", *word) || word[1] == ' ')
-            continue;
-        const char *name = word + strcspn(word, ":'\n");
-        while (name > word && name[-1] != '/')
-            name--;
-        memmove(word, name, strlen(name) + 1);
-        if (!*word)
-            return;
-    }
-}

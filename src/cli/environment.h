@@ -2,7 +2,8 @@
 #ifndef SLOSH_CLI_ENVIRONMENT_H
 #define SLOSH_CLI_ENVIRONMENT_H
 
-/* Even those are removed unless they are plain names, as the libraries look for files by them. */
+/* Keeps only TERM, LANG, LC_ALL and LC_CTYPE, and only if their values are plain names, since
+ * libraries build paths from them. */
 void environment_keep_only_term_and_locale(void);
 
 #endif

@@ -10,6 +10,7 @@
 #include "slosh/app/scene_loader.h"
 #include "slosh/cli/lookup.h"
 #include "slosh/cli/options.h"
+#include "slosh/formats/textfile.h"
 #include "warnings.h"
 
 #include <stdio.h>
@@ -329,9 +330,10 @@ bool settings_load(Settings *settings, int argc, char *const *argv, Error *error
         return true;
 
     /* A kiosk has no HOME, and so no config file unless one is named. */
-    if (find_last_given(command_line, "kiosk")) {
+    settings->terminal.is_kiosk = find_last_given(command_line, "kiosk");
+    textfile_hide_folders(settings->terminal.is_kiosk);
+    if (settings->terminal.is_kiosk) {
         environment_keep_only_term_and_locale();
-        settings->terminal.is_kiosk = true;
         settings->idle_seconds = DEFAULT_KIOSK_IDLE_SECONDS;
     }
     const bool runs = settings->task == TASK_INTERACTIVE || settings->task == TASK_PRINT;

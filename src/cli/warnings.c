@@ -16,8 +16,6 @@ void settings_warn(Settings *settings, const char *format, ...)
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     text_sanitize(safe, sizeof safe, text);
-    if (settings->terminal.is_kiosk)
-        text_remove_folders(safe);
     if (!strstr(settings->warnings, safe))
         text_append(settings->warnings, sizeof settings->warnings, "%s\n", safe);
 }

@@ -11,11 +11,13 @@
 #define BLANKS " \t\""
 #define MARKS ",;"
 
-/* A spreadsheet's error, such as #N/A or #DIV/0!, must not pass for a comment. */
+/* A spreadsheet's error must not pass for a comment. */
 static bool is_end(const char *text)
 {
-    const bool is_comment = *text == '#' && !(isupper((unsigned char)text[1]) &&
-                                              (isupper((unsigned char)text[2]) || text[2] == '/'));
+    static const char *const errors[] = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"};
+    bool is_comment = *text == '#';
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+        is_comment &= strncmp(text, errors[i], strlen(errors[i])) != 0;
     return *text == '\0' || *text == '\n' || is_comment;
 }
 

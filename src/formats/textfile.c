@@ -211,8 +211,18 @@ char *textfile_decode(Arena *arena, const char *bytes, size_t size, Error *error
     return text;
 }
 
+static bool hides_folders;
+
+void textfile_hide_folders(bool hide)
+{
+    hides_folders = hide;
+}
+
 const char *textfile_display_name(const char *path)
 {
+    const char *slash = strrchr(path, '/');
+    if (hides_folders && slash)
+        return slash[1] ? slash + 1 : "the folder";
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 

@@ -40,6 +40,7 @@ typedef struct {
     int spring_count, structural_count;
     Vec3 shear, bending, pressure, total;
     float mass;
+    Vec3 spring_total; /* of all the springs, with shear and bending */
 } NodeForces;
 
 static int nearest_node(const Mesh *mesh, Vec2 point)
@@ -74,7 +75,7 @@ static void add_spring(NodeForces *forces, const MeshStep *step, SpringDirection
                                             : 0);
     const Vec3 tension =
         vec3_scale(vec3_array_get(lattice->springs[direction].tension, first_node), sign);
-    forces->pressure = vec3_sub(forces->pressure, tension);
+    forces->spring_total = vec3_add(forces->spring_total, tension);
     if ((int)direction < lattice->structural_direction_count) {
         forces->structural_count++;
         forces->bending = vec3_add(forces->bending, vec3_sub(tension, spring->force));
@@ -88,12 +89,12 @@ static NodeForces find_forces(const MeshStep *step, Vec2 point)
     const Lattice *lattice = &step->after;
     const int node = nearest_node(&step->mesh, point);
     const Vec3 total = vec3_array_get(lattice->force, node);
-    /* The pressure is what is left of the total after each spring has been subtracted. */
-    NodeForces forces = {node, .pressure = total, .total = total,
+    NodeForces forces = {node, .total = total,
                          .mass = lattice->material.node_mass * lattice->mass_fraction[node]};
     for (int direction = 0; direction < SPRING_DIRECTIONS; direction++)
         for (int sign = -1; sign <= 1; sign += 2)
             add_spring(&forces, step, direction, sign);
+    forces.pressure = vec3_sub(total, forces.spring_total);
     return forces;
 }
 
@@ -157,7 +158,7 @@ static void draw_forces(const MeshStep *step, Picture *picture, const NodeForces
     for (int i = 0; i < forces->structural_count; i++)
         arrows[count++] = make_arrow(step, node, forces->springs[i].force, INTERNAL_FORCE_COLOR);
     arrows[count++] =
-        make_arrow(step, node, vec3_add(forces->shear, forces->bending), DAMPING_FORCE_COLOR);
+        make_arrow(step, node, vec3_add(forces->shear, forces->bending), MINOR_FORCE_COLOR);
     if (step->has_pressure)
         arrows[count++] = make_arrow(step, node, forces->pressure, PRESSURE_FORCE_COLOR);
     arrows[count++] = make_arrow(step, node, external, EXTERNAL_FORCE_COLOR);

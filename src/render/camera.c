@@ -2,7 +2,7 @@
  * drawing, so that rounding errors are not magnified by each further zoom. */
 #include "slosh/render/camera.h"
 
-static const int ZOOMS[CAMERA_CLOSE_LEVELS] = {1, 2, 3, 4, 6, 8, 12, 16};
+static const int ZOOMS[CAMERA_MAX_LEVELS] = {1, 2, 3, 4, 6, 8, 12, 16};
 
 /* A zoom about the middle of a cell often lands exactly between two cells. Rounding up from a
  * little under a half keeps floating-point noise from deciding which it is. */
@@ -79,7 +79,7 @@ Camera camera_zoom_by(Camera camera, Window window, Box world, int steps, Vec2 a
 {
     const Box before = place_window(camera, window, world, /* is_rounded */ false);
     Camera zoomed = camera;
-    zoomed.level = clamp_int(camera.level + steps, 0, CAMERA_CLOSE_LEVELS - 1);
+    zoomed.level = clamp_int(camera.level + steps, 0, CAMERA_MAX_LEVELS - 1);
     const float shrinkage =
         box_size(place_window(zoomed, window, world, /* is_rounded */ false)).x /
         box_size(before).x;

@@ -177,6 +177,7 @@ static void suspend(Terminal *terminal, SuspendScope scope)
     signals_suspend(scope == SUSPEND_JOB);
     if (!signals_terminating_signal())
         enter_full_screen(terminal);
+    terminal->has_resumed = true;
 }
 
 /* The window may be larger than the picture. A drag may leave the picture, but not begin outside.
@@ -352,8 +353,9 @@ TerminalStatus terminal_wait(Terminal *terminal, double deadline)
     const bool needs_frame =
         terminal->needs_new_frame || terminal->capabilities.unsent_queries.size > 0 ||
         !same_capabilities(before, capabilities_render_options(&terminal->capabilities));
-    terminal->needs_new_frame = false;
-    return needs_frame ? TERMINAL_CHANGED : TERMINAL_UNCHANGED;
+    const bool has_resumed = terminal->has_resumed;
+    terminal->needs_new_frame = terminal->has_resumed = false;
+    return has_resumed ? TERMINAL_RESUMED : needs_frame ? TERMINAL_CHANGED : TERMINAL_UNCHANGED;
 }
 
 bool terminal_next_event(Terminal *terminal, Event *event)

@@ -49,6 +49,7 @@ struct Terminal {
     bool hung_up;               /* the tty has closed or failed */
     double stalled_since;       /* see terminal_stalled_since */
     bool suspend_requested;     /* the user has pressed Ctrl-Z */
+    bool has_resumed;           /* from being suspended, during this wait */
     bool needs_new_frame;       /* the next terminal_wait returns TERMINAL_CHANGED at once */
 
     /* Input. */

@@ -102,7 +102,7 @@ static const Command commands[] = {
     {"zoom", "zoom in", "z or Ctrl-wheel: magnify, at the pointer", 'z', REPEATS},
     {"zoom", "zoom out", "Z or Ctrl-wheel: show more of the world", 'Z', REPEATS},
     {"zoom", "whole", "zoom right out, to show the whole world",
-     .action = {zoom_at_centre, -CAMERA_CLOSE_LEVELS}},
+     .action = {zoom_at_centre, -CAMERA_MAX_LEVELS}},
     {"zoom", "pan left", "Shift-Left: look further left", KEY_SHIFT_LEFT, REPEATS},
     {"zoom", "pan right", "Shift-Right: look further right", KEY_SHIFT_RIGHT, REPEATS},
     {"zoom", "pan up", "Shift-Up: look further up", KEY_SHIFT_UP, REPEATS},

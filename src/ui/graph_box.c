@@ -92,7 +92,7 @@ static void close_graph(Session *session, int argument)
 static void draw_inset_button(const UiContext *ui, const Session *session)
 {
     const UiRect rect = inset_rect(session);
-    if (rect.height == 0 || !session->shows_graph_inset)
+    if (rect.height == 0 || !session->can_show_graph_inset)
         return;
     ui_add_click_rect(ui, rect, (Action){enlarge_inset});
     ui_draw_key_button(ui, rect.col + 1, ui_bottom_border(rect), rect.col + rect.width, "I", "",

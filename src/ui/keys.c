@@ -70,7 +70,7 @@ static const KeyBinding bindings[] = {
     {"? Escape", "show this help, close it", action_toggle_overlay, {{'?', OVERLAY_HELP}}},
     {NULL, NULL, action_close_overlay, {{KEY_ESCAPE}}},
     {"Ctrl-L", "redraw the screen", action_redraw, {{KEY_CONTROL('l')}}},
-    /* The tty turns Ctrl-Z into a signal, so as a key it has nothing to do. */
+    /* term/terminal.c handles Ctrl-Z; this row is for the help. */
     {"Ctrl-Z", "suspend to the shell", action_ignore, {{KEY_CONTROL('z')}}, .is_off_in_kiosk = true},
     {"q Ctrl-C", "quit", action_quit, {{'q'}, {'Q'}, {KEY_CONTROL('c')}}},
 };

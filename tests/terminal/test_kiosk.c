@@ -105,9 +105,12 @@ static void no_message_shows_a_folder(void **state)
     command_assert_succeeds(
         &printed, "mkdir -p 'my site' && echo hello >'my site/art.txt' && "
                   "echo 'fps = x' >'my site/config' && echo '0 tool x' >'my site/script'");
-    static const char *const bad[] = {
-        "ink \"$PWD/my site/lost.txt\"", "--config \"$PWD/my site/config\"",
-        "--script \"$PWD/my site/script\"", "--levels \"$PWD/my site\"/art.txt"};
+    static const char *const bad[] = {"ink \"$PWD/my site/lost.txt\"",
+                                      "\"my site/it's/lost\"",
+                                      "'my site/'",
+                                      "--config \"$PWD/my site/config\"",
+                                      "--script \"$PWD/my site/script\"",
+                                      "--levels \"$PWD/my site\"/art.txt"};
     for (int i = 0; i < COUNT(bad); i++) {
         assert_int_not_equal(command_run(&printed, "slosh --kiosk %s", bad[i]), 0);
         assert_true(*printed.err && !strchr(printed.err, '/') && !strstr(printed.err, "my site"));
@@ -173,6 +176,35 @@ static void size_memory_and_cpu_are_capped(void **state)
     pty_close(&session);
 }
 
+static void a_fifo_is_read_from_one_writer_after_another(void **state)
+{
+    (void)state;
+    command_assert_succeeds(&printed, "mkfifo knobs");
+    PtySession session = {0};
+    pty_start_slosh(&session, "fire", "--kiosk --script knobs");
+    command_assert_succeeds(&printed, "timeout 30 sh -c 'echo now key 2 >knobs'");
+    pty_wait_until(&session, pty_status_starts_with(&session, "water"));
+    pty_run_for(&session, 0.2);
+    command_assert_succeeds(&printed, "timeout 30 sh -c 'echo now key 3 >knobs'");
+    pty_wait_until(&session, pty_status_starts_with(&session, "flow"));
+    pty_close(&session);
+}
+
+static void time_spent_suspended_is_not_idle(void **state)
+{
+    (void)state;
+    PtySession session = {0};
+    pty_start_slosh(&session, "fire", "--idle 2");
+    pty_type(&session, "\032");
+    assert_int_equal(pty_wait_for_job(&session), -SIGTSTP);
+    pty_run_for(&session, 2.1);
+    const double resume_time = clock_now();
+    pty_resume(&session);
+    assert_int_equal(pty_wait_for_job(&session), 0);
+    assert_true(clock_now() >= resume_time + 2);
+    pty_close(&session);
+}
+
 static void idle_warns_and_then_quits(void **state)
 {
     (void)state;
@@ -202,7 +234,9 @@ static void it_quits_when_the_visitor_types_but_does_not_read(void **state)
             pty_run_for(&session, 0.1);
             pty_pump(&session, since, "it to quit");
         }
-        assert_int_equal(command_outcome(session.status), 0);
+        /* Its last message may block, and then has a time limit. */
+        assert_true(command_outcome(session.status) == 0 ||
+                    command_outcome(session.status) == -SIGALRM);
         pty_close(&session);
     }
 }
@@ -215,6 +249,8 @@ int main(void)
         cmocka_unit_test(only_the_terminals_type_and_the_locale_are_believed),
         cmocka_unit_test(no_message_shows_a_folder),
         cmocka_unit_test(size_memory_and_cpu_are_capped),
+        cmocka_unit_test(a_fifo_is_read_from_one_writer_after_another),
+        cmocka_unit_test(time_spent_suspended_is_not_idle),
         cmocka_unit_test(idle_warns_and_then_quits),
         cmocka_unit_test(it_quits_when_the_visitor_types_but_does_not_read),
     };

@@ -15,13 +15,12 @@ static void zooming_keeps_the_anchor_within_half_a_cell(void **state)
         const Vec2 anchor = cell_centre(box_sized(1, 1), WINDOW.cells, col, col % WINDOW.cells.h);
         const Vec2 point = box_point(WORLD, anchor);
         Camera camera = {0};
-        for (int i = 0; i < 2 * CAMERA_CLOSE_LEVELS; i++) {
-            camera =
-                camera_zoom_by(camera, WINDOW, WORLD, i < CAMERA_CLOSE_LEVELS ? 1 : -1, anchor);
+        for (int i = 0; i < 2 * CAMERA_MAX_LEVELS; i++) {
+            camera = camera_zoom_by(camera, WINDOW, WORLD, i < CAMERA_MAX_LEVELS ? 1 : -1, anchor);
             const Vec2 shown = box_fraction(camera_visible_box(camera, WINDOW, WORLD), point);
             assert_near(shown.x * WINDOW.cells.w, anchor.x * WINDOW.cells.w, 0.52);
             assert_near(shown.y * WINDOW.cells.h, anchor.y * WINDOW.cells.h, 0.52);
-            if (i == CAMERA_CLOSE_LEVELS - 1)
+            if (i == CAMERA_MAX_LEVELS - 1)
                 assert_int_equal(camera_zoom(camera), 16);
         }
         assert_int_equal(camera_zoom(camera), 1);

@@ -19,8 +19,9 @@ typedef struct {
 /* Renews the copy of the Sim's design, or drops it if there is nothing to keep. Call it before the
  * design leaves the screen. `palette` is as for autosave_update. */
 void design_copies_update(DesignCopies *copies, const Sim *sim, const char *palette);
-/* Writes the copies to standard output. The process ends if the output blocks for long. */
-void design_copies_print(const DesignCopies *copies);
+/* Writes the copies to standard output. SIGALRM ends the process if a write blocks for
+ * `timeout_seconds`. */
+void design_copies_print(const DesignCopies *copies, unsigned timeout_seconds);
 void design_copies_free(DesignCopies *copies);
 
 #endif

@@ -11,14 +11,17 @@
 typedef struct {
     bool is_on;
     double cpu_seconds;   /* the process's CPU time at the last look */
-    double resume_time;   /* on clock_now(): when the CPU that has been used is paid for */
+    double resume_time;   /* on clock_now(): the earliest time of the next tick or frame */
     int statm_descriptor; /* of /proc/self/statm; or -1 */
     struct rlimit old_descriptor_limit, old_process_limit;
 } Kiosk;
 
+/* Call this before anything is written to the terminal. It forbids suspending and core dumps, and
+ * ends the process if kiosk_start does not follow soon, as when an error message blocks. */
+void kiosk_prepare(void);
 /* Call this once everything that the run needs is open. From then on the system refuses the process
- * any new descriptor, child process or core dump. */
-Kiosk kiosk_start(void);
+ * any child, and any new descriptor unless there is a FIFO to reopen for each writer. */
+Kiosk kiosk_start(bool reads_pipe);
 void kiosk_stop(const Kiosk *kiosk);
 
 /* Returns the time on clock_now() before which no tick may run and no frame be drawn. If handling

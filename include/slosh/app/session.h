@@ -173,13 +173,13 @@ typedef struct {
     bool notice_shows_brush; /* the brush's outline is drawn while the notice lasts */
     Error suppressed_error;  /* the first error that a screensaver did not show */
     InputFeedback arrow_feedback, click_feedback;
-    bool has_clicked;     /* the user has clicked in the picture */
-    bool has_zoomed;      /* the user has been told how to pan */
-    bool can_use_unicode; /* overlays may use Unicode, which changes their layout */
-    bool
-        shows_graph_inset; /* the terminal and the link are good enough for a scene's small graph */
-    Rgb background;        /* the colour of empty cells, which an exported picture has too */
-    bool wants_redraw;     /* the user has asked to repaint the whole terminal */
+    bool has_clicked;          /* the user has clicked in the picture */
+    bool has_zoomed;           /* the user has been told how to pan */
+    bool can_use_unicode;      /* overlays may use Unicode, which changes their layout */
+    bool can_show_graph_inset; /* the terminal and the link are good enough for a scene's small
+                                  graph */
+    Rgb background;            /* the colour of empty cells, which an exported picture has too */
+    bool wants_redraw;         /* the user has asked to repaint the whole terminal */
 } Session;
 
 /* `cell_aspect` is a terminal cell's width over its height. Call session_close even on failure. */

@@ -25,8 +25,6 @@ bool text_is_letter(uint32_t code);
 int text_char_width(uint32_t code);
 /* Copies as much as fits, with each control character or invalid byte spelled as \xNN. */
 void text_sanitize(char *out, size_t size, const char *text);
-/* Shortens each path in a message that begins with /, . or ~ to its last name. */
-void text_remove_folders(char *text);
 /* Appends to the string in `out` as much as fits. */
 void text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3);
 

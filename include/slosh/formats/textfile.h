@@ -18,6 +18,8 @@ char *textfile_read(Arena *arena, const char *path, Error *error);
 char *textfile_read_up_to(Arena *arena, const char *path, size_t max_bytes, Error *error);
 /* Returns the name to use for a file in a message. */
 const char *textfile_display_name(const char *path);
+/* Makes those names leave out the folder, throughout the process, as a kiosk must. */
+void textfile_hide_folders(bool hide);
 
 /* These are the separate steps of textfile_read, for callers that look at the bytes first. */
 

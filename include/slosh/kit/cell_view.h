@@ -13,7 +13,7 @@ enum {
     INTERNAL_FORCE_COLOR = 0x00af87, /* from the neighbours */
     PRESSURE_FORCE_COLOR = 0x0087ff,
     EXTERNAL_FORCE_COLOR = 0xd78700,
-    DAMPING_FORCE_COLOR = 0x949494,
+    MINOR_FORCE_COLOR = 0x949494,
 };
 
 enum { MAX_CELL_MARKS = 8 };

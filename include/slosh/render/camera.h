@@ -17,11 +17,11 @@ typedef struct {
 
 /* The zooms are 1, 2, 3, 4, 6 and 8. A view that writes numbers in a solver's cells also has 12 and
  * 16. */
-enum { CAMERA_LEVELS = 6, CAMERA_CLOSE_LEVELS = 8 };
+enum { CAMERA_LEVELS = 6, CAMERA_MAX_LEVELS = 8 };
 
 /* A zeroed Camera shows the whole world. */
 typedef struct {
-    int level;   /* from 0 to CAMERA_CLOSE_LEVELS - 1 */
+    int level;   /* from 0 to CAMERA_MAX_LEVELS - 1 */
     Vec2 centre; /* in fractions of the world, so that it outlasts a resize; unused at level 0 */
     /* A graph or the like hides this many rows at the bottom of the window. The whole world is then
      * shrunk to fit above them, and a zoomed one can be panned clear of them. */

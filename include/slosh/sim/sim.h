@@ -290,7 +290,7 @@ static inline const View *sim_view(const Sim *sim)
 
 static inline int sim_max_zoom_level(const Sim *sim)
 {
-    return (sim_view(sim)->inspector ? CAMERA_CLOSE_LEVELS : CAMERA_LEVELS) - 1;
+    return (sim_view(sim)->inspector ? CAMERA_MAX_LEVELS : CAMERA_LEVELS) - 1;
 }
 
 static inline const Scene *sim_scene(const Sim *sim)

@@ -55,6 +55,7 @@ typedef struct {
 typedef enum {
     TERMINAL_UNCHANGED,
     TERMINAL_CHANGED, /* it needs a new frame, as after a resize or a change of background */
+    TERMINAL_RESUMED, /* the same, after the process has been suspended */
     TERMINAL_ENDED,   /* a signal or a hang-up asks the program to end */
 } TerminalStatus;
 

@@ -23,7 +23,7 @@ static const struct {
 } TERMS[TERM_COUNT] = {{"viscous", INTERNAL_FORCE_COLOR},
                        {"advect", EXTERNAL_FORCE_COLOR},
                        {"push", PRESSURE_FORCE_COLOR},
-                       {"damp", DAMPING_FORCE_COLOR}};
+                       {"damp", MINOR_FORCE_COLOR}};
 
 /* One component of the velocity at a node, and all that its next value depends on. */
 typedef struct {

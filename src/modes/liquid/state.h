@@ -6,6 +6,9 @@
  * height. Lengths here are in world heights unless a comment says cells. The liquid fraction of a
  * cell is 1 in the liquid and 0 in the air.
  *
+ * A particle's user_value is a fixed random number from 0 to 1, except that it is exactly 1 in the
+ * jets of --levels.
+ *
  * A paddle is the moving disc that the stir tool drags the liquid with. The suffix _file, as in
  * liquid_file_scene, refers to the scene for an artwork that the user opens. */
 #ifndef SLOSH_MODES_LIQUID_H
