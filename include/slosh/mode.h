@@ -189,6 +189,9 @@ typedef struct {
     void (*describe)(const void *state, Inspection inspection, UpdateRule *rule);
     /* Optional: returns the inspected cell's value, in place of the view's value_at. */
     double (*value_at)(const void *state, Inspection inspection);
+    /* Optional: returns the height at which the inspected cell is drawn, if that need not be the
+     * pointer's. Zooming brings it into view. */
+    float (*height_at)(const void *state, Inspection inspection);
 } SolverInspector;
 
 /* One way of drawing a mode's state. */

@@ -48,10 +48,9 @@ void design_copies_print(const DesignCopies *copies, unsigned timeout_seconds)
 {
     for (const struct DesignCopy *copy = copies->items; copy < copies->items + copies->count;
          copy++) {
-        (void)fprintf(
-            stderr,
-            "%sslosh: to keep what you made in %s, copy it into a file such as mine.slosh:\n",
-            copy > copies->items ? "\n" : "", copy->mode->name);
+        (void)fprintf(stderr,
+                      "%sslosh: to keep what you made in %s, copy the lines below into a file:\n\n",
+                      copy > copies->items ? "\n" : "", copy->mode->name);
         for (size_t done = 0; done < copy->text.size; done += CHUNK_BYTES) {
             const size_t left = copy->text.size - done;
             alarm(timeout_seconds);

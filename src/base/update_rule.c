@@ -49,6 +49,22 @@ static size_t name_length(const char *text)
     return length;
 }
 
+void rule_set_color(UpdateRule *rule, const char *name, Rgb color)
+{
+    const int index = find_symbol(rule, name, strlen(name));
+    if (index < rule->symbol_count)
+        rule->symbols[index].color = color;
+}
+
+int rule_next_token(const UpdateRule *rule, const char *formula, Rgb *color)
+{
+    const size_t length = name_length(formula);
+    const int index = find_symbol(rule, formula, length);
+    if (index < rule->symbol_count && rule->symbols[index].color)
+        *color = rule->symbols[index].color;
+    return length > 0 ? (int)length : 1;
+}
+
 /* A negative number changes the sign before it, so that "a + b" reads "1 - 2". After any other
  * operator it gets brackets. */
 static void append_number(Equation *equation, const char *value)

@@ -22,9 +22,11 @@ static const float ARROW_SPACINGS = 0.85f; /* the length of the largest force's 
 static const char *const SPRING_NAMES[MAX_STRUCTURAL_SPRINGS] = {"F1", "F2", "F3",
                                                                  "F4", "F5", "F6"};
 static const struct {
-    const char *name, *next_name;
+    const char *name, *next_name, *label;
     Vec3 direction;
-} AXES[] = {{"y", "y'", {0, 1, 0}}, {"x", "x'", {1, 0, 0}}, {"z", "z'", {0, 0, 1}}};
+} AXES[] = {{"y", "y'", "along y", {0, 1, 0}},
+            {"x", "x'", "along x", {1, 0, 0}},
+            {"z", "z'", "along z", {0, 0, 1}}};
 
 typedef struct {
     int neighbour;
@@ -229,6 +231,9 @@ static void add_force_equations(UpdateRule *rule, const MeshStep *step, const No
         add_force_term(rule, sum, "bend", forces->bending, axis);
     if (step->has_pressure)
         add_force_term(rule, sum, "pressure", forces->pressure, axis);
+    rule_set_color(rule, "shear", MINOR_FORCE_COLOR);
+    rule_set_color(rule, "bend", MINOR_FORCE_COLOR);
+    rule_set_color(rule, "pressure", PRESSURE_FORCE_COLOR);
     rule_add(rule, "F", *sum ? sum : "0", MILLI_PER_UNIT * vec3_dot(forces->total, axis),
              FORCE_DECIMALS);
 }
@@ -264,13 +269,14 @@ static void describe_step(const MeshStep *step, Inspection inspection, UpdateRul
     const bool is_held = vec3_dot(vec3_array_get(before->inv_mass, node), axis) == 0;
     text_append(rule->title, sizeof rule->title, "node %d,%d", node % before->size.w,
                 node / before->size.w);
-    rule->component_name = coordinate;
+    rule->component_name = AXES[inspection.component].label;
     add_force_equations(rule, step, &forces, axis);
     rule_set(rule, coordinate, position, POSITION_DECIMALS);
     rule_set(rule, "v", velocity, VELOCITY_DECIMALS);
     rule_set(rule, "keep", keep, POSITION_DECIMALS);
     rule_set(rule, "m", MILLI_PER_UNIT * forces.mass, RULE_ANY_SIZE);
     rule_set(rule, "a", accel, ACCEL_DECIMALS);
+    rule_set_color(rule, "a", EXTERNAL_FORCE_COLOR);
     rule_set(rule, "dt", dt, RULE_ANY_SIZE);
     const float free_velocity =
         velocity * keep + (vec3_dot(forces.total, axis) / forces.mass + accel) * dt;

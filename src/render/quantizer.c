@@ -4,6 +4,8 @@
  * called ANSI here. The thresholds are empirical. */
 #include "quantizer.h"
 
+#include "theme_matcher.h"
+
 /* On a light background, a character's colour is darkened until its luma, from 0 to 1, is at most
  * this. */
 static const float MAX_LUMA_ON_LIGHT = 0.45f;
@@ -89,9 +91,11 @@ SgrColor quantizer_ensure_contrast(Quantizer *quantizer, SgrColor color, Rgb bac
                                    float min_contrast)
 {
     Rgb rgb = color_from_sgr(color, 0x000000);
-    if (color == SGR_DEFAULT || quantizer->depth < DEPTH_256 ||
-        color_contrast(rgb, background) >= min_contrast)
+    if (color == SGR_DEFAULT || color_contrast(rgb, background) >= min_contrast)
         return color;
+    if (quantizer->depth < DEPTH_256)
+        return theme_matcher_readable_version(&quantizer->matcher, color,
+                                              color_is_light(background));
     const bool darken = color_contrast(0x000000, background) > color_contrast(0xffffff, background);
     for (int step = 0; step < MAX_CONTRAST_STEPS; step++) {
         rgb = darken ? rgb_mix(rgb, 0x000000, DARKEN_STEP) : brighten_one_step(rgb);

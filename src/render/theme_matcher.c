@@ -176,3 +176,11 @@ ColorMatch theme_matcher_search(const ColorMatcher *matcher, Rgb rgb)
         match.shade_quarters = 0;
     return match;
 }
+
+SgrColor theme_matcher_readable_version(const ColorMatcher *matcher, SgrColor color, bool on_light)
+{
+    for (int hue = RED; hue <= CYAN; hue++)
+        if (color == matcher->colors[on_light ? hue + BRIGHT : hue])
+            return matcher->colors[on_light ? hue : hue + BRIGHT];
+    return color;
+}

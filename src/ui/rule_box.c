@@ -41,6 +41,7 @@ static int name_cols(const UpdateRule *rule)
  * `picture` is NULL. */
 typedef struct {
     Picture *picture;
+    const UpdateRule *rule;
     int cols, indent; /* a continued equation starts at `indent` */
     int col, row;     /* from the top left of the window */
 } RuleWriter;
@@ -73,7 +74,11 @@ static void write_side(RuleWriter *writer, const char *text, Rgb color)
     while (*text) {
         const int fitting = ui_wrap_byte_count(text, writer->cols - writer->col);
         const int length = fitting > 0 ? fitting : (int)strcspn(text, " ");
-        write_text(writer, text, length, color);
+        for (int done = 0, token_length; done < length; done += token_length) {
+            Rgb token_color = color;
+            token_length = rule_next_token(writer->rule, text + done, &token_color);
+            write_text(writer, text + done, token_length, token_color);
+        }
         text += length + strspn(text + length, " ");
         if (*text)
             start_row(writer, writer->indent + EQUALS_COLS);
@@ -103,7 +108,7 @@ static void write_equation(RuleWriter *writer, const Equation *equation)
 /* Returns the row after the last equation. */
 static int write_equations(Picture *picture, const UpdateRule *rule, int cols, int title_row)
 {
-    RuleWriter writer = {picture, cols, MARGIN_COLS + name_cols(rule), .row = title_row};
+    RuleWriter writer = {picture, rule, cols, MARGIN_COLS + name_cols(rule), .row = title_row};
     for (int i = 0; i < rule->equation_count; i++)
         write_equation(&writer, &rule->equations[i]);
     return writer.row + 1;

@@ -5,6 +5,19 @@
 
 enum { PAN_STEPS_PER_WINDOW = 8 };
 
+/* Pans the inspected cell to the middle of the rows that no box covers. */
+static void pan_to_inspected_height(Sim *sim, Vec2 point)
+{
+    const SolverInspector *inspector = sim_view(sim)->inspector;
+    if (!inspector || !inspector->height_at)
+        return;
+    const Viewport viewport = sim_viewport(sim);
+    const float covered = (float)sim->camera.covered_rows / sim->window.cells.h;
+    const float middle = box_point(viewport.visible, vec2(0, (1 + covered) / 2)).y;
+    const float height = inspector->height_at(sim->state, (Inspection){point});
+    sim->camera = camera_pan_by(sim->camera, sim->window, viewport.world, vec2(0, height - middle));
+}
+
 /* `anchor` is the point of the world that stays where it is on the screen. */
 static void zoom_about(Session *session, int steps, Vec2 anchor)
 {
@@ -14,6 +27,7 @@ static void zoom_about(Session *session, int steps, Vec2 anchor)
     sim->camera = camera_zoom_by(sim->camera, sim->window, viewport.world,
                                  min_int(steps, sim_max_zoom_level(sim) - level_before),
                                  box_fraction(viewport.visible, anchor));
+    pan_to_inspected_height(sim, anchor);
     pointer_follow_camera(session);
     if (sim->camera.level == level_before)
         session_notify(session, steps > 0 ? "the zoom is at its limit" : "this is the whole world");

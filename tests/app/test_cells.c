@@ -246,6 +246,19 @@ static void cells_get_their_numbers_when_zoomed(void **state)
     }
 }
 
+static void zooming_in_on_the_sky_shows_the_waters_surface(void **state)
+{
+    (void)state;
+    start_cells("water", "");
+    headless_draw();
+    headless_mouse(EVENT_HOVER, 40, 0);
+    headless_type("zzzzz");
+    const ShownRule rule = read_rule();
+    const Box visible = sim_viewport(headless_sim()).visible;
+    const float covered = headless.session.rule_box.rows / 23.0f;
+    assert_between(solver_value(&rule, 'h'), box_point(visible, vec2(0, covered)).y, visible.hi.y);
+}
+
 static void the_help_points_to_the_physics(void **state)
 {
     (void)state;
@@ -261,6 +274,7 @@ int main(void)
         cmocka_unit_test_teardown(a_step_leaves_the_clock_alone_and_elsewhere_takes_a_tick,
                                   headless_stop),
         cmocka_unit_test_teardown(cells_get_their_numbers_when_zoomed, headless_stop),
+        cmocka_unit_test_teardown(zooming_in_on_the_sky_shows_the_waters_surface, headless_stop),
         cmocka_unit_test_teardown(the_help_points_to_the_physics, headless_stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

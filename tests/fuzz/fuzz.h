@@ -14,9 +14,8 @@ static inline void require(bool condition)
     if (!condition)
         abort();
 }
-/* An error must be one line with no control characters, and have the status for bad input. */
 
-/* A refusal is one line of plain text, and blames the input. */
+/* An error must be one line with no control characters, and have the status for bad input. */
 static inline void require_clean_error(const Error *error)
 {
     require(error->status == STATUS_BAD_INPUT && error->text[0]);

@@ -181,12 +181,34 @@ static void the_folds_of_a_curtain_are_not_holes(void **state)
     viewer_close(&viewer);
 }
 
+static void labels_take_the_readable_version_of_a_hue(void **state)
+{
+    (void)state;
+    TestViewer viewer = viewer_open(harness_open("tunnel wing view=pressure"), DEPTH_TRUECOLOR);
+    harness_run(viewer.sim, 0.5);
+    for (int is_light = 0; is_light <= 1; is_light++) {
+        const Cells cells = draw(&viewer, is_light ? LIGHT : DARK, /* in_theme */ true);
+        int colored_count = 0;
+        for (const Cell *cell = cells.data; cell < cells.data + cells.size.w; cell++) {
+            const int color = theme_index(cell->pen.fg);
+            if (cell->kind != CELL_LETTER || color == BACKGROUND || hue_of(color) < 0)
+                continue;
+            colored_count++;
+            assert_true(is_light ? color != CYAN + BRIGHT && color != YELLOW + BRIGHT
+                                 : color != RED);
+        }
+        assert_in_range(colored_count, 20, 80);
+    }
+    viewer_close(&viewer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_scene_or_view_has_mud_or_holes),
         cmocka_unit_test(the_beach_is_plain_yellow_under_blue_water),
         cmocka_unit_test(wood_that_is_not_burning_is_not_red),
+        cmocka_unit_test(labels_take_the_readable_version_of_a_hue),
         cmocka_unit_test(the_folds_of_a_curtain_are_not_holes),
     };
     return cmocka_run_group_tests_name("theme colours", tests, NULL, NULL);

@@ -20,6 +20,7 @@ typedef struct {
     const char *name;
     char value[24];
     int typical_width;
+    Rgb color; /* as for an Equation */
 } RuleSymbol;
 
 typedef struct {
@@ -34,6 +35,11 @@ typedef struct {
 
 /* Gives a symbol its value, or a new one, for the equations that follow. */
 void rule_set(UpdateRule *rule, const char *name, double value, int decimals);
+/* Gives a symbol that has a value the colour of its arrow. */
+void rule_set_color(UpdateRule *rule, const char *name, Rgb color);
+/* Returns the length of the symbol, or the one other character, that a formula starts with. It sets
+ * `color` if that is a symbol with a colour. */
+int rule_next_token(const UpdateRule *rule, const char *formula, Rgb *color);
 /* Adds the equation `name` = `formula`, and sets the symbol `name` to its result. The formula may
  * have symbols, numbers, + - * / ^, brackets, max and min. */
 Equation *rule_add(UpdateRule *rule, const char *name, const char *formula, double result,

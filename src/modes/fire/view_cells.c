@@ -132,7 +132,7 @@ static void describe(const void *state, Inspection inspection, UpdateRule *rule)
              maxf(cooled, source), DECIMALS);
     text_append(rule->note, sizeof rule->note, "%s",
                 count_neighbours(&inspected) == NEIGHBOUR_COUNT
-                    ? "wind and noise set t and cooling; set turbulence to 0 for the classic rule"
+                    ? "t is from wind and turbulence; without both, this is the classic rule"
                     : "the classic rule: the mean of four cells below, less some cooling");
 }
 

@@ -150,4 +150,11 @@ static void step(void *state)
     columns_step(&water->columns, water_column_params(water));
 }
 
-const SolverInspector water_inspector = {.component_count = 1, step, describe};
+static float height_at(const void *state, Inspection inspection)
+{
+    const Water *water = state;
+    return (float)water->columns.height[inspect(water, inspection.point).index];
+}
+
+const SolverInspector water_inspector = {
+    .component_count = 1, step, describe, .height_at = height_at};
