@@ -31,7 +31,7 @@ typedef struct {
     Vec2 velocity;
     float pressure_behind, pressure_ahead; /* along the component; a wall has the node's own */
     float terms[TERM_COUNT];
-} Stencil;
+} NodeStencil;
 
 static Grid component_grid(const Flow *flow, int component)
 {
@@ -51,12 +51,12 @@ static float pressure_towards(const ForcedFlow *fluid, CellMark node, int side)
                : grid_row(fluid->pressure, node.y)[node.x];
 }
 
-static Stencil read_stencil(const Flow *flow, CellMark node, int component)
+static NodeStencil read_stencil(const Flow *flow, CellMark node, int component)
 {
     const ForcedFlow *fluid = &flow->fluid;
     const ForcedFlowParams params = flow_fluid_params(flow);
     const Grid grid = component_grid(flow, component);
-    Stencil s = {
+    NodeStencil s = {
         .value = grid_row(grid, node.y)[node.x],
         .velocity = {grid_row(fluid->u, node.y)[node.x], grid_row(fluid->v, node.y)[node.x]},
         .pressure_behind = pressure_towards(fluid, node, component == COMPONENT_U ? WEST : SOUTH),
@@ -94,8 +94,8 @@ static Paint paint_node(const void *context, const Picture *picture, int x, int 
 
 static void draw_forces(const Flow *flow, Picture *picture, CellMark node)
 {
-    const Stencil u = read_stencil(flow, node, COMPONENT_U),
-                  v = read_stencil(flow, node, COMPONENT_V);
+    const NodeStencil u = read_stencil(flow, node, COMPONENT_U),
+                      v = read_stencil(flow, node, COMPONENT_V);
     const Vec2 centre = cell_centre(flow->world, flow->scene_map.size, node.x, node.y);
     ForceArrow arrows[TERM_COUNT];
     for (int i = 0; i < TERM_COUNT; i++)
@@ -133,7 +133,7 @@ static float step_seconds(const Flow *flow)
     return forced_flow_step_seconds(&flow->fluid, flow_fluid_params(flow), FLOW_TICK_SECONDS);
 }
 
-static void set_symbols(UpdateRule *rule, const Flow *flow, const Stencil *stencil, bool is_u)
+static void set_symbols(UpdateRule *rule, const Flow *flow, const NodeStencil *stencil, bool is_u)
 {
     const ForcedFlowParams params = flow_fluid_params(flow);
     rule_set(rule, "viscosity", params.viscosity, RULE_ANY_SIZE);
@@ -162,7 +162,7 @@ static void describe(const void *state, Inspection inspection, UpdateRule *rule)
         text_append(rule->note, sizeof rule->note, "a wall stays at rest");
         return;
     }
-    const Stencil stencil = read_stencil(flow, node, inspection.component);
+    const NodeStencil stencil = read_stencil(flow, node, inspection.component);
     set_symbols(rule, flow, &stencil, is_u);
     char formulas[TERM_COUNT + 1][sizeof rule->equations->formula] = {0};
     const size_t size = sizeof *formulas;
