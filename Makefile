@@ -65,7 +65,8 @@ $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXTRA) -MMD -MP -c -o $@ $<
 
-$(BUILD)/builtin.o: src/sim/embed.sh $(wildcard src/modes/* src/modes/*/*.txt src/modes/*/*.slosh)
+$(BUILD)/builtin.o: src/sim/embed.sh $(wildcard src/modes/* src/modes/*/*.txt src/modes/*/*.slosh) \
+    $(sort $(wildcard src/modes/*/puzzles src/modes/*/puzzles/*.slosh))
 	@mkdir -p $(@D)
 	@sh $< $(filter %.txt %.slosh,$^) >$(@:.o=.c)
 	@$(CC) $(LANGUAGE) $(CFLAGS) -c -o $@ $(@:.o=.c)

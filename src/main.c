@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static void print_warnings(const char *lines)
 {
@@ -50,6 +51,9 @@ static bool run_task(Settings *settings, Script script, int *ending_signal, Erro
             list_mode(mode_at(settings->start_mode));
         else
             list_modes();
+        /* Scripts read the list of modes, and expect a mode on each line. */
+        if (!settings->mode_is_named && isatty(STDOUT_FILENO))
+            list_puzzles();
         break;
     case TASK_COMPLETION:
         completion_print(settings->completion_shell);

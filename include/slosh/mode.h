@@ -20,6 +20,7 @@
 #include "slosh/base/design.h"
 #include "slosh/base/levels.h"
 #include "slosh/base/param.h"
+#include "slosh/base/puzzle.h"
 #include "slosh/base/update_rule.h"
 #include "slosh/render/plot.h"
 
@@ -87,6 +88,7 @@ typedef struct {
     bool adds_scene_bodies;
     StrokePlayer stroke_player;
     void *collected_data; /* see Mode.collected_data_size */
+    const Puzzle *puzzle; /* NULL unless the design is that of a puzzle */
 } Setup;
 
 /* The mouse pointer, in world coordinates. It may lie outside the world. */
@@ -382,6 +384,21 @@ typedef struct {
     Member edit_count;
 } SelectionRules;
 
+/* For a mode whose saved scenes may be puzzles. It must have DesignRules and SelectionRules. */
+typedef struct {
+    /* The two tools that every puzzle allows, as indices into Mode.tools. The right button uses the
+     * second. */
+    int select_tool, remove_tool;
+    /* Returns whether a puzzle can give an allowance of a tool. */
+    bool (*can_allow_tool)(int tool);
+    /* Returns false, and says why, if the design passes an allowance or enters a no-build zone. */
+    bool (*check_design)(const void *state, Error *error);
+    /* Returns roughly how much of its tool's allowance the stroke in progress will take. All
+     * lengths are in design units. */
+    float (*estimate_stroke)(const Pointer *pointer, float path_length);
+    const PuzzleProgress *(*progress)(const void *state);
+} PuzzleRules;
+
 /* Where a scene's own graph is shown, small, while the user has not opened a larger one. */
 typedef enum { INSET_NONE, INSET_BOTTOM_LEFT, INSET_TOP_LEFT } InsetCorner;
 
@@ -471,6 +488,7 @@ struct Mode {
     SceneGraph scene_graph;         /* optional */
     DesignRules design_rules;       /* optional */
     SelectionRules selection_rules; /* optional */
+    PuzzleRules puzzle_rules;       /* optional */
 };
 
 /* Sets one table of a Mode and its count. For a table of over MODE_MAX_ROWS rows, the array in the

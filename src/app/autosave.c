@@ -10,6 +10,7 @@
 #include "slosh/app/autosave.h"
 
 #include "autosave_file.h"
+#include "slosh/app/puzzle_files.h"
 #include "slosh/base/text.h"
 
 #include <fcntl.h>
@@ -35,7 +36,7 @@ typedef struct {
 /* The autosave state of one design. */
 typedef struct AutosaveEntry {
     struct AutosaveEntry *next;
-    const Mode *mode;
+    SavedFileName stem; /* what the name of its file begins with */
 
     /* Only the main thread uses these. */
     int document_id; /* Document.id, which identifies the design through all its edits */
@@ -98,7 +99,7 @@ static void serve_request(Autosave *autosave, AutosaveEntry *entry)
     Error error;
     AutosavePlace place = AUTOSAVE_NOWHERE;
     if (request == REQUEST_WRITE)
-        place = autosave_file_write(&entry->file, entry->mode->name, &text, &error);
+        place = autosave_file_write(&entry->file, entry->stem.text, &text, &error);
     else
         autosave_file_remove(&entry->file, &text, saved_as.text);
     pthread_mutex_lock(&autosave->lock);
@@ -187,8 +188,10 @@ static AutosaveEntry *add_entry(Autosave *autosave, const Sim *sim)
     AutosaveEntry *entry = calloc(1, sizeof *entry), **end = &autosave->entries;
     if (!entry)
         return NULL;
-    *entry = (AutosaveEntry){
-        .mode = sim->mode, .document_id = sim->document->id, .saved_revision = NEVER_SAVED};
+    *entry = (AutosaveEntry){.document_id = sim->document->id, .saved_revision = NEVER_SAVED};
+    const int puzzle = sim_built_in_puzzle(sim);
+    text_append(entry->stem.text, sizeof entry->stem, "%s",
+                puzzle == NO_PUZZLE ? sim->mode->name : puzzle_files_autosave_stem(puzzle).text);
     pthread_mutex_lock(&autosave->lock);
     while (*end)
         end = &(*end)->next;

@@ -59,9 +59,9 @@ static bool find_copy(const Bytes *text, const char *except, Path *found)
 }
 
 /* Replaces the file if this process may modify it. Otherwise it creates a new one in `folder`,
- * named `name_prefix` and then MODE-DATE-TIME.slosh, with a number added if that name is taken. */
+ * named `name_prefix` and then STEM-DATE-TIME.slosh, with a number added if that name is taken. */
 static bool write_file(TrackedFile *file, const char *folder, const char *name_prefix,
-                       const char *mode_name, const Bytes *text)
+                       const char *stem, const Bytes *text)
 {
     const uint64_t hash = bytes_hash(0, text->data, text->size);
     if (may_modify(file)) {
@@ -76,7 +76,7 @@ static bool write_file(TrackedFile *file, const char *folder, const char *name_p
     errno = EEXIST;
     for (int number = 1; errno == EEXIST && number < MAX_NAME_NUMBER; number++) {
         Path path = {""};
-        text_append(path.text, sizeof path, "%s%s%s-%s", folder, name_prefix, mode_name, date);
+        text_append(path.text, sizeof path, "%s%s%s-%s", folder, name_prefix, stem, date);
         if (number > 1)
             text_append(path.text, sizeof path, "-%d", number);
         text_append(path.text, sizeof path, SAVED_SCENE_SUFFIX);
@@ -92,7 +92,7 @@ static bool write_file(TrackedFile *file, const char *folder, const char *name_p
 
 /* Writes nothing if a file in the state folder has the text already. On failure it leaves errno
  * set. */
-static bool write_in_state_folder(TrackedFile *file, const char *mode_name, const Bytes *text)
+static bool write_in_state_folder(TrackedFile *file, const char *stem, const Bytes *text)
 {
     const Path folder = storage_state_folder();
     Path copy;
@@ -106,14 +106,14 @@ static bool write_in_state_folder(TrackedFile *file, const char *mode_name, cons
     }
     storage_make_folder(folder);
     errno = ENOENT; /* in case there is no state folder, because $HOME is not set */
-    return folder.text[0] && write_file(file, folder.text, "", mode_name, text);
+    return folder.text[0] && write_file(file, folder.text, "", stem, text);
 }
 
 /* Returns where the text went. Unless that is the state folder, `error` says why not. */
-AutosavePlace autosave_file_write(AutosaveFile *file, const char *mode_name, const Bytes *text,
+AutosavePlace autosave_file_write(AutosaveFile *file, const char *stem, const Bytes *text,
                                   Error *error)
 {
-    if (write_in_state_folder(&file->in_state_folder, mode_name, text)) {
+    if (write_in_state_folder(&file->in_state_folder, stem, text)) {
         remove_file(&file->in_temporary_folder);
         return AUTOSAVE_STATE_FOLDER;
     }
@@ -121,8 +121,8 @@ AutosavePlace autosave_file_write(AutosaveFile *file, const char *mode_name, con
     const Path folder = storage_state_folder();
     error_failure(error, "cannot write in %.200s: %s", folder.text[0] ? folder.text : "$HOME",
                   strerror(saved_errno));
-    return write_file(&file->in_temporary_folder, storage_temporary_folder().text, "slosh-",
-                      mode_name, text)
+    return write_file(&file->in_temporary_folder, storage_temporary_folder().text, "slosh-", stem,
+                      text)
                ? AUTOSAVE_TEMPORARY_FOLDER
                : AUTOSAVE_NOWHERE;
 }

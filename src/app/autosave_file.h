@@ -26,8 +26,9 @@ typedef struct {
 typedef enum { AUTOSAVE_NOWHERE, AUTOSAVE_STATE_FOLDER, AUTOSAVE_TEMPORARY_FOLDER } AutosavePlace;
 
 /* Writes the text in the state folder, or failing that in the temporary folder, and returns where
- * it went. Unless that is the state folder, `error` says why not. */
-AutosavePlace autosave_file_write(AutosaveFile *file, const char *mode_name, const Bytes *text,
+ * it went. Unless that is the state folder, `error` says why not. A new file's name begins with
+ * `stem`. */
+AutosavePlace autosave_file_write(AutosaveFile *file, const char *stem, const Bytes *text,
                                   Error *error);
 /* Removes the design's autosave files. If the user has just saved it, `saved_text` and `saved_path`
  * say what and where, and another autosave file with that text is removed too. Otherwise both are

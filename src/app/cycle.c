@@ -63,10 +63,10 @@ void cycle_tick(Session *session)
     if (session->settings->cycle_seconds == 0)
         return;
     const Sim *sim = session_const_sim(session);
-    /* The slide show waits while a menu or another overlay is open, a stroke has begun, or there
-     * are unsaved edits. */
+    /* The slide show waits while a menu or another overlay is open, a stroke has begun, there
+     * are unsaved edits, or a puzzle is being played. */
     if (session->overlay.kind != OVERLAY_NONE || sim->button_down ||
-        session->first_tap.phase != TAP_NONE || sim_is_unsaved(sim))
+        session->first_tap.phase != TAP_NONE || sim_is_unsaved(sim) || sim_puzzle(sim))
         cycle_restart_timer(session);
     const double duration = scene_seconds(session), fade = fade_seconds(session);
     /* A scene that has come to rest for good skips ahead to its fade-out, but not before it has

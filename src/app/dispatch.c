@@ -10,11 +10,13 @@
 #include "slosh/app/graph.h"
 #include "slosh/app/level_feed.h"
 #include "slosh/app/pointer_input.h"
+#include "slosh/app/puzzle_play.h"
 #include "slosh/app/session_files.h"
 #include "slosh/ui/dialogs.h"
 #include "slosh/ui/keys.h"
 #include "slosh/ui/layout.h"
 #include "slosh/ui/overlays.h"
+#include "slosh/ui/puzzle_ui.h"
 #include "slosh/ui/zoom.h"
 
 static void run_action(Session *session, Action action)
@@ -38,6 +40,9 @@ static bool overlay_handles_event(Session *session, const Event *event)
         return open_dialog_handle_event(session, event);
     case OVERLAY_FINDER:
         return finder_handle_event(session, event);
+    case OVERLAY_SOLVED:
+        return puzzle_card_handle_event(session, event);
+    case OVERLAY_HINT:
     case OVERLAY_NONE:
         break;
     }
@@ -70,6 +75,10 @@ static bool handle_ui_click(Session *session, const Event *event)
 static void handle_key(Session *session, Key key)
 {
     const Action action = keys_action(key);
+    /* A hint would hide what the key does. */
+    if (session->overlay.kind == OVERLAY_HINT && action.handler != puzzle_show_hint &&
+        action.handler != action_close_overlay)
+        session->overlay = (Overlay){0};
     run_action(session, action);
     /* An unbound key shows a hint. It names Ctrl-C because the keyboard layout may have no q. */
     if (!action.handler)
@@ -165,6 +174,7 @@ void dispatch_event(Session *session, const Event *event)
         return;
     }
     handle_event(session, event);
+    puzzle_play_update(session);
     pointer_drop_stale_state(session);
     cycle_restart_timer(session);
     graph_record(session);
@@ -215,6 +225,7 @@ void dispatch_script_event(Session *session, const ScriptEvent *event)
         handle_event(session, &event->input);
     else
         pointer_handle_script_event(session, &event->input, event->position);
+    puzzle_play_update(session);
     pointer_drop_stale_state(session);
     /* A script's `key s` saves at once under a new name, unless the script goes on to answer the
      * dialog. */
@@ -253,6 +264,7 @@ void dispatch_tick(Session *session)
         }
         sim_tick(session_sim(session));
         cycle_tick(session);
+        puzzle_play_update(session);
         graph_record(session);
     }
     session_show_sim_notices(session);

@@ -232,6 +232,8 @@ static bool run_loop(MainLoop *loop, Error *error)
         loop->kiosk = kiosk_start(reads_pipe(&loop->session));
     else if (!(loop->session.autosave = autosave_create()))
         return error_out_of_memory(error);
+    else
+        puzzle_records_use_files(&loop->session.puzzle_records);
     loop->session.drawn_info_box = &loop->display.info_box;
     loop->session.now = loop->last_input_time = clock_now();
     /* Show the first of the warnings from start-up, which are one to a line. */

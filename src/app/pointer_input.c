@@ -2,7 +2,10 @@
  *
  * With a tool that two taps can serve, a press is held back until it is known to be a drag or a
  * tap. The mode sees nothing of a first tap, so cancelling it leaves no trace, not even in the undo
- * history. The second press is passed on as a drag from the first point. */
+ * history. The second press is passed on as a drag from the first point.
+ *
+ * A press on a puzzle that has run sends it back to its start. That press is held back too, since
+ * the player has not seen the start yet: it builds only if it becomes a drag. */
 #include "slosh/app/pointer_input.h"
 
 static const double NEXT_STEP_HINT_SECONDS = 5;
@@ -71,7 +74,7 @@ void pointer_drop_stale_state(Session *session)
     const Sim *sim = session_const_sim(session);
     const FirstTap *tap = &session->first_tap;
     if (tap->document_id != sim->document->id || tap->selected_tool != sim->tool ||
-        !takes_two_taps(sim, sim_button_tool(sim, tap->is_right_button)))
+        !(tap->has_rewound || takes_two_taps(sim, sim_button_tool(sim, tap->is_right_button))))
         pointer_cancel_first_tap(session);
     session->mouse_is_hovering &= pointer_wants_hover(session);
 }
@@ -104,7 +107,8 @@ static void press(Session *session, const Event *event)
     session->click_feedback.position = session->pointer_position;
     session_start_feedback(session, &session->click_feedback);
     session->is_script_stroke = false;
-    if (session->first_tap.phase == TAP_AWAITS_SECOND &&
+    const bool rewinds = sim_puzzle(sim) && sim->ticks > 0;
+    if (session->first_tap.phase == TAP_AWAITS_SECOND && !rewinds &&
         session->first_tap.is_right_button == event->is_right_button) {
         const bool is_single_point = is_on_first_tap(session, event);
         start_stroke_at_first_tap(session, point.pane);
@@ -114,10 +118,14 @@ static void press(Session *session, const Event *event)
     }
     pointer_cancel_first_tap(session);
     sim_release(sim); /* in case the terminal has lost a release */
-    if (takes_two_taps(sim, sim_button_tool(sim, event->is_right_button)))
+    Error error;
+    if (rewinds && !sim_rerun(sim, &error))
+        session_show_error(session, &error);
+    else if (rewinds || takes_two_taps(sim, sim_button_tool(sim, event->is_right_button)))
         session->first_tap = (FirstTap){.phase = TAP_PRESSED,
                                         .point = point,
                                         .is_right_button = event->is_right_button,
+                                        .has_rewound = rewinds,
                                         .selected_tool = sim->tool,
                                         .document_id = sim->document->id};
     else
@@ -151,6 +159,10 @@ static void release(Session *session, const Event *event)
     /* Some terminals report no motion between a press and a release in different cells. */
     if (session->first_tap.phase == TAP_PRESSED)
         drag(session, event);
+    if (session->first_tap.phase == TAP_PRESSED && session->first_tap.has_rewound) {
+        pointer_cancel_first_tap(session);
+        session_notify(session, "back at the start; Space runs it");
+    }
     if (session->first_tap.phase == TAP_PRESSED)
         ask_for_second_tap(session);
     const bool on_first_stroke =

@@ -4,7 +4,8 @@
 #include "slosh/app/scene_loader.h"
 
 #include "slosh/app/piped_scene.h"
-#include "slosh/app/storage.h"
+#include "slosh/app/puzzle_files.h"
+#include "slosh/app/saved_file.h"
 #include "slosh/base/aerofoil.h"
 #include "slosh/cli/lookup.h"
 #include "slosh/formats/aerofoil_file.h"
@@ -12,31 +13,24 @@
 #include "slosh/formats/textfile.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum { DEFAULT_SCENE = 0 }; /* the first row of a mode's table of scenes */
 
-/* `mode` is the mode that the scene must be of, or NULL for any. */
-static LoadedScene *parse_saved_scene(Arena *arena, const char *path, const char *text,
-                                      const Mode *mode, Error *error)
+/* Makes a saved scene the scene of its mode. With `starts_in_it`, that becomes the starting mode.
+ */
+static ModeSettings *select_loaded(Settings *settings, LoadedScene *loaded, bool starts_in_it)
 {
-    LoadedScene *loaded = sim_load(arena, text, mode, error);
-    char *path_copy = ARENA_NEW(arena, char, strlen(path) + 1);
-    if (!loaded)
-        error_prefix(error, "%.200s:", textfile_display_name(path));
-    else if (!path_copy)
-        error_out_of_memory(error);
-    if (!loaded || !path_copy)
-        return NULL;
-    loaded->path = memcpy(path_copy, path, strlen(path) + 1);
-    loaded->is_autosave = strcmp(path, "-") != 0 && storage_is_in_state_folder(path);
-    loaded->text_hash = bytes_hash(0, text, strlen(text));
-    return loaded;
-}
-
-LoadedScene *scene_loader_read_saved(Arena *arena, const char *path, Error *error)
-{
-    const char *text = textfile_read_up_to(arena, path, SCENEFILE_MAX_SAVED_BYTES, error);
-    return text ? parse_saved_scene(arena, path, text, /* mode */ NULL, error) : NULL;
+    ModeSettings *mode_settings = &settings->modes[mode_index(loaded->mode)];
+    mode_settings->scene_path = loaded->path;
+    mode_choices_select_loaded(&mode_settings->choices, loaded);
+    if (settings->seed_is_set)
+        loaded->design.header.seed = settings->seed;
+    if (starts_in_it) {
+        settings->start_mode = mode_index(loaded->mode);
+        settings->mode_is_named = true;
+    }
+    return mode_settings;
 }
 
 /* Parses a saved scene, and makes it the scene of its mode. That must be the mode `mode_idx`,
@@ -47,18 +41,10 @@ bool scene_loader_apply_saved(Settings *settings, int mode_idx, const char *path
 {
     const bool any_mode = mode_idx == settings->start_mode && !settings->mode_is_named;
     LoadedScene *loaded =
-        parse_saved_scene(&settings->arena, path, text, any_mode ? NULL : mode_at(mode_idx), error);
+        saved_file_parse(&settings->arena, path, text, any_mode ? NULL : mode_at(mode_idx), error);
     if (!loaded)
         return false;
-    ModeSettings *mode_settings = &settings->modes[mode_index(loaded->mode)];
-    mode_settings->scene_path = path;
-    mode_choices_select_loaded(&mode_settings->choices, loaded);
-    if (settings->seed_is_set)
-        loaded->design.header.seed = settings->seed;
-    if (any_mode) {
-        settings->start_mode = mode_index(loaded->mode);
-        settings->mode_is_named = true;
-    }
+    ModeSettings *mode_settings = select_loaded(settings, loaded, any_mode);
     for (int i = 0; i < loaded->warnings.count; i++)
         settings_warn(settings, "%.100s: %s", textfile_display_name(path),
                       loaded->warnings.lines[i]);
@@ -251,6 +237,61 @@ static bool find_files_to_resume(Settings *settings, Error *error)
                            folder.text[0] ? folder.text : "$HOME");
 }
 
+/* Finds the built-in puzzle that --puzzle names by its number, its name or "next". */
+static bool look_up_puzzle(Settings *settings, int *index, Error *error)
+{
+    const char *word = settings->puzzle_name;
+    const Param numbers = {"a puzzle's number", .min = 1, .max = puzzles_table().count,
+                           .kind = PARAM_INTEGER};
+    double number;
+    if (strcasecmp(word, "next") == 0) {
+        const PuzzleScores scores = puzzle_files_read_scores();
+        const int unsolved = puzzle_scores_first_unsolved(&scores, 0);
+        if (unsolved == NO_PUZZLE)
+            settings_warn(settings, "you have solved every puzzle, so this is the first again");
+        *index = unsolved == NO_PUZZLE ? 0 : unsolved;
+        return true;
+    }
+    if (!*word || !strchr("+-.0123456789", *word))
+        return table_lookup(puzzles_table(), word, "slosh", "puzzle", index, error);
+    if (!param_parse(&numbers, word, &number, error))
+        return false;
+    *index = (int)number - 1;
+    return true;
+}
+
+/* A player gets their latest work back. A script and --print always get the bare puzzle, so that
+ * they can be repeated. */
+static LoadedScene *load_puzzle(Settings *settings, Error *error)
+{
+    const char *word = settings->puzzle_name;
+    int index;
+    if (strpbrk(word, "./"))
+        return saved_file_read(&settings->arena, word, error);
+    if (!look_up_puzzle(settings, &index, error))
+        return NULL;
+    LoadedScene *work = settings->task == TASK_INTERACTIVE && !settings->script_path
+                            ? puzzle_files_load(&settings->arena, index, FIND_LATEST_WORK)
+                            : NULL;
+    return work ? work
+                : saved_file_parse_puzzle(&settings->arena, index, puzzles_at(index)->text, error);
+}
+
+static bool start_in_puzzle(Settings *settings, Error *error)
+{
+    LoadedScene *loaded = load_puzzle(settings, error);
+    if (!loaded)
+        return false;
+    if (!loaded->puzzle)
+        return error_bad_input(error, "%.200s is not a puzzle, as it has no task or goal",
+                               textfile_display_name(loaded->path));
+    if (settings->mode_is_named && mode_at(settings->start_mode) != loaded->mode)
+        return error_bad_input(error, "the puzzles are in %s, not in %s", loaded->mode->name,
+                               mode_at(settings->start_mode)->name);
+    select_loaded(settings, loaded, /* starts_in_it */ true);
+    return true;
+}
+
 /* Adds the starting mode's artwork to the scenes of every other mode that accepts it. */
 static void share_artwork(Settings *settings)
 {
@@ -270,6 +311,8 @@ static void share_artwork(Settings *settings)
 bool scene_loader_load_all(Settings *settings, Error *error)
 {
     if (settings->resume_autosave && !find_files_to_resume(settings, error))
+        return false;
+    if (settings->puzzle_name && !start_in_puzzle(settings, error))
         return false;
     const int starting_mode = settings->start_mode;
     for (int i = 0; i < mode_count(); i++) {

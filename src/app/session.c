@@ -163,7 +163,13 @@ bool session_open(Session *session, const Settings *settings, Script script, Siz
     set_screen_size(session, screen, cell_aspect);
     if (!open_or_resize_mode(session, session->mode_index, error))
         return false;
-    session_sim(session)->autopilot_enabled = session->autopilot_enabled;
+    Sim *sim = session_sim(session);
+    sim->autopilot_enabled = session->autopilot_enabled;
+    if (sim_puzzle(sim)) {
+        session->puzzle_play.document_id = sim->document->id;
+        /* Under --print, only a script could end the pause. */
+        session->paused = settings->task == TASK_INTERACTIVE || settings->script_path;
+    }
     return true;
 }
 
@@ -178,6 +184,7 @@ void session_close(Session *session)
     }
     session->opened_files = NULL;
     design_copies_free(&session->design_copies);
+    puzzle_records_free(&session->puzzle_records);
     arena_free(&session->open_dialog_files.arena);
 }
 
@@ -273,8 +280,9 @@ static const char *display_name(const char *path)
 const char *session_scene_name(const Session *session, int scene)
 {
     const Sim *sim = session_const_sim(session);
+    const LoadedScene *loaded = sim->choices.loaded_scene;
     if (mode_choices_has_loaded_version(&sim->choices, scene))
-        return display_name(sim->choices.loaded_scene->path);
+        return loaded->puzzle ? loaded->puzzle->name : display_name(loaded->path);
     return scene == SCENE_USER_ARTWORK
                ? display_name(session->settings->modes[session->mode_index].scene_path)
                : sim->mode->scenes[scene].name;
@@ -295,6 +303,8 @@ const char *session_file_path(const Session *session)
 const char *session_scene_label(const Session *session)
 {
     const Sim *sim = session_const_sim(session);
+    if (sim_puzzle(sim))
+        return sim_puzzle(sim)->name;
     if (session_file_path(session))
         return display_name(session_file_path(session));
     return sim->choices.scene == SCENE_USER_ARTWORK
@@ -307,11 +317,20 @@ bool session_shows_toolbar(const Session *session)
     const Sim *sim = session_const_sim(session);
     const Settings *settings = session->settings;
     const Toolbar *toolbar = &session->toolbars[session->mode_index];
+    if (sim_puzzle(sim))
+        return false;
     if (toolbar->visibility != TOOLBAR_AUTO)
         return toolbar->visibility == TOOLBAR_SHOWN;
     const bool is_building = sim_scene(sim)->is_blank_page || sim_describe_selection(sim);
     return sim->mode->tools[0].group && is_building && settings->show_status &&
            !settings->screensaver && session->screen_size.h >= MIN_ROWS_FOR_AUTO_TOOLBAR;
+}
+
+bool session_can_show_panel(const Session *session)
+{
+    Setting settings[MAX_SETTINGS];
+    const Sim *sim = session_const_sim(session);
+    return !sim_puzzle(sim) || sim_list_settings(sim, settings) > 0;
 }
 
 /* A Palette does not keep the text that it was parsed from, so this finds where the mode's palette
@@ -337,7 +356,8 @@ void session_autosave(Session *session, int mode)
 {
     Sim *sim = &session->sims[mode];
     sim_release(sim);
-    if (session->settings->terminal.is_kiosk)
+    puzzle_records_update(&session->puzzle_records, sim);
+    if (session->settings->terminal.is_kiosk && sim_built_in_puzzle(sim) == NO_PUZZLE)
         design_copies_update(&session->design_copies, sim, session_palette_text(session, mode));
     autosave_update(session->autosave, sim, session_palette_text(session, mode));
 }
@@ -358,6 +378,10 @@ void session_note_file_deleted(Session *session, const char *path)
 const char *session_undo(Session *session, bool redo)
 {
     Sim *sim = session_sim(session);
+    Error ignored;
+    /* Redo then returns to a puzzle's start, and not to the middle of its run. */
+    if (sim_puzzle(sim) && sim->ticks > 0)
+        (void)sim_rerun(sim, &ignored);
     session_autosave(session, session->mode_index);
     const LoadedScene *loaded_before = sim->choices.loaded_scene;
     const char *label = redo ? sim_redo(sim) : sim_undo(sim);

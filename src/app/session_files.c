@@ -3,7 +3,7 @@
 #include "slosh/app/session_files.h"
 
 #include "slosh/app/figure.h"
-#include "slosh/app/scene_loader.h"
+#include "slosh/app/saved_file.h"
 #include "slosh/base/text.h"
 
 #include <errno.h>
@@ -87,7 +87,7 @@ void session_write_picture(Session *session)
 
 static bool read_file(OpenedFile *file, const char *path, Error *error)
 {
-    file->scene = scene_loader_read_saved(&file->arena, path, error);
+    file->scene = saved_file_read(&file->arena, path, error);
     return file->scene &&
            (!file->scene->palette || palette_parse(&file->palette, file->scene->palette, error));
 }

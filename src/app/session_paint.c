@@ -2,6 +2,7 @@
 #include "slosh/app/session.h"
 
 #include "slosh/ui/graph_box.h"
+#include "slosh/ui/puzzle_marks.h"
 #include "slosh/ui/rule_box.h"
 
 enum { WORLD_EDGE_COLOR = 0x6c6c6c };
@@ -40,6 +41,8 @@ Picture *session_paint_sim(const Sim *sim, Renderer *renderer, RenderOptions ren
     picture->hide_gauges = options.hide_gauges;
     picture->inspection = options.inspection;
     view->draw(sim->state, picture);
+    if (sim_puzzle(sim))
+        puzzle_marks_paint(picture, sim);
     /* The world may have been built for a window of another shape, and then it needs a border. */
     if (sim->mode->always_draws_world_edges ||
         sim->window.aspect != sim_design_window(sim).aspect || sim->camera.covered_rows > 0)

@@ -265,3 +265,8 @@ void storage_list_current_folder(FileList *list)
     if (!storage_is_in_state_folder(""))
         list_scenes(list, "", /* is_state_folder */ false);
 }
+
+void storage_list_folder(FileList *list, Path folder)
+{
+    list_scenes(list, folder.text, /* is_state_folder */ false);
+}

@@ -5,6 +5,7 @@
 #include "slosh/cli/tasks.h"
 
 #include "slosh/cli/options.h"
+#include "slosh/sim/puzzles.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -41,6 +42,10 @@ static void print_fixed_values(const Option *option)
     if (option->completion == COMPLETE_PALETTES) {
         printf(" auto");
         print_names(palette_table(), "");
+    }
+    if (option->completion == COMPLETE_PUZZLES) {
+        printf(" next");
+        print_names(puzzles_table(), "");
     }
 }
 

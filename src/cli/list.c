@@ -1,6 +1,7 @@
 /* Prints --help and --list, from the tables of options and modes. */
 #include "slosh/cli/tasks.h"
 
+#include "slosh/app/puzzle_files.h"
 #include "slosh/base/text.h"
 #include "slosh/cli/options.h"
 
@@ -10,6 +11,15 @@ void list_modes(void)
 {
     for (int i = 0; i < mode_count(); i++)
         printf("%c  %-7s %s\n", mode_key(i), mode_at(i)->name, mode_at(i)->help);
+}
+
+void list_puzzles(void)
+{
+    const PuzzleScores scores = puzzle_files_read_scores();
+    puts("\npuzzles (* is solved)");
+    for (int i = 0; i < puzzles_table().count; i++)
+        printf("  %-10s %2d%c %s\n", puzzles_at(i)->name, i + 1, scores.of[i].is_solved ? '*' : ' ',
+               puzzles_at(i)->task);
 }
 
 static void list_row(const char *name, const char *help, const char *note)
@@ -58,6 +68,8 @@ void list_mode(const Mode *mode)
         list_row(mode->fields[i].name, mode->fields[i].help, "");
     printf("\ngrid\n  %dx%d to %dx%d\n", mode->grid_min.w, mode->grid_min.h, mode->grid_max.w,
            mode->grid_max.h);
+    if (mode->puzzle_rules.progress)
+        list_puzzles();
 }
 
 void list_options(void)

@@ -94,6 +94,14 @@ static bool set_encoding(const OptionUse *use, Error *error)
     return textfile_check_encoding(use->value, error) && set_text(use, error);
 }
 
+static bool check_not_in_puzzle(const OptionUse *use, Error *error)
+{
+    const LoadedScene *loaded = use->settings->modes[use->mode_index].choices.loaded_scene;
+    return !loaded || !loaded->puzzle ||
+           error_bad_input(error, "a puzzle's physics is fixed, so it takes no --%s",
+                           use->option->name);
+}
+
 static bool set_param(const OptionUse *use, Error *error)
 {
     const int length = (int)strcspn(use->value, "=");
@@ -102,7 +110,8 @@ static bool set_param(const OptionUse *use, Error *error)
     (void)snprintf(name, sizeof name, "%.*s", length, use->value);
     int row = 0;
     double value;
-    if (!lookup_and_parse_param(use->mode_index, name, *rest ? rest + 1 : rest, &row, &value,
+    if (!check_not_in_puzzle(use, error) ||
+        !lookup_and_parse_param(use->mode_index, name, *rest ? rest + 1 : rest, &row, &value,
                                 error))
         return false;
     mode_choices_set_param(&use->settings->modes[use->mode_index].choices, row, value);
@@ -242,7 +251,8 @@ static bool set_grid(const OptionUse *use, Error *error)
     const Mode *mode = mode_at(use->mode_index);
     char name[64] = "";
     text_append(name, sizeof name, "the grid of %s", mode->name);
-    return param_parse_size(name, use->value, mode->grid_min, mode->grid_max,
+    return check_not_in_puzzle(use, error) &&
+           param_parse_size(name, use->value, mode->grid_min, mode->grid_max,
                             &use->settings->modes[use->mode_index].choices.requested_grid, error);
 }
 
@@ -345,6 +355,8 @@ static const Option options[] = {
      SETS_MEMBER(record_path)},
     {"resume", NULL, "open the drawing that the last run left unsaved", set_switch,
      SETS_MEMBER(resume_autosave)},
+    {"puzzle", "WHICH", "play a puzzle: its number, its name, or next", set_text,
+     .completion = COMPLETE_PUZZLES, SETS_MEMBER(puzzle_name)},
     {"config", "FILE", "read this config file instead of the usual one", .negatable = true,
      .completion = COMPLETE_FILES},
     {"print", "WHAT", "frame, image, video, probes, bodies, scene or a field", set_print,
@@ -354,7 +366,7 @@ static const Option options[] = {
      SCOPE_CONFIG_SECTION},
     {"every", "T", "seconds between rows of probes or bodies (every tick)", set_number,
      SETS_MEMBER(probe_interval_seconds), .bounds = {.min = 1e-4, .max = 1e7}},
-    {"list", NULL, "list the modes, or MODE's scenes, tools and parameters"},
+    {"list", NULL, "list the modes and puzzles, or MODE's scenes and more"},
     {"completion", "SHELL", "print a completion script for bash, zsh or fish", set_shell,
      .value_words = shell_words},
     {"help", NULL, "print this help"},

@@ -223,6 +223,9 @@ static bool check_conflicts(const Settings *settings, const CommandLine *command
 {
     if (settings->resume_autosave && names_a_scene(command_line, error))
         return error_bad_input(error, "--resume opens your unsaved drawing, so it takes no SCENE");
+    if (settings->puzzle_name && (settings->resume_autosave || names_a_scene(command_line, error)))
+        return error_bad_input(error, "--puzzle chooses the scene, so it takes no %s",
+                               settings->resume_autosave ? "--resume" : "SCENE");
     if (settings->terminal.is_kiosk && (settings->resume_autosave || settings->record_path))
         return error_bad_input(error, "--kiosk keeps no files, so it takes no --%s",
                                settings->record_path ? "record" : "resume");
@@ -258,7 +261,7 @@ static bool apply_cycle(Settings *settings, const CommandLine *command_line, Err
         settings->playlist_count = 0;
     settings->starts_in_playlist = settings->playlist_count > 0 &&
                                    command_line->positional_count == 0 &&
-                                   !settings->resume_autosave;
+                                   !settings->resume_autosave && !settings->puzzle_name;
     if (!settings->starts_in_playlist)
         return true;
     const PlaylistItem first = settings->playlist[0];

@@ -25,6 +25,10 @@ static int largest_id(const char *text)
     long long largest = 0;
     for (const char *line = text; line; line = strchr(line, '\n')) {
         line += strspn(line, BLANKS "\n");
+        if (starts_with_word(line, SAVED_UNLOCKED)) {
+            line += strlen(SAVED_UNLOCKED);
+            line += strspn(line, BLANKS);
+        }
         for (int i = 0; i < COUNT(keywords); i++) {
             if (!starts_with_word(line, keywords[i]))
                 continue;
@@ -65,7 +69,7 @@ static bool read_local_flag(SceneReader *reader, Stroke *stroke)
 bool entries_read_stroke(SceneReader *reader)
 {
     const Mode *mode = reader->saved->mode;
-    Stroke stroke;
+    Stroke stroke = {.is_locked = reader->locks_entry};
     if (!reader_lookup_word(reader, TABLE(mode->tools, mode->tool_count), "tool", &stroke.tool) ||
         !read_local_flag(reader, &stroke) || !reader_shape_kind(reader, &stroke.shape))
         return false;
@@ -139,7 +143,7 @@ static bool read_body_settings(SceneReader *reader, DesignBody *body)
 bool entries_read_body(SceneReader *reader)
 {
     const int limit = reader->saved->mode->design_rules.max_bodies;
-    DesignBody body = {0};
+    DesignBody body = {.is_locked = reader->locks_entry};
     if (!reader_check_mode_has(reader, limit > 0, "bodies") ||
         !reader_optional_id(reader, &body.id) ||
         (reader_accept_word(reader, "at") && !reader_position(reader, &body.pose.origin)) ||
@@ -151,7 +155,7 @@ bool entries_read_body(SceneReader *reader)
            reader_error_over_limit(reader, limit, limit == 1 ? "body" : "bodies");
 }
 
-static const DesignMaterial *read_material(SceneReader *reader, int *index)
+const DesignMaterial *reader_material(SceneReader *reader, int *index)
 {
     const Table materials = reader->saved->mode->design_rules.materials;
     if (!reader_check_mode_has(reader, materials.count > 0, "materials") ||
@@ -185,9 +189,10 @@ bool entries_read_part(SceneReader *reader)
     const Design *design = reader_design(reader);
     if (design->body_count == 0)
         return error_bad_input(reader->error, "a part has to follow the line of its body");
-    DesignPart part = {.body_id = design->bodies[design->body_count - 1].id};
+    const DesignBody *body = &design->bodies[design->body_count - 1];
+    DesignPart part = {.body_id = body->id, .is_locked = reader->locks_entry && body->is_locked};
     const DesignMaterial *material =
-        reader_optional_id(reader, &part.id) ? read_material(reader, &part.material) : NULL;
+        reader_optional_id(reader, &part.id) ? reader_material(reader, &part.material) : NULL;
     if (material && material->allowed_part_shapes == 0)
         return error_bad_input(reader->error, "a part cannot be made of %s", material->name);
     return material && read_part_temperature(reader, &part) &&
@@ -222,7 +227,7 @@ static bool read_poured_material(SceneReader *reader, DesignTapOrDrain *tap)
     if (tap->kind != DESIGN_TAP || !reader->saved->mode->design_rules.has_matter_settings ||
         !reader_accept_word(reader, "pours"))
         return true;
-    const DesignMaterial *material = read_material(reader, &tap->material);
+    const DesignMaterial *material = reader_material(reader, &tap->material);
     return material && (material->is_loose_matter ||
                         error_bad_input(reader->error, "a tap cannot pour %s", material->name));
 }
@@ -242,6 +247,7 @@ static bool read_tap_or_drain(SceneReader *reader, DesignTapOrDrain entry)
         !read_poured_material(reader, &entry))
         return false;
     entry.is_shut = reader_accept_word(reader, "shut");
+    entry.is_locked = reader->locks_entry;
     return design_add_tap_or_drain(reader_design(reader), entry) ||
            reader_error_over_limit(reader, DESIGN_MAX_TAPS_AND_DRAINS, "taps and drains");
 }
@@ -260,8 +266,8 @@ bool entries_read_drain(SceneReader *reader)
 bool entries_read_fill(SceneReader *reader)
 {
     const Vec2 stage_size = reader_design(reader)->stage_size;
-    DesignFill fill = {0};
-    const DesignMaterial *material = read_material(reader, &fill.material);
+    DesignFill fill = {.is_locked = reader->locks_entry};
+    const DesignMaterial *material = reader_material(reader, &fill.material);
     if (material && !material->is_loose_matter)
         return error_bad_input(reader->error, "a fill cannot be made of %s", material->name);
     /* "amount" is the area of the loose matter, in square design units. 0 means as much as fits. */

@@ -46,7 +46,8 @@ bool entries_read_joint(SceneReader *reader)
     const DesignRules *rules = &reader->saved->mode->design_rules;
     DesignJoint joint = {.ends[1].body_id = ANCHOR_FREE,
                          .kind = (DesignJointKind)table_find(design_joint_names(), reader->keyword),
-                         .settings = design_joint_default_settings()};
+                         .settings = design_joint_default_settings(),
+                         .is_locked = reader->locks_entry};
     if (!(joint.kind == DESIGN_PIN
               ? reader_check_mode_has(reader, rules->has_pins, "pins")
               : reader_check_mode_has(reader, rules->has_machines, "such joint")) ||
@@ -86,7 +87,7 @@ bool entries_read_with(SceneReader *reader)
 bool entries_read_rope(SceneReader *reader)
 {
     const Param *strength = &design_joint_settings[SETTING_STRENGTH];
-    DesignRope rope = {.path.kind = SHAPE_FREEHAND};
+    DesignRope rope = {.path.kind = SHAPE_FREEHAND, .is_locked = reader->locks_entry};
     /* "stretch" is the fraction by which loads have permanently lengthened the rope. */
     if (!reader_check_mode_has(reader, reader->saved->mode->design_rules.has_ropes, "ropes") ||
         !reader_optional_id(reader, &rope.id) || !read_anchor(reader, &rope.ends[0]) ||

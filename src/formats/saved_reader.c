@@ -1,8 +1,8 @@
 /* Reads a saved scene in one pass. Each line is a keyword and its arguments, or more points of the
  * previous shape. This file reads the lines that describe the scene and its settings, and
- * saved_entries.c reads those of the design (strokes, bodies, joints and so on). slosh(5) describes
- * the format. The scene SCENE_USER_ARTWORK is an artwork that the file itself includes. The file
- * calls that artwork a "drawing". */
+ * saved_entries.c reads those of the design (strokes, bodies, joints and so on), and saved_puzzle.c
+ * those of a puzzle. slosh(5) describes the format. The scene SCENE_USER_ARTWORK is an artwork that
+ * the file itself includes. The file calls that artwork a "drawing". */
 #include "saved_syntax.h"
 
 #include "slosh/formats/artwork_io.h"
@@ -126,19 +126,11 @@ static bool read_view(SceneReader *reader)
                               &reader->saved->choices.view);
 }
 
-/* Consumes and returns the rest of the current line. */
-static char *take_rest_of_line(SceneReader *reader)
-{
-    char *rest = reader->remaining_words;
-    reader->remaining_words += strlen(rest);
-    return rest;
-}
-
 /* The palette is kept as text, and is parsed here only to check it. */
 static bool read_palette(SceneReader *reader)
 {
     Palette palette;
-    reader->saved->palette = take_rest_of_line(reader);
+    reader->saved->palette = reader_rest_of_line(reader);
     return palette_parse(&palette, reader->saved->palette, reader->error);
 }
 
@@ -171,7 +163,7 @@ static bool read_artwork(SceneReader *reader)
             bytes_append_string(&text, "\n");
         }
     }
-    take_rest_of_line(reader);
+    reader_rest_of_line(reader);
     bytes_append(&text, "", 1);
     Artwork *artwork = ARENA_NEW(reader->arena, Artwork, 1);
     reader->saved->choices.artwork = artwork;
@@ -209,13 +201,13 @@ static bool read_end(SceneReader *reader)
     if (saved->mode->design_rules.max_bodies > 1 && !saved->choices.artwork &&
         uses_scene_shape(&saved->design))
         return error_bad_input(reader->error, "a part with the shape 'scene' needs a drawing");
-    return entries_check_ids(reader);
+    return entries_check_ids(reader) && puzzle_finish_reading(reader);
 }
 
 typedef struct {
     const char *name;
     LineReader *read;
-    bool is_design_entry;
+    bool is_design_entry, is_puzzle_rule;
 } Keyword;
 
 /* Format 1 has only this many of the first rows of KEYWORDS. */
@@ -253,6 +245,15 @@ static const Keyword KEYWORDS[] = {
     {"tap", entries_read_tap, .is_design_entry = true},
     {"drain", entries_read_drain, .is_design_entry = true},
     {"fill", entries_read_fill, .is_design_entry = true},
+    {"puzzle", puzzle_read_name},
+    {"task", puzzle_read_task},
+    {"tip", puzzle_read_tip},
+    {"hint", puzzle_read_hint},
+    {"goal", puzzle_read_goal, .is_puzzle_rule = true},
+    {"allow", puzzle_read_allowance, .is_puzzle_rule = true},
+    {"no-build", puzzle_read_no_build_zone, .is_puzzle_rule = true},
+    {"par", puzzle_read_par},
+    {"within", puzzle_read_time_limit},
 };
 
 static Table keywords_of(const SceneReader *reader)
@@ -282,6 +283,9 @@ static bool read_line(SceneReader *reader, char *line)
         return true;
     if (strchr("0123456789+-.", *line))
         return entries_read_points(reader);
+    reader->locks_entry = reader_is_format_1(reader) || !reader_accept_word(reader, SAVED_UNLOCKED);
+    if (!reader->locks_entry && reader->first_unlocked_line == 0)
+        reader->first_unlocked_line = reader->line;
     if (!table_lookup(keywords_of(reader), reader_next_word(reader), "a saved scene", "line", &row,
                       reader->error))
         return false;
@@ -289,6 +293,9 @@ static bool read_line(SceneReader *reader, char *line)
     reader->keyword = keyword->name;
     if (!reader->saved->mode && keyword->read != read_mode)
         return error_bad_input(reader->error, "the mode has to be named first");
+    if (!reader->locks_entry && (!keyword->is_design_entry || keyword->read == entries_read_cut ||
+                                 keyword->read == entries_read_clip))
+        return error_bad_input(reader->error, "'%s' cannot be " SAVED_UNLOCKED, keyword->name);
     /* A design entry or the line "end" closes the previous entry's list of points. */
     if ((keyword->is_design_entry || keyword->read == read_end) && !entries_end_shape(reader))
         return false;
@@ -330,16 +337,20 @@ static bool has_end_line(const char *text)
     return false;
 }
 
-/* A mail's signature may follow the line "end", but no further entry of the design may. A line
- * counts as an entry if it starts with an entry's keyword and has a digit. */
+/* A mail's signature may follow the line "end", but no further entry of the design may, and nor may
+ * a puzzle's rule. A line counts as one if it starts with the keyword and has a digit. */
 static bool check_after_end(SceneReader *reader)
 {
     while (reader->remaining_lines) {
         next_line(reader);
+        reader_accept_word(reader, SAVED_UNLOCKED);
         const int row = table_find(keywords_of(reader), reader_next_word(reader));
-        if (row >= 0 && KEYWORDS[row].is_design_entry &&
+        if (row >= 0 && (KEYWORDS[row].is_design_entry || KEYWORDS[row].is_puzzle_rule) &&
             strpbrk(reader->remaining_words, "0123456789"))
-            return error_bad_input(reader->error, "this %s comes after the line 'end'",
+            return error_bad_input(reader->error,
+                                   KEYWORDS[row].is_design_entry
+                                       ? "this %s comes after the line 'end'"
+                                       : "this line '%s' comes after the line 'end'",
                                    KEYWORDS[row].name);
     }
     return true;

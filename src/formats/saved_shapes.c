@@ -9,8 +9,7 @@
 
 enum { FORMAT_1_MAX_POINTS = 100000 };
 
-static bool read_number(SceneReader *reader, const char *name, double min, double max,
-                        float *number)
+bool reader_number(SceneReader *reader, const char *name, double min, double max, float *number)
 {
     double value;
     if (!param_parse(&(Param){name, .min = min, .max = max}, reader_next_word(reader), &value,
@@ -24,7 +23,7 @@ static bool read_number(SceneReader *reader, const char *name, double min, doubl
 bool reader_optional_number(SceneReader *reader, const char *name, double min, double max,
                             float *number)
 {
-    return !reader_accept_word(reader, name) || read_number(reader, name, min, max, number);
+    return !reader_accept_word(reader, name) || reader_number(reader, name, min, max, number);
 }
 
 bool reader_optional_angle(SceneReader *reader, const char *name, float *angle)
@@ -163,8 +162,8 @@ bool reader_brush_radii(SceneReader *reader, bool is_required, Vec2 *radii)
                            !starts_with_word(reader->remaining_words, "turn") &&
                            !starts_with_word(reader->remaining_words, "flipped");
     if (!is_pair && is_number && !reader_is_format_1(reader)) {
-        const bool ok = read_number(reader, range.name, 0,
-                                    range.max * reader_design(reader)->stage_size.x, &radii->x);
+        const bool ok = reader_number(reader, range.name, 0,
+                                      range.max * reader_design(reader)->stage_size.x, &radii->x);
         radii->y = radii->x = design_round_number(radii->x);
         return ok;
     }

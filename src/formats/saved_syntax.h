@@ -9,6 +9,7 @@
 
 #define SAVED_HEADER "slosh scene"
 #define SAVED_ARTWORK_SCENE "drawing" /* the scene's name when the file includes an artwork */
+#define SAVED_UNLOCKED "unlocked"     /* begins an entry that a puzzle's player may change */
 #define BLANKS " \t"
 
 /* The edges of the world that a stroke may be extended to. Bit i of DesignPoint.extends_to_edges
@@ -44,6 +45,12 @@ typedef struct {
     int min_points;      /* how many points that shape needs */
     IdUse *ids;          /* every id that the file has defined so far */
     int id_count;
+
+    bool locks_entry;      /* the current line does not begin with "unlocked" */
+    Puzzle *puzzle;        /* NULL until the first of a puzzle's lines */
+    int first_puzzle_line; /* for an error in the puzzle as a whole */
+    int first_unlocked_line;
+    int goal_lines[PUZZLE_MAX_GOALS];
 } SceneReader;
 
 /* Consumes and returns the line's next word, or "" if there is none. */
@@ -53,6 +60,14 @@ static inline char *reader_next_word(SceneReader *reader)
     reader->remaining_words = end + strspn(end, BLANKS);
     *end = '\0';
     return word;
+}
+
+/* Consumes and returns the rest of the current line. */
+static inline char *reader_rest_of_line(SceneReader *reader)
+{
+    char *rest = reader->remaining_words;
+    reader->remaining_words += strlen(rest);
+    return rest;
 }
 
 static inline Design *reader_design(const SceneReader *reader)
@@ -95,6 +110,7 @@ typedef bool LineReader(SceneReader *reader);
 LineReader entries_read_joint, entries_read_with, entries_read_rope;
 
 /* saved_shapes.c. Each of these reads one item of a line, or fails with a message. */
+bool reader_number(SceneReader *reader, const char *name, double min, double max, float *number);
 bool reader_optional_number(SceneReader *reader, const char *name, double min, double max,
                             float *number);
 bool reader_optional_angle(SceneReader *reader, const char *name, float *angle);
@@ -113,6 +129,7 @@ bool entries_end_shape(SceneReader *reader);
 /* saved_entries.c. A cut or a clip is a shape that trims the part of a body before it. */
 LineReader entries_read_stroke, entries_read_body, entries_read_part, entries_read_cut,
     entries_read_clip, entries_read_tap, entries_read_drain, entries_read_fill;
+const DesignMaterial *reader_material(SceneReader *reader, int *index);
 bool reader_id_number(SceneReader *reader, int *id);
 bool reader_optional_id(SceneReader *reader, int *id);
 bool reader_check_mode_has(const SceneReader *reader, bool mode_has_them, const char *things);
@@ -120,5 +137,11 @@ bool reader_check_mode_has(const SceneReader *reader, bool mode_has_them, const 
 bool entries_begin(SceneReader *reader);
 /* Checks that no id is used twice. */
 bool entries_check_ids(SceneReader *reader);
+
+/* saved_puzzle.c */
+LineReader puzzle_read_name, puzzle_read_task, puzzle_read_tip, puzzle_read_hint, puzzle_read_goal,
+    puzzle_read_allowance, puzzle_read_no_build_zone, puzzle_read_par, puzzle_read_time_limit;
+/* Checks the puzzle as a whole, or unlocks the design of a scene that is not one. */
+bool puzzle_finish_reading(SceneReader *reader);
 
 #endif

@@ -23,6 +23,7 @@ typedef struct {
     const Mode *mode;
     const Design *design;
     Bytes *out;
+    bool is_puzzle;
     int indent;    /* of the first line of the current entry */
     size_t column; /* where the next character goes */
 } SceneWriter;
@@ -51,9 +52,12 @@ static void begin_indented_entry(SceneWriter *writer, int indent, const char *ke
     put(writer, id == NO_ID ? "%s" : "%s %d", keyword, id);
 }
 
-static void begin_entry(SceneWriter *writer, const char *keyword, int id)
+static void begin_entry(SceneWriter *writer, const char *keyword, int id, bool is_locked)
 {
-    begin_indented_entry(writer, 0, keyword, id);
+    char words[MAX_WORD_BYTES] = "";
+    text_append(words, sizeof words, "%s%s",
+                writer->is_puzzle && !is_locked ? SAVED_UNLOCKED " " : "", keyword);
+    begin_indented_entry(writer, 0, words, id);
 }
 
 /* Writes a number with up to four decimals, and returns the end of the text. It avoids printf,
@@ -165,7 +169,7 @@ static const char *material_name(const SceneWriter *writer, int material)
 static void write_body(SceneWriter *writer, const DesignBody *body)
 {
     const Design *design = writer->design;
-    begin_entry(writer, "body", body->id);
+    begin_entry(writer, "body", body->id, body->is_locked);
     if (body->pose.origin.x != 0 || body->pose.origin.y != 0)
         put_pair(writer, " at", body->pose.origin, ',');
     if (body->pose.angle != 0)
@@ -179,7 +183,9 @@ static void write_body(SceneWriter *writer, const DesignBody *body)
         if (part->body_id != body->id)
             continue;
         if (part->role == PART_SOLID) {
-            begin_indented_entry(writer, PART_INDENT, "part", part->id);
+            begin_indented_entry(
+                writer, PART_INDENT,
+                body->is_locked && !part->is_locked ? SAVED_UNLOCKED " part" : "part", part->id);
             put(writer, " %s", material_name(writer, part->material));
             if (part->has_temperature)
                 put_number(writer, " temperature", part->temperature);
@@ -194,7 +200,8 @@ static void write_body(SceneWriter *writer, const DesignBody *body)
 /* Each setting that is not at its default gets a line of its own. */
 static void write_joint(SceneWriter *writer, const DesignJoint *joint)
 {
-    begin_entry(writer, table_row_name(design_joint_names(), (int)joint->kind), joint->id);
+    begin_entry(writer, table_row_name(design_joint_names(), (int)joint->kind), joint->id,
+                joint->is_locked);
     put_anchor(writer, joint->ends[0]);
     if (joint->ends[1].body_id != ANCHOR_FREE)
         put_anchor(writer, joint->ends[1]);
@@ -214,7 +221,7 @@ static void write_joint(SceneWriter *writer, const DesignJoint *joint)
 
 static void write_rope(SceneWriter *writer, const DesignRope *rope)
 {
-    begin_entry(writer, "rope", rope->id);
+    begin_entry(writer, "rope", rope->id, rope->is_locked);
     put_anchor(writer, rope->ends[0]);
     put_anchor(writer, rope->ends[1]);
     if (rope->length > 0)
@@ -229,7 +236,7 @@ static void write_rope(SceneWriter *writer, const DesignRope *rope)
 
 static void write_tap_or_drain(SceneWriter *writer, const DesignTapOrDrain *entry)
 {
-    begin_entry(writer, entry->kind == DESIGN_TAP ? "tap" : "drain", entry->id);
+    begin_entry(writer, entry->kind == DESIGN_TAP ? "tap" : "drain", entry->id, entry->is_locked);
     put_pair(writer, " at", entry->pose.origin, ',');
     if (entry->kind == DESIGN_TAP && entry->pose.angle != TAP_DEFAULT_AIM)
         put_number(writer, " aim", entry->pose.angle);
@@ -257,7 +264,7 @@ static void put_exact_float(SceneWriter *writer, const char *prefix, float numbe
 
 static void write_fill(SceneWriter *writer, const DesignFill *fill)
 {
-    begin_entry(writer, "fill", NO_ID);
+    begin_entry(writer, "fill", NO_ID, fill->is_locked);
     put(writer, " %s", material_name(writer, fill->material));
     /* The amount is an area, and 0 means as much as fits in the shape. */
     if (fill->amount > 0)
@@ -269,7 +276,7 @@ static void write_design(SceneWriter *writer)
 {
     const Design *design = writer->design;
     for (int i = 0; i < design->stroke_count; i++) {
-        begin_entry(writer, "stroke", NO_ID);
+        begin_entry(writer, "stroke", NO_ID, design->strokes[i].is_locked);
         put(writer, " %s", writer->mode->tools[design->strokes[i].tool].name);
         if (design->strokes[i].is_local)
             put(writer, " local");
@@ -288,6 +295,50 @@ static void write_design(SceneWriter *writer)
         put(writer, "\nemptied");
     for (int i = 0; i < design->fill_count; i++)
         write_fill(writer, &design->fills[i]);
+}
+
+static void put_region(SceneWriter *writer, const char *prefix, Box region)
+{
+    put_pair(writer, prefix, region.lo, ',');
+    put_pair(writer, "", region.hi, ',');
+}
+
+static void write_goal(SceneWriter *writer, const Goal *goal)
+{
+    static const char *const comparisons[] = {[GOAL_OVER] = " over",
+                                              [GOAL_UNDER] = " under",
+                                              [GOAL_INTACT] = " intact",
+                                              [GOAL_TURNING] = " turning"};
+    if (goal_has_subject(goal))
+        put(writer, "\ngoal %s %d",
+            design_find_body(writer->design, goal->subject_id) ? "body" : "part", goal->subject_id);
+    else
+        put(writer, "\ngoal %s", material_name(writer, goal->material));
+    if (goal->kind != GOAL_INSIDE)
+        put_number(writer, comparisons[goal->kind], goal->amount);
+    if (goal_has_region(goal))
+        put_region(writer, " in", goal->region);
+    put_number(writer, " for", goal->seconds);
+}
+
+static void write_puzzle(SceneWriter *writer, const Puzzle *puzzle)
+{
+    put(writer, "\npuzzle %s", puzzle->name);
+    put(writer, "\ntask %s", puzzle->task);
+    if (puzzle->tip)
+        put(writer, "\ntip %s", puzzle->tip);
+    for (int i = 0; i < puzzle->hint_count; i++)
+        put(writer, "\nhint %s", puzzle->hints[i]);
+    for (int i = 0; i < puzzle->goal_count; i++)
+        write_goal(writer, &puzzle->goals[i]);
+    put_number(writer, "\nwithin", puzzle->time_limit);
+    for (int i = 0; i < puzzle->allowance_count; i++)
+        put(writer, "\nallow %s %.0f", writer->mode->tools[puzzle->allowances[i].tool].name,
+            puzzle->allowances[i].amount);
+    for (int i = 0; i < puzzle->no_build_zone_count; i++)
+        put_region(writer, "\nno-build", puzzle->no_build_zones[i]);
+    if (puzzle->par > 0)
+        put(writer, "\npar %.0f", puzzle->par);
 }
 
 /* `window` is in character cells. initial_window is the window when the scene began, which shapes a
@@ -309,7 +360,8 @@ void saved_scene_write(const SavedScene *saved, Bytes *out)
 {
     const Mode *mode = saved->mode;
     const ModeChoices *choices = &saved->choices;
-    SceneWriter writer = {.mode = mode, .design = &saved->design, .out = out};
+    SceneWriter writer = {
+        .mode = mode, .design = &saved->design, .out = out, .is_puzzle = saved->puzzle != NULL};
     put(&writer, SAVED_HEADER " %d\nmode %s\nscene %s", SAVED_SCENE_VERSION, mode->name,
         choices->scene == SCENE_USER_ARTWORK ? SAVED_ARTWORK_SCENE
                                              : mode->scenes[choices->scene].name);
@@ -324,6 +376,8 @@ void saved_scene_write(const SavedScene *saved, Bytes *out)
         if (choices->loaded_scene_params.is_set[i])
             put(&writer, "\nset %s %0*.12g", mode->params[i].name, mode->params[i].min_digits,
                 choices->loaded_scene_params.values[i]);
+    if (saved->puzzle)
+        write_puzzle(&writer, saved->puzzle);
     /* A file whose scene is an artwork must include that artwork. */
     if (choices->scene == SCENE_USER_ARTWORK) {
         put(&writer, "\ndrawing\n");

@@ -28,23 +28,27 @@ int camera_zoom(Camera camera)
 
 /* Limits the window's offset along one axis. All lengths are in cells of the zoomed picture, and
  * `margin` is the gap between the world and each end of that picture. One cell of the gap may stay
- * in view, to show the world's edge. The first `covered` cells of the window are hidden. */
-static float clamp_offset(float offset, int window_cells, int covered, int zoom, float margin)
+ * in view, to show the world's edge. `covered` is how many cells are hidden at the window's start
+ * and at its end. */
+static float clamp_offset(float offset, int window_cells, const int covered[2], int zoom,
+                          float margin)
 {
     const int skipped = max_int((int)margin - 1, 0);
-    const int lo = skipped - covered, hi = window_cells * (zoom - 1) - skipped;
+    const int lo = skipped - covered[0], hi = window_cells * (zoom - 1) - skipped + covered[1];
     const int middle = (lo + hi) / 2;
     return lo > hi ? (float)middle : clampf(offset, lo, hi);
 }
 
-static Box fit_above_covered_rows(Window window, Box world, int covered_rows)
+static Box fit_between_covered_rows(Window window, Box world, Camera camera)
 {
-    if (covered_rows == 0)
+    const int rows = window.cells.h - camera.covered_rows - camera.covered_top_rows;
+    if (rows == window.cells.h || rows < 1)
         return picture_visible_box(window, world);
-    const int rows = window.cells.h - covered_rows;
     Box box = picture_visible_box(
         (Window){{window.cells.w, rows}, window.aspect * window.cells.h / rows}, world);
-    box.lo.y -= box_size(box).y * covered_rows / rows;
+    const float height = box_size(box).y;
+    box.lo.y -= height * camera.covered_rows / rows;
+    box.hi.y += height * camera.covered_top_rows / rows;
     return box;
 }
 
@@ -54,16 +58,17 @@ static Box place_window(Camera camera, Window window, Box world, bool is_rounded
     const Box whole = picture_visible_box(window, world);
     const int zoom = camera_zoom(camera);
     if (zoom == 1)
-        return fit_above_covered_rows(window, world, camera.covered_rows);
+        return fit_between_covered_rows(window, world, camera);
     const Size cells = window.cells;
     const Vec2 size = vec2_scale(box_size(whole), 1.0f / zoom),
                cell = {size.x / cells.w, size.y / cells.h};
     const Vec2 wanted =
         vec2_sub(vec2_sub(box_point(world, camera.centre), vec2_scale(size, 0.5f)), whole.lo);
     const Vec2 margin = vec2_sub(world.lo, whole.lo);
-    Vec2 offset = {
-        clamp_offset(wanted.x / cell.x, cells.w, /* covered */ 0, zoom, margin.x / cell.x),
-        clamp_offset(wanted.y / cell.y, cells.h, camera.covered_rows, zoom, margin.y / cell.y)};
+    const int covered_cols[] = {0, 0},
+              covered_rows[] = {camera.covered_rows, camera.covered_top_rows};
+    Vec2 offset = {clamp_offset(wanted.x / cell.x, cells.w, covered_cols, zoom, margin.x / cell.x),
+                   clamp_offset(wanted.y / cell.y, cells.h, covered_rows, zoom, margin.y / cell.y)};
     if (is_rounded)
         offset = vec2(floorf(offset.x + ROUNDING_OFFSET), floorf(offset.y + ROUNDING_OFFSET));
     const Vec2 lo = {whole.lo.x + offset.x * cell.x, whole.lo.y + offset.y * cell.y};

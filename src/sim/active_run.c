@@ -8,6 +8,8 @@
  * scene. */
 #include "active_run.h"
 
+#include "slosh/sim/puzzles.h"
+
 enum { DEFAULT_TOOL = 0 }; /* an index into Mode.tools */
 
 void active_run_update_params(Sim *sim)
@@ -23,13 +25,20 @@ static void select_scene(Sim *sim, int scene, bool is_loaded)
     active_run_update_params(sim);
 }
 
-/* Selects a blank page's suggested tool, or returns to the default tool on leaving that page. The
- * default tool often only pushes existing things, and so would seem broken on an empty page. */
+/* Selects a blank page's suggested tool or a puzzle's first, or returns to the default tool on
+ * leaving them. The default tool often only pushes existing things, and so would seem broken on an
+ * empty page. */
 static void update_suggested_tool(Sim *sim)
 {
     const Mode *mode = sim->mode;
     const char *name = sim_scene(sim)->suggested_tool;
-    if (sim->suggests_tools && name && !sim->document->has_edits && sim->tool == DEFAULT_TOOL) {
+    if (sim_puzzle(sim)) { /* its allowances assume the usual brush */
+        sim->tool = sim_puzzle(sim)->allowances[0].tool;
+        sim->tool_is_suggested = true;
+        sim->brush_size = SIM_DEFAULT_BRUSH_SIZE;
+        sim->next_stroke_shape = SHAPE_FREEHAND;
+    } else if (sim->suggests_tools && name && !sim->document->has_edits &&
+               sim->tool == DEFAULT_TOOL) {
         sim->tool = table_find(TABLE(mode->tools, mode->tool_count), name);
         sim->tool_is_suggested = true;
     } else if (sim->tool_is_suggested && (!name || sim->document->opened_from)) {
@@ -145,6 +154,7 @@ void active_run_restore(Sim *sim, UndoEntry entry)
 /* Undoes the last change without making it available to redo. */
 void active_run_roll_back(Sim *sim)
 {
+    sim->last_changed_setting = NULL; /* its undo entry is about to go */
     if (sim->undo_stack.count > 0)
         active_run_restore(sim, sim->undo_stack.items[--sim->undo_stack.count]);
 }

@@ -4,21 +4,13 @@
 #include "edit.h"
 
 #include "active_run.h"
+#include "slosh/base/design_lock.h"
+#include "slosh/sim/puzzles.h"
 
 void sim_clear_selection(Sim *sim)
 {
     if (sim->mode->selection_rules.clear)
         sim->mode->selection_rules.clear(sim->state);
-}
-
-void edit_begin(Sim *sim, const char *undo_label)
-{
-    if (undo_label)
-        history_push(sim, &sim->undo_stack, undo_label);
-    sim->before_edit.document = *sim->document;
-    sim->before_edit.design_hash = design_hash(&sim->document->design);
-    sim->before_edit.edit_count = mode_edit_count(sim->mode, sim->state);
-    sim->idle_seconds = 0;
 }
 
 /* Before the first tick, the world must be exactly what a restart would give. The user should not
@@ -38,6 +30,31 @@ static void rebuild_unnoticed(Sim *sim)
     sim->idle_seconds = 0;
 }
 
+void edit_begin(Sim *sim, const char *undo_label)
+{
+    if (sim_puzzle(sim) && sim->ticks > 0) /* a puzzle is edited only at its start */
+        rebuild_unnoticed(sim);
+    if (undo_label)
+        history_push(sim, &sim->undo_stack, undo_label);
+    sim->before_edit.document = *sim->document;
+    sim->before_edit.design_hash = design_hash(&sim->document->design);
+    sim->before_edit.locked_hash = design_locked_hash(&sim->document->design);
+    sim->before_edit.edit_count = mode_edit_count(sim->mode, sim->state);
+    sim->idle_seconds = 0;
+}
+
+/* Checks the edited design against the puzzle's rules. One that a file gave may have broken them
+ * already, and it must be possible to mend that in several edits. */
+static bool puzzle_accepts_edit(Sim *sim)
+{
+    if (design_locked_hash(&sim->document->design) != sim->before_edit.locked_hash)
+        return error_bad_input(&sim->refusal,
+                               "undone: that would change a locked part of the puzzle");
+    return sim_puzzle_progress(sim)->outcome == OUTCOME_ILLEGAL ||
+           sim->mode->puzzle_rules.check_design(sim->state, &sim->refusal) ||
+           error_prefix(&sim->refusal, "undone: ");
+}
+
 void edit_end(Sim *sim, bool forget_if_unchanged)
 {
     Document *document = sim->document;
@@ -46,6 +63,11 @@ void edit_end(Sim *sim, bool forget_if_unchanged)
         document->design.overflowed = false;
         active_run_roll_back(sim);
         warnings_add(&sim->warnings, "the drawing is full: u undoes, c clears");
+        return;
+    }
+    if (sim_puzzle(sim) && !puzzle_accepts_edit(sim)) {
+        active_run_roll_back(sim);
+        warnings_add(&sim->warnings, sim->refusal.text);
         return;
     }
     design_compact(&document->design);

@@ -7,8 +7,9 @@
 
 /* Makes an undo entry with this label, unless it is NULL. */
 void edit_begin(Sim *sim, const char *undo_label);
-/* Commits the edit to the document, unless it changed nothing or did not fit. With
- * `forget_if_unchanged`, an edit that changed nothing leaves the undo history as it was. */
+/* Commits the edit to the document, unless it changed nothing, did not fit, or broke a puzzle's
+ * rules. With `forget_if_unchanged`, an edit that changed nothing leaves the undo history as it
+ * was. */
 void edit_end(Sim *sim, bool forget_if_unchanged);
 
 #endif

@@ -3,6 +3,8 @@
 #ifndef SLOSH_SIM_EMBEDDED_FILES_H
 #define SLOSH_SIM_EMBEDDED_FILES_H
 
+#include "slosh/sim/puzzles.h"
+
 typedef struct {
     const char *name; /* without the folder or the extension */
     const char *text;
@@ -10,5 +12,8 @@ typedef struct {
 
 /* The table ends with a row whose name is NULL. */
 extern const EmbeddedFile embedded_files[];
+/* The saved scenes in a folder `puzzles`, in the order of their file names. */
+extern const BuiltInPuzzle embedded_puzzles[];
+extern const int embedded_puzzle_count;
 
 #endif

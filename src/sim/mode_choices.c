@@ -5,12 +5,13 @@
  * loaded_scene is a saved scene that has been opened, and it takes the place of the scene that it
  * was saved from. While it is running (is_running_loaded_scene), the values in loaded_scene_params
  * apply and the config file's do not. */
-#include "slosh/sim/sim.h"
+#include "slosh/sim/puzzles.h"
 
-/* Returns whether loaded_scene was saved from `scene`, whether or not it is running now. */
 bool mode_choices_has_loaded_version(const ModeChoices *choices, int scene)
 {
-    return choices->loaded_scene && choices->loaded_scene->choices.scene == scene;
+    const LoadedScene *loaded = choices->loaded_scene;
+    return loaded && loaded->choices.scene == scene &&
+           (loaded->built_in_index == NO_PUZZLE || choices->is_running_loaded_scene);
 }
 
 /* Makes a saved scene the running one, with the choices that were saved in it. requested_grid is

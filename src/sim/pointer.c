@@ -9,6 +9,7 @@
  * Some views show the world several times, in panes one above another. */
 #include "active_run.h"
 #include "edit.h"
+#include "slosh/sim/puzzles.h"
 #include "strokes.h"
 
 /* A point within this many columns and rows of the terminal from an edge of the world is joined to
@@ -46,7 +47,9 @@ Viewport sim_viewport(const Sim *sim)
 
 int sim_button_tool(const Sim *sim, bool right_button)
 {
-    return right_button ? sim->mode->right_button_tool : sim->tool;
+    if (!right_button)
+        return sim->tool;
+    return sim_puzzle(sim) ? sim->mode->puzzle_rules.remove_tool : sim->mode->right_button_tool;
 }
 
 ShapeKind sim_tool_shape(const Sim *sim, int tool)
@@ -206,7 +209,11 @@ static void press(Sim *sim, PanePoint point, bool right_button, bool moves_by_ce
     sim_release(sim);
     const int tool_index = sim_button_tool(sim, right_button);
     const Tool *tool = &sim->mode->tools[tool_index];
-    const bool selects = tool->selects_in_pause && sim->paused;
+    if (!sim_allows_tool(sim, tool_index)) {
+        warnings_add(&sim->warnings, "this puzzle does not allow that tool");
+        return;
+    }
+    const bool selects = tool->selects_in_pause && (sim->paused || sim_puzzle(sim));
     sim->stroke.changes_design = tool->edit_kind != EDIT_NONE || selects;
     if (!selects)
         sim_clear_selection(sim);
@@ -215,6 +222,7 @@ static void press(Sim *sim, PanePoint point, bool right_button, bool moves_by_ce
     sim->stroke.is_filled = sim_tool_fills_shape(sim, tool_index);
     sim->stroke.radius = sim_brush_radius(sim);
     sim->stroke.pane = point.pane;
+    sim->stroke.path_length = 0;
     const Vec2 position = point.position;
     Pointer *pointer = &sim->controls.pointer;
     *pointer = (Pointer){.tool = tool_index,
@@ -240,6 +248,7 @@ void sim_move_in_pane(Sim *sim, Vec2 position)
 {
     if (!sim->button_down)
         return;
+    sim->stroke.path_length += vec2_distance(sim->controls.pointer.position, position);
     sim->controls.pointer.position = position;
     update_brush_size(sim);
     if (sim->stroke.shape == SHAPE_FREEHAND)
@@ -303,7 +312,7 @@ void sim_release(Sim *sim)
     if (sim->stroke.shape != SHAPE_FREEHAND)
         draw_shape(sim);
     end_stroke(sim);
-    edit_end(sim, /* forget_if_unchanged */ active_tool(sim)->selects_in_pause);
+    edit_end(sim, /* forget_if_unchanged */ active_tool(sim)->selects_in_pause || sim_puzzle(sim));
 }
 
 Pointer sim_click_preview(const Sim *sim, int tool, Vec2 position)
@@ -328,4 +337,20 @@ Pointer sim_stroke_preview(const Sim *sim)
     pointer.shape = sim->stroke.shape;
     pointer.is_filled = sim->stroke.is_filled;
     return pointer;
+}
+
+int sim_allowance_left(const Sim *sim, int allowance)
+{
+    const Allowance given = sim_puzzle(sim)->allowances[allowance];
+    const int left = (int)given.amount - sim_puzzle_progress(sim)->used[allowance];
+    if (!sim->button_down || sim->controls.pointer.tool != given.tool)
+        return left;
+    /* The estimate is in design units, whose scale is the same along both axes. */
+    const float scale = design_size_from_world(&sim->document->design, vec2(1, 1)).y;
+    Pointer pointer = sim_stroke_preview(sim);
+    pointer.previous = vec2_scale(pointer.previous, scale);
+    pointer.position = vec2_scale(pointer.position, scale);
+    pointer.brush_radii = vec2_scale(pointer.brush_radii, scale);
+    return left - (int)roundf(sim->mode->puzzle_rules.estimate_stroke(
+                      &pointer, scale * sim->stroke.path_length));
 }

@@ -130,6 +130,7 @@ static bool build_run(Sim *sim, Run *run, RunRequest request, Error *error)
         .adds_scene_bodies = request.adds_scene_bodies || !document_has_user_design(run->document),
         .stroke_player = {mode, strokes_replay_all},
         .collected_data = sim->collected_data,
+        .puzzle = run->document->opened_from ? run->document->opened_from->puzzle : NULL,
     };
     run->state = arena_alloc(&run->arena, 1, mode->state_size);
     if (run->state)

@@ -7,6 +7,7 @@
 #include "slosh/formats/saved_scene.h"
 
 #include "active_run.h"
+#include "slosh/sim/puzzles.h"
 #include "strokes.h"
 
 static const float WINDOW_GROWTH_FACTOR = 1.1f; /* per attempt */
@@ -198,12 +199,16 @@ LoadedScene *sim_load(Arena *arena, const char *text, const Mode *mode, Error *e
         error_out_of_memory(error);
         return NULL;
     }
-    *loaded = (LoadedScene){.mode = saved.mode,
-                            .choices = saved.choices,
-                            .palette = saved.palette,
-                            .design = saved.design,
-                            .warnings = warnings,
-                            .path = ""};
+    *loaded = (LoadedScene){
+        .mode = saved.mode,
+        .choices = saved.choices,
+        .palette = saved.palette,
+        .design = saved.design,
+        .warnings = warnings,
+        .puzzle = saved.puzzle,
+        .built_in_index =
+            saved.puzzle ? puzzles_identify(saved.mode, saved.puzzle, &saved.design) : NO_PUZZLE,
+        .path = ""};
     loaded->choices.loaded_scene = loaded;
     loaded->choices.is_running_loaded_scene = true;
     return loaded;
@@ -229,7 +234,8 @@ void sim_save(const Sim *sim, const char *palette, Bytes *out)
                         .mode = mode,
                         .choices = sim->choices,
                         .palette = palette,
-                        .design = sim->document->design};
+                        .design = sim->document->design,
+                        .puzzle = sim_puzzle(sim)};
     saved.choices.artwork = &sim->run->artwork;
     /* An artwork from an open pipe is temporary, so edits to it are saved on the blank page. */
     if (sim_artwork_is_from_open_pipe(sim))

@@ -2,6 +2,7 @@
  * changes, and this file makes them undoable. */
 #include "active_run.h"
 #include "edit.h"
+#include "slosh/sim/puzzles.h"
 
 const char *sim_describe_selection(const Sim *sim)
 {
@@ -21,6 +22,10 @@ void sim_run_selection_command(Sim *sim, SelectionCommand command)
         [COMMAND_TURN_CLOCKWISE] = "turn", [COMMAND_TURN_ANTICLOCKWISE] = "turn",
         [COMMAND_FLIP] = "flip",           [COMMAND_DUPLICATE] = "copy",
         [COMMAND_DELETE] = "deletion",     [COMMAND_FIX] = "fixing or freeing"};
+    if (command == COMMAND_FIX && sim_puzzle(sim)) {
+        sim->notice = "in a puzzle, only pins and other joints can hold a body";
+        return;
+    }
     sim_release(sim);
     edit_begin(sim, undo_labels[command]);
     if (sim->mode->selection_rules.run_command(sim->state, command, camera_zoom(sim->camera)))

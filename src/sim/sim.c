@@ -8,43 +8,42 @@
  * the user, and NULL means that it cannot be undone. */
 #include "active_run.h"
 #include "slosh/base/cpu.h"
+#include "slosh/sim/puzzles.h"
 
 #include <stdlib.h>
 
-/* The brush's sizes are numbered from 0 to SIM_BRUSH_SIZES - 1. */
-enum { DEFAULT_BRUSH_SIZE = 3 };
-
-/* A saved scene that has been opened takes the place of the scene that it was saved from. */
-static bool start_scene(Sim *sim, int scene, const char *undo_label, Error *error)
+static Document open_document(const LoadedScene *loaded)
 {
-    sim_release(sim);
-    const LoadedScene *loaded = sim->choices.loaded_scene;
-    if (!mode_choices_has_loaded_version(&sim->choices, scene))
-        return active_run_replace(sim, (RunRequest){.scene = scene}, undo_label, error);
     Document document = {.design = loaded->design,
                          .id = run_next_serial(),
                          .opened_from = loaded,
                          .has_edits = !design_is_empty(&loaded->design)};
     document.blocks_autopilot =
-        document.has_edits && autopilot_could_damage(sim->mode, &loaded->design);
+        document.has_edits && autopilot_could_damage(loaded->mode, &loaded->design);
+    return document;
+}
+
+/* A saved scene that has been opened takes the place of the scene that it was saved from. */
+bool sim_start(Sim *sim, int scene, Error *error)
+{
+    const char *undo_label = scene == sim->choices.scene ? "restart" : "change of scene";
+    sim_release(sim);
+    if (!mode_choices_has_loaded_version(&sim->choices, scene))
+        return active_run_replace(sim, (RunRequest){.scene = scene}, undo_label, error);
+    const Document document = open_document(sim->choices.loaded_scene);
     return active_run_replace(sim, (RunRequest){.scene = scene, .document = &document}, undo_label,
                               error);
 }
 
-bool sim_start(Sim *sim, int scene, Error *error)
-{
-    return start_scene(sim, scene, scene == sim->choices.scene ? "restart" : "change of scene",
-                       error);
-}
-
-bool sim_start_loaded(Sim *sim, const LoadedScene *loaded, Error *error)
+bool sim_start_document(Sim *sim, const Document *document, Error *error)
 {
     sim_release(sim);
     const ModeChoices before = sim->choices;
     Run *const previous = sim->run;
     previous->ref_count++; /* keeps it alive until its choices have been set below */
-    mode_choices_select_loaded(&sim->choices, loaded);
-    const bool started = start_scene(sim, loaded->choices.scene, "change of scene", error);
+    mode_choices_select_loaded(&sim->choices, document->opened_from);
+    const RunRequest request = {.scene = sim->choices.scene, .document = document};
+    const bool started = active_run_replace(sim, request, "change of scene", error);
     previous->choices = before; /* so that undo restores the choices from before the file */
     run_release(previous);
     if (!started) {
@@ -52,6 +51,12 @@ bool sim_start_loaded(Sim *sim, const LoadedScene *loaded, Error *error)
         active_run_update_params(sim);
     }
     return started;
+}
+
+bool sim_start_loaded(Sim *sim, const LoadedScene *loaded, Error *error)
+{
+    const Document document = open_document(loaded);
+    return sim_start_document(sim, &document, error);
 }
 
 bool sim_open(Sim *sim, const Mode *mode, const ModeChoices *choices, Window window, uint64_t seed,
@@ -69,7 +74,7 @@ bool sim_reload(Sim *sim, Window window, uint64_t seed, Error *error)
                  .collected_data = sim->collected_data,
                  .window = window,
                  .seed = seed,
-                 .brush_size = DEFAULT_BRUSH_SIZE,
+                 .brush_size = SIM_DEFAULT_BRUSH_SIZE,
                  .autopilot_enabled = true};
     if (sim->mode->collected_data_size > 0 && !sim->collected_data &&
         !(sim->collected_data = calloc(1, sim->mode->collected_data_size)))
@@ -102,7 +107,7 @@ static bool rerun(Sim *sim, const char *undo_label, Error *error)
 /* Restarts the scene, and keeps the user's edits. */
 bool sim_rerun(Sim *sim, Error *error)
 {
-    return rerun(sim, "restart", error);
+    return rerun(sim, sim_puzzle(sim) ? NULL : "restart", error);
 }
 
 /* Makes the current state the design's initial state, and rebuilds the world from it. *changed is
@@ -111,6 +116,8 @@ bool sim_capture_state(Sim *sim, bool *changed, Error *error)
 {
     sim_release(sim);
     *changed = false;
+    if (sim_puzzle(sim))
+        return error_bad_input(error, "a puzzle's start cannot be changed");
     if (!sim->mode->design_rules.capture_state)
         return true;
     /* The mode captures into the running world's design, but that world must stay as it is, for
@@ -181,6 +188,8 @@ bool sim_resize(Sim *sim, Window window, Error *error)
 
 bool sim_set_param(Sim *sim, int param, double value, Error *error)
 {
+    if (sim_puzzle(sim))
+        return error_bad_input(error, "a puzzle's parameters cannot be changed");
     const ModeChoices before = sim->choices;
     const bool restart = sim->mode->params[param].restarts_scene && value != sim->params[param] &&
                          mode_uses_param(sim->mode, sim->choices.scene, param);

@@ -5,6 +5,7 @@
  * A terminal does not report the release of a key. So the arrow keys act as a joystick: a key sets
  * the strength of its axis to 1 or -1, which then decays. arrow_impulse marks a fresh press, as
  * opposed to auto-repeat, for one tick. */
+#include "slosh/sim/puzzles.h"
 #include "strokes.h"
 
 #include <string.h>
@@ -37,7 +38,7 @@ bool sim_has_autopilot(const Sim *sim)
             ? scene->autopilot_control && sim->is_interactive
             : sim->mode->autopilot || scene->autopilot_maintain || scene->autopilot_control;
     return sim->autopilot_enabled && exists && !sim->document->blocks_autopilot &&
-           !active_levels(sim);
+           !active_levels(sim) && !sim_puzzle(sim);
 }
 
 /* Returns the idle seconds before the autopilot starts. In a scene that runs undisturbed, the
@@ -112,9 +113,13 @@ void sim_tick(Sim *sim)
 {
     const float dt = (float)sim->mode->tick_seconds;
     Controls *controls = &sim->controls;
-    /* A stroke that edits the selection ends as soon as time runs. */
-    if (sim->stroke.changes_design && sim->mode->tools[controls->pointer.tool].selects_in_pause)
+    /* A stroke that edits the selection ends as soon as time runs. So does any in a puzzle, whose
+     * run gets no input at all. */
+    if (sim_puzzle(sim) ||
+        (sim->stroke.changes_design && sim->mode->tools[controls->pointer.tool].selects_in_pause))
         sim_release(sim);
+    if (sim_puzzle(sim))
+        *controls = (Controls){0};
     update_pointer(sim, dt);
     sim->idle_seconds = controls->pointer.down || sim->button_down ? 0 : sim->idle_seconds + dt;
 

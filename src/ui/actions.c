@@ -10,6 +10,7 @@
 #include "slosh/app/pointer_input.h"
 #include "slosh/base/text.h"
 #include "slosh/cli/options.h"
+#include "slosh/ui/puzzle_ui.h"
 
 enum { MIN_WIDTH_FOR_HINTS = 150 }; /* columns that the status line needs to show all its hints */
 
@@ -55,6 +56,10 @@ void action_step_mode(Session *session, int step)
 void action_arrow(Session *session, int arrow)
 {
     InputFeedback *feedback = &session->arrow_feedback;
+    if (sim_puzzle(session_const_sim(session))) {
+        session_notify(session, "the arrows do nothing in a puzzle; h j k l move a cursor");
+        return;
+    }
     sim_arrow(session_sim(session), (Arrow)arrow);
     /* Restarting on each auto-repeat of a key would hold the animation at its first frame. */
     if (feedback->arrow != (Arrow)arrow || session_feedback_frame(session, *feedback) < 0)
@@ -95,9 +100,15 @@ void action_select_scene(Session *session, int scene)
         describe_scene(session);
 }
 
+/* In a built-in puzzle, it steps through the puzzles instead. */
 void action_step_scene(Session *session, int step)
 {
-    action_select_scene(session, session_scene_after(session, step));
+    const int puzzle = sim_built_in_puzzle(session_const_sim(session)),
+              count = puzzles_table().count;
+    if (puzzle != NO_PUZZLE)
+        puzzle_open(session, (puzzle + step + count) % count);
+    else
+        action_select_scene(session, session_scene_after(session, step));
 }
 
 /* Starts the scene again without the user's edits. */
@@ -107,7 +118,9 @@ void action_reset_scene(Session *session, int argument)
     const Sim *sim = session_sim(session);
     const bool had_edits = sim->document->revision != 0;
     session_dismiss_notice(session);
-    if (session_start_scene(session, sim->choices.scene) && had_edits)
+    if (sim_built_in_puzzle(sim) != NO_PUZZLE) /* it may have been opened with the player's work */
+        puzzle_restart(session, START_BARE);
+    else if (session_start_scene(session, sim->choices.scene) && had_edits)
         session_notify(session, "%s; R restarts without losing it", UNDO_HINT);
     session->keyboard_cursor.button_held = false;
 }
@@ -242,7 +255,11 @@ void action_step_tool(Session *session, int step)
 {
     const Sim *sim = session_const_sim(session);
     const int count = sim->mode->tool_count;
-    select_tool(session, (sim->tool + step + count) % count);
+    int tool = sim->tool;
+    do
+        tool = (tool + step + count) % count;
+    while (!sim_allows_tool(sim, tool));
+    select_tool(session, tool);
 }
 
 /* Selects the shape that the next stroke draws, such as a line or a box. */
@@ -316,7 +333,7 @@ void action_toggle_pause(Session *session, int argument)
     if (session->overlay.kind != OVERLAY_PANEL) /* which tunes the selection while time runs */
         sim_clear_selection(session_sim(session));
     const char *arrows_help = action_current_arrows_help(session_const_sim(session));
-    if (arrows_help)
+    if (arrows_help && !sim_puzzle(session_const_sim(session)))
         session_notify(session, "arrows: %s", arrows_help);
 }
 
@@ -346,6 +363,10 @@ void action_toggle_autopilot(Session *session, int argument)
 void action_toggle_overlay(Session *session, int overlay_kind)
 {
     const OverlayKind kind = (OverlayKind)overlay_kind;
+    if (kind == OVERLAY_PANEL && !session_can_show_panel(session)) {
+        session_notify(session, "a puzzle's physics is fixed; o sets a motor or a spring of yours");
+        return;
+    }
     session->overlay = (Overlay){session->overlay.kind == kind ? OVERLAY_NONE : kind};
     /* The menu would show a notice in place of its help text. */
     if (session->overlay.kind == OVERLAY_MENU)
@@ -377,6 +398,10 @@ void action_cancel_first_tap(Session *session, int argument)
 void action_toggle_toolbar(Session *session, int argument)
 {
     (void)argument;
+    if (sim_puzzle(session_const_sim(session))) {
+        session_notify(session, "a puzzle's tools are always in the bar at the top");
+        return;
+    }
     const bool was_shown = session_shows_toolbar(session);
     session->toolbars[session->mode_index].visibility = was_shown ? TOOLBAR_HIDDEN : TOOLBAR_SHOWN;
     if (was_shown)

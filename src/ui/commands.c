@@ -3,6 +3,7 @@
 #include "commands.h"
 
 #include "slosh/ui/editing.h"
+#include "slosh/ui/puzzle_ui.h"
 #include "slosh/ui/zoom.h"
 
 static bool awaits_second_tap(const Session *session)
@@ -48,6 +49,22 @@ static bool has_selection(const Session *session)
     return sim_describe_selection(session_const_sim(session)) != NULL;
 }
 
+static bool is_in_puzzle(const Session *session)
+{
+    return sim_puzzle(session_const_sim(session)) != NULL;
+}
+
+static bool is_free_play(const Session *session)
+{
+    return !is_in_puzzle(session);
+}
+
+static bool has_solution(const Session *session)
+{
+    const int puzzle = sim_built_in_puzzle(session_const_sim(session));
+    return puzzle != NO_PUZZLE && session->puzzle_records.scores.of[puzzle].is_solved;
+}
+
 static bool can_fix_body(const Session *session)
 {
     const Sim *sim = session_const_sim(session);
@@ -57,12 +74,18 @@ static bool can_fix_body(const Session *session)
 
 static bool offers_pause(const Session *session)
 {
-    return editing_is_offered(session) && !session->paused;
+    return editing_is_offered(session) && !session->paused && is_free_play(session);
 }
 
-static bool offers_run(const Session *session)
+static bool can_edit_now(const Session *session)
 {
     return editing_is_offered(session) && session->paused;
+}
+
+/* A puzzle's bar has a button of its own for this. */
+static bool offers_run(const Session *session)
+{
+    return can_edit_now(session) && is_free_play(session);
 }
 
 static bool offers_rerun(const Session *session)
@@ -77,10 +100,16 @@ static bool shows_solver_cells(const Session *session)
 }
 
 #define REPEATS .repeats = true
+#define NOT_IN_PUZZLE .applies = is_free_play
 
 // clang-format off
 /* The columns are the menu's page, the name, the help text and the key. */
 static const Command commands[] = {
+    {"puzzle", "next unsolved", "!: play the first puzzle that you have not solved", '!', NOT_IN_PUZZLE},
+    {"puzzle", "hint", "!: show a hint for this puzzle", '!', .applies = is_in_puzzle},
+    {"puzzle", "my best", "open your solution that used the least material",
+     .action = {puzzle_restart, START_WITH_BEST_SOLUTION}, .applies = has_solution},
+
     {"view", "colours", "p: change the colour palette", 'p', REPEATS},
     {"view", "characters", "g: change the character style", 'g', REPEATS},
     {"view", "measurements", "i: show measurements, the colour scale and the connection's speed", 'i'},
@@ -94,7 +123,7 @@ static const Command commands[] = {
 
     {"brush", "smaller", "[: make the brush smaller", '[', REPEATS},
     {"brush", "larger", "]: make the brush larger", ']', REPEATS},
-    {"brush", "toolbar", "M: show or hide the palette of tools in the top row", 'M'},
+    {"brush", "toolbar", "M: show or hide the palette of tools in the top row", 'M', NOT_IN_PUZZLE},
     {"brush", "cancel point", "Escape: forget the first of two taps", .action = {action_cancel_first_tap},
      .applies = awaits_second_tap},
     {"brush", "hollow or solid", "F: switch this tool's boxes and discs between hollow and solid", 'F'},
@@ -113,14 +142,15 @@ static const Command commands[] = {
     {"run", "slower", "<: lower the speed", '<', REPEATS},
     {"run", "faster", ">: raise the speed", '>', REPEATS},
     {"run", "run again", "R: run my drawing again from the start", 'R'},
-    {"run", "set start", "S: make this moment the start, for running again and for saving", 'S'},
+    {"run", "set start", "S: make this moment the start, for running again and for saving", 'S',
+     NOT_IN_PUZZLE},
     {"run", "reset", "r: reset the scene, without my drawing", 'r'},
-    {"run", "parameters", "o: adjust the physics with sliders", 'o'},
-    {"run", "autopilot", "a: turn the autopilot on or off", 'a'},
-    {"run", "push left", "Left: disturb the simulation", KEY_LEFT, REPEATS},
-    {"run", "push right", "Right: disturb the simulation", KEY_RIGHT, REPEATS},
-    {"run", "push up", "Up: disturb the simulation", KEY_UP, REPEATS},
-    {"run", "push down", "Down: disturb the simulation", KEY_DOWN, REPEATS},
+    {"run", "parameters", "o: adjust the physics with sliders", 'o', NOT_IN_PUZZLE},
+    {"run", "autopilot", "a: turn the autopilot on or off", 'a', NOT_IN_PUZZLE},
+    {"run", "push left", "Left: disturb the simulation", KEY_LEFT, REPEATS, NOT_IN_PUZZLE},
+    {"run", "push right", "Right: disturb the simulation", KEY_RIGHT, REPEATS, NOT_IN_PUZZLE},
+    {"run", "push up", "Up: disturb the simulation", KEY_UP, REPEATS, NOT_IN_PUZZLE},
+    {"run", "push down", "Down: disturb the simulation", KEY_DOWN, REPEATS, NOT_IN_PUZZLE},
 
     {"edit", "undo", "u: undo the last edit, clear, reset or change of scene", 'u', REPEATS},
     {"edit", "redo", "U: redo what was just undone", 'U', REPEATS},
@@ -129,7 +159,7 @@ static const Command commands[] = {
     {"edit", "turn back", "N: turn the selection anticlockwise", 'N', REPEATS,
      .applies = editing_is_offered},
     {"edit", "flip", "f: in a pause, flip the selection from left to right", 'f',
-     .applies = offers_run},
+     .applies = can_edit_now},
     {"edit", "fix or free", "f: while time runs, fix the body last grabbed where it is, or free it", 'f',
      .applies = offers_pause},
     {"edit", "duplicate", "y: copy the selection", 'y', REPEATS, .applies = editing_is_offered},

@@ -4,7 +4,7 @@
 
 #include "slosh/ui/actions.h"
 
-enum { MAX_COMMANDS = 64 };
+enum { MAX_COMMANDS = 72 };
 
 typedef struct {
     const char *page; /* the menu's page; a name that no other row has makes a new page */

@@ -40,7 +40,8 @@ void action_move_cursor(Session *session, int argument)
     const int col = cursor->col + steps * col_steps[arrow],
               row = cursor->row + steps * row_steps[arrow];
     cursor->col = clamp_int(col, 0, cells.w - 1);
-    cursor->row = clamp_int(row, 0, cells.h - 1 - session_sim(session)->camera.covered_rows);
+    const Camera camera = session_sim(session)->camera;
+    cursor->row = clamp_int(row, camera.covered_top_rows, cells.h - 1 - camera.covered_rows);
     /* At the window's edge, the rest of the step pans a zoomed picture. */
     zoom_pan_by_cells(session, col - cursor->col, row - cursor->row);
     const Event drag = event_at_cursor(session, EVENT_DRAG);

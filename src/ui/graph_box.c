@@ -26,7 +26,9 @@ UiRect graph_box_rect(const Session *session)
     const GraphSize size = session->graphs[session->mode_index].size;
     if (size == GRAPH_CLOSED)
         return (UiRect){0};
-    const int max_rows = window.h - (session_shows_toolbar(session) ? TOOLBAR_MAX_ROWS : 0);
+    const int max_rows = window.h - (session_shows_toolbar(session)
+                                         ? TOOLBAR_MAX_ROWS
+                                         : session_const_sim(session)->camera.covered_top_rows);
     const int rows = size == GRAPH_FULL_HEIGHT
                          ? max_rows
                          : min_int(max_int(window.h / 2, MIN_OPEN_ROWS), max_rows);

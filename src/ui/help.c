@@ -136,7 +136,8 @@ void help_draw(const UiContext *ui, const Session *session)
     const Sim *sim = session_const_sim(session);
     ui_draw_box(ui, layout.rect, "slosh help");
     draw_tool_entry(&layout, LEFT_BUTTON_LINE, "left button", sim, sim->tool);
-    draw_tool_entry(&layout, RIGHT_BUTTON_LINE, "right button", sim, sim->mode->right_button_tool);
+    draw_tool_entry(&layout, RIGHT_BUTTON_LINE, "right button", sim,
+                    sim_button_tool(sim, /* right_button */ true));
     draw_control_entry(&layout, ARROWS_LINE, "arrow keys", action_arrows_help(sim),
                        keys_action(KEY_RIGHT));
     /* The keys run down each column, and the modes along each line. */

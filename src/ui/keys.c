@@ -5,6 +5,7 @@
 #include "slosh/ui/dialogs.h"
 #include "slosh/ui/editing.h"
 #include "slosh/ui/graph_box.h"
+#include "slosh/ui/puzzle_ui.h"
 #include "slosh/ui/rule_box.h"
 #include "slosh/ui/zoom.h"
 
@@ -19,6 +20,7 @@ static const KeyBinding bindings[] = {
     {"m M", "open the menu, the toolbar", action_toggle_overlay, {{'m', OVERLAY_MENU}}},
     {NULL, NULL, action_toggle_toolbar, {{'M'}}},
     {"/", "find anything by typing", action_toggle_overlay, {{'/', OVERLAY_FINDER}}},
+    {"!", "a puzzle; in one, a hint", puzzle_show_hint, {{'!'}}},
     {"1-9 0 Tab", "switch mode (listed below)", action_select_mode,
      {{'1', 0}, {'2', 1}, {'3', 2}, {'4', 3}, {'5', 4}, {'6', 5}, {'7', 6}, {'8', 7}, {'9', 8},
       {'0', 9}}},

@@ -1,8 +1,9 @@
-/* The box of the update rule is at the bottom of the window, the graph is above it, and the camera
- * fits the world into the rows that are left. */
+/* The box of the update rule is at the bottom of the window, the graph is above it, and a puzzle's
+ * bar is at the top. The camera fits the world into the rows that are left. */
 #include "slosh/ui/layout.h"
 
 #include "slosh/ui/graph_box.h"
+#include "slosh/ui/puzzle_ui.h"
 #include "slosh/ui/rule_box.h"
 
 enum { MIN_PICTURE_ROWS = 4 };
@@ -31,7 +32,9 @@ void layout_update(Session *session)
               covered = session->rule_box.rows + graph_box_rect(session).height;
     Camera *camera = &session_sim(session)->camera;
     const int covered_before = camera->covered_rows;
-    camera->covered_rows = rows - covered >= MIN_PICTURE_ROWS ? covered : 0;
+    camera->covered_top_rows = puzzle_bar_rows(session);
+    camera->covered_rows =
+        rows - covered - camera->covered_top_rows >= MIN_PICTURE_ROWS ? covered : 0;
     if (camera->covered_rows <= covered_before)
         return;
     /* The pointer must not be left under the boxes. It keeps its place in an unzoomed picture. */

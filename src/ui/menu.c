@@ -6,6 +6,7 @@
  * page that is shown is the one with the selected item. */
 #include "button_row.h"
 #include "slosh/ui/overlays.h"
+#include "slosh/ui/puzzle_ui.h"
 
 #include <stdlib.h>
 
@@ -34,9 +35,11 @@ static void build_menu(Menu *menu, const Session *session)
     const Size window = session->picture_window.cells; /* the screen less any status line */
     const int width = min_int(MAX_BOX_WIDTH, window.w);
     menu_items_list(&menu->list, session);
+    const bool is_in_puzzle = sim_built_in_puzzle(session_const_sim(session)) != NO_PUZZLE;
     menu->selected = overlay->has_selection
                          ? clamp_int(overlay->selected_index, 0, menu->list.count - 1)
-                         : menu_items_find_current(&menu->list, action_select_scene);
+                         : menu_items_find_current(&menu->list, is_in_puzzle ? puzzle_open
+                                                                             : action_select_scene);
     menu->page = menu_items_page(&menu->list, menu->selected);
     menu->lines = 0;
     for (int i = menu->page.first, col = 0; i < menu->page.end; i++) {

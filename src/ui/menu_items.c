@@ -1,8 +1,10 @@
-/* Lists the modes, and the current mode's scenes, views, tools and shapes, and the commands. */
+/* Lists the modes, and the current mode's scenes, the puzzles, the mode's views, tools and shapes,
+ * and the commands. */
 #include "menu_items.h"
 
 #include "slosh/base/text.h"
 #include "slosh/ui/keys.h"
+#include "slosh/ui/puzzle_ui.h"
 
 #include <string.h>
 
@@ -30,7 +32,20 @@ static void add_modes(MenuItems *list, const Session *session)
     }
 }
 
-static void add_scenes_and_views(MenuItems *list, const Session *session)
+static void add_puzzles(MenuItems *list, const Session *session)
+{
+    const char *solved_mark = session->can_use_unicode ? " \u2713" : " *";
+    for (int i = 0; i < puzzles_table().count; i++) {
+        char name[sizeof list->items->name] = "";
+        text_append(name, sizeof name, "%d %s%s", i + 1, puzzles_at(i)->name,
+                    session->puzzle_records.scores.of[i].is_solved ? solved_mark : "");
+        add_item(list, name,
+                 (MenuItem){"puzzle", .help = puzzles_at(i)->task, .action = {puzzle_open, i},
+                            .is_current = i == sim_built_in_puzzle(session_const_sim(session))});
+    }
+}
+
+static void add_scenes(MenuItems *list, const Session *session)
 {
     const Sim *sim = session_const_sim(session);
     const Mode *mode = sim->mode;
@@ -41,10 +56,23 @@ static void add_scenes_and_views(MenuItems *list, const Session *session)
                  (MenuItem){"scene", .help = help, .action = {action_select_scene, i},
                             .is_current = i == sim->choices.scene});
     }
+}
+
+static void add_views(MenuItems *list, const Sim *sim)
+{
+    const Mode *mode = sim->mode;
     for (int i = 0; i < mode->view_count; i++)
         add_item(list, mode->views[i].name,
                  (MenuItem){"view", .help = mode->views[i].help, .action = {action_select_view, i},
                             .is_current = i == sim->choices.view});
+}
+
+bool menu_items_offers_shapes(const Sim *sim)
+{
+    for (int i = 0; i < sim->mode->tool_count; i++)
+        if (sim->mode->tools[i].edit_kind == EDIT_WITH_SHAPES && sim_allows_tool(sim, i))
+            return true;
+    return false;
 }
 
 static void add_tools_and_shapes(MenuItems *list, const Sim *sim)
@@ -53,16 +81,16 @@ static void add_tools_and_shapes(MenuItems *list, const Sim *sim)
         "b: draw freehand", "b: draw a line; drag from end to end, or tap both",
         "b: draw a box; drag from corner to corner, or tap both",
         "b: draw a disc; drag from its centre to its rim, or tap both"};
-    bool has_shape_tool = false;
     for (int i = 0; i < sim->mode->tool_count; i++) {
         const Tool *tool = &sim->mode->tools[i];
+        if (!sim_allows_tool(sim, i))
+            continue;
         add_item(list, tool->name,
                  (MenuItem){tool->group ? tool->group : "tool", .help = action_tool_help(sim, i),
                             .action = {action_select_tool, i}, .is_current = i == sim->tool,
                             .swatch = tool->menu_color});
-        has_shape_tool |= tool->edit_kind == EDIT_WITH_SHAPES;
     }
-    for (int i = 0; has_shape_tool && i < DRAWABLE_SHAPE_COUNT; i++)
+    for (int i = 0; menu_items_offers_shapes(sim) && i < DRAWABLE_SHAPE_COUNT; i++)
         add_item(list, table_row_name(design_shape_names(), i),
                  (MenuItem){"brush", .help = shape_help[i], .action = {action_select_shape, i},
                             .is_current = i == (int)sim->next_stroke_shape});
@@ -85,7 +113,9 @@ void menu_items_list(MenuItems *list, const Session *session)
 {
     list->count = 0;
     add_modes(list, session);
-    add_scenes_and_views(list, session);
+    add_scenes(list, session);
+    add_puzzles(list, session);
+    add_views(list, session_const_sim(session));
     add_tools_and_shapes(list, session_const_sim(session));
     add_commands(list, session);
 }

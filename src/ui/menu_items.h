@@ -17,7 +17,7 @@ typedef struct {
 
 enum {
     MAX_MENU_ITEMS = MAX_MODES + MAX_SCENES + 2 * MODE_MAX_ROWS /* the views and the tools */ +
-                     DRAWABLE_SHAPE_COUNT + MAX_COMMANDS
+                     MAX_BUILT_IN_PUZZLES + DRAWABLE_SHAPE_COUNT + MAX_COMMANDS
 };
 
 /* The items of each page are together. */
@@ -31,6 +31,8 @@ typedef struct {
     int first, end;
 } MenuPage;
 
+/* Whether any tool that the user may use draws shapes. */
+bool menu_items_offers_shapes(const Sim *sim);
 void menu_items_list(MenuItems *list, const Session *session);
 /* Returns the page that holds an item. */
 MenuPage menu_items_page(const MenuItems *list, int index);

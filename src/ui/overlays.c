@@ -7,6 +7,7 @@
 #include "indicators.h"
 #include "slosh/ui/dialogs.h"
 #include "slosh/ui/graph_box.h"
+#include "slosh/ui/puzzle_ui.h"
 #include "slosh/ui/rule_box.h"
 #include "slosh/ui/zoom.h"
 
@@ -18,6 +19,7 @@ void overlays_draw(const UiContext *ui, const Session *session)
     if (session->shows_info_box && info && info->mode == session_const_sim(session)->mode)
         info_box_add_click_areas(ui, info);
     toolbar_draw(ui, session);
+    puzzle_bar_draw(ui, session);
     zoom_map_draw(ui, session);
     indicators_draw_cursors(ui, session);
     if (session->overlay.kind == OVERLAY_PANEL)
@@ -30,6 +32,10 @@ void overlays_draw(const UiContext *ui, const Session *session)
         save_dialog_draw(ui, session);
     if (session->overlay.kind == OVERLAY_OPEN)
         open_dialog_draw(ui, session);
+    if (session->overlay.kind == OVERLAY_HINT)
+        puzzle_hint_draw(ui, session);
+    if (session->overlay.kind == OVERLAY_SOLVED)
+        puzzle_card_draw(ui, session);
     status_draw(ui, session);
     /* The menu comes last, so that a notice above the status line cannot hide its tabs. */
     if (session->overlay.kind == OVERLAY_MENU)
@@ -67,6 +73,7 @@ bool overlays_stay_open_for(OverlayKind kind, Action action)
 {
     return kind == OVERLAY_MENU
                ? menu_owns_action(action)
-               : action.handler == help_scroll || save_dialog_owns_action(action) ||
-                     open_dialog_owns_action(action);
+               : action.handler == help_scroll ||
+                     (kind == OVERLAY_HINT && action.handler == puzzle_show_hint) ||
+                     save_dialog_owns_action(action) || open_dialog_owns_action(action);
 }

@@ -55,13 +55,14 @@ static PanelLayout compute_layout(const Session *session)
      * for the info box, which shows measurements. */
     const bool is_narrow =
         window.w < BOX_WIDTH + (session->shows_info_box ? INFO_BOX_WIDTH : BOX_WIDTH / 2);
-    const int height = is_narrow ? window.h * 2 / 3 : window.h;
+    const int top = sim->camera.covered_top_rows;
+    const int height = is_narrow ? (window.h - top) * 2 / 3 : window.h - top;
     layout.footer_lines = clamp_int(height - BORDER_ROWS - MIN_PARAM_ROWS, 0, FOOTER_LINES);
     layout.visible_rows = clamp_int(height - BORDER_ROWS - layout.footer_lines, 1, layout.count);
     layout.first_visible =
         clamp_int(layout.selected - layout.visible_rows / 2, 0, layout.count - layout.visible_rows);
     const int width = min_int(BOX_WIDTH, window.w);
-    layout.rect = (UiRect){window.w - width, 0, width,
+    layout.rect = (UiRect){window.w - width, top, width,
                            layout.visible_rows + layout.footer_lines + BORDER_ROWS};
     /* A row reads "|> name slider value |". */
     layout.slider_col = layout.rect.col + (int)strlen("|> ") + name_width + (int)strlen(" ");
@@ -301,7 +302,8 @@ bool panel_handle_event(Session *session, const Event *event)
         return was_dragging;
     }
     overlay->dragging_slider = overlay->typing = false;
-    if (event->col < layout.rect.col || event->row >= layout.rect.row + layout.rect.height)
+    if (event->col < layout.rect.col || event->row < layout.rect.row ||
+        event->row >= layout.rect.row + layout.rect.height)
         return false;
     const int line = event->row - layout.rect.row - UI_BORDER; /* -1 on the top border */
     if (line < 0 && event->kind == EVENT_PRESS &&

@@ -6,7 +6,7 @@
  * size of its solver's grid (requested_grid). A Window is a size in cells and an aspect ratio. */
 #include "slosh/ui/dialogs.h"
 
-#include "slosh/app/scene_loader.h"
+#include "slosh/app/saved_file.h"
 
 #include <string.h>
 
@@ -61,7 +61,7 @@ static bool render_file(Preview *preview, const char *path, const Session *sessi
     if (preview->arena.failed)
         return error_out_of_memory(&preview->error);
     Arena arena = {0};
-    const LoadedScene *scene = scene_loader_read_saved(&arena, path, &preview->error);
+    const LoadedScene *scene = saved_file_read(&arena, path, &preview->error);
     bool painted = scene != NULL;
     if (scene && scene->choices.requested_grid.w * scene->choices.requested_grid.h > MAX_GRID_CELLS)
         painted = error_bad_input(&preview->error, "its grid is too large for a preview");

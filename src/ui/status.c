@@ -34,6 +34,7 @@ typedef enum {
     PRIORITY_NARROW_QUIT,
     PRIORITY_SHAPE, /* of the next stroke: freehand, line, box or disc */
     PRIORITY_SCENES_KEY,
+    PRIORITY_PUZZLES_KEY,
     PRIORITY_FIRST_TOOL_SHAPE, /* the shape, while the mode's first tool is in use */
     PRIORITY_RIGHT_BUTTON_TOOL,
     PRIORITY_NARROW_MODES,
@@ -80,11 +81,20 @@ static StatusItem *add_item(StatusLine *line, Priority priority, const char *hea
     return item;
 }
 
+static bool is_in_puzzle(const StatusLine *line)
+{
+    return sim_puzzle(session_const_sim(line->session)) != NULL;
+}
+
 static void add_mode_and_scene(StatusLine *line)
 {
     const Session *session = line->session;
-    add_item(line, PRIORITY_MODE, session_const_sim(session)->mode->name, "", keys_action('m'))
-        ->head_pen = &line->ui->accent_pen;
+    const Sim *sim = session_const_sim(session);
+    StatusItem *mode = add_item(line, PRIORITY_MODE, sim_puzzle(sim) ? "puzzle" : sim->mode->name,
+                                "", keys_action('m'));
+    mode->head_pen = &line->ui->accent_pen;
+    if (sim_built_in_puzzle(sim) != NO_PUZZLE)
+        text_append(mode->head, sizeof mode->head, " %d", sim_built_in_puzzle(sim) + 1);
     StatusItem *scene = add_item(line, PRIORITY_SCENE, "", "", keys_action('m'));
     text_append(scene->head, MAX_SCENE_WIDTH + 1, "%s", session_scene_label(session));
     scene->head_pen = &line->ui->bold_pen;
@@ -95,6 +105,8 @@ static void add_mode_and_scene(StatusLine *line)
  * changes the tool. With no mouse, it gives the keys of the keyboard cursor. */
 static void add_tools_label(StatusLine *line)
 {
+    if (is_in_puzzle(line) && line->session->settings->terminal.report_mouse)
+        return;
     /* The zoom takes the label's space, so that it does not take the menu's. */
     const Priority priority =
         session_const_sim(line->session)->camera.level > 0 ? PRIORITY_HELP : PRIORITY_TOOLS_LABEL;
@@ -104,14 +116,14 @@ static void add_tools_label(StatusLine *line)
         add_item(line, priority, line->session->has_clicked ? "t" : "mouse", "", keys_action('t'));
 }
 
-/* Adds every tool, or without `all_tools` only the current one. */
+/* Adds every tool, or without `all_tools` only the current one. A puzzle has them in its bar. */
 static void add_tools(StatusLine *line, bool all_tools)
 {
     const Sim *sim = session_const_sim(line->session);
     const Mode *mode = sim->mode;
     /* With no mouse, the key `e` stands for the right button. */
     const char *right_label = line->session->settings->terminal.report_mouse ? "right:" : "e:";
-    for (int i = 0; i < mode->tool_count; i++) {
+    for (int i = 0; i < mode->tool_count && !is_in_puzzle(line); i++) {
         /* The right button's tool goes last, so that its label does not seem to apply to other
          * tools. */
         const int tool = i == mode->tool_count - 1 ? mode->right_button_tool
@@ -138,7 +150,8 @@ static void add_tools(StatusLine *line, bool all_tools)
 
 static void add_pause(StatusLine *line)
 {
-    if (line->session->paused)
+    const bool is_building = is_in_puzzle(line) && session_const_sim(line->session)->ticks == 0;
+    if (line->session->paused && !is_building)
         add_item(line, PRIORITY_STATE, "paused", "", keys_action(' '))->head_pen =
             &line->ui->accent_pen;
 }
@@ -158,7 +171,7 @@ static void add_hints(StatusLine *line)
     const Session *session = line->session;
     const Sim *sim = session_const_sim(session);
     /* The stroke's shape matters most when it is not the usual freehand. */
-    if (sim->mode->tools[sim->tool].edit_kind == EDIT_WITH_SHAPES)
+    if (sim->mode->tools[sim->tool].edit_kind == EDIT_WITH_SHAPES && !is_in_puzzle(line))
         add_item(line,
                  sim->next_stroke_shape != SHAPE_FREEHAND ? PRIORITY_EDITING
                  : sim->tool > 0                          ? PRIORITY_SHAPE
@@ -178,7 +191,11 @@ static void add_hints(StatusLine *line)
         text_append(speed->head, sizeof speed->head, "x%g", session->speed);
         speed->head_pen = &line->ui->accent_pen;
     }
-    if (sim_is_unsaved(sim)) {
+    if (is_in_puzzle(line)) {
+        add_item(line, PRIORITY_STATE, "! ", "hint", keys_action('!'));
+        add_item(line, PRIORITY_EDITING, "u ", "undo", keys_action('u'));
+        add_item(line, PRIORITY_SCENES_KEY, "r ", "clear", keys_action('r'));
+    } else if (sim_is_unsaved(sim)) {
         add_item(line, PRIORITY_EDITING, "u ", "undo", keys_action('u'));
         if (!session->settings->terminal.is_kiosk)
             add_item(line, PRIORITY_EDITING, "s ", "save", keys_action('s'));
@@ -186,15 +203,20 @@ static void add_hints(StatusLine *line)
     add_item(line, PRIORITY_TOOL_HELP,
              session->settings->terminal.report_mouse ? "mouse: " : "Enter: ",
              action_tool_help(sim, sim->tool), keys_action('?'));
-    add_item(line, PRIORITY_ARROWS_HELP, "arrows: ", action_arrows_help(sim), keys_action('?'));
+    if (!is_in_puzzle(line))
+        add_item(line, PRIORITY_ARROWS_HELP, "arrows: ", action_arrows_help(sim), keys_action('?'));
 }
 
 static void add_menu_keys(StatusLine *line)
 {
-    if (session_const_sim(line->session)->camera.level == 0)
+    const Sim *sim = session_const_sim(line->session);
+    if (sim->camera.level == 0)
         add_item(line, PRIORITY_ZOOM_AND_FIND_KEYS, "z ", "zoom", keys_action('z'));
     add_item(line, PRIORITY_ZOOM_AND_FIND_KEYS, "/ ", "find", keys_action('/'));
-    add_item(line, PRIORITY_SCENES_KEY, "+ ", "scenes", keys_action('+'));
+    if (!is_in_puzzle(line) && sim->mode->puzzle_rules.progress)
+        add_item(line, PRIORITY_PUZZLES_KEY, "! ", "puzzles", keys_action('!'));
+    add_item(line, PRIORITY_SCENES_KEY, "+ ",
+             sim_built_in_puzzle(sim) == NO_PUZZLE ? "scenes" : "next", keys_action('+'));
     add_item(line, PRIORITY_MENU, "m ", "menu", keys_action('m'));
     add_item(line, PRIORITY_HELP, "? ", "help", keys_action('?'));
 }
@@ -211,8 +233,7 @@ static const char *arrow_symbol(const UiContext *ui, Arrow arrow)
     return symbols[arrow][ui->can_use_unicode];
 }
 
-/* Adds the arrows, and the keys for changing mode and quitting. */
-static void add_main_controls(StatusLine *line, bool always_shown)
+static void add_arrows(StatusLine *line, bool always_shown)
 {
     /* In ASCII, the symbols alone would be mistaken for the keys <, v and >. */
     StatusItem *arrows = add_item(line, always_shown ? PRIORITY_ALWAYS : PRIORITY_NARROW_ARROWS,
@@ -221,8 +242,15 @@ static void add_main_controls(StatusLine *line, bool always_shown)
         text_append(arrows->tail, sizeof arrows->tail, "%s%s", i > 0 ? " " : "",
                     arrow_symbol(line->ui, ARROW_ORDER[i]));
     arrows->is_arrows = true;
-    add_item(line, always_shown ? PRIORITY_ALWAYS : PRIORITY_NARROW_MODES, "1-0 ", "modes",
-             keys_action(KEY_TAB));
+}
+
+/* Adds the arrows, and the keys for changing mode and quitting. */
+static void add_main_controls(StatusLine *line, bool always_shown)
+{
+    if (!is_in_puzzle(line))
+        add_arrows(line, always_shown);
+    add_item(line, always_shown && !is_in_puzzle(line) ? PRIORITY_ALWAYS : PRIORITY_NARROW_MODES,
+             "1-0 ", "modes", keys_action(KEY_TAB));
     add_item(line, always_shown ? PRIORITY_ALWAYS : PRIORITY_NARROW_QUIT, "q ", "quit",
              keys_action('q'));
 }

@@ -4,7 +4,8 @@
  *
  * A second row has the keys that are likely to be wanted next, such as those that edit a selection,
  * and then any tools that did not fit. */
-#include "button_row.h"
+#include "toolbar.h"
+
 #include "slosh/ui/keys.h"
 #include "slosh/ui/overlays.h"
 
@@ -79,24 +80,21 @@ static void list_groups(ButtonRow *groups, const MenuItems *list, MenuPage curre
         keep_only_current(groups);
 }
 
-static void list_shapes(ButtonRow *shapes, const MenuItems *list, ToolbarLayout layout,
-                        bool can_use_unicode)
+void toolbar_list_shapes(ButtonRow *shapes, const Session *session, bool as_symbols,
+                         bool can_use_unicode)
 {
     /* Each shape in ASCII and in Unicode. */
     static const char *const symbols[DRAWABLE_SHAPE_COUNT][2] = {[SHAPE_FREEHAND] = {"~", "~"},
                                                                  [SHAPE_LINE] = {"/", "/"},
                                                                  [SHAPE_BOX] = {"#", "\u25a1"},
                                                                  [SHAPE_DISC] = {"O", "\u25cb"}};
+    const Sim *sim = session_const_sim(session);
     *shapes = (ButtonRow){0};
-    for (const MenuItem *item = list->items; item < list->items + list->count; item++)
-        if (item->action.handler == action_select_shape)
-            button_row_add(shapes,
-                           (Button){layout == LAYOUT_SHAPE_SYMBOLS || layout == LAYOUT_NARROW
-                                        ? symbols[item->action.argument][can_use_unicode]
-                                        : item->name,
-                                    item->action, item->is_current});
-    if (layout >= LAYOUT_CURRENT_ONLY)
-        keep_only_current(shapes);
+    for (int i = 0; menu_items_offers_shapes(sim) && i < DRAWABLE_SHAPE_COUNT; i++)
+        button_row_add(shapes, (Button){as_symbols ? symbols[i][can_use_unicode]
+                                                   : table_row_name(design_shape_names(), i),
+                                        {action_select_shape, i},
+                                        i == (int)sim->next_stroke_shape});
 }
 
 /* Returns the columns for the groups or the shapes, with their divider. */
@@ -128,6 +126,8 @@ static int draw_divider(const UiContext *ui, int col)
 static void list_commands(ButtonRow *commands, const Session *session)
 {
     const QuickButton *button;
+    *commands = (ButtonRow){.shown_button = session->toolbars[session->mode_index].shown_command,
+                            .scroll = scroll_commands};
     for (int i = 0; (button = commands_quick_button_at(i)); i++)
         if (button->applies(session))
             button_row_add(commands, (Button){button->label, keys_action(button->key)});
@@ -165,15 +165,17 @@ static void lay_out(ToolbarRows *rows, const Session *session, int width, bool c
     const MenuPage page =
         menu_items_page(&list, menu_items_find_current(&list, action_select_tool));
     const int wanted_width = widest_group(&list);
-    *rows = (ToolbarRows){
-        .commands = {.shown_button = session->toolbars[session->mode_index].shown_command,
-                     .scroll = scroll_commands}};
+    *rows = (ToolbarRows){0};
     list_commands(&rows->commands, session);
     button_row_add_page(&rows->tools, &list, page);
     int tools_width = 0;
     for (ToolbarLayout layout = LAYOUT_FULL; layout <= LAYOUT_NARROW; layout++) {
         list_groups(&rows->groups, &list, page, layout);
-        list_shapes(&rows->shapes, &list, layout, can_use_unicode);
+        toolbar_list_shapes(&rows->shapes, session,
+                            layout == LAYOUT_SHAPE_SYMBOLS || layout == LAYOUT_NARROW,
+                            can_use_unicode);
+        if (layout >= LAYOUT_CURRENT_ONLY)
+            keep_only_current(&rows->shapes);
         tools_width = width - section_width(&rows->groups) - section_width(&rows->shapes) -
                       DIVIDER_WIDTH - (layout == LAYOUT_NARROW ? 0 : CLOSE_BUTTON_WIDTH);
         const int min_width = layout == LAYOUT_SHAPE_SYMBOLS ? MIN_TOOLS_WIDTH : MIN_ONE_TOOL_WIDTH;
@@ -209,7 +211,7 @@ static void draw_first_row(const UiContext *ui, const ToolbarRows *rows)
 int toolbar_rows_at(const Session *session, int col)
 {
     if (!session_shows_toolbar(session))
-        return 0;
+        return session_const_sim(session)->camera.covered_top_rows;
     ToolbarRows rows;
     lay_out(&rows, session, session->picture_window.cells.w, /* can_use_unicode */ false);
     const int end = rows.more_tools.count > 0
@@ -219,12 +221,20 @@ int toolbar_rows_at(const Session *session, int col)
     return col < end ? 2 : 1;
 }
 
-static void draw_in_second_row(const UiContext *ui, const ButtonRow *buttons, int col)
+static void draw_buttons(const UiContext *ui, const ButtonRow *buttons, int col, int row)
 {
     if (buttons->count > 0)
-        button_row_draw(
-            ui, buttons,
-            (UiRect){col, 1, min_int(button_row_spaced_width(buttons), ui->cells.size.w - col), 1});
+        button_row_draw(ui, buttons,
+                        (UiRect){col, row,
+                                 min_int(button_row_spaced_width(buttons), ui->cells.size.w - col),
+                                 1});
+}
+
+void toolbar_draw_quick_buttons(const UiContext *ui, const Session *session, int row)
+{
+    ButtonRow commands;
+    list_commands(&commands, session);
+    draw_buttons(ui, &commands, 0, row);
 }
 
 void toolbar_draw(const UiContext *ui, const Session *session)
@@ -235,6 +245,6 @@ void toolbar_draw(const UiContext *ui, const Session *session)
     lay_out(&rows, session, ui->cells.size.w, ui->can_use_unicode);
     ui_erase_cut_numbers(ui, (UiRect){0, 0, ui->cells.size.w, 1});
     draw_first_row(ui, &rows);
-    draw_in_second_row(ui, &rows.commands, 0);
-    draw_in_second_row(ui, &rows.more_tools, rows.more_tools_col);
+    draw_buttons(ui, &rows.commands, 0, 1);
+    draw_buttons(ui, &rows.more_tools, rows.more_tools_col, 1);
 }

@@ -222,14 +222,39 @@ void ui_draw_key_buttons(const UiContext *ui, int col, int row, int end_col,
                                      button->action);
 }
 
+/* Returns the bytes in a paragraph's next row. A word that is wider than the row is broken, as text
+ * in some scripts has no blanks. */
+static int paragraph_row_length(const char *text, int width)
+{
+    const char *end = text, *last_blank = NULL;
+    for (const char *next = text; *end; end = next) {
+        last_blank = *end == ' ' ? end : last_blank;
+        width -= text_char_width(text_next_codepoint(&next));
+        if (width < 0 && end > text)
+            return (int)((last_blank ? last_blank : end) - text);
+    }
+    return (int)(end - text);
+}
+
+static const char *skip_row(const char *text, int length)
+{
+    return text + length + strspn(text + length, " ");
+}
+
+int ui_count_paragraph_rows(const char *text, int width)
+{
+    int rows = 0;
+    for (; *text; rows++)
+        text = skip_row(text, paragraph_row_length(text, width));
+    return rows;
+}
+
 void ui_draw_paragraph(const UiContext *ui, UiRect rect, Pen pen, const char *text)
 {
     for (int row = rect.row; *text && row < rect.row + rect.height; row++) {
-        const int fitting = ui_wrap_byte_count(text, rect.width);
-        /* A word that is wider than the rectangle gets a row of its own, and is clipped. */
-        const int length = fitting > 0 ? fitting : (int)strcspn(text, " ");
+        const int length = paragraph_row_length(text, rect.width);
         ui_print(ui, rect.col, row, rect.col + rect.width, pen, "%.*s", length, text);
-        text += length + strspn(text + length, " ");
+        text = skip_row(text, length);
     }
 }
 

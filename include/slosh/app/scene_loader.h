@@ -12,9 +12,6 @@ bool scene_loader_load_all(Settings *settings, Error *error);
  * no mode, the file may be of any mode, which becomes the starting one. */
 bool scene_loader_apply_saved(Settings *settings, int mode_idx, const char *path, const char *text,
                               Error *error);
-/* Reads a file that must be a saved scene, of any mode. On failure it returns NULL, and the error
- * starts with the path. */
-LoadedScene *scene_loader_read_saved(Arena *arena, const char *path, Error *error);
 /* If the artwork's text is a table of an aerofoil's coordinates, returns the index of the mode that
  * reads such tables. Otherwise it returns -1. */
 int scene_loader_aerofoil_mode(const Artwork *artwork);

@@ -9,6 +9,7 @@
 
 #include "slosh/app/autosave.h"
 #include "slosh/app/design_copies.h"
+#include "slosh/app/puzzle_records.h"
 #include "slosh/app/script.h"
 #include "slosh/app/storage.h"
 #include "slosh/cli/settings.h"
@@ -20,7 +21,9 @@ typedef enum {
     OVERLAY_MENU,
     OVERLAY_SAVE,
     OVERLAY_OPEN,
-    OVERLAY_FINDER
+    OVERLAY_FINDER,
+    OVERLAY_HINT,
+    OVERLAY_SOLVED, /* the card that a solved puzzle ends with */
 } OverlayKind;
 
 enum { MAX_TYPED_NAME_BYTES = 128 }; /* the size of the save dialog's name field */
@@ -28,7 +31,7 @@ enum { MAX_TYPED_NAME_BYTES = 128 }; /* the size of the save dialog's name field
 /* The state of the open overlay: a box such as the help or the menu, drawn over the picture. */
 typedef struct {
     OverlayKind kind;
-    int selected_index;     /* of the panel's row, the menu's item, a match, or a file */
+    int selected_index;     /* of the panel's row, the menu's item, a match, a file or a hint */
     bool has_selection;     /* the menu uses selected_index, and not the current scene */
     bool is_on_tabs;        /* the menu's keys turn its pages */
     char query[32];         /* what has been typed in the finder */
@@ -55,6 +58,7 @@ typedef struct {
     } phase;
     PanePoint point;
     bool is_right_button;
+    bool has_rewound; /* the press has sent a puzzle back to its start, and a tap does no more */
     int selected_tool, document_id; /* the tap is cancelled if either changes */
     double hint_end_time;           /* identifies the notice that asks for the second tap */
 } FirstTap;
@@ -125,6 +129,14 @@ typedef struct {
     char name[MAX_TYPED_NAME_BYTES + sizeof SAVED_SCENE_SUFFIX];
 } SavedName;
 
+/* The puzzle on the screen, as puzzle_play_update last saw it. */
+typedef struct {
+    int document_id; /* 0 if there is none */
+    long long ticks;
+    PuzzleOutcome outcome;
+    bool has_shown_card; /* in this run */
+} PuzzlePlay;
+
 /* A Session must not move once it is open, because the modes hold pointers into its Sims. */
 typedef struct {
     const Settings *settings;
@@ -137,7 +149,9 @@ typedef struct {
     SavedName saved_as[MAX_MODES];      /* the last design that was saved in each mode */
     Autosave *autosave;                 /* NULL for none; whoever sets it frees it */
     DesignCopies design_copies;         /* only in a kiosk */
-    OpenedFile *opened_files;           /* a linked list, newest first */
+    PuzzleRecords puzzle_records;
+    PuzzlePlay puzzle_play;
+    OpenedFile *opened_files; /* a linked list, newest first */
     FileList open_dialog_files;
     Warnings shown_warnings; /* kept so that --print can report them at its end */
     int glyph_style;         /* a Style, or STYLE_AUTO */
@@ -222,8 +236,10 @@ double session_next_ui_change_time(const Session *session);
 /* Puts pointer_position in the middle of a cell. */
 void session_move_pointer(Session *session, int col, int row);
 /* In a mode whose tools have groups, the toolbar appears by itself on the blank page, and while
- * something is selected. */
+ * something is selected. A puzzle has a bar of its own instead. */
 bool session_shows_toolbar(const Session *session);
+/* In a puzzle, the panel can show a selection's settings, but not the parameters. */
+bool session_can_show_panel(const Session *session);
 
 /* Appends the text of a mode's saved scene to `out`. Check out->failed. */
 void session_write_scene(const Session *session, int mode, Bytes *out);

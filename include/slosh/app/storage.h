@@ -57,5 +57,7 @@ typedef struct {
  * list->arena.failed. The second adds nothing if the current folder is the state folder. */
 void storage_list_autosaves(FileList *list);
 void storage_list_current_folder(FileList *list);
+/* Does the same for any other folder. */
+void storage_list_folder(FileList *list, Path folder);
 
 #endif

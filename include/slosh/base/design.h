@@ -3,7 +3,10 @@
  *
  * The stage is the rectangle of the world in which the scene is laid out. Positions are in design
  * units, measured from the stage's lower left corner with y up. Each mode chooses how many design
- * units its stage measures. */
+ * units its stage measures.
+ *
+ * Every kind of entry has `is_locked`, which is 1 for what a puzzle's player cannot change, and
+ * otherwise 0. */
 #ifndef SLOSH_BASE_DESIGN_H
 #define SLOSH_BASE_DESIGN_H
 
@@ -82,6 +85,7 @@ typedef struct {
     /* 0 or 1. A local eraser acts only on the nearest stroke before it that is not one, so that a
      * carved wall can be moved among other walls. */
     int is_local;
+    int is_locked;
 } Stroke;
 
 /* A rigid body, whose shape is the union of its parts. */
@@ -90,6 +94,7 @@ typedef struct {
     Transform pose;
     float strength; /* a factor on that of its materials, up to DESIGN_UNBREAKABLE; 0 means 1 */
     int is_fixed;   /* 0 or 1; a bool would leave padding, which design_hash must not read */
+    int is_locked;
 } DesignBody;
 
 /* A cut or a clip modifies the nearest solid part before it in the list of parts. */
@@ -109,6 +114,7 @@ typedef struct {
     /* In degrees Celsius: the temperature that it starts at, or that a burner holds. */
     int has_temperature; /* 0 for the material's usual one, or 1 */
     float temperature;
+    int is_locked;
 } DesignPart;
 
 /* Values of Anchor.body_id for an end that is fixed to the background, or attached to nothing. The
@@ -129,6 +135,7 @@ typedef struct {
     Anchor ends[2];
     DesignJointKind kind;
     JointSettings settings;
+    int is_locked;
 } DesignJoint;
 
 typedef struct {
@@ -138,6 +145,7 @@ typedef struct {
     float plastic_strain; /* the fraction by which loads have permanently lengthened it */
     float strength;       /* as DesignBody.strength */
     DesignShape path;
+    int is_locked;
 } DesignRope;
 
 /* A tap pours liquid into the world, and a drain removes it. */
@@ -151,6 +159,7 @@ typedef struct {
     float speed;    /* of a tap's stream, in design units per second; 0 for the default */
     int is_shut;    /* 0 or 1, as DesignBody.is_fixed */
     int material;   /* that a tap pours, as an index into the mode's materials; 0 for water */
+    int is_locked;
 } DesignTapOrDrain;
 
 /* A region of loose matter, such as water or sand. Any of the amount that does not fit in the shape
@@ -159,6 +168,7 @@ typedef struct {
     int material; /* index into the mode's materials */
     float amount; /* an area in square design units; 0 means as much as fits */
     DesignShape shape;
+    int is_locked;
 } DesignFill;
 
 /* The window and the seed that the world is built with. */
@@ -178,7 +188,7 @@ typedef struct {
 
     Stroke *strokes;
     DesignBody *bodies;
-    DesignPart *parts; /* a later part covers an earlier one */
+    DesignPart *parts; /* a later part covers an earlier one, unless that is locked */
     DesignJoint *joints;
     DesignRope *ropes;
     DesignTapOrDrain *taps_and_drains;

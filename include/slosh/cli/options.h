@@ -16,6 +16,7 @@ typedef enum {
     COMPLETE_WORDS, /* Option.value_words, if there are any */
     COMPLETE_FILES,
     COMPLETE_PALETTES,
+    COMPLETE_PUZZLES,
     COMPLETE_VIEWS,
     COMPLETE_PARAMS,
     COMPLETE_FIELDS, /* the mode's fields, and Option.value_words */

@@ -91,6 +91,7 @@ typedef struct {
     int print_target;             /* a PRINT_ constant, or the index of a field */
     Size print_size;              /* in cells */
     Shell completion_shell;       /* for --completion */
+    const char *puzzle_name;      /* the value of --puzzle, or NULL */
     bool resume_autosave;         /* open the autosaved design */
     char warnings[2048];          /* lines for the user, each ending in a newline */
 } Settings;

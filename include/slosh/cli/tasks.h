@@ -12,6 +12,7 @@ bool print_run(const Settings *settings, Script script, Error *error);
 /* These three print the list of modes, the list of one mode's scenes, parameters and so on, and
  * the usage text for --help. */
 void list_modes(void);
+void list_puzzles(void);
 void list_mode(const Mode *mode);
 void list_options(void);
 /* Prints a script for the shell's tab completion. */

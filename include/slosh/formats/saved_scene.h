@@ -13,6 +13,7 @@ typedef struct {
     ModeChoices choices; /* the scene, view, parameter values and any artwork */
     const char *palette; /* in the syntax of --palette; NULL for the view's default */
     Design design;
+    const Puzzle *puzzle; /* NULL unless it is one */
 } SavedScene;
 
 /* How the reader finds the mode that a file names. */

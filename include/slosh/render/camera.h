@@ -26,6 +26,7 @@ typedef struct {
     /* A graph or the like hides this many rows at the bottom of the window. The whole world is then
      * shrunk to fit above them, and a zoomed one can be panned clear of them. */
     int covered_rows;
+    int covered_top_rows; /* the same at the top, for a puzzle's task and tools */
 } Camera;
 
 /* Returns the box that a window shows when `world` is fitted into it with its aspect ratio kept. */

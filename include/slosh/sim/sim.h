@@ -15,7 +15,9 @@ typedef struct LoadedScene {
     ModeChoices choices; /* as the file gives them; choices.loaded_scene points to this struct */
     const char *palette; /* a name for --palette, or NULL for the view's default */
     Design design;
-    Warnings warnings; /* what the conversion from format 1 left out */
+    Warnings warnings;    /* what the conversion from format 1 left out */
+    const Puzzle *puzzle; /* NULL unless it is one */
+    int built_in_index;   /* of that puzzle, or NO_PUZZLE; see puzzles.h */
 
     /* The caller of sim_load sets these three. */
     const char *path;
@@ -24,7 +26,7 @@ typedef struct LoadedScene {
 } LoadedScene;
 
 /* Returns whether the user has opened a file that was saved from this built-in scene. Choosing the
- * scene then starts that file instead. */
+ * scene then starts that file instead. A built-in puzzle counts only while it is running. */
 bool mode_choices_has_loaded_version(const ModeChoices *choices, int scene);
 /* Selects a saved scene and takes over its choices. Other scenes keep their parameter values. */
 void mode_choices_select_loaded(ModeChoices *choices, const LoadedScene *loaded);
@@ -53,7 +55,7 @@ typedef struct {
     bool blocks_autopilot; /* the autopilot could damage those edits */
 } Document;
 
-enum { SIM_BRUSH_SIZES = 9 };
+enum { SIM_BRUSH_SIZES = 9, SIM_DEFAULT_BRUSH_SIZE = 3 };
 /* The time without input after which the autopilot starts. The short wait is for scenes that set
  * Scene.runs_undisturbed, such as experiments, where an autopilot does no more than keep things
  * moving. */
@@ -94,6 +96,7 @@ typedef struct {
     /* Messages for the user. The code that displays them also clears them. */
     const char *notice; /* for the status line, or NULL */
     Warnings warnings;
+    Error refusal; /* why a puzzle's rules undid the last edit; `warnings` points to its text */
 
     long long ticks, steps;      /* ticks and solver steps since the scene began */
     int tool;                    /* the left button's tool, as an index into Mode.tools */
@@ -123,12 +126,13 @@ typedef struct {
          * the stroke began, from 0 at the bottom. */
         int pane;
         DesignPoint first, last; /* in world coordinates */
+        float path_length;       /* that the pointer has moved */
     } stroke;
 
     /* The state from before the edit in progress. If the design's hash is the same after the edit,
      * the document gets its old revision and flags back. */
     struct {
-        uint64_t design_hash;
+        uint64_t design_hash, locked_hash;
         Document document; /* a shallow copy, which shares the design's arrays */
         int edit_count;    /* see SelectionRules */
     } before_edit;
@@ -161,7 +165,10 @@ void sim_save(const Sim *sim, const char *palette, Bytes *out);
 bool sim_start(Sim *sim, int scene, Error *error);
 /* Starts a saved scene of this mode, with the choices in it. `loaded` must outlive the Sim. */
 bool sim_start_loaded(Sim *sim, const LoadedScene *loaded, Error *error);
-/* Rebuilds the world from the design, so the user's edits are kept. */
+/* The same, but with a copy of a document that was opened from a saved scene, and its edits. */
+bool sim_start_document(Sim *sim, const Document *document, Error *error);
+/* Rebuilds the world from the design, so the user's edits are kept. In a puzzle it cannot be
+ * undone, so that undo goes straight to the last edit. */
 bool sim_rerun(Sim *sim, Error *error);
 /* Makes the current state the design's initial state, and rebuilds the world from it. Does nothing,
  * and sets *changed to false, if the design would not change or the mode cannot capture its

@@ -20,7 +20,8 @@ bool overlays_stay_open_for(OverlayKind kind, Action action);
 
 void status_draw(const UiContext *ui, const Session *session);
 void toolbar_draw(const UiContext *ui, const Session *session);
-/* Returns how many rows the toolbar covers at a column, which is 0 if it is hidden. */
+/* Returns how many rows the toolbar covers at a column, which is 0 if it is hidden. In a puzzle
+ * they are the rows of its bar. */
 int toolbar_rows_at(const Session *session, int col);
 void help_draw(const UiContext *ui, const Session *session);
 void panel_draw(const UiContext *ui, const Session *session);

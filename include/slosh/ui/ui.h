@@ -98,6 +98,8 @@ void ui_edit_text(char *text, size_t size, Key key);
 bool ui_is_text_key(Key key);
 /* Draws text wrapped to a rectangle. What does not fit is left out. */
 void ui_draw_paragraph(const UiContext *ui, UiRect rect, Pen pen, const char *text);
+/* Returns the rows that ui_draw_paragraph needs for the text. */
+int ui_count_paragraph_rows(const char *text, int width);
 /* Makes a click on a row, from `col` to before `end_col`, run an action. A later area wins. */
 void ui_add_click_area(const UiContext *ui, int col, int row, int end_col, Action action);
 void ui_add_click_rect(const UiContext *ui, UiRect rect, Action action);

@@ -305,9 +305,8 @@ static void warn_of_outlying_fills(const Sandbox *sandbox)
             warnings_add(sandbox->warnings, "a fill is outside the world, and is left out");
 }
 
-void sandbox_build_from_design(void *state)
+void sandbox_build_from_design(Sandbox *sandbox)
 {
-    Sandbox *sandbox = state;
     const Design *design = sandbox->design;
     /* needs_artwork_bodies means that the design does not list the artwork's bodies yet. */
     if (sandbox->needs_artwork_bodies && sandbox->placement.artwork &&

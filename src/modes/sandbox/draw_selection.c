@@ -9,6 +9,8 @@
  * SECOND_COLOR. */
 enum { SELECTED_COLOR = 0xff5fd7, HOVER_COLOR = 0xffffff, SECOND_COLOR = 0x87ff5f };
 static const float SELECTED_OPACITY = 0.75f, HOVER_OPACITY = 0.5f, CATCH_OPACITY = 0.55f;
+enum { UNLOCKED_WALL_COLOR = 0xaf87ff };
+static const float UNLOCKED_WALL_OPACITY = 0.6f;
 static const float OUTLINE_ROWS = 0.3f, INNER_FADE = 0.15f;
 static const float MARK_RADIUS_ROWS = 0.9f; /* of the ring round a joint, in rows of text */
 
@@ -92,6 +94,16 @@ static void draw_corners(Picture *picture, Box box, float length, Paint paint)
         picture_draw_hairline(picture, point, vec2(point.x + inward.x, point.y), paint);
         picture_draw_hairline(picture, point, vec2(point.x, point.y + inward.y), paint);
     }
+}
+
+/* Walls all look alike, so a puzzle's player could not tell which are their own. */
+void sandbox_draw_unlocked_walls(const Sandbox *sandbox, Picture *picture)
+{
+    const Design *design = sandbox->design;
+    for (int i = 0; sandbox->puzzle && i < design->stroke_count; i++)
+        if (design->strokes[i].tool == TOOL_WALL && !design->strokes[i].is_locked)
+            mark_thing(sandbox, picture, (Thing){THING_WALL, i}, UNLOCKED_WALL_COLOR,
+                       UNLOCKED_WALL_OPACITY);
 }
 
 /* Joints that only go with their bodies are not marked, which would hide the bodies. */

@@ -48,7 +48,7 @@ Vec2 part_raster_texel_centre(const PartRaster *raster, int x, int y);
 Box part_raster_bounds(const Sandbox *sandbox, const DesignBody *body, int part);
 
 /* build.c: builds the world from the design. */
-void sandbox_build_from_design(void *state);
+void sandbox_build_from_design(Sandbox *sandbox);
 /* Removes these entries' objects from the world, and builds again those that the design still has.
  * The joints and ropes on these bodies are included. */
 void sandbox_rebuild_entries(Sandbox *sandbox, const IdSet *ids);

@@ -35,6 +35,7 @@ enum {
     TOOL_MOTOR,
     TOOL_SPRING,
     TOOL_BELT,
+    TOOL_REMOVE,
 #define RELEASED(...)
 #define DRAWN(id, ...) TOOL_##id,
 #include "material_list.h"

@@ -2,7 +2,7 @@
  * state, and runs the solvers in turn on each tick. World coordinates are the solvers' cells.
  * Plumbing means the taps and drains. To wake the world is to restart its simulation, which stops
  * once everything is at rest. */
-#include "selection.h"
+#include "puzzle.h"
 
 #include "slosh/kit/flame.h"
 #include "slosh/kit/tools.h"
@@ -106,9 +106,8 @@ static void wake_for_changed_params(Sandbox *sandbox)
     }
 }
 
-static int step(void *state, const Controls *controls)
+static int step_world(Sandbox *sandbox, const Controls *controls)
 {
-    Sandbox *sandbox = state;
     const float dt = (float)SANDBOX_TICK_SECONDS;
     hint_at_pausing(sandbox);
     sandbox_reduce_selection_for_run(sandbox);
@@ -130,6 +129,35 @@ static int step(void *state, const Controls *controls)
     }
     sandbox->run_state.ticks++;
     return steps;
+}
+
+static int step(void *state, const Controls *controls)
+{
+    Sandbox *sandbox = state;
+    const int steps = step_world(sandbox, controls);
+    if (sandbox->puzzle)
+        sandbox_step_goals(sandbox);
+    return steps;
+}
+
+static bool is_at_rest(const void *state)
+{
+    return sandbox_at_rest(state) && !sandbox_are_goals_active(state);
+}
+
+static void build(void *state)
+{
+    Sandbox *sandbox = state;
+    sandbox_build_from_design(sandbox);
+    if (!sandbox->puzzle)
+        return;
+    sandbox_measure_budget(sandbox);
+    sandbox_begin_goals(sandbox);
+}
+
+static const PuzzleProgress *puzzle_progress(const void *state)
+{
+    return &((const Sandbox *)state)->puzzle_progress;
 }
 
 /* Returns the size in cells: that of --grid, or else the design's, or else the stage grown to the
@@ -219,6 +247,7 @@ static void create(void *state, const Setup *setup)
     /* If the design does not list the bodies of the scene's artwork yet, they must be added. */
     sandbox->needs_artwork_bodies = setup->adds_scene_bodies;
     sandbox->scene = setup->scene;
+    sandbox->puzzle = setup->puzzle;
     sandbox->params = setup->params;
     sandbox->notice = setup->notice;
     sandbox->stage = (Box){{side_margin, 0}, {size.w - side_margin, cells_per_height}};
@@ -246,6 +275,8 @@ static void create(void *state, const Setup *setup)
 
 static const char *current_arrows_help(const void *state)
 {
+    if (((const Sandbox *)state)->puzzle)
+        return "nothing, in a puzzle";
     const bool left_right = sandbox_has_motor_with_keys(state, MOTOR_KEYS_LEFT_RIGHT);
     if (sandbox_has_motor_with_keys(state, MOTOR_KEYS_UP_DOWN))
         return left_right ? "drive the motors" : "Up and Down drive the motors";
@@ -304,7 +335,7 @@ const Mode mode_sandbox = {
     .step = step,
     .emit_bodies = sandbox_emit_bodies,
     .describe_point = sandbox_describe_point,
-    .is_at_rest = sandbox_at_rest,
+    .is_at_rest = is_at_rest,
     .after_strokes = sandbox_sync_solvers, /* tells the solvers what the tools have changed */
     .design_rules = {.stage_size = {STAGE_WIDTH, STAGE_HEIGHT},
                      .materials = {sandbox_materials, sizeof(Material), MATERIAL_COUNT},
@@ -314,7 +345,7 @@ const Mode mode_sandbox = {
                      .has_matter_settings = true,
                      .has_ropes = true,
                      .has_taps_and_drains = true,
-                     .build = sandbox_build_from_design,
+                     .build = build,
                      .capture_state = sandbox_capture_design,
                      .has_moved = sandbox_has_moved,
                      /* These convert a saved scene of the older file format 1. */
@@ -327,4 +358,10 @@ const Mode mode_sandbox = {
                         .list_settings = sandbox_list_settings,
                         .change_setting = sandbox_change_setting,
                         .edit_count = MEMBER(Sandbox, edit_count)},
+    .puzzle_rules = {.select_tool = TOOL_GRAB,
+                     .remove_tool = TOOL_REMOVE,
+                     .can_allow_tool = sandbox_can_allow_tool,
+                     .check_design = sandbox_check_puzzle_design,
+                     .estimate_stroke = sandbox_estimate_stroke,
+                     .progress = puzzle_progress},
 };

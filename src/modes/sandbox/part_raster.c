@@ -217,9 +217,12 @@ bool part_raster_create(PartRaster *raster, const Sandbox *sandbox, const Design
     if (part != ALL_PARTS)
         return add_part(sandbox, raster, part, one_part);
     bool has_texels = false;
-    for (int i = 0; i < design->part_count; i++)
-        if (is_selected_part(design, body, part, i))
-            has_texels |= add_part(sandbox, raster, i, one_part);
+    /* Locked parts come last, so that a puzzle's player cannot replace them with another material.
+     */
+    for (int is_locked = 0; is_locked <= 1; is_locked++)
+        for (int i = 0; i < design->part_count; i++)
+            if (design->parts[i].is_locked == is_locked && is_selected_part(design, body, part, i))
+                has_texels |= add_part(sandbox, raster, i, one_part);
     return has_texels;
 }
 

@@ -228,6 +228,11 @@ static double read_energy(const void *state)
     return energy_in_heights(state, sandbox_mechanical_energy(state));
 }
 
+static double read_solved(const void *state)
+{
+    return ((const Sandbox *)state)->puzzle_progress.outcome == OUTCOME_SOLVED;
+}
+
 _Static_assert(RIGID_MAX_BODIES == 512 && ROPE_MAX_ROPES == 64 && MAX_PLACED_JOINTS == 256,
                "the help gives these limits");
 
@@ -251,6 +256,11 @@ const Probe sandbox_probes[SANDBOX_PROBE_COUNT] = {
     [PROBE_PRESSURE] = {"pressure", "of the most trapped gas, in atmospheres above the outside",
                         read_pressure, .hidden_at_zero = true},
     [PROBE_GAS] = {"gas", "area of that gas", read_gas, .hidden_at_zero = true},
+    [PROBE_SOLVED] = {"solved", "1 once a puzzle's goals are met, and else 0", read_solved,
+                      .hidden_at_zero = true},
+    [PROBE_USED] = {"used", "the material that a puzzle's player has used",
+                    .member = MEMBER(Sandbox, puzzle_progress.material_used),
+                    .hidden_at_zero = true},
 #define DRAWN(id, name, ...) \
     [PROBE_##                \
         id] = {name, "area of the " name ", in all its forms", read_##id, .hidden_at_zero = true},

@@ -14,6 +14,7 @@
 #include "edit.h"
 
 #include "slosh/base/contour.h"
+#include "slosh/base/design_lock.h"
 
 static const float CONTACT_DISTANCE = 1.5f; /* cells from a new part to a body that it rests on */
 static const float PATH_TOLERANCE = 0.01f;  /* design units that a cut's stored path may be off */
@@ -49,21 +50,26 @@ static void update_poses_near_pending_edit(Sandbox *sandbox)
 
 /* `welded` holds the indices of the rigid bodies that a new part joins. This gives each of them an
  * entry of its own, so that joining it takes no other body along. It lists the entries' ids without
- * repeats, and returns how many there are. */
+ * repeats, and returns how many there are. A locked entry comes first, as the others join it. */
 static int list_welded_entries(Sandbox *sandbox, const int *welded, int count,
                                int ids[RIGID_MAX_BODIES])
 {
     const RigidBody *bodies = sandbox->flip.rigid->bodies;
     int found = 0;
+    ids[0] = NO_ENTRY_ID;
     for (int i = 0; i < count; i++) {
-        if (bodies[welded[i]].user_id != NO_ENTRY_ID &&
+        const bool is_locked = design_is_body_locked(sandbox->design, bodies[welded[i]].user_id);
+        if (bodies[welded[i]].user_id != NO_ENTRY_ID && !is_locked &&
             !sandbox_is_entry_damaged(sandbox, bodies[welded[i]].user_id))
             sandbox_split_entry(sandbox, bodies[welded[i]].user_id);
         bool is_new = bodies[welded[i]].user_id != NO_ENTRY_ID;
         for (int j = 0; j < found; j++)
             is_new &= ids[j] != bodies[welded[i]].user_id;
-        if (is_new)
-            ids[found++] = bodies[welded[i]].user_id;
+        if (!is_new)
+            continue;
+        const int place = is_locked ? 0 : found;
+        ids[found++] = ids[0];
+        ids[place] = bodies[welded[i]].user_id;
     }
     return found;
 }
@@ -151,7 +157,7 @@ static bool add_pending_edit_as_part(Sandbox *sandbox, DesignShape shape, WeldRu
     sandbox_trim_last_part(sandbox, frame);
     sandbox_attach_free_joints(sandbox, id);
     DesignBody *entry = design_find_body(design, id);
-    if (fixing != FIXING_UNCHANGED)
+    if (fixing != FIXING_UNCHANGED && !entry->is_locked)
         entry->is_fixed = fixing == FIXING_FIXED;
     sandbox_apply_body_settings(sandbox, entry);
     if (weld == WELD_ALL) { /* a drawn part; the converter of old files uses the other rules */
@@ -161,7 +167,8 @@ static bool add_pending_edit_as_part(Sandbox *sandbox, DesignShape shape, WeldRu
     }
     sandbox_update_starts_under_body(sandbox, id, /*may_merge=*/true);
     sandbox_record_joints_and_ropes(sandbox);
-    if (!sandbox_is_entry_damaged(sandbox, id)) /* a wall may have divided the part */
+    /* A wall may have divided the part. */
+    if (!sandbox_is_entry_damaged(sandbox, id) && !design_is_body_locked(design, id))
         sandbox_split_entry(sandbox, id);
     return true;
 }

@@ -3,6 +3,7 @@
 #include "selection.h"
 
 #include "slosh/base/contour.h"
+#include "slosh/base/design_lock.h"
 
 #include <string.h>
 
@@ -44,6 +45,22 @@ static int entry_id_of(const Sandbox *sandbox, Thing thing)
            : thing.kind == THING_BODY ? sandbox->flip.rigid->bodies[thing.index].user_id
            : thing.kind == THING_ROPE ? sandbox->ropes.items[thing.index].user_id
                                       : NO_ENTRY_ID;
+}
+
+/* Whether the user can pick a thing: it exists, and a puzzle has not locked it. */
+static bool can_pick(const Sandbox *sandbox, Thing thing)
+{
+    const Design *design = sandbox->design;
+    if (!exists(sandbox, thing) || !sandbox->puzzle)
+        return exists(sandbox, thing);
+    if (thing.kind == THING_WALL)
+        return !design->strokes[thing.index].is_locked;
+    const int id = entry_id_of(sandbox, thing);
+    const DesignJoint *joint = design_find_joint(design, id);
+    const DesignRope *rope = design_find_rope(design, id);
+    const DesignTapOrDrain *tap = design_find_tap_or_drain(design, id);
+    return !design_is_body_locked(design, id) && !(joint && joint->is_locked) &&
+           !(rope && rope->is_locked) && !(tap && tap->is_locked);
 }
 
 Box sandbox_shape_bounds(const Sandbox *sandbox, DesignShape shape)
@@ -117,7 +134,7 @@ Thing sandbox_thing_at(const Sandbox *sandbox, const Pointer *pointer)
     for (Thing thing = {THING_JOINT}; thing.kind <= THING_WALL; thing.kind++) {
         for (thing.index = 0; thing.index < sandbox_thing_index_limit(sandbox, thing.kind);
              thing.index++) {
-            if (!exists(sandbox, thing))
+            if (!can_pick(sandbox, thing))
                 continue;
             const float distance = maxf(distance_to(sandbox, thing, pointer->position), 0);
             /* A revolute joint wins over the end of a spring that is in the same place. */
@@ -198,7 +215,7 @@ void sandbox_select_in_box(Sandbox *sandbox, Box box)
     for (Thing thing = {THING_JOINT}; thing.kind <= THING_WALL; thing.kind++) {
         for (thing.index = 0; thing.index < sandbox_thing_index_limit(sandbox, thing.kind);
              thing.index++) {
-            if (!exists(sandbox, thing))
+            if (!can_pick(sandbox, thing))
                 continue;
             const Box bounds = bounds_of(sandbox, thing);
             if (box_contains(box, box_point(bounds, vec2(0.5f, 0.5f))) &&
@@ -208,6 +225,7 @@ void sandbox_select_in_box(Sandbox *sandbox, Box box)
     }
     for (int i = 0; sandbox->run_state.ticks == 0 && i < design->fill_count; i++)
         sandbox->selection.entries.has_fill[i] =
+            !design->fills[i].is_locked &&
             box_holds(wider, sandbox_shape_bounds(sandbox, design->fills[i].shape));
 }
 

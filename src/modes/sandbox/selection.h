@@ -27,6 +27,7 @@ DesignShape sandbox_stroke_shape(const Stroke *stroke);
 Box sandbox_shape_bounds(const Sandbox *sandbox, DesignShape shape);
 /* Returns the end of the range of indices for a kind. */
 int sandbox_thing_index_limit(const Sandbox *sandbox, ThingKind kind);
+/* A locked thing cannot be picked, and hides nothing under it. */
 Thing sandbox_thing_at(const Sandbox *sandbox, const Pointer *pointer);
 bool sandbox_is_selected(const Sandbox *sandbox, Thing thing);
 bool sandbox_is_body_selected(const Sandbox *sandbox, int body); /* `body` may be RIGID_NONE */
@@ -100,7 +101,11 @@ void sandbox_reduce_selection_for_run(Sandbox *sandbox);
 /* selection_commands.c */
 bool sandbox_run_selection_command(void *state, SelectionCommand command, float zoom);
 
+/* remove_tool.c */
+void sandbox_stroke_remove(void *state, const Pointer *pointer);
+
 /* draw_selection.c. The sandbox_preview_ functions are the tools' draw_preview callbacks. */
+void sandbox_draw_unlocked_walls(const Sandbox *sandbox, Picture *picture);
 void sandbox_draw_selection(const Sandbox *sandbox, Picture *picture);
 void sandbox_preview_grab(const void *state, const Pointer *pointer, Picture *picture);
 void sandbox_preview_revolute(const void *state, const Pointer *pointer, Picture *picture);

@@ -111,10 +111,9 @@ static const Param *param_for(JointSetting setting, bool has_bodies)
     return is_shared || !has_bodies ? &design_joint_settings[setting] : NULL;
 }
 
-int sandbox_list_settings(const void *state, Setting settings[MAX_SETTINGS])
+static int list_all_settings(const Sandbox *sandbox, Setting settings[MAX_SETTINGS])
 {
     _Static_assert((int)JOINT_SETTING_COUNT <= (int)MAX_SETTINGS, "they all fit");
-    const Sandbox *sandbox = state;
     const Rigid *rigid = sandbox->flip.rigid;
     int count = 0;
     for (int i = 0; i < rigid->body_slots && count == 0; i++) {
@@ -144,6 +143,27 @@ int sandbox_list_settings(const void *state, Setting settings[MAX_SETTINGS])
                 STRENGTH, minf(sandbox_strength_factor(sandbox->ropes.items[i].user_strength),
                                DESIGN_UNBREAKABLE)};
     return count > 0 ? count : list_tap_settings(sandbox, settings);
+}
+
+/* The others would give a puzzle's player strength, heat or support that no allowance pays for. */
+static bool is_allowed_in_puzzle(const Param *param)
+{
+    static const JointSetting allowed[] = {SETTING_SPEED, SETTING_STIFFNESS, SETTING_LENGTH,
+                                           SETTING_DAMPING, SETTING_CROSSED};
+    for (int i = 0; i < COUNT(allowed); i++)
+        if (param == &design_joint_settings[allowed[i]])
+            return true;
+    return false;
+}
+
+int sandbox_list_settings(const void *state, Setting settings[MAX_SETTINGS])
+{
+    const Sandbox *sandbox = state;
+    int kept = 0;
+    for (int i = 0, count = list_all_settings(sandbox, settings); i < count; i++)
+        if (!sandbox->puzzle || is_allowed_in_puzzle(settings[i].param))
+            settings[kept++] = settings[i];
+    return kept;
 }
 
 /* Makes the texels of some materials afresh, keeping their shape and their dye. `material` may be

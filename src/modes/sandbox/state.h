@@ -217,6 +217,16 @@ typedef struct {
     bool has_overlapped; /* it has laid the selection over another body */
 } SelectionDrag;
 
+enum { MAX_SUBJECT_SAMPLES = 96 };
+
+/* Points that are spread over the body or the part that a puzzle's goal is about. */
+typedef struct {
+    int entry_id;
+    Vec2 points[MAX_SUBJECT_SAMPLES];       /* in the body's local frame */
+    uint8_t materials[MAX_SUBJECT_SAMPLES]; /* that they start with */
+    int count;
+} GoalSubject;
+
 /* The part of the state that a resize copies unchanged. */
 typedef struct {
     long long ticks;
@@ -292,6 +302,10 @@ typedef struct {
     SandboxRunState run_state;
     SleepSnapshot sleep_snapshot;
     BodyDamage body_damage;
+    const Puzzle *puzzle; /* NULL unless this is one */
+    PuzzleProgress puzzle_progress;
+    GoalSubject goal_subjects[PUZZLE_MAX_GOALS];
+    int puzzle_ticks; /* unlike run_state.ticks, these go on while the world is at rest */
     /* The most liquid particles to add while building the design's fills. */
     int build_particle_limit;
 

@@ -306,6 +306,8 @@ const Tool sandbox_tools[TOOL_COUNT] = {
         sandbox_preview_spring, SPRING_COLOR),
     [TOOL_BELT] = CONNECTOR("belt", "drag from wheel to wheel", sandbox_place_belt,
         sandbox_preview_belt, BELT_COLOR),
+    [TOOL_REMOVE] = {"remove", "remove whole things", sandbox_stroke_remove, EDIT_FREEHAND,
+        .adds_own_design_entries = true, .draw_preview = sandbox_preview_grab, .group = "touch"},
 #define DRAWN(id, name, form, help, color, ...) [TOOL_##id] = form##_TOOL(name, help, color),
 #include "material_list.h"
 };

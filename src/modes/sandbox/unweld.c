@@ -191,6 +191,14 @@ static void find_frame_beside_wheel(Unweld *plan)
 
 /* Two parts that cross at their middles may be scissors or a windmill. A motor between them would
  * be of no use, so it turns both. */
+static bool has_locked_rotor(const Unweld *plan, const Design *design)
+{
+    for (const UnweldPart *part = plan->parts; part < plan->parts + plan->count; part++)
+        if (part->side == SIDE_ROTOR && design->parts[part->index].is_locked)
+            return true;
+    return false;
+}
+
 bool unweld_plan(Unweld *plan, const Sandbox *sandbox, int body, Vec2 point, DesignJointKind kind)
 {
     if (!list_parts(plan, sandbox, body, point))
@@ -212,7 +220,8 @@ bool unweld_plan(Unweld *plan, const Sandbox *sandbox, int body, Vec2 point, Des
     add_blades(plan);
     if (!has_frame_under && hub_count > 0)
         find_frame_beside_wheel(plan);
-    return under_count > 0 && assign_remaining_parts(plan);
+    return under_count > 0 && assign_remaining_parts(plan) &&
+           !has_locked_rotor(plan, sandbox->design);
 }
 
 void unweld_free(Unweld *plan)
@@ -247,7 +256,7 @@ int unweld_apply(const Unweld *plan, Sandbox *sandbox)
     Design *design = sandbox->design;
     const int id = sandbox->flip.rigid->bodies[plan->body].user_id;
     DesignBody copy = *design_find_body(design, id);
-    copy.id = copy.is_fixed = 0;
+    copy.id = copy.is_fixed = copy.is_locked = 0;
     const DesignBody *rotor = design_add_body(design, copy);
     if (!rotor)
         return NO_ENTRY_ID;

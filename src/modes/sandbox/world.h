@@ -351,6 +351,8 @@ enum {
 #define RELEASED(...)
 #define DRAWN(id, ...) PROBE_##id,
 #include "material_list.h"
+    PROBE_SOLVED,
+    PROBE_USED,
     SANDBOX_PROBE_COUNT,
 };
 enum { SANDBOX_FIELD_COUNT = 6 };

@@ -1,0 +1,49 @@
+/* The list of built-in puzzles, and the tools that a puzzle allows. */
+#include "slosh/sim/puzzles.h"
+
+#include "embedded_files.h"
+#include "slosh/base/design_lock.h"
+#include "slosh/formats/saved_scene.h"
+
+Table puzzles_table(void)
+{
+    return TABLE(embedded_puzzles, embedded_puzzle_count);
+}
+
+const BuiltInPuzzle *puzzles_at(int index)
+{
+    return &embedded_puzzles[index];
+}
+
+/* Unused entries of these arrays are zero, and their members have no padding. */
+static uint64_t hash_rules(const Puzzle *puzzle, const Design *design)
+{
+    uint64_t hash = design_locked_hash(design);
+    hash = bytes_hash(hash, puzzle->goals, sizeof puzzle->goals);
+    hash = bytes_hash(hash, puzzle->allowances, sizeof puzzle->allowances);
+    hash = bytes_hash(hash, puzzle->no_build_zones, sizeof puzzle->no_build_zones);
+    return bytes_hash(hash, &puzzle->time_limit, sizeof puzzle->time_limit);
+}
+
+/* A user may have made another puzzle from a copy of a built-in one, so the name is not enough. */
+int puzzles_identify(const Mode *mode, const Puzzle *puzzle, const Design *design)
+{
+    const int index = table_find(puzzles_table(), puzzle->name);
+    Arena arena = {0};
+    SavedScene original;
+    Error ignored;
+    const bool matches =
+        index >= 0 &&
+        saved_scene_read(&original, &arena, puzzles_at(index)->text,
+                         (ModeLookup){.required_mode = mode}, &ignored) &&
+        hash_rules(original.puzzle, &original.design) == hash_rules(puzzle, design);
+    arena_free(&arena);
+    return matches ? index : NO_PUZZLE;
+}
+
+bool sim_allows_tool(const Sim *sim, int tool)
+{
+    const PuzzleRules *rules = &sim->mode->puzzle_rules;
+    return !sim_puzzle(sim) || tool == rules->select_tool || tool == rules->remove_tool ||
+           puzzle_find_allowance(sim_puzzle(sim), tool) >= 0;
+}
