@@ -49,7 +49,7 @@ static bool puzzle_accepts_edit(Sim *sim)
 {
     if (design_locked_hash(&sim->document->design) != sim->before_edit.locked_hash)
         return error_bad_input(&sim->refusal,
-                               "undone: that would change a locked part of the puzzle");
+                               "undone: that would cut or change a locked part of the puzzle");
     return sim_puzzle_progress(sim)->outcome == OUTCOME_ILLEGAL ||
            sim->mode->puzzle_rules.check_design(sim->state, &sim->refusal) ||
            error_prefix(&sim->refusal, "undone: ");

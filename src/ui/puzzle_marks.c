@@ -54,8 +54,9 @@ static void paint_label(Picture *picture, Box world, Box box, const char *text, 
         return;
     const float x = clampf(box_point(box, vec2(0.5f, 0)).x - (width - cell.x) / 2,
                            room.lo.x + cell.x / 2, room.hi.x - width);
-    picture_draw_label(picture, vec2(x, minf(box.hi.y + cell.y, room.hi.y - cell.y / 2)), text,
-                       paint);
+    const Box first_cell =
+        picture_cell_at(picture, vec2(x, minf(box.hi.y + cell.y, room.hi.y - cell.y / 2)));
+    picture_draw_label(picture, box_point(first_cell, vec2(0.5f, 0.5f)), text, paint);
 }
 
 static void describe_goal(char *text, size_t size, const Sim *sim, int index)

@@ -3,6 +3,7 @@
 #include "puzzle.h"
 
 #include "slosh/base/contour.h"
+#include "slosh/kit/solver_grid.h"
 
 /* A wall holds anything however thin it is, so a thinner one costs as much as one of this radius.
  */
@@ -13,7 +14,7 @@ static const float ZONE_TOLERANCE = 1; /* how far a thing may reach into a no-bu
 typedef struct {
     const Sandbox *sandbox;
     float by_tool[TOOL_COUNT];
-    bool enters_zone;
+    bool enters_zone, has_hidden_part;
 } DesignCost;
 
 static bool is_counted_by_number(int tool)
@@ -85,6 +86,26 @@ static void add_strokes_and_fills(DesignCost *cost)
     }
 }
 
+/* Whether a part lies wholly under the locked parts of its body, which always cover it. */
+static bool is_hidden(const Sandbox *sandbox, const DesignBody *body, const PartRaster *part)
+{
+    const Design *design = sandbox->design;
+    for (int i = 0; i < part->distance.w * part->distance.h; i++)
+        part->scratch.data[i] = part->distance.data[i] < 0; /* 1 while the texel shows */
+    for (int other = 0; other < design->part_count; other++) {
+        PartRaster cover = {0};
+        if (design->parts[other].body_id == body->id && design->parts[other].is_locked &&
+            part_raster_create(&cover, sandbox, body, other))
+            for (int i = 0; i < part->distance.w * part->distance.h; i++)
+                part->scratch.data[i] *=
+                    part_raster_sample(&cover, part_raster_texel_centre(part, i % part->distance.w,
+                                                                        i / part->distance.w))
+                        .signed_distance >= 0;
+        part_raster_free(&cover);
+    }
+    return solver_grid_sum(part->scratch) == 0;
+}
+
 /* A knot is free, and a burner that is switched off counts as a burner. */
 static void add_parts(DesignCost *cost)
 {
@@ -96,8 +117,10 @@ static void add_parts(DesignCost *cost)
         const DesignBody *body = design_find_body(design, part->body_id);
         const int tool = sandbox_materials[sandbox_materials[part->material].counted_as].tool;
         PartRaster raster;
-        if (part_raster_create(&raster, cost->sandbox, body, i))
+        if (part_raster_create(&raster, cost->sandbox, body, i)) {
             cost->by_tool[tool] += measure_inside(cost, raster.distance, raster.bounds, body->pose);
+            cost->has_hidden_part |= body->is_locked && is_hidden(cost->sandbox, body, &raster);
+        }
         part_raster_free(&raster);
     }
 }
@@ -176,6 +199,8 @@ static bool check_cost(const DesignCost *cost, Error *error)
                                    cost->by_tool[tool] - puzzle->allowances[allowance].amount,
                                    puzzle->allowances[allowance].amount);
     }
+    if (cost->has_hidden_part)
+        return error_bad_input(error, "locked things cannot be drawn over; build on their edges");
     return !cost->enters_zone ||
            error_bad_input(error, "nothing may be built where the crosses are");
 }

@@ -164,7 +164,7 @@ static bool shows_fixed_mark(const Sandbox *sandbox, int index)
     const RigidBody *body = &sandbox->flip.rigid->bodies[index];
     const bool is_fixed =
         body->is_fixed || (sandbox->grab.holds_fixed_body && index == sandbox->last_grabbed_body);
-    return is_fixed && !sandbox->body_matter[index].is_frozen_in_place &&
+    return is_fixed && !sandbox->puzzle && !sandbox->body_matter[index].is_frozen_in_place &&
            (body->material_bits & ALL_MATERIALS & ~sandbox->material_sets.fittings);
 }
 

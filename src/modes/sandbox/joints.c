@@ -7,6 +7,8 @@
  * lets two bodies pass through each other. */
 #include "world.h"
 
+#include "slosh/base/design_lock.h"
+
 /* A free joint takes hold of a new body that is drawn within this distance. */
 static const float NEW_BODY_DISTANCE = 1;
 static const float ERASE_MARGIN = 1; /* added to the radius of the eraser */
@@ -155,10 +157,14 @@ static void allow_overlap(Sandbox *sandbox, int body, int other)
 void sandbox_allow_overlaps(Sandbox *sandbox, int entry_id)
 {
     const Rigid *rigid = sandbox->flip.rigid;
+    const bool is_locked = design_is_body_locked(sandbox->design, entry_id);
     int pieces[RIGID_MAX_BODIES];
     for (int piece = sandbox_find_pieces(sandbox, entry_id, pieces) - 1; piece >= 0; piece--)
         for (int other = 0; other < rigid->body_slots; other++)
-            if (rigid->bodies[other].user_id != NO_ENTRY_ID)
+            /* How two locked bodies meet is for the puzzle's author to say. */
+            if (rigid->bodies[other].user_id != NO_ENTRY_ID &&
+                !(is_locked &&
+                  design_is_body_locked(sandbox->design, rigid->bodies[other].user_id)))
                 allow_overlap(sandbox, pieces[piece], other);
 }
 
