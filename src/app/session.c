@@ -48,7 +48,10 @@ bool session_show_error(Session *session, const Error *error)
 bool session_refuses_files(Session *session)
 {
     if (session->settings->terminal.is_kiosk)
-        session_notify(session, "there are no files here; your drawing is printed when you quit");
+        session_notify(session, "there are no files here; %s",
+                       sim_built_in_puzzle(session_const_sim(session)) == NO_PUZZLE
+                           ? "your drawing is printed when you quit"
+                           : "your puzzles are remembered until you quit");
     return session->settings->terminal.is_kiosk;
 }
 

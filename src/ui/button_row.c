@@ -17,6 +17,15 @@ void button_row_add_page(ButtonRow *row, const MenuItems *list, MenuPage page)
         button_row_add(row, (Button){item->name, item->action, item->is_current, item->swatch});
 }
 
+void button_row_keep_only_current(ButtonRow *row)
+{
+    if (row->count == 0)
+        return;
+    const Button only = {row->buttons[row->shown_button].label,
+                         row->buttons[(row->shown_button + 1) % row->count].action};
+    *row = (ButtonRow){.buttons = {only}, .count = 1};
+}
+
 /* This includes the blank before the button. */
 static int button_width(const Button *button)
 {

@@ -26,6 +26,8 @@ typedef struct {
 void button_row_add(ButtonRow *row, Button button);
 /* Adds a button for each item of one of the menu's pages. */
 void button_row_add_page(ButtonRow *row, const MenuItems *list, MenuPage page);
+/* Reduces a row to its current button, which then does what the next one did. */
+void button_row_keep_only_current(ButtonRow *row);
 /* Returns the columns that all the buttons need, with one blank between them and at each end. */
 int button_row_width(const ButtonRow *row);
 /* Returns the columns that they take with two blanks between them. */

@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-enum { CLOCK_WIDTH = 9, RUN_BUTTON_WIDTH = 11 }; /* in columns */
+enum { CLOCK_WIDTH = 9, RUN_BUTTON_WIDTH = 11, DIVIDER_WIDTH = 1 }; /* in columns */
 enum { MAX_TASK_ROWS = 4, MAX_TIP_ROWS = 3 };
 enum { MIN_PICTURE_ROWS = 4 };
 enum { MAX_LABEL_BYTES = 32 };
@@ -77,22 +77,22 @@ static void draw_run_button(const UiContext *ui, const Session *session, int row
     ui_add_click_area(ui, col, row, width, keys_action(is_at_start ? ' ' : 'R'));
 }
 
-/* The shapes get their names if there is room, or else symbols, or else are left out. */
+/* The shapes get their names if there is room, or else symbols, or else one button for all. */
 static void draw_tools_row(const UiContext *ui, const Session *session, int row)
 {
     const int width = ui->cells.size.w - RUN_BUTTON_WIDTH;
     char labels[PUZZLE_MAX_ALLOWANCES][MAX_LABEL_BYTES] = {""};
     ButtonRow tools = {0}, shapes;
     list_tools(&tools, labels, session_const_sim(session));
-    const int shapes_col = button_row_spaced_width(&tools) + 1;
+    const int spare_width = width - button_row_width(&tools) - DIVIDER_WIDTH;
     toolbar_list_shapes(&shapes, session, /* as_symbols */ false, ui->can_use_unicode);
-    if (shapes_col + button_row_spaced_width(&shapes) > width)
+    if (button_row_width(&shapes) > spare_width)
         toolbar_list_shapes(&shapes, session, /* as_symbols */ true, ui->can_use_unicode);
-    const bool has_shapes =
-        shapes.count > 0 && button_row_width(&tools) + 1 + button_row_width(&shapes) <= width;
-    const int tools_width = has_shapes ? width - 1 - button_row_width(&shapes) : width;
-    int col = button_row_draw(ui, &tools, (UiRect){0, row, tools_width, 1});
-    if (has_shapes) {
+    if (button_row_width(&shapes) > spare_width)
+        button_row_keep_only_current(&shapes);
+    const int shapes_width = shapes.count > 0 ? DIVIDER_WIDTH + button_row_width(&shapes) : 0;
+    int col = button_row_draw(ui, &tools, (UiRect){0, row, width - shapes_width, 1});
+    if (shapes.count > 0) {
         col = ui_print(ui, col, row, width, ui->dim_pen, ui->can_use_unicode ? "\u2502" : "|");
         button_row_draw(ui, &shapes, (UiRect){col, row, width - col, 1});
     }
@@ -117,5 +117,6 @@ void puzzle_bar_draw(const UiContext *ui, const Session *session)
     if (editing_has_selection(session))
         toolbar_draw_quick_buttons(ui, session, rows);
     else if (puzzle->tip && sim->ticks == 0 && session->paused)
-        ui_draw_paragraph(ui, (UiRect){1, rows, width - 2, MAX_TIP_ROWS}, ui->dim_pen, puzzle->tip);
+        ui_draw_paragraph(ui, (UiRect){1, rows, width - 2, MAX_TIP_ROWS}, ui->plain_pen,
+                          puzzle->tip);
 }

@@ -9,8 +9,8 @@
 
 enum { UNMET_COLOR = 0xffd700, MET_COLOR = 0x5fff5f, BROKEN_COLOR = 0xff5f5f };
 enum { ZONE_COLOR = 0xaf5f5f };
-enum { ZONE_DOT_COLS = 4, ZONE_DOT_ROWS = 2 }; /* between the dots of a no-build zone */
-static const float MIN_COUNTDOWN_SECONDS = 2;  /* a shorter time to hold is not shown */
+enum { ZONE_CROSS_COLS = 6 }; /* between the crosses in one row of a no-build zone */
+static const float MIN_COUNTDOWN_SECONDS = 2; /* a shorter time to hold is not shown */
 
 enum { CONFETTI_COUNT = 90 };
 /* These are in world heights and seconds. */
@@ -44,7 +44,7 @@ static void paint_corners(Picture *picture, Box box, float length, Paint paint)
     }
 }
 
-/* Centres the text above a box, or inside its top if the world has no room there. */
+/* Centres the text above a box, or inside its bottom if the world has no room there. */
 static void paint_label(Picture *picture, Box world, Box box, const char *text, Paint paint)
 {
     const Box room = box_intersection(world, picture->visible);
@@ -54,8 +54,9 @@ static void paint_label(Picture *picture, Box world, Box box, const char *text, 
         return;
     const float x = clampf(box_point(box, vec2(0.5f, 0)).x - (width - cell.x) / 2,
                            room.lo.x + cell.x / 2, room.hi.x - width);
-    const Box first_cell =
-        picture_cell_at(picture, vec2(x, minf(box.hi.y + cell.y, room.hi.y - cell.y / 2)));
+    const float y =
+        box.hi.y + 2 * cell.y < room.hi.y ? box.hi.y + cell.y : maxf(box.lo.y, room.lo.y) + cell.y;
+    const Box first_cell = picture_cell_at(picture, vec2(x, y));
     picture_draw_label(picture, box_point(first_cell, vec2(0.5f, 0.5f)), text, paint);
 }
 
@@ -110,9 +111,8 @@ static void paint_no_build_zone(Picture *picture, Box zone)
 {
     const Size cells = picture->window.cells;
     for (int row = 0; row < cells.h; row++) {
-        /* Every other row of dots is shifted by half their spacing. */
-        for (int col = row % ZONE_DOT_ROWS * ZONE_DOT_COLS / 2; col < cells.w;
-             col += ZONE_DOT_COLS) {
+        /* Every other row of crosses is shifted by half their spacing. */
+        for (int col = row % 2 * ZONE_CROSS_COLS / 2; col < cells.w; col += ZONE_CROSS_COLS) {
             const Vec2 point = picture_cell_centre(picture, col, row);
             if (box_contains(zone, point))
                 picture_draw_symbol_over_area(picture, point, U'\u00d7' /* a cross */, 'x',

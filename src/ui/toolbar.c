@@ -55,16 +55,6 @@ static void scroll_commands(Session *session, int button)
     current_toolbar(session)->shown_command = button;
 }
 
-/* Reduces a row to its current button, which then does what the next one did. */
-static void keep_only_current(ButtonRow *row)
-{
-    if (row->count == 0)
-        return;
-    const Button only = {row->buttons[row->shown_button].label,
-                         row->buttons[(row->shown_button + 1) % row->count].action};
-    *row = (ButtonRow){.buttons = {only}, .count = 1};
-}
-
 static void list_groups(ButtonRow *groups, const MenuItems *list, MenuPage current,
                         ToolbarLayout layout)
 {
@@ -77,7 +67,7 @@ static void list_groups(ButtonRow *groups, const MenuItems *list, MenuPage curre
     if (groups->count == 1)
         groups->count = 0;
     if (layout >= LAYOUT_CURRENT_ONLY)
-        keep_only_current(groups);
+        button_row_keep_only_current(groups);
 }
 
 void toolbar_list_shapes(ButtonRow *shapes, const Session *session, bool as_symbols,
@@ -175,7 +165,7 @@ static void lay_out(ToolbarRows *rows, const Session *session, int width, bool c
                             layout == LAYOUT_SHAPE_SYMBOLS || layout == LAYOUT_NARROW,
                             can_use_unicode);
         if (layout >= LAYOUT_CURRENT_ONLY)
-            keep_only_current(&rows->shapes);
+            button_row_keep_only_current(&rows->shapes);
         tools_width = width - section_width(&rows->groups) - section_width(&rows->shapes) -
                       DIVIDER_WIDTH - (layout == LAYOUT_NARROW ? 0 : CLOSE_BUTTON_WIDTH);
         const int min_width = layout == LAYOUT_SHAPE_SYMBOLS ? MIN_TOOLS_WIDTH : MIN_ONE_TOOL_WIDTH;
