@@ -1,4 +1,4 @@
-VERSION := 1.1.0
+VERSION := 1.2.0
 prefix  ?= /usr/local
 PREFIX  ?= $(prefix)
 BUILD   ?= build

@@ -73,7 +73,8 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 SANITIZED_KERNELS := $(KERNELS) -fno-sanitize=null,pointer-overflow,object-size,alignment
 # clang adds ASan's checks after it vectorises, so the solvers run two to three times as fast.
 test-sanitized:
-	$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CC=clang LEFT_OUT=%/test_kiosk \
+	$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CC=clang \
+	    LEFT_OUT='%/test_kiosk %/test_puzzle_solutions' \
 	    CFLAGS='-O1 -g $(SANITIZERS)' KERNELS='$(SANITIZED_KERNELS)'
 
 FUZZERS := $(call programs,tests/fuzz/fuzz_*.c)

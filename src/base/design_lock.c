@@ -72,7 +72,12 @@ uint64_t design_locked_hash(const Design *design)
     HASH_LOCKED(DesignBody, bodies, body_count, NULL)
     HASH_LOCKED(DesignRope, ropes, rope_count, &entry.path)
     HASH_LOCKED(DesignTapOrDrain, taps_and_drains, tap_and_drain_count, NULL)
-    HASH_LOCKED(DesignFill, fills, fill_count, &entry.shape)
+    for (int i = 0; i < design->fill_count; i++) {
+        DesignFill fill = design->fills[i];
+        fill.amount = 0; /* building the world sets it, if the file left it out */
+        if (fill.is_locked)
+            hash = hash_entry(hash, design, &fill, sizeof fill, &fill.shape);
+    }
     for (int i = 0; i < design->joint_count; i++)
         if (joint_counts_as_locked(design, &design->joints[i]))
             hash = hash_entry(hash, design, &design->joints[i], sizeof(DesignJoint), NULL);

@@ -90,6 +90,7 @@ void list_options(void)
         printf("  %-31s %s\n", form, option->help);
     }
     puts("\nWhile it runs, 1-9 and 0 choose a mode, the arrows and the mouse act on it,\n"
-         "? shows help and q quits.\n"
-         "Over SSH, use ssh -t. The manuals are slosh(1), slosh(5) and slosh(7).");
+         "! opens a puzzle, ? shows help and q quits.\n"
+         "Over SSH, use ssh -t.\n"
+         "The manuals are slosh(1), slosh(5), slosh(7) and slosh-sandbox(7).");
 }

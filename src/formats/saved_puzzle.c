@@ -4,6 +4,7 @@
 #include "saved_syntax.h"
 
 #include "slosh/base/design_lock.h"
+#include "slosh/base/text.h"
 
 #define NAME_CHARS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 
@@ -58,6 +59,10 @@ static bool read_sentence(SceneReader *reader, const char **sentence)
     *sentence = text;
     if (!*text)
         return error_bad_input(reader->error, "write a sentence after '%s'", reader->keyword);
+    /* A saved scene may be printed on a terminal. */
+    for (const char *next = text; *next;)
+        if (text_is_control(text_next_codepoint(&next)))
+            return error_bad_input(reader->error, "the sentence has a control character");
     return strlen(text) <= PUZZLE_MAX_TEXT_BYTES ||
            reader_error_over_limit(reader, PUZZLE_MAX_TEXT_BYTES, "bytes");
 }

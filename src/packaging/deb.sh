@@ -9,7 +9,7 @@ fi
 cd "$1"
 root=debian/slosh
 strip --remove-section=.comment "$root/usr/bin/slosh"
-gzip -9n "$root"/usr/share/man/man?/slosh.? "$root/usr/share/doc/slosh/CHANGELOG.md"
+gzip -9n "$root"/usr/share/man/man?/* "$root/usr/share/doc/slosh/CHANGELOG.md"
 
 # Debian policy requires an address. The default is in a domain that is reserved for examples.
 maintainer="${DEBFULLNAME:-slosh} <${DEBEMAIL:-slosh@example.org}>"

@@ -8,6 +8,7 @@ FISH_COMPLETION ?= $(PREFIX)/share/fish/vendor_completions.d
 
 # The files that are installed besides the program, as SOURCE:DESTINATION pairs.
 DATA = $(foreach n,1 5 7,man/slosh.$n:$(MANDIR)/man$n/slosh.$n) \
+       man/slosh-sandbox.7:$(MANDIR)/man7/slosh-sandbox.7 \
        man/CHANGELOG.md:$(DOCDIR)/CHANGELOG.md \
        $(BUILD)/completion.bash:$(BASH_COMPLETION)/slosh \
        $(BUILD)/completion.zsh:$(ZSH_COMPLETION)/_slosh \

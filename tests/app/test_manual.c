@@ -2,6 +2,7 @@
 #include "slosh/base/text.h"
 #include "slosh/cli/options.h"
 #include "slosh/formats/textfile.h"
+#include "slosh/sim/puzzles.h"
 #include "slosh/ui/keys.h"
 #include "support/check.h"
 #include "support/harness.h"
@@ -108,12 +109,31 @@ static void the_saved_scene_opens_whole(void **state)
     harness_close(sim);
 }
 
+static void the_puzzle_is_solved_by_its_hint_and_not_otherwise(void **state)
+{
+    (void)state;
+    char *text = strstr(strstr(read_manual("man/slosh.5"), ".SH PUZZLES"), "slosh scene 2\n");
+    *strstr(text, ".EE") = '\0';
+    for (int has_wall = 0; has_wall <= 1; has_wall++) {
+        Sim *sim = harness_open_saved(text, 80, 24);
+        if (has_wall) {
+            harness_press(sim, "wall", 0.17f, 0.6f);
+            sim_move(sim, vec2(66, 30));
+        }
+        harness_run(sim, 8);
+        assert_near(harness_probe(sim, "solved"), has_wall, 0);
+        assert_between(harness_probe(sim, "used"), 0, sim_puzzle(sim)->par);
+        harness_close(sim);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_keys_and_palettes),
         cmocka_unit_test(modes_and_what_they_have),
         cmocka_unit_test(the_saved_scene_opens_whole),
+        cmocka_unit_test(the_puzzle_is_solved_by_its_hint_and_not_otherwise),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);

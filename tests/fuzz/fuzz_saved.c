@@ -51,7 +51,8 @@ static Bytes open_and_save(const char *bytes, size_t size, bool should_run)
 static void add_valid_start(Bytes *text, int choice, size_t size)
 {
     static const char *const entries[] = {"",
-                                          "",
+                                          "puzzle p\ntask t\nallow wall 90\nbody 1 at 9,9\npart "
+                                          "ice disc 0,0 4,0\ngoal body 1 intact 9\n",
                                           "body 1 at 60,30\npart wood box 1 -9,-2 9,2\n",
                                           "body 1\npart iron ",
                                           "fill water ",
@@ -59,7 +60,7 @@ static void add_valid_start(Bytes *text, int choice, size_t size)
     const bool is_sandbox = choice / 4 % 2;
     const Mode *mode = mode_at(is_sandbox ? mode_count() - 1 : choice / 8 % mode_count());
     const int version = choice % 4 == 1 ? 1 : SAVED_SCENE_VERSION;
-    char head[200] = "";
+    char head[256] = "";
     text_append(head, sizeof head, "slosh scene %d\nmode %s\nscene %s\n", version, mode->name,
                 mode->scenes[mode->scene_count - 1].name);
     if (choice % 4 < 3 && size % 3 != 0)

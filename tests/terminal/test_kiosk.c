@@ -3,6 +3,7 @@
 #include "pty_session.h"
 #include "slosh/base/table.h"
 #include "slosh/base/text.h"
+#include "slosh/sim/puzzles.h"
 #include "support/harness.h"
 
 #include <signal.h>
@@ -59,6 +60,37 @@ static void no_key_touches_a_file_or_suspends_it(void **state)
     assert_near(harness_probe(sim, "bodies"), 1, 0);
     harness_close(sim);
     pty_close(&session);
+}
+
+static void puzzles_are_remembered_only_in_memory(void **state)
+{
+    (void)state;
+    command_assert_succeeds(&printed, "mkdir -p player/.local/state/slosh/puzzles; "
+                                      "touch player/.local/state/slosh/puzzles/gap-1.slosh");
+    PtySession session = {0};
+    pty_start(&session, "cd player; HOME=$PWD exec slosh --kiosk --puzzle next --speed 4");
+    pty_wait_until(&session, pty_status_starts_with(&session, "puzzle 1"));
+    pty_send_mouse(&session, 0, 21, 11, 'M');
+    pty_send_mouse(&session, 32, 43, 14, 'M');
+    pty_send_mouse(&session, 0, 43, 14, 'm');
+    pty_type(&session, " ");
+    pty_wait_until(&session, pty_shows(&session, "Material used"));
+    pty_type(&session, "c!");
+    pty_wait_until(&session, pty_status_starts_with(&session, "puzzle 2"));
+    pty_type(&session, "-");
+    pty_wait_until(&session,
+                   pty_status_starts_with(&session, "puzzle 1") && pty_shows(&session, "wall 1"));
+    /* All of them together must fit in the kiosk's memory. */
+    for (int i = 0; i < puzzles_table().count; i++)
+        pty_type(&session, "\r+");
+    pty_type(&session, "m");
+    pty_wait_until(&session, pty_shows(&session, "my best"));
+    assert_between(pty_read_proc_status(&session, "VmHWM"), 1, 96e6 / 1024);
+    pty_type(&session, "q");
+    assert_int_equal(pty_wait_for_job(&session), 0);
+    pty_close(&session);
+    command_assert_succeeds(&printed, "find player -type f | wc -l");
+    assert_string_equal(printed.out, "1\n");
 }
 
 static void a_design_is_printed_after_it_has_left_the_screen_and_at_ctrl_c(void **state)
@@ -245,6 +277,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_key_touches_a_file_or_suspends_it),
+        cmocka_unit_test(puzzles_are_remembered_only_in_memory),
         cmocka_unit_test(a_design_is_printed_after_it_has_left_the_screen_and_at_ctrl_c),
         cmocka_unit_test(only_the_terminals_type_and_the_locale_are_believed),
         cmocka_unit_test(no_message_shows_a_folder),
