@@ -119,6 +119,8 @@ static void press(Session *session, const Event *event)
     pointer_cancel_first_tap(session);
     sim_release(sim); /* in case the terminal has lost a release */
     Error error;
+    if (rewinds)
+        session_dismiss_notice(session); /* it may say why the run failed */
     if (rewinds && !sim_rerun(sim, &error))
         session_show_error(session, &error);
     else if (rewinds || takes_two_taps(sim, sim_button_tool(sim, event->is_right_button)))

@@ -5,7 +5,8 @@
 #include <errno.h>
 #include <string.h>
 
-static const double CARD_DELAY_SECONDS = 1.2; /* so that the success itself is seen first */
+static const double CARD_DELAY_SECONDS = 1.2;    /* so that the success itself is seen first */
+static const double FAILURE_NOTICE_SECONDS = 15; /* the player may be watching the run */
 
 bool puzzle_play_open(Session *session, int puzzle, PuzzleStart start)
 {
@@ -63,15 +64,25 @@ static void record_solution(Session *session)
     bytes_free(&text);
 }
 
-static void report_outcome(Session *session, PuzzleOutcome outcome)
+static void report_failure(Session *session)
 {
-    static const char *const failures[] = {[OUTCOME_OUT_OF_TIME] = "the goal cannot be met in time",
-                                           [OUTCOME_STOPPED] = "everything has come to rest",
-                                           [OUTCOME_DAMAGED] = "it has been damaged too much"};
-    if (outcome == OUTCOME_SOLVED)
-        record_solution(session);
-    else if (outcome != OUTCOME_UNDECIDED && outcome != OUTCOME_ILLEGAL)
-        session_notify(session, "not solved: %s; R goes back to the start", failures[outcome]);
+    const Sim *sim = session_const_sim(session);
+    const PuzzleProgress *progress = sim_puzzle_progress(sim);
+    const Goal *goal = &sim_puzzle(sim)->goals[progress->failed_goal];
+    const char *reason =
+        progress->outcome == OUTCOME_DAMAGED   ? "the marked thing is too badly damaged"
+        : goal->kind == GOAL_TURNING           ? "it did not turn fast enough, for long enough"
+        : progress->outcome == OUTCOME_STOPPED ? "it came to rest outside the goal"
+        : progress->goals[progress->failed_goal].was_met_at_start
+            ? "it left the goal too soon"
+            : "it was not in the goal in time";
+    if (goal_has_subject(goal))
+        session_notify(session, "not solved: %s; r rewinds", reason);
+    else
+        session_notify(session, "not solved: too %s %s in the box; r rewinds",
+                       goal->kind == GOAL_OVER ? "little" : "much",
+                       table_row_name(sim->mode->design_rules.materials, goal->material));
+    session->notice_end_time = session->now + FAILURE_NOTICE_SECONDS;
 }
 
 void puzzle_play_update(Session *session)
@@ -93,8 +104,11 @@ void puzzle_play_update(Session *session)
     if (session->overlay.kind == OVERLAY_PANEL && !session_can_show_panel(session))
         session->overlay = (Overlay){0};
     const PuzzleProgress *progress = sim_puzzle_progress(sim);
-    if (progress->outcome != play->outcome && !is_other_document)
-        report_outcome(session, progress->outcome);
+    const bool is_newly_decided = progress->outcome != play->outcome && !is_other_document;
+    if (is_newly_decided && progress->outcome == OUTCOME_SOLVED)
+        record_solution(session);
+    else if (is_newly_decided && puzzle_outcome_is_failure(progress->outcome))
+        report_failure(session);
     play->outcome = progress->outcome;
     play->ticks = sim->ticks;
     if (progress->outcome == OUTCOME_SOLVED && progress->decided_seconds >= CARD_DELAY_SECONDS &&

@@ -210,6 +210,18 @@ void picture_draw_hairline(Picture *picture, Vec2 a, Vec2 b, Paint paint)
         picture_draw_line(picture, a, b, paint);
 }
 
+void picture_draw_corners(Picture *picture, Box box, float length, Paint paint)
+{
+    const Vec2 size = box_size(box);
+    for (int corner = 0; corner < 4; corner++) {
+        const Vec2 fraction = {corner & 1, corner >> 1}, point = box_point(box, fraction);
+        const Vec2 inward = {(1 - 2 * fraction.x) * minf(length, size.x / 2),
+                             (1 - 2 * fraction.y) * minf(length, size.y / 2)};
+        picture_draw_hairline(picture, point, vec2(point.x + inward.x, point.y), paint);
+        picture_draw_hairline(picture, point, vec2(point.x, point.y + inward.y), paint);
+    }
+}
+
 void picture_draw_plot_line(Picture *picture, Vec2 a, Vec2 b, Paint paint)
 {
     if (picture->allows_unicode && !is_for_image(picture))

@@ -10,6 +10,8 @@
 
 #include "slosh/sim/puzzles.h"
 
+#include <string.h>
+
 enum { DEFAULT_TOOL = 0 }; /* an index into Mode.tools */
 
 void active_run_update_params(Sim *sim)
@@ -60,11 +62,18 @@ void sim_choose_tool(Sim *sim, int tool)
     sim->tool_is_suggested = false;
 }
 
+static bool are_same_puzzle(const Document *a, const Document *b)
+{
+    return a->opened_from && a->opened_from->puzzle && b->opened_from && b->opened_from->puzzle &&
+           strcmp(a->opened_from->puzzle->task, b->opened_from->puzzle->task) == 0;
+}
+
 /* Makes `run` the active run, and takes over the caller's reference to it. */
 static void make_active(Sim *sim, Run *run)
 {
     Run *old = sim->run;
-    const bool same_document = old && sim->document->id == run->document->id;
+    const bool keeps_tool = old && (sim->document->id == run->document->id ||
+                                    are_same_puzzle(sim->document, run->document));
     /* An undo that returns to the old run may need its choices. */
     if (old)
         old->choices = sim->choices;
@@ -80,7 +89,7 @@ static void make_active(Sim *sim, Run *run)
     /* The new run must be stepped before it can count as at rest. */
     sim->needs_step = true;
     select_scene(sim, run->scene, run->document->opened_from != NULL);
-    if (!same_document)
+    if (!keeps_tool)
         update_suggested_tool(sim);
 }
 

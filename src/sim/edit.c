@@ -45,17 +45,38 @@ void edit_begin(Sim *sim, const char *undo_label)
 
 /* Checks the edited design against the puzzle's rules. One that a file gave may have broken them
  * already, and it must be possible to mend that in several edits. */
-static bool puzzle_accepts_edit(Sim *sim)
+static bool puzzle_accepts_edit(const Sim *sim, Error *refusal)
 {
     if (design_locked_hash(&sim->document->design) != sim->before_edit.locked_hash)
-        return error_bad_input(&sim->refusal,
-                               "undone: that would cut or change a locked part of the puzzle");
+        return error_bad_input(refusal, "that would cut or change a locked part of the puzzle");
     return sim_puzzle_progress(sim)->outcome == OUTCOME_ILLEGAL ||
-           sim->mode->puzzle_rules.check_design(sim->state, &sim->refusal) ||
-           error_prefix(&sim->refusal, "undone: ");
+           sim->mode->puzzle_rules.check_design(sim->state, refusal);
 }
 
-void edit_end(Sim *sim, bool forget_if_unchanged)
+/* What the mode has said about an edit does not apply once that is undone. */
+static void roll_back(Sim *sim)
+{
+    active_run_roll_back(sim);
+    sim->notice = NULL;
+}
+
+bool edit_try(Sim *sim)
+{
+    Error ignored;
+    const bool is_accepted =
+        !sim->document->design.overflowed && puzzle_accepts_edit(sim, &ignored);
+    sim->document->design.overflowed = false;
+    roll_back(sim);
+    return is_accepted;
+}
+
+void edit_report_refusal(Sim *sim, const char *result)
+{
+    (void)error_prefix(&sim->refusal, "%s: ", result);
+    warnings_add(&sim->warnings, sim->refusal.text);
+}
+
+bool edit_end(Sim *sim, bool forget_if_unchanged)
 {
     Document *document = sim->document;
     sim->needs_step = true;
@@ -63,12 +84,11 @@ void edit_end(Sim *sim, bool forget_if_unchanged)
         document->design.overflowed = false;
         active_run_roll_back(sim);
         warnings_add(&sim->warnings, "the drawing is full: u undoes, c clears");
-        return;
+        return true;
     }
-    if (sim_puzzle(sim) && !puzzle_accepts_edit(sim)) {
-        active_run_roll_back(sim);
-        warnings_add(&sim->warnings, sim->refusal.text);
-        return;
+    if (sim_puzzle(sim) && !puzzle_accepts_edit(sim, &sim->refusal)) {
+        roll_back(sim);
+        return false;
     }
     design_compact(&document->design);
     const Design design = document->design;
@@ -81,8 +101,9 @@ void edit_end(Sim *sim, bool forget_if_unchanged)
     else
         history_drop_newest(&sim->undo_stack);
     if (!changed_design)
-        return;
+        return true;
     document_mark_edited(sim->mode, document);
     if (sim->ticks == 0 && sim->mode->design_rules.build)
         rebuild_unnoticed(sim);
+    return true;
 }

@@ -18,56 +18,12 @@ static const Vec2 EDGE_JOIN_CELLS = {2, 1};
 
 typedef enum { STROKE_STARTS, STROKE_CONTINUES } StrokePhase;
 
-float sim_unzoomed_brush_radius(const Sim *sim)
-{
-    /* The radius of each brush size, in world heights. */
-    static const float radii[SIM_BRUSH_SIZES] = {0.012f, 0.02f, 0.03f, 0.045f, 0.06f,
-                                                 0.08f,  0.11f, 0.15f, 0.2f};
-    return radii[sim->brush_size] * box_size(sim_world(sim)).y;
-}
-
-static float min_brush_radius(const Sim *sim)
-{
-    return sim->mode->min_brush_radius ? sim->mode->min_brush_radius(sim->state) : 0;
-}
-
-float sim_brush_radius(const Sim *sim)
-{
-    const float unzoomed = sim_unzoomed_brush_radius(sim);
-    return maxf(unzoomed / camera_zoom(sim->camera), minf(unzoomed, min_brush_radius(sim)));
-}
-
 Viewport sim_viewport(const Sim *sim)
 {
     const Box world = sim_world(sim);
     return (Viewport){.world = world,
                       .visible = camera_visible_box(sim->camera, sim->window, world),
                       .pane_count = max_int(sim->mode->views[sim->choices.view].pane_count, 1)};
-}
-
-int sim_button_tool(const Sim *sim, bool right_button)
-{
-    if (!right_button)
-        return sim->tool;
-    return sim_puzzle(sim) ? sim->mode->puzzle_rules.remove_tool : sim->mode->right_button_tool;
-}
-
-ShapeKind sim_tool_shape(const Sim *sim, int tool)
-{
-    return sim->mode->tools[tool].edit_kind == EDIT_WITH_SHAPES ? sim->next_stroke_shape
-                                                                : SHAPE_FREEHAND;
-}
-
-bool sim_tool_can_fill(const Sim *sim, int tool)
-{
-    return sim->mode->tools[tool].edit_kind == EDIT_WITH_SHAPES &&
-           sim->mode->tools[tool].filled_shapes != FILLS_NOTHING;
-}
-
-bool sim_tool_fills_shape(const Sim *sim, int tool)
-{
-    return tool_fills_shape(&sim->mode->tools[tool], sim_tool_shape(sim, tool),
-                            sim->tool_interiors[tool]);
 }
 
 static const Tool *active_tool(const Sim *sim)
@@ -204,15 +160,9 @@ static void update_brush_size(Sim *sim)
 }
 
 /* Starts a stroke. Only an edit empties the redo stack, once it has ended. */
-static void press(Sim *sim, PanePoint point, bool right_button, bool moves_by_cells)
+static void start_stroke(Sim *sim, PanePoint point, int tool_index, bool moves_by_cells)
 {
-    sim_release(sim);
-    const int tool_index = sim_button_tool(sim, right_button);
     const Tool *tool = &sim->mode->tools[tool_index];
-    if (!sim_allows_tool(sim, tool_index)) {
-        warnings_add(&sim->warnings, "this puzzle does not allow that tool");
-        return;
-    }
     const bool selects = tool->selects_in_pause && (sim->paused || sim_puzzle(sim));
     sim->stroke.changes_design = tool->edit_kind != EDIT_NONE || selects;
     if (!selects)
@@ -222,8 +172,8 @@ static void press(Sim *sim, PanePoint point, bool right_button, bool moves_by_ce
     sim->stroke.is_filled = sim_tool_fills_shape(sim, tool_index);
     sim->stroke.radius = sim_brush_radius(sim);
     sim->stroke.pane = point.pane;
-    sim->stroke.path_length = 0;
-    const Vec2 position = point.position;
+    const Vec2 position = sim->stroke.path[0] = point.position;
+    sim->stroke.path_count = 1;
     Pointer *pointer = &sim->controls.pointer;
     *pointer = (Pointer){.tool = tool_index,
                          .previous = position,
@@ -239,6 +189,16 @@ static void press(Sim *sim, PanePoint point, bool right_button, bool moves_by_ce
         draw_to(sim, sim->stroke.first, STROKE_STARTS);
 }
 
+static void press(Sim *sim, PanePoint point, bool right_button, bool moves_by_cells)
+{
+    sim_release(sim);
+    const int tool = sim_button_tool(sim, right_button);
+    if (sim_allows_tool(sim, tool))
+        start_stroke(sim, point, tool, moves_by_cells);
+    else
+        warnings_add(&sim->warnings, "this puzzle does not allow that tool");
+}
+
 void sim_press_in_pane(Sim *sim, PanePoint point, bool right_button)
 {
     press(sim, point, right_button, /* moves_by_cells */ true);
@@ -248,7 +208,9 @@ void sim_move_in_pane(Sim *sim, Vec2 position)
 {
     if (!sim->button_down)
         return;
-    sim->stroke.path_length += vec2_distance(sim->controls.pointer.position, position);
+    if (sim->stroke.shape != SHAPE_FREEHAND) /* only its ends count */
+        sim->stroke.path_count = 1;
+    polyline_extend(sim->stroke.path, &sim->stroke.path_count, SIM_MAX_PATH_POINTS, position);
     sim->controls.pointer.position = position;
     update_brush_size(sim);
     if (sim->stroke.shape == SHAPE_FREEHAND)
@@ -295,6 +257,50 @@ static void draw_shape(Sim *sim)
         tool_brush_draw_shape(&brush, sim->stroke.first, sim->stroke.last);
 }
 
+static void finish_drawing(Sim *sim)
+{
+    sim->button_down = sim->controls.pointer.down = false;
+    if (sim->stroke.shape != SHAPE_FREEHAND)
+        draw_shape(sim);
+    end_stroke(sim);
+}
+
+/* Draws the first `length` of a stroke, and leaves the edit open. */
+static void draw_start_of(Sim *sim, const SimStroke *stroke, int tool, float length)
+{
+    start_stroke(sim, (PanePoint){stroke->path[0], stroke->pane}, tool, stroke->moves_by_cells);
+    for (int i = 1; i < stroke->path_count && length > 0; i++) {
+        const Vec2 from = stroke->path[i - 1], to = stroke->path[i];
+        sim_move_in_pane(sim, vec2_lerp(from, to, minf(length / vec2_distance(from, to), 1)));
+        length -= vec2_distance(from, to);
+    }
+    finish_drawing(sim);
+}
+
+/* Replaces a stroke that a puzzle has refused by the longest start of it that the puzzle accepts.
+ * What a stroke costs is known only once it is drawn, so that length is found by bisection. */
+static void shorten_refused_stroke(Sim *sim, int tool)
+{
+    const SimStroke stroke = sim->stroke;
+    float accepted = 0, refused = polyline_length(stroke.path, stroke.path_count);
+    const float tolerance = character_cell_size(sim).x / 2;
+    while (refused - accepted > tolerance) {
+        const float length = (accepted + refused) / 2;
+        draw_start_of(sim, &stroke, tool, length);
+        if (edit_try(sim))
+            accepted = length;
+        else
+            refused = length;
+    }
+    const uint64_t old_hash = design_hash(&sim->document->design);
+    if (accepted > 0) {
+        draw_start_of(sim, &stroke, tool, accepted);
+        (void)edit_end(sim, /* forget_if_unchanged */ true);
+    }
+    edit_report_refusal(sim,
+                        design_hash(&sim->document->design) != old_hash ? "cut short" : "undone");
+}
+
 void sim_release(Sim *sim)
 {
     Pointer *pointer = &sim->controls.pointer;
@@ -308,49 +314,13 @@ void sim_release(Sim *sim)
             pointer->just_pressed || vec2_distance(pointer->previous, pointer->position) > 0;
         return;
     }
-    pointer->down = false;
-    if (sim->stroke.shape != SHAPE_FREEHAND)
-        draw_shape(sim);
-    end_stroke(sim);
-    edit_end(sim, /* forget_if_unchanged */ active_tool(sim)->selects_in_pause || sim_puzzle(sim));
-}
-
-Pointer sim_click_preview(const Sim *sim, int tool, Vec2 position)
-{
-    Pointer pointer = tool_brush_make(sim->mode, sim->state, tool, sim_brush_radius(sim)).pointer;
-    const float mark_radius = maxf(
-        pointer.brush_radii.y, maxf(min_brush_radius(sim), sim->mode->tools[tool].min_mark_radius));
-    pointer.brush_radii = vec2(mark_radius, mark_radius);
-    pointer.down = pointer.just_pressed = false;
-    pointer.previous = pointer.position = position;
-    pointer.zoom = camera_zoom(sim->camera);
-    pointer.shape = sim_tool_shape(sim, tool);
-    pointer.is_filled = sim_tool_fills_shape(sim, tool);
-    return pointer;
-}
-
-Pointer sim_stroke_preview(const Sim *sim)
-{
-    Pointer pointer = sim_click_preview(sim, sim->controls.pointer.tool, sim->stroke.last.position);
-    pointer.down = true;
-    pointer.previous = sim->stroke.first.position;
-    pointer.shape = sim->stroke.shape;
-    pointer.is_filled = sim->stroke.is_filled;
-    return pointer;
-}
-
-int sim_allowance_left(const Sim *sim, int allowance)
-{
-    const Allowance given = sim_puzzle(sim)->allowances[allowance];
-    const int left = (int)given.amount - sim_puzzle_progress(sim)->used[allowance];
-    if (!sim->button_down || sim->controls.pointer.tool != given.tool)
-        return left;
-    /* The estimate is in design units, whose scale is the same along both axes. */
-    const float scale = design_size_from_world(&sim->document->design, vec2(1, 1)).y;
-    Pointer pointer = sim_stroke_preview(sim);
-    pointer.previous = vec2_scale(pointer.previous, scale);
-    pointer.position = vec2_scale(pointer.position, scale);
-    pointer.brush_radii = vec2_scale(pointer.brush_radii, scale);
-    return left - (int)roundf(sim->mode->puzzle_rules.estimate_stroke(
-                      &pointer, scale * sim->stroke.path_length));
+    const int tool = pointer->tool;
+    const bool selects = active_tool(sim)->selects_in_pause;
+    finish_drawing(sim);
+    if (edit_end(sim, /* forget_if_unchanged */ selects || sim_puzzle(sim)))
+        return;
+    if (selects)
+        edit_report_refusal(sim, "undone");
+    else
+        shorten_refused_stroke(sim, tool);
 }

@@ -47,3 +47,16 @@ bool sim_allows_tool(const Sim *sim, int tool)
     return !sim_puzzle(sim) || tool == rules->select_tool || tool == rules->remove_tool ||
            puzzle_find_allowance(sim_puzzle(sim), tool) >= 0;
 }
+
+int sim_list_tools(const Sim *sim, int tools[MODE_MAX_ROWS])
+{
+    const Puzzle *puzzle = sim_puzzle(sim);
+    int count = 0;
+    for (; count < (puzzle ? puzzle->allowance_count : sim->mode->tool_count); count++)
+        tools[count] = puzzle ? puzzle->allowances[count].tool : count;
+    if (puzzle) {
+        tools[count++] = sim->mode->puzzle_rules.select_tool;
+        tools[count++] = sim->mode->puzzle_rules.remove_tool;
+    }
+    return count;
+}

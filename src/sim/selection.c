@@ -28,10 +28,10 @@ void sim_run_selection_command(Sim *sim, SelectionCommand command)
     }
     sim_release(sim);
     edit_begin(sim, undo_labels[command]);
-    if (sim->mode->selection_rules.run_command(sim->state, command, camera_zoom(sim->camera)))
-        edit_end(sim, /* forget_if_unchanged */ true);
-    else
+    if (!sim->mode->selection_rules.run_command(sim->state, command, camera_zoom(sim->camera)))
         active_run_roll_back(sim);
+    else if (!edit_end(sim, /* forget_if_unchanged */ true))
+        edit_report_refusal(sim, "undone");
 }
 
 /* One drag of a slider makes many changes, which would fill the undo history. */
@@ -41,5 +41,6 @@ void sim_change_setting(Sim *sim, const Param *param, double value)
     edit_begin(sim, param == sim->last_changed_setting ? NULL : "change of setting");
     sim->mode->selection_rules.change_setting(sim->state, param, value);
     sim->last_changed_setting = param;
-    edit_end(sim, /* forget_if_unchanged */ false);
+    if (!edit_end(sim, /* forget_if_unchanged */ false))
+        edit_report_refusal(sim, "undone");
 }

@@ -17,7 +17,8 @@ enum { MIN_WIDTH_FOR_HINTS = 150 }; /* columns that the status line needs to sho
 /* A scene may replace the help text of the mode's first tool. */
 const char *action_tool_help(const Sim *sim, int tool)
 {
-    const char *scene_help = sim_scene(sim)->first_tool_help;
+    const char *scene_help =
+        sim_puzzle(sim) ? "select and move what you have built" : sim_scene(sim)->first_tool_help;
     return scene_help && tool == 0 ? scene_help : sim->mode->tools[tool].help;
 }
 
@@ -34,13 +35,15 @@ const char *action_arrows_help(const Sim *sim)
 }
 
 /* In a narrow window, a notice says what the mouse and the arrows do in the new mode, because the
- * status line has no space for that. */
+ * status line has no space for that. In a puzzle, its own mode's key leaves for the first scene. */
 void action_select_mode(Session *session, int mode)
 {
     const bool is_other_mode = mode != session->mode_index;
     if (mode >= mode_count() || !session_switch_mode(session, mode))
         return;
     const Sim *sim = session_const_sim(session);
+    if (!is_other_mode && sim_puzzle(sim))
+        action_select_scene(session, 0);
     if (is_other_mode && session->screen_size.w < MIN_WIDTH_FOR_HINTS &&
         session->settings->show_status)
         session_notify(session, "%s; arrows: %s", action_tool_help(sim, sim->tool),
@@ -111,20 +114,6 @@ void action_step_scene(Session *session, int step)
         action_select_scene(session, session_scene_after(session, step));
 }
 
-/* Starts the scene again without the user's edits. */
-void action_reset_scene(Session *session, int argument)
-{
-    (void)argument;
-    const Sim *sim = session_sim(session);
-    const bool had_edits = sim->document->revision != 0;
-    session_dismiss_notice(session);
-    if (sim_built_in_puzzle(sim) != NO_PUZZLE) /* it may have been opened with the player's work */
-        puzzle_restart(session, START_BARE);
-    else if (session_start_scene(session, sim->choices.scene) && had_edits)
-        session_notify(session, "%s; R restarts without losing it", UNDO_HINT);
-    session->keyboard_cursor.button_held = false;
-}
-
 /* Starts the scene again with the user's edits. */
 void action_rerun_with_edits(Session *session, int argument)
 {
@@ -136,11 +125,33 @@ void action_rerun_with_edits(Session *session, int argument)
     session->keyboard_cursor.button_held = false;
 }
 
-void action_start_blank_page(Session *session, int argument)
+/* Starts the scene again without the user's edits. A puzzle is rewound after every attempt, and a
+ * missed Shift must not clear it, so there the edits stay. */
+void action_reset_scene(Session *session, int argument)
+{
+    const Sim *sim = session_sim(session);
+    if (sim_puzzle(sim)) {
+        action_rerun_with_edits(session, argument);
+        return;
+    }
+    const bool had_edits = sim->document->revision != 0;
+    session_dismiss_notice(session);
+    if (session_start_scene(session, sim->choices.scene) && had_edits)
+        session_notify(session, "%s; R restarts without losing it", UNDO_HINT);
+    session->keyboard_cursor.button_held = false;
+}
+
+/* Clears to a blank page, or in a puzzle to the puzzle as it was given. */
+void action_clear(Session *session, int argument)
 {
     (void)argument;
-    if (session_start_blank_page(session))
+    const Sim *sim = session_const_sim(session);
+    if (sim_built_in_puzzle(sim) != NO_PUZZLE) /* it may have been opened with the player's work */
+        puzzle_restart(session, START_BARE);
+    else if (sim_puzzle(sim) ? session_start_scene(session, sim->choices.scene)
+                             : session_start_blank_page(session))
         session_notify(session, "cleared; press u to undo");
+    session->keyboard_cursor.button_held = false;
 }
 
 void action_undo(Session *session, int argument)
@@ -254,12 +265,11 @@ void action_select_tool(Session *session, int tool)
 void action_step_tool(Session *session, int step)
 {
     const Sim *sim = session_const_sim(session);
-    const int count = sim->mode->tool_count;
-    int tool = sim->tool;
-    do
-        tool = (tool + step + count) % count;
-    while (!sim_allows_tool(sim, tool));
-    select_tool(session, tool);
+    int tools[MODE_MAX_ROWS], current = 0;
+    const int count = sim_list_tools(sim, tools);
+    for (int i = 0; i < count; i++)
+        current = tools[i] == sim->tool ? i : current;
+    select_tool(session, tools[(current + step + count) % count]);
 }
 
 /* Selects the shape that the next stroke draws, such as a line or a box. */
@@ -271,7 +281,8 @@ void action_select_shape(Session *session, int shape)
     sim->next_stroke_shape = (ShapeKind)shape;
     session->toolbars[session->mode_index].shape_set_aside = SHAPE_FREEHAND;
     if (tool->edit_kind == EDIT_WITH_SHAPES)
-        session_notify(session, "shape %s", name);
+        session_notify(session, "shape %s%s", name,
+                       shape == SHAPE_DISC ? ": drag from its centre to its rim" : "");
     else
         session_notify(session, "shape %s; the %s tool does not use shapes", name, tool->name);
 }
@@ -364,7 +375,7 @@ void action_toggle_overlay(Session *session, int overlay_kind)
 {
     const OverlayKind kind = (OverlayKind)overlay_kind;
     if (kind == OVERLAY_PANEL && !session_can_show_panel(session)) {
-        session_notify(session, "a puzzle's physics is fixed; o sets a motor or a spring of yours");
+        session_notify(session, "a puzzle's physics is fixed; o sets your motors and springs");
         return;
     }
     session->overlay = (Overlay){session->overlay.kind == kind ? OVERLAY_NONE : kind};

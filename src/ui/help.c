@@ -10,7 +10,7 @@
 enum { BOX_WIDTH = 80, KEY_COLUMN_WIDTH = 39 };
 enum { CONTROL_LABEL_WIDTH = 14, KEY_LABEL_WIDTH = 10, MODE_LABEL_WIDTH = 12 };
 /* The help's first lines say what the mouse buttons and the arrow keys do. */
-enum { LEFT_BUTTON_LINE, RIGHT_BUTTON_LINE, ARROWS_LINE, CONTROL_LINES };
+enum { LEFT_BUTTON_LINE, RIGHT_BUTTON_LINE, ARROWS_LINE };
 
 /* Lines are counted from the top of the help's text, before scrolling. */
 typedef struct {
@@ -22,9 +22,27 @@ typedef struct {
     int max_scroll, scroll;
 } HelpLayout;
 
-static bool has_entry(const Session *session, const KeyBinding *binding)
+/* In a puzzle, these explain its marks and its par, in place of the line for the arrow keys. */
+static const struct {
+    const char *label, *text;
+} PUZZLE_LINES[] = {
+    {"yellow box", "a goal; a thing counts as inside once its centre is"},
+    {"corner marks", "the thing that a goal is about"},
+    {"red crosses", "nothing may be built here"},
+    {"par", "the material that a good solution uses; a joint counts 10"},
+};
+
+static bool is_in_puzzle(const Session *session)
 {
-    return binding->label && !(binding->is_off_in_kiosk && session->settings->terminal.is_kiosk);
+    return sim_puzzle(session_const_sim(session)) != NULL;
+}
+
+/* Returns NULL for a binding that has no entry. */
+static const char *entry_text(const Session *session, const KeyBinding *binding)
+{
+    if (binding->is_off_in_kiosk && session->settings->terminal.is_kiosk)
+        return NULL;
+    return is_in_puzzle(session) ? binding->puzzle_help : binding->help;
 }
 
 /* `ui` may be NULL if nothing will be drawn. The modes get a line each if that fits the window, and
@@ -35,7 +53,8 @@ static HelpLayout compute_layout(const UiContext *ui, const Session *session)
     const int width = min_int(BOX_WIDTH, window.w), key_columns = window.w >= BOX_WIDTH ? 2 : 1;
     int key_entries = 0;
     for (int i = 0; i < keys_count(); i++)
-        key_entries += has_entry(session, keys_at(i));
+        key_entries += entry_text(session, keys_at(i)) != NULL;
+    const int control_lines = ARROWS_LINE + (is_in_puzzle(session) ? COUNT(PUZZLE_LINES) : 1);
     HelpLayout layout = {ui, .key_lines = (key_entries + key_columns - 1) / key_columns};
     const int text_width = width - UI_TEXT_INSET - UI_BORDER;
     const int packed_columns = max_int(text_width / MODE_LABEL_WIDTH, 1),
@@ -43,8 +62,8 @@ static HelpLayout compute_layout(const UiContext *ui, const Session *session)
     /* There is a blank line before the keys and another before the modes, unless leaving them out
      * saves scrolling. */
     const int spare_lines =
-        window.h - 2 * UI_BORDER - CONTROL_LINES - layout.key_lines - packed_lines;
-    layout.first_key_line = CONTROL_LINES + (spare_lines != 0);
+        window.h - 2 * UI_BORDER - control_lines - layout.key_lines - packed_lines;
+    layout.first_key_line = control_lines + (spare_lines != 0);
     layout.first_mode_line =
         layout.first_key_line + layout.key_lines + (spare_lines < 0 || spare_lines > 1);
     const bool fits_mode_list = layout.first_mode_line + mode_count() + 2 * UI_BORDER <= window.h;
@@ -86,23 +105,23 @@ static void draw_entry(const HelpLayout *layout, int line, int indent, Pen pen, 
 /* A label may name several keys, as "u U" does, with a phrase for each in the description, as in
  * "undo, redo". A click on a name or on its phrase then runs that key's action. */
 static void draw_key_entry(const HelpLayout *layout, int line, int indent,
-                           const KeyBinding *binding)
+                           const KeyBinding *binding, const char *text)
 {
     const Action first = action_for_key_name(binding->label, (int)strcspn(binding->label, " "),
                                              (Action){binding->handler, binding->keys[0].argument});
     const int label_width = max_int(KEY_LABEL_WIDTH, (int)strlen(binding->label) + 1);
-    draw_entry(layout, line, indent, layout->ui->bold_pen, binding->label, label_width,
-               binding->help, first);
+    draw_entry(layout, line, indent, layout->ui->bold_pen, binding->label, label_width, text,
+               first);
     const UiRect rect = layout->rect;
     const int row = rect.row + UI_BORDER + line - layout->scroll,
               col = rect.col + UI_TEXT_INSET + indent;
     if (row <= rect.row || row >= ui_bottom_border(rect))
         return;
-    const char *phrase = binding->help;
+    const char *phrase = text;
     for (const char *word = binding->label; *word;) {
         const int word_length = (int)strcspn(word, " "), phrase_length = (int)strcspn(phrase, ",");
         const int word_col = col + (int)(word - binding->label),
-                  phrase_col = col + label_width + (int)(phrase - binding->help);
+                  phrase_col = col + label_width + (int)(phrase - text);
         const Action action = action_for_key_name(word, word_length, first);
         ui_add_click_area(layout->ui, word_col, row, word_col + word_length, action);
         ui_add_click_area(layout->ui, phrase_col, row,
@@ -138,14 +157,19 @@ void help_draw(const UiContext *ui, const Session *session)
     draw_tool_entry(&layout, LEFT_BUTTON_LINE, "left button", sim, sim->tool);
     draw_tool_entry(&layout, RIGHT_BUTTON_LINE, "right button", sim,
                     sim_button_tool(sim, /* right_button */ true));
-    draw_control_entry(&layout, ARROWS_LINE, "arrow keys", action_arrows_help(sim),
-                       keys_action(KEY_RIGHT));
+    for (int i = 0; is_in_puzzle(session) && i < COUNT(PUZZLE_LINES); i++)
+        draw_control_entry(&layout, ARROWS_LINE + i, PUZZLE_LINES[i].label, PUZZLE_LINES[i].text,
+                           (Action){action_ignore});
+    if (!is_in_puzzle(session))
+        draw_control_entry(&layout, ARROWS_LINE, "arrow keys", action_arrows_help(sim),
+                           keys_action(KEY_RIGHT));
     /* The keys run down each column, and the modes along each line. */
     for (int i = 0, entry = 0; i < keys_count(); i++) {
-        if (!has_entry(session, keys_at(i)))
+        const char *text = entry_text(session, keys_at(i));
+        if (!text)
             continue;
         draw_key_entry(&layout, layout.first_key_line + entry % layout.key_lines,
-                       entry / layout.key_lines * KEY_COLUMN_WIDTH, keys_at(i));
+                       entry / layout.key_lines * KEY_COLUMN_WIDTH, keys_at(i), text);
         entry++;
     }
     for (int i = 0; i < mode_count(); i++) {

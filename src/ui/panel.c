@@ -153,7 +153,9 @@ void panel_draw(const UiContext *ui, const Session *session)
     const int top = layout.rect.row + UI_BORDER - layout.first_visible;
     const int end_col = ui_right_border(layout.rect);
     char title[64] = "";
-    if (layout.is_for_selection)
+    if (layout.is_for_selection && !sim_describe_selection(sim))
+        text_append(title, sizeof title, "all your joints"); /* in a puzzle */
+    else if (layout.is_for_selection)
         text_append(title, sizeof title, "selected %s", sim_describe_selection(sim));
     else
         text_append(title, sizeof title, "%s parameters", sim->mode->name);

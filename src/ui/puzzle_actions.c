@@ -30,6 +30,7 @@ void puzzle_show_hint(Session *session, int argument)
 {
     const Puzzle *puzzle = sim_puzzle(session_const_sim(session));
     Overlay *overlay = &session->overlay;
+    session_dismiss_notice(session); /* it would cover the hint's buttons */
     if (!puzzle)
         puzzle_open_next(session, argument);
     else if (puzzle->hint_count == 0)

@@ -32,11 +32,14 @@ int puzzle_bar_rows(const Session *session)
     return 1 + min_int(task_rows, min_int(MAX_TASK_ROWS, spare_rows - 1));
 }
 
+/* Until the run starts, the par takes the clock's place. */
 static void draw_clock(const UiContext *ui, const Sim *sim)
 {
     const PuzzleOutcome outcome = sim_puzzle_progress(sim)->outcome;
     char text[MAX_LABEL_BYTES] = "";
-    if (outcome == OUTCOME_UNDECIDED)
+    if (outcome == OUTCOME_UNDECIDED && sim->ticks == 0 && sim_puzzle(sim)->par > 0)
+        text_append(text, sizeof text, "par %.0f", sim_puzzle(sim)->par);
+    else if (outcome == OUTCOME_UNDECIDED)
         text_append(text, sizeof text, "%.0f s", ceil(sim_puzzle(sim)->time_limit - sim_time(sim)));
     else
         text_append(text, sizeof text, outcome == OUTCOME_SOLVED ? "solved!" : "failed");
@@ -49,22 +52,18 @@ static void draw_clock(const UiContext *ui, const Sim *sim)
 static void list_tools(ButtonRow *row, char labels[][MAX_LABEL_BYTES], const Sim *sim)
 {
     const Puzzle *puzzle = sim_puzzle(sim);
-    const PuzzleRules *rules = &sim->mode->puzzle_rules;
-    const int other_tools[] = {rules->select_tool, rules->remove_tool};
-    for (int i = 0; i < puzzle->allowance_count; i++) {
-        const int index = puzzle->allowances[i].tool;
-        const Tool *tool = &sim->mode->tools[index];
-        const int digits = 1 + (int)log10f(puzzle->allowances[i].amount);
-        text_append(labels[i], MAX_LABEL_BYTES, "%s %-*d", tool->name, digits,
-                    sim_allowance_left(sim, i));
-        button_row_add(
-            row,
-            (Button){labels[i], {action_select_tool, index}, index == sim->tool, tool->menu_color});
+    int tools[MODE_MAX_ROWS];
+    for (int i = 0, count = sim_list_tools(sim, tools); i < count; i++) {
+        const Tool *tool = &sim->mode->tools[tools[i]];
+        const bool has_allowance = i < puzzle->allowance_count;
+        if (has_allowance)
+            text_append(labels[i], MAX_LABEL_BYTES, "%s %-*d", tool->name,
+                        1 + (int)log10f(puzzle->allowances[i].amount), sim_allowance_left(sim, i));
+        button_row_add(row, (Button){has_allowance ? labels[i] : tool->name,
+                                     {action_select_tool, tools[i]},
+                                     tools[i] == sim->tool,
+                                     tool->menu_color});
     }
-    for (int i = 0; i < COUNT(other_tools); i++)
-        button_row_add(row, (Button){sim->mode->tools[other_tools[i]].name,
-                                     {action_select_tool, other_tools[i]},
-                                     other_tools[i] == sim->tool});
 }
 
 static void draw_run_button(const UiContext *ui, const Session *session, int row)
@@ -73,8 +72,8 @@ static void draw_run_button(const UiContext *ui, const Session *session, int row
     const int width = ui->cells.size.w, col = max_int(width - RUN_BUTTON_WIDTH, 0);
     Pen pen = ui->bold_pen;
     pen.reverse = true;
-    ui_print(ui, col, row, width, pen, is_at_start ? " Space run " : " R rewind  ");
-    ui_add_click_area(ui, col, row, width, keys_action(is_at_start ? ' ' : 'R'));
+    ui_print(ui, col, row, width, pen, is_at_start ? " Space run " : " r rewind  ");
+    ui_add_click_area(ui, col, row, width, keys_action(is_at_start ? ' ' : 'r'));
 }
 
 /* The shapes get their names if there is room, or else symbols, or else one button for all. */

@@ -1,6 +1,5 @@
 /* A puzzle's two overlays: the box of hints, and the card that a success ends with. Each has some
- * text and a row of buttons, and keeps to the side of the window that is away from the first goal.
- */
+ * text, and buttons in its bottom border. They are wide and low, so that they hide little. */
 #include "slosh/ui/puzzle_ui.h"
 
 #include "slosh/app/puzzle_play.h"
@@ -8,33 +7,30 @@
 #include "slosh/ui/keys.h"
 #include "slosh/ui/puzzle_marks.h"
 
-enum { CARD_WIDTH = 52 };
-enum { BUTTON_ROWS = 2 }; /* a blank row, and the buttons */
+enum { CARD_WIDTH = 80 };
 
 typedef struct {
     const char *title, *text;
     KeyButton buttons[3];
+    bool is_at_top; /* of the picture; otherwise it is at the bottom */
 } Card;
 
 static void draw_card(const UiContext *ui, const Session *session, const Card *card)
 {
-    const Sim *sim = session_const_sim(session);
     const Size window = session->picture_window.cells;
     const int width = min_int(CARD_WIDTH, window.w), text_width = width - 2 * UI_TEXT_INSET;
     const int top = puzzle_bar_rows(session);
     const int height =
-        min_int(ui_count_paragraph_rows(card->text, text_width) + BUTTON_ROWS + 2 * UI_BORDER,
-                window.h - top);
-    const Vec2 goal = box_fraction(sim_viewport(sim).visible,
-                                   box_point(puzzle_marks_goal_box(sim, 0), vec2(0.5f, 0.5f)));
-    const UiRect rect = {(window.w - width) / 2, goal.y < 0.5f ? top : window.h - height, width,
+        min_int(ui_count_paragraph_rows(card->text, text_width) + 2 * UI_BORDER, window.h - top);
+    const UiRect rect = {(window.w - width) / 2, card->is_at_top ? top : window.h - height, width,
                          height};
     const int col = rect.col + UI_TEXT_INSET;
     ui_draw_box(ui, rect, card->title);
-    ui_draw_paragraph(ui,
-                      (UiRect){col, rect.row + UI_BORDER, text_width, height - 1 - 2 * UI_BORDER},
+    ui_draw_paragraph(ui, (UiRect){col, rect.row + UI_BORDER, text_width, height - 2 * UI_BORDER},
                       ui->plain_pen, card->text);
-    ui_draw_key_buttons(ui, col, ui_bottom_border(rect) - 1, ui_right_border(rect), card->buttons,
+    for (int i = col - 1; i < ui_right_border(rect) - 1; i++)
+        cells_put_char(ui->cells, i, ui_bottom_border(rect), ' ', ui->plain_pen);
+    ui_draw_key_buttons(ui, col, ui_bottom_border(rect), ui_right_border(rect), card->buttons,
                         COUNT(card->buttons));
 }
 
@@ -72,22 +68,25 @@ static void describe_score(char *text, size_t size, const Session *session)
         solved_count += scores->of[i].is_solved;
     if (best < used)
         text_append(text, size, " Your best is %d.", best);
-    text_append(text, size, " You have solved %d of the %d puzzles.", solved_count,
-                puzzles_table().count);
+    text_append(text, size, " Solved: %d of %d.", solved_count, puzzles_table().count);
 }
 
 void puzzle_card_draw(const UiContext *ui, const Session *session)
 {
+    const Sim *sim = session_const_sim(session);
     char text[200] = "";
-    if (!sim_puzzle(session_const_sim(session)))
+    if (!sim_puzzle(sim))
         return;
+    const Vec2 goal = box_fraction(sim_viewport(sim).visible,
+                                   box_point(puzzle_marks_goal_box(sim, 0), vec2(0.5f, 0.5f)));
     describe_score(text, sizeof text, session);
     draw_card(ui, session,
               &(Card){"solved!",
                       text,
                       {{"Enter", "next puzzle", {puzzle_open_next}},
-                       {"R", "improve it", keys_action('R')},
-                       {"Escape", "watch", {action_ignore}}}});
+                       {"r", "improve it", keys_action('r')},
+                       {"Escape", "watch", {action_ignore}}},
+                      .is_at_top = goal.y < 0.5f});
 }
 
 bool puzzle_card_handle_event(Session *session, const Event *event)

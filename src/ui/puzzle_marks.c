@@ -31,19 +31,6 @@ Box puzzle_marks_goal_box(const Sim *sim, int goal)
                             : sim_puzzle_progress(sim)->goals[goal].subject_bounds);
 }
 
-/* Draws as much of each side of a box as `length`, from each corner. */
-static void paint_corners(Picture *picture, Box box, float length, Paint paint)
-{
-    const Vec2 size = box_size(box);
-    for (int corner = 0; corner < 4; corner++) {
-        const Vec2 fraction = {corner & 1, corner >> 1}, point = box_point(box, fraction);
-        const Vec2 inward = {(1 - 2 * fraction.x) * minf(length, size.x / 2),
-                             (1 - 2 * fraction.y) * minf(length, size.y / 2)};
-        picture_draw_hairline(picture, point, vec2(point.x + inward.x, point.y), paint);
-        picture_draw_hairline(picture, point, vec2(point.x, point.y + inward.y), paint);
-    }
-}
-
 /* Centres the text above a box, or inside its bottom if the world has no room there. */
 static void paint_label(Picture *picture, Box world, Box box, const char *text, Paint paint)
 {
@@ -60,64 +47,101 @@ static void paint_label(Picture *picture, Box world, Box box, const char *text, 
     picture_draw_label(picture, box_point(first_cell, vec2(0.5f, 0.5f)), text, paint);
 }
 
-static void describe_goal(char *text, size_t size, const Sim *sim, int index)
+/* Before the run, a label says what the goal asks for. */
+static void describe_condition(char *text, size_t size, const Goal *goal, const char *material)
 {
-    const Goal *goal = &sim_puzzle(sim)->goals[index];
-    const PuzzleProgress *progress = sim_puzzle_progress(sim);
-    const GoalProgress now = progress->goals[index];
-    const char *material = table_row_name(sim->mode->design_rules.materials, goal->material);
+    if (goal->kind == GOAL_OVER)
+        text_append(text, size, "needs %g %s", goal->amount, material);
+    else if (goal->kind == GOAL_UNDER)
+        text_append(text, size, "at most %g %s", goal->amount, material);
+    else if (goal->kind == GOAL_INTACT)
+        text_append(text, size, "keep %g%%", goal->amount);
+    else if (goal->kind == GOAL_TURNING)
+        text_append(text, size, "needs %g rpm", goal->amount);
+    else
+        text_append(text, size, "goal");
+    if (goal->seconds >= MIN_COUNTDOWN_SECONDS)
+        text_append(text, size, " for %g s", goal->seconds);
+}
+
+/* In the run, it has the measured value, if there is one, and counts down the time to hold. */
+static void describe_progress(char *text, size_t size, const Goal *goal, const char *material,
+                              GoalProgress now, bool is_decided)
+{
     const int value = (int)now.value;
     if (goal->kind == GOAL_OVER)
         text_append(text, size, "%s %d/%g", material, value, goal->amount);
     else if (goal->kind == GOAL_UNDER)
-        text_append(text, size, "%s %d, under %g", material, value, goal->amount);
+        text_append(text, size, "%s %d (max %g)", material, value, goal->amount);
     else if (goal->kind == GOAL_INTACT)
-        text_append(text, size, "%d%%, keep %g%%", value, goal->amount);
+        text_append(text, size, "%d%%", value);
     else if (goal->kind == GOAL_TURNING)
         text_append(text, size, "%d/%g rpm", value, goal->amount);
-    else
-        text_append(text, size, "goal");
     if (now.is_met && goal->seconds >= MIN_COUNTDOWN_SECONDS && now.held_seconds < goal->seconds &&
-        progress->outcome == OUTCOME_UNDECIDED)
-        text_append(text, size, " for %.0f s", ceilf(goal->seconds - now.held_seconds));
+        !is_decided)
+        text_append(text, size, "%s%.0f s more", *text ? ", " : "",
+                    ceilf(goal->seconds - now.held_seconds));
+}
+
+/* Returns as much of a box as lies well inside the world, so that all of its outline shows. */
+static Box inside_world(const Picture *picture, const Sim *sim, Box box)
+{
+    return box_intersection(box_expand(sim_world(sim), -picture->cell_size.x / 4), box);
 }
 
 static void paint_goal(Picture *picture, const Sim *sim, int index)
 {
     const Goal *goal = &sim_puzzle(sim)->goals[index];
-    const GoalProgress now = sim_puzzle_progress(sim)->goals[index];
-    const bool is_limit = goal->kind == GOAL_UNDER || goal->kind == GOAL_INTACT;
+    const PuzzleProgress *progress = sim_puzzle_progress(sim);
+    const GoalProgress now = progress->goals[index];
     const bool has_run = sim->ticks > 0;
-    const Paint paint = paint_hex(has_run && now.is_met ? MET_COLOR
-                                  : has_run && is_limit ? BROKEN_COLOR
-                                                        : UNMET_COLOR);
+    const bool is_broken = now.was_met_at_start || (puzzle_outcome_is_failure(progress->outcome) &&
+                                                    progress->failed_goal == index);
+    const Paint paint = paint_hex(!has_run     ? UNMET_COLOR
+                                  : now.is_met ? MET_COLOR
+                                  : is_broken  ? BROKEN_COLOR
+                                               : UNMET_COLOR);
     const Box box = puzzle_marks_goal_box(sim, index);
-    const float margin = picture->cell_size.y / 2;
-    char text[64] = "";
     if (box_size(box).x == 0)
         return;
-    describe_goal(text, sizeof text, sim, index);
     if (goal_has_region(goal))
-        paint_corners(picture, box, INFINITY, paint);
-    /* What must get to a region is pointed out only at the start, as the mark would hide it. */
-    if (goal_has_subject(goal) && (!has_run || goal->kind != GOAL_INSIDE))
-        paint_corners(picture,
-                      box_expand(box_to_world(&sim->document->design, now.subject_bounds), margin),
-                      picture->cell_size.y, paint);
-    paint_label(picture, sim_world(sim), box, text, paint);
+        picture_draw_corners(picture, inside_world(picture, sim, box), INFINITY, paint);
+    /* The subject is pointed out only at the start, as the marks would hide what happens to it. */
+    if (goal_has_subject(goal) && !has_run)
+        picture_draw_corners(picture,
+                             box_expand(box_to_world(&sim->document->design, now.subject_bounds),
+                                        picture->cell_size.y / 2),
+                             picture->cell_size.y, paint);
+    const char *material = table_row_name(sim->mode->design_rules.materials, goal->material);
+    char text[64] = "";
+    if (has_run)
+        describe_progress(text, sizeof text, goal, material, now,
+                          progress->outcome != OUTCOME_UNDECIDED);
+    else
+        describe_condition(text, sizeof text, goal, material);
+    if (*text)
+        paint_label(picture, sim_world(sim), box, text, paint);
 }
 
-static void paint_no_build_zone(Picture *picture, Box zone)
+/* Crosses fill the zone, and a line marks each side of it that is not an edge of the world. */
+static void paint_no_build_zone(Picture *picture, Box world, Box zone)
 {
+    const Paint paint = paint_hex(ZONE_COLOR);
     const Size cells = picture->window.cells;
     for (int row = 0; row < cells.h; row++) {
         /* Every other row of crosses is shifted by half their spacing. */
         for (int col = row % 2 * ZONE_CROSS_COLS / 2; col < cells.w; col += ZONE_CROSS_COLS) {
             const Vec2 point = picture_cell_centre(picture, col, row);
-            if (box_contains(zone, point))
-                picture_draw_symbol_over_area(picture, point, U'\u00d7' /* a cross */, 'x',
-                                              paint_hex(ZONE_COLOR));
+            if (box_contains(zone, point) && box_contains(world, point))
+                picture_draw_symbol_over_area(picture, point, U'\u00d7' /* a cross */, 'x', paint);
         }
+    }
+    const Vec2 corners[] = {zone.lo, {zone.hi.x, zone.lo.y}, zone.hi, {zone.lo.x, zone.hi.y}};
+    for (int i = 0; i < COUNT(corners); i++) {
+        const Vec2 from = box_clamp(world, corners[i]),
+                   to = box_clamp(world, corners[(i + 1) % COUNT(corners)]);
+        if (box_distance(world, vec2_lerp(from, to, 0.5f)) < -picture->cell_size.x)
+            picture_draw_hairline(picture, from, to, paint);
     }
 }
 
@@ -149,9 +173,8 @@ void puzzle_marks_paint(Picture *picture, const Sim *sim)
     const Puzzle *puzzle = sim_puzzle(sim);
     const PuzzleProgress *progress = sim_puzzle_progress(sim);
     for (int i = 0; i < puzzle->no_build_zone_count && sim->ticks == 0; i++)
-        paint_no_build_zone(
-            picture, box_intersection(sim_world(sim), box_to_world(&sim->document->design,
-                                                                   puzzle->no_build_zones[i])));
+        paint_no_build_zone(picture, sim_world(sim),
+                            box_to_world(&sim->document->design, puzzle->no_build_zones[i]));
     if (progress->outcome == OUTCOME_SOLVED)
         paint_confetti(picture, sim, progress->decided_seconds);
     for (int i = 0; i < puzzle->goal_count; i++)

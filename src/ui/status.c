@@ -34,9 +34,9 @@ typedef enum {
     PRIORITY_NARROW_QUIT,
     PRIORITY_SHAPE, /* of the next stroke: freehand, line, box or disc */
     PRIORITY_SCENES_KEY,
-    PRIORITY_PUZZLES_KEY,
     PRIORITY_FIRST_TOOL_SHAPE, /* the shape, while the mode's first tool is in use */
     PRIORITY_RIGHT_BUTTON_TOOL,
+    PRIORITY_PUZZLES_KEY,
     PRIORITY_NARROW_MODES,
     PRIORITY_ARROWS_HELP,
     PRIORITY_NEAR_TOOLS,
@@ -166,6 +166,13 @@ static void add_zoom(StatusLine *line)
     item->head_pen = &line->ui->accent_pen;
 }
 
+static void add_puzzle_keys(StatusLine *line)
+{
+    add_item(line, PRIORITY_STATE, "! ", "hint", keys_action('!'));
+    add_item(line, PRIORITY_EDITING, "u ", "undo", keys_action('u'));
+    add_item(line, PRIORITY_SCENES_KEY, "c ", "clear", keys_action('c'));
+}
+
 static void add_hints(StatusLine *line)
 {
     const Session *session = line->session;
@@ -192,9 +199,7 @@ static void add_hints(StatusLine *line)
         speed->head_pen = &line->ui->accent_pen;
     }
     if (is_in_puzzle(line)) {
-        add_item(line, PRIORITY_STATE, "! ", "hint", keys_action('!'));
-        add_item(line, PRIORITY_EDITING, "u ", "undo", keys_action('u'));
-        add_item(line, PRIORITY_SCENES_KEY, "r ", "clear", keys_action('r'));
+        add_puzzle_keys(line);
     } else if (sim_is_unsaved(sim)) {
         add_item(line, PRIORITY_EDITING, "u ", "undo", keys_action('u'));
         if (!session->settings->terminal.is_kiosk)
@@ -247,10 +252,11 @@ static void add_arrows(StatusLine *line, bool always_shown)
 /* Adds the arrows, and the keys for changing mode and quitting. */
 static void add_main_controls(StatusLine *line, bool always_shown)
 {
-    if (!is_in_puzzle(line))
+    if (!is_in_puzzle(line)) { /* where "1-0" would be taken for the keys of the tools */
         add_arrows(line, always_shown);
-    add_item(line, always_shown && !is_in_puzzle(line) ? PRIORITY_ALWAYS : PRIORITY_NARROW_MODES,
-             "1-0 ", "modes", keys_action(KEY_TAB));
+        add_item(line, always_shown ? PRIORITY_ALWAYS : PRIORITY_NARROW_MODES, "1-0 ", "modes",
+                 keys_action(KEY_TAB));
+    }
     add_item(line, always_shown ? PRIORITY_ALWAYS : PRIORITY_NARROW_QUIT, "q ", "quit",
              keys_action('q'));
 }

@@ -126,14 +126,15 @@ static void the_keys_turn_pages_from_the_tabs(void **state)
 {
     (void)state;
     const Session *session = headless_start(80, "sandbox none");
-    headless_type("mklll");
+    headless_type("mkllll");
     assert_true(headless_shows("Left and Right turn the page"));
     headless_type("jl\r");
     assert_string_equal(tool_name(), "oil");
     assert_int_equal(session->overlay.kind, OVERLAY_NONE);
 }
 
-static void no_page_has_over_four_rows_at_80x24(void **state)
+/* The page of puzzles shows them all at once, so that the solved ones can be seen together. */
+static void no_page_but_the_puzzles_has_over_four_rows_at_80x24(void **state)
 {
     (void)state;
     Session *session = headless_start(80, "fire");
@@ -142,7 +143,7 @@ static void no_page_has_over_four_rows_at_80x24(void **state)
         assert_true(session_switch_mode(session, mode));
         for (int page = 0; page < 16; page++) {
             dispatch_event(session, &(Event){.kind = EVENT_WHEEL, .wheel_notches = -1});
-            assert_between(tabs_row() - menu_top_row() + 1, 3, 4);
+            assert_between(tabs_row() - menu_top_row() + 1, 3, headless_shows("1 gap") ? 7 : 4);
         }
     }
 }
@@ -353,7 +354,8 @@ int main(void)
                                   headless_stop),
         cmocka_unit_test_teardown(the_arrow_keys_reach_every_tool, headless_stop),
         cmocka_unit_test_teardown(the_keys_turn_pages_from_the_tabs, headless_stop),
-        cmocka_unit_test_teardown(no_page_has_over_four_rows_at_80x24, headless_stop),
+        cmocka_unit_test_teardown(no_page_but_the_puzzles_has_over_four_rows_at_80x24,
+                                  headless_stop),
         cmocka_unit_test_teardown(the_menu_stays_open_for_what_is_repeated, headless_stop),
         cmocka_unit_test_teardown(every_key_is_in_the_menu, headless_stop),
         cmocka_unit_test_teardown(the_toolbar_comes_with_the_blank_page_and_leaves_the_world_alone,

@@ -53,7 +53,7 @@ static void assert_shows_task_and_budget(void)
 /* Each kind of goal has one of these in its label. */
 static bool shows_goal_label(void)
 {
-    static const char *const words[] = {"goal", "0/", "under", "keep"};
+    static const char *const words[] = {"goal", "needs", "at most", "keep"};
     for (int row = 2; row < 23; row++)
         for (int i = 0; i < COUNT(words); i++)
             if (strstr(headless_row(row), words[i]))
@@ -127,13 +127,14 @@ static void one_key_or_a_click_goes_back_to_the_start(void **state)
     const Session *session = start((Size){80, 24}, "gap");
     bridge_the_gap();
     const uint64_t at_start = harness_digest(headless_sim());
-    for (int by_click = 0; by_click <= 1; by_click++) {
+    static const Key keys[] = {'r', 'R', KEY_NONE};
+    for (int i = 0; i < COUNT(keys); i++) {
         headless_press(' ');
         headless_run(1);
-        if (by_click)
+        if (keys[i] == KEY_NONE)
             headless_click(40, 6);
         else
-            headless_press('R');
+            headless_press(keys[i]);
         assert_true(session->paused);
         assert_int_equal(harness_digest(headless_sim()), at_start);
     }
@@ -153,10 +154,71 @@ static void one_key_or_a_click_goes_back_to_the_start(void **state)
 static void a_failure_says_why(void **state)
 {
     (void)state;
-    start((Size){80, 24}, "seesaw");
-    headless_press(' ');
-    headless_run(8.1);
-    assert_true(headless_shows("failed") && headless_shows("R goes back"));
+    static const char *const cases[][2] = {{"seesaw", "outside the goal"},
+                                           {"anvil", "left the goal too soon"},
+                                           {"dam", "too much water"},
+                                           {"siphon", "too little water"}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        start((Size){80, 24}, cases[i][0]);
+        headless_press(' ');
+        while (sim_puzzle_progress(headless_sim())->outcome == OUTCOME_UNDECIDED)
+            headless_run(0.5);
+        assert_true(headless_shows("failed") && headless_shows(cases[i][1]));
+        drag(40, 6, 44, 6);
+        assert_false(headless_shows("not solved"));
+        headless_stop(NULL);
+    }
+}
+
+static double speed_of_motors(void)
+{
+    const Design *design = &headless_sim()->document->design;
+    double sum = 0;
+    for (int i = 0; i < design->joint_count; i++)
+        if (design->joints[i].kind == DESIGN_MOTOR)
+            sum += design->joints[i].settings.values[SETTING_SPEED];
+    return sum;
+}
+
+static void a_motor_is_reversed_by_f_and_set_without_selecting_it(void **state)
+{
+    (void)state;
+    start((Size){80, 24}, "tractor");
+    headless_type("bbb");
+    drag(59, 19, 62, 19);
+    drag(71, 19, 74, 19);
+    headless_press('t'); /* in the bar's order, which is not the mode's */
+    headless_click(59, 19);
+    headless_press('f');
+    assert_true(headless_shows("anticlockwise"));
+    headless_click(71, 19);
+    assert_near(speed_of_motors(), -60, 0);
+    headless_press(KEY_ESCAPE);
+    headless_press('o');
+    headless_press(KEY_RIGHT);
+    assert_near(speed_of_motors(), -50, 0);
+}
+
+static void clearing_keeps_the_tool_and_the_shape(void **state)
+{
+    (void)state;
+    start((Size){80, 24}, "boiler");
+    headless_type("tb");
+    const int tool = headless_sim()->tool;
+    drag(20, 6, 24, 6);
+    headless_press('c');
+    assert_int_equal(material_used(), 0);
+    assert_int_equal(headless_sim()->tool, tool);
+    assert_int_equal(headless_sim()->next_stroke_shape, SHAPE_LINE);
+}
+
+static void the_help_has_only_what_applies_to_a_puzzle(void **state)
+{
+    (void)state;
+    start((Size){80, 24}, "gap");
+    headless_press('?');
+    assert_true(headless_shows("rewind to the start") && headless_shows("red crosses"));
+    assert_false(headless_shows("autopilot") || headless_shows("arrow keys"));
 }
 
 static void leaving_a_puzzle_ends_its_pause_and_keeps_the_work(void **state)
@@ -165,7 +227,7 @@ static void leaving_a_puzzle_ends_its_pause_and_keeps_the_work(void **state)
     const Session *session = start((Size){80, 24}, "gap");
     bridge_the_gap();
     const int used = material_used();
-    static const char *const round_trips[][2] = {{"1", "0"}, {"c", "u"}, {"c", "!"}};
+    static const char *const round_trips[][2] = {{"1", "0"}, {"0", "u"}, {"0", "!"}};
     for (int i = 0; i < COUNT(round_trips); i++) {
         headless_type(round_trips[i][0]);
         assert_true(!session->paused && !sim_puzzle(headless_sim()));
@@ -175,12 +237,10 @@ static void leaving_a_puzzle_ends_its_pause_and_keeps_the_work(void **state)
     }
     headless_type("++--");
     assert_int_equal(material_used(), used);
-    headless_press('r');
+    headless_press('c');
     assert_int_equal(material_used(), 0);
     headless_press('u');
     assert_int_equal(material_used(), used);
-    headless_type("cm");
-    assert_true(headless_shows("[none]"));
 }
 
 static void the_best_solution_can_be_opened_again(void **state)
@@ -281,6 +341,9 @@ int main(void)
         TEST(a_puzzle_is_played_with_clicks_alone),
         TEST(one_key_or_a_click_goes_back_to_the_start),
         TEST(a_failure_says_why),
+        TEST(a_motor_is_reversed_by_f_and_set_without_selecting_it),
+        TEST(clearing_keeps_the_tool_and_the_shape),
+        TEST(the_help_has_only_what_applies_to_a_puzzle),
         TEST(leaving_a_puzzle_ends_its_pause_and_keeps_the_work),
         TEST(the_best_solution_can_be_opened_again),
         TEST(no_other_input_reaches_a_run),

@@ -249,6 +249,58 @@ static void the_budget_falls_during_a_stroke(void **state)
     }
 }
 
+static void a_stroke_is_cut_short_where_it_would_break_a_rule(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *tool, *reason;
+        ShapeKind shape;
+        Vec2 from, to;
+        int min_used, max_used;
+    } cases[] = {
+        {"wood", "not enough wood", SHAPE_LINE, {10, 30}, {70, 30}, 95, 100},
+        {"wood", "not enough wood", SHAPE_FREEHAND, {10, 30}, {70, 30}, 95, 100},
+        {"wood", "not enough wood", SHAPE_BOX, {10, 20}, {70, 40}, 88, 100},
+        {"wood", "not enough wood", SHAPE_DISC, {70, 40}, {90, 40}, 70, 100},
+        {"water", "not enough water", SHAPE_LINE, {10, 30}, {70, 30}, 85, 100},
+        {"rope", "not enough rope", SHAPE_LINE, {10, 30}, {70, 30}, 29, 30},
+        /* These walls are about 3 wide, and have 20 and 40 units of room. */
+        {"wall", "nothing may be built", SHAPE_LINE, {30, 30}, {30, 65}, 55, 75},
+        {"wall", "locked", SHAPE_FREEHAND, {60, 49}, {60, 5}, 110, 135},
+        {"wood", "locked", SHAPE_LINE, {60, 5}, {80, 5}, 35, 55},
+    };
+    Sim *sim = open_puzzle("allow wood 100\nallow wall 900\nallow water 100\nallow rope 30\n"
+                           "no-build 0,50 40,72\n" BALL FAR_GOAL
+                           "body 3 at 80,5\npart ice disc 0,0 4,0\n");
+    const uint64_t hash = hash_of(sim), locked = design_locked_hash(&sim->document->design);
+    for (int i = 0; i < COUNT(cases); i++) {
+        draw(sim, cases[i].tool, cases[i].shape, cases[i].from, cases[i].to);
+        assert_int_equal(sim->warnings.count, 1);
+        assert_contains(sim->warnings.lines[0], "cut short: ");
+        assert_contains(sim->warnings.lines[0], cases[i].reason);
+        assert_between(sim_puzzle_progress(sim)->material_used, cases[i].min_used,
+                       cases[i].max_used);
+        assert_int_equal(design_locked_hash(&sim->document->design), locked);
+        assert_non_null(sim_undo(sim));
+        assert_int_equal(hash_of(sim), hash);
+        assert_int_equal(sim->undo_stack.count, 0);
+    }
+    harness_close(sim);
+}
+
+static void a_notice_tells_a_weld_from_a_near_miss(void **state)
+{
+    (void)state;
+    Sim *sim = open_puzzle("allow wood 200\nallow rope 200\n" BALL FAR_GOAL);
+    draw(sim, "wood", SHAPE_LINE, vec2(60, 12), vec2(60, 20));
+    assert_contains(sim->notice, "loose");
+    draw(sim, "wood", SHAPE_LINE, vec2(63, 5), vec2(70, 5));
+    assert_contains(sim->notice, "welded");
+    draw(sim, "rope", SHAPE_LINE, vec2(40, 16), vec2(80, 16));
+    assert_contains(sim->notice, "knotted there too");
+    harness_close(sim);
+}
+
 static void an_edit_that_breaks_a_rule_is_undone(void **state)
 {
     (void)state;
@@ -260,16 +312,12 @@ static void an_edit_that_breaks_a_rule_is_undone(void **state)
     const int undo_count = sim->undo_stack.count;
     click(sim, "iron", vec2(20, 20));
     assert_refused(sim, hash, "does not allow that tool");
-    draw(sim, "wood", SHAPE_LINE, vec2(10, 30), vec2(70, 30));
-    assert_refused(sim, hash, "over its budget of 100");
     click(sim, "pin", vec2(100, 20));
-    assert_refused(sim, hash, "pin would be 1 over");
-    draw(sim, "wall", SHAPE_LINE, vec2(30, 40), vec2(30, 55));
-    assert_refused(sim, hash, "nothing may be built");
-    draw(sim, "wall", SHAPE_LINE, vec2(60, 20), vec2(60, 6));
-    assert_refused(sim, hash, "locked");
-    draw(sim, "wood", SHAPE_LINE, vec2(60, 5), vec2(80, 5));
-    assert_refused(sim, hash, "locked");
+    assert_refused(sim, hash, "undone: there is not enough pin left");
+    draw(sim, "wall", SHAPE_LINE, vec2(30, 55), vec2(30, 40));
+    assert_refused(sim, hash, "undone: nothing may be built");
+    draw(sim, "wall", SHAPE_LINE, vec2(60, 6), vec2(60, 20));
+    assert_refused(sim, hash, "undone: that would cut or change a locked part");
     click(sim, "motor", vec2(80, 5));
     assert_refused(sim, hash, "locked");
     click(sim, "wood", vec2(60, 5));
@@ -372,6 +420,8 @@ int main(void)
         cmocka_unit_test(use_is_counted_and_refunded),
         cmocka_unit_test(the_budget_falls_during_a_stroke),
         cmocka_unit_test(an_edit_that_breaks_a_rule_is_undone),
+        cmocka_unit_test(a_stroke_is_cut_short_where_it_would_break_a_rule),
+        cmocka_unit_test(a_notice_tells_a_weld_from_a_near_miss),
         cmocka_unit_test(locked_things_cannot_be_moved_removed_or_covered),
         cmocka_unit_test(a_wheel_on_a_locked_body_is_the_players),
         cmocka_unit_test(a_file_that_passes_its_budget_cannot_be_won_until_it_is_mended),

@@ -75,7 +75,7 @@ static void puzzles_are_remembered_only_in_memory(void **state)
     pty_send_mouse(&session, 0, 43, 14, 'm');
     pty_type(&session, " ");
     pty_wait_until(&session, pty_shows(&session, "Material used"));
-    pty_type(&session, "c!");
+    pty_type(&session, "0!");
     pty_wait_until(&session, pty_status_starts_with(&session, "puzzle 2"));
     pty_type(&session, "-");
     pty_wait_until(&session,

@@ -191,6 +191,19 @@ static inline float polyline_length(const Vec2 *line, int count)
     return length;
 }
 
+/* Appends a point, unless it is the last one again. A full line first loses every other point. */
+static inline void polyline_extend(Vec2 *line, int *count, int capacity, Vec2 point)
+{
+    if (*count > 0 && vec2_distance(line[*count - 1], point) == 0)
+        return;
+    if (*count == capacity) {
+        *count /= 2;
+        for (int i = 0; i < *count; i++)
+            line[i] = line[2 * i];
+    }
+    line[(*count)++] = point;
+}
+
 /* Returns a box with its lower left corner at the origin. */
 static inline Box box_sized(float width, float height)
 {

@@ -66,8 +66,9 @@ typedef enum {
 typedef struct {
     float value; /* what is compared with Goal.amount */
     bool is_met;
-    float held_seconds; /* since it was last not met */
-    Box subject_bounds; /* all zero if it has no subject, or if that has gone */
+    bool was_met_at_start; /* so it is something to keep, and not to reach */
+    float held_seconds;    /* since it was last not met */
+    Box subject_bounds;    /* all zero if it has no subject, or if that has gone */
 } GoalProgress;
 
 typedef struct {
@@ -77,8 +78,16 @@ typedef struct {
 
     PuzzleOutcome outcome; /* it does not change once it is decided */
     float decided_seconds; /* since then */
+    int failed_goal;       /* the index of the goal that a failure is due to */
     GoalProgress goals[PUZZLE_MAX_GOALS];
 } PuzzleProgress;
+
+/* Whether a run has ended without meeting a goal. */
+static inline bool puzzle_outcome_is_failure(PuzzleOutcome outcome)
+{
+    return outcome == OUTCOME_OUT_OF_TIME || outcome == OUTCOME_STOPPED ||
+           outcome == OUTCOME_DAMAGED;
+}
 
 static inline bool goal_has_subject(const Goal *goal)
 {

@@ -328,6 +328,8 @@ void picture_draw_walls(Picture *picture, const SceneMap *scene_map);
 void picture_draw_point(Picture *picture, Vec2 position, Paint paint);
 /* Draws the thinnest possible line. It also shows over a filled area. */
 void picture_draw_hairline(Picture *picture, Vec2 a, Vec2 b, Paint paint);
+/* Draws as much of a box's sides as `length` from each corner, in hairlines. INFINITY draws all. */
+void picture_draw_corners(Picture *picture, Box box, float length, Paint paint);
 /* Draws a hairline that is made of braille dots in the density style too, which is otherwise too
  * coarse for a graph. */
 void picture_draw_plot_line(Picture *picture, Vec2 a, Vec2 b, Paint paint);

@@ -41,6 +41,8 @@ static inline const PuzzleProgress *sim_puzzle_progress(const Sim *sim)
 
 /* Outside a puzzle, every tool is allowed. */
 bool sim_allows_tool(const Sim *sim, int tool);
+/* Lists the tools that are allowed, and returns their number. A puzzle's allowances come first. */
+int sim_list_tools(const Sim *sim, int tools[MODE_MAX_ROWS]);
 /* Returns what is left of one of the puzzle's allowances, less an estimate for the stroke in
  * progress. It is negative if that stroke would take too much. */
 int sim_allowance_left(const Sim *sim, int allowance);

@@ -75,6 +75,24 @@ typedef struct {
     int count;
 } UndoStack;
 
+enum { SIM_MAX_PATH_POINTS = 512 };
+
+/* The stroke in progress. A line, box or disc is drawn only when the button is released. */
+typedef struct {
+    bool changes_design; /* it is an edit, such as drawing a wall, and not stirring */
+    ShapeKind shape;
+    bool is_filled;
+    bool moves_by_cells; /* as a mouse does, but a script does not */
+    float radius;        /* the brush's radius, in world units */
+    /* A view may show the world in several panes, one above another. This is the pane in which
+     * the stroke began, from 0 at the bottom. */
+    int pane;
+    DesignPoint first, last; /* in world coordinates */
+    /* Where the pointer has been, or for a line, a box or a disc only its two ends. */
+    Vec2 path[SIM_MAX_PATH_POINTS];
+    int path_count;
+} SimStroke;
+
 /* The mode's state holds pointers into its Sim, so a Sim must not be moved once it is open. */
 typedef struct {
     const Mode *mode;
@@ -115,19 +133,7 @@ typedef struct {
     Controls controls;
     const Levels *levels; /* from --levels, or NULL; the caller keeps them up to date */
 
-    /* The stroke in progress. A line, box or disc is drawn only when the button is released. */
-    struct {
-        bool changes_design; /* it is an edit, such as drawing a wall, and not stirring */
-        ShapeKind shape;
-        bool is_filled;
-        bool moves_by_cells; /* as a mouse does, but a script does not */
-        float radius;        /* the brush's radius, in world units */
-        /* A view may show the world in several panes, one above another. This is the pane in which
-         * the stroke began, from 0 at the bottom. */
-        int pane;
-        DesignPoint first, last; /* in world coordinates */
-        float path_length;       /* that the pointer has moved */
-    } stroke;
+    SimStroke stroke;
 
     /* The state from before the edit in progress. If the design's hash is the same after the edit,
      * the document gets its old revision and flags back. */

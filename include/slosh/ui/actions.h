@@ -35,9 +35,9 @@ ActionHandler action_capture_start_state; /* makes the current state the design'
  * and the graph. */
 ActionHandler action_close_overlay;
 ActionHandler action_toggle_hollow; /* switches the tool's boxes and discs between solid and not */
-ActionHandler action_start_blank_page, action_toggle_pause, action_single_step,
-    action_toggle_autopilot, action_toggle_info_box, action_toggle_toolbar, action_cancel_first_tap,
-    action_redraw, action_quit, action_ignore;
+ActionHandler action_clear, action_toggle_pause, action_single_step, action_toggle_autopilot,
+    action_toggle_info_box, action_toggle_toolbar, action_cancel_first_tap, action_redraw,
+    action_quit, action_ignore;
 
 /* Returns a tool's help text. A scene may override that of the first tool. */
 const char *action_tool_help(const Sim *sim, int tool);

@@ -18,6 +18,8 @@ typedef struct {
         int argument; /* passed to the handler */
     } keys[MAX_BINDING_KEYS];
     bool is_off_in_kiosk; /* so its line is left out of the help there */
+    /* Takes the place of `help` in a puzzle, whose help lists only the bindings that have it. */
+    const char *puzzle_help;
 } KeyBinding;
 
 int keys_count(void);

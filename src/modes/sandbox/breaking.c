@@ -42,11 +42,11 @@ void sandbox_report_breakage(Sandbox *sandbox, const char *notice)
     run->has_broken = true;
 }
 
-/* What breaks in a fire needs no explanation. */
-static void report(Sandbox *sandbox, const char *notice)
+/* What breaks in a fire needs no explanation. A puzzle's player cannot follow the advice. */
+static void report(Sandbox *sandbox, const char *notice, const char *notice_with_advice)
 {
     sandbox->run_state.has_broken |= sandbox->reaction_fields.has_flame;
-    sandbox_report_breakage(sandbox, notice);
+    sandbox_report_breakage(sandbox, sandbox->puzzle ? notice : notice_with_advice);
 }
 
 static void snap_ropes(Sandbox *sandbox)
@@ -63,7 +63,8 @@ static void snap_ropes(Sandbox *sandbox)
                                random_between(&sandbox->random, SNAP_RANGE_START, SNAP_RANGE_END));
         ropes->node_bytes[node][ROPE_NODE_MATERIAL] = MATERIAL_NONE;
         snapped = true;
-        report(sandbox, "a rope snapped; R restores it, and o sets a selected rope's strength");
+        report(sandbox, "a rope snapped",
+               "a rope snapped; R restores it, and o sets a selected rope's strength");
     }
     if (snapped)
         ropes_remove_destroyed_nodes(ropes, sandbox->flip.rigid);
@@ -90,7 +91,8 @@ static void break_joints(Sandbox *sandbox)
         const float limit =
             load * sandbox_strength_factor(placed->settings.values[SETTING_STRENGTH]);
         if (!placed->is_broken && is_overloaded(sandbox, &joint->smoothed_tension, limit)) {
-            report(sandbox, "a joint broke; R restores it, and o sets a selected joint's strength");
+            report(sandbox, "a joint broke",
+                   "a joint broke; R restores it, and o sets a selected joint's strength");
             sandbox_break_joint(sandbox, placed);
         }
         Vec2 point;
@@ -107,7 +109,8 @@ static void snap_bodies(Sandbox *sandbox)
     for (int i = 0; i < rigid->body_slots; i++) {
         if (!rigid_is_overloaded(rigid, i))
             continue;
-        report(sandbox, "a body snapped; R restores it, and o sets a selected body's strength");
+        report(sandbox, "a body snapped",
+               "a body snapped; R restores it, and o sets a selected body's strength");
         sandbox_mark_body_damaged(sandbox, i);
         const MatterAmount before = sandbox_body_amount(sandbox, i);
         rigid_crack(rigid, i);

@@ -195,9 +195,7 @@ static bool check_cost(const DesignCost *cost, Error *error)
         if (allowance < 0 && cost->by_tool[tool] > 0)
             return error_bad_input(error, "this puzzle allows no %s", name);
         if (allowance >= 0 && cost->by_tool[tool] > puzzle->allowances[allowance].amount)
-            return error_bad_input(error, "%s would be %.0f over its budget of %.0f", name,
-                                   cost->by_tool[tool] - puzzle->allowances[allowance].amount,
-                                   puzzle->allowances[allowance].amount);
+            return error_bad_input(error, "there is not enough %s left", name);
     }
     if (cost->has_hidden_part)
         return error_bad_input(error, "locked things cannot be drawn over; build on their edges");

@@ -184,7 +184,7 @@ static void draw_spray_and_sparks(const Sandbox *sandbox, Picture *picture)
 
 void sandbox_draw_foreground(const Sandbox *sandbox, Picture *picture)
 {
-    sandbox_draw_unlocked_walls(sandbox, picture);
+    sandbox_draw_player_marks(sandbox, picture);
     plumbing_draw(&sandbox->plumbing, picture);
     sandbox_draw_selection(sandbox, picture);
     sandbox_draw_joints(sandbox, picture);

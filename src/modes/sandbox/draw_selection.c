@@ -9,8 +9,10 @@
  * SECOND_COLOR. */
 enum { SELECTED_COLOR = 0xff5fd7, HOVER_COLOR = 0xffffff, SECOND_COLOR = 0x87ff5f };
 static const float SELECTED_OPACITY = 0.75f, HOVER_OPACITY = 0.5f, CATCH_OPACITY = 0.55f;
-enum { UNLOCKED_WALL_COLOR = 0xaf87ff };
+enum { UNLOCKED_WALL_COLOR = 0xeeeeee };
 static const float UNLOCKED_WALL_OPACITY = 0.6f;
+enum { KNOT_COLOR = 0xff8700 };
+static const float KNOT_RADIUS_ROWS = 0.4f;
 static const float OUTLINE_ROWS = 0.3f, INNER_FADE = 0.15f;
 static const float MARK_RADIUS_ROWS = 0.9f; /* of the ring round a joint, in rows of text */
 
@@ -83,27 +85,27 @@ static void mark_thing(const Sandbox *sandbox, Picture *picture, Thing thing, ui
     }
 }
 
-/* Draws a box's outline, or with a `length` only that much of each side from each corner. */
-static void draw_corners(Picture *picture, Box box, float length, Paint paint)
+static void draw_knots(const Ropes *ropes, const Rope *rope, Picture *picture)
 {
-    const Vec2 size = box_size(box);
-    for (int corner = 0; corner < 4; corner++) {
-        const Vec2 fraction = {corner & 1, corner >> 1}, point = box_point(box, fraction);
-        const Vec2 inward = {(1 - 2 * fraction.x) * minf(length, size.x / 2),
-                             (1 - 2 * fraction.y) * minf(length, size.y / 2)};
-        picture_draw_hairline(picture, point, vec2(point.x + inward.x, point.y), paint);
-        picture_draw_hairline(picture, point, vec2(point.x, point.y + inward.y), paint);
-    }
+    for (int end = 0; end < 2; end++)
+        if (rope->ends[end].body != ROPE_UNTIED)
+            picture_draw_disc(picture, ropes_node_position(ropes, rope_end_node(rope, end)),
+                              KNOT_RADIUS_ROWS * picture->cell_size.y, paint_hex(KNOT_COLOR));
 }
 
-/* Walls all look alike, so a puzzle's player could not tell which are their own. */
-void sandbox_draw_unlocked_walls(const Sandbox *sandbox, Picture *picture)
+/* Walls all look alike, so the player could not tell which are their own. Nor could they see that
+ * a rope has been tied to something that it only grazed. */
+void sandbox_draw_player_marks(const Sandbox *sandbox, Picture *picture)
 {
     const Design *design = sandbox->design;
-    for (int i = 0; sandbox->puzzle && i < design->stroke_count; i++)
+    if (!sandbox->puzzle)
+        return;
+    for (int i = 0; i < design->stroke_count; i++)
         if (design->strokes[i].tool == TOOL_WALL && !design->strokes[i].is_locked)
             mark_thing(sandbox, picture, (Thing){THING_WALL, i}, UNLOCKED_WALL_COLOR,
                        UNLOCKED_WALL_OPACITY);
+    for (int i = 0; i < sandbox->ropes.count; i++)
+        draw_knots(&sandbox->ropes, &sandbox->ropes.items[i], picture);
 }
 
 /* Joints that only go with their bodies are not marked, which would hide the bodies. */
@@ -112,7 +114,8 @@ void sandbox_draw_selection(const Sandbox *sandbox, Picture *picture)
     const SelectionDrag *drag = &sandbox->selection_drag;
     const Paint paint = paint_hex(SELECTED_COLOR);
     if (drag->is_box)
-        draw_corners(picture, box_around(drag->press_point, drag->point, 0), INFINITY, paint);
+        picture_draw_corners(picture, box_around(drag->press_point, drag->point, 0), INFINITY,
+                             paint);
     if (!sandbox_describe_selection(sandbox))
         return;
     const bool has_bodies = sandbox_count_selected(sandbox, THING_BODY) > 0;
@@ -123,9 +126,9 @@ void sandbox_draw_selection(const Sandbox *sandbox, Picture *picture)
             if (sandbox_is_selected(sandbox, thing))
                 mark_thing(sandbox, picture, thing, SELECTED_COLOR, SELECTED_OPACITY);
     if (sandbox_count_selected(sandbox, THING_NONE) > sandbox_count_selected(sandbox, THING_JOINT))
-        draw_corners(picture,
-                     box_expand(sandbox_selection_bounds(sandbox), picture->cell_size.y / 2),
-                     picture->cell_size.y, paint);
+        picture_draw_corners(
+            picture, box_expand(sandbox_selection_bounds(sandbox), picture->cell_size.y / 2),
+            picture->cell_size.y, paint);
 }
 
 void sandbox_preview_grab(const void *state, const Pointer *pointer, Picture *picture)

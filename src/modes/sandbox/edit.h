@@ -197,6 +197,8 @@ int unweld_apply(const Unweld *plan, Sandbox *sandbox);
 
 /* joint_tools.c. The three sandbox_place_ functions are the tools' callbacks. */
 DesignJointKind sandbox_joint_kind_of_tool(int tool);
+/* Returns a notice that tells a puzzle's player which way a motor will turn. */
+const char *sandbox_describe_motor(const PlacedJoint *motor);
 /* Returns the index in Sandbox.joints of the joint that a click would replace, or RIGID_NONE. */
 int sandbox_joint_to_replace(const Sandbox *sandbox, const Pointer *pointer, JointTarget target);
 /* Gears the wheels on these axles to any others that they touch. Returns whether it added any belt.

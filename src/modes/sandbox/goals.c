@@ -131,42 +131,41 @@ static void measure_material(const Sandbox *sandbox, const Goal *goal, GoalProgr
     progress->is_met = (progress->value >= goal->amount) == (goal->kind == GOAL_OVER);
 }
 
-/* `seconds` have passed since the last check. */
-static PuzzleOutcome check_goals(Sandbox *sandbox, float seconds)
+/* Returns what one goal says about the outcome. `seconds` have passed since the last check. */
+static PuzzleOutcome check_goal(Sandbox *sandbox, int index, float seconds)
 {
-    const Puzzle *puzzle = sandbox->puzzle;
+    const Goal *goal = &sandbox->puzzle->goals[index];
+    GoalProgress *progress = &sandbox->puzzle_progress.goals[index];
+    const bool was_met = progress->is_met;
+    bool is_damaged = false;
+    if (goal_has_subject(goal))
+        is_damaged = !measure_subject(sandbox, goal, &sandbox->goal_subjects[index], progress);
+    else
+        measure_material(sandbox, goal, progress);
+    progress->held_seconds = was_met && progress->is_met ? progress->held_seconds + seconds : 0;
+
     const float tolerance = (float)SANDBOX_TICK_SECONDS; /* for the rounding of sums of times */
+    const float seconds_needed = goal->seconds - progress->held_seconds - tolerance;
     const float seconds_left =
-        puzzle->time_limit - (float)(sandbox->puzzle_ticks * SANDBOX_TICK_SECONDS);
-    bool all_met = true, all_held = true, is_damaged = false, is_late = false;
-    for (int i = 0; i < puzzle->goal_count; i++) {
-        const Goal *goal = &puzzle->goals[i];
-        GoalProgress *progress = &sandbox->puzzle_progress.goals[i];
-        const bool was_met = progress->is_met;
-        if (goal_has_subject(goal))
-            is_damaged |= !measure_subject(sandbox, goal, &sandbox->goal_subjects[i], progress);
-        else
-            measure_material(sandbox, goal, progress);
-        progress->held_seconds = was_met && progress->is_met ? progress->held_seconds + seconds : 0;
-        all_met &= progress->is_met;
-        all_held &= progress->held_seconds >= goal->seconds - tolerance;
-        is_late |= goal->seconds - progress->held_seconds > seconds_left + tolerance;
-    }
-    return all_met && all_held                    ? OUTCOME_SOLVED
-           : is_damaged                           ? OUTCOME_DAMAGED
-           : is_late                              ? OUTCOME_OUT_OF_TIME
-           : !all_met && sandbox_at_rest(sandbox) ? OUTCOME_STOPPED
-                                                  : OUTCOME_UNDECIDED;
+        sandbox->puzzle->time_limit - (float)(sandbox->puzzle_ticks * SANDBOX_TICK_SECONDS);
+    return progress->is_met && seconds_needed <= 0           ? OUTCOME_SOLVED
+           : is_damaged                                      ? OUTCOME_DAMAGED
+           : maxf(seconds_needed, -tolerance) > seconds_left ? OUTCOME_OUT_OF_TIME
+           : !progress->is_met && sandbox_at_rest(sandbox)   ? OUTCOME_STOPPED
+                                                             : OUTCOME_UNDECIDED;
 }
 
 /* The outcome is not decided before the first tick. */
 void sandbox_begin_goals(Sandbox *sandbox)
 {
-    for (int i = 0; i < sandbox->puzzle->goal_count; i++)
+    for (int i = 0; i < sandbox->puzzle->goal_count; i++) {
+        GoalProgress *progress = &sandbox->puzzle_progress.goals[i];
         if (goal_has_subject(&sandbox->puzzle->goals[i]))
             sample_subject(sandbox, &sandbox->goal_subjects[i],
                            sandbox->puzzle->goals[i].subject_id);
-    (void)check_goals(sandbox, 0);
+        (void)check_goal(sandbox, i, 0);
+        progress->was_met_at_start = progress->is_met;
+    }
 }
 
 /* The goals are measured after the outcome too, as the picture still shows them. */
@@ -177,10 +176,18 @@ void sandbox_step_goals(Sandbox *sandbox)
         progress->decided_seconds += (float)SANDBOX_TICK_SECONDS;
     if (++sandbox->puzzle_ticks % TICKS_PER_CHECK != 0)
         return;
-    const PuzzleOutcome outcome =
-        check_goals(sandbox, (float)(TICKS_PER_CHECK * SANDBOX_TICK_SECONDS));
-    if (progress->outcome == OUTCOME_UNDECIDED)
-        progress->outcome = outcome;
+    bool all_solved = true;
+    for (int i = 0; i < sandbox->puzzle->goal_count; i++) {
+        const PuzzleOutcome outcome =
+            check_goal(sandbox, i, (float)(TICKS_PER_CHECK * SANDBOX_TICK_SECONDS));
+        all_solved &= outcome == OUTCOME_SOLVED;
+        if (progress->outcome == OUTCOME_UNDECIDED && puzzle_outcome_is_failure(outcome)) {
+            progress->outcome = outcome;
+            progress->failed_goal = i;
+        }
+    }
+    if (progress->outcome == OUTCOME_UNDECIDED && all_solved)
+        progress->outcome = OUTCOME_SOLVED;
 }
 
 bool sandbox_are_goals_active(const Sandbox *sandbox)

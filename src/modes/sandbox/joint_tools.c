@@ -201,12 +201,22 @@ static void divide_body(Sandbox *sandbox, JointEnds *ends, DesignJointKind kind,
     unweld_free(&plan);
 }
 
-static const char *describe_revolute(const PlacedJoint *joint, bool tied_rope, bool is_gear)
+const char *sandbox_describe_motor(const PlacedJoint *motor)
+{
+    return motor->settings.values[SETTING_SPEED] < 0
+               ? "it turns anticlockwise; f reverses it, and o sets its speed"
+               : "it turns clockwise; f reverses it, and o sets its speed";
+}
+
+static const char *describe_revolute(const Sandbox *sandbox, const PlacedJoint *joint,
+                                     bool tied_rope, bool is_gear)
 {
     if (joint->index == RIGID_NONE)
         return tied_rope ? "the rope is tied here" : "it will hold what you draw over it";
     if (is_gear)
         return "geared to the wheel that it touches";
+    if (joint->kind == DESIGN_MOTOR && sandbox->puzzle)
+        return sandbox_describe_motor(joint);
     if (joint->kind == DESIGN_MOTOR)
         return joint->joins_two_bodies ? "a motor between them; o sets its speed and keys"
                                        : "a motor on the background; o sets its speed and keys";
@@ -239,7 +249,7 @@ static void add_revolute(Sandbox *sandbox, const Pointer *pointer, DesignJointKi
     const Ropes before = sandbox->ropes;
     const bool tied_rope = joint->index == RIGID_NONE && sandbox_tie_ropes_to_pin(sandbox, point);
     sandbox_record_rope_cuts(sandbox, &before);
-    tell(sandbox, pointer, describe_revolute(joint, tied_rope, is_gear));
+    tell(sandbox, pointer, describe_revolute(sandbox, joint, tied_rope, is_gear));
     finish(sandbox, joint);
     /* The frame may have been in one piece only through the rotor. */
     for (int end = 0; end < 2 && divided_ids[end] != NO_ENTRY_ID; end++)

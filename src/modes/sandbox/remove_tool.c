@@ -84,7 +84,7 @@ void sandbox_stroke_remove(void *state, const Pointer *pointer)
     if (!pointer->is_live_stroke)
         return;
     if (pointer->just_pressed && !remove_at(sandbox, pointer) && sandbox->puzzle)
-        *sandbox->notice = "this removes what you have built; the puzzle's own things are locked";
+        *sandbox->notice = "nothing of yours is there; the puzzle's own things are locked";
     const int steps = (int)ceilf(vec2_distance(pointer->previous, pointer->position) / REACH);
     for (int i = 1; i <= steps; i++) {
         Pointer on_path = *pointer;

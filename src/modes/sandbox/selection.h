@@ -105,7 +105,7 @@ bool sandbox_run_selection_command(void *state, SelectionCommand command, float 
 void sandbox_stroke_remove(void *state, const Pointer *pointer);
 
 /* draw_selection.c. The sandbox_preview_ functions are the tools' draw_preview callbacks. */
-void sandbox_draw_unlocked_walls(const Sandbox *sandbox, Picture *picture);
+void sandbox_draw_player_marks(const Sandbox *sandbox, Picture *picture);
 void sandbox_draw_selection(const Sandbox *sandbox, Picture *picture);
 void sandbox_preview_grab(const void *state, const Pointer *pointer, Picture *picture);
 void sandbox_preview_revolute(const void *state, const Pointer *pointer, Picture *picture);

@@ -72,8 +72,28 @@ static bool turn(Sandbox *sandbox, float degrees)
                               has_pivot ? 0 : size / 2);
 }
 
+/* Returns whether any motor was selected. */
+static bool reverse_motors(Sandbox *sandbox)
+{
+    bool has_motor = false;
+    for (int i = 0; i < sandbox->joint_count; i++) {
+        PlacedJoint *joint = &sandbox->joints[i];
+        if (joint->kind != DESIGN_MOTOR || !sandbox_is_selected(sandbox, (Thing){THING_JOINT, i}))
+            continue;
+        sandbox_set_joint_setting(sandbox, joint, SETTING_SPEED,
+                                  -joint->settings.values[SETTING_SPEED]);
+        *sandbox->notice = sandbox_describe_motor(joint);
+        has_motor = true;
+    }
+    return has_motor;
+}
+
+/* In a puzzle, a motor's machine may have locked parts, so a motor by itself is only reversed. */
 static bool flip(Sandbox *sandbox)
 {
+    if (sandbox->puzzle && sandbox_count_selected(sandbox, THING_BODY) == 0 &&
+        reverse_motors(sandbox))
+        return true;
     sandbox_select_whole_machines(sandbox);
     return move_where_it_fits(sandbox, motion_mirror(selection_centre(sandbox).x),
                               box_size(sandbox_selection_bounds(sandbox)).x);

@@ -38,9 +38,14 @@ static const Param JOINT_STRENGTH_PARAM = {"joints", "", "the strength of its jo
 /* clang-format on */
 static const Param *const STRENGTH = &design_joint_settings[SETTING_STRENGTH];
 
+/* In a puzzle with nothing selected, the settings are those of all the player's joints. */
 static bool includes_joint(const Sandbox *sandbox, int index)
 {
     const PlacedJoint *joint = &sandbox->joints[index];
+    if (sandbox->puzzle && sandbox_count_selected(sandbox, THING_NONE) == 0) {
+        const DesignJoint *entry = design_find_joint(sandbox->design, joint->entry_id);
+        return entry && !entry->is_locked && placed_joint_is_visible(joint);
+    }
     return sandbox_is_selected(sandbox, (Thing){THING_JOINT, index}) ||
            (placed_joint_is_visible(joint) &&
             (sandbox_is_body_selected(sandbox, sandbox_joint_body(sandbox, joint, 0)) ||

@@ -27,18 +27,10 @@ static Vec2 advance_brush(PendingEdit *pending_edit, const Pointer *pointer, flo
     return from;
 }
 
-/* Adds a point to the pending edit's path. When the path is full, every other point is dropped. */
 static void extend_path(PendingEdit *pending_edit, Vec2 point)
 {
-    if (pending_edit->path_count > 0 &&
-        vec2_distance(pending_edit->path[pending_edit->path_count - 1], point) == 0)
-        return;
-    if (pending_edit->path_count == MAX_PENDING_EDIT_PATH_POINTS) {
-        pending_edit->path_count /= 2;
-        for (int i = 0; i < pending_edit->path_count; i++)
-            pending_edit->path[i] = pending_edit->path[2 * i];
-    }
-    pending_edit->path[pending_edit->path_count++] = point;
+    polyline_extend(pending_edit->path, &pending_edit->path_count, MAX_PENDING_EDIT_PATH_POINTS,
+                    point);
 }
 
 void sandbox_stroke_solid(void *state, const Pointer *pointer)
@@ -167,10 +159,17 @@ void sandbox_end_solid(void *state, const Pointer *pointer)
     sandbox->run_state.drew_solid_since_tick = sandbox->run_state.ticks > 0;
     sandbox_sync_solvers(sandbox);
     const DesignShape shape = drawn_shape(sandbox, pointer);
-    if (pending_edit->touched_wall)
-        *sandbox->notice = "walls do not hold bodies; use two pins";
+    const bool touched_wall = pending_edit->touched_wall;
     pending_edit->touched_wall = false;
     pending_edit->path_count = 0;
+    const int old_body_count = sandbox->design->body_count;
     /* WELD_ALL makes one body of the new part and all the bodies that it overlaps. */
-    sandbox_add_part(sandbox, shape, material_of_tool(pointer->tool), WELD_ALL);
+    const bool is_added =
+        sandbox_add_part(sandbox, shape, material_of_tool(pointer->tool), WELD_ALL);
+    if (touched_wall && (!sandbox->puzzle || puzzle_find_allowance(sandbox->puzzle, TOOL_PIN) >= 0))
+        *sandbox->notice = "walls do not hold bodies; use two pins";
+    else if (sandbox->puzzle && is_added) /* a near miss looks like a weld */
+        *sandbox->notice = sandbox->design->body_count > old_body_count
+                               ? "a loose piece: it overlaps no other"
+                               : "welded to what it overlaps";
 }

@@ -127,11 +127,14 @@ static void end_rope(void *state, const Pointer *pointer)
         sandbox_tie_knot_near(sandbox, &pending_edit->path[0]);
         sandbox_tie_knot_near(sandbox, &pending_edit->path[pending_edit->path_count - 1]);
     }
+    const int old_rope_count = sandbox->ropes.count;
     if (pending_edit->path_count > 1)
         sandbox_add_ropes_along(sandbox, pending_edit->path, pending_edit->path_count,
                                 TIE_DISTANCE);
     else if (pending_edit->path_count == 1 && pointer->is_live_stroke)
         *sandbox->notice = "drag from one thing to another to tie them";
+    if (sandbox->puzzle && sandbox->ropes.count > old_rope_count + 1)
+        *sandbox->notice = "it touched something on its way, and is knotted there too";
     pending_edit->path_count = 0;
     sandbox_record_joints_and_ropes(sandbox);
 }
