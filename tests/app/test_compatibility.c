@@ -1,8 +1,10 @@
 /* Tests backward compatibility: commands and files that were written for a release must work in
  * every later one. tests/releases holds each release's names and sample files, which must never be
  * edited. */
+#include "slosh/app/saved_file.h"
 #include "slosh/base/text.h"
 #include "slosh/mode.h"
+#include "slosh/sim/puzzles.h"
 #include "support/check.h"
 #include "terminal/command.h"
 
@@ -73,6 +75,7 @@ static void names_keep_their_places(void **state)
     (void)state;
     assert_names("cat $R/names.txt", 9);
     assert_names("cat $R/../1.1/names.txt", 10);
+    assert_names("cat $R/../1.2/names.txt", 10);
 }
 
 static void columns_keep_their_places(void **state)
@@ -106,6 +109,13 @@ static void options_and_their_values_are_taken(void **state)
         {"--", "auto no-auto mouse no-mouse status no-status screensaver no-screensaver no-config "
                "list help version fps=240 speed=0.1 seed=18446744073709551615 walls=@ cycle=9 "
                "size=1x1 grid=4x4 every=0.5 view=heat set=wind=-2 script=$R/script.txt"},
+        /* These came with later releases. */
+        {"--glyphs ", "fine blocks"},
+        {"--background ", "white"},
+        {"--print ", "image video scene"},
+        {"--graph ", "auto none heat"},
+        {"--", "legend no-legend range=0:1 encoding=cp437 levels-max=9 levels=$R/../1.2/levels.txt "
+               "idle=9"},
     };
     for (int i = 0; i < COUNT(cases); i++) {
         char command[512] = "";
@@ -173,6 +183,12 @@ static void keys_do_what_they_did(void **state)
         {"Space", "flow", "Q"},
         {"Space", "flow", "C-c"},
         {"Space .", "flow", ". ."},
+        {"z z Z", "flow", "z"},
+        {"z S-Left S-Left S-Right", "flow", "z S-Left"},
+        {"I Y", "flow", "I Y X X X X"},
+        {"/ i n k Enter", "ink", ""},
+        {"!", "--puzzle 1", ""},
+        {"! +", "--puzzle spout", ""},
     };
     for (int i = 0; i < COUNT(cases); i++) {
         char pressed[512], expected[512], untouched[512];
@@ -217,6 +233,37 @@ static void a_config_and_a_script_open_whole(void **state)
     compare_outputs("slosh tunnel --config $R/config --set runup=0 --print probes --seconds 0",
                     true,
                     "slosh tunnel wing --set angle=22 --set runup=0 --print probes --seconds 0");
+}
+
+static void the_config_script_and_levels_of_1_2_open_whole(void **state)
+{
+    (void)state;
+    static const char config[] =
+        "slosh fire --config $R/../1.2/config --levels $R/../1.2/levels.txt "
+        "--print image --seconds 1 | cksum";
+    compare_outputs(config, true,
+                    "printf '120 480 1000 730 90\\n0 250 500 750\\n10 20 0.5\\n' >plain; "
+                    "slosh fire --legend --background white --graph heat "
+                    "--levels-max 20 --levels plain --print image --seconds 1 | cksum");
+    compare_outputs(config, false,
+                    "slosh fire --config $R/../1.2/config --print image --seconds 1 | cksum");
+    assert_int_equal(
+        run("slosh sandbox none --script $R/../1.2/script.txt --print scene --seconds 0.1"), 0);
+    assert_contains(output.out, " iron hollow box ");
+    assert_contains(output.out, " iron disc ");
+}
+
+static void a_users_puzzle_keeps_its_rules_and_can_be_solved(void **state)
+{
+    (void)state;
+    assert_int_equal(
+        run("F=$R/../1.2/puzzle; slosh $F.slosh --print scene --seconds 0 >again; "
+            "grep -E '^(puzzle|task|tip|hint|goal|within|allow|no-build|par) ' $F.slosh | "
+            "while read -r line; do grep -qF \"$line\" again || exit; done && "
+            "slosh $F.slosh --script $F.script --print probes --seconds 12 --every 12 | "
+            "awk -F, 'NR == 1 { while ($++n != \"solved\") {} } END { print $n }'"),
+        0);
+    assert_string_equal(output.out, "1\n");
 }
 
 static double probe_of(const char *release, const char *file, const char *probe)
@@ -264,7 +311,36 @@ static void saved_scenes_open_whole(void **state)
 {
     (void)state;
     assert_int_equal(check_saved_scenes("1.1"), 19);
-    assert_int_equal(check_saved_scenes("1.2"), 9);
+    assert_int_equal(check_saved_scenes("1.2"), 10);
+}
+
+/* Each line of puzzles.txt is a puzzle, and the material in its solution. A stored solution is
+ * offered only while its puzzle has the same rules and locked entries, so those must not change. */
+static void puzzles_keep_their_numbers_and_their_stored_solutions(void **state)
+{
+    (void)state;
+    char *text = output_of("cat $R/../1.2/puzzles.txt"), *lines = text;
+    int count = 0;
+    for (char *used; (used = strsep(&lines, "\n")) && *used; count++) {
+        const char *name = strsep(&used, " ");
+        char file[64] = "", path[PATH_MAX + sizeof file] = "";
+        text_append(file, sizeof file, "puzzles/%s-%s.slosh", name, used);
+        text_append(path, sizeof path, "%s/../1.2/%s", sample_folder, file);
+        Arena arena = {0};
+        Error error;
+        const LoadedScene *solution = saved_file_read(&arena, path, &error);
+        assert_string_equal(puzzles_at(count)->name, name);
+        assert_true(solution && solution->built_in_index == count);
+        assert_near(probe_of("1.2", file, "used"), strtod(used, NULL), 0);
+        arena_free(&arena);
+    }
+    free(text);
+    assert_int_equal(count, 23);
+    assert_int_equal(
+        run("mkdir -p kept/slosh; cp -r $R/../1.2/puzzles kept/slosh; "
+            "XDG_STATE_HOME=$PWD/kept slosh sandbox --list | sed 1,/^puzzles/d | grep -c '[*]'"),
+        0);
+    assert_string_equal(output.out, "23\n");
 }
 
 static void strokes_of_format_1_are_kept_as_they_were(void **state)
@@ -296,7 +372,10 @@ int main(void)
         cmocka_unit_test(keys_do_what_they_did),
         cmocka_unit_test(scene_files_open_whole),
         cmocka_unit_test(a_config_and_a_script_open_whole),
+        cmocka_unit_test(the_config_script_and_levels_of_1_2_open_whole),
+        cmocka_unit_test(a_users_puzzle_keeps_its_rules_and_can_be_solved),
         cmocka_unit_test(saved_scenes_open_whole),
+        cmocka_unit_test(puzzles_keep_their_numbers_and_their_stored_solutions),
         cmocka_unit_test(strokes_of_format_1_are_kept_as_they_were),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
