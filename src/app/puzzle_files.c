@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_COPY_NUMBER = 10000 }; /* tells apart solutions that use the same amount */
+enum { MAX_COPY_NUMBER = 10000 }; /* of a puzzle's solutions that use the same amount */
 enum { NO_NUMBER = -1, MAX_NUMBER_DIGITS = 9 };
 
 /* The result is empty if there is no state folder. */
@@ -83,21 +83,24 @@ Path puzzle_files_autosave_stem(int puzzle)
 LoadedScene *puzzle_files_load(Arena *arena, int puzzle, PuzzleFileSearch search)
 {
     const Path autosave_stem = puzzle_files_autosave_stem(puzzle);
-    const int best = puzzle_files_read_scores().of[puzzle].material_used;
     FileList list = {0};
     list_solutions(&list);
     if (search == FIND_LATEST_WORK)
         storage_list_autosaves(&list);
     LoadedScene *found = NULL;
-    for (int i = 0; i < list.count && !found; i++) {
+    int found_number = NO_NUMBER;
+    for (int i = 0; i < list.count; i++) {
         const StoredFile *file = &list.files[i];
         const int number = number_after_stem(
             file->path, file->is_autosave ? autosave_stem.text : puzzles_at(puzzle)->name);
+        const bool is_better = !found || (search == FIND_BEST_SOLUTION && number < found_number);
         Error ignored;
-        if (number == NO_NUMBER || (search == FIND_BEST_SOLUTION && number != best))
-            continue;
-        found = saved_file_read(arena, file->path, &ignored);
-        found = found && found->built_in_index == puzzle ? found : NULL;
+        LoadedScene *loaded =
+            number != NO_NUMBER && is_better ? saved_file_read(arena, file->path, &ignored) : NULL;
+        if (loaded && loaded->built_in_index == puzzle) {
+            found = loaded;
+            found_number = number;
+        }
     }
     arena_free(&list.arena);
     return found;

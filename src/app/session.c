@@ -279,12 +279,13 @@ static const char *display_name(const char *path)
 }
 
 /* Returns a scene's name for display. If the user has opened a file that was saved from the scene,
- * that file stands in for it. */
+ * that file stands in for it. A built-in puzzle does not, as it is listed with the puzzles. */
 const char *session_scene_name(const Session *session, int scene)
 {
     const Sim *sim = session_const_sim(session);
     const LoadedScene *loaded = sim->choices.loaded_scene;
-    if (mode_choices_has_loaded_version(&sim->choices, scene))
+    if (mode_choices_has_loaded_version(&sim->choices, scene) &&
+        loaded->built_in_index == NO_PUZZLE)
         return loaded->puzzle ? loaded->puzzle->name : display_name(loaded->path);
     return scene == SCENE_USER_ARTWORK
                ? display_name(session->settings->modes[session->mode_index].scene_path)

@@ -26,11 +26,14 @@ SaveResult session_save_file(Session *session, const char *name, IfExists if_exi
         SavedName *saved_as = &session->saved_as[session->mode_index];
         *saved_as = (SavedName){.document_id = sim->document->id};
         text_append(saved_as->name, sizeof saved_as->name, "%s", name);
-        /* A document is the design with its record of edits. Its revision changes at each edit, so
-         * it is unsaved when that differs from saved_revision. */
-        sim->saved_revision = sim->document->revision;
-        /* This removes the design's autosave file. */
-        autosave_note_saved(session->autosave, sim, &text, name);
+        /* A built-in puzzle keeps its autosave file, where the next run looks for its work. */
+        if (sim_built_in_puzzle(sim) == NO_PUZZLE) {
+            /* A document is the design with its record of edits. Its revision changes at each edit,
+             * so it is unsaved when that differs from saved_revision. */
+            sim->saved_revision = sim->document->revision;
+            /* This removes the design's autosave file. */
+            autosave_note_saved(session->autosave, sim, &text, name);
+        }
         session_notify(session,
                        sim_has_moved(sim)
                            ? "saved as %s, at its start; press S first to save this moment"

@@ -355,7 +355,7 @@ static const Option options[] = {
      SETS_MEMBER(record_path)},
     {"resume", NULL, "open the drawing that the last run left unsaved", set_switch,
      SETS_MEMBER(resume_autosave)},
-    {"puzzle", "WHICH", "play a puzzle: its number, its name, or next", set_text,
+    {"puzzle", "WHICH", "play a puzzle: a number, a name, a file, or next", set_text,
      .completion = COMPLETE_PUZZLES, SETS_MEMBER(puzzle_name)},
     {"config", "FILE", "read this config file instead of the usual one", .negatable = true,
      .completion = COMPLETE_FILES},

@@ -46,9 +46,10 @@ bool puzzle_read_name(SceneReader *reader)
     puzzle->name = reader_rest_of_line(reader);
     const size_t length = strspn(puzzle->name, NAME_CHARS);
     return (length > 0 && length <= PUZZLE_MAX_NAME_BYTES && !puzzle->name[length]) ||
-           error_bad_input(reader->error,
-                           "a puzzle's name is one word, of up to %d ASCII letters and digits",
-                           PUZZLE_MAX_NAME_BYTES);
+           error_bad_input(
+               reader->error,
+               "a puzzle's name is one word, of up to %d ASCII letters, digits, - and _",
+               PUZZLE_MAX_NAME_BYTES);
 }
 
 static bool read_sentence(SceneReader *reader, const char **sentence)
@@ -135,7 +136,7 @@ static bool read_material_goal(SceneReader *reader, Goal *goal)
     static const char usage[] = "write 'over' or 'under', an area, and 'in X,Y X,Y'";
     const DesignMaterial *material = reader_material(reader, &goal->material);
     if (!material)
-        return false;
+        return error_prefix(reader->error, "a goal needs 'body ID', 'part ID' or a material; ");
     if (!material->is_loose_matter && material->allowed_part_shapes == 0)
         return error_bad_input(reader->error, "a goal cannot measure %s", material->name);
     if (reader_accept_word(reader, "under"))

@@ -252,8 +252,8 @@ static const Keyword KEYWORDS[] = {
     {"goal", puzzle_read_goal, .is_puzzle_rule = true},
     {"allow", puzzle_read_allowance, .is_puzzle_rule = true},
     {"no-build", puzzle_read_no_build_zone, .is_puzzle_rule = true},
-    {"par", puzzle_read_par},
-    {"within", puzzle_read_time_limit},
+    {"par", puzzle_read_par, .is_puzzle_rule = true},
+    {"within", puzzle_read_time_limit, .is_puzzle_rule = true},
 };
 
 static Table keywords_of(const SceneReader *reader)
@@ -369,11 +369,18 @@ bool saved_scene_read(SavedScene *saved, Arena *arena, const char *text, ModeLoo
      * less helpful error. */
     const bool is_complete = has_end_line(text);
     bool ok = read_version_line(&reader);
+    int lines_read = reader.line; /* an error may set reader.line to an earlier line */
     while (ok && reader.remaining_lines && !reader.saw_end) {
         char *line = next_line(&reader);
+        lines_read = reader.line;
         ok = !is_complete || read_line(&reader, line);
     }
     if (ok && !reader.saw_end)
         ok = error_bad_input(error, "the saved scene is cut short; its last line would be 'end'");
-    return (ok && check_after_end(&reader)) || error_prefix(error, "%d: ", reader.line);
+    /* A line that seemed to be missing at the end may have been written after it. */
+    const int error_line = reader.line;
+    reader.line = lines_read;
+    if (reader.saw_end && !check_after_end(&reader))
+        return error_prefix(error, "%d: ", reader.line);
+    return ok || error_prefix(error, "%d: ", error_line);
 }

@@ -169,6 +169,9 @@ bool reader_brush_radii(SceneReader *reader, bool is_required, Vec2 *radii)
     }
     if (!is_pair && !is_required)
         return true;
+    if (!is_pair && !reader_is_format_1(reader))
+        return error_bad_input(reader->error,
+                               "the brush's radius, such as 1.5, is missing before the points");
     char *word = reader_next_word(reader);
     return read_pair(reader, &word, "x", range, radii) &&
            (!word || error_bad_input(reader->error, "write a brush size as XxY"));

@@ -62,6 +62,7 @@ void sim_choose_tool(Sim *sim, int tool)
     sim->tool_is_suggested = false;
 }
 
+/* A puzzle may be a user's own, and be opened from several files, so its task identifies it. */
 static bool are_same_puzzle(const Document *a, const Document *b)
 {
     return a->opened_from && a->opened_from->puzzle && b->opened_from && b->opened_from->puzzle &&

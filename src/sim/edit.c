@@ -43,14 +43,15 @@ void edit_begin(Sim *sim, const char *undo_label)
     sim->idle_seconds = 0;
 }
 
-/* Checks the edited design against the puzzle's rules. One that a file gave may have broken them
- * already, and it must be possible to mend that in several edits. */
-static bool puzzle_accepts_edit(const Sim *sim, Error *refusal)
+/* Checks the edited design against the puzzle's rules. A design from a file may break them
+ * already, and it may take several edits to correct that. */
+static bool puzzle_accepts_edit(Sim *sim)
 {
     if (design_locked_hash(&sim->document->design) != sim->before_edit.locked_hash)
-        return error_bad_input(refusal, "that would cut or change a locked part of the puzzle");
+        return error_bad_input(&sim->refusal,
+                               "that would cut or change a locked part of the puzzle");
     return sim_puzzle_progress(sim)->outcome == OUTCOME_ILLEGAL ||
-           sim->mode->puzzle_rules.check_design(sim->state, refusal);
+           sim->mode->puzzle_rules.check_design(sim->state, &sim->refusal);
 }
 
 /* What the mode has said about an edit does not apply once that is undone. */
@@ -60,11 +61,9 @@ static void roll_back(Sim *sim)
     sim->notice = NULL;
 }
 
-bool edit_try(Sim *sim)
+bool edit_check_and_undo(Sim *sim)
 {
-    Error ignored;
-    const bool is_accepted =
-        !sim->document->design.overflowed && puzzle_accepts_edit(sim, &ignored);
+    const bool is_accepted = !sim->document->design.overflowed && puzzle_accepts_edit(sim);
     sim->document->design.overflowed = false;
     roll_back(sim);
     return is_accepted;
@@ -86,7 +85,7 @@ bool edit_end(Sim *sim, bool forget_if_unchanged)
         warnings_add(&sim->warnings, "the drawing is full: u undoes, c clears");
         return true;
     }
-    if (sim_puzzle(sim) && !puzzle_accepts_edit(sim, &sim->refusal)) {
+    if (sim_puzzle(sim) && !puzzle_accepts_edit(sim)) {
         roll_back(sim);
         return false;
     }
@@ -100,10 +99,11 @@ bool edit_end(Sim *sim, bool forget_if_unchanged)
         history_drop_oldest(&sim->redo_stack, sim->redo_stack.count);
     else
         history_drop_newest(&sim->undo_stack);
-    if (!changed_design)
-        return true;
-    document_mark_edited(sim->mode, document);
-    if (sim->ticks == 0 && sim->mode->design_rules.build)
+    if (changed_design)
+        document_mark_edited(sim->mode, document);
+    /* An edit may disturb the world and leave the design as it was, as when something is dragged
+     * through water and back. In a puzzle, the run must follow from the design alone. */
+    if ((changed_design || sim_puzzle(sim)) && sim->ticks == 0 && sim->mode->design_rules.build)
         rebuild_unnoticed(sim);
     return true;
 }

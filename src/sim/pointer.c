@@ -142,11 +142,12 @@ static void end_stroke(Sim *sim)
 
 /* Follows a change of brush size during a drag. A stored stroke has a single width, so a freehand
  * stroke ends and another begins. A tool that can draw only freehand (EDIT_FREEHAND) keeps the
- * width that it began with. */
+ * width that it began with. So does a freehand stroke in a puzzle, which may be drawn again. */
 static void update_brush_size(Sim *sim)
 {
     const float radius = sim->controls.pointer.radius = sim_brush_radius(sim);
-    if (radius == sim->stroke.radius || active_tool(sim)->edit_kind == EDIT_FREEHAND)
+    if (radius == sim->stroke.radius || active_tool(sim)->edit_kind == EDIT_FREEHAND ||
+        (sim_puzzle(sim) && sim->stroke.shape == SHAPE_FREEHAND))
         return;
     const bool restarts_stroke =
         active_tool(sim)->edit_kind == EDIT_WITH_SHAPES && sim->stroke.shape == SHAPE_FREEHAND;
@@ -159,28 +160,25 @@ static void update_brush_size(Sim *sim)
     }
 }
 
-/* Starts a stroke. Only an edit empties the redo stack, once it has ended. */
-static void start_stroke(Sim *sim, PanePoint point, int tool_index, bool moves_by_cells)
+/* Starts a stroke at the first point of its path. Only an edit empties the redo stack, once it has
+ * ended. */
+static void start_stroke(Sim *sim, const SimStroke *stroke, int tool_index)
 {
     const Tool *tool = &sim->mode->tools[tool_index];
     const bool selects = tool->selects_in_pause && (sim->paused || sim_puzzle(sim));
-    sim->stroke.changes_design = tool->edit_kind != EDIT_NONE || selects;
     if (!selects)
         sim_clear_selection(sim);
     edit_begin(sim, selects ? "move" : "stroke");
-    sim->stroke.moves_by_cells = moves_by_cells;
-    sim->stroke.is_filled = sim_tool_fills_shape(sim, tool_index);
-    sim->stroke.radius = sim_brush_radius(sim);
-    sim->stroke.pane = point.pane;
-    const Vec2 position = sim->stroke.path[0] = point.position;
+    sim->stroke = *stroke;
+    sim->stroke.changes_design = tool->edit_kind != EDIT_NONE || selects;
     sim->stroke.path_count = 1;
+    const Vec2 position = stroke->path[0];
     Pointer *pointer = &sim->controls.pointer;
     *pointer = (Pointer){.tool = tool_index,
                          .previous = position,
                          .position = position,
-                         .radius = sim_brush_radius(sim),
+                         .radius = stroke->radius,
                          .zoom = camera_zoom(sim->camera)};
-    sim->stroke.shape = sim_tool_shape(sim, tool_index);
     sim->stroke.first = sim->stroke.last = make_design_point(sim, position);
     /* A line, box or disc is drawn on release, so until then the mode sees no press. */
     pointer->down = pointer->just_pressed = sim->stroke.shape == SHAPE_FREEHAND;
@@ -193,8 +191,14 @@ static void press(Sim *sim, PanePoint point, bool right_button, bool moves_by_ce
 {
     sim_release(sim);
     const int tool = sim_button_tool(sim, right_button);
+    const SimStroke stroke = {.shape = sim_tool_shape(sim, tool),
+                              .is_filled = sim_tool_fills_shape(sim, tool),
+                              .moves_by_cells = moves_by_cells,
+                              .radius = sim_brush_radius(sim),
+                              .pane = point.pane,
+                              .path = {point.position}};
     if (sim_allows_tool(sim, tool))
-        start_stroke(sim, point, tool, moves_by_cells);
+        start_stroke(sim, &stroke, tool);
     else
         warnings_add(&sim->warnings, "this puzzle does not allow that tool");
 }
@@ -266,9 +270,9 @@ static void finish_drawing(Sim *sim)
 }
 
 /* Draws the first `length` of a stroke, and leaves the edit open. */
-static void draw_start_of(Sim *sim, const SimStroke *stroke, int tool, float length)
+static void draw_first_part(Sim *sim, const SimStroke *stroke, int tool, float length)
 {
-    start_stroke(sim, (PanePoint){stroke->path[0], stroke->pane}, tool, stroke->moves_by_cells);
+    start_stroke(sim, stroke, tool);
     for (int i = 1; i < stroke->path_count && length > 0; i++) {
         const Vec2 from = stroke->path[i - 1], to = stroke->path[i];
         sim_move_in_pane(sim, vec2_lerp(from, to, minf(length / vec2_distance(from, to), 1)));
@@ -277,8 +281,9 @@ static void draw_start_of(Sim *sim, const SimStroke *stroke, int tool, float len
     finish_drawing(sim);
 }
 
-/* Replaces a stroke that a puzzle has refused by the longest start of it that the puzzle accepts.
- * What a stroke costs is known only once it is drawn, so that length is found by bisection. */
+/* Replaces a stroke that a puzzle has refused by the longest first part of it that the puzzle
+ * accepts. What a stroke costs is known only once it is drawn, so that length is found by
+ * bisection. */
 static void shorten_refused_stroke(Sim *sim, int tool)
 {
     const SimStroke stroke = sim->stroke;
@@ -286,15 +291,15 @@ static void shorten_refused_stroke(Sim *sim, int tool)
     const float tolerance = character_cell_size(sim).x / 2;
     while (refused - accepted > tolerance) {
         const float length = (accepted + refused) / 2;
-        draw_start_of(sim, &stroke, tool, length);
-        if (edit_try(sim))
+        draw_first_part(sim, &stroke, tool, length);
+        if (edit_check_and_undo(sim))
             accepted = length;
         else
             refused = length;
     }
     const uint64_t old_hash = design_hash(&sim->document->design);
     if (accepted > 0) {
-        draw_start_of(sim, &stroke, tool, accepted);
+        draw_first_part(sim, &stroke, tool, accepted);
         (void)edit_end(sim, /* forget_if_unchanged */ true);
     }
     edit_report_refusal(sim,

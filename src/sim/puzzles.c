@@ -3,7 +3,6 @@
 
 #include "embedded_files.h"
 #include "slosh/base/design_lock.h"
-#include "slosh/formats/saved_scene.h"
 
 Table puzzles_table(void)
 {
@@ -16,9 +15,19 @@ const BuiltInPuzzle *puzzles_at(int index)
 }
 
 /* Unused entries of these arrays are zero, and their members have no padding. */
-static uint64_t hash_rules(const Puzzle *puzzle, const Design *design)
+static uint64_t hash_rules(const SavedScene *saved)
 {
-    uint64_t hash = design_locked_hash(design);
+    const Puzzle *puzzle = saved->puzzle;
+    const ModeChoices *choices = &saved->choices;
+    const Size sizes[] = {saved->design.header.world_size, choices->requested_grid};
+    uint64_t hash = bytes_hash(design_locked_hash(&saved->design), sizes, sizeof sizes);
+    hash = bytes_hash(hash, &choices->scene, sizeof choices->scene);
+    for (int i = 0; i < saved->mode->param_count; i++) {
+        const ParamValues *given = &choices->loaded_scene_params;
+        const double value = given->is_set[i] ? given->values[i]
+                                              : mode_param_default(saved->mode, choices->scene, i);
+        hash = bytes_hash(hash, &value, sizeof value);
+    }
     hash = bytes_hash(hash, puzzle->goals, sizeof puzzle->goals);
     hash = bytes_hash(hash, puzzle->allowances, sizeof puzzle->allowances);
     hash = bytes_hash(hash, puzzle->no_build_zones, sizeof puzzle->no_build_zones);
@@ -26,17 +35,16 @@ static uint64_t hash_rules(const Puzzle *puzzle, const Design *design)
 }
 
 /* A user may have made another puzzle from a copy of a built-in one, so the name is not enough. */
-int puzzles_identify(const Mode *mode, const Puzzle *puzzle, const Design *design)
+int puzzles_identify(const SavedScene *saved)
 {
-    const int index = table_find(puzzles_table(), puzzle->name);
+    const int index = table_find(puzzles_table(), saved->puzzle->name);
     Arena arena = {0};
     SavedScene original;
     Error ignored;
-    const bool matches =
-        index >= 0 &&
-        saved_scene_read(&original, &arena, puzzles_at(index)->text,
-                         (ModeLookup){.required_mode = mode}, &ignored) &&
-        hash_rules(original.puzzle, &original.design) == hash_rules(puzzle, design);
+    const bool matches = index >= 0 &&
+                         saved_scene_read(&original, &arena, puzzles_at(index)->text,
+                                          (ModeLookup){.required_mode = saved->mode}, &ignored) &&
+                         hash_rules(&original) == hash_rules(saved);
     arena_free(&arena);
     return matches ? index : NO_PUZZLE;
 }

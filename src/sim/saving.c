@@ -199,16 +199,14 @@ LoadedScene *sim_load(Arena *arena, const char *text, const Mode *mode, Error *e
         error_out_of_memory(error);
         return NULL;
     }
-    *loaded = (LoadedScene){
-        .mode = saved.mode,
-        .choices = saved.choices,
-        .palette = saved.palette,
-        .design = saved.design,
-        .warnings = warnings,
-        .puzzle = saved.puzzle,
-        .built_in_index =
-            saved.puzzle ? puzzles_identify(saved.mode, saved.puzzle, &saved.design) : NO_PUZZLE,
-        .path = ""};
+    *loaded = (LoadedScene){.mode = saved.mode,
+                            .choices = saved.choices,
+                            .palette = saved.palette,
+                            .design = saved.design,
+                            .warnings = warnings,
+                            .puzzle = saved.puzzle,
+                            .built_in_index = saved.puzzle ? puzzles_identify(&saved) : NO_PUZZLE,
+                            .path = ""};
     loaded->choices.loaded_scene = loaded;
     loaded->choices.is_running_loaded_scene = true;
     return loaded;

@@ -26,7 +26,7 @@ static Document open_document(const LoadedScene *loaded)
 /* A saved scene that has been opened takes the place of the scene that it was saved from. */
 bool sim_start(Sim *sim, int scene, Error *error)
 {
-    const char *undo_label = scene == sim->choices.scene ? "restart" : "change of scene";
+    const char *undo_label = scene == sim->choices.scene ? "reset" : "change of scene";
     sim_release(sim);
     if (!mode_choices_has_loaded_version(&sim->choices, scene))
         return active_run_replace(sim, (RunRequest){.scene = scene}, undo_label, error);

@@ -94,8 +94,13 @@ static void describe_scene(Session *session)
 
 void action_select_scene(Session *session, int scene)
 {
-    const bool had_unsaved_edits = sim_is_unsaved(session_const_sim(session));
-    if (!session_start_scene(session, scene))
+    const Sim *sim = session_const_sim(session);
+    const bool had_unsaved_edits = sim_is_unsaved(sim);
+    /* A built-in puzzle is built on the blank page, and must not start again in its place. */
+    const bool is_under_puzzle =
+        sim_built_in_puzzle(sim) != NO_PUZZLE && scene == sim->choices.scene;
+    if (!(is_under_puzzle ? session_start_blank_page(session)
+                          : session_start_scene(session, scene)))
         return;
     if (had_unsaved_edits)
         session_notify(session, "%s", UNDO_HINT);
@@ -148,8 +153,9 @@ void action_clear(Session *session, int argument)
     const Sim *sim = session_const_sim(session);
     if (sim_built_in_puzzle(sim) != NO_PUZZLE) /* it may have been opened with the player's work */
         puzzle_restart(session, START_BARE);
-    else if (sim_puzzle(sim) ? session_start_scene(session, sim->choices.scene)
-                             : session_start_blank_page(session))
+    else if (sim_puzzle(sim) && session_start_scene(session, sim->choices.scene))
+        session_notify(session, "the puzzle is as its file has it; press u to undo");
+    else if (!sim_puzzle(sim) && session_start_blank_page(session))
         session_notify(session, "cleared; press u to undo");
     session->keyboard_cursor.button_held = false;
 }

@@ -54,7 +54,8 @@ static void add_scenes(MenuItems *list, const Session *session)
         const char *help = i == SCENE_USER_ARTWORK ? "your text or picture" : mode->scenes[i].help;
         add_item(list, session_scene_name(session, i),
                  (MenuItem){"scene", .help = help, .action = {action_select_scene, i},
-                            .is_current = i == sim->choices.scene});
+                            .is_current =
+                                i == sim->choices.scene && sim_built_in_puzzle(sim) == NO_PUZZLE});
     }
 }
 

@@ -143,7 +143,7 @@ static void no_page_but_the_puzzles_has_over_four_rows_at_80x24(void **state)
         assert_true(session_switch_mode(session, mode));
         for (int page = 0; page < 16; page++) {
             dispatch_event(session, &(Event){.kind = EVENT_WHEEL, .wheel_notches = -1});
-            assert_between(tabs_row() - menu_top_row() + 1, 3, headless_shows("1 gap") ? 7 : 4);
+            assert_between(tabs_row() - menu_top_row() + 1, 3, headless_shows("1 gap") ? 6 : 4);
         }
     }
 }

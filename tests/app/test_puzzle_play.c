@@ -235,7 +235,9 @@ static void leaving_a_puzzle_ends_its_pause_and_keeps_the_work(void **state)
         assert_true(session->paused);
         assert_int_equal(material_used(), used);
     }
-    headless_type("++--");
+    headless_type("/none\r");
+    assert_true(!sim_puzzle(headless_sim()));
+    headless_type("/gap\r/gap\r++--");
     assert_int_equal(material_used(), used);
     headless_press('c');
     assert_int_equal(material_used(), 0);

@@ -85,6 +85,10 @@ static void mistakes_are_reported_with_their_line(void **state)
         {NAMED "unlocked par 5\n", "7: 'par' cannot be unlocked"},
         {HEAD "unlocked " BALL, "5: 'unlocked' is only for a puzzle"},
         {"slosh scene 2\nmode ink\ntask Stir.\n", "3: a scene of ink cannot be a puzzle"},
+        {NAMED "goal ball in 0,0 9,9\n", "7: a goal needs 'body ID', 'part ID' or a material"},
+        {NAMED "stroke wall free 8,2 8,1\n", "7: the brush's radius, such as 1.5, is missing"},
+        {NAMED "allow wood 5\n" BALL "end\n" FAR_GOAL, "11: this line 'goal' comes after"},
+        {NAMED "allow wood 5\n" BALL FAR_GOAL "end\npar 5\n", "12: this line 'par' comes after"},
         {HEAD BALL "end\n" FAR_GOAL, "8: this line 'goal' comes after the line 'end'"},
     };
     for (int i = 0; i < COUNT(cases); i++) {
@@ -288,6 +292,67 @@ static void a_stroke_is_cut_short_where_it_would_break_a_rule(void **state)
     harness_close(sim);
 }
 
+static void a_stroke_that_is_cut_short_keeps_its_shape_and_width(void **state)
+{
+    (void)state;
+    uint64_t hashes[2];
+    for (int changes = 0; changes <= 1; changes++) {
+        Sim *sim = open_puzzle("allow wall 150\n" BALL FAR_GOAL);
+        sim_press(sim, vec2(20, 60), /* right_button */ false);
+        sim_move(sim, vec2(20, 30));
+        sim->brush_size += 3 * changes;
+        sim->next_stroke_shape = changes ? SHAPE_BOX : SHAPE_FREEHAND;
+        sim_move(sim, vec2(60, 30));
+        sim_move(sim, vec2(60, 5)); /* into the ball, but the wall has run out before that */
+        sim_release(sim);
+        assert_contains(sim->warnings.lines[0], "cut short: there is not enough wall");
+        hashes[changes] = hash_of(sim);
+        harness_close(sim);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
+static void an_edit_that_changes_no_entry_leaves_no_trace(void **state)
+{
+    (void)state;
+    Sim *sim = open_puzzle("allow wall 150\nfill water box 0,0 40,20\n" BALL FAR_GOAL
+                           "unlocked stroke wall line 2 10,40 30,40\n");
+    const uint64_t hash = hash_of(sim), digest = harness_digest(sim);
+    sim_choose_tool(sim, sim->mode->puzzle_rules.select_tool);
+    sim_press(sim, vec2(20, 40), /* right_button */ false);
+    for (int step = 0; step <= 60; step++)
+        sim_move(sim, vec2(20, 10 + abs(step - 30)));
+    sim_release(sim);
+    sim_clear_selection(sim);
+    assert_int_equal(hash_of(sim), hash);
+    assert_int_equal(harness_digest(sim), digest);
+    harness_close(sim);
+}
+
+static void a_knot_costs_rope(void **state)
+{
+    (void)state;
+    Sim *sim = open_puzzle("allow rope 100\n" BALL FAR_GOAL
+                           "unlocked body at 20,20\npart knot disc 0,0 1.3,0\n");
+    assert_between(sim_puzzle_progress(sim)->material_used, 4, 7);
+    harness_close(sim);
+}
+
+static void a_copy_with_other_physics_is_not_the_built_in_puzzle(void **state)
+{
+    (void)state;
+    static const char *const lines[] = {"", "set gravity 1.3\n", "world 150x72\n"};
+    const char *original = puzzles_at(0)->text, *rest = strstr(original, "puzzle ");
+    for (int i = 0; i < COUNT(lines); i++) {
+        char text[4096] = "";
+        text_append(text, sizeof text, "%.*s%s%s", (int)(rest - original), original, lines[i],
+                    rest);
+        Sim *sim = harness_open_saved(text, 80, 24);
+        assert_int_equal(sim_built_in_puzzle(sim), i == 0 ? 0 : NO_PUZZLE);
+        harness_close(sim);
+    }
+}
+
 static void a_notice_tells_a_weld_from_a_near_miss(void **state)
 {
     (void)state;
@@ -422,6 +487,10 @@ int main(void)
         cmocka_unit_test(an_edit_that_breaks_a_rule_is_undone),
         cmocka_unit_test(a_stroke_is_cut_short_where_it_would_break_a_rule),
         cmocka_unit_test(a_notice_tells_a_weld_from_a_near_miss),
+        cmocka_unit_test(a_stroke_that_is_cut_short_keeps_its_shape_and_width),
+        cmocka_unit_test(an_edit_that_changes_no_entry_leaves_no_trace),
+        cmocka_unit_test(a_knot_costs_rope),
+        cmocka_unit_test(a_copy_with_other_physics_is_not_the_built_in_puzzle),
         cmocka_unit_test(locked_things_cannot_be_moved_removed_or_covered),
         cmocka_unit_test(a_wheel_on_a_locked_body_is_the_players),
         cmocka_unit_test(a_file_that_passes_its_budget_cannot_be_won_until_it_is_mended),

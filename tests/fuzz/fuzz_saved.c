@@ -50,9 +50,10 @@ static Bytes open_and_save(const char *bytes, size_t size, bool should_run)
 /* Half of the starts are the sandbox's, which has the most kinds of line. */
 static void add_valid_start(Bytes *text, int choice, size_t size)
 {
+    static const char puzzle[] = "puzzle p\ntask t\nallow wall 90\nbody 1 at 9,9\n"
+                                 "part ice disc 0,0 4,0\ngoal body 1 intact 9\n";
     static const char *const entries[] = {"",
-                                          "puzzle p\ntask t\nallow wall 90\nbody 1 at 9,9\npart "
-                                          "ice disc 0,0 4,0\ngoal body 1 intact 9\n",
+                                          puzzle,
                                           "body 1 at 60,30\npart wood box 1 -9,-2 9,2\n",
                                           "body 1\npart iron ",
                                           "fill water ",

@@ -92,6 +92,20 @@ static void unfinished_work_survives_a_crash_in_one_file(void **state)
     assert_null(strstr(output.out, "unlocked"));
 }
 
+static void work_that_was_saved_to_a_file_is_still_the_latest(void **state)
+{
+    (void)state;
+    PtySession pty;
+    start(&pty, "--puzzle 1", "puzzle 1");
+    bridge_the_gap(&pty);
+    pty_type(&pty, "s\r");
+    pty_wait_until(&pty, pty_shows(&pty, "saved as"));
+    quit(&pty);
+    start(&pty, "--puzzle 1", "puzzle 1");
+    pty_wait_until(&pty, pty_shows(&pty, "wall 1"));
+    quit(&pty);
+}
+
 static void a_damaged_file_gives_the_bare_puzzle_and_is_left_alone(void **state)
 {
     (void)state;
@@ -103,6 +117,12 @@ static void a_damaged_file_gives_the_bare_puzzle_and_is_left_alone(void **state)
     quit(&pty);
     command_assert_succeeds(&output, "cd " STATE_FOLDER "/puzzles; cat gap-135.slosh; ls | wc -l");
     assert_string_equal(output.out, "junk\n2\n");
+    /* The best solution is the best that can be read. */
+    command_assert_succeeds(&output, "touch " STATE_FOLDER "/puzzles/gap-100.slosh");
+    start(&pty, "--puzzle 1", "puzzle 1");
+    pty_type(&pty, "c/my best\r");
+    pty_wait_until(&pty, pty_shows(&pty, "this is your best solution"));
+    quit(&pty);
 }
 
 static void a_folder_that_cannot_be_written_loses_no_solution(void **state)
@@ -149,6 +169,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_solution_is_kept_and_the_next_puzzle_is_offered),
         TEST(unfinished_work_survives_a_crash_in_one_file),
+        TEST(work_that_was_saved_to_a_file_is_still_the_latest),
         TEST(a_damaged_file_gives_the_bare_puzzle_and_is_left_alone),
         TEST(a_folder_that_cannot_be_written_loses_no_solution),
         TEST(mistakes_on_the_command_line_get_one_line),

@@ -91,7 +91,7 @@ static void undo_reaches_across_a_restart_a_scene_a_clearing_and_a_resize(void *
     assert_true(sim_clear(sim, &error));
     assert_string_equal(sim_undo(sim), "clearing");
     assert_non_null(sim_undo(sim));
-    assert_string_equal(sim_undo(sim), "restart");
+    assert_string_equal(sim_undo(sim), "reset");
     if (unsaved) /* a world without edits is rebuilt to fit the window */
         assert_saves_as(sim, drawn);
     assert_int_equal(sim_design_window(sim).cells.w, unsaved ? 40 : 70);

@@ -28,10 +28,10 @@ bool puzzle_scores_add(PuzzleScores *scores, int puzzle, int material_used);
 
 /* Returns what the name of an autosave file for this puzzle begins with. */
 Path puzzle_files_autosave_stem(int puzzle);
-/* Reads the first file that the search finds and that holds this puzzle whole. Returns NULL if
- * there is none. */
+/* Reads the newest work or the best solution, or returns NULL if there is none. A file that is
+ * damaged, or whose rules are not this puzzle's, is passed over. */
 LoadedScene *puzzle_files_load(Arena *arena, int puzzle, PuzzleFileSearch search);
-/* Writes a solution, unless a file has it already, and gives its path. On failure it sets errno. */
+/* Writes a solution, and gives its path. Equal solutions share a file. On failure it sets errno. */
 bool puzzle_files_write_solution(int puzzle, int material_used, const Bytes *text, Path *path);
 
 #endif

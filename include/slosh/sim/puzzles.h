@@ -4,6 +4,7 @@
 #ifndef SLOSH_SIM_PUZZLES_H
 #define SLOSH_SIM_PUZZLES_H
 
+#include "slosh/formats/saved_scene.h"
 #include "slosh/sim/sim.h"
 
 enum { MAX_BUILT_IN_PUZZLES = 32, NO_PUZZLE = -1 };
@@ -16,9 +17,9 @@ typedef struct {
 /* Returns the BuiltInPuzzles, from the easiest to the hardest. */
 Table puzzles_table(void);
 const BuiltInPuzzle *puzzles_at(int index);
-/* Returns the index of the built-in puzzle that has the same name, rules and locked entries, or
- * NO_PUZZLE. */
-int puzzles_identify(const Mode *mode, const Puzzle *puzzle, const Design *design);
+/* Returns the index of the built-in puzzle that has the same name, rules, physics and locked
+ * entries as a saved puzzle, or NO_PUZZLE. */
+int puzzles_identify(const SavedScene *saved);
 
 /* Returns the puzzle that is being played, or NULL. */
 static inline const Puzzle *sim_puzzle(const Sim *sim)

@@ -8,7 +8,7 @@
 /* A wall holds anything however thin it is, so a thinner one costs as much as one of this radius.
  */
 static const float MIN_CHARGED_WALL_RADIUS = 1.5f;
-static const float FITTING_COST = 10;  /* of a joint, a tap or a drain, towards the par */
+static const float ITEM_COST = 10;     /* of a joint, a tap or a drain, towards the par */
 static const float ZONE_TOLERANCE = 1; /* how far a thing may reach into a no-build zone */
 
 typedef struct {
@@ -106,16 +106,18 @@ static bool is_hidden(const Sandbox *sandbox, const DesignBody *body, const Part
     return solver_grid_sum(part->scratch) == 0;
 }
 
-/* A knot is free, and a burner that is switched off counts as a burner. */
+/* A knot counts as rope, and a burner that is switched off as a burner. */
 static void add_parts(DesignCost *cost)
 {
     const Design *design = cost->sandbox->design;
     for (int i = 0; i < design->part_count; i++) {
         const DesignPart *part = &design->parts[i];
-        if (part->is_locked || part->role != PART_SOLID || part->material == MATERIAL_KNOT)
+        if (part->is_locked || part->role != PART_SOLID)
             continue;
         const DesignBody *body = design_find_body(design, part->body_id);
-        const int tool = sandbox_materials[sandbox_materials[part->material].counted_as].tool;
+        const int tool = part->material == MATERIAL_KNOT
+                             ? TOOL_ROPE
+                             : sandbox_materials[sandbox_materials[part->material].counted_as].tool;
         PartRaster raster;
         if (part_raster_create(&raster, cost->sandbox, body, i)) {
             cost->by_tool[tool] += measure_inside(cost, raster.distance, raster.bounds, body->pose);
@@ -218,7 +220,7 @@ void sandbox_measure_budget(Sandbox *sandbox)
         const int tool = sandbox->puzzle->allowances[i].tool;
         progress->used[i] = (int)cost.by_tool[tool];
         progress->material_used +=
-            (int)(cost.by_tool[tool] * (is_counted_by_number(tool) ? FITTING_COST : 1));
+            (int)(cost.by_tool[tool] * (is_counted_by_number(tool) ? ITEM_COST : 1));
     }
     if (!check_cost(&cost, &ignored)) {
         progress->outcome = OUTCOME_ILLEGAL;

@@ -84,7 +84,7 @@ void sandbox_stroke_remove(void *state, const Pointer *pointer)
     if (!pointer->is_live_stroke)
         return;
     if (pointer->just_pressed && !remove_at(sandbox, pointer) && sandbox->puzzle)
-        *sandbox->notice = "nothing of yours is there; the puzzle's own things are locked";
+        *sandbox->notice = NOTHING_UNLOCKED_NOTICE;
     const int steps = (int)ceilf(vec2_distance(pointer->previous, pointer->position) / REACH);
     for (int i = 1; i <= steps; i++) {
         Pointer on_path = *pointer;

@@ -104,6 +104,8 @@ bool sandbox_run_selection_command(void *state, SelectionCommand command, float 
 /* remove_tool.c */
 void sandbox_stroke_remove(void *state, const Pointer *pointer);
 
+#define NOTHING_UNLOCKED_NOTICE "nothing of yours is there; the puzzle's own things are locked"
+
 /* draw_selection.c. The sandbox_preview_ functions are the tools' draw_preview callbacks. */
 void sandbox_draw_player_marks(const Sandbox *sandbox, Picture *picture);
 void sandbox_draw_selection(const Sandbox *sandbox, Picture *picture);

@@ -79,7 +79,7 @@ void sandbox_end_selection_drag(void *state, const Pointer *pointer)
         if (vec2_distance(drag.press_point, drag.point) > 0)
             sandbox_select_in_box(sandbox, box_around(drag.press_point, drag.point, 0));
         if (sandbox->puzzle && !sandbox_describe_selection(sandbox))
-            *sandbox->notice = "nothing of yours is there; the puzzle's own things are locked";
+            *sandbox->notice = NOTHING_UNLOCKED_NOTICE;
     } else if (drag.has_moved) {
         sandbox_end_selection_edit(sandbox, /*adds_gears=*/true);
     } else if (drag.is_click_on_selection) {

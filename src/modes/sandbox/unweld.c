@@ -189,8 +189,6 @@ static void find_frame_beside_wheel(Unweld *plan)
     }
 }
 
-/* Two parts that cross at their middles may be scissors or a windmill. A motor between them would
- * be of no use, so it turns both. */
 static bool has_locked_rotor(const Unweld *plan, const Design *design)
 {
     for (const UnweldPart *part = plan->parts; part < plan->parts + plan->count; part++)
@@ -199,6 +197,8 @@ static bool has_locked_rotor(const Unweld *plan, const Design *design)
     return false;
 }
 
+/* Two parts that cross at their middles may be scissors or a windmill. A motor between them would
+ * be of no use, so it turns both. */
 bool unweld_plan(Unweld *plan, const Sandbox *sandbox, int body, Vec2 point, DesignJointKind kind)
 {
     if (!list_parts(plan, sandbox, body, point))
