@@ -329,6 +329,22 @@ static void an_edit_that_changes_no_entry_leaves_no_trace(void **state)
     harness_close(sim);
 }
 
+static void a_subject_outlasts_what_burns_off_it(void **state)
+{
+    (void)state;
+    Sim *sim = open_puzzle("allow fabric 400\ngoal body 1 intact 90 for 8\n"
+                           "body 1 at 60,1.5\npart iron line 1.1 -9,0 9,0\n"
+                           "part burner disc 0,2.6 2.2,2.6\n");
+    draw(sim, "fabric", SHAPE_LINE, vec2(55, 2), vec2(58, 30));
+    draw(sim, "fabric", SHAPE_LINE, vec2(65, 2), vec2(62, 30));
+    const double fabric = harness_probe(sim, "fabric");
+    while (sim_puzzle_progress(sim)->outcome == OUTCOME_UNDECIDED)
+        sim_tick(sim);
+    assert_int_equal(sim_puzzle_progress(sim)->outcome, OUTCOME_SOLVED);
+    assert_true(harness_probe(sim, "fabric") < fabric / 4);
+    harness_close(sim);
+}
+
 static void a_knot_costs_rope(void **state)
 {
     (void)state;
@@ -358,9 +374,9 @@ static void a_notice_tells_a_weld_from_a_near_miss(void **state)
     (void)state;
     Sim *sim = open_puzzle("allow wood 200\nallow rope 200\n" BALL FAR_GOAL);
     draw(sim, "wood", SHAPE_LINE, vec2(60, 12), vec2(60, 20));
-    assert_contains(sim->notice, "loose");
+    assert_contains(sim->notice, "not welded");
     draw(sim, "wood", SHAPE_LINE, vec2(63, 5), vec2(70, 5));
-    assert_contains(sim->notice, "welded");
+    assert_contains(sim->notice, "welded to");
     draw(sim, "rope", SHAPE_LINE, vec2(40, 16), vec2(80, 16));
     assert_contains(sim->notice, "knotted there too");
     harness_close(sim);
@@ -490,6 +506,7 @@ int main(void)
         cmocka_unit_test(a_stroke_that_is_cut_short_keeps_its_shape_and_width),
         cmocka_unit_test(an_edit_that_changes_no_entry_leaves_no_trace),
         cmocka_unit_test(a_knot_costs_rope),
+        cmocka_unit_test(a_subject_outlasts_what_burns_off_it),
         cmocka_unit_test(a_copy_with_other_physics_is_not_the_built_in_puzzle),
         cmocka_unit_test(locked_things_cannot_be_moved_removed_or_covered),
         cmocka_unit_test(a_wheel_on_a_locked_body_is_the_players),

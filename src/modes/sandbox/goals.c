@@ -6,6 +6,7 @@
 #include "puzzle.h"
 
 enum { TICKS_PER_CHECK = 3 };
+static const float MAX_MOVE_BETWEEN_CHECKS = 15;
 /* With less of a subject left, in percent, it is neither in a region nor turning. */
 static const float MIN_SUBJECT_PERCENT = 50;
 
@@ -73,20 +74,27 @@ static SubjectRemains find_remains_in(const GoalSubject *subject, const RigidBod
     return remains;
 }
 
+/* The subject becomes debris, without its entry's id, if it breaks off what the player has welded
+ * to it, or if most of that burns. It keeps its local frame, so debris near its last place is
+ * searched too. */
 static SubjectRemains find_largest_remains(const Sandbox *sandbox, const GoalSubject *subject)
 {
-    int pieces[RIGID_MAX_BODIES];
+    const Rigid *rigid = sandbox->flip.rigid;
     SubjectRemains largest = {0};
-    for (int i = sandbox_find_pieces(sandbox, subject->entry_id, pieces) - 1; i >= 0; i--) {
-        const SubjectRemains remains =
-            find_remains_in(subject, &sandbox->flip.rigid->bodies[pieces[i]]);
+    for (const RigidBody *body = rigid->bodies; body < rigid->bodies + rigid->body_slots; body++) {
+        const bool is_debris_nearby =
+            body->user_id == NO_ENTRY_ID &&
+            box_distance(body->bounds, subject->last_centre) < MAX_MOVE_BETWEEN_CHECKS;
+        if (!body->present || (body->user_id != subject->entry_id && !is_debris_nearby))
+            continue;
+        const SubjectRemains remains = find_remains_in(subject, body);
         largest = remains.count > largest.count ? remains : largest;
     }
     return largest;
 }
 
 /* Returns false if so little of the subject is left that the goal can never be met. */
-static bool measure_subject(const Sandbox *sandbox, const Goal *goal, const GoalSubject *subject,
+static bool measure_subject(const Sandbox *sandbox, const Goal *goal, GoalSubject *subject,
                             GoalProgress *progress)
 {
     const SubjectRemains remains = find_largest_remains(sandbox, subject);
@@ -97,9 +105,11 @@ static bool measure_subject(const Sandbox *sandbox, const Goal *goal, const Goal
         remains.body ? design_box_from_world(sandbox->design, remains.bounds) : (Box){0};
     progress->value = goal->kind == GOAL_INTACT ? percent : 0;
     progress->is_met = is_enough;
+    if (remains.count > 0)
+        subject->last_centre = vec2_scale(remains.position_sum, 1.0f / remains.count);
     if (is_enough && goal->kind == GOAL_INSIDE) {
-        const Vec2 centre = vec2_scale(remains.position_sum, 1.0f / remains.count);
-        progress->is_met = box_contains(goal->region, design_from_world(sandbox->design, centre));
+        progress->is_met =
+            box_contains(goal->region, design_from_world(sandbox->design, subject->last_centre));
     } else if (is_enough && goal->kind == GOAL_TURNING) {
         progress->value = fabsf(remains.body->velocity.angular) * 60 / (2 * PI_F);
         progress->is_met = progress->value >= goal->amount;

@@ -170,6 +170,6 @@ void sandbox_end_solid(void *state, const Pointer *pointer)
         *sandbox->notice = "walls do not hold bodies; use two pins";
     else if (sandbox->puzzle && is_added) /* a near miss looks like a weld */
         *sandbox->notice = sandbox->design->body_count > old_body_count
-                               ? "a loose piece: it overlaps no other"
+                               ? "not welded, as it overlaps no other piece"
                                : "welded to what it overlaps";
 }

@@ -225,6 +225,7 @@ typedef struct {
     Vec2 points[MAX_SUBJECT_SAMPLES];       /* in the body's local frame */
     uint8_t materials[MAX_SUBJECT_SAMPLES]; /* that they start with */
     int count;
+    Vec2 last_centre; /* in the world, at the last check */
 } GoalSubject;
 
 /* The part of the state that a resize copies unchanged. */
