@@ -60,6 +60,9 @@ $(CORE): | $(filter setup,$(MAKECMDGOALS))
 $(FRONT): EXTRA += $(call flags,--cflags-only-I $(LIBRARIES))
 $(FRONT) $(BUILD)/src/main.o: | check-libraries
 
+# These use VERSION.
+$(BUILD)/src/main.o $(BUILD)/tests/app/test_command_line.o: Makefile
+
 $(BUILD)/%.o: %.c
 	@echo compile $<
 	@mkdir -p $(@D)
