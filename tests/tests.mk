@@ -51,7 +51,10 @@ $(BUILD)/tests/example/list.o: src/sim/modes.c
 	@SLOSH=$(abspath $(BUILD))/slosh $< >$@ 2>&1; status=$$?; cat $@; printf '\nexit %d\n' $$status >>$@
 FORCE:
 
-test: $(addsuffix .log,$(filter-out $(LEFT_OUT),$(CORE_TESTS) $(FRONT_TESTS)))
+# The longest programs start first, so that `make -j` does not end with one running alone.
+LONG_TESTS := $(addprefix $(BUILD)/tests/,physics/test_sandbox_play terminal/test_terminals)
+ALL_TESTS  := $(LONG_TESTS) $(filter-out $(LONG_TESTS),$(CORE_TESTS) $(FRONT_TESTS))
+test: $(addsuffix .log,$(filter-out $(LEFT_OUT),$(ALL_TESTS)))
 	@sh tests/support/total.sh $^
 check: test
 test-peers: $(PEER_TESTS:=.run)
