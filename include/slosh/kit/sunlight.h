@@ -29,11 +29,11 @@ typedef struct {
     Vec2 inv_cell_size;    /* columns and rows of `tones` per world unit */
 } Sunlight;
 
-/* This palette runs from deep water, through light_left at about two thirds, to foam. */
+/* This palette runs from deep water, through daylight at about two thirds, to foam. */
 extern const Palette palette_water;
 
-/* Returns the palette's tone at a depth in world heights. `focus` is 0 in plain light_left, nearly
- * 1 in the brightest shaft, and negative between shafts. The curve is empirical. */
+/* Returns the palette's tone at a depth in world heights. `focus` is 0 in plain daylight, nearly 1
+ * in the brightest shaft, and negative between shafts. The curve is empirical. */
 static inline float sunlight_tone(float depth, float focus)
 {
     const float fade_depth = 0.3f, surface_tone = 0.66f;
