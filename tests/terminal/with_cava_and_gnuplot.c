@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 static CommandOutput printed;
@@ -41,6 +42,32 @@ static bool burns_only_on_side(PtySession *session, int fifo, double hertz, bool
     return (is_right ? right : left) > 20 && (is_right ? left : right) == 0;
 }
 
+static bool is_empty(int fifo)
+{
+    int unread_bytes = 0;
+    assert_int_equal(ioctl(fifo, FIONREAD, &unread_bytes), 0);
+    return unread_bytes == 0;
+}
+
+/* On a busy machine cava sometimes starts without ever reading its FIFO, and prints only zeros.
+ * This runs the command again until cava has read a sample. */
+static void start_until_cava_reads(PtySession *session, const char *command, int fifo)
+{
+    enum { MAX_STARTS = 10, SECONDS_TO_START = 10 };
+    const int16_t silence[2] = {0};
+    assert_int_equal(write(fifo, silence, sizeof silence), sizeof silence);
+    for (int i = 0; i < MAX_STARTS; i++) {
+        *session = (PtySession){0};
+        pty_start(session, "%s", command);
+        const double deadline = clock_now() + SECONDS_TO_START;
+        pty_wait_until(session, is_empty(fifo) || clock_now() > deadline);
+        if (is_empty(fifo))
+            return;
+        pty_close(session);
+    }
+    fail_msg("cava never read its FIFO");
+}
+
 static void real_cava_puts_bass_on_the_left_and_treble_on_the_right(void **state)
 {
     (void)state;
@@ -53,7 +80,7 @@ static void real_cava_puts_bass_on_the_left_and_treble_on_the_right(void **state
     const int fifo = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
     command_write_file("recipes", manual_example("cava | slosh"));
     PtySession session = {0};
-    pty_start(&session, "head -n 1 recipes >first; sh first");
+    start_until_cava_reads(&session, "head -n 1 recipes >first; sh first", fifo);
     pty_wait_until(&session, burns_only_on_side(&session, fifo, 150, /* is_right */ false));
     pty_wait_until(&session, burns_only_on_side(&session, fifo, 4000, /* is_right */ true));
     pty_type(&session, "q");
